@@ -1,0 +1,31 @@
+# Gives a target the language level, warnings and sanitizers that all of Fray is built with.
+function(fray_configure_target target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 17
+        C_STANDARD_REQUIRED ON
+        C_EXTENSIONS OFF
+        CXX_STANDARD 17
+        CXX_EXTENSIONS OFF
+        C_VISIBILITY_PRESET hidden
+        CXX_VISIBILITY_PRESET hidden)
+    if(MSVC)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla
+        -ffp-contract=off
+        "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+        $<$<BOOL:${FRAY_WERROR}>:-Werror>)
+    if(FRAY_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${FRAY_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_link_options(${target} PUBLIC -fsanitize=${FRAY_SANITIZE})
+    endif()
+endfunction()
+
+# The same for a target outside the core, which may use POSIX and includes by path from src/.
+function(fray_configure_host_target target)
+    fray_configure_target(${target})
+    target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endfunction()

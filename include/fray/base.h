@@ -1,0 +1,78 @@
+/* What every other header needs: statuses, the allocator hook and the rules for ids. */
+#ifndef FRAY_BASE_H
+#define FRAY_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(FRAY_EXPORTING)
+#define FRAY_API __declspec(dllexport)
+#elif defined(__GNUC__)
+#define FRAY_API __attribute__((visibility("default")))
+#else
+#define FRAY_API
+#endif
+
+/* clang-format off */
+#ifdef __cplusplus
+#define FRAY_BEGIN_DECLS extern "C" {
+#define FRAY_END_DECLS }
+#else
+#define FRAY_BEGIN_DECLS
+#define FRAY_END_DECLS
+#endif
+/* clang-format on */
+
+FRAY_BEGIN_DECLS
+
+/* The outcome of a call. What the game's rules turn down is no error: see fray_refusal. */
+typedef enum fray_status {
+    FRAY_OK = 0,
+    FRAY_ERROR_ARGUMENT = 1,  /* a null pointer, a NaN, a struct not from its defaults function */
+    FRAY_ERROR_MEMORY = 2,    /* the allocator returned null */
+    FRAY_ERROR_LIMIT = 3,     /* a documented limit was reached */
+    FRAY_ERROR_NOT_FOUND = 4, /* no definition or file has that name */
+    FRAY_ERROR_STALE = 5,     /* the entity is gone */
+    FRAY_ERROR_CONTENT = 6,   /* definitions or files are wrong; each problem was reported */
+    FRAY_ERROR_CORRUPT = 7,   /* saved bytes are damaged or cut off */
+    FRAY_ERROR_VERSION = 8,   /* saved bytes come from a newer release */
+    FRAY_ERROR_BUSY = 9,      /* called from inside a step of the same world */
+    FRAY_ERROR_IO = 10        /* a file could not be read or written */
+} fray_status;
+
+/* A short English phrase, such as "out of memory". Never null. */
+FRAY_API const char *fray_status_name(fray_status status);
+
+/* The library's version, such as "0.1.0". */
+FRAY_API const char *fray_version(void);
+
+/*
+ * Where memory comes from; all zeros means malloc. `resize` works like realloc: a null `block`
+ * allocates, a `new_size` of 0 frees, and on failure it returns null and leaves `block` alone.
+ */
+typedef struct fray_allocator {
+    void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
+    void *context;
+} fray_allocator;
+
+/*
+ * Ids of definitions are UTF-8. They ignore letter case (Latin, Greek and Cyrillic) and treat
+ * space, '-' and '_' alike, so "Punch Left" is "punch_left".
+ */
+
+/* Orders two ids as strcmp does; 0 when they are the same id. */
+FRAY_API int fray_id_compare(const char *a, const char *b);
+
+/* Finds the near miss for "did you mean": start from {.wanted = ...}, then offer candidates. */
+typedef struct fray_suggestion {
+    const char *wanted;
+    const char *best; /* null while nothing offered is near enough */
+    uint32_t distance;
+} fray_suggestion;
+
+FRAY_API void fray_suggestion_offer(fray_suggestion *suggestion, const char *candidate);
+
+FRAY_END_DECLS
+
+#endif

@@ -1,0 +1,1 @@
+target_sources(fray PRIVATE id.c memory.c status.c)

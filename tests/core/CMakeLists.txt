@@ -1,0 +1,1 @@
+fray_add_test(id)
