@@ -1,0 +1,87 @@
+/*
+ * Callbacks by which the host supplies results during a step. Each may be null.
+ * Inside one, read the world and submit orders freely; to step, spawn or reload is
+ * FRAY_ERROR_BUSY. For a run to repeat, the same questions must get the same answers.
+ */
+#ifndef FRAY_HOST_H
+#define FRAY_HOST_H
+
+#include "fray/world.h"
+
+FRAY_BEGIN_DECLS
+
+#define FRAY_MAX_DROPS 64
+#define FRAY_MAX_ACTION_ARGUMENTS 8
+
+/* A blow about to land. It arrives with the engine's own result; change what you like. */
+typedef struct fray_attack {
+    fray_entity source;
+    fray_entity target;
+    fray_def ability;
+    /* The result. Resistances and shields apply after it. */
+    double amount;
+    fray_damage_type damage_type;
+    bool hits;
+    bool is_critical;
+    const char *sound; /* these two are copied */
+    const char *graphic;
+} fray_attack;
+
+typedef struct fray_drop {
+    fray_def item;
+    int32_t count;
+} fray_drop;
+
+/* What a corpse is about to hold. It arrives with the engine's own roll. */
+typedef struct fray_drops {
+    fray_entity victim;
+    fray_entity credited;
+    size_t count;
+    fray_drop drops[FRAY_MAX_DROPS];
+} fray_drops;
+
+typedef struct fray_argument {
+    const char *text; /* null for a number */
+    double number;
+} fray_argument;
+
+/* A call of one of the settings' `host_actions`. */
+typedef struct fray_action {
+    const char *name;
+    fray_entity subject; /* whom it applies to: in a dialogue, the player */
+    fray_entity speaker; /* whose dialogue, trigger or item it is */
+    size_t argument_count;
+    fray_argument arguments[FRAY_MAX_ACTION_ARGUMENTS];
+} fray_action;
+
+typedef enum fray_phase {
+    FRAY_PHASE_ORDERS,
+    FRAY_PHASE_SPAWNS,
+    FRAY_PHASE_MINDS,
+    FRAY_PHASE_INTENTS,
+    FRAY_PHASE_MOVEMENT,
+    FRAY_PHASE_CASTS,
+    FRAY_PHASE_DAMAGE,
+    FRAY_PHASE_UPKEEP,
+    FRAY_PHASE_DESPAWNS
+} fray_phase;
+
+struct fray_host {
+    size_t struct_size;
+    void *context;
+    /* For each damage effect of an ability; not for pulses, triggers or FRAY_ORDER_DAMAGE. */
+    void (*resolve_attack)(void *context, fray_world *world, fray_attack *attack);
+    void (*resolve_drops)(void *context, fray_world *world, fray_drops *drops);
+    /* Asked before any action of a list runs: one "no" and none of them does. */
+    bool (*allow_action)(void *context, fray_world *world, const fray_action *action);
+    void (*run_action)(void *context, fray_world *world, const fray_action *action);
+    /* The core has no clock. Read yours here to time the tick's phases. */
+    void (*phase_done)(void *context, fray_phase phase);
+};
+
+FRAY_API fray_host fray_host_defaults(void);
+FRAY_API const char *fray_phase_name(fray_phase phase);
+
+FRAY_END_DECLS
+
+#endif

@@ -1,0 +1,117 @@
+/* Orders: all that a player or the host can ask of a world. They run in the next step, in order. */
+#ifndef FRAY_ORDERS_H
+#define FRAY_ORDERS_H
+
+#include "fray/types.h"
+
+FRAY_BEGIN_DECLS
+
+/* Beside each type, the members that it reads. `actor` is who does it. */
+typedef enum fray_order_type {
+    /* What a player may do. */
+    FRAY_ORDER_INPUT = 1,    /* point (a direction), sequence, SPRINT: one tick's steering */
+    FRAY_ORDER_MOVE = 2,     /* point (a direction), SPRINT: held until the next movement order */
+    FRAY_ORDER_WALK_TO = 3,  /* point, SPRINT, APPEND, NO_RUN */
+    FRAY_ORDER_STOP = 4,     /* ends moving, attacking and casting */
+    FRAY_ORDER_ATTACK = 5,   /* target, SPRINT: chases it and repeats the `attack` ability */
+    FRAY_ORDER_CAST = 6,     /* def (an ability), and target or, with AT_POINT, point */
+    FRAY_ORDER_RELEASE = 7,  /* lets go of a charged ability */
+    FRAY_ORDER_FINISH = 8,   /* target: kills the unconscious */
+    FRAY_ORDER_LOOT = 9,     /* target, def (one item, or 0 for all): walks there first */
+    FRAY_ORDER_USE = 10,     /* def (an item), and target or point as for CAST */
+    FRAY_ORDER_EQUIP = 11,   /* def (an item) */
+    FRAY_ORDER_UNEQUIP = 12, /* def (an item) */
+    FRAY_ORDER_POSTURE = 13, /* value (fray_posture: standing, resting, sleeping or flying) */
+    FRAY_ORDER_TALK = 14,    /* target: walks there first */
+    /* value (a choice from 1, or 0 to leave), amount (the fray_talk.turn answered; 0 for any) */
+    FRAY_ORDER_REPLY = 15,
+    FRAY_ORDER_PET_ATTACK = 16, /* target. These four go to all of the actor's pets */
+    FRAY_ORDER_PET_FOLLOW = 17,
+    FRAY_ORDER_PET_STAY = 18,
+    FRAY_ORDER_PET_STANCE = 19, /* value (fray_stance) */
+
+    /* What only the host may do. Never pass one of these on from a client. */
+    FRAY_ORDER_FIRST_HOST = 100,
+    FRAY_ORDER_DESPAWN = 100, /* TRANSFER. The actor leaves at the end of the step */
+    /* For these four the actor is the source, and may be none. */
+    FRAY_ORDER_DAMAGE = 101,        /* target, amount, value (fray_damage_type), name (a school) */
+    FRAY_ORDER_HEAL = 102,          /* target, amount, value (fray_pool) */
+    FRAY_ORDER_APPLY_AURA = 103,    /* target, def (an aura) */
+    FRAY_ORDER_REMOVE_AURA = 104,   /* target, def (an aura): every caster's */
+    FRAY_ORDER_TELEPORT = 105,      /* point */
+    FRAY_ORDER_LOCK_MOVEMENT = 106, /* value (1 locks, 0 frees) */
+    FRAY_ORDER_SET_TILE = 107,      /* point, value (fray_tile); no actor */
+    FRAY_ORDER_GIVE = 108,          /* def (an item), value (a count): to the actor */
+    FRAY_ORDER_TAKE = 109,          /* def (an item), value (a count): from the actor */
+    FRAY_ORDER_SET_FLAG = 110,      /* name, value */
+    FRAY_ORDER_ADD_STAT = 111,      /* name, amount: a permanent change */
+    FRAY_ORDER_LEARN = 112,         /* def (an ability) */
+    FRAY_ORDER_FORGET = 113,        /* def (an ability) */
+    FRAY_ORDER_SET_EMOTION = 114,   /* value (fray_emotion), amount (seconds; 0 until changed) */
+    FRAY_ORDER_SET_PARTY = 115,     /* value (any number but 0, which leaves the party) */
+    FRAY_ORDER_FLEE = 116           /* an NPC runs from target or, with AT_POINT, point */
+} fray_order_type;
+
+enum {
+    FRAY_ORDER_SPRINT = 1 << 0,
+    FRAY_ORDER_AT_POINT = 1 << 1,
+    FRAY_ORDER_APPEND = 1 << 2, /* walk there after the points already queued */
+    FRAY_ORDER_NO_RUN = 1 << 3, /* no sprinting on the way to this point */
+    /* Waits for the actor's input with this `sequence` and runs just after it. Submit it after
+     * that input; if that has been used or dropped, it runs at once. */
+    FRAY_ORDER_WITH_INPUT = 1 << 4,
+    /* It is going to another zone, so its spawner does not replace it. */
+    FRAY_ORDER_TRANSFER = 1 << 5
+};
+
+/* Start from all zeros. */
+typedef struct fray_order {
+    fray_order_type type;
+    uint32_t id; /* the caller's own; a refusal echoes it */
+    uint32_t flags;
+    uint32_t sequence; /* rises by one for each input, and may wrap */
+    fray_entity actor;
+    fray_entity target;
+    fray_point point;
+    double amount;
+    int64_t value;
+    fray_def def;
+    uint32_t reserved32;
+    const char *name; /* copied */
+    uint64_t reserved[2];
+} fray_order;
+
+/*
+ * Queues an order. A malformed one (an unknown type or definition, NaN, infinity, a value out of
+ * range) is FRAY_ERROR_ARGUMENT. One that the rules turn down changes nothing and gives a
+ * FRAY_EVENT_REFUSED. From a host callback, it runs in the step after.
+ */
+FRAY_API fray_status fray_world_submit(fray_world *world, const fray_order *order);
+
+typedef enum fray_refusal {
+    FRAY_REFUSAL_NONE,
+    FRAY_REFUSAL_RANGE,
+    FRAY_REFUSAL_SIGHT,
+    FRAY_REFUSAL_COST,
+    FRAY_REFUSAL_COOLDOWN,
+    FRAY_REFUSAL_STATE,          /* the actor is dead, stunned, disengaging, in combat, ... */
+    FRAY_REFUSAL_STALE_TARGET,   /* the target is gone or dead */
+    FRAY_REFUSAL_INVALID_TARGET, /* not one for this: a friend, an evading NPC, none at all */
+    FRAY_REFUSAL_STALE_ACTOR,
+    FRAY_REFUSAL_UNKNOWN,   /* an ability that the actor has not learnt */
+    FRAY_REFUSAL_CONDITION, /* a condition is false, or an action cannot be done */
+    FRAY_REFUSAL_NO_ITEM,
+    FRAY_REFUSAL_NOT_YOURS, /* another's loot */
+    FRAY_REFUSAL_UNREACHABLE,
+    FRAY_REFUSAL_STALE_CHOICE,
+    FRAY_REFUSAL_LIMIT /* too many orders are waiting for inputs */
+} fray_refusal;
+
+/* "walk_to"; "stale_target"; "the target is gone". Never null. */
+FRAY_API const char *fray_order_name(fray_order_type type);
+FRAY_API const char *fray_refusal_name(fray_refusal refusal);
+FRAY_API const char *fray_refusal_text(fray_refusal refusal);
+
+FRAY_END_DECLS
+
+#endif

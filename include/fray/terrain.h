@@ -1,0 +1,43 @@
+/* Questions about a world's ground. In a wrapping zone every answer takes the short way. */
+#ifndef FRAY_TERRAIN_H
+#define FRAY_TERRAIN_H
+
+#include "fray/types.h"
+
+FRAY_BEGIN_DECLS
+
+/* Outside a zone that does not wrap, a wall. Change a tile with FRAY_ORDER_SET_TILE. */
+FRAY_API fray_tile fray_world_tile(const fray_world *world, int32_t x, int32_t y);
+
+/* All of them as they are now, row by row. Valid until the next step or reload. */
+FRAY_API const uint8_t *fray_world_tiles(const fray_world *world);
+
+/* Where players first appear and respawn. */
+FRAY_API fray_point fray_world_start(const fray_world *world);
+
+FRAY_API fray_point fray_world_offset(const fray_world *world, fray_point from, fray_point to);
+FRAY_API double fray_world_distance(const fray_world *world, fray_point from, fray_point to);
+FRAY_API bool fray_world_has_sight(const fray_world *world, fray_point from, fray_point to);
+
+typedef struct fray_path {
+    size_t struct_size;
+    /* The question. */
+    fray_point from, to;
+    int32_t size; /* of the body, in tiles */
+    bool flying;
+    fray_point *points; /* receives the turning points after `from`; may be null */
+    size_t capacity;
+    /* The answer. */
+    size_t count;    /* in all, which can be more than `capacity` */
+    double length;   /* in 8-way steps between tiles, a diagonal being the root of 2 */
+    bool is_partial; /* `to` cannot be reached: this leads to the nearest point that can */
+} fray_path;
+
+FRAY_API fray_path fray_path_defaults(void);
+
+/* Finds a shortest path. It changes nothing that the simulation depends on. */
+FRAY_API fray_status fray_world_find_path(fray_world *world, fray_path *path);
+
+FRAY_END_DECLS
+
+#endif

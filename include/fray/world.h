@@ -1,0 +1,100 @@
+/* A world is one running zone. It owns all of its state, the random generator included. */
+#ifndef FRAY_WORLD_H
+#define FRAY_WORLD_H
+
+#include "fray/types.h"
+
+FRAY_BEGIN_DECLS
+
+#define FRAY_MAX_ENTITIES 1048576
+#define FRAY_MAX_NAME_LENGTH 255 /* bytes, of a creature's, a group's or a flag's name */
+
+/* Rises whenever the same definitions, seed and orders could give another hash. */
+FRAY_API uint32_t fray_simulation_version(void);
+
+typedef struct fray_host fray_host;
+
+typedef struct fray_world_def {
+    size_t struct_size;
+    const fray_defs *defs; /* must outlive the world */
+    fray_def zone;         /* 0 is the start zone, or else the first */
+    uint64_t seed;
+    int32_t tick_rate;     /* 0 is that of the settings */
+    uint64_t first_tick;   /* what the tick count starts from; results do not depend on it */
+    uint32_t capacity;     /* entities to make room for at once; it grows when it must */
+    bool keep_awake;       /* NPCs far from every player do not sleep */
+    const fray_host *host; /* copied; may be null */
+    fray_allocator allocator;
+} fray_world_def;
+
+FRAY_API fray_world_def fray_world_defaults(void);
+
+/* The zone's spawners are filled before this returns. */
+FRAY_API fray_status fray_world_create(const fray_world_def *def, fray_world **world);
+FRAY_API void fray_world_destroy(fray_world *world);
+
+/*
+ * Runs one tick. It allocates only when a list passes its former greatest length. If that fails,
+ * what needed the room does not happen and the result is FRAY_ERROR_MEMORY; the world can go on.
+ */
+FRAY_API fray_status fray_world_step(fray_world *world);
+
+/* Equal for equal states, with any compiler on any machine. It reads the whole world. */
+FRAY_API uint64_t fray_world_hash(const fray_world *world);
+
+FRAY_API const fray_defs *fray_world_defs(const fray_world *world);
+FRAY_API fray_def fray_world_zone(const fray_world *world);
+FRAY_API int32_t fray_world_tick_rate(const fray_world *world);
+FRAY_API uint64_t fray_world_tick(const fray_world *world);
+FRAY_API double fray_world_time(const fray_world *world); /* seconds since the first tick */
+FRAY_API double fray_world_hour(const fray_world *world); /* the game clock, from 0 to under 24 */
+FRAY_API uint32_t fray_world_population(const fray_world *world);
+FRAY_API uint32_t fray_world_capacity(const fray_world *world);
+
+/* A creature about to arrive. */
+typedef struct fray_spawn {
+    size_t struct_size;
+    fray_kind kind; /* FRAY_KIND_MOB or FRAY_KIND_CLASS */
+    fray_def def;   /* 0 is a creature with every default */
+    bool is_player; /* has no mind, and only follows orders */
+    const char *name;
+    /* Moved to the nearest place where the body fits. Null is where the saved character stood if
+     * that was in this zone, and otherwise the zone's start. */
+    const fray_point *at;
+    const fray_rect *home; /* null is the mob's own, or else where it starts */
+    fray_entity owner;     /* makes it a pet */
+    fray_stance stance;
+    const char *group;
+    fray_role role;
+    /* From fray_character_save. It then decides the kind, def, name and is_player. */
+    const void *character;
+    size_t character_size;
+    uint64_t user_data;
+} fray_spawn;
+
+FRAY_API fray_spawn fray_spawn_defaults(void);
+
+/*
+ * Adds a creature at once, between steps; its event comes with those of the next step.
+ * To remove one, submit FRAY_ORDER_DESPAWN.
+ */
+FRAY_API fray_status fray_world_spawn(fray_world *world, const fray_spawn *spawn,
+                                      fray_entity *entity);
+
+/* Visits every entity in index order: start with none, and stop when none comes back. */
+FRAY_API fray_entity fray_world_next(const fray_world *world, fray_entity previous);
+
+/* Those whose centre is within `radius`, in no set order. Returns how many there are in all. */
+FRAY_API size_t fray_world_find_near(fray_world *world, fray_point center, double radius,
+                                     fray_entity *found, size_t capacity);
+
+/*
+ * The nearest within `radius` whose name or definition's id is `name`, or has a word that begins
+ * with it. The living come before the dead, and `except` is passed over.
+ */
+FRAY_API fray_entity fray_world_find_named(fray_world *world, fray_point center, double radius,
+                                           const char *name, fray_entity except);
+
+FRAY_END_DECLS
+
+#endif
