@@ -1,1 +1,1 @@
-target_sources(fray PRIVATE id.c memory.c status.c)
+target_sources(fray PRIVATE fixed.c id.c memory.c status.c store.c)

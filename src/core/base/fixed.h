@@ -1,0 +1,108 @@
+/*
+ * The core's numbers. All state is integers, so that every compiler and machine agrees on it.
+ * Doubles appear only at the API's edge, converted here in ways that no rounding mode can change.
+ */
+#ifndef FR_BASE_FIXED_H
+#define FR_BASE_FIXED_H
+
+#include "fray/types.h"
+
+/* An amount or a factor, in millionths: decimal, so that 0.1 and 0.15 are exact. */
+typedef int64_t fr_fixed;
+#define FR_ONE INT64_C(1000000)
+/* Amounts saturate at a billion, which leaves room to add thousands of them. */
+#define FR_FIXED_MAX (INT64_C(1000000000) * FR_ONE)
+#define FR_PERCENT(n) ((n) * (FR_ONE / 100))
+
+/* Microseconds: a length of time, or a moment counted from the world's first tick. */
+typedef int64_t fr_time;
+#define FR_SECOND INT64_C(1000000)
+#define FR_NEVER INT64_MAX
+
+/* Tiles in 16.16 binary, so that a position's tile is a shift away. */
+typedef int32_t fr_length;
+#define FR_TILE_BITS 16
+#define FR_TILE (1 << FR_TILE_BITS)
+
+/* A position or an offset. A direction is an offset of length FR_TILE. */
+typedef struct fr_point {
+    fr_length x, y;
+} fr_point;
+
+typedef struct fr_rect {
+    fr_length x_min, y_min, x_max, y_max;
+} fr_rect;
+
+static inline int64_t fr_min(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t fr_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int64_t fr_clamp(int64_t value, int64_t low, int64_t high)
+{
+    return fr_min(fr_max(value, low), high);
+}
+
+static inline fr_fixed fr_saturate(int64_t value)
+{
+    return fr_clamp(value, -FR_FIXED_MAX, FR_FIXED_MAX);
+}
+
+/* a x b / divisor without overflow on the way: towards zero, and saturated. The divisor is > 0. */
+int64_t fr_mul_div(int64_t a, int64_t b, int64_t divisor);
+
+/* Any value (an amount, a time) times a factor. */
+static inline int64_t fr_scale(int64_t value, fr_fixed factor)
+{
+    bool is_small = value == (int32_t)value && factor == (int32_t)factor;
+    return is_small ? value * factor / FR_ONE : fr_mul_div(value, factor, FR_ONE);
+}
+
+/* The same for a length, which saturates at twice the side of the largest zone. */
+static inline fr_length fr_scale_length(fr_length length, fr_fixed factor)
+{
+    return (fr_length)fr_clamp(fr_scale(length, factor), -(1 << 29), 1 << 29);
+}
+
+bool fr_is_finite(double value);
+
+/* To the nearest, and saturated. NaN gives 0. */
+fr_fixed fr_fixed_from(double value);
+fr_time fr_time_from(double seconds);
+fr_length fr_length_from(double tiles);
+fr_point fr_point_from(fray_point point);
+fr_rect fr_rect_from(fray_rect rect);
+
+static inline fr_length fr_length_from_fixed(fr_fixed tiles)
+{
+    return fr_scale_length(FR_TILE, tiles);
+}
+
+static inline double fr_fixed_out(fr_fixed value)
+{
+    return (double)value / (double)FR_ONE;
+}
+
+/* To ten microseconds, which hides the one by which a tick begins after the last one's end. */
+static inline double fr_time_out(fr_time time)
+{
+    int64_t tens = (time + 5) / 10;
+    return (double)tens / 1e5;
+}
+
+static inline double fr_length_out(fr_length length)
+{
+    return (double)length / FR_TILE;
+}
+
+static inline fray_point fr_point_out(fr_point point)
+{
+    return (fray_point){fr_length_out(point.x), fr_length_out(point.y)};
+}
+
+#endif

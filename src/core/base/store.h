@@ -1,0 +1,85 @@
+/*
+ * A store hands out blocks from large chunks and recycles them by size, so that lists can come and
+ * go in a tick without a call to the allocator. Destroying it frees every block at once.
+ */
+#ifndef FR_BASE_STORE_H
+#define FR_BASE_STORE_H
+
+#include "fray/base.h"
+
+#include <string.h>
+
+enum {
+    FR_STORE_CLASSES = 40
+};
+
+/* Ready for use when zeroed and given its allocator. */
+typedef struct fr_store {
+    fray_allocator allocator;
+    struct fr_chunk *chunks;
+    char *unused; /* the rest of the newest shared chunk */
+    size_t unused_size;
+    void *recycled[FR_STORE_CLASSES];
+    bool has_failed; /* set by any failure, for the owner to report and clear */
+} fr_store;
+
+void fr_store_destroy(fr_store *store);
+
+/* Zeroed room for `count` items, or null. */
+void *fr_store_take(fr_store *store, size_t count, size_t item_size);
+/* Null is allowed. */
+void fr_store_give_back(fr_store *store, void *block, size_t count, size_t item_size);
+char *fr_store_copy_text(fr_store *store, const char *text);
+
+/* Behind FR_RESERVE. Returns the moved block, or on failure the old one. */
+void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wanted,
+                    size_t item_size);
+
+/*
+ * A growable array, empty when zeroed. Growing one moves its items.
+ * The macros evaluate their arguments more than once.
+ */
+#define FR_LIST(type)                                                 \
+    struct {                                                          \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type */ \
+        uint32_t count;                                               \
+        uint32_t capacity;                                            \
+    }
+
+#define FR_ITEM_SIZE(list) sizeof(list).items[0]
+
+/* True if there is room for `wanted` items. */
+#define FR_RESERVE(store, list, wanted)                                                     \
+    ((wanted) <= (list).capacity ||                                                         \
+     ((list).items =                                                                        \
+          fr_store_grow(store, (list).items, &(list).capacity, wanted, FR_ITEM_SIZE(list)), \
+      (wanted) <= (list).capacity))
+
+/* Appends the value that follows `list`. False if there is no memory. */
+#define FR_PUSH(store, list, ...)                                             \
+    (FR_RESERVE(store, list, (list).count + 1)                                \
+         ? ((list).items[(list).count] = (__VA_ARGS__), (list).count++, true) \
+         : false)
+
+/* The same, before the item at `index`. */
+#define FR_INSERT(store, list, index, ...)                            \
+    (FR_RESERVE(store, list, (list).count + 1)                        \
+         ? (memmove(&(list).items[(index) + 1], &(list).items[index], \
+                    ((list).count++ - (index)) * FR_ITEM_SIZE(list)), \
+            (list).items[index] = (__VA_ARGS__), true)                \
+         : false)
+
+/* Keeps the order of the rest. */
+#define FR_REMOVE(list, index)                                       \
+    ((void)memmove(&(list).items[index], &(list).items[(index) + 1], \
+                   (--(list).count - (index)) * FR_ITEM_SIZE(list)))
+
+#define FR_FREE(store, list)                                                       \
+    (fr_store_give_back(store, (list).items, (list).capacity, FR_ITEM_SIZE(list)), \
+     (void)memset(&(list), 0, sizeof(list)))
+
+/* Points `item` at each in turn. The list must not change length meanwhile. */
+#define FR_EACH(type, item, list) /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration */ \
+    for (type *item = (list).items; (item) && (item) < (list).items + (list).count; (item)++)
+
+#endif
