@@ -1,0 +1,20 @@
+/* The commands of the `fray` program. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+/*
+ * X(name, summary), in the order that --help lists them. Each is `name_command`, in
+ * name_command.c: it gets its own name as argv[0], and returns a cli_exit.
+ */
+/* clang-format off */
+#define CLI_COMMANDS(X) \
+    /* For designers. */ \
+    /* Playing scenarios. */ \
+    /* For operators. */ \
+    X(help, "Show the help of a command")
+/* clang-format on */
+
+#define CLI_DECLARE_COMMAND(name, summary) int name##_command(int argc, char **argv);
+CLI_COMMANDS(CLI_DECLARE_COMMAND)
+
+#endif
