@@ -1,4 +1,7 @@
-/* The condition language, for the host's own questions: "wolf.hp < 50 and hero.target == wolf". */
+/*
+ * The condition language, for the host's own questions: "wolf.hp < 50 and hero.target == wolf".
+ * docs/conditions.md describes it. A condition never changes, so threads can share it.
+ */
 #ifndef FRAY_CONDITION_H
 #define FRAY_CONDITION_H
 
@@ -6,7 +9,48 @@
 
 FRAY_BEGIN_DECLS
 
+#define FRAY_MAX_CONDITION_NESTING 64
+#define FRAY_MAX_PARAMETERS 12
+
 typedef struct fray_condition fray_condition;
+
+typedef enum fray_parameter_type {
+    FRAY_PARAMETER_NUMBER,
+    FRAY_PARAMETER_BOOL,
+    FRAY_PARAMETER_TEXT,
+    FRAY_PARAMETER_CREATURE,
+    FRAY_PARAMETER_DEF /* the id of a definition of `kind` */
+} fray_parameter_type;
+
+/* Given by position or, as in Python, by name: events('damage', source=hero). */
+typedef struct fray_parameter {
+    const char *name;
+    fray_parameter_type type;
+    fray_kind kind;
+    /* Unless null, the only texts allowed: one for each index from 0, then null. */
+    const char *(*choice)(size_t index);
+    bool is_optional;
+} fray_parameter;
+
+/* A function of the host's own. It gives a number or None. */
+typedef struct fray_function {
+    const char *name;
+    const fray_parameter *parameters;
+    size_t parameter_count;
+} fray_function;
+
+typedef struct fray_condition_def {
+    size_t struct_size;
+    const fray_defs *defs;    /* must outlive the condition */
+    const char *text;         /* copied */
+    const char *const *names; /* the creatures that the text may speak of */
+    size_t name_count;
+    const fray_function *functions; /* must outlive the condition; may be null */
+    size_t function_count;
+    fray_allocator allocator;
+} fray_condition_def;
+
+FRAY_API fray_condition_def fray_condition_defaults(void);
 
 typedef struct fray_condition_error {
     int32_t offset; /* in bytes */
@@ -14,22 +58,38 @@ typedef struct fray_condition_error {
     char suggestion[64]; /* the near miss, or empty */
 } fray_condition_error;
 
-/*
- * `names` are the creatures that the text may speak of. A mistake is FRAY_ERROR_CONTENT, and is
- * described in `error`. The result must not outlive the definitions.
- */
-FRAY_API fray_status fray_condition_create(const fray_defs *defs, const char *text,
-                                           const char *const *names, size_t name_count,
+/* A mistake in the text is FRAY_ERROR_CONTENT, and is described in `error` unless that is null. */
+FRAY_API fray_status fray_condition_create(const fray_condition_def *def,
                                            fray_condition **condition, fray_condition_error *error);
 FRAY_API void fray_condition_destroy(fray_condition *condition);
 
-/* `creatures` stand for the names, in their order. The world must run on the same definitions. */
-FRAY_API bool fray_condition_holds(const fray_condition *condition, const fray_world *world,
-                                   const fray_entity *creatures);
+/* An argument of a host's function. What its type does not use is zero, as is all of a None. */
+typedef struct fray_value {
+    bool is_given;
+    double number; /* a boolean is 0 or 1 */
+    const char *text;
+    fray_def def;
+    fray_entity creature; /* may be stale */
+    uint64_t reserved;
+} fray_value;
+
+/* What a condition is asked about. Start from all zeros. */
+typedef struct fray_situation {
+    const fray_world *world;      /* running on the condition's definitions */
+    const fray_entity *creatures; /* one for each name; those that are gone read as None */
+    /* Answers functions[function], given a value for each parameter. False is None. */
+    bool (*call)(void *context, size_t function, const fray_value *arguments, double *result);
+    void *context;
+    uint64_t reserved[2];
+} fray_situation;
+
+/* Neither of these allocates or changes anything. In a world of other definitions none holds. */
+FRAY_API bool fray_condition_holds(const fray_condition *condition,
+                                   const fray_situation *situation);
 
 /* Writes the values that it reads, "wolf.hp = 62.5, hero.target = None", cut to fit. */
-FRAY_API void fray_condition_describe(const fray_condition *condition, const fray_world *world,
-                                      const fray_entity *creatures, char *text, size_t capacity);
+FRAY_API void fray_condition_describe(const fray_condition *condition,
+                                      const fray_situation *situation, char *text, size_t capacity);
 
 FRAY_END_DECLS
 

@@ -1,0 +1,352 @@
+/* Tallies events by all that a condition can ask about them. */
+#include "fray/history.h"
+
+#include "fray/events.h"
+#include "fray/orders.h"
+#include "fray/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT(array) (sizeof(array) / sizeof(array)[0])
+
+/* Events that are alike in everything but their amounts and times. */
+typedef struct tally {
+    fray_event_type type; /* 0 in a free slot */
+    uint32_t flags;
+    fray_def ability, aura, item;
+    fray_entity source, target;
+    const char *reason, *state; /* constants, or null */
+    char *text;                 /* owned, or null */
+    double count;
+    double millionths, absorbed_millionths; /* whole numbers, so that sums are exact */
+    double first_time, last_time;
+} tally;
+
+/* An open hash table, at most half full. */
+struct fray_history {
+    tally *slots;
+    size_t capacity; /* 0 or a power of two */
+    size_t count;
+};
+
+enum {
+    EVENT_TYPES = FRAY_EVENT_ACTION,
+    REFUSALS = FRAY_REFUSAL_LIMIT,
+    MISSES = FRAY_MISS_UNREACHABLE + 1,
+    EMOTIONS = FRAY_EMOTION_CONFUSED + 1,
+    BEHAVIORS = FRAY_BEHAVIOR_WORKING + 1,
+    COMBAT_STATES = FRAY_COMBAT_DEAD + 1,
+    POSTURES = FRAY_POSTURE_UNCONSCIOUS + 1
+};
+
+static const char *type_choice(size_t index)
+{
+    return index < EVENT_TYPES ? fray_event_name((fray_event_type)(index + 1)) : NULL;
+}
+
+static const char *reason_choice(size_t index)
+{
+    if (index < REFUSALS) {
+        return fray_refusal_name((fray_refusal)(index + 1));
+    }
+    index -= REFUSALS;
+    return index < MISSES ? fray_miss_name((fray_miss)index) : NULL;
+}
+
+static const char *state_choice(size_t index)
+{
+    if (index < EMOTIONS) {
+        return fray_emotion_name((fray_emotion)index);
+    }
+    index -= EMOTIONS;
+    if (index < BEHAVIORS) {
+        return fray_behavior_name((fray_behavior)index);
+    }
+    index -= BEHAVIORS;
+    if (index < COMBAT_STATES) {
+        return fray_combat_state_name((fray_combat_state)index);
+    }
+    index -= COMBAT_STATES;
+    return index < POSTURES ? fray_posture_name((fray_posture)index) : NULL;
+}
+
+/* The filters that follow the event's type. Sums take those before ITEM. */
+enum {
+    SOURCE,
+    TARGET,
+    ABILITY,
+    AURA,
+    CRITICAL,
+    PERIODIC,
+    ITEM,
+    REASON,
+    STATE,
+    TEXT,
+    FILTERS
+};
+
+static const fray_parameter parameters[1 + FILTERS] = {
+    {"type", FRAY_PARAMETER_TEXT, .choice = type_choice},
+    [1 + SOURCE] = {"source", FRAY_PARAMETER_CREATURE, .is_optional = true},
+    [1 + TARGET] = {"target", FRAY_PARAMETER_CREATURE, .is_optional = true},
+    [1 + ABILITY] = {"ability", FRAY_PARAMETER_DEF, FRAY_KIND_ABILITY, .is_optional = true},
+    [1 + AURA] = {"aura", FRAY_PARAMETER_DEF, FRAY_KIND_AURA, .is_optional = true},
+    [1 + CRITICAL] = {"critical", FRAY_PARAMETER_BOOL, .is_optional = true},
+    [1 + PERIODIC] = {"periodic", FRAY_PARAMETER_BOOL, .is_optional = true},
+    [1 + ITEM] = {"item", FRAY_PARAMETER_DEF, FRAY_KIND_ITEM, .is_optional = true},
+    [1 + REASON] = {"reason", FRAY_PARAMETER_TEXT, .choice = reason_choice, .is_optional = true},
+    [1 + STATE] = {"state", FRAY_PARAMETER_TEXT, .choice = state_choice, .is_optional = true},
+    [1 + TEXT] = {"text", FRAY_PARAMETER_TEXT, .is_optional = true},
+};
+
+enum {
+    EVENTS,
+    FIRST_TIME,
+    LAST_TIME,
+    DAMAGE,
+    ABSORBED,
+    HEALING
+};
+
+static const fray_function functions[] = {
+    [EVENTS] = {"events", parameters, COUNT(parameters)},
+    [FIRST_TIME] = {"first_time", parameters, COUNT(parameters)},
+    [LAST_TIME] = {"last_time", parameters, COUNT(parameters)},
+    [DAMAGE] = {"damage", parameters + 1, ITEM},
+    [ABSORBED] = {"absorbed", parameters + 1, ITEM},
+    [HEALING] = {"healing", parameters + 1, ITEM},
+};
+
+const fray_function *fray_history_functions(size_t *count)
+{
+    if (count) {
+        *count = COUNT(functions);
+    }
+    return functions;
+}
+
+fray_status fray_history_create(fray_history **history)
+{
+    if (!history) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    *history = calloc(1, sizeof **history);
+    return *history ? FRAY_OK : FRAY_ERROR_MEMORY;
+}
+
+void fray_history_destroy(fray_history *history)
+{
+    if (!history) {
+        return;
+    }
+    for (size_t i = 0; i < history->capacity; i++) {
+        free(history->slots[i].text);
+    }
+    free(history->slots);
+    free(history);
+}
+
+static const char *reason_of(const fray_event *event)
+{
+    if (event->type == FRAY_EVENT_REFUSED) {
+        return fray_refusal_name((fray_refusal)event->value);
+    }
+    return event->type == FRAY_EVENT_MISS ? fray_miss_name((fray_miss)event->value) : NULL;
+}
+
+static const char *state_of(const fray_event *event)
+{
+    switch (event->type) {
+    case FRAY_EVENT_COMBAT:
+        return fray_combat_state_name((fray_combat_state)event->value);
+    case FRAY_EVENT_EMOTION:
+        return fray_emotion_name((fray_emotion)event->value);
+    case FRAY_EVENT_BEHAVIOR:
+        return fray_behavior_name((fray_behavior)event->value);
+    case FRAY_EVENT_POSTURE:
+        return fray_posture_name((fray_posture)event->value);
+    default:
+        return NULL;
+    }
+}
+
+static bool is_alike(const tally *a, const tally *b, const char *b_text)
+{
+    return a->type == b->type && a->flags == b->flags && a->ability == b->ability &&
+           a->aura == b->aura && a->item == b->item && a->source.id == b->source.id &&
+           a->target.id == b->target.id && a->reason == b->reason && a->state == b->state &&
+           fray_id_compare(a->text, b_text) == 0;
+}
+
+/* The slot that holds its like, or the free one where it belongs. */
+static tally *find_slot(const fray_history *history, const tally *key, const char *text)
+{
+    const uint64_t parts[] = {key->type, key->ability, key->aura, key->source.id, key->target.id};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        hash = (hash ^ parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 32;
+    }
+    for (;; hash++) {
+        tally *slot = &history->slots[hash & (history->capacity - 1)];
+        if (!slot->type || is_alike(slot, key, text)) {
+            return slot;
+        }
+    }
+}
+
+static bool make_room(fray_history *history)
+{
+    if (2 * history->count < history->capacity) {
+        return true;
+    }
+    fray_history old = *history;
+    size_t capacity = old.capacity ? 2 * old.capacity : 64;
+    tally *slots = calloc(capacity, sizeof *slots);
+    if (!slots) {
+        return false;
+    }
+    *history = (fray_history){slots, capacity, old.count};
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (old.slots[i].type) {
+            *find_slot(history, &old.slots[i], old.slots[i].text) = old.slots[i];
+        }
+    }
+    free(old.slots);
+    return true;
+}
+
+/* Null if there is no memory. */
+static tally *tally_for(fray_history *history, const fray_event *event, double time)
+{
+    tally key = {
+        .type = event->type,
+        .flags = event->flags,
+        .ability = event->ability,
+        .aura = event->aura,
+        .item = event->item,
+        .source = event->source,
+        .target = event->target,
+        .reason = reason_of(event),
+        .state = state_of(event),
+        .first_time = time,
+    };
+    tally *slot = make_room(history) ? find_slot(history, &key, event->text) : NULL;
+    if (!slot || slot->type) {
+        return slot;
+    }
+    key.text = event->text ? strdup(event->text) : NULL;
+    if (event->text && !key.text) {
+        return NULL;
+    }
+    *slot = key;
+    history->count++;
+    return slot;
+}
+
+static double in_millionths(double amount)
+{
+    return (double)(int64_t)(amount * 1e6 + 0.5);
+}
+
+fray_status fray_history_record(fray_history *history, const fray_world *world)
+{
+    if (!history || !world) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    size_t count = 0;
+    const fray_event *events = fray_world_events(world, &count);
+    double time = fray_world_time(world);
+    for (size_t i = 0; i < count; i++) {
+        tally *alike = tally_for(history, &events[i], time);
+        if (!alike) {
+            return FRAY_ERROR_MEMORY;
+        }
+        alike->count++;
+        alike->millionths += in_millionths(events[i].amount);
+        alike->absorbed_millionths += in_millionths(events[i].absorbed);
+        alike->last_time = time;
+    }
+    return FRAY_OK;
+}
+
+static bool passes(const tally *events, size_t filter, const fray_value *wanted)
+{
+    switch (filter) {
+    case SOURCE:
+        return events->source.id == wanted->creature.id;
+    case TARGET:
+        return events->target.id == wanted->creature.id;
+    case ABILITY:
+        return events->ability == wanted->def;
+    case AURA:
+        return events->aura == wanted->def;
+    case ITEM:
+        return events->item == wanted->def;
+    case CRITICAL:
+        return !(events->flags & FRAY_EVENT_CRITICAL) == (wanted->number == 0);
+    case PERIODIC:
+        return !(events->flags & FRAY_EVENT_PERIODIC) == (wanted->number == 0);
+    case REASON:
+        return fray_id_compare(events->reason, wanted->text) == 0;
+    case STATE:
+        return fray_id_compare(events->state, wanted->text) == 0;
+    default:
+        return fray_id_compare(events->text, wanted->text) == 0;
+    }
+}
+
+static bool matches(const tally *events, size_t function, const fray_value *arguments)
+{
+    bool is_sum = function >= DAMAGE;
+    fray_event_type summed = function == HEALING ? FRAY_EVENT_HEAL : FRAY_EVENT_DAMAGE;
+    if (is_sum ? events->type != summed
+               : fray_id_compare(fray_event_name(events->type), arguments[0].text) != 0) {
+        return false;
+    }
+    const fray_value *filters = is_sum ? arguments : arguments + 1;
+    for (size_t i = 0; i < (is_sum ? ITEM : FILTERS); i++) {
+        if (filters[i].is_given && !passes(events, i, &filters[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void merge(tally *total, const tally *events)
+{
+    if (total->count == 0 || events->first_time < total->first_time) {
+        total->first_time = events->first_time;
+    }
+    if (events->last_time > total->last_time) {
+        total->last_time = events->last_time;
+    }
+    total->count += events->count;
+    total->millionths += events->millionths;
+    total->absorbed_millionths += events->absorbed_millionths;
+}
+
+bool fray_history_call(void *history, size_t function, const fray_value *arguments, double *result)
+{
+    const fray_history *past = history;
+    if (!past || function >= COUNT(functions) || !arguments || !result) {
+        return false;
+    }
+    tally total = {0};
+    for (size_t i = 0; i < past->capacity; i++) {
+        if (past->slots[i].type && matches(&past->slots[i], function, arguments)) {
+            merge(&total, &past->slots[i]);
+        }
+    }
+    const double answers[] = {
+        [EVENTS] = total.count,
+        [FIRST_TIME] = total.first_time,
+        [LAST_TIME] = total.last_time,
+        [DAMAGE] = total.millionths / 1e6,
+        [ABSORBED] = total.absorbed_millionths / 1e6,
+        [HEALING] = total.millionths / 1e6,
+    };
+    *result = answers[function];
+    return total.count > 0 || (function != FIRST_TIME && function != LAST_TIME);
+}
