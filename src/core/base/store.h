@@ -62,17 +62,18 @@ void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wan
          : false)
 
 /* The same, before the item at `index`. */
-#define FR_INSERT(store, list, index, ...)                            \
-    (FR_RESERVE(store, list, (list).count + 1)                        \
-         ? (memmove(&(list).items[(index) + 1], &(list).items[index], \
-                    ((list).count++ - (index)) * FR_ITEM_SIZE(list)), \
-            (list).items[index] = (__VA_ARGS__), true)                \
+#define FR_INSERT(store, list, index, ...)                             \
+    (FR_RESERVE(store, list, (list).count + 1)                         \
+         ? (memmove(&(list).items[(index) + 1], &(list).items[index],  \
+                    ((list).count - (index)) * FR_ITEM_SIZE(list)),    \
+            (list).items[index] = (__VA_ARGS__), (list).count++, true) \
          : false)
 
 /* Keeps the order of the rest. */
-#define FR_REMOVE(list, index)                                       \
-    ((void)memmove(&(list).items[index], &(list).items[(index) + 1], \
-                   (--(list).count - (index)) * FR_ITEM_SIZE(list)))
+#define FR_REMOVE(list, index)                                   \
+    (memmove(&(list).items[index], &(list).items[(index) + 1],   \
+             ((list).count - 1 - (index)) * FR_ITEM_SIZE(list)), \
+     (void)(list).count--)
 
 #define FR_FREE(store, list)                                                       \
     (fr_store_give_back(store, (list).items, (list).capacity, FR_ITEM_SIZE(list)), \

@@ -1,0 +1,90 @@
+/* The auras on a creature. */
+#ifndef FR_COMBAT_AURA_H
+#define FR_COMBAT_AURA_H
+
+#include "world/state.h"
+
+/* Why an aura is there, which decides what can take it away. */
+typedef enum fr_aura_origin {
+    FR_AURA_APPLIED,
+    FR_AURA_INNATE,  /* from its definition: it comes back after death and evading */
+    FR_AURA_EQUIPPED /* it holds through death and dispel */
+} fr_aura_origin;
+
+typedef struct fr_aura_instance {
+    fray_def aura;
+    uint16_t stacks;
+    uint8_t origin; /* fr_aura_origin */
+    bool is_suppressed;
+    fray_entity source;
+    fray_entity credit;   /* the source's master */
+    fr_time started;      /* pulses keep their rhythm from here */
+    fr_time expires;      /* or FR_NEVER */
+    fr_time control_ends; /* its stuns and roots, which diminishing returns can cut short */
+    fr_fixed *amounts;    /* by effect: a pulse as sampled, or what is left of a shield */
+} fr_aura_instance;
+
+/* What a trigger remembers, once it has something to. */
+typedef struct fr_trigger_state {
+    fray_def aura; /* whose trigger it is; 0 for the creature's own */
+    uint32_t number;
+    fr_time ready; /* its cooldown's end, or a timer's next firing; FR_NEVER once spent */
+} fr_trigger_state;
+
+typedef struct fr_aura_set {
+    FR_LIST(fr_aura_instance) auras; /* oldest first */
+    FR_LIST(fr_trigger_state) triggers;
+    uint32_t revision;
+    uint8_t control_count; /* stuns and roots in a row, for diminishing returns */
+    uint8_t trigger_types; /* a bit for each fray_trigger_type that it or its auras have */
+    fr_time control_ends;  /* of the last of them */
+} fr_aura_set;
+
+/* The stacks of every caster's instance together; 0 if it has none. */
+int32_t fr_aura_stacks(const fray_world *world, fr_index index, fray_def aura);
+/* Of the instance that lasts longest; FR_NEVER if that does not expire. */
+fr_time fr_aura_remaining(const fray_world *world, fr_index index, fray_def aura);
+/* Whether any will expire, pulse or fire by itself. */
+bool fr_aura_has_timed(const fray_world *world, fr_index index);
+
+/* The rest is for combat's own files and the tick. */
+
+typedef struct fr_aura_application {
+    fray_def aura;
+    fray_entity source;
+    fray_entity credit;
+    fr_aura_origin origin;
+    fr_time at;
+} fr_aura_application;
+
+/* False if the target is immune to all of it. */
+bool fr_aura_apply(fray_world *world, fr_index index, const fr_aura_application *application);
+void fr_aura_apply_innate(fray_world *world, fr_index index);
+/* Every instance of it that has this origin. */
+void fr_aura_remove(fray_world *world, fr_index index, fray_def aura, fr_aura_origin origin);
+/* The newest `count` of that kind that can be dispelled; 0 is all of them. */
+void fr_aura_dispel(fray_world *world, fr_index index, fr_index source, fray_aura_kind kind,
+                    int32_t count);
+/* All but those of its equipment. */
+void fr_aura_clear(fray_world *world, fr_index index);
+
+/* Spends shields, oldest first, and returns how much they took. */
+fr_fixed fr_aura_absorb(fray_world *world, fr_index index, fr_fixed damage);
+
+/* Whether this effect of the instance is in force now. */
+bool fr_aura_effect_acts(const fray_world *world, fr_index index, const fr_aura_instance *instance,
+                         const fr_effect *effect);
+
+void fr_aura_pulse(fray_world *world, fr_index index);
+/* Ends what has run out, and returns when an aura next needs attention. */
+fr_time fr_aura_expire(fray_world *world, fr_index index);
+
+/* Adds an instance as it stands, for loading; null without memory. Then call fr_aura_changed. */
+fr_aura_instance *fr_aura_restore(fray_world *world, fr_index index,
+                                  const fr_aura_instance *instance);
+void fr_aura_changed(fray_world *world, fr_index index);
+
+void fr_aura_set_free(fray_world *world, fr_index index);
+void fr_aura_set_archive(fr_archive *archive, fray_world *world, fr_index index);
+
+#endif

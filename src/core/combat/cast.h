@@ -1,0 +1,94 @@
+/* Using abilities: the checks, cast times, channels, charges, the queue, cooldowns and defences. */
+#ifndef FR_COMBAT_CAST_H
+#define FR_COMBAT_CAST_H
+
+#include "world/state.h"
+
+typedef struct fr_cast {
+    fray_def ability; /* 0 is no cast */
+    fray_def item;    /* that it comes from, and uses up */
+    fray_entity target;
+    fr_point point; /* for a ground ability, or a cone or line aimed at no one */
+    uint32_t order; /* the id to echo if it is refused later */
+    bool has_point;
+    bool is_silent; /* a refusal raises no event: a mind's choice, or a repeated attack */
+} fr_cast;
+
+typedef enum fr_cast_stage {
+    FR_CAST_WINDING,
+    FR_CAST_CHARGING,
+    FR_CAST_CHANNELLING
+} fr_cast_stage;
+
+typedef struct fr_cooldown {
+    fray_def ability;
+    fr_time ready;
+} fr_cooldown;
+
+typedef struct fr_caster {
+    fr_cast cast;
+    fr_time started; /* the present stage */
+    fr_time due;     /* its end, or the channel's next pulse */
+    uint8_t stage;   /* fr_cast_stage */
+    bool has_paid;
+    bool is_attacking;      /* repeats its attack on its target */
+    bool is_rooted_by_cast; /* the cast under way takes time and allows no moving */
+    fray_def defence;       /* the last one raised */
+    fr_time defence_ends;
+    fr_time recovery_ends;
+    fr_time global_ready;
+    FR_LIST(fr_cooldown) cooldowns;
+    fr_cast *queued; /* null until one first is */
+} fr_caster;
+
+static inline bool fr_is_casting(const fray_world *world, fr_index index)
+{
+    return world->casters[index].cast.ability != 0;
+}
+
+/* While true, a chase stands still: a step would cancel the cast. */
+static inline bool fr_cast_holds_still(const fray_world *world, fr_index index)
+{
+    return world->casters[index].is_rooted_by_cast;
+}
+
+/* The ability's range for this creature, as fr_reach takes it: 0 is melee. */
+fr_length fr_cast_range(const fray_world *world, fr_index index, fray_def ability);
+
+/* When its own cooldown, the global one and, for a defence, recovery are all over. */
+fr_time fr_cast_ready_time(const fray_world *world, fr_index index, fray_def ability);
+
+/* The checks that need no target: state, cooldown and cost. Being busy casting is not one. */
+fray_refusal fr_cast_check_caster(const fray_world *world, fr_index index, fray_def ability);
+bool fr_cast_can_afford(const fray_world *world, fr_index index, fray_def ability);
+/* Whether the ability may be aimed at that creature and its condition holds; not range or sight. */
+fray_refusal fr_cast_check_target(const fray_world *world, fr_index index, fray_def ability,
+                                  fr_index target);
+
+/*
+ * Checks everything and starts the cast, or queues it behind the one under way. It executes in this
+ * tick's cast phase at the earliest. A defence goes up at once, whatever else is being cast.
+ * A self ability needs no target, and a ground ability given a target lands where that stands.
+ * `not_before` keeps a rhythm exact: pass when it fell due, or 0. The caller reports a refusal.
+ */
+fray_refusal fr_cast_request(fray_world *world, fr_index index, const fr_cast *cast,
+                             fr_time not_before);
+
+/* Ends the cast under way, at no cost, and drops the queued one. */
+void fr_cast_cancel(fray_world *world, fr_index index);
+
+/* The rest is for combat's own files and the tick. */
+
+fray_refusal fr_cast_release(fray_world *world, fr_index index);
+/* Starts or ends repeating its attack on its target. */
+void fr_cast_set_attacking(fray_world *world, fr_index index, bool is_attacking);
+/* Runs what is due, and returns when it next needs to. */
+fr_time fr_cast_advance(fray_world *world, fr_index index);
+
+void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_time ready);
+fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability);
+
+void fr_caster_free(fray_world *world, fr_index index);
+void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index);
+
+#endif

@@ -1,0 +1,35 @@
+/* Combat as the rest of the core sees it: its phases of the tick, and work that can be queued. */
+#ifndef FR_COMBAT_COMBAT_H
+#define FR_COMBAT_COMBAT_H
+
+#include "world/state.h"
+
+bool fr_combat_create(fray_world *world);
+void fr_combat_archive(fr_archive *archive, fray_world *world);
+
+/* Swings, casts, projectiles and pulses, which queue damage and healing. */
+void fr_combat_act(fray_world *world);
+/* Damage and healing, summed for each target, and the triggers that they set off. */
+void fr_combat_resolve(fray_world *world);
+/* Deaths, loot, threat, state machines, regeneration and expiry. */
+void fr_combat_upkeep(fray_world *world);
+
+void fr_combat_spawn(fray_world *world, fr_index index, bool is_restored);
+void fr_combat_despawn(fray_world *world, fr_index index);
+void fr_combat_archive_creature(fr_archive *archive, fray_world *world, fr_index index);
+
+/* Restores HP in the next damage phase, or MP or EP at once. The source may be FR_NOBODY. */
+void fr_combat_heal(fray_world *world, fr_index source, fr_index target, fray_pool pool,
+                    fr_fixed amount);
+
+/*
+ * The `cast` action: an ability's effects land on the target in the next cast phase, with no
+ * checks, cost or cooldown. What it causes fires no hit or damaged trigger.
+ */
+void fr_combat_invoke(fray_world *world, fr_index source, fray_def ability, fr_index target);
+
+/* The `attack` action and order: a player chases and swings, and an NPC's mind takes it from there.
+ */
+fray_refusal fr_combat_attack(fray_world *world, fr_index index, fr_index target, bool sprint);
+
+#endif

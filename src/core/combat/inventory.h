@@ -1,0 +1,24 @@
+/* Items in a creature's hands. Each change raises its event. */
+#ifndef FR_COMBAT_INVENTORY_H
+#define FR_COMBAT_INVENTORY_H
+
+#include "world/sheet.h"
+
+/* Null if it has none. */
+fr_holding *fr_holding_of(const fray_world *world, fr_index index, fray_def item);
+int64_t fr_item_count(const fray_world *world, fr_index index, fray_def item);
+bool fr_is_equipped(const fray_world *world, fr_index index, fray_def item);
+
+/* These two change the count without an event. Adding returns how many fitted. */
+int64_t fr_item_add(fray_world *world, fr_index index, fray_def item, int64_t count);
+void fr_item_subtract(fray_world *world, fr_index index, fray_def item, int64_t count);
+
+void fr_item_give(fray_world *world, fr_index index, fray_def item, int64_t count);
+/* All of them or, with false, none. Losing the last one takes it off. */
+bool fr_item_take(fray_world *world, fr_index index, fray_def item, int64_t count);
+
+/* Takes off what was in its slot. */
+fray_refusal fr_item_equip(fray_world *world, fr_index index, fray_def item);
+fray_refusal fr_item_unequip(fray_world *world, fr_index index, fray_def item);
+
+#endif

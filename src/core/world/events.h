@@ -1,0 +1,21 @@
+/* Raising events. */
+#ifndef FR_WORLD_EVENTS_H
+#define FR_WORLD_EVENTS_H
+
+#include "world/state.h"
+
+bool fr_events_create(fray_world *world);
+
+/*
+ * Appends an event, and returns it for the caller to fill in before the next one is raised. Never
+ * null: without memory it is a spare that nobody reads. Either index may be FR_NOBODY.
+ */
+fray_event *fr_emit(fray_world *world, fray_event_type type, fr_index source, fr_index target);
+
+/* A copy that lasts as long as this tick's events, for text that is not in the definitions. */
+const char *fr_event_text(fray_world *world, const char *text);
+
+/* Ends a step: what was raised since the last one becomes what the host reads. */
+void fr_events_publish(fray_world *world);
+
+#endif
