@@ -1,0 +1,24 @@
+/* Straight lines over the grid: what can be seen, and where a body can go without turning. */
+#ifndef FR_SPACE_SIGHT_H
+#define FR_SPACE_SIGHT_H
+
+#include "space/grid.h"
+
+/* The same both ways. A line that only touches a wall's corner is blocked, as a step would be. */
+bool fr_has_sight(const fr_grid *grid, fr_point from, fr_point to);
+
+/* Whether a square that reaches `radius` from its centre passes along `offset` untouched. */
+bool fr_lane_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius);
+
+/* The same for the whole box around that lane: quicker, and enough for a short move in the open. */
+static inline bool fr_surroundings_are_open(const fr_mask *mask, fr_point from, fr_point offset,
+                                            fr_length radius)
+{
+    fr_point low = {from.x + (offset.x < 0 ? offset.x : 0) - radius,
+                    from.y + (offset.y < 0 ? offset.y : 0) - radius};
+    fr_point high = {from.x + (offset.x > 0 ? offset.x : 0) + radius - (radius > 0),
+                     from.y + (offset.y > 0 ? offset.y : 0) + radius - (radius > 0)};
+    return fr_box_is_open(mask, fr_cell_of(low), fr_cell_of(high));
+}
+
+#endif
