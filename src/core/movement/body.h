@@ -8,11 +8,14 @@ typedef struct fr_body {
     fr_point position; /* its centre */
     fr_point facing;   /* a direction */
     fr_length radius;
-    fr_length
-        speed; /* tiles a second before sprint and pace; combat derives it, 0 when it cannot move */
-    uint8_t size; /* tiles to a side, in a tile zone */
+    /* Tiles a second before sprint and pace. Combat derives it; 0 when it cannot move. */
+    fr_length speed;
+    fr_length rest; /* on tiles: how far its speed would carry it before its next step is due */
+    uint8_t carry;  /* what was left over when its speed was last divided by the tick rate */
+    uint8_t size;   /* tiles to a side of its footprint; in a free zone, enough for its circle */
     bool is_flying;
     bool is_locked;    /* by the host */
+    bool is_winded;    /* it ran out of EP, and has not yet enough to sprint again */
     bool has_moved;    /* by its own will in this tick: being pushed aside does not count */
     bool is_moving;    /* for the eye: as has_moved, but on tiles it lasts to the next beat */
     bool is_sprinting; /* likewise */

@@ -118,7 +118,7 @@ static inline int64_t fr_length_squared(fr_point offset)
     return fr_dot(offset, offset);
 }
 
-static inline bool fr_is_within(fr_point offset, fr_length distance)
+static inline bool fr_point_is_within(fr_point offset, fr_length distance)
 {
     return fr_length_squared(offset) <= fr_squared(distance);
 }
@@ -171,7 +171,7 @@ static inline fr_point fr_point_resize(fr_point offset, fr_length length)
 /* Shortened to `length` if it is longer. */
 static inline fr_point fr_point_limit(fr_point offset, fr_length length)
 {
-    return fr_is_within(offset, length) ? offset : fr_point_resize(offset, length);
+    return fr_point_is_within(offset, length) ? offset : fr_point_resize(offset, length);
 }
 
 /* Of length FR_TILE. Zero stays zero. */

@@ -91,7 +91,7 @@ static inline fr_length fr_grid_distance(const fr_grid *grid, fr_point from, fr_
 static inline bool fr_grid_is_within(const fr_grid *grid, fr_point from, fr_point to,
                                      fr_length distance)
 {
-    return fr_is_within(fr_grid_offset(grid, from, to), distance);
+    return fr_point_is_within(fr_grid_offset(grid, from, to), distance);
 }
 
 #endif

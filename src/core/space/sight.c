@@ -44,7 +44,7 @@ bool fr_lane_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_len
     return shallow_lane_is_open(is_steep ? &mask->columns : &mask->rows, from, offset, radius);
 }
 
-bool fr_has_sight(const fr_grid *grid, fr_point from, fr_point to)
+bool fr_grid_has_sight(const fr_grid *grid, fr_point from, fr_point to)
 {
     return fr_lane_is_open(&grid->walls, from, fr_grid_offset(grid, from, to), 0);
 }

@@ -5,7 +5,7 @@
 #include "space/grid.h"
 
 /* The same both ways. A line that only touches a wall's corner is blocked, as a step would be. */
-bool fr_has_sight(const fr_grid *grid, fr_point from, fr_point to);
+bool fr_grid_has_sight(const fr_grid *grid, fr_point from, fr_point to);
 
 /* Whether a square that reaches `radius` from its centre passes along `offset` untouched. */
 bool fr_lane_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius);
