@@ -21,6 +21,7 @@
 #include "fray/host.h"
 #include "fray/mind.h"
 #include "fray/orders.h"
+#include "fray/predict.h"
 #include "fray/save.h"
 #include "fray/schema.h"
 #include "fray/talk.h"

@@ -42,7 +42,7 @@ typedef struct fr_shelf {
 } fr_shelf;
 
 struct fray_defs {
-    fr_store store; /* holds everything here, and this struct */
+    fr_store store; /* holds everything here */
     fr_shelf shelves[FR_KIND_COUNT];
     fr_id_table stats;
     fr_id_table schools;

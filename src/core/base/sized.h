@@ -1,0 +1,38 @@
+/* Structs that begin with their size, which a host may have compiled with an older header. */
+#ifndef FR_BASE_SIZED_H
+#define FR_BASE_SIZED_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/* The size that the host's struct claims, or 0 if it cannot be one of `our_size` or older. */
+static inline size_t fr_sized_check(const void *theirs, size_t our_size)
+{
+    size_t size = 0;
+    if (theirs) {
+        memcpy(&size, theirs, sizeof size);
+    }
+    return size > sizeof size && size <= our_size ? size : 0;
+}
+
+/* Copies the members that both know, all but the size. `ours` holds the defaults for the rest. */
+static inline bool fr_sized_read(void *ours, size_t our_size, const void *theirs)
+{
+    size_t size = fr_sized_check(theirs, our_size);
+    if (size > 0) {
+        memcpy((char *)ours + sizeof size, (const char *)theirs + sizeof size, size - sizeof size);
+    }
+    return size > 0;
+}
+
+static inline bool fr_sized_write(void *theirs, const void *ours, size_t our_size)
+{
+    size_t size = fr_sized_check(theirs, our_size);
+    if (size > 0) {
+        memcpy((char *)theirs + sizeof size, (const char *)ours + sizeof size, size - sizeof size);
+    }
+    return size > 0;
+}
+
+#endif
