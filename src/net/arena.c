@@ -1,0 +1,88 @@
+/* Scratch memory for the parts of a message. */
+#include "net/arena.h"
+
+#include "net/heap.h"
+
+#include <stdlib.h>
+
+enum {
+    SMALLEST_BLOCK = 4096
+};
+
+typedef struct arena_block {
+    struct arena_block *older;
+    size_t size;
+    max_align_t data[];
+} arena_block;
+
+static void free_blocks(arena_block *block)
+{
+    while (block != NULL) {
+        arena_block *older = block->older;
+        free(block);
+        block = older;
+    }
+}
+
+void arena_free(arena *scratch)
+{
+    free_blocks(scratch->newest);
+    *scratch = (arena){0};
+}
+
+void arena_reset(arena *scratch)
+{
+    if (scratch->newest != NULL) {
+        free_blocks(scratch->newest->older);
+        scratch->newest->older = NULL;
+    }
+    scratch->used = 0;
+}
+
+void *arena_take(arena *scratch, size_t count, size_t size)
+{
+    size_t alignment = _Alignof(max_align_t);
+    size_t wanted = (count * size + alignment - 1) / alignment * alignment;
+    arena_block *block = scratch->newest;
+    if (block == NULL || block->size - scratch->used < wanted) {
+        size_t room = wanted + (block == NULL ? SMALLEST_BLOCK : 2 * block->size);
+        block = heap_resize(NULL, sizeof(arena_block) + room, 1);
+        block->older = scratch->newest;
+        block->size = room;
+        *scratch = (arena){.newest = block};
+    }
+    scratch->used += wanted;
+    return (char *)block->data + scratch->used - wanted;
+}
+
+void *arena_message(arena *scratch, const ProtobufCMessageDescriptor *type)
+{
+    void *message = arena_take(scratch, 1, type->sizeof_message);
+    protobuf_c_message_init(type, message);
+    return message;
+}
+
+void *arena_messages(arena *scratch, const ProtobufCMessageDescriptor *type, size_t count)
+{
+    void **messages = arena_take(scratch, count, sizeof(void *));
+    for (size_t i = 0; i < count; i++) {
+        messages[i] = arena_message(scratch, type);
+    }
+    return messages;
+}
+
+static void *take_bytes(void *scratch, size_t size)
+{
+    return arena_take(scratch, size, 1);
+}
+
+static void keep_bytes(void *scratch, void *block)
+{
+    (void)scratch;
+    (void)block;
+}
+
+ProtobufCAllocator arena_allocator(arena *scratch)
+{
+    return (ProtobufCAllocator){.alloc = take_bytes, .free = keep_bytes, .allocator_data = scratch};
+}

@@ -1,0 +1,326 @@
+/* The messages that describe content. */
+#include "net/catalog.h"
+
+#include "fray/fray.h"
+#include "fray/predict.h"
+#include "net/arena.h"
+#include "net/wire.h"
+
+#include "session.pb-c.h"
+
+#include <string.h>
+#include <zlib.h>
+
+typedef struct describer {
+    const fray_defs *defs;
+    arena scratch;
+} describer;
+
+static fray_def find(const describer *d, fray_kind kind, const char *id)
+{
+    return id == NULL ? 0 : fray_defs_find(d->defs, kind, id);
+}
+
+static const fray_field *field_of(const fray_schema *schema, const char *key)
+{
+    const fray_field *field = fray_schema_field(schema, 0);
+    for (size_t i = 1; strcmp(field->key, key) != 0; i++) {
+        field = fray_schema_field(schema, i);
+    }
+    return field;
+}
+
+static const char *effect_name(fray_effect_type type)
+{
+    static const fray_kind holders[] = {FRAY_KIND_ABILITY, FRAY_KIND_AURA};
+    for (size_t i = 0; i < sizeof holders / sizeof holders[0]; i++) {
+        const fray_schema *effect = field_of(fray_schema_of(holders[i]), "effects")->schema;
+        for (const fray_choice *choice = field_of(effect, "type")->choices; choice->name != NULL;
+             choice++) {
+            if (choice->value == (int)type) {
+                return choice->name;
+            }
+        }
+    }
+    return NULL;
+}
+
+static Fray__EffectInfo **effects_of(describer *d, const fray_effect_def *defs, size_t count)
+{
+    Fray__EffectInfo **all = arena_messages(&d->scratch, &fray__effect_info__descriptor, count);
+    for (size_t i = 0; i < count; i++) {
+        const fray_effect_def *def = &defs[i];
+        Fray__EffectInfo *info = all[i];
+        bool has_type = def->damage_type != FRAY_DAMAGE_DEFAULT;
+        info->type = wire_text(effect_name(def->type));
+        info->amount = (float)def->amount;
+        info->scaling = (float)def->scaling;
+        info->attribute = wire_text(def->attribute);
+        info->damage_type = wire_text(has_type ? fray_damage_type_name(def->damage_type) : NULL);
+        info->school = wire_text(def->school);
+        info->aura = find(d, FRAY_KIND_AURA, def->aura);
+        info->period = (float)def->period;
+        info->magnitude = (float)def->magnitude;
+        info->stat = wire_text(def->stat);
+        info->add = (float)def->add;
+        info->percent = (float)def->percent;
+        info->distance = (float)def->distance;
+        info->mob = find(d, FRAY_KIND_MOB, def->mob);
+    }
+    return all;
+}
+
+static Fray__Area *area_of(describer *d, const fray_area_def *def)
+{
+    Fray__Area *area = arena_message(&d->scratch, &fray__area__descriptor);
+    area->shape = (Fray__Shape)def->shape;
+    area->radius = (float)def->radius;
+    area->angle = (float)def->angle;
+    area->length = (float)def->length;
+    area->width = (float)def->width;
+    return area;
+}
+
+static void find_abilities(const describer *d, const char *const *ids, size_t count,
+                           uint32_t *found)
+{
+    for (size_t i = 0; i < count; i++) {
+        found[i] = find(d, FRAY_KIND_ABILITY, ids[i]);
+    }
+}
+
+static void describe_ability(describer *d, fray_def number, void *message)
+{
+    const fray_ability_def *def = fray_defs_ability(d->defs, number);
+    Fray__AbilityInfo *info = message;
+    info->id = wire_text(def->id);
+    info->name = wire_text(fray_defs_name(d->defs, FRAY_KIND_ABILITY, number));
+    info->description = wire_text(def->description);
+    info->icon = wire_text(def->icon);
+    info->target = (Fray__Targeting)def->target;
+    info->range = (float)def->range;
+    info->area = def->area == NULL ? NULL : area_of(d, def->area);
+    info->projectile_speed = (float)def->projectile_speed;
+    info->mp_cost = (float)def->mp_cost;
+    info->ep_cost = (float)def->ep_cost;
+    info->cast_time = (float)def->cast_time;
+    info->channel_time = (float)def->channel_time;
+    info->charge_time = (float)def->charge_time;
+    info->cooldown = (float)def->cooldown;
+    info->while_moving = def->while_moving;
+    info->off_global_cooldown = def->off_global_cooldown;
+    info->effects = effects_of(d, def->effects, def->effect_count);
+    info->n_effects = def->effect_count;
+    info->telegraph = wire_text(def->telegraph);
+    info->n_countered_by = def->countered_by_count;
+    info->countered_by = arena_take(&d->scratch, def->countered_by_count, sizeof(uint32_t));
+    find_abilities(d, def->countered_by, def->countered_by_count, info->countered_by);
+    info->active = (float)def->active;
+    info->recovery = (float)def->recovery;
+    info->sound = wire_text(def->sound);
+    info->graphic = wire_text(def->graphic);
+}
+
+static void describe_aura(describer *d, fray_def number, void *message)
+{
+    const fray_aura_def *def = fray_defs_aura(d->defs, number);
+    Fray__AuraInfo *info = message;
+    info->id = wire_text(def->id);
+    info->name = wire_text(fray_defs_name(d->defs, FRAY_KIND_AURA, number));
+    info->description = wire_text(def->description);
+    info->icon = wire_text(def->icon);
+    info->debuff = fray_defs_is_debuff(d->defs, number);
+    info->duration = (float)def->duration;
+    info->max_stacks = (uint32_t)def->max_stacks;
+    info->effects = effects_of(d, def->effects, def->effect_count);
+    info->n_effects = def->effect_count;
+}
+
+static void describe_item(describer *d, fray_def number, void *message)
+{
+    const fray_item_def *def = fray_defs_item(d->defs, number);
+    Fray__ItemInfo *info = message;
+    info->id = wire_text(def->id);
+    info->name = wire_text(fray_defs_name(d->defs, FRAY_KIND_ITEM, number));
+    info->description = wire_text(def->description);
+    info->icon = wire_text(def->icon);
+    info->usable = def->ability != NULL || def->action_count > 0;
+    info->ability = find(d, FRAY_KIND_ABILITY, def->ability);
+    info->slot = wire_text(def->slot);
+    info->aura = find(d, FRAY_KIND_AURA, def->aura);
+}
+
+static void describe_creature(const fray_creature_def *def, Fray__CreatureInfo *info)
+{
+    info->id = wire_text(def->id);
+    info->name = wire_text(def->name == NULL ? def->id : def->name);
+    info->description = wire_text(def->description);
+    info->icon = wire_text(def->icon);
+    info->color = wire_text(def->color);
+}
+
+static void describe_mob(describer *d, fray_def number, void *message)
+{
+    describe_creature(fray_defs_mob(d->defs, number), message);
+}
+
+static void describe_class(describer *d, fray_def number, void *message)
+{
+    const fray_creature_def *def = fray_defs_class(d->defs, number);
+    Fray__CreatureInfo *info = message;
+    describe_creature(def, info);
+    info->n_abilities = def->ability_count + def->move_count;
+    info->abilities = arena_take(&d->scratch, info->n_abilities, sizeof(uint32_t));
+    find_abilities(d, def->abilities, def->ability_count, info->abilities);
+    find_abilities(d, def->moves, def->move_count, info->abilities + def->ability_count);
+}
+
+static void *describe_all(describer *d, fray_kind kind, const ProtobufCMessageDescriptor *type,
+                          void (*describe)(describer *d, fray_def number, void *message),
+                          size_t *count)
+{
+    *count = fray_defs_count(d->defs, kind);
+    void **all = arena_messages(&d->scratch, type, *count);
+    for (size_t i = 0; i < *count; i++) {
+        describe(d, (fray_def)i + 1, all[i]);
+    }
+    return all;
+}
+
+void catalog_write(buffer *out, const fray_defs *defs)
+{
+    describer d = {.defs = defs};
+    Fray__Catalog all = FRAY__CATALOG__INIT;
+    all.abilities = describe_all(&d, FRAY_KIND_ABILITY, &fray__ability_info__descriptor,
+                                 describe_ability, &all.n_abilities);
+    all.auras =
+        describe_all(&d, FRAY_KIND_AURA, &fray__aura_info__descriptor, describe_aura, &all.n_auras);
+    all.items =
+        describe_all(&d, FRAY_KIND_ITEM, &fray__item_info__descriptor, describe_item, &all.n_items);
+    all.mobs = describe_all(&d, FRAY_KIND_MOB, &fray__creature_info__descriptor, describe_mob,
+                            &all.n_mobs);
+    all.classes = describe_all(&d, FRAY_KIND_CLASS, &fray__creature_info__descriptor,
+                               describe_class, &all.n_classes);
+    Fray__ServerMessage message = FRAY__SERVER_MESSAGE__INIT;
+    message.body_case = FRAY__SERVER_MESSAGE__BODY_CATALOG;
+    message.catalog = &all;
+    wire_add_fields(out, &message.base);
+    arena_free(&d.scratch);
+}
+
+static ProtobufCBinaryData deflated(arena *scratch, const uint8_t *bytes, size_t size)
+{
+    uLongf length = compressBound(size);
+    uint8_t *data = arena_take(scratch, length, 1);
+    bool is_done = compress2(data, &length, bytes, size, Z_BEST_SPEED) == Z_OK;
+    return (ProtobufCBinaryData){.len = is_done ? length : 0, .data = data};
+}
+
+static void describe_layer(arena *scratch, const fray_map *map, const fray_map_layer *layer,
+                           Fray__TileLayer *info)
+{
+    buffer bytes = {0};
+    size_t size = (size_t)map->width * (size_t)map->height * sizeof(uint32_t);
+    uint8_t *at = buffer_room(&bytes, size);
+    for (size_t i = 0; i < size; i++) {
+        at[i] = (uint8_t)(layer->cells[i / 4] >> (8 * (i % 4)));
+    }
+    info->name = wire_text(layer->name);
+    info->opacity = (float)layer->opacity;
+    info->gids = deflated(scratch, at, size);
+    buffer_free(&bytes);
+}
+
+static void describe_tileset(const fray_tileset *tileset, const char *url, Fray__Tileset *info)
+{
+    info->first_gid = tileset->first_id;
+    info->name = wire_text(tileset->name);
+    info->image_url = wire_text(url);
+    info->tile_width = (uint32_t)tileset->tile_width;
+    info->tile_height = (uint32_t)tileset->tile_height;
+    info->columns = (uint32_t)tileset->columns;
+    info->margin = (uint32_t)tileset->margin;
+    info->spacing = (uint32_t)tileset->spacing;
+    info->offset_x = tileset->offset_x;
+    info->offset_y = tileset->offset_y;
+}
+
+void catalog_write_art(buffer *out, const fray_map *map, const char *const *image_urls)
+{
+    arena scratch = {0};
+    Fray__ZoneArt art = FRAY__ZONE_ART__INIT;
+    art.tile_width = (uint32_t)map->tile_width;
+    art.tile_height = (uint32_t)map->tile_height;
+    art.isometric = map->is_isometric;
+    art.n_tilesets = map->tileset_count;
+    art.tilesets = arena_messages(&scratch, &fray__tileset__descriptor, map->tileset_count);
+    art.layers = arena_messages(&scratch, &fray__tile_layer__descriptor, map->layer_count);
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        describe_tileset(&map->tilesets[i], image_urls[i], art.tilesets[i]);
+    }
+    for (size_t i = 0; i < map->layer_count; i++) {
+        if (map->layers[i].is_visible && !map->layers[i].is_obstacle) {
+            describe_layer(&scratch, map, &map->layers[i], art.layers[art.n_layers++]);
+        }
+    }
+    Fray__Zone zone = FRAY__ZONE__INIT;
+    zone.art = art.n_layers > 0 ? &art : NULL;
+    wire_add_fields(out, &zone.base);
+    arena_free(&scratch);
+}
+
+static Fray__Warp **warps_of(describer *d, const fray_zone_def *zone)
+{
+    Fray__Warp **all = arena_messages(&d->scratch, &fray__warp__descriptor, zone->warp_count);
+    for (size_t i = 0; i < zone->warp_count; i++) {
+        const fray_warp_def *warp = &zone->warps[i];
+        const char *id = warp->to->zone == NULL ? zone->id : warp->to->zone;
+        all[i]->x_min = (float)warp->region->x_min;
+        all[i]->y_min = (float)warp->region->y_min;
+        all[i]->x_max = (float)warp->region->x_max;
+        all[i]->y_max = (float)warp->region->y_max;
+        all[i]->destination =
+            wire_text(fray_defs_name(d->defs, FRAY_KIND_ZONE, find(d, FRAY_KIND_ZONE, id)));
+    }
+    return all;
+}
+
+void catalog_write_ground(buffer *out, const fray_world *world)
+{
+    describer d = {.defs = fray_world_defs(world)};
+    const fray_zone_def *def = fray_defs_zone(d.defs, fray_world_zone(world));
+    Fray__Zone zone = FRAY__ZONE__INIT;
+    zone.id = wire_text(def->id);
+    zone.name = wire_text(fray_defs_name(d.defs, FRAY_KIND_ZONE, fray_world_zone(world)));
+    zone.description = wire_text(def->description);
+    zone.width = (uint32_t)def->width;
+    zone.height = (uint32_t)def->height;
+    zone.tiles = deflated(&d.scratch, fray_world_tiles(world), (size_t)zone.width * zone.height);
+    zone.tile_movement = def->movement == FRAY_MOVEMENT_TILE;
+    zone.wrap = def->wrap;
+    zone.pvp = def->pvp;
+    zone.step_time = (float)def->step_time;
+    zone.warps = warps_of(&d, def);
+    zone.n_warps = def->warp_count;
+    zone.tick_rate = (uint32_t)fray_world_tick_rate(world);
+    zone.hour_length = fray_defs_settings(d.defs)->hour_length;
+    zone.prediction_rules.len = fray_prediction_rules(world, NULL, 0);
+    zone.prediction_rules.data = arena_take(&d.scratch, zone.prediction_rules.len, 1);
+    fray_prediction_rules(world, zone.prediction_rules.data, zone.prediction_rules.len);
+    wire_add_fields(out, &zone.base);
+    arena_free(&d.scratch);
+}
+
+void catalog_write_zone(buffer *out, const fray_world *world, const buffer *shared,
+                        fray_entity player, double view_distance)
+{
+    Fray__Zone zone = FRAY__ZONE__INIT;
+    zone.own_entity = player.id;
+    zone.view_distance = (float)view_distance;
+    zone.tick = fray_world_tick(world);
+    zone.hour = fray_world_hour(world);
+    size_t start = wire_open(out, WIRE_SERVER_ZONE);
+    buffer_add(out, shared->data, shared->size);
+    wire_add_fields(out, &zone.base);
+    wire_close(out, start);
+}

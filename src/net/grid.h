@@ -1,0 +1,29 @@
+/* Points sorted by the square cell that they lie in, so that a row of cells is one run of them. */
+#ifndef NET_GRID_H
+#define NET_GRID_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct grid_point {
+    int32_t x, y; /* from 0 to under the grid's width and height */
+    uint32_t index;
+} grid_point;
+
+/* Start from all zeros. */
+typedef struct grid {
+    int shift; /* a cell's side is 2 to this power */
+    int32_t columns, rows;
+    uint32_t *starts; /* where each cell's points begin, and after the last cell's, their count */
+    size_t start_capacity;
+    grid_point *points;
+    size_t point_capacity;
+} grid;
+
+void grid_free(grid *cells);
+
+/* Cells are no smaller than `least_side`, and larger where there would be far more than points. */
+void grid_fill(grid *cells, int32_t width, int32_t height, int32_t least_side,
+               const grid_point *points, size_t count);
+
+#endif

@@ -1,0 +1,38 @@
+/* A creature's lists, whole, in scratch memory. */
+#include "net/lists.h"
+
+#include "fray/defs.h"
+#include "fray/world.h"
+
+enum {
+    USUAL_LENGTH = 16
+};
+
+#define DEFINE_LIST(name, type)                                            \
+    LIST_SIGNATURE(name, type)                                             \
+    {                                                                      \
+        void *items = arena_take(scratch, USUAL_LENGTH, sizeof(type));     \
+        *count = fray_creature_##name(world, entity, items, USUAL_LENGTH); \
+        if (*count > USUAL_LENGTH) {                                       \
+            items = arena_take(scratch, *count, sizeof(type));             \
+            fray_creature_##name(world, entity, items, *count);            \
+        }                                                                  \
+        return items;                                                      \
+    }
+CREATURE_LISTS(DEFINE_LIST)
+
+fray_creature creature_of(const fray_world *world, fray_entity entity)
+{
+    fray_creature creature = FRAY_CREATURE_INIT;
+    if (fray_creature_get(world, entity, &creature) != FRAY_OK) {
+        return (fray_creature){.name = "", .faction = ""};
+    }
+    return creature;
+}
+
+const fray_creature_def *creature_definition(const fray_world *world, const fray_creature *creature)
+{
+    const fray_defs *defs = fray_world_defs(world);
+    return creature->kind == FRAY_KIND_CLASS ? fray_defs_class(defs, creature->def)
+                                             : fray_defs_mob(defs, creature->def);
+}

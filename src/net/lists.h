@@ -1,0 +1,31 @@
+/* A creature's lists, whole, in scratch memory. */
+#ifndef NET_LISTS_H
+#define NET_LISTS_H
+
+#include "fray/creature.h"
+#include "net/arena.h"
+
+/* X(name, type): `type *list_name(scratch, world, entity, &count)` calls fray_creature_name. */
+#define CREATURE_LISTS(X)            \
+    X(auras, fray_aura_state)        \
+    X(threats, fray_threat)          \
+    X(abilities, fray_ability_state) \
+    X(items, fray_item_state)        \
+    X(flags, fray_flag_state)        \
+    X(pets, fray_entity)             \
+    X(path, fray_point)
+
+#define LIST_SIGNATURE(name, type)                                                       \
+    const type *list_##name(arena *scratch, const fray_world *world, fray_entity entity, \
+                            size_t *count)
+#define DECLARE_LIST(name, type) LIST_SIGNATURE(name, type);
+CREATURE_LISTS(DECLARE_LIST)
+
+/* All zeros but for an empty name and faction if the entity is stale. */
+fray_creature creature_of(const fray_world *world, fray_entity entity);
+
+/* Its mob or class; null for a creature of defaults. */
+const struct fray_creature_def *creature_definition(const fray_world *world,
+                                                    const fray_creature *creature);
+
+#endif

@@ -1,0 +1,312 @@
+/* The parts of a snapshot that are for its player alone. */
+#include "net/own.h"
+
+#include "fray/fray.h"
+#include "fray/predict.h"
+#include "net/lists.h"
+#include "net/records.h"
+#include "net/wire.h"
+
+#include <string.h>
+
+typedef struct writer {
+    buffer *out;
+    own *state;
+    const view *sight;
+    scene *stage;
+    const fray_world *world;
+    arena *scratch;
+    fray_entity entity;
+    fray_creature creature;
+} writer;
+
+static uint64_t mix(uint64_t digest, uint64_t value)
+{
+    digest = (digest ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
+    return digest ^ digest >> 29;
+}
+
+static uint64_t mix_number(uint64_t digest, double value)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return mix(digest, bits);
+}
+
+/* True if the part must be sent, which it is then taken to be. */
+static bool is_news(writer *w, own_part part, uint64_t digest)
+{
+    uint64_t former = w->state->sent[part];
+    w->state->sent[part] = digest | 1;
+    return former != (digest | 1);
+}
+
+/* For a part that few players have at a time: it is packed, and its bytes are the digest. */
+static void add_if_news(writer *w, own_part part, wire_field field, const ProtobufCMessage *message)
+{
+    buffer *section = &w->stage->section;
+    section->size = 0;
+    wire_add_message(section, field, message);
+    uint64_t digest = 0;
+    for (size_t i = 0; i < section->size; i++) {
+        digest = mix(digest, section->data[i]);
+    }
+    if (is_news(w, part, digest)) {
+        buffer_add(w->out, section->data, section->size);
+    }
+}
+
+static void add_empty_if_news(writer *w, own_part part, wire_field field)
+{
+    if (is_news(w, part, 0)) {
+        wire_open(w->out, field);
+    }
+}
+
+static void add_stats(writer *w)
+{
+    const Fray__EntityStatsUpdate *stats = record_stats(w->stage, w->entity, &w->creature);
+    uint64_t digest = mix(0, (uint64_t)stats->hp_current << 32 | stats->hp_max);
+    digest = mix(digest, (uint64_t)stats->mp_current << 32 | stats->mp_max);
+    digest = mix(digest, (uint64_t)stats->ep_current << 32 | stats->ep_max);
+    if (is_news(w, OWN_STATS, digest)) {
+        wire_add_message(w->out, WIRE_STATS, &stats->base);
+    }
+}
+
+static void add_state(writer *w)
+{
+    Fray__OwnState state = FRAY__OWN_STATE__INIT;
+    state.x = w->creature.position.x;
+    state.y = w->creature.position.y;
+    state.hp = w->creature.hp;
+    state.mp = w->creature.mp;
+    state.ep = w->creature.ep;
+    state.speed = (float)w->creature.speed;
+    state.respawn_tick = record_tick_after(w->stage, w->creature.respawn_remaining);
+    const double numbers[] = {state.x, state.y, state.hp, state.mp, state.ep, state.speed};
+    uint64_t digest = mix(0, state.respawn_tick);
+    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
+        digest = mix_number(digest, numbers[i]);
+    }
+    if (is_news(w, OWN_STATE, digest)) {
+        wire_add_message(w->out, WIRE_OWN, &state.base);
+    }
+}
+
+static void add_prediction(writer *w)
+{
+    uint8_t capture[FRAY_MAX_CAPTURE_SIZE];
+    size_t size = fray_prediction_capture(w->world, w->entity, capture, sizeof capture);
+    wire_add_bytes(w->out, WIRE_PREDICTION, capture, size);
+}
+
+static void add_abilities(writer *w)
+{
+    Fray__Abilities all = FRAY__ABILITIES__INIT;
+    const fray_ability_state *known =
+        list_abilities(w->scratch, w->world, w->entity, &all.n_abilities);
+    all.attack = w->creature.attack;
+    all.global_ready_tick = record_tick_after(w->stage, w->creature.global_cooldown_remaining);
+    uint64_t digest = mix(mix(0, all.attack), all.global_ready_tick);
+    for (size_t i = 0; i < all.n_abilities; i++) {
+        digest = mix(digest, known[i].ability);
+        digest = mix(digest, record_tick_after(w->stage, known[i].cooldown_remaining));
+    }
+    if (!is_news(w, OWN_ABILITIES, digest)) {
+        return;
+    }
+    all.abilities = arena_messages(w->scratch, &fray__ability_state__descriptor, all.n_abilities);
+    for (size_t i = 0; i < all.n_abilities; i++) {
+        all.abilities[i]->ability = known[i].ability;
+        all.abilities[i]->ready_tick = record_tick_after(w->stage, known[i].cooldown_remaining);
+    }
+    wire_add_message(w->out, WIRE_ABILITIES, &all.base);
+}
+
+static Fray__ItemState **items_of(writer *w, fray_entity holder, size_t *count)
+{
+    const fray_item_state *held = list_items(w->scratch, w->world, holder, count);
+    Fray__ItemState **items = arena_messages(w->scratch, &fray__item_state__descriptor, *count);
+    for (size_t i = 0; i < *count; i++) {
+        items[i]->instance = held[i].instance;
+        items[i]->item = held[i].item;
+        items[i]->id = wire_text(held[i].id);
+        items[i]->count = held[i].count;
+        items[i]->slot = wire_text(held[i].slot);
+    }
+    return items;
+}
+
+static Fray__Stat **stats_of(writer *w, size_t *count)
+{
+    const fray_defs *defs = fray_world_defs(w->world);
+    for (*count = 0; fray_defs_stat_name(defs, (uint32_t)*count) != NULL;) {
+        ++*count;
+    }
+    Fray__Stat **stats = arena_messages(w->scratch, &fray__stat__descriptor, *count);
+    for (size_t i = 0; i < *count; i++) {
+        Fray__Stat *stat = stats[i];
+        stat->name = wire_text(fray_defs_stat_name(defs, (uint32_t)i));
+        fray_creature_stat(w->world, w->entity, stat->name, &stat->base_value, &stat->current);
+    }
+    return stats;
+}
+
+static void add_sheet(writer *w)
+{
+    uint32_t aura_revision = w->stage->looks[fray_entity_index(w->entity)].aura_revision;
+    if (!is_news(w, OWN_SHEET, mix(mix(0, w->creature.sheet_revision), aura_revision))) {
+        return;
+    }
+    Fray__Sheet sheet = FRAY__SHEET__INIT;
+    const fray_flag_state *flags = list_flags(w->scratch, w->world, w->entity, &sheet.n_flags);
+    sheet.flags = arena_messages(w->scratch, &fray__flag__descriptor, sheet.n_flags);
+    for (size_t i = 0; i < sheet.n_flags; i++) {
+        sheet.flags[i]->name = wire_text(flags[i].name);
+        sheet.flags[i]->value = flags[i].value;
+    }
+    sheet.inventory = items_of(w, w->entity, &sheet.n_inventory);
+    sheet.stats = stats_of(w, &sheet.n_stats);
+    wire_add_message(w->out, WIRE_SHEET, &sheet.base);
+}
+
+static void describe_pet(const writer *w, fray_entity entity, Fray__Pet *pet)
+{
+    fray_creature creature = creature_of(w->world, entity);
+    fray_explanation mind = {.struct_size = sizeof mind};
+    fray_mind_explain(w->world, entity, &mind);
+    pet->entity = entity.id;
+    pet->name = wire_text(creature.name);
+    pet->mob = creature.def;
+    pet->hp_current = scene_points_up(creature.hp);
+    pet->hp_max = scene_points_up(creature.hp_max);
+    pet->stance = (Fray__Stance)mind.stance;
+}
+
+static void add_pets(writer *w)
+{
+    Fray__Pets all = FRAY__PETS__INIT;
+    const fray_entity *pets = list_pets(w->scratch, w->world, w->entity, &all.n_pets);
+    if (all.n_pets == 0) {
+        add_empty_if_news(w, OWN_PETS, WIRE_PETS);
+        return;
+    }
+    all.pets = arena_messages(w->scratch, &fray__pet__descriptor, all.n_pets);
+    for (size_t i = 0; i < all.n_pets; i++) {
+        describe_pet(w, pets[i], all.pets[i]);
+    }
+    add_if_news(w, OWN_PETS, WIRE_PETS, &all.base);
+}
+
+static void add_dialogue(writer *w)
+{
+    fray_talk talk;
+    if (!fray_talk_get(w->world, w->entity, &talk)) {
+        add_empty_if_news(w, OWN_DIALOGUE, WIRE_DIALOGUE);
+        return;
+    }
+    char *choices[FRAY_MAX_CHOICES];
+    for (size_t i = 0; i < talk.choice_count; i++) {
+        choices[i] = wire_text(talk.choices[i]);
+    }
+    Fray__Dialogue dialogue = FRAY__DIALOGUE__INIT;
+    dialogue.npc = talk.npc.id;
+    dialogue.turn = talk.turn;
+    dialogue.text = wire_text(talk.text);
+    dialogue.choices = choices;
+    dialogue.n_choices = talk.choice_count;
+    add_if_news(w, OWN_DIALOGUE, WIRE_DIALOGUE, &dialogue.base);
+}
+
+static Fray__Point *point_of(writer *w, fray_point at)
+{
+    Fray__Point *point = arena_message(w->scratch, &fray__point__descriptor);
+    point->x = at.x;
+    point->y = at.y;
+    return point;
+}
+
+static Fray__Explanation *explanation_of(writer *w, fray_entity npc)
+{
+    fray_explanation mind = {.struct_size = sizeof mind};
+    if (fray_mind_explain(w->world, npc, &mind) != FRAY_OK) {
+        return NULL;
+    }
+    Fray__Explanation *told = arena_message(w->scratch, &fray__explanation__descriptor);
+    told->plan = wire_text(fray_plan_name(mind.plan));
+    told->rule = (uint32_t)mind.rule;
+    told->reason = wire_text(mind.reason);
+    told->target = mind.target.id;
+    told->ability = mind.ability;
+    told->distance = (float)mind.distance;
+    told->comfort_distance = (float)mind.comfort_distance;
+    told->emergency_distance = (float)mind.emergency_distance;
+    told->ability_range = (float)mind.ability_range;
+    told->preferred_distance = (float)mind.preferred_distance;
+    told->aggro_range = (float)mind.aggro_range;
+    told->detection_range = (float)mind.detection_range;
+    told->leash_range = (float)mind.leash_range;
+    told->home = point_of(w, mind.home);
+    told->slot = mind.has_slot ? point_of(w, mind.slot) : NULL;
+    told->previous_behavior = (Fray__BehaviorState)mind.previous_behavior;
+    told->behavior_time = (float)mind.behavior_time;
+    const fray_point *path = list_path(w->scratch, w->world, npc, &told->n_path);
+    told->path = arena_take(w->scratch, told->n_path, sizeof(void *));
+    for (size_t i = 0; i < told->n_path; i++) {
+        told->path[i] = point_of(w, path[i]);
+    }
+    return told;
+}
+
+static Fray__Threat **threats_of(writer *w, fray_entity npc, size_t *count)
+{
+    const fray_threat *list = list_threats(w->scratch, w->world, npc, count);
+    Fray__Threat **threats = arena_messages(w->scratch, &fray__threat__descriptor, *count);
+    for (size_t i = 0; i < *count; i++) {
+        threats[i]->entity = list[i].entity.id;
+        threats[i]->name = wire_text(creature_of(w->world, list[i].entity).name);
+        threats[i]->amount = (float)list[i].amount;
+    }
+    return threats;
+}
+
+static void add_selection(writer *w)
+{
+    fray_entity entity = w->state->selected;
+    if (entity.id == 0 || !view_reaches(w->sight, w->stage, entity)) {
+        add_empty_if_news(w, OWN_SELECTION, WIRE_SELECTION);
+        return;
+    }
+    fray_creature creature = creature_of(w->world, entity);
+    Fray__Selection selection = FRAY__SELECTION__INIT;
+    selection.entity = entity.id;
+    selection.stats = record_stats(w->stage, entity, &creature);
+    selection.threats = threats_of(w, entity, &selection.n_threats);
+    if ((creature.flags & FRAY_HAS_LOOT) != 0 &&
+        fray_creature_may_loot(w->world, w->entity, entity)) {
+        selection.loot = items_of(w, entity, &selection.n_loot);
+    }
+    selection.explanation = w->state->explains ? explanation_of(w, entity) : NULL;
+    add_if_news(w, OWN_SELECTION, WIRE_SELECTION, &selection.base);
+}
+
+void own_add(buffer *out, own *state, const view *sight, scene *stage)
+{
+    if (scene_find(stage, sight->owner) == NULL) {
+        return;
+    }
+    writer w = {
+        out,          state,           sight,        stage,
+        stage->world, &stage->scratch, sight->owner, creature_of(stage->world, sight->owner)};
+    wire_add_number(out, WIRE_LAST_PROCESSED_INPUT, w.creature.last_input);
+    wire_add_number(out, WIRE_QUEUED_INPUTS, w.creature.waiting_inputs);
+    add_stats(&w);
+    add_state(&w);
+    add_prediction(&w);
+    add_abilities(&w);
+    add_sheet(&w);
+    add_pets(&w);
+    add_dialogue(&w);
+    add_selection(&w);
+}

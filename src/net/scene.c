@@ -1,0 +1,244 @@
+/* Reads a world once a tick, and notes what changed. */
+#include "net/scene.h"
+
+#include "fray/defs.h"
+#include "fray/world.h"
+#include "net/heap.h"
+#include "net/records.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LEAST_CELL_SIDE = 4 * SCENE_STEPS
+};
+
+/* The square of the cosine of 12 degrees: a facing that is shown this nearly right is left. */
+static const float facing_tolerance = 0.9568F;
+
+static const scene_audience audiences[] = {
+    [FRAY_EVENT_REFUSED] = SCENE_TARGET,      [FRAY_EVENT_DAMAGE] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_HEAL] = SCENE_ONLOOKERS,      [FRAY_EVENT_RESTORE] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_MISS] = SCENE_ONLOOKERS,      [FRAY_EVENT_DEATH] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_KNOCKOUT] = SCENE_ONLOOKERS,  [FRAY_EVENT_WAKE] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_RESPAWN] = SCENE_ONLOOKERS,   [FRAY_EVENT_CAST_START] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_CAST] = SCENE_ONLOOKERS,      [FRAY_EVENT_INTERRUPT] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_COOLDOWN] = SCENE_TARGET,     [FRAY_EVENT_PROJECTILE] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_AREA] = SCENE_ONLOOKERS,      [FRAY_EVENT_AURA] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_AURA_END] = SCENE_ONLOOKERS,  [FRAY_EVENT_COUNTER] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_TAUNT] = SCENE_ONLOOKERS,     [FRAY_EVENT_AGGRO] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_EVADE] = SCENE_ONLOOKERS,     [FRAY_EVENT_TELEPORT] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_ITEM] = SCENE_TARGET,         [FRAY_EVENT_EQUIP] = SCENE_TARGET,
+    [FRAY_EVENT_FLAG] = SCENE_TARGET,         [FRAY_EVENT_STAT] = SCENE_TARGET,
+    [FRAY_EVENT_LEARN] = SCENE_TARGET,        [FRAY_EVENT_SAY] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_EMOTION] = SCENE_ONLOOKERS,   [FRAY_EVENT_POSTURE] = SCENE_ONLOOKERS,
+    [FRAY_EVENT_DROP] = SCENE_ONLOOKERS,      [FRAY_EVENT_DIALOGUE] = SCENE_TARGET,
+    [FRAY_EVENT_DIALOGUE_END] = SCENE_TARGET, [FRAY_EVENT_COMBAT] = SCENE_TARGET,
+};
+
+scene_audience scene_audience_of(fray_event_type type)
+{
+    return (size_t)type < COUNT_OF(audiences) ? audiences[type] : SCENE_NOBODY;
+}
+
+uint32_t scene_points_down(double amount)
+{
+    if (amount >= (double)UINT32_MAX) {
+        return UINT32_MAX;
+    }
+    return amount > 0 ? (uint32_t)amount : 0;
+}
+
+uint32_t scene_points_up(double amount)
+{
+    uint32_t whole = scene_points_down(amount);
+    return whole + (whole < amount && whole < UINT32_MAX);
+}
+
+void scene_free(scene *stage)
+{
+    void *arrays[] = {stage->bodies,       stage->looks,        stage->former_looks,
+                      stage->marks,        stage->places,       stage->links,
+                      stage->record_spans, stage->event_spans,  stage->seen_events,
+                      stage->event_bits,   stage->shown_facings};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        free(arrays[i]);
+    }
+    grid_free(&stage->cells);
+    buffer_free(&stage->packed);
+    buffer_free(&stage->tile_changes);
+    buffer_free(&stage->section);
+    buffer_free(&stage->columns);
+    arena_free(&stage->scratch);
+    *stage = (scene){0};
+}
+
+static void *regrown(void *items, size_t capacity, size_t wanted, size_t size)
+{
+    return heap_grow(items, &capacity, wanted, size);
+}
+
+static void make_room(scene *stage, size_t wanted)
+{
+    size_t had = stage->capacity;
+    HEAP_RESERVE(stage->bodies, stage->capacity, wanted);
+    stage->looks = regrown(stage->looks, had, wanted, sizeof(fray_look));
+    stage->former_looks = regrown(stage->former_looks, had, wanted, sizeof(fray_look));
+    stage->shown_facings = regrown(stage->shown_facings, had, wanted, sizeof(scene_facing));
+    stage->marks = regrown(stage->marks, had, wanted, sizeof(uint32_t));
+    stage->places = regrown(stage->places, had, wanted, sizeof(grid_point));
+}
+
+static int32_t to_steps(float position, int32_t length)
+{
+    int32_t steps = (int32_t)(position * SCENE_STEPS + 0.5F);
+    if (steps < 0) {
+        return 0;
+    }
+    return steps < length ? steps : length - 1;
+}
+
+static uint32_t changes_between(const fray_look *was, const fray_look *is)
+{
+    bool state = was->target.id != is->target.id || was->emotion != is->emotion ||
+                 was->behavior != is->behavior || was->combat != is->combat;
+    bool status = ((was->flags ^ is->flags) & SCENE_SHOWN_FLAGS) != 0 ||
+                  was->casting != is->casting || was->posture != is->posture;
+    return (uint32_t)(was->hp_max != is->hp_max) << SCENE_STATS | (uint32_t)state << SCENE_STATE |
+           (uint32_t)status << SCENE_STATUS |
+           (uint32_t)(was->aura_revision != is->aura_revision) << SCENE_AURAS;
+}
+
+/* Follows the client's rule that a move turns a body, and says when that leaves it wrong. */
+static bool needs_turning(scene_facing *shown, const fray_look *look, int32_t dx, int32_t dy)
+{
+    if (dx != 0 || dy != 0) {
+        *shown = (scene_facing){(float)dx, (float)dy};
+    }
+    float along = shown->x * look->facing_x + shown->y * look->facing_y;
+    float length_squared = shown->x * shown->x + shown->y * shown->y;
+    if (along > 0 && along * along >= facing_tolerance * length_squared) {
+        return false;
+    }
+    *shown = (scene_facing){look->facing_x, look->facing_y};
+    return true;
+}
+
+static void read_body(scene *stage, size_t index)
+{
+    const fray_look *look = &stage->looks[index];
+    scene_body *body = &stage->bodies[index];
+    int32_t x = to_steps(look->x, stage->width);
+    int32_t y = to_steps(look->y, stage->height);
+    bool turned = needs_turning(&stage->shown_facings[index], look,
+                                scene_short_way(stage->wraps, x - body->x, stage->width),
+                                scene_short_way(stage->wraps, y - body->y, stage->height));
+    *body = (scene_body){
+        .entity = look->entity,
+        .x = x,
+        .y = y,
+        .health = scene_points_up(look->hp),
+        .changes = changes_between(&stage->former_looks[index], look) | (turned ? SCENE_TURNED : 0),
+    };
+}
+
+static void read_bodies(scene *stage)
+{
+    fray_look *spare = stage->former_looks;
+    stage->former_looks = stage->looks;
+    stage->looks = spare;
+    stage->count = fray_world_looks(stage->world, stage->looks, stage->capacity);
+    size_t present = 0;
+    for (size_t i = 0; i < stage->count; i++) {
+        scene_body *body = &stage->bodies[i];
+        if (stage->looks[i].entity.id == 0) {
+            /* Where it stood still decides who sees its last events. */
+            *body = (scene_body){.x = body->x, .y = body->y};
+            continue;
+        }
+        read_body(stage, i);
+        stage->places[present++] = (grid_point){body->x, body->y, (uint32_t)i};
+    }
+    grid_fill(&stage->cells, stage->width, stage->height, LEAST_CELL_SIDE, stage->places, present);
+}
+
+static void link_event(scene *stage, fray_entity entity, size_t event)
+{
+    uint32_t index = fray_entity_index(entity);
+    if (entity.id == 0 || index >= stage->count) {
+        return;
+    }
+    scene_body *body = &stage->bodies[index];
+    if (body->entity.id != entity.id && body->entity.id != 0) {
+        return;
+    }
+    stage->links[stage->link_count++] = (scene_link){(uint32_t)event, body->first_link};
+    body->first_link = (uint32_t)stage->link_count;
+}
+
+static void read_event(scene *stage, size_t index)
+{
+    const fray_event *event = &stage->events[index];
+    scene_audience audience = scene_audience_of(event->type);
+    if (audience != SCENE_NOBODY) {
+        link_event(stage, event->target, index);
+    }
+    if (audience == SCENE_ONLOOKERS && event->source.id != event->target.id) {
+        link_event(stage, event->source, index);
+    }
+    if (event->type == FRAY_EVENT_TILE) {
+        record_tile_change(&stage->tile_changes, event);
+    }
+    /* A cast that follows another of the same ability looks no different. */
+    if (event->type == FRAY_EVENT_CAST_START && scene_find(stage, event->source) != NULL) {
+        stage->bodies[fray_entity_index(event->source)].changes |= 1U << SCENE_STATUS;
+    }
+}
+
+static void read_events(scene *stage)
+{
+    stage->events = fray_world_events(stage->world, &stage->event_count);
+    size_t count = stage->event_count;
+    HEAP_RESERVE(stage->links, stage->link_capacity, 2 * count);
+    HEAP_RESERVE(stage->event_bits, stage->event_bit_capacity, count / 64 + 1);
+    HEAP_RESERVE(stage->seen_events, stage->seen_event_capacity, count);
+    HEAP_RESERVE(stage->event_spans, stage->event_span_capacity, count);
+    memset(stage->event_spans, 0, count * sizeof(scene_span));
+    stage->link_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        read_event(stage, i);
+    }
+}
+
+void scene_read(scene *stage, const fray_world *world)
+{
+    const fray_zone_def *zone = fray_defs_zone(fray_world_defs(world), fray_world_zone(world));
+    stage->world = world;
+    stage->tick = fray_world_tick(world);
+    stage->width = zone->width * SCENE_STEPS;
+    stage->height = zone->height * SCENE_STEPS;
+    stage->wraps = zone->wrap;
+    stage->packed.size = 0;
+    stage->tile_changes.size = 0;
+    stage->record_span_count = 0;
+    make_room(stage, fray_world_capacity(world));
+    read_bodies(stage);
+    read_events(stage);
+}
+
+const scene_body *scene_find(const scene *stage, fray_entity entity)
+{
+    uint32_t index = fray_entity_index(entity);
+    if (entity.id == 0 || index >= stage->count || stage->bodies[index].entity.id != entity.id) {
+        return NULL;
+    }
+    return &stage->bodies[index];
+}
+
+uint32_t scene_facing_of(const scene *stage, uint32_t index)
+{
+    const fray_look *look = &stage->looks[index];
+    float turns = atan2f(look->facing_y, look->facing_x) / (2 * (float)M_PI);
+    return (uint32_t)lroundf((turns + 1) * SCENE_FACINGS) % SCENE_FACINGS;
+}
