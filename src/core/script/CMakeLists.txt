@@ -1,0 +1,1 @@
+target_sources(fray PRIVATE actions.c talk.c)
