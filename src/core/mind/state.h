@@ -4,8 +4,136 @@
 
 #include "world/state.h"
 
+/* What an NPC is about, which decides who does its thinking. Its behaviour is how that looks. */
+typedef enum fr_activity {
+    FR_ACTIVITY_ROUTINE,
+    FR_ACTIVITY_WATCHING,
+    FR_ACTIVITY_FIGHTING,
+    FR_ACTIVITY_FLEEING,
+    FR_ACTIVITY_RETURNING,
+    FR_ACTIVITY_EVADING,
+    FR_ACTIVITY_TALKING,
+    FR_ACTIVITY_ERRAND, /* walking where the host said */
+    FR_ACTIVITY_DOWN,   /* dead or unconscious */
+    FR_ACTIVITY_COUNT
+} fr_activity;
+
+/* Yes-or-no memories, as bits of fr_mind.marks. */
+typedef enum fr_mark {
+    FR_MARK_CALLED = 1 << 0,     /* what it noticed is the enemy of its group or its owner */
+    FR_MARK_TALKING = 1 << 1,    /* a player has its ear */
+    FR_MARK_AWAY = 1 << 2,       /* it has left its post, and must go back */
+    FR_MARK_WALKING = 1 << 3,    /* it has set out on this leg of its activity */
+    FR_MARK_FOUGHT = 1 << 4,     /* it has been in combat during this flight */
+    FR_MARK_RETREATING = 1 << 5, /* the retreat allowance is running down */
+    FR_MARK_ROLLED = 1 << 6,     /* variety was rolled for the coming attack */
+    FR_MARK_OPENING = 1 << 7,    /* it has not yet acted against this target */
+    FR_MARK_CLOCKWISE = 1 << 8,  /* the way its maneuver goes round */
+    FR_MARK_ORDERED = 1 << 9,    /* its owner chose its target */
+    FR_MARK_STAYING = 1 << 10,   /* a pet told to stay */
+    FR_MARK_RECALLED = 1 << 11,  /* a pet that heeds no fight until it is back at heel */
+    FR_MARK_SHUNNING = 1 << 12,  /* it evaded the unreachable, and now ignores them */
+    FR_MARK_WAITING = 1 << 13,   /* for the end of a cast, a stun or a root */
+    FR_MARK_OWNED = 1 << 14,     /* it had an owner when it last looked */
+    FR_MARK_PLACED = 1 << 15,    /* it has taken up an entry of its schedule */
+    FR_MARK_FLED = 1 << 16,      /* it has made the flight that its routine asks for */
+    FR_MARK_ASLEEP = 1 << 17,    /* far from every player */
+    FR_MARK_ROUSED = 1 << 18,    /* it has not thought since it was woken */
+} fr_mark;
+
+/* The latest decision and what it rested on, for fray_mind_explain. */
+typedef struct fr_decision {
+    int64_t tick; /* counted from the first */
+    fray_def ability;
+    fr_length distance;
+    fr_length ability_range;
+    fr_length preferred_distance;
+    fr_length goal_distance;
+    uint8_t reason; /* fr_reason */
+    bool should_flee;
+    bool is_casting;
+    bool may_retreat;
+} fr_decision;
+
+/* The answer that it has chosen to a telegraphed attack. */
+typedef struct fr_answer {
+    fr_time impact;
+    fr_time raise_at;
+    fray_def defence; /* 0 once it is raised */
+} fr_answer;
+
+#define FR_NO_BERTH UINT32_MAX
+#define FR_NO_ENTRY (-1)
+
 typedef struct fr_mind {
-    uint8_t behavior; /* fray_behavior */
+    uint32_t marks;            /* fr_mark */
+    uint8_t activity;          /* fr_activity */
+    uint8_t behavior;          /* fray_behavior */
+    uint8_t previous_behavior; /* likewise */
+    uint8_t mood;              /* the fray_emotion that events have left it in */
+    fr_time emotion_ends;      /* an imposed emotion, or FR_NEVER */
+    fr_answer *answer;         /* null until it first has one */
+
+    /* Fighting. */
+    fr_time pace_ready;        /* no ability is usable before this */
+    fr_time acted_at;          /* its last attack or defence */
+    fr_time retarget_at;       /* or FR_NEVER */
+    fr_time unreachable_since; /* or FR_NEVER */
+    fr_time maneuver_ends;     /* a variety move, or a rogue's opening */
+    fr_time look_at;           /* when a healer next looks for the hurt */
+    fray_entity focus;         /* whom it heals, watches or flees from */
+    fray_entity noticed;       /* whom it is about to react to */
+    fr_decision decision;
+    fr_rect home;
+    fr_point post; /* where it goes back to */
+    fr_name group;
+    uint8_t role;            /* fray_role */
+    uint8_t stance;          /* fray_stance; never DEFAULT */
+    uint8_t maneuver;        /* fray_maneuver: the variety move under way */
+    fr_time retreat_spent;   /* of its allowance, as of retreat_changed */
+    fr_time retreat_changed; /* when it last began or stopped retreating */
+
+    /* The rest of its life. */
+    fr_time react_at;       /* or FR_NEVER */
+    fr_time activity_ends;  /* a watch, a flight, an evade, or a pause in its routine */
+    fr_time behavior_since; /* when the present behaviour began */
+    fr_point spot;          /* where it flees from, where it walks to, or where it fell asleep */
+    int32_t entry_hour;     /* names the schedule entry that it follows, or FR_NO_ENTRY */
+    uint32_t waypoint;
+    uint32_t berth;        /* derived: its place in a spawner, or FR_NO_BERTH */
+    fr_index next_sleeper; /* derived: those asleep in the same district */
+    fr_index previous_sleeper;
 } fr_mind;
+
+static inline bool fr_is_marked(const fr_mind *mind, uint32_t marks)
+{
+    return (mind->marks & marks) != 0;
+}
+
+static inline void fr_mark_as(fr_mind *mind, uint32_t marks, bool is_set)
+{
+    mind->marks = is_set ? mind->marks | marks : mind->marks & ~marks;
+}
+
+/* It thinks again no later than this. */
+static inline void fr_think_at(fray_world *world, fr_index index, fr_time time)
+{
+    world->mind_due[index] = fr_min(world->mind_due[index], time);
+}
+
+/* In this tick if its turn is still to come, and otherwise in the next. */
+static inline void fr_think_soon(fray_world *world, fr_index index)
+{
+    world->mind_due[index] = 0;
+}
+
+/* Whether a timer has run out. If it has not, the mind thinks again when it does. */
+static inline bool fr_has_come(fray_world *world, fr_index index, fr_time time)
+{
+    if (time > world->now) {
+        fr_think_at(world, index, time);
+    }
+    return time <= world->now;
+}
 
 #endif

@@ -1,0 +1,129 @@
+/* Minds and spawners in a save. */
+#include "mind/mind.h"
+
+#include "mind/group.h"
+#include "mind/reason.h"
+#include "mind/sleep.h"
+#include "mind/society.h"
+#include "mind/spawner.h"
+#include "save/archive.h"
+
+static void archive_berth(fr_archive *archive, const fr_society *society, fr_berth *berth)
+{
+    fr_archive_entity(archive, &berth->occupant);
+    fr_archive_time(archive, &berth->refill_at);
+    fr_archive_u32(archive, &berth->spawner);
+    fr_archive_bool(archive, &berth->is_abroad);
+    bool is_visitor = berth->spawner == FR_NO_SPAWNER;
+    if (is_visitor) {
+        fr_archive_def(archive, FRAY_KIND_MOB, &berth->mob);
+        fr_archive_point(archive, &berth->arrival);
+    }
+    fr_archive_check(archive,
+                     is_visitor ? !berth->is_abroad : berth->spawner < society->sources.count);
+}
+
+void fr_mind_archive(fr_archive *archive, fray_world *world)
+{
+    fr_society *society = world->society;
+    FR_ARCHIVE_LIST(archive, society->sources);
+    FR_EACH (fr_source, source, society->sources) {
+        fr_archive_def(archive, FRAY_KIND_MOB, &source->mob);
+        fr_archive_rect(archive, &source->region);
+    }
+    FR_ARCHIVE_LIST(archive, society->berths);
+    FR_EACH (fr_berth, berth, society->berths) {
+        archive_berth(archive, society, berth);
+    }
+}
+
+static void archive_decision(fr_archive *archive, fr_decision *decision)
+{
+    fr_archive_i64(archive, &decision->tick);
+    fr_archive_u8(archive, &decision->reason, FR_REASON_COUNT - 1);
+    fr_archive_def(archive, FRAY_KIND_ABILITY, &decision->ability);
+    fr_archive_i32(archive, &decision->distance);
+    fr_archive_i32(archive, &decision->ability_range);
+    fr_archive_i32(archive, &decision->preferred_distance);
+    fr_archive_i32(archive, &decision->goal_distance);
+    fr_archive_bool(archive, &decision->should_flee);
+    fr_archive_bool(archive, &decision->is_casting);
+    fr_archive_bool(archive, &decision->may_retreat);
+}
+
+static void archive_answer(fr_archive *archive, fray_world *world, fr_mind *mind)
+{
+    bool has_answer = mind->answer != NULL;
+    fr_archive_bool(archive, &has_answer);
+    if (has_answer && !mind->answer) {
+        mind->answer = fr_store_take(&world->store, 1, sizeof *mind->answer);
+        if (!mind->answer) {
+            fr_archive_out_of_memory(archive);
+        }
+    }
+    if (mind->answer) {
+        fr_archive_time(archive, &mind->answer->impact);
+        fr_archive_time(archive, &mind->answer->raise_at);
+        fr_archive_def(archive, FRAY_KIND_ABILITY, &mind->answer->defence);
+    }
+}
+
+static void archive_fighting(fr_archive *archive, fr_mind *mind)
+{
+    fr_archive_time(archive, &mind->pace_ready);
+    fr_archive_time(archive, &mind->acted_at);
+    fr_archive_time(archive, &mind->retarget_at);
+    fr_archive_time(archive, &mind->unreachable_since);
+    fr_archive_time(archive, &mind->maneuver_ends);
+    fr_archive_time(archive, &mind->look_at);
+    fr_archive_time(archive, &mind->retreat_spent);
+    fr_archive_time(archive, &mind->retreat_changed);
+    fr_archive_entity(archive, &mind->focus);
+    fr_archive_entity(archive, &mind->noticed);
+    fr_archive_name(archive, &mind->group);
+    fr_archive_u8(archive, &mind->role, FRAY_ROLE_SUPPORT);
+    fr_archive_u8(archive, &mind->stance, FRAY_STANCE_AGGRESSIVE);
+    fr_archive_u8(archive, &mind->maneuver, FRAY_MANEUVER_FLEE);
+}
+
+static void archive_life(fr_archive *archive, fr_mind *mind)
+{
+    fr_archive_u32(archive, &mind->marks);
+    fr_archive_u8(archive, &mind->activity, FR_ACTIVITY_COUNT - 1);
+    fr_archive_u8(archive, &mind->behavior, FR_BEHAVIOR_COUNT - 1);
+    fr_archive_u8(archive, &mind->previous_behavior, FR_BEHAVIOR_COUNT - 1);
+    fr_archive_time(archive, &mind->behavior_since);
+    fr_archive_time(archive, &mind->react_at);
+    fr_archive_time(archive, &mind->activity_ends);
+    fr_archive_rect(archive, &mind->home);
+    fr_archive_point(archive, &mind->post);
+    fr_archive_point(archive, &mind->spot);
+    fr_archive_i32(archive, &mind->entry_hour);
+    fr_archive_u32(archive, &mind->waypoint);
+}
+
+void fr_mind_archive_creature(fr_archive *archive, fray_world *world, fr_index index)
+{
+    fr_mind *mind = &world->minds[index];
+    if (fr_archive_is_loading(archive)) {
+        mind->berth = FR_NO_BERTH;
+    }
+    fr_archive_time(archive, &world->mind_due[index]);
+    fr_archive_u8(archive, &mind->mood, FR_EMOTION_COUNT - 1);
+    fr_archive_time(archive, &mind->emotion_ends);
+    if (!world->tags[index].is_player) {
+        archive_life(archive, mind);
+        archive_fighting(archive, mind);
+        archive_decision(archive, &mind->decision);
+        archive_answer(archive, world, mind);
+    }
+}
+
+void fr_mind_loaded(fray_world *world)
+{
+    FR_EACH_BIT (index, world->present, world->index_limit) {
+        fr_group_join(world, index);
+        fr_sleep_restore(world, index);
+    }
+    fr_spawners_match(world);
+}

@@ -1,0 +1,68 @@
+/* An emotion is a mood that follows events, unless an effect has imposed another. */
+#include "mind/emotion.h"
+
+#include "combat/vitals.h"
+#include "mind/mind.h"
+#include "world/events.h"
+
+static void show(fray_world *world, fr_index index, fray_emotion emotion)
+{
+    if (world->vitals[index].emotion == emotion) {
+        return;
+    }
+    world->vitals[index].emotion = (uint8_t)emotion;
+    fr_vitals_refresh(world, index);
+    fr_emit(world, FRAY_EVENT_EMOTION, FR_NOBODY, index)->value = emotion;
+}
+
+static void show_mood(fray_world *world, fr_index index)
+{
+    fr_mind *mind = &world->minds[index];
+    mind->emotion_ends = FR_NEVER;
+    show(world, index, (fray_emotion)mind->mood);
+}
+
+void fr_feel(fray_world *world, fr_index npc, fray_emotion mood)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (mind->mood == mood) {
+        return;
+    }
+    mind->mood = (uint8_t)mood;
+    if (mind->emotion_ends == FR_NEVER) {
+        show_mood(world, npc);
+    }
+}
+
+void fr_feel_at_rest(fray_world *world, fr_index npc)
+{
+    fr_feel(world, npc, fr_def_of(world, npc)->emotion);
+}
+
+void fr_feel_wary(fray_world *world, fr_index npc)
+{
+    if (world->minds[npc].mood == FRAY_EMOTION_CALM) {
+        fr_feel(world, npc, FRAY_EMOTION_ALERT);
+    }
+}
+
+void fr_emotion_reset(fray_world *world, fr_index index)
+{
+    world->minds[index].mood = (uint8_t)fr_def_of(world, index)->emotion;
+    show_mood(world, index);
+}
+
+void fr_emotion_expire(fray_world *world, fr_index index)
+{
+    if (fr_has_come(world, index, world->minds[index].emotion_ends)) {
+        show_mood(world, index);
+    }
+}
+
+void fr_emotion_impose(fray_world *world, fr_index index, fray_emotion emotion, fr_time duration)
+{
+    fr_mind_rouse(world, index);
+    world->minds[index].emotion_ends = duration > 0 ? world->begin + duration : FR_NEVER;
+    show(world, index, emotion);
+    fr_think_soon(world, index);
+}

@@ -1,0 +1,39 @@
+/* The one attacking state: it gathers the planner's context, and carries out its plan. */
+#ifndef FR_MIND_FIGHT_H
+#define FR_MIND_FIGHT_H
+
+#include "mind/planner.h"
+#include "mind/reason.h"
+#include "mind/rotation.h"
+
+/* One moment of a fight, as an NPC sees it. */
+typedef struct fr_bout {
+    fray_world *world;
+    fr_index npc;
+    fr_index target;
+    fr_length station; /* where it likes to stand, as fr_reach takes a range */
+    bool may_act;      /* its pacing timer has run out, and it is not casting */
+    fr_option option;
+    fr_plan_context context;
+} fr_bout;
+
+/* Whether it has abilities, and is not a passive pet. */
+bool fr_will_fight(const fray_world *world, fr_index npc);
+
+/* Of its own will. `enemy`, which may be FR_NOBODY, joins the threat list that it picks from. */
+void fr_fight_begin(fray_world *world, fr_index npc, fr_index enemy);
+/* On an order, against that very target. */
+void fr_fight_begin_against(fray_world *world, fr_index npc, fr_index target);
+/* Leaves the attacking state, if it is in it: drops the target and cancels any cast. */
+void fr_fight_break_off(fray_world *world, fr_index npc);
+/* The same, and it leaves combat at once and goes back to its routine. */
+void fr_fight_abandon(fray_world *world, fr_index npc);
+
+void fr_fight_think(fray_world *world, fr_index npc);
+
+/* Stays where it stands or, in melee, within reach. */
+void fr_bout_keep_station(const fr_bout *bout);
+/* Uses the ability from there. */
+void fr_bout_strike(const fr_bout *bout, fr_option option);
+
+#endif

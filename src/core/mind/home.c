@@ -1,0 +1,179 @@
+/* Where an NPC belongs: its home, its leash, and the two ways of going back. */
+#include "mind/home.h"
+
+#include "combat/fighter.h"
+#include "combat/vitals.h"
+#include "mind/behavior.h"
+#include "mind/emotion.h"
+#include "movement/movement.h"
+#include "space/geometry.h"
+
+/* From the region's nearest part to the point. */
+static fr_point offset_outside(const fray_world *world, fr_rect region, fr_point point)
+{
+    fr_point center = fr_rect_center(region);
+    fr_point offset = fr_offset(world, center, point);
+    offset.x -= (fr_length)fr_clamp(offset.x, region.x_min - center.x, region.x_max - center.x);
+    offset.y -= (fr_length)fr_clamp(offset.y, region.y_min - center.y, region.y_max - center.y);
+    return offset;
+}
+
+fr_length fr_distance_outside(const fray_world *world, fr_rect region, fr_point point)
+{
+    return fr_point_length(offset_outside(world, region, point));
+}
+
+/* Where it stands if that is at home, and otherwise the centre. */
+static fr_point place_at_home(const fray_world *world, fr_index npc)
+{
+    fr_rect home = world->minds[npc].home;
+    fr_point position = fr_position_of(world, npc);
+    return fr_rect_contains(home, position) ? position : fr_rect_center(home);
+}
+
+void fr_home_set(fray_world *world, fr_index npc, fr_rect home)
+{
+    fr_mind *mind = &world->minds[npc];
+    mind->home = home;
+    mind->post = place_at_home(world, npc);
+}
+
+bool fr_is_at(const fray_world *world, fr_index npc, fr_point point)
+{
+    const fr_body *body = &world->bodies[npc];
+    if (world->zone->movement == FRAY_MOVEMENT_TILE) {
+        return fr_cell_equal(fr_footprint_corner(body->position, body->size),
+                             fr_footprint_corner(point, body->size));
+    }
+    return fr_distance(world, body->position, point) <= FR_TILE / 8;
+}
+
+fr_point fr_anchor_of(const fray_world *world, fr_index npc)
+{
+    fr_index owner = fr_owner_of(world, npc);
+    return owner == FR_NOBODY ? world->minds[npc].post : fr_position_of(world, owner);
+}
+
+fr_length fr_leash_range(const fray_world *world, fr_index npc)
+{
+    const fr_creature *def = fr_def_of(world, npc);
+    fr_length own = def->leash_range;
+    fr_length owners = fr_owner_of(world, npc) == FR_NOBODY ? 0 : def->tactics->owner_leash_range;
+    return owners > 0 && (own == 0 || owners < own) ? owners : own;
+}
+
+fr_length fr_leash_needed(const fray_world *world, fr_index npc, fr_point point)
+{
+    fr_length from_anchor = fr_distance(world, fr_anchor_of(world, npc), point);
+    if (fr_owner_of(world, npc) != FR_NOBODY) {
+        return from_anchor;
+    }
+    return (fr_length)fr_min(from_anchor,
+                             fr_distance_outside(world, world->minds[npc].home, point));
+}
+
+bool fr_leash_allows(const fray_world *world, fr_index npc, fr_point point)
+{
+    fr_length leash = fr_leash_range(world, npc);
+    return leash == 0 || fr_leash_needed(world, npc, point) <= leash;
+}
+
+/* A route or a leader can take it so far from home that it would have no leash left to fight on. */
+static bool is_posted_far_away(const fray_world *world, fr_index npc)
+{
+    const fr_mind *mind = &world->minds[npc];
+    fr_length leash = fr_def_of(world, npc)->leash_range;
+    bool is_travelling =
+        mind->behavior == FRAY_BEHAVIOR_PATROL || mind->behavior == FRAY_BEHAVIOR_FOLLOW;
+    return is_travelling && leash > 0 &&
+           fr_distance_outside(world, mind->home, fr_position_of(world, npc)) > leash / 2;
+}
+
+void fr_leave_post(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (mind->activity == FR_ACTIVITY_ROUTINE && !fr_is_marked(mind, FR_MARK_AWAY)) {
+        bool is_far = is_posted_far_away(world, npc);
+        mind->post = is_far ? fr_position_of(world, npc) : place_at_home(world, npc);
+    }
+}
+
+void fr_resume(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    bool is_at_heel = fr_owner_of(world, npc) != FR_NOBODY && !fr_is_marked(mind, FR_MARK_STAYING);
+    if (is_at_heel || fr_is_at(world, npc, mind->post)) {
+        fr_mark_as(mind, FR_MARK_AWAY, false);
+    }
+    bool is_away = fr_is_marked(mind, FR_MARK_AWAY);
+    fr_activity_begin(world, npc, is_away ? FR_ACTIVITY_RETURNING : FR_ACTIVITY_ROUTINE);
+}
+
+/* Starts a walk or goes on with it. True once it has ended, there or as near as it could get. */
+static bool walk_back(fray_world *world, fr_index npc, fr_point to, uint32_t flags)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (!fr_is_marked(mind, FR_MARK_WALKING)) {
+        fr_mark_as(mind, FR_MARK_WALKING, true);
+        fr_behave(world, npc, FRAY_BEHAVIOR_RETURN);
+        fr_move_walk_to(world, npc, to, flags);
+    } else if (fr_move_goal(world, npc) == FR_GOAL_NONE) {
+        return true;
+    }
+    fr_think_on_arrival(world, npc, to);
+    fr_think_every(world, npc, FR_GLANCE_TIME);
+    return false;
+}
+
+void fr_return_think(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (mind->react_at == FR_NEVER) {
+        fr_feel(world, npc, FRAY_EMOTION_ALERT);
+    }
+    fr_decide(world, npc, FR_REASON_RETURNING);
+    if (walk_back(world, npc, mind->post, FR_MOVE_AMBLE)) {
+        fr_mark_as(mind, FR_MARK_AWAY, false);
+        fr_resume(world, npc);
+    }
+}
+
+void fr_evade_begin(fray_world *world, fr_index npc, fr_reason reason)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_activity_begin(world, npc, FR_ACTIVITY_EVADING);
+    mind->activity_ends = world->begin + world->settings->evade_timeout;
+    mind->spot = fr_anchor_of(world, npc);
+    fr_mark_as(mind, FR_MARK_SHUNNING, reason == FR_REASON_GAVE_UP);
+    fr_feel(world, npc, FRAY_EMOTION_ALERT);
+    fr_decide(world, npc, reason);
+    fr_fighter_evade(world, npc);
+}
+
+static void arrive_from_evading(fray_world *world, fr_index npc)
+{
+    world->tags[npc].is_evading = false;
+    fr_vitals_fill(world, npc);
+    fr_mark_as(&world->minds[npc], FR_MARK_AWAY, false);
+    fr_resume(world, npc);
+}
+
+/* Others of its pack may have taken the very spot. */
+static bool is_about_home(const fray_world *world, fr_index npc, fr_point home)
+{
+    fr_length margin = 2 * FR_TILE + 2 * world->bodies[npc].radius;
+    fr_point position = fr_position_of(world, npc);
+    return fr_distance(world, position, home) <= margin && fr_has_sight(world, position, home);
+}
+
+void fr_evade_think(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    bool has_stopped = walk_back(world, npc, mind->spot, 0);
+    if (has_stopped && is_about_home(world, npc, mind->spot)) {
+        arrive_from_evading(world, npc);
+    } else if (fr_has_come(world, npc, mind->activity_ends)) {
+        fr_move_teleport(world, npc, fr_anchor_of(world, npc));
+        arrive_from_evading(world, npc);
+    }
+}

@@ -1,0 +1,45 @@
+/* Where an NPC belongs: its home, its leash, and the two ways of going back. */
+#ifndef FR_MIND_HOME_H
+#define FR_MIND_HOME_H
+
+#include "mind/reason.h"
+
+static inline fr_rect fr_home_at(fr_point point)
+{
+    return (fr_rect){point.x, point.y, point.x, point.y};
+}
+
+/* Moves its home, and its post to the part of that which is nearest. */
+void fr_home_set(fray_world *world, fr_index npc, fr_rect home);
+
+/* From the nearest part of the region; 0 inside it. */
+fr_length fr_distance_outside(const fray_world *world, fr_rect region, fr_point point);
+/* Whether it stands there, as nearly as walking can bring it. */
+bool fr_is_at(const fray_world *world, fr_index npc, fr_point point);
+
+/* Its owner, dead or alive, or FR_NOBODY. */
+static inline fr_index fr_owner_of(const fray_world *world, fr_index npc)
+{
+    fray_entity owner = world->identities[npc].owner;
+    return owner.id ? fr_index_of(world, owner) : FR_NOBODY;
+}
+
+/* Where its leash is tied: at its owner, or else its post. */
+fr_point fr_anchor_of(const fray_world *world, fr_index npc);
+/* The shorter of the leashes that hold it; 0 if none does. */
+fr_length fr_leash_range(const fray_world *world, fr_index npc);
+/* How much leash it takes to stand there. */
+fr_length fr_leash_needed(const fray_world *world, fr_index npc, fr_point point);
+bool fr_leash_allows(const fray_world *world, fr_index npc, fr_point point);
+
+/* Notes where to come back to, unless it is away already. */
+void fr_leave_post(fray_world *world, fr_index npc);
+
+/* Goes back to its post if it is away, and then to its routine. */
+void fr_resume(fray_world *world, fr_index npc);
+void fr_return_think(fray_world *world, fr_index npc);
+
+void fr_evade_begin(fray_world *world, fr_index npc, fr_reason reason);
+void fr_evade_think(fray_world *world, fr_index npc);
+
+#endif

@@ -1,0 +1,257 @@
+/* Footwork in a fight: retreats, variety moves, and the stumbling of the confused. */
+#include "mind/maneuver.h"
+
+#include "combat/cast.h"
+#include "combat/vitals.h"
+#include "mind/behavior.h"
+#include "mind/flee.h"
+#include "movement/movement.h"
+#include "space/geometry.h"
+
+#define RETREAT_STRIDE (4 * FR_TILE)
+
+/* A step round the target, or to the side of it. */
+typedef struct sidestep {
+    fray_maneuver maneuver;
+    fr_length stride;
+    fr_length radius; /* how far from the target an orbit or a flank ends */
+} sidestep;
+
+static bool is_clockwise(const fr_bout *bout, fray_maneuver maneuver, fr_point from_target)
+{
+    const fr_mind *mind = &bout->world->minds[bout->npc];
+    bool is_marked = fr_is_marked(mind, FR_MARK_CLOCKWISE);
+    if (maneuver == FRAY_MANEUVER_FLANK) {
+        return fr_cross(bout->world->bodies[bout->target].facing, from_target) >= 0;
+    }
+    if (maneuver == FRAY_MANEUVER_STRAFE) {
+        return is_marked != ((mind->maneuver_ends - bout->world->begin) / FR_SECOND % 2 != 0);
+    }
+    return is_marked;
+}
+
+static fr_point sidestep_end(const fr_bout *bout, sidestep step, fr_point from_target,
+                             bool clockwise)
+{
+    fr_point side = fr_point_resize(fr_perpendicular(from_target), step.stride);
+    fr_point offset = fr_point_add(from_target, clockwise ? side : fr_point_negate(side));
+    if (step.maneuver != FRAY_MANEUVER_STRAFE) {
+        offset = fr_point_resize(offset, step.radius);
+    }
+    return fr_point_add(fr_position_of(bout->world, bout->target), offset);
+}
+
+static bool is_open(const fr_bout *bout, fr_point point)
+{
+    return fr_can_walk_to(bout->world, bout->npc, point) &&
+           fr_has_sight(bout->world, fr_position_of(bout->world, bout->npc), point);
+}
+
+/* Goes the other way if the first is blocked. False if both are. */
+static bool take_sidestep(const fr_bout *bout, sidestep step)
+{
+    fray_world *world = bout->world;
+    fr_point from_target =
+        fr_offset(world, fr_position_of(world, bout->target), fr_position_of(world, bout->npc));
+    bool clockwise = is_clockwise(bout, step.maneuver, from_target);
+    fr_point end = sidestep_end(bout, step, from_target, clockwise);
+    if (!is_open(bout, end)) {
+        world->minds[bout->npc].marks ^= FR_MARK_CLOCKWISE;
+        end = sidestep_end(bout, step, from_target, !clockwise);
+        if (!is_open(bout, end)) {
+            return false;
+        }
+    }
+    fr_move_walk_to(world, bout->npc, end, FR_MOVE_KEEP_SLOT);
+    return true;
+}
+
+static fr_time retreat_left(const fray_world *world, fr_index npc)
+{
+    const fr_mind *mind = &world->minds[npc];
+    return fr_def_of(world, npc)->tactics->retreat_time - mind->retreat_spent;
+}
+
+static void stop_retreating(fr_mind *mind, fr_time moment)
+{
+    mind->retreat_spent += moment - mind->retreat_changed;
+    mind->retreat_changed = moment;
+    fr_mark_as(mind, FR_MARK_RETREATING, false);
+}
+
+void fr_retreat_end(fray_world *world, fr_index npc)
+{
+    if (fr_is_marked(&world->minds[npc], FR_MARK_RETREATING)) {
+        stop_retreating(&world->minds[npc], world->begin);
+    }
+}
+
+bool fr_may_retreat(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (fr_is_marked(mind, FR_MARK_RETREATING)) {
+        fr_time runs_out = mind->retreat_changed + retreat_left(world, npc);
+        if (fr_has_come(world, npc, runs_out)) {
+            stop_retreating(mind, runs_out);
+        }
+    }
+    fr_time renewed = mind->retreat_changed + fr_def_of(world, npc)->tactics->retreat_cooldown;
+    if (!fr_is_marked(mind, FR_MARK_RETREATING) && mind->retreat_spent > 0 &&
+        fr_has_come(world, npc, renewed)) {
+        mind->retreat_spent = 0;
+    }
+    const fr_body *body = &world->bodies[npc];
+    return retreat_left(world, npc) > 0 && body->speed > 0 && !body->is_locked;
+}
+
+static bool step_back(const fr_bout *bout, fray_maneuver maneuver)
+{
+    fray_world *world = bout->world;
+    bool is_sideways = maneuver != FRAY_MANEUVER_NONE && maneuver != FRAY_MANEUVER_FLEE;
+    sidestep step = {maneuver, RETREAT_STRIDE, bout->context.distance + RETREAT_STRIDE / 2};
+    fr_point escape;
+    if (is_sideways && take_sidestep(bout, step)) {
+        return true;
+    }
+    if (!fr_find_escape(world, bout->npc, fr_position_of(world, bout->target), RETREAT_STRIDE,
+                        &escape)) {
+        return false;
+    }
+    fr_move_walk_to(world, bout->npc, escape, 0);
+    fr_length way = fr_distance(world, fr_position_of(world, bout->npc), escape);
+    fr_think_at(world, bout->npc, fr_closing_time(world, way, fr_top_speed(world, bout->npc)));
+    return true;
+}
+
+static void fire_on_the_move(const fr_bout *bout)
+{
+    fr_option option =
+        fr_rotation_choose(bout->world, bout->npc, bout->target, FR_PURPOSE_FIGHT_MOVING);
+    if (option.is_in_reach && fr_rotation_use(bout->world, bout->npc, option)) {
+        bout->world->minds[bout->npc].decision.ability = option.ability;
+    }
+}
+
+bool fr_retreat(const fr_bout *bout, fray_plan plan)
+{
+    fray_world *world = bout->world;
+    fr_index npc = bout->npc;
+    fr_mind *mind = &world->minds[npc];
+    bool is_emergency = plan == FRAY_PLAN_EMERGENCY_RETREAT;
+    fray_maneuver maneuver =
+        is_emergency ? fr_def_of(world, npc)->tactics->emergency_retreat_state : FRAY_MANEUVER_NONE;
+    if (!step_back(bout, maneuver)) {
+        return false;
+    }
+    if (!fr_is_marked(mind, FR_MARK_RETREATING)) {
+        fr_mark_as(mind, FR_MARK_RETREATING, true);
+        mind->retreat_changed = world->begin;
+        fr_think_at(world, npc, world->begin + retreat_left(world, npc));
+    }
+    mind->maneuver = FRAY_MANEUVER_NONE;
+    fr_behave(world, npc,
+              maneuver == FRAY_MANEUVER_FLEE ? FRAY_BEHAVIOR_FLEE : FRAY_BEHAVIOR_CHASE);
+    if (is_emergency) {
+        fr_cast_cancel(world, npc);
+    } else if (bout->may_act) {
+        fire_on_the_move(bout);
+    }
+    fr_length gap = bout->context.comfort_distance - bout->context.distance;
+    fr_think_at(world, npc, fr_closing_time(world, gap, fr_top_speed(world, npc)));
+    return true;
+}
+
+/* Footwork at a third of its speed would let a running target shake off a melee attacker. */
+static bool has_room_for_variety(const fr_bout *bout)
+{
+    const fr_plan_context *context = &bout->context;
+    fr_fixed multiplier = fr_def_of(bout->world, bout->npc)->tactics->variety_range_multiplier;
+    bool is_on_its_heels = !context->has_preference && bout->world->bodies[bout->target].is_moving;
+    return !is_on_its_heels &&
+           context->distance <= fr_scale_length(context->preferred_distance, multiplier);
+}
+
+static void roll_variety(const fr_bout *bout)
+{
+    fray_world *world = bout->world;
+    fr_mind *mind = &world->minds[bout->npc];
+    const fr_archetype *tactics = fr_def_of(world, bout->npc)->tactics;
+    if (tactics->variety_state_count == 0 || fr_is_marked(mind, FR_MARK_ROLLED) ||
+        !has_room_for_variety(bout)) {
+        return;
+    }
+    fr_mark_as(mind, FR_MARK_ROLLED, true);
+    if (fr_random_chance(&world->random, tactics->variety_chance)) {
+        uint32_t choice = fr_random_below(&world->random, (uint32_t)tactics->variety_state_count);
+        mind->maneuver = (uint8_t)tactics->variety_states[choice];
+        mind->maneuver_ends = fr_max(mind->pace_ready, world->begin) + tactics->variety_time;
+        fr_mark_as(mind, FR_MARK_CLOCKWISE, fr_random_below(&world->random, 2));
+        fr_mark_as(mind, FR_MARK_OPENING, false);
+    }
+}
+
+static bool is_behind_target(const fr_bout *bout)
+{
+    fray_world *world = bout->world;
+    fr_point from_target =
+        fr_offset(world, fr_position_of(world, bout->target), fr_position_of(world, bout->npc));
+    int64_t ahead = fr_dot(from_target, world->bodies[bout->target].facing) / FR_TILE;
+    return ahead < -bout->context.distance / 2;
+}
+
+static void step_for_variety(const fr_bout *bout, fray_maneuver maneuver)
+{
+    fray_world *world = bout->world;
+    fr_point escape;
+    if (maneuver == FRAY_MANEUVER_FLEE) {
+        fr_point menace = fr_position_of(world, bout->target);
+        if (fr_find_escape(world, bout->npc, menace, FR_TILE, &escape)) {
+            fr_move_walk_to(world, bout->npc, escape, FR_MOVE_KEEP_SLOT);
+        }
+    } else if (maneuver != FRAY_MANEUVER_FLANK || !is_behind_target(bout)) {
+        fr_length stride = fr_speed_in(world, bout->npc, FRAY_BEHAVIOR_ATTACK) / 2;
+        bool is_on_tiles = world->zone->movement == FRAY_MOVEMENT_TILE;
+        take_sidestep(bout,
+                      (sidestep){maneuver, is_on_tiles ? FR_TILE : stride, bout->context.distance});
+    }
+}
+
+bool fr_variety(const fr_bout *bout, fray_plan plan)
+{
+    fray_world *world = bout->world;
+    fr_mind *mind = &world->minds[bout->npc];
+    if (plan == FRAY_PLAN_ATTACK) {
+        roll_variety(bout);
+    }
+    if (mind->maneuver == FRAY_MANEUVER_NONE) {
+        return false;
+    }
+    if (!has_room_for_variety(bout) || fr_has_come(world, bout->npc, mind->maneuver_ends)) {
+        mind->maneuver = FRAY_MANEUVER_NONE;
+        mind->pace_ready = fr_max(mind->pace_ready, fr_min(mind->maneuver_ends, world->begin));
+        return false;
+    }
+    fr_behave(world, bout->npc, FRAY_BEHAVIOR_ATTACK);
+    step_for_variety(bout, (fray_maneuver)mind->maneuver);
+    fr_overrule(world, bout->npc, FR_REASON_VARIETY);
+    return true;
+}
+
+bool fr_stumble(const fr_bout *bout)
+{
+    fray_world *world = bout->world;
+    if (world->vitals[bout->npc].emotion != FRAY_EMOTION_CONFUSED || bout->context.is_casting) {
+        return false;
+    }
+    if (fr_move_goal(world, bout->npc) != FR_GOAL_WALK) {
+        fr_angle angle = (fr_angle)fr_random_below(&world->random, FR_FULL_TURN);
+        fr_point end = fr_point_add(fr_position_of(world, bout->npc), fr_direction_at(angle));
+        if (!is_open(bout, end)) {
+            return false;
+        }
+        fr_move_walk_to(world, bout->npc, end, FR_MOVE_KEEP_SLOT);
+    }
+    fr_behave(world, bout->npc, FRAY_BEHAVIOR_ATTACK);
+    fr_overrule(world, bout->npc, FR_REASON_STUMBLING);
+    return true;
+}

@@ -1,0 +1,18 @@
+/* Footwork in a fight: retreats, variety moves, and the stumbling of the confused. */
+#ifndef FR_MIND_MANEUVER_H
+#define FR_MIND_MANEUVER_H
+
+#include "mind/fight.h"
+
+/* Whether it can move, and has some of its allowance for retreating left. */
+bool fr_may_retreat(fray_world *world, fr_index npc);
+/* Backs away, or makes an emergency retreat. False if it is cornered. */
+bool fr_retreat(const fr_bout *bout, fray_plan plan);
+/* Stops the allowance running down, if it is. */
+void fr_retreat_end(fray_world *world, fr_index npc);
+
+/* Each of these two is true if it has taken the place of the plan. */
+bool fr_variety(const fr_bout *bout, fray_plan plan);
+bool fr_stumble(const fr_bout *bout);
+
+#endif

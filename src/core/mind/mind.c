@@ -1,0 +1,206 @@
+/* The life cycle of minds, and their phases of the tick. */
+#include "mind/mind.h"
+
+#include "combat/fighter.h"
+#include "combat/vitals.h"
+#include "mind/answer.h"
+#include "mind/behavior.h"
+#include "mind/emotion.h"
+#include "mind/fight.h"
+#include "mind/flee.h"
+#include "mind/group.h"
+#include "mind/home.h"
+#include "mind/orders.h"
+#include "mind/routine.h"
+#include "mind/schedule.h"
+#include "mind/senses.h"
+#include "mind/sleep.h"
+#include "mind/society.h"
+#include "mind/spawner.h"
+#include "movement/movement.h"
+#include "world/names.h"
+
+/* Long before the first tick, for what has never happened. */
+#define LONG_AGO (-FR_FIXED_MAX)
+
+bool fr_mind_create(fray_world *world)
+{
+    world->society = fr_store_take(&world->store, 1, sizeof *world->society);
+    return world->society && fr_sleep_create(world);
+}
+
+/* All that minds keep is in the world's store, and goes with it. */
+void fr_mind_destroy(fray_world *world)
+{
+    world->society = NULL;
+}
+
+void fr_mind_populate(fray_world *world)
+{
+    fr_spawners_match(world);
+    fr_spawners_run(world);
+}
+
+static fray_stance stance_on_arrival(const fr_arrival *arrival)
+{
+    fray_stance stance = arrival->stance ? arrival->stance : arrival->def->stance;
+    return stance ? stance : FRAY_STANCE_DEFENSIVE;
+}
+
+static void start_npc(fray_world *world, fr_index npc, const fr_arrival *arrival)
+{
+    fr_mind *mind = &world->minds[npc];
+    const fr_creature *def = arrival->def;
+    const fr_rect *home = arrival->home ? arrival->home : def->home;
+    fr_index owner = fr_owner_of(world, npc);
+    mind->stance = (uint8_t)stance_on_arrival(arrival);
+    mind->role = (uint8_t)(arrival->role ? arrival->role : def->role);
+    mind->group = arrival->group ? arrival->group : fr_name_intern(world, def->group);
+    fr_group_join(world, npc);
+    fr_home_set(world, npc, home ? *home : fr_home_at(fr_position_of(world, npc)));
+    fr_schedule_start(world, npc);
+    fr_routine_start(world, npc);
+    fr_think_soon(world, npc);
+    if (arrival->is_restored) {
+        fr_spawner_welcome(world, npc);
+    }
+    if (owner != FR_NOBODY) {
+        fr_mark_as(mind, FR_MARK_OWNED, true);
+        fr_mind_on_owner_fight(world, npc, fr_target_of(world, owner));
+    }
+}
+
+void fr_mind_spawn(fray_world *world, fr_index index, const fr_arrival *arrival)
+{
+    fray_emotion emotion = arrival->def->emotion;
+    world->minds[index] = (fr_mind){
+        .mood = (uint8_t)emotion,
+        .emotion_ends = FR_NEVER,
+        .acted_at = LONG_AGO,
+        .retarget_at = FR_NEVER,
+        .unreachable_since = FR_NEVER,
+        .react_at = FR_NEVER,
+        .behavior_since = world->now,
+        .entry_hour = FR_NO_ENTRY,
+        .berth = FR_NO_BERTH,
+        .decision.tick = world->ticks,
+    };
+    world->mind_due[index] = FR_NEVER;
+    if (world->vitals[index].emotion != emotion) {
+        world->vitals[index].emotion = (uint8_t)emotion;
+        fr_vitals_refresh(world, index);
+    }
+    if (!arrival->is_player) {
+        start_npc(world, index, arrival);
+    }
+}
+
+void fr_mind_despawn(fray_world *world, fr_index index, bool is_transfer)
+{
+    fr_mind *mind = &world->minds[index];
+    fr_sleep_forget(world, index);
+    fr_group_leave(world, index);
+    fr_spawner_on_despawn(world, index, is_transfer);
+    fr_store_give_back(&world->store, mind->answer, 1, sizeof *mind->answer);
+    *mind = (fr_mind){.berth = FR_NO_BERTH};
+    world->mind_due[index] = FR_NEVER;
+}
+
+void fr_mind_run_schedules(fray_world *world)
+{
+    fr_schedules_run(world);
+    fr_spawners_run(world);
+    fr_sleep_run(world);
+}
+
+/* A pet whose owner has gone for good lives on where it stands. */
+static void mind_the_owner(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (fr_is_marked(mind, FR_MARK_OWNED) && fr_owner_of(world, npc) == FR_NOBODY) {
+        fr_mark_as(mind, FR_MARK_OWNED | FR_MARK_STAYING | FR_MARK_RECALLED, false);
+        fr_home_set(world, npc, fr_home_at(fr_position_of(world, npc)));
+    }
+}
+
+/* True if its schedule, sleep or an enemy has taken one at peace from what it was doing. */
+static bool is_diverted(fray_world *world, fr_index npc)
+{
+    const fr_mind *mind = &world->minds[npc];
+    bool is_free = !fr_is_fighting(world, npc) && mind->react_at == FR_NEVER;
+    return (is_free && fr_schedule_keep(world, npc)) || fr_sleep_try(world, npc) ||
+           (!fr_is_marked(mind, FR_MARK_RECALLED) && fr_senses_react(world, npc));
+}
+
+static void talk_think(fray_world *world, fr_index npc)
+{
+    if (!fr_is_marked(&world->minds[npc], FR_MARK_TALKING)) {
+        fr_resume(world, npc);
+    }
+}
+
+static void down_think(fray_world *world, fr_index npc)
+{
+    if (fr_is_active(world, npc)) {
+        fr_resume(world, npc);
+    }
+}
+
+static const struct {
+    void (*think)(fray_world *world, fr_index npc);
+    bool is_at_peace;
+} activities[FR_ACTIVITY_COUNT] = {
+    [FR_ACTIVITY_ROUTINE] = {fr_routine_think, true},
+    [FR_ACTIVITY_WATCHING] = {fr_watch_think, true},
+    [FR_ACTIVITY_RETURNING] = {fr_return_think, true},
+    [FR_ACTIVITY_FIGHTING] = {fr_fight_think, false},
+    [FR_ACTIVITY_FLEEING] = {fr_flee_think, false},
+    [FR_ACTIVITY_EVADING] = {fr_evade_think, false},
+    [FR_ACTIVITY_TALKING] = {talk_think, false},
+    [FR_ACTIVITY_ERRAND] = {fr_errand_think, false},
+    [FR_ACTIVITY_DOWN] = {down_think, false},
+};
+
+/* True if it has begun something else, which it should think about at once. */
+static bool think_once(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    uint8_t activity = mind->activity;
+    world->mind_due[npc] = FR_NEVER;
+    fr_emotion_expire(world, npc);
+    if (activities[activity].is_at_peace && is_diverted(world, npc)) {
+        return !fr_is_marked(mind, FR_MARK_ASLEEP);
+    }
+    activities[activity].think(world, npc);
+    return mind->activity != activity;
+}
+
+static void think(fray_world *world, fr_index index)
+{
+    enum {
+        MOST_CHANGES = 4
+    };
+    fr_mind *mind = &world->minds[index];
+    if (world->tags[index].is_player) {
+        world->mind_due[index] = FR_NEVER;
+        fr_emotion_expire(world, index);
+        return;
+    }
+    mind_the_owner(world, index);
+    int changes = 0;
+    while (think_once(world, index) && changes < MOST_CHANGES) {
+        changes++;
+    }
+    if (mind->answer && fr_is_active(world, index)) {
+        fr_answer_think(world, index);
+    }
+}
+
+void fr_mind_think(fray_world *world)
+{
+    FR_EACH_BIT (index, world->awake, world->index_limit) {
+        if (world->mind_due[index] <= world->now) {
+            think(world, index);
+        }
+    }
+}

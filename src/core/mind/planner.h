@@ -1,0 +1,48 @@
+/* The attack planner: a pure function from a context to a plan. */
+#ifndef FR_MIND_PLANNER_H
+#define FR_MIND_PLANNER_H
+
+#include "defs/creature.h"
+#include "fray/mind.h"
+
+/* Distances are from centre to centre. */
+typedef struct fr_plan_context {
+    fr_length distance;
+    fr_length comfort_distance;
+    fr_length emergency_distance;
+    fr_length ability_range;      /* of the usable ability, if there is one */
+    fr_length preferred_distance; /* melee reach unless has_preference */
+    bool has_preference;
+    bool has_ability;
+    bool is_obstructed; /* a wall or a corner is in the way, however near the target is */
+    bool should_flee;
+    bool may_retreat; /* it is not cornered, and has not used up its allowance */
+    bool is_casting;  /* something that allows no moving */
+} fr_plan_context;
+
+typedef struct fr_verdict {
+    fray_plan plan;
+    int32_t rule;            /* from 1 to 7 */
+    fr_length goal_distance; /* where a plan that moves ends */
+} fr_verdict;
+
+fr_verdict fr_plan(const fr_plan_context *context);
+
+static inline fr_length fr_emergency_distance(const fr_archetype *tactics)
+{
+    return fr_scale_length(tactics->min_comfort_distance, tactics->emergency_retreat_threshold);
+}
+
+/* How far an ability's user closes: a little inside its range, so that a step does not undo it. */
+static inline fr_length fr_safe_range(fr_length range)
+{
+    return (fr_length)((int64_t)range * 9 / 10);
+}
+
+/* How far the target may drift before the NPC closes again. */
+static inline fr_length fr_slack_distance(fr_length preferred_distance)
+{
+    return (fr_length)((int64_t)preferred_distance * 11 / 10);
+}
+
+#endif

@@ -1,0 +1,229 @@
+/* Which ability an NPC uses next. Abilities are classified by their effects. */
+#include "mind/rotation.h"
+
+#include "combat/cast.h"
+#include "movement/movement.h"
+#include "world/sheet.h"
+
+enum {
+    ANY_RANGE = -1
+};
+
+/* How much each style favours an ability that harms, and one that does not. */
+static const struct {
+    int64_t harmful;
+    int64_t other;
+} weights[] = {
+    [FRAY_STYLE_BALANCED] = {2, 2},   [FRAY_STYLE_AGGRESSIVE] = {4, 1},
+    [FRAY_STYLE_DEFENSIVE] = {1, 4},  [FRAY_STYLE_CAUTIOUS] = {2, 4},
+    [FRAY_STYLE_PATHETIC] = {1, 4},   [FRAY_STYLE_BERSERKER] = {8, 1},
+    [FRAY_STYLE_DETERMINED] = {2, 2}, [FRAY_STYLE_RAMPAGING] = {8, 1},
+};
+
+static bool only_helps(const fr_ability *ability)
+{
+    return ability->helps && !ability->harms;
+}
+
+static bool is_for_itself(const fr_ability *ability)
+{
+    return ability->target == FRAY_TARGET_SELF || ability->target == FRAY_TARGET_ALLY;
+}
+
+static bool is_in_rotation(const fr_ability *ability)
+{
+    bool is_defence = ability->active > 0;
+    return !is_defence && (ability->target == FRAY_TARGET_SELF || !only_helps(ability));
+}
+
+static bool is_heal(const fr_ability *ability)
+{
+    uint32_t heals = FR_EFFECT_BIT(FRAY_EFFECT_HEAL) | FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_HEAL);
+    return only_helps(ability) && (ability->effect_types & heals) && ability->active == 0;
+}
+
+static bool allows_moving(const fr_ability *ability)
+{
+    return ability->while_moving ||
+           (ability->cast_time == 0 && ability->channel_time == 0 && ability->charge_time == 0);
+}
+
+static bool serves(const fr_ability *ability, fr_purpose purpose)
+{
+    switch (purpose) {
+    case FR_PURPOSE_FIGHT:
+        return is_in_rotation(ability);
+    case FR_PURPOSE_FIGHT_MOVING:
+        return is_in_rotation(ability) && allows_moving(ability);
+    case FR_PURPOSE_TAUNT:
+        return (ability->effect_types & FR_EFFECT_BIT(FRAY_EFFECT_TAUNT)) != 0;
+    case FR_PURPOSE_HEAL:
+        return is_heal(ability);
+    }
+    return false;
+}
+
+/* How far from its caster the area of an ability that it casts on itself extends. */
+static fr_length area_extent(const fr_area *area)
+{
+    return area->shape == FRAY_SHAPE_LINE ? area->length
+                                          : (fr_length)fr_max(area->radius, area->length);
+}
+
+static fr_length range_against_enemy(const fray_world *world, fr_index npc, fray_def def)
+{
+    const fr_ability *ability = fr_defs_ability(world->defs, def);
+    if (!is_for_itself(ability)) {
+        return fr_cast_range(world, npc, def);
+    }
+    return ability->area && ability->harms ? area_extent(ability->area) : ANY_RANGE;
+}
+
+static fr_option aim_at_enemy(const fray_world *world, fr_index npc, fray_def def, fr_index enemy)
+{
+    bool is_own = is_for_itself(fr_defs_ability(world->defs, def));
+    return (fr_option){def, is_own ? npc : enemy, range_against_enemy(world, npc, def), false};
+}
+
+static fr_option aim_at_ally(const fray_world *world, fr_index npc, fray_def def, fr_index ally)
+{
+    const fr_ability *ability = fr_defs_ability(world->defs, def);
+    if (ally == npc) {
+        return (fr_option){def, npc, ANY_RANGE, false};
+    }
+    if (ability->target != FRAY_TARGET_SELF) {
+        return (fr_option){def, ally, fr_cast_range(world, npc, def), false};
+    }
+    return ability->area ? (fr_option){def, npc, area_extent(ability->area), false}
+                         : (fr_option){0};
+}
+
+static bool is_ready(fray_world *world, fr_index npc, fray_def def)
+{
+    return fr_has_come(world, npc, fr_cast_ready_time(world, npc, def)) &&
+           fr_cast_check_caster(world, npc, def) == FRAY_REFUSAL_NONE;
+}
+
+/* No option if it is not usable for that. */
+static fr_option consider(fray_world *world, fr_index npc, fray_def def, fr_index subject,
+                          fr_purpose purpose)
+{
+    if (!serves(fr_defs_ability(world->defs, def), purpose) || !is_ready(world, npc, def)) {
+        return (fr_option){0};
+    }
+    fr_option option = purpose == FR_PURPOSE_HEAL ? aim_at_ally(world, npc, def, subject)
+                                                  : aim_at_enemy(world, npc, def, subject);
+    if (!option.ability || fr_cast_check_target(world, npc, def, option.aim) != FRAY_REFUSAL_NONE) {
+        return (fr_option){0};
+    }
+    option.is_in_reach =
+        option.range < 0 || fr_reach(world, npc, subject, option.range) == FRAY_REFUSAL_NONE;
+    return option;
+}
+
+/* In range beats out of range; then the longer cooldown wins, weighted by personality. */
+static int64_t rank(const fray_world *world, fr_index npc, fr_option option)
+{
+    const fr_ability *ability = fr_defs_ability(world->defs, option.ability);
+    fray_style style = fr_def_of(world, npc)->personality->style;
+    int64_t weight = ability->harms ? weights[style].harmful : weights[style].other;
+    return (option.is_in_reach ? INT64_C(1) << 60 : 0) + (ability->cooldown + FR_SECOND) * weight;
+}
+
+static fr_option best_ranked(fray_world *world, fr_index npc, fr_index subject, fr_purpose purpose)
+{
+    fr_option best = {0};
+    int64_t best_rank = 0;
+    uint32_t cursor = 0;
+    for (fray_def def; (def = fr_next_ability(world, npc, &cursor)) != 0;) {
+        fr_option option = consider(world, npc, def, subject, purpose);
+        int64_t option_rank = option.ability ? rank(world, npc, option) : 0;
+        if (option_rank > best_rank) {
+            best = option;
+            best_rank = option_rank;
+        }
+    }
+    return best;
+}
+
+/* Any of its moves that is in reach, with equal chances; failing that, one to close in for. */
+static fr_option random_move(fray_world *world, fr_index npc, fr_index enemy, fr_purpose purpose)
+{
+    const fr_creature *def = fr_def_of(world, npc);
+    fr_option chosen = {0};
+    uint32_t in_reach = 0;
+    for (size_t i = 0; i < def->move_count; i++) {
+        bool is_known = fr_knows(world, npc, def->moves[i]);
+        fr_option option =
+            is_known ? consider(world, npc, def->moves[i], enemy, purpose) : (fr_option){0};
+        in_reach += option.is_in_reach;
+        if (option.is_in_reach ? fr_random_below(&world->random, in_reach) == 0 : !chosen.ability) {
+            chosen = option;
+        }
+    }
+    return chosen;
+}
+
+fr_option fr_rotation_choose(fray_world *world, fr_index npc, fr_index subject, fr_purpose purpose)
+{
+    bool is_fight = purpose == FR_PURPOSE_FIGHT || purpose == FR_PURPOSE_FIGHT_MOVING;
+    fr_option move = is_fight ? random_move(world, npc, subject, purpose) : (fr_option){0};
+    return move.ability ? move : best_ranked(world, npc, subject, purpose);
+}
+
+bool fr_rotation_can_heal(fray_world *world, fr_index npc)
+{
+    uint32_t cursor = 0;
+    for (fray_def def; (def = fr_next_ability(world, npc, &cursor)) != 0;) {
+        if (is_heal(fr_defs_ability(world->defs, def)) && is_ready(world, npc, def)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static fr_time draw_pacing(fray_world *world, fr_index npc)
+{
+    const fr_creature *def = fr_def_of(world, npc);
+    fr_time jitter = fr_random_between(&world->random, 0, def->tactics->attack_cooldown_jitter);
+    fr_time pacing = def->tactics->attack_cooldown + jitter;
+    return def->move_count > 0 ? fr_max(pacing, world->settings->move_interval) : pacing;
+}
+
+bool fr_rotation_use(fray_world *world, fr_index npc, fr_option option)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_time due = fr_max(mind->pace_ready, fr_cast_ready_time(world, npc, option.ability));
+    fr_time moment = fr_max(due, world->begin);
+    fr_cast cast = {
+        .ability = option.ability, .target = fr_entity_at(world, option.aim), .is_silent = true};
+    if (fr_cast_request(world, npc, &cast, moment) != FRAY_REFUSAL_NONE) {
+        return false;
+    }
+    if (fr_cast_holds_still(world, npc) && fr_move_goal(world, npc) != FR_GOAL_CHASE) {
+        fr_move_stop(world, npc);
+    }
+    mind->acted_at = moment;
+    mind->pace_ready = moment + draw_pacing(world, npc);
+    fr_mark_as(mind, FR_MARK_WAITING, fr_cast_holds_still(world, npc));
+    fr_think_at(world, npc, mind->pace_ready);
+    return true;
+}
+
+fr_length fr_striking_range(const fray_world *world, fr_index npc)
+{
+    fr_length longest = ANY_RANGE;
+    uint32_t cursor = 0;
+    for (fray_def def; (def = fr_next_ability(world, npc, &cursor)) != 0;) {
+        if (fr_defs_ability(world->defs, def)->harms) {
+            longest = (fr_length)fr_max(longest, range_against_enemy(world, npc, def));
+        }
+    }
+    return longest;
+}
+
+bool fr_can_reach(const fray_world *world, fr_index npc, fr_index enemy)
+{
+    fr_length range = fr_striking_range(world, npc);
+    return range < 0 || fr_can_get_at(world, npc, enemy, range);
+}

@@ -1,0 +1,285 @@
+/* What an NPC does when nothing is the matter. */
+#include "mind/routine.h"
+
+#include "combat/cast.h"
+#include "combat/fighter.h"
+#include "combat/vitals.h"
+#include "mind/behavior.h"
+#include "mind/emotion.h"
+#include "mind/flee.h"
+#include "mind/group.h"
+#include "mind/home.h"
+#include "mind/schedule.h"
+#include "mind/spawner.h"
+#include "mind/specialty.h"
+#include "movement/movement.h"
+#include "space/geometry.h"
+
+/* How far one stroll goes, and how far from a home that is a single point. */
+#define STROLL_RANGE (5 * FR_TILE)
+#define SHORTEST_PAUSE FR_SECOND
+#define LONGEST_PAUSE (3 * FR_SECOND)
+/* How long it leaves it before it tries again for a home that it could not get to. */
+#define HOMING_PAUSE (10 * FR_SECOND)
+
+typedef struct route {
+    const fr_point *points;
+    size_t count;
+} route;
+
+fray_behavior fr_routine_of(const fray_world *world, fr_index npc)
+{
+    if (fr_owner_of(world, npc) != FR_NOBODY) {
+        bool stays = fr_is_marked(&world->minds[npc], FR_MARK_STAYING);
+        return stays ? FRAY_BEHAVIOR_GUARD : FRAY_BEHAVIOR_FOLLOW;
+    }
+    const fr_schedule *entry = fr_schedule_entry_of(world, npc);
+    if (entry) {
+        return entry->state;
+    }
+    const fr_spawner *spawner = fr_spawner_of(world, npc);
+    return spawner && spawner->patrol_count > 0 ? FRAY_BEHAVIOR_PATROL
+                                                : fr_def_of(world, npc)->behavior;
+}
+
+/* Some behaviours need an enemy, or are over once done; between times it is idle. */
+static fray_behavior behavior_at_rest(fray_behavior routine)
+{
+    bool is_passing = routine == FRAY_BEHAVIOR_CHASE || routine == FRAY_BEHAVIOR_ATTACK ||
+                      routine == FRAY_BEHAVIOR_FLEE || routine == FRAY_BEHAVIOR_RETURN;
+    return is_passing ? FRAY_BEHAVIOR_IDLE : routine;
+}
+
+void fr_routine_start(fray_world *world, fr_index npc)
+{
+    fray_behavior behavior = behavior_at_rest(fr_routine_of(world, npc));
+    world->minds[npc].behavior = (uint8_t)behavior;
+    fr_move_set_pace(world, npc, world->settings->behavior_speed[behavior]);
+}
+
+static bool is_walking(const fray_world *world, fr_index npc)
+{
+    return fr_is_marked(&world->minds[npc], FR_MARK_WALKING) &&
+           fr_move_goal(world, npc) != FR_GOAL_NONE;
+}
+
+/* True once, when a leg has ended. */
+static bool has_arrived(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    bool is_over = fr_is_marked(mind, FR_MARK_WALKING) && !is_walking(world, npc);
+    if (is_over) {
+        fr_mark_as(mind, FR_MARK_WALKING, false);
+    }
+    return is_over;
+}
+
+static void set_out(fray_world *world, fr_index npc, fr_point to)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_mark_as(mind, FR_MARK_WALKING, true);
+    mind->spot = to;
+    fr_move_walk_to(world, npc, to, FR_MOVE_AMBLE);
+}
+
+static bool is_point(fr_rect region)
+{
+    return region.x_min == region.x_max && region.y_min == region.y_max;
+}
+
+static bool has_strayed(const fray_world *world, fr_index npc, fr_rect region)
+{
+    /* Being jostled is not straying, and on tiles it cannot stand between two of them. */
+    bool needs_margin = is_point(region) || world->zone->movement == FRAY_MOVEMENT_TILE;
+    fr_length margin = needs_margin ? FR_TILE / 4 * 3 + world->bodies[npc].radius / 2 : 0;
+    return fr_distance_outside(world, region, fr_position_of(world, npc)) > margin;
+}
+
+static void stand(fray_world *world, fr_index npc, fr_reason reason)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (has_arrived(world, npc) && has_strayed(world, npc, mind->home)) {
+        mind->activity_ends = world->begin + HOMING_PAUSE;
+    }
+    if (!is_walking(world, npc) && has_strayed(world, npc, mind->home) &&
+        !fr_is_fighting(world, npc) && fr_has_come(world, npc, mind->activity_ends)) {
+        fr_move_set_pace(world, npc, world->settings->behavior_speed[FRAY_BEHAVIOR_WANDER]);
+        set_out(world, npc, fr_rect_center(mind->home));
+    }
+    fr_decide(world, npc, is_walking(world, npc) ? FR_REASON_STRAYED : reason);
+}
+
+static route route_of(const fray_world *world, fr_index npc)
+{
+    const fr_schedule *entry = fr_schedule_entry_of(world, npc);
+    if (entry && entry->waypoint_count > 0) {
+        return (route){entry->waypoints, entry->waypoint_count};
+    }
+    const fr_spawner *spawner = fr_spawner_of(world, npc);
+    if (spawner && spawner->patrol_count > 0) {
+        return (route){spawner->patrol, spawner->patrol_count};
+    }
+    const fr_creature *def = fr_def_of(world, npc);
+    return (route){def->waypoints, def->waypoint_count};
+}
+
+static void patrol(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    route way = route_of(world, npc);
+    fr_decide(world, npc, way.count > 0 ? FR_REASON_PATROLLING : FR_REASON_STANDING);
+    mind->waypoint += has_arrived(world, npc);
+    for (size_t tried = 0; tried < way.count && !is_walking(world, npc); tried++) {
+        mind->waypoint %= (uint32_t)way.count;
+        if (!fr_is_at(world, npc, way.points[mind->waypoint])) {
+            set_out(world, npc, way.points[mind->waypoint]);
+            break;
+        }
+        mind->waypoint++;
+    }
+    if (fr_is_marked(mind, FR_MARK_WALKING)) {
+        fr_think_on_arrival(world, npc, mind->spot);
+    }
+}
+
+static fr_rect widened(fr_rect region, fr_length by)
+{
+    return (fr_rect){region.x_min - by, region.y_min - by, region.x_max + by, region.y_max + by};
+}
+
+static fr_length draw_near(fray_world *world, fr_length center, fr_length low, fr_length high)
+{
+    return (fr_length)fr_random_between(&world->random, fr_clamp(center - STROLL_RANGE, low, high),
+                                        fr_clamp(center + STROLL_RANGE, low, high));
+}
+
+static void stroll(fray_world *world, fr_index npc, fr_rect region)
+{
+    enum {
+        TRIES = 4
+    };
+    fr_point center = fr_rect_center(region);
+    fr_point position = fr_position_of(world, npc);
+    fr_point near = fr_point_add(center, fr_offset(world, center, position));
+    for (int i = 0; i < TRIES; i++) {
+        fr_point to;
+        to.x = draw_near(world, near.x, region.x_min, region.x_max);
+        to.y = draw_near(world, near.y, region.y_min, region.y_max);
+        if (fr_can_walk_to(world, npc, to) && fr_has_sight(world, position, to)) {
+            set_out(world, npc, to);
+            return;
+        }
+    }
+}
+
+static void wander(fray_world *world, fr_index npc, fr_reason reason)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_rect region = is_point(mind->home) ? widened(mind->home, STROLL_RANGE) : mind->home;
+    if (has_arrived(world, npc)) {
+        mind->activity_ends =
+            world->begin + fr_random_between(&world->random, SHORTEST_PAUSE, LONGEST_PAUSE);
+    }
+    if (!is_walking(world, npc) && fr_has_come(world, npc, mind->activity_ends)) {
+        if (reason == FR_REASON_CONFUSED && has_strayed(world, npc, region)) {
+            stroll(world, npc, widened(fr_home_at(fr_position_of(world, npc)), STROLL_RANGE));
+        } else if (has_strayed(world, npc, region)) {
+            set_out(world, npc, fr_rect_center(region));
+        } else {
+            stroll(world, npc, region);
+        }
+    }
+    fr_decide(world, npc, reason);
+}
+
+static void follow(fray_world *world, fr_index npc, fr_index leader)
+{
+    const fr_settings *settings = world->settings;
+    fr_point there = fr_position_of(world, leader);
+    fr_length distance = fr_distance(world, fr_position_of(world, npc), there);
+    fr_decide(world, npc, FR_REASON_FOLLOWING);
+    if (distance <= settings->follow_distance) {
+        fr_length slack = settings->follow_distance - distance;
+        fr_mark_as(&world->minds[npc], FR_MARK_RECALLED, false);
+        fr_think_at(world, npc, fr_closing_time(world, slack, fr_top_speed(world, leader)));
+    } else if (settings->sleep_distance > 0 && distance > settings->sleep_distance &&
+               leader == fr_owner_of(world, npc)) {
+        fr_move_teleport(world, npc, there);
+    } else {
+        /* Well inside the distance, so that it does not stop and start at every step. */
+        fr_move_approach(world, npc, leader, settings->follow_distance / 3 * 2, 0);
+        fr_think_every(world, npc, FR_GLANCE_TIME);
+    }
+}
+
+static fr_index leader_of(fray_world *world, fr_index npc)
+{
+    fr_index owner = fr_owner_of(world, npc);
+    fr_index leader = owner != FR_NOBODY ? owner : fr_group_leader(world, npc);
+    return leader == npc ? FR_NOBODY : leader;
+}
+
+static void keep_routine(fray_world *world, fr_index npc, fray_behavior routine)
+{
+    fr_index leader = routine == FRAY_BEHAVIOR_FOLLOW ? leader_of(world, npc) : FR_NOBODY;
+    if (fr_schedule_is_abroad(world, npc)) {
+        fr_decide(world, npc, FR_REASON_LEAVING);
+    } else if (routine == FRAY_BEHAVIOR_PATROL) {
+        patrol(world, npc);
+    } else if (routine == FRAY_BEHAVIOR_WANDER) {
+        wander(world, npc, FR_REASON_WANDERING);
+    } else if (leader != FR_NOBODY) {
+        follow(world, npc, leader);
+    } else {
+        bool stays = fr_is_marked(&world->minds[npc], FR_MARK_STAYING);
+        stand(world, npc, stays ? FR_REASON_STAYING : FR_REASON_STANDING);
+    }
+}
+
+/* A walk that was meant for another behaviour ends with it. */
+static void take_up(fray_world *world, fr_index npc, fray_behavior behavior)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (mind->behavior != behavior) {
+        fr_mark_as(mind, FR_MARK_WALKING, false);
+        fr_move_stop(world, npc);
+        fr_behave(world, npc, behavior);
+    }
+}
+
+static void flee_as_routine(fray_world *world, fr_index npc)
+{
+    const fr_point *from = fr_def_of(world, npc)->flee_from;
+    fr_mark_as(&world->minds[npc], FR_MARK_FLED, true);
+    fr_flee_from_point(world, npc, from ? *from : fr_position_of(world, npc));
+}
+
+/* One that is hit and does not fight back stays angry until it has left combat. */
+static void settle(fray_world *world, fr_index npc)
+{
+    const fr_mind *mind = &world->minds[npc];
+    bool is_provoked = world->fighters[npc].threats.count > 0 || mind->react_at != FR_NEVER;
+    if (!is_provoked) {
+        fr_feel_at_rest(world, npc);
+    }
+}
+
+void fr_routine_think(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    fray_behavior routine = fr_routine_of(world, npc);
+    fr_think_every(world, npc, FR_SECOND);
+    settle(world, npc);
+    if (fr_cast_holds_still(world, npc) || fr_specialty_tend(world, npc)) {
+        fr_mark_as(mind, FR_MARK_WALKING, false);
+        fr_mark_as(mind, FR_MARK_WAITING, true);
+    } else if (routine == FRAY_BEHAVIOR_FLEE && !fr_is_marked(mind, FR_MARK_FLED)) {
+        flee_as_routine(world, npc);
+    } else if (world->vitals[npc].emotion == FRAY_EMOTION_CONFUSED) {
+        take_up(world, npc, FRAY_BEHAVIOR_WANDER);
+        wander(world, npc, FR_REASON_CONFUSED);
+    } else {
+        take_up(world, npc, behavior_at_rest(routine));
+        keep_routine(world, npc, routine);
+    }
+}

@@ -1,0 +1,191 @@
+/* The game clock, and the schedules that go by it. */
+#include "mind/schedule.h"
+
+#include "mind/home.h"
+#include "mind/mind.h"
+#include "mind/society.h"
+#include "mind/spawner.h"
+#include "movement/movement.h"
+#include "space/geometry.h"
+#include "world/events.h"
+
+#define DAY (24 * FR_ONE)
+
+fr_fixed fr_hour(const fray_world *world)
+{
+    fr_time hour_length = world->settings->hour_length;
+    fr_time of_day = hour_length > 0 ? world->now % (24 * hour_length) : 0;
+    fr_fixed elapsed = hour_length > 0 ? fr_mul_div(of_day, FR_ONE, hour_length) : 0;
+    return (world->settings->start_hour + elapsed) % DAY;
+}
+
+static fr_fixed hours_between(fr_fixed from, fr_fixed to)
+{
+    return ((to - from) % DAY + DAY) % DAY;
+}
+
+/* The one that began last, across midnight too. Null if none qualifies. */
+static const fr_schedule *latest_entry(const fr_creature *def, fr_fixed hour, bool needs_location)
+{
+    const fr_schedule *latest = NULL;
+    for (size_t i = 0; i < def->schedule_count; i++) {
+        const fr_schedule *entry = &def->schedule[i];
+        bool is_later =
+            !latest || hours_between(entry->hour, hour) < hours_between(latest->hour, hour);
+        if (is_later && (entry->location || !needs_location)) {
+            latest = entry;
+        }
+    }
+    return latest;
+}
+
+static fr_fixed hours_to_next_entry(const fr_creature *def, fr_fixed hour)
+{
+    fr_fixed soonest = DAY;
+    for (size_t i = 0; i < def->schedule_count; i++) {
+        soonest = fr_min(soonest, hours_between(hour + 1, def->schedule[i].hour) + 1);
+    }
+    return soonest;
+}
+
+/* Never late: the clock is rounded down, so this counts from the end of its present reading. */
+static fr_time moment_in(const fray_world *world, fr_fixed hours)
+{
+    fr_time hour_length = world->settings->hour_length;
+    return hour_length > 0 ? world->now + fr_scale(hour_length, hours - 1) : FR_NEVER;
+}
+
+const fr_schedule *fr_schedule_entry_of(const fray_world *world, fr_index npc)
+{
+    int32_t hour = world->minds[npc].entry_hour;
+    return hour == FR_NO_ENTRY ? NULL : latest_entry(fr_def_of(world, npc), hour, false);
+}
+
+static bool is_abroad(const fray_world *world, const fr_location *location)
+{
+    return location && location->zone && location->zone != world->zone_number;
+}
+
+bool fr_schedule_is_abroad(const fray_world *world, fr_index npc)
+{
+    const fr_schedule *entry = fr_schedule_entry_of(world, npc);
+    return entry && is_abroad(world, entry->location) && fr_owner_of(world, npc) == FR_NOBODY;
+}
+
+void fr_schedule_start(fray_world *world, fr_index npc)
+{
+    const fr_creature *def = fr_def_of(world, npc);
+    const fr_schedule *entry =
+        def->schedule_count ? latest_entry(def, fr_hour(world), false) : NULL;
+    world->minds[npc].entry_hour = entry ? (int32_t)entry->hour : FR_NO_ENTRY;
+}
+
+/* Its own region if the place lies in that, and otherwise the place itself. */
+static fr_rect home_around(const fray_world *world, fr_index npc, fr_point place)
+{
+    const fr_spawner *spawner = fr_spawner_of(world, npc);
+    const fr_rect *own = fr_def_of(world, npc)->home;
+    if (own && fr_rect_contains(*own, place)) {
+        return *own;
+    }
+    bool is_in_region = spawner && spawner->region && fr_rect_contains(*spawner->region, place);
+    return is_in_region ? *spawner->region : fr_home_at(place);
+}
+
+static void go_to(fray_world *world, fr_index npc, const fr_location *location)
+{
+    fr_point place = {location->x, location->y};
+    fr_mark_as(&world->minds[npc], FR_MARK_AWAY, false);
+    if (is_abroad(world, location)) {
+        fray_event *event = fr_emit(world, FRAY_EVENT_WARP, FR_NOBODY, npc);
+        event->value = location->zone;
+        event->point = fr_point_out(place);
+        return;
+    }
+    if (!fr_point_equal(place, fr_position_of(world, npc))) {
+        fr_move_teleport(world, npc, place);
+    }
+    fr_home_set(world, npc, home_around(world, npc, fr_position_of(world, npc)));
+}
+
+/*
+ * An entry with no location leaves it where the last one that had one put it. One that has missed
+ * that, being busy or fresh from its spawner, goes there now.
+ */
+static const fr_location *location_due(const fray_world *world, fr_index npc,
+                                       const fr_schedule *entry)
+{
+    const fr_mind *mind = &world->minds[npc];
+    const fr_schedule *located = latest_entry(fr_def_of(world, npc), entry->hour, true);
+    if (!located || located == entry) {
+        return entry->location;
+    }
+    bool has_missed = fr_is_marked(mind, FR_MARK_PLACED)
+                          ? hours_between(located->hour, entry->hour) <
+                                hours_between(mind->entry_hour, entry->hour)
+                          : mind->berth != FR_NO_BERTH;
+    return has_missed ? located->location : NULL;
+}
+
+bool fr_schedule_keep(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    const fr_creature *def = fr_def_of(world, npc);
+    if (def->schedule_count == 0 || fr_owner_of(world, npc) != FR_NOBODY) {
+        return false;
+    }
+    fr_fixed hour = fr_hour(world);
+    const fr_schedule *entry = latest_entry(def, hour, false);
+    fr_think_at(world, npc, moment_in(world, hours_to_next_entry(def, hour)));
+    if (entry->hour == mind->entry_hour && fr_is_marked(mind, FR_MARK_PLACED)) {
+        return false;
+    }
+    const fr_location *location = location_due(world, npc, entry);
+    mind->entry_hour = (int32_t)entry->hour;
+    mind->waypoint = 0;
+    fr_mark_as(mind, FR_MARK_PLACED, true);
+    fr_mark_as(mind, FR_MARK_FLED, false);
+    if (location) {
+        go_to(world, npc, location);
+    }
+    fr_resume(world, npc);
+    return true;
+}
+
+static fr_time next_shift(const fray_world *world, fray_kind kind)
+{
+    fr_fixed hour = fr_hour(world);
+    fr_fixed soonest = DAY;
+    for (fray_def number = 1; number <= fray_defs_count(world->defs, kind); number++) {
+        const fr_creature *def = fr_defs_creature(world->defs, kind, number);
+        soonest = fr_min(soonest, hours_to_next_entry(def, hour));
+    }
+    return moment_in(world, soonest);
+}
+
+/* Those that are awake look at the clock themselves. */
+static bool is_overdue(const fray_world *world, fr_index index, fr_fixed hour)
+{
+    const fr_creature *def = fr_def_of(world, index);
+    if (def->schedule_count == 0 || world->tags[index].is_player) {
+        return false;
+    }
+    const fr_mind *mind = &world->minds[index];
+    return fr_is_marked(mind, FR_MARK_ASLEEP) && fr_owner_of(world, index) == FR_NOBODY &&
+           latest_entry(def, hour, false)->hour != mind->entry_hour;
+}
+
+void fr_schedules_run(fray_world *world)
+{
+    if (world->society->next_shift > world->now) {
+        return;
+    }
+    fr_fixed hour = fr_hour(world);
+    FR_EACH_BIT (index, world->present, world->index_limit) {
+        if (is_overdue(world, index, hour)) {
+            fr_mind_rouse(world, index);
+        }
+    }
+    world->society->next_shift =
+        fr_min(next_shift(world, FRAY_KIND_MOB), next_shift(world, FRAY_KIND_CLASS));
+}

@@ -1,0 +1,254 @@
+/* How an NPC at peace notices an enemy, and what its temper makes of that. */
+#include "mind/senses.h"
+
+#include "combat/fighter.h"
+#include "combat/vitals.h"
+#include "mind/behavior.h"
+#include "mind/emotion.h"
+#include "mind/fight.h"
+#include "mind/flee.h"
+#include "mind/group.h"
+#include "mind/home.h"
+#include "mind/rotation.h"
+#include "mind/routine.h"
+#include "mind/targeting.h"
+#include "movement/movement.h"
+#include "space/geometry.h"
+
+/* How far beyond its range it keeps track of who is coming: what a sprinter covers in a glance. */
+#define LOOKOUT_MARGIN (6 * FR_TILE)
+/* How often it looks at an enemy who is in range but hidden, or out of its reach. */
+#define PEEK_TIME (FR_SECOND / 10)
+
+fr_length fr_aggro_range(const fray_world *world, fr_index npc)
+{
+    return fr_scale_length(fr_def_of(world, npc)->aggro_range,
+                           fr_emotion_of(world, npc)->aggro_range);
+}
+
+fr_length fr_detection_range(const fray_world *world, fr_index npc)
+{
+    return fr_scale_length(fr_def_of(world, npc)->detection_range,
+                           fr_emotion_of(world, npc)->detection);
+}
+
+fray_temper fr_temper_of(const fray_world *world, fr_index npc)
+{
+    if (fr_owner_of(world, npc) != FR_NOBODY) {
+        bool is_aggressive = world->minds[npc].stance == FRAY_STANCE_AGGRESSIVE;
+        return is_aggressive ? FRAY_TEMPER_AGGRESSIVE : FRAY_TEMPER_DEFENSIVE;
+    }
+    fray_behavior routine = fr_routine_of(world, npc);
+    bool is_hunting = routine == FRAY_BEHAVIOR_CHASE || routine == FRAY_BEHAVIOR_ATTACK;
+    return is_hunting ? FRAY_TEMPER_AGGRESSIVE : fr_def_of(world, npc)->temper;
+}
+
+void fr_notice(fray_world *world, fr_index npc, fr_index enemy)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (mind->react_at == FR_NEVER) {
+        fr_fixed factor = fr_emotion_of(world, npc)->reaction_time;
+        mind->react_at = world->begin + fr_scale(fr_def_of(world, npc)->reaction_time, factor);
+    }
+    if (enemy != FR_NOBODY) {
+        mind->noticed = fr_entity_at(world, enemy);
+    }
+    fr_think_at(world, npc, mind->react_at);
+}
+
+void fr_notice_call(fray_world *world, fr_index npc, fr_index enemy)
+{
+    fr_mark_as(&world->minds[npc], FR_MARK_CALLED, true);
+    fr_notice(world, npc, enemy);
+}
+
+typedef struct lookout {
+    const fray_world *world;
+    fr_index npc;
+    fr_length range;
+    bool must_reach; /* it means to attack, so the unreachable do not count */
+    fr_index seen;   /* the nearest */
+    fr_length seen_distance;
+    fr_time next_look;
+} lookout;
+
+static bool counts_as_seen(const lookout *look, fr_index other)
+{
+    const fray_world *world = look->world;
+    fr_point there = fr_position_of(world, other);
+    if (!fr_has_sight(world, fr_position_of(world, look->npc), there)) {
+        return false;
+    }
+    if (!look->must_reach) {
+        return true;
+    }
+    bool is_pet = fr_owner_of(world, look->npc) != FR_NOBODY;
+    return fr_can_reach(world, look->npc, other) &&
+           (!is_pet || fr_leash_allows(world, look->npc, there));
+}
+
+static bool look_at(void *context, fr_index other)
+{
+    lookout *look = context;
+    const fray_world *world = look->world;
+    if (!fr_is_foe(world, look->npc, other)) {
+        return true;
+    }
+    fr_length distance =
+        fr_distance(world, fr_position_of(world, look->npc), fr_position_of(world, other));
+    if (distance > look->range) {
+        fr_length speed = fr_top_speed(world, other) + world->bodies[look->npc].speed;
+        fr_time in_range = fr_closing_time(world, distance - look->range, speed);
+        look->next_look = fr_min(look->next_look, in_range);
+    } else if (distance < look->seen_distance && counts_as_seen(look, other)) {
+        look->seen = other;
+        look->seen_distance = distance;
+    } else {
+        look->next_look = fr_min(look->next_look, world->now + PEEK_TIME);
+    }
+    return true;
+}
+
+/* The nearest enemy in sight. It thinks again by the time that another could be. */
+static fr_index look_around(fray_world *world, fr_index npc, fr_length range, bool must_reach)
+{
+    lookout look = {world, npc, range, must_reach, FR_NOBODY, INT32_MAX, FR_NEVER};
+    fr_visit_near(world, fr_position_of(world, npc), range + LOOKOUT_MARGIN, look_at, &look);
+    fr_think_at(world, npc, look.next_look);
+    fr_think_every(world, npc, FR_GLANCE_TIME);
+    return look.seen;
+}
+
+static fr_index look_by_temper(fray_world *world, fr_index npc)
+{
+    fray_temper temper = fr_temper_of(world, npc);
+    if (temper == FRAY_TEMPER_DEFENSIVE || world->minds[npc].activity == FR_ACTIVITY_WATCHING) {
+        return FR_NOBODY;
+    }
+    if (temper != FRAY_TEMPER_AGGRESSIVE) {
+        return look_around(world, npc, fr_detection_range(world, npc), false);
+    }
+    if (!fr_will_fight(world, npc)) {
+        return FR_NOBODY;
+    }
+    return look_around(world, npc, fr_aggro_range(world, npc), true);
+}
+
+static void watch_begin(fray_world *world, fr_index npc, fr_index intruder)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_leave_post(world, npc);
+    fr_activity_begin(world, npc, FR_ACTIVITY_WATCHING);
+    mind->focus = fr_entity_at(world, intruder);
+    mind->activity_ends = world->begin + world->settings->watch_time;
+    fr_feel(world, npc, FRAY_EMOTION_ALERT);
+    fr_behave(world, npc, FRAY_BEHAVIOR_GUARD);
+}
+
+static void react_to_sight(fray_world *world, fr_index npc, fr_index enemy)
+{
+    fray_temper temper = fr_temper_of(world, npc);
+    if (temper == FRAY_TEMPER_WATCHFUL) {
+        watch_begin(world, npc, enemy);
+    } else if (temper == FRAY_TEMPER_TIMID) {
+        fr_flee_from_creature(world, npc, enemy, FR_REASON_TIMID);
+    } else if (temper == FRAY_TEMPER_AGGRESSIVE) {
+        fr_group_call(world, npc, enemy);
+        fr_fight_begin(world, npc, enemy);
+    }
+}
+
+/* `enemy` may be FR_NOBODY, if its threat list is not empty. */
+static void react_to_fight(fray_world *world, fr_index npc, fr_index enemy)
+{
+    if (fr_should_flee(world, npc)) {
+        fr_flee_from_creature(world, npc, enemy, FR_REASON_HURT);
+    } else if (fr_temper_of(world, npc) == FRAY_TEMPER_TIMID) {
+        fr_flee_from_creature(world, npc, enemy, FR_REASON_TIMID);
+    } else if (fr_will_fight(world, npc)) {
+        fr_fight_begin(world, npc, enemy);
+    }
+}
+
+static void react(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_index noticed = fr_index_of(world, mind->noticed);
+    fr_index enemy = fr_is_foe(world, npc, noticed) ? noticed : FR_NOBODY;
+    bool is_called = fr_is_marked(mind, FR_MARK_CALLED);
+    mind->noticed = (fray_entity){0};
+    mind->react_at = FR_NEVER;
+    fr_mark_as(mind, FR_MARK_CALLED, false);
+    if (world->fighters[npc].threats.count > 0) {
+        fr_group_call(world, npc, fr_top_threat(world, npc));
+        react_to_fight(world, npc, FR_NOBODY);
+    } else if (enemy != FR_NOBODY && is_called) {
+        react_to_fight(world, npc, enemy);
+    } else if (enemy != FR_NOBODY) {
+        react_to_sight(world, npc, enemy);
+    }
+}
+
+/* One that has evaded the unreachable does not start on them again, or it would evade for ever. */
+static void shun_the_unreachable(fray_world *world, fr_index npc)
+{
+    const fr_fighter *fighter = &world->fighters[npc];
+    FR_EACH (const fr_threat, threat, fighter->threats) {
+        fr_index other = fr_index_of(world, threat->entity);
+        if (other != FR_NOBODY && fr_can_reach(world, npc, other)) {
+            return;
+        }
+    }
+    if (fighter->threats.count > 0 && !world->settings->safe_spots) {
+        fr_fighter_leave_combat(world, npc);
+    }
+}
+
+static void use_senses(fray_world *world, fr_index npc)
+{
+    if (world->fighters[npc].threats.count > 0) {
+        fr_notice(world, npc, FR_NOBODY);
+        return;
+    }
+    fr_index seen = look_by_temper(world, npc);
+    if (seen != FR_NOBODY) {
+        fr_notice(world, npc, seen);
+        fr_feel_wary(world, npc);
+    }
+}
+
+bool fr_senses_react(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    uint8_t activity = mind->activity;
+    if (fr_is_marked(mind, FR_MARK_SHUNNING)) {
+        shun_the_unreachable(world, npc);
+    }
+    if (mind->react_at == FR_NEVER) {
+        use_senses(world, npc);
+    }
+    if (fr_has_come(world, npc, mind->react_at)) {
+        react(world, npc);
+    }
+    return mind->activity != activity;
+}
+
+void fr_watch_think(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_index seen = look_around(world, npc, fr_detection_range(world, npc), false);
+    fr_decide(world, npc, FR_REASON_WATCHING);
+    if (seen != FR_NOBODY) {
+        mind->focus = fr_entity_at(world, seen);
+        fr_move_face(world, npc, fr_position_of(world, seen));
+        fr_think_at(world, npc, world->now + PEEK_TIME);
+        return;
+    }
+    if (mind->focus.id) {
+        mind->focus = (fray_entity){0};
+        mind->activity_ends = world->begin + world->settings->watch_time;
+    }
+    if (mind->react_at == FR_NEVER && fr_has_come(world, npc, mind->activity_ends)) {
+        fr_resume(world, npc);
+    }
+}

@@ -1,0 +1,32 @@
+/* How an NPC at peace notices an enemy, and what its temper makes of that. */
+#ifndef FR_MIND_SENSES_H
+#define FR_MIND_SENSES_H
+
+#include "mind/state.h"
+
+/* These two include its emotion. */
+fr_length fr_aggro_range(const fray_world *world, fr_index npc);
+fr_length fr_detection_range(const fray_world *world, fr_index npc);
+
+/* Its temper as it stands: a pet's comes from its stance. */
+fray_temper fr_temper_of(const fray_world *world, fr_index npc);
+
+/* Whether `other` is a hostile that could be fought. FR_NOBODY is allowed. */
+static inline bool fr_is_foe(const fray_world *world, fr_index npc, fr_index other)
+{
+    return fr_is_active(world, other) && other != npc && !world->tags[other].is_evading &&
+           fr_is_hostile(world, npc, other);
+}
+
+/* Starts its reaction time, unless that is running. With FR_NOBODY, its threat list is the cause.
+ */
+void fr_notice(fray_world *world, fr_index npc, fr_index enemy);
+/* The same for the enemy of its group or its owner, whom it fights whatever its temper. */
+void fr_notice_call(fray_world *world, fr_index npc, fr_index enemy);
+
+/* Looks about, and reacts to what it has noticed. True if that began another activity. */
+bool fr_senses_react(fray_world *world, fr_index npc);
+
+void fr_watch_think(fray_world *world, fr_index npc);
+
+#endif

@@ -1,0 +1,252 @@
+/* Whom an NPC fights: by group role, then its personality's targeting, then threat. */
+#include "mind/targeting.h"
+
+#include "combat/fighter.h"
+#include "combat/vitals.h"
+#include "mind/group.h"
+#include "mind/home.h"
+#include "mind/rotation.h"
+#include "mind/senses.h"
+#include "movement/movement.h"
+
+/* Compared member by member; more is better. */
+typedef struct appeal {
+    int64_t by_targeting;
+    fr_fixed threat;
+    int64_t nearness; /* for those not on the threat list, which has an order of its own */
+} appeal;
+
+typedef struct search {
+    const fray_world *world;
+    fr_index npc;
+    fray_targeting targeting;
+    uint64_t salt; /* shuffles the candidates, for random targeting */
+    fr_index except;
+    fr_index best;
+    appeal best_appeal;
+} search;
+
+static bool is_better(appeal a, appeal b)
+{
+    if (a.by_targeting != b.by_targeting) {
+        return a.by_targeting > b.by_targeting;
+    }
+    return a.threat != b.threat ? a.threat > b.threat : a.nearness > b.nearness;
+}
+
+static fr_length distance_to(const search *hunt, fr_index other)
+{
+    return fr_distance(hunt->world, fr_position_of(hunt->world, hunt->npc),
+                       fr_position_of(hunt->world, other));
+}
+
+static int64_t appeal_by_targeting(const search *hunt, fr_index other)
+{
+    switch (hunt->targeting) {
+    case FRAY_TARGETING_RANDOM:
+        return (int64_t)(fr_mix(hunt->salt + other) >> 1);
+    case FRAY_TARGETING_WEAKEST:
+        return -fr_level_of(hunt->world, other, FRAY_POOL_HP);
+    case FRAY_TARGETING_NEAREST:
+        return -distance_to(hunt, other);
+    case FRAY_TARGETING_THREAT:
+        break;
+    }
+    return 0;
+}
+
+static bool would_lead(const search *hunt, fr_index other, appeal its_appeal)
+{
+    return other != hunt->except &&
+           (hunt->best == FR_NOBODY || is_better(its_appeal, hunt->best_appeal));
+}
+
+static void offer(search *hunt, fr_index other, appeal its_appeal)
+{
+    if (would_lead(hunt, other, its_appeal) && fr_can_reach(hunt->world, hunt->npc, other)) {
+        hunt->best = other;
+        hunt->best_appeal = its_appeal;
+    }
+}
+
+static void search_threat_list(search *hunt)
+{
+    FR_EACH (const fr_threat, threat, hunt->world->fighters[hunt->npc].threats) {
+        fr_index other = fr_index_of(hunt->world, threat->entity);
+        if (fr_is_active(hunt->world, other) && !hunt->world->tags[other].is_evading) {
+            offer(hunt, other, (appeal){appeal_by_targeting(hunt, other), threat->amount, 0});
+        }
+    }
+}
+
+static bool offer_if_seen(void *context, fr_index other)
+{
+    search *hunt = context;
+    const fray_world *world = hunt->world;
+    if (!fr_is_foe(world, hunt->npc, other)) {
+        return true;
+    }
+    appeal its_appeal = {appeal_by_targeting(hunt, other), 0, -1 - distance_to(hunt, other)};
+    if (would_lead(hunt, other, its_appeal) &&
+        fr_has_sight(world, fr_position_of(world, hunt->npc), fr_position_of(world, other))) {
+        offer(hunt, other, its_appeal);
+    }
+    return true;
+}
+
+static void search_sight(search *hunt)
+{
+    const fray_world *world = hunt->world;
+    bool could_win = hunt->targeting != FRAY_TARGETING_THREAT || hunt->best == FR_NOBODY;
+    if (could_win) {
+        int64_t range =
+            fr_max(fr_detection_range(world, hunt->npc), fr_aggro_range(world, hunt->npc));
+        fr_visit_near(world, fr_position_of(world, hunt->npc), (fr_length)range, offer_if_seen,
+                      hunt);
+    }
+}
+
+static bool is_rampaging(const fray_world *world, fr_index npc)
+{
+    return fr_def_of(world, npc)->personality->style == FRAY_STYLE_RAMPAGING &&
+           world->minds[npc].role != FRAY_ROLE_TANK;
+}
+
+static search search_begin(fray_world *world, fr_index npc)
+{
+    search hunt = {.world = world, .npc = npc, .except = FR_NOBODY, .best = FR_NOBODY};
+    if (is_rampaging(world, npc)) {
+        hunt.targeting = FRAY_TARGETING_RANDOM;
+    } else if (world->minds[npc].role != FRAY_ROLE_TANK) {
+        hunt.targeting = fr_def_of(world, npc)->personality->targeting;
+    }
+    if (hunt.targeting == FRAY_TARGETING_RANDOM) {
+        hunt.salt = fr_random_next(&world->random);
+    }
+    return hunt;
+}
+
+static fr_index if_within_reach(const fray_world *world, fr_index npc, fr_index other)
+{
+    bool is_fit = fr_is_foe(world, npc, other) &&
+                  fr_leash_allows(world, npc, fr_position_of(world, other)) &&
+                  fr_can_reach(world, npc, other);
+    return is_fit ? other : FR_NOBODY;
+}
+
+static fr_index target_by_role(fray_world *world, fr_index npc)
+{
+    uint8_t role = world->minds[npc].role;
+    if (role != FRAY_ROLE_DPS && role != FRAY_ROLE_SUPPORT) {
+        return FR_NOBODY;
+    }
+    return if_within_reach(world, npc, fr_group_tank_target(world, npc));
+}
+
+/* The enemy of its owner or its group. */
+static fr_index target_of_friends(fray_world *world, fr_index npc)
+{
+    fr_index owner = fr_owner_of(world, npc);
+    bool helps_owner = owner != FR_NOBODY && !fr_is_marked(&world->minds[npc], FR_MARK_STAYING);
+    fr_index owners = helps_owner ? fr_target_of(world, owner) : FR_NOBODY;
+    owners = if_within_reach(world, npc, owners);
+    return owners != FR_NOBODY ? owners : if_within_reach(world, npc, fr_group_target(world, npc));
+}
+
+fr_index fr_target_pick(fray_world *world, fr_index npc)
+{
+    fr_index by_role = target_by_role(world, npc);
+    if (by_role != FR_NOBODY) {
+        return by_role;
+    }
+    search hunt = search_begin(world, npc);
+    search_threat_list(&hunt);
+    if (fr_temper_of(world, npc) == FRAY_TEMPER_AGGRESSIVE) {
+        search_sight(&hunt);
+    }
+    return hunt.best != FR_NOBODY ? hunt.best : target_of_friends(world, npc);
+}
+
+static fr_index rampage(fray_world *world, fr_index npc, fr_index target)
+{
+    if (!fr_random_chance(&world->random, fr_def_of(world, npc)->personality->retarget_chance)) {
+        return FR_NOBODY;
+    }
+    search hunt = search_begin(world, npc);
+    hunt.except = target;
+    search_sight(&hunt);
+    return hunt.best;
+}
+
+/* The one to switch to, if any. A tie keeps the present target. */
+static fr_index find_better(fray_world *world, fr_index npc, fr_index target)
+{
+    const fr_threat *threat = fr_threat_find(world, npc, target);
+    fr_fixed amount = threat ? threat->amount : 0;
+    search hunt = search_begin(world, npc);
+    hunt.best = target;
+    hunt.best_appeal = (appeal){appeal_by_targeting(&hunt, target), amount, 0};
+    search_threat_list(&hunt);
+    search_sight(&hunt);
+    bool needs_lead = hunt.targeting == FRAY_TARGETING_THREAT;
+    fr_fixed lead = hunt.best_appeal.threat - amount;
+    return needs_lead && lead < fr_def_of(world, npc)->tactics->switch_threshold ? FR_NOBODY
+                                                                                 : hunt.best;
+}
+
+static void schedule_review(fray_world *world, fr_index npc, fr_time from)
+{
+    fr_time interval = fr_def_of(world, npc)->tactics->retarget_interval;
+    world->minds[npc].retarget_at = interval > 0 ? fr_max(from, world->begin) + interval : FR_NEVER;
+    fr_think_at(world, npc, world->minds[npc].retarget_at);
+}
+
+static void switch_to(fray_world *world, fr_index npc, fr_index target)
+{
+    fr_mind *mind = &world->minds[npc];
+    mind->unreachable_since = FR_NEVER;
+    mind->maneuver = FRAY_MANEUVER_NONE;
+    fr_mark_as(mind, FR_MARK_ORDERED, false);
+    fr_fighter_set_target(world, npc, target);
+}
+
+void fr_target_take(fray_world *world, fr_index npc, fr_index target)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_mark_as(mind, FR_MARK_OPENING, true);
+    mind->maneuver_ends = world->begin + fr_def_of(world, npc)->tactics->opener_time;
+    schedule_review(world, npc, world->begin);
+    switch_to(world, npc, target);
+}
+
+void fr_target_review(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (!fr_has_come(world, npc, mind->retarget_at)) {
+        return;
+    }
+    schedule_review(world, npc, mind->retarget_at);
+    if (fr_is_taunted(world, npc) || fr_is_marked(mind, FR_MARK_ORDERED)) {
+        return;
+    }
+    fr_index target = fr_target_of(world, npc);
+    fr_index next = target_by_role(world, npc);
+    if (next == FR_NOBODY) {
+        next = is_rampaging(world, npc) ? rampage(world, npc, target)
+                                        : find_better(world, npc, target);
+    }
+    if (next != FR_NOBODY && next != target) {
+        switch_to(world, npc, next);
+    }
+}
+
+fr_index fr_top_threat(const fray_world *world, fr_index npc)
+{
+    const fr_threat *top = NULL;
+    FR_EACH (const fr_threat, threat, world->fighters[npc].threats) {
+        if (!top || threat->amount > top->amount) {
+            top = threat;
+        }
+    }
+    return top ? fr_index_of(world, top->entity) : FR_NOBODY;
+}

@@ -1,0 +1,19 @@
+/* Whom an NPC fights. */
+#ifndef FR_MIND_TARGETING_H
+#define FR_MIND_TARGETING_H
+
+#include "mind/state.h"
+
+/* Takes it as the target, and starts the timers that go with a new one. */
+void fr_target_take(fray_world *world, fr_index npc, fr_index target);
+
+/* For one without a target: the best that it can reach, or FR_NOBODY. */
+fr_index fr_target_pick(fray_world *world, fr_index npc);
+
+/* For one with a target: looks afresh if that is due, and may switch. */
+void fr_target_review(fray_world *world, fr_index npc);
+
+/* The highest on its threat list, or FR_NOBODY. */
+fr_index fr_top_threat(const fray_world *world, fr_index npc);
+
+#endif
