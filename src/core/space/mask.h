@@ -53,6 +53,12 @@ static inline uint64_t *fr_line(const fr_lines *lines, int32_t line)
     return lines->words + (ptrdiff_t)line * lines->stride;
 }
 
+/* Brought back into a wrapping zone. In any other, a cell inside it is unchanged. */
+static inline fr_cell fr_mask_wrap(const fr_mask *mask, fr_cell cell)
+{
+    return (fr_cell){fr_modulo(cell.x, mask->rows.length), fr_modulo(cell.y, mask->rows.count)};
+}
+
 /* Behind fr_span_is_open, for spans that pass a word's end or the zone's. */
 bool fr_long_span_is_open(const fr_lines *lines, int32_t line, int32_t first, int32_t last);
 

@@ -1,0 +1,46 @@
+/*
+ * A grid with all that is derived from it to find paths, for each kind of body that asks.
+ * It is worked out when first needed. No answer depends on what was asked before.
+ */
+#ifndef FR_SPACE_ATLAS_H
+#define FR_SPACE_ATLAS_H
+
+#include "space/grid.h"
+#include "space/search.h"
+
+typedef struct fr_atlas {
+    fr_grid grid;
+    fr_store store; /* its `has_failed` tells of any lack of memory here */
+    fr_layer *layers;
+    fr_search search;
+} fr_atlas;
+
+/* As fr_grid_create. After a failure it must still be destroyed. */
+bool fr_atlas_create(fr_atlas *atlas, const fray_allocator *allocator, int32_t width,
+                     int32_t height, bool wraps, const uint8_t *tiles);
+void fr_atlas_destroy(fr_atlas *atlas);
+
+void fr_atlas_set_tile(fr_atlas *atlas, fr_cell cell, fray_tile tile);
+
+/* Null without memory. It lasts as long as the atlas. */
+fr_layer *fr_atlas_layer(fr_atlas *atlas, int32_t size, bool is_flying);
+
+/* Below, a cell is a footprint's north-west tile, and may lie outside the zone. */
+
+fr_region fr_atlas_region(fr_atlas *atlas, fr_layer *layer, fr_cell cell);
+/* Moves `cell` to the nearest one in the region, which may be FR_ANY_REGION. False if none is. */
+bool fr_atlas_move_into(fr_atlas *atlas, fr_layer *layer, fr_region region, fr_cell *cell);
+fr_region fr_atlas_largest_region(fr_atlas *atlas, fr_layer *layer);
+
+typedef struct fr_path {
+    fr_cell start;       /* the open cell nearest to the one asked for */
+    fr_cell end;         /* likewise, among those that can be reached */
+    const fr_cell *legs; /* as in fr_search; valid until the next path is found */
+    uint32_t leg_count;
+    bool is_partial; /* `end` is not the goal */
+} fr_path;
+
+/* False if the body fits nowhere, or without memory. */
+bool fr_atlas_find_path(fr_atlas *atlas, fr_layer *layer, fr_cell from, fr_cell to, fr_path *path);
+
+#endif

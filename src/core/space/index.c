@@ -1,0 +1,110 @@
+#include "space/index.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+static size_t square_count(const fr_spatial_index *index)
+{
+    return (size_t)index->columns * (size_t)index->rows;
+}
+
+static int32_t squares_across(int32_t tiles)
+{
+    return ((tiles * FR_TILE - 1) >> FR_SQUARE_BITS) + 1;
+}
+
+bool fr_spatial_create(fr_spatial_index *index, const fray_allocator *allocator,
+                       const fr_grid *grid)
+{
+    *index = (fr_spatial_index){
+        .grid = grid, .columns = squares_across(grid->width), .rows = squares_across(grid->height)};
+    index->heads = fr_allocate(allocator, square_count(index), sizeof *index->heads);
+    if (index->heads) {
+        memset(index->heads, 0xFF, square_count(index) * sizeof *index->heads);
+    }
+    return index->heads != NULL;
+}
+
+void fr_spatial_destroy(fr_spatial_index *index, const fray_allocator *allocator)
+{
+    fr_release(allocator, index->heads, square_count(index), sizeof *index->heads);
+    fr_release(allocator, index->entries, index->capacity, sizeof *index->entries);
+}
+
+bool fr_spatial_reserve(fr_spatial_index *index, const fray_allocator *allocator, uint32_t capacity)
+{
+    if (capacity <= index->capacity) {
+        return true;
+    }
+    fr_entry *grown = fr_grow(allocator, index->entries, index->capacity, capacity, sizeof *grown);
+    if (grown) {
+        index->entries = grown;
+        index->capacity = capacity;
+    }
+    return grown != NULL;
+}
+
+/* What points at the member after `previous` in the list for `position`. */
+static uint32_t *link_after(const fr_spatial_index *index, uint32_t previous, fr_point position)
+{
+    if (previous != FR_LIST_END) {
+        return &index->entries[previous].next;
+    }
+    ptrdiff_t row = position.y >> FR_SQUARE_BITS;
+    return &index->heads[row * index->columns + (position.x >> FR_SQUARE_BITS)];
+}
+
+void fr_spatial_add(fr_spatial_index *index, uint32_t member, fr_point position)
+{
+    uint32_t previous = FR_LIST_END;
+    uint32_t *link = link_after(index, previous, position);
+    while (*link != FR_LIST_END && *link > member) {
+        previous = *link;
+        link = &index->entries[previous].next;
+    }
+    index->entries[member] = (fr_entry){position, *link, previous};
+    if (*link != FR_LIST_END) {
+        index->entries[*link].previous = member;
+    }
+    *link = member;
+}
+
+void fr_spatial_remove(fr_spatial_index *index, uint32_t member)
+{
+    fr_entry entry = index->entries[member];
+    *link_after(index, entry.previous, entry.position) = entry.next;
+    if (entry.next != FR_LIST_END) {
+        index->entries[entry.next].previous = entry.previous;
+    }
+}
+
+/* The first and last square that a stretch of one axis touches, each square at most once. */
+static inline void span_squares(int32_t tiles, bool wraps, int64_t low, int64_t high,
+                                int32_t *first, int32_t *last)
+{
+    fr_length side = tiles * FR_TILE;
+    if (!wraps || high - low >= side) {
+        *first = (int32_t)(wraps ? 0 : fr_max(low, 0) >> FR_SQUARE_BITS);
+        *last = (int32_t)((wraps ? side - 1 : fr_min(high, side - 1)) >> FR_SQUARE_BITS);
+        return;
+    }
+    int32_t count = squares_across(tiles);
+    fr_length start = fr_modulo((fr_length)low, side);
+    fr_length end = start + (fr_length)(high - low);
+    *first = start >> FR_SQUARE_BITS;
+    *last = end < side ? end >> FR_SQUARE_BITS : count + ((end - side) >> FR_SQUARE_BITS);
+    *last = (int32_t)fr_min(*last, *first + count - 1);
+}
+
+fr_squares fr_squares_near(const fr_spatial_index *index, fr_point center, fr_length radius)
+{
+    const fr_grid *grid = index->grid;
+    fr_squares squares = {.index = index};
+    span_squares(grid->width, grid->wraps, (int64_t)center.x - radius, (int64_t)center.x + radius,
+                 &squares.first.x, &squares.last.x);
+    span_squares(grid->height, grid->wraps, (int64_t)center.y - radius, (int64_t)center.y + radius,
+                 &squares.first.y, &squares.last.y);
+    squares.at = squares.first;
+    return squares;
+}
