@@ -19,6 +19,8 @@ FRAY_API fray_point fray_world_offset(const fray_world *world, fray_point from, 
 FRAY_API double fray_world_distance(const fray_world *world, fray_point from, fray_point to);
 FRAY_API bool fray_world_has_sight(const fray_world *world, fray_point from, fray_point to);
 
+#define FRAY_MAX_BODY_SIZE 16
+
 typedef struct fray_path {
     size_t struct_size;
     /* The question. */

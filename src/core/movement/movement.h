@@ -3,6 +3,7 @@
 #define FR_MOVEMENT_MOVEMENT_H
 
 #include "movement/body.h"
+#include "space/geometry.h"
 #include "world/state.h"
 
 /* The life cycle. Arrays for world->capacity creatures exist before any of these but create. */
@@ -85,12 +86,14 @@ void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace);
 /* Where its slot is, if it has one. */
 bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot);
 
-/* Moves that are not walked. The first three raise the teleport event, and never end in a wall. */
+/* Moves that are not walked. The first two raise the teleport event, and never end in a wall. */
 
-/* To the nearest place that fits. */
+/* To the nearest place that fits. It ends a walk. */
 void fr_move_teleport(fray_world *world, fr_index index, fr_point to);
 /* In a straight line, as far as the ground lets it: a dash or a knock-back. */
 void fr_move_shove(fray_world *world, fr_index index, fr_point offset);
+/* For prediction: makes it exactly this body, which holds all that its next input depends on. */
+void fr_move_restore(fray_world *world, fr_index index, const fr_body *body);
 /* Landing over a low obstacle fails, and changes nothing. */
 bool fr_move_set_flying(fray_world *world, fr_index index, bool is_flying);
 void fr_move_face(fray_world *world, fr_index index, fr_point at);
@@ -105,6 +108,8 @@ static inline fr_point fr_position_of(const fray_world *world, fr_index index)
 }
 
 fr_point fr_zone_start(const fray_world *world);
+/* A position plus an offset, brought back into the zone if that wraps. */
+fr_point fr_shift(const fray_world *world, fr_point point, fr_point offset);
 fr_point fr_offset(const fray_world *world, fr_point from, fr_point to);
 fr_length fr_distance(const fray_world *world, fr_point from, fr_point to);
 bool fr_is_within(const fray_world *world, fr_point from, fr_point to, fr_length distance);

@@ -12,13 +12,13 @@
 #define KEPT_TILES 255
 #define PASSING_TILES 6
 
-typedef struct quest {
+typedef struct path_quest {
     fr_search *search;
     fr_store *store;
     fr_layer *layer;
     fr_cell goal;
     fr_visit arrival; /* the best way to the goal so far */
-} quest;
+} path_quest;
 
 static fr_cell short_offset(const fr_mask *mask, fr_cell from, fr_cell to)
 {
@@ -103,7 +103,7 @@ bool fr_search_directly(fr_search *search, fr_store *store, const fr_layer *laye
 }
 
 /* There is room for it. */
-static inline void add_visit(quest *quest, const fr_visit *parent, uint32_t parent_number,
+static inline void add_visit(path_quest *quest, const fr_visit *parent, uint32_t parent_number,
                              fr_jump jump)
 {
     fr_search *search = quest->search;
@@ -147,7 +147,7 @@ static inline bool meets_goal(const fr_lines *lines, fr_cell from, fr_cell goal,
     return false;
 }
 
-static void offer_arrival(quest *quest, const fr_visit *visit, uint32_t number, fr_cell leg)
+static void offer_arrival(path_quest *quest, const fr_visit *visit, uint32_t number, fr_cell leg)
 {
     int64_t cost = visit->cost + fr_octile_cost(leg);
     if (cost < quest->arrival.cost) {
@@ -161,7 +161,7 @@ static fr_cell transposed(fr_cell cell)
     return (fr_cell){cell.y, cell.x};
 }
 
-static void look_for_goal(quest *quest, const fr_visit *visit, uint32_t number, fr_cell way,
+static void look_for_goal(path_quest *quest, const fr_visit *visit, uint32_t number, fr_cell way,
                           int32_t tiles)
 {
     const fr_mask *mask = &quest->layer->mask;
@@ -176,7 +176,7 @@ static void look_for_goal(quest *quest, const fr_visit *visit, uint32_t number, 
     }
 }
 
-static fr_fan fan_of(quest *quest, const fr_visit *visit, int32_t which)
+static fr_fan fan_of(path_quest *quest, const fr_visit *visit, int32_t which)
 {
     fr_jumps *jumps = &quest->layer->jumps;
     bool is_kept = visit->corner != FR_NOT_A_CORNER;
@@ -196,7 +196,7 @@ static fr_fan fan_of(quest *quest, const fr_visit *visit, int32_t which)
     return fan;
 }
 
-static bool make_room(quest *quest, uint32_t visits)
+static bool make_room(path_quest *quest, uint32_t visits)
 {
     fr_search *search = quest->search;
     uint32_t corners = quest->layer->jumps.corners.count;
@@ -211,7 +211,7 @@ static bool make_room(quest *quest, uint32_t visits)
            FR_RESERVE(quest->store, search->frontier, search->frontier.count + visits);
 }
 
-static bool follow_fan(quest *quest, const fr_visit *visit, uint32_t number, int32_t which)
+static bool follow_fan(path_quest *quest, const fr_visit *visit, uint32_t number, int32_t which)
 {
     fr_fan fan = fan_of(quest, visit, which);
     if (quest->store->has_failed || !make_room(quest, fan.jump_count + 1U)) {
@@ -236,7 +236,7 @@ static bool follow_fan(quest *quest, const fr_visit *visit, uint32_t number, int
     return true;
 }
 
-static bool expand(quest *quest, uint32_t number)
+static bool expand(path_quest *quest, uint32_t number)
 {
     fr_visit visit = quest->search->visits.items[number];
     if (visit.corner != FR_NOT_A_CORNER && quest->search->costs.items[visit.corner] < visit.cost) {
@@ -250,7 +250,7 @@ static bool expand(quest *quest, uint32_t number)
     return true;
 }
 
-static bool explore(quest *quest, fr_cell from)
+static bool explore(path_quest *quest, fr_cell from)
 {
     fr_search *search = quest->search;
     fr_visit start = {
@@ -266,7 +266,7 @@ static bool explore(quest *quest, fr_cell from)
     return has_memory;
 }
 
-static bool trace_back(quest *quest)
+static bool trace_back(path_quest *quest)
 {
     for (const fr_visit *visit = &quest->arrival; visit != quest->search->visits.items;
          visit = &quest->search->visits.items[visit->parent]) {
@@ -293,7 +293,7 @@ static void clean_up(fr_search *search)
 bool fr_search_by_jumps(fr_search *search, fr_store *store, fr_layer *layer, fr_cell from,
                         fr_cell to)
 {
-    quest quest = {search, store, layer, to, {.cost = INT64_MAX}};
+    path_quest quest = {search, store, layer, to, {.cost = INT64_MAX}};
     bool had_failed = store->has_failed;
     store->has_failed = false;
     search->legs.count = 0;

@@ -1,0 +1,171 @@
+/* Saving, loading and hashing movement. The index, the sets and the lists of attackers are rebuilt.
+ */
+#include "save/archive.h"
+
+#include "fray/terrain.h"
+#include "movement/place.h"
+#include "movement/slots.h"
+
+static void archive_change(fr_archive *archive, fray_world *world, uint32_t number)
+{
+    bool is_loading = fr_archive_is_loading(archive);
+    fr_tile_change change =
+        is_loading ? (fr_tile_change){0} : world->movement->changes.items[number];
+    uint16_t x = (uint16_t)(change.tile % (uint32_t)world->zone->width);
+    uint16_t y = (uint16_t)(change.tile / (uint32_t)world->zone->width);
+    fr_archive_u16(archive, &x);
+    fr_archive_u16(archive, &y);
+    fr_archive_u8(archive, &change.value, FRAY_TILE_LOW);
+    /* The map may have been made smaller since. */
+    if (is_loading && fr_grid_contains(fr_grid_of(world), (fr_cell){x, y})) {
+        fr_ground_change(world, (fr_cell){x, y}, (fray_tile)change.value);
+    }
+}
+
+static void archive_length(fr_archive *archive, fr_length *length, fr_length most)
+{
+    fr_archive_i32(archive, length);
+    if (fr_archive_is_loading(archive) &&
+        !fr_archive_check(archive, *length >= 0 && *length <= most)) {
+        *length = 0;
+    }
+}
+
+void fr_movement_archive(fr_archive *archive, fray_world *world)
+{
+    fr_movement *movement = world->movement;
+    uint32_t count = movement->changes.count;
+    fr_archive_u32(archive, &count);
+    for (uint32_t i = 0;
+         i < count && (!fr_archive_is_loading(archive) || fr_archive_check(archive, true)); i++) {
+        archive_change(archive, world, i);
+    }
+    fr_archive_bool(archive, &movement->has_ground_changed);
+    archive_length(archive, &movement->widest, FRAY_MAX_BODY_SIZE * FR_TILE);
+}
+
+static void archive_body(fr_archive *archive, fr_body *body)
+{
+    fr_archive_point(archive, &body->position);
+    fr_archive_point(archive, &body->facing);
+    archive_length(archive, &body->rest, 1 << 28);
+    fr_archive_u8(archive, &body->carry, FRAY_MAX_TICK_RATE);
+    fr_archive_bool(archive, &body->is_flying);
+    fr_archive_bool(archive, &body->is_locked);
+    fr_archive_bool(archive, &body->is_winded);
+    fr_archive_bool(archive, &body->has_moved);
+    fr_archive_bool(archive, &body->is_moving);
+    fr_archive_bool(archive, &body->is_sprinting);
+}
+
+static void archive_mover(fr_archive *archive, fr_mover *mover)
+{
+    uint8_t *const bytes[] = {&mover->flags,       &mover->ring,         &mover->review_wait,
+                              &mover->pause,       &mover->squeeze_wait, &mover->drift_wait,
+                              &mover->settle_wait, &mover->layout_wait,  &mover->last_ring};
+    for (size_t i = 0; i < sizeof bytes / sizeof bytes[0]; i++) {
+        fr_archive_u8(archive, bytes[i], UINT8_MAX);
+    }
+    fr_archive_u8(archive, &mover->goal, FR_GOAL_CHASE);
+    fr_archive_entity(archive, &mover->target);
+    fr_archive_point(archive, &mover->aim);
+    fr_archive_point(archive, &mover->slot);
+    archive_length(archive, &mover->range, 1 << 30);
+    archive_length(archive, &mover->pace, INT32_MAX);
+    fr_archive_bool(archive, &mover->is_for_one_tick);
+    fr_archive_bool(archive, &mover->is_routed);
+    fr_archive_bool(archive, &mover->is_stale);
+    fr_archive_bool(archive, &mover->is_partial);
+    FR_ARCHIVE_LIST(archive, mover->route);
+    FR_EACH (fr_point, point, mover->route) {
+        fr_archive_point(archive, point);
+    }
+}
+
+static void archive_agenda(fr_archive *archive, fr_agenda *agenda)
+{
+    fr_archive_u32(archive, &agenda->last_input);
+    FR_ARCHIVE_LIST(archive, agenda->inputs);
+    FR_EACH (fr_input, input, agenda->inputs) {
+        fr_archive_u32(archive, &input->sequence);
+        fr_archive_point(archive, &input->direction);
+        fr_archive_bool(archive, &input->sprint);
+    }
+    FR_ARCHIVE_LIST(archive, agenda->stops);
+    FR_EACH (fr_stop, stop, agenda->stops) {
+        fr_archive_point(archive, &stop->point);
+        fr_archive_u8(archive, &stop->flags, UINT8_MAX);
+    }
+}
+
+void fr_movement_archive_creature(fr_archive *archive, fray_world *world, fr_index index)
+{
+    fr_mover *mover = &world->movers[index];
+    archive_body(archive, &world->bodies[index]);
+    archive_mover(archive, mover);
+
+    bool is_undealt = fr_bits_has(fr_set_of(world, FR_SET_UNDEALT), index);
+    fr_archive_bool(archive, &is_undealt);
+    if (is_undealt && fr_archive_is_loading(archive)) {
+        fr_bits_add(fr_set_of(world, FR_SET_UNDEALT), index);
+    }
+
+    bool has_agenda = mover->agenda != NULL;
+    fr_archive_bool(archive, &has_agenda);
+    fr_agenda *agenda = has_agenda ? fr_agenda_of(world, index) : NULL;
+    if (agenda) {
+        archive_agenda(archive, agenda);
+    } else if (has_agenda) {
+        fr_archive_out_of_memory(archive);
+    }
+}
+
+/* New definitions may have changed its size, the map, or the kind of zone. */
+static void restore_body(fray_world *world, fr_index index)
+{
+    fr_body *body = &world->bodies[index];
+    fr_mover *mover = &world->movers[index];
+    fr_body_shape(world, body, fr_def_of(world, index));
+    fr_point position = fr_nearest_fit(world, body, body->position);
+    mover->is_stale = mover->is_stale || !fr_point_equal(position, body->position);
+    body->position = position;
+    fr_spatial_add(&world->movement->index, index, position);
+    if (fr_is_on_tiles(world)) {
+        mover->ring = FR_RING_NONE;
+        mover->drift_wait = 0;
+    } else {
+        body->rest = 0;
+    }
+    if (!world->tags[index].is_player) {
+        world->movement->widest = (fr_length)fr_max(world->movement->widest, body->radius);
+    }
+}
+
+static void restore_links(fray_world *world, fr_index index)
+{
+    fr_mover *mover = &world->movers[index];
+    fr_index target = fr_index_of(world, mover->target);
+    if (target == FR_NOBODY) {
+        mover->ring = FR_RING_NONE;
+    } else if (mover->ring != FR_RING_NONE) {
+        fr_slot_link(world, index, target);
+    }
+    fr_bits_add(fr_set_of(world, FR_SET_BUSY), index);
+    if (mover->goal == FR_GOAL_CHASE) {
+        fr_bits_add(fr_set_of(world, FR_SET_CHASING), index);
+    }
+    if (mover->agenda) {
+        fr_bits_add(fr_set_of(world, FR_SET_FED), index);
+    }
+}
+
+void fr_movement_loaded(fray_world *world)
+{
+    FR_EACH_BIT (index, world->present, world->index_limit) {
+        world->movers[index].first_attacker = FR_NOBODY;
+        restore_body(world, index);
+    }
+    FR_EACH_BIT (index, world->present, world->index_limit) {
+        restore_links(world, index);
+    }
+}

@@ -1,0 +1,327 @@
+/* Combat movement on tiles: the nearest free place in reach of where the target will be. */
+#include "movement/intents.h"
+#include "movement/reach.h"
+#include "movement/route.h"
+
+/* How many steps a chaser looks for a way round other bodies. */
+#define DEPTH 8
+#define SIDE (2 * DEPTH + 1)
+#define PAUSE_MILLISECONDS 200
+
+/* Diagonals come first, so that of two equal ways the one that turns last is taken. */
+static const fr_cell steps[] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1},
+                                {-1, 0},  {1, 0},  {0, 1},  {0, -1}};
+#define STEP_COUNT 8
+
+typedef struct tile_chase {
+    fray_world *world;
+    fr_index index, target;
+    const fr_mask *mask;
+    fr_duel duel;
+    fr_cell corner;
+    fr_point ahead;  /* where the target will be */
+    int32_t allowed; /* steps in this tick */
+} tile_chase;
+
+/* An offset from the chaser's corner, and the steps that it takes. */
+typedef struct tile_move {
+    fr_cell offset;
+    int32_t steps;
+} tile_move;
+
+typedef struct spot {
+    int8_t x, y;
+    uint8_t steps;
+    uint8_t diagonals;
+    uint16_t parent;
+} spot;
+
+typedef struct spot_search {
+    spot spots[SIDE * SIDE]; /* in the order they were found */
+    uint16_t count;
+    uint16_t numbers[SIDE][SIDE]; /* a spot's place in that list, plus 1 */
+} spot_search;
+
+static uint8_t *reservation(const fray_world *world, fr_cell cell)
+{
+    cell = fr_mask_wrap(&fr_grid_of(world)->walls, cell);
+    return &world->movement->reservations[(ptrdiff_t)cell.y * world->zone->width + cell.x];
+}
+
+/* A count may wrap round under a great heap of bodies, and still comes back to 0. */
+static void count_footprint(const fray_world *world, fr_cell corner, int32_t size, int change)
+{
+    for (int32_t y = 0; y < size; y++) {
+        for (int32_t x = 0; x < size; x++) {
+            uint8_t *count = reservation(world, (fr_cell){corner.x + x, corner.y + y});
+            *count = (uint8_t)(*count + change);
+        }
+    }
+}
+
+static void count_body(const fray_world *world, fr_index index, int change)
+{
+    int32_t size = world->bodies[index].size;
+    count_footprint(world, fr_footprint_corner(fr_look_ahead(world, index), size), size, change);
+}
+
+void fr_reserve_tiles(fray_world *world)
+{
+    uint64_t *reserving = fr_set_of(world, FR_SET_RESERVING);
+    FR_EACH_BIT (index, fr_set_of(world, FR_SET_PENDING), world->index_limit) {
+        fr_index target = fr_index_of(world, world->movers[index].target);
+        fr_bits_add(reserving, index);
+        fr_bits_add(reserving, target == FR_NOBODY ? index : target);
+    }
+    FR_EACH_BIT (index, reserving, world->index_limit) {
+        count_body(world, index, 1);
+    }
+}
+
+void fr_release_tiles(fray_world *world)
+{
+    uint64_t *reserving = fr_set_of(world, FR_SET_RESERVING);
+    FR_EACH_BIT (index, reserving, world->index_limit) {
+        count_body(world, index, -1);
+        fr_bits_remove(reserving, index);
+    }
+}
+
+static bool is_free(const tile_chase *chase, fr_cell offset)
+{
+    fr_cell corner = fr_cell_add(chase->corner, offset);
+    for (int32_t y = 0; y < chase->duel.attacker->size; y++) {
+        for (int32_t x = 0; x < chase->duel.attacker->size; x++) {
+            if (*reservation(chase->world, (fr_cell){corner.x + x, corner.y + y}) != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool can_step(const tile_chase *chase, fr_cell offset, fr_cell step)
+{
+    return fr_step_is_open(chase->mask, fr_cell_add(chase->corner, offset),
+                           chase->duel.attacker->size, step);
+}
+
+static fr_point center_at(const tile_chase *chase, fr_cell offset)
+{
+    return fr_footprint_center(fr_cell_add(chase->corner, offset), chase->duel.attacker->size);
+}
+
+static bool reaches_from(const tile_chase *chase, fr_cell offset)
+{
+    return fr_duel_reaches(&chase->duel, center_at(chase, offset), chase->ahead);
+}
+
+/* 0 to 3 for a place to the west, east, south or north of the target. */
+static int32_t side_of(const tile_chase *chase, fr_cell offset)
+{
+    fr_point way = fr_grid_offset(chase->duel.grid, chase->ahead, center_at(chase, offset));
+    if (fr_abs(way.x) >= fr_abs(way.y)) {
+        return way.x < 0 ? 0 : 1;
+    }
+    return way.y > 0 ? 2 : 3;
+}
+
+static void spread_from(const tile_chase *chase, spot_search *search, uint16_t number)
+{
+    spot from = search->spots[number];
+    for (int i = 0; i < STEP_COUNT; i++) {
+        fr_cell to = {from.x + steps[i].x, from.y + steps[i].y};
+        spot next = {(int8_t)to.x, (int8_t)to.y, (uint8_t)(from.steps + 1),
+                     (uint8_t)(from.diagonals + (steps[i].x && steps[i].y)), number};
+        uint16_t *known = &search->numbers[to.y + DEPTH][to.x + DEPTH];
+        bool is_better = *known == 0 || (search->spots[*known - 1].steps == next.steps &&
+                                         search->spots[*known - 1].diagonals > next.diagonals);
+        if (is_better && is_free(chase, to) &&
+            can_step(chase, (fr_cell){from.x, from.y}, steps[i])) {
+            *known = *known ? *known : ++search->count;
+            search->spots[*known - 1] = next;
+        }
+    }
+}
+
+/* Among spots that are the same number of steps away, the best in reach; 0 if none is. */
+static uint16_t best_spot(const tile_chase *chase, const spot_search *search, uint16_t first)
+{
+    uint16_t best = 0;
+    int32_t best_rank = INT32_MAX;
+    for (uint16_t i = first; i < search->count; i++) {
+        fr_cell offset = {search->spots[i].x, search->spots[i].y};
+        if (!reaches_from(chase, offset)) {
+            continue;
+        }
+        int32_t rank = search->spots[i].diagonals * 4 + side_of(chase, offset);
+        if (rank < best_rank) {
+            best = i;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+/* Searches breadth first, round walls and bodies, for the nearest free place in reach. */
+static bool find_place(const tile_chase *chase, tile_move *move)
+{
+    fr_length horizon =
+        chase->duel.distance + (DEPTH + chase->duel.attacker->size) * 3 * FR_HALF_TILE;
+    if (!fr_grid_is_within(chase->duel.grid, chase->duel.attacker->position, chase->ahead,
+                           horizon)) {
+        return false;
+    }
+    spot_search search;
+    memset(search.numbers, 0, sizeof search.numbers);
+    search.spots[0] = (spot){0};
+    search.numbers[DEPTH][DEPTH] = search.count = 1;
+    uint16_t best = 0;
+    for (uint16_t next = 0, depth = 0; depth < DEPTH && best == 0; depth++) {
+        for (uint16_t end = search.count; next < end; next++) {
+            spread_from(chase, &search, next);
+        }
+        best = best_spot(chase, &search, next);
+    }
+    const spot *place = &search.spots[best];
+    while (place->steps > chase->allowed) {
+        place = &search.spots[place->parent];
+    }
+    *move = (tile_move){{place->x, place->y}, place->steps};
+    return best != 0;
+}
+
+/* As far along its route as it may go and find the tiles free. */
+static bool follow_route(const tile_chase *chase, tile_move *move)
+{
+    fr_mover *mover = &chase->world->movers[chase->index];
+    uint32_t left = mover->route.count;
+    fr_cell offset = {0, 0};
+    for (int32_t taken = 1; taken <= chase->allowed && left > 0; taken++) {
+        fr_cell step =
+            fr_route_step(chase->world, chase->index, fr_cell_add(chase->corner, offset), &left);
+        if (!can_step(chase, offset, step) || !is_free(chase, fr_cell_add(offset, step))) {
+            break;
+        }
+        offset = fr_cell_add(offset, step);
+        *move = (tile_move){offset, taken};
+        mover->route.count = left;
+    }
+    return move->steps > 0;
+}
+
+/* A step that leaves it a shorter open way to its next turning point, so it cannot go in circles.
+ */
+static bool sidestep(const tile_chase *chase, tile_move *move)
+{
+    const fr_mover *mover = &chase->world->movers[chase->index];
+    if (mover->route.count == 0) {
+        return false;
+    }
+    const fr_body *body = chase->duel.attacker;
+    fr_cell leg = fr_cell_of(
+        fr_offset(chase->world, body->position, mover->route.items[mover->route.count - 1]));
+    int64_t least = fr_octile_cost(leg);
+    for (int i = 0; i < STEP_COUNT; i++) {
+        fr_cell rest = {leg.x - steps[i].x, leg.y - steps[i].y};
+        if (fr_octile_cost(rest) < least && is_free(chase, steps[i]) &&
+            can_step(chase, (fr_cell){0, 0}, steps[i]) &&
+            fr_leg_is_open(chase->mask, fr_cell_add(chase->corner, steps[i]), body->size, rest)) {
+            least = fr_octile_cost(rest);
+            *move = (tile_move){steps[i], 1};
+        }
+    }
+    return move->steps > 0;
+}
+
+/* For one that shares its tiles: to the nearest free ones, or else further out of the heap. */
+static bool step_off(const tile_chase *chase, tile_move *move)
+{
+    const fr_grid *grid = chase->duel.grid;
+    int64_t here = fr_grid_distance_squared(grid, chase->duel.attacker->position, chase->ahead);
+    int64_t nearest = INT64_MAX;
+    for (uint32_t i = 0; i < STEP_COUNT; i++) {
+        fr_cell step = steps[(i + chase->index) % STEP_COUNT];
+        int64_t there = fr_grid_distance_squared(grid, center_at(chase, step), chase->ahead);
+        bool is_open = can_step(chase, (fr_cell){0, 0}, step);
+        if (is_open && is_free(chase, step) && there < nearest) {
+            nearest = there;
+            *move = (tile_move){step, 1};
+        } else if (is_open && there > here && move->steps == 0) {
+            *move = (tile_move){step, 1};
+        }
+    }
+    return move->steps > 0;
+}
+
+static tile_move choose_move(const tile_chase *chase)
+{
+    fr_mover *mover = &chase->world->movers[chase->index];
+    tile_move move = {0};
+    if (find_place(chase, &move)) {
+        fr_route_clear(mover);
+        return move;
+    }
+    if (!reaches_from(chase, move.offset)) {
+        fr_route_pursue(chase->world, chase->index, chase->target, chase->ahead, 0);
+        if (follow_route(chase, &move) || sidestep(chase, &move)) {
+            return move;
+        }
+    }
+    if (is_free(chase, move.offset) || !step_off(chase, &move)) {
+        mover->pause = fr_wait_of(chase->world, PAUSE_MILLISECONDS);
+    }
+    return move;
+}
+
+/* One that is no slower than its victim takes up the victim's beat, and so gains no speed by it. */
+static bool falls_into_step(const tile_chase *chase, const fr_legs *legs)
+{
+    const fr_body *victim = chase->duel.target;
+    fr_point from = chase->duel.attacker->position;
+    return legs->speed >= fr_scale(victim->speed, chase->world->movers[chase->target].pace) &&
+           !fr_point_equal(victim->position, chase->ahead) &&
+           fr_duel_reaches(&chase->duel, from, victim->position);
+}
+
+/* How many beats it may take in this tick: none unless it has an intent. */
+static int32_t beats_for(const tile_chase *chase, const fr_legs *legs)
+{
+    const fr_cell here = {0, 0};
+    bool is_rested = fr_wait_is_over(&chase->world->movers[chase->index].pause);
+    if (legs->speed == 0 || (reaches_from(chase, here) && is_free(chase, here))) {
+        return 0;
+    }
+    if (falls_into_step(chase, legs)) {
+        legs->body->rest = 0;
+        return fr_legs_beats(legs);
+    }
+    return is_rested ? fr_legs_beats(legs) : 0;
+}
+
+fr_point fr_chase_on_tiles(fray_world *world, fr_index index, fr_index target, const fr_legs *legs)
+{
+    const fr_body *body = legs->body;
+    tile_chase chase = {
+        .world = world,
+        .index = index,
+        .target = target,
+        .mask = fr_mask_of(world, body),
+        .duel = fr_duel_of(world, index, target, world->movers[index].range),
+        .corner = fr_corner_of(body),
+        .ahead = fr_look_ahead(world, target),
+    };
+    count_footprint(world, chase.corner, body->size, -1);
+    int32_t beats = beats_for(&chase, legs);
+    tile_move move = {0};
+    if (beats > 0) {
+        bool may_run =
+            ((world->movers[index].flags & FR_MOVE_SPRINT) || chase.duel.target->is_sprinting) &&
+            fr_legs_can_sprint(legs);
+        chase.allowed = may_run ? 2 * beats : beats;
+        move = choose_move(&chase);
+    }
+    count_footprint(world, fr_cell_add(chase.corner, move.offset), body->size, 1);
+    fr_legs_step(legs, (int32_t)fr_min(move.steps, beats), move.steps > beats);
+    return (fr_point){move.offset.x * FR_TILE, move.offset.y * FR_TILE};
+}

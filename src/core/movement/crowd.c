@@ -1,0 +1,234 @@
+#include "movement/crowd.h"
+
+#include "movement/reach.h"
+#include "movement/route.h"
+#include "space/circle.h"
+
+/* These bound the work for one body, however many are heaped on one spot. */
+#define MAX_NEIGHBORS 16
+#define MAX_LOOKS 160
+
+#define PAUSE_MILLISECONDS 200
+#define SQUEEZE_MILLISECONDS 600
+
+typedef struct neighbor {
+    fr_point offset;
+    fr_length clearance; /* the distance at which the two touch */
+    fr_index index;
+} neighbor;
+
+typedef struct neighborhood {
+    neighbor members[MAX_NEIGHBORS];
+    int32_t count;
+} neighborhood;
+
+static bool is_solid_to(const fray_world *world, fr_index other, const fr_body *body)
+{
+    return fr_is_active(world, other) && !world->tags[other].is_player &&
+           world->bodies[other].is_flying == body->is_flying;
+}
+
+/* Those that it could touch by moving up to `span`. */
+static void find_neighbors(const fray_world *world, fr_index index, fr_length span,
+                           neighborhood *found)
+{
+    const fr_movement *movement = world->movement;
+    const fr_body *body = &world->bodies[index];
+    fr_length radius = body->radius + movement->widest + span;
+    fr_squares squares = fr_squares_near(&movement->index, body->position, radius);
+    found->count = 0;
+    int32_t looks = 0;
+    for (fr_index other = fr_squares_next(&squares);
+         other != FR_LIST_END && looks < MAX_LOOKS && found->count < MAX_NEIGHBORS;
+         other = fr_squares_after(&squares, other), looks++) {
+        fr_point offset =
+            fr_grid_offset(fr_grid_of(world), body->position, fr_look_ahead(world, other));
+        if (!fr_point_is_within(offset, radius) || other == index ||
+            !is_solid_to(world, other, body)) {
+            continue;
+        }
+        fr_length clearance = body->radius + world->bodies[other].radius;
+        if (fr_point_is_within(offset, clearance + span)) {
+            found->members[found->count++] = (neighbor){offset, clearance, other};
+        }
+    }
+}
+
+static bool is_after(const fray_world *world, fr_index index, fr_index target)
+{
+    const fr_mover *mover = &world->movers[index];
+    return mover->goal == FR_GOAL_CHASE && fray_entity_index(mover->target) == target;
+}
+
+/* Those of one pack keep their order, so a queue stays a queue and its head is never held up. */
+static bool must_follow(const fray_world *world, fr_index index, fr_index other)
+{
+    const fr_mover *mover = &world->movers[index];
+    fr_index target = fray_entity_index(mover->target);
+    if (mover->goal != FR_GOAL_CHASE || mover->ring == FR_RING_INNER ||
+        !is_after(world, other, target) || world->movers[other].range > mover->range) {
+        return false;
+    }
+    fr_point end = world->bodies[target].position;
+    return fr_route_length(world, other, end) < fr_route_length(world, index, end);
+}
+
+/* Reach keeps a chaser and its target apart, and may be less than their two radii. */
+static void keep_those_in_the_way(const fray_world *world, fr_index index, neighborhood *near)
+{
+    bool squeezes = world->movers[index].squeeze_wait > 0;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < near->count; i++) {
+        fr_index other = near->members[i].index;
+        if (!is_after(world, index, other) && !is_after(world, other, index) &&
+            (!squeezes || must_follow(world, index, other))) {
+            near->members[kept++] = near->members[i];
+        }
+    }
+    near->count = kept;
+}
+
+/* The nearest that a move would run into, or null. Moving apart is always allowed. */
+static const neighbor *first_hit(const neighborhood *near, fr_point move)
+{
+    const neighbor *nearest = NULL;
+    for (const neighbor *other = near->members; other < near->members + near->count; other++) {
+        bool hits = fr_dot(move, other->offset) > 0 &&
+                    fr_point_is_within(fr_point_subtract(other->offset, move), other->clearance);
+        if (hits &&
+            (!nearest || fr_length_squared(other->offset) < fr_length_squared(nearest->offset))) {
+            nearest = other;
+        }
+    }
+    return nearest;
+}
+
+static bool is_clear(const fray_world *world, fr_index index, const neighborhood *near,
+                     fr_point move)
+{
+    const fr_body *body = &world->bodies[index];
+    return !first_hit(near, move) &&
+           fr_point_equal(
+               fr_circle_slide(fr_mask_of(world, body), body->position, move, body->radius), move);
+}
+
+/* Every way round gains ground, or else a crowd would never come to rest. One body can be passed.
+ */
+static fr_point go_round(const fray_world *world, fr_index index, const neighborhood *near,
+                         const neighbor *blocker, fr_point move, fr_point aim)
+{
+    fr_length span = fr_point_length(move);
+    fr_point tangent = fr_point_resize(fr_perpendicular(blocker->offset), span);
+    tangent = fr_dot(tangent, move) < 0 ? fr_point_negate(tangent) : tangent;
+    bool is_aim_taken =
+        fr_point_is_within(fr_point_subtract(aim, blocker->offset), blocker->clearance);
+    const fr_point choices[] = {
+        fr_point_resize(fr_point_add(move, tangent), span),
+        tangent,
+        {move.x / 2, move.y / 2},
+        {tangent.x / 2, tangent.y / 2},
+    };
+    for (size_t i = 0; i < sizeof choices / sizeof choices[0]; i++) {
+        bool gains = fr_length_squared(fr_point_subtract(aim, choices[i])) < fr_length_squared(aim);
+        if ((gains || (near->count == 1 && !is_aim_taken)) &&
+            is_clear(world, index, near, choices[i])) {
+            return choices[i];
+        }
+    }
+    return FR_NO_MOVE;
+}
+
+fr_point fr_crowd_pass(const fray_world *world, fr_index index, fr_point move, fr_point aim)
+{
+    if (world->tags[index].is_player || fr_point_is_zero(move)) {
+        return move;
+    }
+    neighborhood near;
+    find_neighbors(world, index, fr_abs(move.x) + fr_abs(move.y), &near);
+    if (!first_hit(&near, move)) {
+        return move;
+    }
+    keep_those_in_the_way(world, index, &near);
+    const neighbor *blocker = first_hit(&near, move);
+    return blocker ? go_round(world, index, &near, blocker, move, aim) : move;
+}
+
+bool fr_crowd_is_taken(const fray_world *world, fr_index index, fr_point offset)
+{
+    neighborhood near;
+    find_neighbors(world, index, fr_point_length(offset), &near);
+    for (const neighbor *other = near.members; other < near.members + near.count; other++) {
+        if (fr_point_is_within(fr_point_subtract(other->offset, offset), other->clearance) &&
+            !world->bodies[other->index].is_moving) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void fr_crowd_hold_up(fray_world *world, fr_index index)
+{
+    fr_mover *mover = &world->movers[index];
+    mover->pause = fr_wait_of(world, PAUSE_MILLISECONDS);
+    mover->squeeze_wait = fr_wait_of(world, PAUSE_MILLISECONDS + SQUEEZE_MILLISECONDS);
+}
+
+/* Two on the very same spot part along a line that only their indexes decide. */
+static fr_point away_from(fr_index index, const neighbor *other)
+{
+    if (!fr_point_is_zero(other->offset)) {
+        return fr_point_negate(other->offset);
+    }
+    return fr_direction_at((fr_angle)fr_mix((uint64_t)index << 32 | other->index));
+}
+
+/* The sum of its overlaps, each pointing out of the other body. A slight one does not count. */
+static fr_point overlaps(const fray_world *world, fr_index index)
+{
+    neighborhood near;
+    find_neighbors(world, index, 0, &near);
+    fr_point sum = FR_NO_MOVE;
+    for (const neighbor *other = near.members; other < near.members + near.count; other++) {
+        fr_length depth = other->clearance - fr_point_length(other->offset);
+        if (depth > other->clearance / 16) {
+            sum = fr_point_add(sum, fr_point_resize(away_from(index, other), depth));
+        }
+    }
+    return sum;
+}
+
+/* Edging away must not cost a chaser its reach: it goes round its target instead. */
+static fr_point drift_within_reach(const fray_world *world, fr_index index, fr_point drift)
+{
+    const fr_mover *mover = &world->movers[index];
+    const fr_body *body = &world->bodies[index];
+    fr_index target = fr_index_of(world, mover->target);
+    fr_duel duel = fr_duel_of(world, index, target, mover->range);
+    fr_point at = fr_look_ahead(world, target);
+    fr_point from_target = fr_offset(world, at, body->position);
+    if (!fr_duel_reaches(&duel, body->position, at)) {
+        return drift;
+    }
+    fr_length distance = (fr_length)fr_max(fr_point_length(from_target), duel.distance / 32 * 31);
+    fr_point wanted = fr_point_limit(fr_point_add(from_target, drift), distance);
+    drift = fr_circle_slide(fr_mask_of(world, body), body->position,
+                            fr_point_subtract(wanted, from_target), body->radius);
+    return fr_duel_reaches(&duel, fr_point_add(body->position, drift), at) ? drift : FR_NO_MOVE;
+}
+
+fr_point fr_crowd_drift(fray_world *world, fr_index index)
+{
+    fr_mover *mover = &world->movers[index];
+    const fr_body *body = &world->bodies[index];
+    fr_length span =
+        (fr_length)fr_min(body->speed, FR_BEAT_SPEED) / (fr_length)(2 * world->tick_rate);
+    bool can_move = span > 0 && !body->is_locked && fr_is_active(world, index);
+    fr_point drift = can_move ? fr_point_limit(overlaps(world, index), span) : FR_NO_MOVE;
+    if (fr_point_is_zero(drift)) {
+        mover->drift_wait = 0;
+        return drift;
+    }
+    mover->drift_wait--;
+    drift = fr_circle_slide(fr_mask_of(world, body), body->position, drift, body->radius);
+    return mover->goal == FR_GOAL_CHASE ? drift_within_reach(world, index, drift) : drift;
+}

@@ -1,0 +1,107 @@
+/* Setting and ending what a body is trying to do. */
+#include "movement/route.h"
+#include "movement/slots.h"
+
+/* Points that can wait behind the one being walked to. */
+#define MAX_STOPS 256
+
+fr_goal fr_move_goal(const fray_world *world, fr_index index)
+{
+    return (fr_goal)world->movers[index].goal;
+}
+
+static void begin_goal(fray_world *world, fr_index index, fr_goal goal, uint32_t flags)
+{
+    fr_mover *mover = &world->movers[index];
+    if (!(flags & FR_MOVE_KEEP_SLOT)) {
+        fr_slot_release(world, index);
+        mover->target = (fray_entity){0};
+    }
+    if (mover->agenda) {
+        mover->agenda->stops.count = 0;
+    }
+    mover->goal = (uint8_t)goal;
+    mover->flags = (uint8_t)flags;
+    mover->is_for_one_tick = false;
+    mover->pause = 0;
+    fr_route_clear(mover);
+    fr_bits_add(fr_set_of(world, FR_SET_BUSY), index);
+    if (goal == FR_GOAL_CHASE) {
+        fr_bits_add(fr_set_of(world, FR_SET_CHASING), index);
+    } else {
+        fr_bits_remove(fr_set_of(world, FR_SET_CHASING), index);
+    }
+}
+
+void fr_move_stop(fray_world *world, fr_index index)
+{
+    begin_goal(world, index, FR_GOAL_NONE, 0);
+}
+
+void fr_move_steer(fray_world *world, fr_index index, fr_point direction, uint32_t flags)
+{
+    begin_goal(world, index, fr_point_is_zero(direction) ? FR_GOAL_NONE : FR_GOAL_STEER, flags);
+    world->movers[index].aim = direction;
+}
+
+static bool append_stop(fray_world *world, fr_index index, fr_point to, uint32_t flags)
+{
+    fr_agenda *agenda = fr_agenda_of(world, index);
+    return agenda && agenda->stops.count < MAX_STOPS &&
+           FR_PUSH(&world->store, agenda->stops, (fr_stop){to, (uint8_t)flags}) &&
+           fr_can_walk_to(world, index, to);
+}
+
+bool fr_move_walk_to(fray_world *world, fr_index index, fr_point to, uint32_t flags)
+{
+    fr_mover *mover = &world->movers[index];
+    bool is_walking = mover->goal == FR_GOAL_WALK;
+    if (is_walking && (flags & FR_MOVE_APPEND)) {
+        return append_stop(world, index, to, flags);
+    }
+    bool has_stops = mover->agenda && mover->agenda->stops.count > 0;
+    if (!is_walking || has_stops || mover->flags != flags || !fr_point_equal(mover->aim, to)) {
+        begin_goal(world, index, FR_GOAL_WALK, flags);
+        fr_route_find(world, index, world->bodies[index].position, to);
+    }
+    return !mover->is_partial;
+}
+
+static void pursue(fray_world *world, fr_index index, fr_goal goal, fr_index target,
+                   fr_length range, uint32_t flags)
+{
+    fr_mover *mover = &world->movers[index];
+    fray_entity entity = fr_entity_at(world, target);
+    bool is_same_target = mover->target.id == entity.id;
+    if (mover->goal != goal || !is_same_target) {
+        bool keeps_slot = is_same_target && goal == FR_GOAL_CHASE;
+        begin_goal(world, index, goal, keeps_slot ? FR_MOVE_KEEP_SLOT : 0);
+        mover->target = entity;
+        if (keeps_slot) {
+            fr_slot_unsettle(world, index);
+        }
+    }
+    if (mover->range != range) {
+        mover->range = range;
+        mover->review_wait = 0;
+        fr_slot_redeal(world, index);
+    }
+    mover->flags = (uint8_t)flags;
+}
+
+void fr_move_approach(fray_world *world, fr_index index, fr_index target, fr_length distance,
+                      uint32_t flags)
+{
+    pursue(world, index, FR_GOAL_APPROACH, target, distance, flags);
+}
+
+void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length range,
+                   uint32_t flags)
+{
+    pursue(world, index, FR_GOAL_CHASE, target, range, flags);
+}
+
+void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace)
+{
+    world->movers[index].pace = (int32_t)fr_clamp(pace, 0, 1000 * FR_ONE);
+}

@@ -1,0 +1,148 @@
+/* Making and ending the movement of a world, and of each creature in it. */
+#include "base/memory.h"
+#include "movement/place.h"
+#include "movement/slots.h"
+#include "movement/state.h"
+
+static size_t tile_count(const fr_grid *grid)
+{
+    return (size_t)grid->width * (size_t)grid->height;
+}
+
+static fr_stride_rules rules_of(const fray_world *world)
+{
+    return (fr_stride_rules){
+        .grid = fr_grid_of(world),
+        .tick_rate = world->tick_rate,
+        .on_tiles = world->zone->movement == FRAY_MOVEMENT_TILE,
+        .beat = fr_beat_length(world->zone->step_time),
+        .sprint_multiplier = world->settings->sprint_multiplier,
+        .sprint_cost = world->settings->sprint_cost,
+        .sprint_restart = world->settings->sprint_restart,
+    };
+}
+
+/* Unless the zone says where, the tile of its largest open area that is nearest to its middle. */
+static bool find_start(fray_world *world)
+{
+    fr_atlas *atlas = &world->movement->atlas;
+    fr_layer *layer = fr_atlas_layer(atlas, 1, false);
+    fr_cell cell = {atlas->grid.width / 2, atlas->grid.height / 2};
+    if (layer) {
+        (void)fr_atlas_move_into(atlas, layer, fr_atlas_largest_region(atlas, layer), &cell);
+    }
+    world->movement->start =
+        world->zone->start ? *world->zone->start : fr_footprint_center(cell, 1);
+    return !atlas->store.has_failed;
+}
+
+bool fr_movement_create(fray_world *world)
+{
+    const fray_allocator *allocator = &world->store.allocator;
+    const fr_zone *zone = world->zone;
+    fr_movement *movement = fr_allocate(allocator, 1, sizeof *movement);
+    world->movement = movement;
+    if (!movement ||
+        !fr_atlas_create(&movement->atlas, allocator, zone->width, zone->height, zone->wrap,
+                         zone->tiles) ||
+        !fr_spatial_create(&movement->index, allocator, &movement->atlas.grid)) {
+        return false;
+    }
+    movement->rules = rules_of(world);
+    if (movement->rules.on_tiles) {
+        movement->reservations = fr_allocate(allocator, tile_count(&movement->atlas.grid), 1);
+        if (!movement->reservations) {
+            return false;
+        }
+    }
+    return find_start(world) && fr_movement_reserve(world, world->capacity);
+}
+
+void fr_movement_destroy(fray_world *world)
+{
+    const fray_allocator *allocator = &world->store.allocator;
+    fr_movement *movement = world->movement;
+    if (!movement) {
+        return;
+    }
+    for (int set = 0; set < FR_SET_COUNT; set++) {
+        fr_release(allocator, movement->sets[set], movement->set_words[set], sizeof(uint64_t));
+    }
+    fr_release(allocator, movement->reservations, tile_count(&movement->atlas.grid), 1);
+    fr_spatial_destroy(&movement->index, allocator);
+    fr_atlas_destroy(&movement->atlas);
+    fr_release(allocator, movement, 1, sizeof *movement);
+    world->movement = NULL;
+}
+
+bool fr_movement_reserve(fray_world *world, uint32_t capacity)
+{
+    const fray_allocator *allocator = &world->store.allocator;
+    fr_movement *movement = world->movement;
+    uint32_t words = (capacity + 63) / 64;
+    for (int set = 0; set < FR_SET_COUNT; set++) {
+        if (movement->set_words[set] >= words) {
+            continue;
+        }
+        uint64_t *grown =
+            fr_grow(allocator, movement->sets[set], movement->set_words[set], words, sizeof *grown);
+        if (!grown) {
+            return false;
+        }
+        movement->sets[set] = grown;
+        movement->set_words[set] = words;
+    }
+    return fr_spatial_reserve(&movement->index, allocator, capacity);
+}
+
+void fr_body_shape(const fray_world *world, fr_body *body, const fr_creature *def)
+{
+    body->radius = def->radius;
+    int32_t circle_size = fr_tile_of(2 * def->radius - 1) + 1;
+    body->size = (uint8_t)(fr_is_on_tiles(world) ? def->size : circle_size);
+}
+
+void fr_movement_spawn(fray_world *world, fr_index index, fr_point at)
+{
+    const fr_creature *def = fr_def_of(world, index);
+    fr_body *body = &world->bodies[index];
+    fr_body_shape(world, body, def);
+    body->is_flying = def->flying;
+    body->facing = (fr_point){0, FR_TILE};
+    body->position = fr_nearest_fit(world, body, at);
+    world->movers[index] = (fr_mover){.pace = FR_ONE, .first_attacker = FR_NOBODY};
+    fr_spatial_add(&world->movement->index, index, body->position);
+    if (!world->tags[index].is_player) {
+        world->movement->widest = (fr_length)fr_max(world->movement->widest, body->radius);
+    }
+    fr_move_disturb(world, index);
+}
+
+fr_agenda *fr_agenda_of(fray_world *world, fr_index index)
+{
+    fr_mover *mover = &world->movers[index];
+    if (!mover->agenda) {
+        mover->agenda = fr_store_take(&world->store, 1, sizeof *mover->agenda);
+    }
+    return mover->agenda;
+}
+
+void fr_movement_despawn(fray_world *world, fr_index index)
+{
+    fr_mover *mover = &world->movers[index];
+    fr_move_stop(world, index);
+    while (mover->first_attacker != FR_NOBODY) {
+        fr_slot_release(world, mover->first_attacker);
+    }
+    FR_FREE(&world->store, mover->route);
+    if (mover->agenda) {
+        FR_FREE(&world->store, mover->agenda->inputs);
+        FR_FREE(&world->store, mover->agenda->stops);
+        fr_store_give_back(&world->store, mover->agenda, 1, sizeof *mover->agenda);
+        mover->agenda = NULL;
+    }
+    fr_spatial_remove(&world->movement->index, index);
+    for (int set = 0; set < FR_SET_COUNT; set++) {
+        fr_bits_remove(world->movement->sets[set], index);
+    }
+}

@@ -1,0 +1,229 @@
+/*
+ * Movement's two phases of a tick. The first settles where every body will be and moves none, so
+ * a chaser sees its target's move whatever order the two were commanded in. The second moves them.
+ */
+#include "combat/cast.h"
+#include "movement/crowd.h"
+#include "movement/intents.h"
+#include "movement/place.h"
+#include "movement/slots.h"
+
+/* Reserves where it will be, for those who come after it to see. */
+static void intend(fray_world *world, fr_index index, fr_point move)
+{
+    fr_mover *mover = &world->movers[index];
+    (void)fr_wait_is_over(&mover->squeeze_wait);
+    if (!fr_point_is_zero(move)) {
+        fr_crowd_stir(world, index);
+    } else if (mover->drift_wait > 0) {
+        move = fr_crowd_drift(world, index);
+    }
+    if (fr_point_is_zero(move)) {
+        return;
+    }
+    fr_point to = fr_grid_shift(fr_grid_of(world), world->bodies[index].position, move);
+    fr_spatial_move(&world->movement->index, index, to);
+    fr_bits_add(fr_set_of(world, FR_SET_MOVED), index);
+    fr_slots_follow(world, index);
+}
+
+/* Out of combat on tiles, its step_interval takes the place of its own speed and its behaviour's.
+ */
+static fr_legs walking_legs(fray_world *world, fr_index index)
+{
+    const fr_mover *mover = &world->movers[index];
+    fr_legs legs = fr_legs_at_pace(world, index, mover->pace);
+    if (legs.speed > 0 && (mover->flags & FR_MOVE_AMBLE) && fr_is_on_tiles(world)) {
+        const fr_creature *def = fr_def_of(world, index);
+        int64_t base = fr_max(fr_length_from_fixed(def->stats[FR_STAT_SPEED]), 1);
+        int64_t speed = fr_mul_div(legs.rules->beat, FR_SECOND, fr_max(def->step_interval, 1));
+        legs.speed = (fr_length)fr_min(fr_mul_div(speed, legs.body->speed, base), FR_MAX_SPEED);
+    }
+    return legs;
+}
+
+static fr_point walk(fray_world *world, fr_index index)
+{
+    const fr_mover *mover = &world->movers[index];
+    fr_legs legs = walking_legs(world, index);
+    if (mover->goal == FR_GOAL_NONE) {
+        fr_legs_stand(&legs);
+        return FR_NO_MOVE;
+    }
+    if (mover->goal != FR_GOAL_STEER) {
+        return fr_is_on_tiles(world) ? fr_walk_on_tiles(world, index, &legs)
+                                     : fr_walk_freely(world, index, &legs);
+    }
+    fr_point move = fr_legs_steer(&legs, mover->aim, mover->flags & FR_MOVE_SPRINT);
+    if (mover->is_for_one_tick) {
+        fr_move_stop(world, index);
+    }
+    return move;
+}
+
+static bool is_idle(const fray_world *world, fr_index index)
+{
+    const fr_mover *mover = &world->movers[index];
+    return mover->goal == FR_GOAL_NONE && mover->drift_wait == 0 && mover->squeeze_wait == 0 &&
+           fr_body_is_at_rest(&world->bodies[index]);
+}
+
+static void resolve_walkers(fray_world *world)
+{
+    uint64_t *busy = fr_set_of(world, FR_SET_BUSY);
+    for (uint32_t word = 0; word * 64 < world->index_limit; word++) {
+        uint64_t chasing = fr_set_of(world, FR_SET_CHASING)[word];
+        fr_set_of(world, FR_SET_PENDING)[word] = chasing & world->awake[word];
+        for (uint64_t rest = busy[word] & world->awake[word] & ~chasing; rest; rest &= rest - 1) {
+            fr_index index = word * 64 + fr_lowest_bit(rest);
+            intend(world, index, walk(world, index));
+            if (world->bodies[index].has_moved &&
+                world->vitals[index].rest != FRAY_POSTURE_STANDING) {
+                fr_stand_up(world, index);
+            }
+            if (is_idle(world, index)) {
+                fr_bits_remove(busy, index);
+            }
+        }
+    }
+}
+
+static void resolve_chaser(fray_world *world, fr_index index, fr_index target)
+{
+    fr_bits_remove(fr_set_of(world, FR_SET_PENDING), index);
+    fr_fixed pace = world->tags[index].is_player
+                        ? FR_ONE
+                        : world->settings->behavior_speed[FRAY_BEHAVIOR_CHASE];
+    fr_legs legs = fr_legs_at_pace(world, index, fr_cast_holds_still(world, index) ? 0 : pace);
+    bool was_moving = legs.body->is_moving;
+    if (!fr_is_active(world, target) || target == index) {
+        fr_move_stop(world, index);
+        fr_legs_stand(&legs);
+        return;
+    }
+    intend(world, index,
+           fr_is_on_tiles(world) ? fr_chase_on_tiles(world, index, target, &legs)
+                                 : fr_chase_freely(world, index, target, &legs));
+    if (legs.body->has_moved && !was_moving && world->vitals[index].rest != FRAY_POSTURE_STANDING) {
+        fr_stand_up(world, index);
+    }
+}
+
+static fr_index target_of(const fray_world *world, fr_index index)
+{
+    return fr_index_of(world, world->movers[index].target);
+}
+
+static bool is_pending(const fray_world *world, fr_index index)
+{
+    return index != FR_NOBODY && fr_bits_has(fr_set_of(world, FR_SET_PENDING), index);
+}
+
+static fr_index lowest_in_cycle(const fray_world *world, fr_index member)
+{
+    fr_index lowest = member;
+    for (fr_index at = target_of(world, member); at != member; at = target_of(world, at)) {
+        lowest = at < lowest ? at : lowest;
+    }
+    return lowest;
+}
+
+/* Lists `index`, its target, that one's and so on while they are pending. Returns the next. */
+static fr_index list_chain(fray_world *world, fr_index index)
+{
+    fr_movement *movement = world->movement;
+    uint64_t *marked = fr_set_of(world, FR_SET_MARKED);
+    movement->scratch.count = 0;
+    for (; is_pending(world, index) && !fr_bits_has(marked, index);
+         index = target_of(world, index)) {
+        if (!FR_PUSH(&world->store, movement->scratch, index)) {
+            index = FR_NOBODY;
+            break;
+        }
+        fr_bits_add(marked, index);
+    }
+    FR_EACH (const uint64_t, member, movement->scratch) {
+        fr_bits_remove(marked, (fr_index)*member);
+    }
+    return index;
+}
+
+/* Targets go before their attackers. A cycle is broken at its lowest index. */
+static void resolve_chain(fray_world *world, fr_index index)
+{
+    fr_index end = list_chain(world, index);
+    if (is_pending(world, end)) {
+        fr_index lowest = lowest_in_cycle(world, end);
+        resolve_chaser(world, lowest, target_of(world, lowest));
+        (void)list_chain(world, index);
+    }
+    for (uint32_t i = world->movement->scratch.count; i > 0; i--) {
+        fr_index member = (fr_index)world->movement->scratch.items[i - 1];
+        resolve_chaser(world, member, target_of(world, member));
+    }
+}
+
+static void resolve_chasers(fray_world *world)
+{
+    FR_EACH_BIT (index, fr_set_of(world, FR_SET_PENDING), world->index_limit) {
+        fr_index target = target_of(world, index);
+        if (is_pending(world, target)) {
+            resolve_chain(world, index);
+        } else {
+            resolve_chaser(world, index, target);
+        }
+    }
+}
+
+/* A door may have closed a route, or opened a shorter one. */
+static void notice_new_ground(fray_world *world)
+{
+    world->movement->has_ground_changed = false;
+    FR_EACH_BIT (index, fr_set_of(world, FR_SET_BUSY), world->index_limit) {
+        fr_mover *mover = &world->movers[index];
+        mover->is_stale = mover->is_stale || mover->is_routed;
+        if (mover->ring >= FR_RING_OUTER) {
+            fr_slot_redeal(world, index);
+        }
+    }
+}
+
+void fr_movement_resolve_intents(fray_world *world)
+{
+    if (world->movement->has_ground_changed) {
+        notice_new_ground(world);
+    }
+    resolve_walkers(world);
+    if (fr_is_on_tiles(world)) {
+        fr_reserve_tiles(world);
+        resolve_chasers(world);
+        fr_release_tiles(world);
+    } else {
+        fr_slots_deal(world);
+        resolve_chasers(world);
+    }
+}
+
+static void land(fray_world *world, fr_index index)
+{
+    const fr_grid *grid = fr_grid_of(world);
+    fr_body *body = &world->bodies[index];
+    fr_point offset = fr_grid_offset(grid, body->position, fr_look_ahead(world, index));
+    fr_body_land(body, grid, offset);
+    if (world->zone->warp_count > 0 && world->tags[index].is_player) {
+        fr_take_warp(world, index, offset);
+    }
+}
+
+void fr_movement_advance(fray_world *world)
+{
+    uint64_t *moved = fr_set_of(world, FR_SET_MOVED);
+    for (uint32_t word = 0; word * 64 < world->index_limit; word++) {
+        for (; moved[word]; moved[word] &= moved[word] - 1) {
+            land(world, word * 64 + fr_lowest_bit(moved[word]));
+        }
+    }
+    fr_store *paths = &world->movement->atlas.store;
+    world->store.has_failed = world->store.has_failed || paths->has_failed;
+    paths->has_failed = false;
+}

@@ -1,0 +1,191 @@
+#include "movement/reach.h"
+
+#include "movement/place.h"
+#include "space/sight.h"
+
+#define POLEARM_RANGE (2 * FR_TILE)
+/* How many tiles from its target a place to attack from is looked for, when terrain parts them. */
+#define FURTHEST_POST 32
+
+/* A longer range is measured from centre to centre, less half of each size rounded down. */
+static fr_length size_allowance(const fr_body *body)
+{
+    return body->size / 2 * FR_TILE;
+}
+
+fr_length fr_tile_reach(const fr_body *attacker, const fr_body *target, fr_length range)
+{
+    if (range <= FR_TILE) {
+        return (attacker->size + target->size) * FR_HALF_TILE;
+    }
+    return range + size_allowance(attacker) + size_allowance(target);
+}
+
+/* The centre of a body's tile that is nearest to `offset`, from its own centre. */
+static fr_point nearest_tile(const fr_body *body, fr_point offset)
+{
+    fr_length limit = (body->size - 1) * FR_HALF_TILE;
+    return (fr_point){(fr_length)fr_clamp(offset.x, -limit, limit),
+                      (fr_length)fr_clamp(offset.y, -limit, limit)};
+}
+
+static bool has_line_on_tiles(const fr_duel *duel, fr_point from, fr_point offset)
+{
+    fr_point eye = nearest_tile(duel->attacker, offset);
+    fr_point line = fr_point_subtract(offset, eye);
+    line = fr_point_add(line, nearest_tile(duel->target, fr_point_negate(line)));
+    return fr_lane_is_open(&duel->grid->walls, fr_point_add(from, eye), line, 0);
+}
+
+static fray_refusal reach_on_tiles(const fr_duel *duel, fr_point from, fr_point offset)
+{
+    /* The gaps between the footprints on each axis: negative where they overlap. */
+    fr_length touching = (duel->attacker->size + duel->target->size) * FR_HALF_TILE;
+    int64_t wider = fr_max(fr_abs(offset.x), fr_abs(offset.y)) - touching;
+    int64_t narrower = fr_min(fr_abs(offset.x), fr_abs(offset.y)) - touching;
+    if (wider == 0 && narrower < 0) {
+        return FRAY_REFUSAL_NONE;
+    }
+    bool is_diagonal = duel->range > FR_TILE && wider == 0;
+    bool is_one_apart = duel->range >= POLEARM_RANGE && wider == FR_TILE && narrower < 0;
+    bool is_in_range = duel->range > POLEARM_RANGE && fr_point_is_within(offset, duel->distance);
+    if (!is_diagonal && !is_one_apart && !is_in_range) {
+        return FRAY_REFUSAL_RANGE;
+    }
+    return has_line_on_tiles(duel, from, offset) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
+}
+
+fray_refusal fr_duel_reach(const fr_duel *duel, fr_point from, fr_point offset)
+{
+    if (duel->on_tiles) {
+        return reach_on_tiles(duel, from, offset);
+    }
+    if (!fr_point_is_within(offset, duel->distance)) {
+        return FRAY_REFUSAL_RANGE;
+    }
+    /* Not even the corner of a wall fits between two circles that are this close. */
+    fr_length adjacent = (duel->attacker->radius + duel->target->radius) / 16 * 21;
+    bool has_line = fr_point_is_within(offset, adjacent) ||
+                    fr_lane_is_open(&duel->grid->walls, from, offset, 0);
+    return has_line ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
+}
+
+fray_refusal fr_reach(const fray_world *world, fr_index index, fr_index target, fr_length range)
+{
+    if (index == target) {
+        return FRAY_REFUSAL_NONE;
+    }
+    fr_duel duel = fr_duel_of(world, index, target, range);
+    if (fr_duel_is_uneven(&duel)) {
+        return FRAY_REFUSAL_RANGE;
+    }
+    fr_point from = duel.attacker->position;
+    return fr_duel_reach(&duel, from, fr_grid_offset(duel.grid, from, duel.target->position));
+}
+
+fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_point point,
+                            fr_length range)
+{
+    const fr_body *body = &world->bodies[index];
+    const fr_body spot = {.size = 1};
+    fr_length distance = fr_free_reach(body, &spot, range);
+    if (fr_is_on_tiles(world)) {
+        /* A point anywhere in the next tile is within melee reach. */
+        distance = (range > 0 ? range : 3 * FR_HALF_TILE) + size_allowance(body);
+    }
+    if (!fr_is_within(world, body->position, point, distance)) {
+        return FRAY_REFUSAL_RANGE;
+    }
+    return fr_has_sight(world, body->position, point) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
+}
+
+fr_length fr_reach_distance(const fray_world *world, fr_index index, fr_index target,
+                            fr_length range)
+{
+    return fr_duel_of(world, index, target, range).distance;
+}
+
+typedef struct post_search {
+    const fray_world *world;
+    const fr_duel *duel;
+    fr_layer *layer;
+    fr_region region;
+    fr_point target;
+    fr_point best;
+    int64_t best_squared; /* from the attacker */
+} post_search;
+
+static void offer_post(post_search *search, fr_cell corner)
+{
+    const fr_body *attacker = search->duel->attacker;
+    if (fr_atlas_region(&search->world->movement->atlas, search->layer, corner) != search->region) {
+        return;
+    }
+    fr_point post = fr_fit_within(search->world, attacker, corner, search->target);
+    int64_t squared = fr_grid_distance_squared(search->duel->grid, attacker->position, post);
+    if (squared < search->best_squared && fr_duel_reaches(search->duel, post, search->target)) {
+        search->best = post;
+        search->best_squared = squared;
+    }
+}
+
+static void offer_posts_round(post_search *search, fr_cell middle)
+{
+    const fr_duel *duel = search->duel;
+    int32_t extent = (int32_t)fr_min(fr_tile_of(duel->distance) + 1, FURTHEST_POST);
+    for (int32_t y = middle.y - extent; y <= middle.y + extent; y++) {
+        for (int32_t x = middle.x - extent; x <= middle.x + extent; x++) {
+            offer_post(search, (fr_cell){x, y});
+        }
+    }
+}
+
+/* Whether a walk to where the target stands is sure to come within reach of it. */
+static bool passes_through_reach(const fr_duel *duel, fr_cell start, fr_cell end)
+{
+    if (!duel->on_tiles || duel->range > POLEARM_RANGE) {
+        return true;
+    }
+    return duel->attacker->size == 1 && duel->target->size == 1 && !fr_cell_equal(start, end);
+}
+
+bool fr_find_post(const fray_world *world, const fr_duel *duel, fr_point at, fr_point *post)
+{
+    fr_atlas *atlas = &world->movement->atlas;
+    fr_layer *layer = fr_layer_of(world, duel->attacker);
+    fr_cell start = fr_corner_of(duel->attacker);
+    if (!layer || !fr_atlas_move_into(atlas, layer, FR_ANY_REGION, &start)) {
+        return false;
+    }
+    post_search search = {world, duel, layer,    fr_atlas_region(atlas, layer, start),
+                          at,    at,   INT64_MAX};
+    fr_cell end = fr_footprint_corner(at, duel->attacker->size);
+    if (fr_atlas_region(atlas, layer, end) == search.region &&
+        passes_through_reach(duel, start, end)) {
+        *post = at;
+        return true;
+    }
+    fr_cell nearest = end;
+    if (!fr_atlas_move_into(atlas, layer, search.region, &nearest)) {
+        return false;
+    }
+    offer_post(&search, nearest);
+    fr_point shore = fr_footprint_center(nearest, duel->attacker->size);
+    if (search.best_squared == INT64_MAX &&
+        fr_grid_is_within(duel->grid, shore, at, duel->distance + 2 * FR_TILE)) {
+        offer_posts_round(&search, end);
+    }
+    *post = search.best;
+    return search.best_squared != INT64_MAX;
+}
+
+bool fr_can_get_at(const fray_world *world, fr_index index, fr_index target, fr_length range)
+{
+    fr_duel duel = fr_duel_of(world, index, target, range);
+    if (fr_duel_is_uneven(&duel)) {
+        return false;
+    }
+    fr_point post;
+    return fr_find_post(world, &duel, duel.target->position, &post) ||
+           fr_reach(world, index, target, range) == FRAY_REFUSAL_NONE;
+}

@@ -1,0 +1,201 @@
+/* Walking to points, and up to creatures, by ordinary paths. */
+#include "movement/crowd.h"
+#include "movement/intents.h"
+#include "movement/route.h"
+#include "space/circle.h"
+
+static bool wants_to_run(const fr_mover *mover)
+{
+    return (mover->flags & (FR_MOVE_SPRINT | FR_MOVE_NO_RUN)) == FR_MOVE_SPRINT;
+}
+
+static bool has_stops(const fr_mover *mover)
+{
+    return mover->agenda && mover->agenda->stops.count > 0;
+}
+
+/* Whether it has a way to go from `from`, once it has taken up its next stop if need be. */
+static bool has_way_to_go(fray_world *world, fr_index index, fr_point from)
+{
+    fr_mover *mover = &world->movers[index];
+    while (mover->route.count == 0 && has_stops(mover)) {
+        fr_stop stop = mover->agenda->stops.items[0];
+        FR_REMOVE(mover->agenda->stops, 0);
+        mover->flags = stop.flags;
+        fr_route_find(world, index, from, stop.point);
+    }
+    return mover->route.count > 0;
+}
+
+static void end_walk(fray_world *world, fr_index index)
+{
+    fr_move_steer(world, index, FR_NO_MOVE, world->movers[index].flags & FR_MOVE_KEEP_SLOT);
+}
+
+static bool has_approached(const fray_world *world, fr_index index, fr_point from)
+{
+    const fr_mover *mover = &world->movers[index];
+    if (mover->goal != FR_GOAL_APPROACH) {
+        return false;
+    }
+    fr_point at = fr_position_of(world, fray_entity_index(mover->target));
+    return fr_is_within(world, from, at, mover->range) && fr_has_sight(world, from, at);
+}
+
+/* Readies its route for this tick. False if its goal has ended instead. */
+static bool set_out(fray_world *world, fr_index index, bool can_move)
+{
+    fr_mover *mover = &world->movers[index];
+    fr_point position = fr_position_of(world, index);
+    if (mover->goal == FR_GOAL_WALK) {
+        if (can_move) {
+            fr_route_keep(world, index);
+        }
+        return has_way_to_go(world, index, position) || mover->is_stale;
+    }
+    fr_index target = fr_index_of(world, mover->target);
+    if (target == FR_NOBODY || has_approached(world, index, position)) {
+        return false;
+    }
+    if (!can_move) {
+        return true;
+    }
+    mover->is_stale =
+        mover->is_stale || (mover->is_routed && mover->route.count == 0 &&
+                            !fr_point_equal(mover->aim, fr_position_of(world, target)));
+    fr_route_pursue(world, index, target, fr_position_of(world, target), mover->range);
+    return !mover->is_routed || mover->route.count > 0;
+}
+
+static bool has_arrived(const fray_world *world, fr_index index, fr_point at)
+{
+    const fr_mover *mover = &world->movers[index];
+    if (mover->goal == FR_GOAL_WALK) {
+        return mover->route.count == 0 && !has_stops(mover) && !mover->is_stale;
+    }
+    return has_approached(world, index, at);
+}
+
+/* Straight at the target, to a hair within its distance. */
+static fr_point close_in(fray_world *world, fr_index index, fr_length span, fr_point *aim)
+{
+    fr_mover *mover = &world->movers[index];
+    const fr_body *body = &world->bodies[index];
+    *aim =
+        fr_offset(world, body->position, fr_position_of(world, fray_entity_index(mover->target)));
+    int64_t excess = fr_point_length(*aim) - fr_max(mover->range - FR_TILE / 32, 0);
+    fr_point wanted = fr_point_resize(*aim, (fr_length)fr_clamp(excess, 0, span));
+    fr_point move = fr_circle_slide(fr_mask_of(world, body), body->position, wanted, body->radius);
+    if (excess <= 0 || !fr_point_equal(move, wanted)) {
+        mover->review_wait = 0;
+    }
+    return move;
+}
+
+static fr_point follow_route(fray_world *world, fr_index index, fr_length span, fr_point *aim)
+{
+    fr_mover *mover = &world->movers[index];
+    fr_point position = fr_position_of(world, index);
+    fr_point move = FR_NO_MOVE;
+    uint8_t flags = mover->flags;
+    /* What is left of its span goes towards the next stop, if that is at the same speed. */
+    while (span > 0 && has_way_to_go(world, index, fr_shift(world, position, move)) &&
+           !((flags ^ mover->flags) & (FR_MOVE_SPRINT | FR_MOVE_NO_RUN))) {
+        move =
+            fr_point_add(move, fr_route_glide(world, index, fr_point_add(position, move), &span));
+    }
+    *aim = mover->route.count > 0
+               ? fr_offset(world, position, mover->route.items[mover->route.count - 1])
+               : move;
+    return move;
+}
+
+/* Another NPC may be standing on the very point, and then beside it is near enough. */
+static bool is_as_near_as_it_gets(const fray_world *world, fr_index index, fr_point aim)
+{
+    const fr_mover *mover = &world->movers[index];
+    fr_length beside = 2 * (world->bodies[index].radius + world->movement->widest);
+    return mover->goal == FR_GOAL_WALK && mover->route.count <= 1 && !has_stops(mover) &&
+           fr_point_is_within(aim, beside) && fr_crowd_is_taken(world, index, aim);
+}
+
+static fr_point pass_others(fray_world *world, fr_index index, fr_point wanted, fr_point aim)
+{
+    fr_mover *mover = &world->movers[index];
+    fr_point move = fr_crowd_pass(world, index, wanted, aim);
+    if (fr_point_equal(move, wanted)) {
+        return move;
+    }
+    if (is_as_near_as_it_gets(world, index, aim)) {
+        mover->route.count = 0;
+        return FR_NO_MOVE;
+    }
+    /* It has not got to the end that it counted on. */
+    mover->is_stale = mover->is_routed && mover->route.count == 0;
+    if (fr_point_is_zero(move)) {
+        fr_crowd_hold_up(world, index);
+    }
+    return move;
+}
+
+fr_point fr_walk_freely(fray_world *world, fr_index index, const fr_legs *legs)
+{
+    fr_mover *mover = &world->movers[index];
+    bool can_move = fr_wait_is_over(&mover->pause) && legs->speed > 0;
+    bool is_under_way = set_out(world, index, can_move);
+    fr_point move = FR_NO_MOVE;
+    bool sprint = false;
+    if (is_under_way && can_move) {
+        sprint = wants_to_run(mover) && fr_legs_can_sprint(legs);
+        fr_length span = fr_legs_span(legs, sprint);
+        fr_point aim;
+        move = mover->is_routed ? follow_route(world, index, span, &aim)
+                                : close_in(world, index, span, &aim);
+        move = pass_others(world, index, move, aim);
+    }
+    fr_legs_glide(legs, move, sprint);
+    if (!is_under_way || has_arrived(world, index, fr_shift(world, legs->body->position, move))) {
+        end_walk(world, index);
+    }
+    return move;
+}
+
+/* Takes the next step of its way, unless it has arrived or `running` is not allowed there. */
+static bool take_step(fray_world *world, fr_index index, bool is_running, fr_point *move)
+{
+    fr_mover *mover = &world->movers[index];
+    const fr_body *body = &world->bodies[index];
+    fr_point at = fr_shift(world, body->position, *move);
+    if (has_approached(world, index, at) || !has_way_to_go(world, index, at) ||
+        (is_running && !wants_to_run(mover))) {
+        return false;
+    }
+    fr_cell corner = fr_footprint_corner(at, body->size);
+    fr_cell step = fr_route_step(world, index, corner, &mover->route.count);
+    if (!fr_step_is_open(fr_mask_of(world, body), corner, body->size, step)) {
+        mover->is_stale = true;
+        return false;
+    }
+    *move = fr_point_add(*move, (fr_point){step.x * FR_TILE, step.y * FR_TILE});
+    return true;
+}
+
+fr_point fr_walk_on_tiles(fray_world *world, fr_index index, const fr_legs *legs)
+{
+    int32_t beats = fr_legs_beats(legs);
+    bool is_under_way = set_out(world, index, beats > 0);
+    fr_point move = FR_NO_MOVE;
+    int32_t taken = 0;
+    bool has_run = false;
+    for (; is_under_way && taken < beats && take_step(world, index, false, &move); taken++) {
+        if (wants_to_run(&world->movers[index]) && fr_legs_can_sprint(legs) &&
+            take_step(world, index, true, &move)) {
+            has_run = true;
+        }
+    }
+    fr_legs_step(legs, taken, has_run);
+    if (!is_under_way || has_arrived(world, index, fr_shift(world, legs->body->position, move))) {
+        end_walk(world, index);
+    }
+    return move;
+}
