@@ -45,6 +45,8 @@ typedef struct fray_scenario {
     fray_def zone;
     double duration;
     uint64_t seed;
+    const int32_t *tick_rates; /* those that it is to be tested at, if it lists any */
+    size_t tick_rate_count;
     const fray_actor *actors;
     size_t actor_count;
     const fray_step *steps; /* by time, then as written */

@@ -1,0 +1,35 @@
+pkg_check_modules(content_parsers REQUIRED IMPORTED_TARGET tomlplusplus expat jansson zlib libzstd)
+
+# fray_embed_files(TARGET SYMBOL FOLDER PREFIX names...)
+# Compiles files into `const fray_file SYMBOL[]`, each with the path PREFIX + its name.
+function(fray_embed_files target symbol folder prefix)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+    list(JOIN ARGN "," names)
+    list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE paths)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DFILES=${names} -DPREFIX=${prefix}
+                -DSYMBOL=${symbol} -DOUTPUT=${output} -P ${script}
+        DEPENDS ${paths} ${script}
+        VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+endfunction()
+
+add_library(fray-content
+    content.c diagnostic_format.c history.c
+    base/arena.c base/diagnostics.c base/disk.c base/files.c base/index.c base/node.c base/path.c
+    base/text.c
+    form/forms.c form/read.c form/scalar.c form/scenario_forms.c form/zone_forms.c
+    scenario/actors.c scenario/expectations.c scenario/scenario.c scenario/steps.c
+    toml/bridge.cpp toml/parse.c toml/screen.c
+    world/catalog.c world/collect.c world/furnish.c world/inherit.c world/library.c world/merge.c
+    world/override.c world/spelling.c world/terrain.c
+    map/cells.c map/json.c map/layers.c map/map.c map/markers.c map/objects.c map/obstacles.c
+    map/outline.c map/tilesets.c map/values.c map/xml.c
+    advice/advice.c advice/creatures.c advice/dialogues.c advice/zones.c)
+add_library(fray::content ALIAS fray-content)
+fray_configure_host_target(fray-content)
+set_target_properties(fray-content PROPERTIES DEFINE_SYMBOL FRAY_EXPORTING)
+target_link_libraries(fray-content PUBLIC fray::fray PRIVATE PkgConfig::content_parsers m)
+fray_embed_files(fray-content fr_built_in_files ${CMAKE_CURRENT_SOURCE_DIR}/builtin "built-in/"
+    abilities.toml archetypes.toml world.toml)

@@ -1,0 +1,34 @@
+/* Finds the nodes of a dialogue that no player can come to. */
+#include "content/advice/advice.h"
+
+void fr_advise_dialogue(fr_loader *loader, const fr_definition *dialogue)
+{
+    const fray_dialogue_def *def = dialogue->def;
+    fr_index by_id = {0};
+    bool *is_reached = FR_ARENA_NEW(&loader->arena, bool, def->node_count);
+    for (size_t i = 0; i < def->node_count; i++) {
+        fr_index_put(&loader->arena, &by_id, def->nodes[i].id, &is_reached[i]);
+    }
+    FR_ARENA_LIST(const char *) waiting = {0};
+    *FR_ARENA_PUSH(&loader->arena, &waiting) = "greeting";
+    while (waiting.count > 0) {
+        const char *id = waiting.items[--waiting.count];
+        bool *mark = id ? fr_index_find(&by_id, id) : NULL;
+        if (mark && !*mark) {
+            *mark = true;
+            const fray_node_def *node = &def->nodes[mark - is_reached];
+            for (size_t i = 0; i < node->choice_count; i++) {
+                *FR_ARENA_PUSH(&loader->arena, &waiting) = node->choices[i].next_node;
+            }
+        }
+    }
+    for (size_t i = 0; i < def->node_count; i++) {
+        /* One that it only inherits may well have been cut out on purpose. */
+        const fr_entry *own = is_reached[i] ? NULL : fr_node_entry(dialogue->own, def->nodes[i].id);
+        if (own) {
+            fr_report_warning(loader, own->place,
+                              "the node `%s` is unreachable: no choices lead to it from `greeting`",
+                              own->key);
+        }
+    }
+}

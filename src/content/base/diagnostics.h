@@ -1,0 +1,27 @@
+/* Collects errors and warnings, and puts them in order for the reader. */
+#ifndef FR_CONTENT_DIAGNOSTICS_H
+#define FR_CONTENT_DIAGNOSTICS_H
+
+#include "content/base/arena.h"
+#include "fray/content.h"
+
+typedef struct fr_loader fr_loader;
+
+typedef struct fr_diagnostics {
+    FR_ARENA_LIST(fray_diagnostic) list;
+    size_t error_count;
+} fr_diagnostics;
+
+/* Set a suggestion on the result at once: it moves with the next report. */
+fray_diagnostic *fr_report_error(fr_loader *loader, fray_place place, const char *format, ...)
+    FR_PRINTF(3, 4);
+fray_diagnostic *fr_report_warning(fr_loader *loader, fray_place place, const char *format, ...)
+    FR_PRINTF(3, 4);
+
+/* "mobs/wolf.toml:3", for a message that speaks of a second place. */
+const char *fr_place_text(fr_loader *loader, fray_place place);
+
+/* Sorts them, drops repeats, adds the excerpts and makes every text safe to show. */
+void fr_diagnostics_finish(fr_loader *loader);
+
+#endif

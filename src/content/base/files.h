@@ -1,0 +1,38 @@
+/* The files of a load, from the disk or from memory, and what it takes to see them change. */
+#ifndef FR_CONTENT_FILES_H
+#define FR_CONTENT_FILES_H
+
+#include "content/base/disk.h"
+#include "content/base/index.h"
+#include "fray/content.h"
+
+typedef struct fr_loader fr_loader;
+
+typedef struct fr_files {
+    FR_ARENA_LIST(fray_file) given; /* if there are any, they stand in for the disk */
+    fr_index given_by_path;
+    FR_ARENA_LIST(fray_file) read;
+    fr_index read_by_path;
+    FR_ARENA_LIST(fr_stamp) stamps; /* of each path that was tried, found or not */
+    const char *folder;             /* the one that was listed, or null */
+    fr_paths listed;
+} fr_files;
+
+/* `given` must last until the load ends. */
+void fr_files_start(fr_loader *loader, const fray_file *given, size_t count);
+
+bool fr_files_is_folder(fr_loader *loader, const char *path);
+
+/* The TOML files below a folder, sorted. A null folder is every one that was given. */
+fr_paths fr_files_list(fr_loader *loader, const char *folder);
+
+/* Its data is followed by a terminator. On failure it reports at `wanted_at` and returns null. */
+const fray_file *fr_files_read(fr_loader *loader, const char *path, size_t limit,
+                               fray_place wanted_at);
+
+/* One that has been read, or null. */
+const fray_file *fr_files_find(const fr_files *files, const char *path);
+
+bool fr_files_are_stale(const fr_files *files);
+
+#endif

@@ -1,0 +1,97 @@
+/* An AA tree: ids have an order but no hash. */
+#include "content/base/index.h"
+
+#include <string.h>
+
+typedef struct fr_index_node {
+    const char *name;
+    void *item;
+    struct fr_index_node *left, *right;
+    int level;
+} node;
+
+enum {
+    /* Keeps a world full of wrong names from taking quadratic time. */
+    MOST_NAMES_OFFERED = 4096
+};
+
+static int compare(const fr_index *index, const char *a, const char *b)
+{
+    return index->is_exact ? strcmp(a, b) : fray_id_compare(a, b);
+}
+
+void *fr_index_find(const fr_index *index, const char *name)
+{
+    const node *at = index->root;
+    while (at) {
+        int order = compare(index, name, at->name);
+        if (order == 0) {
+            return at->item;
+        }
+        at = order < 0 ? at->left : at->right;
+    }
+    return NULL;
+}
+
+static node *skew(node *top)
+{
+    node *left = top->left;
+    if (!left || left->level != top->level) {
+        return top;
+    }
+    top->left = left->right;
+    left->right = top;
+    return left;
+}
+
+static node *split(node *top)
+{
+    node *right = top->right;
+    if (!right || !right->right || right->right->level != top->level) {
+        return top;
+    }
+    top->right = right->left;
+    right->left = top;
+    right->level++;
+    return right;
+}
+
+static node *insert(const fr_index *index, node *top, node *added)
+{
+    if (!top) {
+        return added;
+    }
+    int order = compare(index, added->name, top->name);
+    if (order == 0) {
+        top->item = added->item;
+    } else if (order < 0) {
+        top->left = insert(index, top->left, added);
+    } else {
+        top->right = insert(index, top->right, added);
+    }
+    return split(skew(top));
+}
+
+void fr_index_put(fr_arena *arena, fr_index *index, const char *name, void *item)
+{
+    node *added = FR_ARENA_NEW(arena, node, 1);
+    *added = (node){.name = name, .item = item, .level = 1};
+    index->root = insert(index, index->root, added);
+}
+
+static void offer(const node *at, fray_suggestion *suggestion, int *budget)
+{
+    if (at && (*budget)-- > 0) {
+        offer(at->left, suggestion, budget);
+        fray_suggestion_offer(suggestion, at->name);
+        offer(at->right, suggestion, budget);
+    }
+}
+
+const char *fr_index_suggest(const fr_index *index, const char *wanted)
+{
+    fray_suggestion suggestion = {.wanted = wanted};
+    int budget = MOST_NAMES_OFFERED;
+    offer(index->root, &suggestion, &budget);
+    return suggestion.best;
+}

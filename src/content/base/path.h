@@ -1,0 +1,22 @@
+/* Paths as text. Those that leave here have '/' between folders, and no needless "." or "..". */
+#ifndef FR_CONTENT_PATH_H
+#define FR_CONTENT_PATH_H
+
+#include "content/base/arena.h"
+
+const char *fr_path_tidy(fr_arena *arena, const char *path);
+const char *fr_path_join(fr_arena *arena, const char *folder, const char *name);
+
+/* Where a path that is written inside `file` leads. It may use '\\', as on Windows. */
+const char *fr_path_beside(fr_arena *arena, const char *file, const char *written);
+
+const char *fr_path_folder(fr_arena *arena, const char *path);
+const char *fr_path_name(const char *path);
+
+/* The name without its extension. */
+const char *fr_path_stem(fr_arena *arena, const char *path);
+
+/* What is left of `path` below `folder`, or null if it does not lie there. */
+const char *fr_path_below(const char *folder, const char *path);
+
+#endif

@@ -1,0 +1,38 @@
+/* Fills structs from TOML tables by their schemas, and reports whatever does not fit. */
+#ifndef FR_CONTENT_READ_H
+#define FR_CONTENT_READ_H
+
+#include "content/base/loader.h"
+#include "content/base/node.h"
+#include "content/form/forms.h"
+
+/* One of the structs that share out a table's keys. */
+typedef struct fr_part {
+    const fray_schema *schema;
+    void *target; /* null for keys that are allowed, but dealt with elsewhere */
+} fr_part;
+
+/* An array of structs with their defaults. */
+void *fr_read_defaults(fr_arena *arena, const fray_schema *schema, size_t count);
+
+/* What is wrong keeps its default. Messages call the table by the first part's name. */
+void fr_read_table(fr_loader *loader, fr_node *table, const fr_part *parts, size_t part_count);
+
+/* The same for a new struct of one schema. */
+void *fr_read_struct(fr_loader *loader, fr_node *table, const fray_schema *schema);
+
+/* The value of one key, which need not be the field's own. `target` is the struct. */
+void fr_read_field(fr_loader *loader, const fray_field *field, fr_entry entry, void *target);
+
+/* Reports an error at a node and marks it faulty. */
+fray_diagnostic *fr_read_reject(fr_loader *loader, fr_node *node, const char *format, ...)
+    FR_PRINTF(3, 4);
+
+/* Puts a key in backquotes. Words that already have some, "each entry of `loot`", stay as they are.
+ */
+const char *fr_read_label(fr_arena *arena, const char *key);
+
+/* Rejects a node of any other type. */
+bool fr_read_expect(fr_loader *loader, fr_node *node, fr_node_type type, const char *key);
+
+#endif

@@ -1,0 +1,92 @@
+/* The keys that say where a zone's terrain comes from. */
+#include "content/form/zone_forms.h"
+
+#include "fray/world_defs.h"
+
+#define NAMES(...)                                                                       \
+    {                                                                                    \
+        (const char *const[]){__VA_ARGS__}, FR_COUNT_OF(((const char *[]){__VA_ARGS__})) \
+    }
+
+const fr_map_names fr_usual_map_names = {
+    .wall_layers = NAMES("*collision*", "blocking"),
+    .wall_types = NAMES("collision"),
+    .wall_properties = NAMES("collides"),
+    .low_layers = NAMES("*low_obstacle*"),
+    .low_types = NAMES("low_obstacle"),
+    .low_properties = NAMES("low_obstacle"),
+    .spawn_types = NAMES("spawn"),
+    .mob = NAMES("mob"),
+    .count = NAMES("count", "max_beings", "spawncount"),
+    .respawn = NAMES("respawn"),
+    .group = NAMES("group"),
+    .patrol = NAMES("patrol"),
+    .start_types = NAMES("start"),
+    .start_names = NAMES("spawn point", "spawnpoint", "start", "start point", "player start",
+                         "playerstart", "player spawn", "playerspawn"),
+    .warp_types = NAMES("warp", "portal", "door", "exit"),
+    .dest_map = NAMES("dest_map"),
+    .dest_x = NAMES("dest_x"),
+    .dest_y = NAMES("dest_y"),
+};
+
+#define NAME_LIST(member, text)                                                            \
+    {                                                                                      \
+        FR_FORM_FIELD(fr_map_names, member, NAME, text),                                   \
+            .flags = FRAY_FIELD_LIST,                                                      \
+            .count_offset = offsetof(fr_map_names, member) + offsetof(fr_name_list, count) \
+    }
+
+static const fray_field map_names_fields[] = {
+    NAME_LIST(wall_layers, "Layers whose cells and shapes are walls."),
+    NAME_LIST(wall_types, "Types of objects that are walls."),
+    NAME_LIST(wall_properties, "Properties that make a tile a wall when they are true."),
+    NAME_LIST(low_layers, "Layers whose cells and shapes are low obstacles."),
+    NAME_LIST(low_types, "Types of objects that are low obstacles."),
+    NAME_LIST(low_properties, "Properties that make a tile a low obstacle when they are true."),
+    NAME_LIST(spawn_types, "Types of objects that are spawners."),
+    NAME_LIST(mob, "The property that names a spawner's mob. Without it, the object's name does."),
+    NAME_LIST(count, "The property that says how many mobs a spawner keeps."),
+    NAME_LIST(respawn, "The property that gives a spawner's delay, in seconds."),
+    NAME_LIST(group, "The property that puts a spawner's mobs in a group."),
+    NAME_LIST(patrol,
+              "The property that names the polyline or polygon that a spawner's mobs walk."),
+    NAME_LIST(start_types, "Types of the object where players start."),
+    NAME_LIST(start_names, "Names of the object where players start."),
+    NAME_LIST(warp_types, "Types of objects that are warps."),
+    NAME_LIST(dest_map, "The property that names a warp's zone, or that zone's map file."),
+    NAME_LIST(dest_x, "The property that gives the column of the tile that a warp leads to."),
+    NAME_LIST(dest_y, "The property that gives its row."),
+};
+
+const fr_form fr_map_names_form = {
+    FR_FORM("map_names", fr_map_names, map_names_fields),
+    .schema.defaults = &fr_usual_map_names,
+    .schema.doc = "The names by which things are recognised in a Tiled map. Each list replaces "
+                  "the usual one. A `*` at either end of a name stands for any text.",
+};
+
+static const fray_field size_fields[] = {
+    {FR_FORM_FIELD(fr_size, width, INTEGER, "In tiles."), .flags = FRAY_FIELD_REQUIRED, .min = 1,
+     .max = FRAY_MAX_ZONE_SIDE},
+    {FR_FORM_FIELD(fr_size, height, INTEGER, "In tiles."), .flags = FRAY_FIELD_REQUIRED, .min = 1,
+     .max = FRAY_MAX_ZONE_SIDE},
+};
+
+const fr_form fr_size_form = {FR_FORM("size", fr_size, size_fields), .schema.is_positional = true};
+
+static const fray_field terrain_fields[] = {
+    {FR_FORM_FIELD(fr_terrain_keys, map, TEXT,
+                   "A Tiled map, TMX or JSON, by its path from this file. A zone has exactly one "
+                   "of `map`, `size` and `rows`.")},
+    {FR_FORM_FIELD(fr_terrain_keys, size, STRUCT, "Open ground of this size."),
+     .schema = &fr_size_form.schema},
+    {FR_FORM_FIELD(
+        fr_terrain_keys, rows, TEXT,
+        "The terrain as lines of text: `.` is open, `#` a wall and `~` a low obstacle.")},
+    {FR_FORM_FIELD(fr_terrain_keys, map_names, STRUCT,
+                   "Other names to recognise in the `map` than the usual ones."),
+     .schema = &fr_map_names_form.schema},
+};
+
+const fr_form fr_terrain_form = {FR_FORM("zone", fr_terrain_keys, terrain_fields)};

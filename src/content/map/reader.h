@@ -1,0 +1,160 @@
+/* The state of one map's load, shared by the files of this folder. */
+#ifndef FR_CONTENT_READER_H
+#define FR_CONTENT_READER_H
+
+#include "content/base/index.h"
+#include "content/base/node.h"
+#include "content/map/map.h"
+
+/* A tile about which its tileset says something. */
+typedef struct fr_tile_info {
+    uint32_t id; /* within its tileset */
+    const fr_node *node;
+    fray_tile obstacle;
+} fr_tile_info;
+
+typedef struct fr_tileset {
+    fray_tileset drawing;
+    fray_point anchor;                 /* of its tile objects, as a share of their size */
+    FR_ARENA_LIST(fr_tile_info) tiles; /* by id */
+} fr_tileset;
+
+/* A rectangle of cells: a chunk of an infinite map, or a whole layer. */
+typedef struct fr_chunk {
+    int32_t x, y, width, height;
+    const uint32_t *cells;
+} fr_chunk;
+
+typedef struct fr_tile_layer {
+    fray_map_layer drawing;
+    fray_tile obstacle; /* what its name makes each of its cells */
+    FR_ARENA_LIST(fr_chunk) chunks;
+} fr_tile_layer;
+
+typedef enum fr_outline_type {
+    FR_OUTLINE_AREA, /* a rectangle, an ellipse or a tile */
+    FR_OUTLINE_POLYGON,
+    FR_OUTLINE_POLYLINE,
+    FR_OUTLINE_POINT
+} fr_outline_type;
+
+typedef struct fr_outline {
+    fr_outline_type type;
+    FR_ARENA_LIST(fray_point) points; /* at least one; in tiles */
+} fr_outline;
+
+typedef enum fr_object_role {
+    FR_OBJECT_SCENERY,
+    FR_OBJECT_START,
+    FR_OBJECT_SPAWNER,
+    FR_OBJECT_WARP
+} fr_object_role;
+
+typedef struct fr_map_object {
+    /* Where its attributes and properties come from, the first to have one winning: the object
+     * itself, its template and its tile. The last two may be null. */
+    const fr_node *sources[3];
+    const char *name;
+    fr_object_role role;
+    bool is_whole_map; /* an empty spawner at 0, 0 */
+    fray_tile obstacle;
+    fr_outline outline;
+} fr_map_object;
+
+typedef struct fr_map_reader {
+    fr_loader *loader;
+    fr_arena *arena;
+    const fr_map_names *names;
+    fray_map *map;
+    bool is_infinite;
+    size_t cell_count; /* of all layers so far */
+    fr_index templates;
+    fr_tileset *tilesets; /* in the order of the map's */
+    FR_ARENA_LIST(fr_tile_layer) layers;
+    FR_ARENA_LIST(fr_map_object) objects;
+} fr_map_reader;
+
+/* What a layer takes from the groups around it. */
+typedef struct fr_layer_context {
+    fray_point offset; /* in tiles */
+    double opacity;
+    bool is_visible;
+    fray_tile obstacle;
+    int depth;
+} fr_layer_context;
+
+/* values.c. In Tiled's files any value may be written as a string. */
+
+/* The tree of a file whose `type` is "map", "tileset" or "template"; or null, after an error. */
+const fr_node *fr_tiled_read(fr_loader *loader, const char *path, const char *type,
+                             fray_place wanted_at);
+
+/* These give `otherwise` for null, and for what is not a number in range, which is reported. */
+double fr_tiled_number(fr_loader *loader, const fr_node *value, const char *key, double otherwise);
+int32_t fr_tiled_integer(fr_loader *loader, const fr_node *table, const char *key, int32_t min,
+                         int32_t max, int32_t otherwise);
+bool fr_tiled_is_true(const fr_node *value);
+
+/* Null for null and for an empty string. */
+const char *fr_tiled_text(fr_arena *arena, const fr_node *value);
+
+/* An object's or a tile's `type`, which some releases of Tiled call `class`; or null. */
+const char *fr_tiled_type(const fr_node *table);
+
+/* The value of the property that has one of the names, or null. */
+const fr_node *fr_tiled_property(const fr_node *table, fr_name_list names);
+bool fr_tiled_matches(fr_name_list patterns, const char *name);
+
+/* What a name makes of a layer or an object: a low obstacle, a wall or nothing. */
+fray_tile fr_tiled_obstacle(fr_name_list low, fr_name_list wall, const char *name);
+
+/* cells.c */
+
+/* Whether there is room for more cells in the limit on a map's. If not, that is reported. */
+bool fr_cells_reserve(fr_map_reader *reader, size_t count, fray_place place);
+
+/* The cells in the `data` of `holder`, which is the layer or one of its chunks; or null. */
+const uint32_t *fr_cells_decode(fr_map_reader *reader, const fr_node *layer, const fr_node *holder,
+                                size_t count);
+
+/* tilesets.c */
+
+void fr_tilesets_read(fr_map_reader *reader, const fr_node *list);
+fr_tileset fr_tileset_read(fr_map_reader *reader, const fr_node *reference);
+
+/* Both take a cell with its flips, and return null if there is none. */
+const fr_tileset *fr_tilesets_find(const fr_map_reader *reader, uint32_t cell);
+const fr_tile_info *fr_tileset_tile(const fr_tileset *tileset, uint32_t cell);
+
+/* layers.c */
+
+void fr_layers_read(fr_map_reader *reader, const fr_node *list, fr_layer_context around);
+
+/* Settles the size and origin of an infinite map, and moves its objects to match. */
+bool fr_layers_measure(fr_map_reader *reader, fray_place place);
+
+/* Gives every layer one array of the map's size. */
+bool fr_layers_flatten(fr_map_reader *reader, fray_place place);
+
+/* objects.c */
+
+void fr_objects_read(fr_map_reader *reader, const fr_node *list, const fr_layer_context *layer);
+const fr_node *fr_object_property(const fr_map_object *object, fr_name_list names);
+
+/* The object's own, or else its template's, or null. */
+const fr_node *fr_object_attribute(const fr_map_object *object, const char *key);
+
+/* markers.c: finds the start, the spawners and the warps. */
+void fr_markers_find(fr_map_reader *reader);
+
+/* obstacles.c: works out the map's tiles from its layers and objects. */
+void fr_obstacles_mark(fr_map_reader *reader);
+
+/* outline.c */
+
+/* From an object's attributes. `anchor` is null unless it is a tile. */
+fr_outline fr_outline_read(fr_map_reader *reader, const fr_map_object *object,
+                           const fray_point *anchor, fray_point offset);
+fray_rect fr_outline_bounds(const fr_outline *outline);
+
+#endif

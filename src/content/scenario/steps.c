@@ -1,0 +1,180 @@
+/* Turns a scenario's steps into orders. */
+#include "content/scenario/scenario.h"
+
+#include "fray/defs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void check_verb_keys(fr_loader *loader, fr_node *table, const fr_verb *verb)
+{
+    const fray_schema *schema = &fr_step_form.schema;
+    const char *name = fr_form_choice_name(fr_form_find(schema, "do")->choices, (int)verb->type);
+    for (size_t i = 0; i < schema->field_count; i++) {
+        const char *key = fr_form_field(schema, i)->key;
+        const fr_entry *entry = fr_node_entry(table, key);
+        if (fr_verb_lists(verb->required, key)) {
+            if (!entry) {
+                fr_read_reject(loader, table, "a step that does `%s` needs `%s`", name, key);
+            }
+        } else if (entry && !fr_verb_lists("time do", key) && !fr_verb_lists(verb->optional, key)) {
+            entry->node->is_faulty = true;
+            fr_report_error(loader, entry->place, "a step that does `%s` takes no `%s`", name, key);
+        }
+    }
+}
+
+static void check_aim(fr_loader *loader, fr_node *table, const fr_step_keys *keys)
+{
+    const char *place = keys->verb == FRAY_ORDER_FLEE ? "from" : "to";
+    fr_node *point = fr_node_get(table, place);
+    fr_node *target = fr_node_get(table, "target");
+    if (point && target && !point->is_faulty && !target->is_faulty) {
+        fr_read_reject(loader, point, "a step has `target` or `%s`, not both", place);
+    } else if (keys->verb == FRAY_ORDER_FLEE && !point && !target) {
+        fr_read_reject(loader, table, "a step that does `flee` needs `target` or `from`");
+    }
+}
+
+static const char *school_name(const fray_defs *defs, uint32_t index)
+{
+    const fray_settings_def *settings = fray_defs_settings(defs);
+    return index < settings->school_count ? settings->schools[index].name : NULL;
+}
+
+/* Rejects a string that is none of those that `name_at` gives, from 0 until null. */
+static void check_name(fr_scenario *scenario, const fr_node *table, const char *key,
+                       const char *(*name_at)(const fray_defs *defs, uint32_t index))
+{
+    const fray_defs *defs = scenario->result.defs;
+    fr_node *node = fr_node_get(table, key);
+    if (!defs || !node || node->is_faulty) {
+        return;
+    }
+    fray_suggestion suggestion = {.wanted = node->text};
+    for (uint32_t i = 0; name_at(defs, i); i++) {
+        if (fray_id_compare(name_at(defs, i), node->text) == 0) {
+            return;
+        }
+        fray_suggestion_offer(&suggestion, name_at(defs, i));
+    }
+    fr_read_reject(scenario->library->loader, node, "there is no %s `%s`", key, node->text)
+        ->suggestion = suggestion.best;
+}
+
+static void check_values(fr_scenario *scenario, fr_node *table, const fr_step_keys *keys)
+{
+    fr_loader *loader = scenario->library->loader;
+    if (keys->amount < 0 && keys->verb != FRAY_ORDER_ADD_STAT) {
+        fr_read_reject(loader, fr_node_get(table, "amount"),
+                       "`amount` must be at least 0, not %.15g", keys->amount);
+    }
+    check_aim(loader, table, keys);
+    check_name(scenario, table, "school", school_name);
+    check_name(scenario, table, "stat", fray_defs_stat_name);
+    fr_scenario_check_time(scenario, fr_node_get(table, "time"));
+    fr_scenario_check_place(scenario, fr_node_get(table, "at"), keys->at);
+}
+
+/* A verb takes at most one key that names a definition. */
+static fray_def find_def(fr_library *library, const fr_node *table)
+{
+    static const fray_kind kinds[] = {FRAY_KIND_ABILITY, FRAY_KIND_ITEM, FRAY_KIND_AURA};
+    for (size_t i = 0; i < FR_COUNT_OF(kinds); i++) {
+        const fr_definition *found =
+            fr_library_require(library, kinds[i], fr_node_get(table, fray_kind_name(kinds[i])));
+        if (found) {
+            return found->number;
+        }
+    }
+    return 0;
+}
+
+static int64_t value_of(const fr_step_keys *keys)
+{
+    const struct {
+        fray_order_type verb;
+        int64_t value;
+    } values[] = {
+        {FRAY_ORDER_POSTURE, keys->posture},   {FRAY_ORDER_REPLY, keys->choice},
+        {FRAY_ORDER_PET_STANCE, keys->stance}, {FRAY_ORDER_DAMAGE, keys->damage_type},
+        {FRAY_ORDER_HEAL, keys->pool},         {FRAY_ORDER_LOCK_MOVEMENT, keys->locked},
+        {FRAY_ORDER_SET_TILE, keys->tile},     {FRAY_ORDER_GIVE, keys->count},
+        {FRAY_ORDER_TAKE, keys->count},        {FRAY_ORDER_SET_FLAG, keys->value},
+        {FRAY_ORDER_SET_PARTY, keys->party},   {FRAY_ORDER_SET_EMOTION, keys->emotion},
+    };
+    for (size_t i = 0; i < FR_COUNT_OF(values); i++) {
+        if (values[i].verb == keys->verb) {
+            return values[i].value;
+        }
+    }
+    return 0;
+}
+
+static fray_order order_of(const fr_step_keys *keys)
+{
+    fray_order order = {.type = keys->verb, .value = value_of(keys)};
+    const fray_point *points[] = {keys->direction, keys->to, keys->at, keys->from};
+    const char *names[] = {keys->school, keys->flag, keys->stat};
+    bool can_aim = fr_verb_lists(fr_verb_of(keys->verb)->optional, "target");
+    for (size_t i = 0; i < FR_COUNT_OF(points); i++) {
+        order.point = points[i] ? *points[i] : order.point;
+        order.flags |= points[i] && can_aim ? FRAY_ORDER_AT_POINT : 0;
+    }
+    for (size_t i = 0; i < FR_COUNT_OF(names); i++) {
+        order.name = names[i] ? names[i] : order.name;
+    }
+    order.flags |= keys->sprint ? FRAY_ORDER_SPRINT : 0;
+    order.flags |= keys->append ? FRAY_ORDER_APPEND : 0;
+    order.flags |= keys->no_run ? FRAY_ORDER_NO_RUN : 0;
+    order.amount = keys->verb == FRAY_ORDER_SET_EMOTION ? keys->duration : keys->amount;
+    return order;
+}
+
+static fray_step read_step(fr_scenario *scenario, fr_node *table)
+{
+    fr_loader *loader = scenario->library->loader;
+    const fr_step_keys *keys = fr_read_struct(loader, table, &fr_step_form.schema);
+    fray_step step = {.time = keys->time, .place = table->place};
+    if (fr_verb_of(keys->verb)) {
+        check_verb_keys(loader, table, fr_verb_of(keys->verb));
+        check_values(scenario, table, keys);
+        step.order = order_of(keys);
+    }
+    step.order.def = find_def(scenario->library, table);
+    step.actor = fr_scenario_find_actor(scenario, fr_node_get(table, "actor"));
+    step.target = fr_scenario_find_actor(scenario, fr_node_get(table, "target"));
+    return step;
+}
+
+static int compare_steps(const void *left, const void *right)
+{
+    const fray_step *a = left;
+    const fray_step *b = right;
+    if (a->time != b->time) {
+        return a->time < b->time ? -1 : 1;
+    }
+    return (a->order.id > b->order.id) - (a->order.id < b->order.id);
+}
+
+void fr_scenario_read_steps(fr_scenario *scenario)
+{
+    fr_arena *arena = &scenario->library->loader->arena;
+    const fr_node *tables = fr_scenario_tables(scenario, "step");
+    size_t count = fr_node_count(tables);
+    fray_step *steps = FR_ARENA_NEW(arena, fray_step, count);
+    for (size_t i = 0; i < count; i++) {
+        steps[i] = read_step(scenario, fr_node_at(tables, i));
+        steps[i].order.id = (uint32_t)i;
+    }
+    qsort(steps, count, sizeof *steps, compare_steps);
+    uint32_t *inputs_sent = FR_ARENA_NEW(arena, uint32_t, scenario->result.actor_count);
+    for (size_t i = 0; i < count; i++) {
+        steps[i].order.id = (uint32_t)i + 1;
+        if (steps[i].order.type == FRAY_ORDER_INPUT && steps[i].actor != FRAY_NO_ACTOR) {
+            steps[i].order.sequence = ++inputs_sent[steps[i].actor];
+        }
+    }
+    scenario->result.steps = steps;
+    scenario->result.step_count = count;
+}

@@ -1,0 +1,182 @@
+/* Turns TOML into a tree of nodes, and explains the slips that people make in it. */
+#include "content/toml/parse.h"
+
+#include "content/base/text.h"
+#include "content/toml/bridge.h"
+#include "content/toml/screen.h"
+
+#include <string.h>
+
+typedef struct builder {
+    fr_arena *arena;
+    const char *path;
+    const fr_toml_item *next;
+    fr_toml_result result;
+} builder;
+
+static fray_place place_of(const builder *build, fr_toml_position position)
+{
+    return (fray_place){build->path, position.line, position.column};
+}
+
+/* C strings cannot hold U+0000, so it becomes a question mark. */
+static const char *copy_text(fr_arena *arena, const char *text, size_t length)
+{
+    if (!text) {
+        return NULL;
+    }
+    char *copy = fr_arena_copy(arena, text, length);
+    for (size_t at = strlen(copy); at < length; at += strlen(copy + at)) {
+        copy[at] = '?';
+    }
+    return copy;
+}
+
+static fr_node *build_node(builder *build, int depth)
+{
+    static const fr_node_type types[] = {
+        [FR_TOML_TABLE] = FR_NODE_TABLE,     [FR_TOML_ARRAY] = FR_NODE_ARRAY,
+        [FR_TOML_STRING] = FR_NODE_STRING,   [FR_TOML_NUMBER] = FR_NODE_NUMBER,
+        [FR_TOML_BOOLEAN] = FR_NODE_BOOLEAN, [FR_TOML_DATE] = FR_NODE_DATE,
+    };
+    const fr_toml_item *item = build->next++;
+    fr_node *node = fr_node_create(build->arena, types[item->type], place_of(build, item->begin));
+    node->end_line = item->end.line;
+    node->end_column = item->end.column;
+    node->text = copy_text(build->arena, item->text, item->length);
+    node->number = item->number;
+    node->whole = item->whole;
+    if (depth > FRAY_MAX_CONTENT_NESTING) {
+        build->result.error = FR_TOO_DEEP_MESSAGE;
+        build->result.error_place = node->place;
+    }
+    for (size_t i = 0; i < item->count && !build->result.error; i++) {
+        const fr_toml_item *member = build->next;
+        fr_entry entry = {.key = copy_text(build->arena, member->key, member->key_length),
+                          .place = place_of(build, member->key_at)};
+        entry.node = build_node(build, depth + 1);
+        fr_node_append(build->arena, node, entry);
+    }
+    return node;
+}
+
+static fray_place place_of_offset(const char *path, const char *text, size_t offset)
+{
+    fray_place place = {path, 1, 1};
+    size_t line_start = 0;
+    for (size_t at = 0; at < offset; at++) {
+        if (text[at] == '\n') {
+            place.line++;
+            line_start = at + 1;
+        }
+    }
+    place.column += (uint32_t)fr_text_character_count(text + line_start, offset - line_start);
+    return place;
+}
+
+static const char *hint_for(const char *complaint)
+{
+    static const struct {
+        const char *complaint, *hint;
+    } hints[] = {
+        {"\\u201", "use straight quotes, not curly ones"},
+        {"\\u00A0", "this is a no-break space; type an ordinary one"},
+        {"could not determine value type", "text needs quotes around it"},
+        {"expected 'true'", "text needs quotes around it, and true is written in lower case"},
+        {"expected 'false'", "text needs quotes around it, and false is written in lower case"},
+        {"expected 'inf'", "text needs quotes around it"},
+        {"expected 'nan'", "text needs quotes around it"},
+        {"unknown escape sequence", "write a backslash twice, or use / in a path"},
+        {"table header: expected ']'",
+         "an id with spaces or accents needs quotes: [mob.\"Old Zoë\"]"},
+        {"expected bare key starting", "a key with accents or in another script needs quotes"},
+        {"whitespace, saw ','", "a decimal is written with a point"},
+        {"inline table: expected", "a { table } stays on one line, with no comma at its end"},
+    };
+    for (size_t i = 0; i < FR_COUNT_OF(hints); i++) {
+        if (strstr(complaint, hints[i].complaint)) {
+            return hints[i].hint;
+        }
+    }
+    return NULL;
+}
+
+static const char *explain(fr_arena *arena, const char *complaint)
+{
+    static const char opening[] = "Error while parsing ";
+    const char *hint = hint_for(complaint);
+    bool has_context = strncmp(complaint, opening, strlen(opening)) == 0;
+    return fr_arena_format(arena, "syntax error%s%s%s%s%s", has_context ? " in " : ": ",
+                           complaint + (has_context ? strlen(opening) : 0), hint ? " (" : "",
+                           hint ? hint : "", hint ? ")" : "");
+}
+
+fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file)
+{
+    size_t mark = fr_text_mark_size(file->data, file->size);
+    size_t offset = 0;
+    const char *fault = fr_toml_screen(file->data + mark, file->size - mark, &offset);
+    if (fault) {
+        return (fr_toml_result){NULL, fault,
+                                place_of_offset(file->path, file->data + mark, offset)};
+    }
+    fr_toml_document *document = fr_toml_document_parse(file->data, file->size);
+    if (!document) {
+        fr_arena_give_up(arena);
+    }
+    fr_arena_hold(arena, fr_toml_document_destroy, document);
+    builder build = {.arena = arena, .path = file->path, .next = fr_toml_document_items(document)};
+    fr_toml_position at;
+    const char *complaint = fr_toml_document_error(document, &at);
+    if (complaint) {
+        build.result = (fr_toml_result){NULL, explain(arena, complaint), place_of(&build, at)};
+    } else {
+        fr_node *root = build_node(&build, 0);
+        build.result.root = build.result.error ? NULL : root;
+    }
+    fr_arena_release(arena);
+    return build.result;
+}
+
+/* Reads one part of a header, bare or quoted, and moves past it and the dot after it. */
+static const char *read_header_part(fr_arena *arena, const char **text)
+{
+    const char *start = *text + strspn(*text, " \t");
+    const char *ends = ".]\r\n";
+    if (*start == '"' || *start == '\'') {
+        ends = *start++ == '"' ? "\"\n" : "'\n";
+    }
+    size_t length = strcspn(start, ends);
+    *text = start + length + strspn(start + length, "\"' \t");
+    *text += **text == '.';
+    return fr_arena_copy(arena, start, length);
+}
+
+static void outline_header(fr_arena *arena, fr_node *root, const char *text, fray_place place)
+{
+    const char *kind = read_header_part(arena, &text);
+    const char *id = read_header_part(arena, &text);
+    fr_node *table = fr_node_create(arena, FR_NODE_TABLE, place);
+    if (*id) {
+        fr_node_append(arena, table,
+                       (fr_entry){id, place, fr_node_create(arena, FR_NODE_TABLE, place)});
+    }
+    fr_node_append(arena, root, (fr_entry){kind, place, table});
+}
+
+fr_node *fr_toml_outline(fr_arena *arena, const fray_file *file)
+{
+    fray_place place = {file->path, 1, 1};
+    fr_node *root = fr_node_create(arena, FR_NODE_TABLE, place);
+    root->is_faulty = true;
+    const char *line = file->data + fr_text_mark_size(file->data, file->size);
+    for (; *line; place.line++) {
+        line += strspn(line, " \t");
+        if (*line == '[') {
+            outline_header(arena, root, line + strspn(line, "["), place);
+        }
+        line += strcspn(line, "\n");
+        line += *line == '\n';
+    }
+    return root;
+}

@@ -1,0 +1,23 @@
+/* Turns TOML into a tree of nodes. */
+#ifndef FR_CONTENT_PARSE_H
+#define FR_CONTENT_PARSE_H
+
+#include "content/base/loader.h"
+#include "content/base/node.h"
+
+typedef struct fr_toml_result {
+    fr_node *root; /* null on failure, and then: */
+    const char *error;
+    fray_place error_place;
+} fr_toml_result;
+
+/* Reports nothing. */
+fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file);
+
+/*
+ * What can be told of a file that does not parse: a table holding an empty one for each header,
+ * two levels deep. It keeps one slip from making every mention of its definitions an error too.
+ */
+fr_node *fr_toml_outline(fr_arena *arena, const fray_file *file);
+
+#endif

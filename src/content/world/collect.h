@@ -1,0 +1,29 @@
+/* Finds the definitions in files and folders, and puts them in the library. */
+#ifndef FR_CONTENT_COLLECT_H
+#define FR_CONTENT_COLLECT_H
+
+#include "content/world/library.h"
+
+/* A parsed file. One that does not parse has a faulty outline for its root. */
+typedef struct fr_document {
+    const char *path;
+    fr_node *root; /* null if it could not be read, which has been reported */
+    const char *error;
+    fray_place error_place;
+} fr_document;
+
+fr_document fr_collect_parse(fr_loader *loader, const char *path, fray_place wanted_at);
+bool fr_collect_is_scenario(const fr_document *document);
+
+void fr_collect_built_in(fr_library *library);
+
+/* Reports its syntax error, if it has one. A scenario's own tables are passed over. */
+void fr_collect_document(fr_library *library, const fr_document *document, fr_tier tier);
+
+/* A file that is a whole world. */
+void fr_collect_lone_file(fr_library *library, const fr_document *document);
+
+/* A folder or one file. A null path is every file that the source gave. */
+void fr_collect_world(fr_library *library, const char *path, fray_place wanted_at);
+
+#endif
