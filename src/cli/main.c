@@ -32,7 +32,7 @@ static void print_overview(FILE *out)
           out);
 }
 
-static int run_command(int argc, char **argv)
+static int start_command(int argc, char **argv)
 {
     fray_suggestion near = {.wanted = argv[0]};
     for (size_t i = 0; i < CLI_COUNT(commands); i++) {
@@ -66,7 +66,7 @@ int help_command(int argc, char **argv)
         return CLI_EXIT_OK;
     }
     char help_option[] = "--help";
-    return run_command(2, (char *[]){arguments.operands[0], help_option, NULL});
+    return start_command(2, (char *[]){arguments.operands[0], help_option, NULL});
 }
 
 static int dispatch(int argc, char **argv)
@@ -82,7 +82,7 @@ static int dispatch(int argc, char **argv)
         printf("fray %s\n", fray_version());
         return CLI_EXIT_OK;
     }
-    return run_command(argc - 1, argv + 1);
+    return start_command(argc - 1, argv + 1);
 }
 
 int main(int argc, char **argv)

@@ -1,0 +1,114 @@
+/* `fray run`: plays a scenario and shows what happens. */
+#include "cli/commands.h"
+#include "cli/load.h"
+#include "cli/options.h"
+#include "cli/report.h"
+
+#include "fray/fray.h"
+#include "tools/watch.h"
+
+typedef struct run_settings {
+    bool trace;
+    int64_t seed; /* negative for the scenario's own */
+    int64_t tick_rate;
+    cli_list explain;
+} run_settings;
+
+static int refuse_unknown_actor(const play *p, const char *label)
+{
+    fray_suggestion near = {.wanted = label};
+    for (size_t i = 0; i < p->member_count; i++) {
+        fray_suggestion_offer(&near, p->members[i].label);
+    }
+    if (near.best) {
+        return cli_usage_error("run", "there is no actor `%s`; did you mean `%s`?", label,
+                               near.best);
+    }
+    return cli_usage_error("run", "there is no actor `%s`", label);
+}
+
+static int find_npc(const play *p, const char *label, fray_entity *npc)
+{
+    fray_creature creature = FRAY_CREATURE_INIT;
+    *npc = play_find(p, label);
+    if (fray_creature_get(p->world, *npc, &creature) != FRAY_OK) {
+        return refuse_unknown_actor(p, label);
+    }
+    if (creature.flags & FRAY_IS_PLAYER) {
+        return cli_usage_error("run", "`%s` is a player, and has no mind to explain", label);
+    }
+    return CLI_EXIT_OK;
+}
+
+static int watch(play *p, const run_settings *settings)
+{
+    fray_entity explained[CLI_MAX_REPEATS] = {{0}};
+    size_t count = settings->explain.count;
+    for (size_t i = 0; i < count; i++) {
+        int exit_status = find_npc(p, settings->explain.items[i], &explained[i]);
+        if (exit_status != CLI_EXIT_OK) {
+            return exit_status;
+        }
+    }
+    fray_status status = settings->trace ? trace_write(p, explained, count, stdout)
+                                         : combat_log_write(p, explained, count, stdout);
+    if (status != FRAY_OK) {
+        return cli_failure("stopped at tick %lld: %s", (long long)p->tick,
+                           fray_status_name(status));
+    }
+    return CLI_EXIT_OK;
+}
+
+static int run(const fray_scenario *scenario, const run_settings *settings)
+{
+    play p;
+    uint64_t seed = settings->seed < 0 ? scenario->seed : (uint64_t)settings->seed;
+    fray_status status = play_start(&p, scenario, seed, (int32_t)settings->tick_rate);
+    int exit_status = status == FRAY_OK
+                          ? watch(&p, settings)
+                          : cli_failure("cannot start the scenario: %s", fray_status_name(status));
+    play_finish(&p);
+    return exit_status;
+}
+
+int run_command(int argc, char **argv)
+{
+    run_settings settings = {.seed = -1};
+    cli_list overrides = {0};
+    const cli_option options[] = {
+        {"trace", 0, NULL, "Print a line of JSON for each tick instead", .flag = &settings.trace},
+        {"seed", 0, "N", "Use this seed instead of the scenario's", .integer = &settings.seed,
+         .max = INT64_MAX},
+        {"tick-rate", 0, "N", "Run at this many ticks a second instead of the world's",
+         .integer = &settings.tick_rate, .min = FRAY_MIN_TICK_RATE, .max = FRAY_MAX_TICK_RATE},
+        {"explain", 0, "ID", "Show this NPC's decisions and their reasons; may be repeated",
+         .list = &settings.explain},
+        {"set", 0, "KEY=VALUE", "Change a value of the content; may be repeated",
+         .list = &overrides},
+    };
+    const cli_syntax syntax = {
+        .command = "run",
+        .operands = "SCENARIO",
+        .description =
+            "Plays a scenario and prints its combat log. `fray test` checks its expectations.",
+        .examples = "  fray run duel.toml --explain wolf\n"
+                    "  fray run duel.toml --trace --seed 7 --set mob.wolf.armor=25",
+        .options = options,
+        .option_count = CLI_COUNT(options),
+        .min_operands = 1,
+        .max_operands = 1,
+    };
+    cli_arguments arguments;
+    if (!cli_parse(&syntax, argc, argv, &arguments)) {
+        return arguments.exit_status;
+    }
+    fray_source source = fray_source_defaults();
+    source.path = arguments.operands[0];
+    source.overrides = overrides.items;
+    source.override_count = overrides.count;
+    fray_content *content = NULL;
+    const fray_scenario *scenario = cli_load_scenario(&source, false, &content);
+    int exit_status = scenario ? run(scenario, &settings) : CLI_EXIT_FAILURE;
+    fray_content_destroy(content);
+    return exit_status;
+}

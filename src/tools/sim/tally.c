@@ -1,0 +1,75 @@
+/* A sorted table of sums. */
+#include "tools/sim/tally.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void tally_free(tally *t)
+{
+    free(t->entries);
+    *t = (tally){0};
+}
+
+static uint64_t rank_of(tally_key key)
+{
+    return (uint64_t)key.row << 33 | (uint64_t)(key.kind == FRAY_KIND_AURA) << 32 | key.def;
+}
+
+static tally_entry *insert(tally *t, size_t position, tally_key key)
+{
+    if (t->count == t->capacity) {
+        size_t capacity = 2 * t->capacity + 32;
+        tally_entry *entries = realloc(t->entries, capacity * sizeof *entries);
+        if (!entries) {
+            t->has_failed = true;
+            return NULL;
+        }
+        t->entries = entries;
+        t->capacity = capacity;
+    }
+    tally_entry *entry = &t->entries[position];
+    memmove(entry + 1, entry, (t->count++ - position) * sizeof *entry);
+    *entry = (tally_entry){.key = key};
+    return entry;
+}
+
+static tally_entry *entry_for(tally *t, tally_key key)
+{
+    uint64_t rank = rank_of(key);
+    size_t low = 0;
+    for (size_t high = t->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (rank_of(t->entries[middle].key) < rank) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    bool is_found = low < t->count && rank_of(t->entries[low].key) == rank;
+    return is_found ? &t->entries[low] : insert(t, low, key);
+}
+
+void tally_add(tally *t, tally_key key, tally_measure measure, uint64_t amount)
+{
+    tally_entry *entry = entry_for(t, key);
+    if (entry) {
+        uint64_t *sum = &entry->sums[measure];
+        *sum = amount > UINT64_MAX - *sum ? UINT64_MAX : *sum + amount;
+    }
+}
+
+void tally_merge(tally *into, const tally *from)
+{
+    for (size_t i = 0; i < from->count; i++) {
+        for (tally_measure measure = 0; measure < TALLY_MEASURES; measure++) {
+            tally_add(into, from->entries[i].key, measure, from->entries[i].sums[measure]);
+        }
+    }
+    for (size_t side = 0; side < TALLY_MAX_SIDES; side++) {
+        into->wins[side] += from->wins[side];
+    }
+    into->draws += from->draws;
+    into->timeouts += from->timeouts;
+    into->ticks += from->ticks;
+    into->has_failed |= from->has_failed;
+}

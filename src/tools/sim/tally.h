@@ -1,0 +1,62 @@
+/* Sums over runs. They are integers, so the order in which threads add them cannot matter. */
+#ifndef TOOLS_SIM_TALLY_H
+#define TOOLS_SIM_TALLY_H
+
+#include "fray/types.h"
+
+enum {
+    TALLY_MAX_SIDES = 64,
+    TALLY_UNIT = 1000 /* amounts are in thousandths */
+};
+
+typedef enum tally_measure {
+    /* Of a creature, and of each ability and aura that it uses. */
+    TALLY_DAMAGE,
+    TALLY_HEALING,
+    TALLY_CASTS,
+    TALLY_HITS,
+    TALLY_CRITS,
+    TALLY_MISSES,
+    /* Of a creature: those that it stood for. Of an aura: those that the creature had it for. */
+    TALLY_TICKS,
+    /* Of a creature alone. */
+    TALLY_DAMAGE_TAKEN,
+    TALLY_ABSORBED,
+    TALLY_PRESENCES,
+    TALLY_FALLS,
+    TALLY_FALL_TICKS,
+    TALLY_MP_STARVED_TICKS,
+    TALLY_EP_STARVED_TICKS,
+    TALLY_MEASURES
+} tally_measure;
+
+/* What is summed. Without a def it is about the creature as a whole. */
+typedef struct tally_key {
+    uint32_t row; /* an actor or, past the actors, every other creature of one mob */
+    fray_kind kind;
+    fray_def def;
+} tally_key;
+
+typedef struct tally_entry {
+    tally_key key;
+    uint64_t sums[TALLY_MEASURES];
+} tally_entry;
+
+/* Empty when zeroed. */
+typedef struct tally {
+    tally_entry *entries; /* by row, then the creature's own, its abilities' and its auras' */
+    size_t count, capacity;
+    uint64_t wins[TALLY_MAX_SIDES];
+    uint64_t draws;    /* no one was left */
+    uint64_t timeouts; /* enemies were still standing at the end */
+    uint64_t ticks;
+    bool has_failed; /* for want of memory */
+} tally;
+
+void tally_free(tally *t);
+
+/* Sums stop at the greatest value instead of wrapping. */
+void tally_add(tally *t, tally_key key, tally_measure measure, uint64_t amount);
+void tally_merge(tally *into, const tally *from);
+
+#endif

@@ -1,0 +1,12 @@
+/* The two ways to watch a play: a combat log for people and a trace for programs. */
+#ifndef TOOLS_WATCH_H
+#define TOOLS_WATCH_H
+
+#include "tools/play.h"
+
+/* Both play it to its end, and show the decisions of the `explained` NPCs. */
+fray_status combat_log_write(play *p, const fray_entity *explained, size_t explained_count,
+                             FILE *out);
+fray_status trace_write(play *p, const fray_entity *explained, size_t explained_count, FILE *out);
+
+#endif
