@@ -93,7 +93,7 @@ void fr_fight_abandon(fray_world *world, fr_index npc)
 
 static void evade(fray_world *world, fr_index npc, fr_reason reason)
 {
-    fr_fight_break_off(world, npc);
+    fr_retreat_end(world, npc);
     fr_evade_begin(world, npc, reason);
 }
 
@@ -104,7 +104,7 @@ static bool mind_the_leash(fray_world *world, fr_index npc)
     if (leash == 0) {
         return true;
     }
-    fr_index owner = fr_owner_of(world, npc);
+    fr_index owner = fr_leash_holder(world, npc);
     fr_length slack = leash - fr_leash_needed(world, npc, fr_position_of(world, npc));
     if (slack >= 0) {
         fr_length speed = fr_top_speed(world, npc);

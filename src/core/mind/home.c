@@ -50,7 +50,7 @@ bool fr_is_at(const fray_world *world, fr_index npc, fr_point point)
 
 fr_point fr_anchor_of(const fray_world *world, fr_index npc)
 {
-    fr_index owner = fr_owner_of(world, npc);
+    fr_index owner = fr_leash_holder(world, npc);
     return owner == FR_NOBODY ? world->minds[npc].post : fr_position_of(world, owner);
 }
 
@@ -58,14 +58,15 @@ fr_length fr_leash_range(const fray_world *world, fr_index npc)
 {
     const fr_creature *def = fr_def_of(world, npc);
     fr_length own = def->leash_range;
-    fr_length owners = fr_owner_of(world, npc) == FR_NOBODY ? 0 : def->tactics->owner_leash_range;
+    fr_length owners =
+        fr_leash_holder(world, npc) == FR_NOBODY ? 0 : def->tactics->owner_leash_range;
     return owners > 0 && (own == 0 || owners < own) ? owners : own;
 }
 
 fr_length fr_leash_needed(const fray_world *world, fr_index npc, fr_point point)
 {
     fr_length from_anchor = fr_distance(world, fr_anchor_of(world, npc), point);
-    if (fr_owner_of(world, npc) != FR_NOBODY) {
+    if (fr_leash_holder(world, npc) != FR_NOBODY) {
         return from_anchor;
     }
     return (fr_length)fr_min(from_anchor,
@@ -101,7 +102,7 @@ void fr_leave_post(fray_world *world, fr_index npc)
 void fr_resume(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    bool is_at_heel = fr_owner_of(world, npc) != FR_NOBODY && !fr_is_marked(mind, FR_MARK_STAYING);
+    bool is_at_heel = fr_leash_holder(world, npc) != FR_NOBODY;
     if (is_at_heel || fr_is_at(world, npc, mind->post)) {
         fr_mark_as(mind, FR_MARK_AWAY, false);
     }
@@ -141,13 +142,13 @@ void fr_return_think(fray_world *world, fr_index npc)
 void fr_evade_begin(fray_world *world, fr_index npc, fr_reason reason)
 {
     fr_mind *mind = &world->minds[npc];
+    fr_fighter_evade(world, npc);
     fr_activity_begin(world, npc, FR_ACTIVITY_EVADING);
     mind->activity_ends = world->begin + world->settings->evade_timeout;
     mind->spot = fr_anchor_of(world, npc);
     fr_mark_as(mind, FR_MARK_SHUNNING, reason == FR_REASON_GAVE_UP);
     fr_feel(world, npc, FRAY_EMOTION_ALERT);
     fr_decide(world, npc, reason);
-    fr_fighter_evade(world, npc);
 }
 
 static void arrive_from_evading(fray_world *world, fr_index npc)

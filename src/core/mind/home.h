@@ -24,7 +24,13 @@ static inline fr_index fr_owner_of(const fray_world *world, fr_index npc)
     return owner.id ? fr_index_of(world, owner) : FR_NOBODY;
 }
 
-/* Where its leash is tied: at its owner, or else its post. */
+/* Its owner, unless it was told to stay. */
+static inline fr_index fr_leash_holder(const fray_world *world, fr_index npc)
+{
+    return fr_is_marked(&world->minds[npc], FR_MARK_STAYING) ? FR_NOBODY : fr_owner_of(world, npc);
+}
+
+/* Where its leash is tied: at its holder, or else its post. */
 fr_point fr_anchor_of(const fray_world *world, fr_index npc);
 /* The shorter of the leashes that hold it; 0 if none does. */
 fr_length fr_leash_range(const fray_world *world, fr_index npc);

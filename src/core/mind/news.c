@@ -1,6 +1,7 @@
 /* What the rest of the core tells a mind, and asks it. */
 #include "mind/mind.h"
 
+#include "combat/cast.h"
 #include "combat/fighter.h"
 #include "mind/behavior.h"
 #include "mind/emotion.h"
@@ -53,6 +54,8 @@ void fr_mind_on_ready(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     if (fr_is_marked(mind, FR_MARK_WAITING)) {
+        fr_time cast_ended = fr_min(world->casters[npc].due, world->now);
+        mind->pace_ready = fr_max(mind->pace_ready, cast_ended);
         fr_mark_as(mind, FR_MARK_WAITING, false);
         fr_think_soon(world, npc);
     }

@@ -190,11 +190,19 @@ static fr_time draw_pacing(fray_world *world, fr_index npc)
     return def->move_count > 0 ? fr_max(pacing, world->settings->move_interval) : pacing;
 }
 
+/* When the ability fell due, if it has only just: a cast's end is known no sooner than a tick on.
+ */
+static fr_time moment_due(const fray_world *world, fr_index npc, fray_def ability)
+{
+    fr_time due = fr_max(world->minds[npc].pace_ready, fr_cast_ready_time(world, npc, ability));
+    fr_time last_begin = world->begin - FR_SECOND / world->tick_rate;
+    return due > 0 && due >= last_begin ? due : world->begin;
+}
+
 bool fr_rotation_use(fray_world *world, fr_index npc, fr_option option)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_time due = fr_max(mind->pace_ready, fr_cast_ready_time(world, npc, option.ability));
-    fr_time moment = fr_max(due, world->begin);
+    fr_time moment = moment_due(world, npc, option.ability);
     fr_cast cast = {
         .ability = option.ability, .target = fr_entity_at(world, option.aim), .is_silent = true};
     if (fr_cast_request(world, npc, &cast, moment) != FRAY_REFUSAL_NONE) {

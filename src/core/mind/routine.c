@@ -202,8 +202,7 @@ static void follow(fray_world *world, fr_index npc, fr_index leader)
         fr_length slack = settings->follow_distance - distance;
         fr_mark_as(&world->minds[npc], FR_MARK_RECALLED, false);
         fr_think_at(world, npc, fr_closing_time(world, slack, fr_top_speed(world, leader)));
-    } else if (settings->sleep_distance > 0 && distance > settings->sleep_distance &&
-               leader == fr_owner_of(world, npc)) {
+    } else if (distance > settings->sleep_distance && leader == fr_owner_of(world, npc)) {
         fr_move_teleport(world, npc, there);
     } else {
         /* Well inside the distance, so that it does not stop and start at every step. */

@@ -14,8 +14,7 @@
 fr_fixed fr_hour(const fray_world *world)
 {
     fr_time hour_length = world->settings->hour_length;
-    fr_time of_day = hour_length > 0 ? world->now % (24 * hour_length) : 0;
-    fr_fixed elapsed = hour_length > 0 ? fr_mul_div(of_day, FR_ONE, hour_length) : 0;
+    fr_fixed elapsed = fr_mul_div(world->now % (24 * hour_length), FR_ONE, hour_length);
     return (world->settings->start_hour + elapsed) % DAY;
 }
 
@@ -51,8 +50,7 @@ static fr_fixed hours_to_next_entry(const fr_creature *def, fr_fixed hour)
 /* Never late: the clock is rounded down, so this counts from the end of its present reading. */
 static fr_time moment_in(const fray_world *world, fr_fixed hours)
 {
-    fr_time hour_length = world->settings->hour_length;
-    return hour_length > 0 ? world->now + fr_scale(hour_length, hours - 1) : FR_NEVER;
+    return world->now + fr_scale(world->settings->hour_length, hours - 1);
 }
 
 const fr_schedule *fr_schedule_entry_of(const fray_world *world, fr_index npc)

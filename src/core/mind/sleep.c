@@ -22,7 +22,7 @@ enum {
 
 static bool has_sleep(const fray_world *world)
 {
-    return !world->keep_awake && world->settings->sleep_distance > 0;
+    return !world->keep_awake;
 }
 
 /* They divide the side evenly, so that they meet at the seam of a zone that wraps. */
@@ -188,9 +188,8 @@ void fr_sleep_run(fray_world *world)
 static bool has_business(const fray_world *world, fr_index npc)
 {
     const fr_mind *mind = &world->minds[npc];
-    fr_index owner = fr_owner_of(world, npc);
-    bool is_following = owner != FR_NOBODY && fr_bits_has(world->awake, owner) &&
-                        !fr_is_marked(mind, FR_MARK_STAYING);
+    fr_index owner = fr_leash_holder(world, npc);
+    bool is_following = owner != FR_NOBODY && fr_bits_has(world->awake, owner);
     return is_following || fr_is_fighting(world, npc) || mind->react_at != FR_NEVER ||
            fr_is_casting(world, npc) || (mind->answer && mind->answer->defence) ||
            fr_aura_has_timed(world, npc);

@@ -146,9 +146,8 @@ static fr_index target_by_role(fray_world *world, fr_index npc)
 /* The enemy of its owner or its group. */
 static fr_index target_of_friends(fray_world *world, fr_index npc)
 {
-    fr_index owner = fr_owner_of(world, npc);
-    bool helps_owner = owner != FR_NOBODY && !fr_is_marked(&world->minds[npc], FR_MARK_STAYING);
-    fr_index owners = helps_owner ? fr_target_of(world, owner) : FR_NOBODY;
+    fr_index owner = fr_leash_holder(world, npc);
+    fr_index owners = owner != FR_NOBODY ? fr_target_of(world, owner) : FR_NOBODY;
     owners = if_within_reach(world, npc, owners);
     return owners != FR_NOBODY ? owners : if_within_reach(world, npc, fr_group_target(world, npc));
 }
