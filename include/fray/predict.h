@@ -1,9 +1,13 @@
 /*
- * Client prediction: the server's side, which captures what a client must know, and the client's,
- * which runs the core's own rules ahead of the server and smooths the picture.
+ * Client prediction. The server captures a player's state after each step; the client's predictor
+ * takes it up, and runs the core itself over the inputs that the server has yet to answer.
  *
- * Both byte strings are opaque, exact and the same on every machine. A function that writes one
- * returns its size, and has written it only if that is within `capacity`.
+ * Each frame:
+ *
+ *     fray_predictor_steer(predictor, keys, shift);
+ *     fray_predictor_advance(predictor, seconds);
+ *     while (fray_predictor_next_input(predictor, &input)) { send it }
+ *     fray_predictor_get(predictor, &prediction);  and draw at prediction.picture
  */
 #ifndef FRAY_PREDICT_H
 #define FRAY_PREDICT_H
@@ -12,18 +16,141 @@
 
 FRAY_BEGIN_DECLS
 
+/*
+ * The server's side. Both byte strings are opaque, exact and the same on every machine. A function
+ * returns the size, and the string is whole only if that is within `capacity`.
+ */
+
 /* No capture is larger. One is usually a few dozen bytes. */
 #define FRAY_MAX_CAPTURE_SIZE 2048
 
 /*
  * What holds for everyone in the zone: its shape, the tick rate, and what abilities cost and do to
- * their caster's speed. Send it with the tiles when a client enters the zone, and after a reload.
+ * their caster. Send it with the tiles when a client enters the zone, and after a reload.
  */
 FRAY_API size_t fray_prediction_rules(const fray_world *world, void *buffer, size_t capacity);
 
 /* A player's state after a step. Send it in each snapshot. The size is 0 for a stale entity. */
 FRAY_API size_t fray_prediction_capture(const fray_world *world, fray_entity entity, void *buffer,
                                         size_t capacity);
+
+/* The client's side: its own character, in one zone. */
+
+#define FRAY_MAX_INPUT_ORDERS 4
+
+typedef struct fray_predictor fray_predictor;
+
+typedef struct fray_predictor_def {
+    size_t struct_size;
+    const void *rules; /* from fray_prediction_rules */
+    size_t rules_size;
+    const uint8_t *tiles; /* as fray_world_tiles gives them; copied */
+    size_t tile_count;
+    /* The last input that this client sent, perhaps in another zone; 0 goes on from the server's.
+     */
+    uint32_t last_sequence;
+    fray_allocator allocator;
+} fray_predictor_def;
+
+FRAY_API fray_predictor_def fray_predictor_defaults(void);
+
+/* FRAY_ERROR_VERSION if the rules come from another simulation version. */
+FRAY_API fray_status fray_predictor_create(const fray_predictor_def *def,
+                                           fray_predictor **predictor);
+FRAY_API void fray_predictor_destroy(fray_predictor *predictor);
+
+/* Takes a capture, in the order they were made. After an error the prediction is as it was. */
+FRAY_API fray_status fray_predictor_reconcile(fray_predictor *predictor, const void *capture,
+                                              size_t size);
+
+/* Call it before reconciling with the snapshot that brought the change. */
+FRAY_API fray_status fray_predictor_set_tile(fray_predictor *predictor, int32_t x, int32_t y,
+                                             fray_tile tile);
+
+/* What the player holds down, until the next call. Any direction but zero ends a walk. */
+FRAY_API fray_status fray_predictor_steer(fray_predictor *predictor, fray_point direction,
+                                          bool sprint);
+
+/* Click to move: steers the coming inputs along a path to the point, or as near as it can get. */
+FRAY_API fray_status fray_predictor_walk_to(fray_predictor *predictor, fray_point point);
+
+/*
+ * A player's order, to ride on the next input that has room. `actor` and `name` are not read.
+ * FRAY_ERROR_LIMIT while two inputs' worth are waiting.
+ */
+FRAY_API fray_status fray_predictor_order(fray_predictor *predictor, const fray_order *order);
+
+/* Lets real time pass: the picture moves, and inputs fall due. */
+FRAY_API void fray_predictor_advance(fray_predictor *predictor, double seconds);
+
+/* For the server to submit: a FRAY_ORDER_INPUT, then each order with FRAY_ORDER_WITH_INPUT. */
+typedef struct fray_input {
+    uint32_t sequence;
+    bool sprint;
+    fray_point direction; /* a float holds it exactly */
+    size_t order_count;
+    fray_order orders[FRAY_MAX_INPUT_ORDERS];
+    uint64_t reserved[2];
+} fray_input;
+
+/* Gives the next input that is due, already applied. None is due before the first capture. */
+FRAY_API bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input);
+
+typedef struct fray_prediction {
+    size_t struct_size;  /* set by the caller */
+    fray_point position; /* after the last input */
+    fray_point picture;  /* where to draw it now */
+    fray_point facing;
+    double mp, ep;
+    bool is_sprinting;
+    bool is_walking; /* under fray_predictor_walk_to */
+    bool is_led;     /* the server is moving it, as in a chase, and the picture follows behind */
+    fray_def casting;
+    double cast_duration;
+    double cast_remaining;
+    uint32_t unanswered_inputs;
+    uint32_t queued_inputs; /* on the server, at the last capture */
+    double input_lag;       /* from giving the last answered input to reconciling its answer */
+    /* Captures that moved it by 0.01 or more from where the same input was predicted to. */
+    uint32_t correction_count;
+    double last_correction;
+    double largest_correction;
+} fray_prediction;
+
+/* FRAY_ERROR_NOT_FOUND before the first capture. */
+FRAY_API fray_status fray_predictor_get(const fray_predictor *predictor,
+                                        fray_prediction *prediction);
+
+/*
+ * Whether the character's state, cooldowns and pools allow an ability now; not whether it knows it
+ * or has a fit target. `wait`, which may be null, gets the seconds until its cooldowns are over.
+ */
+FRAY_API fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def ability,
+                                           double *wait);
+
+/* Everyone else: shown between snapshots, as little in the past as their arrival allows. */
+
+typedef struct fray_interpolator fray_interpolator;
+
+/* Reads the def's rules and allocator. */
+FRAY_API fray_status fray_interpolator_create(const fray_predictor_def *def,
+                                              fray_interpolator **interpolator);
+FRAY_API void fray_interpolator_destroy(fray_interpolator *interpolator);
+
+/* A snapshot has arrived. Then place those who entered or moved in it. */
+FRAY_API void fray_interpolator_begin(fray_interpolator *interpolator, uint64_t tick);
+
+/*
+ * A slot is any number below FRAY_MAX_ENTITIES; memory grows with the largest. A creature that has
+ * just entered or teleported `jumps`, and is shown there at once.
+ */
+FRAY_API fray_status fray_interpolator_place(fray_interpolator *interpolator, uint32_t slot,
+                                             fray_point position, bool jumps);
+
+FRAY_API void fray_interpolator_advance(fray_interpolator *interpolator, double seconds);
+
+/* Where to draw it now; 0, 0 if it was never placed. */
+FRAY_API fray_point fray_interpolator_picture(const fray_interpolator *interpolator, uint32_t slot);
 
 FRAY_END_DECLS
 

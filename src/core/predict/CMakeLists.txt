@@ -1,0 +1,1 @@
+target_sources(fray PRIVATE capture.c rules.c wire.c)

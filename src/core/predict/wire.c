@@ -1,0 +1,105 @@
+/* A number is its sign, its thousands and its digits, in groups of seven bits. */
+#include "predict/wire.h"
+
+enum {
+    THOUSANDS_BITS = 2,
+    MOST_THOUSANDS = (1 << THOUSANDS_BITS) - 1,
+    MORE = 0x80
+};
+
+fr_wire fr_wire_writer(void *buffer, size_t capacity)
+{
+    return (fr_wire){.sink = buffer, .capacity = buffer ? capacity : 0};
+}
+
+fr_wire fr_wire_reader(const void *bytes, size_t size)
+{
+    return (fr_wire){.source = bytes ? bytes : "", .capacity = bytes ? size : 0};
+}
+
+bool fr_wire_is_whole(const fr_wire *wire)
+{
+    return !wire->is_damaged && wire->size == wire->capacity;
+}
+
+static void write_number(fr_wire *wire, int64_t value)
+{
+    uint64_t digits = (uint64_t)(value < 0 ? -value : value);
+    uint64_t thousands = 0;
+    for (; digits != 0 && digits % 1000 == 0 && thousands < MOST_THOUSANDS; thousands++) {
+        digits /= 1000;
+    }
+    uint64_t bits = (digits << THOUSANDS_BITS | thousands) << 1 | (value < 0);
+    do {
+        if (wire->size < wire->capacity) {
+            wire->sink[wire->size] = (uint8_t)(bits % MORE | (bits >= MORE ? MORE : 0));
+        }
+        wire->size++;
+        bits /= MORE;
+    } while (bits != 0);
+}
+
+static uint64_t read_bits(fr_wire *wire)
+{
+    uint64_t bits = 0;
+    for (int shift = 0; shift < 64 && wire->size < wire->capacity; shift += 7) {
+        uint8_t byte = wire->source[wire->size++];
+        bits |= (uint64_t)(byte % MORE) << shift;
+        if (byte < MORE) {
+            return bits;
+        }
+    }
+    wire->is_damaged = true;
+    return 0;
+}
+
+static int64_t read_number(fr_wire *wire)
+{
+    uint64_t bits = read_bits(wire);
+    int64_t value = (int64_t)(bits >> (THOUSANDS_BITS + 1));
+    for (uint64_t thousands = bits >> 1 & MOST_THOUSANDS; thousands > 0; thousands--) {
+        value = value > FR_WIRE_MOST / 1000 ? INT64_MAX : value * 1000;
+    }
+    return bits & 1 ? -value : value;
+}
+
+int64_t fr_wire_number(fr_wire *wire, int64_t value, int64_t least, int64_t most)
+{
+    if (!wire->source) {
+        write_number(wire, fr_clamp(value, least, most));
+        return value;
+    }
+    value = read_number(wire);
+    wire->is_damaged |= value < least || value > most;
+    return wire->is_damaged ? least : value;
+}
+
+void fr_wire_flags(fr_wire *wire, bool *const *flags, size_t count)
+{
+    int64_t bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        bits |= (int64_t)*flags[i] << i;
+    }
+    bits = fr_wire_number(wire, bits, 0, (INT64_C(1) << count) - 1);
+    for (size_t i = 0; i < count; i++) {
+        *flags[i] = bits >> i & 1;
+    }
+}
+
+void fr_wire_amount(fr_wire *wire, int64_t *amount)
+{
+    *amount = fr_wire_number(wire, *amount, 0, FR_FIXED_MAX);
+}
+
+void fr_wire_moment(fr_wire *wire, fr_time *moment, fr_time now)
+{
+    const fr_time never = FR_FIXED_MAX;
+    fr_time wait = fr_wire_number(wire, *moment == FR_NEVER ? never : *moment - now, -never, never);
+    *moment = wait == never ? FR_NEVER : now + wait;
+}
+
+void fr_wire_deadline(fr_wire *wire, fr_time *deadline, fr_time now)
+{
+    *deadline = fr_max(*deadline, now);
+    fr_wire_moment(wire, deadline, now);
+}
