@@ -85,7 +85,8 @@ static bool find_refuge(const flight *run, fr_length stride, fr_point *refuge)
     away = fr_point_is_zero(away) ? body->facing : away;
     for (; stride >= FR_TILE; stride /= 2) {
         for (size_t i = 0; i < FR_COUNT(turns); i++) {
-            *refuge = fr_point_add(body->position, fr_along(fr_rotate(away, turns[i]), stride));
+            *refuge =
+                fr_shift(run->world, body->position, fr_along(fr_rotate(away, turns[i]), stride));
             if (is_refuge(run, *refuge)) {
                 return true;
             }

@@ -38,7 +38,7 @@ static fr_point sidestep_end(const fr_bout *bout, sidestep step, fr_point from_t
     if (step.maneuver != FRAY_MANEUVER_STRAFE) {
         offset = fr_point_resize(offset, step.radius);
     }
-    return fr_point_add(fr_position_of(bout->world, bout->target), offset);
+    return fr_shift(bout->world, fr_position_of(bout->world, bout->target), offset);
 }
 
 static bool is_open(const fr_bout *bout, fr_point point)
@@ -245,7 +245,7 @@ bool fr_stumble(const fr_bout *bout)
     }
     if (fr_move_goal(world, bout->npc) != FR_GOAL_WALK) {
         fr_angle angle = (fr_angle)fr_random_below(&world->random, FR_FULL_TURN);
-        fr_point end = fr_point_add(fr_position_of(world, bout->npc), fr_direction_at(angle));
+        fr_point end = fr_shift(world, fr_position_of(world, bout->npc), fr_direction_at(angle));
         if (!is_open(bout, end)) {
             return false;
         }

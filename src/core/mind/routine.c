@@ -162,9 +162,10 @@ static void stroll(fray_world *world, fr_index npc, fr_rect region)
     fr_point position = fr_position_of(world, npc);
     fr_point near = fr_point_add(center, fr_offset(world, center, position));
     for (int i = 0; i < TRIES; i++) {
-        fr_point to;
-        to.x = draw_near(world, near.x, region.x_min, region.x_max);
-        to.y = draw_near(world, near.y, region.y_min, region.y_max);
+        fr_point drawn;
+        drawn.x = draw_near(world, near.x, region.x_min, region.x_max);
+        drawn.y = draw_near(world, near.y, region.y_min, region.y_max);
+        fr_point to = fr_shift(world, position, fr_point_subtract(drawn, near));
         if (fr_can_walk_to(world, npc, to) && fr_has_sight(world, position, to)) {
             set_out(world, npc, to);
             return;

@@ -206,8 +206,8 @@ static fr_point spot_beside_target(const fr_bout *bout, fr_point direction)
     } else {
         reach = fr_safe_range(reach);
     }
-    return fr_point_add(fr_position_of(bout->world, bout->target),
-                        fr_point_resize(direction, reach));
+    return fr_shift(bout->world, fr_position_of(bout->world, bout->target),
+                    fr_point_resize(direction, reach));
 }
 
 /* The next point on a way to that side of the target which does not lead through it. */
@@ -222,7 +222,7 @@ static fr_point way_round_target(const fr_bout *bout, fr_point side)
     fr_length reach = bout->context.preferred_distance;
     fr_point flank = fr_point_resize(fr_perpendicular(side), reach + reach / 4);
     flank = fr_dot(flank, from_target) >= 0 ? flank : fr_point_negate(flank);
-    return fr_point_add(center, fr_point_add(flank, fr_point_resize(side, reach / 2)));
+    return fr_shift(world, center, fr_point_add(flank, fr_point_resize(side, reach / 2)));
 }
 
 /* Within reach, and within an eighth of a turn of that direction from the target. */
