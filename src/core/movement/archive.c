@@ -62,7 +62,8 @@ static void archive_mover(fr_archive *archive, fr_mover *mover)
 {
     uint8_t *const bytes[] = {&mover->flags,       &mover->ring,         &mover->review_wait,
                               &mover->pause,       &mover->squeeze_wait, &mover->drift_wait,
-                              &mover->settle_wait, &mover->layout_wait,  &mover->last_ring};
+                              &mover->settle_wait, &mover->layout_wait,  &mover->last_ring,
+                              &mover->held_up};
     for (size_t i = 0; i < sizeof bytes / sizeof bytes[0]; i++) {
         fr_archive_u8(archive, bytes[i], UINT8_MAX);
     }

@@ -1,4 +1,5 @@
 /* Combat movement on tiles: the nearest free place in reach of where the target will be. */
+#include "combat/fighter.h"
 #include "movement/intents.h"
 #include "movement/reach.h"
 #include "movement/route.h"
@@ -7,6 +8,9 @@
 #define DEPTH 8
 #define SIDE (2 * DEPTH + 1)
 #define PAUSE_MILLISECONDS 200
+/* After this many pauses it squeezes past a few bodies, if there is room beyond them. */
+#define PATIENCE 6
+#define LONGEST_SQUEEZE 4
 
 /* Diagonals come first, so that of two equal ways the one that turns last is taken. */
 static const fr_cell steps[] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1},
@@ -72,6 +76,11 @@ void fr_reserve_tiles(fray_world *world)
         fr_index target = fr_index_of(world, world->movers[index].target);
         fr_bits_add(reserving, index);
         fr_bits_add(reserving, target == FR_NOBODY ? index : target);
+    }
+    FR_EACH_BIT (index, world->awake, world->index_limit) {
+        if (fr_is_fighting(world, index) && !world->tags[index].is_player) {
+            fr_bits_add(reserving, index);
+        }
     }
     FR_EACH_BIT (index, reserving, world->index_limit) {
         count_body(world, index, 1);
@@ -234,6 +243,30 @@ static bool sidestep(const tile_chase *chase, tile_move *move)
     return move->steps > 0;
 }
 
+/* Steps onto the tiles of one that will not leave a doorway, such as an archer in range. */
+static bool squeeze_past(const tile_chase *chase, tile_move *move)
+{
+    const fr_mover *mover = &chase->world->movers[chase->index];
+    uint32_t left = mover->held_up >= PATIENCE ? mover->route.count : 0;
+    fr_cell offset = {0, 0};
+    fr_cell first = offset;
+    for (int32_t i = 0; i < LONGEST_SQUEEZE && left > 0 && !reaches_from(chase, offset); i++) {
+        fr_cell step =
+            fr_route_step(chase->world, chase->index, fr_cell_add(chase->corner, offset), &left);
+        if (!can_step(chase, offset, step)) {
+            return false;
+        }
+        offset = fr_cell_add(offset, step);
+        first = i == 0 ? step : first;
+        if (is_free(chase, offset)) {
+            *move = (tile_move){first, 1};
+            chase->world->movers[chase->index].is_stale = true;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* For one that shares its tiles: to the nearest free ones, or else further out of the heap. */
 static bool step_off(const tile_chase *chase, tile_move *move)
 {
@@ -254,22 +287,29 @@ static bool step_off(const tile_chase *chase, tile_move *move)
     return move->steps > 0;
 }
 
+static bool make_headway(const tile_chase *chase, tile_move *move)
+{
+    if (find_place(chase, move)) {
+        fr_route_clear(&chase->world->movers[chase->index]);
+        return true;
+    }
+    if (reaches_from(chase, (fr_cell){0, 0})) {
+        return false;
+    }
+    fr_route_pursue(chase->world, chase->index, chase->target, chase->ahead, 0);
+    return follow_route(chase, move) || sidestep(chase, move);
+}
+
 static tile_move choose_move(const tile_chase *chase)
 {
     fr_mover *mover = &chase->world->movers[chase->index];
     tile_move move = {0};
-    if (find_place(chase, &move)) {
-        fr_route_clear(mover);
-        return move;
-    }
-    if (!reaches_from(chase, move.offset)) {
-        fr_route_pursue(chase->world, chase->index, chase->target, chase->ahead, 0);
-        if (follow_route(chase, &move) || sidestep(chase, &move)) {
-            return move;
-        }
-    }
-    if (is_free(chase, move.offset) || !step_off(chase, &move)) {
+    if (make_headway(chase, &move)) {
+        mover->held_up = 0;
+    } else if (!squeeze_past(chase, &move) &&
+               (is_free(chase, move.offset) || !step_off(chase, &move))) {
         mover->pause = fr_wait_of(chase->world, PAUSE_MILLISECONDS);
+        mover->held_up = (uint8_t)fr_min(mover->held_up + 1, PATIENCE);
     }
     return move;
 }

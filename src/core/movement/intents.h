@@ -15,7 +15,8 @@ fr_point fr_walk_on_tiles(fray_world *world, fr_index index, const fr_legs *legs
 fr_point fr_chase_freely(fray_world *world, fr_index index, fr_index target, const fr_legs *legs);
 fr_point fr_chase_on_tiles(fray_world *world, fr_index index, fr_index target, const fr_legs *legs);
 
-/* On tiles, chasers and their targets hold the tiles where they will be, while intents resolve. */
+/* Chasers, their targets and fighting NPCs hold the tiles where they will be, as intents resolve.
+ */
 void fr_reserve_tiles(fray_world *world);
 void fr_release_tiles(fray_world *world);
 

@@ -47,6 +47,7 @@ typedef struct fr_mover {
     uint8_t squeeze_wait; /* while it may push through them */
     uint8_t drift_wait;   /* while, standing, it edges away from those that it overlaps */
     uint8_t settle_wait;  /* while it makes for its slot, though it is in reach already */
+    uint8_t held_up;      /* on tiles, how many times running it has had to pause */
     bool is_for_one_tick; /* its goal came from an input */
     bool is_routed;       /* it follows `route` and not a straight line */
     bool is_stale;        /* its route must be found again */
