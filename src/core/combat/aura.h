@@ -15,12 +15,13 @@ typedef struct fr_aura_instance {
     fray_def aura;
     uint16_t stacks;
     uint8_t origin; /* fr_aura_origin */
-    bool is_suppressed;
+    bool is_suppressed : 1;
+    bool is_reaction : 1; /* a trigger caused it */
     fray_entity source;
     fray_entity credit;   /* the source's master */
     fr_time started;      /* pulses keep their rhythm from here */
     fr_time expires;      /* or FR_NEVER */
-    fr_time control_ends; /* its stuns and roots, which diminishing returns can cut short */
+    fr_time control_ends; /* its stuns and roots, or 0 once they are over */
     fr_fixed *amounts;    /* by effect: a pulse as sampled, or what is left of a shield */
 } fr_aura_instance;
 
@@ -44,7 +45,7 @@ typedef struct fr_aura_set {
 int32_t fr_aura_stacks(const fray_world *world, fr_index index, fray_def aura);
 /* Of the instance that lasts longest; FR_NEVER if that does not expire. */
 fr_time fr_aura_remaining(const fray_world *world, fr_index index, fray_def aura);
-/* Whether any will expire, pulse or fire by itself. */
+/* Whether any will expire. */
 bool fr_aura_has_timed(const fray_world *world, fr_index index);
 
 /* The rest is for combat's own files and the tick. */
@@ -54,17 +55,19 @@ typedef struct fr_aura_application {
     fray_entity source;
     fray_entity credit;
     fr_aura_origin origin;
+    bool is_reaction;
     fr_time at;
 } fr_aura_application;
 
 /* False if the target is immune to all of it. */
 bool fr_aura_apply(fray_world *world, fr_index index, const fr_aura_application *application);
-void fr_aura_apply_innate(fray_world *world, fr_index index);
+/* Those of its definition that it lacks: all of them, or only those that never expire. */
+void fr_aura_apply_innate(fray_world *world, fr_index index, bool with_timed);
+bool fr_aura_is_innate(const fr_creature *def, fray_def aura);
 /* Every instance of it that has this origin. */
 void fr_aura_remove(fray_world *world, fr_index index, fray_def aura, fr_aura_origin origin);
 /* The newest `count` of that kind that can be dispelled; 0 is all of them. */
-void fr_aura_dispel(fray_world *world, fr_index index, fr_index source, fray_aura_kind kind,
-                    int32_t count);
+void fr_aura_dispel(fray_world *world, fr_index index, fray_aura_kind kind, int32_t count);
 /* All but those of its equipment. */
 void fr_aura_clear(fray_world *world, fr_index index);
 
@@ -79,10 +82,13 @@ void fr_aura_pulse(fray_world *world, fr_index index);
 /* Ends what has run out, and returns when an aura next needs attention. */
 fr_time fr_aura_expire(fray_world *world, fr_index index);
 
-/* Adds an instance as it stands, for loading; null without memory. Then call fr_aura_changed. */
-fr_aura_instance *fr_aura_restore(fray_world *world, fr_index index,
-                                  const fr_aura_instance *instance);
+/* Adds an instance as it stands, with as many of its amounts as are known. Then fr_aura_changed. */
+void fr_aura_restore(fray_world *world, fr_index index, const fr_aura_instance *instance,
+                     size_t amount_count);
+/* Works out again all that depends on which auras it has. */
 void fr_aura_changed(fray_world *world, fr_index index);
+/* Ends the instance at this position, and leaves fr_aura_changed to the caller. */
+void fr_aura_end(fray_world *world, fr_index index, uint32_t position, uint32_t event_flags);
 
 void fr_aura_set_free(fray_world *world, fr_index index);
 void fr_aura_set_archive(fr_archive *archive, fray_world *world, fr_index index);

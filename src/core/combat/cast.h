@@ -11,7 +11,8 @@ typedef struct fr_cast {
     fr_point point; /* for a ground ability, or a cone or line aimed at no one */
     uint32_t order; /* the id to echo if it is refused later */
     bool has_point;
-    bool is_silent; /* a refusal raises no event: a mind's choice, or a repeated attack */
+    bool is_repeat; /* a swing under an attack order, which ignores the global cooldown */
+    bool is_silent; /* a refusal raises no event, as for a mind's own choice */
 } fr_cast;
 
 typedef enum fr_cast_stage {
@@ -55,7 +56,8 @@ static inline bool fr_cast_holds_still(const fray_world *world, fr_index index)
 /* The ability's range for this creature, as fr_reach takes it: 0 is melee. */
 fr_length fr_cast_range(const fray_world *world, fr_index index, fray_def ability);
 
-/* When its own cooldown, the global one and, for a defence, recovery are all over. */
+/* When its own cooldown and, for a defence, recovery are over; and when the global one is too. */
+fr_time fr_cast_own_ready_time(const fray_world *world, fr_index index, fray_def ability);
 fr_time fr_cast_ready_time(const fray_world *world, fr_index index, fray_def ability);
 
 /* The checks that need no target: state, cooldown and cost. Being busy casting is not one. */
@@ -76,6 +78,14 @@ fray_refusal fr_cast_request(fray_world *world, fr_index index, const fr_cast *c
 
 /* Ends the cast under way, at no cost, and drops the queued one. */
 void fr_cast_cancel(fray_world *world, fr_index index);
+
+/* Every check at once, but for the global cooldown. Its target is as fr_cast_aim left it. */
+fray_refusal fr_cast_check(const fray_world *world, fr_index index, const fr_cast *cast);
+/* The checks that are made again at execution. A channel that has paid is not asked to again. */
+fray_refusal fr_cast_recheck(const fray_world *world, fr_index index, const fr_cast *cast,
+                             bool has_paid);
+/* Fills in the target or the point that the ability implies. */
+fr_cast fr_cast_aim(const fray_world *world, fr_index index, fr_cast cast);
 
 /* The rest is for combat's own files and the tick. */
 

@@ -15,12 +15,23 @@ void fr_combat_resolve(fray_world *world);
 void fr_combat_upkeep(fray_world *world);
 
 void fr_combat_spawn(fray_world *world, fr_index index, bool is_restored);
+/* After loading: works out again what is derived. */
+void fr_combat_loaded(fray_world *world);
+/* Leaving takes two steps: out of every fight while its mind and body remain, then its memory. */
+void fr_combat_release(fray_world *world, fr_index index);
 void fr_combat_despawn(fray_world *world, fr_index index);
 void fr_combat_archive_creature(fr_archive *archive, fray_world *world, fr_index index);
 
 /* Restores HP in the next damage phase, or MP or EP at once. The source may be FR_NOBODY. */
 void fr_combat_heal(fray_world *world, fr_index source, fr_index target, fray_pool pool,
                     fr_fixed amount);
+
+/* Damage of the host's own. It neither misses nor crits; `school` may be FR_NO_ID. */
+void fr_combat_damage(fray_world *world, fr_index source, fr_index target, fr_fixed amount,
+                      fray_damage_type type, uint32_t school);
+/* Applies an aura of the host's own, or removes it, in the next cast phase. */
+void fr_combat_set_aura(fray_world *world, fr_index source, fr_index target, fray_def aura,
+                        bool is_on);
 
 /*
  * The `cast` action: an ability's effects land on the target in the next cast phase, with no

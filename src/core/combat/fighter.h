@@ -16,8 +16,9 @@ typedef struct fr_contribution {
 } fr_contribution;
 
 typedef struct fr_fighter {
-    uint8_t state;      /* fray_combat_state */
-    bool was_hit;       /* damage either way this tick, which moves the state on in the next */
+    uint8_t state;     /* fray_combat_state */
+    uint8_t promotion; /* upkeeps until engaging becomes in_combat; 0 before any damage */
+    bool has_aggroed;
     fray_entity target; /* an NPC's is always on its threat list */
     fr_time state_ends; /* when it starts or stops disengaging; dead, when it respawns or decays */
     fr_time forced_until;       /* a taunt holds the target until then */
@@ -49,6 +50,9 @@ static inline bool fr_is_taunted(const fray_world *world, fr_index index)
  */
 void fr_fighter_set_target(fray_world *world, fr_index index, fr_index target);
 
+/* Enters engaging if it is out of combat. */
+void fr_fighter_engage(fray_world *world, fr_index index);
+
 /* Damage dealt or taken, or what counts as it for the timers. */
 void fr_fighter_note_damage(fray_world *world, fr_index index);
 
@@ -77,7 +81,11 @@ void fr_threat_from_healing(fray_world *world, fr_index healer, fr_index healed,
 void fr_threat_taunt(fray_world *world, fr_index npc, fr_index taunter);
 /* Drops what has lapsed, and returns when the next entry will. */
 fr_time fr_threat_expire(fray_world *world, fr_index npc);
-void fr_threat_note_hunter(fray_world *world, fr_index npc, fr_index other);
+
+/* Remembers damage for kill credit. */
+void fr_fighter_credit(fray_world *world, fr_index victim, fray_entity credit, fr_fixed damage);
+/* Of those still present, who has done it most damage. */
+fr_index fr_fighter_credited(const fray_world *world, fr_index victim);
 
 void fr_fighter_set_state(fray_world *world, fr_index index, fray_combat_state state);
 /* Runs the state machine, and returns when it next needs to. */

@@ -2,10 +2,12 @@
 #ifndef FR_COMBAT_INVENTORY_H
 #define FR_COMBAT_INVENTORY_H
 
+#include "combat/cast.h"
 #include "world/sheet.h"
 
 /* Null if it has none. */
 fr_holding *fr_holding_of(const fray_world *world, fr_index index, fray_def item);
+fr_holding *fr_holding_in_slot(const fray_world *world, fr_index index, const char *slot);
 int64_t fr_item_count(const fray_world *world, fr_index index, fray_def item);
 bool fr_is_equipped(const fray_world *world, fr_index index, fray_def item);
 
@@ -16,6 +18,14 @@ void fr_item_subtract(fray_world *world, fr_index index, fray_def item, int64_t 
 void fr_item_give(fray_world *world, fr_index index, fray_def item, int64_t count);
 /* All of them or, with false, none. Losing the last one takes it off. */
 bool fr_item_take(fray_world *world, fr_index index, fray_def item, int64_t count);
+
+/* Makes its equipment auras those of what it wears. */
+void fr_item_sync_auras(fray_world *world, fr_index index);
+
+/* The cast names the item and what it is used on. */
+fray_refusal fr_item_use(fray_world *world, fr_index index, fr_cast use);
+/* Runs its actions and uses it up; false, with no change, if they cannot run. */
+bool fr_item_consume(fray_world *world, fr_index index, fray_def item, fr_index target);
 
 /* Takes off what was in its slot. */
 fray_refusal fr_item_equip(fray_world *world, fr_index index, fray_def item);

@@ -16,6 +16,7 @@ typedef struct fr_vitals {
     uint8_t rest;          /* fray_posture: standing, resting or sleeping */
     bool is_stunned;
     bool is_rooted;
+    uint32_t tally; /* during the damage phase, its place in the tallies, from 1 */
 } fr_vitals;
 
 static inline fr_fixed fr_stat_of(const fray_world *world, fr_index index, uint32_t stat)
@@ -61,6 +62,8 @@ void fr_vitals_refresh_regen(fray_world *world, fr_index index);
 
 /* Adds to a pool, or takes from it. HP goes through combat/damage.h instead. */
 void fr_vitals_change(fray_world *world, fr_index index, fray_pool pool, fr_fixed amount);
+/* Sets a pool, within its bounds, as when loading. */
+void fr_vitals_set(fray_world *world, fr_index index, fray_pool pool, fr_fixed level);
 /* Every pool to its maximum, as on respawning or arriving home from an evade. */
 void fr_vitals_fill(fray_world *world, fr_index index);
 

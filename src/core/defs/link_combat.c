@@ -188,6 +188,7 @@ void fr_link_ability(fr_builder *builder, void *given, void *compiled)
     check_counters(builder, ability);
     if (ability->active > 0) {
         ability->target = def->target = FRAY_TARGET_SELF;
+        ability->off_global_cooldown = def->off_global_cooldown = true;
     }
     ability->while_moving |= ability->countered_by_count > 0;
     for (size_t i = 0; i < ability->effect_count; i++) {

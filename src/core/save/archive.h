@@ -13,6 +13,8 @@
 
 bool fr_archive_is_loading(const fr_archive *archive);
 
+bool fr_archive_is_hashing(const fr_archive *archive);
+
 /* While loading: marks the bytes as damaged unless this holds. Returns whether all is well. */
 bool fr_archive_check(fr_archive *archive, bool is_valid);
 /* Reports that there was no memory for what is being loaded. */
@@ -34,8 +36,12 @@ void fr_archive_entity(fr_archive *archive, fray_entity *entity);
 void fr_archive_name(fr_archive *archive, fr_name *name);
 /* By id: it loads as its new number, or as 0 if the definitions no longer have it. */
 void fr_archive_def(fr_archive *archive, fray_kind kind, fray_def *def);
+/* While loading: the id that the last fr_archive_def could not find, or null. */
+const char *fr_archive_lost_id(const fr_archive *archive);
 /* Likewise, with FR_NO_STAT. */
 void fr_archive_stat(fr_archive *archive, uint32_t *stat);
+/* Never null. What is loaded points into the saved bytes. */
+void fr_archive_text(fr_archive *archive, const char **text);
 void fr_archive_bytes(fr_archive *archive, void *bytes, size_t size);
 
 /* Behind FR_ARCHIVE_LIST. */

@@ -12,8 +12,14 @@ bool fr_events_create(fray_world *world);
  */
 fray_event *fr_emit(fray_world *world, fray_event_type type, fr_index source, fr_index target);
 
+void fr_emit_refusal(fray_world *world, fray_entity actor, uint32_t order, fray_refusal refusal,
+                     fray_def ability, fray_def item);
+
 /* A copy that lasts as long as this tick's events, for text that is not in the definitions. */
 const char *fr_event_text(fray_world *world, const char *text);
+
+/* Hands the arrivals that are not yet published to a world that replaces this one. */
+void fr_events_carry_over(const fray_world *from, fray_world *to);
 
 /* Ends a step: what was raised since the last one becomes what the host reads. */
 void fr_events_publish(fray_world *world);

@@ -20,7 +20,9 @@ typedef struct fr_arrival {
 
 bool fr_roster_create(fray_world *world, uint32_t capacity);
 void fr_roster_destroy(fray_world *world);
+/* Who is there and what each is, so that the rest of a walk can tell a stale id. */
 void fr_roster_archive(fr_archive *archive, fray_world *world);
+void fr_roster_loaded(fray_world *world);
 
 /*
  * Adds a creature at once, or gives FR_NOBODY at the limit or without memory. The arrays may move:
@@ -28,11 +30,19 @@ void fr_roster_archive(fr_archive *archive, fray_world *world);
  */
 fr_index fr_spawn(fray_world *world, const fr_arrival *arrival);
 
-/* These two take effect at the end of the tick. A transfer is not replaced by its spawner. */
+/*
+ * These two take effect at the end of the tick. Pets leave with their owner. A transfer is not
+ * replaced by its spawner.
+ */
 void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_point at, fr_time duration);
 void fr_despawn(fray_world *world, fr_index index, bool is_transfer);
 
 void fr_dismiss_summons(fray_world *world, fr_index owner);
+/* Only those of this mob that would not leave by themselves. */
+void fr_dismiss_lasting_summons(fray_world *world, fr_index owner, fray_def mob);
+
+/* At once, with its pets: only between steps. */
+void fr_remove(fray_world *world, fr_index index);
 
 /* The last phase of a tick. */
 void fr_roster_settle(fray_world *world);

@@ -37,6 +37,8 @@ typedef FR_LIST(uint8_t) fr_bytes;
 
 typedef struct fr_sheet {
     char *name;
+    fr_name lost_def; /* the id of its mob or class, while the content does not have that */
+    fray_kind lost_kind;
     int64_t party;
     uint32_t revision;
     uint64_t last_instance;
@@ -44,7 +46,12 @@ typedef struct fr_sheet {
     FR_LIST(fr_flag) flags;
     FR_LIST(fr_stat_change) stat_changes;
     FR_LIST(fr_lesson) lessons;
-    fr_entity_list pets;
+    fr_entity_list pets;    /* by id */
+    uint32_t riding_orders; /* that wait for one of its inputs */
+    /* Whose its corpse is, and until when. */
+    fray_entity looter;
+    int64_t looter_party;
+    fr_time loot_opens;
     fr_bytes blob;      /* the host's */
     fr_bytes leftovers; /* saved records whose ids the content no longer has */
 } fr_sheet;
@@ -55,14 +62,24 @@ const fr_sheet *fr_sheet_of(const fray_world *world, fr_index index);
 fr_sheet *fr_sheet_edit(fray_world *world, fr_index index);
 void fr_sheet_free(fray_world *world, fr_index index);
 
+/* False without memory. */
+bool fr_sheet_set_name(fray_world *world, fr_index index, const char *name);
 const char *fr_name_of(const fray_world *world, fr_index index);
 
+/* Does nothing for a null id. */
+void fr_sheet_note_lost_def(fray_world *world, fr_index index, fray_kind kind, const char *id);
+
 int64_t fr_flag_get(const fray_world *world, fr_index index, const char *name);
+/* Without an event. False without memory. */
+bool fr_flag_store(fray_world *world, fr_index index, const char *name, int64_t value);
 void fr_flag_set(fray_world *world, fr_index index, const char *name, int64_t value);
 
+/* Without an event, and leaving fr_vitals_refresh to the caller. */
+void fr_stat_store(fray_world *world, fr_index index, uint32_t stat, fr_fixed amount);
 void fr_stat_add(fray_world *world, fr_index index, uint32_t stat, fr_fixed amount);
 
 bool fr_knows(const fray_world *world, fr_index index, fray_def ability);
+void fr_lesson_store(fray_world *world, fr_index index, fray_def ability, bool is_known);
 void fr_learn(fray_world *world, fr_index index, fray_def ability, bool is_known);
 
 /* Walks what it knows: start `cursor` at 0, and stop when this gives 0. */

@@ -41,11 +41,13 @@ typedef struct fr_tag {
     bool is_player : 1;
     bool is_players_side : 1; /* a player, or a player's pet */
     bool is_evading : 1;
+    bool is_summon : 1; /* it leaves when its owner dies, evades or leaves */
 } fr_tag;
 
 typedef struct fr_identity {
     const fr_creature *def;
     fray_entity owner;
+    fr_time leaves; /* when it despawns by itself; 0 for never */
 } fr_identity;
 
 struct fray_world {
@@ -151,6 +153,13 @@ static inline bool fr_is_hostile(const fray_world *world, fr_index a, fr_index b
         return world->zone->pvp && fr_are_rivals(world, a, b);
     }
     return !fr_is_allied(world, a, b);
+}
+
+/* Friendly fire is possible, where content asks for it, except among players and their pets. */
+static inline bool fr_may_harm(const fray_world *world, fr_index a, fr_index b)
+{
+    bool are_players = world->tags[a].is_players_side && world->tags[b].is_players_side;
+    return a == b || !are_players || fr_is_hostile(world, a, b);
 }
 
 #endif

@@ -1,0 +1,483 @@
+/* A cast from its start to its execution. */
+#include "combat/cast.h"
+
+#include "combat/combat.h"
+#include "combat/effects.h"
+#include "combat/fighter.h"
+#include "combat/inventory.h"
+#include "combat/vitals.h"
+#include "mind/mind.h"
+#include "movement/movement.h"
+#include "save/archive.h"
+#include "world/events.h"
+
+/* A player who never lets go of a full charge does so after this long. */
+#define LONGEST_HOLD (10 * FR_SECOND)
+/* An attack with no cooldown repeats at the slowest tick rate, so that it is the same at all. */
+#define SHORTEST_REPEAT (FR_SECOND / FRAY_MIN_TICK_RATE)
+
+static const fr_ability *ability_of(const fray_world *world, const fr_cast *cast)
+{
+    return fr_defs_ability(world->defs, cast->ability);
+}
+
+static fr_time duration_of(const fr_ability *ability)
+{
+    return ability->cast_time + ability->charge_time + ability->channel_time;
+}
+
+static fr_point aim_of(const fray_world *world, const fr_cast *cast)
+{
+    fr_index target = fr_index_of(world, cast->target);
+    return target == FR_NOBODY ? cast->point : fr_position_of(world, target);
+}
+
+static fray_event *announce(fray_world *world, fray_event_type type, fr_index index,
+                            const fr_cast *cast)
+{
+    fray_event *event = fr_emit(world, type, index, fr_index_of(world, cast->target));
+    event->ability = cast->ability;
+    event->item = cast->item;
+    event->point = fr_point_out(aim_of(world, cast));
+    event->sound = ability_of(world, cast)->sound;
+    event->graphic = ability_of(world, cast)->graphic;
+    return event;
+}
+
+static void refuse(fray_world *world, fr_index index, const fr_cast *cast, fray_refusal refusal)
+{
+    if (!cast->is_silent) {
+        fr_emit_refusal(world, fr_entity_at(world, index), cast->order, refusal, cast->ability,
+                        cast->item);
+    }
+}
+
+void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_time ready)
+{
+    fr_caster *caster = &world->casters[index];
+    FR_EACH (fr_cooldown, cooldown, caster->cooldowns) {
+        if (cooldown->ability == ability) {
+            cooldown->ready = ready;
+            return;
+        }
+    }
+    (void)FR_PUSH(&world->store, caster->cooldowns, (fr_cooldown){ability, ready});
+}
+
+/* False, with nothing paid, if its item's actions cannot run. */
+static bool pay(fray_world *world, fr_index index, const fr_cast *cast, fr_time at)
+{
+    const fr_ability *ability = ability_of(world, cast);
+    if (cast->item &&
+        !fr_item_consume(world, index, cast->item, fr_index_of(world, cast->target))) {
+        return false;
+    }
+    fr_vitals_change(world, index, FRAY_POOL_MP, -ability->mp_cost);
+    fr_vitals_change(world, index, FRAY_POOL_EP, -ability->ep_cost);
+    bool needs_pause = cast->is_repeat && duration_of(ability) < SHORTEST_REPEAT;
+    fr_time pause = fr_max(ability->cooldown, needs_pause ? SHORTEST_REPEAT : 0);
+    if (pause > 0) {
+        fr_cooldown_start(world, index, cast->ability, at + pause);
+    }
+    if (ability->cooldown > 0) {
+        fray_event *event = fr_emit(world, FRAY_EVENT_COOLDOWN, index, index);
+        event->ability = cast->ability;
+        event->duration = fr_time_out(ability->cooldown);
+    }
+    return true;
+}
+
+static void face_aim(fray_world *world, fr_index index, const fr_cast *cast)
+{
+    if (fr_index_of(world, cast->target) != index) {
+        fr_move_face(world, index, aim_of(world, cast));
+    }
+}
+
+static void launch(fray_world *world, fr_index index, const fr_cast *cast, fr_fixed power,
+                   fr_time at)
+{
+    fr_length speed = ability_of(world, cast)->projectile_speed;
+    fr_delivery delivery = {
+        .at = at,
+        .source = fr_entity_at(world, index),
+        .target = cast->target,
+        .point = aim_of(world, cast),
+        .power = power,
+        .def = cast->ability,
+    };
+    if (speed > 0) {
+        fr_time flight =
+            fr_distance(world, fr_position_of(world, index), delivery.point) * FR_SECOND / speed;
+        announce(world, FRAY_EVENT_PROJECTILE, index, cast)->duration = fr_time_out(flight);
+        delivery.at += flight;
+    }
+    face_aim(world, index, cast);
+    fr_delivery_queue(world, &delivery);
+}
+
+static void end(fray_world *world, fr_index index)
+{
+    fr_caster *caster = &world->casters[index];
+    caster->cast = (fr_cast){0};
+    caster->is_rooted_by_cast = false;
+    if (!world->tags[index].is_player) {
+        fr_mind_on_ready(world, index);
+    }
+}
+
+static void break_off(fray_world *world, fr_index index)
+{
+    const fr_cast *cast = &world->casters[index].cast;
+    fr_emit(world, FRAY_EVENT_INTERRUPT, FR_NOBODY, index)->ability = cast->ability;
+    end(world, index);
+}
+
+void fr_cast_cancel(fray_world *world, fr_index index)
+{
+    fr_caster *caster = &world->casters[index];
+    if (fr_is_casting(world, index)) {
+        break_off(world, index);
+    }
+    if (caster->queued && caster->queued->ability) {
+        refuse(world, index, caster->queued, FRAY_REFUSAL_STATE);
+        *caster->queued = (fr_cast){0};
+    }
+}
+
+/* Moves on from the wind-up to the charge or the channel, if it has one. */
+static bool begin_holding(fray_world *world, fr_index index, fr_time at)
+{
+    fr_caster *caster = &world->casters[index];
+    const fr_ability *ability = ability_of(world, &caster->cast);
+    if (ability->charge_time > 0) {
+        caster->stage = FR_CAST_CHARGING;
+        caster->due = at + ability->charge_time + (world->tags[index].is_player ? LONGEST_HOLD : 0);
+    } else if (ability->channel_time > 0) {
+        caster->stage = FR_CAST_CHANNELLING;
+        caster->due = at + ability->channel_period;
+    } else {
+        return false;
+    }
+    caster->started = at;
+    return true;
+}
+
+/* What starting any ability does to its user. */
+static void commit(fray_world *world, fr_index index, const fr_cast *cast, fr_time at)
+{
+    fr_caster *caster = &world->casters[index];
+    fr_index target = fr_index_of(world, cast->target);
+    if (!cast->is_repeat && !ability_of(world, cast)->off_global_cooldown) {
+        caster->global_ready = at + world->settings->global_cooldown;
+    }
+    fr_stand_up(world, index);
+    bool is_hostile_act = target != FR_NOBODY && fr_is_hostile(world, index, target);
+    if (is_hostile_act && world->tags[index].is_player && !caster->is_attacking) {
+        fr_fighter_set_target(world, index, target);
+    }
+}
+
+static void start(fray_world *world, fr_index index, const fr_cast *cast, fr_time at)
+{
+    fr_caster *caster = &world->casters[index];
+    const fr_ability *ability = ability_of(world, cast);
+    commit(world, index, cast, at);
+    caster->cast = *cast;
+    caster->stage = FR_CAST_WINDING;
+    caster->has_paid = false;
+    caster->started = at;
+    caster->due = at + ability->cast_time;
+    world->cast_due[index] = 0;
+    if (duration_of(ability) == 0) {
+        return;
+    }
+    caster->is_rooted_by_cast = !ability->while_moving;
+    fr_goal goal = fr_move_goal(world, index);
+    if (caster->is_rooted_by_cast && (goal == FR_GOAL_WALK || goal == FR_GOAL_APPROACH)) {
+        fr_move_stop(world, index);
+    }
+    if (ability->cast_time == 0) {
+        begin_holding(world, index, at);
+    }
+    face_aim(world, index, cast);
+    fray_event *event = announce(world, FRAY_EVENT_CAST_START, index, cast);
+    event->duration = fr_time_out(duration_of(ability));
+    event->text = ability->telegraph;
+    fr_index target = fr_index_of(world, cast->target);
+    if (ability->countered_by_count > 0 && target != FR_NOBODY && !world->tags[target].is_player) {
+        fr_mind_on_telegraph(world, target, index, cast->ability,
+                             at + ability->cast_time + ability->charge_time);
+    }
+}
+
+static fray_refusal defend(fray_world *world, fr_index index, const fr_cast *cast, fr_time at)
+{
+    fr_caster *caster = &world->casters[index];
+    const fr_ability *ability = ability_of(world, cast);
+    if (!pay(world, index, cast, at)) {
+        return FRAY_REFUSAL_CONDITION;
+    }
+    commit(world, index, cast, at);
+    caster->defence = cast->ability;
+    caster->defence_ends = at + ability->active;
+    caster->recovery_ends = caster->defence_ends + ability->recovery;
+    announce(world, FRAY_EVENT_CAST, index, cast)->duration = fr_time_out(ability->active);
+    launch(world, index, cast, FR_ONE, at);
+    return FRAY_REFUSAL_NONE;
+}
+
+static fray_refusal enqueue(fray_world *world, fr_index index, const fr_cast *cast)
+{
+    fr_caster *caster = &world->casters[index];
+    if (!caster->queued) {
+        caster->queued = fr_store_take(&world->store, 1, sizeof *cast);
+    }
+    if (!caster->queued || caster->queued->ability) {
+        return FRAY_REFUSAL_STATE;
+    }
+    *caster->queued = *cast;
+    world->cast_due[index] = 0;
+    return FRAY_REFUSAL_NONE;
+}
+
+static fr_time earliest_start(const fray_world *world, fr_index index, const fr_cast *cast,
+                              fr_time not_before)
+{
+    fr_time ready = cast->is_repeat ? fr_cooldown_end(world, index, cast->ability)
+                                    : fr_cast_ready_time(world, index, cast->ability);
+    return fr_max(ready, fr_clamp(not_before, world->begin, world->now));
+}
+
+fray_refusal fr_cast_request(fray_world *world, fr_index index, const fr_cast *cast,
+                             fr_time not_before)
+{
+    fr_cast aimed = fr_cast_aim(world, index, *cast);
+    fray_refusal refusal = fr_cast_check(world, index, &aimed);
+    if (refusal) {
+        return refusal;
+    }
+    fr_time at = earliest_start(world, index, &aimed, not_before);
+    if (ability_of(world, &aimed)->active > 0) {
+        return defend(world, index, &aimed, at);
+    }
+    if (fr_is_casting(world, index) || at > world->now) {
+        return enqueue(world, index, &aimed);
+    }
+    start(world, index, &aimed, at);
+    return FRAY_REFUSAL_NONE;
+}
+
+fray_refusal fr_cast_release(fray_world *world, fr_index index)
+{
+    fr_caster *caster = &world->casters[index];
+    if (!fr_is_casting(world, index) || caster->stage != FR_CAST_CHARGING) {
+        return FRAY_REFUSAL_STATE;
+    }
+    caster->due = fr_max(world->begin, caster->started);
+    world->cast_due[index] = 0;
+    return FRAY_REFUSAL_NONE;
+}
+
+static fr_fixed power_of(const fr_caster *caster, const fr_ability *ability)
+{
+    if (caster->stage != FR_CAST_CHARGING || ability->charge_time == 0) {
+        return FR_ONE;
+    }
+    fr_time held = fr_min(caster->due - caster->started, ability->charge_time);
+    return ability->charge_minimum +
+           fr_mul_div(FR_ONE - ability->charge_minimum, held, ability->charge_time);
+}
+
+static void execute(fray_world *world, fr_index index)
+{
+    fr_caster *caster = &world->casters[index];
+    const fr_cast cast = caster->cast;
+    const fr_ability *ability = ability_of(world, &cast);
+    fray_refusal refusal = fr_cast_recheck(world, index, &cast, caster->has_paid);
+    if (!refusal && !caster->has_paid && !pay(world, index, &cast, caster->due)) {
+        refusal = FRAY_REFUSAL_CONDITION;
+    }
+    if (refusal) {
+        refuse(world, index, &cast, refusal);
+        (duration_of(ability) > 0 ? break_off : end)(world, index);
+        return;
+    }
+    announce(world, FRAY_EVENT_CAST, index, &cast)->flags =
+        caster->has_paid ? FRAY_EVENT_PERIODIC : 0;
+    caster->has_paid = true;
+    launch(world, index, &cast, power_of(caster, ability), caster->due);
+    if (caster->stage == FR_CAST_CHANNELLING &&
+        caster->due + ability->channel_period <= caster->started + ability->channel_time) {
+        caster->due += ability->channel_period;
+    } else {
+        end(world, index);
+    }
+}
+
+static bool start_queued(fray_world *world, fr_index index, fr_time free_since)
+{
+    fr_cast *queued = world->casters[index].queued;
+    if (!ability_of(world, queued)->off_global_cooldown &&
+        world->casters[index].global_ready > world->now) {
+        return false;
+    }
+    fr_cast cast = *queued;
+    *queued = (fr_cast){0};
+    fray_refusal refusal = fr_cast_request(world, index, &cast, free_since);
+    if (refusal) {
+        refuse(world, index, &cast, refusal);
+    }
+    return true;
+}
+
+static bool start_swing(fray_world *world, fr_index index, fr_time free_since)
+{
+    fr_index target = fr_target_of(world, index);
+    fr_cast swing = {.ability = fr_attack_of(world, index),
+                     .target = fr_entity_at(world, target),
+                     .is_repeat = true,
+                     .is_silent = true};
+    if (!swing.ability || target == FR_NOBODY ||
+        fr_cooldown_end(world, index, swing.ability) > world->now) {
+        return false;
+    }
+    const fr_ability *ability = ability_of(world, &swing);
+    bool would_break =
+        world->bodies[index].has_moved && duration_of(ability) > 0 && !ability->while_moving;
+    if (would_break || fr_reach(world, index, target, fr_cast_range(world, index, swing.ability))) {
+        return false;
+    }
+    return !fr_cast_request(world, index, &swing, free_since) && fr_is_casting(world, index);
+}
+
+static bool has_queued(const fr_caster *caster)
+{
+    return caster->queued && caster->queued->ability;
+}
+
+/* Takes one step if one is due. A swing that was refused at execution is not tried again at once.
+ */
+static bool advance_once(fray_world *world, fr_index index, fr_time *free_since, bool *has_swung)
+{
+    fr_caster *caster = &world->casters[index];
+    if (fr_is_casting(world, index)) {
+        if (caster->due > world->now) {
+            return false;
+        }
+        *free_since = caster->due;
+        if (caster->stage != FR_CAST_WINDING || !begin_holding(world, index, caster->due)) {
+            execute(world, index);
+        }
+        return true;
+    }
+    if (has_queued(caster)) {
+        return start_queued(world, index, *free_since);
+    }
+    if (!caster->is_attacking || *has_swung) {
+        return false;
+    }
+    *has_swung = true;
+    return start_swing(world, index, *free_since);
+}
+
+fr_time fr_cast_advance(fray_world *world, fr_index index)
+{
+    const fr_caster *caster = &world->casters[index];
+    if (caster->is_rooted_by_cast && world->bodies[index].has_moved) {
+        fr_cast_cancel(world, index);
+    }
+    fr_time free_since = 0;
+    bool has_swung = false;
+    while (advance_once(world, index, &free_since, &has_swung)) {
+    }
+    if (fr_is_casting(world, index)) {
+        return caster->is_rooted_by_cast ? world->now : caster->due;
+    }
+    return has_queued(caster) || caster->is_attacking ? world->now : FR_NEVER;
+}
+
+void fr_cast_set_attacking(fray_world *world, fr_index index, bool is_attacking)
+{
+    world->casters[index].is_attacking = is_attacking;
+    world->cast_due[index] = 0;
+}
+
+fray_refusal fr_combat_attack(fray_world *world, fr_index index, fr_index target, bool sprint)
+{
+    if (target == FR_NOBODY || world->tags[target].life == FR_LIFE_DEAD) {
+        return FRAY_REFUSAL_STALE_TARGET;
+    }
+    if (!fr_is_hostile(world, index, target) || !fr_is_active(world, target) ||
+        world->tags[target].is_evading) {
+        return FRAY_REFUSAL_INVALID_TARGET;
+    }
+    if (!fr_is_active(world, index)) {
+        return FRAY_REFUSAL_STATE;
+    }
+    if (!world->tags[index].is_player) {
+        fray_order order = {.type = FRAY_ORDER_ATTACK,
+                            .actor = fr_entity_at(world, index),
+                            .target = fr_entity_at(world, target)};
+        return fr_mind_order(world, index, &order);
+    }
+    fray_def attack = fr_attack_of(world, index);
+    fr_fighter_set_target(world, index, target);
+    fr_cast_set_attacking(world, index, true);
+    fr_move_chase(world, index, target, attack ? fr_cast_range(world, index, attack) : 0,
+                  FR_MOVE_USE_SLOTS | (sprint ? FR_MOVE_SPRINT : 0));
+    return FRAY_REFUSAL_NONE;
+}
+
+void fr_caster_free(fray_world *world, fr_index index)
+{
+    fr_caster *caster = &world->casters[index];
+    FR_FREE(&world->store, caster->cooldowns);
+    fr_store_give_back(&world->store, caster->queued, 1, sizeof(fr_cast));
+}
+
+static void archive_cast(fr_archive *archive, fr_cast *cast)
+{
+    bool has_item = cast->item != 0;
+    fr_archive_def(archive, FRAY_KIND_ABILITY, &cast->ability);
+    fr_archive_bool(archive, &has_item);
+    fr_archive_def(archive, FRAY_KIND_ITEM, &cast->item);
+    fr_archive_entity(archive, &cast->target);
+    fr_archive_point(archive, &cast->point);
+    fr_archive_u32(archive, &cast->order);
+    fr_archive_bool(archive, &cast->has_point);
+    fr_archive_bool(archive, &cast->is_repeat);
+    fr_archive_bool(archive, &cast->is_silent);
+    if (fr_archive_is_loading(archive) && (!cast->ability || (has_item && !cast->item))) {
+        *cast = (fr_cast){0};
+    }
+}
+
+void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index)
+{
+    fr_caster *caster = &world->casters[index];
+    fr_cast queued = caster->queued ? *caster->queued : (fr_cast){0};
+    archive_cast(archive, &caster->cast);
+    archive_cast(archive, &queued);
+    fr_archive_time(archive, &caster->started);
+    fr_archive_time(archive, &caster->due);
+    fr_archive_u8(archive, &caster->stage, FR_CAST_CHANNELLING);
+    fr_archive_bool(archive, &caster->has_paid);
+    fr_archive_bool(archive, &caster->is_attacking);
+    fr_archive_bool(archive, &caster->is_rooted_by_cast);
+    fr_archive_def(archive, FRAY_KIND_ABILITY, &caster->defence);
+    fr_archive_time(archive, &caster->defence_ends);
+    fr_archive_time(archive, &caster->recovery_ends);
+    fr_archive_time(archive, &caster->global_ready);
+    FR_ARCHIVE_LIST(archive, caster->cooldowns);
+    FR_EACH (fr_cooldown, cooldown, caster->cooldowns) {
+        fr_archive_def(archive, FRAY_KIND_ABILITY, &cooldown->ability);
+        fr_archive_time(archive, &cooldown->ready);
+    }
+    if (fr_archive_is_loading(archive)) {
+        caster->is_rooted_by_cast &= fr_is_casting(world, index);
+        if (queued.ability) {
+            enqueue(world, index, &queued);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+/* Combat's phases of the tick, and its part in a creature's arrival, departure and saving. */
+#include "combat/combat.h"
+
+#include "combat/death.h"
+#include "combat/effects.h"
+#include "combat/fighter.h"
+#include "combat/inventory.h"
+#include "combat/trigger.h"
+#include "combat/vitals.h"
+#include "save/archive.h"
+#include "world/entity_set.h"
+
+bool fr_combat_create(fray_world *world)
+{
+    world->battle = fr_store_take(&world->store, 1, sizeof(fr_battle));
+    if (!world->battle) {
+        return false;
+    }
+    world->battle->percents =
+        fr_store_take(&world->store, world->defs->stats.names.count, sizeof(fr_fixed));
+    return world->battle->percents != NULL;
+}
+
+/* The first index from `index` on that is due. An index that is free never is. */
+static fr_index next_due(const fray_world *world, const fr_time *due, fr_index index)
+{
+    const fr_time now = world->now;
+    const fr_index limit = world->index_limit;
+    while (index < limit && due[index] > now) {
+        index++;
+    }
+    return index;
+}
+
+#define EACH_DUE(index, world, due)                                                          \
+    for (fr_index index = 0; ((index) = next_due(world, due, index)) < (world)->index_limit; \
+         (index)++)
+
+void fr_combat_act(fray_world *world)
+{
+    EACH_DUE (index, world, world->cast_due) {
+        world->cast_due[index] = fr_cast_advance(world, index);
+    }
+    fr_delivery_land_all(world);
+    EACH_DUE (index, world, world->aura_due) {
+        fr_aura_pulse(world, index);
+    }
+}
+
+/* NPCs learn of a lost target through their threat lists; players have none. */
+static void drop_lost_targets(fray_world *world)
+{
+    FR_EACH_BIT (player, world->players, world->index_limit) {
+        fr_index target = fr_target_of(world, player);
+        bool is_fair_game = fr_is_active(world, target) && !world->tags[target].is_evading &&
+                            fr_is_hostile(world, player, target);
+        if (world->fighters[player].target.id && !is_fair_game) {
+            fr_fighter_set_target(world, player, FR_NOBODY);
+        }
+    }
+}
+
+void fr_combat_upkeep(fray_world *world)
+{
+    fr_death_reap(world);
+    fr_trigger_run(world);
+    drop_lost_targets(world);
+    EACH_DUE (index, world, world->upkeep_due) {
+        world->upkeep_due[index] = fr_is_active(world, index) ? fr_fighter_upkeep(world, index)
+                                                              : fr_death_upkeep(world, index);
+    }
+    world->regen_ticks++;
+    EACH_DUE (index, world, world->aura_due) {
+        world->aura_due[index] = fr_aura_expire(world, index);
+    }
+}
+
+static void give_possessions(fray_world *world, fr_index index)
+{
+    const fr_creature *def = fr_def_of(world, index);
+    for (size_t i = 0; i < def->inventory_count; i++) {
+        fr_item_add(world, index, def->inventory[i].item, def->inventory[i].count);
+        if (def->inventory[i].equipped) {
+            fr_item_equip(world, index, def->inventory[i].item);
+        }
+    }
+    for (size_t i = 0; i < def->flag_count; i++) {
+        fr_flag_store(world, index, def->flags[i].name, def->flags[i].value / FR_ONE);
+    }
+}
+
+void fr_combat_spawn(fray_world *world, fr_index index, bool is_restored)
+{
+    fr_trigger_gather(world, index);
+    fr_vitals_spawn(world, index);
+    if (!is_restored) {
+        fr_aura_apply_innate(world, index, true);
+        give_possessions(world, index);
+    }
+}
+
+void fr_combat_release(fray_world *world, fr_index index)
+{
+    fr_threat_clear(world, index);
+    fr_threat_forget(world, index);
+}
+
+void fr_combat_despawn(fray_world *world, fr_index index)
+{
+    fr_fighter_free(world, index);
+    fr_caster_free(world, index);
+    fr_aura_set_free(world, index);
+    fr_vitals_free(world, index);
+}
+
+void fr_combat_archive_creature(fr_archive *archive, fray_world *world, fr_index index)
+{
+    fr_vitals_archive(archive, world, index);
+    fr_fighter_archive(archive, world, index);
+    fr_caster_archive(archive, world, index);
+    fr_aura_set_archive(archive, world, index);
+}
+
+static void archive_delivery(fr_archive *archive, fr_delivery *delivery)
+{
+    fr_archive_time(archive, &delivery->at);
+    fr_archive_entity(archive, &delivery->source);
+    fr_archive_entity(archive, &delivery->target);
+    fr_archive_point(archive, &delivery->point);
+    fr_archive_fixed(archive, &delivery->power);
+    fr_archive_u8(archive, &delivery->kind, FR_DELIVER_AURA_REMOVAL);
+    fr_archive_def(archive,
+                   delivery->kind == FR_DELIVER_ABILITY ? FRAY_KIND_ABILITY : FRAY_KIND_AURA,
+                   &delivery->def);
+    fr_archive_bool(archive, &delivery->is_reaction);
+}
+
+static void archive_operation(fr_archive *archive, fr_operation *operation)
+{
+    fr_archive_entity(archive, &operation->source);
+    fr_archive_entity(archive, &operation->credit);
+    fr_archive_entity(archive, &operation->target);
+    fr_archive_fixed(archive, &operation->amount);
+    fr_archive_def(archive, FRAY_KIND_ABILITY, &operation->ability);
+    fr_archive_def(archive, FRAY_KIND_AURA, &operation->aura);
+    fr_archive_stat(archive, &operation->resistance);
+    fr_archive_u8(archive, &operation->kind, FR_OPERATION_FINISH);
+    fr_archive_u8(archive, &operation->damage_type, FRAY_DAMAGE_TRUE);
+    fr_archive_u8(archive, &operation->event_flags, UINT8_MAX);
+    fr_archive_bool(archive, &operation->is_reaction);
+}
+
+/* Operations wait here between ticks only when a death's triggers queued them. */
+void fr_combat_archive(fr_archive *archive, fray_world *world)
+{
+    fr_battle *battle = world->battle;
+    FR_ARCHIVE_LIST(archive, battle->deliveries);
+    FR_EACH (fr_delivery, delivery, battle->deliveries) {
+        archive_delivery(archive, delivery);
+    }
+    FR_ARCHIVE_LIST(archive, battle->operations);
+    FR_EACH (fr_operation, operation, battle->operations) {
+        archive_operation(archive, operation);
+    }
+}
+
+void fr_combat_loaded(fray_world *world)
+{
+    FR_EACH_BIT (index, world->present, world->index_limit) {
+        FR_EACH (const fr_threat, threat, world->fighters[index].threats) {
+            fr_entity_list *hunters = &world->fighters[fray_entity_index(threat->entity)].hunters;
+            fr_entity_set_add(&world->store, hunters, fr_entity_at(world, index));
+        }
+        fr_aura_changed(world, index);
+        fr_item_sync_auras(world, index);
+    }
+}

@@ -1,0 +1,26 @@
+/* The end of a life and what follows it: knockouts, corpses, loot and respawning. */
+#ifndef FR_COMBAT_DEATH_H
+#define FR_COMBAT_DEATH_H
+
+#include "world/state.h"
+
+/* Takes down all who fell in this tick's damage phase. */
+void fr_death_reap(fray_world *world);
+/* For one that is dead or unconscious. Returns when it next needs to run. */
+fr_time fr_death_upkeep(fray_world *world, fr_index index);
+/* Leaves it dead or unconscious with no killer and no loot, as a character that was saved so. */
+void fr_death_lay_out(fray_world *world, fr_index index, fr_life life);
+
+/* Each check leaves out distance, so that it can be made before walking over. */
+
+fray_refusal fr_finish_check(const fray_world *world, fr_index index, fr_index target);
+void fr_finish(fray_world *world, fr_index index, fr_index target);
+
+/* An `item` of 0 is everything. */
+fray_refusal fr_loot_check(const fray_world *world, fr_index index, fr_index corpse, fray_def item);
+void fr_loot_take(fray_world *world, fr_index index, fr_index corpse, fray_def item);
+/* Fills a new corpse. `credit` may be FR_NOBODY. */
+void fr_loot_roll(fray_world *world, fr_index corpse, fr_index credit);
+bool fr_has_loot(const fray_world *world, fr_index index);
+
+#endif

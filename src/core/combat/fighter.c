@@ -1,0 +1,209 @@
+/* The combat state machine, targets and kill credit. */
+#include "combat/fighter.h"
+
+#include "combat/aura.h"
+#include "combat/cast.h"
+#include "combat/harm.h"
+#include "combat/trigger.h"
+#include "combat/vitals.h"
+#include "mind/mind.h"
+#include "movement/movement.h"
+#include "save/archive.h"
+#include "world/entity_set.h"
+#include "world/events.h"
+
+void fr_fighter_set_state(fray_world *world, fr_index index, fray_combat_state state)
+{
+    fr_fighter *fighter = &world->fighters[index];
+    if (fighter->state == state) {
+        return;
+    }
+    const fr_settings *settings = world->settings;
+    if (state == FRAY_COMBAT_DISENGAGING) {
+        fighter->state_ends = world->now + settings->disengage_time;
+    } else if (fighter->state != FRAY_COMBAT_ENGAGING) {
+        fighter->state_ends = world->now + settings->combat_timeout;
+    }
+    fighter->state = (uint8_t)state;
+    fighter->promotion = 0;
+    world->upkeep_due[index] = 0;
+    world->aura_due[index] = 0; /* for its timer triggers */
+    fr_stand_up(world, index);
+    fr_vitals_refresh_regen(world, index);
+    fr_emit(world, FRAY_EVENT_COMBAT, FR_NOBODY, index)->value = state;
+    if (!world->tags[index].is_player) {
+        fr_mind_on_combat_state(world, index);
+    }
+}
+
+void fr_fighter_engage(fray_world *world, fr_index index)
+{
+    bool can_fight = fr_is_active(world, index) && !world->tags[index].is_evading;
+    if (can_fight && world->fighters[index].state == FRAY_COMBAT_OUT) {
+        fr_fighter_set_state(world, index, FRAY_COMBAT_ENGAGING);
+    }
+}
+
+void fr_fighter_note_damage(fray_world *world, fr_index index)
+{
+    fr_fighter_engage(world, index);
+    fr_fighter *fighter = &world->fighters[index];
+    if (fighter->state == FRAY_COMBAT_DISENGAGING) {
+        fr_fighter_set_state(world, index, FRAY_COMBAT_IN);
+    } else if (fighter->state == FRAY_COMBAT_ENGAGING && fighter->promotion == 0) {
+        fighter->promotion = 2; /* this tick's upkeep, and the next one's */
+        world->upkeep_due[index] = 0;
+    }
+    if (fr_is_fighting(world, index)) {
+        fighter->state_ends = world->now + world->settings->combat_timeout;
+    }
+}
+
+static void drop_target(fray_world *world, fr_index index)
+{
+    fr_fighter *fighter = &world->fighters[index];
+    fighter->target = (fray_entity){0};
+    fighter->forced_until = 0;
+    fr_cast_set_attacking(world, index, false);
+    if (world->tags[index].is_player && fr_move_goal(world, index) == FR_GOAL_CHASE) {
+        fr_move_stop(world, index);
+    }
+}
+
+void fr_fighter_set_target(fray_world *world, fr_index index, fr_index target)
+{
+    fr_fighter *fighter = &world->fighters[index];
+    bool is_npc = !world->tags[index].is_player;
+    if (target == FR_NOBODY) {
+        drop_target(world, index);
+        return;
+    }
+    if (fr_target_of(world, index) == target) {
+        return;
+    }
+    fr_threat_add(world, index, target, 0);
+    if (is_npc && !fr_threat_find(world, index, target)) {
+        return;
+    }
+    fighter->target = fr_entity_at(world, target);
+    fighter->forced_until = 0;
+    fr_fighter_engage(world, index);
+    if (fighter->state == FRAY_COMBAT_DISENGAGING) {
+        fr_fighter_set_state(world, index, FRAY_COMBAT_IN);
+    }
+    fr_alert_pets(world, index, target);
+    if (is_npc && !fighter->has_aggroed) {
+        fighter->has_aggroed = true;
+        fr_emit(world, FRAY_EVENT_AGGRO, index, target);
+        fr_trigger_fire(world, index, FRAY_TRIGGER_AGGRO, target);
+    }
+}
+
+static void shed_fight(fray_world *world, fr_index index)
+{
+    drop_target(world, index);
+    fr_threat_clear(world, index);
+    world->fighters[index].contributions.count = 0;
+}
+
+void fr_fighter_leave_combat(fray_world *world, fr_index index)
+{
+    shed_fight(world, index);
+    fr_cast_cancel(world, index);
+    bool is_dead = world->tags[index].life == FR_LIFE_DEAD;
+    fr_fighter_set_state(world, index, is_dead ? FRAY_COMBAT_DEAD : FRAY_COMBAT_OUT);
+}
+
+void fr_fighter_evade(fray_world *world, fr_index index)
+{
+    fr_emit(world, FRAY_EVENT_EVADE, FR_NOBODY, index);
+    fr_trigger_fire(world, index, FRAY_TRIGGER_EVADE, fr_target_of(world, index));
+    world->tags[index].is_evading = true;
+    fr_fighter_leave_combat(world, index);
+    fr_threat_forget(world, index);
+    fr_aura_clear(world, index);
+    fr_aura_apply_innate(world, index, true);
+    fr_trigger_rearm(world, index);
+    fr_dismiss_summons(world, index);
+}
+
+void fr_fighter_credit(fray_world *world, fr_index victim, fray_entity credit, fr_fixed damage)
+{
+    fr_fighter *fighter = &world->fighters[victim];
+    uint32_t at = fr_entity_position(fighter->contributions.items, fighter->contributions.count,
+                                     sizeof(fr_contribution), credit);
+    if (at < fighter->contributions.count &&
+        fighter->contributions.items[at].entity.id == credit.id) {
+        fr_contribution *known = &fighter->contributions.items[at];
+        known->damage = fr_saturate(known->damage + damage);
+    } else {
+        (void)FR_INSERT(&world->store, fighter->contributions, at,
+                        (fr_contribution){credit, damage});
+    }
+}
+
+fr_index fr_fighter_credited(const fray_world *world, fr_index victim)
+{
+    fr_index best = FR_NOBODY;
+    fr_fixed most = -1;
+    FR_EACH (const fr_contribution, contribution, world->fighters[victim].contributions) {
+        fr_index index = fr_index_of(world, contribution->entity);
+        if (index != FR_NOBODY && index != victim && contribution->damage > most) {
+            best = index;
+            most = contribution->damage;
+        }
+    }
+    return best;
+}
+
+fr_time fr_fighter_upkeep(fray_world *world, fr_index index)
+{
+    fr_fighter *fighter = &world->fighters[index];
+    if (fighter->promotion > 0 && --fighter->promotion == 0) {
+        fr_fighter_set_state(world, index, FRAY_COMBAT_IN);
+    }
+    while (fr_is_fighting(world, index) && fighter->state_ends <= world->now) {
+        bool is_over = fighter->state == FRAY_COMBAT_DISENGAGING;
+        if (is_over) {
+            shed_fight(world, index);
+        }
+        fr_fighter_set_state(world, index, is_over ? FRAY_COMBAT_OUT : FRAY_COMBAT_DISENGAGING);
+    }
+    if (!fr_is_fighting(world, index)) {
+        return FR_NEVER;
+    }
+    fr_time next = fr_min(fr_threat_expire(world, index), fighter->state_ends);
+    return fighter->promotion > 0 ? world->now : next;
+}
+
+void fr_fighter_free(fray_world *world, fr_index index)
+{
+    fr_fighter *fighter = &world->fighters[index];
+    FR_FREE(&world->store, fighter->threats);
+    FR_FREE(&world->store, fighter->hunters);
+    FR_FREE(&world->store, fighter->contributions);
+}
+
+void fr_fighter_archive(fr_archive *archive, fray_world *world, fr_index index)
+{
+    fr_fighter *fighter = &world->fighters[index];
+    fr_archive_u8(archive, &fighter->state, FRAY_COMBAT_DEAD);
+    fr_archive_u8(archive, &fighter->promotion, 2);
+    fr_archive_bool(archive, &fighter->has_aggroed);
+    fr_archive_entity(archive, &fighter->target);
+    fr_archive_time(archive, &fighter->state_ends);
+    fr_archive_time(archive, &fighter->forced_until);
+    FR_ARCHIVE_LIST(archive, fighter->threats);
+    FR_EACH (fr_threat, threat, fighter->threats) {
+        fr_archive_entity(archive, &threat->entity);
+        fr_archive_fixed(archive, &threat->amount);
+        fr_archive_time(archive, &threat->renewed);
+        fr_archive_check(archive, fr_index_of(world, threat->entity) != FR_NOBODY &&
+                                      threat->renewed <= world->now);
+    }
+    FR_ARCHIVE_LIST(archive, fighter->contributions);
+    FR_EACH (fr_contribution, contribution, fighter->contributions) {
+        fr_archive_entity(archive, &contribution->entity);
+        fr_archive_fixed(archive, &contribution->damage);
+    }
+}

@@ -1,0 +1,85 @@
+#include "combat/harm.h"
+
+#include "combat/fighter.h"
+#include "mind/mind.h"
+#include "world/events.h"
+#include "world/sheet.h"
+
+void fr_alert_pets(fray_world *world, fr_index owner, fr_index enemy)
+{
+    if (!world->sheets[owner]) {
+        return;
+    }
+    FR_EACH (const fray_entity, pet, world->sheets[owner]->pets) {
+        if (fr_is_active(world, fray_entity_index(*pet))) {
+            fr_mind_on_owner_fight(world, fray_entity_index(*pet), enemy);
+        }
+    }
+}
+
+void fr_provoke(fray_world *world, fr_index source, fr_index target, fr_fixed threat)
+{
+    bool is_npc = !world->tags[target].is_player;
+    bool has_enemy =
+        fr_is_active(world, source) && source != target && fr_is_hostile(world, source, target);
+    if (is_npc) {
+        fr_mind_rouse(world, target);
+    }
+    if (has_enemy) {
+        fr_fighter_engage(world, source);
+        fr_fighter_engage(world, target);
+        fr_threat_add(world, target, source, threat);
+        fr_threat *answered = fr_threat_find(world, source, target);
+        if (answered) {
+            answered->renewed = world->now;
+        }
+        fr_alert_pets(world, source, target);
+        fr_alert_pets(world, target, source);
+    }
+    if (is_npc && source != target) {
+        fr_mind_on_attacked(world, target, has_enemy ? source : FR_NOBODY);
+    }
+}
+
+void fr_harm_missed(fray_world *world, fr_index source, fr_index target, fray_def ability,
+                    fray_miss why)
+{
+    fray_event *event = fr_emit(world, FRAY_EVENT_MISS, source, target);
+    event->ability = ability;
+    event->value = why;
+    if (why != FRAY_MISS_EVADING) {
+        fr_provoke(world, source, target, 0);
+    }
+}
+
+bool fr_harm_gets_through(fray_world *world, fr_index source, fr_index target, fray_def ability)
+{
+    if (!fr_is_active(world, target)) {
+        return false;
+    }
+    const fr_tag *tag = &world->tags[target];
+    if (tag->is_evading) {
+        fr_harm_missed(world, source, target, ability, FRAY_MISS_EVADING);
+        return false;
+    }
+    if (source == target || source == FR_NOBODY) {
+        return true;
+    }
+    if (!fr_may_harm(world, source, target)) {
+        return false;
+    }
+    bool needs_answer =
+        !tag->is_player && !world->settings->safe_spots && fr_is_active(world, source);
+    if (needs_answer && !fr_mind_can_answer(world, target, source)) {
+        fr_harm_missed(world, source, target, ability, FRAY_MISS_UNREACHABLE);
+        return false;
+    }
+    return true;
+}
+
+void fr_note_help(fray_world *world, fr_index source, fr_index target)
+{
+    if (source != target && fr_is_active(world, source) && fr_is_fighting(world, target)) {
+        fr_fighter_note_damage(world, source);
+    }
+}

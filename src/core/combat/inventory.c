@@ -1,0 +1,215 @@
+#include "combat/inventory.h"
+
+#include "combat/aura.h"
+#include "combat/vitals.h"
+#include "script/script.h"
+#include "world/events.h"
+
+fr_holding *fr_holding_of(const fray_world *world, fr_index index, fray_def item)
+{
+    FR_EACH (fr_holding, holding, fr_sheet_of(world, index)->inventory) {
+        if (holding->item == item) {
+            return holding;
+        }
+    }
+    return NULL;
+}
+
+fr_holding *fr_holding_in_slot(const fray_world *world, fr_index index, const char *slot)
+{
+    FR_EACH (fr_holding, holding, fr_sheet_of(world, index)->inventory) {
+        if (holding->is_equipped &&
+            !fray_id_compare(fr_defs_item(world->defs, holding->item)->slot, slot)) {
+            return holding;
+        }
+    }
+    return NULL;
+}
+
+int64_t fr_item_count(const fray_world *world, fr_index index, fray_def item)
+{
+    const fr_holding *holding = fr_holding_of(world, index, item);
+    return holding ? holding->count : 0;
+}
+
+bool fr_is_equipped(const fray_world *world, fr_index index, fray_def item)
+{
+    const fr_holding *holding = fr_holding_of(world, index, item);
+    return holding && holding->is_equipped;
+}
+
+int64_t fr_item_add(fray_world *world, fr_index index, fray_def item, int64_t count)
+{
+    fr_sheet *sheet = count > 0 ? fr_sheet_edit(world, index) : NULL;
+    if (!sheet) {
+        return 0;
+    }
+    fr_holding *holding = fr_holding_of(world, index, item);
+    if (!holding) {
+        if (!FR_PUSH(&world->store, sheet->inventory,
+                     (fr_holding){.instance = sheet->last_instance + 1, .item = item})) {
+            return 0;
+        }
+        sheet->last_instance++;
+        holding = &sheet->inventory.items[sheet->inventory.count - 1];
+    }
+    int64_t added = fr_min(count, FR_COUNT_MAX - holding->count);
+    holding->count += added;
+    sheet->revision++;
+    return added;
+}
+
+void fr_item_subtract(fray_world *world, fr_index index, fray_def item, int64_t count)
+{
+    fr_sheet *sheet = world->sheets[index];
+    fr_holding *holding = fr_holding_of(world, index, item);
+    sheet->revision++;
+    holding->count -= count;
+    if (holding->count == 0) {
+        size_t position = (size_t)(holding - sheet->inventory.items);
+        FR_REMOVE(sheet->inventory, position);
+    }
+}
+
+static void announce(fray_world *world, fray_event_type type, fr_index index, fray_def item,
+                     int64_t value)
+{
+    fray_event *event = fr_emit(world, type, FR_NOBODY, index);
+    event->item = item;
+    event->value = value;
+}
+
+void fr_item_give(fray_world *world, fr_index index, fray_def item, int64_t count)
+{
+    int64_t added = fr_item_add(world, index, item, count);
+    if (added > 0) {
+        announce(world, FRAY_EVENT_ITEM, index, item, added);
+    }
+}
+
+bool fr_item_take(fray_world *world, fr_index index, fray_def item, int64_t count)
+{
+    int64_t held = fr_item_count(world, index, item);
+    if (count > held || count <= 0) {
+        return count == 0;
+    }
+    if (count == held) {
+        fr_item_unequip(world, index, item);
+    }
+    fr_item_subtract(world, index, item, count);
+    announce(world, FRAY_EVENT_ITEM, index, item, -count);
+    return true;
+}
+
+static bool wears_aura(const fray_world *world, fr_index index, fray_def aura)
+{
+    FR_EACH (const fr_holding, holding, fr_sheet_of(world, index)->inventory) {
+        if (holding->is_equipped && fr_defs_item(world->defs, holding->item)->aura == aura) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_equipment_aura(const fray_world *world, fr_index index, fray_def aura)
+{
+    FR_EACH (const fr_aura_instance, instance, world->aura_sets[index].auras) {
+        if (instance->aura == aura && instance->origin == FR_AURA_EQUIPPED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The new go on before the old come off, so that swapping two bonuses to HP costs none. */
+void fr_item_sync_auras(fray_world *world, fr_index index)
+{
+    fray_entity self = fr_entity_at(world, index);
+    FR_EACH (const fr_holding, holding, fr_sheet_of(world, index)->inventory) {
+        fray_def aura = fr_defs_item(world->defs, holding->item)->aura;
+        if (holding->is_equipped && aura && !has_equipment_aura(world, index, aura)) {
+            fr_aura_application application = {.aura = aura,
+                                               .source = self,
+                                               .credit = self,
+                                               .origin = FR_AURA_EQUIPPED,
+                                               .at = world->begin};
+            fr_aura_apply(world, index, &application);
+        }
+    }
+    const fr_aura_set *set = &world->aura_sets[index];
+    for (uint32_t i = set->auras.count; i-- > 0;) {
+        const fr_aura_instance *instance = &set->auras.items[i];
+        if (instance->origin == FR_AURA_EQUIPPED && !wears_aura(world, index, instance->aura)) {
+            fr_aura_end(world, index, i, 0);
+            fr_aura_changed(world, index);
+        }
+    }
+}
+
+static void set_equipped(fray_world *world, fr_index index, fr_holding *holding, bool is_equipped)
+{
+    if (holding->is_equipped != is_equipped) {
+        holding->is_equipped = is_equipped;
+        world->sheets[index]->revision++;
+        announce(world, FRAY_EVENT_EQUIP, index, holding->item, is_equipped);
+    }
+}
+
+fray_refusal fr_item_equip(fray_world *world, fr_index index, fray_def item)
+{
+    fr_holding *holding = fr_holding_of(world, index, item);
+    const char *slot = fr_defs_item(world->defs, item)->slot;
+    if (!holding || !slot) {
+        return holding ? FRAY_REFUSAL_INVALID_TARGET : FRAY_REFUSAL_NO_ITEM;
+    }
+    fr_holding *worn = fr_holding_in_slot(world, index, slot);
+    if (worn && worn != holding) {
+        set_equipped(world, index, worn, false);
+    }
+    set_equipped(world, index, holding, true);
+    fr_item_sync_auras(world, index);
+    return FRAY_REFUSAL_NONE;
+}
+
+fray_refusal fr_item_unequip(fray_world *world, fr_index index, fray_def item)
+{
+    fr_holding *holding = fr_holding_of(world, index, item);
+    if (!holding || !holding->is_equipped) {
+        return holding ? FRAY_REFUSAL_STATE : FRAY_REFUSAL_NO_ITEM;
+    }
+    set_equipped(world, index, holding, false);
+    fr_item_sync_auras(world, index);
+    return FRAY_REFUSAL_NONE;
+}
+
+bool fr_item_consume(fray_world *world, fr_index index, fray_def item, fr_index target)
+{
+    const fr_item *def = fr_defs_item(world->defs, item);
+    if (!fr_actions_run(world, def->action, def->action_count, (fr_scope){index, target, index})) {
+        return false;
+    }
+    if (!def->reusable) {
+        fr_item_take(world, index, item, 1);
+    }
+    return true;
+}
+
+fray_refusal fr_item_use(fray_world *world, fr_index index, fr_cast use)
+{
+    const fr_item *item = fr_defs_item(world->defs, use.item);
+    if (fr_item_count(world, index, use.item) == 0) {
+        return FRAY_REFUSAL_NO_ITEM;
+    }
+    if (item->ability) {
+        use.ability = item->ability;
+        return fr_cast_request(world, index, &use, 0);
+    }
+    if (item->action_count == 0) {
+        return fr_item_equip(world, index, use.item);
+    }
+    if (world->vitals[index].is_stunned) {
+        return FRAY_REFUSAL_STATE;
+    }
+    bool has_run = fr_item_consume(world, index, use.item, fr_index_of(world, use.target));
+    return has_run ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_CONDITION;
+}

@@ -1,0 +1,97 @@
+/* A dead NPC's inventory is its corpse's loot. */
+#include "combat/death.h"
+
+#include "combat/inventory.h"
+#include "world/events.h"
+
+bool fr_has_loot(const fray_world *world, fr_index index)
+{
+    const fr_tag *tag = &world->tags[index];
+    return tag->life == FR_LIFE_DEAD && !tag->is_player &&
+           fr_sheet_of(world, index)->inventory.count > 0;
+}
+
+static void roll_drops(fray_world *world, const fr_creature *def, fray_drops *drops)
+{
+    for (size_t i = 0; i < def->loot_count; i++) {
+        const fr_loot *loot = &def->loot[i];
+        if (fr_random_chance(&world->random, loot->chance)) {
+            int64_t count = fr_random_between(&world->random, loot->min_count, loot->max_count);
+            drops->drops[drops->count++] = (fray_drop){loot->item, (int32_t)count};
+        }
+    }
+}
+
+static void reserve_for(fray_world *world, fr_index corpse, fr_index credit)
+{
+    fr_sheet *sheet = world->sheets[corpse];
+    if (sheet && credit != FR_NOBODY && world->tags[credit].is_player) {
+        sheet->looter = fr_entity_at(world, credit);
+        sheet->looter_party = fr_sheet_of(world, credit)->party;
+        sheet->loot_opens = world->now + world->settings->loot_lock_time;
+    }
+}
+
+void fr_loot_roll(fray_world *world, fr_index corpse, fr_index credit)
+{
+    if (world->sheets[corpse]) {
+        world->sheets[corpse]->inventory.count = 0; /* what it carried is not what it drops */
+        fr_item_sync_auras(world, corpse);
+    }
+    fray_drops drops = {.victim = fr_entity_at(world, corpse),
+                        .credited = fr_entity_at(world, credit)};
+    roll_drops(world, fr_def_of(world, corpse), &drops);
+    if (world->host.resolve_drops) {
+        world->host.resolve_drops(world->host.context, world, &drops);
+    }
+    for (size_t i = 0; i < drops.count && i < FRAY_MAX_DROPS; i++) {
+        const fray_drop *drop = &drops.drops[i];
+        int64_t added = fray_defs_item(world->defs, drop->item)
+                            ? fr_item_add(world, corpse, drop->item, drop->count)
+                            : 0;
+        if (added > 0) {
+            fray_event *event = fr_emit(world, FRAY_EVENT_DROP, credit, corpse);
+            event->item = drop->item;
+            event->value = added;
+        }
+    }
+    reserve_for(world, corpse, credit);
+}
+
+fray_refusal fr_loot_check(const fray_world *world, fr_index index, fr_index corpse, fray_def item)
+{
+    if (corpse == FR_NOBODY) {
+        return FRAY_REFUSAL_STALE_TARGET;
+    }
+    if (world->tags[corpse].life != FR_LIFE_DEAD || world->tags[corpse].is_player) {
+        return FRAY_REFUSAL_INVALID_TARGET;
+    }
+    const fr_sheet *sheet = fr_sheet_of(world, corpse);
+    if (sheet->inventory.count == 0 || (item && fr_item_count(world, corpse, item) == 0)) {
+        return FRAY_REFUSAL_NO_ITEM;
+    }
+    bool is_in_party =
+        sheet->looter_party != 0 && sheet->looter_party == fr_sheet_of(world, index)->party;
+    bool is_open = world->now >= sheet->loot_opens || fr_index_of(world, sheet->looter) == index ||
+                   is_in_party;
+    return is_open ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_NOT_YOURS;
+}
+
+/* Only what fitted leaves the corpse, so that no item is ever lost or doubled. */
+void fr_loot_take(fray_world *world, fr_index index, fr_index corpse, fray_def item)
+{
+    const fr_sheet *sheet = fr_sheet_of(world, corpse);
+    for (uint32_t i = 0; i < sheet->inventory.count;) {
+        fr_holding holding = sheet->inventory.items[i];
+        int64_t taken = !item || holding.item == item
+                            ? fr_item_add(world, index, holding.item, holding.count)
+                            : 0;
+        i += taken < holding.count;
+        if (taken > 0) {
+            fr_item_subtract(world, corpse, holding.item, taken);
+            fray_event *event = fr_emit(world, FRAY_EVENT_ITEM, corpse, index);
+            event->item = holding.item;
+            event->value = taken;
+        }
+    }
+}

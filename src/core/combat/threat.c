@@ -1,0 +1,144 @@
+/* Threat lists. Each entry is mirrored in the other's `hunters`, so that nothing ever searches all.
+ */
+#include "combat/fighter.h"
+#include "mind/mind.h"
+#include "movement/movement.h"
+#include "world/entity_set.h"
+#include "world/events.h"
+
+fr_threat *fr_threat_find(const fray_world *world, fr_index npc, fr_index other)
+{
+    fray_entity entity = fr_entity_at(world, other);
+    FR_EACH (fr_threat, threat, world->fighters[npc].threats) {
+        if (threat->entity.id == entity.id) {
+            return threat;
+        }
+    }
+    return NULL;
+}
+
+static fr_threat *add_entry(fray_world *world, fr_index npc, fr_index other)
+{
+    fr_fighter *fighter = &world->fighters[npc];
+    if (!FR_RESERVE(&world->store, fighter->threats, fighter->threats.count + 1) ||
+        !fr_entity_set_add(&world->store, &world->fighters[other].hunters,
+                           fr_entity_at(world, npc))) {
+        return NULL;
+    }
+    fr_threat *threat = &fighter->threats.items[fighter->threats.count++];
+    *threat = (fr_threat){.entity = fr_entity_at(world, other)};
+    world->upkeep_due[npc] = 0;
+    return threat;
+}
+
+void fr_threat_add(fray_world *world, fr_index npc, fr_index other, fr_fixed amount)
+{
+    const fr_tag *tag = &world->tags[npc];
+    if (tag->is_player || tag->is_evading || npc == other || !fr_is_active(world, npc) ||
+        !fr_is_active(world, other) || world->tags[other].is_evading) {
+        return;
+    }
+    fr_threat *known = fr_threat_find(world, npc, other);
+    fr_threat *threat = known ? known : add_entry(world, npc, other);
+    if (!threat) {
+        return;
+    }
+    threat->amount = fr_saturate(threat->amount + amount);
+    threat->renewed = world->now;
+    if (!known) {
+        fr_mind_rouse(world, npc);
+        fr_fighter_engage(world, npc);
+        fr_mind_on_threat_change(world, npc);
+    }
+}
+
+void fr_threat_remove(fray_world *world, fr_index npc, fr_index other)
+{
+    fr_fighter *fighter = &world->fighters[npc];
+    const fr_threat *threat = fr_threat_find(world, npc, other);
+    if (!threat) {
+        return;
+    }
+    size_t position = (size_t)(threat - fighter->threats.items);
+    FR_REMOVE(fighter->threats, position);
+    fr_entity_set_remove(&world->fighters[other].hunters, fr_entity_at(world, npc));
+    if (fr_target_of(world, npc) == other) {
+        fr_fighter_set_target(world, npc, FR_NOBODY);
+    }
+    fighter->has_aggroed &= fighter->threats.count > 0;
+    fr_mind_on_threat_change(world, npc);
+}
+
+void fr_threat_clear(fray_world *world, fr_index npc)
+{
+    const fr_fighter *fighter = &world->fighters[npc];
+    while (fighter->threats.count > 0) {
+        fr_threat_remove(world, npc, fr_index_of(world, fighter->threats.items[0].entity));
+    }
+}
+
+void fr_threat_forget(fray_world *world, fr_index index)
+{
+    const fr_entity_list *hunters = &world->fighters[index].hunters;
+    while (hunters->count > 0) {
+        fr_threat_remove(world, fr_index_of(world, hunters->items[hunters->count - 1]), index);
+    }
+}
+
+void fr_threat_from_healing(fray_world *world, fr_index healer, fr_index healed, fr_fixed amount)
+{
+    const fr_entity_list *hunters = &world->fighters[healed].hunters;
+    uint32_t count = 0;
+    FR_EACH (const fray_entity, hunter, *hunters) {
+        count += fr_is_hostile(world, fray_entity_index(*hunter), healer);
+    }
+    if (count == 0 || amount <= 0) {
+        return;
+    }
+    fr_fixed share = fr_scale(amount, world->settings->healing_threat) / count;
+    for (uint32_t i = 0; i < hunters->count; i++) {
+        fr_index npc = fray_entity_index(hunters->items[i]);
+        if (fr_is_hostile(world, npc, healer)) {
+            fr_threat_add(world, npc, healer, share);
+        }
+    }
+}
+
+void fr_threat_taunt(fray_world *world, fr_index npc, fr_index taunter)
+{
+    fr_fighter *fighter = &world->fighters[npc];
+    fr_threat_add(world, npc, taunter, 0);
+    fr_threat *own = fr_threat_find(world, npc, taunter);
+    if (!own) {
+        return;
+    }
+    FR_EACH (const fr_threat, threat, fighter->threats) {
+        own->amount = fr_max(own->amount, threat->amount);
+    }
+    fr_emit(world, FRAY_EVENT_TAUNT, taunter, npc);
+    fr_fighter_set_target(world, npc, taunter);
+    fighter->forced_until = world->now + world->settings->taunt_time;
+    fr_move_face(world, npc, fr_position_of(world, taunter));
+    fr_mind_on_threat_change(world, npc);
+}
+
+/* The last entry stays, so the target's goes after the others. */
+fr_time fr_threat_expire(fray_world *world, fr_index npc)
+{
+    fr_fighter *fighter = &world->fighters[npc];
+    fr_time timeout = world->settings->threat_timeout;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = fighter->threats.count; i-- > 0 && fighter->threats.count > 1;) {
+            const fr_threat *threat = &fighter->threats.items[i];
+            bool is_its_turn = pass == 1 || threat->entity.id != fighter->target.id;
+            if (is_its_turn && threat->renewed + timeout <= world->now) {
+                fr_threat_remove(world, npc, fray_entity_index(threat->entity));
+            }
+        }
+    }
+    fr_time next = FR_NEVER;
+    for (uint32_t i = 0; i < fighter->threats.count && fighter->threats.count > 1; i++) {
+        next = fr_min(next, fighter->threats.items[i].renewed + timeout);
+    }
+    return next;
+}

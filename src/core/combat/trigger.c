@@ -1,0 +1,271 @@
+#include "combat/trigger.h"
+
+#include "combat/effects.h"
+#include "combat/fighter.h"
+#include "combat/vitals.h"
+#include "movement/movement.h"
+#include "save/archive.h"
+#include "script/script.h"
+#include "world/sheet.h"
+
+/* The triggers of a creature's definition, or of one of its auras. */
+typedef struct trigger_list {
+    const fr_trigger *items;
+    size_t count;
+    fray_def aura;
+    fr_time started;
+} trigger_list;
+
+static trigger_list list_of(const fray_world *world, fr_index index, fray_def aura)
+{
+    if (aura) {
+        const fr_aura *def = fr_defs_aura(world->defs, aura);
+        return (trigger_list){def->triggers, def->trigger_count, aura, 0};
+    }
+    const fr_creature *def = fr_def_of(world, index);
+    return (trigger_list){def->triggers, def->trigger_count, 0, world->begin};
+}
+
+/* Position 0 is its own, and the rest are its auras'. Several casters' instances act as one. */
+static trigger_list list_at(const fray_world *world, fr_index index, uint32_t position)
+{
+    if (position == 0) {
+        return list_of(world, index, 0);
+    }
+    const fr_aura_instance *auras = world->aura_sets[index].auras.items;
+    const fr_aura_instance *instance = &auras[position - 1];
+    trigger_list list = list_of(world, index, instance->aura);
+    list.started = instance->started;
+    for (const fr_aura_instance *older = auras; list.count > 0 && older < instance; older++) {
+        list.count = older->aura == instance->aura && !older->is_suppressed ? 0 : list.count;
+    }
+    list.count = instance->is_suppressed ? 0 : list.count;
+    return list;
+}
+
+static fr_trigger_state *state_of(const fray_world *world, fr_index index, fray_def aura,
+                                  uint32_t number)
+{
+    FR_EACH (fr_trigger_state, state, world->aura_sets[index].triggers) {
+        if (state->aura == aura && state->number == number) {
+            return state;
+        }
+    }
+    return NULL;
+}
+
+static void set_ready(fray_world *world, fr_index index, fray_def aura, uint32_t number,
+                      fr_time ready)
+{
+    fr_trigger_state *state = state_of(world, index, aura, number);
+    if (state) {
+        state->ready = ready;
+    } else {
+        (void)FR_PUSH(&world->store, world->aura_sets[index].triggers,
+                      (fr_trigger_state){aura, number, ready});
+    }
+}
+
+/* Queues it if its condition holds and its chance comes up. */
+static bool try_firing(fray_world *world, fr_index index, const trigger_list *list, uint32_t number,
+                       fr_index other)
+{
+    const fr_trigger *trigger = &list->items[number];
+    fr_index subject = trigger->target == FRAY_TRIGGER_ON_SELF ? index : other;
+    if (!fr_expr_holds(world, trigger->condition, (fr_scope){index, other, subject}) ||
+        !fr_random_chance(&world->random, trigger->chance)) {
+        return false;
+    }
+    fr_index credit = trigger->on == FRAY_TRIGGER_KILL ? index : fr_fighter_credited(world, index);
+    fr_firing firing = {fr_entity_at(world, index), fr_entity_at(world, other),
+                        fr_entity_at(world, credit), list->aura, number};
+    return FR_PUSH(&world->store, world->battle->firings, firing);
+}
+
+static void fire(fray_world *world, fr_index index, const trigger_list *list, uint32_t number,
+                 fr_index other)
+{
+    const fr_trigger *trigger = &list->items[number];
+    const fr_trigger_state *state = state_of(world, index, list->aura, number);
+    bool is_threshold = trigger->on == FRAY_TRIGGER_HEALTH_BELOW;
+    if ((state && state->ready > world->now) ||
+        (is_threshold && fr_hp_fraction(world, index) >= trigger->threshold)) {
+        return;
+    }
+    if (try_firing(world, index, list, number, other) && (is_threshold || trigger->cooldown > 0)) {
+        set_ready(world, index, list->aura, number,
+                  is_threshold ? FR_NEVER : world->now + trigger->cooldown);
+    }
+}
+
+void fr_trigger_fire_all(fray_world *world, fr_index index, fray_trigger_type type, fr_index other)
+{
+    for (uint32_t position = 0; position <= world->aura_sets[index].auras.count; position++) {
+        trigger_list list = list_at(world, index, position);
+        for (uint32_t number = 0; number < list.count; number++) {
+            if (list.items[number].on == type) {
+                fire(world, index, &list, number, other);
+            }
+        }
+    }
+}
+
+static void tick_timer(fray_world *world, fr_index index, const trigger_list *list, uint32_t number)
+{
+    const fr_trigger *trigger = &list->items[number];
+    const fr_trigger_state *state = state_of(world, index, list->aura, number);
+    if (!fr_is_active(world, index) || (!list->aura && !fr_is_fighting(world, index))) {
+        if (state) {
+            size_t position = (size_t)(state - world->aura_sets[index].triggers.items);
+            FR_REMOVE(world->aura_sets[index].triggers, position);
+        }
+        return;
+    }
+    fr_time ready = state ? state->ready : list->started + trigger->interval;
+    if (ready < world->begin) {
+        /* It was suppressed, or saved, meanwhile: skip what it missed. */
+        ready +=
+            (world->begin - ready + trigger->interval - 1) / trigger->interval * trigger->interval;
+    }
+    if (ready <= world->now) {
+        bool has_fired = try_firing(world, index, list, number, fr_target_of(world, index));
+        ready += fr_max(trigger->interval, has_fired ? trigger->cooldown : 0);
+    }
+    set_ready(world, index, list->aura, number, ready);
+}
+
+static bool has_timers(const fray_world *world, fr_index index)
+{
+    return world->aura_sets[index].trigger_types >> FRAY_TRIGGER_TIMER & 1;
+}
+
+void fr_trigger_tick(fray_world *world, fr_index index)
+{
+    for (uint32_t position = 0;
+         has_timers(world, index) && position <= world->aura_sets[index].auras.count; position++) {
+        trigger_list list = list_at(world, index, position);
+        for (uint32_t number = 0; number < list.count; number++) {
+            if (list.items[number].on == FRAY_TRIGGER_TIMER) {
+                tick_timer(world, index, &list, number);
+            }
+        }
+    }
+}
+
+fr_time fr_trigger_next_timer(const fray_world *world, fr_index index)
+{
+    bool could_run = fr_is_fighting(world, index) || world->aura_sets[index].auras.count > 0 ||
+                     world->aura_sets[index].triggers.count > 0;
+    return has_timers(world, index) && could_run ? world->now : FR_NEVER;
+}
+
+static void run_on(fray_world *world, const fr_trigger *trigger, fr_scope scope)
+{
+    if (scope.subject == FR_NOBODY ||
+        !fr_actions_run(world, trigger->action, trigger->action_count, scope)) {
+        return;
+    }
+    fr_impact impact = {
+        .effects = trigger->effects,
+        .effect_count = trigger->effect_count,
+        .source = scope.self,
+        .target = scope.subject,
+        .point = fr_position_of(world, scope.subject),
+        .origin = fr_position_of(world, scope.self),
+        .power = FR_ONE,
+        .at = world->begin,
+        .is_reaction = true,
+    };
+    fr_impact_return(world, &impact);
+    fr_impact_hit(world, &impact, scope.subject);
+}
+
+static void run_on_credited(fray_world *world, const fr_trigger *trigger, fr_scope scope,
+                            fr_index credit)
+{
+    if (credit == FR_NOBODY || !world->tags[credit].is_player) {
+        return;
+    }
+    int64_t party = fr_sheet_of(world, credit)->party;
+    scope.subject = credit;
+    run_on(world, trigger, scope);
+    FR_EACH_BIT (player, world->players, party ? world->index_limit : 0) {
+        if (player != credit && fr_sheet_of(world, player)->party == party) {
+            scope.subject = player;
+            run_on(world, trigger, scope);
+        }
+    }
+}
+
+static void run(fray_world *world, fr_firing firing)
+{
+    fr_scope scope = {fr_index_of(world, firing.self), fr_index_of(world, firing.other), FR_NOBODY};
+    if (scope.self == FR_NOBODY) {
+        return;
+    }
+    const fr_trigger *trigger = &list_of(world, scope.self, firing.aura).items[firing.number];
+    if (trigger->target == FRAY_TRIGGER_ON_CREDITED) {
+        run_on_credited(world, trigger, scope, fr_index_of(world, firing.credit));
+    } else {
+        scope.subject = trigger->target == FRAY_TRIGGER_ON_SELF ? scope.self : scope.other;
+        run_on(world, trigger, scope);
+    }
+}
+
+void fr_trigger_run(fray_world *world)
+{
+    fr_battle *battle = world->battle;
+    for (uint32_t i = 0; i < battle->firings.count; i++) {
+        run(world, battle->firings.items[i]);
+    }
+    battle->firings.count = 0;
+}
+
+static uint8_t types_in(trigger_list list)
+{
+    unsigned types = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        types |= 1U << list.items[i].on;
+    }
+    return (uint8_t)types;
+}
+
+void fr_trigger_gather(fray_world *world, fr_index index)
+{
+    fr_aura_set *set = &world->aura_sets[index];
+    set->trigger_types = types_in(list_of(world, index, 0));
+    FR_EACH (const fr_aura_instance, instance, set->auras) {
+        set->trigger_types |= types_in(list_of(world, index, instance->aura));
+    }
+}
+
+void fr_trigger_rearm(fray_world *world, fr_index index)
+{
+    world->aura_sets[index].triggers.count = 0;
+}
+
+void fr_trigger_forget(fray_world *world, fr_index index, fray_def aura)
+{
+    fr_aura_set *set = &world->aura_sets[index];
+    for (uint32_t i = set->triggers.count; i-- > 0;) {
+        if (set->triggers.items[i].aura == aura) {
+            FR_REMOVE(set->triggers, i);
+        }
+    }
+}
+
+void fr_trigger_archive(fr_archive *archive, fray_world *world, fr_index index)
+{
+    fr_aura_set *set = &world->aura_sets[index];
+    FR_ARCHIVE_LIST(archive, set->triggers);
+    FR_EACH (fr_trigger_state, state, set->triggers) {
+        bool is_of_aura = state->aura != 0;
+        fr_archive_bool(archive, &is_of_aura);
+        fr_archive_def(archive, FRAY_KIND_AURA, &state->aura);
+        fr_archive_u32(archive, &state->number);
+        fr_archive_time(archive, &state->ready);
+        if (is_of_aura && !state->aura) {
+            state->number = UINT32_MAX; /* its aura is gone, so it must match no trigger */
+        }
+    }
+}

@@ -1,0 +1,1 @@
+target_sources(fray PRIVATE archive.c character.c records.c stream.c world.c)

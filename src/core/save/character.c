@@ -1,0 +1,247 @@
+#include "save/character.h"
+
+#include "combat/aura.h"
+#include "combat/death.h"
+#include "combat/inventory.h"
+#include "combat/vitals.h"
+#include "movement/movement.h"
+#include "save/records.h"
+#include "world/names.h"
+
+#define MAGIC "FRYC"
+enum {
+    VERSION = 1,
+    LARGEST_BLOB = 1 << 24
+};
+
+/* What comes before the blob and the records. */
+typedef struct heading {
+    const char *zone;
+    const char *def; /* empty for the blank creature */
+    const char *name;
+    bool is_mob;
+    bool is_player;
+    bool is_flying;
+    uint8_t life;
+    fr_point position;
+    fr_point facing;
+    fr_fixed levels[FR_POOL_COUNT];
+    uint64_t last_instance;
+} heading;
+
+static void archive_heading(fr_archive *archive, heading *head)
+{
+    fr_archive_text(archive, &head->zone);
+    fr_archive_text(archive, &head->def);
+    fr_archive_text(archive, &head->name);
+    fr_archive_bool(archive, &head->is_mob);
+    fr_archive_bool(archive, &head->is_player);
+    fr_archive_bool(archive, &head->is_flying);
+    fr_archive_u8(archive, &head->life, FR_LIFE_DEAD);
+    fr_archive_point(archive, &head->position);
+    fr_archive_point(archive, &head->facing);
+    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+        fr_archive_fixed(archive, &head->levels[pool]);
+    }
+    fr_archive_u64(archive, &head->last_instance);
+    fr_archive_check(archive,
+                     head->life != FR_LIFE_GONE && strlen(head->name) <= FRAY_MAX_NAME_LENGTH);
+}
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+static heading heading_of(const fray_world *world, fr_index index)
+{
+    const fr_creature *def = fr_def_of(world, index);
+    const fr_sheet *sheet = fr_sheet_of(world, index);
+    const fr_body *body = &world->bodies[index];
+    heading head = {
+        .zone = fray_defs_id(world->defs, FRAY_KIND_ZONE, world->zone_number),
+        .def = or_empty(sheet->lost_def ? fr_name_text(world, sheet->lost_def)
+                                        : fray_defs_id(world->defs, def->kind, def->number)),
+        .name = or_empty(sheet->name),
+        .is_mob = (sheet->lost_def ? sheet->lost_kind : def->kind) == FRAY_KIND_MOB,
+        .is_player = world->tags[index].is_player,
+        .is_flying = body->is_flying,
+        .life = world->tags[index].life,
+        .position = body->position,
+        .facing = body->facing,
+        .last_instance = sheet->last_instance,
+    };
+    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+        head.levels[pool] = fr_level_of(world, index, (fray_pool)pool);
+    }
+    return head;
+}
+
+static void archive_blob(fr_archive *archive, fr_bytes *blob)
+{
+    FR_ARCHIVE_LIST(archive, *blob);
+    fr_archive_bytes(archive, blob->items, blob->count);
+}
+
+fray_status fray_character_save(const fray_world *world, fray_entity entity, fray_buffer *buffer)
+{
+    if (!world || !buffer) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    fr_index index = fr_index_of(world, entity);
+    if (index == FR_NOBODY) {
+        return FRAY_ERROR_STALE;
+    }
+    fr_archive archive = fr_archive_write(world, buffer, MAGIC, VERSION);
+    heading head = heading_of(world, index);
+    fr_bytes blob = fr_sheet_of(world, index)->blob;
+    archive_heading(&archive, &head);
+    archive_blob(&archive, &blob);
+    fr_records_write_belongings(&archive, index);
+    fr_records_write_timed(&archive, index);
+    fr_records_write_end(&archive);
+    return fr_archive_seal(&archive);
+}
+
+fray_status fray_character_zone(const void *bytes, size_t size, char *zone, size_t capacity)
+{
+    if (!zone || capacity == 0) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    fr_archive archive = fr_archive_read(bytes, size, MAGIC, VERSION);
+    heading head = {0};
+    archive_heading(&archive, &head);
+    size_t length = strlen(head.zone) < capacity ? strlen(head.zone) : capacity - 1;
+    memcpy(zone, head.zone, length);
+    zone[length] = '\0';
+    return archive.status;
+}
+
+/* Pools come last, once its auras and equipment have set their maxima. */
+static void restore_state(fray_world *world, fr_index index, const heading *head)
+{
+    fr_aura_changed(world, index);
+    fr_aura_apply_innate(world, index, false);
+    fr_item_sync_auras(world, index);
+    if (head->life != FR_LIFE_ACTIVE) {
+        fr_death_lay_out(world, index, head->life);
+    }
+    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+        bool must_live = pool == FRAY_POOL_HP && head->life == FR_LIFE_ACTIVE;
+        fr_vitals_set(world, index, (fray_pool)pool, fr_max(head->levels[pool], must_live));
+    }
+}
+
+/* A flyer may have been saved where it cannot stand, so it takes off before it goes back there. */
+static void restore_body(fray_world *world, fr_index index, const heading *head, fr_point at)
+{
+    bool flies = head->is_flying && fr_def_of(world, index)->can_fly;
+    if (flies != world->bodies[index].is_flying && fr_move_set_flying(world, index, flies) &&
+        flies) {
+        fr_move_teleport(world, index, at);
+    }
+    fr_move_face(world, index, fr_shift(world, fr_position_of(world, index), head->facing));
+}
+
+fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn, fr_arrival *arrival,
+                               fr_index *index)
+{
+    fr_archive archive = fr_archive_read(spawn->character, spawn->character_size, MAGIC, VERSION);
+    heading head = {0};
+    archive.world = world;
+    archive_heading(&archive, &head);
+    fray_kind kind = head.is_mob ? FRAY_KIND_MOB : FRAY_KIND_CLASS;
+    fray_def def = fray_defs_find(world->defs, kind, head.def);
+    const char *lost_def = !def && *head.def ? head.def : NULL;
+    if (archive.status != FRAY_OK || (lost_def && !head.is_player)) {
+        return archive.status != FRAY_OK ? archive.status : FRAY_ERROR_NOT_FOUND;
+    }
+    arrival->def = fr_defs_creature(world->defs, kind, def);
+    arrival->is_player = head.is_player;
+    arrival->is_restored = true;
+    if (!spawn->at &&
+        fray_defs_find(world->defs, FRAY_KIND_ZONE, head.zone) == world->zone_number) {
+        arrival->at = head.position;
+    }
+    *index = fr_spawn(world, arrival);
+    fr_sheet *sheet = *index == FR_NOBODY ? NULL : fr_sheet_edit(world, *index);
+    if (!sheet) {
+        return FRAY_ERROR_MEMORY;
+    }
+    fr_sheet_set_name(world, *index, head.name);
+    fr_sheet_note_lost_def(world, *index, kind, lost_def);
+    restore_body(world, *index, &head, arrival->at);
+    archive_blob(&archive, &sheet->blob);
+    fr_records_read(&archive, *index, true);
+    sheet->last_instance = head.last_instance;
+    restore_state(world, *index, &head);
+    return archive.status;
+}
+
+void fr_sheet_archive(fr_archive *archive, fray_world *world, fr_index index)
+{
+    bool is_loading = fr_archive_is_loading(archive);
+    /* An empty sheet hashes as none does, since the host's blob alone can make one. */
+    bool exists = world->sheets[index] || fr_archive_is_hashing(archive);
+    fr_archive_bool(archive, &exists);
+    if (!exists) {
+        return;
+    }
+    fr_sheet copy = *fr_sheet_of(world, index);
+    const char *name = or_empty(copy.name);
+    fr_archive_text(archive, &name);
+    if (is_loading) {
+        fr_sheet_set_name(world, index, name);
+        fr_records_read(archive, index, false);
+    } else {
+        fr_records_write_belongings(archive, index);
+        fr_records_write_end(archive);
+    }
+    fr_sheet *sheet = is_loading ? fr_sheet_edit(world, index) : &copy;
+    if (!sheet) {
+        return;
+    }
+    fr_archive_i64(archive, &sheet->party);
+    fr_archive_u32(archive, &sheet->revision);
+    fr_archive_u64(archive, &sheet->last_instance);
+    fr_archive_entity(archive, &sheet->looter);
+    fr_archive_i64(archive, &sheet->looter_party);
+    fr_archive_time(archive, &sheet->loot_opens);
+    if (!fr_archive_is_hashing(archive)) {
+        archive_blob(archive, &sheet->blob);
+    }
+}
+
+fray_status fray_character_set_blob(fray_world *world, fray_entity entity, const void *bytes,
+                                    size_t size)
+{
+    if (!world || (!bytes && size > 0)) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    fr_index index = fr_index_of(world, entity);
+    if (index == FR_NOBODY || size > LARGEST_BLOB) {
+        return index == FR_NOBODY ? FRAY_ERROR_STALE : FRAY_ERROR_LIMIT;
+    }
+    bool had_failed = world->store.has_failed;
+    fr_sheet *sheet = fr_sheet_edit(world, index);
+    bool has_room = sheet && FR_RESERVE(&world->store, sheet->blob, size);
+    world->store.has_failed = had_failed;
+    if (!has_room) {
+        return FRAY_ERROR_MEMORY;
+    }
+    if (size > 0) {
+        memmove(sheet->blob.items, bytes, size);
+    }
+    sheet->blob.count = (uint32_t)size;
+    return FRAY_OK;
+}
+
+const void *fray_character_blob(const fray_world *world, fray_entity entity, size_t *size)
+{
+    fr_index index = world ? fr_index_of(world, entity) : FR_NOBODY;
+    const fr_bytes *blob = index == FR_NOBODY ? NULL : &fr_sheet_of(world, index)->blob;
+    if (size) {
+        *size = blob ? blob->count : 0;
+    }
+    return blob && blob->count > 0 ? blob->items : NULL;
+}

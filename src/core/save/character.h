@@ -1,0 +1,14 @@
+/* A creature as a byte string that outlasts its world. */
+#ifndef FR_SAVE_CHARACTER_H
+#define FR_SAVE_CHARACTER_H
+
+#include "world/roster.h"
+
+/* Completes the arrival from spawn->character, and brings it in. `index` is set once it exists. */
+fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn, fr_arrival *arrival,
+                               fr_index *index);
+
+/* A sheet's part in a saved world. */
+void fr_sheet_archive(fr_archive *archive, fray_world *world, fr_index index);
+
+#endif

@@ -1,0 +1,19 @@
+/*
+ * What a character keeps, as records of a tag, an id and some numbers. A reader that cannot use a
+ * record, since its id or even its tag is unknown, keeps its bytes to be saved again.
+ */
+#ifndef FR_SAVE_RECORDS_H
+#define FR_SAVE_RECORDS_H
+
+#include "save/stream.h"
+
+/* Inventory, flags, stat changes and lessons, with what was kept unread. */
+void fr_records_write_belongings(fr_archive *archive, fr_index index);
+/* Cooldowns, auras and pets, timed from now. A saved world has these exactly, by other means. */
+void fr_records_write_timed(fr_archive *archive, fr_index index);
+void fr_records_write_end(fr_archive *archive);
+
+/* Reads up to the end mark. It may spawn pets. Call fr_aura_changed afterwards. */
+void fr_records_read(fr_archive *archive, fr_index index, bool with_timed);
+
+#endif

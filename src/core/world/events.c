@@ -1,0 +1,86 @@
+#include "world/events.h"
+
+/* The events of one step, and the copied texts that they point to. */
+typedef struct batch {
+    FR_LIST(fray_event) events;
+    FR_LIST(char *) texts;
+} batch;
+
+typedef struct fr_outbox {
+    batch pending;
+    batch published;
+    fray_event spare;
+} fr_outbox;
+
+bool fr_events_create(fray_world *world)
+{
+    world->outbox = fr_store_take(&world->store, 1, sizeof(fr_outbox));
+    return world->outbox != NULL;
+}
+
+fray_event *fr_emit(fray_world *world, fray_event_type type, fr_index source, fr_index target)
+{
+    batch *pending = &world->outbox->pending;
+    bool has_room = FR_RESERVE(&world->store, pending->events, pending->events.count + 1);
+    fray_event *event =
+        has_room ? &pending->events.items[pending->events.count++] : &world->outbox->spare;
+    *event = (fray_event){
+        .type = type, .source = fr_entity_at(world, source), .target = fr_entity_at(world, target)};
+    return event;
+}
+
+void fr_emit_refusal(fray_world *world, fray_entity actor, uint32_t order, fray_refusal refusal,
+                     fray_def ability, fray_def item)
+{
+    fray_event *event = fr_emit(world, FRAY_EVENT_REFUSED, FR_NOBODY, FR_NOBODY);
+    event->source = actor;
+    event->target = actor;
+    event->order = order;
+    event->value = refusal;
+    event->ability = ability;
+    event->item = item;
+}
+
+const char *fr_event_text(fray_world *world, const char *text)
+{
+    batch *pending = &world->outbox->pending;
+    if (!text || !FR_RESERVE(&world->store, pending->texts, pending->texts.count + 1)) {
+        return NULL;
+    }
+    char *copy = fr_store_copy_text(&world->store, text);
+    if (copy) {
+        pending->texts.items[pending->texts.count++] = copy;
+    }
+    return copy;
+}
+
+void fr_events_carry_over(const fray_world *from, fray_world *to)
+{
+    FR_EACH (const fray_event, event, from->outbox->pending.events) {
+        if (event->type == FRAY_EVENT_SPAWN) {
+            *fr_emit(to, event->type, FR_NOBODY, FR_NOBODY) = *event;
+        }
+    }
+}
+
+void fr_events_publish(fray_world *world)
+{
+    fr_outbox *outbox = world->outbox;
+    batch spent = outbox->published;
+    for (uint32_t i = 0; i < spent.texts.count; i++) {
+        fr_store_give_back(&world->store, spent.texts.items[i], strlen(spent.texts.items[i]) + 1,
+                           1);
+    }
+    spent.events.count = 0;
+    spent.texts.count = 0;
+    outbox->published = outbox->pending;
+    outbox->pending = spent;
+}
+
+const fray_event *fray_world_events(const fray_world *world, size_t *count)
+{
+    if (count) {
+        *count = world ? world->outbox->published.events.count : 0;
+    }
+    return world ? world->outbox->published.events.items : NULL;
+}

@@ -1,0 +1,115 @@
+/* The names of events, refusals and phases. */
+#include "base/memory.h"
+#include "fray/events.h"
+#include "fray/host.h"
+#include "fray/orders.h"
+
+static const char *const event_names[] = {
+    [FRAY_EVENT_SPAWN] = "spawn",
+    [FRAY_EVENT_DESPAWN] = "despawn",
+    [FRAY_EVENT_REFUSED] = "refused",
+    [FRAY_EVENT_DAMAGE] = "damage",
+    [FRAY_EVENT_HEAL] = "heal",
+    [FRAY_EVENT_RESTORE] = "restore",
+    [FRAY_EVENT_MISS] = "miss",
+    [FRAY_EVENT_DEATH] = "death",
+    [FRAY_EVENT_KNOCKOUT] = "knockout",
+    [FRAY_EVENT_WAKE] = "wake",
+    [FRAY_EVENT_RESPAWN] = "respawn",
+    [FRAY_EVENT_CAST_START] = "cast_start",
+    [FRAY_EVENT_CAST] = "cast",
+    [FRAY_EVENT_INTERRUPT] = "interrupt",
+    [FRAY_EVENT_COOLDOWN] = "cooldown",
+    [FRAY_EVENT_PROJECTILE] = "projectile",
+    [FRAY_EVENT_AREA] = "area",
+    [FRAY_EVENT_AURA] = "aura",
+    [FRAY_EVENT_AURA_END] = "aura_end",
+    [FRAY_EVENT_COUNTER] = "counter",
+    [FRAY_EVENT_TAUNT] = "taunt",
+    [FRAY_EVENT_COMBAT] = "combat",
+    [FRAY_EVENT_EMOTION] = "emotion",
+    [FRAY_EVENT_BEHAVIOR] = "behavior",
+    [FRAY_EVENT_POSTURE] = "posture",
+    [FRAY_EVENT_AGGRO] = "aggro",
+    [FRAY_EVENT_EVADE] = "evade",
+    [FRAY_EVENT_TELEPORT] = "teleport",
+    [FRAY_EVENT_WARP] = "warp",
+    [FRAY_EVENT_TILE] = "tile",
+    [FRAY_EVENT_DROP] = "drop",
+    [FRAY_EVENT_ITEM] = "item",
+    [FRAY_EVENT_EQUIP] = "equip",
+    [FRAY_EVENT_FLAG] = "flag",
+    [FRAY_EVENT_STAT] = "stat",
+    [FRAY_EVENT_LEARN] = "learn",
+    [FRAY_EVENT_SAY] = "say",
+    [FRAY_EVENT_DIALOGUE] = "dialogue",
+    [FRAY_EVENT_DIALOGUE_END] = "dialogue_end",
+    [FRAY_EVENT_ACTION] = "action",
+};
+
+static const char *const miss_names[] = {
+    [FRAY_MISS_ACCURACY] = "accuracy",
+    [FRAY_MISS_IMMUNE] = "immune",
+    [FRAY_MISS_EVADING] = "evading",
+    [FRAY_MISS_UNREACHABLE] = "unreachable",
+};
+
+static const char *const phase_names[] = {
+    [FRAY_PHASE_ORDERS] = "orders",     [FRAY_PHASE_SPAWNS] = "spawns",
+    [FRAY_PHASE_MINDS] = "minds",       [FRAY_PHASE_INTENTS] = "intents",
+    [FRAY_PHASE_MOVEMENT] = "movement", [FRAY_PHASE_CASTS] = "casts",
+    [FRAY_PHASE_DAMAGE] = "damage",     [FRAY_PHASE_UPKEEP] = "upkeep",
+    [FRAY_PHASE_DESPAWNS] = "despawns",
+};
+
+static const struct {
+    const char *name;
+    const char *text;
+} refusals[] = {
+    [FRAY_REFUSAL_NONE] = {"none", "it was not refused"},
+    [FRAY_REFUSAL_RANGE] = {"range", "the target is out of range"},
+    [FRAY_REFUSAL_SIGHT] = {"sight", "the target is not in sight"},
+    [FRAY_REFUSAL_COST] = {"cost", "there is not enough MP or EP"},
+    [FRAY_REFUSAL_COOLDOWN] = {"cooldown", "it is not ready yet"},
+    [FRAY_REFUSAL_STATE] = {"state", "that cannot be done right now"},
+    [FRAY_REFUSAL_STALE_TARGET] = {"stale_target", "the target is gone"},
+    [FRAY_REFUSAL_INVALID_TARGET] = {"invalid_target", "that is not a target for this"},
+    [FRAY_REFUSAL_STALE_ACTOR] = {"stale_actor", "the creature is gone"},
+    [FRAY_REFUSAL_UNKNOWN] = {"unknown", "that has not been learnt"},
+    [FRAY_REFUSAL_CONDITION] = {"condition", "its condition is not met"},
+    [FRAY_REFUSAL_NO_ITEM] = {"no_item", "there is no such item"},
+    [FRAY_REFUSAL_NOT_YOURS] = {"not_yours", "that belongs to someone else"},
+    [FRAY_REFUSAL_UNREACHABLE] = {"unreachable", "there is no way there"},
+    [FRAY_REFUSAL_STALE_CHOICE] = {"stale_choice", "that choice is not on offer"},
+    [FRAY_REFUSAL_LIMIT] = {"limit", "too many orders are waiting"},
+};
+
+static const char *name_in(const char *const *names, size_t count, unsigned value)
+{
+    return value < count && names[value] ? names[value] : "unknown";
+}
+
+const char *fray_event_name(fray_event_type type)
+{
+    return name_in(event_names, FR_COUNT(event_names), type);
+}
+
+const char *fray_miss_name(fray_miss miss)
+{
+    return name_in(miss_names, FR_COUNT(miss_names), miss);
+}
+
+const char *fray_phase_name(fray_phase phase)
+{
+    return name_in(phase_names, FR_COUNT(phase_names), phase);
+}
+
+const char *fray_refusal_name(fray_refusal refusal)
+{
+    return (unsigned)refusal < FR_COUNT(refusals) ? refusals[refusal].name : "unknown";
+}
+
+const char *fray_refusal_text(fray_refusal refusal)
+{
+    return (unsigned)refusal < FR_COUNT(refusals) ? refusals[refusal].text : "it was refused";
+}
