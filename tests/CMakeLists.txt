@@ -28,3 +28,11 @@ foreach(area support core space movement combat mind expr script predict content
         add_subdirectory(${area})
     endif()
 endforeach()
+
+# Each scenario also proves that saving and loading in the middle of it changes nothing.
+foreach(area combat mind movement script)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${area})
+        add_test(NAME scenarios/${area}
+            COMMAND fray-cli test --verify-saves ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${area})
+    endif()
+endforeach()

@@ -246,7 +246,8 @@ static fr_time earliest_start(const fray_world *world, fr_index index, const fr_
 {
     fr_time ready = cast->is_repeat ? fr_cooldown_end(world, index, cast->ability)
                                     : fr_cast_ready_time(world, index, cast->ability);
-    return fr_max(ready, fr_clamp(not_before, world->begin, world->now));
+    fr_time last_begin = world->begin - FR_SECOND / world->tick_rate;
+    return fr_max(ready, not_before ? fr_clamp(not_before, last_begin, world->now) : world->begin);
 }
 
 fray_refusal fr_cast_request(fray_world *world, fr_index index, const fr_cast *cast,

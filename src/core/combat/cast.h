@@ -71,7 +71,8 @@ fray_refusal fr_cast_check_target(const fray_world *world, fr_index index, fray_
  * Checks everything and starts the cast, or queues it behind the one under way. It executes in this
  * tick's cast phase at the earliest. A defence goes up at once, whatever else is being cast.
  * A self ability needs no target, and a ground ability given a target lands where that stands.
- * `not_before` keeps a rhythm exact: pass when it fell due, or 0. The caller reports a refusal.
+ * `not_before` keeps a rhythm exact: pass when it fell due, up to a tick ago, or 0. The caller
+ * reports a refusal.
  */
 fray_refusal fr_cast_request(fray_world *world, fr_index index, const fr_cast *cast,
                              fr_time not_before);
