@@ -19,10 +19,11 @@ typedef struct fray_world_def {
     const fray_defs *defs; /* must outlive the world */
     fray_def zone;         /* 0 is the start zone, or else the first */
     uint64_t seed;
-    int32_t tick_rate;     /* 0 is that of the settings */
-    uint64_t first_tick;   /* what the tick count starts from; results do not depend on it */
-    uint32_t capacity;     /* entities to make room for at once; it grows when it must */
-    bool keep_awake;       /* NPCs far from every player do not sleep */
+    int32_t tick_rate;   /* 0 is that of the settings */
+    uint64_t first_tick; /* what the tick count starts from; results do not depend on it */
+    double start_hour;   /* the game clock at the first tick; FRAY_UNSET is that of the settings */
+    uint32_t capacity;   /* entities to make room for at once; it grows when it must */
+    bool keep_awake;     /* NPCs far from every player do not sleep */
     const fray_host *host; /* copied; may be null */
     fray_allocator allocator;
 } fray_world_def;

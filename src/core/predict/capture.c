@@ -184,7 +184,7 @@ static void take_vitals(const fray_world *world, fr_index index, fr_capture *cap
     capture->rest = world->vitals[index].rest;
     capture->combat_state = world->fighters[index].state;
     capture->combat_state_ends = world->fighters[index].state_ends;
-    capture->promotion > 0 = world->fighters[index].was_hit;
+    capture->was_hit = world->fighters[index].promotion > 0;
 }
 
 size_t fray_prediction_capture(const fray_world *world, fray_entity entity, void *buffer,

@@ -35,6 +35,8 @@ static void archive_clock(fr_archive *archive, fray_world *world)
     int64_t ticks = world->ticks;
     fr_archive_i64(archive, &ticks);
     fr_archive_u64(archive, &world->random.state);
+    fr_archive_fixed(archive, &world->start_hour);
+    fr_archive_check(archive, world->start_hour >= 0);
     if (fr_archive_is_loading(archive) &&
         fr_archive_check(archive, ticks >= 0 && ticks < INT64_C(1) << 39)) {
         world->ticks = world->regen_ticks = ticks;

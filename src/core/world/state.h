@@ -68,6 +68,7 @@ struct fray_world {
      */
     uint32_t tick_rate;
     uint64_t first_tick;
+    fr_fixed start_hour;
     int64_t ticks;       /* begun so far */
     int64_t regen_ticks; /* that have regenerated: `ticks`, once this one's upkeep has */
     fr_time begin;

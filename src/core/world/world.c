@@ -21,7 +21,7 @@ fray_host fray_host_defaults(void)
 
 fray_world_def fray_world_defaults(void)
 {
-    return (fray_world_def){.struct_size = sizeof(fray_world_def)};
+    return (fray_world_def){.struct_size = sizeof(fray_world_def), .start_hour = FRAY_UNSET};
 }
 
 bool fr_world_def_read(fray_world_def *whole, const fray_world_def *given)
@@ -33,7 +33,11 @@ bool fr_world_def_read(fray_world_def *whole, const fray_world_def *given)
     const fr_settings *settings = fr_defs_settings(whole->defs);
     whole->tick_rate = whole->tick_rate ? whole->tick_rate : settings->tick_rate;
     whole->zone = whole->zone ? whole->zone : (fray_def)fr_max(settings->start_zone, 1);
-    return whole->tick_rate >= FRAY_MIN_TICK_RATE && whole->tick_rate <= FRAY_MAX_TICK_RATE &&
+    if (whole->start_hour == FRAY_UNSET) {
+        whole->start_hour = fr_fixed_out(settings->start_hour);
+    }
+    return whole->start_hour >= 0 && whole->start_hour < 24 &&
+           whole->tick_rate >= FRAY_MIN_TICK_RATE && whole->tick_rate <= FRAY_MAX_TICK_RATE &&
            (!whole->host || fr_sized_check(whole->host, sizeof(fray_host)));
 }
 
@@ -59,6 +63,7 @@ bool fr_world_open(fray_world *world, const fray_world_def *def)
         .keep_awake = def->keep_awake,
         .tick_rate = (uint32_t)def->tick_rate,
         .first_tick = def->first_tick,
+        .start_hour = fr_fixed_from(def->start_hour),
     };
     fr_sized_read(&world->host, sizeof world->host, def->host);
     uint32_t capacity = (uint32_t)fr_max(def->capacity, expected_population(world->zone));
