@@ -16,11 +16,15 @@ if(FRAY_BUILD_PROGRAM)
     enable_language(CXX) # for the one file that talks to toml++
     find_package(PkgConfig REQUIRED)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-    foreach(part content net server tools cli)
+    foreach(part content net record server tools cli)
         if(EXISTS ${PROJECT_SOURCE_DIR}/src/${part}/CMakeLists.txt)
             add_subdirectory(src/${part})
         endif()
     endforeach()
+
+    # The program finds its demo and its page relative to itself.
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/fray)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/worlds/demo ${PROJECT_BINARY_DIR}/share/fray/demo SYMBOLIC)
 endif()
 
 if(FRAY_BUILD_TESTS)

@@ -23,7 +23,7 @@ function(fray_add_test name)
     set_tests_properties(${area}/${name} PROPERTIES LABELS "${TEST_LABELS}")
 endfunction()
 
-foreach(area support core space movement combat mind expr script predict content net server tools)
+foreach(area support core space movement combat mind expr script predict content net record server tools)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${area}/CMakeLists.txt)
         add_subdirectory(${area})
     endif()
