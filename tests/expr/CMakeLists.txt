@@ -1,0 +1,5 @@
+if(TARGET fray-tools)
+    foreach(name host language vocabulary)
+        fray_add_test(${name} SOURCES ../tools/stage.c LIBRARIES fray-tools)
+    endforeach()
+endif()

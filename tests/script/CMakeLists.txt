@@ -1,0 +1,5 @@
+if(TARGET fray-tools)
+    foreach(name actions talk)
+        fray_add_test(${name} SOURCES ../tools/stage.c LIBRARIES fray-tools)
+    endforeach()
+endif()
