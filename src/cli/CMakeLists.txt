@@ -6,5 +6,7 @@ target_link_libraries(fray-cli PRIVATE fray::fray)
 # For designers.
 
 # Playing scenarios.
+target_sources(fray-cli PRIVATE load.c run_command.c sim_command.c test_command.c)
+target_link_libraries(fray-cli PRIVATE fray-tools)
 
 # For operators.

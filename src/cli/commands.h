@@ -10,6 +10,9 @@
 #define CLI_COMMANDS(X) \
     /* For designers. */ \
     /* Playing scenarios. */ \
+    X(run, "Play a scenario and print its combat log") \
+    X(test, "Play scenarios and check their expectations") \
+    X(sim, "Play a scenario many times and report its balance") \
     /* For operators. */ \
     X(help, "Show the help of a command")
 /* clang-format on */

@@ -1,0 +1,25 @@
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
+find_package(Threads REQUIRED)
+
+add_library(fray-tools STATIC
+    combat_log.c
+    document.c
+    play.c
+    print.c
+    sim/batch.c
+    sim/bout.c
+    sim/charts.c
+    sim/experiment.c
+    sim/html_report.c
+    sim/solve.c
+    sim/summary.c
+    sim/sweep.c
+    sim/tables.c
+    sim/tally.c
+    sim/text_report.c
+    trace.c
+    trial.c)
+fray_configure_host_target(fray-tools)
+target_link_libraries(fray-tools
+    PUBLIC fray::fray fray-content PkgConfig::jansson m
+    PRIVATE fray-net Threads::Threads)
