@@ -1,5 +1,3 @@
-if(TARGET fray-tools)
-    foreach(name host language vocabulary)
-        fray_add_test(${name} SOURCES ../tools/stage.c LIBRARIES fray-tools)
-    endforeach()
-endif()
+foreach(name host language vocabulary)
+    fray_add_test(${name} SOURCES ../tools/stage.c LIBRARIES fray-tools)
+endforeach()

@@ -1,14 +1,16 @@
-/* Conditions as a host uses them: its own functions, its allocator, and the values behind a result. */
+/* Conditions as a host uses them: its own functions, its allocator, and the values behind a result.
+ */
 #include "tools/stage.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char scene[] = "actor = [{ id = 'hero', player = true, at = [5.5, 5.5], hp = 62.5 },\n"
-                            "         { id = 'wolf', name = 'Żółw', at = [9.5, 5.5], owner = 'hero' }]\n"
-                            "scenario.duration = 1\n"
-                            "zone.arena.size = [20, 20]\n"
-                            "item.coin = {}\n";
+static const char scene[] =
+    "actor = [{ id = 'hero', player = true, at = [5.5, 5.5], hp = 62.5 },\n"
+    "         { id = 'wolf', name = 'Żółw', at = [9.5, 5.5], owner = 'hero' }]\n"
+    "scenario.duration = 1\n"
+    "zone.arena.size = [20, 20]\n"
+    "item.coin = {}\n";
 
 static const char *const names[] = {"hero", "wolf"};
 
@@ -25,7 +27,8 @@ static const fray_parameter price_parameters[] = {
 static const fray_function price = {"price", price_parameters, 3};
 
 /* Keeps the arguments in `context`. There is no price at the keep. */
-static bool answer_price(void *context, size_t function, const fray_value *arguments, double *result)
+static bool answer_price(void *context, size_t function, const fray_value *arguments,
+                         double *result)
 {
     assert_int_equal(function, 0);
     memcpy(context, arguments, 3 * sizeof *arguments);

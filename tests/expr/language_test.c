@@ -18,17 +18,56 @@ static const char scene[] = "actor = [{ id = 'hero', player = true, at = [5.5, 5
 TEST(operators_mean_what_they_do_in_python)
 {
     static const char *const truths[] = {
-        "1 + 2 * 3 == 7", "(1 + 2) * 3 == 9", "10 - 4 - 3 == 3", "24 / 4 / 3 == 2", "7 / 2 == 3.5",
-        "7 / -2 == -3.5", "7 // 2 == 3", "-7 // 2 == -4", "7 // -2 == -4", "7.5 // 0.5 == 15",
-        "-7 % 3 == 2", "7 % -3 == -2", "5.5 % 2 == 1.5", "- -3 == +3", "-2 * -2 == 4",
-        "1 < 2 < 3", "not 1 < 3 < 2", "3 > 2 >= 2 != 1", "not 3 > 2 > 2", "(3 > 2) > 0",
-        "not 1 == 2", "not not 3", "True or False and False", "not (False or 0 or None)",
-        "(0 or 5) == 5", "(2 and 7) == 7", "(0 and 7) == 0", "True + True == 2", "True == 1",
-        "(1 if 2 > 1 else 0) == 1", "(1 if False else 2 if False else 3) == 3", "2 in [1, 2]",
-        "3 not in (1, 2,)", "1 not in []", "not 1 in [2]", "1 < 2 in [2]", "None is None",
-        "hero is not None", "'it\\'s' == \"it's\"", "1_000 == 1e3", ".5 == 5e-1", "2. == 2",
-        "abs(-2.5) == 2.5", "min(3, 1, 2) == 1", "max(-3, -1) == -1", "round(2.5) == 2",
-        "round(3.5) == 4", "round(-1.26, 1) == -1.3", "round(1250, -2) == 1200", " 1\n ==\t1 ",
+        "1 + 2 * 3 == 7",
+        "(1 + 2) * 3 == 9",
+        "10 - 4 - 3 == 3",
+        "24 / 4 / 3 == 2",
+        "7 / 2 == 3.5",
+        "7 / -2 == -3.5",
+        "7 // 2 == 3",
+        "-7 // 2 == -4",
+        "7 // -2 == -4",
+        "7.5 // 0.5 == 15",
+        "-7 % 3 == 2",
+        "7 % -3 == -2",
+        "5.5 % 2 == 1.5",
+        "- -3 == +3",
+        "-2 * -2 == 4",
+        "1 < 2 < 3",
+        "not 1 < 3 < 2",
+        "3 > 2 >= 2 != 1",
+        "not 3 > 2 > 2",
+        "(3 > 2) > 0",
+        "not 1 == 2",
+        "not not 3",
+        "True or False and False",
+        "not (False or 0 or None)",
+        "(0 or 5) == 5",
+        "(2 and 7) == 7",
+        "(0 and 7) == 0",
+        "True + True == 2",
+        "True == 1",
+        "(1 if 2 > 1 else 0) == 1",
+        "(1 if False else 2 if False else 3) == 3",
+        "2 in [1, 2]",
+        "3 not in (1, 2,)",
+        "1 not in []",
+        "not 1 in [2]",
+        "1 < 2 in [2]",
+        "None is None",
+        "hero is not None",
+        "'it\\'s' == \"it's\"",
+        "1_000 == 1e3",
+        ".5 == 5e-1",
+        "2. == 2",
+        "abs(-2.5) == 2.5",
+        "min(3, 1, 2) == 1",
+        "max(-3, -1) == -1",
+        "round(2.5) == 2",
+        "round(3.5) == 4",
+        "round(-1.26, 1) == -1.3",
+        "round(1250, -2) == 1200",
+        " 1\n ==\t1 ",
     };
     stage s = stage_open(scene);
     for (size_t i = 0; i < FR_COUNT(truths); i++) {
@@ -93,7 +132,8 @@ TEST(mistakes_are_located_and_named)
         {"hero.casting == 'strkie'", 16, "there is no ability", "strike"},
         {"hero.faction == 'player'", 16, "there is no faction", "players"},
         {"hero.node == 'greeting'", 13, "there is no dialogue node", ""},
-        {"hero.combat == hero.emotion", 15, "a combat state cannot be compared with an emotion", ""},
+        {"hero.combat == hero.emotion", 15, "a combat state cannot be compared with an emotion",
+         ""},
         {"hero.target == 'hero'", 15, "a creature cannot be compared with a text", "hero"},
         {"hero.hp == '5'", 11, "a number cannot be compared with a text", ""},
         {"hero.emotion < 3", 0, "needs a number, but `hero.emotion` is an emotion", ""},
@@ -153,7 +193,8 @@ static fray_condition_error compile_repeated(const stage *s, const char *before,
     }
     fray_condition_error error;
     fray_condition *condition = stage_compile(s, text, &error);
-    fray_condition_holds(condition, &(fray_situation){.world = s->play.world, .creatures = s->play.actors});
+    fray_condition_holds(condition,
+                         &(fray_situation){.world = s->play.world, .creatures = s->play.actors});
     fray_condition_destroy(condition);
     free(text);
     return error;
@@ -162,8 +203,9 @@ static fray_condition_error compile_repeated(const stage *s, const char *before,
 TEST(every_kind_of_nesting_stops_at_64)
 {
     static const char *const nestings[][3] = {
-        {"(", "1", ")"},         {"not ", "1", ""},       {"-", "1", ""},           {"abs(", "1", ")"},
-        {"", "hero", ".target"}, {"1 in [", "1", "]"},    {"1 if 0 else ", "1", ""},
+        {"(", "1", ")"},           {"not ", "1", ""},       {"-", "1", ""},
+        {"abs(", "1", ")"},        {"", "hero", ".target"}, {"1 in [", "1", "]"},
+        {"1 if 0 else ", "1", ""},
     };
     stage s = stage_open(scene);
     for (size_t i = 0; i < FR_COUNT(nestings); i++) {
@@ -188,9 +230,10 @@ TEST(length_is_not_depth)
 TEST(any_jumble_of_words_runs_or_is_refused_at_a_place_within_it)
 {
     static const char *const words[] = {
-        "hero", ".target", ".hp", ".casting", ".has(", "'coin'", "'strike'", "(", ")", "[", "]", ",",
-        " and ", " or ", " not ", " in ", " if ", " else ", "==", "<", "-", "//", "1", "0", "None",
-        "distance(", "min(", ".cooldown(", "'", "\xE2", "other="};
+        "hero", ".target",   ".hp",  ".casting",   ".has(", "'coin'", "'strike'", "(",
+        ")",    "[",         "]",    ",",          " and ", " or ",   " not ",    " in ",
+        " if ", " else ",    "==",   "<",          "-",     "//",     "1",        "0",
+        "None", "distance(", "min(", ".cooldown(", "'",     "\xE2",   "other="};
     stage s = stage_open(scene);
     fr_random random = {1};
     int accepted = 0;

@@ -8,7 +8,8 @@ static const char scene[] =
     "item.coin = {}\n"
     "item.ring = { slot = 'finger', aura = 'wise' }\n"
     "aura.wise.effects = [{ type = 'stat', stat = 'intellect', add = 5 }]\n"
-    "aura.chill = { duration = 4, max_stacks = 3, effects = [{ type = 'slow', magnitude = 0.1 }] }\n"
+    "aura.chill = { duration = 4, max_stacks = 3, effects = [{ type = 'slow', magnitude = 0.1 }] "
+    "}\n"
     "aura.daze = { duration = 1, effects = [{ type = 'stun' }] }\n"
     "aura.net = { duration = 1, effects = [{ type = 'root' }] }\n"
     "ability.bolt = { range = 9, cast_time = 0.5, cooldown = 3, mp_cost = 10,"
@@ -46,7 +47,8 @@ TEST(a_creature_at_rest)
     assert_holds(&s, "hero.x == 1.3 and hero.y == 1.5 and hero.speed == 5 and not hero.moving");
     assert_holds(&s, "hero.hp == 40 and hero.hp_max == 80 and hero.hp_fraction == 0.5");
     assert_holds(&s, "hero.mp == hero.mp_max == 50 and hero.ep == hero.ep_max == 100");
-    assert_holds(&s, "hero.intellect == hero.stat('intellect') == hero.base_stat('intellect') + 5 == 12");
+    assert_holds(
+        &s, "hero.intellect == hero.stat('intellect') == hero.base_stat('intellect') + 5 == 12");
     assert_holds(&s, "hero.count('coin') == 3 and hero.has('coin', 3) and not hero.has('coin', 4)");
     assert_holds(&s, "hero.equipped('ring') and not hero.equipped('coin')");
     assert_holds(&s, "hero.flag('Gold') == 12 and hero.flag('unset') == 0");
@@ -54,8 +56,10 @@ TEST(a_creature_at_rest)
     assert_holds(&s, "hero.aura_remaining('wise') == 1e9 and hero.aura_remaining('chill') == 0");
     assert_holds(&s, "hero.is_player and not cat.is_player and cat.faction == 'players'");
     assert_holds(&s, "cat.owner == hero and hero.owner == None and hero.pet_count == 1");
-    assert_holds(&s, "wolf.emotion == 'sad' and wolf.interaction == -0.2 and hero.interaction == 0");
-    assert_holds(&s, "wolf.behavior == 'idle' and wolf.posture == 'standing' and not wolf.in_combat");
+    assert_holds(&s,
+                 "wolf.emotion == 'sad' and wolf.interaction == -0.2 and hero.interaction == 0");
+    assert_holds(&s,
+                 "wolf.behavior == 'idle' and wolf.posture == 'standing' and not wolf.in_combat");
     assert_holds(&s, "hero.hostile(wolf) and not hero.hostile(cat)");
     stage_close(&s);
 }
@@ -84,7 +88,8 @@ TEST(moving_and_being_held)
 {
     stage s = stage_open(scene);
     order_hero(&s, (fray_order){FRAY_ORDER_MOVE, .point = {0, 1}, .flags = FRAY_ORDER_SPRINT});
-    assert_holds(&s, "hero.moving and hero.sprinting and hero.facing_y == 1 and hero.facing_x == 0");
+    assert_holds(&s,
+                 "hero.moving and hero.sprinting and hero.facing_y == 1 and hero.facing_x == 0");
     order_hero(&s, (fray_order){FRAY_ORDER_POSTURE, .value = FRAY_POSTURE_FLYING});
     assert_holds(&s, "hero.flying and not (hero.locked or hero.rooted or hero.stunned)");
     afflict(&s, "chill");
@@ -127,7 +132,8 @@ TEST(a_despawned_creature_is_none_even_when_its_place_is_taken)
     fray_entity newcomer;
     assert_int_equal(fray_world_spawn(s.play.world, &spawn, &newcomer), FRAY_OK);
     assert_holds(&s, "wolf == None and not wolf and wolf.hp == wolf.combat == wolf.name == None");
-    assert_holds(&s, "wolf.exists == wolf.alive == wolf.has('coin') == hero.can_see(wolf) == False");
+    assert_holds(&s,
+                 "wolf.exists == wolf.alive == wolf.has('coin') == hero.can_see(wolf) == False");
     assert_holds(&s, "distance(hero, wolf) == None and (wolf or hero) == hero");
     stage_close(&s);
 }

@@ -1,5 +1,3 @@
-if(TARGET fray-tools)
-    foreach(name actions talk)
-        fray_add_test(${name} SOURCES ../tools/stage.c LIBRARIES fray-tools)
-    endforeach()
-endif()
+foreach(name actions talk)
+    fray_add_test(${name} SOURCES ../tools/stage.c LIBRARIES fray-tools)
+endforeach()

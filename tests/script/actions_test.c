@@ -14,30 +14,33 @@ typedef struct scene {
 static scene scene_with(const char *actions)
 {
     scene made;
-    snprintf(made.text, sizeof made.text,
-             "scenario.duration = 1\n"
-             "world = { attributes = ['faith'], host_actions = ['open_gate', 'ring_bell'] }\n"
-             "zone.temple.size = [20, 20]\n"
-             "item = { coin = {}, relic = {} }\n"
-             "aura.blessed.duration = 9\n"
-             "ability.bless = { target = 'ally', effects = [{ type = 'aura', aura = 'blessed' }] }\n"
-             "dialogue.priest.greeting.text = 'Yes?'\n"
-             "dialogue.priest.greeting.choices = [{ text = 'Do it', action = [%s] }]\n"
-             "[[actor]]\nid = 'hero'\nplayer = true\nat = [5.5, 5.5]\nabilities = ['strike']\n"
-             "hp = 10\nhp_max = 90\nhp_regen = 0\nmp = 0\nmp_max = 40\nmp_regen = 0\n"
-             "inventory = [{ item = 'coin', count = 5 }]\nflags.debt = 2\n"
-             "[[actor]]\nid = 'priest'\nat = [6.5, 5.5]\ndialogue = 'priest'\nfaction = 'players'\n"
-             "abilities = ['strike']\n",
-             actions);
+    snprintf(
+        made.text, sizeof made.text,
+        "scenario.duration = 1\n"
+        "world = { attributes = ['faith'], host_actions = ['open_gate', 'ring_bell'] }\n"
+        "zone.temple.size = [20, 20]\n"
+        "item = { coin = {}, relic = {} }\n"
+        "aura.blessed.duration = 9\n"
+        "ability.bless = { target = 'ally', effects = [{ type = 'aura', aura = 'blessed' }] }\n"
+        "dialogue.priest.greeting.text = 'Yes?'\n"
+        "dialogue.priest.greeting.choices = [{ text = 'Do it', action = [%s] }]\n"
+        "[[actor]]\nid = 'hero'\nplayer = true\nat = [5.5, 5.5]\nabilities = ['strike']\n"
+        "hp = 10\nhp_max = 90\nhp_regen = 0\nmp = 0\nmp_max = 40\nmp_regen = 0\n"
+        "inventory = [{ item = 'coin', count = 5 }]\nflags.debt = 2\n"
+        "[[actor]]\nid = 'priest'\nat = [6.5, 5.5]\ndialogue = 'priest'\nfaction = 'players'\n"
+        "abilities = ['strike']\n",
+        actions);
     return made;
 }
 
 static fray_refusal ask(stage *s)
 {
     fray_entity hero = stage_actor(s, "hero");
-    stage_order(s, (fray_order){FRAY_ORDER_TALK, .actor = hero, .target = stage_actor(s, "priest")});
+    stage_order(s,
+                (fray_order){FRAY_ORDER_TALK, .actor = hero, .target = stage_actor(s, "priest")});
     assert_holds(s, "hero.talking");
-    fray_refusal refusal = stage_order(s, (fray_order){FRAY_ORDER_REPLY, .actor = hero, .value = 1});
+    fray_refusal refusal =
+        stage_order(s, (fray_order){FRAY_ORDER_REPLY, .actor = hero, .value = 1});
     stage_run(s, 1);
     return refusal;
 }
@@ -51,13 +54,15 @@ TEST(each_action_takes_effect)
         {"\"take('coin', 0)\", \"npc.give('relic', count=2)\"", "priest.count('relic') == 2"},
         {"\"give('relic' if hp < 50 else 'coin')\"", "hero.has('relic')"},
         {"\"give('relic', 2)\", \"take('relic')\"", "hero.count('relic') == 1"},
-        {"\"set_flag('met')\", \"set_flag('debt', -4)\"", "hero.flag('met') - hero.flag('debt') == 5"},
+        {"\"set_flag('met')\", \"set_flag('debt', -4)\"",
+         "hero.flag('met') - hero.flag('debt') == 5"},
         {"\"add_flag('debt')\", \"add_flag('debt', 10)\"", "hero.flag('debt') == 13"},
         {"\"add_flag('debt', 1e9)\"", "hero.flag('debt') == 1e9"},
         {"\"add_flag('debt', 5)\", \"set_flag('old', flag('debt'))\"", "hero.flag('old') == 2"},
         {"\"add_stat('faith', 1.5)\", \"add_stat('hp_max', 10)\"",
          "hero.base_stat('faith') == 1.5 and hero.hp_max == 100 and hero.hp == 20"},
-        {"\"learn('bless')\", \"forget('strike')\"", "hero.knows('bless') and not hero.knows('strike')"},
+        {"\"learn('bless')\", \"forget('strike')\"",
+         "hero.knows('bless') and not hero.knows('strike')"},
         {"\"learn('strike')\", \"forget('bless')\", \"give('relic')\"", "hero.has('relic')"},
         {"'heal'", "hero.hp == 90 and hero.mp == 0"},
         {"'heal(5)', \"heal(pool='mp')\"", "hero.hp == 15 and hero.mp == 40"},
@@ -147,7 +152,8 @@ static void give_host(stage *s, temple *t)
 TEST(the_host_is_asked_about_all_of_its_actions_before_any_runs)
 {
     stage s = stage_open(
-        scene_with("\"take('coin')\", \"open_gate('north', flag('debt') + 0.5)\", 'Ring_Bell'").text);
+        scene_with("\"take('coin')\", \"open_gate('north', flag('debt') + 0.5)\", 'Ring_Bell'")
+            .text);
     temple t = {.is_bell_broken = true};
     give_host(&s, &t);
     assert_int_equal(ask(&s), FRAY_REFUSAL_CONDITION);

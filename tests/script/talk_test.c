@@ -1,17 +1,18 @@
 /* Dialogue through the API: what a player is shown, and replies that come too late. */
 #include "tools/stage.h"
 
-#define SCENE(first_choice)                                                                  \
-    "scenario.duration = 1\n"                                                                \
-    "zone.inn.size = [20, 20]\n"                                                             \
-    "item.ale = {}\n"                                                                        \
-    "actor = [{ id = 'hero', player = true, at = [5.5, 5.5] },\n"                            \
-    "         { id = 'host', at = [6.5, 5.5], dialogue = 'host' },\n"                        \
-    "         { id = 'guest', at = [5.5, 6.5], dialogue = 'host' }]\n"                       \
-    "[dialogue.host.greeting]\n"                                                             \
-    "text = 'Welcome'\n"                                                                     \
-    "choices = [{ text = 'Another', condition = \"has('ale')\" },\n"                         \
-    "           { text = '" first_choice "', action = \"give('ale')\", next_node = 'greeting' },\n" \
+#define SCENE(first_choice)                                            \
+    "scenario.duration = 1\n"                                          \
+    "zone.inn.size = [20, 20]\n"                                       \
+    "item.ale = {}\n"                                                  \
+    "actor = [{ id = 'hero', player = true, at = [5.5, 5.5] },\n"      \
+    "         { id = 'host', at = [6.5, 5.5], dialogue = 'host' },\n"  \
+    "         { id = 'guest', at = [5.5, 6.5], dialogue = 'host' }]\n" \
+    "[dialogue.host.greeting]\n"                                       \
+    "text = 'Welcome'\n"                                               \
+    "choices = [{ text = 'Another', condition = \"has('ale')\" },\n"   \
+    "           { text = '" first_choice                               \
+    "', action = \"give('ale')\", next_node = 'greeting' },\n"         \
     "           { text = 'Goodbye' }]\n"
 
 static fray_talk talk_of_hero(const stage *s)
@@ -55,7 +56,8 @@ TEST(numbers_keep_their_meaning_while_a_node_is_shown)
     stage s = stage_open(SCENE("An ale"));
     talk_to(&s, "host");
     fray_def ale = fray_defs_find(s.play.scenario->defs, FRAY_KIND_ITEM, "ale");
-    stage_order(&s, (fray_order){FRAY_ORDER_GIVE, .actor = stage_actor(&s, "hero"), .def = ale, .value = 1});
+    stage_order(&s, (fray_order){FRAY_ORDER_GIVE, .actor = stage_actor(&s, "hero"), .def = ale,
+                                 .value = 1});
     assert_int_equal(reply(&s, 1, 0), FRAY_REFUSAL_NONE);
     assert_holds(&s, "hero.count('ale') == 2");
     stage_close(&s);
