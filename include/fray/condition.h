@@ -66,9 +66,9 @@ FRAY_API void fray_condition_destroy(fray_condition *condition);
 /* An argument of a host's function. What its type does not use is zero, as is all of a None. */
 typedef struct fray_value {
     bool is_given;
+    fray_def def;
     double number; /* a boolean is 0 or 1 */
     const char *text;
-    fray_def def;
     fray_entity creature; /* may be stale */
     uint64_t reserved;
 } fray_value;

@@ -25,10 +25,10 @@ typedef enum fr_about {
 typedef struct fr_word {
     const char *name;
     fr_type type;
+    fr_about about;
     /* Never sees a None: then a test is false and anything else is None. Null in an action. */
     fr_value (*read)(const fr_call *call);
     fr_parameter parameters[FR_WORD_PARAMETERS]; /* with none, it is written without brackets */
-    fr_about about;
     uint32_t variant; /* tells apart the words that share a function */
     bool repeats;     /* its last parameter */
     bool is_pure;     /* it reads nothing but its arguments */
