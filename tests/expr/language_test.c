@@ -143,7 +143,7 @@ TEST(mistakes_are_located_and_named)
         {"'hero.alive'", 0, "is no test", ""},
         {"hp < 5", 0, "as in `hero.hp`", ""},
         {"hero.hp()", 7, "is a value, not a function", ""},
-        {"hero.has", 0, "needs its argument `item`", ""},
+        {"hero.has", 5, "needs its argument `item`", ""},
         {"hero.count('coin', 2)", 19, "takes no more arguments", ""},
         {"hero.has('coin', cuont=2)", 17, "has no parameter `cuont`", "count"},
         {"hero.has('coin', item='coin')", 22, "`item` is given twice", ""},

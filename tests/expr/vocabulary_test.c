@@ -131,7 +131,7 @@ TEST(a_despawned_creature_is_none_even_when_its_place_is_taken)
     fray_spawn spawn = fray_spawn_defaults();
     fray_entity newcomer;
     assert_int_equal(fray_world_spawn(s.play.world, &spawn, &newcomer), FRAY_OK);
-    assert_holds(&s, "wolf == None and not wolf and wolf.hp == wolf.combat == wolf.name == None");
+    assert_holds(&s, "wolf == None and not wolf and wolf.hp == None == wolf.combat == wolf.name");
     assert_holds(&s,
                  "wolf.exists == wolf.alive == wolf.has('coin') == hero.can_see(wolf) == False");
     assert_holds(&s, "distance(hero, wolf) == None and (wolf or hero) == hero");

@@ -124,7 +124,7 @@ TEST(a_key_that_takes_whole_numbers_is_given_only_those)
 
 TEST(the_text_has_the_tables_and_progress_stays_out_of_it)
 {
-    outcome result = program_run("sim drill.toml -n 10 --progress");
+    outcome result = program_run("sim drill.toml -n 10 -j 1 --progress");
     assert_contains(result.out, "100.0% (72.2-100.0)");
     assert_contains(result.out, "Time to kill: median 5.1 s");
     assert_contains(result.out, "MP starved");
