@@ -120,6 +120,7 @@ static bool find_aim(const free_chase *chase, fr_point *aim)
         return true;
     }
     if (reaches_after(chase, FR_NO_MOVE)) {
+        fr_route_clear(chase->mover);
         return false;
     }
     fr_length distance = fr_standing_distance(&chase->duel);

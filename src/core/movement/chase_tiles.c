@@ -309,7 +309,7 @@ static tile_move choose_move(const tile_chase *chase)
     } else if (!squeeze_past(chase, &move) &&
                (is_free(chase, move.offset) || !step_off(chase, &move))) {
         mover->pause = fr_wait_of(chase->world, PAUSE_MILLISECONDS);
-        mover->held_up = (uint8_t)fr_min(mover->held_up + 1, PATIENCE);
+        mover->held_up = mover->route.count > 0 ? (uint8_t)fr_min(mover->held_up + 1, PATIENCE) : 0;
     }
     return move;
 }

@@ -138,7 +138,7 @@ static fr_point go_round(const fray_world *world, fr_index index, const neighbor
     return FR_NO_MOVE;
 }
 
-fr_point fr_crowd_pass(const fray_world *world, fr_index index, fr_point move, fr_point aim)
+fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_point aim)
 {
     if (world->tags[index].is_player || fr_point_is_zero(move)) {
         return move;
@@ -150,7 +150,13 @@ fr_point fr_crowd_pass(const fray_world *world, fr_index index, fr_point move, f
     }
     keep_those_in_the_way(world, index, &near);
     const neighbor *blocker = first_hit(&near, move);
-    return blocker ? go_round(world, index, &near, blocker, move, aim) : move;
+    if (!blocker) {
+        return move;
+    }
+    move = go_round(world, index, &near, blocker, move, aim);
+    /* Someone may be standing on its next turning point. */
+    fr_route_cut_corners(world, index, fr_point_add(world->bodies[index].position, move));
+    return move;
 }
 
 bool fr_crowd_is_taken(const fray_world *world, fr_index index, fr_point offset)

@@ -11,7 +11,7 @@
  * What an NPC does in place of `move`, which the walls allow and which heads for the offset `aim`.
  * Zero if bodies block it.
  */
-fr_point fr_crowd_pass(const fray_world *world, fr_index index, fr_point move, fr_point aim);
+fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_point aim);
 
 /* Whether it would touch an NPC that is standing still, if it were at that offset. */
 bool fr_crowd_is_taken(const fray_world *world, fr_index index, fr_point offset);

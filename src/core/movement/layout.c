@@ -186,6 +186,14 @@ static void fit_between_walls(ring_layout *layout)
     layout->count = placed;
 }
 
+/* The second ring of those who wait holds twice as many as the first, and so on. */
+static uint8_t waiting_ring(const fray_world *world, int32_t place)
+{
+    int64_t full_rings = place / world->settings->slots_per_ring;
+    int64_t further = (fr_square_root(8 * full_rings + 1) - 1) / 2;
+    return (uint8_t)fr_min(FR_RING_OUTER + further, UINT8_MAX);
+}
+
 /* The claims are in the order of the ranking, so one pass tells who has none. */
 static uint8_t assign_rings(const ring_layout *layout)
 {
@@ -201,8 +209,7 @@ static uint8_t assign_rings(const ring_layout *layout)
             placed++;
             continue;
         }
-        last =
-            (uint8_t)fr_min(FR_RING_OUTER + waiting / world->settings->slots_per_ring, UINT8_MAX);
+        last = waiting_ring(world, waiting);
         world->movers[index].ring = last;
         waiting++;
     }

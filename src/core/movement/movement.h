@@ -83,6 +83,8 @@ void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length
                    uint32_t flags);
 /* The factor of an NPC's behaviour; it starts at 1. */
 void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace);
+/* Whether it chases a target, but must wait for a slot or for the bodies in its way. */
+bool fr_move_is_queuing(const fray_world *world, fr_index index);
 /* Where its slot is, if it has one. */
 bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot);
 

@@ -26,8 +26,7 @@ static bool can_go_straight(const fray_world *world, const fr_body *body, fr_poi
     return fr_lane_is_open(mask, from, offset, radius);
 }
 
-/* Drops the turning points that a free body can pass by. */
-static void cut_corners(fray_world *world, fr_index index, fr_point from)
+void fr_route_cut_corners(fray_world *world, fr_index index, fr_point from)
 {
     fr_mover *mover = &world->movers[index];
     while (mover->route.count > 1 &&
@@ -100,7 +99,7 @@ void fr_route_find(fray_world *world, fr_index index, fr_point from, fr_point to
         add_legs(world, index, &path);
     } else {
         add_free_route(world, index, &path, to);
-        cut_corners(world, index, from);
+        fr_route_cut_corners(world, index, from);
     }
 }
 
@@ -190,16 +189,16 @@ fr_point fr_route_glide(fray_world *world, fr_index index, fr_point from, fr_len
     fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
     fr_point at = from;
-    if (mover->route.count > 1 && fr_is_within(world, at, *next_point(mover), *span + FR_TILE)) {
-        cut_corners(world, index, at);
-    }
     while (mover->route.count > 0 && *span > 0) {
         fr_point leg = fr_offset(world, at, *next_point(mover));
         bool gets_there = fr_point_is_within(leg, *span);
         fr_point wanted = gets_there ? leg : fr_point_resize(leg, *span);
         *span = gets_there ? *span - fr_point_length(leg) - 1 : 0;
         at = fr_point_add(at, fr_circle_slide(fr_mask_of(world, body), at, wanted, body->radius));
-        mover->route.count -= gets_there;
+        if (gets_there) {
+            mover->route.count--;
+            fr_route_cut_corners(world, index, at);
+        }
     }
     return fr_point_subtract(at, from);
 }

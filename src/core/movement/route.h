@@ -27,6 +27,9 @@ void fr_route_keep(fray_world *world, fr_index index);
 void fr_route_pursue(fray_world *world, fr_index index, fr_index target, fr_point at,
                      fr_length distance);
 
+/* In a free zone: drops the turning points that it can pass by in a straight line. */
+void fr_route_cut_corners(fray_world *world, fr_index index, fr_point from);
+
 /* In a free zone: the offset that takes it `span` further from `from`. `span` keeps the rest. */
 fr_point fr_route_glide(fray_world *world, fr_index index, fr_point from, fr_length *span);
 

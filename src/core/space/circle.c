@@ -64,15 +64,22 @@ static bool push_out(const fr_mask *mask, fr_point *center, fr_length radius)
     return true;
 }
 
-/* Where a short move ends. Wedged in a gap too narrow for it, the circle stays. */
+/*
+ * Where a short move ends. Being pushed round a corner can lengthen it, and then it is tried
+ * shorter. Wedged in a gap too narrow for it, the circle stays.
+ */
 static fr_point slide_piece(const fr_mask *mask, fr_point from, fr_point piece, fr_length radius)
 {
-    fr_point to = fr_point_add(from, piece);
-    if (!push_out(mask, &to, radius)) {
-        return from;
+    for (int32_t eighths = 8; eighths > 4; eighths--) {
+        fr_point to = fr_point_add(from, fr_point_scale(piece, eighths, 8));
+        if (!push_out(mask, &to, radius)) {
+            break;
+        }
+        if (fr_length_squared(fr_point_subtract(to, from)) <= fr_length_squared(piece)) {
+            return to;
+        }
     }
-    int64_t allowed = fr_length_squared(piece);
-    return fr_length_squared(fr_point_subtract(to, from)) <= allowed + allowed / 8 ? to : from;
+    return from;
 }
 
 static int32_t piece_count(fr_point offset, fr_length radius)
@@ -92,7 +99,7 @@ fr_point fr_circle_slide_near_walls(const fr_mask *mask, fr_point from, fr_point
         fr_point due = fr_point_scale(offset, i, count);
         at = slide_piece(mask, at, fr_point_subtract(due, done), radius);
         done = due;
-        /* Rounding a corner can gain a hair, which must not add up to more than was asked. */
+        /* The pieces were rounded, and must not add up to more than was asked. */
         if (fr_length_squared(fr_point_subtract(at, from)) <= fr_length_squared(offset)) {
             moved = fr_point_subtract(at, from);
         }
