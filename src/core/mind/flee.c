@@ -72,8 +72,8 @@ static bool is_refuge(const flight *run, fr_point point)
            (!run->needs_sight || fr_has_sight(world, fr_position_of(world, run->npc), point));
 }
 
-/* Straight away if it can, then ever more to the side, then by ever shorter strides. */
-static bool find_refuge(const flight *run, fr_length stride, fr_point *refuge)
+/* Straight away for as long as it can, by ever shorter strides, and then ever more to the side. */
+static bool find_refuge(const flight *run, fr_length longest, fr_point *refuge)
 {
     enum {
         SLANT = 46341 /* the sine of an eighth of a turn */
@@ -83,8 +83,8 @@ static bool find_refuge(const flight *run, fr_length stride, fr_point *refuge)
     const fr_body *body = &run->world->bodies[run->npc];
     fr_point away = fr_direction(fr_offset(run->world, run->menace, body->position));
     away = fr_point_is_zero(away) ? body->facing : away;
-    for (; stride >= FR_TILE; stride /= 2) {
-        for (size_t i = 0; i < FR_COUNT(turns); i++) {
+    for (size_t i = 0; i < FR_COUNT(turns); i++) {
+        for (fr_length stride = longest; stride >= fr_max(longest / 4, FR_TILE); stride /= 2) {
             *refuge =
                 fr_shift(run->world, body->position, fr_along(fr_rotate(away, turns[i]), stride));
             if (is_refuge(run, *refuge)) {

@@ -25,7 +25,8 @@ static bool is_clockwise(const fr_bout *bout, fray_maneuver maneuver, fr_point f
         return fr_cross(bout->world->bodies[bout->target].facing, from_target) >= 0;
     }
     if (maneuver == FRAY_MANEUVER_STRAFE) {
-        return is_marked != ((mind->maneuver_ends - bout->world->begin) / FR_SECOND % 2 != 0);
+        /* A second each way. */
+        return is_marked != ((mind->maneuver_ends - bout->world->now) / FR_SECOND % 2 != 0);
     }
     return is_marked;
 }

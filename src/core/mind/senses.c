@@ -204,10 +204,18 @@ static void shun_the_unreachable(fray_world *world, fr_index npc)
     }
 }
 
+static bool would_respond(const fray_world *world, fr_index npc)
+{
+    return fr_will_fight(world, npc) || fr_should_flee(world, npc) ||
+           fr_temper_of(world, npc) == FRAY_TEMPER_TIMID;
+}
+
 static void use_senses(fray_world *world, fr_index npc)
 {
     if (world->fighters[npc].threats.count > 0) {
-        fr_notice(world, npc, FR_NOBODY);
+        if (would_respond(world, npc)) {
+            fr_notice(world, npc, FR_NOBODY);
+        }
         return;
     }
     fr_index seen = look_by_temper(world, npc);

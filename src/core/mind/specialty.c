@@ -236,12 +236,16 @@ static bool is_on_side(const fr_bout *bout, fr_point side)
            fr_reach(world, bout->npc, bout->target, bout->station) == FRAY_REFUSAL_NONE;
 }
 
+static fr_length way_to_steering_range(const fr_bout *bout)
+{
+    return bout->context.distance - bout->context.preferred_distance - STEERING_RANGE;
+}
+
 /* False if it is there already, is still far off, or cannot stand there. */
 static bool get_on_side(const fr_bout *bout, fr_point side, fr_reason reason)
 {
     fray_world *world = bout->world;
-    if (bout->context.distance > bout->context.preferred_distance + STEERING_RANGE ||
-        is_on_side(bout, side) ||
+    if (way_to_steering_range(bout) > 0 || is_on_side(bout, side) ||
         !fr_can_walk_to(world, bout->npc, spot_beside_target(bout, side))) {
         return false;
     }
@@ -282,8 +286,17 @@ static bool sneak(const fr_bout *bout)
 {
     fray_world *world = bout->world;
     fr_mind *mind = &world->minds[bout->npc];
-    if (!fr_is_marked(mind, FR_MARK_OPENING) ||
-        fr_has_come(world, bout->npc, mind->maneuver_ends)) {
+    if (!fr_is_marked(mind, FR_MARK_OPENING)) {
+        return false;
+    }
+    /* Its time runs from when it gets near. */
+    fr_length approach = way_to_steering_range(bout);
+    if (approach > 0) {
+        fr_length speed = fr_top_speed(world, bout->npc) + fr_top_speed(world, bout->target);
+        mind->maneuver_ends = world->now + fr_def_of(world, bout->npc)->tactics->opener_time;
+        fr_think_at(world, bout->npc, fr_closing_time(world, approach, speed));
+    }
+    if (fr_has_come(world, bout->npc, mind->maneuver_ends)) {
         return false;
     }
     fr_point behind = fr_point_negate(world->bodies[bout->target].facing);
