@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *required(void *block)
+void *heap_required(void *block)
 {
     if (block == NULL) {
         fputs("fray: error: out of memory\n", stderr);
@@ -17,17 +17,18 @@ static void *required(void *block)
 
 void *heap_zeroed(size_t count, size_t size)
 {
-    return required(calloc(count == 0 ? 1 : count, size));
+    return heap_required(calloc(count == 0 ? 1 : count, size));
 }
 
 void *heap_resize(void *block, size_t count, size_t size)
 {
-    return required(count > SIZE_MAX / size ? NULL : realloc(block, count == 0 ? 1 : count * size));
+    return heap_required(count > SIZE_MAX / size ? NULL
+                                                 : realloc(block, count == 0 ? 1 : count * size));
 }
 
 char *heap_text(const char *text)
 {
-    return required(strdup(text));
+    return heap_required(strdup(text));
 }
 
 void *heap_grow(void *items, size_t *capacity, size_t wanted, size_t size)

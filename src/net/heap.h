@@ -9,6 +9,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
+/* For what a library allocated: returns it, unless it is null. */
+__attribute__((returns_nonnull)) void *heap_required(void *block);
+
 /* All of these are freed with free(). */
 __attribute__((returns_nonnull)) void *heap_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *heap_resize(void *block, size_t count, size_t size);

@@ -185,14 +185,28 @@ static bool write_number(draft *d, double number)
     return write_text(d, text);
 }
 
-static const char *name_of(const narrator *teller, fray_entity entity)
+const char *narrator_article(const fray_creature *creature)
 {
+    static const char *const articles[] = {"the ", "a ", "an "};
+    const char *name = creature->name;
+    for (size_t i = 0; i < COUNT(articles); i++) {
+        if (strncmp(name, articles[i], strlen(articles[i])) == 0) {
+            return "";
+        }
+    }
+    return name[0] >= 'a' && name[0] <= 'z' && !(creature->flags & FRAY_IS_PLAYER) ? "the " : "";
+}
+
+static void write_name(draft *d, fray_entity entity)
+{
+    const narrator *teller = d->teller;
     const char *name = teller->name ? teller->name(teller->context, entity) : NULL;
     fray_creature creature = FRAY_CREATURE_INIT;
     if (!name && fray_creature_get(teller->world, entity, &creature) == FRAY_OK) {
+        write_text(d, narrator_article(&creature));
         name = creature.name;
     }
-    return name && *name ? name : "someone";
+    write_text(d, name && *name ? name : "someone");
 }
 
 static bool write_creature(draft *d, fray_entity entity, bool is_possessive)
@@ -206,7 +220,7 @@ static bool write_creature(draft *d, fray_entity entity, bool is_possessive)
     } else if (is_reflexive && !is_possessive) {
         write_text(d, "themself");
     } else {
-        write_text(d, name_of(d->teller, entity));
+        write_name(d, entity);
         write_text(d, is_possessive ? "'s" : "");
     }
     return entity.id != 0;

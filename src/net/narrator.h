@@ -2,6 +2,7 @@
 #ifndef NET_NARRATOR_H
 #define NET_NARRATOR_H
 
+#include "fray/creature.h"
 #include "fray/events.h"
 
 enum {
@@ -35,5 +36,8 @@ typedef struct narration {
 
 /* False if there is nothing to tell this viewer. The event must be of the world's last step. */
 bool narrator_tell(const narrator *teller, const fray_event *event, narration *line);
+
+/* "the " for a mob called "wolf"; nothing for a player, for "Grim" or for "a stray dog". */
+const char *narrator_article(const fray_creature *creature);
 
 #endif

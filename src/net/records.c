@@ -150,7 +150,7 @@ void record_add(buffer *out, scene *stage, uint32_t index, scene_record kind)
     buffer_add(out, stage->packed.data + span->start, span->end - span->start);
 }
 
-static void pack_event(buffer *out, const fray_event *event)
+void record_event(buffer *out, const fray_event *event)
 {
     bool is_refusal = event->type == FRAY_EVENT_REFUSED;
     Fray__Event told = FRAY__EVENT__INIT;
@@ -190,7 +190,7 @@ void record_add_event(buffer *out, scene *stage, uint32_t event)
     scene_span *span = &stage->event_spans[event];
     if (span->end == 0) {
         span->start = (uint32_t)stage->packed.size;
-        pack_event(&stage->packed, &stage->events[event]);
+        record_event(&stage->packed, &stage->events[event]);
         span->end = (uint32_t)stage->packed.size;
     }
     buffer_add(out, stage->packed.data + span->start, span->end - span->start);

@@ -9,6 +9,9 @@
 /* Each appends a whole field of WorldSnapshot, but for SCENE_ENTRY, which lacks its wrapping. */
 void record_add(buffer *out, scene *stage, uint32_t index, scene_record kind);
 void record_add_event(buffer *out, scene *stage, uint32_t event);
+
+/* The same, packed afresh. */
+void record_event(buffer *out, const fray_event *event);
 void record_tile_change(buffer *out, const fray_event *event);
 
 Fray__EntityStatsUpdate *record_stats(scene *stage, fray_entity entity,

@@ -50,6 +50,15 @@ void snapshot_reset(snapshot_stream *stream)
     memset(stream->player.sent, 0, sizeof stream->player.sent);
 }
 
+void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reason)
+{
+    const fray_event refusal = {
+        .type = FRAY_EVENT_REFUSED, .target = stream->sight.owner, .order = order, .value = reason};
+    if (stream->held.size < MOST_HELD_BYTES) {
+        record_event(&stream->held, &refusal);
+    }
+}
+
 static void add_departures(buffer *out, const view *sight)
 {
     if (sight->left_count == 0) {

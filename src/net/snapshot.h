@@ -7,6 +7,7 @@
 #ifndef NET_SNAPSHOT_H
 #define NET_SNAPSHOT_H
 
+#include "fray/orders.h"
 #include "net/own.h"
 
 typedef struct snapshot_stream {
@@ -22,6 +23,9 @@ void snapshot_close(snapshot_stream *stream);
 
 /* Makes the next snapshot a first one again. The selection stays. */
 void snapshot_reset(snapshot_stream *stream);
+
+/* Tells the client of an order that never reached the world, as the world would have. */
+void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reason);
 
 /* Appends this tick's ServerMessage. */
 void snapshot_write(snapshot_stream *stream, scene *stage, buffer *out);

@@ -121,6 +121,52 @@ const char *text_name_problem(const char *name)
     return NULL;
 }
 
+/* Stored keys are made with this table, so changing it takes a migration. */
+static uint32_t small_letter(uint32_t character)
+{
+    static const struct {
+        uint32_t first, last, step, distance;
+    } capitals[] = {
+        {'A', 'Z', 1, 32},      {0xC0, 0xDE, 1, 32},  {0x100, 0x12E, 2, 1},
+        {0x132, 0x136, 2, 1},   {0x139, 0x147, 2, 1}, {0x14A, 0x176, 2, 1},
+        {0x179, 0x17D, 2, 1},   {0x1F8, 0x21E, 2, 1}, {0x388, 0x38A, 1, 37},
+        {0x391, 0x3AB, 1, 32},  {0x3C2, 0x3C2, 1, 1}, {0x400, 0x40F, 1, 80},
+        {0x410, 0x42F, 1, 32},  {0x460, 0x480, 2, 1}, {0x1E00, 0x1E94, 2, 1},
+        {0x1EA0, 0x1EFE, 2, 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(capitals); i++) {
+        if (character >= capitals[i].first && character <= capitals[i].last &&
+            (character - capitals[i].first) % capitals[i].step == 0) {
+            return character + capitals[i].distance;
+        }
+    }
+    return character;
+}
+
+void text_add_folded(buffer *out, const char *name)
+{
+    while (*name != '\0') {
+        uint32_t small = small_letter(text_next(&name));
+        int more = (small >= 0x80) + (small >= 0x800) + (small >= 0x10000);
+        uint8_t *at = buffer_room(out, 4);
+        at[0] = (uint8_t)((more == 0 ? 0 : 0xFF80U >> more) | small >> (6 * more));
+        for (int i = 1; i <= more; i++) {
+            at[i] = (uint8_t)(0x80 | (small >> (6 * (more - i)) & 0x3F));
+        }
+        out->size += (size_t)more + 1;
+    }
+}
+
+bool text_is_same_name(const char *a, const char *b)
+{
+    while (*a != '\0' && *b != '\0') {
+        if (small_letter(text_next(&a)) != small_letter(text_next(&b))) {
+            return false;
+        }
+    }
+    return *a == *b;
+}
+
 char *text_trim(char *text)
 {
     text += strspn(text, " ");

@@ -24,6 +24,10 @@ void text_add_json(buffer *out, const char *text);
 /* Why it cannot name an account or a character, or null if it can. */
 const char *text_name_problem(const char *name);
 
+/* Appends a name in small letters: two that differ only in case come out the same. */
+void text_add_folded(buffer *out, const char *name);
+bool text_is_same_name(const char *a, const char *b);
+
 enum {
     TEXT_NAME_SIZE = 64 /* holds any name that has no problem, with its terminator */
 };

@@ -1,0 +1,123 @@
+/* `fray serve`: runs a world for browsers and MUD clients. */
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/report.h"
+#include "cli/share.h"
+#include "server/server.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    LAST_PORT = 65535,
+    MOST_OF_ANYTHING = 1000000
+};
+
+static int check_options(const server_options *options)
+{
+    if ((options->tls_certificate == NULL) != (options->tls_key == NULL)) {
+        return cli_usage_error("serve", "--tls-cert and --tls-key go together");
+    }
+    if (options->telnet_tls && options->tls_certificate == NULL) {
+        return cli_usage_error("serve", "--telnet-tls needs --tls-cert and --tls-key");
+    }
+    for (size_t i = 0; i < options->origin_count; i++) {
+        const char *host = strstr(options->origins[i], "://");
+        if (host == NULL || strchr(host + 3, '/') != NULL) {
+            return cli_usage_error("serve", "an origin is written like https://example.com, not %s",
+                                   options->origins[i]);
+        }
+    }
+    const char *secrets[] = {options->tls_certificate, options->tls_key};
+    for (size_t i = 0; i < CLI_COUNT(secrets); i++) {
+        if (secrets[i] != NULL && access(secrets[i], R_OK) != 0) {
+            return cli_failure("cannot read %s: %s", secrets[i], strerror(errno));
+        }
+    }
+    return CLI_EXIT_OK;
+}
+
+static int serve(server_options *options, const char *world)
+{
+    char *demo = world == NULL ? cli_share_path("demo") : NULL;
+    if (world == NULL && demo == NULL) {
+        return CLI_EXIT_FAILURE;
+    }
+    /* Without the page, other clients can still play. */
+    char *page = options->web_folder == NULL ? cli_share_path("web") : NULL;
+    options->world = world != NULL ? world : demo;
+    options->web_folder = options->web_folder != NULL ? options->web_folder : page;
+    bool is_clean = server_run(options);
+    free(page);
+    free(demo);
+    return is_clean ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
+}
+
+int serve_command(int argc, char **argv)
+{
+    server_options set = server_defaults();
+    cli_list origins = {0};
+    /* clang-format off */
+    const cli_option options[] = {
+        {"host", 0, "ADDRESS", "Where to listen; 0.0.0.0 or :: is everywhere (127.0.0.1)",
+         .text = &set.host},
+        {"port", 0, "PORT", "For browsers; 0 lets the system choose (8080)",
+         .integer = &set.port, .max = LAST_PORT},
+        {"telnet-port", 0, "PORT", "For MUD clients; 0 lets the system choose (4000)",
+         .integer = &set.telnet_port, .max = LAST_PORT},
+        {"no-telnet", 0, NULL, "Do not listen for MUD clients", .flag = &set.no_telnet},
+        {"db", 0, "FILE", "Accounts and characters (fray.db)", .text = &set.database},
+        {"watch", 0, NULL, "Reload the world whenever its files change", .flag = &set.watch},
+        {"web", 0, "DIR", "Serve this folder in place of the built-in page", .text = &set.web_folder},
+        {"tls-cert", 0, "FILE", "Use TLS, with this PEM certificate chain",
+         .text = &set.tls_certificate},
+        {"tls-key", 0, "FILE", "The certificate's PEM key", .text = &set.tls_key},
+        {"telnet-tls", 0, NULL, "Use TLS on the telnet port too", .flag = &set.telnet_tls},
+        {"origin", 0, "URL", "Another site whose pages may connect; can be repeated",
+         .list = &origins},
+        {"no-guests", 0, NULL, "Let only accounts play", .flag = &set.no_guests},
+        {"grace", 0, "SECONDS", "How long a character waits for a lost client (30)",
+         .number = &set.grace, .max = 3600},
+        {"slow-timeout", 0, "SECONDS", "How long a client may stay behind (20)",
+         .number = &set.slow_timeout, .min = 1, .max = 600},
+        {"view-distance", 0, "TILES", "How far players see (28)",
+         .number = &set.view_distance, .min = 4, .max = 256},
+        {"threads", 0, "N", "That zones tick on (one for each core, and at least 2)",
+         .integer = &set.threads, .min = 1, .max = 256},
+        {"seed", 0, "N", "For the zones' random numbers (a random one)",
+         .integer = &set.seed, .min = 1, .max = INT64_MAX},
+        {"max-connections", 0, "N", "At once (4096)",
+         .integer = &set.max_connections, .min = 1, .max = MOST_OF_ANYTHING},
+        {"max-per-address", 0, "N", "Connections at once from one address (32)",
+         .integer = &set.max_per_address, .min = 1, .max = MOST_OF_ANYTHING},
+        {"max-failed-logins", 0, "N", "In ten minutes, from one address (10)",
+         .integer = &set.max_failed_logins, .min = 1, .max = MOST_OF_ANYTHING},
+        {"max-new-accounts", 0, "N", "In an hour, from one address; 0 allows none (10)",
+         .integer = &set.max_new_accounts, .max = MOST_OF_ANYTHING},
+    };
+    /* clang-format on */
+    const cli_syntax syntax = {
+        .command = "serve",
+        .operands = "[WORLD]",
+        .description =
+            "Runs a world, or the demo, for browsers and MUD clients. SIGTERM or Ctrl-C\n"
+            "saves everyone and stops it; SIGHUP reloads the world.",
+        .examples =
+            "fray serve my-world --watch\n"
+            "fray serve my-world --host :: --port 443 --tls-cert chain.pem --tls-key key.pem",
+        .options = options,
+        .option_count = CLI_COUNT(options),
+        .max_operands = 1,
+    };
+    cli_arguments arguments;
+    if (!cli_parse(&syntax, argc, argv, &arguments)) {
+        return arguments.exit_status;
+    }
+    set.origins = origins.items;
+    set.origin_count = origins.count;
+    int status = check_options(&set);
+    return status != CLI_EXIT_OK ? status
+                                 : serve(&set, arguments.count == 0 ? NULL : arguments.operands[0]);
+}

@@ -1,0 +1,76 @@
+/* Queues and mailboxes. */
+#include "server/base/queue.h"
+
+#include <stdlib.h>
+
+static void append(queue *items, queue more)
+{
+    *(items->last == NULL ? &items->first : &items->last->next) = more.first;
+    items->last = more.last;
+    items->count += more.count;
+}
+
+void queue_push(queue *items, queue_link *item)
+{
+    item->next = NULL;
+    append(items, (queue){item, item, 1});
+}
+
+void *queue_pop(queue *items)
+{
+    queue_link *item = items->first;
+    if (item != NULL) {
+        items->first = item->next;
+        items->last = items->first == NULL ? NULL : items->last;
+        items->count--;
+    }
+    return item;
+}
+
+void queue_free(queue *items)
+{
+    while (items->first != NULL) {
+        free(queue_pop(items));
+    }
+}
+
+void mailbox_open(mailbox *box, void (*ring)(void *context), void *context)
+{
+    *box = (mailbox){.ring = ring, .context = context};
+    pthread_mutex_init(&box->lock, NULL);
+}
+
+void mailbox_close(mailbox *box)
+{
+    pthread_mutex_destroy(&box->lock);
+}
+
+void mailbox_post(mailbox *box, queue_link *item)
+{
+    queue one = {0};
+    queue_push(&one, item);
+    mailbox_post_all(box, &one);
+}
+
+void mailbox_post_all(mailbox *box, queue *items)
+{
+    if (items->first == NULL) {
+        return;
+    }
+    pthread_mutex_lock(&box->lock);
+    append(&box->items, *items);
+    pthread_mutex_unlock(&box->lock);
+    *items = (queue){0};
+    if (box->ring != NULL) {
+        box->ring(box->context);
+    }
+}
+
+queue mailbox_collect(mailbox *box)
+{
+    pthread_mutex_lock(&box->lock);
+    queue items = box->items;
+    box->items = (queue){0};
+    pthread_mutex_unlock(&box->lock);
+    return items;
+}

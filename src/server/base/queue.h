@@ -1,0 +1,41 @@
+/* First in, first out, for structs that begin with a queue_link; and one that threads share. */
+#ifndef SERVER_BASE_QUEUE_H
+#define SERVER_BASE_QUEUE_H
+
+#include <pthread.h>
+#include <stddef.h>
+
+typedef struct queue_link {
+    struct queue_link *next;
+} queue_link;
+
+/* Start from all zeros. */
+typedef struct queue {
+    queue_link *first, *last;
+    size_t count;
+} queue;
+
+void queue_push(queue *items, queue_link *item);
+
+/* Null if it is empty. */
+void *queue_pop(queue *items);
+
+/* For items from the heap that own nothing. */
+void queue_free(queue *items);
+
+typedef struct mailbox {
+    pthread_mutex_t lock;
+    queue items;
+    void (*ring)(void *context); /* after each delivery; may be null */
+    void *context;
+} mailbox;
+
+void mailbox_open(mailbox *box, void (*ring)(void *context), void *context);
+void mailbox_close(mailbox *box);
+void mailbox_post(mailbox *box, queue_link *item);
+
+/* Moves all of `items` in, which is left empty. */
+void mailbox_post_all(mailbox *box, queue *items);
+queue mailbox_collect(mailbox *box);
+
+#endif

@@ -1,0 +1,305 @@
+/* The two ports, on libwebsockets. */
+#include "server/hub/listener.h"
+
+#include "net/heap.h"
+#include "server/base/log.h"
+#include "server/hub/connection.h"
+#include "server/hub/http.h"
+
+#include <errno.h>
+#include <libwebsockets.h>
+#include <netdb.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    LARGEST_WRITE = 64 << 10,
+    HANDSHAKE_SECONDS = 10,
+    PROBE_AFTER_SECONDS = 60,
+    PROBE_INTERVAL_SECONDS = 10,
+    PROBE_COUNT = 6
+};
+
+static const char *const own_paths[] = {"/healthz", "/metrics", "/art"};
+
+struct listener {
+    struct lws_context *context;
+    struct lws_vhost *web, *telnet;
+    struct lws_http_mount mounts[COUNT_OF(own_paths) + 1];
+    struct addrinfo *host;
+    char numeric_host[NI_MAXHOST];
+};
+
+static hub *hub_of(struct lws *socket)
+{
+    return lws_context_user(lws_get_context(socket));
+}
+
+static void receive_frame(connection *client, struct lws *socket, const void *bytes, size_t size)
+{
+    if (!lws_frame_is_binary(socket)) {
+        client->center->counters.dropped_malformed++;
+        connection_expel(client, FRAY__FAILURE_CODE__FAILURE_CODE_MALFORMED,
+                         "Messages are binary, not text.");
+        return;
+    }
+    client->speech->receive(client, bytes, size, lws_is_final_fragment(socket) != 0);
+}
+
+static int on_connection(connection *client, struct lws *socket, enum lws_callback_reasons reason,
+                         const void *bytes, size_t size)
+{
+    if (reason == LWS_CALLBACK_CLOSED || reason == LWS_CALLBACK_RAW_CLOSE) {
+        lws_set_opaque_user_data(socket, NULL);
+        connection_free(client);
+    } else if (reason == LWS_CALLBACK_RECEIVE && !client->is_closing) {
+        receive_frame(client, socket, bytes, size);
+    } else if (reason == LWS_CALLBACK_RAW_RX && !client->is_closing) {
+        client->speech->receive(client, bytes, size, true);
+    } else if (reason == LWS_CALLBACK_RAW_WRITEABLE) {
+        return connection_drain(client) ? 0 : -1;
+    } else if (reason == LWS_CALLBACK_SERVER_WRITEABLE && !connection_drain(client)) {
+        lws_close_reason(socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
+        return -1;
+    }
+    return 0;
+}
+
+static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void *user, void *bytes,
+                     size_t size)
+{
+    switch (reason) {
+    case LWS_CALLBACK_HTTP:
+        return http_answer(hub_of(socket), socket);
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return http_confirm_upgrade(hub_of(socket), socket);
+    case LWS_CALLBACK_ESTABLISHED:
+        lws_set_opaque_user_data(socket, connection_open(hub_of(socket), socket, &web_dialect));
+        return 0;
+    case LWS_CALLBACK_RAW_ADOPT:
+        lws_set_opaque_user_data(socket, connection_open(hub_of(socket), socket, &mud_dialect));
+        return 0;
+    case LWS_CALLBACK_RECEIVE:
+    case LWS_CALLBACK_RAW_RX:
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+    case LWS_CALLBACK_RAW_WRITEABLE:
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_RAW_CLOSE: {
+        connection *client = lws_get_opaque_user_data(socket);
+        return client == NULL ? 0 : on_connection(client, socket, reason, bytes, size);
+    }
+    default:
+        return lws_callback_http_dummy(socket, reason, user, bytes, size);
+    }
+}
+
+static const struct lws_protocols protocols[] = {
+    {.name = "fray", .callback = on_socket, .tx_packet_size = LARGEST_WRITE},
+    {0},
+};
+
+static const struct lws_protocol_vhost_options headers[] = {
+    {&headers[1], NULL, "content-security-policy:",
+     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' 'unsafe-eval'; "
+     "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; worker-src 'self' blob:; "
+     "connect-src 'self' data: blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'self'"},
+    {&headers[2], NULL, "x-content-type-options:", "nosniff"},
+    {NULL, NULL, "referrer-policy:", "no-referrer"},
+};
+
+static const struct lws_protocol_vhost_options media_types[] = {
+    {&media_types[1], NULL, ".wasm", "application/wasm"},
+    {&media_types[2], NULL, ".map", "application/json"},
+    {&media_types[3], NULL, ".webp", "image/webp"},
+    {NULL, NULL, ".webmanifest", "application/manifest+json"},
+};
+
+static void log_from_library(int level, const char *line)
+{
+    (void)level;
+    log_line(LOG_LEVEL_WARNING, "libwebsockets: %s", line);
+}
+
+static const struct lws_http_mount *lay_mounts(listener *ports, const char *web_folder)
+{
+    struct lws_http_mount *mount = ports->mounts;
+    for (size_t i = 0; i < COUNT_OF(own_paths); i++, mount++) {
+        *mount = (struct lws_http_mount){
+            .mount_next = mount + 1,
+            .mountpoint = own_paths[i],
+            .mountpoint_len = (unsigned char)strlen(own_paths[i]),
+            .origin_protocol = LWSMPRO_CALLBACK,
+            .origin = protocols[0].name,
+            .protocol = protocols[0].name,
+        };
+    }
+    *mount = (struct lws_http_mount){
+        .mountpoint = "/",
+        .mountpoint_len = 1,
+        .origin_protocol = LWSMPRO_FILE,
+        .origin = web_folder,
+        .def = "index.html",
+        .extra_mimetypes = media_types,
+        .cache_max_age = 1,
+        .cache_reusable = 1,
+        .cache_revalidate = 1,
+    };
+    return web_folder == NULL ? NULL : ports->mounts;
+}
+
+static bool resolve_host(listener *ports, const char *host)
+{
+    /* "localhost" has two addresses, and clients that know only one know the older. */
+    struct addrinfo hints = {.ai_family = strchr(host, ':') == NULL ? AF_INET : AF_INET6,
+                             .ai_socktype = SOCK_STREAM};
+    int error = getaddrinfo(host, NULL, &hints, &ports->host);
+    if (error == 0) {
+        error = getnameinfo(ports->host->ai_addr, ports->host->ai_addrlen, ports->numeric_host,
+                            sizeof ports->numeric_host, NULL, 0, NI_NUMERICHOST);
+    }
+    if (error != 0) {
+        log_line(LOG_LEVEL_ERROR, "cannot listen on %s: %s", host, gai_strerror(error));
+    }
+    return error == 0;
+}
+
+/* libwebsockets would wait for an address to appear, and gives no reason for a port in use. */
+static bool can_bind(const listener *ports, int64_t port, const char *option)
+{
+    struct sockaddr_storage place;
+    memcpy(&place, ports->host->ai_addr, ports->host->ai_addrlen);
+    *(place.ss_family == AF_INET ? &((struct sockaddr_in *)&place)->sin_port
+                                 : &((struct sockaddr_in6 *)&place)->sin6_port) =
+        htons((uint16_t)port);
+    int trial = socket(place.ss_family, SOCK_STREAM, 0);
+    setsockopt(trial, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    bool is_bound =
+        trial >= 0 && bind(trial, (struct sockaddr *)&place, ports->host->ai_addrlen) == 0;
+    if (!is_bound) {
+        log_line(LOG_LEVEL_ERROR, "cannot listen on %s port %d: %s; see --host and %s",
+                 ports->numeric_host, (int)port, strerror(errno), option);
+    }
+    close(trial);
+    return is_bound;
+}
+
+static struct lws_vhost *open_port(const hub *center, struct lws_context_creation_info info,
+                                   bool has_tls)
+{
+    const listener *ports = center->sockets;
+    const server_options *options = center->options;
+    const char *host = ports->numeric_host;
+    if (!can_bind(ports, info.port, info.vhost_name)) {
+        return NULL;
+    }
+    info.iface = strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0 ? NULL : host;
+    info.protocols = protocols;
+    info.options |= LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
+                    (ports->host->ai_family == AF_INET ? LWS_SERVER_OPTION_DISABLE_IPV6 : 0);
+    info.ka_time = PROBE_AFTER_SECONDS;
+    info.ka_interval = PROBE_INTERVAL_SECONDS;
+    info.ka_probes = PROBE_COUNT;
+    if (has_tls) {
+        info.options |= LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
+        info.ssl_cert_filepath = options->tls_certificate;
+        info.ssl_private_key_filepath = options->tls_key;
+        info.alpn = "http/1.1"; /* a WebSocket inside HTTP/2 would not have a socket to itself */
+    }
+    struct lws_vhost *port = lws_create_vhost(ports->context, &info);
+    if (port == NULL) {
+        log_line(LOG_LEVEL_ERROR, "cannot listen on %s port %d%s", host, info.port,
+                 has_tls ? "; are the certificate and its key in PEM form, and a pair?" : "");
+    }
+    return port;
+}
+
+static bool open_ports(hub *center)
+{
+    listener *ports = center->sockets;
+    const server_options *options = center->options;
+    const struct lws_context_creation_info web = {
+        .vhost_name = "--port",
+        .port = (int)options->port,
+        .mounts = lay_mounts(ports, options->web_folder),
+        .headers = headers,
+    };
+    const struct lws_context_creation_info telnet = {
+        .vhost_name = "--telnet-port",
+        .port = (int)options->telnet_port,
+        .options = LWS_SERVER_OPTION_ADOPT_APPLY_LISTEN_ACCEPT_CONFIG,
+        .listen_accept_role = "raw-skt",
+        .listen_accept_protocol = protocols[0].name,
+    };
+    ports->web = open_port(center, web, options->tls_certificate != NULL);
+    if (ports->web == NULL || options->no_telnet) {
+        return ports->web != NULL;
+    }
+    ports->telnet = open_port(center, telnet, options->telnet_tls);
+    return ports->telnet != NULL;
+}
+
+bool listener_open(hub *center)
+{
+    listener *ports = heap_zeroed(1, sizeof *ports);
+    center->sockets = ports;
+    if (!resolve_host(ports, center->options->host)) {
+        return false;
+    }
+    void *loops[] = {&center->loop};
+    const struct lws_context_creation_info info = {
+        .options =
+            LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+            LWS_SERVER_OPTION_SKIP_SERVER_CANONICAL_NAME |
+            (center->options->tls_certificate != NULL ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .foreign_loops = loops,
+        .pcontext = &ports->context,
+        .user = center,
+        .timeout_secs = HANDSHAKE_SECONDS,
+        .gid = -1,
+        .uid = -1,
+    };
+    /* Later it would mostly report strangers' mistakes, as fast as they cared to make them. */
+    lws_set_log_level(LLL_ERR, log_from_library);
+    ports->context = lws_create_context(&info);
+    if (ports->context == NULL) {
+        log_line(LOG_LEVEL_ERROR,
+                 "cannot start libwebsockets; is libwebsockets-evlib-uv installed?");
+    }
+    bool is_open = ports->context != NULL && open_ports(center);
+    lws_set_log_level(0, NULL);
+    return is_open;
+}
+
+void listener_print_addresses(const hub *center)
+{
+    const listener *ports = center->sockets;
+    bool is_long = ports->host->ai_family == AF_INET6;
+    char host[NI_MAXHOST + 2];
+    snprintf(host, sizeof host, "%s%s%s", is_long ? "[" : "", ports->numeric_host,
+             is_long ? "]" : "");
+    printf("Play at %s://%s:%d/\n", center->options->tls_certificate == NULL ? "http" : "https",
+           host, lws_get_vhost_listen_port(ports->web));
+    if (ports->telnet != NULL) {
+        printf("Telnet at %s:%d%s\n", host, lws_get_vhost_listen_port(ports->telnet),
+               center->options->telnet_tls ? " (TLS)" : "");
+    }
+    fflush(stdout);
+}
+
+void listener_close(hub *center)
+{
+    listener *ports = center->sockets;
+    if (ports == NULL) {
+        return;
+    }
+    /* On another's loop it takes two calls: one to close its handles, and one when they are. */
+    lws_context_destroy(ports->context);
+    uv_run(&center->loop, UV_RUN_DEFAULT);
+    lws_context_destroy(ports->context);
+    if (ports->host != NULL) {
+        freeaddrinfo(ports->host);
+    }
+    free(ports);
+    center->sockets = NULL;
+}

@@ -1,0 +1,137 @@
+/* The pages for operators: /metrics in Prometheus's text format, and /healthz. */
+#include "server/hub/hub.h"
+
+#include "net/heap.h"
+
+#include <inttypes.h>
+
+static const double stall_seconds = 5;
+
+static void add_heading(buffer *out, const char *name, const char *type, const char *help)
+{
+    buffer_print(out, "# HELP fray_%s %s\n# TYPE fray_%s %s\n", name, help, name, type);
+}
+
+/* Up to where the next label or the closing brace goes. */
+static void open_series(buffer *out, const char *name, const zone *place)
+{
+    buffer_print(out, "fray_%s{zone=", name);
+    text_add_json(out, zone_id(place));
+}
+
+static void add_totals(const hub *center, buffer *out)
+{
+    const hub_counters *count = &center->counters;
+    const struct {
+        const char *name, *type, *help;
+        uint64_t value;
+    } totals[] = {
+        {"connections", "gauge", "Open game connections.", center->connection_count},
+        {"sessions", "gauge", "Characters in the world, connected or not.", center->session_count},
+        {"storage_failing", "gauge", "1 while saves cannot be written.",
+         center->is_storage_failing},
+        {"messages_received_total", "counter", "Messages and lines from clients.",
+         count->messages_received},
+        {"sent_bytes_total", "counter", "Bytes of messages to clients.", count->bytes_sent},
+        {"refused_connections_total", "counter", "Connections over a limit.",
+         count->refused_connections},
+        {"failed_logins_total", "counter", "Wrong names and passwords.", count->failed_logins},
+        {"saves_total", "counter", "Characters written to the database.", count->saves},
+        {"failed_writes_total", "counter", "Transactions that failed.", count->failed_flushes},
+        {"reloads_total", "counter", "Reloads of the content.", count->reloads},
+        {"failed_reloads_total", "counter", "Reloads refused for errors.", count->failed_reloads},
+    };
+    for (size_t i = 0; i < COUNT_OF(totals); i++) {
+        add_heading(out, totals[i].name, totals[i].type, totals[i].help);
+        buffer_print(out, "fray_%s %" PRIu64 "\n", totals[i].name, totals[i].value);
+    }
+    add_heading(out, "dropped_total", "counter", "Clients that the server disconnected.");
+    buffer_print(out,
+                 "fray_dropped_total{reason=\"slow\"} %" PRIu64 "\n"
+                 "fray_dropped_total{reason=\"flooding\"} %" PRIu64 "\n"
+                 "fray_dropped_total{reason=\"malformed\"} %" PRIu64 "\n",
+                 count->dropped_slow, count->dropped_flooding, count->dropped_malformed);
+}
+
+static void add_players(buffer *out, const char *name, const zone *place)
+{
+    open_series(out, name, place);
+    buffer_print(out, "} %" PRIu32 "\n", (uint32_t)zone_timings(place)->players);
+}
+
+static void add_creatures(buffer *out, const char *name, const zone *place)
+{
+    open_series(out, name, place);
+    buffer_print(out, "} %" PRIu32 "\n", (uint32_t)zone_timings(place)->creatures);
+}
+
+static void add_phases(buffer *out, const char *name, const zone *place)
+{
+    for (int phase = 0; phase < TIMING_PHASE_COUNT; phase++) {
+        open_series(out, name, place);
+        buffer_print(out, ",phase=\"%s\"} %.9f\n", timing_phase_name(phase),
+                     (double)zone_timings(place)->phase_seconds[phase]);
+    }
+}
+
+static void add_ticks(buffer *out, const char *name, const zone *place)
+{
+    (void)name;
+    const zone_timing *timing = zone_timings(place);
+    uint64_t ticks = 0;
+    double seconds = 0;
+    for (int bucket = 0; bucket < TIMING_BUCKET_COUNT; bucket++) {
+        ticks += timing->buckets[bucket];
+        open_series(out, "tick_seconds_bucket", place);
+        if (bucket + 1 < TIMING_BUCKET_COUNT) {
+            buffer_print(out, ",le=\"%g\"} %" PRIu64 "\n", timing_bucket_bound(bucket), ticks);
+        } else {
+            buffer_print(out, ",le=\"+Inf\"} %" PRIu64 "\n", ticks);
+        }
+    }
+    for (int phase = 0; phase < TIMING_PHASE_COUNT; phase++) {
+        seconds += timing->phase_seconds[phase];
+    }
+    open_series(out, "tick_seconds_sum", place);
+    buffer_print(out, "} %.9f\n", seconds);
+    open_series(out, "tick_seconds_count", place);
+    buffer_print(out, "} %" PRIu64 "\n", ticks);
+}
+
+void metrics_write(const hub *center, buffer *out)
+{
+    static const struct {
+        const char *name, *type, *help;
+        void (*add)(buffer *out, const char *name, const zone *place);
+    } by_zone[] = {
+        {"players", "gauge", "Players in the zone.", add_players},
+        {"creatures", "gauge", "Creatures in the zone, players included.", add_creatures},
+        {"tick_seconds", "histogram", "The length of a whole tick.", add_ticks},
+        {"tick_phase_seconds_total", "counter", "Time spent in each phase of the tick.",
+         add_phases},
+    };
+    add_totals(center, out);
+    for (size_t i = 0; i < COUNT_OF(by_zone); i++) {
+        add_heading(out, by_zone[i].name, by_zone[i].type, by_zone[i].help);
+        for (size_t place = 0; place < center->zone_count; place++) {
+            by_zone[i].add(out, by_zone[i].name, center->zones[place]);
+        }
+    }
+}
+
+bool metrics_write_health(const hub *center, buffer *out)
+{
+    size_t start = out->size;
+    buffer_add_text(out, center->is_stopping ? "the server is stopping\n" : "");
+    buffer_add_text(out, center->is_storage_failing ? "saves cannot be written\n" : "");
+    for (size_t i = 0; i < center->zone_count; i++) {
+        if (clock_now() - zone_timings(center->zones[i])->last_tick > stall_seconds) {
+            buffer_add_text(out, "this zone has stalled: ");
+            text_add_line(out, zone_id(center->zones[i]));
+            buffer_add_text(out, "\n");
+        }
+    }
+    bool is_healthy = out->size == start;
+    buffer_add_text(out, is_healthy ? "ok\n" : "");
+    return is_healthy;
+}

@@ -1,0 +1,26 @@
+/* What a MUD player is told each tick: arrivals, departures and events in prose, and a prompt. */
+#ifndef SERVER_MUD_READER_H
+#define SERVER_MUD_READER_H
+
+#include "net/view.h"
+
+struct zone;
+struct player;
+
+typedef struct reader {
+    view sight;
+    char **names; /* by slot, for those who are gone by the time they are spoken of */
+    size_t name_capacity;
+    buffer prompt, vitals, room; /* as last sent */
+    bool is_walking;
+    fray_point goal;
+} reader;
+
+/* It sees less far than a browser does: prose cannot show a crowd. */
+reader reader_open(fray_entity owner, double view_distance);
+void reader_close(reader *mud);
+
+/* After the zone's scene has been read. */
+void reader_tell(struct zone *place, struct player *someone);
+
+#endif

@@ -1,0 +1,45 @@
+/* Where a zone's time goes. */
+#include "server/zone/timing.h"
+
+#include "server/base/clock.h"
+
+#include <math.h>
+
+void timing_start_tick(zone_timing *timing)
+{
+    timing->tick_start = clock_now();
+    timing->phase_start = timing->tick_start;
+}
+
+void timing_end_phase(zone_timing *timing, int phase)
+{
+    double now = clock_now();
+    if (phase < TIMING_PHASE_COUNT) {
+        timing->phase_seconds[phase] = timing->phase_seconds[phase] + now - timing->phase_start;
+    }
+    timing->phase_start = now;
+}
+
+void timing_end_tick(zone_timing *timing)
+{
+    int bucket = 0;
+    while (timing->phase_start - timing->tick_start > timing_bucket_bound(bucket)) {
+        bucket++;
+    }
+    timing->buckets[bucket]++;
+    timing->last_tick = timing->phase_start;
+}
+
+const char *timing_phase_name(int phase)
+{
+    static const char *const names[] = {"letters", "snapshots", "saves"};
+    return phase < TIMING_LETTERS ? fray_phase_name((fray_phase)phase)
+                                  : names[phase - TIMING_LETTERS];
+}
+
+double timing_bucket_bound(int bucket)
+{
+    static const double bounds[TIMING_BUCKET_COUNT] = {
+        0.0001, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.1, 0.25, 1, INFINITY};
+    return bounds[bucket];
+}

@@ -1,0 +1,36 @@
+/* Where a zone's time goes. Its own thread writes these numbers, and any thread may read them. */
+#ifndef SERVER_ZONE_TIMING_H
+#define SERVER_ZONE_TIMING_H
+
+#include "fray/host.h"
+
+#include <stdatomic.h>
+
+/* The server's phases follow those of the core. */
+enum {
+    TIMING_LETTERS = FRAY_PHASE_DESPAWNS + 1,
+    TIMING_SNAPSHOTS,
+    TIMING_SAVES,
+    TIMING_PHASE_COUNT,
+    TIMING_BUCKET_COUNT = 14
+};
+
+typedef struct zone_timing {
+    _Atomic double phase_seconds[TIMING_PHASE_COUNT];
+    _Atomic uint64_t
+        buckets[TIMING_BUCKET_COUNT]; /* ticks, by the first bound that they are within */
+    _Atomic double last_tick;         /* when it ended */
+    _Atomic uint32_t creatures, players;
+    double tick_start, phase_start; /* the zone's own */
+} zone_timing;
+
+void timing_start_tick(zone_timing *timing);
+void timing_end_phase(zone_timing *timing, int phase);
+void timing_end_tick(zone_timing *timing);
+
+const char *timing_phase_name(int phase);
+
+/* In seconds; the last is infinite. */
+double timing_bucket_bound(int bucket);
+
+#endif
