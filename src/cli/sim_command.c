@@ -188,7 +188,7 @@ static int report_failure(fray_status status, const sim_settings *settings, cons
         return refuse_faction(settings, report);
     case FRAY_ERROR_LIMIT:
         return cli_failure("a simulation can have at most %d factions and %d creatures",
-                           TALLY_MAX_SIDES, FRAY_MAX_ENTITIES);
+                           MATCHUP_MAX_SIDES, FRAY_MAX_ENTITIES);
     default:
         return cli_failure("cannot simulate: %s", fray_status_name(status));
     }
@@ -253,8 +253,8 @@ int sim_command(int argc, char **argv)
         {"for", 0, "FACTION=RATE", "The win rate to solve for, from 0 to 1", .text = &settings.aim},
         {"json", 0, NULL, "Print JSON instead of text", .flag = &settings.json},
         {"html", 0, "OUT", "Also write a page with charts", .text = &settings.html},
-        {"seed", 0, "N", "The first run's seed, instead of the scenario's",
-         .integer = &settings.seed, .max = INT64_MAX},
+        {"seed", 0, "N", "Use this seed instead of the scenario's", .integer = &settings.seed,
+         .max = INT64_MAX},
         {"tick-rate", 0, "N", "Run at this many ticks a second instead of the world's",
          .integer = &settings.tick_rate, .min = FRAY_MIN_TICK_RATE, .max = FRAY_MAX_TICK_RATE},
         {"threads", 'j', "N", "Use this many threads instead of every core",

@@ -45,7 +45,7 @@ TEST(any_number_of_threads_gives_the_same_sums)
     for (uint32_t threads = 2; threads < 100; threads *= 3) {
         simulation shared = simulate(melee, (batch_options){.runs = 64, .threads = threads});
         const tally *sums = &shared.batch.sums;
-        assert_memory_equal(sums->wins, alone.batch.sums.wins, sizeof sums->wins);
+        assert_int_equal(shared.batch.wins[0].count, alone.batch.wins[0].count);
         assert_memory_equal(shared.batch.decided_ticks, alone.batch.decided_ticks,
                             64 * sizeof(uint32_t));
         assert_int_equal(sums->count, alone.batch.sums.count);
@@ -58,18 +58,20 @@ TEST(any_number_of_threads_gives_the_same_sums)
     finish(&alone);
 }
 
-TEST(each_run_has_the_next_seed)
+TEST(the_seed_of_an_example_plays_that_ending)
 {
-    batch_options options = {.runs = 3, .threads = 1, .has_seed = true, .seed = 40};
-    simulation whole = simulate(melee, options);
-    uint64_t ticks = 0;
-    for (options.runs = 1; options.seed < 43; options.seed++) {
-        simulation part = simulate(melee, options);
-        ticks += part.batch.sums.ticks;
-        finish(&part);
+    simulation s = simulate(melee, (batch_options){.runs = 64, .threads = 2});
+    for (size_t side = 0; side < 2; side++) {
+        tally sums = {0};
+        bout_outcome outcome;
+        assert_true(s.batch.wins[side].count > 0);
+        assert_int_equal(bout_run(&s.batch.matchup, s.batch.wins[side].first_seed, &sums, &outcome),
+                         FRAY_OK);
+        assert_int_equal(outcome.winners, 1U << side);
+        tally_free(&sums);
     }
-    assert_int_equal(ticks, whole.batch.sums.ticks);
-    finish(&whole);
+    assert_true(batch_seed_of(1, BATCH_MAX_RUNS - 1) < batch_seed_of(2, 0));
+    finish(&s);
 }
 
 TEST(summons_are_measured_together_under_their_mob)
@@ -92,8 +94,8 @@ TEST(summons_are_measured_together_under_their_mob)
 TEST(allies_win_together_and_the_unconscious_do_not_stand)
 {
     simulation s = simulate(ARENA TRIO KILL("2", "c"), (batch_options){.runs = 1, .threads = 1});
-    assert_true(s.batch.sums.wins[0] == 1 && s.batch.sums.wins[1] == 1 &&
-                s.batch.sums.wins[2] == 0);
+    assert_true(s.batch.wins[0].count == 1 && s.batch.wins[1].count == 1 &&
+                s.batch.wins[2].count == 0);
     assert_int_equal(s.batch.decided_ticks[0], 21);
     finish(&s);
 }
@@ -102,7 +104,7 @@ TEST(a_respawn_does_not_bring_a_player_back_into_the_fight)
 {
     simulation s = simulate(ARENA TRIO KILL("0", "a") KILL("20", "b"),
                             (batch_options){.runs = 1, .threads = 1});
-    assert_int_equal(s.batch.sums.wins[2], 1);
+    assert_int_equal(s.batch.wins[2].count, 1);
     assert_int_equal(s.batch.decided_ticks[0], 201);
     finish(&s);
 }
@@ -111,7 +113,8 @@ TEST(falling_together_is_a_draw)
 {
     simulation s = simulate(ARENA TRIO KILL("1", "a") KILL("1", "b") KILL("1", "c"),
                             (batch_options){.runs = 1, .threads = 1});
-    assert_true(s.batch.sums.draws == 1 && s.batch.sums.timeouts == 0 && s.batch.sums.wins[0] == 0);
+    assert_true(s.batch.draws.count == 1 && s.batch.timeouts.count == 0 &&
+                s.batch.wins[0].count == 0);
     finish(&s);
 }
 
@@ -122,7 +125,7 @@ TEST(actors_with_no_enemy_among_them_fight_the_zone)
               "actor = [{ id = 'a', mob = 'brawler', faction = 'red', at = [6, 6], hp = 900 }]\n",
         (batch_options){.runs = 4, .threads = 2});
     assert_string_equal(s.batch.matchup.sides[1], "monsters");
-    assert_int_equal(s.batch.sums.wins[0], 4);
+    assert_int_equal(s.batch.wins[0].count, 4);
     finish(&s);
 }
 
@@ -130,7 +133,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_threads_gives_the_same_sums),
-        cmocka_unit_test(each_run_has_the_next_seed),
+        cmocka_unit_test(the_seed_of_an_example_plays_that_ending),
         cmocka_unit_test(summons_are_measured_together_under_their_mob),
         cmocka_unit_test(allies_win_together_and_the_unconscious_do_not_stand),
         cmocka_unit_test(a_respawn_does_not_bring_a_player_back_into_the_fight),

@@ -9,6 +9,10 @@ typedef enum fr_type {
     FR_TYPE_NONE,
     FR_TYPE_BOOL,
     FR_TYPE_NUMBER,
+    /* Numbers that a parameter asks more of, which is checked where one is written out. */
+    FR_TYPE_AMOUNT, /* not negative */
+    FR_TYPE_WHOLE,
+    FR_TYPE_COUNT, /* both */
     FR_TYPE_CREATURE,
     FR_TYPE_MIXED, /* one of several, so only good for its truth */
     FR_TYPE_TEXT,
@@ -33,7 +37,7 @@ typedef enum fr_type {
 
 /* All zeros is None. */
 typedef struct fr_value {
-    fr_type type; /* from NONE to TEXT, but never MIXED */
+    fr_type type; /* NONE, BOOL, NUMBER, CREATURE or TEXT */
     uint32_t id;  /* of a text from a known set: its definition, stat or enumerator */
     fr_fixed number;
     const char *text;

@@ -13,6 +13,9 @@ static const struct {
     [FR_TYPE_NONE] = {"None", NULL},
     [FR_TYPE_BOOL] = {"True or False", NULL},
     [FR_TYPE_NUMBER] = {"a number", NULL},
+    [FR_TYPE_AMOUNT] = {"a number from 0 up", NULL},
+    [FR_TYPE_WHOLE] = {"a whole number", NULL},
+    [FR_TYPE_COUNT] = {"a whole number from 0 up", NULL},
     [FR_TYPE_CREATURE] = {"a creature", NULL},
     [FR_TYPE_MIXED] = {"a mix of types", NULL},
     [FR_TYPE_TEXT] = {"a text", NULL},
@@ -43,7 +46,7 @@ const char *fr_type_name(fr_type type)
 
 static bool is_numeric(fr_type type)
 {
-    return type == FR_TYPE_BOOL || type == FR_TYPE_NUMBER;
+    return type >= FR_TYPE_BOOL && type <= FR_TYPE_COUNT;
 }
 
 static bool is_textual(fr_type type)
@@ -168,16 +171,33 @@ static bool resolve(fr_parser *parser, fr_term *term, fr_type type)
     return !parser->has_failed;
 }
 
+/* A number that is worked out can only be judged when it runs. */
+static bool is_in_range(const fr_term *term, fr_type type)
+{
+    const fr_term *digits = term->kind == FR_TERM_NEGATE ? term->first : term;
+    if (digits->kind != FR_TERM_LITERAL) {
+        return true;
+    }
+    bool is_negative = digits != term && digits->literal.number > 0;
+    bool is_whole = digits->literal.number % FR_ONE == 0;
+    return (!is_negative || (type != FR_TYPE_AMOUNT && type != FR_TYPE_COUNT)) &&
+           (is_whole || (type != FR_TYPE_WHOLE && type != FR_TYPE_COUNT));
+}
+
 bool fr_check_type(fr_parser *parser, fr_term *term, fr_type type, const char *user)
 {
     if (is_textual(type) && !resolve(parser, term, type)) {
         return false;
     }
+    char source[FR_NAME_SIZE];
+    if (!is_in_range(term, type)) {
+        return fr_fail(parser, term->start, NULL, "%s needs %s, not %s", user, types[type].name,
+                       fr_source_text(parser, term->start, term->end, source));
+    }
     if (term->type == type || (is_numeric(type) && is_numeric(term->type)) ||
         (type == FR_TYPE_TEXT && is_textual(term->type))) {
         return true;
     }
-    char source[FR_NAME_SIZE];
     return fr_fail(parser, term->start, NULL, "%s needs %s, but `%s` is %s", user, types[type].name,
                    fr_source_text(parser, term->start, term->end, source), types[term->type].name);
 }

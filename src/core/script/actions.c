@@ -33,25 +33,25 @@ typedef enum action_kind {
 } action_kind;
 
 const fr_word fr_action_words[] = {
-    {"give", .variant = GIVE, FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", NUMBER))},
-    {"take", .variant = TAKE, FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", NUMBER))},
+    {"give", .variant = GIVE, FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", COUNT))},
+    {"take", .variant = TAKE, FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", COUNT))},
     {"set_flag", .variant = SET_FLAG,
-     FR_TAKES(FR_NEEDS("name", FLAG), FR_MAY_HAVE("value", NUMBER))},
+     FR_TAKES(FR_NEEDS("name", FLAG), FR_MAY_HAVE("value", WHOLE))},
     {"add_flag", .variant = ADD_FLAG,
-     FR_TAKES(FR_NEEDS("name", FLAG), FR_MAY_HAVE("amount", NUMBER))},
+     FR_TAKES(FR_NEEDS("name", FLAG), FR_MAY_HAVE("amount", WHOLE))},
     {"add_stat", .variant = ADD_STAT, FR_TAKES(FR_NEEDS("stat", STAT), FR_NEEDS("amount", NUMBER))},
     {"learn", .variant = LEARN, FR_TAKES(FR_NEEDS("ability", ABILITY))},
     {"forget", .variant = FORGET, FR_TAKES(FR_NEEDS("ability", ABILITY))},
-    {"heal", .variant = HEAL, FR_TAKES(FR_MAY_HAVE("amount", NUMBER), FR_MAY_HAVE("pool", POOL))},
+    {"heal", .variant = HEAL, FR_TAKES(FR_MAY_HAVE("amount", AMOUNT), FR_MAY_HAVE("pool", POOL))},
     {"cast", .variant = CAST, .about = FR_ABOUT_SELF,
      FR_TAKES(FR_NEEDS("ability", ABILITY), FR_MAY_HAVE("target", CREATURE))},
     {"say", .variant = SAY, .about = FR_ABOUT_SELF, FR_TAKES(FR_NEEDS("text", TEXT))},
     {"set_emotion", .variant = SET_EMOTION, .about = FR_ABOUT_SPEAKER,
-     FR_TAKES(FR_NEEDS("emotion", EMOTION), FR_MAY_HAVE("duration", NUMBER))},
+     FR_TAKES(FR_NEEDS("emotion", EMOTION), FR_MAY_HAVE("duration", AMOUNT))},
     {"attack", .variant = ATTACK, .about = FR_ABOUT_SELF,
      FR_TAKES(FR_MAY_HAVE("target", CREATURE))},
     {"teleport", .variant = TELEPORT,
-     FR_TAKES(FR_NEEDS("x", NUMBER), FR_NEEDS("y", NUMBER), FR_MAY_HAVE("zone", ZONE))},
+     FR_TAKES(FR_NEEDS("x", AMOUNT), FR_NEEDS("y", AMOUNT), FR_MAY_HAVE("zone", ZONE))},
     {0},
 };
 

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 typedef struct worker {
-    batch *batch;
+    const batch *batch;
+    bout_outcome *outcomes; /* by run; shared, but each is written by one worker */
     atomic_uint *next_run;
     const batch_options *reporting; /* null but on the caller's thread */
     pthread_t thread;
@@ -14,12 +15,17 @@ typedef struct worker {
     fray_status status;
 } worker;
 
+uint64_t batch_seed_of(uint64_t seed, uint32_t run)
+{
+    return (seed * BATCH_MAX_RUNS + run) & INT64_MAX; /* TOML and JSON hold no greater number */
+}
+
 static void *work(void *context)
 {
     worker *w = context;
-    batch *b = w->batch;
+    const batch *b = w->batch;
     for (uint32_t run; (run = atomic_fetch_add(w->next_run, 1)) < b->runs;) {
-        w->status = bout_run(&b->matchup, b->seed + run, &w->sums, &b->decided_ticks[run]);
+        w->status = bout_run(&b->matchup, batch_seed_of(b->seed, run), &w->sums, &w->outcomes[run]);
         if (w->status != FRAY_OK) {
             atomic_store(w->next_run, b->runs);
             break;
@@ -32,12 +38,13 @@ static void *work(void *context)
 }
 
 /* If a thread cannot be started, the others do its share. */
-static fray_status share_out(batch *b, const batch_options *options, worker *workers,
-                             uint32_t count)
+static fray_status share_out(batch *b, const batch_options *options, bout_outcome *outcomes)
 {
+    worker workers[BATCH_MAX_THREADS];
+    uint32_t count = options->threads < b->runs ? options->threads : b->runs;
     atomic_uint next_run = 0;
     for (uint32_t i = 0; i < count; i++) {
-        workers[i] = (worker){.batch = b, .next_run = &next_run};
+        workers[i] = (worker){.batch = b, .outcomes = outcomes, .next_run = &next_run};
     }
     uint32_t started = 1;
     while (started < count &&
@@ -65,11 +72,26 @@ static int compare_ticks(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void sort_decided(batch *b)
+static void note_ending(batch_ending *ending, bool applies, uint64_t seed)
+{
+    if (applies && ending->count++ == 0) {
+        ending->first_seed = seed;
+    }
+}
+
+static void count_outcomes(batch *b, const bout_outcome *outcomes)
 {
     for (uint32_t run = 0; run < b->runs; run++) {
-        if (b->decided_ticks[run]) {
-            b->decided_ticks[b->decided_count++] = b->decided_ticks[run];
+        bout_outcome outcome = outcomes[run];
+        uint64_t seed = batch_seed_of(b->seed, run);
+        for (size_t side = 0; side < b->matchup.side_count; side++) {
+            note_ending(&b->wins[side], outcome.winners >> side & 1, seed);
+        }
+        note_ending(&b->draws, outcome.is_decided && !outcome.winners, seed);
+        note_ending(&b->timeouts, !outcome.is_decided, seed);
+        b->ticks += outcome.ticks;
+        if (outcome.is_decided) {
+            b->decided_ticks[b->decided_count++] = outcome.ticks;
         }
     }
     qsort(b->decided_ticks, b->decided_count, sizeof *b->decided_ticks, compare_ticks);
@@ -81,22 +103,22 @@ fray_status batch_run(batch *result, const fray_scenario *scenario, const batch_
         .runs = options->runs,
         .seed = options->has_seed ? options->seed : scenario->seed,
     };
-    if (options->runs == 0 || options->threads == 0) {
+    if (options->runs < 1 || options->runs > BATCH_MAX_RUNS || options->threads < 1 ||
+        options->threads > BATCH_MAX_THREADS) {
         return FRAY_ERROR_ARGUMENT;
     }
-    uint32_t count = options->threads < options->runs ? options->threads : options->runs;
-    worker *workers = calloc(count, sizeof *workers);
+    bout_outcome *outcomes = calloc(options->runs, sizeof *outcomes);
     result->decided_ticks = calloc(options->runs, sizeof *result->decided_ticks);
-    fray_status status = workers && result->decided_ticks
+    fray_status status = outcomes && result->decided_ticks
                              ? matchup_create(&result->matchup, scenario, options->tick_rate)
                              : FRAY_ERROR_MEMORY;
     if (status == FRAY_OK) {
-        status = share_out(result, options, workers, count);
+        status = share_out(result, options, outcomes);
     }
     if (status == FRAY_OK) {
-        sort_decided(result);
+        count_outcomes(result, outcomes);
     }
-    free(workers);
+    free(outcomes);
     return status;
 }
 

@@ -55,7 +55,7 @@ static fray_status add_to_side(matchup *m, const play *p, fray_entity entity, fr
     if (status != FRAY_OK || find_side(m, creature.faction) != NO_SIDE) {
         return status;
     }
-    if (m->side_count == TALLY_MAX_SIDES) {
+    if (m->side_count == MATCHUP_MAX_SIDES) {
         return FRAY_ERROR_LIMIT;
     }
     size_t side = m->side_count++;
@@ -71,7 +71,7 @@ static fray_status add_to_side(matchup *m, const play *p, fray_entity entity, fr
 
 static fray_status find_sides(matchup *m, const play *p)
 {
-    fray_entity examples[TALLY_MAX_SIDES] = {{0}};
+    fray_entity examples[MATCHUP_MAX_SIDES] = {{0}};
     fray_status status = FRAY_OK;
     for (size_t i = 0; status == FRAY_OK && i < m->scenario->actor_count; i++) {
         fray_creature creature = FRAY_CREATURE_INIT;
@@ -339,15 +339,7 @@ static void measure_events(bout *b)
 
 /* Runs. */
 
-static void award(bout *b, uint64_t standing)
-{
-    b->sums->draws += standing == 0;
-    for (size_t side = 0; side < b->matchup->side_count; side++) {
-        b->sums->wins[side] += standing >> side & 1;
-    }
-}
-
-static fray_status fight(bout *b, uint32_t *decided_ticks)
+static fray_status fight(bout *b, bout_outcome *outcome)
 {
     bool is_contested = matchup_is_contested(b->matchup);
     while (!play_is_over(&b->play)) {
@@ -358,29 +350,26 @@ static fray_status fight(bout *b, uint32_t *decided_ticks)
         measure_events(b);
         uint64_t standing = measure_fighters(b);
         if (is_contested && !has_enemies_among(b->matchup, standing)) {
-            award(b, standing);
-            *decided_ticks = (uint32_t)b->play.tick;
+            *outcome = (bout_outcome){standing, (uint32_t)b->play.tick, true};
             return FRAY_OK;
         }
     }
-    b->sums->timeouts++;
+    *outcome = (bout_outcome){0, (uint32_t)b->play.tick, false};
     return FRAY_OK;
 }
 
-fray_status bout_run(const matchup *m, uint64_t seed, tally *sums, uint32_t *decided_ticks)
+fray_status bout_run(const matchup *m, uint64_t seed, tally *sums, bout_outcome *outcome)
 {
     bout b = {.matchup = m, .sums = sums};
-    *decided_ticks = 0;
     b.abilities =
         calloc(fray_defs_count(m->scenario->defs, FRAY_KIND_ABILITY) + 1, sizeof *b.abilities);
     fray_status status = play_start(&b.play, m->scenario, seed, m->tick_rate);
     if (status == FRAY_OK) {
-        status = b.abilities && enlist_newcomers(&b) ? fight(&b, decided_ticks) : FRAY_ERROR_MEMORY;
+        status = b.abilities && enlist_newcomers(&b) ? fight(&b, outcome) : FRAY_ERROR_MEMORY;
     }
     for (size_t i = 0; i < b.fighter_count; i++) {
         count(&b, &b.fighters[i], TALLY_TICKS, b.fighters[i].standing_ticks);
     }
-    sums->ticks += (uint64_t)b.play.tick;
     play_finish(&b.play);
     free(b.fighters);
     free(b.abilities);

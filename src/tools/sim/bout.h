@@ -5,6 +5,10 @@
 #include "fray/scenario.h"
 #include "tools/sim/tally.h"
 
+enum {
+    MATCHUP_MAX_SIDES = 64
+};
+
 /*
  * What all the runs of a scenario share. The sides are the factions of its actors and, if those
  * have no enemy among themselves, of the creatures that the zone starts with.
@@ -14,9 +18,9 @@ typedef struct matchup {
     int32_t tick_rate;
     bool includes_zone;
     size_t side_count;
-    char *sides[TALLY_MAX_SIDES];      /* their names, owned */
-    uint64_t enemies[TALLY_MAX_SIDES]; /* a bit for each hostile side */
-    const char **factions;             /* of each actor; they point to `sides` */
+    char *sides[MATCHUP_MAX_SIDES];      /* their names, owned */
+    uint64_t enemies[MATCHUP_MAX_SIDES]; /* a bit for each hostile side */
+    const char **factions;               /* of each actor; they point to `sides` */
 } matchup;
 
 /* A tick rate of 0 is the world's own. Too many sides is FRAY_ERROR_LIMIT. Always free it. */
@@ -26,10 +30,13 @@ void matchup_free(matchup *m);
 /* Whether any two sides are hostile, so that a run can be won. */
 bool matchup_is_contested(const matchup *m);
 
-/*
- * Adds one run to the tally. It is decided once no two who stand are enemies, and then gives its
- * length in `*decided_ticks`; that is 0 if the scenario's time runs out first.
- */
-fray_status bout_run(const matchup *m, uint64_t seed, tally *sums, uint32_t *decided_ticks);
+typedef struct bout_outcome {
+    uint64_t winners; /* a bit for each side that was left standing; none in a draw */
+    uint32_t ticks;
+    bool is_decided; /* no two who stand are enemies; or else the scenario's time ran out */
+} bout_outcome;
+
+/* Adds one run to the tally. */
+fray_status bout_run(const matchup *m, uint64_t seed, tally *sums, bout_outcome *outcome);
 
 #endif

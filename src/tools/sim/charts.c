@@ -195,7 +195,7 @@ static void write_lines(const json_t *report, const char *key, FILE *out)
     double last = place_of(&c, json_array_size(variants) - 1);
     c.plot.x_min = fmin(place_of(&c, 0), last) - (c.is_scaled ? 0 : 0.5);
     c.plot.x_max = fmax(place_of(&c, 0), last) + (c.is_scaled ? 0 : 0.5);
-    fputs("<figure><figcaption>Win rate, with its 95% interval:", out);
+    fputs("<figure class='scroll'><figcaption>Win rate, with its 95% interval:", out);
     for (size_t i = 0; faction_at(report, i); i++) {
         fprintf(out, " <span class='key c%zu'></span>", i % COLORS);
         chart_write_text(faction_at(report, i), out);

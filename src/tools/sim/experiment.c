@@ -122,7 +122,7 @@ static void read_wins(session *s, const batch *b, estimate *wins)
 {
     for (size_t side = 0; side < b->matchup.side_count; side++) {
         if (fray_id_compare(b->matchup.sides[side], s->experiment->question->faction) == 0) {
-            *wins = summary_estimate(b->sums.wins[side], b->runs);
+            *wins = summary_estimate(b->wins[side].count, b->runs);
             return;
         }
     }

@@ -9,7 +9,7 @@ static const char style[] =
     "--c:#8691a3}\n"
     "@media(prefers-color-scheme:dark){:root{--ink:#e6e9ef;--soft:#9aa3b2;--rule:#343a46;"
     "--paper:#161a21}}\n"
-    ".c0{--c:#2f7fd1}.c1{--c:#e0712b}.c2{--c:#22a07a}.c3{--c:#b565c4}.c4{--c:#c9a400}"
+    ".c0{--c:#17a08c}.c1{--c:#9a62d6}.c2{--c:#d39a12}.c3{--c:#2f7fd1}.c4{--c:#e0712b}"
     ".c5{--c:#d9506c}\n"
     "body{font:15px/1.45 system-ui,sans-serif;color:var(--ink);background:var(--paper);"
     "max-width:62rem;margin:0 auto;padding:1.5rem 1rem 4rem}\n"
@@ -35,7 +35,8 @@ static const char style[] =
     ".track b{position:absolute;top:25%;height:50%;box-sizing:border-box;"
     "border:solid var(--ink);border-width:0 1.5px;"
     "background:linear-gradient(var(--ink),var(--ink)) center/100% 1.5px no-repeat}\n"
-    "svg{width:100%;display:block}svg text{fill:var(--soft);font-size:12px}\n"
+    ".scroll svg{min-width:44rem}svg{width:100%;display:block}svg "
+    "text{fill:var(--soft);font-size:12px}\n"
     "svg .grid{stroke:var(--rule)}svg .aim{stroke:var(--ink);stroke-dasharray:4 4}\n"
     "svg polyline{fill:none;stroke:var(--c);stroke-width:2}svg circle,svg rect{fill:var(--c)}\n"
     "svg .band{fill:var(--c);opacity:.18}\n"
@@ -52,7 +53,7 @@ static void write_element(const char *opening, const char *text, const char *clo
 static void write_cell(const table_cell *cell, FILE *out)
 {
     if (cell->bar > 0) {
-        fprintf(out, "<td class='n bar' style='--share:%.1f%%'>", 100 * cell->bar);
+        fprintf(out, "<td class='n bar' style='--share:%.1f%%'>", 92 * cell->bar);
     } else {
         fputs(cell->is_number ? "<td class='n'>" : "<td>", out);
     }
@@ -85,6 +86,8 @@ static void write_variant(const json_t *report, const json_t *variant, FILE *out
     chart_write_wins(report, variant, out);
     char sentence[TABLE_SENTENCE_SIZE];
     table_describe_time(variant, sentence);
+    write_element("<p>", sentence, "</p>\n", out);
+    table_describe_examples(variant, sentence);
     write_element("<p>", sentence, "</p></div>\n", out);
     chart_write_times(variant, out);
     fputs("</div>\n", out);

@@ -33,15 +33,37 @@ static void add_outcomes(const summary *s, json_t *variant)
     json_t *rates = document_add_object(s->doc, variant, "win_rate");
     json_t *intervals = document_add_object(s->doc, variant, "win_interval");
     for (size_t side = 0; side < b->matchup.side_count; side++) {
-        estimate wins = summary_estimate(b->sums.wins[side], b->runs);
+        estimate wins = summary_estimate(b->wins[side].count, b->runs);
         document_add_number(s->doc, rates, b->matchup.sides[side], wins.rate);
         json_t *interval = document_add_array(s->doc, intervals, b->matchup.sides[side]);
         document_add_number(s->doc, interval, NULL, wins.low);
         document_add_number(s->doc, interval, NULL, wins.high);
     }
-    document_add_number(s->doc, variant, "draw_rate", (double)b->sums.draws / b->runs);
-    document_add_number(s->doc, variant, "timeout_rate", (double)b->sums.timeouts / b->runs);
+    document_add_number(s->doc, variant, "draw_rate", (double)b->draws.count / b->runs);
+    document_add_number(s->doc, variant, "timeout_rate", (double)b->timeouts.count / b->runs);
     document_add_bool(s->doc, variant, "contested", matchup_is_contested(&b->matchup));
+}
+
+static void add_example(const summary *s, json_t *examples, const char *outcome,
+                        const char *faction, batch_ending ending)
+{
+    if (ending.count > 0) {
+        json_t *example = document_add_object(s->doc, examples, NULL);
+        document_add_text(s->doc, example, "outcome", outcome);
+        document_add_text(s->doc, example, "faction", faction);
+        document_add_integer(s->doc, example, "seed", (int64_t)ending.first_seed);
+    }
+}
+
+static void add_examples(const summary *s, json_t *variant)
+{
+    const batch *b = s->batch;
+    json_t *examples = document_add_array(s->doc, variant, "examples");
+    for (size_t side = 0; side < b->matchup.side_count; side++) {
+        add_example(s, examples, "win", b->matchup.sides[side], b->wins[side]);
+    }
+    add_example(s, examples, "draw", NULL, b->draws);
+    add_example(s, examples, "timeout", NULL, b->timeouts);
 }
 
 /* Bins are whole ticks wide, so that none looks fuller for covering one tick more. */
@@ -194,6 +216,7 @@ void summary_add(document *doc, json_t *variant, const batch *b)
     document_add_integer(doc, variant, "seed", (int64_t)b->seed);
     document_add_integer(doc, variant, "tick_rate", b->matchup.tick_rate);
     add_outcomes(&s, variant);
+    add_examples(&s, variant);
     add_time_to_kill(&s, variant);
     s.actors = document_add_array(doc, variant, "actors");
     s.abilities = document_add_array(doc, variant, "abilities");

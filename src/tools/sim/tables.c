@@ -60,6 +60,16 @@ static const table_column overview_columns[] = {
     {"Time to kill", "time_to_kill", FORMAT_SECONDS, false},
 };
 
+static double greatest_in(const table *t, const table_column *column)
+{
+    double greatest = column->format == FORMAT_PERCENT ? 1 : 0;
+    for (size_t row = 0; row < json_array_size(t->rows); row++) {
+        double value = table_number(json_array_get(t->rows, row), column->key);
+        greatest = value > greatest ? value : greatest;
+    }
+    return greatest;
+}
+
 bool table_of_variant(const json_t *variant, size_t index, table *t)
 {
     static const struct {
@@ -76,8 +86,15 @@ bool table_of_variant(const json_t *variant, size_t index, table *t)
     if (index >= COUNT(tables)) {
         return false;
     }
-    *t = (table){tables[index].title, json_object_get(variant, tables[index].key),
-                 tables[index].count, tables[index].columns, NULL};
+    *t = (table){tables[index].title,
+                 json_object_get(variant, tables[index].key),
+                 tables[index].count,
+                 tables[index].columns,
+                 NULL,
+                 {0}};
+    for (size_t column = 0; column < t->column_count; column++) {
+        t->full_bars[column] = greatest_in(t, &t->columns[column]);
+    }
     return true;
 }
 
@@ -167,16 +184,6 @@ static table_cell format_cell(const json_t *value, cell_format format)
     return cell;
 }
 
-static double greatest_in(const table *t, const table_column *column)
-{
-    double greatest = column->format == FORMAT_PERCENT ? 1 : 0;
-    for (size_t row = 0; row < json_array_size(t->rows); row++) {
-        double value = table_number(json_array_get(t->rows, row), column->key);
-        greatest = value > greatest ? value : greatest;
-    }
-    return greatest;
-}
-
 table_cell table_heading(const table *t, size_t column)
 {
     if (t->columns) {
@@ -219,7 +226,7 @@ table_cell table_cell_at(const table *t, size_t row, size_t column)
     const json_t *value = json_object_get(json_array_get(t->rows, row), t->columns[column].key);
     table_cell cell = format_cell(value, t->columns[column].format);
     if (t->columns[column].has_bar && json_number_value(value) > 0) {
-        cell.bar = json_number_value(value) / greatest_in(t, &t->columns[column]);
+        cell.bar = json_number_value(value) / t->full_bars[column];
     }
     return cell;
 }
@@ -265,6 +272,21 @@ void table_describe_time(const json_t *variant, char text[TABLE_SENTENCE_SIZE])
         snprintf(
             text, TABLE_SENTENCE_SIZE,
             "No two factions here are hostile, so no run can be won. Give each side a `faction`.");
+    }
+}
+
+void table_describe_examples(const json_t *variant, char text[TABLE_SENTENCE_SIZE])
+{
+    const json_t *examples = json_object_get(variant, "examples");
+    snprintf(text, TABLE_SENTENCE_SIZE, "Seeds to watch with `fray run --seed`");
+    for (size_t i = 0; i < json_array_size(examples); i++) {
+        const json_t *example = json_array_get(examples, i);
+        const char *faction = text_of(example, "faction");
+        size_t length = strlen(text);
+        snprintf(text + length, TABLE_SENTENCE_SIZE - length, "%s %lld (a %s%s%s)%s", i ? "," : ":",
+                 (long long)json_integer_value(json_object_get(example, "seed")),
+                 text_of(example, "outcome"), *faction ? " for " : "", faction,
+                 i + 1 == json_array_size(examples) ? "." : "");
     }
 }
 

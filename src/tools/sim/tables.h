@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 enum {
+    TABLE_MAX_FIXED_COLUMNS = 12,
     TABLE_CELL_SIZE = 256,
     TABLE_SENTENCE_SIZE = 1024
 };
@@ -20,8 +21,9 @@ typedef struct table {
     const char *title;
     const json_t *rows; /* an array */
     size_t column_count;
-    const struct table_column *columns; /* null for the overview, whose columns vary */
-    const json_t *sides;                /* the overview's: an array of every faction */
+    const struct table_column *columns;        /* null for the overview, whose columns vary */
+    const json_t *sides;                       /* the overview's: an array of every faction */
+    double full_bars[TABLE_MAX_FIXED_COLUMNS]; /* the value that fills a cell of each column */
 } table;
 
 /* The actors, the abilities and the auras of a variant, from 0. False past the last. */
@@ -44,6 +46,7 @@ table_cell table_win_rate(const json_t *variant, const char *faction);
 void table_describe_variant(const json_t *variant, char text[TABLE_SENTENCE_SIZE]);
 void table_describe_runs(const json_t *report, char text[TABLE_SENTENCE_SIZE]);
 void table_describe_time(const json_t *variant, char text[TABLE_SENTENCE_SIZE]);
+void table_describe_examples(const json_t *variant, char text[TABLE_SENTENCE_SIZE]);
 void table_describe_solution(const json_t *solution, char text[TABLE_SENTENCE_SIZE]);
 
 /* Whether its details are shown: in a search, only those of the value that came nearest. */

@@ -65,11 +65,5 @@ void tally_merge(tally *into, const tally *from)
             tally_add(into, from->entries[i].key, measure, from->entries[i].sums[measure]);
         }
     }
-    for (size_t side = 0; side < TALLY_MAX_SIDES; side++) {
-        into->wins[side] += from->wins[side];
-    }
-    into->draws += from->draws;
-    into->timeouts += from->timeouts;
-    into->ticks += from->ticks;
     into->has_failed |= from->has_failed;
 }

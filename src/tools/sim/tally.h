@@ -5,7 +5,6 @@
 #include "fray/types.h"
 
 enum {
-    TALLY_MAX_SIDES = 64,
     TALLY_UNIT = 1000 /* amounts are in thousandths */
 };
 
@@ -46,10 +45,6 @@ typedef struct tally_entry {
 typedef struct tally {
     tally_entry *entries; /* by row, then the creature's own, its abilities' and its auras' */
     size_t count, capacity;
-    uint64_t wins[TALLY_MAX_SIDES];
-    uint64_t draws;    /* no one was left */
-    uint64_t timeouts; /* enemies were still standing at the end */
-    uint64_t ticks;
     bool has_failed; /* for want of memory */
 } tally;
 

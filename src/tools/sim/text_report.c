@@ -78,6 +78,8 @@ static void write_variant(const json_t *variant, FILE *out)
     }
     table_describe_time(variant, sentence);
     fprintf(out, "\n%s\n", sentence);
+    table_describe_examples(variant, sentence);
+    print_line(out, "%s", sentence);
 }
 
 void report_write_text(const json_t *report, FILE *out)
