@@ -109,6 +109,15 @@ FRAY_API size_t fray_diagnostic_format(const fray_diagnostic *diagnostic, char *
 /* Writes every diagnostic in that form. */
 FRAY_API void fray_content_print(const fray_content *content, FILE *stream);
 
+/*
+ * Writes a JSON Schema, for an editor to complete and check keys by. FRAY_KIND_WORLD is the schema
+ * of any file of keyed tables, scenarios too; the others are for files that are one definition.
+ */
+FRAY_API fray_status fray_content_write_json_schema(fray_kind kind, FILE *stream);
+
+/* Writes the reference of every key, in Markdown. */
+FRAY_API fray_status fray_content_write_reference(FILE *stream);
+
 FRAY_END_DECLS
 
 #endif

@@ -9,6 +9,10 @@
 /* clang-format off */
 #define CLI_COMMANDS(X) \
     /* For designers. */ \
+    X(new, "Write a small world to start from") \
+    X(check, "Validate a world, a scenario or a map") \
+    X(map, "Show what was recognised in a Tiled map") \
+    X(schema, "Print a JSON Schema for editors, or the content reference") \
     /* Playing scenarios. */ \
     X(run, "Play a scenario and print its combat log") \
     X(test, "Play scenarios and check their expectations") \

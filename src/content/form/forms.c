@@ -91,6 +91,11 @@ const fray_field *fr_form_find(const fray_schema *schema, const char *key)
     return NULL;
 }
 
+bool fr_form_is_loot(const fray_schema *schema)
+{
+    return schema == fr_form_find(fray_schema_of(FRAY_KIND_MOB), "loot")->schema;
+}
+
 const fray_schema *fr_form_extra(fray_kind kind, size_t index)
 {
     if (kind == FRAY_KIND_WORLD || index >= FR_MAX_EXTRA_FORMS) {

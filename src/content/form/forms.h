@@ -35,6 +35,9 @@ const fray_field *fr_form_find(const fray_schema *schema, const char *key);
 /* Whether it is the loader's, whose ranges the core will not check. */
 bool fr_form_is_own(const fray_schema *schema);
 
+/* A loot entry may also hold the keys of an item. */
+bool fr_form_is_loot(const fray_schema *schema);
+
 /* What a definition may hold beside its core schema's keys. Null past the last. */
 const fray_schema *fr_form_extra(fray_kind kind, size_t index);
 

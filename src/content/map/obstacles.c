@@ -13,6 +13,7 @@ typedef struct canvas {
     int32_t width, height;
     bool *crossings; /* for each column of one row, and one more */
     fray_tile ink;
+    fray_rect bounds; /* of the shape being drawn */
     bool is_touched;
 } canvas;
 
@@ -42,10 +43,16 @@ static void mark_layer(const fr_map_reader *reader, uint8_t *tiles, size_t index
     }
 }
 
+/* A shape that ends on a tile's edge stays out of the next tile. */
+static double tile_of(double position, double min, double max)
+{
+    return fmin(floor(position), max > min ? ceil(max) - 1 : floor(max));
+}
+
 static void mark_point(canvas *on, fray_point point, double slack)
 {
-    double x = floor(point.x);
-    double y = floor(point.y);
+    double x = tile_of(point.x, on->bounds.x_min, on->bounds.x_max);
+    double y = tile_of(point.y, on->bounds.y_min, on->bounds.y_max);
     bool is_well_inside = fmax(fabs(point.x - x - 0.5), fabs(point.y - y - 0.5)) <= 0.5 - slack;
     if (is_well_inside && x >= 0 && y >= 0 && x < on->width && y < on->height) {
         mark(&on->tiles[(int32_t)y * on->width + (int32_t)x], on->ink);
@@ -73,7 +80,6 @@ static void mark_line(canvas *on, fray_point from, fray_point to, double slack)
     if (begin > end) {
         return;
     }
-    /* Testing between the ends keeps a line that stops on a tile's edge out of the next tile. */
     int count = 1 + (int)((end - begin) * hypot(to.x - from.x, to.y - from.y) / STRIDE);
     for (int i = 0; i < count; i++) {
         double share = begin + (end - begin) * (i + 0.5) / count;
@@ -129,10 +135,10 @@ static void mark_object(canvas on, const fr_map_object *object)
 {
     const fr_outline *outline = &object->outline;
     on.ink = object->obstacle;
+    on.bounds = fr_outline_bounds(outline);
     if (outline->type == FR_OUTLINE_AREA || outline->type == FR_OUTLINE_POLYGON) {
-        fray_rect bounds = fr_outline_bounds(outline);
-        int32_t end = tile_after(bounds.y_max, on.height);
-        for (int32_t row = tile_after(bounds.y_min, on.height); row < end; row++) {
+        int32_t end = tile_after(on.bounds.y_max, on.height);
+        for (int32_t row = tile_after(on.bounds.y_min, on.height); row < end; row++) {
             fill_row(&on, outline, row);
         }
         mark_edges(&on, outline, SLACK);

@@ -74,41 +74,66 @@ static fray_place place_of_offset(const char *path, const char *text, size_t off
     return place;
 }
 
-static const char *hint_for(const char *complaint)
+/* The text from a position on. */
+static const char *text_at(const char *text, fr_toml_position position)
 {
+    for (uint32_t line = 1; line < position.line && strchr(text, '\n'); line++) {
+        text = strchr(text, '\n') + 1;
+    }
+    for (uint32_t column = 1; column < position.column && *text; column++) {
+        text += fr_text_character_size(text, strnlen(text, 4));
+    }
+    return text;
+}
+
+static const char *hint_for(const char *complaint, const char *text)
+{
+    /* The first applies whose complaint is part of the parser's, with `text` at the fault. */
     static const struct {
-        const char *complaint, *hint;
+        const char *complaint, *text, *hint;
     } hints[] = {
-        {"\\u201", "use straight quotes, not curly ones"},
-        {"\\u00A0", "this is a no-break space; type an ordinary one"},
-        {"could not determine value type", "text needs quotes around it"},
-        {"expected 'true'", "text needs quotes around it, and true is written in lower case"},
-        {"expected 'false'", "text needs quotes around it, and false is written in lower case"},
-        {"expected 'inf'", "text needs quotes around it"},
-        {"expected 'nan'", "text needs quotes around it"},
-        {"unknown escape sequence", "write a backslash twice, or use / in a path"},
-        {"table header: expected ']'",
-         "an id with spaces or accents needs quotes: [mob.\"Old Zoë\"]"},
-        {"expected bare key starting", "a key with accents or in another script needs quotes"},
-        {"whitespace, saw ','", "a decimal is written with a point"},
-        {"inline table: expected", "a { table } stays on one line, with no comma at its end"},
+        {"", "“", "use straight quotes, not curly ones"},
+        {"", "‘", "use straight quotes, not curly ones"},
+        {"", "\xC2\xA0", "this is a no-break space; type an ordinary one"},
+        {"", "−", "use a plain hyphen for the minus sign"},
+        {"expected '='", ":", "a key is followed by ="},
+        {"expected 'true'", "T", "true is written in lower case, and text needs quotes"},
+        {"expected 'false'", "F", "false is written in lower case, and text needs quotes"},
+        {"value type", "]", NULL},
+        {"value type", "}", NULL},
+        {"value type", "", "text needs quotes around it"},
+        {"boolean: expected", "", "text needs quotes around it"},
+        {"expected 'inf'", "", "text needs quotes around it"},
+        {"expected 'nan'", "", "text needs quotes around it"},
+        {"expected decimal digit", ".", "a decimal has a digit on each side of its point"},
+        {"", "%", "write a share as a decimal: 0.5 for 50%"},
+        {"expected digit", "", "a number has no unit; times are seconds"},
+        {"comment or whitespace", ",", "a decimal has a point, and a list has square brackets"},
+        {"unknown escape sequence", "", "write a backslash twice, or use / in a path"},
+        {"table header: expected ']'", "", "an id with spaces or accents needs quotes"},
+        {"dangling comma", "", "a { table } has no comma at its end"},
+        {"inline table: expected", "\n", "a { table } stays on one line"},
+        {"inline table: expected", "\r", "a { table } stays on one line"},
     };
     for (size_t i = 0; i < FR_COUNT_OF(hints); i++) {
-        if (strstr(complaint, hints[i].complaint)) {
+        if (strstr(complaint, hints[i].complaint) &&
+            strncmp(text, hints[i].text, strlen(hints[i].text)) == 0) {
             return hints[i].hint;
         }
     }
-    return NULL;
+    bool is_foreign_key = (unsigned char)*text >= 0x80 && strstr(complaint, "key");
+    return is_foreign_key ? "a key with accents or in another script needs quotes" : NULL;
 }
 
-static const char *explain(fr_arena *arena, const char *complaint)
+static const char *explain(fr_arena *arena, const char *complaint, const char *text)
 {
     static const char opening[] = "Error while parsing ";
-    const char *hint = hint_for(complaint);
     bool has_context = strncmp(complaint, opening, strlen(opening)) == 0;
-    return fr_arena_format(arena, "syntax error%s%s%s%s%s", has_context ? " in " : ": ",
-                           complaint + (has_context ? strlen(opening) : 0), hint ? " (" : "",
-                           hint ? hint : "", hint ? ")" : "");
+    const char *message =
+        has_context ? fr_arena_format(arena, "syntax error in %s", complaint + strlen(opening))
+                    : fr_arena_format(arena, "syntax error: %s", complaint);
+    const char *hint = hint_for(complaint, text);
+    return hint ? fr_arena_format(arena, "%s (%s)", message, hint) : message;
 }
 
 fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file)
@@ -129,7 +154,8 @@ fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file)
     fr_toml_position at;
     const char *complaint = fr_toml_document_error(document, &at);
     if (complaint) {
-        build.result = (fr_toml_result){NULL, explain(arena, complaint), place_of(&build, at)};
+        build.result.error = explain(arena, complaint, text_at(file->data + mark, at));
+        build.result.error_place = place_of(&build, at);
     } else {
         fr_node *root = build_node(&build, 0);
         build.result.root = build.result.error ? NULL : root;

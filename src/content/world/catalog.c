@@ -20,10 +20,10 @@ static void read_keys(fr_loader *loader, fr_definition *definition, fr_node *tab
 {
     fr_part parts[2 + FR_MAX_EXTRA_FORMS] = {0};
     size_t count = 0;
+    parts[count++] = (fr_part){fray_schema_of(definition->kind), definition->def};
     if (definition->is_actor) {
         parts[count++].schema = &fr_actor_form.schema;
     }
-    parts[count++] = (fr_part){fray_schema_of(definition->kind), definition->def};
     /* An actor has `mob` and `class` in place of the first, which is `extends`. */
     for (size_t i = definition->is_actor; fr_form_extra(definition->kind, i); i++) {
         parts[count++].schema = fr_form_extra(definition->kind, i);

@@ -16,7 +16,8 @@ static const char *read_key(fr_arena *arena, const char **text)
     size_t length =
         is_quoted ? strcspn(start + 1, *start == '"' ? "\"" : "'") : strcspn(start, ".[]=");
     *text = start + is_quoted + length;
-    *text += strspn(*text, "\"' .[]");
+    *text += is_quoted && **text;
+    *text += strspn(*text, " .[]");
     while (!is_quoted && length > 0 && start[length - 1] == ' ') {
         length--;
     }
