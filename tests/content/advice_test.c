@@ -1,0 +1,84 @@
+/* Warnings of what is legal but surely unmeant. */
+#include "content/loading.h"
+
+static const fray_content *advise(const char *text)
+{
+    fray_source source = fray_source_defaults();
+    source.advise = true;
+    clean_defs(load_text(text));
+    return load_source(source, LIST("w.toml", text));
+}
+
+TEST(an_unreachable_dialogue_node)
+{
+    assert_said(
+        advise("[dialogue.a]\n"
+               "greeting = { text = '', choices = [{ text = '', next_node = 'Near' }] }\n"
+               "near = { text = '', choices = [{ text = '', next_node = 'greeting' }, { text = '' "
+               "}] }\n"
+               "island = { text = '', choices = [{ text = '', next_node = 'shore' }] }\n"
+               "shore = { text = '', choices = [{ text = '', next_node = 'island' }] }\n"),
+        LIST("4:1: warning: the node `island` is unreachable", "5:1: warning: the node `shore`"));
+}
+
+TEST(places_where_nobody_can_stand)
+{
+    assert_said(advise("mob = { rat = {}, bat = { flying = true } }\n"
+                       "[zone.z]\n"
+                       "rows = '#.~'\n"
+                       "start = [0.5, 0.5]\n"
+                       "spawners = [{ mob = 'rat', region = [0, 0, 1, 1] },\n"
+                       "            { mob = 'rat', region = [0, 0, 2, 1] },\n"
+                       "            { mob = 'rat', region = [2, 0, 3, 1] },\n"
+                       "            { mob = 'bat', region = [2, 0, 3, 1] },\n"
+                       "            { mob = 'rat', patrol = [[1, 0], [7, 0]] }]\n"
+                       "warps = [{ region = [1, 0, 2, 1], to = [0.5, 0.5] }]\n"),
+                LIST("4:9: warning: the start lies inside a wall",
+                     "5:13: warning: this spawner lies inside a wall",
+                     "7:13: warning: this spawner lies inside a low obstacle",
+                     "9:13: warning: a point of this spawner's patrol lies outside",
+                     "10:10: warning: this warp leads to a place inside a wall"));
+}
+
+TEST(an_ability_that_can_never_be_afforded)
+{
+    assert_said(
+        advise("ability.nova.mp_cost = 60\n"
+               "aura.deep.effects = [{ type = 'stat', stat = 'mp_max', add = 10 }]\n"
+               "mob.poor.abilities = ['nova']\n"
+               "mob.tired = { max_stamina = 4, moves = ['duck', 'sweep'] }\n"
+               "mob.rich = { mp = 0, mp_max = 60, abilities = ['nova'] }\n"
+               "mob.blessed = { auras = ['deep'], abilities = ['nova'] }\n"),
+        LIST("3:23: warning: `poor` can never afford `nova`, which costs 60 MP: it has at most 50",
+             "`tired` can never afford `sweep`, which costs 6 EP"));
+}
+
+TEST(a_preferred_distance_beyond_every_range)
+{
+    assert_said(advise("ability = { dart = { range = 8 }, bow = { range = 15 } }\n"
+                       "mob.short = { archetype = 'archer', abilities = ['strike', 'dart'] }\n"
+                       "mob.long = { archetype = 'archer', abilities = ['dart', 'bow'] }\n"
+                       "mob.brawler.abilities = ['strike']\n"),
+                LIST("2:27: warning: the `preferred_distance` of `archer`, 15, is beyond every "
+                     "range that `short` has: its longest is 8"));
+}
+
+TEST(an_aggressive_mob_with_nothing_to_fight_with)
+{
+    assert_said(advise("mob.toothless.temper = 'aggressive'\n"
+                       "mob.beast.temper = 'aggressive'\n"
+                       "mob.wolf = { extends = 'beast', abilities = ['strike'] }\n"),
+                LIST("1:24: warning: `toothless` is aggressive, but has no `abilities`"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_unreachable_dialogue_node),
+        cmocka_unit_test(places_where_nobody_can_stand),
+        cmocka_unit_test(an_ability_that_can_never_be_afforded),
+        cmocka_unit_test(a_preferred_distance_beyond_every_range),
+        cmocka_unit_test(an_aggressive_mob_with_nothing_to_fight_with),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
