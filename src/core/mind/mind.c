@@ -65,7 +65,6 @@ static void start_npc(fray_world *world, fr_index npc, const fr_arrival *arrival
         fr_spawner_welcome(world, npc);
     }
     if (owner != FR_NOBODY) {
-        fr_mark_as(mind, FR_MARK_OWNED, true);
         fr_mind_on_owner_fight(world, npc, fr_target_of(world, owner));
     }
 }
@@ -111,16 +110,6 @@ void fr_mind_run_schedules(fray_world *world)
     fr_schedules_run(world);
     fr_spawners_run(world);
     fr_sleep_run(world);
-}
-
-/* A pet whose owner has gone for good lives on where it stands. */
-static void mind_the_owner(fray_world *world, fr_index npc)
-{
-    fr_mind *mind = &world->minds[npc];
-    if (fr_is_marked(mind, FR_MARK_OWNED) && fr_owner_of(world, npc) == FR_NOBODY) {
-        fr_mark_as(mind, FR_MARK_OWNED | FR_MARK_STAYING | FR_MARK_RECALLED, false);
-        fr_home_set(world, npc, fr_home_at(fr_position_of(world, npc)));
-    }
 }
 
 /* True if its schedule, sleep or an enemy has taken one at peace from what it was doing. */
@@ -186,7 +175,6 @@ static void think(fray_world *world, fr_index index)
         fr_emotion_expire(world, index);
         return;
     }
-    mind_the_owner(world, index);
     int changes = 0;
     while (think_once(world, index) && changes < MOST_CHANGES) {
         changes++;

@@ -15,7 +15,7 @@ fr_fixed fr_hour(const fray_world *world)
 {
     fr_time hour_length = world->settings->hour_length;
     fr_fixed elapsed = fr_mul_div(world->now % (24 * hour_length), FR_ONE, hour_length);
-    return (world->settings->start_hour + elapsed) % DAY;
+    return (world->start_hour + elapsed) % DAY;
 }
 
 static fr_fixed hours_between(fr_fixed from, fr_fixed to)

@@ -34,11 +34,10 @@ typedef enum fr_mark {
     FR_MARK_RECALLED = 1 << 11,  /* a pet that heeds no fight until it is back at heel */
     FR_MARK_SHUNNING = 1 << 12,  /* it evaded the unreachable, and now ignores them */
     FR_MARK_WAITING = 1 << 13,   /* for the end of a cast, a stun or a root */
-    FR_MARK_OWNED = 1 << 14,     /* it had an owner when it last looked */
-    FR_MARK_PLACED = 1 << 15,    /* it has taken up an entry of its schedule */
-    FR_MARK_FLED = 1 << 16,      /* it has made the flight that its routine asks for */
-    FR_MARK_ASLEEP = 1 << 17,    /* far from every player */
-    FR_MARK_ROUSED = 1 << 18,    /* it has not thought since it was woken */
+    FR_MARK_PLACED = 1 << 14,    /* it has taken up an entry of its schedule */
+    FR_MARK_FLED = 1 << 15,      /* it has made the flight that its routine asks for */
+    FR_MARK_ASLEEP = 1 << 16,    /* far from every player */
+    FR_MARK_ROUSED = 1 << 17,    /* it has not thought since it was woken */
 } fr_mark;
 
 /* The latest decision and what it rested on, for fray_mind_explain. */
