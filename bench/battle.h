@@ -1,0 +1,53 @@
+/* The battle benchmark's workload, which Fray and DetourCrowd both run. */
+#ifndef BENCH_BATTLE_H
+#define BENCH_BATTLE_H
+
+#include "fray/types.h"
+#include "harness.h"
+
+FRAY_BEGIN_DECLS
+
+enum {
+    BATTLE_TICK_RATE = 20,
+    BATTLE_WARM_UP_TICKS = 100,
+    BATTLE_TIMED_TICKS = 300
+};
+
+#define BATTLE_TARGET_SPEED 3.0
+
+/* Open ground with rectangles of wall, and where everyone starts. Agent i chases target i %
+ * targets. */
+typedef struct battle_field {
+    int32_t side;
+    uint8_t *tiles;
+    size_t target_count;
+    size_t agent_count;
+    fray_point *targets;
+    fray_point *agents;
+} battle_field;
+
+battle_field battle_field_make(int32_t side, size_t target_count, size_t agent_count);
+void battle_field_free(battle_field *field);
+
+/* A target turns now and then, and when its way is blocked. Returns whether it did. */
+bool battle_steer(const battle_field *field, fray_point at, fray_point *direction,
+                  uint64_t *random);
+
+typedef struct battle_result {
+    double median_ms;
+    double p99_ms;
+    double engaged; /* Fray: the share in combat. The peer: the share within 20 of its target */
+    /* Fray alone. */
+    double asleep;
+    double damage_per_second;
+    size_t bytes;
+    size_t allocations; /* during the timed ticks */
+} battle_result;
+
+/* If they do not fight, the NPCs get no orders and may sleep. */
+battle_result battle_run_fray(const battle_field *field, bool fights);
+battle_result battle_run_crowd(const battle_field *field);
+
+FRAY_END_DECLS
+
+#endif

@@ -1,0 +1,183 @@
+/* The battle in Fray, through its public API. */
+#include "battle.h"
+#include "fray/content.h"
+#include "fray/fray.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct battle {
+    const battle_field *field;
+    fray_content *content;
+    fray_world *world;
+    bench_memory memory;
+    fray_entity *targets;
+    fray_point *directions;
+    fray_entity *agents;
+    uint64_t random;
+} battle;
+
+/* battle.toml, and the field as a zone's rows. */
+static char *write_content(const battle_field *field, size_t *size)
+{
+    char *text = NULL;
+    FILE *out = open_memstream(&text, size);
+    FILE *in = fopen(FRAY_SOURCE_DIR "/bench/battle.toml", "r");
+    bench_require(in && out, "cannot read bench/battle.toml");
+    for (int c = fgetc(in); c != EOF; c = fgetc(in)) {
+        (void)fputc(c, out);
+    }
+    (void)fputs("[zone.field]\nrows = '''\n", out);
+    for (int32_t i = 0; i < field->side * field->side; i++) {
+        (void)fputc(field->tiles[i] == FRAY_TILE_OPEN ? '.' : '#', out);
+        (void)fputs(i % field->side == field->side - 1 ? "\n" : "", out);
+    }
+    (void)fputs("'''\n", out);
+    bench_require(fclose(in) == 0 && fclose(out) == 0, "out of memory");
+    return text;
+}
+
+static void create_world(battle *fight, bool keep_awake)
+{
+    fray_file file = {.path = "battle.toml"};
+    char *text = write_content(fight->field, &file.size);
+    file.data = text;
+    fray_source source = fray_source_defaults();
+    source.files = &file;
+    source.file_count = 1;
+    fray_status status = fray_content_load(&source, &fight->content);
+    fray_content_print(fight->content, stderr);
+    bench_require(status == FRAY_OK, "the battle's content does not load");
+    free(text);
+
+    fray_world_def def = fray_world_defaults();
+    def.defs = fray_content_defs(fight->content);
+    def.capacity = (uint32_t)(fight->field->target_count + fight->field->agent_count);
+    def.keep_awake = keep_awake;
+    def.allocator = bench_counting_allocator(&fight->memory);
+    bench_require(fray_world_create(&def, &fight->world) == FRAY_OK, "cannot create the world");
+}
+
+static fray_entity spawn(battle *fight, fray_kind kind, const char *id, fray_point at)
+{
+    fray_spawn arrival = fray_spawn_defaults();
+    arrival.kind = kind;
+    arrival.def = fray_defs_find(fray_world_defs(fight->world), kind, id);
+    arrival.is_player = kind == FRAY_KIND_CLASS;
+    arrival.at = &at;
+    fray_entity entity;
+    bench_require(arrival.def && fray_world_spawn(fight->world, &arrival, &entity) == FRAY_OK,
+                  "cannot spawn");
+    return entity;
+}
+
+static void submit(battle *fight, fray_order order)
+{
+    bench_require(fray_world_submit(fight->world, &order) == FRAY_OK, "an order was not accepted");
+}
+
+/* Each target's five are five of the six archetypes, a different one being left out in turn. */
+static void populate(battle *fight, bool fights)
+{
+    static const char *const mobs[] = {"soldier", "archer", "caster",
+                                       "healer",  "rogue",  "defender"};
+    const battle_field *field = fight->field;
+    size_t targets = field->target_count;
+    for (size_t i = 0; i < targets; i++) {
+        fight->targets[i] = spawn(fight, FRAY_KIND_CLASS, "quarry", field->targets[i]);
+    }
+    for (size_t i = 0; i < field->agent_count; i++) {
+        size_t turn = targets > 0 ? i % targets + i / targets : i;
+        fight->agents[i] = spawn(fight, FRAY_KIND_MOB, mobs[turn % (sizeof mobs / sizeof *mobs)],
+                                 field->agents[i]);
+        if (fights && targets > 0) {
+            submit(fight, (fray_order){.type = FRAY_ORDER_ATTACK,
+                                       .actor = fight->agents[i],
+                                       .target = fight->targets[i % targets]});
+        }
+    }
+}
+
+static fray_creature inspect(const battle *fight, fray_entity entity)
+{
+    fray_creature creature = FRAY_CREATURE_INIT;
+    bench_require(fray_creature_get(fight->world, entity, &creature) == FRAY_OK,
+                  "a creature is gone");
+    return creature;
+}
+
+static void steer_targets(battle *fight)
+{
+    for (size_t i = 0; i < fight->field->target_count; i++) {
+        fray_point at = inspect(fight, fight->targets[i]).position;
+        if (battle_steer(fight->field, at, &fight->directions[i], &fight->random)) {
+            submit(fight, (fray_order){.type = FRAY_ORDER_MOVE,
+                                       .actor = fight->targets[i],
+                                       .point = fight->directions[i]});
+        }
+    }
+}
+
+/* Returns its time in milliseconds, and adds its damage events. */
+static double run_tick(battle *fight, size_t *blows)
+{
+    steer_targets(fight);
+    double start = bench_clock();
+    fray_status status = fray_world_step(fight->world);
+    double elapsed = bench_clock() - start;
+    bench_require(status == FRAY_OK, "a step failed");
+    size_t count = 0;
+    const fray_event *events = fray_world_events(fight->world, &count);
+    for (size_t i = 0; i < count; i++) {
+        *blows += events[i].type == FRAY_EVENT_DAMAGE;
+    }
+    return elapsed * 1e3;
+}
+
+static void take_census(const battle *fight, battle_result *result)
+{
+    double each = 1.0 / (double)fight->field->agent_count;
+    for (size_t i = 0; i < fight->field->agent_count; i++) {
+        fray_creature agent = inspect(fight, fight->agents[i]);
+        bool is_fighting = agent.combat == FRAY_COMBAT_ENGAGING || agent.combat == FRAY_COMBAT_IN;
+        result->engaged += is_fighting ? each : 0;
+        result->asleep += agent.flags & FRAY_IS_ASLEEP ? each : 0;
+    }
+}
+
+battle_result battle_run_fray(const battle_field *field, bool fights)
+{
+    battle fight = {
+        .field = field,
+        .targets = bench_allocate(field->target_count, sizeof(fray_entity)),
+        .directions = bench_allocate(field->target_count, sizeof(fray_point)),
+        .agents = bench_allocate(field->agent_count, sizeof(fray_entity)),
+        .random = 2,
+    };
+    create_world(&fight, fights);
+    populate(&fight, fights);
+    size_t blows = 0;
+    for (int tick = 0; tick < BATTLE_WARM_UP_TICKS; tick++) {
+        run_tick(&fight, &blows);
+    }
+    size_t calls = fight.memory.calls;
+    double times[BATTLE_TIMED_TICKS];
+    blows = 0;
+    for (int tick = 0; tick < BATTLE_TIMED_TICKS; tick++) {
+        times[tick] = run_tick(&fight, &blows);
+    }
+    battle_result result = {
+        .median_ms = bench_percentile(times, BATTLE_TIMED_TICKS, 0.5),
+        .p99_ms = bench_percentile(times, BATTLE_TIMED_TICKS, 0.99),
+        .damage_per_second = (double)blows * BATTLE_TICK_RATE / BATTLE_TIMED_TICKS,
+        .bytes = fight.memory.bytes,
+        .allocations = fight.memory.calls - calls,
+    };
+    take_census(&fight, &result);
+    fray_world_destroy(fight.world);
+    fray_content_destroy(fight.content);
+    free(fight.targets);
+    free(fight.directions);
+    free(fight.agents);
+    return result;
+}

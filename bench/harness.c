@@ -1,0 +1,108 @@
+#include "harness.h"
+
+#include <math.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+double bench_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void bench_pin(bool is_pinned)
+{
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    int here = sched_getcpu();
+    for (int core = 0; core < sysconf(_SC_NPROCESSORS_CONF); core++) {
+        if (!is_pinned || core == here) {
+            CPU_SET((size_t)core, &cores);
+        }
+    }
+    if (sched_setaffinity(0, sizeof cores, &cores) != 0) {
+        perror("warning: could not choose a core");
+    }
+}
+
+static int compare_samples(const void *a, const void *b)
+{
+    double left = *(const double *)a;
+    double right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+double bench_percentile(double *samples, size_t count, double share)
+{
+    qsort(samples, count, sizeof *samples, compare_samples);
+    return samples[(size_t)lround(share * (double)(count - 1))];
+}
+
+double bench_random(uint64_t *state)
+{
+    *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (double)(*state >> 11) * 0x1p-53;
+}
+
+void bench_require(bool holds, const char *what)
+{
+    if (!holds) {
+        (void)fprintf(stderr, "error: %s\n", what);
+        exit(EXIT_FAILURE);
+    }
+}
+
+void *bench_allocate(size_t count, size_t size)
+{
+    void *block = calloc(count > 0 ? count : 1, size);
+    bench_require(block != NULL, "out of memory");
+    return block;
+}
+
+static void *count_resize(void *context, void *block, size_t old_size, size_t new_size)
+{
+    bench_memory *memory = context;
+    memory->bytes += new_size - old_size;
+    memory->calls++;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, new_size);
+}
+
+fray_allocator bench_counting_allocator(bench_memory *memory)
+{
+    return (fray_allocator){count_resize, memory};
+}
+
+static void print_figure(const bench_figure *figure)
+{
+    printf("  %-26s %12.6g  %s", figure->key, figure->value, figure->meaning);
+    if (figure->goal != BENCH_NO_TARGET) {
+        bool is_floor = figure->goal == BENCH_AT_LEAST;
+        bool is_met = is_floor ? figure->value >= figure->target : figure->value <= figure->target;
+        printf(" [target %s %g: %s]", is_floor ? ">=" : "<=", figure->target,
+               is_met ? "met" : "MISSED");
+    }
+    putchar('\n');
+}
+
+void bench_report(const bench_options *options, const char *name, const bench_figure *figures,
+                  size_t count)
+{
+    printf(options->json ? "{\"name\": \"%s\"" : "%s\n", name);
+    for (size_t i = 0; i < count; i++) {
+        if (!options->json) {
+            print_figure(&figures[i]);
+        } else if (isfinite(figures[i].value)) {
+            printf(", \"%s\": %.6g", figures[i].key, figures[i].value);
+        }
+    }
+    puts(options->json ? "}" : "");
+    (void)fflush(stdout);
+}
