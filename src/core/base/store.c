@@ -15,11 +15,15 @@ enum {
     SMALLEST_BLOCK = 16,
     CHUNK_SIZE = 32 * 1024,
     LARGEST_SHARED_BLOCK = CHUNK_SIZE / 8,
-    LARGEST_BLOCK = 1 << 30
+    /* A larger one is an outgrown world-wide list, whose size may never be asked for again. */
+    LARGEST_RECYCLED_BLOCK = CHUNK_SIZE,
+    LARGEST_BLOCK = 1 << 30,
+    SLACK_TICKS = 32
 };
 
 typedef struct fr_chunk {
     struct fr_chunk *next;
+    struct fr_chunk *previous;
     size_t size;
     _Alignas(SMALLEST_BLOCK) char bytes[];
 } fr_chunk;
@@ -38,8 +42,21 @@ static char *add_chunk(fr_store *store, size_t size)
     }
     chunk->next = store->chunks;
     chunk->size = size;
+    if (chunk->next) {
+        chunk->next->previous = chunk;
+    }
     store->chunks = chunk;
     return chunk->bytes;
+}
+
+static void remove_chunk(fr_store *store, fr_chunk *chunk)
+{
+    *(chunk->previous ? &chunk->previous->next : &store->chunks) = chunk->next;
+    if (chunk->next) {
+        chunk->next->previous = chunk->previous;
+    }
+    ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->size);
+    fr_release(&store->allocator, chunk, 1, sizeof *chunk + chunk->size);
 }
 
 static void *new_block(fr_store *store, size_t size)
@@ -84,6 +101,10 @@ void fr_store_give_back(fr_store *store, void *block, size_t count, size_t item_
     if (!block) {
         return;
     }
+    if (count * item_size > LARGEST_RECYCLED_BLOCK) {
+        remove_chunk(store, (void *)((char *)block - offsetof(fr_chunk, bytes)));
+        return;
+    }
     uint32_t class = class_of(count * item_size);
     memcpy(block, &store->recycled[class], sizeof block);
     store->recycled[class] = block;
@@ -115,10 +136,14 @@ void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wan
 void fr_store_destroy(fr_store *store)
 {
     while (store->chunks) {
-        fr_chunk *chunk = store->chunks;
-        store->chunks = chunk->next;
-        ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->size);
-        fr_release(&store->allocator, chunk, 1, sizeof *chunk + chunk->size);
+        remove_chunk(store, store->chunks);
     }
     *store = (fr_store){.allocator = store->allocator};
+}
+
+bool fr_store_is_slack(uint32_t *idle_ticks, uint32_t count, uint32_t capacity, size_t item_size)
+{
+    bool is_oversized = capacity * item_size > LARGEST_RECYCLED_BLOCK && count < capacity / 8;
+    *idle_ticks = is_oversized ? *idle_ticks + 1 : 0;
+    return *idle_ticks > SLACK_TICKS;
 }

@@ -35,6 +35,9 @@ char *fr_store_copy_text(fr_store *store, const char *text);
 void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wanted,
                     size_t item_size);
 
+/* Behind FR_CLEAR. */
+bool fr_store_is_slack(uint32_t *idle_ticks, uint32_t count, uint32_t capacity, size_t item_size);
+
 /*
  * A growable array, empty when zeroed. Growing one moves its items.
  * The macros evaluate their arguments more than once.
@@ -78,6 +81,15 @@ void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wan
 #define FR_FREE(store, list)                                                       \
     (fr_store_give_back(store, (list).items, (list).capacity, FR_ITEM_SIZE(list)), \
      (void)memset(&(list), 0, sizeof(list)))
+
+/*
+ * Empties a list that is refilled every tick. One that a burst made large, and that has long been
+ * nearly unused since, gives its room back. `idle_ticks` is a counter of the caller's for this.
+ */
+#define FR_CLEAR(store, list, idle_ticks)                                                \
+    (fr_store_is_slack(&(idle_ticks), (list).count, (list).capacity, FR_ITEM_SIZE(list)) \
+         ? FR_FREE(store, list)                                                          \
+         : (void)((list).count = 0))
 
 /* Points `item` at each in turn. The list must not change length meanwhile. */
 #define FR_EACH(type, item, list) /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration */ \

@@ -156,11 +156,30 @@ fr_index fr_fighter_credited(const fray_world *world, fr_index victim)
     return best;
 }
 
+/* Waiting for a slot or a doorway is still fighting, for as long as the target is. */
+static void keep_place_in_queue(fray_world *world, fr_index index)
+{
+    fr_index target = fr_target_of(world, index);
+    if (target == FR_NOBODY || !fr_move_is_queuing(world, index)) {
+        return;
+    }
+    fr_time target_ends = world->fighters[target].state_ends;
+    if (world->fighters[target].state == FRAY_COMBAT_IN && target_ends > world->now) {
+        if (world->fighters[index].state == FRAY_COMBAT_DISENGAGING) {
+            fr_fighter_set_state(world, index, FRAY_COMBAT_IN);
+        }
+        world->fighters[index].state_ends = target_ends;
+    }
+}
+
 fr_time fr_fighter_upkeep(fray_world *world, fr_index index)
 {
     fr_fighter *fighter = &world->fighters[index];
     if (fighter->promotion > 0 && --fighter->promotion == 0) {
         fr_fighter_set_state(world, index, FRAY_COMBAT_IN);
+    }
+    if (fighter->state_ends <= world->now) {
+        keep_place_in_queue(world, index);
     }
     while (fr_is_fighting(world, index) && fighter->state_ends <= world->now) {
         bool is_over = fighter->state == FRAY_COMBAT_DISENGAGING;

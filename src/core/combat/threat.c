@@ -127,6 +127,12 @@ fr_time fr_threat_expire(fray_world *world, fr_index npc)
 {
     fr_fighter *fighter = &world->fighters[npc];
     fr_time timeout = world->settings->threat_timeout;
+    fr_threat *current = fr_threat_find(world, npc, fr_target_of(world, npc));
+    bool would_lapse =
+        current && fighter->threats.count > 1 && current->renewed + timeout <= world->now;
+    if (would_lapse && fr_move_is_queuing(world, npc)) {
+        current->renewed = world->now; /* waiting its turn is still fighting */
+    }
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = fighter->threats.count; i-- > 0 && fighter->threats.count > 1;) {
             const fr_threat *threat = &fighter->threats.items[i];

@@ -4,6 +4,7 @@
 typedef struct batch {
     FR_LIST(fray_event) events;
     FR_LIST(char *) texts;
+    uint32_t idle_ticks;
 } batch;
 
 typedef struct fr_outbox {
@@ -71,7 +72,7 @@ void fr_events_publish(fray_world *world)
         fr_store_give_back(&world->store, spent.texts.items[i], strlen(spent.texts.items[i]) + 1,
                            1);
     }
-    spent.events.count = 0;
+    FR_CLEAR(&world->store, spent.events, spent.idle_ticks);
     spent.texts.count = 0;
     outbox->published = outbox->pending;
     outbox->pending = spent;

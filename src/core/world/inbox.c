@@ -80,8 +80,10 @@ static void run_waiting(fray_world *world)
             deliver(world, &letter);
         }
     }
-    waiting->count -= count;
-    if (waiting->count > 0) {
+    if (waiting->count == count) {
+        FR_CLEAR(&world->store, *waiting, world->inbox->idle_ticks);
+    } else {
+        waiting->count -= count;
         memmove(waiting->items, waiting->items + count, waiting->count * sizeof(fr_letter));
     }
 }

@@ -23,6 +23,7 @@ typedef FR_LIST(fr_letter) fr_letters;
 
 typedef struct fr_inbox {
     fr_letters waiting;
+    uint32_t idle_ticks;
     fr_letters riding; /* on inputs that are still in their queues */
     FR_LIST(fr_errand) errands;
 } fr_inbox;
