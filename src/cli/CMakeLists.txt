@@ -17,3 +17,5 @@ target_sources(fray-cli PRIVATE load.c run_command.c sim_command.c test_command.
 target_link_libraries(fray-cli PRIVATE fray-tools)
 
 # For operators.
+target_sources(fray-cli PRIVATE backup_command.c role_command.c serve_command.c)
+target_link_libraries(fray-cli PRIVATE fray-server)

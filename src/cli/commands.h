@@ -18,6 +18,9 @@
     X(test, "Play scenarios and check their expectations") \
     X(sim, "Play a scenario many times and report its balance") \
     /* For operators. */ \
+    X(serve, "Run a world for browsers and MUD clients") \
+    X(role, "Make an account a player, a builder or an admin") \
+    X(backup, "Copy the database, even from a running server") \
     X(help, "Show the help of a command")
 /* clang-format on */
 

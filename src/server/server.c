@@ -116,6 +116,7 @@ static void open_hub(hub *center)
     center->setup = (zone_setup){
         .seed = options->seed != 0 ? (uint64_t)options->seed : randombytes_random(),
         .view_distance = options->view_distance,
+        .start_hour = FRAY_UNSET,
         .hub = &center->letters,
     };
 }

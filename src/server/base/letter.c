@@ -36,7 +36,6 @@ void letter_free(letter *note)
 {
     if (note->type == LETTER_ARRIVE || note->type == LETTER_LEFT) {
         free(note->journey.zone);
-        queue_free(&note->journey.pets);
     }
     edition_release(note->content);
     free(note);

@@ -76,7 +76,6 @@ typedef struct journey {
     char *zone; /* owned: the id of where it is going, or null if it is leaving the world */
     bool has_point;
     fray_point point;
-    queue pets; /* owned: a LETTER_SAVED for each */
 } journey;
 
 typedef struct letter {

@@ -1,5 +1,5 @@
 /* The pages for operators: /metrics in Prometheus's text format, and /healthz. */
-#include "server/hub/hub.h"
+#include "server/hub/connection.h"
 
 #include "net/heap.h"
 
@@ -19,6 +19,15 @@ static void open_series(buffer *out, const char *name, const zone *place)
     text_add_json(out, zone_id(place));
 }
 
+static uint64_t count_behind(const hub *center)
+{
+    uint64_t count = 0;
+    for (const connection *client = center->connections; client != NULL; client = client->next) {
+        count += client->is_behind;
+    }
+    return count;
+}
+
 static void add_totals(const hub *center, buffer *out)
 {
     const hub_counters *count = &center->counters;
@@ -27,6 +36,7 @@ static void add_totals(const hub *center, buffer *out)
         uint64_t value;
     } totals[] = {
         {"connections", "gauge", "Open game connections.", center->connection_count},
+        {"connections_behind", "gauge", "Those that get merged snapshots.", count_behind(center)},
         {"sessions", "gauge", "Characters in the world, connected or not.", center->session_count},
         {"storage_failing", "gauge", "1 while saves cannot be written.",
          center->is_storage_failing},

@@ -167,6 +167,9 @@ static load_job *make_job(hub *center, bool only_if_stale)
         .last_tried = center->last_tried,
         .only_if_stale = only_if_stale,
     };
+    if (center->zone_count > 0) {
+        load->setup.start_hour = zone_timings(center->zones[0])->hour;
+    }
     return load;
 }
 

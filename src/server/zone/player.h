@@ -83,7 +83,7 @@ void player_keep(zone *place, player *someone);
  */
 void travel_depart(zone *place, fray_entity entity, fray_def destination, const fray_point *point);
 
-/* Spawns the creature of a LETTER_ARRIVE, and its pets. */
+/* Spawns the creature of a LETTER_ARRIVE. */
 fray_status travel_arrive(zone *place, const letter *arrival, fray_entity *entity);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct zone_timing {
     _Atomic uint64_t
         buckets[TIMING_BUCKET_COUNT]; /* ticks, by the first bound that they are within */
     _Atomic double last_tick;         /* when it ended */
+    _Atomic double hour;              /* of the game clock */
     _Atomic uint32_t creatures, players;
     double tick_start, phase_start; /* the zone's own */
 } zone_timing;

@@ -33,6 +33,7 @@ zone *zone_create(edition *content, fray_def def, const zone_setup *setup, fray_
     world.zone = def;
     world.seed = setup->seed + def;
     world.tick_rate = setup->tick_rate;
+    world.start_hour = setup->start_hour;
     world.host = &host;
     *status = fray_world_create(&world, &place->world);
     if (*status != FRAY_OK) {
@@ -212,6 +213,7 @@ static void keep_players(zone *place)
         player_keep(place, place->players[i]);
     }
     place->timing.players = (uint32_t)place->player_count;
+    place->timing.hour = fray_world_hour(place->world);
     place->timing.creatures = fray_world_population(place->world);
 }
 

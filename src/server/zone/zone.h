@@ -11,7 +11,8 @@ typedef struct zone_setup {
     int32_t tick_rate;
     uint64_t seed;
     double view_distance;
-    mailbox *hub; /* where its letters go */
+    double start_hour; /* or FRAY_UNSET */
+    mailbox *hub;      /* where its letters go */
 } zone_setup;
 
 /* Null, with the reason in `status`, if its world cannot be made. */
