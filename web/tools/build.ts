@@ -1,9 +1,23 @@
 /* Builds the page into build/share/fray/web. */
-import { mkdir, rm } from 'node:fs/promises';
+import { copyFile, mkdir } from 'node:fs/promises';
+import { build } from 'esbuild';
 import { writeIcons } from './icons';
+import { writeWasm } from './wasm';
 
 const OUTPUT = 'build/share/fray/web';
 
-await rm(OUTPUT, { recursive: true, force: true });
 await mkdir(OUTPUT, { recursive: true });
-await writeIcons(`${OUTPUT}/icons`);
+await Promise.all([
+  build({
+    entryPoints: { main: 'web/src/main.ts', style: 'web/style/style.css' },
+    outdir: OUTPUT,
+    bundle: true,
+    format: 'esm',
+    target: ['chrome111', 'firefox121', 'safari16.4'],
+    minify: true,
+    sourcemap: true,
+  }),
+  ...['index.html', 'favicon.svg'].map((name) => copyFile(`web/${name}`, `${OUTPUT}/${name}`)),
+  writeIcons(`${OUTPUT}/icons`),
+  writeWasm(`${OUTPUT}/fray.wasm`),
+]);

@@ -1,1 +1,2 @@
-target_sources(fray PRIVATE capture.c rules.c wire.c)
+target_sources(fray PRIVATE
+    capture.c interpolator.c pacer.c picture.c predictor.c replica.c route.c rules.c wire.c)

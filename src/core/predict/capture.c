@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
+#include "fray/terrain.h"
 #include "movement/movement.h"
 #include "predict/wire.h"
 #include "world/sheet.h"
@@ -15,109 +16,119 @@ static const fr_stat captured_stats[] = {FR_STAT_MP_MAX,   FR_STAT_EP_MAX,
                                          FR_STAT_MP_REGEN, FR_STAT_EP_REGEN,
                                          FR_STAT_SPEED,    FR_STAT_SPEED_MULTIPLIER};
 
-static void walk_place(fr_wire *wire, const fr_outline *outline, fr_point *point)
+static void walk_place(fr_wire *wire, const fr_terms *terms, fr_point *point)
 {
-    FR_WIRE(wire, fr_length, point->x, 0, (int64_t)outline->zone.width * FR_TILE - 1);
-    FR_WIRE(wire, fr_length, point->y, 0, (int64_t)outline->zone.height * FR_TILE - 1);
+    FR_WIRE(wire, fr_length, point->x, 0, (int64_t)terms->zone.width * FR_TILE - 1);
+    FR_WIRE(wire, fr_length, point->y, 0, (int64_t)terms->zone.height * FR_TILE - 1);
 }
 
-static void walk_body(fr_wire *wire, const fr_outline *outline, fr_body *body)
+static void walk_body(fr_wire *wire, const fr_terms *terms, fr_body *body)
 {
-    walk_place(wire, outline, &body->position);
+    walk_place(wire, terms, &body->position);
     FR_WIRE(wire, fr_length, body->facing.x, -FR_TILE, FR_TILE);
     FR_WIRE(wire, fr_length, body->facing.y, -FR_TILE, FR_TILE);
     FR_WIRE(wire, fr_length, body->radius, 1, LARGEST_RADIUS);
     FR_WIRE(wire, fr_length, body->rest, 0, INT32_MAX / 2);
-    FR_WIRE(wire, uint8_t, body->carry, 0, outline->tick_rate);
-    FR_WIRE(wire, uint8_t, body->size, 1, UINT8_MAX);
+    FR_WIRE(wire, uint8_t, body->carry, 0, terms->tick_rate);
+    FR_WIRE(wire, uint8_t, body->size, 1, FRAY_MAX_BODY_SIZE);
 }
 
-static void walk_vitals(fr_wire *wire, const fr_outline *outline, fr_capture *capture)
+static void walk_vitals(fr_wire *wire, const fr_terms *terms, fr_capture *capture)
 {
     for (size_t i = 0; i < FR_COUNT(captured_stats); i++) {
         fr_fixed *stat = &capture->base_stats[captured_stats[i]];
         FR_WIRE(wire, fr_fixed, *stat, -FR_FIXED_MAX, FR_FIXED_MAX);
     }
-    FR_WIRE(wire, int64_t, capture->mp, 0, FR_FIXED_MAX * outline->tick_rate);
-    FR_WIRE(wire, int64_t, capture->ep, 0, FR_FIXED_MAX * outline->tick_rate);
+    FR_WIRE(wire, int64_t, capture->mp, 0, FR_FIXED_MAX * terms->tick_rate);
+    FR_WIRE(wire, int64_t, capture->ep, 0, FR_FIXED_MAX * terms->tick_rate);
     FR_WIRE(wire, uint32_t, capture->immunities, 0, UINT32_MAX);
     FR_WIRE(wire, uint8_t, capture->emotion, 0, FR_EMOTION_COUNT - 1);
     FR_WIRE(wire, uint8_t, capture->rest, 0, FRAY_POSTURE_SLEEPING);
     FR_WIRE(wire, uint8_t, capture->combat_state, 0, FR_COMBAT_STATE_COUNT - 1);
     if (capture->combat_state != FRAY_COMBAT_OUT) {
-        fr_wire_deadline(wire, &capture->combat_state_ends, fr_capture_time(capture, outline));
+        FR_WIRE(wire, uint8_t, capture->promotion, 0, UINT8_MAX);
+        fr_wire_deadline(wire, &capture->combat_state_ends, fr_capture_time(capture, terms));
     }
 }
 
-static void walk_cast(fr_wire *wire, const fr_outline *outline, fr_cast *cast)
+static void walk_cast(fr_wire *wire, const fr_terms *terms, fr_cast *cast)
 {
-    FR_WIRE(wire, fray_def, cast->ability, 0, outline->ability_count);
+    FR_WIRE(wire, fray_def, cast->ability, 0, terms->ability_count);
     if (cast->ability) {
-        cast->has_point = true;
-        walk_place(wire, outline, &cast->point);
+        FR_WIRE(wire, bool, cast->is_repeat, 0, 1);
+        walk_place(wire, terms, &cast->point);
     }
 }
 
-static void walk_caster(fr_wire *wire, const fr_outline *outline, fr_capture *capture)
+static void walk_caster(fr_wire *wire, const fr_terms *terms, fr_capture *capture)
 {
     fr_caster *caster = &capture->caster;
-    fr_time now = fr_capture_time(capture, outline);
-    FR_WIRE(wire, fray_def, capture->attack, 0, outline->ability_count);
-    walk_cast(wire, outline, &caster->cast);
+    fr_time now = fr_capture_time(capture, terms);
+    FR_WIRE(wire, fray_def, capture->attack, 0, terms->ability_count);
+    walk_cast(wire, terms, &caster->cast);
     if (caster->cast.ability) {
         FR_WIRE(wire, uint8_t, caster->stage, 0, FR_CAST_CHANNELLING);
         fr_wire_moment(wire, &caster->started, now);
         fr_wire_moment(wire, &caster->due, now);
-        walk_cast(wire, outline, &capture->queued);
+        walk_cast(wire, terms, &capture->queued);
     }
     fr_wire_deadline(wire, &caster->global_ready, now);
     fr_wire_deadline(wire, &caster->recovery_ends, now);
     FR_WIRE(wire, uint32_t, capture->cooldown_count, 0, FR_MOST_CAPTURED_COOLDOWNS);
     for (uint32_t i = 0; i < capture->cooldown_count; i++) {
-        FR_WIRE(wire, fray_def, capture->cooldowns[i].ability, 1, outline->ability_count);
+        FR_WIRE(wire, fray_def, capture->cooldowns[i].ability, 1, terms->ability_count);
         fr_wire_deadline(wire, &capture->cooldowns[i].ready, now);
     }
 }
 
-static void walk_auras(fr_wire *wire, const fr_outline *outline, fr_capture *capture)
+static void walk_auras(fr_wire *wire, const fr_terms *terms, fr_capture *capture)
 {
-    fr_time now = fr_capture_time(capture, outline);
+    fr_time now = fr_capture_time(capture, terms);
     FR_WIRE(wire, uint32_t, capture->aura_count, 0, FR_MOST_CAPTURED_AURAS);
     for (uint32_t i = 0; i < capture->aura_count; i++) {
         fr_aura_instance *instance = &capture->auras[i];
-        FR_WIRE(wire, fray_def, instance->aura, 1, outline->aura_count);
+        FR_WIRE(wire, fray_def, instance->aura, 1, terms->aura_count);
         FR_WIRE(wire, uint16_t, instance->stacks, 1, UINT16_MAX);
         FR_WIRE(wire, uint8_t, instance->origin, 0, FR_AURA_EQUIPPED);
         FR_WIRE(wire, uint64_t, instance->source.id, 0, 1);
         fr_wire_deadline(wire, &instance->expires, now);
-        fr_wire_deadline(wire, &instance->control_ends, now);
+        if (fr_wire_number(wire, instance->control_ends != 0, 0, 1)) {
+            fr_wire_deadline(wire, &instance->control_ends, now);
+        }
     }
 }
 
-static void walk_capture(fr_wire *wire, const fr_outline *outline, fr_capture *capture)
+static void walk_capture(fr_wire *wire, const fr_terms *terms, fr_capture *capture)
 {
     fr_body *body = &capture->body;
     bool *const flags[] = {
-        &body->has_moved,  &body->is_moving,          &body->is_sprinting,
-        &body->is_winded,  &body->is_flying,          &body->is_locked,
-        &capture->is_led,  &capture->is_down,         &capture->can_fly,
-        &capture->was_hit, &capture->caster.has_paid, &capture->caster.is_rooted_by_cast,
+        &body->has_moved,
+        &body->is_moving,
+        &body->is_sprinting,
+        &body->is_winded,
+        &body->is_flying,
+        &body->is_locked,
+        &capture->is_led,
+        &capture->is_down,
+        &capture->can_fly,
+        &capture->caster.has_paid,
+        &capture->caster.is_rooted_by_cast,
     };
     FR_WIRE(wire, int64_t, capture->ticks, 0, MOST_TICKS);
     FR_WIRE(wire, uint32_t, capture->last_input, 0, UINT32_MAX);
     FR_WIRE(wire, uint32_t, capture->waiting_inputs, 0, UINT16_MAX);
     fr_wire_flags(wire, flags, FR_COUNT(flags));
-    walk_body(wire, outline, body);
-    walk_vitals(wire, outline, capture);
-    walk_caster(wire, outline, capture);
-    walk_auras(wire, outline, capture);
+    walk_body(wire, terms, body);
+    walk_vitals(wire, terms, capture);
+    walk_caster(wire, terms, capture);
+    walk_auras(wire, terms, capture);
 }
 
-bool fr_capture_read(fr_capture *capture, const fr_outline *outline, const void *bytes, size_t size)
+bool fr_capture_read(fr_capture *capture, const fr_terms *terms, const void *bytes, size_t size)
 {
     fr_wire wire = fr_wire_reader(bytes, size);
     *capture = (fr_capture){0};
-    walk_capture(&wire, outline, capture);
+    walk_capture(&wire, terms, capture);
     return fr_wire_is_whole(&wire);
 }
 
@@ -184,7 +195,7 @@ static void take_vitals(const fray_world *world, fr_index index, fr_capture *cap
     capture->rest = world->vitals[index].rest;
     capture->combat_state = world->fighters[index].state;
     capture->combat_state_ends = world->fighters[index].state_ends;
-    capture->was_hit = world->fighters[index].promotion > 0;
+    capture->promotion = world->fighters[index].promotion;
 }
 
 size_t fray_prediction_capture(const fray_world *world, fray_entity entity, void *buffer,
@@ -205,8 +216,8 @@ size_t fray_prediction_capture(const fray_world *world, fray_entity entity, void
     take_caster(world, index, &capture);
     take_auras(world, index, &capture);
 
-    fr_outline outline = fr_outline_of(world);
+    fr_terms terms = fr_terms_of(world);
     fr_wire wire = fr_wire_writer(buffer, capacity);
-    walk_capture(&wire, &outline, &capture);
+    walk_capture(&wire, &terms, &capture);
     return wire.size;
 }

@@ -29,7 +29,7 @@ typedef struct fr_capture {
     uint8_t emotion;
     uint8_t rest;
     uint8_t combat_state;
-    bool was_hit;
+    uint8_t promotion;
     fr_time combat_state_ends;
 
     fr_caster caster; /* without its lists */
@@ -41,12 +41,11 @@ typedef struct fr_capture {
     fr_aura_instance auras[FR_MOST_CAPTURED_AURAS];
 } fr_capture;
 
-bool fr_capture_read(fr_capture *capture, const fr_outline *outline, const void *bytes,
-                     size_t size);
+bool fr_capture_read(fr_capture *capture, const fr_terms *terms, const void *bytes, size_t size);
 
-static inline fr_time fr_capture_time(const fr_capture *capture, const fr_outline *outline)
+static inline fr_time fr_capture_time(const fr_capture *capture, const fr_terms *terms)
 {
-    return capture->ticks * FR_SECOND / outline->tick_rate;
+    return capture->ticks * FR_SECOND / terms->tick_rate;
 }
 
 #endif

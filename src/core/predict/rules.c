@@ -16,10 +16,10 @@ enum {
 
 /* The walks, for writing and reading alike. */
 
-static void walk_outline(fr_wire *wire, fr_outline *outline)
+static void walk_terms(fr_wire *wire, fr_terms *terms)
 {
-    fr_zone *zone = &outline->zone;
-    FR_WIRE(wire, int32_t, outline->tick_rate, FRAY_MIN_TICK_RATE, FRAY_MAX_TICK_RATE);
+    fr_zone *zone = &terms->zone;
+    FR_WIRE(wire, int32_t, terms->tick_rate, FRAY_MIN_TICK_RATE, FRAY_MAX_TICK_RATE);
     FR_WIRE(wire, int32_t, zone->width, 1, FRAY_MAX_ZONE_SIDE);
     FR_WIRE(wire, int32_t, zone->height, 1, FRAY_MAX_ZONE_SIDE);
     FR_WIRE(wire, fray_movement, zone->movement, 0, FRAY_MOVEMENT_TILE);
@@ -27,9 +27,9 @@ static void walk_outline(fr_wire *wire, fr_outline *outline)
     FR_WIRE(wire, fr_time, zone->step_time, 1, FR_FIXED_MAX);
     /* Each takes a byte at least, so damaged counts cannot ask for much memory. */
     int64_t most = wire->source ? (int64_t)wire->capacity : UINT32_MAX;
-    FR_WIRE(wire, uint32_t, outline->ability_count, 0, most);
-    FR_WIRE(wire, uint32_t, outline->aura_count, 0, most);
-    FR_WIRE(wire, uint32_t, outline->item_count, 0, most);
+    FR_WIRE(wire, uint32_t, terms->ability_count, 0, most);
+    FR_WIRE(wire, uint32_t, terms->aura_count, 0, most);
+    FR_WIRE(wire, uint32_t, terms->item_count, 0, most);
 }
 
 static void walk_factor(fr_wire *wire, fr_fixed *factor)
@@ -72,24 +72,24 @@ static void walk_lasting_effect(fr_wire *wire, fr_effect *effect)
     }
 }
 
-static void walk_instant_effect(fr_wire *wire, const fr_outline *outline, fr_effect *effect)
+static void walk_instant_effect(fr_wire *wire, const fr_terms *terms, fr_effect *effect)
 {
     FR_WIRE(wire, fray_effect_type, effect->type, FRAY_EFFECT_RESTORE_MP, FRAY_EFFECT_DASH);
     FR_WIRE(wire, fray_recipient, effect->on, 0, FRAY_RECIPIENT_SELF);
-    FR_WIRE(wire, fray_def, effect->aura, effect->type == FRAY_EFFECT_AURA, outline->aura_count);
+    FR_WIRE(wire, fray_def, effect->aura, effect->type == FRAY_EFFECT_AURA, terms->aura_count);
     FR_WIRE(wire, fray_aura_kind, effect->removes, 0, FRAY_AURA_DEBUFF);
     FR_WIRE(wire, int32_t, effect->count, 0, INT32_MAX);
     FR_WIRE(wire, fr_length, effect->distance, 0, FARTHEST);
     fr_wire_amount(wire, &effect->amount);
 }
 
-static void walk_aura(fr_wire *wire, const fr_outline *outline, fr_aura *aura, fr_effect *effects)
+static void walk_aura(fr_wire *wire, const fr_terms *terms, fr_aura *aura, fr_effect *effects)
 {
     fr_wire_amount(wire, &aura->duration);
     FR_WIRE(wire, int32_t, aura->max_stacks, 1, UINT16_MAX);
     FR_WIRE(wire, fray_aura_kind, aura->kind, FRAY_AURA_BUFF, FRAY_AURA_DEBUFF);
     FR_WIRE(wire, bool, aura->dispellable, 0, 1);
-    FR_WIRE(wire, fray_def, aura->group, 0, outline->aura_count);
+    FR_WIRE(wire, fray_def, aura->group, 0, terms->aura_count);
     FR_WIRE(wire, uint32_t, aura->effect_types, 0, UINT32_MAX);
     FR_WIRE(wire, size_t, aura->effect_count, 0, FRAY_MAX_AURA_EFFECTS);
     for (size_t i = 0; i < aura->effect_count; i++) {
@@ -97,7 +97,7 @@ static void walk_aura(fr_wire *wire, const fr_outline *outline, fr_aura *aura, f
     }
 }
 
-static void walk_ability(fr_wire *wire, const fr_outline *outline, fr_ability *ability,
+static void walk_ability(fr_wire *wire, const fr_terms *terms, fr_ability *ability,
                          fr_effect *effects)
 {
     bool is_ground = ability->target == FRAY_TARGET_GROUND;
@@ -115,7 +115,7 @@ static void walk_ability(fr_wire *wire, const fr_outline *outline, fr_ability *a
     }
     FR_WIRE(wire, size_t, ability->effect_count, 0, MOST_FORESEEN_EFFECTS);
     for (size_t i = 0; i < ability->effect_count; i++) {
-        walk_instant_effect(wire, outline, &effects[i]);
+        walk_instant_effect(wire, terms, &effects[i]);
     }
 }
 
@@ -149,7 +149,7 @@ static bool can_foresee(const fr_ability *ability, const fr_effect *effect)
     }
 }
 
-static void write_ability(fr_wire *wire, const fr_outline *outline, const fr_ability *ability)
+static void write_ability(fr_wire *wire, const fr_terms *terms, const fr_ability *ability)
 {
     fr_ability foreseen = *ability;
     fr_effect effects[MOST_FORESEEN_EFFECTS];
@@ -160,11 +160,11 @@ static void write_ability(fr_wire *wire, const fr_outline *outline, const fr_abi
             effects[foreseen.effect_count++] = ability->effects[i];
         }
     }
-    walk_ability(wire, outline, &foreseen, effects);
+    walk_ability(wire, terms, &foreseen, effects);
 }
 
 /* All its effects are kept, since they decide which of a group is the strongest. */
-static void write_aura(fr_wire *wire, const fr_outline *outline, fr_aura aura)
+static void write_aura(fr_wire *wire, const fr_terms *terms, fr_aura aura)
 {
     fr_effect effects[FRAY_MAX_AURA_EFFECTS] = {0};
     for (size_t i = 0; i < aura.effect_count; i++) {
@@ -174,16 +174,16 @@ static void write_aura(fr_wire *wire, const fr_outline *outline, fr_aura aura)
             effects[i].stat = FR_STAT_ARMOR;
         }
     }
-    walk_aura(wire, outline, &aura, effects);
+    walk_aura(wire, terms, &aura, effects);
 }
 
-fr_outline fr_outline_of(const fray_world *world)
+fr_terms fr_terms_of(const fray_world *world)
 {
-    return (fr_outline){.tick_rate = (int32_t)world->tick_rate,
-                        .zone = *world->zone,
-                        .ability_count = fray_defs_count(world->defs, FRAY_KIND_ABILITY),
-                        .aura_count = fray_defs_count(world->defs, FRAY_KIND_AURA),
-                        .item_count = fray_defs_count(world->defs, FRAY_KIND_ITEM)};
+    return (fr_terms){.tick_rate = (int32_t)world->tick_rate,
+                      .zone = *world->zone,
+                      .ability_count = fray_defs_count(world->defs, FRAY_KIND_ABILITY),
+                      .aura_count = fray_defs_count(world->defs, FRAY_KIND_AURA),
+                      .item_count = fray_defs_count(world->defs, FRAY_KIND_ITEM)};
 }
 
 size_t fray_prediction_rules(const fray_world *world, void *buffer, size_t capacity)
@@ -194,39 +194,39 @@ size_t fray_prediction_rules(const fray_world *world, void *buffer, size_t capac
     const fray_defs *defs = world->defs;
     fr_wire wire = fr_wire_writer(buffer, capacity);
     fr_settings settings = *world->settings;
-    fr_outline outline = fr_outline_of(world);
+    fr_terms terms = fr_terms_of(world);
     fr_wire_number(&wire, fray_simulation_version(), 0, UINT32_MAX);
-    walk_outline(&wire, &outline);
+    walk_terms(&wire, &terms);
     walk_settings(&wire, &settings);
-    for (fray_def aura = 1; aura <= outline.aura_count; aura++) {
-        write_aura(&wire, &outline, *fr_defs_aura(defs, aura));
+    for (fray_def aura = 1; aura <= terms.aura_count; aura++) {
+        write_aura(&wire, &terms, *fr_defs_aura(defs, aura));
     }
-    for (fray_def ability = 1; ability <= outline.ability_count; ability++) {
-        write_ability(&wire, &outline, fr_defs_ability(defs, ability));
+    for (fray_def ability = 1; ability <= terms.ability_count; ability++) {
+        write_ability(&wire, &terms, fr_defs_ability(defs, ability));
     }
-    for (fray_def item = 1; item <= outline.item_count; item++) {
-        fr_wire_number(&wire, fr_defs_item(defs, item)->ability, 0, outline.ability_count);
+    for (fray_def item = 1; item <= terms.item_count; item++) {
+        fr_wire_number(&wire, fr_defs_item(defs, item)->ability, 0, terms.ability_count);
     }
     return wire.size;
 }
 
 /* The predictor's side. */
 
-static fray_status read_outline(fr_wire *wire, fr_outline *outline)
+static fray_status read_terms(fr_wire *wire, fr_terms *terms)
 {
-    *outline = (fr_outline){0};
+    *terms = (fr_terms){0};
     bool is_same_version = fr_wire_number(wire, 0, 0, UINT32_MAX) == fray_simulation_version();
     if (!wire->is_damaged && !is_same_version) {
         return FRAY_ERROR_VERSION;
     }
-    walk_outline(wire, outline);
+    walk_terms(wire, terms);
     return wire->is_damaged ? FRAY_ERROR_CORRUPT : FRAY_OK;
 }
 
-fray_status fr_outline_read(const fray_predictor_def *def, fr_outline *outline)
+fray_status fr_terms_read(const fray_predictor_def *def, fr_terms *terms)
 {
     fr_wire wire = fr_wire_reader(def->rules, def->rules_size);
-    return read_outline(&wire, outline);
+    return read_terms(&wire, terms);
 }
 
 /* Blank definitions, each with the id of its number in hexadecimal. They all begin with the id. */
@@ -245,7 +245,7 @@ static void *make_blanks(fr_store *store, const void *blank, size_t size, uint32
     return defs;
 }
 
-static fray_status make_blank_defs(const fray_predictor_def *def, const fr_outline *outline,
+static fray_status make_blank_defs(const fray_predictor_def *def, const fr_terms *terms,
                                    fray_defs **defs)
 {
     fr_store store = {.allocator = def->allocator};
@@ -254,18 +254,18 @@ static fray_status make_blank_defs(const fray_predictor_def *def, const fr_outli
     fray_item_def item = fray_item_defaults();
     fray_zone_def zone = fray_zone_defaults();
     zone.id = "zone";
-    zone.width = outline->zone.width;
-    zone.height = outline->zone.height;
+    zone.width = terms->zone.width;
+    zone.height = terms->zone.height;
     zone.tiles = def->tiles;
 
     fray_catalog catalog = fray_catalog_defaults();
     catalog.allocator = def->allocator;
-    catalog.abilities = make_blanks(&store, &ability, sizeof ability, outline->ability_count);
-    catalog.ability_count = outline->ability_count;
-    catalog.auras = make_blanks(&store, &aura, sizeof aura, outline->aura_count);
-    catalog.aura_count = outline->aura_count;
-    catalog.items = make_blanks(&store, &item, sizeof item, outline->item_count);
-    catalog.item_count = outline->item_count;
+    catalog.abilities = make_blanks(&store, &ability, sizeof ability, terms->ability_count);
+    catalog.ability_count = terms->ability_count;
+    catalog.auras = make_blanks(&store, &aura, sizeof aura, terms->aura_count);
+    catalog.aura_count = terms->aura_count;
+    catalog.items = make_blanks(&store, &item, sizeof item, terms->item_count);
+    catalog.item_count = terms->item_count;
     catalog.zones = &zone;
     catalog.zone_count = 1;
     fray_status status = store.has_failed ? FRAY_ERROR_MEMORY : fray_defs_create(&catalog, defs);
@@ -285,46 +285,46 @@ static const fr_effect *keep_effects(fray_defs *defs, const fr_effect *effects, 
     return kept;
 }
 
-static void fill_defs(fr_wire *wire, const fr_outline *outline, fray_defs *defs)
+static void fill_defs(fr_wire *wire, const fr_terms *terms, fray_defs *defs)
 {
     fr_zone *zone = defs->shelves[FRAY_KIND_ZONE].compiled;
     fr_aura *auras = defs->shelves[FRAY_KIND_AURA].compiled;
     fr_ability *abilities = defs->shelves[FRAY_KIND_ABILITY].compiled;
     fr_item *items = defs->shelves[FRAY_KIND_ITEM].compiled;
-    zone->movement = outline->zone.movement;
-    zone->wrap = outline->zone.wrap;
-    zone->step_time = outline->zone.step_time;
+    zone->movement = terms->zone.movement;
+    zone->wrap = terms->zone.wrap;
+    zone->step_time = terms->zone.step_time;
     walk_settings(wire, defs->shelves[FRAY_KIND_WORLD].compiled);
-    for (uint32_t i = 0; i < outline->aura_count; i++) {
+    for (uint32_t i = 0; i < terms->aura_count; i++) {
         fr_effect effects[FRAY_MAX_AURA_EFFECTS] = {0};
-        walk_aura(wire, outline, &auras[i], effects);
+        walk_aura(wire, terms, &auras[i], effects);
         auras[i].effects = keep_effects(defs, effects, auras[i].effect_count);
     }
-    for (uint32_t i = 0; i < outline->ability_count; i++) {
+    for (uint32_t i = 0; i < terms->ability_count; i++) {
         fr_effect effects[MOST_FORESEEN_EFFECTS] = {0};
-        walk_ability(wire, outline, &abilities[i], effects);
+        walk_ability(wire, terms, &abilities[i], effects);
         abilities[i].effects = keep_effects(defs, effects, abilities[i].effect_count);
     }
-    for (uint32_t i = 0; i < outline->item_count; i++) {
-        FR_WIRE(wire, fray_def, items[i].ability, 0, outline->ability_count);
+    for (uint32_t i = 0; i < terms->item_count; i++) {
+        FR_WIRE(wire, fray_def, items[i].ability, 0, terms->ability_count);
     }
 }
 
-fray_status fr_rules_read(const fray_predictor_def *def, fr_outline *outline, fray_defs **defs)
+fray_status fr_rules_read(const fray_predictor_def *def, fr_terms *terms, fray_defs **defs)
 {
     fr_wire wire = fr_wire_reader(def->rules, def->rules_size);
-    fray_status status = read_outline(&wire, outline);
+    fray_status status = read_terms(&wire, terms);
     if (status != FRAY_OK) {
         return status;
     }
-    if (def->tile_count != (size_t)outline->zone.width * (size_t)outline->zone.height) {
+    if (def->tile_count != (size_t)terms->zone.width * (size_t)terms->zone.height) {
         return FRAY_ERROR_ARGUMENT;
     }
-    status = make_blank_defs(def, outline, defs);
+    status = make_blank_defs(def, terms, defs);
     if (status != FRAY_OK) {
         return status;
     }
-    fill_defs(&wire, outline, *defs);
+    fill_defs(&wire, terms, *defs);
     if ((*defs)->store.has_failed) {
         return FRAY_ERROR_MEMORY;
     }

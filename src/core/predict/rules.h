@@ -9,21 +9,21 @@
 #include "fray/predict.h"
 
 /* What the rules begin with. */
-typedef struct fr_outline {
+typedef struct fr_terms {
     int32_t tick_rate;
     fr_zone zone; /* its size and its way of moving alone */
     uint32_t ability_count;
     uint32_t aura_count;
     uint32_t item_count;
-} fr_outline;
+} fr_terms;
 
-fr_outline fr_outline_of(const fray_world *world);
-fray_status fr_outline_read(const fray_predictor_def *def, fr_outline *outline);
+fr_terms fr_terms_of(const fray_world *world);
+fray_status fr_terms_read(const fray_predictor_def *def, fr_terms *terms);
 
 /*
  * Makes definitions of one zone, in which abilities, auras and items have the server's numbers.
  * The caller destroys them, after a failure too.
  */
-fray_status fr_rules_read(const fray_predictor_def *def, fr_outline *outline, fray_defs **defs);
+fray_status fr_rules_read(const fray_predictor_def *def, fr_terms *terms, fray_defs **defs);
 
 #endif

@@ -1,0 +1,443 @@
+/* The predictor: gives inputs, keeps those that are unanswered, and replays them on each capture.
+ */
+#include "base/memory.h"
+#include "base/sized.h"
+#include "combat/vitals.h"
+#include "movement/movement.h"
+#include "movement/state.h"
+#include "predict/pacer.h"
+#include "predict/picture.h"
+#include "predict/route.h"
+
+#include "fray/creature.h"
+
+enum {
+    MOST_UNANSWERED = 128, /* a power of two, so that sequences can wrap */
+    MOST_WAITING_ORDERS = 2 * FRAY_MAX_INPUT_ORDERS
+};
+
+/* Errors in tiles: one under the first is ignored, and one over the second snaps. */
+#define UNSEEN_ERROR 0.01
+#define LARGEST_FADED_ERROR 0.5
+#define FADE_RATE 10.0 /* a second */
+/* The ticks over which a move that the server made is shown: enough to bridge a late capture. */
+#define LED_MOVE_TICKS 1.5
+#define LONGEST_ADVANCE 10.0 /* seconds */
+
+typedef struct given_input {
+    fray_input input;
+    fray_point position; /* as predicted after it */
+    double given_at;
+} given_input;
+
+struct fray_predictor {
+    fray_allocator allocator;
+    fr_replica replica;
+    fr_pacer pacer;
+    double time; /* seconds */
+    bool has_capture;
+
+    fray_point steering;
+    bool sprint;
+    fray_point goal;
+    fray_order waiting_orders[MOST_WAITING_ORDERS];
+    size_t waiting_order_count;
+
+    /* By sequence. Those after `answered`, up to `last_given`, are unanswered. */
+    given_input inputs[MOST_UNANSWERED];
+    uint32_t answered;
+    uint32_t last_given;
+    uint32_t hurried; /* the last input that was given early */
+    fray_point answered_position;
+    int64_t captured_ticks;
+
+    fr_picture picture;
+    fray_point error; /* added to the picture, and fading */
+    double last_due;  /* of the last input, on the pacer's clock */
+    fray_prediction report;
+};
+
+fray_predictor_def fray_predictor_defaults(void)
+{
+    return (fray_predictor_def){.struct_size = sizeof(fray_predictor_def)};
+}
+
+fray_status fray_predictor_create(const fray_predictor_def *def, fray_predictor **predictor)
+{
+    fray_predictor_def whole = fray_predictor_defaults();
+    if (!predictor) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    *predictor = NULL;
+    if (!fr_sized_read(&whole, sizeof whole, def) || !whole.tiles) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    fray_predictor *made = fr_allocate(&whole.allocator, 1, sizeof *made);
+    if (!made) {
+        return FRAY_ERROR_MEMORY;
+    }
+    made->allocator = whole.allocator;
+    made->last_given = whole.last_sequence;
+    fray_status status = fr_replica_create(&made->replica, &whole);
+    if (status != FRAY_OK) {
+        fray_predictor_destroy(made);
+        return status;
+    }
+    *predictor = made;
+    return FRAY_OK;
+}
+
+void fray_predictor_destroy(fray_predictor *predictor)
+{
+    if (predictor) {
+        fray_allocator allocator = predictor->allocator;
+        fr_replica_destroy(&predictor->replica);
+        fr_release(&allocator, predictor, 1, sizeof *predictor);
+    }
+}
+
+static const fr_zone *zone_of(const fray_predictor *predictor)
+{
+    return &predictor->replica.terms.zone;
+}
+
+static fray_point position_of(const fray_predictor *predictor)
+{
+    return fr_point_out(fr_replica_body(&predictor->replica)->position);
+}
+
+static uint32_t unanswered_count(const fray_predictor *predictor)
+{
+    return predictor->last_given - predictor->answered;
+}
+
+static bool is_unanswered(const fray_predictor *predictor, uint32_t sequence)
+{
+    return predictor->last_given - sequence < unanswered_count(predictor);
+}
+
+/* The ticks from one move of the body to its next. */
+static double move_duration(const fray_predictor *predictor)
+{
+    const fr_stride_rules *rules = &predictor->replica.world->movement->rules;
+    fr_length speed = fr_replica_body(&predictor->replica)->speed;
+    double beat = (double)rules->beat * rules->tick_rate / (speed > 0 ? speed : FR_BEAT_SPEED);
+    return rules->on_tiles && beat > 1 ? beat : 1;
+}
+
+/* Taking captures. */
+
+static void begin(fray_predictor *predictor, const fr_capture *capture)
+{
+    if (predictor->last_given == 0) {
+        predictor->last_given = capture->last_input + capture->waiting_inputs;
+    }
+    predictor->has_capture = true;
+    predictor->answered = predictor->last_given;
+    predictor->hurried = predictor->last_given;
+    predictor->answered_position = fr_point_out(capture->body.position);
+    predictor->pacer = fr_pacer_start(predictor->replica.terms.tick_rate);
+    fr_picture_jump(&predictor->picture, predictor->answered_position);
+}
+
+/* A last input that is none of the unanswered is an old one: perhaps another connection's. */
+static void drop_answered(fray_predictor *predictor, const fr_capture *capture)
+{
+    bool is_answer = is_unanswered(predictor, capture->last_input);
+    if (is_answer) {
+        const given_input *given = &predictor->inputs[capture->last_input % MOST_UNANSWERED];
+        predictor->answered = capture->last_input;
+        predictor->answered_position = given->position;
+        predictor->report.input_lag = predictor->time - given->given_at;
+    }
+    bool is_idle = unanswered_count(predictor) == 0;
+    fr_pacer_hear(&predictor->pacer, capture->waiting_inputs, is_answer || is_idle);
+}
+
+static void count_correction(fray_predictor *predictor, fray_point truth)
+{
+    fray_prediction *report = &predictor->report;
+    double error = fr_picture_distance(zone_of(predictor), predictor->answered_position, truth);
+    if (error >= UNSEEN_ERROR) {
+        report->correction_count++;
+        report->last_correction = error;
+    }
+    if (error > report->largest_correction) {
+        report->largest_correction = error;
+    }
+}
+
+static fray_status run(fray_predictor *predictor, given_input *given)
+{
+    fray_status status = fr_replica_step(&predictor->replica, &given->input);
+    given->position = position_of(predictor);
+    return status;
+}
+
+static fray_status replay(fray_predictor *predictor)
+{
+    fray_status status = FRAY_OK;
+    for (uint32_t at = predictor->answered; at != predictor->last_given && status == FRAY_OK;) {
+        status = run(predictor, &predictor->inputs[++at % MOST_UNANSWERED]);
+    }
+    return status;
+}
+
+static void correct_picture(fray_predictor *predictor)
+{
+    fr_picture *picture = &predictor->picture;
+    fray_point now = position_of(predictor);
+    fray_point error = fr_picture_offset(zone_of(predictor), now, picture->place);
+    double size = fr_picture_distance(zone_of(predictor), now, picture->place);
+    if (size > LARGEST_FADED_ERROR) {
+        fr_picture_jump(picture, now);
+        predictor->error = (fray_point){0, 0};
+    } else if (size >= UNSEEN_ERROR) {
+        predictor->error.x += error.x;
+        predictor->error.y += error.y;
+    }
+    picture->place = now;
+}
+
+/* What the server walked is no error, and is shown as a walk unless it is too far for one. */
+static void follow_server(fray_predictor *predictor, int64_t ticks)
+{
+    const fr_replica *replica = &predictor->replica;
+    fray_point now = position_of(predictor);
+    double stride = fr_length_out(fr_replica_body(replica)->speed) / replica->terms.tick_rate;
+    double farthest = 3 + 2 * stride * (double)ticks;
+    if (fr_picture_distance(zone_of(predictor), predictor->picture.place, now) > farthest) {
+        fr_picture_jump(&predictor->picture, now);
+    } else {
+        double duration = move_duration(predictor) + LED_MOVE_TICKS - 1;
+        fr_picture_move(&predictor->picture, zone_of(predictor), now, predictor->pacer.clock,
+                        duration);
+    }
+}
+
+fray_status fray_predictor_reconcile(fray_predictor *predictor, const void *capture, size_t size)
+{
+    fr_capture state;
+    if (!predictor) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    if (!fr_capture_read(&state, &predictor->replica.terms, capture, size)) {
+        return FRAY_ERROR_CORRUPT;
+    }
+    if (!predictor->has_capture) {
+        begin(predictor, &state);
+    }
+    drop_answered(predictor, &state);
+    fr_replica_restore(&predictor->replica, &state);
+    fray_point truth = position_of(predictor);
+    fray_status status = replay(predictor);
+    if (state.is_led || predictor->report.is_led) {
+        follow_server(predictor, state.ticks - predictor->captured_ticks);
+    } else {
+        count_correction(predictor, truth);
+        correct_picture(predictor);
+    }
+    predictor->answered_position = truth;
+    predictor->captured_ticks = state.ticks;
+    predictor->report.is_led = state.is_led;
+    predictor->report.queued_inputs = state.waiting_inputs;
+    return status;
+}
+
+fray_status fray_predictor_set_tile(fray_predictor *predictor, int32_t x, int32_t y, fray_tile tile)
+{
+    if (!predictor || x < 0 || x >= zone_of(predictor)->width || y < 0 ||
+        y >= zone_of(predictor)->height || (unsigned)tile > FRAY_TILE_LOW) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    fr_move_set_tile(predictor->replica.world, x, y, tile);
+    return FRAY_OK;
+}
+
+/* Giving inputs. */
+
+static bool is_finite(fray_point point)
+{
+    return fr_is_finite(point.x) && fr_is_finite(point.y);
+}
+
+static bool is_zero(fray_point point)
+{
+    return point.x == 0 && point.y == 0;
+}
+
+/* A player who was standing need not wait for the next tick to see the first step. */
+static void hurry(fray_predictor *predictor)
+{
+    const fray_input *last = &predictor->inputs[predictor->last_given % MOST_UNANSWERED].input;
+    bool has_room =
+        predictor->report.queued_inputs <= 1 && !is_unanswered(predictor, predictor->hurried);
+    if (has_room && is_zero(last->direction)) {
+        predictor->hurried = predictor->last_given + 1;
+        fr_pacer_hurry(&predictor->pacer);
+    }
+}
+
+fray_status fray_predictor_steer(fray_predictor *predictor, fray_point direction, bool sprint)
+{
+    if (!predictor || !is_finite(direction)) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    predictor->steering = fr_point_out(fr_point_limit(fr_point_from(direction), FR_TILE));
+    predictor->sprint = sprint;
+    if (!is_zero(predictor->steering)) {
+        predictor->report.is_walking = false;
+        hurry(predictor);
+    }
+    return FRAY_OK;
+}
+
+fray_status fray_predictor_walk_to(fray_predictor *predictor, fray_point point)
+{
+    if (!predictor || !is_finite(point)) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    predictor->goal = point;
+    predictor->report.is_walking = true;
+    hurry(predictor);
+    return FRAY_OK;
+}
+
+/* Whether a walk's next input would undo the order. */
+static bool ends_walk(const fray_predictor *predictor, const fray_order *order)
+{
+    const uint32_t steering_orders = 1U << FRAY_ORDER_MOVE | 1U << FRAY_ORDER_WALK_TO |
+                                     1U << FRAY_ORDER_STOP | 1U << FRAY_ORDER_ATTACK |
+                                     1U << FRAY_ORDER_FINISH | 1U << FRAY_ORDER_LOOT |
+                                     1U << FRAY_ORDER_POSTURE | 1U << FRAY_ORDER_TALK;
+    return (steering_orders >> order->type & 1) ||
+           fr_replica_needs_stillness(&predictor->replica, order);
+}
+
+fray_status fray_predictor_order(fray_predictor *predictor, const fray_order *order)
+{
+    if (!predictor || !order || order->type <= FRAY_ORDER_INPUT ||
+        order->type > FRAY_ORDER_PET_STANCE || !is_finite(order->point)) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    if (predictor->waiting_order_count == MOST_WAITING_ORDERS) {
+        return FRAY_ERROR_LIMIT;
+    }
+    fray_order *waiting = &predictor->waiting_orders[predictor->waiting_order_count++];
+    *waiting = *order;
+    waiting->name = NULL;
+    predictor->report.is_walking = predictor->report.is_walking && !ends_walk(predictor, order);
+    hurry(predictor);
+    return FRAY_OK;
+}
+
+void fray_predictor_advance(fray_predictor *predictor, double seconds)
+{
+    if (!predictor || !(seconds > 0)) {
+        return;
+    }
+    seconds = seconds < LONGEST_ADVANCE ? seconds : LONGEST_ADVANCE;
+    predictor->time += seconds;
+    fr_pacer_advance(&predictor->pacer, seconds);
+    /* The first terms of e to the x. */
+    double x = FADE_RATE * seconds;
+    double divisor = 1 + x * (1 + x / 2 * (1 + x / 3 * (1 + x / 4)));
+    predictor->error = (fray_point){predictor->error.x / divisor, predictor->error.y / divisor};
+}
+
+static void compose(fray_predictor *predictor, fray_input *input)
+{
+    *input = (fray_input){.sequence = predictor->last_given, .sprint = predictor->sprint};
+    predictor->report.is_walking =
+        predictor->report.is_walking && fr_route_steer(&predictor->replica, predictor->goal, input);
+    if (!predictor->report.is_walking) {
+        input->direction = predictor->steering;
+    }
+    fray_order *waiting = predictor->waiting_orders;
+    input->order_count =
+        (size_t)fr_min((int64_t)predictor->waiting_order_count, FRAY_MAX_INPUT_ORDERS);
+    predictor->waiting_order_count -= input->order_count;
+    memcpy(input->orders, waiting, input->order_count * sizeof *waiting);
+    memmove(waiting, waiting + input->order_count,
+            predictor->waiting_order_count * sizeof *waiting);
+}
+
+bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input)
+{
+    if (!predictor || !input || !predictor->has_capture ||
+        !fr_pacer_take(&predictor->pacer, &predictor->last_due)) {
+        return false;
+    }
+    predictor->answered += unanswered_count(predictor) == MOST_UNANSWERED;
+    given_input *given = &predictor->inputs[++predictor->last_given % MOST_UNANSWERED];
+    given->given_at = predictor->time;
+    compose(predictor, &given->input);
+    run(predictor, given); /* a want of memory is reported when the next capture replays it */
+
+    const fr_body *body = fr_replica_body(&predictor->replica);
+    /* A dash or a teleport is shown within a tick, even on tiles. */
+    double duration = body->has_moved ? move_duration(predictor) : 1;
+    fr_picture_move(&predictor->picture, zone_of(predictor), given->position, predictor->last_due,
+                    duration);
+    predictor->report.is_walking =
+        predictor->report.is_walking && (body->is_moving || body->rest > 0);
+    *input = given->input;
+    return true;
+}
+
+/* Reading. */
+
+/* The replica stands at the end of the last input's tick, which is only now being shown. */
+static double seconds_ahead(const fray_predictor *predictor)
+{
+    double ticks = predictor->last_due + 1 - predictor->pacer.clock;
+    return ticks > 0 ? ticks / predictor->pacer.tick_rate : 0;
+}
+
+fray_status fray_predictor_get(const fray_predictor *predictor, fray_prediction *prediction)
+{
+    if (!predictor || !prediction) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    if (!predictor->has_capture) {
+        return FRAY_ERROR_NOT_FOUND;
+    }
+    fray_creature player = FRAY_CREATURE_INIT;
+    fray_creature_get(predictor->replica.world, predictor->replica.player, &player);
+    const fr_zone *zone = zone_of(predictor);
+    fray_point picture = fr_picture_at(&predictor->picture, zone, predictor->pacer.clock);
+
+    fray_prediction report = predictor->report;
+    report.position = player.position;
+    report.picture = fr_picture_shift(zone, picture, predictor->error);
+    report.facing = player.facing;
+    report.mp = player.mp;
+    report.ep = player.ep;
+    report.is_sprinting = player.flags & FRAY_IS_SPRINTING;
+    report.casting = player.casting;
+    report.cast_duration = player.cast_duration;
+    report.cast_remaining =
+        player.cast_remaining > 0 ? player.cast_remaining + seconds_ahead(predictor) : 0;
+    report.unanswered_inputs = unanswered_count(predictor);
+    return fr_sized_write(prediction, &report, sizeof report) ? FRAY_OK : FRAY_ERROR_ARGUMENT;
+}
+
+fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def ability, double *wait)
+{
+    if (wait) {
+        *wait = 0;
+    }
+    if (!predictor || !predictor->has_capture) {
+        return FRAY_REFUSAL_STALE_ACTOR;
+    }
+    const fr_replica *replica = &predictor->replica;
+    if (ability == 0 || ability > replica->terms.ability_count) {
+        return FRAY_REFUSAL_UNKNOWN;
+    }
+    fr_time left =
+        fr_cast_ready_time(replica->world, replica->index, ability) - replica->world->now;
+    if (wait && left > 0) {
+        *wait = fr_time_out(left) + seconds_ahead(predictor);
+    }
+    return fr_cast_check_caster(replica->world, replica->index, ability);
+}

@@ -1,0 +1,39 @@
+/*
+ * A real world with the player alone in it. Prediction is to put it in the state of a capture and
+ * to step it, so no rule of the game is written here a second time.
+ */
+#ifndef FR_PREDICT_REPLICA_H
+#define FR_PREDICT_REPLICA_H
+
+#include "predict/capture.h"
+
+/* It points into itself, so it must not move. */
+typedef struct fr_replica {
+    fr_terms terms;
+    fray_defs *defs;
+    fray_world *world;
+    fray_entity player;
+    fr_index index;
+    fr_creature creature; /* the player's definition, which knows every ability */
+    fr_fixed *stats;      /* that definition's */
+    uint32_t sequence;    /* its own count of inputs, which replaying never sets back */
+} fr_replica;
+
+/* Starts from all zeros. After a failure it must still be destroyed. */
+fray_status fr_replica_create(fr_replica *replica, const fray_predictor_def *def);
+void fr_replica_destroy(fr_replica *replica);
+
+void fr_replica_restore(fr_replica *replica, const fr_capture *capture);
+
+/* One tick, with an input and those of its orders that can be foreseen. */
+fray_status fr_replica_step(fr_replica *replica, const fray_input *input);
+
+/* Whether the order starts a cast that moving would cancel. */
+bool fr_replica_needs_stillness(const fr_replica *replica, const fray_order *order);
+
+static inline const fr_body *fr_replica_body(const fr_replica *replica)
+{
+    return &replica->world->bodies[replica->index];
+}
+
+#endif

@@ -1,0 +1,9 @@
+foreach(name network rules interpolation input)
+    fray_add_test(${name} SOURCES rig.c LIBRARIES fray-content)
+endforeach()
+
+# The page's build compiles this for WebAssembly. Here it gets the warnings and lint of all our C.
+add_library(predict_bridge OBJECT ${PROJECT_SOURCE_DIR}/web/wasm/bridge.c)
+fray_configure_target(predict_bridge)
+target_link_libraries(predict_bridge PRIVATE fray::fray)
+target_compile_options(predict_bridge PRIVATE -Wno-missing-prototypes) # only TypeScript calls it

@@ -1,0 +1,33 @@
+/* The few long-lived parts that the scene, the panels and the controls are given. */
+import { Actions, type Usable } from './input/actions';
+import { watchSlots } from './input/slots';
+import { Session } from './net/session';
+import type { Core } from './predict/core';
+import { Motion } from './predict/motion';
+import { Camera } from './scene/camera';
+import type { Signal } from './state/signal';
+import { Store } from './state/store';
+
+export interface Game {
+  store: Store;
+  session: Session;
+  motion: Motion;
+  actions: Actions;
+  camera: Camera;
+  slots: Signal<Usable[]>;
+}
+
+declare global {
+  interface Window {
+    /* For the browser's console, and for tests. */
+    fray: Game;
+  }
+}
+
+export function createGame(core: Core): Game {
+  const store = new Store();
+  const session = new Session(store);
+  const motion = new Motion(core, store, session);
+  const actions = new Actions(store, motion, session);
+  return { store, session, motion, actions, camera: new Camera(store), slots: watchSlots(store) };
+}

@@ -1,0 +1,209 @@
+/* What the player can ask for, whether by key, click or touch. The server decides what happens. */
+import { Targeting } from '#proto/catalog_pb';
+import { EntityFlag, OrderType, Posture } from '#proto/snapshot_pb';
+import { along, distance, type Point, wrapped } from '../geometry';
+import type { Session } from '../net/session';
+import type { Motion, OrderInit } from '../predict/motion';
+import { type Creature, has, isDead, isFighting, NOBODY } from '../state/creatures';
+import { Signal, watch } from '../state/signal';
+import type { Store } from '../state/store';
+
+/* How far the keys that pick a creature look, in tiles. */
+const TARGET_SEARCH = 18;
+const INTERACT_SEARCH = 8;
+
+/* An ability, or an item and the ability that using it casts, if any. */
+export interface Usable {
+  ability: number;
+  item: number;
+}
+
+export class Actions {
+  /* What is waiting for a click on the ground. */
+  readonly aiming = new Signal<Usable | undefined>(undefined);
+  readonly destination = new Signal<Point | undefined>(undefined);
+  /* The ground under the mouse, if it is over the map. */
+  cursor: () => Point | undefined = () => undefined;
+  private isSprinting = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly motion: Motion,
+    session: Session,
+  ) {
+    const targetId = new Signal(NOBODY);
+    store.target.subscribe((target) => targetId.set(target?.id ?? NOBODY));
+    watch([targetId, store.isExplaining], () => {
+      if (store.stage.get() === 'playing') {
+        const value = { entity: targetId.get(), explain: store.isExplaining.get() };
+        session.send({ case: 'select', value });
+      }
+    });
+    store.ground.subscribe(() => this.aiming.set(undefined));
+  }
+
+  order(order: OrderInit): void {
+    this.motion.order(order);
+  }
+
+  steer(direction: Point, sprint: boolean): void {
+    this.isSprinting = sprint;
+    this.motion.core.steer(direction, sprint);
+    if (direction.x !== 0 || direction.y !== 0) {
+      this.store.deeds.emit(sprint ? 'sprint' : 'move');
+    }
+  }
+
+  walkTo(point: Point): void {
+    this.motion.core.walkTo(point);
+    this.destination.set(point);
+    this.store.deeds.emit('move');
+  }
+
+  /* Chooses a creature, and does the obvious thing with it: talks to it or attacks it. */
+  engage(creature: Creature): void {
+    this.store.target.set(creature);
+    if (has(creature, EntityFlag.HAS_DIALOGUE) && !isFighting(creature) && !isDead(creature)) {
+      this.order({ type: OrderType.TALK, target: creature.id });
+      this.store.deeds.emit('talk');
+    } else if (creature.hostile && !isDead(creature)) {
+      this.attack();
+    }
+  }
+
+  attack(): void {
+    const target = this.enemy();
+    if (target) {
+      const type = target.posture === Posture.UNCONSCIOUS ? OrderType.FINISH : OrderType.ATTACK;
+      this.order({ type, target: target.id, sprint: this.isSprinting });
+      this.store.deeds.emit('attack');
+    }
+  }
+
+  /* `item` 0 takes everything. */
+  loot(corpse: bigint, item = 0): void {
+    this.order({ type: OrderType.LOOT, target: corpse, def: item });
+    this.store.deeds.emit('loot');
+  }
+
+  /* Loots the chosen corpse, or else loots or talks to whoever is nearest. */
+  interact(): void {
+    const { entity, loot } = this.store.selection.get();
+    const offers = (creature: Creature) =>
+      has(creature, isDead(creature) ? EntityFlag.HAS_LOOT : EntityFlag.HAS_DIALOGUE);
+    const [nearest] = this.nearby(INTERACT_SEARCH, offers);
+    if (loot.length > 0) {
+      this.loot(entity);
+    } else if (nearest && isDead(nearest)) {
+      this.loot(nearest.id);
+    } else if (nearest) {
+      this.engage(nearest);
+    }
+  }
+
+  reply(choice: number): void {
+    this.order({ type: OrderType.REPLY, value: choice, turn: this.store.dialogue.get().turn });
+  }
+
+  /* Takes up a posture, or stands if it has that one already. */
+  togglePosture(posture: Posture): void {
+    const value = this.store.self.get()?.posture === posture ? Posture.STANDING : posture;
+    this.order({ type: OrderType.POSTURE, value });
+  }
+
+  /* The next enemy out from the player, or with -1 the one before. */
+  cycleTarget(step: 1 | -1): void {
+    const enemies = this.enemies();
+    const at = enemies.findIndex((enemy) => enemy.id === this.store.target.get()?.id);
+    this.store.target.set(enemies.at(at < 0 ? 0 : (at + step) % enemies.length));
+  }
+
+  /* Backs out of one thing: aiming, a window, a talk, or the fight and the target. */
+  cancel(): void {
+    if (this.aiming.get()) {
+      this.aiming.set(undefined);
+    } else if (this.store.openWindow.get()) {
+      this.store.openWindow.set('');
+    } else if (this.store.dialogue.get().npc !== NOBODY) {
+      this.reply(0);
+    } else {
+      this.order({ type: OrderType.STOP });
+      this.store.target.set(undefined);
+    }
+  }
+
+  use(usable: Usable, point = this.cursor()): void {
+    const aim = this.aim(usable, point);
+    this.aiming.set(aim ? undefined : usable);
+    if (aim) {
+      const type = usable.item ? OrderType.USE : OrderType.CAST;
+      this.order({ type, def: usable.item || usable.ability, ...aim });
+      this.store.deeds.emit('cast');
+    }
+  }
+
+  /* The key or button of `use` has come up, which lets go of a charge. */
+  release(usable: Usable): void {
+    const ability = this.store.definitions.get().ability(usable.ability);
+    if (ability.chargeTime > 0 && !this.aiming.get()) {
+      this.order({ type: OrderType.RELEASE });
+    }
+  }
+
+  /* The selected enemy, or else the nearest, which it then selects. */
+  enemy(): Creature | undefined {
+    const target = this.store.target.get();
+    const enemy = target?.hostile && !isDead(target) ? target : this.enemies()[0];
+    if (enemy) {
+      this.store.target.set(enemy);
+    }
+    return enemy;
+  }
+
+  /* Undefined if the player has yet to point at the ground. */
+  private aim(usable: Usable, point?: Point): { target?: bigint; point?: Point } | undefined {
+    const { target: selected, ownId, definitions } = this.store;
+    const ability = definitions.get().ability(usable.ability);
+    const target = selected.get();
+    const living = target && !isDead(target) ? target : undefined;
+    switch (usable.ability ? ability.target : Targeting.SELF) {
+      case Targeting.SELF:
+        return {};
+      case Targeting.GROUND:
+        return point && { point: { x: point.x, y: point.y } };
+      case Targeting.ALLY:
+        return { target: living && !living.hostile ? living.id : ownId };
+      case Targeting.ANY:
+        return { target: living?.id ?? ownId };
+      case Targeting.ENEMY: {
+        const enemy = this.enemy();
+        return !enemy && ability.area ? { point: this.ahead() } : { target: enemy?.id };
+      }
+    }
+  }
+
+  private ahead(): Point | undefined {
+    const { prediction } = this.motion;
+    const facing = prediction ? Math.atan2(prediction.facingY, prediction.facingX) : 0;
+    return prediction && wrapped(this.store.zone, along(prediction, facing, 1));
+  }
+
+  /* Someone with things to say is not picked as an enemy unless it is fighting. */
+  private enemies(): Creature[] {
+    const isEnemy = (creature: Creature) =>
+      creature.hostile &&
+      !isDead(creature) &&
+      (isFighting(creature) || !has(creature, EntityFlag.HAS_DIALOGUE));
+    return this.nearby(TARGET_SEARCH, isEnemy);
+  }
+
+  /* The nearest first. */
+  private nearby(radius: number, fits: (creature: Creature) => boolean): Creature[] {
+    const self = this.store.self.get();
+    const away = (other: Creature) => (self ? distance(this.store.zone, self, other) : Infinity);
+    return this.store.creatures
+      .all()
+      .filter((creature) => creature !== self && fits(creature) && away(creature) <= radius)
+      .sort((a, b) => away(a) - away(b));
+  }
+}

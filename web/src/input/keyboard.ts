@@ -1,0 +1,92 @@
+/* The keyboard: held keys steer, and the rest each do one thing. */
+import { Posture } from '#proto/snapshot_pb';
+import type { Game } from '../game';
+import type { Point } from '../geometry';
+import { NOBODY } from '../state/creatures';
+import { toggle, toggleTo } from '../state/signal';
+import { SLOT_KEYS } from './slots';
+
+const DIRECTIONS = {
+  north: ['KeyW', 'ArrowUp'],
+  south: ['KeyS', 'ArrowDown'],
+  west: ['KeyA', 'ArrowLeft'],
+  east: ['KeyD', 'ArrowRight'],
+};
+
+const SHORTCUTS: Partial<Record<string, (game: Game, event: KeyboardEvent) => void>> = {
+  Tab: ({ actions }, event) => actions.cycleTarget(event.shiftKey ? -1 : 1),
+  Escape: ({ actions }) => actions.cancel(),
+  KeyF: ({ actions }) => actions.attack(),
+  KeyE: ({ actions }) => actions.interact(),
+  KeyR: ({ actions }) => actions.togglePosture(Posture.RESTING),
+  KeyI: ({ store }) => toggleTo(store.openWindow, 'character', ''),
+  KeyH: ({ store }) => toggleTo(store.openWindow, 'help', ''),
+  KeyM: ({ store }) => toggle(store.isMuted),
+  KeyN: ({ store }) => toggle(store.showsNetwork),
+  KeyO: ({ store }) => store.isExplaining.set(store.isBuilder && !store.isExplaining.get()),
+  Equal: ({ camera }) => camera.zoomBy(1.2),
+  Minus: ({ camera }) => camera.zoomBy(1 / 1.2),
+};
+
+export class Keyboard {
+  private readonly held = new Set<string>();
+  /* Those pressed since the last frame, so that a tap between two slow frames still counts. */
+  private readonly tapped = new Set<string>();
+
+  constructor(private readonly game: Game) {
+    addEventListener('keydown', (event) => this.press(event));
+    addEventListener('keyup', (event) => this.lift(event.code));
+    addEventListener('blur', () => this.held.forEach((code) => this.lift(code)));
+  }
+
+  get isSprinting(): boolean {
+    return this.held.has('ShiftLeft') || this.held.has('ShiftRight');
+  }
+
+  /* Call it once a frame. */
+  takeDirection(): Point {
+    const isDown = (codes: string[]) =>
+      Number(codes.some((code) => this.held.has(code) || this.tapped.has(code)));
+    const { north, south, west, east } = DIRECTIONS;
+    const direction = { x: isDown(east) - isDown(west), y: isDown(south) - isDown(north) };
+    this.tapped.clear();
+    return direction;
+  }
+
+  private press(event: KeyboardEvent): void {
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type === 'text';
+    const isBrowsers = event.ctrlKey || event.metaKey || event.altKey;
+    if (isTyping || isBrowsers || this.game.store.stage.get() !== 'playing') {
+      return;
+    }
+    const shortcut = SHORTCUTS[event.code];
+    if (shortcut ?? event.code.startsWith('Arrow')) {
+      event.preventDefault();
+    }
+    if (!event.repeat) {
+      this.held.add(event.code);
+      this.tapped.add(event.code);
+      shortcut?.(this.game, event);
+      this.pressSlot(SLOT_KEYS.findIndex(({ code }) => code === event.code));
+    }
+  }
+
+  /* In a talk, the first keys answer it. */
+  private pressSlot(index: number): void {
+    const { store, actions, slots } = this.game;
+    const dialogue = store.dialogue.get();
+    const usable = slots.get()[index];
+    if (dialogue.npc !== NOBODY && dialogue.choices[index] !== undefined) {
+      actions.reply(index + 1);
+    } else if (usable) {
+      actions.use(usable);
+    }
+  }
+
+  private lift(code: string): void {
+    const usable = this.game.slots.get()[SLOT_KEYS.findIndex((key) => key.code === code)];
+    if (this.held.delete(code) && usable) {
+      this.game.actions.release(usable);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+/* A creature's auras as a row of icons, each with its stacks and the time that it has left. */
+import type { Aura } from '#proto/snapshot_pb';
+import { auraEmblem } from '../emblems';
+import type { Creature } from '../state/creatures';
+import type { Signal } from '../state/signal';
+import type { Store } from '../state/store';
+import { element, emblemElement, refiller, setText } from './dom';
+import { auraCard, type Tooltip } from './tooltip';
+import { timeText } from './wording';
+
+export function auraRow(
+  store: Store,
+  tooltip: Tooltip,
+  bearer: Signal<Creature | undefined>,
+): HTMLElement {
+  const row = element('div', 'auras');
+  const refill = refiller(row);
+  let clocks: (() => void)[] = [];
+
+  const icon = ({ aura, stacks, endTick, duration, suppressed }: Aura) => {
+    const info = store.definitions.get().aura(aura);
+    const time = element('span', 'time');
+    const count = element('span', 'count', stacks > 1 ? String(stacks) : '');
+    const made = element(
+      'div',
+      'aura',
+      emblemElement(auraEmblem(info)),
+      element('span', 'sweep'),
+      count,
+      time,
+    );
+    made.setAttribute('aria-label', info.name);
+    made.classList.toggle('suppressed', suppressed);
+    tooltip.attach(made, () => auraCard(aura, store.definitions.get()));
+    if (endTick > 0n) {
+      clocks.push(() => {
+        setText(time, timeText(store.secondsUntil(endTick)));
+        made.style.setProperty(
+          '--covered',
+          (1 - store.secondsUntil(endTick) / duration).toFixed(2),
+        );
+      });
+    }
+    return made;
+  };
+
+  bearer.subscribe((creature) =>
+    refill([creature?.auras], () => {
+      clocks = [];
+      return creature?.auras.map(icon) ?? [];
+    }),
+  );
+  store.frames.listen(() => clocks.forEach((clock) => clock()));
+  return row;
+}

@@ -1,0 +1,83 @@
+/* Builds the page from elements. A string only ever becomes text, never markup. */
+import type { Emblem } from '../emblems';
+import type { Point } from '../geometry';
+import { iconElement } from '../icons';
+
+export type Child = Node | string;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  classes = '',
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  made.className = classes;
+  made.append(...children);
+  return made;
+}
+
+/* A part of the display, which a screen reader can find by its name. */
+export function panel(name: string, classes: string, ...children: Child[]): HTMLElement {
+  const made = element('section', classes, ...children);
+  made.setAttribute('aria-label', name);
+  return made;
+}
+
+export function button(
+  classes: string,
+  action: () => void,
+  ...children: Child[]
+): HTMLButtonElement {
+  const made = element('button', classes, ...children);
+  made.type = 'button';
+  made.addEventListener('click', action);
+  /* A click leaves the keys with the game. */
+  made.addEventListener('mousedown', (event) => event.preventDefault());
+  return made;
+}
+
+export function iconButton(name: string, icon: string, action: () => void): HTMLButtonElement {
+  const made = button('round', action, iconElement(icon));
+  made.title = name;
+  made.setAttribute('aria-label', name);
+  return made;
+}
+
+export function heading(title: Child, close?: () => void): HTMLElement {
+  const closer = close ? [button('close', close, '×')] : [];
+  closer[0]?.setAttribute('aria-label', 'Close');
+  return element('header', '', element('h2', '', title), ...closer);
+}
+
+export function emblemElement({ icon, fallback, color }: Emblem): HTMLElement {
+  const made = element('span', 'emblem', iconElement(icon, fallback));
+  made.style.setProperty('--color', color);
+  return made;
+}
+
+/* A label on the left and its value on the right. */
+export function row(label: Child, value: Child): HTMLElement {
+  return element('div', 'row', element('span', '', label), element('b', '', value));
+}
+
+/* Cheap to call in every frame. */
+export function setText(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) {
+    target.textContent = text;
+  }
+}
+
+export function placeAt(target: HTMLElement, pixel: Point): void {
+  target.style.translate = `${pixel.x.toFixed(1)}px ${pixel.y.toFixed(1)}px`;
+}
+
+/* Gives a function that refills an element only when its key is a new one. */
+export function refiller(target: HTMLElement): (key: unknown[], build: () => Child[]) => void {
+  let shown: unknown[] | undefined;
+  return (key, build) => {
+    if (shown?.length !== key.length || key.some((part, i) => part !== shown?.[i])) {
+      shown = key;
+      target.replaceChildren(...build());
+    }
+  };
+}

@@ -1,0 +1,54 @@
+/* What the player's frame and the target's have in common: portrait, name, states and auras. */
+import { creatureEmblem } from '../emblems';
+import { combatIndicator, EMOTIONS, RELATION_COLORS, relationOf } from '../scene/looks';
+import type { Creature } from '../state/creatures';
+import type { Signal } from '../state/signal';
+import type { Store } from '../state/store';
+import { auraRow } from './auras';
+import { element, emblemElement, panel, refiller, setText } from './dom';
+import type { Tooltip } from './tooltip';
+
+export function frame(
+  label: string,
+  { store, tooltip }: { store: Store; tooltip: Tooltip },
+  subject: Signal<Creature | undefined>,
+  parts: HTMLElement[],
+): HTMLElement {
+  const portrait = element('div', 'portrait');
+  const name = element('h2', 'name');
+  const mood = element('span', 'mood');
+  const indicator = element('span', 'indicator');
+  const body = element('div', 'body', element('div', 'title', name, mood, indicator), ...parts);
+  const made = panel(
+    label,
+    'frame',
+    element('div', 'card glass', portrait, body),
+    auraRow(store, tooltip, subject),
+  );
+  const refillPortrait = refiller(portrait);
+  tooltip.attach(portrait, () => {
+    const { name: kind, description } = store.definitions.get().creature(subject.get() ?? {});
+    return [
+      element('h3', '', kind || (subject.get()?.name ?? '')),
+      element('p', 'lore', description),
+    ];
+  });
+
+  subject.subscribe((creature) => {
+    made.hidden = !creature;
+    if (creature) {
+      const emotion = EMOTIONS[creature.emotion];
+      refillPortrait([creature.id, store.definitions.get()], () => [
+        emblemElement(creatureEmblem(creature, store)),
+      ]);
+      made.style.setProperty('--relation', RELATION_COLORS[relationOf(creature, store)]);
+      setText(name, creature.name);
+      setText(mood, emotion.icon && emotion.name);
+    }
+  });
+  store.frames.listen(() => {
+    const creature = subject.get();
+    setText(indicator, creature ? combatIndicator(creature, store) : '');
+  });
+  return made;
+}

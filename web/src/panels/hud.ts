@@ -1,0 +1,66 @@
+/* Lays the panels over the map. */
+import type { Game } from '../game';
+import { actionBar } from './action-bar';
+import { castBar } from './cast-bar';
+import { character } from './character';
+import { death } from './death';
+import { dialogue } from './dialogue';
+import { element } from './dom';
+import { help } from './help';
+import { hints } from './hints';
+import { log } from './log';
+import { loot } from './loot';
+import { menu } from './menu';
+import { mind } from './mind';
+import { minimap } from './minimap';
+import { network } from './network';
+import { notices, zoneBanner } from './notices';
+import { party } from './party';
+import { pets } from './pets';
+import { playerFrame } from './player-frame';
+import { targetFrame } from './target-frame';
+import { telegraph } from './telegraph';
+import { Tooltip } from './tooltip';
+
+export function createHud(game: Game, joystick: HTMLElement): HTMLElement {
+  const { store } = game;
+  const tooltip = new Tooltip();
+  const chat = log(game);
+  const reconnecting = element('div', 'reconnecting glass', 'Connection lost. Reconnecting…');
+  const prompts = [
+    notices(game),
+    hints(game),
+    telegraph(game),
+    loot(game, tooltip),
+    dialogue(game),
+    castBar(game),
+  ];
+  const hud = element(
+    'main',
+    'hud',
+    death(store),
+    zoneBanner(game),
+    element(
+      'div',
+      'frames',
+      playerFrame(store, tooltip),
+      targetFrame(store, tooltip),
+      pets(game),
+      party(game),
+    ),
+    chat,
+    joystick,
+    element('div', 'dock', element('div', 'prompts', ...prompts), actionBar(game, tooltip)),
+    element('div', 'corner', minimap(store), menu(store, chat), network(game), mind(store)),
+    character(game, tooltip),
+    help(game),
+    reconnecting,
+    tooltip.element,
+  );
+  store.frames.listen(() => tooltip.update());
+  store.stage.subscribe((stage) => {
+    hud.hidden = stage !== 'playing' && stage !== 'reconnecting';
+    reconnecting.hidden = stage !== 'reconnecting';
+  });
+  return hud;
+}

@@ -1,0 +1,45 @@
+/* Words that show for a moment: why an order was refused, and the name of a zone on arrival. */
+import { EventType } from '#proto/snapshot_pb';
+import type { Game } from '../game';
+import { element } from './dom';
+import { capitalized } from './wording';
+
+/* The style sheet fades each, and it is then removed. */
+function flash(holder: HTMLElement, shown: HTMLElement): void {
+  shown.addEventListener('animationend', () => shown.remove());
+  holder.replaceChildren(shown);
+}
+
+export function notices({ store, actions }: Game): HTMLElement {
+  const made = element('div', 'notices');
+  made.setAttribute('role', 'alert');
+  store.notices.listen((text) => flash(made, element('p', '', capitalized(text))));
+  store.events.listen(({ type, text }) => {
+    if (type === EventType.REFUSED) {
+      store.notices.emit(text);
+    }
+  });
+  actions.aiming.subscribe((aiming) => {
+    if (aiming) {
+      flash(made, element('p', 'calm', 'Choose a spot on the ground'));
+    }
+  });
+  return made;
+}
+
+export function zoneBanner({ store }: Game): HTMLElement {
+  const made = element('div', 'banner');
+  let shownId = '';
+  store.ground.subscribe(() => {
+    const { id, name, description, pvp } = store.zone;
+    if (id !== shownId) {
+      const warning = element('p', 'warning', pvp ? 'Players can fight each other here' : '');
+      flash(
+        made,
+        element('div', '', element('h1', '', name), element('p', '', description), warning),
+      );
+    }
+    shownId = id;
+  });
+  return made;
+}

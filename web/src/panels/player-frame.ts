@@ -1,0 +1,14 @@
+/* The player's own pools. Each bar changes only when its part of the store does. */
+import type { Store } from '../state/store';
+import { Bar } from './bar';
+import { frame } from './frame';
+import type { Tooltip } from './tooltip';
+
+export function playerFrame(store: Store, tooltip: Tooltip): HTMLElement {
+  const bars = (['hp', 'mp', 'ep'] as const).map((pool) => {
+    const bar = new Bar(pool);
+    store[pool].subscribe((level) => bar.showPool(pool.toUpperCase(), level));
+    return bar.element;
+  });
+  return frame('Player', { store, tooltip }, store.self, bars);
+}

@@ -1,0 +1,51 @@
+/* The chosen creature: its pools, its cast, and who stands where on its threat list. */
+import type { Threat } from '#proto/snapshot_pb';
+import { watch } from '../state/signal';
+import type { Store } from '../state/store';
+import { Bar } from './bar';
+import { castOf, showCast } from './cast-bar';
+import { element, refiller } from './dom';
+import { frame } from './frame';
+import type { Tooltip } from './tooltip';
+import { amountText } from './wording';
+
+const MOST_THREATS = 4;
+
+/* The highest few, and the player wherever it stands. */
+function threatBars(threats: Threat[], store: Store): HTMLElement[] {
+  const ranked = [...threats].sort((a, b) => b.amount - a.amount);
+  const highest = ranked[0]?.amount ?? 0;
+  return ranked
+    .filter(({ entity }, rank) => rank < MOST_THREATS || entity === store.ownId)
+    .map(({ entity, name, amount }) => {
+      const bar = new Bar(entity === store.ownId ? 'threat own' : 'threat');
+      bar.show(highest > 0 ? amount / highest : 1, `Threat of ${name}: ${amountText(amount)}`);
+      return bar.element;
+    });
+}
+
+export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
+  const [health, mana, cast] = [new Bar('hp'), new Bar('mp'), new Bar('cast')];
+  const threats = element('div', 'threats');
+  const refillThreats = refiller(threats);
+  watch([store.target, store.selection], () => {
+    const [target, selection] = [store.target.get(), store.selection.get()];
+    const isDescribed = selection.entity === target?.id;
+    health.showPool('HP', { current: target?.hp ?? 0, max: target?.hpMax ?? 0 });
+    mana.showPool('MP', { current: target?.mp ?? 0, max: target?.mpMax ?? 0 });
+    mana.element.hidden = !target?.mpMax;
+    refillThreats([selection, isDescribed], () =>
+      isDescribed ? threatBars(selection.threats, store) : [],
+    );
+  });
+  store.frames.listen(() => {
+    const target = store.target.get();
+    showCast(cast, target && castOf(target, store));
+  });
+  return frame('Target', { store, tooltip }, store.target, [
+    health.element,
+    mana.element,
+    cast.element,
+    threats,
+  ]);
+}

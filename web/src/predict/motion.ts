@@ -1,0 +1,97 @@
+/* Joins the core to the page: snapshots go in, inputs go out, and pictures are read from it. */
+import { create, type MessageInitShape } from '@bufbuild/protobuf';
+import { EventType, type Order, OrderSchema, type WorldSnapshot } from '#proto/snapshot_pb';
+import type { Point } from '../geometry';
+import type { Session } from '../net/session';
+import type { Creature } from '../state/creatures';
+import type { Store } from '../state/store';
+import type { Core, Prediction } from './core';
+
+const SPRINT = 0x01;
+const JUMPS = [EventType.TELEPORT, EventType.RESPAWN];
+
+export type OrderInit = MessageInitShape<typeof OrderSchema>;
+
+export class Motion {
+  /* As of this frame; undefined until the zone's first snapshot. */
+  prediction: Prediction | undefined;
+  private orders: Order[] = []; /* waiting for an input, as in the predictor */
+  private lastOrderId = 0;
+
+  constructor(
+    readonly core: Core,
+    private readonly store: Store,
+    private readonly session: Session,
+  ) {
+    store.ground.subscribe((ground) => {
+      this.prediction = undefined;
+      this.orders = [];
+      if (ground) {
+        this.guard(() => core.enterZone(ground.zone.predictionRules, ground.tiles));
+      }
+    });
+    store.tileChanges.listen(({ x, y, tile }) => this.guard(() => core.setTile(x, y, tile)));
+    store.snapshots.listen((snapshot) => this.guard(() => this.take(snapshot)));
+  }
+
+  /* Where to draw a creature in this frame. */
+  pictureOf(creature: Creature): Point {
+    const own = creature.id === this.store.ownId ? this.prediction : undefined;
+    return own ?? this.core.picture(creature.slot);
+  }
+
+  order(init: OrderInit): void {
+    const order = create(OrderSchema, init);
+    order.id = ++this.lastOrderId;
+    if (this.store.stage.get() === 'playing' && this.core.order(order)) {
+      this.orders.push(order);
+    }
+  }
+
+  advance(seconds: number): void {
+    if (this.store.stage.get() !== 'playing') {
+      return;
+    }
+    this.core.advance(seconds);
+    this.sendInputs();
+    this.prediction = this.core.prediction();
+    const self = this.store.self.get();
+    if (this.prediction && self) {
+      this.store.mp.set({ current: Math.floor(this.prediction.mp), max: self.mpMax });
+      this.store.ep.set({ current: Math.floor(this.prediction.ep), max: self.epMax });
+    }
+  }
+
+  private sendInputs(): void {
+    for (let input = this.core.nextInput(); input; input = this.core.nextInput()) {
+      const { sequence, moveX, moveY } = input;
+      const clientTimeMs = performance.now() >>> 0;
+      const actionFlags = input.sprint ? SPRINT : 0;
+      const orders = this.orders.splice(0, input.orderCount);
+      const value = { sequence, clientTimeMs, moveX, moveY, actionFlags, orders };
+      this.session.send({ case: 'input', value });
+    }
+  }
+
+  private take(snapshot: WorldSnapshot): void {
+    const jumpers = new Set([
+      ...snapshot.entered.map((entry) => entry.entity),
+      ...snapshot.events.filter((event) => JUMPS.includes(event.type)).map((event) => event.target),
+    ]);
+    this.core.beginSnapshot(snapshot.tick);
+    for (const creature of this.store.creatures.all()) {
+      this.core.place(creature.slot, creature, jumpers.has(creature.id));
+    }
+    if (snapshot.prediction.length > 0) {
+      this.core.reconcile(snapshot.prediction);
+    }
+  }
+
+  private guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.session.end(`This page cannot follow the server (${String(error)}). Try reloading it.`);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+/* Keeps a token and a plate for each creature that is on the screen. */
+import { Container } from 'pixi.js';
+import { Channel } from '#proto/session_pb';
+import { EventType } from '#proto/snapshot_pb';
+import type { Game } from '../game';
+import { distance, type Point } from '../geometry';
+import { element } from '../panels/dom';
+import type { Creature, EntityId } from '../state/creatures';
+import { Stream } from '../state/signal';
+import { Plate } from './plate';
+import { Token } from './token';
+
+const MOST_PLATES = 60;
+
+export interface Footstep {
+  at: Point;
+  isSprinting: boolean;
+}
+
+export class Crowd {
+  readonly container = new Container({ sortableChildren: true });
+  readonly plates = element('div', 'plates');
+  readonly footsteps = new Stream<Footstep>();
+  private readonly shown = new Map<EntityId, { token: Token; plate: Plate }>();
+
+  constructor(private readonly game: Game) {
+    const { store } = game;
+    store.ground.subscribe(() => this.keepOnly(new Set()));
+    store.chat.listen(({ channel, entity, text }) => {
+      if (channel === Channel.SAY) {
+        this.shown.get(entity)?.plate.say(text);
+      }
+    });
+    store.events.listen(({ type, source, text }) => {
+      if (type === EventType.SAY) {
+        this.shown.get(source)?.plate.say(text);
+      }
+    });
+  }
+
+  tokenOf(id: EntityId): Token | undefined {
+    return this.shown.get(id)?.token;
+  }
+
+  update(seconds: number): void {
+    const { store, camera } = this.game;
+    const away = (creature: Creature) => distance(store.zone, camera.center, creature);
+    const seen = store.creatures
+      .all()
+      .filter((creature) => camera.sees(creature, 3 + creature.radius));
+    this.keepOnly(new Set(seen.map(({ id }) => id)));
+    seen.sort((a, b) => away(a) - away(b));
+    seen.forEach((creature, rank) => {
+      const { token, plate } = this.shown.get(creature.id) ?? this.add(creature);
+      if (token.update(creature, seconds)) {
+        this.footsteps.emit({ at: token.at, isSprinting: token.isSprinting });
+      }
+      plate.element.hidden = rank >= MOST_PLATES;
+      if (rank < MOST_PLATES) {
+        plate.update(creature, token.at);
+      }
+    });
+  }
+
+  private add(creature: Creature) {
+    const token = new Token(this.game, this.game.motion.pictureOf(creature));
+    const plate = new Plate(this.game);
+    this.container.addChild(token.container);
+    this.plates.append(plate.element);
+    this.shown.set(creature.id, { token, plate });
+    return { token, plate };
+  }
+
+  private keepOnly(ids: Set<EntityId>): void {
+    for (const [id, { token, plate }] of this.shown) {
+      if (!ids.has(id)) {
+        token.container.destroy({ children: true });
+        plate.element.remove();
+        this.shown.delete(id);
+      }
+    }
+  }
+}

@@ -1,0 +1,155 @@
+/* What is drawn on the ground: warps, areas about to be hit, telegraphs, and where the player aims. */
+import { type ColorSource, Graphics } from 'pixi.js';
+import { type Area, Shape, Targeting } from '#proto/catalog_pb';
+import { type Cast, EventType } from '#proto/snapshot_pb';
+import type { Game } from '../game';
+import { along, angleTo, type Point } from '../geometry';
+import { castOf } from '../panels/cast-bar';
+import type { Creature, EntityId } from '../state/creatures';
+import { TILE } from './camera';
+import { diameterOf } from './looks';
+
+const DANGER = 0xff4d3d;
+const FRIENDLY = 0x6fcfff;
+const WARP = 0xb9a2ff;
+
+/* Traces an area, grown to `share` of its size. The points are in the scene's units. */
+function traceArea(pen: Graphics, area: Area, from: Point, to: Point, share: number): Graphics {
+  const angle = angleTo(from, to);
+  const length = (area.length || area.radius) * TILE * share;
+  if (area.shape === Shape.CIRCLE) {
+    return pen.circle(to.x, to.y, length);
+  }
+  if (area.shape === Shape.CONE) {
+    const half = (area.angle * Math.PI) / 360;
+    return pen
+      .moveTo(from.x, from.y)
+      .arc(from.x, from.y, length, angle - half, angle + half)
+      .closePath();
+  }
+  const left = along(from, angle - Math.PI / 2, (area.width * TILE) / 2);
+  const right = along(from, angle + Math.PI / 2, (area.width * TILE) / 2);
+  return pen.poly([left, along(left, angle, length), along(right, angle, length), right]);
+}
+
+export class Markers {
+  readonly pen = new Graphics();
+  /* Where each cast under way was aimed. */
+  private readonly aims = new Map<EntityId, Point>();
+
+  constructor(private readonly game: Game) {
+    game.store.events.listen(({ type, source, x, y }) => {
+      if (type === EventType.CAST_START) {
+        this.aims.set(source, { x, y });
+      }
+    });
+  }
+
+  update(): void {
+    const { creatures } = this.game.store;
+    this.pen.clear();
+    this.drawWarps();
+    for (const id of this.aims.keys()) {
+      if (!creatures.get(id)?.cast) {
+        this.aims.delete(id);
+      }
+    }
+    for (const creature of creatures.all()) {
+      if (creature.cast) {
+        this.drawCast(creature, creature.cast);
+      }
+    }
+    this.drawDestination();
+    this.drawAim();
+  }
+
+  private placeOf(creature: Creature): Point {
+    return this.game.camera.toScene(this.game.motion.pictureOf(creature));
+  }
+
+  private drawWarps(): void {
+    const { store, camera } = this.game;
+    const pulse = (performance.now() / 1400) % 1;
+    for (const { xMin, yMin, xMax, yMax } of store.zone.warps) {
+      const { x, y } = camera.toScene({ x: xMin, y: yMin });
+      const [width, height] = [(xMax - xMin) * TILE, (yMax - yMin) * TILE];
+      const box = (margin: number) =>
+        this.pen.roundRect(
+          x - margin,
+          y - margin,
+          width + 2 * margin,
+          height + 2 * margin,
+          14 + margin,
+        );
+      box(0).fill({ color: 0x6a4fd8, alpha: 0.45 }).stroke({ color: WARP, width: 4 });
+      box(20 * pulse).stroke({ color: WARP, width: 3, alpha: 1 - pulse });
+    }
+  }
+
+  private drawArea(area: Area, from: Point, to: Point, color: ColorSource, progress: number): void {
+    traceArea(this.pen, area, from, to, 1).fill({ color, alpha: 0.16 }).stroke({ color, width: 3 });
+    if (progress > 0) {
+      traceArea(this.pen, area, from, to, progress).fill({ color, alpha: 0.26 });
+    }
+  }
+
+  /* The point that a cast's area lies around, or points at. */
+  private focusOf(caster: Creature, cast: Cast): Point | undefined {
+    const { store, camera } = this.game;
+    const ability = store.definitions.get().ability(cast.ability);
+    const target = store.creatures.get(cast.target);
+    const aim = this.aims.get(caster.id);
+    if (ability.target === Targeting.SELF) {
+      return along(
+        this.placeOf(caster),
+        caster.facing,
+        ability.area?.shape === Shape.CIRCLE ? 0 : TILE,
+      );
+    }
+    return target && ability.target !== Targeting.GROUND
+      ? this.placeOf(target)
+      : aim && camera.toScene(aim);
+  }
+
+  private drawCast(caster: Creature, cast: Cast): void {
+    const { store } = this.game;
+    const progress = castOf(caster, store)?.progress ?? 0;
+    const ability = store.definitions.get().ability(cast.ability);
+    const target = store.creatures.get(cast.target);
+    const focus = this.focusOf(caster, cast);
+    const color = caster.hostile ? DANGER : FRIENDLY;
+    if (focus && ability.area) {
+      this.drawArea(ability.area, this.placeOf(caster), focus, color, progress);
+    }
+    if (focus && target && ability.counteredBy.length > 0) {
+      /* The ring closes on its victim, and meets it at the moment of impact. */
+      const radius = TILE * (0.55 * diameterOf(target, store.zone) + 1.4 * (1 - progress));
+      this.pen.circle(focus.x, focus.y, radius).stroke({ color, width: 3 + 5 * progress });
+    }
+  }
+
+  private drawDestination(): void {
+    const destination = this.game.actions.destination.get();
+    if (destination && this.game.motion.prediction?.isWalking) {
+      const { x, y } = this.game.camera.toScene(destination);
+      const radius = 15 + 3 * Math.sin(performance.now() / 130);
+      this.pen.circle(x, y, radius).stroke({ color: 0xffe29a, width: 3 });
+      this.pen.circle(x, y, 4).fill(0xffe29a);
+    }
+  }
+
+  private drawAim(): void {
+    const { store, actions, camera } = this.game;
+    const [aiming, self, cursor] = [actions.aiming.get(), store.self.get(), actions.cursor()];
+    if (aiming && self) {
+      const { range, area } = store.definitions.get().ability(aiming.ability);
+      const from = this.placeOf(self);
+      this.pen
+        .circle(from.x, from.y, range * TILE)
+        .stroke({ color: FRIENDLY, width: 2, alpha: 0.6 });
+      if (area && cursor) {
+        this.drawArea(area, from, camera.toScene(cursor), FRIENDLY, 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+/* The numbers and words that float up from a creature when something happens to it. */
+import { type Event, EventFlag, EventType } from '#proto/snapshot_pb';
+import type { Game } from '../game';
+import type { Point } from '../geometry';
+import { element, placeAt } from '../panels/dom';
+import { amountText, missText, poolName } from '../panels/wording';
+import type { Store } from '../state/store';
+
+const LIFE = 1.3; /* seconds, as in the style sheet */
+const MOST_NUMBERS = 40;
+
+type Label = [text: string, style: string];
+
+function damageLabel(event: Event, { ownId }: Store): Label {
+  const whose = event.target === ownId ? 'hurt' : event.source === ownId ? 'dealt' : 'minor';
+  const isHeavy = (event.flags & (EventFlag.CRITICAL | EventFlag.UNDEFENDED)) !== 0;
+  if (event.amount === 0 && event.absorbed > 0) {
+    return ['absorbed', 'word'];
+  }
+  return isHeavy
+    ? [`${amountText(event.amount)}!`, `${whose} critical`]
+    : [amountText(event.amount), whose];
+}
+
+const LABELS: Partial<Record<EventType, (event: Event, store: Store) => Label | undefined>> = {
+  [EventType.DAMAGE]: damageLabel,
+  [EventType.HEAL]: ({ amount }) => (amount > 0 ? [`+${amountText(amount)}`, 'healed'] : undefined),
+  [EventType.RESTORE]: (event) => [`+${amountText(event.amount)} ${poolName(event)}`, 'restored'],
+  [EventType.MISS]: (event) => [missText(event), 'word'],
+  [EventType.COUNTER]: () => ['countered!', 'restored'],
+  [EventType.EVADE]: () => ['evading', 'word'],
+  [EventType.ITEM]: ({ value, item }, { definitions }) =>
+    value > 0 ? [`+${value} ${definitions.get().item(item).name}`, 'gained'] : undefined,
+};
+
+export class Numbers {
+  readonly element = element('div', 'numbers');
+  private readonly live = new Map<HTMLElement, { at: Point; age: number }>();
+  private count = 0;
+
+  constructor(private readonly game: Game) {
+    game.store.events.listen((event) => this.add(event));
+  }
+
+  update(seconds: number): void {
+    for (const [label, number] of this.live) {
+      placeAt(label, this.game.camera.toScreen(number.at));
+      number.age += seconds;
+      if (number.age > LIFE) {
+        label.remove();
+        this.live.delete(label);
+      }
+    }
+  }
+
+  private add(event: Event): void {
+    const { store, motion } = this.game;
+    const creature = store.creatures.get(event.target);
+    const [text, style = ''] = LABELS[event.type]?.(event, store) ?? [];
+    if (creature && text && this.live.size < MOST_NUMBERS && !document.hidden) {
+      const { x, y } = motion.pictureOf(creature);
+      const label = element('div', 'number', element('span', style, text));
+      /* Those of one moment take turns at three places, to stay legible. */
+      const turn = (this.count++ % 3) - 1;
+      const isLong = text.length > 6;
+      const at = isLong
+        ? { x, y: y - 0.8 + turn / 2 }
+        : { x: x + turn / 2, y: y - 0.3 + Math.abs(turn) / 4 };
+      this.live.set(label, { at, age: 0 });
+      this.element.append(label);
+      this.update(0);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+/* The map and all that is on it: a WebGL canvas, with labels laid over it as text. */
+import 'pixi.js/unsafe-eval'; /* despite its name, what lets PixiJS do without eval */
+import { Container, WebGLRenderer } from 'pixi.js';
+import type { Game } from '../game';
+import { element } from '../panels/dom';
+import type { Stream } from '../state/signal';
+import { TILE } from './camera';
+import { Crowd, type Footstep } from './crowd';
+import { daylight } from './daylight';
+import { Effects } from './effects';
+import { Markers } from './markers';
+import { MindOverlay } from './mind-overlay';
+import { Numbers } from './numbers';
+import { Particles } from './particles';
+import { signposts } from './signposts';
+import { TerrainView } from './terrain-view';
+
+/* Seconds between pictures where there is no graphics card, which leaves time to play in. */
+const SOFTWARE_FRAME = 1 / 10;
+
+function isSoftwareRendered(): boolean {
+  const gl = document.createElement('canvas').getContext('webgl');
+  const info = gl?.getExtension('WEBGL_debug_renderer_info');
+  const name = info ? String(gl?.getParameter(info.UNMASKED_RENDERER_WEBGL)) : '';
+  gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  return /swiftshader|llvmpipe|software/i.test(name);
+}
+
+export class Scene {
+  readonly element: HTMLElement;
+  readonly footsteps: Stream<Footstep>;
+  private readonly stage = new Container();
+  private readonly parts: { update(seconds: number): void }[];
+  private undrawn = 0; /* seconds since the last picture */
+
+  private constructor(
+    private readonly game: Game,
+    private readonly renderer: WebGLRenderer,
+    private readonly shortestFrame: number,
+  ) {
+    const { store, camera } = game;
+    const terrain = new TerrainView(store, camera);
+    const [markers, overlay, numbers] = [
+      new Markers(game),
+      new MindOverlay(game),
+      new Numbers(game),
+    ];
+    const [crowd, particles] = [new Crowd(game), new Particles(camera)];
+    new Effects(store, crowd, particles);
+    this.parts = [terrain, markers, overlay, crowd, particles, numbers];
+    this.stage.addChild(
+      terrain.container,
+      markers.pen,
+      overlay.pen,
+      crowd.container,
+      particles.container,
+    );
+    const labels = [signposts(game), crowd.plates, numbers.element];
+    this.element = element('div', 'scene', renderer.canvas, daylight(store), ...labels);
+    this.footsteps = crowd.footsteps;
+    addEventListener('resize', () => renderer.resize(innerWidth, innerHeight));
+  }
+
+  static async create(game: Game): Promise<Scene> {
+    const isSlow = isSoftwareRendered();
+    const renderer = new WebGLRenderer();
+    await renderer.init({
+      width: innerWidth,
+      height: innerHeight,
+      resolution: Math.min(devicePixelRatio, 2),
+      antialias: !isSlow,
+      background: 0x0d0c14,
+      skipExtensionImports: true /* the page hears the pointer itself */,
+    });
+    document.documentElement.classList.toggle('software', isSlow);
+    return new Scene(game, renderer, isSlow ? SOFTWARE_FRAME : 0);
+  }
+
+  advance(seconds: number): void {
+    const { store, motion, camera } = this.game;
+    this.undrawn += seconds;
+    if (
+      motion.prediction &&
+      store.stage.get() === 'playing' &&
+      this.undrawn >= this.shortestFrame
+    ) {
+      camera.follow(motion.prediction, this.undrawn);
+      this.draw(this.undrawn);
+      store.frames.emit(this.undrawn);
+      this.undrawn = 0;
+    }
+  }
+
+  private draw(seconds: number): void {
+    const { center, zoom } = this.game.camera;
+    this.stage.scale.set(zoom / TILE);
+    this.stage.position.set(innerWidth / 2 - center.x * zoom, innerHeight / 2 - center.y * zoom);
+    this.parts.forEach((part) => part.update(seconds));
+    this.renderer.render(this.stage);
+  }
+}

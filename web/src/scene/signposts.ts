@@ -1,0 +1,21 @@
+/* Says over each warp where it leads. */
+import type { Game } from '../game';
+import { element, placeAt } from '../panels/dom';
+
+export function signposts({ store, camera }: Game): HTMLElement {
+  const signs = element('div', 'signposts');
+  store.ground.subscribe(() => {
+    signs.replaceChildren(
+      ...store.zone.warps.map(({ destination }) => element('div', 'signpost', destination)),
+    );
+  });
+  store.frames.listen(() => {
+    store.zone.warps.forEach(({ xMin, xMax, yMin }, index) => {
+      placeAt(
+        signs.children[index] as HTMLElement,
+        camera.toScreen({ x: (xMin + xMax) / 2, y: yMin - 0.15 }),
+      );
+    });
+  });
+  return signs;
+}

@@ -1,0 +1,176 @@
+/* The creatures in view, kept up to date from snapshots. */
+import {
+  type Aura,
+  BehaviorState,
+  type Cast,
+  CombatState,
+  EmotionalState,
+  type EntityEntry,
+  type EntityFlag,
+  Posture,
+  type WorldSnapshot,
+} from '#proto/snapshot_pb';
+import { type Plane, wrapped } from '../geometry';
+
+const STEPS_PER_TILE = 64;
+const FACING_STEP = (2 * Math.PI) / 128;
+
+export type EntityId = bigint;
+export const NOBODY: EntityId = 0n;
+
+/* Never changed, but replaced, so that a signal of one fires when there is news. */
+export interface Creature extends Readonly<
+  Pick<
+    EntityEntry,
+    'slot' | 'name' | 'hostile' | 'mob' | 'characterClass' | 'radius' | 'size' | 'owner'
+  >
+> {
+  readonly id: EntityId;
+  readonly x: number /* tiles */;
+  readonly y: number;
+  readonly facing: number /* radians */;
+  readonly hp: number;
+  readonly hpMax: number;
+  readonly mp: number;
+  readonly mpMax: number;
+  readonly ep: number;
+  readonly epMax: number;
+  readonly emotion: EmotionalState;
+  readonly behavior: BehaviorState;
+  readonly combat: CombatState;
+  readonly disengageTick: number /* when disengaging ends */;
+  readonly target: EntityId;
+  readonly flags: number;
+  readonly posture: Posture;
+  readonly cast: Cast | undefined;
+  readonly auras: readonly Aura[];
+}
+
+export function has(creature: Creature, flag: EntityFlag): boolean {
+  return (creature.flags & flag) !== 0;
+}
+
+export function isDead(creature: Creature): boolean {
+  return creature.combat === CombatState.COMBAT_DEAD;
+}
+
+export function isFighting(creature: Creature): boolean {
+  return creature.combat !== CombatState.COMBAT_OUT && !isDead(creature);
+}
+
+function idFromBytes(bytes: Uint8Array): EntityId {
+  return bytes.reduceRight((id, byte) => (id << 8n) | BigInt(byte), NOBODY);
+}
+
+function setBits(mask: Uint8Array): number[] {
+  const bits = Array.from({ length: 8 * mask.length }, (_, bit) => bit);
+  return bits.filter((bit) => (mask[bit >> 3] ?? 0) & (1 << (bit & 7)));
+}
+
+function fromEntry(entry: EntityEntry): Creature {
+  const { slot, name, hostile, mob, characterClass, radius, size, owner } = entry;
+  return {
+    ...{ id: entry.entity, slot, name, hostile, mob, characterClass, radius, size, owner },
+    ...{ x: entry.x / STEPS_PER_TILE, y: entry.y / STEPS_PER_TILE },
+    ...{ hp: 0, hpMax: 0, mp: 0, mpMax: 0, ep: 0, epMax: 0 },
+    facing: entry.facing * FACING_STEP,
+    emotion: EmotionalState.EMOTIONAL_CALM,
+    behavior: BehaviorState.BEHAVIOR_IDLE,
+    combat: CombatState.COMBAT_OUT,
+    disengageTick: 0,
+    target: NOBODY,
+    flags: 0,
+    posture: Posture.STANDING,
+    cast: undefined,
+    auras: [],
+  };
+}
+
+export class Creatures {
+  private readonly byId = new Map<EntityId, Creature>();
+  private readonly bySlot = new Map<number, EntityId>();
+
+  get(id: EntityId): Creature | undefined {
+    return this.byId.get(id);
+  }
+
+  all(): Creature[] {
+    return [...this.byId.values()];
+  }
+
+  clear(): void {
+    this.byId.clear();
+    this.bySlot.clear();
+  }
+
+  apply(snapshot: WorldSnapshot, zone: Plane & { tickRate: number }): void {
+    if (snapshot.reset) {
+      this.clear();
+    }
+    for (const slot of snapshot.leftSlots) {
+      this.byId.delete(this.bySlot.get(slot) ?? NOBODY);
+      this.bySlot.delete(slot);
+    }
+    for (const entry of snapshot.entered) {
+      this.byId.set(entry.entity, fromEntry(entry));
+      this.bySlot.set(entry.slot, entry.entity);
+    }
+    this.applyColumns(snapshot, zone);
+    this.applyDetails(snapshot, zone.tickRate);
+  }
+
+  private change(id: EntityId, news: Partial<Creature>): void {
+    const creature = this.byId.get(id);
+    if (creature) {
+      this.byId.set(id, { ...creature, ...news });
+    }
+  }
+
+  private changeSlot(slot: number, news: (creature: Creature) => Partial<Creature>): void {
+    const creature = this.byId.get(this.bySlot.get(slot) ?? NOBODY);
+    if (creature) {
+      this.change(creature.id, news(creature));
+    }
+  }
+
+  private applyColumns(snapshot: WorldSnapshot, plane: Plane): void {
+    setBits(snapshot.moved).forEach((slot, row) => {
+      const dx = (snapshot.movedX[row] ?? 0) / STEPS_PER_TILE;
+      const dy = (snapshot.movedY[row] ?? 0) / STEPS_PER_TILE;
+      const facing = Math.atan2(dy, dx);
+      this.changeSlot(slot, ({ x, y }) => ({
+        ...wrapped(plane, { x: x + dx, y: y + dy }),
+        facing,
+      }));
+    });
+    snapshot.turnedSlots.forEach((slot, row) => {
+      this.changeSlot(slot, () => ({ facing: (snapshot.turnedFacing[row] ?? 0) * FACING_STEP }));
+    });
+    snapshot.healthSlots.forEach((slot, row) => {
+      this.changeSlot(slot, () => ({ hp: snapshot.health[row] ?? 0 }));
+    });
+  }
+
+  private applyDetails(snapshot: WorldSnapshot, tickRate: number): void {
+    const selected = snapshot.selection?.stats;
+    for (const stats of selected ? [...snapshot.stats, selected] : snapshot.stats) {
+      const { hpCurrent: hp, hpMax, mpCurrent: mp, mpMax, epCurrent: ep, epMax } = stats;
+      this.change(idFromBytes(stats.entityId), { hp, hpMax, mp, mpMax, ep, epMax });
+    }
+    for (const state of snapshot.states) {
+      this.change(idFromBytes(state.entityId), {
+        emotion: state.emotionalState,
+        behavior: state.behaviorState,
+        combat: state.combatState,
+        disengageTick: Number(snapshot.tick) + state.disengageTimer * tickRate,
+        target: idFromBytes(state.targetId),
+      });
+    }
+    for (const { entity, flags, posture, cast } of snapshot.statuses) {
+      this.change(entity, { flags, posture, cast });
+    }
+    for (const { entity, auras } of snapshot.auras) {
+      this.change(entity, { auras });
+    }
+  }
+}

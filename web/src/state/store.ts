@@ -1,0 +1,152 @@
+/* All that the page knows. The network writes it; the scene and the panels subscribe to it. */
+import { create } from '@bufbuild/protobuf';
+import { type Zone, ZoneSchema } from '#proto/catalog_pb';
+import {
+  type Account,
+  type Chat,
+  type Joined,
+  PartySchema,
+  Role,
+  type Welcome,
+} from '#proto/session_pb';
+import {
+  AbilitiesSchema,
+  DialogueSchema,
+  type Event,
+  OwnStateSchema,
+  PetsSchema,
+  SelectionSchema,
+  SheetSchema,
+  type TileChange,
+  type WorldSnapshot,
+} from '#proto/snapshot_pb';
+import { modulo } from '../geometry';
+import type { Ground } from '../terrain/ground';
+import { Definitions } from './catalog';
+import { type Creature, Creatures, type EntityId, NOBODY } from './creatures';
+import { sameFields, Signal, Stream } from './signal';
+
+export type Stage = 'connecting' | 'lobby' | 'playing' | 'reconnecting' | 'ended';
+
+export interface Pool {
+  current: number;
+  max: number;
+}
+
+/* What the on-screen hints wait for the player to do. */
+export type Deed = 'move' | 'sprint' | 'attack' | 'cast' | 'talk' | 'loot';
+
+const NO_ZONE = create(ZoneSchema, { tickRate: 10, hourLength: 60 });
+
+export class Store {
+  readonly stage = new Signal<Stage>('connecting');
+  readonly failure = new Signal('');
+  readonly welcome = new Signal<Welcome | undefined>(undefined);
+  readonly account = new Signal<Account | undefined>(undefined);
+  readonly joined = new Signal<Joined | undefined>(undefined);
+  readonly definitions = new Signal(new Definitions());
+  readonly ground = new Signal<Ground | undefined>(undefined);
+  readonly party = new Signal(create(PartySchema));
+
+  readonly creatures = new Creatures();
+  readonly self = new Signal<Creature | undefined>(undefined);
+  readonly target = new Signal<Creature | undefined>(undefined);
+  readonly hp = new Signal<Pool>({ current: 0, max: 0 }, sameFields);
+  readonly mp = new Signal<Pool>({ current: 0, max: 0 }, sameFields); /* predicted, as is EP */
+  readonly ep = new Signal<Pool>({ current: 0, max: 0 }, sameFields);
+  readonly own = new Signal(create(OwnStateSchema));
+  readonly abilities = new Signal(create(AbilitiesSchema));
+  readonly sheet = new Signal(create(SheetSchema));
+  readonly pets = new Signal(create(PetsSchema));
+  readonly dialogue = new Signal(create(DialogueSchema));
+  readonly selection = new Signal(create(SelectionSchema));
+
+  readonly isMuted = new Signal(false);
+  readonly isExplaining = new Signal(false); /* the builder's overlay */
+  readonly openWindow = new Signal<'' | 'character' | 'help'>('');
+  readonly showsNetwork = new Signal(false);
+
+  readonly snapshots = new Stream<WorldSnapshot>(); /* each, once it has been applied */
+  readonly events = new Stream<Event>();
+  readonly tileChanges = new Stream<TileChange>();
+  readonly chat = new Stream<Chat>();
+  readonly notices = new Stream<string>();
+  readonly deeds = new Stream<Deed>();
+  readonly frames = new Stream<number>(); /* the seconds since the frame before */
+
+  private lastTick = 0;
+  private lastTickAt = 0;
+
+  get zone(): Zone {
+    return this.ground.get()?.zone ?? NO_ZONE;
+  }
+
+  get ownId(): EntityId {
+    return this.zone.ownEntity;
+  }
+
+  get isBuilder(): boolean {
+    return (this.joined.get()?.role ?? Role.PLAYER) >= Role.BUILDER;
+  }
+
+  /* The server's tick, as last heard, and counted on since. */
+  get tick(): number {
+    return this.lastTick + ((performance.now() - this.lastTickAt) / 1000) * this.zone.tickRate;
+  }
+
+  get hour(): number {
+    const { hour, hourLength, tick } = this.zone;
+    return modulo(hour + (this.tick - Number(tick)) / this.zone.tickRate / hourLength, 24);
+  }
+
+  secondsUntil(tick: bigint | number): number {
+    return Math.max(0, (Number(tick) - this.tick) / this.zone.tickRate);
+  }
+
+  enterZone(ground: Ground): void {
+    this.creatures.clear();
+    this.noteTick(ground.zone.tick);
+    this.self.set(undefined);
+    this.target.set(undefined);
+    this.pets.set(create(PetsSchema));
+    this.dialogue.set(create(DialogueSchema));
+    this.selection.set(create(SelectionSchema));
+    this.ground.set(ground);
+  }
+
+  applySnapshot(snapshot: WorldSnapshot): void {
+    this.noteTick(snapshot.tick);
+    this.creatures.apply(snapshot, this.zone);
+    snapshot.tiles.forEach((change) => this.changeTile(change));
+    const self = this.creatures.get(this.ownId);
+    this.self.set(self);
+    this.hp.set({ current: self?.hp ?? 0, max: self?.hpMax ?? 0 });
+    this.target.set(this.creatures.get(this.target.get()?.id ?? NOBODY));
+    this.applyOwnParts(snapshot);
+    this.snapshots.emit(snapshot);
+    snapshot.events.forEach((event) => this.events.emit(event));
+  }
+
+  private applyOwnParts(snapshot: WorldSnapshot): void {
+    const replace = <T>(signal: Signal<T>, news: T | undefined) => signal.set(news ?? signal.get());
+    replace(this.own, snapshot.own);
+    replace(this.abilities, snapshot.abilities);
+    replace(this.sheet, snapshot.sheet);
+    replace(this.pets, snapshot.pets);
+    replace(this.dialogue, snapshot.dialogue);
+    replace(this.selection, snapshot.selection);
+  }
+
+  private noteTick(tick: bigint): void {
+    this.lastTick = Number(tick);
+    this.lastTickAt = performance.now();
+  }
+
+  private changeTile(change: TileChange): void {
+    const ground = this.ground.get();
+    if (ground) {
+      ground.tiles[ground.indexOf(change.x, change.y)] = change.tile;
+      this.tileChanges.emit(change);
+    }
+  }
+}

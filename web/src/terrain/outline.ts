@@ -1,0 +1,70 @@
+/* Turns a set of tiles into a shape to fill and stroke. */
+import { noise } from './noise';
+
+/* A square of tiles: those from `x` and `y` up to, but not including, `side` more. */
+export interface Patch {
+  x: number;
+  y: number;
+  side: number;
+}
+
+export type Covers = (x: number, y: number) => boolean;
+
+/* Visits a patch and a margin around it, row by row from the north. */
+export function eachTile(
+  patch: Patch,
+  margin: number,
+  visit: (x: number, y: number) => void,
+): void {
+  for (let y = patch.y - margin; y < patch.y + patch.side + margin; y++) {
+    for (let x = patch.x - margin; x < patch.x + patch.side + margin; x++) {
+      visit(x, y);
+    }
+  }
+}
+
+/* The tiles as they are, for what is built. */
+export function squareOutline(patch: Patch, covers: Covers): Path2D {
+  const path = new Path2D();
+  eachTile(patch, 1, (x, y) => {
+    if (covers(x, y)) {
+      path.rect(x, y, 1, 1);
+    }
+  });
+  return path;
+}
+
+const CORNERS = [
+  [0, 0, 1, 0],
+  [1, 0, 1, 1],
+  [1, 1, 0, 1],
+  [0, 1, 0, 0],
+] as const;
+
+/* One cell of marching squares, between the centres of four tiles. */
+function addCell(path: Path2D, x: number, y: number, covers: Covers): void {
+  const points: [number, number][] = [];
+  for (const [fromX, fromY, toX, toY] of CORNERS) {
+    const isInside = covers(x + fromX, y + fromY);
+    if (isInside) {
+      points.push([x + fromX, y + fromY]);
+    }
+    if (isInside !== covers(x + toX, y + toY)) {
+      const along = 0.38 + 0.24 * noise(2 * x + fromX + toX, 2 * y + fromY + toY);
+      points.push(fromY === toY ? [x + along, y + fromY] : [x + fromX, y + along]);
+    }
+  }
+  points.forEach(([pointX, pointY], index) => {
+    path[index === 0 ? 'moveTo' : 'lineTo'](pointX + 0.5, pointY + 0.5);
+  });
+  if (points.length > 0) {
+    path.closePath();
+  }
+}
+
+/* The tiles with their corners cut and their edges a little uneven, for what has grown. */
+export function naturalOutline(patch: Patch, covers: Covers): Path2D {
+  const path = new Path2D();
+  eachTile(patch, 2, (x, y) => addCell(path, x, y, covers));
+  return path;
+}
