@@ -43,8 +43,9 @@ static fray_status share_out(batch *b, const batch_options *options, bout_outcom
     worker workers[BATCH_MAX_THREADS];
     uint32_t count = options->threads < b->runs ? options->threads : b->runs;
     atomic_uint next_run = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        workers[i] = (worker){.batch = b, .outcomes = outcomes, .next_run = &next_run};
+    workers[0] = (worker){.batch = b, .outcomes = outcomes, .next_run = &next_run};
+    for (uint32_t i = 1; i < count; i++) {
+        workers[i] = workers[0];
     }
     uint32_t started = 1;
     while (started < count &&
