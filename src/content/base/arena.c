@@ -20,11 +20,14 @@ struct fr_arena_block {
 bool fr_arena_run(fr_arena *arena, void (*work)(void *context), void *context)
 {
     jmp_buf *const outer = arena->escape;
+    const bool was_holding = arena->release != NULL;
     jmp_buf escape;
     arena->escape = &escape;
     if (setjmp(escape)) {
         arena->escape = outer;
-        fr_arena_release(arena);
+        if (!was_holding) {
+            fr_arena_release(arena);
+        }
         return false;
     }
     work(context);

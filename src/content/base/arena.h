@@ -30,7 +30,10 @@ typedef struct fr_arena {
     void *held;
 } fr_arena;
 
-/* Calls `work`, the only place where the arena may allocate. False if memory ran out. */
+/*
+ * Calls `work`, the only place where the arena may allocate. False if memory ran out. A library's
+ * callback does its work in a run of its own, so that no jump passes through the library.
+ */
 bool fr_arena_run(fr_arena *arena, void (*work)(void *context), void *context);
 void fr_arena_destroy(fr_arena *arena);
 

@@ -11,7 +11,7 @@ typedef struct route_index {
 
 static fray_place place_of(const fr_map_object *object)
 {
-    return object->sources[0]->place;
+    return object->sources[FR_SOURCE_OWN]->place;
 }
 
 static const char *text_property(fr_map_reader *reader, const fr_map_object *object,
@@ -38,7 +38,8 @@ static route_index index_routes(fr_map_reader *reader)
         fr_map_object *object = &reader->objects.items[i];
         if (object->outline.type == FR_OUTLINE_POLYGON ||
             object->outline.type == FR_OUTLINE_POLYLINE) {
-            const char *id = fr_tiled_text(reader->arena, fr_node_get(object->sources[0], "id"));
+            const char *id =
+                fr_tiled_text(reader->arena, fr_node_get(object->sources[FR_SOURCE_OWN], "id"));
             fr_index_put(reader->arena, &routes.by_name, object->name, object);
             fr_index_put(reader->arena, &routes.by_id, id ? id : "", object);
         }

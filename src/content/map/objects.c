@@ -2,12 +2,6 @@
 #include "content/base/path.h"
 #include "content/map/reader.h"
 
-enum {
-    SOURCE_OWN,
-    SOURCE_TEMPLATE,
-    SOURCE_TILE
-};
-
 typedef struct object_template {
     const fr_node *object; /* null if its file has errors */
     fr_tileset tileset;    /* its `gid` counts in this, and not in the map's */
@@ -15,14 +9,14 @@ typedef struct object_template {
 
 const fr_node *fr_object_attribute(const fr_map_object *object, const char *key)
 {
-    const fr_node *own = fr_node_get(object->sources[SOURCE_OWN], key);
-    return own ? own : fr_node_get(object->sources[SOURCE_TEMPLATE], key);
+    const fr_node *own = fr_node_get(object->sources[FR_SOURCE_OWN], key);
+    return own ? own : fr_node_get(object->sources[FR_SOURCE_TEMPLATE], key);
 }
 
 const fr_node *fr_object_property(const fr_map_object *object, fr_name_list names)
 {
     const fr_node *value = NULL;
-    for (size_t i = 0; i < FR_COUNT_OF(object->sources) && !value; i++) {
+    for (size_t i = 0; i < FR_SOURCE_COUNT && !value; i++) {
         value = fr_tiled_property(object->sources[i], names);
     }
     return value;
@@ -58,11 +52,11 @@ static const fray_point *adopt_tile(fr_map_reader *reader, fr_map_object *object
     if (!(cell & FRAY_CELL_TILE_MASK)) {
         return NULL;
     }
-    bool is_own = !template || fr_node_get(object->sources[SOURCE_OWN], "gid");
+    bool is_own = !template || fr_node_get(object->sources[FR_SOURCE_OWN], "gid");
     const fr_tileset *tileset = is_own ? fr_tilesets_find(reader, cell) : &template->tileset;
     const fr_tile_info *tile = fr_tileset_tile(tileset, cell);
     if (tile) {
-        object->sources[SOURCE_TILE] = tile->node;
+        object->sources[FR_SOURCE_TILE] = tile->node;
         object->obstacle = tile->obstacle;
     }
     return tileset ? &tileset->anchor : &bottom_left;
@@ -71,7 +65,7 @@ static const fray_point *adopt_tile(fr_map_reader *reader, fr_map_object *object
 static const char *type_of(const fr_map_object *object)
 {
     const char *type = NULL;
-    for (size_t i = 0; i < FR_COUNT_OF(object->sources) && !type; i++) {
+    for (size_t i = 0; i < FR_SOURCE_COUNT && !type; i++) {
         type = fr_tiled_type(object->sources[i]);
     }
     return type;
@@ -113,7 +107,7 @@ static void read_object(fr_map_reader *reader, const fr_node *node, const fr_lay
     const char *name = fr_tiled_text(reader->arena, fr_object_attribute(&object, "name"));
     object.name = name ? name : "";
     const fray_point *anchor = adopt_tile(reader, &object, template);
-    object.outline = fr_outline_read(reader, &object, anchor, layer->offset);
+    object.outline = fr_object_outline(reader, &object, anchor, layer->offset);
     object.role = role_of(reader->names, &object);
     object.obstacle = obstacle_of(reader->names, &object, layer->obstacle);
     fray_point first = object.outline.points.items[0];

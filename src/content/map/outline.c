@@ -116,8 +116,8 @@ static void place(fr_map_reader *reader, fr_outline *outline, const fr_map_objec
     }
 }
 
-fr_outline fr_outline_read(fr_map_reader *reader, const fr_map_object *object,
-                           const fray_point *anchor, fray_point offset)
+fr_outline fr_object_outline(fr_map_reader *reader, const fr_map_object *object,
+                             const fray_point *anchor, fray_point offset)
 {
     const fr_node *polygon = fr_object_attribute(object, "polygon");
     const fr_node *polyline = fr_object_attribute(object, "polyline");

@@ -50,10 +50,16 @@ typedef enum fr_object_role {
     FR_OBJECT_WARP
 } fr_object_role;
 
+/* Where an object's attributes and properties come from. The first to have one wins. */
+enum {
+    FR_SOURCE_OWN,
+    FR_SOURCE_TEMPLATE,
+    FR_SOURCE_TILE,
+    FR_SOURCE_COUNT
+};
+
 typedef struct fr_map_object {
-    /* Where its attributes and properties come from, the first to have one winning: the object
-     * itself, its template and its tile. The last two may be null. */
-    const fr_node *sources[3];
+    const fr_node *sources[FR_SOURCE_COUNT]; /* all but its own may be null */
     const char *name;
     fr_object_role role;
     bool is_whole_map; /* an empty spawner at 0, 0 */
@@ -153,8 +159,8 @@ void fr_obstacles_mark(fr_map_reader *reader);
 /* outline.c */
 
 /* From an object's attributes. `anchor` is null unless it is a tile. */
-fr_outline fr_outline_read(fr_map_reader *reader, const fr_map_object *object,
-                           const fray_point *anchor, fray_point offset);
+fr_outline fr_object_outline(fr_map_reader *reader, const fr_map_object *object,
+                             const fray_point *anchor, fray_point offset);
 fray_rect fr_outline_bounds(const fr_outline *outline);
 
 #endif

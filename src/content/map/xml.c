@@ -70,6 +70,11 @@ typedef struct xml_reader {
     size_t ignored_depth;
     fr_node *root;
     bool has_failed;
+    bool is_out_of_memory;
+    /* The arguments of the callback under way. */
+    const char *text; /* an element's name, or some of the text inside it */
+    size_t length;
+    const char **attributes;
 } xml_reader;
 
 static fray_place here(const xml_reader *reader)
@@ -176,9 +181,11 @@ static const element_rule *find_rule(const char *name, const char *parent)
     return NULL;
 }
 
-static void XMLCALL on_start(void *context, const char *name, const char **attributes)
+static void start_element(void *context)
 {
     xml_reader *reader = context;
+    const char *name = reader->text;
+    const char **attributes = reader->attributes;
     if (reader->depth == 0) {
         name = fr_arena_copy(&reader->loader->arena, name, strlen(name));
         enter(reader, &(element_rule){.name = name, .type = name}, NULL, attributes);
@@ -196,23 +203,22 @@ static void XMLCALL on_start(void *context, const char *name, const char **attri
     reader->ignored_depth++;
 }
 
-static void XMLCALL on_text(void *context, const char *text, int length)
+static void keep_text(void *context)
 {
     xml_reader *reader = context;
     frame *top = &reader->frames[reader->depth - 1];
     if (top->text_key && reader->ignored_depth == 0) {
-        size_t count = top->text.count + (size_t)length;
+        size_t count = top->text.count + reader->length;
         top->text.items = fr_arena_reserve(&reader->loader->arena, top->text.items,
                                            &top->text.capacity, count + 1, 1);
-        memcpy(top->text.items + top->text.count, text, (size_t)length);
+        memcpy(top->text.items + top->text.count, reader->text, reader->length);
         top->text.count = count;
     }
 }
 
-static void XMLCALL on_end(void *context, const char *name)
+static void end_element(void *context)
 {
     xml_reader *reader = context;
-    (void)name;
     if (reader->ignored_depth > 0) {
         reader->ignored_depth--;
         return;
@@ -223,6 +229,36 @@ static void XMLCALL on_end(void *context, const char *name)
         fr_node *text = fr_node_create_string(arena, top->text.items, top->table->place);
         fr_node_append(arena, top->table, (fr_entry){top->text_key, text->place, text});
     }
+}
+
+static void handle(xml_reader *reader, void (*work)(void *context))
+{
+    if (!reader->has_failed && !fr_arena_run(&reader->loader->arena, work, reader)) {
+        reader->has_failed = reader->is_out_of_memory = true;
+        XML_StopParser(reader->parser, XML_FALSE);
+    }
+}
+
+static void XMLCALL on_start(void *context, const char *name, const char **attributes)
+{
+    xml_reader *reader = context;
+    reader->text = name;
+    reader->attributes = attributes;
+    handle(reader, start_element);
+}
+
+static void XMLCALL on_text(void *context, const char *text, int length)
+{
+    xml_reader *reader = context;
+    reader->text = text;
+    reader->length = (size_t)length;
+    handle(reader, keep_text);
+}
+
+static void XMLCALL on_end(void *context, const char *name)
+{
+    (void)name;
+    handle(context, end_element);
 }
 
 static void release(void *parser)
@@ -243,7 +279,7 @@ fr_node *fr_tiled_parse_xml(fr_loader *loader, const fray_file *file)
     bool is_parsed =
         XML_Parse(reader.parser, file->data, (int)file->size, XML_TRUE) == XML_STATUS_OK;
     enum XML_Error error = XML_GetErrorCode(reader.parser);
-    if (error == XML_ERROR_NO_MEMORY) {
+    if (error == XML_ERROR_NO_MEMORY || reader.is_out_of_memory) {
         fr_arena_give_up(&loader->arena);
     }
     if (!is_parsed && !reader.has_failed) {

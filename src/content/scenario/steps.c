@@ -111,19 +111,26 @@ static int64_t value_of(const fr_step_keys *keys)
     return 0;
 }
 
+/* A verb takes at most one. */
+static const fray_point *point_of(const fr_step_keys *keys)
+{
+    if (keys->direction || keys->to) {
+        return keys->direction ? keys->direction : keys->to;
+    }
+    return keys->at ? keys->at : keys->from;
+}
+
 static fray_order order_of(const fr_step_keys *keys)
 {
     fray_order order = {.type = keys->verb, .value = value_of(keys)};
-    const fray_point *points[] = {keys->direction, keys->to, keys->at, keys->from};
-    const char *names[] = {keys->school, keys->flag, keys->stat};
-    bool can_aim = fr_verb_lists(fr_verb_of(keys->verb)->optional, "target");
-    for (size_t i = 0; i < FR_COUNT_OF(points); i++) {
-        order.point = points[i] ? *points[i] : order.point;
-        order.flags |= points[i] && can_aim ? FRAY_ORDER_AT_POINT : 0;
+    const fray_point *point = point_of(keys);
+    if (point) {
+        bool could_have_target = fr_verb_lists(fr_verb_of(keys->verb)->optional, "target");
+        order.point = *point;
+        order.flags |= could_have_target ? FRAY_ORDER_AT_POINT : 0;
     }
-    for (size_t i = 0; i < FR_COUNT_OF(names); i++) {
-        order.name = names[i] ? names[i] : order.name;
-    }
+    order.name = keys->school ? keys->school : keys->flag;
+    order.name = order.name ? order.name : keys->stat;
     order.flags |= keys->sprint ? FRAY_ORDER_SPRINT : 0;
     order.flags |= keys->append ? FRAY_ORDER_APPEND : 0;
     order.flags |= keys->no_run ? FRAY_ORDER_NO_RUN : 0;

@@ -158,8 +158,10 @@ fr_document fr_collect_parse(fr_loader *loader, const char *path, fray_place wan
 
 bool fr_collect_is_scenario(const fr_document *document)
 {
+    /* An outline has a table for every header, even [[actor]]. */
+    fr_node_type actors = document->error ? FR_NODE_TABLE : FR_NODE_ARRAY;
     return fr_node_is(fr_node_get(document->root, "scenario"), FR_NODE_TABLE) ||
-           fr_node_get(document->root, "actor");
+           fr_node_is(fr_node_get(document->root, "actor"), actors);
 }
 
 void fr_collect_built_in(fr_library *library)
