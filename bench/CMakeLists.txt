@@ -18,3 +18,5 @@ target_link_libraries(fray-bench PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRAR
 # server
 
 # sim
+target_sources(fray-bench PRIVATE sim.c)
+target_link_libraries(fray-bench PRIVATE fray-tools)

@@ -12,7 +12,7 @@ static const struct {
     /* paths */
     /* snapshots */
     /* server */
-    /* sim */
+    {"sim", bench_sim},
 };
 
 enum {
