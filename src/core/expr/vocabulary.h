@@ -29,9 +29,9 @@ typedef struct fr_word {
     /* Never sees a None: then a test is false and anything else is None. Null in an action. */
     fr_value (*read)(const fr_call *call);
     fr_parameter parameters[FR_WORD_PARAMETERS]; /* with none, it is written without brackets */
-    uint32_t variant; /* tells apart the words that share a function */
-    bool repeats;     /* its last parameter */
-    bool is_pure;     /* it reads nothing but its arguments */
+    uint32_t variant;                            /* tells apart the words that share a function */
+    bool repeats;                                /* its last parameter */
+    bool is_pure;                                /* it reads nothing but its arguments */
 } fr_word;
 
 /* For a word's `parameters`. */
