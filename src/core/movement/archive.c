@@ -69,6 +69,7 @@ static void archive_mover(fr_archive *archive, fr_mover *mover)
     }
     fr_archive_u8(archive, &mover->goal, FR_GOAL_CHASE);
     fr_archive_entity(archive, &mover->target);
+    fr_archive_entity(archive, &mover->leader);
     fr_archive_point(archive, &mover->aim);
     fr_archive_point(archive, &mover->slot);
     archive_length(archive, &mover->range, 1 << 30);

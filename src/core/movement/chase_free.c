@@ -95,18 +95,28 @@ static bool seeks_slot(const free_chase *chase)
     return mover->settle_wait > 0;
 }
 
-/* One that waits stays between the first of the outer rings and its own. */
+/* One that waits gets between the first outer ring and its own, or as near as it soon can. */
 static bool aim_to_wait(const free_chase *chase, fr_point *aim)
 {
+    bool is_following = !fr_point_is_zero(chase->target_move);
+    if (is_following) {
+        fr_slot_unsettle(chase->world, chase->index);
+    }
+    if (fr_wait_is_over(&chase->mover->settle_wait)) {
+        return false;
+    }
     fr_length nearest = fr_ring_radius(chase->world, &chase->duel, FR_RING_OUTER);
     fr_length furthest = fr_ring_radius(chase->world, &chase->duel, chase->mover->ring);
     if (fr_point_is_within(chase->offset, nearest - 2 * SLOT_TOLERANCE)) {
         *aim = to_distance(chase, nearest);
         return true;
     }
-    bool is_following = !fr_point_is_zero(chase->target_move);
     *aim = to_distance(chase, furthest);
-    return !fr_point_is_within(chase->offset, furthest + (is_following ? 0 : SLOT_TOLERANCE));
+    if (!is_following && fr_point_is_within(chase->offset, furthest + SLOT_TOLERANCE)) {
+        chase->mover->settle_wait = 0;
+        return false;
+    }
+    return !fr_point_is_within(chase->offset, furthest);
 }
 
 /* Whether it raises an intent, and if so the offset to where it wants to be. */
@@ -121,6 +131,7 @@ static bool find_aim(const free_chase *chase, fr_point *aim)
     }
     if (reaches_after(chase, FR_NO_MOVE)) {
         fr_route_clear(chase->mover);
+        chase->mover->held_up = 0;
         return false;
     }
     fr_length distance = fr_standing_distance(&chase->duel);
@@ -230,7 +241,10 @@ static fr_point choose_move(const free_chase *chase, fr_point aim)
     fr_mover *mover = chase->mover;
     fr_point move = FR_NO_MOVE;
     bool is_blocked = false;
-    if (fr_wait_is_over(&mover->pause)) {
+    if (!fr_point_is_zero(chase->target_move)) {
+        mover->held_up = 0;
+    }
+    if (fr_wait_is_over(&mover->pause) && !fr_crowd_stays_in_line(chase->world, chase->index)) {
         fr_point wanted = head_for(chase, &aim);
         move = lands_on_slot(chase, wanted)
                    ? wanted

@@ -250,7 +250,7 @@ static bool squeeze_past(const tile_chase *chase, tile_move *move)
     uint32_t left = mover->held_up >= PATIENCE ? mover->route.count : 0;
     fr_cell offset = {0, 0};
     fr_cell first = offset;
-    for (int32_t i = 0; i < LONGEST_SQUEEZE && left > 0 && !reaches_from(chase, offset); i++) {
+    for (int32_t i = 0; i < LONGEST_SQUEEZE && left > 0; i++) {
         fr_cell step =
             fr_route_step(chase->world, chase->index, fr_cell_add(chase->corner, offset), &left);
         if (!can_step(chase, offset, step)) {
@@ -262,6 +262,9 @@ static bool squeeze_past(const tile_chase *chase, tile_move *move)
             *move = (tile_move){first, 1};
             chase->world->movers[chase->index].is_stale = true;
             return true;
+        }
+        if (reaches_from(chase, offset)) {
+            return false;
         }
     }
     return false;

@@ -8,6 +8,8 @@
 #define MAX_NEIGHBORS 16
 #define MAX_LOOKS 160
 
+/* After this many pauses a chaser stops jostling, and waits for the one ahead to move on. */
+#define PATIENCE 8
 #define PAUSE_MILLISECONDS 200
 #define SQUEEZE_MILLISECONDS 600
 
@@ -60,32 +62,42 @@ static bool is_after(const fray_world *world, fr_index index, fr_index target)
     return mover->goal == FR_GOAL_CHASE && fray_entity_index(mover->target) == target;
 }
 
+static bool are_packmates(const fray_world *world, fr_index index, fr_index other)
+{
+    const fr_mover *mover = &world->movers[index];
+    return mover->goal == FR_GOAL_CHASE && is_after(world, other, fray_entity_index(mover->target));
+}
+
 /* Those of one pack keep their order, so a queue stays a queue and its head is never held up. */
 static bool must_follow(const fray_world *world, fr_index index, fr_index other)
 {
     const fr_mover *mover = &world->movers[index];
-    fr_index target = fray_entity_index(mover->target);
-    if (mover->goal != FR_GOAL_CHASE || mover->ring == FR_RING_INNER ||
-        !is_after(world, other, target) || world->movers[other].range > mover->range) {
+    if (!are_packmates(world, index, other) || mover->ring == FR_RING_INNER ||
+        world->movers[other].range > mover->range) {
         return false;
     }
-    fr_point end = world->bodies[target].position;
+    fr_point end = fr_position_of(world, fray_entity_index(mover->target));
     return fr_route_length(world, other, end) < fr_route_length(world, index, end);
 }
 
-/* Reach keeps a chaser and its target apart, and may be less than their two radii. */
-static void keep_those_in_the_way(const fray_world *world, fr_index index, neighborhood *near)
+typedef bool neighbor_test(const fray_world *world, fr_index index, fr_index other);
+
+static void keep_only(const fray_world *world, fr_index index, neighborhood *near,
+                      neighbor_test *is_kept)
 {
-    bool squeezes = world->movers[index].squeeze_wait > 0;
     int32_t kept = 0;
     for (int32_t i = 0; i < near->count; i++) {
-        fr_index other = near->members[i].index;
-        if (!is_after(world, index, other) && !is_after(world, other, index) &&
-            (!squeezes || must_follow(world, index, other))) {
+        if (is_kept(world, index, near->members[i].index)) {
             near->members[kept++] = near->members[i];
         }
     }
     near->count = kept;
+}
+
+/* Reach keeps a chaser and its target apart, and may be less than their two radii. */
+static bool is_bystander(const fray_world *world, fr_index index, fr_index other)
+{
+    return !is_after(world, index, other) && !is_after(world, other, index);
 }
 
 /* The nearest that a move would run into, or null. Moving apart is always allowed. */
@@ -103,25 +115,34 @@ static const neighbor *first_hit(const neighborhood *near, fr_point move)
     return nearest;
 }
 
+/* Of bodies and walls; and it must not put a wall between itself and its aim. */
 static bool is_clear(const fray_world *world, fr_index index, const neighborhood *near,
-                     fr_point move)
+                     fr_point move, fr_point aim)
 {
     const fr_body *body = &world->bodies[index];
     return !first_hit(near, move) &&
            fr_point_equal(
-               fr_circle_slide(fr_mask_of(world, body), body->position, move, body->radius), move);
+               fr_circle_slide(fr_mask_of(world, body), body->position, move, body->radius),
+               move) &&
+           fr_can_go_straight(world, body, fr_point_add(body->position, move),
+                              fr_point_subtract(aim, move));
 }
 
-/* Every way round gains ground, or else a crowd would never come to rest. One body can be passed.
- */
+static bool has_room_beside(const fray_world *world, fr_index index, fr_point way, fr_length width)
+{
+    const fr_body *body = &world->bodies[index];
+    fr_point side = fr_point_resize(way, width);
+    return fr_lane_is_open(fr_mask_of(world, body), body->position, side, body->radius) &&
+           !fr_crowd_is_taken(world, index, side);
+}
+
+/* A way round must gain ground or lead into the open, or else a crowd would never come to rest. */
 static fr_point go_round(const fray_world *world, fr_index index, const neighborhood *near,
                          const neighbor *blocker, fr_point move, fr_point aim)
 {
     fr_length span = fr_point_length(move);
     fr_point tangent = fr_point_resize(fr_perpendicular(blocker->offset), span);
     tangent = fr_dot(tangent, move) < 0 ? fr_point_negate(tangent) : tangent;
-    bool is_aim_taken =
-        fr_point_is_within(fr_point_subtract(aim, blocker->offset), blocker->clearance);
     const fr_point choices[] = {
         fr_point_resize(fr_point_add(move, tangent), span),
         tangent,
@@ -130,12 +151,22 @@ static fr_point go_round(const fray_world *world, fr_index index, const neighbor
     };
     for (size_t i = 0; i < sizeof choices / sizeof choices[0]; i++) {
         bool gains = fr_length_squared(fr_point_subtract(aim, choices[i])) < fr_length_squared(aim);
-        if ((gains || (near->count == 1 && !is_aim_taken)) &&
-            is_clear(world, index, near, choices[i])) {
+        if (gains && is_clear(world, index, near, choices[i], aim)) {
             return choices[i];
         }
     }
-    return FR_NO_MOVE;
+    bool is_aim_taken =
+        fr_point_is_within(fr_point_subtract(aim, blocker->offset), blocker->clearance);
+    bool can_pass = !is_aim_taken && near->count == 1 &&
+                    is_clear(world, index, near, tangent, aim) &&
+                    has_room_beside(world, index, tangent, blocker->clearance + span);
+    return can_pass ? tangent : FR_NO_MOVE;
+}
+
+static bool can_squeeze(const fray_world *world, fr_index index, neighborhood near, fr_point move)
+{
+    keep_only(world, index, &near, must_follow);
+    return !first_hit(&near, move);
 }
 
 fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_point aim)
@@ -145,12 +176,10 @@ fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_poin
     }
     neighborhood near;
     find_neighbors(world, index, fr_abs(move.x) + fr_abs(move.y), &near);
-    if (!first_hit(&near, move)) {
-        return move;
-    }
-    keep_those_in_the_way(world, index, &near);
+    keep_only(world, index, &near, is_bystander);
     const neighbor *blocker = first_hit(&near, move);
-    if (!blocker) {
+    if (!blocker ||
+        (world->movers[index].squeeze_wait > 0 && can_squeeze(world, index, near, move))) {
         return move;
     }
     move = go_round(world, index, &near, blocker, move, aim);
@@ -172,11 +201,53 @@ bool fr_crowd_is_taken(const fray_world *world, fr_index index, fr_point offset)
     return false;
 }
 
+/* How near the one ahead must stay to be holding it up. */
+static fr_length queuing_gap(const fray_world *world, fr_index index)
+{
+    return world->bodies[index].radius + world->bodies[index].speed / (fr_length)world->tick_rate;
+}
+
+static fr_index find_leader(const fray_world *world, fr_index index)
+{
+    neighborhood near;
+    find_neighbors(world, index, queuing_gap(world, index), &near);
+    keep_only(world, index, &near, must_follow);
+    const neighbor *nearest = near.members;
+    for (const neighbor *other = near.members; other < near.members + near.count; other++) {
+        if (fr_length_squared(other->offset) < fr_length_squared(nearest->offset)) {
+            nearest = other;
+        }
+    }
+    return near.count > 0 ? nearest->index : FR_NOBODY;
+}
+
 void fr_crowd_hold_up(fray_world *world, fr_index index)
 {
     fr_mover *mover = &world->movers[index];
     mover->pause = fr_wait_of(world, PAUSE_MILLISECONDS);
     mover->squeeze_wait = fr_wait_of(world, PAUSE_MILLISECONDS + SQUEEZE_MILLISECONDS);
+    mover->held_up = (uint8_t)fr_min(mover->held_up + 1, PATIENCE);
+    if (mover->held_up == PATIENCE) {
+        mover->leader = fr_entity_at(world, find_leader(world, index));
+    }
+}
+
+bool fr_crowd_stays_in_line(fray_world *world, fr_index index)
+{
+    fr_mover *mover = &world->movers[index];
+    if (mover->leader.id == 0) {
+        return false;
+    }
+    fr_index leader = fr_index_of(world, mover->leader);
+    const fr_body *body = &world->bodies[index];
+    if (mover->held_up == PATIENCE && leader != FR_NOBODY && must_follow(world, index, leader) &&
+        fr_is_within(world, body->position, fr_look_ahead(world, leader),
+                     body->radius + world->bodies[leader].radius + queuing_gap(world, index))) {
+        mover->pause = fr_wait_of(world, PAUSE_MILLISECONDS);
+        return true;
+    }
+    mover->leader = (fray_entity){0};
+    return false;
 }
 
 /* Two on the very same spot part along a line that only their indexes decide. */
@@ -188,15 +259,28 @@ static fr_point away_from(fr_index index, const neighbor *other)
     return fr_direction_at((fr_angle)fr_mix((uint64_t)index << 32 | other->index));
 }
 
-/* The sum of its overlaps, each pointing out of the other body. A slight one does not count. */
-static fr_point overlaps(const fray_world *world, fr_index index)
+/*
+ * The sum of its overlaps, each pointing out of the other body. A slight one does not count. In a
+ * queue only the one behind gives way, since the one ahead would step straight back.
+ */
+static fr_point overlaps(fray_world *world, fr_index index)
 {
     neighborhood near;
     find_neighbors(world, index, 0, &near);
+    const fr_mover *mover = &world->movers[index];
+    bool has_just_stopped = mover->drift_wait == fr_drift_ticks(world);
     fr_point sum = FR_NO_MOVE;
     for (const neighbor *other = near.members; other < near.members + near.count; other++) {
         fr_length depth = other->clearance - fr_point_length(other->offset);
-        if (depth > other->clearance / 16) {
+        if (depth <= other->clearance / 16) {
+            continue;
+        }
+        if (has_just_stopped && are_packmates(world, index, other->index)) {
+            /* It may have the room that this one lacks. It has not just stopped, so it ends there.
+             */
+            world->movers[other->index].drift_wait = (uint8_t)(mover->drift_wait - 1);
+        }
+        if (mover->squeeze_wait == 0 || !must_follow(world, other->index, index)) {
             sum = fr_point_add(sum, fr_point_resize(away_from(index, other), depth));
         }
     }

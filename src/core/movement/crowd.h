@@ -19,11 +19,20 @@ bool fr_crowd_is_taken(const fray_world *world, fr_index index, fr_point offset)
 /* It was blocked: it waits a moment, and may then squeeze through those that it need not follow. */
 void fr_crowd_hold_up(fray_world *world, fr_index index);
 
+/* Whether a chaser that keeps being held up goes on waiting, as the one ahead has not left. */
+bool fr_crowd_stays_in_line(fray_world *world, fr_index index);
+
+/* For how long one that has stopped tries to get clear of others. */
+static inline uint8_t fr_drift_ticks(const fray_world *world)
+{
+    return (uint8_t)(3 * world->tick_rate);
+}
+
 /* It may now be overlapping someone, so it will check when it next stands. */
 static inline void fr_crowd_stir(fray_world *world, fr_index index)
 {
     bool keeps_apart = !world->tags[index].is_player && !fr_is_on_tiles(world);
-    world->movers[index].drift_wait = keeps_apart ? (uint8_t)(3 * world->tick_rate) : 0;
+    world->movers[index].drift_wait = keeps_apart ? fr_drift_ticks(world) : 0;
 }
 
 /* For one that stands with a drift_wait: the offset by which it edges away in this tick. */

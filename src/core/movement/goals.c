@@ -25,6 +25,7 @@ static void begin_goal(fray_world *world, fr_index index, fr_goal goal, uint32_t
     mover->is_for_one_tick = false;
     mover->pause = 0;
     mover->held_up = 0;
+    mover->leader = (fray_entity){0};
     fr_route_clear(mover);
     fr_bits_add(fr_set_of(world, FR_SET_BUSY), index);
     if (goal == FR_GOAL_CHASE) {
@@ -105,8 +106,7 @@ void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length
 bool fr_move_is_queuing(const fray_world *world, fr_index index)
 {
     const fr_mover *mover = &world->movers[index];
-    return mover->goal == FR_GOAL_CHASE &&
-           (mover->ring >= FR_RING_OUTER || mover->squeeze_wait > 0 || mover->held_up > 0);
+    return mover->goal == FR_GOAL_CHASE && (mover->ring >= FR_RING_OUTER || mover->held_up > 0);
 }
 
 void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace)

@@ -205,13 +205,12 @@ static uint8_t assign_rings(const ring_layout *layout)
         fr_index index = *key & INDEX_MASK;
         if (placed < layout->count && layout->claims[placed].index == index) {
             world->movers[index].ring = FR_RING_INNER;
-            fr_slot_unsettle(world, index);
             placed++;
-            continue;
+        } else {
+            last = waiting_ring(world, waiting++);
+            world->movers[index].ring = last;
         }
-        last = waiting_ring(world, waiting);
-        world->movers[index].ring = last;
-        waiting++;
+        fr_slot_unsettle(world, index);
     }
     return last;
 }

@@ -35,6 +35,7 @@ enum {
 /* Every wait here counts ticks down to 0. */
 typedef struct fr_mover {
     fray_entity target; /* of an approach or a chase, or whose slot it keeps */
+    fray_entity leader; /* the one ahead of it in a queue that has come to a stand */
     fr_point aim;       /* a direction to steer, or the point that its route was found for */
     fr_point slot;      /* in the inner ring, the offset from its target */
     fr_length range;
@@ -47,7 +48,7 @@ typedef struct fr_mover {
     uint8_t squeeze_wait; /* while it may push through them */
     uint8_t drift_wait;   /* while, standing, it edges away from those that it overlaps */
     uint8_t settle_wait;  /* while it makes for its slot, though it is in reach already */
-    uint8_t held_up;      /* on tiles, how many times running it has had to pause */
+    uint8_t held_up;      /* how often it has had to pause, since it or its target last got on */
     bool is_for_one_tick; /* its goal came from an input */
     bool is_routed;       /* it follows `route` and not a straight line */
     bool is_stale;        /* its route must be found again */

@@ -13,9 +13,8 @@ static fr_point *next_point(fr_mover *mover)
     return &mover->route.items[mover->route.count - 1];
 }
 
-/* Whether a body can go straight along `offset`, but for brushing a corner where it starts. */
-static bool can_go_straight(const fray_world *world, const fr_body *body, fr_point from,
-                            fr_point offset)
+bool fr_can_go_straight(const fray_world *world, const fr_body *body, fr_point from,
+                        fr_point offset)
 {
     const fr_mask *mask = fr_mask_of(world, body);
     fr_length radius = (fr_length)fr_max(body->radius, FR_MIN_RADIUS) - LANE_SLACK;
@@ -30,8 +29,8 @@ void fr_route_cut_corners(fray_world *world, fr_index index, fr_point from)
 {
     fr_mover *mover = &world->movers[index];
     while (mover->route.count > 1 &&
-           can_go_straight(world, &world->bodies[index], from,
-                           fr_offset(world, from, next_point(mover)[-1]))) {
+           fr_can_go_straight(world, &world->bodies[index], from,
+                              fr_offset(world, from, next_point(mover)[-1]))) {
         mover->route.count--;
     }
 }
@@ -81,7 +80,8 @@ void fr_route_find(fray_world *world, fr_index index, fr_point from, fr_point to
     mover->aim = to;
     mover->is_routed = true;
     mover->review_wait = fr_wait_of(world, REVIEW_MILLISECONDS);
-    if (!fr_is_on_tiles(world) && can_go_straight(world, body, from, fr_offset(world, from, to)) &&
+    if (!fr_is_on_tiles(world) &&
+        fr_can_go_straight(world, body, from, fr_offset(world, from, to)) &&
         fr_body_fits(world, body, to)) {
         (void)FR_PUSH(&world->store, mover->route, fr_grid_wrap(fr_grid_of(world), to));
         return;
@@ -115,7 +115,7 @@ static bool is_off_route(const fray_world *world, fr_index index)
         return !fr_leg_is_open(fr_mask_of(world, body), fr_corner_of(body), body->size,
                                fr_cell_of(offset));
     }
-    return !can_go_straight(world, body, body->position, offset);
+    return !fr_can_go_straight(world, body, body->position, offset);
 }
 
 /* A tile zone's bodies come here only on a beat, and a free zone's on every tick. */
@@ -143,7 +143,7 @@ static bool can_close_directly(const fray_world *world, const fr_body *body, fr_
     fr_length excess = fr_point_length(offset) - distance;
     return fr_lane_is_open(&fr_grid_of(world)->walls, body->position, offset, 0) &&
            (excess <= 0 ||
-            can_go_straight(world, body, body->position, fr_point_resize(offset, excess)));
+            fr_can_go_straight(world, body, body->position, fr_point_resize(offset, excess)));
 }
 
 /* The further off a target is, the further it may stray before that matters to the way there. */

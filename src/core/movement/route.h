@@ -14,6 +14,10 @@ static inline void fr_route_clear(fr_mover *mover)
     mover->is_partial = false;
 }
 
+/* Whether a free body can go straight along `offset`, but for brushing a corner where it starts. */
+bool fr_can_go_straight(const fray_world *world, const fr_body *body, fr_point from,
+                        fr_point offset);
+
 /* From `from` to `to`, or to as near as it can get. That becomes its aim. */
 void fr_route_find(fray_world *world, fr_index index, fr_point from, fr_point to);
 

@@ -59,7 +59,7 @@ void fr_slots_follow(fray_world *world, fr_index target)
 
 void fr_slot_unsettle(fray_world *world, fr_index index)
 {
-    if (world->movers[index].ring == FR_RING_INNER) {
+    if (world->movers[index].ring >= FR_RING_INNER) {
         world->movers[index].settle_wait = fr_wait_of(world, SETTLE_MILLISECONDS);
     }
 }
