@@ -119,6 +119,16 @@ static bool aim_to_wait(const free_chase *chase, fr_point *aim)
     return !fr_point_is_within(chase->offset, furthest);
 }
 
+/*
+ * On the heels of a fleeing target it does not ease off when that turns. What it gains is what it
+ * needs to get round a corner.
+ */
+static bool is_on_heels(const free_chase *chase)
+{
+    return chase->mover->range == 0 && chase->legs->body->is_moving &&
+           fr_dot(chase->target_move, chase->offset) > 0;
+}
+
 /* Whether it raises an intent, and if so the offset to where it wants to be. */
 static bool find_aim(const free_chase *chase, fr_point *aim)
 {
@@ -129,13 +139,16 @@ static bool find_aim(const free_chase *chase, fr_point *aim)
         *aim = to_slot(chase);
         return true;
     }
-    if (reaches_after(chase, FR_NO_MOVE)) {
+    bool presses = is_on_heels(chase);
+    fr_length distance =
+        presses ? chase->duel.distance / 5 * 4 : fr_standing_distance(&chase->duel);
+    bool is_near = fr_point_is_within(chase->offset, distance);
+    if ((is_near || !presses) && reaches_after(chase, FR_NO_MOVE)) {
         fr_route_clear(chase->mover);
         chase->mover->held_up = 0;
         return false;
     }
-    fr_length distance = fr_standing_distance(&chase->duel);
-    *aim = fr_point_is_within(chase->offset, distance) ? FR_NO_MOVE : to_distance(chase, distance);
+    *aim = is_near ? FR_NO_MOVE : to_distance(chase, distance);
     return true;
 }
 
@@ -160,6 +173,22 @@ static fr_point follow_route(const free_chase *chase, fr_point *aim)
     return move;
 }
 
+static bool try_move(const free_chase *chase, fr_point wanted, fr_point *move)
+{
+    fr_point moved = slide(chase, fr_point_limit(wanted, chase->span));
+    if (!reaches_after(chase, moved)) {
+        return false;
+    }
+    *move = moved;
+    return true;
+}
+
+/* To where the target is now. Round a corner that is a surer way than cutting across. */
+static fr_point to_trail(const free_chase *chase)
+{
+    return fr_point_subtract(chase->offset, chase->target_move);
+}
+
 /* A move that the walls allow: straight to the aim while nothing is in the way, else by a route. */
 static fr_point head_for(const free_chase *chase, fr_point *aim)
 {
@@ -167,7 +196,10 @@ static fr_point head_for(const free_chase *chase, fr_point *aim)
     fr_point wanted = fr_point_limit(*aim, chase->span);
     fr_point move = slide(chase, wanted);
     bool is_hindered = !fr_point_equal(move, wanted) || fr_point_is_zero(move);
-    if (!is_hindered && fr_point_equal(wanted, *aim) && reaches_after(chase, move)) {
+    bool gets_there = !is_hindered && fr_point_equal(wanted, *aim);
+    bool presses = is_on_heels(chase);
+    if ((presses && is_hindered && try_move(chase, to_trail(chase), &move)) ||
+        ((gets_there || presses) && reaches_after(chase, move))) {
         fr_route_clear(mover);
         return move;
     }
@@ -189,16 +221,6 @@ static fr_point head_for(const free_chase *chase, fr_point *aim)
     return move;
 }
 
-static bool try_move(const free_chase *chase, fr_point wanted, fr_point *move)
-{
-    fr_point moved = slide(chase, fr_point_limit(wanted, chase->span));
-    if (!reaches_after(chase, moved)) {
-        return false;
-    }
-    *move = moved;
-    return true;
-}
-
 /* Copies the target's move, which keeps a ring's shape, and spends the rest on what it wanted. */
 static fr_point mirror(const free_chase *chase, fr_point wanted)
 {
@@ -213,10 +235,9 @@ static void keep_reach(const free_chase *chase, fr_point *move)
     if (!fr_point_is_within(chase->offset, chase->duel.distance + chase->span)) {
         return;
     }
-    fr_point to_trail = fr_point_subtract(chase->offset, chase->target_move);
     if (try_move(chase, mirror(chase, *move), move) ||
         try_move(chase, to_distance(chase, fr_standing_distance(&chase->duel)), move) ||
-        try_move(chase, chase->offset, move) || try_move(chase, to_trail, move) ||
+        try_move(chase, chase->offset, move) || try_move(chase, to_trail(chase), move) ||
         try_move(chase, FR_NO_MOVE, move)) {
         return;
     }

@@ -1,5 +1,6 @@
 /* Combat movement on tiles: the nearest free place in reach of where the target will be. */
 #include "combat/fighter.h"
+#include "movement/crowd.h"
 #include "movement/intents.h"
 #include "movement/reach.h"
 #include "movement/route.h"
@@ -243,31 +244,56 @@ static bool sidestep(const tile_chase *chase, tile_move *move)
     return move->steps > 0;
 }
 
+typedef struct queue_check {
+    const tile_chase *chase;
+    fr_point center; /* that the chaser would have */
+    bool must_wait;
+} queue_check;
+
+static bool check_queue(void *context, fr_index other)
+{
+    queue_check *check = context;
+    const tile_chase *chase = check->chase;
+    const fr_body *body = &chase->world->bodies[other];
+    fr_point gap = fr_offset(chase->world, check->center, fr_look_ahead(chase->world, other));
+    fr_length touching = (body->size + chase->duel.attacker->size) * FR_HALF_TILE;
+    check->must_wait = fr_max(fr_abs(gap.x), fr_abs(gap.y)) < touching && body->speed > 0 &&
+                       !body->is_locked && fr_crowd_must_follow(chase->world, chase->index, other);
+    return !check->must_wait;
+}
+
+static bool would_jump_queue(const tile_chase *chase, fr_cell step)
+{
+    queue_check check = {chase, center_at(chase, step), false};
+    fr_visit_near(chase->world, check.center, chase->duel.attacker->size * 2 * FR_TILE, check_queue,
+                  &check);
+    return check.must_wait;
+}
+
 /* Steps onto the tiles of one that will not leave a doorway, such as an archer in range. */
 static bool squeeze_past(const tile_chase *chase, tile_move *move)
 {
-    const fr_mover *mover = &chase->world->movers[chase->index];
+    fr_mover *mover = &chase->world->movers[chase->index];
     uint32_t left = mover->held_up >= PATIENCE ? mover->route.count : 0;
     fr_cell offset = {0, 0};
     fr_cell first = offset;
-    for (int32_t i = 0; i < LONGEST_SQUEEZE && left > 0; i++) {
+    bool has_room = false;
+    for (int32_t i = 0; i < LONGEST_SQUEEZE && left > 0 && !has_room; i++) {
         fr_cell step =
             fr_route_step(chase->world, chase->index, fr_cell_add(chase->corner, offset), &left);
-        if (!can_step(chase, offset, step)) {
+        if (reaches_from(chase, offset) || !can_step(chase, offset, step)) {
             return false;
         }
         offset = fr_cell_add(offset, step);
         first = i == 0 ? step : first;
-        if (is_free(chase, offset)) {
-            *move = (tile_move){first, 1};
-            chase->world->movers[chase->index].is_stale = true;
-            return true;
-        }
-        if (reaches_from(chase, offset)) {
-            return false;
-        }
+        has_room = is_free(chase, offset);
     }
-    return false;
+    if (!has_room || would_jump_queue(chase, first)) {
+        return false;
+    }
+    *move = (tile_move){first, 1};
+    mover->is_stale = true;
+    return true;
 }
 
 /* For one that shares its tiles: to the nearest free ones, or else further out of the heap. */

@@ -68,8 +68,7 @@ static bool are_packmates(const fray_world *world, fr_index index, fr_index othe
     return mover->goal == FR_GOAL_CHASE && is_after(world, other, fray_entity_index(mover->target));
 }
 
-/* Those of one pack keep their order, so a queue stays a queue and its head is never held up. */
-static bool must_follow(const fray_world *world, fr_index index, fr_index other)
+bool fr_crowd_must_follow(const fray_world *world, fr_index index, fr_index other)
 {
     const fr_mover *mover = &world->movers[index];
     if (!are_packmates(world, index, other) || mover->ring == FR_RING_INNER ||
@@ -77,7 +76,8 @@ static bool must_follow(const fray_world *world, fr_index index, fr_index other)
         return false;
     }
     fr_point end = fr_position_of(world, fray_entity_index(mover->target));
-    return fr_route_length(world, other, end) < fr_route_length(world, index, end);
+    int64_t lead = fr_route_length(world, index, end) - fr_route_length(world, other, end);
+    return lead > 0 || (lead == 0 && other < index);
 }
 
 typedef bool neighbor_test(const fray_world *world, fr_index index, fr_index other);
@@ -165,7 +165,7 @@ static fr_point go_round(const fray_world *world, fr_index index, const neighbor
 
 static bool can_squeeze(const fray_world *world, fr_index index, neighborhood near, fr_point move)
 {
-    keep_only(world, index, &near, must_follow);
+    keep_only(world, index, &near, fr_crowd_must_follow);
     return !first_hit(&near, move);
 }
 
@@ -211,7 +211,7 @@ static fr_index find_leader(const fray_world *world, fr_index index)
 {
     neighborhood near;
     find_neighbors(world, index, queuing_gap(world, index), &near);
-    keep_only(world, index, &near, must_follow);
+    keep_only(world, index, &near, fr_crowd_must_follow);
     const neighbor *nearest = near.members;
     for (const neighbor *other = near.members; other < near.members + near.count; other++) {
         if (fr_length_squared(other->offset) < fr_length_squared(nearest->offset)) {
@@ -240,7 +240,8 @@ bool fr_crowd_stays_in_line(fray_world *world, fr_index index)
     }
     fr_index leader = fr_index_of(world, mover->leader);
     const fr_body *body = &world->bodies[index];
-    if (mover->held_up == PATIENCE && leader != FR_NOBODY && must_follow(world, index, leader) &&
+    if (mover->held_up == PATIENCE && leader != FR_NOBODY &&
+        fr_crowd_must_follow(world, index, leader) &&
         fr_is_within(world, body->position, fr_look_ahead(world, leader),
                      body->radius + world->bodies[leader].radius + queuing_gap(world, index))) {
         mover->pause = fr_wait_of(world, PAUSE_MILLISECONDS);
@@ -280,7 +281,7 @@ static fr_point overlaps(fray_world *world, fr_index index)
              */
             world->movers[other->index].drift_wait = (uint8_t)(mover->drift_wait - 1);
         }
-        if (mover->squeeze_wait == 0 || !must_follow(world, other->index, index)) {
+        if (mover->squeeze_wait == 0 || !fr_crowd_must_follow(world, other->index, index)) {
             sum = fr_point_add(sum, fr_point_resize(away_from(index, other), depth));
         }
     }

@@ -13,6 +13,12 @@
  */
 fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_point aim);
 
+/*
+ * Whether `other` is ahead of it in the queue for their target. In both kinds of zone a pack keeps
+ * its order, so a queue stays a queue and its head is never held up.
+ */
+bool fr_crowd_must_follow(const fray_world *world, fr_index index, fr_index other);
+
 /* Whether it would touch an NPC that is standing still, if it were at that offset. */
 bool fr_crowd_is_taken(const fray_world *world, fr_index index, fr_point offset);
 

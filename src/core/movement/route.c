@@ -222,5 +222,5 @@ int64_t fr_route_length(const fray_world *world, fr_index index, fr_point end)
         length += fr_distance(world, mover->route.items[i], end);
         end = mover->route.items[i];
     }
-    return length + fr_distance(world, world->bodies[index].position, end);
+    return length + fr_distance(world, fr_look_ahead(world, index), end);
 }

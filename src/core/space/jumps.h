@@ -3,7 +3,7 @@
  * it can go diagonally first and then straight. All such legs that share a diagonal are a fan.
  *
  * Fans are found by scanning bits, and those of corners are kept until the ground changes. That
- * is nearly as quick as a table for each tile, in a twentieth of the memory, and doors are cheap.
+ * is nearly as quick as a table for each tile, in far less memory, and doors are cheap.
  */
 #ifndef FR_SPACE_JUMPS_H
 #define FR_SPACE_JUMPS_H
