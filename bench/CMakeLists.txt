@@ -12,6 +12,12 @@ target_sources(fray-bench PRIVATE battle.c battle_crowd.cpp battle_field.c battl
 target_link_libraries(fray-bench PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
 
 # paths
+pkg_check_modules(libtcod REQUIRED IMPORTED_TARGET libtcod)
+set(FRAY_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Folder of public test files")
+target_sources(fray-bench PRIVATE paths.c paths_fray.c paths_peer.c ../tests/space/moving_ai.c)
+target_include_directories(fray-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(fray-bench PRIVATE FRAY_TEST_DATA="${FRAY_TEST_DATA}")
+target_link_libraries(fray-bench PRIVATE PkgConfig::libtcod)
 
 # snapshots
 

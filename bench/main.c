@@ -9,7 +9,7 @@ static const struct {
     void (*run)(const bench_options *options);
 } benchmarks[] = {
     {"battle", bench_battle},
-    /* paths */
+    {"paths", bench_paths},
     /* snapshots */
     /* server */
     {"sim", bench_sim},
