@@ -271,6 +271,26 @@ static Fray__Threat **threats_of(writer *w, fray_entity npc, size_t *count)
     return threats;
 }
 
+static Fray__Selection selection_of(writer *w, fray_entity entity, bool may_loot, bool explains)
+{
+    fray_creature creature = creature_of(w->world, entity);
+    Fray__Selection selection = FRAY__SELECTION__INIT;
+    selection.entity = entity.id;
+    selection.stats = record_stats(w->stage, entity, &creature);
+    selection.threats = threats_of(w, entity, &selection.n_threats);
+    if ((creature.flags & FRAY_HAS_LOOT) != 0 && may_loot) {
+        selection.loot = items_of(w, entity, &selection.n_loot);
+    }
+    selection.explanation = explains ? explanation_of(w, entity) : NULL;
+    return selection;
+}
+
+Fray__Selection own_inspect(scene *stage, fray_entity entity)
+{
+    writer w = {.stage = stage, .world = stage->world, .scratch = &stage->scratch};
+    return selection_of(&w, entity, true, true);
+}
+
 static void add_selection(writer *w)
 {
     fray_entity entity = w->state->selected;
@@ -278,16 +298,8 @@ static void add_selection(writer *w)
         add_empty_if_news(w, OWN_SELECTION, WIRE_SELECTION);
         return;
     }
-    fray_creature creature = creature_of(w->world, entity);
-    Fray__Selection selection = FRAY__SELECTION__INIT;
-    selection.entity = entity.id;
-    selection.stats = record_stats(w->stage, entity, &creature);
-    selection.threats = threats_of(w, entity, &selection.n_threats);
-    if ((creature.flags & FRAY_HAS_LOOT) != 0 &&
-        fray_creature_may_loot(w->world, w->entity, entity)) {
-        selection.loot = items_of(w, entity, &selection.n_loot);
-    }
-    selection.explanation = w->state->explains ? explanation_of(w, entity) : NULL;
+    bool may_loot = fray_creature_may_loot(w->world, w->entity, entity);
+    Fray__Selection selection = selection_of(w, entity, may_loot, w->state->explains);
     add_if_news(w, OWN_SELECTION, WIRE_SELECTION, &selection.base);
 }
 

@@ -4,6 +4,8 @@
 
 #include "net/view.h"
 
+#include "snapshot.pb-c.h"
+
 typedef enum own_part {
     OWN_STATS,
     OWN_STATE,
@@ -25,5 +27,8 @@ typedef struct own {
 
 /* Appends fields of WorldSnapshot. */
 void own_add(buffer *out, own *state, const view *sight, scene *stage);
+
+/* All that a Selection can say of a creature, whoever asks. It lies in the scene's scratch. */
+Fray__Selection own_inspect(scene *stage, fray_entity entity);
 
 #endif

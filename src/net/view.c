@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    BEYOND_ANY_ZONE = 1 << 24,
     MARGIN = 2 * SCENE_STEPS /* so that one who walks along the edge does not flicker */
 };
 
@@ -24,6 +25,11 @@ view view_make(fray_entity owner, double distance)
     return (view){.owner = owner, .near = near, .far = near + MARGIN};
 }
 
+view view_make_whole(void)
+{
+    return (view){.is_whole = true, .near = BEYOND_ANY_ZONE, .far = BEYOND_ANY_ZONE};
+}
+
 void view_free(view *sight)
 {
     free(sight->slots);
@@ -35,6 +41,9 @@ void view_free(view *sight)
 /* It holds nothing while the owner is not in the scene. */
 static circle outer_circle(const view *sight, const scene *stage)
 {
+    if (sight->is_whole) {
+        return (circle){.radius_squared = INT64_MAX};
+    }
     const scene_body *owner = scene_find(stage, sight->owner);
     if (owner == NULL) {
         return (circle){.radius_squared = -1};
@@ -160,7 +169,7 @@ void view_update(view *sight, scene *stage)
         return;
     }
     /* On a torus, the circle is also laid over the zone from each of its eight neighbours. */
-    int32_t laps = stage->wraps ? 1 : 0;
+    int32_t laps = around.wraps ? 1 : 0;
     for (int32_t down = -laps; down <= laps; down++) {
         for (int32_t across = -laps; across <= laps; across++) {
             admit_around(sight, stage, around.x + across * stage->width,
@@ -185,14 +194,15 @@ static inline void note_events(scene *stage, const circle *around, fray_entity e
 }
 
 /* Reading the events out of a bit set puts them in order, and drops those noted twice. */
-static size_t take_noted_events(scene *stage, fray_entity owner)
+static size_t take_noted_events(scene *stage, const view *sight)
 {
     size_t count = 0;
     for (size_t word = 0; word <= stage->event_count / 64; word++) {
         for (uint64_t bits = stage->event_bits[word]; bits != 0; bits &= bits - 1) {
             uint32_t index = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
             const fray_event *event = &stage->events[index];
-            if (scene_audience_of(event->type) == SCENE_ONLOOKERS || event->target.id == owner.id) {
+            if (scene_audience_of(event->type) == SCENE_ONLOOKERS || sight->is_whole ||
+                event->target.id == sight->owner.id) {
                 stage->seen_events[count++] = index;
             }
         }
@@ -212,7 +222,7 @@ const uint32_t *view_events(const view *sight, scene *stage, size_t *count)
         for (size_t i = 0; i < sight->left_count; i++) {
             note_events(stage, &around, sight->left[i].entity);
         }
-        *count = take_noted_events(stage, sight->owner);
+        *count = take_noted_events(stage, sight);
     }
     return stage->seen_events;
 }

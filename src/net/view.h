@@ -19,6 +19,7 @@ typedef struct view_change {
 
 typedef struct view {
     fray_entity owner;
+    bool is_whole;
     int32_t near, far; /* in steps: a creature enters within one, and leaves beyond the other */
     view_slot *slots;
     size_t slot_count, slot_capacity;
@@ -30,6 +31,8 @@ typedef struct view {
 
 /* An empty view that reaches `distance` tiles from its owner. */
 view view_make(fray_entity owner, double distance);
+/* One without an owner, which holds the whole zone and witnesses every event. */
+view view_make_whole(void);
 void view_free(view *sight);
 
 /* Its cost depends on the creatures in and just around the view, and on no others. */
