@@ -16,6 +16,10 @@ target_link_libraries(fray-cli PRIVATE fray-content PkgConfig::jansson m)
 target_sources(fray-cli PRIVATE load.c run_command.c sim_command.c test_command.c)
 target_link_libraries(fray-cli PRIVATE fray-tools)
 
+# Recordings.
+target_sources(fray-cli PRIVATE replay_command.c)
+target_link_libraries(fray-cli PRIVATE fray-record)
+
 # For operators.
 target_sources(fray-cli PRIVATE backup_command.c role_command.c serve_command.c)
 target_link_libraries(fray-cli PRIVATE fray-server)

@@ -17,6 +17,7 @@
     X(run, "Play a scenario and print its combat log") \
     X(test, "Play scenarios and check their expectations") \
     X(sim, "Play a scenario many times and report its balance") \
+    X(replay, "Verify a recording, or watch it in a browser") \
     /* For operators. */ \
     X(serve, "Run a world for browsers and MUD clients") \
     X(role, "Make an account a player, a builder or an admin") \

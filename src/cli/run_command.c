@@ -12,6 +12,7 @@ typedef struct run_settings {
     int64_t seed; /* negative for the scenario's own */
     int64_t tick_rate;
     cli_list explain;
+    const char *record;
 } run_settings;
 
 static int refuse_unknown_actor(const play *p, const char *label)
@@ -59,16 +60,39 @@ static int watch(play *p, const run_settings *settings)
     return CLI_EXIT_OK;
 }
 
-static int run(const fray_scenario *scenario, const run_settings *settings)
+static int run(const fray_scenario *scenario, const run_settings *settings, recorder *recording)
 {
     play p;
     uint64_t seed = settings->seed < 0 ? scenario->seed : (uint64_t)settings->seed;
-    fray_status status = play_start(&p, scenario, seed, (int32_t)settings->tick_rate);
+    fray_status status =
+        play_start_recorded(&p, scenario, seed, (int32_t)settings->tick_rate, recording);
     int exit_status = status == FRAY_OK
                           ? watch(&p, settings)
                           : cli_failure("cannot start the scenario: %s", fray_status_name(status));
     play_finish(&p);
     return exit_status;
+}
+
+static void report_recording(void *context, const char *problem)
+{
+    (void)context;
+    cli_failure("%s", problem);
+}
+
+static int run_recorded(recorder_content loaded, const run_settings *settings)
+{
+    recorder_options options = recorder_defaults();
+    options.path = settings->record;
+    options.content = loaded;
+    options.may_replace = true;
+    options.may_wait = true;
+    options.report = report_recording;
+    recorder *recording = recorder_open(&options);
+    if (!recording) {
+        return CLI_EXIT_FAILURE;
+    }
+    int exit_status = run(fray_content_scenario(loaded.content), settings, recording);
+    return recorder_close(recording) ? exit_status : CLI_EXIT_FAILURE;
 }
 
 int run_command(int argc, char **argv)
@@ -85,6 +109,8 @@ int run_command(int argc, char **argv)
          .list = &settings.explain},
         {"set", 0, "KEY=VALUE", "Change a value of the content; may be repeated",
          .list = &overrides},
+        {"record", 0, "FILE", "Also write a recording, for `fray replay`",
+         .text = &settings.record},
     };
     const cli_syntax syntax = {
         .command = "run",
@@ -108,7 +134,11 @@ int run_command(int argc, char **argv)
     source.override_count = overrides.count;
     fray_content *content = NULL;
     const fray_scenario *scenario = cli_load_scenario(&source, false, &content);
-    int exit_status = scenario ? run(scenario, &settings) : CLI_EXIT_FAILURE;
+    int exit_status = CLI_EXIT_FAILURE;
+    if (scenario) {
+        exit_status = settings.record ? run_recorded((recorder_content){source, content}, &settings)
+                                      : run(scenario, &settings, NULL);
+    }
     fray_content_destroy(content);
     return exit_status;
 }

@@ -70,6 +70,8 @@ int serve_command(int argc, char **argv)
         {"no-telnet", 0, NULL, "Do not listen for MUD clients", .flag = &set.no_telnet},
         {"db", 0, "FILE", "Accounts and characters (fray.db)", .text = &set.database},
         {"watch", 0, NULL, "Reload the world whenever its files change", .flag = &set.watch},
+        {"record", 0, "DIR", "Write a recording of each zone into this folder",
+         .text = &set.record_folder},
         {"web", 0, "DIR", "Serve this folder in place of the built-in page", .text = &set.web_folder},
         {"tls-cert", 0, "FILE", "Use TLS, with this PEM certificate chain",
          .text = &set.tls_certificate},

@@ -150,7 +150,7 @@ void record_add(buffer *out, scene *stage, uint32_t index, scene_record kind)
     buffer_add(out, stage->packed.data + span->start, span->end - span->start);
 }
 
-void record_event(buffer *out, const fray_event *event)
+Fray__Event record_of_event(const fray_event *event)
 {
     bool is_refusal = event->type == FRAY_EVENT_REFUSED;
     Fray__Event told = FRAY__EVENT__INIT;
@@ -171,6 +171,12 @@ void record_event(buffer *out, const fray_event *event)
     told.order = event->order;
     told.sound = wire_text(event->sound);
     told.graphic = wire_text(event->graphic);
+    return told;
+}
+
+void record_event(buffer *out, const fray_event *event)
+{
+    Fray__Event told = record_of_event(event);
     wire_add_message(out, WIRE_EVENTS, &told.base);
 }
 

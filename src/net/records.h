@@ -14,6 +14,7 @@ void record_add_event(buffer *out, scene *stage, uint32_t event);
 void record_event(buffer *out, const fray_event *event);
 void record_tile_change(buffer *out, const fray_event *event);
 
+Fray__Event record_of_event(const fray_event *event);
 Fray__EntityStatsUpdate *record_stats(scene *stage, fray_entity entity,
                                       const fray_creature *creature);
 

@@ -39,9 +39,10 @@ add_library(fray-server STATIC
     storage/database.c
     storage/storage.c
     zone/player.c
+    zone/recording.c
     zone/timing.c
     zone/travel.c
     zone/zone.c)
 fray_configure_host_target(fray-server)
 target_link_libraries(fray-server
-    PUBLIC fray-net fray-content PkgConfig::server_libraries Threads::Threads m)
+    PUBLIC fray-net fray-record fray-content PkgConfig::server_libraries Threads::Threads m)

@@ -118,6 +118,8 @@ static void open_hub(hub *center)
         .view_distance = options->view_distance,
         .start_hour = FRAY_UNSET,
         .hub = &center->letters,
+        .world_path = options->world,
+        .record_folder = options->record_folder,
     };
 }
 

@@ -11,6 +11,7 @@ typedef struct server_options {
     const char *world;
     const char *web_folder; /* null serves no page */
     const char *database;
+    const char *record_folder; /* null records nothing */
     bool watch;
 
     const char *host;

@@ -22,4 +22,4 @@ add_library(fray-tools STATIC
 fray_configure_host_target(fray-tools)
 target_link_libraries(fray-tools
     PUBLIC fray::fray fray-content PkgConfig::jansson m
-    PRIVATE fray-net Threads::Threads)
+    PRIVATE fray-net fray-record Threads::Threads)

@@ -107,7 +107,7 @@ static fray_status spawn_actor(play *p, int32_t number)
     spawn.stance = actor->stance;
     spawn.group = actor->group;
     spawn.role = actor->role;
-    fray_status status = fray_world_spawn(p->world, &spawn, &p->actors[number]);
+    fray_status status = recorder_spawn(p->recording, p->world, &spawn, &p->actors[number]);
     return status == FRAY_OK ? add_member(p, p->actors[number], number, actor->id) : status;
 }
 
@@ -147,12 +147,19 @@ static fray_world_def world_def_of(const fray_scenario *scenario)
 
 fray_status play_start(play *p, const fray_scenario *scenario, uint64_t seed, int32_t tick_rate)
 {
-    *p = (play){.scenario = scenario};
+    return play_start_recorded(p, scenario, seed, tick_rate, NULL);
+}
+
+fray_status play_start_recorded(play *p, const fray_scenario *scenario, uint64_t seed,
+                                int32_t tick_rate, recorder *recording)
+{
+    *p = (play){.scenario = scenario, .recording = recording};
     p->actors = calloc(scenario->actor_count + 1, sizeof *p->actors);
     fray_world_def def = world_def_of(scenario);
     def.seed = seed;
     def.tick_rate = tick_rate;
-    fray_status status = p->actors ? fray_world_create(&def, &p->world) : FRAY_ERROR_MEMORY;
+    fray_status status =
+        p->actors ? recorder_create_world(recording, &def, &p->world) : FRAY_ERROR_MEMORY;
     if (status != FRAY_OK) {
         return status;
     }
@@ -188,7 +195,7 @@ fray_status play_submit_steps(play *p)
         fray_order order = step->order;
         order.actor = entity_of(p, step->actor);
         order.target = entity_of(p, step->target);
-        status = fray_world_submit(p->world, &order);
+        status = recorder_submit(p->recording, p->world, &order);
     }
     return status;
 }
@@ -203,7 +210,7 @@ static fray_status follow_warp(play *p, const fray_event *warp)
         order.type = FRAY_ORDER_DESPAWN;
         order.flags = FRAY_ORDER_TRANSFER;
     }
-    return fray_world_submit(p->world, &order);
+    return recorder_submit(p->recording, p->world, &order);
 }
 
 fray_status play_advance(play *p)
@@ -212,7 +219,7 @@ fray_status play_advance(play *p)
     if (status != FRAY_OK) {
         return status;
     }
-    status = fray_world_step(p->world);
+    status = recorder_step(p->recording, p->world);
     p->tick++;
     size_t count = 0;
     const fray_event *events = fray_world_events(p->world, &count);

@@ -4,6 +4,7 @@
 
 #include "fray/save.h"
 #include "fray/scenario.h"
+#include "record/recorder.h"
 
 /* A creature that is or was in the world. */
 typedef struct play_member {
@@ -15,6 +16,7 @@ typedef struct play_member {
 typedef struct play {
     const fray_scenario *scenario;
     fray_world *world;
+    recorder *recording; /* or null; not its own */
     fray_entity *actors; /* in the scenario's order; stale once despawned */
     int32_t tick_rate;
     int64_t tick; /* how many have run */
@@ -27,6 +29,8 @@ typedef struct play {
 
 /* A tick rate of 0 is the world's own. Call play_finish even if this fails. */
 fray_status play_start(play *p, const fray_scenario *scenario, uint64_t seed, int32_t tick_rate);
+fray_status play_start_recorded(play *p, const fray_scenario *scenario, uint64_t seed,
+                                int32_t tick_rate, recorder *recording);
 void play_finish(play *p);
 
 bool play_is_over(const play *p);
@@ -40,7 +44,7 @@ fray_status play_submit_steps(play *p);
  */
 fray_status play_advance(play *p);
 
-/* Replaces the world by one that is loaded from a save of it. */
+/* Replaces the world by one that is loaded from a save of it. Not while recording. */
 fray_status play_save_and_load(play *p, fray_buffer *buffer);
 
 /* The first tick at or after a time, and the last at or before it. */

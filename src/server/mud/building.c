@@ -41,7 +41,7 @@ void spawn_command(request *asked)
         return;
     }
     fray_entity entity = {0};
-    fray_status status = fray_world_spawn(asked->world, &spawn, &entity);
+    fray_status status = recorder_spawn(asked->place->recording, asked->world, &spawn, &entity);
     if (status == FRAY_OK) {
         prose_line(asked->reply, PROSE_PLAIN, "You create %s.", look_name(asked, entity));
     } else {
@@ -55,7 +55,8 @@ void despawn_command(request *asked)
     if ((creature_of(asked->world, entity).flags & FRAY_IS_PLAYER) != 0) {
         prose_line(asked->reply, PROSE_WARNING, "Players cannot be despawned.");
     } else if (entity.id != 0) {
-        fray_world_submit(asked->world, &(fray_order){.type = FRAY_ORDER_DESPAWN, .actor = entity});
+        recorder_submit(asked->place->recording, asked->world,
+                        &(fray_order){.type = FRAY_ORDER_DESPAWN, .actor = entity});
         prose_line(asked->reply, PROSE_PLAIN, "You remove %s.", look_name(asked, entity));
     }
 }

@@ -145,7 +145,7 @@ fray_refusal player_order(zone *place, const player *someone, fray_order order)
         return FRAY_REFUSAL_STALE_TARGET;
     }
     order.actor = someone->entity;
-    fray_status status = fray_world_submit(place->world, &order);
+    fray_status status = recorder_submit(place->recording, place->world, &order);
     if (status == FRAY_OK) {
         return FRAY_REFUSAL_NONE;
     }

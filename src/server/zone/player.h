@@ -4,6 +4,7 @@
 
 #include "fray/fray.h"
 #include "net/snapshot.h"
+#include "record/recorder.h"
 #include "server/mud/reader.h"
 #include "server/zone/zone.h"
 
@@ -32,6 +33,7 @@ struct zone {
 
     edition *content;
     fray_world *world;
+    recorder *recording; /* or null. All that enters the world goes through it */
     scene stage;
     buffer ground; /* the shared fields of its Zone message; empty when they must be made anew */
     double now;    /* when this tick began */

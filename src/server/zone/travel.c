@@ -13,7 +13,7 @@ void travel_depart(zone *place, fray_entity entity, fray_def destination, const 
     const fray_order despawn = {
         .type = FRAY_ORDER_DESPAWN, .actor = entity, .flags = FRAY_ORDER_TRANSFER};
     if (fray_character_save(place->world, entity, &place->saved) != FRAY_OK ||
-        fray_world_submit(place->world, &despawn) != FRAY_OK) {
+        recorder_submit(place->recording, place->world, &despawn) != FRAY_OK) {
         return;
     }
     letter *note = letter_make(LETTER_LEFT, someone == NULL ? (session_id){0} : someone->session,
@@ -49,5 +49,5 @@ fray_status travel_arrive(zone *place, const letter *arrival, fray_entity *entit
         spawn.character = arrival->bytes;
         spawn.character_size = arrival->size;
     }
-    return fray_world_spawn(place->world, &spawn, entity);
+    return recorder_spawn(place->recording, place->world, &spawn, entity);
 }

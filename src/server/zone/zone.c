@@ -6,6 +6,7 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/mud/commands.h"
+#include "server/zone/recording.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +36,10 @@ zone *zone_create(edition *content, fray_def def, const zone_setup *setup, fray_
     world.tick_rate = setup->tick_rate;
     world.start_hour = setup->start_hour;
     world.host = &host;
-    *status = fray_world_create(&world, &place->world);
+    *status = recording_open(setup, content, place->id, &place->recording);
+    if (*status == FRAY_OK) {
+        *status = recorder_create_world(place->recording, &world, &place->world);
+    }
     if (*status != FRAY_OK) {
         zone_destroy(place);
         return NULL;
@@ -51,6 +55,7 @@ void zone_destroy(zone *place)
         player_free(place, place->players[0]);
     }
     mailbox_close(&place->inbox);
+    recorder_close(place->recording);
     fray_world_destroy(place->world);
     edition_release(place->content);
     scene_free(&place->stage);
@@ -81,7 +86,8 @@ const zone_timing *zone_timings(const zone *place)
 
 static void reload(zone *place, edition *content)
 {
-    fray_status status = fray_world_reload(place->world, content->defs);
+    fray_status status =
+        recorder_reload(place->recording, place->world, recording_content(&place->setup, content));
     if (status != FRAY_OK) {
         log_line(LOG_LEVEL_ERROR, "zone %s keeps its old content: %s", place->id,
                  fray_status_name(status));
@@ -172,7 +178,7 @@ static void read_letters(zone *place)
 
 static void step(zone *place)
 {
-    fray_status status = fray_world_step(place->world);
+    fray_status status = recorder_step(place->recording, place->world);
     if (status != FRAY_OK) {
         log_line(LOG_LEVEL_ERROR, "zone %s: %s", place->id, fray_status_name(status));
     }

@@ -13,6 +13,8 @@ typedef struct zone_setup {
     double view_distance;
     double start_hour; /* or FRAY_UNSET */
     mailbox *hub;      /* where its letters go */
+    const char *world_path;
+    const char *record_folder; /* or null */
 } zone_setup;
 
 /* Null, with the reason in `status`, if its world cannot be made. */

@@ -1,0 +1,30 @@
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+find_package(Threads REQUIRED)
+
+set(proto_dir ${PROJECT_SOURCE_DIR}/proto)
+set(generated_dir ${PROJECT_BINARY_DIR}/generated/protobuf-c)
+set(generated ${generated_dir}/recording.pb-c.c ${generated_dir}/recording.pb-c.h)
+add_custom_command(
+    OUTPUT ${generated}
+    COMMAND ${PROTOC_C} -I ${proto_dir} --c_out=${generated_dir} ${proto_dir}/recording.proto
+    DEPENDS ${proto_dir}/recording.proto
+    VERBATIM)
+
+add_library(fray-record-proto STATIC ${generated})
+target_link_libraries(fray-record-proto PUBLIC fray-proto)
+
+add_library(fray-record STATIC
+    camera.c
+    convert.c
+    format.c
+    prompter.c
+    reel.c
+    recorder.c
+    replay.c
+    scanner.c
+    spool.c
+    witness.c)
+fray_configure_host_target(fray-record)
+target_link_libraries(fray-record
+    PUBLIC fray::fray fray-content fray-net fray-record-proto
+    PRIVATE PkgConfig::zstd Threads::Threads m)

@@ -1,0 +1,52 @@
+/*
+ * Records one world. A host calls these in place of the fray_world functions of the same names;
+ * with a null recorder they are those functions and nothing more. Only one thread may use a
+ * recorder at a time. Whatever becomes of the recording, the world goes on.
+ */
+#ifndef RECORD_RECORDER_H
+#define RECORD_RECORDER_H
+
+#include "fray/content.h"
+#include "fray/orders.h"
+#include "fray/world.h"
+
+typedef struct recorder recorder;
+
+/* What these point to must last for as long as the world uses the content's definitions. */
+typedef struct recorder_content {
+    fray_source source; /* only its path and overrides are read */
+    const fray_content *content;
+} recorder_content;
+
+typedef struct recorder_options {
+    const char *path; /* copied */
+    bool may_replace; /* an earlier recording, but never another kind of file */
+    recorder_content content;
+    double chapter_length; /* seconds from one keyframe to the next */
+    /* When more bytes than this wait for the disk, ticks are left out until it has caught up. */
+    size_t most_backlog;
+    bool may_wait; /* for the disk instead: for a world that does not run in real time */
+    /* Gets one sentence for each problem, during a call of the recorder. */
+    void (*report)(void *context, const char *problem);
+    void *context;
+} recorder_options;
+
+recorder_options recorder_defaults(void);
+
+/* Null if the file cannot be made, which is reported. */
+recorder *recorder_open(const recorder_options *options);
+
+/* After the world's last step. Waits for the disk. False if the recording was cut short. */
+bool recorder_close(recorder *r);
+
+/* Once, before the others. The definitions are those of the options' content. */
+fray_status recorder_create_world(recorder *r, const fray_world_def *def, fray_world **world);
+
+fray_status recorder_spawn(recorder *r, fray_world *world, const fray_spawn *spawn,
+                           fray_entity *entity);
+/* From host callbacks too. */
+fray_status recorder_submit(recorder *r, fray_world *world, const fray_order *order);
+fray_status recorder_reload(recorder *r, fray_world *world, recorder_content content);
+fray_status recorder_step(recorder *r, fray_world *world);
+
+#endif
