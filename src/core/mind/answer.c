@@ -55,10 +55,19 @@ void fr_mind_on_telegraph(fray_world *world, fr_index npc, fr_index attacker, fr
     }
     if (defence && mind->answer) {
         fr_time active = fr_defs_ability(world->defs, defence)->active;
-        *mind->answer = (fr_answer){impact, impact - active / 2, defence};
+        *mind->answer = (fr_answer){impact, impact - active / 2, mind->answer->may_act_at, defence};
         fr_mind_rouse(world, npc);
         fr_think_soon(world, npc);
     }
+}
+
+/* As it planned, unless it is still recovering or has acted too lately. */
+static fr_time moment_to_defend(const fray_world *world, fr_index npc, const fr_answer *answer)
+{
+    fr_time last_cast = world->casters[npc].started;
+    fr_time rested = last_cast > 0 ? last_cast + world->settings->move_interval : 0;
+    fr_time able = fr_max(fr_cast_ready_time(world, npc, answer->defence), answer->may_act_at);
+    return fr_max(fr_max(answer->raise_at, world->begin), fr_max(able, rested));
 }
 
 void fr_answer_think(fray_world *world, fr_index npc)
@@ -68,18 +77,15 @@ void fr_answer_think(fray_world *world, fr_index npc)
     if (!answer->defence) {
         return;
     }
-    fr_time interval = world->settings->move_interval;
-    fr_time able =
-        fr_max(fr_cast_ready_time(world, npc, answer->defence), mind->acted_at + interval);
-    fr_time moment = fr_max(fr_max(answer->raise_at, able), world->begin);
+    fr_time moment = moment_to_defend(world, npc, answer);
     if (moment > answer->impact) {
         answer->defence = 0;
     } else if (fr_has_come(world, npc, moment)) {
         fr_cast cast = {.ability = answer->defence, .is_silent = true};
         answer->defence = 0;
         if (fr_cast_request(world, npc, &cast, moment) == FRAY_REFUSAL_NONE) {
-            mind->acted_at = moment;
-            mind->pace_ready = fr_max(mind->pace_ready, moment + interval);
+            answer->may_act_at = moment + world->settings->move_interval;
+            mind->pace_ready = fr_max(mind->pace_ready, answer->may_act_at);
             fr_decide(world, npc, FR_REASON_DEFENDING);
             mind->decision.ability = cast.ability;
         }

@@ -39,13 +39,12 @@ void fr_mind_archive(fr_archive *archive, fray_world *world)
 
 static void archive_decision(fr_archive *archive, fr_decision *decision)
 {
-    fr_archive_i64(archive, &decision->tick);
+    fr_archive_u32(archive, &decision->tick);
     fr_archive_u8(archive, &decision->reason, FR_REASON_COUNT - 1);
     fr_archive_def(archive, FRAY_KIND_ABILITY, &decision->ability);
     fr_archive_i32(archive, &decision->distance);
     fr_archive_i32(archive, &decision->ability_range);
     fr_archive_i32(archive, &decision->preferred_distance);
-    fr_archive_i32(archive, &decision->goal_distance);
     fr_archive_bool(archive, &decision->should_flee);
     fr_archive_bool(archive, &decision->is_casting);
     fr_archive_bool(archive, &decision->may_retreat);
@@ -64,6 +63,7 @@ static void archive_answer(fr_archive *archive, fray_world *world, fr_mind *mind
     if (mind->answer) {
         fr_archive_time(archive, &mind->answer->impact);
         fr_archive_time(archive, &mind->answer->raise_at);
+        fr_archive_time(archive, &mind->answer->may_act_at);
         fr_archive_def(archive, FRAY_KIND_ABILITY, &mind->answer->defence);
     }
 }
@@ -71,12 +71,10 @@ static void archive_answer(fr_archive *archive, fray_world *world, fr_mind *mind
 static void archive_fighting(fr_archive *archive, fr_mind *mind)
 {
     fr_archive_time(archive, &mind->pace_ready);
-    fr_archive_time(archive, &mind->acted_at);
     fr_archive_time(archive, &mind->retarget_at);
     fr_archive_time(archive, &mind->unreachable_since);
-    fr_archive_time(archive, &mind->maneuver_ends);
     fr_archive_time(archive, &mind->look_at);
-    fr_archive_time(archive, &mind->retreat_spent);
+    fr_archive_i32(archive, &mind->retreat_spent);
     fr_archive_time(archive, &mind->retreat_changed);
     fr_archive_entity(archive, &mind->focus);
     fr_archive_entity(archive, &mind->noticed);

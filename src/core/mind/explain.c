@@ -70,11 +70,23 @@ const char *fray_plan_name(fray_plan plan)
     return (size_t)plan < FR_COUNT(names) ? names[plan] : "unknown";
 }
 
+static fr_length goal_of(const fr_decision *decision, const fr_archetype *tactics)
+{
+    fr_plan_context context = {
+        .comfort_distance = tactics->min_comfort_distance,
+        .ability_range = decision->ability_range,
+        .preferred_distance = decision->preferred_distance,
+        .has_preference = tactics->preferred_distance > 0,
+    };
+    return fr_plan_goal(&context, reasons[decision->reason].rule);
+}
+
 static void explain_decision(const fray_world *world, fr_index npc, fray_explanation *explanation)
 {
     const fr_decision *decision = &world->minds[npc].decision;
     const fr_archetype *tactics = fr_def_of(world, npc)->tactics;
-    explanation->tick = world->first_tick + (uint64_t)decision->tick;
+    uint32_t age = (uint32_t)world->ticks - decision->tick;
+    explanation->tick = world->first_tick + (uint64_t)world->ticks - age;
     explanation->plan = reasons[decision->reason].plan;
     explanation->rule = reasons[decision->reason].rule;
     explanation->reason = reasons[decision->reason].text;
@@ -88,7 +100,7 @@ static void explain_decision(const fray_world *world, fr_index npc, fray_explana
     explanation->should_flee = decision->should_flee;
     explanation->is_casting = decision->is_casting;
     explanation->may_retreat = decision->may_retreat;
-    explanation->goal_distance = fr_length_out(decision->goal_distance);
+    explanation->goal_distance = fr_length_out(goal_of(decision, tactics));
 }
 
 static void explain_situation(const fray_world *world, fr_index npc, fray_explanation *explanation)

@@ -234,7 +234,7 @@ static void size_up(fr_bout *bout)
     context->distance =
         fr_distance(world, fr_position_of(world, npc), fr_position_of(world, bout->target));
     context->preferred_distance = fr_reach_distance(world, npc, bout->target, bout->station);
-    context->comfort_distance = def->tactics->min_comfort_distance;
+    context->comfort_distance = fr_comfort_distance(bout);
     context->emergency_distance = fr_emergency_distance(def->tactics);
     context->should_flee = fr_should_flee(world, npc);
     context->may_retreat = context->comfort_distance > 0 && fr_may_retreat(world, npc);
@@ -256,12 +256,11 @@ static fr_verdict decide(const fr_bout *bout)
     fr_verdict verdict = fr_plan(context);
     bool is_held = context->is_casting && verdict.plan == FRAY_PLAN_HOLD;
     bout->world->minds[bout->npc].decision = (fr_decision){
-        .tick = bout->world->ticks,
+        .tick = (uint32_t)bout->world->ticks,
         .ability = bout->option.ability,
         .distance = context->distance,
         .ability_range = context->ability_range,
         .preferred_distance = context->preferred_distance,
-        .goal_distance = verdict.goal_distance,
         .reason = (uint8_t)(is_held ? FR_REASON_CASTING : verdict.rule),
         .should_flee = context->should_flee,
         .is_casting = context->is_casting,
@@ -286,7 +285,7 @@ void fr_bout_keep_station(const fr_bout *bout)
 {
     if (bout->station <= CLOSE_QUARTERS || is_under_way(bout)) {
         chase(bout, bout->station);
-    } else {
+    } else if (fr_move_goal(bout->world, bout->npc) != FR_GOAL_NONE) {
         fr_move_stop(bout->world, bout->npc);
     }
 }

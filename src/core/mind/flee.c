@@ -36,7 +36,7 @@ static fr_fixed flee_threshold(const fray_world *world, fr_index npc)
 bool fr_should_flee(const fray_world *world, fr_index npc)
 {
     return world->fighters[npc].threats.count > 0 &&
-           fr_hp_fraction(world, npc) <= flee_threshold(world, npc);
+           fr_health_of(world, npc) <= flee_threshold(world, npc);
 }
 
 typedef struct flight {
@@ -176,6 +176,6 @@ void fr_flee_think(fray_world *world, fr_index npc)
         fr_move_walk_to(world, npc, refuge, 0);
         fr_think_on_arrival(world, npc, refuge);
     }
-    mind->decision.tick = world->ticks;
+    mind->decision.tick = (uint32_t)world->ticks;
     fr_think_at(world, npc, world->now + FR_GLANCE_TIME);
 }

@@ -2,7 +2,15 @@
 #ifndef FR_MIND_FLEE_H
 #define FR_MIND_FLEE_H
 
+#include "combat/vitals.h"
 #include "mind/reason.h"
+
+/* fr_hp_fraction, without its divisions for the unhurt. */
+static inline fr_fixed fr_health_of(const fray_world *world, fr_index index)
+{
+    const fr_pool *pool = &world->vitals[index].pools[FRAY_POOL_HP];
+    return pool->value == pool->max ? FR_ONE : fr_hp_fraction(world, index);
+}
 
 /* Whether it has an enemy, and its HP is at or under its threshold. */
 bool fr_should_flee(const fray_world *world, fr_index npc);

@@ -26,7 +26,7 @@ static bool is_clockwise(const fr_bout *bout, fray_maneuver maneuver, fr_point f
     }
     if (maneuver == FRAY_MANEUVER_STRAFE) {
         /* A second each way. */
-        return is_marked != ((mind->maneuver_ends - bout->world->now) / FR_SECOND % 2 != 0);
+        return is_marked != ((mind->activity_ends - bout->world->now) / FR_SECOND % 2 != 0);
     }
     return is_marked;
 }
@@ -63,6 +63,7 @@ static bool take_sidestep(const fr_bout *bout, sidestep step)
             return false;
         }
     }
+    world->minds[bout->npc].spot = end;
     fr_move_walk_to(world, bout->npc, end, FR_MOVE_KEEP_SLOT);
     return true;
 }
@@ -70,12 +71,13 @@ static bool take_sidestep(const fr_bout *bout, sidestep step)
 static fr_time retreat_left(const fray_world *world, fr_index npc)
 {
     const fr_mind *mind = &world->minds[npc];
-    return fr_def_of(world, npc)->tactics->retreat_time - mind->retreat_spent;
+    return fr_min(fr_def_of(world, npc)->tactics->retreat_time, INT32_MAX) - mind->retreat_spent;
 }
 
 static void stop_retreating(fr_mind *mind, fr_time moment)
 {
-    mind->retreat_spent += moment - mind->retreat_changed;
+    fr_time spent = mind->retreat_spent + moment - mind->retreat_changed;
+    mind->retreat_spent = (int32_t)fr_clamp(spent, 0, INT32_MAX);
     mind->retreat_changed = moment;
     fr_mark_as(mind, FR_MARK_RETREATING, false);
 }
@@ -85,6 +87,14 @@ void fr_retreat_end(fray_world *world, fr_index npc)
     if (fr_is_marked(&world->minds[npc], FR_MARK_RETREATING)) {
         stop_retreating(&world->minds[npc], world->begin);
     }
+}
+
+fr_length fr_comfort_distance(const fr_bout *bout)
+{
+    const fray_world *world = bout->world;
+    bool is_pursued = fr_is_marked(&world->minds[bout->npc], FR_MARK_RETREATING) &&
+                      world->bodies[bout->target].is_moving;
+    return fr_def_of(world, bout->npc)->tactics->min_comfort_distance + (is_pursued ? FR_TILE : 0);
 }
 
 bool fr_may_retreat(fray_world *world, fr_index npc)
@@ -105,21 +115,36 @@ bool fr_may_retreat(fray_world *world, fr_index npc)
     return retreat_left(world, npc) > 0 && body->speed > 0 && !body->is_locked;
 }
 
+/* Whether the walk that it is on still leads well away from the target. */
+static bool is_on_course(const fr_bout *bout)
+{
+    fray_world *world = bout->world;
+    const fr_mind *mind = &world->minds[bout->npc];
+    if (!fr_is_marked(mind, FR_MARK_RETREATING) || fr_move_goal(world, bout->npc) != FR_GOAL_WALK) {
+        return false;
+    }
+    fr_point menace = fr_position_of(world, bout->target);
+    return !fr_is_within(world, menace, mind->spot, bout->context.distance + FR_TILE);
+}
+
 static bool step_back(const fr_bout *bout, fray_maneuver maneuver)
 {
     fray_world *world = bout->world;
+    fr_mind *mind = &world->minds[bout->npc];
+    fr_point position = fr_position_of(world, bout->npc);
     bool is_sideways = maneuver != FRAY_MANEUVER_NONE && maneuver != FRAY_MANEUVER_FLEE;
     sidestep step = {maneuver, RETREAT_STRIDE, bout->context.distance + RETREAT_STRIDE / 2};
-    fr_point escape;
     if (is_sideways && take_sidestep(bout, step)) {
         return true;
     }
-    if (!fr_find_escape(world, bout->npc, fr_position_of(world, bout->target), RETREAT_STRIDE,
-                        &escape)) {
-        return false;
+    if (!is_on_course(bout)) {
+        fr_point menace = fr_position_of(world, bout->target);
+        if (!fr_find_escape(world, bout->npc, menace, RETREAT_STRIDE, &mind->spot)) {
+            return false;
+        }
+        fr_move_walk_to(world, bout->npc, mind->spot, 0);
     }
-    fr_move_walk_to(world, bout->npc, escape, 0);
-    fr_length way = fr_distance(world, fr_position_of(world, bout->npc), escape);
+    fr_length way = fr_distance(world, position, mind->spot);
     fr_think_at(world, bout->npc, fr_closing_time(world, way, fr_top_speed(world, bout->npc)));
     return true;
 }
@@ -185,7 +210,7 @@ static void roll_variety(const fr_bout *bout)
     if (fr_random_chance(&world->random, tactics->variety_chance)) {
         uint32_t choice = fr_random_below(&world->random, (uint32_t)tactics->variety_state_count);
         mind->maneuver = (uint8_t)tactics->variety_states[choice];
-        mind->maneuver_ends = fr_max(mind->pace_ready, world->begin) + tactics->variety_time;
+        mind->activity_ends = fr_max(mind->pace_ready, world->begin) + tactics->variety_time;
         fr_mark_as(mind, FR_MARK_CLOCKWISE, fr_random_below(&world->random, 2));
         fr_mark_as(mind, FR_MARK_OPENING, false);
     }
@@ -227,9 +252,9 @@ bool fr_variety(const fr_bout *bout, fray_plan plan)
     if (mind->maneuver == FRAY_MANEUVER_NONE) {
         return false;
     }
-    if (!has_room_for_variety(bout) || fr_has_come(world, bout->npc, mind->maneuver_ends)) {
+    if (!has_room_for_variety(bout) || fr_has_come(world, bout->npc, mind->activity_ends)) {
         mind->maneuver = FRAY_MANEUVER_NONE;
-        mind->pace_ready = fr_max(mind->pace_ready, fr_min(mind->maneuver_ends, world->begin));
+        mind->pace_ready = fr_max(mind->pace_ready, fr_min(mind->activity_ends, world->begin));
         return false;
     }
     fr_behave(world, bout->npc, FRAY_BEHAVIOR_ATTACK);

@@ -4,6 +4,8 @@
 
 #include "mind/fight.h"
 
+/* A tile more once it is backing from a pursuer, or it would stop and start at every step. */
+fr_length fr_comfort_distance(const fr_bout *bout);
 /* Whether it can move, and has some of its allowance for retreating left. */
 bool fr_may_retreat(fray_world *world, fr_index npc);
 /* Backs away, or makes an emergency retreat. False if it is cornered. */

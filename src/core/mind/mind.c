@@ -1,6 +1,7 @@
 /* The life cycle of minds, and their phases of the tick. */
 #include "mind/mind.h"
 
+#include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/answer.h"
@@ -18,10 +19,10 @@
 #include "mind/society.h"
 #include "mind/spawner.h"
 #include "movement/movement.h"
+#include "movement/mover.h"
 #include "world/names.h"
 
-/* Long before the first tick, for what has never happened. */
-#define LONG_AGO (-FR_FIXED_MAX)
+#define CACHE_LINE 64
 
 bool fr_mind_create(fray_world *world)
 {
@@ -75,14 +76,13 @@ void fr_mind_spawn(fray_world *world, fr_index index, const fr_arrival *arrival)
     world->minds[index] = (fr_mind){
         .mood = (uint8_t)emotion,
         .emotion_ends = FR_NEVER,
-        .acted_at = LONG_AGO,
         .retarget_at = FR_NEVER,
         .unreachable_since = FR_NEVER,
         .react_at = FR_NEVER,
         .behavior_since = world->now,
         .entry_hour = FR_NO_ENTRY,
         .berth = FR_NO_BERTH,
-        .decision.tick = world->ticks,
+        .decision.tick = (uint32_t)world->ticks,
     };
     world->mind_due[index] = FR_NEVER;
     if (world->vitals[index].emotion != emotion) {
@@ -184,10 +184,55 @@ static void think(fray_world *world, fr_index index)
     }
 }
 
+/* Which of the 64 creatures of one word of the bit sets are due to think. */
+static uint64_t due_in_word(const fray_world *world, uint32_t word)
+{
+    uint64_t due = 0;
+    for (uint64_t awake = world->awake[word]; awake; awake &= awake - 1) {
+        uint32_t bit = fr_lowest_bit(awake);
+        due |= (uint64_t)(world->mind_due[word * 64 + bit] <= world->now) << bit;
+    }
+    return due;
+}
+
+static void prefetch(const void *address, size_t size)
+{
+#ifdef __GNUC__
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)address + offset);
+    }
+    __builtin_prefetch((const char *)address + size - 1);
+#else
+    (void)address;
+    (void)size;
+#endif
+}
+
+/* Thinkers lie far apart in the arrays, so waiting for memory would be most of a thought. */
+static void prefetch_thinkers(const fray_world *world, uint32_t word, uint64_t due)
+{
+    for (; due; due &= due - 1) {
+        fr_index index = word * 64 + fr_lowest_bit(due);
+        prefetch(&world->minds[index], offsetof(fr_mind, home));
+        prefetch(&world->fighters[index], offsetof(fr_fighter, hunters));
+        prefetch(&world->vitals[index], sizeof(fr_vitals));
+        prefetch(&world->casters[index], sizeof(fr_caster));
+        prefetch(&world->movers[index], offsetof(fr_mover, first_attacker));
+        prefetch(&world->bodies[index], sizeof(fr_body));
+        prefetch(&world->identities[index], 1);
+    }
+}
+
 void fr_mind_think(fray_world *world)
 {
-    FR_EACH_BIT (index, world->awake, world->index_limit) {
-        if (world->mind_due[index] <= world->now) {
+    uint32_t words = (world->index_limit + 63) / 64;
+    uint64_t next = words > 0 ? due_in_word(world, 0) : 0;
+    for (uint32_t word = 0; word < words; word++) {
+        uint64_t due = next;
+        next = word + 1 < words ? due_in_word(world, word + 1) : 0;
+        prefetch_thinkers(world, word + 1, next);
+        for (; due; due &= due - 1) {
+            fr_index index = word * 64 + fr_lowest_bit(due);
             think(world, index);
         }
     }

@@ -27,6 +27,8 @@ typedef struct fr_verdict {
 } fr_verdict;
 
 fr_verdict fr_plan(const fr_plan_context *context);
+/* The goal distance that goes with a rule; 0 if it moves to none. */
+fr_length fr_plan_goal(const fr_plan_context *context, int32_t rule);
 
 static inline fr_length fr_emergency_distance(const fr_archetype *tactics)
 {

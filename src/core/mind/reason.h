@@ -55,7 +55,8 @@ typedef enum fr_reason {
 /* A decision that the planner had no part in. */
 static inline void fr_decide(fray_world *world, fr_index npc, fr_reason reason)
 {
-    world->minds[npc].decision = (fr_decision){.tick = world->ticks, .reason = (uint8_t)reason};
+    world->minds[npc].decision =
+        (fr_decision){.tick = (uint32_t)world->ticks, .reason = (uint8_t)reason};
 }
 
 /* Gives the last decision another reason, and keeps the context that the planner saw. */

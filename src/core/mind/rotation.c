@@ -211,7 +211,6 @@ bool fr_rotation_use(fray_world *world, fr_index npc, fr_option option)
     if (fr_cast_holds_still(world, npc) && fr_move_goal(world, npc) != FR_GOAL_CHASE) {
         fr_move_stop(world, npc);
     }
-    mind->acted_at = moment;
     mind->pace_ready = moment + draw_pacing(world, npc);
     fr_mark_as(mind, FR_MARK_WAITING, fr_cast_holds_still(world, npc));
     fr_think_at(world, npc, mind->pace_ready);

@@ -5,6 +5,7 @@
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
+#include "mind/flee.h"
 #include "mind/group.h"
 #include "mind/home.h"
 #include "mind/senses.h"
@@ -43,8 +44,7 @@ static bool examine(void *context, fr_index other)
     if (!is_ally(world, round->healer, other)) {
         return true;
     }
-    const fr_pool *pool = &world->vitals[other].pools[FRAY_POOL_HP];
-    fr_fixed health = pool->value == pool->max ? FR_ONE : fr_hp_fraction(world, other);
+    fr_fixed health = fr_health_of(world, other);
     fr_point there = fr_position_of(world, other);
     if (health < round->health &&
         (fr_has_sight(world, fr_position_of(world, round->healer), there) ||
@@ -293,10 +293,10 @@ static bool sneak(const fr_bout *bout)
     fr_length approach = way_to_steering_range(bout);
     if (approach > 0) {
         fr_length speed = fr_top_speed(world, bout->npc) + fr_top_speed(world, bout->target);
-        mind->maneuver_ends = world->now + fr_def_of(world, bout->npc)->tactics->opener_time;
+        mind->activity_ends = world->now + fr_def_of(world, bout->npc)->tactics->opener_time;
         fr_think_at(world, bout->npc, fr_closing_time(world, approach, speed));
     }
-    if (fr_has_come(world, bout->npc, mind->maneuver_ends)) {
+    if (fr_has_come(world, bout->npc, mind->activity_ends)) {
         return false;
     }
     fr_point behind = fr_point_negate(world->bodies[bout->target].facing);

@@ -42,12 +42,11 @@ typedef enum fr_mark {
 
 /* The latest decision and what it rested on, for fray_mind_explain. */
 typedef struct fr_decision {
-    int64_t tick; /* counted from the first */
+    uint32_t tick; /* the low bits of the count from the first */
     fray_def ability;
     fr_length distance;
     fr_length ability_range;
     fr_length preferred_distance;
-    fr_length goal_distance;
     uint8_t reason; /* fr_reason */
     bool should_flee;
     bool is_casting;
@@ -58,46 +57,44 @@ typedef struct fr_decision {
 typedef struct fr_answer {
     fr_time impact;
     fr_time raise_at;
-    fray_def defence; /* 0 once it is raised */
+    fr_time may_act_at; /* after the last defence that it raised */
+    fray_def defence;   /* 0 once it is raised */
 } fr_answer;
 
 #define FR_NO_BERTH UINT32_MAX
 #define FR_NO_ENTRY (-1)
 
+/* A thought in a fight seldom reads more than the first 128. */
 typedef struct fr_mind {
     uint32_t marks;            /* fr_mark */
     uint8_t activity;          /* fr_activity */
     uint8_t behavior;          /* fray_behavior */
     uint8_t previous_behavior; /* likewise */
     uint8_t mood;              /* the fray_emotion that events have left it in */
+    uint8_t role;              /* fray_role */
+    uint8_t stance;            /* fray_stance; never DEFAULT */
+    uint8_t maneuver;          /* fray_maneuver: the variety move under way */
+    int32_t retreat_spent;     /* microseconds of its allowance, as of retreat_changed */
+    fr_time retreat_changed;   /* when it last began or stopped retreating */
     fr_time emotion_ends;      /* an imposed emotion, or FR_NEVER */
-    fr_answer *answer;         /* null until it first has one */
-
-    /* Fighting. */
+    fr_time behavior_since;
     fr_time pace_ready;        /* no ability is usable before this */
-    fr_time acted_at;          /* its last attack or defence */
     fr_time retarget_at;       /* or FR_NEVER */
     fr_time unreachable_since; /* or FR_NEVER */
-    fr_time maneuver_ends;     /* a variety move, or a rogue's opening */
-    fr_time look_at;           /* when a healer next looks for the hurt */
-    fray_entity focus;         /* whom it heals, watches or flees from */
-    fray_entity noticed;       /* whom it is about to react to */
+    /* The end of a watch, a flight, an evade, a pause, a variety move or a rogue's opening. */
+    fr_time activity_ends;
+    fr_answer *answer; /* null until it first has one */
     fr_decision decision;
-    fr_rect home;
     fr_point post; /* where it goes back to */
-    fr_name group;
-    uint8_t role;            /* fray_role */
-    uint8_t stance;          /* fray_stance; never DEFAULT */
-    uint8_t maneuver;        /* fray_maneuver: the variety move under way */
-    fr_time retreat_spent;   /* of its allowance, as of retreat_changed */
-    fr_time retreat_changed; /* when it last began or stopped retreating */
+    fr_rect home;
 
-    /* The rest of its life. */
-    fr_time react_at;       /* or FR_NEVER */
-    fr_time activity_ends;  /* a watch, a flight, an evade, or a pause in its routine */
-    fr_time behavior_since; /* when the present behaviour began */
-    fr_point spot;          /* where it flees from, where it walks to, or where it fell asleep */
-    int32_t entry_hour;     /* names the schedule entry that it follows, or FR_NO_ENTRY */
+    fr_point spot;       /* where it flees from, where it walks to, or where it fell asleep */
+    fr_time look_at;     /* when a healer next looks for the hurt */
+    fr_time react_at;    /* or FR_NEVER */
+    fray_entity noticed; /* whom it is about to react to */
+    fray_entity focus;   /* whom it heals, watches or flees from */
+    fr_name group;
+    int32_t entry_hour; /* names the schedule entry that it follows, or FR_NO_ENTRY */
     uint32_t waypoint;
     uint32_t berth;        /* derived: its place in a spawner, or FR_NO_BERTH */
     fr_index next_sleeper; /* derived: those asleep in the same district */
@@ -120,7 +117,7 @@ static inline void fr_think_at(fray_world *world, fr_index index, fr_time time)
     world->mind_due[index] = fr_min(world->mind_due[index], time);
 }
 
-/* In this tick if its turn is still to come, and otherwise in the next. */
+/* In the next phase of minds or, from within one, perhaps still in that. */
 static inline void fr_think_soon(fray_world *world, fr_index index)
 {
     world->mind_due[index] = 0;

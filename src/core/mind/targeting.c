@@ -213,7 +213,7 @@ void fr_target_take(fray_world *world, fr_index npc, fr_index target)
 {
     fr_mind *mind = &world->minds[npc];
     fr_mark_as(mind, FR_MARK_OPENING, true);
-    mind->maneuver_ends = world->begin + fr_def_of(world, npc)->tactics->opener_time;
+    mind->activity_ends = world->begin + fr_def_of(world, npc)->tactics->opener_time;
     schedule_review(world, npc, world->begin);
     switch_to(world, npc, target);
 }
