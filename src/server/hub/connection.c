@@ -19,6 +19,8 @@ enum {
     MOST_QUEUED_MESSAGES = 32,
     /* The kernel would otherwise hide megabytes of stale snapshots. */
     MOST_UNSENT_BYTES = 16 << 10,
+    /* Closing on unread input resets the connection, and the client may never see the reason. */
+    LINGER_MICROSECONDS = 250000,
     FAREWELL_SECONDS = 3,
     HELLO_SECONDS = 10,
     CHOOSING_SECONDS = 300
@@ -108,7 +110,7 @@ void connection_close(connection *client)
     if (!client->is_closing) {
         let_go(client);
         lws_set_timeout(client->socket, PENDING_TIMEOUT_USER_OK, FAREWELL_SECONDS);
-        lws_callback_on_writable(client->socket);
+        lws_set_timer_usecs(client->socket, LINGER_MICROSECONDS);
     }
 }
 

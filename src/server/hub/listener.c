@@ -80,6 +80,9 @@ static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void 
     case LWS_CALLBACK_RAW_ADOPT:
         lws_set_opaque_user_data(socket, connection_open(hub_of(socket), socket, &mud_dialect));
         return 0;
+    case LWS_CALLBACK_TIMER:
+        lws_callback_on_writable(socket);
+        return 0;
     case LWS_CALLBACK_RECEIVE:
     case LWS_CALLBACK_RAW_RX:
     case LWS_CALLBACK_SERVER_WRITEABLE:

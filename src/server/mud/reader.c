@@ -76,6 +76,12 @@ static void add_counters(const request *asked, const fray_event *event)
     buffer_add_text(asked->reply, lead[0] == ',' ? "\n" : "");
 }
 
+static bool is_corpses_mood(const request *asked, const fray_event *event)
+{
+    return event->type == FRAY_EVENT_EMOTION &&
+           creature_of(asked->world, event->target).combat == FRAY_COMBAT_DEAD;
+}
+
 static void tell_events(const request *asked)
 {
     static const prose_tone tones[] = {
@@ -93,7 +99,7 @@ static void tell_events(const request *asked)
         bool is_own = event->target.id == someone->entity.id;
         bool ends_combat = event->type == FRAY_EVENT_COMBAT && event->value == FRAY_COMBAT_OUT;
         narration line;
-        if (narrator_tell(&teller, event, &line) &&
+        if (!is_corpses_mood(asked, event) && narrator_tell(&teller, event, &line) &&
             (line.tone != NARRATION_DETAIL || ends_combat)) {
             prose_line(asked->reply, tones[line.tone], "%s", line.text);
         }

@@ -1,0 +1,2 @@
+fray_add_test(terminal LIBRARIES fray-server)
+fray_add_test(threads LIBRARIES fray-server LABELS threads)

@@ -1,0 +1,144 @@
+/* The pacer, workers and rate limits. Nothing here asserts how long anything takes. */
+#include "support/test.h"
+
+#include "server/base/clock.h"
+#include "server/base/pacer.h"
+#include "server/base/worker.h"
+
+#include <stdatomic.h>
+
+enum {
+    QUICK_TASKS = 5,
+    ENOUGH_RUNS = 50,
+    JOBS = 1000
+};
+
+static const double period = 0.001;
+
+static void pause_briefly(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+}
+
+typedef struct counter {
+    atomic_int runs;
+    atomic_int inside;
+    atomic_bool overlapped;
+    atomic_bool is_held; /* a run does not end while this is set */
+} counter;
+
+static void count_run(void *context)
+{
+    counter *task = context;
+    if (task->inside++ > 0) {
+        task->overlapped = true;
+    }
+    task->runs++;
+    while (task->is_held) {
+        pause_briefly();
+    }
+    task->inside--;
+}
+
+static void wait_for_runs(const counter *task, int runs)
+{
+    while (task->runs < runs) {
+        pause_briefly();
+    }
+}
+
+TEST(a_stuck_task_holds_up_no_other_and_is_not_run_twice)
+{
+    counter stuck = {.is_held = true};
+    counter quick[QUICK_TASKS] = {0};
+    pacer *pool = pacer_start(2, period);
+    pacer_add(pool, count_run, &stuck);
+    wait_for_runs(&stuck, 1);
+    for (int i = 0; i < QUICK_TASKS; i++) {
+        pacer_add(pool, count_run, &quick[i]);
+    }
+    for (int i = 0; i < QUICK_TASKS; i++) {
+        wait_for_runs(&quick[i], ENOUGH_RUNS);
+    }
+    assert_int_equal(stuck.runs, 1);
+    stuck.is_held = false;
+    wait_for_runs(&stuck, ENOUGH_RUNS);
+    pacer_stop(pool);
+    assert_false(stuck.overlapped);
+}
+
+TEST(a_task_never_runs_ahead_of_its_deadlines)
+{
+    counter task = {0};
+    double start = clock_now();
+    pacer *pool = pacer_start(4, period);
+    pacer_add(pool, count_run, &task);
+    wait_for_runs(&task, ENOUGH_RUNS);
+    pacer_stop(pool);
+    assert_true(task.runs <= 1 + (clock_now() - start) / period);
+    assert_false(task.overlapped);
+}
+
+typedef struct numbered_job {
+    job work;
+    int *next;
+    int number;
+} numbered_job;
+
+static void take_number(job *work)
+{
+    numbered_job *numbered = (numbered_job *)work;
+    numbered->number = (*numbered->next)++;
+}
+
+TEST(one_thread_runs_every_job_in_order_before_it_stops)
+{
+    static numbered_job jobs[JOBS];
+    int next = 0;
+    mailbox done;
+    mailbox_open(&done, NULL, NULL);
+    worker *crew = worker_start(1, &done);
+    for (int i = 0; i < JOBS; i++) {
+        jobs[i] = (numbered_job){.work.run = take_number, .next = &next};
+        worker_give(crew, &jobs[i].work);
+    }
+    worker_stop(crew);
+    queue finished = mailbox_collect(&done);
+    for (int i = 0; i < JOBS; i++) {
+        assert_ptr_equal(queue_pop(&finished), &jobs[i]);
+        assert_int_equal(jobs[i].number, i);
+    }
+    mailbox_close(&done);
+}
+
+static int take_all(allowance *used, rate limit, double now)
+{
+    int taken = 0;
+    while (allowance_take(used, limit, now)) {
+        taken++;
+    }
+    return taken;
+}
+
+TEST(an_allowance_gives_its_burst_and_then_its_rate)
+{
+    const rate limit = {100, 1};
+    allowance used = {0};
+    assert_int_equal(take_all(&used, limit, 5000), 100);
+    assert_int_equal(take_all(&used, limit, 5000.25), 25);
+    allowance_give_back(&used, limit);
+    assert_int_equal(take_all(&used, limit, 5000.25), 1);
+    assert_int_equal(take_all(&used, limit, 9000), 100);
+    assert_int_equal(take_all(&used, (rate){0, 1}, 99000), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stuck_task_holds_up_no_other_and_is_not_run_twice),
+        cmocka_unit_test(a_task_never_runs_ahead_of_its_deadlines),
+        cmocka_unit_test(one_thread_runs_every_job_in_order_before_it_stops),
+        cmocka_unit_test(an_allowance_gives_its_burst_and_then_its_rate),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
