@@ -114,7 +114,7 @@ typedef struct fray_ability_state {
 
 typedef struct fray_item_state {
     uint64_t instance; /* unique within its holder */
-    fray_def item;     /* 0 if the content no longer has it */
+    fray_def item;
     const char *id;
     int64_t count;
     const char *slot; /* null unless equipped */
@@ -134,7 +134,8 @@ FRAY_API size_t fray_creature_threats(const fray_world *world, fray_entity entit
                                       fray_threat *threats, size_t capacity);
 FRAY_API size_t fray_creature_abilities(const fray_world *world, fray_entity entity,
                                         fray_ability_state *abilities, size_t capacity);
-/* Its inventory or, for a dead NPC, the loot in its corpse. */
+/* Its inventory or, for a dead NPC, its loot. Items that the content has lost are kept, unlisted.
+ */
 FRAY_API size_t fray_creature_items(const fray_world *world, fray_entity entity,
                                     fray_item_state *items, size_t capacity);
 FRAY_API size_t fray_creature_flags(const fray_world *world, fray_entity entity,

@@ -55,8 +55,8 @@ typedef struct fray_field {
     size_t count_offset;
     double min, max; /* for numbers; both are allowed */
     const fray_choice *choices;
-    fray_kind kind;
     const fray_schema *schema;
+    fray_kind kind;
     /* Unless 0, the key means something only where this has the bit for the value of the
      * schema's `variant` field. A required key is required only there. */
     uint32_t only_for;

@@ -1,1 +1,6 @@
+fray_add_test(defs)
 fray_add_test(id)
+fray_add_test(numbers)
+fray_add_test(save LIBRARIES fray-test-rig)
+fray_add_test(store)
+fray_add_test(world LIBRARIES fray-test-rig)

@@ -121,6 +121,7 @@ static void end(fray_world *world, fr_index index)
     fr_caster *caster = &world->casters[index];
     caster->cast = (fr_cast){0};
     caster->is_rooted_by_cast = false;
+    world->cast_due[index] = 0;
     if (!world->tags[index].is_player) {
         fr_mind_on_ready(world, index);
     }

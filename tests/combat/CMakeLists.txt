@@ -1,0 +1,2 @@
+fray_add_test(brawl LIBRARIES fray-test-rig)
+fray_add_test(host LIBRARIES fray-test-rig)

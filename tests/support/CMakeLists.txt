@@ -1,0 +1,4 @@
+add_library(fray-test-rig STATIC rig.c)
+fray_configure_host_target(fray-test-rig)
+target_include_directories(fray-test-rig PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fray-test-rig PUBLIC fray-content fray::fray PkgConfig::cmocka)
