@@ -69,10 +69,8 @@ static glyph glyph_of(const request *asked, fray_entity entity, const fray_creat
     if (creature->combat == FRAY_COMBAT_DEAD) {
         return (glyph){(creature->flags & FRAY_HAS_LOOT) != 0 ? '$' : '%', PROSE_WARNING};
     }
-    const char *name = creature->name;
-    if (narrator_article(creature)[0] == '\0' && name[0] >= 'a' && strchr(name, ' ') != NULL) {
-        name = strchr(name, ' ') + 1;
-    }
+    const char *space = strrchr(creature->name, ' ');
+    const char *name = space == NULL ? creature->name : space + 1;
     bool is_hostile = fray_creature_is_hostile(asked->world, asked->someone->entity, entity);
     glyph shown = {'?', is_hostile ? PROSE_HARM : PROSE_HELP};
     int small = name[0] | ('a' - 'A');
@@ -187,6 +185,21 @@ static void list_creature(const request *asked, fray_entity entity)
     buffer_add_text(asked->reply, "\n");
 }
 
+static void list_creatures(const request *asked, const fray_entity *nearby, size_t count)
+{
+    size_t listed = 0;
+    for (; listed < count && listed < MOST_LISTED; listed++) {
+        fray_point at = creature_of(asked->world, nearby[listed]).position;
+        if (fray_world_distance(asked->world, asked->self.position, at) > READER_SIGHT + 2) {
+            break;
+        }
+        list_creature(asked, nearby[listed]);
+    }
+    if (listed < count) {
+        prose_line(asked->reply, PROSE_DETAIL, "   %zu further off", count - listed);
+    }
+}
+
 void look_around(const request *asked)
 {
     size_t count = 0;
@@ -203,12 +216,7 @@ void look_around(const request *asked)
     prose_line(asked->reply, PROSE_DETAIL, " (%d, %d) %02d:%02d", (int)asked->self.position.x,
                (int)asked->self.position.y, (int)hour, (int)(hour * 60) % 60);
     add_chart(asked, &map);
-    for (size_t i = 0; i < count && i < MOST_LISTED; i++) {
-        list_creature(asked, nearby[i]);
-    }
-    if (count > MOST_LISTED) {
-        prose_line(asked->reply, PROSE_DETAIL, "   and %zu more.", count - MOST_LISTED);
-    }
+    list_creatures(asked, nearby, count);
 }
 
 static void list_exits(const request *asked)

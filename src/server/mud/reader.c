@@ -14,11 +14,9 @@ enum {
     MOST_PASSERS = 6 /* arrivals told one by one in a tick, and departures likewise */
 };
 
-static const double longest_sight = 12;
-
 reader reader_open(fray_entity owner, double view_distance)
 {
-    return (reader){.sight = view_make(owner, fmin(view_distance, longest_sight))};
+    return (reader){.sight = view_make(owner, fmin(view_distance, READER_SIGHT))};
 }
 
 void reader_close(reader *mud)
@@ -250,10 +248,16 @@ void reader_tell(zone *place, player *someone)
     if (someone->needs_greeting) {
         look_command(&asked);
     }
-    /* Prose cannot be merged, so one who is behind misses it. */
-    if (!someone->needs_greeting && !someone->who.is_behind) {
+    /* Prose cannot be merged, so one who is behind misses it. A walk ends with a look instead. */
+    bool hears = !someone->needs_greeting && !someone->who.is_behind;
+    bool notices_passers = hears && !someone->mud.is_walking;
+    if (notices_passers) {
         tell_arrivals(&asked);
+    }
+    if (hears) {
         tell_events(&asked);
+    }
+    if (notices_passers) {
         tell_departures(&asked);
     }
     remember_names(&asked);

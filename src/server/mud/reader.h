@@ -4,6 +4,10 @@
 
 #include "net/view.h"
 
+enum {
+    READER_SIGHT = 12 /* tiles: less than a browser sees, since prose cannot show a crowd */
+};
+
 struct zone;
 struct player;
 
@@ -16,7 +20,6 @@ typedef struct reader {
     fray_point goal;
 } reader;
 
-/* It sees less far than a browser does: prose cannot show a crowd. */
 reader reader_open(fray_entity owner, double view_distance);
 void reader_close(reader *mud);
 

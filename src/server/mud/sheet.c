@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 void sheet_add_auras(const request *asked, fray_entity entity)
 {
@@ -50,7 +51,7 @@ static void add_stats(const request *asked)
         const char *name = fray_defs_stat_name(asked->defs, i);
         double current = 0;
         fray_creature_stat(asked->world, asked->someone->entity, name, NULL, &current);
-        if (current != 0) {
+        if (current != 0 && strstr(name, "p_max") != name + 1) { /* the pools show theirs */
             prose_add(asked->reply, PROSE_PLAIN, "%s%s %g", lead, name, round(current * 100) / 100);
             lead = ", ";
         }
