@@ -43,12 +43,15 @@ static int show(const fray_content *content, const map_request *request)
                                   fray_defs_id(defs, FRAY_KIND_ZONE, zone))
                     : cli_failure("there is no zone `%s` in %s", request->zone, request->path);
     }
+    if (request->svg_path && save_svg(map, request->svg_path) != CLI_EXIT_OK) {
+        return CLI_EXIT_FAILURE;
+    }
     if (!request->as_json) {
         map_write_text(map, stdout);
     } else if (!map_write_json(map, stdout)) {
         return cli_failure("cannot write the report");
     }
-    return request->svg_path ? save_svg(map, request->svg_path) : CLI_EXIT_OK;
+    return CLI_EXIT_OK;
 }
 
 int map_command(int argc, char **argv)

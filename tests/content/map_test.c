@@ -90,7 +90,7 @@ TEST(shapes_make_obstacles)
         {"<object x='0' y='0'><polygon points='0,0 30,0 0,30'/></object>", "###. ##.. #... .... "},
         {"<object x='5' y='5'><polyline points='0,0 20,0 20,20'/></object>", "### ..# ..# "},
         {"<object width='70' height='70'><ellipse/></object>",
-         ".#####. ####### ####### ####### ####### ####### .#####. "},
+         "..###.. .#####. ####### ####### ####### .#####. ..###.. "},
         {"<object x='15' y='5'><point/></object>", ".#. "},
         {"<object width='20' height='10'><text>a note</text></object>", ".. "},
     };

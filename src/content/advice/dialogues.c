@@ -22,10 +22,11 @@ void fr_advise_dialogue(fr_loader *loader, const fr_definition *dialogue)
             }
         }
     }
-    for (size_t i = 0; i < def->node_count; i++) {
-        /* One that it only inherits may well have been cut out on purpose. */
-        const fr_entry *own = is_reached[i] ? NULL : fr_node_entry(dialogue->own, def->nodes[i].id);
-        if (own) {
+    /* One that it only inherits may well have been cut out on purpose. */
+    for (size_t i = 0; i < dialogue->own->entries.count; i++) {
+        const fr_entry *own = &dialogue->own->entries.items[i];
+        const bool *mark = fr_index_find(&by_id, own->key);
+        if (mark && !*mark) {
             fr_report_warning(loader, own->place,
                               "the node `%s` is unreachable: no choices lead to it from `greeting`",
                               own->key);

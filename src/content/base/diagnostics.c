@@ -10,7 +10,8 @@
 enum {
     /* Characters of a long line that are shown on each side of the fault. */
     EXCERPT_REACH = 100,
-    LONGEST_MESSAGE = 1000
+    LONGEST_MESSAGE = 1000,
+    MOST_SUGGESTIONS = 300
 };
 
 static fray_diagnostic *add(fr_loader *loader, fray_severity severity, fray_place place,
@@ -38,6 +39,12 @@ fray_diagnostic *fr_report_warning(fr_loader *loader, fray_place place, const ch
     const char *message = fr_arena_format_list(&loader->arena, format, arguments);
     va_end(arguments);
     return add(loader, FRAY_SEVERITY_WARNING, place, message);
+}
+
+const char *fr_near_miss(const fr_loader *loader, const fr_index *names, const char *wanted)
+{
+    return loader->diagnostics.list.count < MOST_SUGGESTIONS ? fr_index_suggest(names, wanted)
+                                                             : NULL;
 }
 
 const char *fr_place_text(fr_loader *loader, fray_place place)

@@ -2,7 +2,7 @@
 #ifndef FR_CONTENT_DIAGNOSTICS_H
 #define FR_CONTENT_DIAGNOSTICS_H
 
-#include "content/base/arena.h"
+#include "content/base/index.h"
 #include "fray/content.h"
 
 typedef struct fr_loader fr_loader;
@@ -17,6 +17,10 @@ fray_diagnostic *fr_report_error(fr_loader *loader, fray_place place, const char
     FR_PRINTF(3, 4);
 fray_diagnostic *fr_report_warning(fr_loader *loader, fray_place place, const char *format, ...)
     FR_PRINTF(3, 4);
+
+/* A suggestion for a diagnostic, or null. With hundreds of them, the search is not worth its time.
+ */
+const char *fr_near_miss(const fr_loader *loader, const fr_index *names, const char *wanted);
 
 /* "mobs/wolf.toml:3", for a message that speaks of a second place. */
 const char *fr_place_text(fr_loader *loader, fray_place place);

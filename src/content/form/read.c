@@ -295,3 +295,14 @@ void *fr_read_struct(fr_loader *loader, fr_node *table, const fray_schema *schem
     fr_read_table(loader, table, &(fr_part){schema, target}, 1);
     return target;
 }
+
+fr_node *fr_read_select(fr_arena *arena, const fr_node *table, const fray_schema *schema)
+{
+    fr_node *selected = fr_node_create(arena, FR_NODE_TABLE, table->place);
+    for (size_t i = 0; i < table->entries.count; i++) {
+        if (fr_form_find(schema, table->entries.items[i].key)) {
+            fr_node_append(arena, selected, table->entries.items[i]);
+        }
+    }
+    return selected;
+}

@@ -21,6 +21,9 @@ void fr_read_table(fr_loader *loader, fr_node *table, const fr_part *parts, size
 /* The same for a new struct of one schema. */
 void *fr_read_struct(fr_loader *loader, fr_node *table, const fray_schema *schema);
 
+/* A new table of only those entries that the schema knows. */
+fr_node *fr_read_select(fr_arena *arena, const fr_node *table, const fray_schema *schema);
+
 /* The value of one key, which need not be the field's own. `target` is the struct. */
 void fr_read_field(fr_loader *loader, const fray_field *field, fr_entry entry, void *target);
 

@@ -171,6 +171,10 @@ static const char *decode(fr_arena *arena, const fr_node *layer, const fr_node *
     if (!data || !data->text[strspn(data->text, " \t\r\n")]) {
         return "is empty";
     }
+    const char *compression = fr_node_get_text(layer, "compression");
+    if ((!compression || !*compression) && strlen(data->text) < count) {
+        return too_few; /* known without making room for what it only claims to have */
+    }
     const char *encoding = fr_node_get_text(layer, "encoding");
     uint32_t *cells = FR_ARENA_NEW(arena, uint32_t, count);
     *result = cells;

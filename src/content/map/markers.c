@@ -56,7 +56,7 @@ static void add_patrol(fr_map_reader *reader, fray_map_spawn *spawn, const route
         fr_report_warning(reader->loader, spawn->place,
                           "this spawner does not patrol: there is no polyline or polygon `%s`",
                           name)
-            ->suggestion = fr_index_suggest(&routes->by_name, name);
+            ->suggestion = fr_near_miss(reader->loader, &routes->by_name, name);
         return;
     }
     size_t count = route->outline.points.count;

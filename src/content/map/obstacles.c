@@ -136,11 +136,14 @@ static void mark_object(canvas on, const fr_map_object *object)
     const fr_outline *outline = &object->outline;
     on.ink = object->obstacle;
     on.bounds = fr_outline_bounds(outline);
-    if (outline->type == FR_OUTLINE_AREA || outline->type == FR_OUTLINE_POLYGON) {
+    if (outline->type != FR_OUTLINE_POLYLINE) {
         int32_t end = tile_after(on.bounds.y_max, on.height);
         for (int32_t row = tile_after(on.bounds.y_min, on.height); row < end; row++) {
             fill_row(&on, outline, row);
         }
+    }
+    /* This keeps a thin wall whole, but would make an ellipse square. */
+    if (outline->type == FR_OUTLINE_BOX || outline->type == FR_OUTLINE_POLYGON) {
         mark_edges(&on, outline, SLACK);
     }
     /* A line, or a shape so thin that it lies within the slack, blocks all that it touches. */

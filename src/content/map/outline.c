@@ -87,6 +87,7 @@ static void read_area(fr_map_reader *reader, fr_outline *outline, const fr_map_o
         add_box(reader, outline, (fray_point){0}, size);
         return;
     }
+    outline->type = FR_OUTLINE_ELLIPSE;
     for (int i = 0; i < ELLIPSE_POINTS; i++) {
         double angle = FULL_TURN * i / ELLIPSE_POINTS;
         add(reader, outline, size.x * (1 + cos(angle)) / 2, size.y * (1 + sin(angle)) / 2);
@@ -121,7 +122,7 @@ fr_outline fr_object_outline(fr_map_reader *reader, const fr_map_object *object,
 {
     const fr_node *polygon = fr_object_attribute(object, "polygon");
     const fr_node *polyline = fr_object_attribute(object, "polyline");
-    fr_outline outline = {.type = FR_OUTLINE_AREA};
+    fr_outline outline = {.type = FR_OUTLINE_BOX};
     if (polygon || polyline) {
         outline.type = polygon ? FR_OUTLINE_POLYGON : FR_OUTLINE_POLYLINE;
         read_points(reader, &outline, polygon ? polygon : polyline);

@@ -32,7 +32,8 @@ typedef struct fr_tile_layer {
 } fr_tile_layer;
 
 typedef enum fr_outline_type {
-    FR_OUTLINE_AREA, /* a rectangle, an ellipse or a tile */
+    FR_OUTLINE_BOX, /* a rectangle or a tile */
+    FR_OUTLINE_ELLIPSE,
     FR_OUTLINE_POLYGON,
     FR_OUTLINE_POLYLINE,
     FR_OUTLINE_POINT

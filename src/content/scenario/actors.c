@@ -6,12 +6,7 @@
 static fray_actor read_actor(fr_scenario *scenario, const fr_definition *definition)
 {
     fr_loader *loader = scenario->library->loader;
-    fr_node *table = fr_node_create(&loader->arena, FR_NODE_TABLE, definition->place);
-    for (size_t i = 0; i < definition->table->entries.count; i++) {
-        if (fr_form_find(&fr_actor_form.schema, definition->table->entries.items[i].key)) {
-            fr_node_append(&loader->arena, table, definition->table->entries.items[i]);
-        }
-    }
+    fr_node *table = fr_read_select(&loader->arena, definition->table, &fr_actor_form.schema);
     const fr_actor_keys *keys = fr_read_struct(loader, table, &fr_actor_form.schema);
     const fray_creature_def *mob = definition->def;
     fr_scenario_check_place(scenario, fr_node_get(table, "at"), keys->at);

@@ -32,7 +32,7 @@ int32_t fr_scenario_find_actor(fr_scenario *scenario, fr_node *id)
     const fr_definition *actor = fr_index_find(actors, id->text);
     if (!actor) {
         fr_read_reject(scenario->library->loader, id, "there is no actor `%s`", id->text)
-            ->suggestion = fr_index_suggest(actors, id->text);
+            ->suggestion = fr_near_miss(scenario->library->loader, actors, id->text);
         return FRAY_NO_ACTOR;
     }
     return (int32_t)(actor->number - scenario->first_actor);

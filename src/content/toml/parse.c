@@ -96,6 +96,7 @@ static const char *hint_for(const char *complaint, const char *text)
         {"", "‘", "use straight quotes, not curly ones"},
         {"", "\xC2\xA0", "this is a no-break space; type an ordinary one"},
         {"", "−", "use a plain hyphen for the minus sign"},
+        {"root table", "`", "take out the ``` lines that came with the example"},
         {"expected '='", ":", "a key is followed by ="},
         {"expected 'true'", "T", "true is written in lower case, and text needs quotes"},
         {"expected 'false'", "F", "false is written in lower case, and text needs quotes"},

@@ -97,7 +97,7 @@ static void add_spawner(fr_library *library, const fray_map *map, const fray_map
     } else if (!fr_library_find(library, FRAY_KIND_MOB, spawn->mob)) {
         fr_report_warning(loader, pen.place, "this spawner is left out: there is no mob `%s`",
                           spawn->mob)
-            ->suggestion = fr_index_suggest(&library->shelves[FRAY_KIND_MOB].by_id, spawn->mob);
+            ->suggestion = fr_near_miss(loader, &library->shelves[FRAY_KIND_MOB].by_id, spawn->mob);
     } else if (check_inside(loader, map, spawn->region, pen.place, "spawner")) {
         put(pen, list, NULL, spawner_table(pen, map, spawn));
     }
@@ -169,7 +169,7 @@ static void add_warp(fr_library *library, const fr_definition *zone, const fray_
         fr_report_warning(loader, pen.place, "this warp is left out: there is no zone `%s`",
                           warp->destination)
             ->suggestion =
-            fr_index_suggest(&library->shelves[FRAY_KIND_ZONE].by_id, warp->destination);
+            fr_near_miss(loader, &library->shelves[FRAY_KIND_ZONE].by_id, warp->destination);
     } else if (find_arrival(loader, warp, to, &arrival) &&
                check_inside(loader, zone->map, warp->region, pen.place, "warp")) {
         fr_node *location = point(pen, arrival);

@@ -29,7 +29,7 @@ fr_definition *fr_library_require(fr_library *library, fray_kind kind, fr_node *
     fr_definition *found = fr_library_find(library, kind, id->text);
     if (!found) {
         fr_read_reject(library->loader, id, "there is no %s `%s`", fray_kind_name(kind), id->text)
-            ->suggestion = fr_index_suggest(&library->shelves[kind].by_id, id->text);
+            ->suggestion = fr_near_miss(library->loader, &library->shelves[kind].by_id, id->text);
     }
     return found;
 }

@@ -192,7 +192,7 @@ static void reject_unused(fr_library *library, const fr_override *change)
                         keys[1]);
     } else {
         fr_report_error(library->loader, place, "there is no %s `%s`", keys[0], keys[1])
-            ->suggestion = fr_index_suggest(ids, keys[1]);
+            ->suggestion = fr_near_miss(library->loader, ids, keys[1]);
     }
 }
 

@@ -119,12 +119,7 @@ static const fr_entry *find_source(fr_loader *loader, const fr_definition *zone,
 
 static bool load_terrain(fr_loader *loader, fr_definition *zone)
 {
-    fr_node *table = fr_node_create(&loader->arena, FR_NODE_TABLE, zone->place);
-    for (size_t i = 0; i < zone->table->entries.count; i++) {
-        if (fr_form_find(&fr_terrain_form.schema, zone->table->entries.items[i].key)) {
-            fr_node_append(&loader->arena, table, zone->table->entries.items[i]);
-        }
-    }
+    fr_node *table = fr_read_select(&loader->arena, zone->table, &fr_terrain_form.schema);
     const fr_terrain_keys *keys = fr_read_struct(loader, table, &fr_terrain_form.schema);
     const fr_entry *source = find_source(loader, zone, table);
     if (!source || source->node->is_faulty) {
