@@ -44,6 +44,8 @@ static const struct {
     [FR_REASON_TOLD_TO_FLEE] = {FRAY_PLAN_FLEE, 0, "it was told to flee"},
     [FR_REASON_LEASHED] = {FRAY_PLAN_NONE, 0, "it went past its leash, and evades"},
     [FR_REASON_GAVE_UP] = {FRAY_PLAN_NONE, 0, "it could reach no enemy, and evades"},
+    [FR_REASON_RESETTING] = {FRAY_PLAN_NONE, 0,
+                             "its enemies are gone, and it evades to start its phases afresh"},
     [FR_REASON_RETURNING] = {FRAY_PLAN_NONE, 0, "the fight is over, and it goes home"},
     [FR_REASON_NOTICED] = {FRAY_PLAN_NONE, 0, "it has noticed an enemy, and is about to react"},
     [FR_REASON_WATCHING] = {FRAY_PLAN_NONE, 0, "it is watchful, and has seen an enemy"},

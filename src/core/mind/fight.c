@@ -1,6 +1,7 @@
 /* The one attacking state: it gathers the planner's context, and carries out its plan. */
 #include "mind/fight.h"
 
+#include "combat/aura.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
@@ -119,6 +120,29 @@ static bool mind_the_leash(fray_world *world, fr_index npc)
     return slack >= 0;
 }
 
+static bool has_changed_phase(const fray_world *world, fr_index npc)
+{
+    const fr_creature *def = fr_def_of(world, npc);
+    FR_EACH (const fr_trigger_state, trigger, world->aura_sets[npc].triggers) {
+        if (!trigger->aura && trigger->ready == FR_NEVER && trigger->number < def->trigger_count &&
+            def->triggers[trigger->number].on == FRAY_TRIGGER_HEALTH_BELOW) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only evading re-arms a boss's phases, and its next challengers should meet all of them. */
+static void end_fight(fray_world *world, fr_index npc)
+{
+    if (has_changed_phase(world, npc) && fr_owner_of(world, npc) == FR_NOBODY) {
+        evade(world, npc, FR_REASON_RESETTING);
+    } else {
+        fr_fight_break_off(world, npc);
+        fr_resume(world, npc);
+    }
+}
+
 /* For one whose target is gone. FR_NOBODY if that ends the fight. */
 static fr_index find_next_target(fray_world *world, fr_index npc)
 {
@@ -126,8 +150,7 @@ static fr_index find_next_target(fray_world *world, fr_index npc)
     fr_index next = goes_on ? fr_target_pick(world, npc) : FR_NOBODY;
     next = goes_on && next == FR_NOBODY ? fr_top_threat(world, npc) : next;
     if (!fr_is_active(world, next)) {
-        fr_fight_break_off(world, npc);
-        fr_resume(world, npc);
+        end_fight(world, npc);
         return FR_NOBODY;
     }
     take_target(world, npc, next);

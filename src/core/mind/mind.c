@@ -12,6 +12,7 @@
 #include "mind/group.h"
 #include "mind/home.h"
 #include "mind/orders.h"
+#include "mind/prefetch.h"
 #include "mind/routine.h"
 #include "mind/schedule.h"
 #include "mind/senses.h"
@@ -21,8 +22,6 @@
 #include "movement/movement.h"
 #include "movement/mover.h"
 #include "world/names.h"
-
-#define CACHE_LINE 64
 
 bool fr_mind_create(fray_world *world)
 {
@@ -195,31 +194,19 @@ static uint64_t due_in_word(const fray_world *world, uint32_t word)
     return due;
 }
 
-static void prefetch(const void *address, size_t size)
-{
-#ifdef __GNUC__
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)address + offset);
-    }
-    __builtin_prefetch((const char *)address + size - 1);
-#else
-    (void)address;
-    (void)size;
-#endif
-}
-
 /* Thinkers lie far apart in the arrays, so waiting for memory would be most of a thought. */
 static void prefetch_thinkers(const fray_world *world, uint32_t word, uint64_t due)
 {
     for (; due; due &= due - 1) {
         fr_index index = word * 64 + fr_lowest_bit(due);
-        prefetch(&world->minds[index], offsetof(fr_mind, home));
-        prefetch(&world->fighters[index], offsetof(fr_fighter, hunters));
-        prefetch(&world->vitals[index], sizeof(fr_vitals));
-        prefetch(&world->casters[index], sizeof(fr_caster));
-        prefetch(&world->movers[index], offsetof(fr_mover, first_attacker));
-        prefetch(&world->bodies[index], sizeof(fr_body));
-        prefetch(&world->identities[index], 1);
+        fr_prefetch(&world->minds[index], offsetof(fr_mind, spot));
+        fr_prefetch(&world->fighters[index], offsetof(fr_fighter, hunters));
+        fr_prefetch(&world->vitals[index], sizeof(fr_vitals));
+        fr_prefetch(&world->casters[index], sizeof(fr_caster));
+        fr_prefetch(&world->movers[index], offsetof(fr_mover, first_attacker));
+        fr_prefetch(&world->bodies[index], sizeof(fr_body));
+        fr_prefetch(&world->identities[index], 1);
+        fr_prefetch(&world->sheets[index], 1);
     }
 }
 

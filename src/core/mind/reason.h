@@ -33,6 +33,7 @@ typedef enum fr_reason {
     FR_REASON_TOLD_TO_FLEE,
     FR_REASON_LEASHED,
     FR_REASON_GAVE_UP,
+    FR_REASON_RESETTING,
     FR_REASON_RETURNING,
     /* At peace. */
     FR_REASON_NOTICED,

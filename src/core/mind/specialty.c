@@ -1,6 +1,7 @@
 /* The three parts that need more than the planner: healer, defender and rogue. */
 #include "mind/specialty.h"
 
+#include "base/memory.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
@@ -8,6 +9,7 @@
 #include "mind/flee.h"
 #include "mind/group.h"
 #include "mind/home.h"
+#include "mind/prefetch.h"
 #include "mind/senses.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
@@ -29,6 +31,9 @@ typedef struct triage {
     fr_index healer;
     fr_index patient;
     fr_fixed health; /* the patient's, or else the threshold */
+    /* Allies are examined in batches, by when their vitals have come from memory. */
+    uint32_t waiting_count;
+    fr_index waiting[64];
 } triage;
 
 static bool is_ally(const fray_world *world, fr_index npc, fr_index other)
@@ -37,20 +42,38 @@ static bool is_ally(const fray_world *world, fr_index npc, fr_index other)
            (other == npc || (fr_is_allied(world, npc, other) && !fr_is_hostile(world, npc, other)));
 }
 
-static bool examine(void *context, fr_index other)
+static void examine(triage *round, fr_index ally)
+{
+    const fray_world *world = round->world;
+    fr_fixed health = fr_health_of(world, ally);
+    if (health >= round->health) {
+        return;
+    }
+    fr_point there = fr_position_of(world, ally);
+    if (fr_has_sight(world, fr_position_of(world, round->healer), there) ||
+        fr_can_walk_to(world, round->healer, there)) {
+        round->patient = ally;
+        round->health = health;
+    }
+}
+
+static void examine_the_waiting(triage *round)
+{
+    for (uint32_t i = 0; i < round->waiting_count; i++) {
+        examine(round, round->waiting[i]);
+    }
+    round->waiting_count = 0;
+}
+
+static bool admit(void *context, fr_index other)
 {
     triage *round = context;
-    const fray_world *world = round->world;
-    if (!is_ally(world, round->healer, other)) {
-        return true;
+    if (is_ally(round->world, round->healer, other)) {
+        fr_prefetch(&round->world->vitals[other], 1);
+        round->waiting[round->waiting_count++] = other;
     }
-    fr_fixed health = fr_health_of(world, other);
-    fr_point there = fr_position_of(world, other);
-    if (health < round->health &&
-        (fr_has_sight(world, fr_position_of(world, round->healer), there) ||
-         fr_can_walk_to(world, round->healer, there))) {
-        round->patient = other;
-        round->health = health;
+    if (round->waiting_count == FR_COUNT(round->waiting)) {
+        examine_the_waiting(round);
     }
     return true;
 }
@@ -60,13 +83,15 @@ static fr_index find_patient(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     const fr_archetype *tactics = fr_def_of(world, npc)->tactics;
-    triage round = {world, npc, FR_NOBODY, tactics->heal_below};
+    triage round = {
+        .world = world, .healer = npc, .patient = FR_NOBODY, .health = tactics->heal_below};
     if (fr_has_come(world, npc, mind->look_at)) {
         mind->look_at = world->begin + FR_GLANCE_TIME;
-        fr_visit_near(world, fr_position_of(world, npc), tactics->heal_range, examine, &round);
+        fr_visit_near(world, fr_position_of(world, npc), tactics->heal_range, admit, &round);
     } else {
-        examine(&round, fr_index_of(world, mind->focus));
+        admit(&round, fr_index_of(world, mind->focus));
     }
+    examine_the_waiting(&round);
     mind->focus = fr_entity_at(world, round.patient);
     return round.patient;
 }

@@ -1,0 +1,25 @@
+/* Asking for memory ahead of its use. It changes no result. */
+#ifndef FR_MIND_PREFETCH_H
+#define FR_MIND_PREFETCH_H
+
+#include <stddef.h>
+
+static inline void fr_prefetch(const void *address, size_t size)
+{
+#ifdef __GNUC__
+    enum {
+        CACHE_LINE = 64
+    };
+    for (size_t offset = 0; offset + 1 < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)address + offset);
+    }
+    __builtin_prefetch((const char *)address + size - 1);
+    /* Or GCC takes a function that only prefetches for one with no effect, and drops its calls. */
+    __asm__ volatile("");
+#else
+    (void)address;
+    (void)size;
+#endif
+}
+
+#endif
