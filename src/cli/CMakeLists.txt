@@ -18,7 +18,7 @@ target_link_libraries(fray-cli PRIVATE fray-tools)
 
 # Recordings.
 target_sources(fray-cli PRIVATE replay_command.c)
-target_link_libraries(fray-cli PRIVATE fray-record)
+target_link_libraries(fray-cli PRIVATE fray-record fray-server)
 
 # For operators.
 target_sources(fray-cli PRIVATE backup_command.c role_command.c serve_command.c)

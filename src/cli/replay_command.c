@@ -1,12 +1,15 @@
-/* `fray replay`: verifies a recording. */
+/* `fray replay`: verifies a recording, or shows it in a browser. */
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/report.h"
+#include "cli/share.h"
 
 #include "record/replay.h"
+#include "server/viewer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void print_count(const char *before, uint64_t count, const char *noun)
 {
@@ -54,15 +57,51 @@ static int verify(const char *path)
     return CLI_EXIT_OK;
 }
 
+static int show(reel *shown, const char *path, int port)
+{
+    const char *problem = reel_problem(shown);
+    if (reel_tick_count(shown) == 0) {
+        return cli_failure("%s %s", path, problem != NULL ? problem : "holds no tick to show");
+    }
+    if (problem != NULL) {
+        cli_failure("%s %s; showing what comes before", path, problem);
+    }
+    char *page = cli_share_path("web");
+    if (page != NULL) {
+        viewer_serve(shown, page, port);
+        cli_failure("cannot listen on 127.0.0.1 port %d; see --port", port);
+    }
+    free(page);
+    return CLI_EXIT_FAILURE;
+}
+
+static int watch(const char *path, int port)
+{
+    reel *shown = reel_open(path);
+    int exit_status = show(shown, path, port);
+    reel_close(shown);
+    return exit_status;
+}
+
 int replay_command(int argc, char **argv)
 {
+    bool is_watching = false;
+    int64_t port = 0;
+    const cli_option options[] = {
+        {"watch", 0, NULL, "Show it in a browser instead, until Ctrl-C", .flag = &is_watching},
+        {"port", 0, "PORT", "Where to show it, on 127.0.0.1 (a free one)", .integer = &port,
+         .max = UINT16_MAX},
+    };
     const cli_syntax syntax = {
         .command = "replay",
         .operands = "FILE",
         .description = "Runs a recording again and verifies the hash of every tick, or names the "
                        "first that differs.\n"
                        "`fray run --record` and `fray serve --record` make recordings.",
-        .examples = "  fray replay duel.frayrec",
+        .examples = "  fray replay duel.frayrec\n"
+                    "  fray replay duel.frayrec --watch",
+        .options = options,
+        .option_count = CLI_COUNT(options),
         .min_operands = 1,
         .max_operands = 1,
     };
@@ -70,5 +109,8 @@ int replay_command(int argc, char **argv)
     if (!cli_parse(&syntax, argc, argv, &arguments)) {
         return arguments.exit_status;
     }
-    return verify(arguments.operands[0]);
+    if (port != 0 && !is_watching) {
+        return cli_usage_error("replay", "--port needs --watch");
+    }
+    return is_watching ? watch(arguments.operands[0], (int)port) : verify(arguments.operands[0]);
 }

@@ -11,6 +11,7 @@ add_library(fray-server STATIC
     base/prose.c
     base/queue.c
     base/role.c
+    base/site.c
     base/usage.c
     base/worker.c
     hub/addresses.c
@@ -38,6 +39,7 @@ add_library(fray-server STATIC
     server.c
     storage/database.c
     storage/storage.c
+    viewer.c
     zone/player.c
     zone/recording.c
     zone/timing.c

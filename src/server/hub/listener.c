@@ -3,6 +3,7 @@
 
 #include "net/heap.h"
 #include "server/base/log.h"
+#include "server/base/site.h"
 #include "server/hub/connection.h"
 #include "server/hub/http.h"
 
@@ -102,22 +103,6 @@ static const struct lws_protocols protocols[] = {
     {0},
 };
 
-static const struct lws_protocol_vhost_options headers[] = {
-    {&headers[1], NULL, "content-security-policy:",
-     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' 'unsafe-eval'; "
-     "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; worker-src 'self' blob:; "
-     "connect-src 'self' data: blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'self'"},
-    {&headers[2], NULL, "x-content-type-options:", "nosniff"},
-    {NULL, NULL, "referrer-policy:", "no-referrer"},
-};
-
-static const struct lws_protocol_vhost_options media_types[] = {
-    {&media_types[1], NULL, ".wasm", "application/wasm"},
-    {&media_types[2], NULL, ".map", "application/json"},
-    {&media_types[3], NULL, ".webp", "image/webp"},
-    {NULL, NULL, ".webmanifest", "application/manifest+json"},
-};
-
 static void log_from_library(int level, const char *line)
 {
     (void)level;
@@ -128,26 +113,9 @@ static const struct lws_http_mount *lay_mounts(listener *ports, const char *web_
 {
     struct lws_http_mount *mount = ports->mounts;
     for (size_t i = 0; i < COUNT_OF(own_paths); i++, mount++) {
-        *mount = (struct lws_http_mount){
-            .mount_next = mount + 1,
-            .mountpoint = own_paths[i],
-            .mountpoint_len = (unsigned char)strlen(own_paths[i]),
-            .origin_protocol = LWSMPRO_CALLBACK,
-            .origin = protocols[0].name,
-            .protocol = protocols[0].name,
-        };
+        *mount = site_mount_answers(own_paths[i], protocols[0].name, mount + 1);
     }
-    *mount = (struct lws_http_mount){
-        .mountpoint = "/",
-        .mountpoint_len = 1,
-        .origin_protocol = LWSMPRO_FILE,
-        .origin = web_folder,
-        .def = "index.html",
-        .extra_mimetypes = media_types,
-        .cache_max_age = 1,
-        .cache_reusable = 1,
-        .cache_revalidate = 1,
-    };
+    *mount = site_mount_files(web_folder);
     return web_folder == NULL ? NULL : ports->mounts;
 }
 
@@ -225,7 +193,7 @@ static bool open_ports(hub *center)
         .vhost_name = "--port",
         .port = (int)options->port,
         .mounts = lay_mounts(ports, options->web_folder),
-        .headers = headers,
+        .headers = site_headers,
     };
     const struct lws_context_creation_info telnet = {
         .vhost_name = "--telnet-port",
