@@ -28,10 +28,18 @@ typedef struct fr_chunk {
     _Alignas(SMALLEST_BLOCK) char bytes[];
 } fr_chunk;
 
-/* A block of class n is 2^n bytes. */
+/* Blocks are 16, 32, 48, 64, 96, 128, 192, ... bytes: the powers of two, and halfway between. */
+static size_t size_of(uint32_t class)
+{
+    return (size_t)(2 + class % 2) << (class / 2 - 1);
+}
+
 static uint32_t class_of(size_t size)
 {
-    return fr_highest_bit((size > SMALLEST_BLOCK ? size : SMALLEST_BLOCK) - 1) + 1;
+    uint32_t power = fr_highest_bit((size > SMALLEST_BLOCK ? size : SMALLEST_BLOCK) - 1) + 1;
+    uint32_t halfway = 2 * power - 1;
+    bool fits_halfway = size <= size_of(halfway) && size_of(halfway) % SMALLEST_BLOCK == 0;
+    return fits_halfway ? halfway : halfway + 1;
 }
 
 static char *add_chunk(fr_store *store, size_t size)
@@ -78,7 +86,7 @@ static void *new_block(fr_store *store, size_t size)
 
 static void *take_block(fr_store *store, uint32_t class)
 {
-    size_t size = (size_t)1 << class;
+    size_t size = size_of(class);
     void *block = store->recycled[class];
     if (!block) {
         return new_block(store, size);
@@ -108,7 +116,7 @@ void fr_store_give_back(fr_store *store, void *block, size_t count, size_t item_
     uint32_t class = class_of(count * item_size);
     memcpy(block, &store->recycled[class], sizeof block);
     store->recycled[class] = block;
-    ASAN_POISON_MEMORY_REGION(block, (size_t)1 << class);
+    ASAN_POISON_MEMORY_REGION(block, size_of(class));
 }
 
 char *fr_store_copy_text(fr_store *store, const char *text)
@@ -129,7 +137,7 @@ void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wan
         memcpy(grown, block, *capacity * item_size);
         fr_store_give_back(store, block, *capacity, item_size);
     }
-    *capacity = (uint32_t)(((size_t)1 << class_of(wanted * item_size)) / item_size);
+    *capacity = (uint32_t)(size_of(class_of(wanted * item_size)) / item_size);
     return grown;
 }
 

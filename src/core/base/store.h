@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    FR_STORE_CLASSES = 40
+    FR_STORE_CLASSES = 64
 };
 
 /* Ready for use when zeroed and given its allocator. */

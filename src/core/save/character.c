@@ -202,6 +202,7 @@ void fr_sheet_archive(fr_archive *archive, fray_world *world, fr_index index)
         return;
     }
     fr_archive_i64(archive, &sheet->party);
+    fr_archive_time(archive, &sheet->leaves);
     fr_archive_u32(archive, &sheet->revision);
     fr_archive_u64(archive, &sheet->last_instance);
     fr_archive_entity(archive, &sheet->looter);

@@ -129,7 +129,8 @@ static void write_pet(fr_archive *archive, fray_entity entity)
         fray_mind_explain(world, entity, &mind) != FRAY_OK) {
         return;
     }
-    int64_t left = identity->leaves ? fr_max(milliseconds(identity->leaves - world->now), 1) : 0;
+    fr_time leaves = fr_sheet_of(world, pet)->leaves;
+    int64_t left = leaves ? fr_max(milliseconds(leaves - world->now), 1) : 0;
     write_record(archive, (record){TAG_PET,
                                    fray_defs_id(world->defs, FRAY_KIND_MOB, identity->def->number),
                                    4,

@@ -8,8 +8,8 @@ typedef struct batch {
 } batch;
 
 typedef struct fr_outbox {
-    batch pending;
-    batch published;
+    batch step;  /* this step's or, between steps, the last one's */
+    batch early; /* raised between steps, for the next */
     fray_event spare;
 } fr_outbox;
 
@@ -19,9 +19,14 @@ bool fr_events_create(fray_world *world)
     return world->outbox != NULL;
 }
 
+static batch *open_batch(const fray_world *world)
+{
+    return world->is_stepping ? &world->outbox->step : &world->outbox->early;
+}
+
 fray_event *fr_emit(fray_world *world, fray_event_type type, fr_index source, fr_index target)
 {
-    batch *pending = &world->outbox->pending;
+    batch *pending = open_batch(world);
     bool has_room = FR_RESERVE(&world->store, pending->events, pending->events.count + 1);
     fray_event *event =
         has_room ? &pending->events.items[pending->events.count++] : &world->outbox->spare;
@@ -44,7 +49,7 @@ void fr_emit_refusal(fray_world *world, fray_entity actor, uint32_t order, fray_
 
 const char *fr_event_text(fray_world *world, const char *text)
 {
-    batch *pending = &world->outbox->pending;
+    batch *pending = open_batch(world);
     if (!text || !FR_RESERVE(&world->store, pending->texts, pending->texts.count + 1)) {
         return NULL;
     }
@@ -57,31 +62,39 @@ const char *fr_event_text(fray_world *world, const char *text)
 
 void fr_events_carry_over(const fray_world *from, fray_world *to)
 {
-    FR_EACH (const fray_event, event, from->outbox->pending.events) {
+    FR_EACH (const fray_event, event, from->outbox->early.events) {
         if (event->type == FRAY_EVENT_SPAWN) {
             *fr_emit(to, event->type, FR_NOBODY, FR_NOBODY) = *event;
         }
     }
 }
 
-void fr_events_publish(fray_world *world)
+static void clear(fr_store *store, batch *spent)
+{
+    for (uint32_t i = 0; i < spent->texts.count; i++) {
+        fr_store_give_back(store, spent->texts.items[i], strlen(spent->texts.items[i]) + 1, 1);
+    }
+    spent->texts.count = 0;
+    FR_CLEAR(store, spent->events, spent->idle_ticks);
+}
+
+void fr_events_begin(fray_world *world)
 {
     fr_outbox *outbox = world->outbox;
-    batch spent = outbox->published;
-    for (uint32_t i = 0; i < spent.texts.count; i++) {
-        fr_store_give_back(&world->store, spent.texts.items[i], strlen(spent.texts.items[i]) + 1,
-                           1);
+    clear(&world->store, &outbox->step);
+    FR_EACH (const fray_event, early, outbox->early.events) {
+        const char *text = fr_event_text(world, early->text);
+        fray_event *event = fr_emit(world, early->type, FR_NOBODY, FR_NOBODY);
+        *event = *early;
+        event->text = text;
     }
-    FR_CLEAR(&world->store, spent.events, spent.idle_ticks);
-    spent.texts.count = 0;
-    outbox->published = outbox->pending;
-    outbox->pending = spent;
+    clear(&world->store, &outbox->early);
 }
 
 const fray_event *fray_world_events(const fray_world *world, size_t *count)
 {
     if (count) {
-        *count = world ? world->outbox->published.events.count : 0;
+        *count = world ? world->outbox->step.events.count : 0;
     }
-    return world ? world->outbox->published.events.items : NULL;
+    return world ? world->outbox->step.events.items : NULL;
 }

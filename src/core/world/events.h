@@ -21,7 +21,7 @@ const char *fr_event_text(fray_world *world, const char *text);
 /* Hands the arrivals that are not yet published to a world that replaces this one. */
 void fr_events_carry_over(const fray_world *from, fray_world *to);
 
-/* Ends a step: what was raised since the last one becomes what the host reads. */
-void fr_events_publish(fray_world *world);
+/* Begins a step's events with those that were raised since the last one. */
+void fr_events_begin(fray_world *world);
 
 #endif

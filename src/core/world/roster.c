@@ -72,7 +72,14 @@ static void admit(fray_world *world, fr_index index)
     world->population++;
 }
 
-/* All that follows from its owner and its time of leaving. */
+static void note_transient(fray_world *world, fr_index index)
+{
+    if (fr_sheet_of(world, index)->leaves != 0) {
+        fr_entity_set_add(&world->store, &world->roster->transients, fr_entity_at(world, index));
+    }
+}
+
+/* All that follows from its owner. */
 static void affiliate(fray_world *world, fr_index index)
 {
     const fr_identity *identity = &world->identities[index];
@@ -89,9 +96,6 @@ static void affiliate(fray_world *world, fr_index index)
     if (!is_listed) {
         world->identities[index].owner = (fray_entity){0};
     }
-    if (identity->leaves != 0) {
-        fr_entity_set_add(&world->store, &world->roster->transients, fr_entity_at(world, index));
-    }
 }
 
 fr_index fr_spawn(fray_world *world, const fr_arrival *arrival)
@@ -107,9 +111,13 @@ fr_index fr_spawn(fray_world *world, const fr_arrival *arrival)
         .is_player = arrival->is_player,
         .is_summon = arrival->is_summon,
     };
-    world->identities[index] = (fr_identity){arrival->def, arrival->owner, arrival->leaves};
+    world->identities[index] = (fr_identity){arrival->def, arrival->owner};
     admit(world, index);
     affiliate(world, index);
+    if (arrival->leaves != 0 && fr_sheet_edit(world, index)) {
+        world->sheets[index]->leaves = arrival->leaves;
+        note_transient(world, index);
+    }
     fr_movement_spawn(world, index, arrival->at);
     fray_event *event = fr_emit(world, FRAY_EVENT_SPAWN, fr_index_of(world, arrival->owner), index);
     event->point = fr_point_out(fr_position_of(world, index));
@@ -157,7 +165,7 @@ void fr_dismiss_lasting_summons(fray_world *world, fr_index owner, fray_def mob)
     FR_EACH (const fray_entity, pet, fr_sheet_of(world, owner)->pets) {
         fr_index index = fray_entity_index(*pet);
         if (world->tags[index].is_summon && fr_def_of(world, index) == def &&
-            world->identities[index].leaves == 0) {
+            fr_sheet_of(world, index)->leaves == 0) {
             fr_despawn(world, index, false);
         }
     }
@@ -210,7 +218,7 @@ void fr_roster_settle(fray_world *world)
 {
     fr_roster *roster = world->roster;
     FR_EACH (const fray_entity, transient, roster->transients) {
-        if (world->identities[fray_entity_index(*transient)].leaves <= world->now) {
+        if (fr_sheet_of(world, fray_entity_index(*transient))->leaves <= world->now) {
             fr_despawn(world, fray_entity_index(*transient), false);
         }
     }
@@ -259,7 +267,6 @@ static void archive_member(fr_archive *archive, fray_world *world, fr_index inde
     fr_archive_u8(archive, &flags, 7);
     archive_def(archive, world, index);
     fr_archive_entity(archive, &world->identities[index].owner);
-    fr_archive_time(archive, &world->identities[index].leaves);
     if (!fr_archive_is_hashing(archive)) {
         fr_archive_u64(archive, &world->user_data[index]);
     }
@@ -312,6 +319,7 @@ void fr_roster_archive(fr_archive *archive, fray_world *world)
 void fr_roster_loaded(fray_world *world)
 {
     FR_EACH_BIT (index, world->present, world->index_limit) {
+        note_transient(world, index);
         if (!world->tags[index].is_player && fr_sheet_of(world, index)->lost_def) {
             fr_remove(world, index);
         }

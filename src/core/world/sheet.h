@@ -40,6 +40,7 @@ typedef struct fr_sheet {
     fr_name lost_def; /* the id of its mob or class, while the content does not have that */
     fray_kind lost_kind;
     int64_t party;
+    fr_time leaves; /* when it despawns by itself; 0 for never */
     uint32_t revision;
     uint64_t last_instance;
     FR_LIST(fr_holding) inventory; /* one entry for each item */

@@ -47,7 +47,6 @@ typedef struct fr_tag {
 typedef struct fr_identity {
     const fr_creature *def;
     fray_entity owner;
-    fr_time leaves; /* when it despawns by itself; 0 for never */
 } fr_identity;
 
 struct fray_world {

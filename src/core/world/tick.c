@@ -16,6 +16,7 @@ static void finish(fray_world *world, fray_phase phase)
 
 static void run_phases(fray_world *world)
 {
+    fr_events_begin(world);
     fr_inbox_run(world);
     finish(world, FRAY_PHASE_ORDERS);
 
@@ -42,7 +43,6 @@ static void run_phases(fray_world *world)
     finish(world, FRAY_PHASE_UPKEEP);
 
     fr_roster_settle(world);
-    fr_events_publish(world);
     finish(world, FRAY_PHASE_DESPAWNS);
 }
 
