@@ -20,4 +20,5 @@ target_sources(fray PRIVATE
     sleep.c
     spawner.c
     specialty.c
-    targeting.c)
+    targeting.c
+    wings.c)

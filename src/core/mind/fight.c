@@ -14,6 +14,7 @@
 #include "mind/maneuver.h"
 #include "mind/specialty.h"
 #include "mind/targeting.h"
+#include "mind/wings.h"
 #include "movement/movement.h"
 #include "script/script.h"
 #include "world/sheet.h"
@@ -425,6 +426,7 @@ void fr_fight_think(fray_world *world, fr_index npc)
         fr_decide(world, npc, FR_REASON_STUNNED);
         return;
     }
+    fr_wings_match(world, npc, bout.target);
     size_up(&bout);
     fr_verdict verdict = decide(&bout);
     if (verdict.plan == FRAY_PLAN_FLEE) {

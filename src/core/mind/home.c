@@ -5,6 +5,7 @@
 #include "combat/vitals.h"
 #include "mind/behavior.h"
 #include "mind/emotion.h"
+#include "mind/wings.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
 
@@ -99,12 +100,18 @@ void fr_leave_post(fray_world *world, fr_index npc)
     }
 }
 
+static void end_absence(fray_world *world, fr_index npc)
+{
+    fr_mark_as(&world->minds[npc], FR_MARK_AWAY, false);
+    fr_wings_rest(world, npc);
+}
+
 void fr_resume(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     bool is_at_heel = fr_leash_holder(world, npc) != FR_NOBODY;
-    if (is_at_heel || fr_is_at(world, npc, mind->post)) {
-        fr_mark_as(mind, FR_MARK_AWAY, false);
+    if (fr_is_marked(mind, FR_MARK_AWAY) && (is_at_heel || fr_is_at(world, npc, mind->post))) {
+        end_absence(world, npc);
     }
     bool is_away = fr_is_marked(mind, FR_MARK_AWAY);
     fr_activity_begin(world, npc, is_away ? FR_ACTIVITY_RETURNING : FR_ACTIVITY_ROUTINE);
@@ -117,6 +124,7 @@ static bool walk_back(fray_world *world, fr_index npc, fr_point to, uint32_t fla
     if (!fr_is_marked(mind, FR_MARK_WALKING)) {
         fr_mark_as(mind, FR_MARK_WALKING, true);
         fr_behave(world, npc, FRAY_BEHAVIOR_RETURN);
+        fr_wings_set_out(world, npc, to);
         fr_move_walk_to(world, npc, to, flags);
     } else if (fr_move_goal(world, npc) == FR_GOAL_NONE) {
         return true;
@@ -134,7 +142,7 @@ void fr_return_think(fray_world *world, fr_index npc)
     }
     fr_decide(world, npc, FR_REASON_RETURNING);
     if (walk_back(world, npc, mind->post, FR_MOVE_AMBLE)) {
-        fr_mark_as(mind, FR_MARK_AWAY, false);
+        end_absence(world, npc);
         fr_resume(world, npc);
     }
 }
@@ -155,7 +163,7 @@ static void arrive_from_evading(fray_world *world, fr_index npc)
 {
     world->tags[npc].is_evading = false;
     fr_vitals_fill(world, npc);
-    fr_mark_as(&world->minds[npc], FR_MARK_AWAY, false);
+    end_absence(world, npc);
     fr_resume(world, npc);
 }
 

@@ -2,6 +2,7 @@
 #include "mind/rotation.h"
 
 #include "combat/cast.h"
+#include "mind/wings.h"
 #include "movement/movement.h"
 #include "world/sheet.h"
 
@@ -232,5 +233,6 @@ fr_length fr_striking_range(const fray_world *world, fr_index npc)
 bool fr_can_reach(const fray_world *world, fr_index npc, fr_index enemy)
 {
     fr_length range = fr_striking_range(world, npc);
-    return range < 0 || fr_can_get_at(world, npc, enemy, range);
+    return range < 0 || fr_can_get_at(world, npc, enemy, range) ||
+           (range == 0 && fr_wings_would_help(world, npc, enemy));
 }
