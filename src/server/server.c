@@ -72,7 +72,8 @@ static void on_signal(uv_signal_t *handle, int number)
     if (center->is_stopping) {
         return;
     }
-    if (number == SIGHUP) {
+    bool has_lost_terminal = center->had_terminal && !isatty(STDERR_FILENO);
+    if (number == SIGHUP && !has_lost_terminal) {
         reload_start(center, false);
     } else {
         uv_stop(&center->loop);
@@ -102,6 +103,7 @@ static void open_hub(hub *center)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     fit_descriptor_limit(options);
+    center->had_terminal = isatty(STDERR_FILENO);
     center->loop.data = center;
     uv_async_init(&center->loop, &center->bell, on_bell);
     uv_timer_init(&center->loop, &center->chores);

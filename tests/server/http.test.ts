@@ -112,7 +112,7 @@ test('TLS covers both ports', async (t) => {
   assert.match(server.url, /^https:/);
   await (await (await Player.connect(server, { ca })).play('Ana')).cast('ward');
   const mud = new Mud(tls.connect({ host: '127.0.0.1', port: server.telnetPort, ca }));
-  await mud.type('guest\r\n1', /Ana, here/);
+  await mud.type('guest\r\n1', /Welcome to[^]*Ana, here/);
   await assert.rejects(fetch(server.url.replace('https', 'http')));
 });
 

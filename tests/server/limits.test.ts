@@ -1,5 +1,6 @@
 /* What a client may not do, and that trying it harms nobody else. */
 import assert from 'node:assert/strict';
+import net from 'node:net';
 import { test } from 'node:test';
 import { FailureCode } from '#proto/session_pb';
 import { EventType, OrderType, Refusal } from '#proto/snapshot_pb';
@@ -97,6 +98,11 @@ test('a flood of messages or lines is refused by name', async (t) => {
   await mud.type('score', /HP 100 of 100/);
   await mud.type('\r\n'.repeat(1000), /limit is 100 messages a second/);
   await until(() => web.isClosed && mud.isClosed);
+  const endless = Mud.connect(server);
+  const pour = setInterval(() => endless.socket.write('x'.repeat(100_000)), 10);
+  t.after(() => clearInterval(pour));
+  await until(() => endless.isClosed);
+  assert.equal(await server.metric('fray_dropped_total{reason="flooding"}'), 3);
 });
 
 test('an order rides on its input, and never overtakes the moves before it', async (t) => {
@@ -177,6 +183,24 @@ test('the limits on connections name themselves, and free up again', async (t) =
   first.socket.close();
   await until(async () => (await server.metric('fray_connections')) === 2);
   await Player.connect(server);
+});
+
+test('an address cannot hoard sockets by never finishing a request', async (t) => {
+  const server = await Server.start(t, '--max-per-address', '1');
+  const place = {
+    port: Number(new URL(server.url).port),
+    host: '127.0.0.1',
+    localAddress: '127.0.0.2',
+  };
+  const idlers = Array.from({ length: 70 }, () => new Mud(net.connect(place)));
+  await until(async () => (await server.metric('fray_refused_connections_total')) === 5);
+  await Player.guest(server);
+  for (const idler of idlers) {
+    idler.socket.destroy();
+  }
+  await until(() =>
+    Player.connect(server, { localAddress: '127.0.0.2' }).catch(() => false as const),
+  );
 });
 
 test('failed logins and new accounts are limited for each address', async (t) => {

@@ -1,10 +1,11 @@
 /* Playing over telnet. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { OrderType } from '#proto/snapshot_pb';
 import { DO, IAC, Mud, SB, SE, WILL, WONT } from './support/mud';
 import { PASSWORD, Player } from './support/player';
-import { Server } from './support/server';
+import { fray, Server } from './support/server';
 import { until } from './support/until';
 
 const [ECHO, NAWS, GMCP] = [1, 31, 201];
@@ -134,4 +135,52 @@ test('the terminal’s width, colour and GMCP are heeded', async (t) => {
     ...{ zone: 'field', name: 'The Field', x: 11, y: 10 },
     exits: 'east southeast south southwest west northwest north northeast'.split(' '),
   });
+});
+
+test('directions cross the seam of a wrapping tile zone', async (t) => {
+  const server = new Server(t);
+  server.editWorld('start_zone = "field"', 'start_zone = "ring"');
+  server.editWorld(
+    '[zone.cave]',
+    `[zone.ring]
+     size = [9, 9]
+     start = [0.5, 0.5]
+     wrap = true
+     movement = "tile"
+     step_time = 0.2
+     [zone.cave]`,
+  );
+  const bo = await Mud.guest(await server.start(), 'Bo');
+  assert.match(await bo.type('nw 2', /ring \(.*\)/), /\(7, 7\)/);
+  assert.match(await bo.type('east 7', /ring \(.*\)/), /\(5, 7\)/);
+});
+
+test('no command, whatever its arguments, harms the server', async (t) => {
+  const server = await Server.start(t);
+  const bo = await Mud.member(server, 'Bo');
+  fray('role', '--db', server.database, 'Bo', 'admin');
+  await bo.expect(/role is now admin/);
+  const help = await bo.type('help', /kick NAME/);
+  const verbs = [...help.matchAll(/^ {2}([a-z]+) /gm)].map((match) => match[1] ?? '');
+  const oddities = [
+    '',
+    'me',
+    'rat',
+    '2.rat',
+    '0.',
+    '-1',
+    '9'.repeat(30),
+    'nan inf',
+    '1e9, 3',
+    '3 3 cave',
+  ];
+  oddities.push('%s%n', '\x1b[H\u00ff', 'a '.repeat(2000), 'jab at', 'attack me', '4000 4000');
+  assert.ok(verbs.length > 35);
+  for (const verb of verbs.filter((each) => !['quit', 'kick', 'reload'].includes(each))) {
+    const lines = oddities.map((argument) => `${verb} ${argument}\r\n`);
+    await bo.type(`${lines.join('')}done_${verb}`, new RegExp(`"done_${verb}"`));
+    await sleep(120); // to stay under the limit on lines
+  }
+  assert.ok(!bo.bytes.includes('\x1b[H'));
+  await bo.type('score', /Bo, Fighter/);
 });

@@ -47,7 +47,7 @@ typedef struct vitals {
 
 /* Beside each type, its member of the union and what its bytes are. */
 typedef enum letter_type {
-    /* To a zone. */
+    /* To a zone. A command or words for one who has left it come back, to be sent on. */
     LETTER_ARRIVE,   /* journey; a saved character or, if `is_new`, the id of a class */
     LETTER_PRESENCE, /* who */
     LETTER_ORDERS,   /* an array of fray_order */

@@ -14,7 +14,7 @@ enum {
 typedef struct address {
     struct address *next;
     char name[INET6_ADDRSTRLEN + 4]; /* "192.0.2.1", or a whole network: "2001:db8:0:1::/64" */
-    int64_t connections, sessions;
+    int64_t sockets, connections, sessions;
     allowance failed_logins, new_accounts;
 } address;
 

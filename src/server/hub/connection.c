@@ -28,14 +28,6 @@ enum {
 
 _Static_assert(LWS_PRE <= LETTER_HEADROOM, "a frame's header must fit before a letter's bytes");
 
-static address *peer_of(hub *center, int descriptor)
-{
-    struct sockaddr_storage peer = {0};
-    socklen_t size = sizeof peer;
-    getpeername(descriptor, (struct sockaddr *)&peer, &size);
-    return addresses_find(&center->peers, &peer);
-}
-
 static void enforce_limits(connection *client)
 {
     hub *center = client->center;
@@ -55,18 +47,18 @@ static void enforce_limits(connection *client)
     center->counters.refused_connections += client->is_closing;
 }
 
-connection *connection_open(hub *center, struct lws *socket, const dialect *speech)
+connection *connection_open(hub *center, struct lws *socket, address *peer, const dialect *speech)
 {
-    int descriptor = lws_get_socket_fd(socket);
 #ifdef TCP_NOTSENT_LOWAT
-    setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
+    setsockopt(lws_get_socket_fd(socket), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES},
+               sizeof(int));
 #endif
     connection *client = heap_zeroed(1, speech->size);
     *client = (connection){
         .center = center,
         .speech = speech,
         .socket = socket,
-        .peer = peer_of(center, descriptor),
+        .peer = peer,
         .next = center->connections,
         .deadline = clock_now() + HELLO_SECONDS,
     };

@@ -53,7 +53,7 @@ struct connection {
 };
 
 /* One that is over a limit is told so, and closed. */
-connection *connection_open(hub *center, struct lws *socket, const dialect *speech);
+connection *connection_open(hub *center, struct lws *socket, address *peer, const dialect *speech);
 
 /* Only when the socket has closed: nothing else frees a connection. */
 void connection_free(connection *client);

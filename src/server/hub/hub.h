@@ -35,6 +35,7 @@ typedef struct hub {
     uv_signal_t signals[3];
     struct listener *sockets;
     bool is_stopping;
+    bool had_terminal;
     hub_counters counters;
     arena scratch;  /* for reading one client's message */
     buffer message; /* for writing one */
@@ -52,6 +53,7 @@ typedef struct hub {
     worker *storekeeper, *hashers, *loader;
     mailbox finished_jobs;
     bool is_flushing, is_storage_failing;
+    double flush_began;
     int64_t data_version; /* SQLite's, when roles were last read */
 
     addresses peers;

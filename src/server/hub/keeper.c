@@ -127,6 +127,7 @@ void keeper_flush(hub *center)
         return;
     }
     center->is_flushing = true;
+    center->flush_began = clock_now();
     flush_job *flush = heap_zeroed(1, sizeof *flush);
     flush->work = (job){.run = run_flush, .finish = finish_flush};
     flush->center = center;

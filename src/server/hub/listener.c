@@ -16,6 +16,7 @@
 
 enum {
     LARGEST_WRITE = 64 << 10,
+    SPARE_SOCKETS = 64, /* for an address's plain requests, and for telling it of its limit */
     HANDSHAKE_SECONDS = 10,
     PROBE_AFTER_SECONDS = 60,
     PROBE_INTERVAL_SECONDS = 10,
@@ -32,9 +33,51 @@ struct listener {
     char numeric_host[NI_MAXHOST];
 };
 
+/* What is kept with every accepted socket, whether or not it becomes a game connection. */
+typedef struct visitor {
+    address *peer;
+    connection *client;
+} visitor;
+
 static hub *hub_of(struct lws *socket)
 {
     return lws_context_user(lws_get_context(socket));
+}
+
+/* False if its address has so many sockets open that this one is not worth an answer. */
+static bool admit(struct lws *socket)
+{
+    hub *center = hub_of(socket);
+    struct sockaddr_storage peer = {0};
+    socklen_t size = sizeof peer;
+    getpeername(lws_get_socket_fd(socket), (struct sockaddr *)&peer, &size);
+    visitor *caller = heap_zeroed(1, sizeof *caller);
+    caller->peer = addresses_find(&center->peers, &peer);
+    lws_set_opaque_user_data(socket, caller);
+    bool has_room = ++caller->peer->sockets <= center->options->max_per_address + SPARE_SOCKETS;
+    center->counters.refused_connections += !has_room;
+    return has_room;
+}
+
+static int connect_client(struct lws *socket, const dialect *speech)
+{
+    visitor *caller = lws_get_opaque_user_data(socket);
+    caller->client = connection_open(hub_of(socket), socket, caller->peer, speech);
+    return 0;
+}
+
+static void forget(struct lws *socket)
+{
+    visitor *caller = lws_get_opaque_user_data(socket);
+    if (caller == NULL) {
+        return;
+    }
+    if (caller->client != NULL) {
+        connection_free(caller->client);
+    }
+    caller->peer->sockets--;
+    lws_set_opaque_user_data(socket, NULL);
+    free(caller);
 }
 
 static void receive_frame(connection *client, struct lws *socket, const void *bytes, size_t size)
@@ -51,10 +94,7 @@ static void receive_frame(connection *client, struct lws *socket, const void *by
 static int on_connection(connection *client, struct lws *socket, enum lws_callback_reasons reason,
                          const void *bytes, size_t size)
 {
-    if (reason == LWS_CALLBACK_CLOSED || reason == LWS_CALLBACK_RAW_CLOSE) {
-        lws_set_opaque_user_data(socket, NULL);
-        connection_free(client);
-    } else if (reason == LWS_CALLBACK_RECEIVE && !client->is_closing) {
+    if (reason == LWS_CALLBACK_RECEIVE && !client->is_closing) {
         receive_frame(client, socket, bytes, size);
     } else if (reason == LWS_CALLBACK_RAW_RX && !client->is_closing) {
         client->speech->receive(client, bytes, size, true);
@@ -75,11 +115,16 @@ static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void 
         return http_answer(hub_of(socket), socket);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return http_confirm_upgrade(hub_of(socket), socket);
+    case LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED:
+        return admit(socket) ? 0 : -1;
     case LWS_CALLBACK_ESTABLISHED:
-        lws_set_opaque_user_data(socket, connection_open(hub_of(socket), socket, &web_dialect));
-        return 0;
+        return connect_client(socket, &web_dialect);
     case LWS_CALLBACK_RAW_ADOPT:
-        lws_set_opaque_user_data(socket, connection_open(hub_of(socket), socket, &mud_dialect));
+        return admit(socket) ? connect_client(socket, &mud_dialect) : -1;
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_RAW_CLOSE:
+    case LWS_CALLBACK_WSI_DESTROY:
+        forget(socket);
         return 0;
     case LWS_CALLBACK_TIMER:
         lws_callback_on_writable(socket);
@@ -87,11 +132,10 @@ static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void 
     case LWS_CALLBACK_RECEIVE:
     case LWS_CALLBACK_RAW_RX:
     case LWS_CALLBACK_SERVER_WRITEABLE:
-    case LWS_CALLBACK_RAW_WRITEABLE:
-    case LWS_CALLBACK_CLOSED:
-    case LWS_CALLBACK_RAW_CLOSE: {
-        connection *client = lws_get_opaque_user_data(socket);
-        return client == NULL ? 0 : on_connection(client, socket, reason, bytes, size);
+    case LWS_CALLBACK_RAW_WRITEABLE: {
+        const visitor *caller = lws_get_opaque_user_data(socket);
+        bool is_client = caller != NULL && caller->client != NULL;
+        return is_client ? on_connection(caller->client, socket, reason, bytes, size) : 0;
     }
     default:
         return lws_callback_http_dummy(socket, reason, user, bytes, size);

@@ -133,7 +133,8 @@ bool metrics_write_health(const hub *center, buffer *out)
 {
     size_t start = out->size;
     buffer_add_text(out, center->is_stopping ? "the server is stopping\n" : "");
-    buffer_add_text(out, center->is_storage_failing ? "saves cannot be written\n" : "");
+    bool is_stuck = center->is_flushing && clock_now() - center->flush_began > stall_seconds;
+    buffer_add_text(out, center->is_storage_failing || is_stuck ? "saves cannot be written\n" : "");
     for (size_t i = 0; i < center->zone_count; i++) {
         if (clock_now() - zone_timings(center->zones[i])->last_tick > stall_seconds) {
             buffer_add_text(out, "this zone has stalled: ");

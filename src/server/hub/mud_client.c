@@ -14,7 +14,8 @@
 #include <strings.h>
 
 enum {
-    MOST_LINES_AHEAD = 32
+    MOST_LINES_AHEAD = 32,
+    LEAST_PACKET_COST = 256 /* bytes */
 };
 
 typedef enum question {
@@ -36,6 +37,7 @@ typedef struct mud_client {
     uint8_t password_digest[crypto_generichash_BYTES]; /* of the first of the two times */
     stored_account account;
     queue lines_ahead; /* typed, or sent by a script, while a login was under way */
+    size_t uncounted;  /* bytes since the last line: each line's worth counts as a message */
     buffer prose;      /* being put together */
 } mud_client;
 
@@ -269,24 +271,6 @@ static void read_lines_ahead(mud_client *mud)
     }
 }
 
-static void take_line(void *context, char *line)
-{
-    mud_client *mud = context;
-    if (!connection_admit_message(&mud->base)) {
-        return;
-    }
-    if (line == NULL) {
-        prose_line(&mud->prose, PROSE_WARNING, "The limit is %d bytes to a line.",
-                   TERMINAL_MAX_LINE);
-        flush_with_prompt(mud);
-    } else if (mud->base.attempt == NULL) {
-        answer(mud, line);
-    } else if (mud->lines_ahead.count < MOST_LINES_AHEAD) {
-        queue_push(&mud->lines_ahead,
-                   &letter_make_text(LETTER_COMMAND, (session_id){0}, line)->link);
-    }
-}
-
 static void note_size(mud_client *mud)
 {
     connection *client = &mud->base;
@@ -299,13 +283,35 @@ static void note_size(mud_client *mud)
     }
 }
 
+static void take_line(void *context, char *line)
+{
+    mud_client *mud = context;
+    if (!connection_admit_message(&mud->base)) {
+        return;
+    }
+    mud->uncounted = 0;
+    note_size(mud);
+    if (line == NULL) {
+        prose_line(&mud->prose, PROSE_WARNING, "The limit is %d bytes to a line.",
+                   TERMINAL_MAX_LINE);
+        flush_with_prompt(mud);
+    } else if (mud->base.attempt == NULL) {
+        answer(mud, line);
+    } else if (mud->lines_ahead.count < MOST_LINES_AHEAD) {
+        queue_push(&mud->lines_ahead,
+                   &letter_make_text(LETTER_COMMAND, (session_id){0}, line)->link);
+    }
+}
+
 static void receive(connection *client, const uint8_t *bytes, size_t size, bool ends_message)
 {
     (void)ends_message;
     mud_client *mud = (mud_client *)client;
-    for (size_t i = 0; i < size; i++) {
-        terminal_receive(&mud->screen, &bytes[i], 1);
-        note_size(mud);
+    mud->uncounted += size + LEAST_PACKET_COST;
+    terminal_receive(&mud->screen, bytes, size);
+    note_size(mud);
+    while (mud->uncounted > TERMINAL_MAX_LINE && connection_admit_message(client)) {
+        mud->uncounted -= TERMINAL_MAX_LINE;
     }
     flush(mud);
 }

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum {
+    SETTLING_MS = 100,
     MOST_LINES_SHOWN = 30 /* to builders; the log has all */
 };
 
@@ -67,6 +68,13 @@ static bool create_new_zones(load_job *load)
     return count > 0;
 }
 
+/* An editor empties a file before it writes it, and a world without that file may well load. */
+static bool has_settled(const edition *loaded)
+{
+    uv_sleep(SETTLING_MS);
+    return !fray_content_is_stale(loaded->content);
+}
+
 static void run_load(job *work)
 {
     load_job *load = (load_job *)work;
@@ -75,6 +83,11 @@ static void run_load(job *work)
     }
     load->loaded =
         edition_load(load->path, load->last_tried == NULL ? 1 : load->last_tried->number + 1);
+    if (load->only_if_stale && !has_settled(load->loaded)) {
+        edition_release(load->loaded);
+        load->loaded = NULL;
+        return;
+    }
     edition_report(load->loaded, &load->report);
     if (load->loaded->defs == NULL) {
         return;

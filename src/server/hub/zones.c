@@ -110,6 +110,8 @@ static void read_letter(hub *center, letter *note)
         letter_free(note);
     } else if (note->type == LETTER_LEFT) {
         read_departure(stay, note);
+    } else if (note->type == LETTER_COMMAND || note->type == LETTER_SAY) {
+        zone_post(stay->place, note);
     } else if (note->type == LETTER_REJECTED) {
         read_rejection(stay, note);
     } else if (note->type == LETTER_SAVED || note->type == LETTER_VITALS) {

@@ -142,11 +142,9 @@ static int by_distance(const void *left, const void *right)
 const fray_entity *request_nearby(const request *asked, size_t *count)
 {
     fray_point here = asked->self.position;
-    double radius = asked->place->setup.view_distance;
-    size_t total = fray_world_find_near(asked->world, here, radius, NULL, 0);
-    fray_entity *found = arena_take(asked->scratch, total, sizeof *found);
+    size_t total = 0;
+    fray_entity *found = player_surroundings(asked->place, asked->someone, &total);
     neighbour *sorted = arena_take(asked->scratch, total, sizeof *sorted);
-    fray_world_find_near(asked->world, here, radius, found, total);
     *count = 0;
     for (size_t i = 0; i < total; i++) {
         fray_point there = creature_of(asked->world, found[i]).position;

@@ -131,7 +131,17 @@ void player_set_presence(zone *place, player *someone, presence who)
     someone->stream.player.explains &= who.rank >= ROLE_BUILDER;
 }
 
-bool player_sees(const zone *place, const player *someone, fray_entity entity)
+fray_entity *player_surroundings(zone *place, const player *someone, size_t *count)
+{
+    fray_point here = creature_of(place->world, someone->entity).position;
+    double radius = place->setup.view_distance;
+    *count = fray_world_find_near(place->world, here, radius, NULL, 0);
+    fray_entity *found = arena_take(&place->scratch, *count, sizeof *found);
+    fray_world_find_near(place->world, here, radius, found, *count);
+    return found;
+}
+
+static bool sees(const zone *place, const player *someone, fray_entity entity)
 {
     fray_point from = creature_of(place->world, someone->entity).position;
     fray_point to = creature_of(place->world, entity).position;
@@ -141,7 +151,7 @@ bool player_sees(const zone *place, const player *someone, fray_entity entity)
 
 fray_refusal player_order(zone *place, const player *someone, fray_order order)
 {
-    if (order.target.id != 0 && !player_sees(place, someone, order.target)) {
+    if (order.target.id != 0 && !sees(place, someone, order.target)) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
     order.actor = someone->entity;

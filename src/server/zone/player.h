@@ -63,8 +63,8 @@ void player_set_presence(zone *place, player *someone, presence who);
 letter *player_write(zone *place, const player *someone, letter_type type, const void *bytes,
                      size_t size);
 
-/* Whether the entity is near enough for its client to know of it. */
-bool player_sees(const zone *place, const player *someone, fray_entity entity);
+/* All within its view distance, itself included, in the zone's scratch memory. */
+fray_entity *player_surroundings(zone *place, const player *someone, size_t *count);
 
 /* As its own character, and only on what it sees. Returns why not, if it never reached the world.
  */

@@ -116,9 +116,11 @@ static void take_orders(zone *place, player *someone, const letter *note)
 
 static void say(zone *place, const player *speaker, const letter *words)
 {
-    for (size_t i = 0; i < place->player_count; i++) {
-        const player *hearer = place->players[i];
-        if (hearer->who.client != CLIENT_NONE && player_sees(place, hearer, speaker->entity)) {
+    size_t count = 0;
+    const fray_entity *near = player_surroundings(place, speaker, &count);
+    for (size_t i = 0; i < count; i++) {
+        const player *hearer = player_of_entity(place, near[i]);
+        if (hearer != NULL && hearer->who.client != CLIENT_NONE) {
             letter *heard = player_write(place, hearer, LETTER_HEARD, words->bytes, words->size);
             heard->speaker.entity = speaker->entity;
             memcpy(heard->speaker.name, speaker->name, sizeof speaker->name);
@@ -163,6 +165,10 @@ static void read_letter(zone *place, letter *note)
         player_arrive(place, note);
     } else if (someone != NULL) {
         read_from_player(place, someone, note);
+    } else if (note->type == LETTER_COMMAND || note->type == LETTER_SAY) {
+        /* It was typed as the character was leaving, and the hub knows where to. */
+        queue_push(&place->outbox,
+                   &letter_make(note->type, note->session, note->bytes, note->size)->link);
     }
 }
 
