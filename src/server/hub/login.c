@@ -379,6 +379,7 @@ static void after_loading(attempt *login)
         login->result = STORAGE_TAKEN;
         refuse_as_stored(login);
     } else if (live != NULL) {
+        live->who.rank = login->character.rank;
         take_over(login, live);
     } else if (id != 0 && center->ending_stamps[id % HUB_ENDING_STAMPS] > login->endings) {
         ask_for_character(login, login->load); /* it may have been saved since it was read */
