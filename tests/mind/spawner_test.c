@@ -64,6 +64,19 @@ TEST(its_mobs_walk_its_patrol)
     stage_close(&scene);
 }
 
+TEST(a_mob_with_a_home_of_its_own_appears_in_the_region_and_goes_there)
+{
+    stage scene = stage_open(
+        WORLD("{ mob = 'rat', region = [2, 2, 4, 4] }") "mob.rat.home = [30, 30, 32, 32]", NULL, 1);
+    fray_entity rat;
+    stage_count(&scene, "rat", &rat);
+    assert_in_region(&scene, rat, (fray_rect){2, 2, 4, 4});
+    stage_player(&scene, NULL, 1, 1);
+    stage_run(&scene, 15);
+    assert_in_region(&scene, rat, (fray_rect){30, 30, 32, 32});
+    stage_close(&scene);
+}
+
 TEST(a_reload_that_reorders_spawners_keeps_their_mobs_and_their_timers)
 {
     stage scene = stage_open(WORLD(WOLVES), NULL, 1);
@@ -131,6 +144,7 @@ int main(void)
         cmocka_unit_test(the_dead_and_the_despawned_are_replaced_once_after_the_respawn_time),
         cmocka_unit_test(its_mobs_fight_as_its_group),
         cmocka_unit_test(its_mobs_walk_its_patrol),
+        cmocka_unit_test(a_mob_with_a_home_of_its_own_appears_in_the_region_and_goes_there),
         cmocka_unit_test(a_reload_that_reorders_spawners_keeps_their_mobs_and_their_timers),
         cmocka_unit_test(a_reload_changes_counts_and_regions_and_removes_spawners),
         cmocka_unit_test(a_reload_may_shorten_a_route_and_add_or_remove_a_schedule),

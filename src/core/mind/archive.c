@@ -114,6 +114,7 @@ void fr_mind_archive_creature(fr_archive *archive, fray_world *world, fr_index i
         archive_fighting(archive, mind);
         archive_decision(archive, &mind->decision);
         archive_answer(archive, world, mind);
+        fr_archive_check(archive, mind->retreat_changed <= world->now);
     }
 }
 

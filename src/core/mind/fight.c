@@ -352,7 +352,9 @@ static void close_in(const fr_bout *bout, fr_verdict verdict)
     fr_length arrival = context->has_ability ? context->ability_range : context->preferred_distance;
     fr_length speed =
         fr_speed_in(world, bout->npc, FRAY_BEHAVIOR_CHASE) + fr_top_speed(world, bout->target);
-    fr_think_at(world, bout->npc, fr_closing_time(world, context->distance - arrival, speed));
+    if (!fr_move_is_queuing(world, bout->npc)) {
+        fr_think_at(world, bout->npc, fr_closing_time(world, context->distance - arrival, speed));
+    }
 }
 
 static void hold(const fr_bout *bout)

@@ -58,7 +58,7 @@ static flight plan_flight(const fray_world *world, fr_index npc, fr_point menace
         /* On tiles the body ends up on the centre of one, which can be farther out. */
         fr_length margin = world->zone->movement == FRAY_MOVEMENT_TILE ? FR_TILE : 0;
         fr_length in_use = fr_leash_needed(world, npc, position);
-        run.most_leash = (fr_length)fr_max(fr_max(leash / 4 * 3, in_use) - margin, 1);
+        run.most_leash = (fr_length)fr_max(fr_max(leash - leash / 4, in_use) - margin, 1);
     }
     return run;
 }

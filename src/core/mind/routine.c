@@ -77,6 +77,9 @@ static bool has_arrived(fray_world *world, fr_index npc)
 static void set_out(fray_world *world, fr_index npc, fr_point to)
 {
     fr_mind *mind = &world->minds[npc];
+    bool is_patrol = mind->behavior == FRAY_BEHAVIOR_PATROL;
+    fray_behavior gait = is_patrol ? FRAY_BEHAVIOR_PATROL : FRAY_BEHAVIOR_WANDER;
+    fr_move_set_pace(world, npc, world->settings->behavior_speed[gait]);
     fr_mark_as(mind, FR_MARK_WALKING, true);
     mind->spot = to;
     fr_move_walk_to(world, npc, to, FR_MOVE_AMBLE);
@@ -103,7 +106,6 @@ static void stand(fray_world *world, fr_index npc, fr_reason reason)
     }
     if (!is_walking(world, npc) && has_strayed(world, npc, mind->home) &&
         !fr_is_fighting(world, npc) && fr_has_come(world, npc, mind->activity_ends)) {
-        fr_move_set_pace(world, npc, world->settings->behavior_speed[FRAY_BEHAVIOR_WANDER]);
         set_out(world, npc, fr_rect_center(mind->home));
     }
     fr_decide(world, npc, is_walking(world, npc) ? FR_REASON_STRAYED : reason);

@@ -42,6 +42,13 @@ static fr_rect region_of(const fray_world *world, const fr_spawner *spawner)
     return spawner->region ? *spawner->region : own ? *own : whole;
 }
 
+/* The mob's own, or else the region. */
+static fr_rect home_of(const fray_world *world, const fr_spawner *spawner)
+{
+    const fr_rect *own = fr_defs_creature(world->defs, FRAY_KIND_MOB, spawner->mob)->home;
+    return own ? *own : region_of(world, spawner);
+}
+
 /* In any zone. Null if there is none. */
 static const fr_spawner *first_spawner_for(const fray_defs *defs, fray_def mob)
 {
@@ -126,7 +133,7 @@ static void refill(fray_world *world, uint32_t number)
     fr_rect region = spawner ? region_of(world, spawner) : fr_home_at(berth->arrival);
     fr_arrival arrival = {.def = fr_defs_creature(world->defs, FRAY_KIND_MOB, berth->mob)};
     arrival.at = draw_place(world, arrival.def, region);
-    arrival.home = &region;
+    arrival.home = arrival.def->home && spawner ? NULL : &region;
     arrival.group = spawner ? fr_name_intern(world, spawner->group) : 0;
     fr_index npc = fr_spawn(world, &arrival);
     if (npc == FR_NOBODY) {
@@ -155,7 +162,7 @@ static void come_home(fray_world *world, fr_index npc, uint32_t number)
 {
     occupy(world, number, npc);
     const fr_spawner *spawner = fr_spawner_of(world, npc);
-    fr_home_set(world, npc, region_of(world, spawner));
+    fr_home_set(world, npc, home_of(world, spawner));
     if (spawner->group) {
         fr_group_leave(world, npc);
         world->minds[npc].group = fr_name_intern(world, spawner->group);
@@ -254,15 +261,15 @@ static bool carry_over(matching *match, fr_berth *berth)
         match->filled[number] >= (uint32_t)world->zone->spawners[number].count) {
         return false;
     }
-    fr_rect region = region_of(world, &world->zone->spawners[number]);
+    const fr_spawner *spawner = &world->zone->spawners[number];
+    fr_rect old_region = world->society->sources.items[berth->spawner].region;
     fr_index occupant = fr_index_of(world, berth->occupant);
-    if (occupant != FR_NOBODY &&
-        !is_same_region(region, world->society->sources.items[berth->spawner].region)) {
-        fr_home_set(world, occupant, region);
+    if (occupant != FR_NOBODY && !is_same_region(region_of(world, spawner), old_region)) {
+        fr_home_set(world, occupant, home_of(world, spawner));
     }
     match->filled[number]++;
     berth->spawner = number;
-    berth->mob = world->zone->spawners[number].mob;
+    berth->mob = spawner->mob;
     return true;
 }
 
