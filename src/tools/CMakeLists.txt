@@ -23,3 +23,5 @@ fray_configure_host_target(fray-tools)
 target_link_libraries(fray-tools
     PUBLIC fray::fray fray-content PkgConfig::jansson m
     PRIVATE fray-net fray-record Threads::Threads)
+
+add_subdirectory(bots)

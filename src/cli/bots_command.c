@@ -1,0 +1,93 @@
+/* `fray bots`: a load test. */
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/report.h"
+#include "net/heap.h"
+#include "tools/bots/swarm.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MOST_BOTS = 60000, /* each takes a port */
+    MOST_SECONDS = 86400
+};
+
+static int report(const ledger *book, bool is_json)
+{
+    fray_status status = FRAY_OK;
+    if (is_json) {
+        status = ledger_print_json(book, stdout);
+    } else {
+        ledger_print(book, stdout);
+    }
+    fflush(stdout);
+    if (status != FRAY_OK) {
+        return cli_failure("cannot write the report: %s", fray_status_name(status));
+    }
+    if (book->failed + book->dropped > 0) {
+        return cli_failure("%" PRIu64 " of %" PRIu64 " bots could not join, and %" PRIu64
+                           " were dropped",
+                           book->failed, book->bots, book->dropped);
+    }
+    return CLI_EXIT_OK;
+}
+
+static int run(const swarm_options *options, bool is_json)
+{
+    if (options->authority != NULL && access(options->authority, R_OK) != 0) {
+        return cli_failure("cannot read %s: %s", options->authority, strerror(errno));
+    }
+    if (isatty(STDERR_FILENO)) {
+        fprintf(stderr, "Joining for %.0f s and playing for %g s. Ctrl-C ends it early.\n",
+                (double)options->count / options->rate, options->seconds);
+    }
+    ledger *book = heap_zeroed(1, sizeof *book);
+    const char *problem = swarm_run(options, book);
+    int status = problem != NULL ? cli_failure("%s", problem) : report(book, is_json);
+    free(book);
+    return status;
+}
+
+int bots_command(int argc, char **argv)
+{
+    swarm_options set = {.count = 10, .rate = 200, .seconds = 10};
+    bool is_json = false;
+    /* clang-format off */
+    const cli_option options[] = {
+        {"bots", 'n', "N", "How many (10)", .integer = &set.count, .min = 1, .max = MOST_BOTS},
+        {"seconds", 0, "S", "How long they play, once all have joined (10)",
+         .number = &set.seconds, .min = 1, .max = MOST_SECONDS},
+        {"rate", 0, "N", "How many connect in a second (200)",
+         .number = &set.rate, .min = 1, .max = MOST_BOTS},
+        {"tls-ca", 0, "FILE", "Trust this PEM certificate, such as a self-signed one",
+         .text = &set.authority},
+        {"json", 0, NULL, "Report as JSON", .flag = &is_json},
+    };
+    /* clang-format on */
+    const cli_syntax syntax = {
+        .command = "bots",
+        .operands = "URL",
+        .description =
+            "Loads a server of yours with guests who send an input every tick, read their\n"
+            "snapshots and fight monsters. It fails if any cannot join or is dropped. All come\n"
+            "from one address, so give `fray serve` a --max-per-address that lets them in.",
+        .examples = "fray bots http://127.0.0.1:8080 -n 500 --seconds 60",
+        .options = options,
+        .option_count = CLI_COUNT(options),
+        .min_operands = 1,
+        .max_operands = 1,
+    };
+    cli_arguments arguments;
+    if (!cli_parse(&syntax, argc, argv, &arguments)) {
+        return arguments.exit_status;
+    }
+    if (!swarm_read_url(arguments.operands[0], &set.server)) {
+        return cli_usage_error("bots", "a URL is written like http://127.0.0.1:8080, not %s",
+                               arguments.operands[0]);
+    }
+    return run(&set, is_json);
+}

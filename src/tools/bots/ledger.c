@@ -1,0 +1,172 @@
+/* A load test's figures, as text and as JSON. */
+#include "tools/bots/ledger.h"
+
+#include "tools/document.h"
+#include "tools/print.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    FIGURE_COUNT = 16,
+    TIMING_COUNT = 4
+};
+
+typedef struct figure {
+    const char *key, *label;
+    double value;
+    bool is_count;
+} figure;
+
+typedef struct timing {
+    const char *key, *label;
+    const ledger_times *times;
+} timing;
+
+/* The rows that both reports are made from. */
+typedef struct rows {
+    figure figures[FIGURE_COUNT];
+    timing timings[TIMING_COUNT];
+} rows;
+
+void ledger_time(ledger_times *times, double seconds)
+{
+    double bucket = fmin(fmax(seconds, 0) * LEDGER_BUCKETS_A_SECOND, LEDGER_BUCKETS - 1);
+    times->buckets[(size_t)bucket]++;
+    times->count++;
+    times->longest = fmax(times->longest, seconds);
+}
+
+void ledger_blame(ledger *book, const char *reason)
+{
+    for (size_t i = 0; i < book->reason_count; i++) {
+        if (strncmp(book->reasons[i].text, reason, LEDGER_REASON_SIZE - 1) == 0) {
+            book->reasons[i].count++;
+            return;
+        }
+    }
+    if (book->reason_count < LEDGER_MOST_REASONS) {
+        bool is_last = book->reason_count + 1 == LEDGER_MOST_REASONS;
+        snprintf(book->reasons[book->reason_count++].text, LEDGER_REASON_SIZE, "%s",
+                 is_last ? "other reasons" : reason);
+    }
+    book->reasons[book->reason_count - 1].count++;
+}
+
+/* In milliseconds, rounded up. NaN if nothing was timed. */
+static double percentile(const ledger_times *times, double share)
+{
+    uint64_t rank = (uint64_t)ceil(share * (double)times->count);
+    uint64_t passed = 0;
+    if (times->count == 0) {
+        return NAN;
+    }
+    for (size_t bucket = 0; bucket + 1 < LEDGER_BUCKETS; bucket++) {
+        passed += times->buckets[bucket];
+        if (passed >= rank) {
+            return 1e3 * fmin((double)(bucket + 1) / LEDGER_BUCKETS_A_SECOND, times->longest);
+        }
+    }
+    return 1e3 * times->longest;
+}
+
+static double per(uint64_t amount, double whole)
+{
+    return whole > 0 ? (double)amount / whole : 0;
+}
+
+static rows rows_of(const ledger *book)
+{
+    const ledger_play *play = &book->play;
+    double bot_seconds = play->seconds * (double)book->connected;
+    return (rows){
+        {
+            {"bots", "Bots", (double)book->bots, true},
+            {"connected", "  joined the game", (double)book->connected, true},
+            {"failed", "  could not join", (double)book->failed, true},
+            {"dropped", "  were dropped", (double)book->dropped, true},
+            {"fighters", "  struck a blow", (double)play->fighters, true},
+            {"seconds", "Seconds of play", play->seconds, false},
+            {"blows", "Blows struck", (double)play->blows, true},
+            {"kills", "Kills", (double)play->kills, true},
+            {"deaths", "Deaths", (double)play->deaths, true},
+            {"missed_ticks", "Ticks without a snapshot", (double)play->missed_ticks, true},
+            {"in_view", "Creatures in a view", per(play->sightings, (double)play->snapshots),
+             false},
+            {"snapshots_per_second", "Snapshots a second, each", per(play->snapshots, bot_seconds),
+             false},
+            {"inputs_per_second", "Inputs a second, each", per(play->inputs, bot_seconds), false},
+            {"received_bytes_per_second", "Bytes a second in, each",
+             per(play->bytes_received, bot_seconds), false},
+            {"sent_bytes_per_second", "Bytes a second out, each",
+             per(play->bytes_sent, bot_seconds), false},
+            {"busy_percent", "The bots' own CPU, %", 100 * book->busy, false},
+        },
+        {
+            {"join_ms", "Joining", &book->joins},
+            {"snapshot_gap_ms", "Between snapshots", &play->snapshot_gaps},
+            {"round_trip_ms", "Round trip", &play->round_trips},
+            {"input_delay_ms", "From input to snapshot", &play->input_delays},
+        },
+    };
+}
+
+static void print_timings(const rows *all, FILE *out)
+{
+    fprintf(out, "\n%-26s %9s %9s %9s\n", "Milliseconds", "median", "p99", "longest");
+    for (const timing *row = all->timings; row < all->timings + TIMING_COUNT; row++) {
+        if (row->times->count > 0) {
+            fprintf(out, "%-26s %9.1f %9.1f %9.1f\n", row->label, percentile(row->times, 0.5),
+                    percentile(row->times, 0.99), percentile(row->times, 1));
+        }
+    }
+}
+
+void ledger_print(const ledger *book, FILE *out)
+{
+    const rows all = rows_of(book);
+    for (const figure *row = all.figures; row < all.figures + FIGURE_COUNT; row++) {
+        fprintf(out, "%-26s %9.*f\n", row->label, row->is_count ? 0 : 1, row->value);
+    }
+    if (book->connected > 0) {
+        print_timings(&all, out);
+    }
+    fputs(book->reason_count > 0 ? "\nWhy bots were lost\n" : "", out);
+    for (size_t i = 0; i < book->reason_count; i++) {
+        print_line(out, "%7" PRIu64 "  %s", book->reasons[i].count, book->reasons[i].text);
+    }
+}
+
+static void add_timings(document *doc, const rows *all)
+{
+    for (const timing *row = all->timings; row < all->timings + TIMING_COUNT; row++) {
+        json_t *entry = document_add_object(doc, doc->root, row->key);
+        document_add_number(doc, entry, "median", percentile(row->times, 0.5));
+        document_add_number(doc, entry, "p99", percentile(row->times, 0.99));
+        document_add_number(doc, entry, "longest", percentile(row->times, 1));
+    }
+}
+
+fray_status ledger_print_json(const ledger *book, FILE *out)
+{
+    const rows all = rows_of(book);
+    document doc = document_begin();
+    for (const figure *row = all.figures; row < all.figures + FIGURE_COUNT; row++) {
+        if (row->is_count) {
+            document_add_integer(&doc, doc.root, row->key, (int64_t)row->value);
+        } else {
+            document_add_number(&doc, doc.root, row->key, row->value);
+        }
+    }
+    add_timings(&doc, &all);
+    json_t *reasons = document_add_array(&doc, doc.root, "reasons");
+    for (size_t i = 0; i < book->reason_count; i++) {
+        json_t *entry = document_add_object(&doc, reasons, NULL);
+        document_add_text(&doc, entry, "text", book->reasons[i].text);
+        document_add_integer(&doc, entry, "bots", (int64_t)book->reasons[i].count);
+    }
+    fray_status status = document_write(&doc, out, true);
+    document_free(&doc);
+    return status;
+}

@@ -1,0 +1,33 @@
+/* A load test: many bots, each on a WebSocket of its own, in one thread. */
+#ifndef TOOLS_BOTS_SWARM_H
+#define TOOLS_BOTS_SWARM_H
+
+#include "tools/bots/ledger.h"
+
+enum {
+    SWARM_URL_PART_SIZE = 256
+};
+
+typedef struct swarm_address {
+    char host[SWARM_URL_PART_SIZE];
+    char path[SWARM_URL_PART_SIZE];
+    int port;
+    bool has_tls;
+} swarm_address;
+
+typedef struct swarm_options {
+    swarm_address server;
+    const char *authority; /* a PEM file of whom to trust for TLS; null is the system's list */
+    int64_t count;
+    double rate;    /* bots that connect in a second */
+    double seconds; /* of play, from when the last has joined or failed to */
+} swarm_options;
+
+/* Reads a ws, wss, http or https URL. With no path, it is that of the game. */
+bool swarm_read_url(const char *url, swarm_address *address);
+
+/* Until the time is up, no bot is left, or SIGINT or SIGTERM. Returns why it cannot start, or null.
+ */
+const char *swarm_run(const swarm_options *options, ledger *book);
+
+#endif
