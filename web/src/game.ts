@@ -8,12 +8,18 @@ import { Camera } from './scene/camera';
 import type { Signal } from './state/signal';
 import { Store } from './state/store';
 
-export interface Game {
+/* All that the scene needs, which the viewer of recordings has too. */
+export interface View {
   store: Store;
+  camera: Camera;
+  motion: Pick<Motion, 'prediction' | 'pictureOf'>;
+  actions?: Actions;
+}
+
+export interface Game extends View {
   session: Session;
   motion: Motion;
   actions: Actions;
-  camera: Camera;
   slots: Signal<Usable[]>;
 }
 

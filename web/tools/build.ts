@@ -9,7 +9,12 @@ const OUTPUT = 'build/share/fray/web';
 await mkdir(OUTPUT, { recursive: true });
 await Promise.all([
   build({
-    entryPoints: { main: 'web/src/main.ts', style: 'web/style/style.css' },
+    entryPoints: {
+      main: 'web/src/main.ts',
+      style: 'web/style/style.css',
+      replay: 'web/src/replay/main.ts',
+      'replay-style': 'web/style/replay.css',
+    },
     outdir: OUTPUT,
     bundle: true,
     format: 'esm',
@@ -17,7 +22,9 @@ await Promise.all([
     minify: true,
     sourcemap: true,
   }),
-  ...['index.html', 'favicon.svg'].map((name) => copyFile(`web/${name}`, `${OUTPUT}/${name}`)),
+  ...['index.html', 'replay.html', 'favicon.svg'].map((name) =>
+    copyFile(`web/${name}`, `${OUTPUT}/${name}`),
+  ),
   writeIcons(`${OUTPUT}/icons`),
   writeWasm(`${OUTPUT}/fray.wasm`),
 ]);

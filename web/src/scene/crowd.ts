@@ -2,7 +2,7 @@
 import { Container } from 'pixi.js';
 import { Channel } from '#proto/session_pb';
 import { EventType } from '#proto/snapshot_pb';
-import type { Game } from '../game';
+import type { View } from '../game';
 import { distance, type Point } from '../geometry';
 import { element } from '../panels/dom';
 import type { Creature, EntityId } from '../state/creatures';
@@ -23,7 +23,7 @@ export class Crowd {
   readonly footsteps = new Stream<Footstep>();
   private readonly shown = new Map<EntityId, { token: Token; plate: Plate }>();
 
-  constructor(private readonly game: Game) {
+  constructor(private readonly game: View) {
     const { store } = game;
     store.ground.subscribe(() => this.keepOnly(new Set()));
     store.chat.listen(({ channel, entity, text }) => {

@@ -2,7 +2,7 @@
 import { type ColorSource, Graphics } from 'pixi.js';
 import { type Area, Shape, Targeting } from '#proto/catalog_pb';
 import { type Cast, EventType } from '#proto/snapshot_pb';
-import type { Game } from '../game';
+import type { View } from '../game';
 import { along, angleTo, type Point } from '../geometry';
 import { castOf } from '../panels/cast-bar';
 import type { Creature, EntityId } from '../state/creatures';
@@ -37,7 +37,7 @@ export class Markers {
   /* Where each cast under way was aimed. */
   private readonly aims = new Map<EntityId, Point>();
 
-  constructor(private readonly game: Game) {
+  constructor(private readonly game: View) {
     game.store.events.listen(({ type, source, x, y }) => {
       if (type === EventType.CAST_START) {
         this.aims.set(source, { x, y });
@@ -129,7 +129,7 @@ export class Markers {
   }
 
   private drawDestination(): void {
-    const destination = this.game.actions.destination.get();
+    const destination = this.game.actions?.destination.get();
     if (destination && this.game.motion.prediction?.isWalking) {
       const { x, y } = this.game.camera.toScene(destination);
       const radius = 15 + 3 * Math.sin(performance.now() / 130);
@@ -140,7 +140,7 @@ export class Markers {
 
   private drawAim(): void {
     const { store, actions, camera } = this.game;
-    const [aiming, self, cursor] = [actions.aiming.get(), store.self.get(), actions.cursor()];
+    const [aiming, self, cursor] = [actions?.aiming.get(), store.self.get(), actions?.cursor()];
     if (aiming && self) {
       const { range, area } = store.definitions.get().ability(aiming.ability);
       const from = this.placeOf(self);

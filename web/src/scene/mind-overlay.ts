@@ -1,7 +1,7 @@
 /* For builders: the chosen NPC's ranges, path, slot and threats, drawn on the map. */
 import { Graphics } from 'pixi.js';
 import type { Explanation, Threat } from '#proto/snapshot_pb';
-import type { Game } from '../game';
+import type { View } from '../game';
 import { offset, type Point } from '../geometry';
 import { TILE } from './camera';
 
@@ -21,7 +21,7 @@ const PATH = 0x7ff5e8;
 export class MindOverlay {
   readonly pen = new Graphics();
 
-  constructor(private readonly game: Game) {}
+  constructor(private readonly game: View) {}
 
   update(): void {
     const { store, motion } = this.game;

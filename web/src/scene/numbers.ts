@@ -1,6 +1,6 @@
 /* The numbers and words that float up from a creature when something happens to it. */
 import { type Event, EventFlag, EventType } from '#proto/snapshot_pb';
-import type { Game } from '../game';
+import type { View } from '../game';
 import type { Point } from '../geometry';
 import { element, placeAt } from '../panels/dom';
 import { amountText, missText, poolName } from '../panels/wording';
@@ -38,7 +38,7 @@ export class Numbers {
   private readonly live = new Map<HTMLElement, { at: Point; age: number }>();
   private count = 0;
 
-  constructor(private readonly game: Game) {
+  constructor(private readonly game: View) {
     game.store.events.listen((event) => this.add(event));
   }
 

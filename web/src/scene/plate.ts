@@ -1,6 +1,6 @@
 /* The label over a creature: its name, health, cast, emotion and combat state, and what it says. */
 import { CombatState } from '#proto/snapshot_pb';
-import type { Game } from '../game';
+import type { View } from '../game';
 import type { Point } from '../geometry';
 import { Bar } from '../panels/bar';
 import { castOf } from '../panels/cast-bar';
@@ -26,7 +26,7 @@ export class Plate {
   );
   private speechEndsAt = 0;
 
-  constructor(private readonly game: Game) {}
+  constructor(private readonly game: View) {}
 
   say(text: string): void {
     setText(this.speech, text);

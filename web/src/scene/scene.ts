@@ -1,7 +1,8 @@
 /* The map and all that is on it: a WebGL canvas, with labels laid over it as text. */
 import 'pixi.js/unsafe-eval'; /* despite its name, what lets PixiJS do without eval */
 import { Container, WebGLRenderer } from 'pixi.js';
-import type { Game } from '../game';
+import type { View } from '../game';
+import type { Point } from '../geometry';
 import { element } from '../panels/dom';
 import type { Stream } from '../state/signal';
 import { TILE } from './camera';
@@ -34,7 +35,7 @@ export class Scene {
   private undrawn = 0; /* seconds since the last picture */
 
   private constructor(
-    private readonly game: Game,
+    private readonly game: View,
     private readonly renderer: WebGLRenderer,
     private readonly shortestFrame: number,
   ) {
@@ -61,7 +62,7 @@ export class Scene {
     addEventListener('resize', () => renderer.resize(innerWidth, innerHeight));
   }
 
-  static async create(game: Game): Promise<Scene> {
+  static async create(game: View): Promise<Scene> {
     const isSlow = isSoftwareRendered();
     const renderer = new WebGLRenderer();
     await renderer.init({
@@ -76,15 +77,11 @@ export class Scene {
     return new Scene(game, renderer, isSlow ? SOFTWARE_FRAME : 0);
   }
 
-  advance(seconds: number): void {
-    const { store, motion, camera } = this.game;
+  advance(seconds: number, focus: Point | undefined = this.game.motion.prediction): void {
+    const { store, camera } = this.game;
     this.undrawn += seconds;
-    if (
-      motion.prediction &&
-      store.stage.get() === 'playing' &&
-      this.undrawn >= this.shortestFrame
-    ) {
-      camera.follow(motion.prediction, this.undrawn);
+    if (focus && store.stage.get() === 'playing' && this.undrawn >= this.shortestFrame) {
+      camera.follow(focus, this.undrawn);
       this.draw(this.undrawn);
       store.frames.emit(this.undrawn);
       this.undrawn = 0;

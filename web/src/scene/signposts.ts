@@ -1,8 +1,8 @@
 /* Says over each warp where it leads. */
-import type { Game } from '../game';
+import type { View } from '../game';
 import { element, placeAt } from '../panels/dom';
 
-export function signposts({ store, camera }: Game): HTMLElement {
+export function signposts({ store, camera }: View): HTMLElement {
   const signs = element('div', 'signposts');
   store.ground.subscribe(() => {
     signs.replaceChildren(

@@ -2,7 +2,7 @@
 import { Container, Sprite } from 'pixi.js';
 import { EntityFlag, Posture } from '#proto/snapshot_pb';
 import { creatureEmblem } from '../emblems';
-import type { Game } from '../game';
+import type { View } from '../game';
 import { distance, type Point } from '../geometry';
 import { type Creature, has, isDead } from '../state/creatures';
 import { TILE } from './camera';
@@ -86,7 +86,7 @@ export class Token {
   private flashLeft = 0;
 
   constructor(
-    private readonly game: Game,
+    private readonly game: View,
     public at: Point,
   ) {}
 

@@ -1,0 +1,90 @@
+/* Where the camera looks: click a creature to follow it, drag to look around, scroll to zoom. */
+import { EntityFlag } from '#proto/snapshot_pb';
+import { distance, type Point, wrapped } from '../geometry';
+import type { Camera } from '../scene/camera';
+import { diameterOf } from '../scene/looks';
+import { type Creature, type EntityId, has, isDead } from '../state/creatures';
+import type { Projector } from './projector';
+
+const CLICK_SLACK = 0.25; /* tiles around a creature that still count as on it */
+const LEAST_DRAG = 6; /* pixels */
+
+export class Director {
+  private focus: Point | undefined;
+  private isFollowing = true;
+  private hasChosen = false; /* until then, it follows a player */
+  private press: { pixel: Point; focus: Point; isDrag: boolean } | undefined;
+
+  constructor(
+    private readonly projector: Projector,
+    private readonly camera: Camera,
+  ) {
+    projector.snapshots.listen(() => this.findLead());
+  }
+
+  listenTo(surface: HTMLElement): void {
+    surface.addEventListener('pointerdown', (event) => {
+      surface.setPointerCapture(event.pointerId);
+      this.press = { pixel: event, focus: this.camera.center, isDrag: false };
+    });
+    surface.addEventListener('pointermove', (event) => this.drag(event));
+    surface.addEventListener('pointerup', (event) => this.lift(event));
+    surface.addEventListener('pointercancel', () => (this.press = undefined));
+    surface.addEventListener('contextmenu', (event) => event.preventDefault());
+    surface.addEventListener('wheel', ({ deltaY }) => this.camera.zoomBy(deltaY > 0 ? 0.9 : 1.1));
+  }
+
+  follow(id: EntityId): void {
+    this.hasChosen = this.isFollowing = true;
+    this.projector.chosen.set(id);
+  }
+
+  /* Undefined until there is a zone to look at. */
+  aim(): Point | undefined {
+    const followed = this.isFollowing ? this.projector.target.get() : undefined;
+    this.focus = followed ? this.projector.pictureOf(followed) : this.focus;
+    return this.focus;
+  }
+
+  private findLead(): void {
+    const { creatures, target, chosen, zone } = this.projector;
+    const present = target.get();
+    this.focus ??= { x: zone.width / 2, y: zone.height / 2 };
+    if (!this.hasChosen && !(present && has(present, EntityFlag.PLAYER))) {
+      const all = creatures.all();
+      const lead = all.find((creature) => has(creature, EntityFlag.PLAYER)) ?? present ?? all[0];
+      chosen.set(lead?.id ?? chosen.get());
+    }
+  }
+
+  private drag(pixel: Point): void {
+    const press = this.press;
+    const [dx, dy] = [pixel.x - (press?.pixel.x ?? 0), pixel.y - (press?.pixel.y ?? 0)];
+    if (press && (press.isDrag || Math.hypot(dx, dy) >= LEAST_DRAG)) {
+      const { zoom } = this.camera;
+      const focus = { x: press.focus.x - dx / zoom, y: press.focus.y - dy / zoom };
+      press.isDrag = true;
+      this.isFollowing = false;
+      this.focus = wrapped(this.projector.zone, focus);
+    }
+  }
+
+  private lift(pixel: Point): void {
+    const creature = this.press?.isDrag === false ? this.creatureAt(pixel) : undefined;
+    this.press = undefined;
+    if (creature) {
+      this.follow(creature.id);
+    }
+  }
+
+  /* The living come before corpses. */
+  private creatureAt(pixel: Point): Creature | undefined {
+    const { creatures, zone } = this.projector;
+    const point = this.camera.toZone(pixel);
+    const away = (creature: Creature) => distance(zone, point, this.projector.pictureOf(creature));
+    return creatures
+      .all()
+      .filter((creature) => away(creature) <= diameterOf(creature, zone) / 2 + CLICK_SLACK)
+      .sort((a, b) => Number(isDead(a)) - Number(isDead(b)) || away(a) - away(b))[0];
+  }
+}

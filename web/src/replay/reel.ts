@@ -1,0 +1,108 @@
+/* Fetches a recording from `fray replay --watch`, a chapter at a time. */
+import { type DescMessage, fromBinary, type MessageShape } from '@bufbuild/protobuf';
+import {
+  type Insight,
+  type Outline,
+  OutlineSchema,
+  RecordingSchema,
+  type Scenery,
+  type Tick,
+} from '#proto/recording_pb';
+import type { WorldSnapshot } from '#proto/snapshot_pb';
+
+const MOST_KEPT_CHAPTERS = 4;
+
+export interface Frame {
+  snapshot: WorldSnapshot;
+  insights: Insight[];
+}
+
+export interface Chapter {
+  scenery: Scenery | undefined;
+  frames: Frame[];
+}
+
+/* The ticks of a chapter that has any. */
+export interface Span {
+  chapter: number;
+  scenery: number /* the chapter that holds it */;
+  first: number;
+  last: number;
+}
+
+async function fetchPart<Type extends DescMessage>(
+  name: string,
+  type: Type,
+): Promise<MessageShape<Type>> {
+  const response = await fetch(`recording/${name}`);
+  if (!response.ok) {
+    throw new Error(`part ${name} of the recording can no longer be read`);
+  }
+  return fromBinary(type, new Uint8Array(await response.arrayBuffer()));
+}
+
+/* Adds what a snapshot for nobody lacks: who is hostile, and everyone's MP and EP. */
+function framesOf(ticks: Tick[]): Frame[] {
+  const enemies = ticks.flatMap(({ insights }) => insights.filter(({ hostile }) => hostile));
+  const hostile = new Set(enemies.map(({ selection }) => selection?.entity));
+  return ticks.flatMap(({ view, insights }) => {
+    if (view?.body.case !== 'snapshot') {
+      return [];
+    }
+    const snapshot = view.body.value;
+    snapshot.entered.forEach((entry) => (entry.hostile = hostile.has(entry.entity)));
+    snapshot.stats = snapshot.stats.concat(
+      insights.flatMap(({ selection }) => selection?.stats ?? []),
+    );
+    return [{ snapshot, insights }];
+  });
+}
+
+async function fetchChapter(number: number): Promise<Chapter> {
+  const bodies = (await fetchPart(String(number), RecordingSchema)).entries.map(({ body }) => body);
+  return {
+    scenery: bodies.find((body) => body.case === 'scenery')?.value,
+    frames: framesOf(bodies.flatMap((body) => (body.case === 'tick' ? [body.value] : []))),
+  };
+}
+
+export class Reel {
+  readonly first: number;
+  readonly last: number;
+  private readonly spans: Span[];
+  private readonly kept = new Map<number, Promise<Chapter>>(); /* the last used comes last */
+
+  private constructor(readonly outline: Outline) {
+    this.spans = outline.chapters
+      .map(({ firstTick, lastTick, scenery }, chapter) => {
+        return { chapter, scenery, first: Number(firstTick), last: Number(lastTick) };
+      })
+      .filter(({ first, last }) => first <= last);
+    this.first = this.spans[0]?.first ?? 0;
+    this.last = this.spans.at(-1)?.last ?? 0;
+  }
+
+  static async open(): Promise<Reel> {
+    return new Reel(await fetchPart('outline', OutlineSchema));
+  }
+
+  /* The one that holds the tick, or the next if it lies in a gap. */
+  spanFrom(tick: number): Span | undefined {
+    return this.spans.find(({ last }) => last >= tick);
+  }
+
+  /* The last tick before this one that was recorded. */
+  tickBefore(tick: number): number {
+    const span = this.spans.filter(({ first }) => first < tick).at(-1);
+    return span ? Math.min(span.last, tick - 1) : this.first;
+  }
+
+  chapter(number: number): Promise<Chapter> {
+    const chapter = this.kept.get(number) ?? fetchChapter(number);
+    this.kept.delete(number);
+    this.kept.set(number, chapter);
+    [...this.kept.keys()].slice(0, -MOST_KEPT_CHAPTERS).forEach((old) => this.kept.delete(old));
+    chapter.catch(() => this.kept.delete(number));
+    return chapter;
+  }
+}
