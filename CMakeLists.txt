@@ -29,6 +29,7 @@ endif()
 
 if(FRAY_BUILD_TESTS)
     enable_testing()
+    add_subdirectory(examples)
     add_subdirectory(tests)
 endif()
 

@@ -36,3 +36,6 @@ foreach(area combat mind movement script)
             COMMAND fray-cli test --verify-saves ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${area})
     endif()
 endforeach()
+
+add_test(NAME demo/check COMMAND fray-cli check --strict ${PROJECT_SOURCE_DIR}/worlds/demo)
+add_test(NAME demo/scenarios COMMAND fray-cli test --verify-saves ${PROJECT_SOURCE_DIR}/worlds/demo)

@@ -19,6 +19,7 @@ struct fr_builder {
     fray_defs *defs;
     const fray_catalog *catalog;
     fray_status status;
+    size_t problem_count;
     /* Where it has got to, for reports. */
     fray_kind kind;
     size_t index;

@@ -6,7 +6,9 @@
 #include <stdio.h>
 
 enum {
-    TEXT_SIZE = 512
+    TEXT_SIZE = 512,
+    /* Finding a near miss reads every id, so only the first problems get one. */
+    MOST_SUGGESTIONS = 100
 };
 
 void fr_builder_enter(fr_builder *builder, const char *key, size_t index)
@@ -37,6 +39,7 @@ static void describe_place(const fr_builder *builder, char text[TEXT_SIZE])
 
 static void report(fr_builder *builder, const char *key, fray_problem problem)
 {
+    builder->problem_count++;
     if (builder->status == FRAY_OK) {
         builder->status = FRAY_ERROR_CONTENT;
     }
@@ -84,7 +87,8 @@ uint32_t fr_builder_find(fr_builder *builder, const char *key, const fr_id_table
     if (name && number == FR_NO_ID) {
         char message[TEXT_SIZE];
         (void)snprintf(message, sizeof message, "there is no %s `%s`", what, name);
-        const char *suggestion = fr_id_suggest(table, name);
+        const char *suggestion =
+            builder->problem_count < MOST_SUGGESTIONS ? fr_id_suggest(table, name) : NULL;
         report(builder, key,
                (fray_problem){.message = message, .suggestion = suggestion, .offset = -1});
     }

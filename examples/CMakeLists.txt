@@ -1,0 +1,5 @@
+add_executable(example-fight fight.c)
+fray_configure_target(example-fight)
+target_link_libraries(example-fight PRIVATE fray::fray)
+add_test(NAME examples/fight COMMAND example-fight)
+set_tests_properties(examples/fight PROPERTIES PASS_REGULAR_EXPRESSION "death of the wild wolf")
