@@ -144,7 +144,7 @@ static bool find_aim(const free_chase *chase, fr_point *aim)
         presses ? chase->duel.distance / 5 * 4 : fr_standing_distance(&chase->duel);
     bool is_near = fr_point_is_within(chase->offset, distance);
     if ((is_near || !presses) && reaches_after(chase, FR_NO_MOVE)) {
-        fr_route_clear(chase->mover);
+        fr_route_clear(chase->world, chase->mover);
         chase->mover->held_up = 0;
         return false;
     }
@@ -162,11 +162,11 @@ static fr_point follow_route(const free_chase *chase, fr_point *aim)
 {
     fr_mover *mover = chase->mover;
     fr_length span = chase->span - ROUNDING;
-    bool had_route = mover->route.count > 0;
+
     fr_point move = fr_route_glide(chase->world, chase->index, chase->position, &span);
     if (mover->route.count > 0) {
         *aim = fr_offset(chase->world, chase->position, mover->route.items[mover->route.count - 1]);
-    } else if (had_route) {
+    } else if (!fr_point_is_zero(move)) {
         *aim = move;
         mover->is_stale = true;
     }
@@ -200,7 +200,7 @@ static fr_point head_for(const free_chase *chase, fr_point *aim)
     bool presses = is_on_heels(chase);
     if ((presses && is_hindered && try_move(chase, to_trail(chase), &move)) ||
         ((gets_there || presses) && reaches_after(chase, move))) {
-        fr_route_clear(mover);
+        fr_route_clear(chase->world, mover);
         return move;
     }
     if (is_hindered && !mover->is_routed) {

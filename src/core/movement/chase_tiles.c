@@ -319,7 +319,7 @@ static bool step_off(const tile_chase *chase, tile_move *move)
 static bool make_headway(const tile_chase *chase, tile_move *move)
 {
     if (find_place(chase, move)) {
-        fr_route_clear(&chase->world->movers[chase->index]);
+        fr_route_clear(chase->world, &chase->world->movers[chase->index]);
         return true;
     }
     if (reaches_from(chase, (fr_cell){0, 0})) {

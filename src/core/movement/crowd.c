@@ -169,9 +169,32 @@ static bool can_squeeze(const fray_world *world, fr_index index, neighborhood ne
     return !first_hit(&near, move);
 }
 
+/* A first look that reads only the index, and so takes everyone for as wide as the widest. */
+static bool may_hit_someone(const fray_world *world, fr_index index, fr_point move)
+{
+    const fr_spatial_index *spatial = &world->movement->index;
+    const fr_body *body = &world->bodies[index];
+    const fr_mover *mover = &world->movers[index];
+    fr_index target = mover->goal == FR_GOAL_CHASE ? fray_entity_index(mover->target) : index;
+    fr_point end = fr_point_add(body->position, move);
+    fr_length clearance = body->radius + world->movement->widest;
+    fr_squares squares = fr_squares_near(spatial, end, clearance);
+    int32_t looks = 0;
+    for (fr_index other = fr_squares_next(&squares); other != FR_LIST_END;
+         other = fr_squares_after(&squares, other)) {
+        bool is_near =
+            fr_grid_is_within(spatial->grid, end, spatial->entries[other].position, clearance);
+        if ((is_near & (other != index) & (other != target)) || ++looks == MAX_LOOKS) {
+            return true;
+        }
+    }
+    return false;
+}
+
 fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_point aim)
 {
-    if (world->tags[index].is_player || fr_point_is_zero(move)) {
+    if (world->tags[index].is_player || fr_point_is_zero(move) ||
+        !may_hit_someone(world, index, move)) {
         return move;
     }
     neighborhood near;

@@ -26,7 +26,7 @@ static void begin_goal(fray_world *world, fr_index index, fr_goal goal, uint32_t
     mover->pause = 0;
     mover->held_up = 0;
     mover->leader = (fray_entity){0};
-    fr_route_clear(mover);
+    fr_route_clear(world, mover);
     fr_bits_add(fr_set_of(world, FR_SET_BUSY), index);
     if (goal == FR_GOAL_CHASE) {
         fr_bits_add(fr_set_of(world, FR_SET_CHASING), index);

@@ -134,7 +134,6 @@ void fr_movement_despawn(fray_world *world, fr_index index)
     while (mover->first_attacker != FR_NOBODY) {
         fr_slot_release(world, mover->first_attacker);
     }
-    FR_FREE(&world->store, mover->route);
     if (mover->agenda) {
         FR_FREE(&world->store, mover->agenda->inputs);
         FR_FREE(&world->store, mover->agenda->stops);

@@ -41,7 +41,7 @@ fr_point fr_nearest_fit(const fray_world *world, const fr_body *body, fr_point a
     if (layer && fr_atlas_move_into(&world->movement->atlas, layer, FR_ANY_REGION, &corner)) {
         return fr_fit_within(world, body, corner, at);
     }
-    return at;
+    return fr_grid_confine(fr_grid_of(world), fr_fit_within(world, body, corner, at));
 }
 
 void fr_move_disturb(fray_world *world, fr_index index)

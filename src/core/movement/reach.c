@@ -186,6 +186,10 @@ bool fr_can_get_at(const fray_world *world, fr_index index, fr_index target, fr_
         return false;
     }
     fr_point post;
+    /* Either answer is enough. Reach is the quicker in melee, and regions at a distance. */
+    if (range == 0 && fr_reach(world, index, target, range) == FRAY_REFUSAL_NONE) {
+        return true;
+    }
     return fr_find_post(world, &duel, duel.target->position, &post) ||
            fr_reach(world, index, target, range) == FRAY_REFUSAL_NONE;
 }

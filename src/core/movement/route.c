@@ -76,7 +76,7 @@ void fr_route_find(fray_world *world, fr_index index, fr_point from, fr_point to
 {
     fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
-    fr_route_clear(mover);
+    fr_route_clear(world, mover);
     mover->aim = to;
     mover->is_routed = true;
     mover->review_wait = fr_wait_of(world, REVIEW_MILLISECONDS);
@@ -95,6 +95,7 @@ void fr_route_find(fray_world *world, fr_index index, fr_point from, fr_point to
         return;
     }
     mover->is_partial = path.is_partial;
+    (void)FR_RESERVE(&world->store, mover->route, path.leg_count + 2);
     if (fr_is_on_tiles(world)) {
         add_legs(world, index, &path);
     } else {
@@ -167,7 +168,7 @@ void fr_route_pursue(fray_world *world, fr_index index, fr_index target, fr_poin
         return;
     }
     if (!fr_is_on_tiles(world) && can_close_directly(world, body, at, distance)) {
-        fr_route_clear(mover);
+        fr_route_clear(world, mover);
         mover->review_wait = fr_wait_of(world, REVIEW_MILLISECONDS);
         return;
     }

@@ -5,9 +5,12 @@
 #include "movement/state.h"
 
 /* Leaves it with no route, and due to look for one. */
-static inline void fr_route_clear(fr_mover *mover)
+static inline void fr_route_clear(fray_world *world, fr_mover *mover)
 {
-    mover->route.count = 0;
+    /* Few have a route at any one time, so they share the room. */
+    if (mover->route.items) {
+        FR_FREE(&world->store, mover->route);
+    }
     mover->review_wait = 0;
     mover->is_routed = false;
     mover->is_stale = false;
