@@ -20,6 +20,8 @@ target_compile_definitions(fray-bench PRIVATE FRAY_TEST_DATA="${FRAY_TEST_DATA}"
 target_link_libraries(fray-bench PRIVATE PkgConfig::libtcod)
 
 # snapshots
+target_sources(fray-bench PRIVATE process.c snapshots.c snapshots_fray.c)
+target_link_libraries(fray-bench PRIVATE fray-bots fray-server)
 
 # server
 

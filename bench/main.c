@@ -10,7 +10,7 @@ static const struct {
 } benchmarks[] = {
     {"battle", bench_battle},
     {"paths", bench_paths},
-    /* snapshots */
+    {"snapshots", bench_snapshots},
     /* server */
     {"sim", bench_sim},
 };

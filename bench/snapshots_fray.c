@@ -1,0 +1,254 @@
+/* A real world's snapshots, written as the server writes them and read as a bot reads them. */
+#include "snapshots.h"
+
+#include "fray/content.h"
+#include "fray/fray.h"
+#include "net/lists.h"
+#include "net/snapshot.h"
+#include "server/server.h"
+#include "tools/bots/sight.h"
+
+#include "session.pb-c.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* In tiles. All in a pen see each other, and nobody in another. */
+enum {
+    PEN_RADIUS = 12,
+    PEN_SPACING = 64
+};
+
+#define TURN_CHANCE 0.025
+#define HURT_SHARE 0.05
+
+typedef struct walker {
+    fray_entity entity;
+    fray_point pen; /* its centre */
+    fray_point at;
+    double heading;
+} walker;
+
+/* The first SNAPSHOTS_CLIENTS walkers have clients, and the first one's is decoded. */
+typedef struct crowd {
+    snapshots_load load;
+    double view_distance;
+    size_t pens_across;
+    int32_t side;
+    fray_content *content;
+    fray_world *world;
+    walker *walkers;
+    uint64_t random;
+    scene stage;
+    snapshot_stream streams[SNAPSHOTS_CLIENTS];
+    buffer message;
+    sight decoded;
+    arena scratch;
+} crowd;
+
+typedef struct totals {
+    size_t bytes, sightings, entries;
+} totals;
+
+/* Moving views roam a torus of the size that puts as many in a view as a pen holds. */
+static void create_world(crowd *all)
+{
+    double pens = (double)all->load.entities / SNAPSHOTS_SEEN;
+    all->pens_across = (size_t)ceil(sqrt(pens));
+    all->side = all->load.views_move ? (int32_t)(sqrt(pens * M_PI) * (all->view_distance + 1))
+                                     : (int32_t)all->pens_across * PEN_SPACING;
+    char text[256];
+    int size = snprintf(text, sizeof text,
+                        "[class.walker]\nhp = 10000\nhp_regen = 0\nabilities = ['strike']\n"
+                        "[zone.plain]\nsize = [%d, %d]\nwrap = %s\n",
+                        all->side, all->side, all->load.views_move ? "true" : "false");
+    fray_source source = fray_source_defaults();
+    source.files = &(fray_file){.path = "plain.toml", .data = text, .size = (size_t)size};
+    source.file_count = 1;
+    bench_require(fray_content_load(&source, &all->content) == FRAY_OK, "cannot load the content");
+    fray_world_def def = fray_world_defaults();
+    def.defs = fray_content_defs(all->content);
+    bench_require(fray_world_create(&def, &all->world) == FRAY_OK, "cannot create the world");
+}
+
+static void add_walker(crowd *all, size_t number)
+{
+    walker *one = &all->walkers[number];
+    size_t pen = number % (all->load.entities / SNAPSHOTS_SEEN);
+    size_t row = pen / all->pens_across;
+    one->pen = (fray_point){((double)(pen % all->pens_across) + 0.5) * PEN_SPACING,
+                            ((double)row + 0.5) * PEN_SPACING};
+    one->heading = 2 * M_PI * bench_random(&all->random);
+    double x = bench_random(&all->random);
+    double y = bench_random(&all->random);
+    one->at = all->load.views_move ? (fray_point){x * all->side, y * all->side}
+                                   : (fray_point){one->pen.x + (x - 0.5) * PEN_RADIUS,
+                                                  one->pen.y + (y - 0.5) * PEN_RADIUS};
+    fray_spawn arrival = fray_spawn_defaults();
+    arrival.kind = FRAY_KIND_CLASS;
+    arrival.def = fray_defs_find(fray_world_defs(all->world), FRAY_KIND_CLASS, "walker");
+    arrival.is_player = true;
+    arrival.at = &one->at;
+    bench_require(fray_world_spawn(all->world, &arrival, &one->entity) == FRAY_OK, "cannot spawn");
+    if (number < SNAPSHOTS_CLIENTS) {
+        all->streams[number] = snapshot_open(one->entity, all->view_distance);
+    }
+}
+
+static void submit(crowd *all, fray_order order)
+{
+    bench_require(fray_world_submit(all->world, &order) == FRAY_OK, "an order was not accepted");
+}
+
+static void steer(crowd *all, walker *one)
+{
+    fray_point home = {one->pen.x - one->at.x, one->pen.y - one->at.y};
+    if (!all->load.views_move && hypot(home.x, home.y) > PEN_RADIUS) {
+        one->heading = atan2(home.y, home.x) + 2 * bench_random(&all->random) - 1;
+    } else if (bench_random(&all->random) < TURN_CHANCE) {
+        one->heading = 2 * M_PI * bench_random(&all->random);
+    }
+    submit(all, (fray_order){.type = FRAY_ORDER_INPUT,
+                             .actor = one->entity,
+                             .sequence = (uint32_t)fray_world_tick(all->world) + 1,
+                             .point = {cos(one->heading), sin(one->heading)}});
+    if (bench_random(&all->random) < HURT_SHARE) {
+        submit(all, (fray_order){.type = FRAY_ORDER_DAMAGE,
+                                 .target = one->entity,
+                                 .amount = 10,
+                                 .value = FRAY_DAMAGE_TRUE});
+    }
+}
+
+static void step(crowd *all)
+{
+    for (size_t i = 0; i < all->load.entities; i++) {
+        steer(all, &all->walkers[i]);
+    }
+    bench_require(fray_world_step(all->world) == FRAY_OK, "a step failed");
+    for (walker *one = all->walkers; one < all->walkers + all->load.entities; one++) {
+        fray_point at = creature_of(all->world, one->entity).position;
+        bench_require(at.x != one->at.x || at.y != one->at.y, "an entity stood still");
+        one->at = at;
+    }
+}
+
+/* Returns the CPU seconds that it took. The first client goes last, and leaves its message. */
+static double write_snapshots(crowd *all, totals *sums)
+{
+    double start = bench_clock();
+    scene_read(&all->stage, all->world);
+    for (size_t i = SNAPSHOTS_CLIENTS; i-- > 0;) {
+        all->message.size = 0;
+        snapshot_write(&all->streams[i], &all->stage, &all->message);
+        sums->bytes += all->message.size;
+    }
+    return bench_clock() - start;
+}
+
+static void count_views(const crowd *all, totals *sums)
+{
+    for (size_t i = 0; i < SNAPSHOTS_CLIENTS; i++) {
+        const view *around = &all->streams[i].sight;
+        for (size_t slot = 0; slot < around->slot_count; slot++) {
+            sums->sightings += around->slots[slot].entity.id != 0;
+        }
+        sums->entries += around->entered_count;
+    }
+}
+
+static void decode(crowd *all)
+{
+    arena_reset(&all->scratch);
+    ProtobufCAllocator allocator = arena_allocator(&all->scratch);
+    const Fray__ServerMessage *message =
+        fray__server_message__unpack(&allocator, all->message.size, all->message.data);
+    all->decoded.width = all->side * SCENE_STEPS;
+    all->decoded.height = all->side * SCENE_STEPS;
+    bench_require(message != NULL && message->body_case == FRAY__SERVER_MESSAGE__BODY_SNAPSHOT &&
+                      sight_apply(&all->decoded, message->snapshot),
+                  "a snapshot does not decode");
+}
+
+static void verify(const crowd *all, const walker *one)
+{
+    const sighting *seen = sight_find(&all->decoded, one->entity.id);
+    double distance = fray_world_distance(all->world, all->walkers[0].at, one->at);
+    if (seen == NULL) {
+        bench_require(distance > all->view_distance - 0.1, "the client lacks an entity in view");
+        return;
+    }
+    fray_point shown = {(double)seen->x / SCENE_STEPS, (double)seen->y / SCENE_STEPS};
+    bench_require(distance < all->view_distance + 2.1, "the client has an entity out of view");
+    bench_require(fray_world_distance(all->world, shown, one->at) < 1.5 / SCENE_STEPS &&
+                      seen->hp == ceil(creature_of(all->world, one->entity).hp),
+                  "the client's copy differs from the world");
+}
+
+static double run_tick(crowd *all, totals *sums)
+{
+    step(all);
+    double seconds = write_snapshots(all, sums);
+    count_views(all, sums);
+    decode(all);
+    for (size_t i = 0; i < all->load.entities; i++) {
+        verify(all, &all->walkers[i]);
+    }
+    return seconds;
+}
+
+static snapshots_result measure(crowd *all)
+{
+    size_t ticks = all->load.timed_ticks;
+    double *times = bench_allocate(ticks, sizeof(double));
+    totals sums = {0};
+    for (size_t tick = 0; tick < all->load.warm_up_ticks; tick++) {
+        run_tick(all, &(totals){0});
+    }
+    for (size_t tick = 0; tick < ticks; tick++) {
+        times[tick] = run_tick(all, &sums);
+    }
+    double median = bench_percentile(times, ticks, 0.5);
+    free(times);
+    size_t views = ticks * SNAPSHOTS_CLIENTS;
+    bench_require(all->load.views_move ||
+                      (sums.entries == 0 && sums.sightings == views * SNAPSHOTS_SEEN),
+                  "the fixed views changed");
+    return (snapshots_result){
+        .nanoseconds = 1e9 * median * (double)ticks / (double)sums.sightings,
+        .bytes = (double)sums.bytes / (double)sums.sightings,
+        .seen = (double)sums.sightings / (double)views,
+        .entries = (double)sums.entries / (double)views,
+    };
+}
+
+static void free_crowd(crowd *all)
+{
+    for (size_t i = 0; i < SNAPSHOTS_CLIENTS; i++) {
+        snapshot_close(&all->streams[i]);
+    }
+    scene_free(&all->stage);
+    buffer_free(&all->message);
+    sight_free(&all->decoded);
+    arena_free(&all->scratch);
+    fray_world_destroy(all->world);
+    fray_content_destroy(all->content);
+    free(all->walkers);
+    free(all);
+}
+
+snapshots_result snapshots_run_fray(snapshots_load load)
+{
+    crowd *all = bench_allocate(1, sizeof *all);
+    all->load = load;
+    all->view_distance = server_defaults().view_distance;
+    all->walkers = bench_allocate(load.entities, sizeof(walker));
+    all->random = 3;
+    create_world(all);
+    for (size_t i = 0; i < load.entities; i++) {
+        add_walker(all, i);
+    }
+    snapshots_result result = measure(all);
+    free_crowd(all);
+    return result;
+}
