@@ -1,14 +1,12 @@
 /* A cast from its start to its execution. */
 #include "combat/cast.h"
 
-#include "combat/combat.h"
 #include "combat/effects.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/vitals.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
-#include "save/archive.h"
 #include "world/events.h"
 
 /* A player who never lets go of a full charge does so after this long. */
@@ -50,18 +48,6 @@ static void refuse(fray_world *world, fr_index index, const fr_cast *cast, fray_
         fr_emit_refusal(world, fr_entity_at(world, index), cast->order, refusal, cast->ability,
                         cast->item);
     }
-}
-
-void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_time ready)
-{
-    fr_caster *caster = &world->casters[index];
-    FR_EACH (fr_cooldown, cooldown, caster->cooldowns) {
-        if (cooldown->ability == ability) {
-            cooldown->ready = ready;
-            return;
-        }
-    }
-    (void)FR_PUSH(&world->store, caster->cooldowns, (fr_cooldown){ability, ready});
 }
 
 /* False, with nothing paid, if its item's actions cannot run. */
@@ -228,20 +214,6 @@ static fray_refusal defend(fray_world *world, fr_index index, const fr_cast *cas
     return FRAY_REFUSAL_NONE;
 }
 
-static fray_refusal enqueue(fray_world *world, fr_index index, const fr_cast *cast)
-{
-    fr_caster *caster = &world->casters[index];
-    if (!caster->queued) {
-        caster->queued = fr_store_take(&world->store, 1, sizeof *cast);
-    }
-    if (!caster->queued || caster->queued->ability) {
-        return FRAY_REFUSAL_STATE;
-    }
-    *caster->queued = *cast;
-    world->cast_due[index] = 0;
-    return FRAY_REFUSAL_NONE;
-}
-
 static fr_time earliest_start(const fray_world *world, fr_index index, const fr_cast *cast,
                               fr_time not_before)
 {
@@ -264,7 +236,7 @@ fray_refusal fr_cast_request(fray_world *world, fr_index index, const fr_cast *c
         return defend(world, index, &aimed, at);
     }
     if (fr_is_casting(world, index) || at > world->now) {
-        return enqueue(world, index, &aimed);
+        return fr_caster_enqueue(world, index, &aimed);
     }
     start(world, index, &aimed, at);
     return FRAY_REFUSAL_NONE;
@@ -397,89 +369,4 @@ fr_time fr_cast_advance(fray_world *world, fr_index index)
         return caster->is_rooted_by_cast ? world->now : caster->due;
     }
     return has_queued(caster) || caster->is_attacking ? world->now : FR_NEVER;
-}
-
-void fr_cast_set_attacking(fray_world *world, fr_index index, bool is_attacking)
-{
-    world->casters[index].is_attacking = is_attacking;
-    world->cast_due[index] = 0;
-}
-
-fray_refusal fr_combat_attack(fray_world *world, fr_index index, fr_index target, bool sprint)
-{
-    if (target == FR_NOBODY || world->tags[target].life == FR_LIFE_DEAD) {
-        return FRAY_REFUSAL_STALE_TARGET;
-    }
-    if (!fr_is_hostile(world, index, target) || !fr_is_active(world, target) ||
-        world->tags[target].is_evading) {
-        return FRAY_REFUSAL_INVALID_TARGET;
-    }
-    if (!fr_is_active(world, index)) {
-        return FRAY_REFUSAL_STATE;
-    }
-    if (!world->tags[index].is_player) {
-        fray_order order = {.type = FRAY_ORDER_ATTACK,
-                            .actor = fr_entity_at(world, index),
-                            .target = fr_entity_at(world, target)};
-        return fr_mind_order(world, index, &order);
-    }
-    fray_def attack = fr_attack_of(world, index);
-    fr_fighter_set_target(world, index, target);
-    fr_cast_set_attacking(world, index, true);
-    fr_move_chase(world, index, target, attack ? fr_cast_range(world, index, attack) : 0,
-                  FR_MOVE_USE_SLOTS | (sprint ? FR_MOVE_SPRINT : 0));
-    return FRAY_REFUSAL_NONE;
-}
-
-void fr_caster_free(fray_world *world, fr_index index)
-{
-    fr_caster *caster = &world->casters[index];
-    FR_FREE(&world->store, caster->cooldowns);
-    fr_store_give_back(&world->store, caster->queued, 1, sizeof(fr_cast));
-}
-
-static void archive_cast(fr_archive *archive, fr_cast *cast)
-{
-    bool has_item = cast->item != 0;
-    fr_archive_def(archive, FRAY_KIND_ABILITY, &cast->ability);
-    fr_archive_bool(archive, &has_item);
-    fr_archive_def(archive, FRAY_KIND_ITEM, &cast->item);
-    fr_archive_entity(archive, &cast->target);
-    fr_archive_point(archive, &cast->point);
-    fr_archive_u32(archive, &cast->order);
-    fr_archive_bool(archive, &cast->has_point);
-    fr_archive_bool(archive, &cast->is_repeat);
-    fr_archive_bool(archive, &cast->is_silent);
-    if (fr_archive_is_loading(archive) && (!cast->ability || (has_item && !cast->item))) {
-        *cast = (fr_cast){0};
-    }
-}
-
-void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index)
-{
-    fr_caster *caster = &world->casters[index];
-    fr_cast queued = caster->queued ? *caster->queued : (fr_cast){0};
-    archive_cast(archive, &caster->cast);
-    archive_cast(archive, &queued);
-    fr_archive_time(archive, &caster->started);
-    fr_archive_time(archive, &caster->due);
-    fr_archive_u8(archive, &caster->stage, FR_CAST_CHANNELLING);
-    fr_archive_bool(archive, &caster->has_paid);
-    fr_archive_bool(archive, &caster->is_attacking);
-    fr_archive_bool(archive, &caster->is_rooted_by_cast);
-    fr_archive_def(archive, FRAY_KIND_ABILITY, &caster->defence);
-    fr_archive_time(archive, &caster->defence_ends);
-    fr_archive_time(archive, &caster->recovery_ends);
-    fr_archive_time(archive, &caster->global_ready);
-    FR_ARCHIVE_LIST(archive, caster->cooldowns);
-    FR_EACH (fr_cooldown, cooldown, caster->cooldowns) {
-        fr_archive_def(archive, FRAY_KIND_ABILITY, &cooldown->ability);
-        fr_archive_time(archive, &cooldown->ready);
-    }
-    if (fr_archive_is_loading(archive)) {
-        caster->is_rooted_by_cast &= fr_is_casting(world, index);
-        if (queued.ability) {
-            enqueue(world, index, &queued);
-        }
-    }
 }

@@ -99,6 +99,9 @@ fr_time fr_cast_advance(fray_world *world, fr_index index);
 void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_time ready);
 fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability);
 
+/* Refuses if one is queued already. */
+fray_refusal fr_caster_enqueue(fray_world *world, fr_index index, const fr_cast *cast);
+
 void fr_caster_free(fray_world *world, fr_index index);
 void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index);
 

@@ -14,16 +14,6 @@ fr_length fr_cast_range(const fray_world *world, fr_index index, fray_def abilit
     return override >= 0 && def->target == FRAY_TARGET_ENEMY ? override : def->range;
 }
 
-fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability)
-{
-    FR_EACH (const fr_cooldown, cooldown, world->casters[index].cooldowns) {
-        if (cooldown->ability == ability) {
-            return cooldown->ready;
-        }
-    }
-    return 0;
-}
-
 fr_time fr_cast_own_ready_time(const fray_world *world, fr_index index, fray_def ability)
 {
     bool is_defence = fr_defs_ability(world->defs, ability)->active > 0;

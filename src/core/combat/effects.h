@@ -18,6 +18,23 @@ typedef struct fr_impact {
     bool is_reaction;
 } fr_impact;
 
+static inline bool fr_effect_goes_to_source(const fr_effect *effect)
+{
+    return effect->on == FRAY_RECIPIENT_SELF || effect->type == FRAY_EFFECT_TELEPORT ||
+           effect->type == FRAY_EFFECT_DASH || effect->type == FRAY_EFFECT_SUMMON;
+}
+
+static inline bool fr_is_immune(const fray_world *world, fr_index target, const fr_effect *effect)
+{
+    return fr_def_of(world, target)->immunities & FR_EFFECT_BIT(effect->type);
+}
+
+/* An effect's operation on a target, with its amount but no roll. */
+fr_operation fr_impact_operation(const fray_world *world, const fr_impact *impact,
+                                 const fr_effect *effect, fr_index target);
+/* The damage effects, on one roll to hit. False if all of them missed, and so the rest does too. */
+bool fr_impact_deal_damage(fray_world *world, const fr_impact *impact, fr_index target);
+
 /* The effects that go to a target; for each one that an area hits. */
 void fr_impact_hit(fray_world *world, const fr_impact *impact, fr_index target);
 /* Those that go to the source or move it; once. */

@@ -147,20 +147,11 @@ static void link_abilities(fr_builder *builder, fr_creature *creature)
     }
 }
 
-static void check_routine(fr_builder *builder, const char *key, fray_behavior behavior)
-{
-    if (behavior == FRAY_BEHAVIOR_CHASE || behavior == FRAY_BEHAVIOR_ATTACK) {
-        fr_complain(builder, key, "`%s` needs a target, so it cannot be a routine: set a `temper`",
-                    fray_behavior_name(behavior));
-    }
-}
-
 static void check_schedule(fr_builder *builder, const fr_creature *creature)
 {
     fr_builder_enter(builder, "schedule", 0);
     for (size_t i = 0; i < creature->schedule_count; i++) {
         fr_builder_enter(builder, NULL, i);
-        check_routine(builder, "state", creature->schedule[i].state);
         for (size_t earlier = 0; earlier < i; earlier++) {
             if (creature->schedule[earlier].hour == creature->schedule[i].hour) {
                 fr_complain(builder, "hour", "an earlier entry begins at the same hour");
@@ -196,7 +187,6 @@ static void link_mind(fr_builder *builder, fr_creature *creature)
     if (!creature->personality) {
         creature->personality = fr_builder_convert_defaults(builder, &fr_personality_schema);
     }
-    check_routine(builder, "behavior", creature->behavior);
     check_schedule(builder, creature);
 }
 
