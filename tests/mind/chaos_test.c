@@ -129,6 +129,9 @@ static void stir(trial *run)
     for (int tick = 0; tick < TICKS; tick++) {
         if (tick % 23 == 0) {
             fray_world_destroy(run->twin);
+            if (tick % 10 == 0) {
+                stage_reload(&run->scene, read_content());
+            }
             run->twin = stage_copy(&run->scene);
         }
         if (fr_random_below(&run->random, 3) == 0) {

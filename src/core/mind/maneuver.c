@@ -228,13 +228,7 @@ static bool is_behind_target(const fr_bout *bout)
 static void step_for_variety(const fr_bout *bout, fray_maneuver maneuver)
 {
     fray_world *world = bout->world;
-    fr_point escape;
-    if (maneuver == FRAY_MANEUVER_FLEE) {
-        fr_point menace = fr_position_of(world, bout->target);
-        if (fr_find_escape(world, bout->npc, menace, FR_TILE, &escape)) {
-            fr_move_walk_to(world, bout->npc, escape, FR_MOVE_KEEP_SLOT);
-        }
-    } else if (maneuver != FRAY_MANEUVER_FLANK || !is_behind_target(bout)) {
+    if (maneuver != FRAY_MANEUVER_FLANK || !is_behind_target(bout)) {
         fr_length stride = fr_speed_in(world, bout->npc, FRAY_BEHAVIOR_ATTACK) / 2;
         bool is_on_tiles = world->zone->movement == FRAY_MOVEMENT_TILE;
         take_sidestep(bout,

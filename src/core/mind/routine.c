@@ -27,7 +27,8 @@ typedef struct route {
     size_t count;
 } route;
 
-fray_behavior fr_routine_of(const fray_world *world, fr_index npc)
+/* As its owner, its schedule, its spawner or its definition says, in that order. */
+static fray_behavior routine_of(const fray_world *world, fr_index npc)
 {
     if (fr_owner_of(world, npc) != FR_NOBODY) {
         bool stays = fr_is_marked(&world->minds[npc], FR_MARK_STAYING);
@@ -42,17 +43,16 @@ fray_behavior fr_routine_of(const fray_world *world, fr_index npc)
                                                 : fr_def_of(world, npc)->behavior;
 }
 
-/* Some behaviours need an enemy, or are over once done; between times it is idle. */
+/* Some behaviours are over once done, and it is then idle. */
 static fray_behavior behavior_at_rest(fray_behavior routine)
 {
-    bool is_passing = routine == FRAY_BEHAVIOR_CHASE || routine == FRAY_BEHAVIOR_ATTACK ||
-                      routine == FRAY_BEHAVIOR_FLEE || routine == FRAY_BEHAVIOR_RETURN;
+    bool is_passing = routine == FRAY_BEHAVIOR_FLEE || routine == FRAY_BEHAVIOR_RETURN;
     return is_passing ? FRAY_BEHAVIOR_IDLE : routine;
 }
 
 void fr_routine_start(fray_world *world, fr_index npc)
 {
-    fray_behavior behavior = behavior_at_rest(fr_routine_of(world, npc));
+    fray_behavior behavior = behavior_at_rest(routine_of(world, npc));
     world->minds[npc].behavior = (uint8_t)behavior;
     fr_move_set_pace(world, npc, world->settings->behavior_speed[behavior]);
 }
@@ -269,7 +269,7 @@ static void settle(fray_world *world, fr_index npc)
 void fr_routine_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    fray_behavior routine = fr_routine_of(world, npc);
+    fray_behavior routine = routine_of(world, npc);
     fr_think_every(world, npc, FR_SECOND);
     settle(world, npc);
     if (fr_cast_holds_still(world, npc) || fr_specialty_tend(world, npc)) {

@@ -4,10 +4,7 @@
 
 #include "mind/state.h"
 
-/* As its owner, its schedule, its spawner or its definition says, in that order. */
-fray_behavior fr_routine_of(const fray_world *world, fr_index npc);
-
-/* Starts a new NPC off in that behaviour, with no event. */
+/* Starts a new NPC off in the behaviour of its routine, with no event. */
 void fr_routine_start(fray_world *world, fr_index npc);
 
 void fr_routine_think(fray_world *world, fr_index npc);

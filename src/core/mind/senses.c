@@ -10,7 +10,6 @@
 #include "mind/group.h"
 #include "mind/home.h"
 #include "mind/rotation.h"
-#include "mind/routine.h"
 #include "mind/targeting.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
@@ -38,9 +37,7 @@ fray_temper fr_temper_of(const fray_world *world, fr_index npc)
         bool is_aggressive = world->minds[npc].stance == FRAY_STANCE_AGGRESSIVE;
         return is_aggressive ? FRAY_TEMPER_AGGRESSIVE : FRAY_TEMPER_DEFENSIVE;
     }
-    fray_behavior routine = fr_routine_of(world, npc);
-    bool is_hunting = routine == FRAY_BEHAVIOR_CHASE || routine == FRAY_BEHAVIOR_ATTACK;
-    return is_hunting ? FRAY_TEMPER_AGGRESSIVE : fr_def_of(world, npc)->temper;
+    return fr_def_of(world, npc)->temper;
 }
 
 void fr_notice(fray_world *world, fr_index npc, fr_index enemy)
