@@ -26,7 +26,9 @@ void camera_free(camera *c)
 
 void camera_set_content(camera *c, const fray_world *world, const fray_content *content)
 {
+    fray_entity lead = c->lead;
     camera_free(c);
+    c->lead = lead;
     c->stream.sight = view_make_whole();
     c->is_scenery_stale = true;
     const fray_map *map = fray_content_map(content, fray_world_zone(world));
@@ -34,6 +36,13 @@ void camera_set_content(camera *c, const fray_world *world, const fray_content *
         const char **no_images = heap_zeroed(map->tileset_count + 1, sizeof *no_images);
         catalog_write_art(&c->art, map, no_images);
         free(no_images);
+    }
+}
+
+void camera_note_arrival(camera *c, const fray_world *world, fray_entity entity)
+{
+    if (fray_world_time(world) == 0 && c->lead.id == 0) {
+        c->lead = entity;
     }
 }
 
@@ -73,18 +82,26 @@ static void add_events(camera *c, buffer *out)
     c->is_scenery_stale |= c->stage.tile_changes.size > 0;
 }
 
-/* True if it is another than before. */
-static bool choose_player(camera *c)
+static bool is_player(const fray_look *look)
 {
-    if (scene_find(&c->stage, c->player) != NULL) {
+    return look->entity.id != 0 && (look->flags & FRAY_IS_PLAYER) != 0;
+}
+
+/* True if a player has just taken the lead. */
+static bool choose_lead(camera *c)
+{
+    const scene *stage = &c->stage;
+    if (scene_find(stage, c->lead) != NULL &&
+        is_player(&stage->looks[fray_entity_index(c->lead)])) {
         return false;
     }
-    c->player.id = 0;
-    for (size_t i = 0; i < c->stage.count && c->player.id == 0; i++) {
-        const fray_look *look = &c->stage.looks[i];
-        c->player.id = (look->flags & FRAY_IS_PLAYER) != 0 ? look->entity.id : 0;
+    for (size_t i = 0; i < stage->count; i++) {
+        if (is_player(&stage->looks[i])) {
+            c->lead = stage->looks[i].entity;
+            return true;
+        }
     }
-    return c->player.id != 0;
+    return false;
 }
 
 /* Fighters are looked into on every tick, the peaceful once a second and sleepers not at all. */
@@ -104,7 +121,7 @@ static void pack_insight(camera *c, fray_entity entity)
     Fray__Selection selection = own_inspect(&c->stage, entity);
     Fray__Insight insight = FRAY__INSIGHT__INIT;
     insight.selection = &selection;
-    insight.hostile = fray_creature_is_hostile(world, c->player, entity);
+    insight.hostile = fray_creature_is_hostile(world, c->lead, entity);
     if (selection.explanation != NULL) {
         /* A time that grows would make every insight differ from the last. */
         double ticks = (double)selection.explanation->behavior_time * fray_world_tick_rate(world);
@@ -134,11 +151,11 @@ static void add_insights(camera *c, buffer *out)
     for (size_t i = 0; i < sight->entered_count; i++) {
         c->insights[fray_entity_index(sight->entered[i].entity)].size = 0;
     }
-    bool has_new_player = choose_player(c);
+    bool has_new_lead = choose_lead(c);
     uint64_t tick_rate = (uint64_t)fray_world_tick_rate(stage->world);
     for (size_t i = 0; i < stage->count; i++) {
         if (stage->looks[i].entity.id != 0 &&
-            (has_new_player || c->insights[i].size == 0 || is_due(stage, i, tick_rate))) {
+            (has_new_lead || c->insights[i].size == 0 || is_due(stage, i, tick_rate))) {
             add_insight_if_news(c, i, out);
         }
     }

@@ -11,8 +11,8 @@ typedef struct camera {
     snapshot_stream stream;
     buffer art;
     bool is_scenery_stale;
-    fray_entity player; /* the first in the zone: who is hostile is told from its side */
-    buffer *insights;   /* by entity index, the last that was written */
+    fray_entity lead; /* who is hostile is told from its side */
+    buffer *insights; /* by entity index, the last that was written */
     size_t insight_capacity;
     buffer packed;
 } camera;
@@ -21,6 +21,9 @@ void camera_free(camera *c);
 
 /* When the world has been made, and after each reload. */
 void camera_set_content(camera *c, const fray_world *world, const fray_content *content);
+
+/* The lead is a player or, in a scenario without one, the first actor. */
+void camera_note_arrival(camera *c, const fray_world *world, fray_entity entity);
 
 /* Appends a Scenery entry if the last is stale. The next tick then describes everything again. */
 void camera_open_chapter(camera *c, const fray_world *world, buffer *out);

@@ -283,6 +283,7 @@ fray_status recorder_spawn(recorder *r, fray_world *world, const fray_spawn *spa
         Fray__Arrival arrival = convert_pack_arrival(&r->scratch, spawn);
         arrival.entity = made.id;
         add_entry(r, &arrival.base);
+        camera_note_arrival(&r->onlooker, world, made);
     }
     if (entity != NULL) {
         *entity = made;

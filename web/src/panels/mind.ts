@@ -44,7 +44,10 @@ function threatList(threats: Threat[]): HTMLElement[] {
   return rows.length > 0 ? [element('h3', '', 'Threat'), ...rows] : [];
 }
 
-export function mind(store: Store): HTMLElement {
+export function mind(
+  store: Store,
+  hint = 'Right-click an NPC, or press Tab, to see why it does what it does.',
+): HTMLElement {
   const body = element('div');
   const made = panel(
     'Mind',
@@ -64,9 +67,7 @@ export function mind(store: Store): HTMLElement {
         ...ranges(explanation),
       );
     } else {
-      body.replaceChildren(
-        element('p', 'lore', 'Right-click an NPC, or press Tab, to see why it does what it does.'),
-      );
+      body.replaceChildren(element('p', 'lore', hint));
     }
   });
   return made;

@@ -23,7 +23,12 @@ function createHud(view: View, playback: Playback, controls: HTMLElement): HTMLE
     'hud replay',
     element('div', 'frames', targetFrame(store, tooltip)),
     commentary(view, playback),
-    element('div', 'corner', minimap(store), mind(store)),
+    element(
+      'div',
+      'corner',
+      minimap(store),
+      mind(store, 'Click an NPC to see why it does what it does.'),
+    ),
     controls,
     tooltip.element,
   );
