@@ -128,6 +128,9 @@ FRAY_API fray_status fray_predictor_get(const fray_predictor *predictor,
 FRAY_API fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def ability,
                                            double *wait);
 
+/* Whether no wall stands between the character and a point, as when picking a target. */
+FRAY_API bool fray_predictor_has_sight(const fray_predictor *predictor, fray_point point);
+
 /* Everyone else: shown between snapshots, as little in the past as their arrival allows. */
 
 typedef struct fray_interpolator fray_interpolator;

@@ -194,6 +194,8 @@ TEST(a_door_that_has_closed_stops_the_prediction_too)
     rig_steer(r, 1, 0, false);
     rig_run(r, 2000);
     assert_near(rig_prediction(r).position.x, 7.6, 0.001);
+    assert_false(fray_predictor_has_sight(r->predictor, (fray_point){12, 10.5}));
+    assert_true(fray_predictor_has_sight(r->predictor, (fray_point){2, 10.5}));
     assert_int_equal(rig_prediction(r).correction_count, 0);
     rig_destroy(r);
 }

@@ -123,6 +123,11 @@ EXPORT(check) fray_refusal check(fray_def ability)
     return fray_predictor_check(predictor, ability, &results[0]);
 }
 
+EXPORT(hasSight) bool has_sight(double x, double y)
+{
+    return fray_predictor_has_sight(predictor, (fray_point){x, y});
+}
+
 EXPORT(beginSnapshot) void begin_snapshot(uint64_t tick)
 {
     fray_interpolator_begin(interpolator, tick);

@@ -3,13 +3,13 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "combat/vitals.h"
+#include "fray/creature.h"
+#include "fray/terrain.h"
 #include "movement/movement.h"
 #include "movement/state.h"
 #include "predict/pacer.h"
 #include "predict/picture.h"
 #include "predict/route.h"
-
-#include "fray/creature.h"
 
 enum {
     MOST_UNANSWERED = 128, /* a power of two, so that sequences can wrap */
@@ -440,4 +440,10 @@ fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def abil
         *wait = fr_time_out(left) + seconds_ahead(predictor);
     }
     return fr_cast_check_caster(replica->world, replica->index, ability);
+}
+
+bool fray_predictor_has_sight(const fray_predictor *predictor, fray_point point)
+{
+    return predictor && predictor->has_capture &&
+           fray_world_has_sight(predictor->replica.world, position_of(predictor), point);
 }

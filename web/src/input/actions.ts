@@ -9,7 +9,7 @@ import { Signal, watch } from '../state/signal';
 import type { Store } from '../state/store';
 
 /* How far the keys that pick a creature look, in tiles. */
-const TARGET_SEARCH = 18;
+const TARGET_SEARCH = 16;
 const INTERACT_SEARCH = 8;
 
 /* An ability, or an item and the ability that using it casts, if any. */
@@ -188,11 +188,12 @@ export class Actions {
     return prediction && wrapped(this.store.zone, along(prediction, facing, 1));
   }
 
-  /* Someone with things to say is not picked as an enemy unless it is fighting. */
+  /* Those in sight, or after the player. One with things to say counts only while it fights. */
   private enemies(): Creature[] {
     const isEnemy = (creature: Creature) =>
       creature.hostile &&
       !isDead(creature) &&
+      (creature.target === this.store.ownId || this.motion.core.hasSight(creature)) &&
       (isFighting(creature) || !has(creature, EntityFlag.HAS_DIALOGUE));
     return this.nearby(TARGET_SEARCH, isEnemy);
   }

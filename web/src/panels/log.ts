@@ -19,12 +19,14 @@ const PREFIXES: Partial<Record<Channel, string>> = {
 
 function chatLine({ channel, from, to, text }: Chat): HTMLElement {
   const speaker = channel === Channel.TELL ? `${from} to ${to}` : from;
+  /* The server pads its tables for a terminal's even letters. */
+  const words = channel === Channel.SYSTEM ? text.replace(/(\S) {2,}/g, '$1: ') : text;
   const lead = from ? [element('b', '', `${PREFIXES[channel] ?? ''}${speaker}: `)] : [];
   return element(
     'p',
     `chat ${(Channel[channel] as string | undefined)?.toLowerCase() ?? ''}`,
     ...lead,
-    text,
+    words,
   );
 }
 

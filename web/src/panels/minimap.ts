@@ -11,7 +11,7 @@ import { eachTile, type Patch } from '../terrain/outline';
 import { element, panel, refiller, setText } from './dom';
 
 const PIXELS = 320;
-const SPAN = 64; /* tiles across */
+const SPAN = 48; /* tiles across */
 const SLACK = 16; /* tiles that the player can go before the land is painted anew */
 const REDRAW = 0.2; /* seconds */
 

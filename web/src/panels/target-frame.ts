@@ -33,7 +33,8 @@ export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
     const isDescribed = selection.entity === target?.id;
     health.showPool('HP', { current: target?.hp ?? 0, max: target?.hpMax ?? 0 });
     mana.showPool('MP', { current: target?.mp ?? 0, max: target?.mpMax ?? 0 });
-    mana.element.hidden = !target?.mpMax;
+    /* Every creature has MP, but few spend it. */
+    mana.element.hidden = !target || (target.mob > 0 && target.mp === target.mpMax);
     refillThreats([selection, isDescribed], () =>
       isDescribed ? threatBars(selection.threats, store) : [],
     );

@@ -20,6 +20,7 @@ interface Bridge {
   nextInput(): number;
   prediction(): number;
   check(ability: number): Refusal;
+  hasSight(x: number, y: number): number;
   beginSnapshot(tick: bigint): void;
   place(slot: number, x: number, y: number, jumps: boolean): Status;
   picture(slot: number): void;
@@ -99,6 +100,10 @@ export class Core {
 
   check(ability: number): Readiness {
     return { refusal: this.bridge.check(ability), ...this.results(['wait']) };
+  }
+
+  hasSight({ x, y }: Point): boolean {
+    return this.bridge.hasSight(x, y) !== 0;
   }
 
   beginSnapshot(tick: bigint): void {

@@ -69,7 +69,7 @@ export class Token {
   private readonly face = part('disc', 1);
   private readonly flash = part('disc', 1);
   private readonly guard = part('ring', 1.3, { tint: 0x9fd8ff });
-  private readonly eyes = part('eyes', 0.42, { y: -0.36 });
+  private readonly eyes = part('eyes', 0.34, { y: -0.4 });
   private readonly badge = part('disc', 0.46);
   private readonly body = new Container({
     children: [this.face, this.flash, this.guard, this.eyes],

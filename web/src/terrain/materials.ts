@@ -54,7 +54,7 @@ export function isLow(material: Material): boolean {
 /* A material's overall colour: the base of its pattern, and its pixel on the minimap. */
 export const COLORS: Record<Material, string> = {
   grass: '#5b8c47',
-  cave: '#4b4654',
+  cave: '#6a6472',
   sand: '#d2b67f',
   snow: '#dde6ee',
   field: '#76583a',
@@ -65,8 +65,8 @@ export const COLORS: Record<Material, string> = {
   lava: '#d9531e',
   pit: '#0b0a10',
   fence: '#7a5733',
-  rock: '#5f5c63',
+  rock: '#504e56',
   trees: '#27522f',
-  masonry: '#353440',
+  masonry: '#2e2d39',
   house: '#a4503c',
 };

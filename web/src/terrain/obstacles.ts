@@ -18,8 +18,16 @@ interface Piece {
   y: number;
 }
 
-function paintTree(pen: Pen, { roll }: Piece): void {
-  const [x, y, size] = [0.4 + 0.2 * roll(), 0.15 + 0.15 * roll(), 0.56 + 0.14 * roll()];
+/* Deep in a wood, a tree can stray from its tile without hiding where one may walk. */
+function paintTree(pen: Pen, { roll, joins }: Piece): void {
+  const isDeep = joins(-1, 0) && joins(1, 0) && joins(0, -1) && joins(0, 1);
+  if (isDeep && roll() < 0.3) {
+    return;
+  }
+  const stray = isDeep ? 0.9 : 0.2;
+  const x = 0.5 + stray * (roll() - 0.5);
+  const y = 0.22 + 0.8 * stray * (roll() - 0.5);
+  const size = (isDeep ? 0.66 : 0.56) + (isDeep ? 0.34 : 0.14) * roll();
   const [dark, middle, light] = pick<readonly [string, string, string]>(
     [
       ['#1d4228', '#2c5e33', '#43803f'],
@@ -28,8 +36,8 @@ function paintTree(pen: Pen, { roll }: Piece): void {
     ] as const,
     roll(),
   );
-  fillOval(pen, SHADOW, x + 0.12, 0.82, size, 0.3);
-  fillBox(pen, '#543a24', x - 0.09, 0.5, 0.18, 0.42);
+  fillOval(pen, SHADOW, x + 0.12, y + 0.6, size, 0.3);
+  fillBox(pen, '#543a24', x - 0.09, y + 0.28, 0.18, 0.42);
   for (const [color, scale, lift] of [
     [dark, 1, 0],
     [middle, 0.8, 0.08],
@@ -49,13 +57,13 @@ function paintTree(pen: Pen, { roll }: Piece): void {
 
 function paintMasonry(pen: Pen, { joins, roll }: Piece): void {
   const top = joins(0, 1) ? 1 : 0.42;
-  const rim = '#858391';
+  const rim = '#9895a3';
   fillBox(pen, COLORS.masonry, 0, 0, 1, 1);
   fillBox(pen, '#ffffff07', 0.1 * roll(), 0.1 * roll(), 0.5 + 0.4 * roll(), 0.4);
   for (let row = 0; row < 3 && top < 1; row++) {
     for (let left = -(row % 2) / 4; left < 1; left += 0.5) {
       const [from, to] = [Math.max(left + 0.015, 0), Math.min(left + 0.485, 1)];
-      const color = pick(['#6a6774', '#615e6b', '#726e79'], roll());
+      const color = pick(['#7d7987', '#726e7d', '#87828d'], roll());
       fillBox(pen, color, from, top + row * 0.195, to - from, 0.17);
       fillBox(pen, `rgb(10 10 20 / ${row * 0.13})`, from, top + row * 0.195, to - from, 0.17);
     }
@@ -172,7 +180,7 @@ function paintShadows(pen: Pen, ground: Ground, patch: Patch): void {
   const isAt = (x: number, y: number, ...kinds: (Obstacle | undefined)[]) =>
     kinds.includes(ground.obstacleAt(x, y));
   pen.save();
-  pen.fillStyle = '#16301f90';
+  pen.fillStyle = '#122a1bd0';
   pen.fill(naturalOutline(patch, (x, y) => isAt(x, y, 'trees')));
   pen.translate(0.2, 0.22);
   pen.fillStyle = SHADOW;
@@ -183,7 +191,7 @@ function paintShadows(pen: Pen, ground: Ground, patch: Patch): void {
 export function paintObstacles(pen: Pen, ground: Ground, patch: Patch): void {
   paintShadows(pen, ground, patch);
   paintRock(pen, ground, patch);
-  eachTile(patch, 1, (x, y) => {
+  eachTile(patch, 2, (x, y) => {
     const obstacle = ground.obstacleAt(x, y);
     const paint = obstacle && PIECES[obstacle];
     if (paint) {

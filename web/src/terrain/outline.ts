@@ -34,6 +34,10 @@ export function squareOutline(patch: Patch, covers: Covers): Path2D {
   return path;
 }
 
+/* How far a cut corner bends back towards where it was, from 0 to 1. */
+const OUTER_BULGE = 0.75;
+const INNER_BULGE = 0.2;
+
 const CORNERS = [
   [0, 0, 1, 0],
   [1, 0, 1, 1],
@@ -43,26 +47,35 @@ const CORNERS = [
 
 /* One cell of marching squares, between the centres of four tiles. */
 function addCell(path: Path2D, x: number, y: number, covers: Covers): void {
-  const points: [number, number][] = [];
+  const points: { x: number; y: number; isOnEdge: boolean }[] = [];
   for (const [fromX, fromY, toX, toY] of CORNERS) {
     const isInside = covers(x + fromX, y + fromY);
     if (isInside) {
-      points.push([x + fromX, y + fromY]);
+      points.push({ x: fromX, y: fromY, isOnEdge: false });
     }
     if (isInside !== covers(x + toX, y + toY)) {
       const along = 0.38 + 0.24 * noise(2 * x + fromX + toX, 2 * y + fromY + toY);
-      points.push(fromY === toY ? [x + along, y + fromY] : [x + fromX, y + along]);
+      const isLevel = fromY === toY;
+      points.push({ x: isLevel ? along : fromX, y: isLevel ? fromY : along, isOnEdge: true });
     }
   }
-  points.forEach(([pointX, pointY], index) => {
-    path[index === 0 ? 'moveTo' : 'lineTo'](pointX + 0.5, pointY + 0.5);
-  });
-  if (points.length > 0) {
-    path.closePath();
+  let from = points.at(-1);
+  if (!from) {
+    return;
+  }
+  const bulge = points.length === 3 ? OUTER_BULGE : INNER_BULGE;
+  const [middleX, middleY] = [x + 1, y + 1];
+  path.moveTo(x + 0.5 + from.x, y + 0.5 + from.y);
+  for (const to of points) {
+    const pull = from.isOnEdge && to.isOnEdge ? 1 - bulge : 1;
+    const bendX = middleX + ((from.x + to.x) / 2 - 0.5) * pull;
+    const bendY = middleY + ((from.y + to.y) / 2 - 0.5) * pull;
+    path.quadraticCurveTo(bendX, bendY, x + 0.5 + to.x, y + 0.5 + to.y);
+    from = to;
   }
 }
 
-/* The tiles with their corners cut and their edges a little uneven, for what has grown. */
+/* The tiles with their corners rounded and their edges a little uneven, for what has grown. */
 export function naturalOutline(patch: Patch, covers: Covers): Path2D {
   const path = new Path2D();
   eachTile(patch, 2, (x, y) => addCell(path, x, y, covers));

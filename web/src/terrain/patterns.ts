@@ -96,9 +96,9 @@ const RECIPES: Partial<Record<Material, (pen: Pen) => void>> = {
     scatter(pen, 130, tuft('#8db85e80'));
   },
   cave(pen) {
-    fillBox(pen, '#34303c', 0, 0, SIDE, SIDE);
-    lay(pen, 1, 1, slab(1, 1, ['#4b4654', '#504a59', '#46424f', '#4a4858'], 0.1));
-    mottle(pen, '#5c566a', '#2f3a3c');
+    fillBox(pen, '#4a4553', 0, 0, SIDE, SIDE);
+    lay(pen, 1, 1, slab(1, 1, ['#6a6472', '#706977', '#645f6d', '#686676'], 0.1));
+    mottle(pen, '#7f7686', '#4a5655');
     scatter(pen, 60, grain('#2a273180', 0.03));
   },
   sand(pen) {

@@ -1,0 +1,26 @@
+/* The page against the real server. One file, so that one browser serves and no two run at once. */
+import { after, before, test } from 'node:test';
+import type { Browser } from 'playwright-core';
+import { playOnAPhone } from './stories/phone';
+import { buildAWorld } from './stories/builder';
+import { hasRealMap, fightOnARealMap } from './stories/real-map';
+import { liveALife } from './stories/life';
+import { launch } from './support/browser';
+
+let browser: Browser;
+before(async () => {
+  browser = await launch();
+});
+after(() => browser.close());
+
+test(
+  "on a running MMO's map two players meet, and monsters chase, fight, die and respawn",
+  { skip: !hasRealMap && 'the public test files are absent' },
+  (context) => fightOnARealMap(context, browser),
+);
+test('an account signs in, talks, fights, loots, dies and reconnects', (context) =>
+  liveALife(context, browser));
+test('a phone plays by touch, and prediction hides a slow network', (context) =>
+  playOnAPhone(context, browser));
+test("a builder sees an NPC's mind, a telegraph and a map's own tiles", (context) =>
+  buildAWorld(context, browser));

@@ -1,0 +1,159 @@
+/* One browser window, played by keys and clicks. `window.fray` is only read. */
+import assert from 'node:assert/strict';
+import type { TestContext } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type {} from '../../../web/src/game';
+import type { Point } from '../../../web/src/geometry';
+import { until } from '../../server/support/until';
+
+const PATIENCE =
+  1000 *
+  Number(
+    process.env.FRAY_TEST_PATIENCE ?? 90,
+  ); /* milliseconds; only there to end a test that has already failed */
+/* Software WebGL pays by the pixel, so a window has few unless it is to be looked at. */
+export const SHARP_WINDOW = { viewport: { width: 1060, height: 600 } };
+const COARSE_WINDOW = { ...SHARP_WINDOW, deviceScaleFactor: 0.5 };
+
+export interface Seen extends Point {
+  id: string;
+  name: string;
+  hp: number;
+  picture: Point;
+}
+
+export class Player {
+  private constructor(readonly page: Page) {}
+
+  /* The test fails if the page throws, logs an error or opens a dialog. */
+  static async open(
+    test: TestContext,
+    browser: Browser,
+    url: string,
+    options: BrowserContextOptions = COARSE_WINDOW,
+  ): Promise<Player> {
+    const page = await (await browser.newContext(options)).newPage();
+    const faults: string[] = [];
+    page.setDefaultTimeout(PATIENCE);
+    page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+    page.on('dialog', (dialog) => faults.push(`a dialog: ${dialog.message()}`));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !message.text().startsWith('WebSocket connection')) {
+        faults.push(message.text());
+      }
+    });
+    test.after(async () => {
+      await page.context().close();
+      assert.deepEqual(faults, []);
+    });
+    await page.goto(url);
+    return new Player(page);
+  }
+
+  panel(name: string): Locator {
+    return this.page.locator(`section[aria-label="${name}"]`);
+  }
+
+  async press(name: string | RegExp): Promise<void> {
+    await this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  async reads(panel: string, text: string | RegExp): Promise<void> {
+    await this.panel(panel).getByText(text).first().waitFor();
+  }
+
+  async playAsGuest(name: string, characterClass = 'Fighter'): Promise<void> {
+    await this.page.getByRole('heading', { name: characterClass }).click();
+    await this.page.getByLabel('Name (optional)').fill(name);
+    await this.press('Play as guest');
+    await this.reads('Player', /^EP: [1-9]/);
+  }
+
+  async signUp(account: string, character: string, characterClass: string): Promise<void> {
+    await this.press('New account');
+    await this.signIn(account, 'correct horse', 'Create account');
+    await this.page.getByRole('heading', { name: characterClass }).click();
+    await this.page.getByLabel('Character name').fill(character);
+    await this.press('Create character');
+    await this.reads('Player', /^EP: [1-9]/);
+  }
+
+  async signIn(account: string, password: string, verb = 'Sign in'): Promise<void> {
+    await this.page.getByLabel('Account name').fill(account);
+    await this.page.getByLabel('Password').fill(password);
+    await this.press(verb);
+  }
+
+  async say(text: string): Promise<void> {
+    await this.page.keyboard.press('Enter');
+    await this.page.keyboard.insertText(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /* Everyone in view: where the server last had each, and where it is drawn. */
+  creatures(): Promise<Seen[]> {
+    return this.page.evaluate(() =>
+      window.fray.store.creatures.all().map((creature) => {
+        const { id, name, hp, x, y } = creature;
+        const picture = window.fray.motion.pictureOf(creature);
+        return { id: String(id), name, hp, x, y, picture: { x: picture.x, y: picture.y } };
+      }),
+    );
+  }
+
+  sees(name: string, fits: (seen: Seen) => boolean = () => true): Promise<Seen> {
+    const look = async () => {
+      await sleep(50);
+      return (await this.creatures()).find((seen) => seen.name === name && fits(seen));
+    };
+    return until(look, `${name} such that ${fits.toString()}`);
+  }
+
+  /* Once the camera has come to rest, so that the pixel will still be that point's. */
+  async pixelOf(point: Point): Promise<Point> {
+    await this.page.waitForFunction(() => {
+      const { camera, motion } = window.fray;
+      const { x, y } = motion.prediction ?? { x: NaN, y: NaN };
+      return Math.hypot(camera.center.x - x, camera.center.y - y) < 0.05;
+    });
+    return this.page.evaluate(({ x, y }) => window.fray.camera.toScreen({ x, y }), point);
+  }
+
+  async clickOn(point: Point, button: 'left' | 'right' = 'left'): Promise<void> {
+    const { x, y } = await this.pixelOf(point);
+    await this.page.mouse.click(x, y, { button });
+  }
+
+  /* A creature may step from under the pointer, so it clicks until that is the target. */
+  async clickCreature(
+    name: string,
+    button: 'left' | 'right' = 'left',
+    fits?: (seen: Seen) => boolean,
+  ): Promise<void> {
+    await until(async () => {
+      await this.clickOn((await this.sees(name, fits)).picture, button);
+      return (await this.page.evaluate(() => window.fray.store.target.get()?.name)) === name;
+    }, `a click to land on ${name}`);
+  }
+
+  /* Red, green and blue, as the screen shows them at a point of the zone. */
+  async colorAt(point: Point): Promise<number[]> {
+    const shot = await this.page.screenshot({
+      clip: { ...(await this.pixelOf(point)), width: 2, height: 2 },
+    });
+    return this.page.evaluate(
+      async (bytes) => {
+        const pen = new OffscreenCanvas(1, 1).getContext('2d');
+        pen?.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+        return [...(pen?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [])];
+      },
+      [...shot],
+    );
+  }
+
+  /* Left in build/screenshots, for a person to look at. */
+  async screenshot(name: string): Promise<void> {
+    await this.page.screenshot({ path: `build/screenshots/${name}.png` });
+  }
+}
