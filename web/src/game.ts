@@ -1,6 +1,6 @@
 /* The few long-lived parts that the scene, the panels and the controls are given. */
-import { Actions, type Usable } from './input/actions';
-import { watchSlots } from './input/slots';
+import { Actions } from './input/actions';
+import { type Slot, watchSlots } from './input/slots';
 import { Session } from './net/session';
 import type { Core } from './predict/core';
 import { Motion } from './predict/motion';
@@ -20,7 +20,7 @@ export interface Game extends View {
   session: Session;
   motion: Motion;
   actions: Actions;
-  slots: Signal<Usable[]>;
+  slots: Signal<Slot[]>;
 }
 
 declare global {

@@ -17,7 +17,7 @@ function runFrames(game: Game, scene: Scene, joystick: Joystick): void {
     requestAnimationFrame(frame);
     const seconds = (performance.now() - last) / 1000;
     last += 1000 * seconds;
-    const keys = keyboard.takeDirection();
+    const keys = keyboard.direction;
     const direction = keys.x !== 0 || keys.y !== 0 ? keys : joystick.direction;
     game.actions.steer(direction, keyboard.isSprinting || joystick.isSprinting);
     game.motion.advance(seconds);

@@ -18,6 +18,29 @@ async function talk(player: Player): Promise<void> {
   await player.panel('Dialogue').waitFor({ state: 'hidden' });
 }
 
+/* Counts the tones that the page has played, and finds the context that they were played in. */
+function listen({ page }: Player) {
+  return page.evaluateHandle(() => {
+    const heard = { tones: 0, context: undefined as BaseAudioContext | undefined };
+    window.OscillatorNode = class extends OscillatorNode {
+      constructor(context: BaseAudioContext, options?: OscillatorOptions) {
+        super(context, options);
+        heard.tones += Number(options?.type === 'sawtooth');
+        heard.context = context;
+      }
+    };
+    return heard;
+  });
+}
+
+async function fightToMusic(player: Player): Promise<void> {
+  const heard = await listen(player);
+  await fight(player);
+  assert.ok(await heard.evaluate(({ tones }) => tones > 3), 'the bass line was played');
+  await player.page.keyboard.press('m');
+  await player.page.waitForFunction(({ context }) => context?.state === 'suspended', heard);
+}
+
 async function fight(player: Player): Promise<void> {
   const hex = player.panel('Actions').getByLabel('hex');
   await hex.hover();
@@ -113,7 +136,7 @@ export async function liveALife(test: TestContext, browser: Browser): Promise<vo
   await player.signUp('mab', 'Mab', 'Witch');
   await player.reads('Player', 'HP: 80/80');
   await talk(player);
-  await fight(player);
+  await fightToMusic(player);
   await loot(player);
   await chat(player);
   await die(player);

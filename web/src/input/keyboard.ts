@@ -4,7 +4,7 @@ import type { Game } from '../game';
 import type { Point } from '../geometry';
 import { NOBODY } from '../state/creatures';
 import { toggle, toggleTo } from '../state/signal';
-import { SLOT_KEYS } from './slots';
+import { keyOf, type Slot } from './slots';
 
 const DIRECTIONS = {
   north: ['KeyW', 'ArrowUp'],
@@ -30,10 +30,11 @@ const SHORTCUTS: Partial<Record<string, (game: Game, event: KeyboardEvent) => vo
 
 export class Keyboard {
   private readonly held = new Set<string>();
-  /* Those pressed since the last frame, so that a tap between two slow frames still counts. */
+  /* Those pressed since the last input was sent, so that a tap between two inputs still counts. */
   private readonly tapped = new Set<string>();
 
   constructor(private readonly game: Game) {
+    game.motion.inputs.listen(() => this.tapped.clear());
     addEventListener('keydown', (event) => this.press(event));
     addEventListener('keyup', (event) => this.lift(event.code));
     addEventListener('blur', () => this.held.forEach((code) => this.lift(code)));
@@ -43,14 +44,11 @@ export class Keyboard {
     return this.held.has('ShiftLeft') || this.held.has('ShiftRight');
   }
 
-  /* Call it once a frame. */
-  takeDirection(): Point {
+  get direction(): Point {
     const isDown = (codes: string[]) =>
       Number(codes.some((code) => this.held.has(code) || this.tapped.has(code)));
     const { north, south, west, east } = DIRECTIONS;
-    const direction = { x: isDown(east) - isDown(west), y: isDown(south) - isDown(north) };
-    this.tapped.clear();
-    return direction;
+    return { x: isDown(east) - isDown(west), y: isDown(south) - isDown(north) };
   }
 
   private press(event: KeyboardEvent): void {
@@ -67,24 +65,29 @@ export class Keyboard {
       this.held.add(event.code);
       this.tapped.add(event.code);
       shortcut?.(this.game, event);
-      this.pressSlot(SLOT_KEYS.findIndex(({ code }) => code === event.code));
+      this.pressSlot(event.code);
     }
   }
 
-  /* In a talk, the first keys answer it. */
-  private pressSlot(index: number): void {
-    const { store, actions, slots } = this.game;
+  private slotFor(code: string): Slot | undefined {
+    return this.game.slots.get().find(({ key }) => key === keyOf(code));
+  }
+
+  /* In a talk, the number keys answer it. */
+  private pressSlot(code: string): void {
+    const { store, actions } = this.game;
     const dialogue = store.dialogue.get();
-    const usable = slots.get()[index];
-    if (dialogue.npc !== NOBODY && dialogue.choices[index] !== undefined) {
-      actions.reply(index + 1);
-    } else if (usable) {
-      actions.use(usable);
+    const choice = Number(keyOf(code));
+    const slot = this.slotFor(code);
+    if (dialogue.npc !== NOBODY && dialogue.choices[choice - 1] !== undefined) {
+      actions.reply(choice);
+    } else if (slot) {
+      actions.use(slot);
     }
   }
 
   private lift(code: string): void {
-    const usable = this.game.slots.get()[SLOT_KEYS.findIndex((key) => key.code === code)];
+    const usable = this.slotFor(code);
     if (this.held.delete(code) && usable) {
       this.game.actions.release(usable);
     }

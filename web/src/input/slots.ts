@@ -4,25 +4,42 @@ import type { Store } from '../state/store';
 import type { Usable } from './actions';
 
 /* Keys are named by their place on the keyboard, so WASD is ZQSD on a French one. */
-export const SLOT_KEYS = '1234567890ZXCVBGTY'.split('').map((label) => ({
-  label,
-  code: /\d/.test(label) ? `Digit${label}` : `Key${label}`,
-}));
+const ABILITY_KEYS = '1234567890VBGTYUJKLP';
+const ITEM_KEYS = 'QZXC';
 
-function sameSlots(a: Usable[], b: Usable[]): boolean {
+export interface Slot extends Usable {
+  key: string /* empty for those beyond the keys */;
+}
+
+/* "1" for the code "Digit1", and "Q" for "KeyQ". */
+export function keyOf(code: string): string | undefined {
+  return /^(?:Digit|Key)(.)$/.exec(code)?.[1];
+}
+
+function sameSlots(a: Slot[], b: Slot[]): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/* The character's abilities, then the items that it can use. */
-export function watchSlots(store: Store): Signal<Usable[]> {
-  const slots = new Signal<Usable[]>([], sameSlots);
+/* The character's abilities, then the items that it can use. An item that runs out keeps its key. */
+export function watchSlots(store: Store): Signal<Slot[]> {
+  const slots = new Signal<Slot[]>([], sameSlots);
+  const keyedItems = new Set<string>();
+  store.joined.subscribe(() => keyedItems.clear());
   watch([store.abilities, store.sheet, store.definitions], () => {
     const definitions = store.definitions.get();
-    const abilities = store.abilities.get().abilities.map(({ ability }) => ({ ability, item: 0 }));
+    const abilities = store.abilities.get().abilities.map(({ ability }, index) => ({
+      ability,
+      item: 0,
+      key: ABILITY_KEYS.charAt(index),
+    }));
     const items = store.sheet
       .get()
       .inventory.filter(({ item }) => definitions.item(item).usable)
-      .map(({ item }) => ({ ability: definitions.item(item).ability, item }));
+      .map(({ item, id }) => ({
+        ability: definitions.item(item).ability,
+        item,
+        key: ITEM_KEYS.charAt([...keyedItems.add(id)].indexOf(id)),
+      }));
     slots.set([...abilities, ...items]);
   });
   return slots;

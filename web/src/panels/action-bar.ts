@@ -2,15 +2,14 @@
 import { Refusal } from '#proto/snapshot_pb';
 import { abilityEmblem, itemEmblem } from '../emblems';
 import type { Game } from '../game';
-import type { Usable } from '../input/actions';
-import { SLOT_KEYS } from '../input/slots';
+import type { Slot } from '../input/slots';
 import { watch } from '../state/signal';
 import { element, emblemElement, panel, setText } from './dom';
 import { incomingAttack } from './telegraph';
 import { abilityCard, itemCard, type Tooltip } from './tooltip';
 import { numberText, timeText } from './wording';
 
-class Slot {
+class SlotButton {
   readonly element: HTMLButtonElement;
   private readonly time = element('span', 'time');
   private readonly count = element('span', 'count');
@@ -19,8 +18,7 @@ class Slot {
   constructor(
     private readonly game: Game,
     tooltip: Tooltip,
-    private readonly usable: Usable,
-    key: string,
+    private readonly usable: Slot,
   ) {
     const definitions = game.store.definitions.get();
     const ability = definitions.ability(usable.ability);
@@ -32,7 +30,7 @@ class Slot {
       'slot',
       emblemElement(item ? itemEmblem(item) : abilityEmblem(ability)),
       element('span', 'sweep'),
-      element('kbd', '', key),
+      element('kbd', '', usable.key),
       element('span', 'cost', cost('mp', ability.mpCost), cost('ep', ability.epCost), this.count),
       this.time,
     );
@@ -77,11 +75,9 @@ class Slot {
 export function actionBar(game: Game, tooltip: Tooltip): HTMLElement {
   const { store, slots } = game;
   const bar = panel('Actions', 'actions');
-  let shown: Slot[] = [];
+  let shown: SlotButton[] = [];
   watch([slots, store.definitions], () => {
-    shown = slots
-      .get()
-      .map((usable, i) => new Slot(game, tooltip, usable, SLOT_KEYS[i]?.label ?? ''));
+    shown = slots.get().map((slot) => new SlotButton(game, tooltip, slot));
     bar.replaceChildren(...shown.map((slot) => slot.element));
     bar.classList.toggle('many', shown.length > 10);
   });

@@ -19,7 +19,11 @@ function actionFor({ item, slot }: ItemState, { store, actions }: Game): ItemAct
     return ['Remove', () => actions.order({ type: OrderType.UNEQUIP, def: item })];
   }
   if (info.slot) {
-    return ['Equip', () => actions.order({ type: OrderType.EQUIP, def: item })];
+    const equip = () => {
+      actions.order({ type: OrderType.EQUIP, def: item });
+      store.deeds.emit('equip');
+    };
+    return ['Equip', equip];
   }
   return info.usable ? ['Use', () => actions.use({ item, ability: info.ability })] : undefined;
 }

@@ -19,6 +19,12 @@ interface Hint {
   near?: (creature: Creature, store: Store) => boolean;
 }
 
+function hasUnwornGear({ sheet, definitions }: Store): boolean {
+  const { inventory } = sheet.get();
+  const isFree = (slot: string) => slot !== '' && !inventory.some((worn) => worn.slot === slot);
+  return inventory.some(({ item }) => isFree(definitions.get().item(item).slot));
+}
+
 const HINTS: Hint[] = [
   {
     deed: 'move',
@@ -42,6 +48,12 @@ const HINTS: Hint[] = [
     keys: 'Click a corpse with a bag, or press [E], to loot it',
     touch: 'Tap a corpse with a bag to loot it',
     near: (creature) => has(creature, EntityFlag.HAS_LOOT),
+  },
+  {
+    deed: 'equip',
+    keys: 'You carry something to wear: press [I] and click it',
+    touch: 'You carry something to wear: open the backpack and tap it',
+    near: (creature, store) => creature.id === store.ownId && hasUnwornGear(store),
   },
   {
     deed: 'talk',

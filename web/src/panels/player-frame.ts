@@ -1,6 +1,7 @@
 /* The player's own pools. Each bar changes only when its part of the store does. */
 import type { Store } from '../state/store';
 import { Bar } from './bar';
+import { element, setText } from './dom';
 import { frame } from './frame';
 import type { Tooltip } from './tooltip';
 
@@ -10,5 +11,8 @@ export function playerFrame(store: Store, tooltip: Tooltip): HTMLElement {
     store[pool].subscribe((level) => bar.showPool(pool.toUpperCase(), level));
     return bar.element;
   });
-  return frame('Player', { store, tooltip }, store.self, bars);
+  const level = element('span', 'level');
+  store.sheet.subscribe(() => setText(level, String(store.flag('level') ?? '')));
+  level.title = 'Level';
+  return frame('Player', { store, tooltip }, store.self, [...bars, level]);
 }

@@ -1,7 +1,7 @@
 /* Warns of a telegraphed attack on the player, and names the defences that stop it. */
 import type { AbilityInfo } from '#proto/catalog_pb';
 import type { Game } from '../game';
-import { SLOT_KEYS } from '../input/slots';
+import { distance } from '../geometry';
 import type { Creature } from '../state/creatures';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
@@ -14,23 +14,36 @@ interface Attack {
   ability: AbilityInfo;
 }
 
-/* Of those aimed at the player, the one that lands first. */
+/* How near an enemy's area attack must be cast to be worth a warning, in tiles. */
+const AREA_WARNING_RANGE = 14;
+
+function concernsPlayer({ attacker, ability }: Attack, store: Store): boolean {
+  const self = store.self.get();
+  const isTelegraphed = ability.counteredBy.length > 0 || ability.telegraph !== '';
+  if (!self || !isTelegraphed || !attacker.hostile) {
+    return false;
+  }
+  const isNear = distance(store.zone, self, attacker) < AREA_WARNING_RANGE;
+  return attacker.cast?.target === self.id || (isNear && ability.area !== undefined);
+}
+
+/* Of those that may hit the player, the one that lands first. */
 export function incomingAttack(store: Store): Attack | undefined {
   return store.creatures
     .all()
-    .filter(({ cast, id }) => cast?.target === store.ownId && id !== store.ownId)
+    .filter(({ cast }) => cast)
     .sort((a, b) => Number(a.cast?.endTick) - Number(b.cast?.endTick))
     .map((attacker) => ({
       attacker,
       ability: store.definitions.get().ability(attacker.cast?.ability ?? 0),
     }))
-    .find(({ ability }) => ability.counteredBy.length > 0 || ability.telegraph !== '');
+    .find((attack) => concernsPlayer(attack, store));
 }
 
 function warning({ attacker, ability }: Attack, { store, slots }: Game): Child[] {
-  const answers = slots.get().flatMap((usable, index) => {
+  const answers = slots.get().flatMap((usable) => {
     const { name } = store.definitions.get().ability(usable.ability);
-    const key = element('kbd', '', SLOT_KEYS[index]?.label ?? '');
+    const key = element('kbd', '', usable.key);
     return ability.counteredBy.includes(usable.ability)
       ? [element('span', 'answer', key, name)]
       : [];

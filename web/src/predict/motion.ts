@@ -4,8 +4,9 @@ import { EventType, type Order, OrderSchema, type WorldSnapshot } from '#proto/s
 import type { Point } from '../geometry';
 import type { Session } from '../net/session';
 import type { Creature } from '../state/creatures';
+import { Stream } from '../state/signal';
 import type { Store } from '../state/store';
-import type { Core, Prediction } from './core';
+import type { Core, Input, Prediction } from './core';
 
 const SPRINT = 0x01;
 const JUMPS = [EventType.TELEPORT, EventType.RESPAWN];
@@ -15,6 +16,7 @@ export type OrderInit = MessageInitShape<typeof OrderSchema>;
 export class Motion {
   /* As of this frame; undefined until the zone's first snapshot. */
   prediction: Prediction | undefined;
+  readonly inputs = new Stream<Input>(); /* each, once it has been sent */
   private orders: Order[] = []; /* waiting for an input, as in the predictor */
   private lastOrderId = 0;
 
@@ -70,6 +72,7 @@ export class Motion {
       const orders = this.orders.splice(0, input.orderCount);
       const value = { sequence, clientTimeMs, moveX, moveY, actionFlags, orders };
       this.session.send({ case: 'input', value });
+      this.inputs.emit(input);
     }
   }
 

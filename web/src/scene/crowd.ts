@@ -3,9 +3,9 @@ import { Container } from 'pixi.js';
 import { Channel } from '#proto/session_pb';
 import { EventType } from '#proto/snapshot_pb';
 import type { View } from '../game';
-import { distance, type Point } from '../geometry';
+import { distance, offset, type Point } from '../geometry';
 import { element } from '../panels/dom';
-import type { Creature, EntityId } from '../state/creatures';
+import { type Creature, type EntityId, isDead, isFighting } from '../state/creatures';
 import { Stream } from '../state/signal';
 import { Plate } from './plate';
 import { Token } from './token';
@@ -57,9 +57,21 @@ export class Crowd {
       }
       plate.element.hidden = rank >= MOST_PLATES;
       if (rank < MOST_PLATES) {
-        plate.update(creature, token.at);
+        plate.update(creature, token.at, this.isCrowded(creature, seen));
       }
     });
+  }
+
+  /* Whether it fights with someone close beside it, or standing where its name would be. */
+  private isCrowded(creature: Creature, seen: Creature[]): boolean {
+    const isInTheWay = (other: Creature) => {
+      const { x, y } = offset(this.game.store.zone, creature, other);
+      return Math.abs(x) < 1.3 && y < 0.3 && y > -1.2 - creature.radius;
+    };
+    return (
+      isFighting(creature) &&
+      seen.some((other) => other !== creature && !isDead(other) && isInTheWay(other))
+    );
   }
 
   private add(creature: Creature) {

@@ -139,5 +139,5 @@ export function relationOf(creature: Creature, store: Store): Relation {
 export function diameterOf(creature: Creature, zone: Zone): number {
   return zone.tileMovement
     ? 0.98 * Math.max(1, creature.size)
-    : Math.max(0.7, 2.5 * creature.radius);
+    : Math.max(0.7, 2.3 * creature.radius);
 }

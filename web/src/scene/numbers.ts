@@ -4,6 +4,7 @@ import type { View } from '../game';
 import type { Point } from '../geometry';
 import { element, placeAt } from '../panels/dom';
 import { amountText, missText, poolName } from '../panels/wording';
+import type { EntityId } from '../state/creatures';
 import type { Store } from '../state/store';
 
 const LIFE = 1.3; /* seconds, as in the style sheet */
@@ -33,13 +34,29 @@ const LABELS: Partial<Record<EventType, (event: Event, store: Store) => Label | 
     value > 0 ? [`+${value} ${definitions.get().item(item).name}`, 'gained'] : undefined,
 };
 
+/* Flags of these names, if the world has them, are celebrated when they rise. */
+const PROGRESS: Record<string, (now: number, before: number) => Label> = {
+  experience: (now, before) => [`+${now - before} experience`, 'experience'],
+  level: (now) => [`Level ${now}!`, 'dealt critical'],
+};
+
 export class Numbers {
   readonly element = element('div', 'numbers');
   private readonly live = new Map<HTMLElement, { at: Point; age: number }>();
   private count = 0;
 
   constructor(private readonly game: View) {
-    game.store.events.listen((event) => this.add(event));
+    const { store } = game;
+    store.events.listen((event) => this.add(event.target, LABELS[event.type]?.(event, store)));
+    for (const [flag, describe] of Object.entries(PROGRESS)) {
+      let last: number | undefined;
+      store.joined.subscribe(() => (last = undefined));
+      store.sheet.subscribe(() => {
+        const now = store.flag(flag) ?? 0;
+        this.add(store.ownId, last !== undefined && now > last ? describe(now, last) : undefined);
+        last = now;
+      });
+    }
   }
 
   update(seconds: number): void {
@@ -53,10 +70,9 @@ export class Numbers {
     }
   }
 
-  private add(event: Event): void {
+  private add(id: EntityId, [text, style]: Label = ['', '']): void {
     const { store, motion } = this.game;
-    const creature = store.creatures.get(event.target);
-    const [text, style = ''] = LABELS[event.type]?.(event, store) ?? [];
+    const creature = store.creatures.get(id);
     if (creature && text && this.live.size < MOST_NUMBERS && !document.hidden) {
       const { x, y } = motion.pictureOf(creature);
       const label = element('div', 'number', element('span', style, text));
@@ -64,8 +80,8 @@ export class Numbers {
       const turn = (this.count++ % 3) - 1;
       const isLong = text.length > 6;
       const at = isLong
-        ? { x, y: y - 0.8 + turn / 2 }
-        : { x: x + turn / 2, y: y - 0.3 + Math.abs(turn) / 4 };
+        ? { x, y: y - 1.1 + turn / 2 }
+        : { x: x + turn / 2, y: y - 0.55 + Math.abs(turn) / 4 };
       this.live.set(label, { at, age: 0 });
       this.element.append(label);
       this.update(0);

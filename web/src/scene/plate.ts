@@ -33,7 +33,8 @@ export class Plate {
     this.speechEndsAt = performance.now() + 2500 + 50 * text.length;
   }
 
-  update(creature: Creature, at: Point): void {
+  /* In a crowd, names would hide the creatures. */
+  update(creature: Creature, at: Point, isCrowded: boolean): void {
     const { store, camera } = this.game;
     const relation = relationOf(creature, store);
     const isTarget = store.target.get()?.id === creature.id;
@@ -45,9 +46,7 @@ export class Plate {
     this.element.style.setProperty('--color', RELATION_COLORS[relation]);
     this.element.classList.toggle('chosen', isTarget);
     this.speech.hidden = performance.now() > this.speechEndsAt;
-    /* In a crowded fight, names would hide the fighters. */
-    const isNamed = isAlive && !(isFighting(creature) && (creature.mob > 0 || relation === 'self'));
-    this.name.hidden = !isTarget && !isNamed;
+    this.name.hidden = isCrowded || (!isAlive && !isTarget);
     setText(this.name, creature.name);
     setText(this.emotion, isAlive ? EMOTIONS[creature.emotion].icon : '');
     const isChanging = [CombatState.COMBAT_ENGAGING, CombatState.COMBAT_DISENGAGING].includes(

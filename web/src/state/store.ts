@@ -34,7 +34,7 @@ export interface Pool {
 }
 
 /* What the on-screen hints wait for the player to do. */
-export type Deed = 'move' | 'sprint' | 'attack' | 'cast' | 'talk' | 'loot';
+export type Deed = 'move' | 'sprint' | 'attack' | 'cast' | 'talk' | 'loot' | 'equip';
 
 const NO_ZONE = create(ZoneSchema, { tickRate: 10, hourLength: 60 });
 
@@ -97,6 +97,11 @@ export class Store {
   get hour(): number {
     const { hour, hourLength, tick } = this.zone;
     return modulo(hour + (this.tick - Number(tick)) / this.zone.tickRate / hourLength, 24);
+  }
+
+  flag(name: string): number | undefined {
+    const value = this.sheet.get().flags.find((flag) => flag.name === name)?.value;
+    return value === undefined ? undefined : Number(value);
   }
 
   secondsUntil(tick: bigint | number): number {
