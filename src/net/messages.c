@@ -20,7 +20,8 @@ static bool read_order(const Fray__Order *sent, fray_order *order)
 {
     /* Only what OrderType lists gets through, whatever the core may learn to do. */
     if (sent->type == FRAY__ORDER_TYPE__ORDER_TYPE_UNSPECIFIED ||
-        protobuf_c_enum_descriptor_get_value(&fray__order_type__descriptor, sent->type) == NULL) {
+        protobuf_c_enum_descriptor_get_value(&fray__order_type__descriptor, (int)sent->type) ==
+            NULL) {
         return false;
     }
     *order = (fray_order){

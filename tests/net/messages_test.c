@@ -8,11 +8,11 @@
 #include <strings.h>
 
 /* Every value but an unspecified one must be the core's of the same name. */
-#define ASSERT_MIRRORS(descriptor, prefix, name_of)                                \
-    for (unsigned i = 0; i < (descriptor).n_values; i++) {                         \
-        const char *name = (descriptor).values[i].name + strlen(prefix);           \
-        assert_true(strcmp(name, "UNSPECIFIED") == 0 ||                            \
-                    strcasecmp(name, name_of((descriptor).values[i].value)) == 0); \
+#define ASSERT_MIRRORS(descriptor, prefix, name_of)                                          \
+    for (unsigned i = 0; i < (descriptor).n_values; i++) {                                   \
+        const char *name = (descriptor).values[i].name + strlen(prefix);                     \
+        assert_true(strcmp(name, "UNSPECIFIED") == 0 ||                                      \
+                    strcasecmp(name, name_of((unsigned)(descriptor).values[i].value)) == 0); \
     }
 
 TEST(enumerations_have_the_cores_numbers)

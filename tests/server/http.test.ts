@@ -107,6 +107,8 @@ test('TLS covers both ports', async (t) => {
   assert.equal(swapped.status, 1);
   assert.match(swapped.stderr, /certificate and its key/);
 
+  // A catalog that takes many writes.
+  server.editWorld('long and pink', 'long '.repeat(400_000));
   await server.start('--tls-cert', certificate, '--tls-key', key, '--telnet-tls');
   const ca = readFileSync(certificate);
   assert.match(server.url, /^https:/);

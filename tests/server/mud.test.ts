@@ -184,3 +184,30 @@ test('no command, whatever its arguments, harms the server', async (t) => {
   assert.ok(!bo.bytes.includes('\x1b[H'));
   await bo.type('score', /Bo, Fighter/);
 });
+
+test('namesakes are told apart, charges released, and the knocked out finished', async (t) => {
+  const server = new Server(t);
+  server.editWorld(
+    '{ mob = "dummy"',
+    '{ mob = "rat", region = [16, 10, 17, 11] }, { mob = "dummy"',
+  );
+  server.editWorld('hp = 100\n', 'hp = 10\ndefeat = "knockout"\n');
+  server.editWorld(
+    '[ability.jab]',
+    `[ability.sling]
+     range = 9
+     charge_time = 60
+     charge_minimum = 0.5
+     effects = [{ type = "damage", amount = 40 }]
+     [ability.jab]`,
+  );
+  server.editWorld('"duck"]', '"duck", "sling"]');
+  const bo = await Mud.guest(await server.start(), 'Bo');
+  await bo.type('cast sl at 2.rat', /You begin sling/);
+  await bo.type('release', /The rat is knocked out/);
+  assert.match(await bo.type('look', /6 east.*/), /3 east\n[^]*6 east, nearly dead/);
+  await bo.type('go 16 10', /The Field \(16, 10\)/);
+  await bo.type('finish rat', /The rat dies/);
+  await bo.type('look rat', /3 west/);
+  await bo.type('look 1.rat', /dead\n[^]*rat tail/);
+});

@@ -69,3 +69,21 @@ test('a server does not start on broken content', (t) => {
   assert.equal(result.status, 1);
   assert.match(result.stderr, /world\.toml:\d+:\d+: error: .*bat/);
 });
+
+test('a reload does not replace an NPC that is away in another zone', async (t) => {
+  const server = new Server(t);
+  server.editWorld('[150, 10, 151, 11]', '[15, 10, 16, 11]');
+  server.editWorld(
+    '[mob.hermit]',
+    '[mob.hermit]\nschedule = [{ hour = 0, state = "idle", location = [5, 4, "cave"] }]',
+  );
+  const ana = await Player.guest(await server.start());
+  const population = () => server.metric('fray_creatures{zone="cave"}');
+  await until(async () => (await population()) === 1);
+  server.editWorld('The Field', 'The Meadow');
+  process.kill(server.pid, 'SIGHUP');
+  await until(() => ana.zone?.name === 'The Meadow');
+  await ana.ticks(15);
+  assert.equal(await population(), 1);
+  assert.equal(ana.view.named('hermit'), undefined);
+});

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test, type TestContext } from 'node:test';
-import { OrderType } from '#proto/snapshot_pb';
+import { EventType, OrderType } from '#proto/snapshot_pb';
 import { Player } from './support/player';
 import { fray, Server } from './support/server';
 import { until } from './support/until';
@@ -184,4 +184,23 @@ test('a backup of a live server can be served, and overwrites nothing', async (t
   await server.stop();
   const restored = await Player.member(await server.start('--db', copy), 'Ana', 'again');
   assert.ok(restored.count('gem') > 0 && restored.count('gem') < ana.count('gem'));
+});
+
+test('a pet comes back with its owner, and one saved dead lives again', async (t) => {
+  const server = new Server(t);
+  server.editWorld('respawn = 1\n', 'respawn = 3\n');
+  server.editWorld('amount = 1, period = 1', 'amount = 500, period = 0.1');
+  const [ana, bo] = [
+    await Player.member(await server.start(), 'Ana'),
+    await Player.member(server, 'Bo'),
+  ];
+  await ana.cast('call_hound');
+  await bo.cast('venom');
+  await bo.event(EventType.DEATH);
+  await server.stop();
+  const anaAgain = await Player.member(await server.start(), 'Ana', 'again');
+  assert.equal(anaAgain.view.pets?.pets[0]?.name, 'hound');
+  const boAgain = await Player.member(server, 'Bo', 'again');
+  await until(() => boAgain.self.hp === 100);
+  assert.equal(boAgain.count('coin'), 1000);
 });

@@ -21,6 +21,7 @@ enum {
     MOST_UNSENT_BYTES = 16 << 10,
     /* Closing on unread input resets the connection, and the client may never see the reason. */
     LINGER_MICROSECONDS = 250000,
+    LONG_LINGER_MICROSECONDS = 2500000,
     FAREWELL_SECONDS = 3,
     HELLO_SECONDS = 10,
     CHOOSING_SECONDS = 300
@@ -104,6 +105,11 @@ void connection_close(connection *client)
         lws_set_timeout(client->socket, PENDING_TIMEOUT_USER_OK, FAREWELL_SECONDS);
         lws_set_timer_usecs(client->socket, LINGER_MICROSECONDS);
     }
+}
+
+void connection_linger(connection *client)
+{
+    lws_set_timer_usecs(client->socket, LONG_LINGER_MICROSECONDS);
 }
 
 /* Without a goodbye, for a socket that takes nothing more. */

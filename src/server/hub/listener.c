@@ -94,9 +94,12 @@ static void receive_frame(connection *client, struct lws *socket, const void *by
 static int on_connection(connection *client, struct lws *socket, enum lws_callback_reasons reason,
                          const void *bytes, size_t size)
 {
-    if (reason == LWS_CALLBACK_RECEIVE && !client->is_closing) {
+    bool is_input = reason == LWS_CALLBACK_RECEIVE || reason == LWS_CALLBACK_RAW_RX;
+    if (is_input && client->is_closing) {
+        connection_linger(client);
+    } else if (reason == LWS_CALLBACK_RECEIVE) {
         receive_frame(client, socket, bytes, size);
-    } else if (reason == LWS_CALLBACK_RAW_RX && !client->is_closing) {
+    } else if (reason == LWS_CALLBACK_RAW_RX) {
         client->speech->receive(client, bytes, size, true);
     } else if (reason == LWS_CALLBACK_RAW_WRITEABLE) {
         return connection_drain(client) ? 0 : -1;
