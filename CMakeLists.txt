@@ -17,9 +17,7 @@ if(FRAY_BUILD_PROGRAM)
     find_package(PkgConfig REQUIRED)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     foreach(part content net record server tools cli)
-        if(EXISTS ${PROJECT_SOURCE_DIR}/src/${part}/CMakeLists.txt)
-            add_subdirectory(src/${part})
-        endif()
+        add_subdirectory(src/${part})
     endforeach()
 
     # The program finds its demo and its page relative to itself.

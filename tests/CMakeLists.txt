@@ -24,17 +24,13 @@ function(fray_add_test name)
 endfunction()
 
 foreach(area support core space movement combat mind expr script predict content net record server tools)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${area}/CMakeLists.txt)
-        add_subdirectory(${area})
-    endif()
+    add_subdirectory(${area})
 endforeach()
 
 # Each scenario also proves that saving and loading in the middle of it changes nothing.
 foreach(area combat mind movement script)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${area})
-        add_test(NAME scenarios/${area}
-            COMMAND fray-cli test --verify-saves ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${area})
-    endif()
+    add_test(NAME scenarios/${area}
+        COMMAND fray-cli test --verify-saves ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${area})
 endforeach()
 
 add_test(NAME demo/check COMMAND fray-cli check --strict ${PROJECT_SOURCE_DIR}/worlds/demo)

@@ -8,7 +8,5 @@ target_compile_definitions(fray PRIVATE FRAY_VERSION_TEXT="${PROJECT_VERSION}")
 set_target_properties(fray PROPERTIES DEFINE_SYMBOL FRAY_EXPORTING)
 
 foreach(part base space defs expr world movement combat mind script save predict)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-        add_subdirectory(${part})
-    endif()
+    add_subdirectory(${part})
 endforeach()
