@@ -1,6 +1,7 @@
 /* The pacer, workers and rate limits. Nothing here asserts how long anything takes. */
 #include "support/test.h"
 
+#include "server/base/allowance.h"
 #include "server/base/clock.h"
 #include "server/base/pacer.h"
 #include "server/base/worker.h"

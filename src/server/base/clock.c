@@ -1,5 +1,7 @@
-/* The time, and rates that are limited by it. */
+/* The time. */
 #include "server/base/clock.h"
+
+#include <errno.h>
 
 double clock_now(void)
 {
@@ -14,22 +16,9 @@ struct timespec clock_timespec(double moment)
     return (struct timespec){seconds, (long)((moment - (double)seconds) * 1e9)};
 }
 
-bool allowance_take(allowance *used, rate limit, double now)
+void clock_sleep(double seconds)
 {
-    if (limit.burst < 1) {
-        return false;
+    struct timespec until = clock_timespec(clock_now() + seconds);
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) {
     }
-    double cost = limit.seconds / limit.burst;
-    double owed = used->clear_at > now ? used->clear_at - now : 0;
-    /* The thousandth keeps rounding from refusing the last of a burst. */
-    if (owed + cost * 0.999 > limit.seconds) {
-        return false;
-    }
-    used->clear_at = now + owed + cost;
-    return true;
-}
-
-void allowance_give_back(allowance *used, rate limit)
-{
-    used->clear_at -= limit.seconds / limit.burst;
 }

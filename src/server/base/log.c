@@ -26,3 +26,8 @@ void log_line(log_level level, const char *format, ...)
     buffer_free(&line);
     buffer_free(&message);
 }
+
+void log_report(const char *lines)
+{
+    fputs(lines, stderr);
+}

@@ -11,4 +11,7 @@ typedef enum log_level {
 /* Writes one line with the time, whatever the arguments hold. Any thread may call it. */
 __attribute__((format(printf, 2, 3))) void log_line(log_level level, const char *format, ...);
 
+/* Writes whole lines as they are: a report that is known to be plain text. */
+void log_report(const char *lines);
+
 #endif

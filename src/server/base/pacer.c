@@ -5,6 +5,7 @@
 #include "server/base/clock.h"
 #include "server/base/worker.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 
 static const double most_arrears = 1;

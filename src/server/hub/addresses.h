@@ -2,7 +2,7 @@
 #ifndef SERVER_HUB_ADDRESSES_H
 #define SERVER_HUB_ADDRESSES_H
 
-#include "server/base/clock.h"
+#include "server/base/allowance.h"
 
 #include <arpa/inet.h>
 #include <sodium.h>

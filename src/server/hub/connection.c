@@ -7,8 +7,6 @@
 #include "server/hub/session.h"
 
 #include <inttypes.h>
-#include <libwebsockets.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 
 enum {
@@ -17,17 +15,14 @@ enum {
     /* A queue past both of these is dropped. One large message, such as a map, is not enough. */
     MOST_QUEUED_BYTES = 1 << 20,
     MOST_QUEUED_MESSAGES = 32,
-    /* The kernel would otherwise hide megabytes of stale snapshots. */
-    MOST_UNSENT_BYTES = 16 << 10,
-    /* Closing on unread input resets the connection, and the client may never see the reason. */
-    LINGER_MICROSECONDS = 250000,
-    LONG_LINGER_MICROSECONDS = 2500000,
     FAREWELL_SECONDS = 3,
     HELLO_SECONDS = 10,
     CHOOSING_SECONDS = 300
 };
 
-_Static_assert(LWS_PRE <= LETTER_HEADROOM, "a frame's header must fit before a letter's bytes");
+/* Closing on unread input resets the connection, and the client may never see the reason. */
+static const double linger_seconds = 0.25;
+static const double long_linger_seconds = 2.5;
 
 static void enforce_limits(connection *client)
 {
@@ -48,12 +43,8 @@ static void enforce_limits(connection *client)
     center->counters.refused_connections += client->is_closing;
 }
 
-connection *connection_open(hub *center, struct lws *socket, address *peer, const dialect *speech)
+connection *connection_open(hub *center, outlet *socket, address *peer, const dialect *speech)
 {
-#ifdef TCP_NOTSENT_LOWAT
-    setsockopt(lws_get_socket_fd(socket), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES},
-               sizeof(int));
-#endif
     connection *client = heap_zeroed(1, speech->size);
     *client = (connection){
         .center = center,
@@ -102,14 +93,14 @@ void connection_close(connection *client)
 {
     if (!client->is_closing) {
         let_go(client);
-        lws_set_timeout(client->socket, PENDING_TIMEOUT_USER_OK, FAREWELL_SECONDS);
-        lws_set_timer_usecs(client->socket, LINGER_MICROSECONDS);
+        outlet_close_after(client->socket, FAREWELL_SECONDS);
+        outlet_await_room_after(client->socket, linger_seconds);
     }
 }
 
 void connection_linger(connection *client)
 {
-    lws_set_timer_usecs(client->socket, LONG_LINGER_MICROSECONDS);
+    outlet_await_room_after(client->socket, long_linger_seconds);
 }
 
 /* Without a goodbye, for a socket that takes nothing more. */
@@ -118,7 +109,7 @@ static void cut_off(connection *client)
     let_go(client);
     letter_free_all(&client->output);
     client->output_size = 0;
-    lws_set_timeout(client->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+    outlet_close_after(client->socket, 0);
 }
 
 static void drop_as_slow(connection *client)
@@ -157,14 +148,10 @@ static void set_behind(connection *client, bool is_behind)
     }
 }
 
-/* What the socket does not take, libwebsockets keeps; nothing more is written until that is gone.
- */
 static void write_out(connection *client, letter *note)
 {
-    enum lws_write_protocol form =
-        client->speech->kind == CLIENT_WEB ? LWS_WRITE_BINARY : LWS_WRITE_RAW;
     client->center->counters.bytes_sent += note->size;
-    if (lws_write(client->socket, note->bytes, note->size, form) < 0) {
+    if (!outlet_write(client->socket, note, client->speech->kind)) {
         cut_off(client);
     }
     letter_free(note);
@@ -177,7 +164,7 @@ void connection_send(connection *client, letter *note)
         return;
     }
     /* Waiting to be called back would cost two more system calls for every snapshot. */
-    if (client->output.count == 0 && !lws_partial_buffered(client->socket)) {
+    if (client->output.count == 0 && !outlet_is_full(client->socket)) {
         write_out(client, note);
         return;
     }
@@ -188,7 +175,7 @@ void connection_send(connection *client, letter *note)
         return;
     }
     set_behind(client, client->is_behind || client->output.count >= BEHIND_AT);
-    lws_callback_on_writable(client->socket);
+    outlet_await_room(client->socket);
 }
 
 void connection_send_buffer(connection *client, const buffer *bytes)
@@ -198,13 +185,13 @@ void connection_send_buffer(connection *client, const buffer *bytes)
 
 bool connection_drain(connection *client)
 {
-    while (client->output.count > 0 && !lws_partial_buffered(client->socket)) {
+    while (client->output.count > 0 && !outlet_is_full(client->socket)) {
         letter *note = queue_pop(&client->output);
         client->output_size -= sizeof *note + note->size;
         write_out(client, note);
     }
-    if (client->output.count > 0 || lws_partial_buffered(client->socket)) {
-        lws_callback_on_writable(client->socket);
+    if (client->output.count > 0 || outlet_is_full(client->socket)) {
+        outlet_await_room(client->socket);
         return true;
     }
     set_behind(client, false);

@@ -4,6 +4,7 @@
 
 #include "net/messages.h"
 #include "server/hub/hub.h"
+#include "server/hub/outlet.h"
 
 typedef struct connection connection;
 
@@ -35,7 +36,7 @@ extern const dialect web_dialect, mud_dialect;
 struct connection {
     hub *center;
     const dialect *speech;
-    struct lws *socket;
+    outlet *socket;
     address *peer;
     connection *next, *previous;
 
@@ -53,7 +54,7 @@ struct connection {
 };
 
 /* One that is over a limit is told so, and closed. */
-connection *connection_open(hub *center, struct lws *socket, address *peer, const dialect *speech);
+connection *connection_open(hub *center, outlet *socket, address *peer, const dialect *speech);
 
 /* Only when the socket has closed: nothing else frees a connection. */
 void connection_free(connection *client);

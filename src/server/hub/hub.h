@@ -6,6 +6,7 @@
 #define SERVER_HUB_HUB_H
 
 #include "net/arena.h"
+#include "server/base/clock.h"
 #include "server/base/pacer.h"
 #include "server/base/worker.h"
 #include "server/hub/addresses.h"
@@ -13,9 +14,8 @@
 #include "server/storage/storage.h"
 #include "server/zone/zone.h"
 
-#include <uv.h>
-
 enum {
+    HUB_CHORE_INTERVAL_MS = 500,
     HUB_ENDING_STAMPS = 1024
 };
 
@@ -29,13 +29,7 @@ typedef struct hub_counters {
 
 typedef struct hub {
     const server_options *options;
-    uv_loop_t loop;
-    uv_async_t bell;
-    uv_timer_t chores;
-    uv_signal_t signals[3];
-    struct listener *sockets;
     bool is_stopping;
-    bool had_terminal;
     hub_counters counters;
     arena scratch;  /* for reading one client's message */
     buffer message; /* for writing one */
@@ -68,6 +62,21 @@ typedef struct hub {
      * being read from storage meanwhile is known to be stale. */
     uint64_t endings, ending_stamps[HUB_ENDING_STAMPS];
 } hub;
+
+/*
+ * hub.c. `ring` is called, on any thread, when hub_read_mail has something to read. Opening loads
+ * the content and opens the database, and logs why if it cannot. Close it either way, once every
+ * connection is freed.
+ */
+bool hub_open(hub *center, const server_options *options, void (*ring)(void *bell), void *bell);
+void hub_close(hub *center);
+
+void hub_start(hub *center, size_t cores);
+void hub_read_mail(hub *center);
+void hub_do_chores(hub *center);
+
+/* Tells every client, and stops the threads. Returns whether everyone was saved. */
+bool hub_stop(hub *center);
 
 /* zones.c */
 zone *hub_find_zone(const hub *center, const char *id);

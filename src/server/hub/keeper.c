@@ -8,9 +8,10 @@
 #include <string.h>
 
 enum {
-    LAST_TRIES = 10,
-    PAUSE_BETWEEN_TRIES_MS = 100
+    LAST_TRIES = 10
 };
+
+static const double seconds_between_tries = 0.1;
 
 typedef struct put_job {
     job work;
@@ -142,7 +143,7 @@ bool keeper_finish(hub *center)
         if (storage_flush(store)) {
             return true;
         }
-        uv_sleep(PAUSE_BETWEEN_TRIES_MS);
+        clock_sleep(seconds_between_tries);
     }
     log_line(LOG_LEVEL_ERROR, "cannot save: %s; characters whose latest play is lost: %zu",
              store->db.error, store->unsaved_count);

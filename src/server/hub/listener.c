@@ -10,12 +10,15 @@
 #include <errno.h>
 #include <libwebsockets.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
     LARGEST_WRITE = 64 << 10,
+    /* The kernel would otherwise hide megabytes of stale snapshots. */
+    MOST_UNSENT_BYTES = 16 << 10,
     SPARE_SOCKETS = 64, /* for an address's plain requests, and for telling it of its limit */
     HANDSHAKE_SECONDS = 10,
     PROBE_AFTER_SECONDS = 60,
@@ -26,6 +29,8 @@ enum {
 static const char *const own_paths[] = {"/healthz", "/metrics", "/art"};
 
 struct listener {
+    hub *center;
+    uv_loop_t *loop;
     struct lws_context *context;
     struct lws_vhost *web, *telnet;
     struct lws_http_mount mounts[COUNT_OF(own_paths) + 1];
@@ -61,8 +66,12 @@ static bool admit(struct lws *socket)
 
 static int connect_client(struct lws *socket, const dialect *speech)
 {
+#ifdef TCP_NOTSENT_LOWAT
+    setsockopt(lws_get_socket_fd(socket), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES},
+               sizeof(int));
+#endif
     visitor *caller = lws_get_opaque_user_data(socket);
-    caller->client = connection_open(hub_of(socket), socket, caller->peer, speech);
+    caller->client = connection_open(hub_of(socket), (outlet *)socket, caller->peer, speech);
     return 0;
 }
 
@@ -202,11 +211,10 @@ static bool can_bind(const listener *ports, int64_t port, const char *option)
     return is_bound;
 }
 
-static struct lws_vhost *open_port(const hub *center, struct lws_context_creation_info info,
+static struct lws_vhost *open_port(const listener *ports, struct lws_context_creation_info info,
                                    bool has_tls)
 {
-    const listener *ports = center->sockets;
-    const server_options *options = center->options;
+    const server_options *options = ports->center->options;
     const char *host = ports->numeric_host;
     if (!can_bind(ports, info.port, info.vhost_name)) {
         return NULL;
@@ -232,10 +240,9 @@ static struct lws_vhost *open_port(const hub *center, struct lws_context_creatio
     return port;
 }
 
-static bool open_ports(hub *center)
+static bool open_ports(listener *ports)
 {
-    listener *ports = center->sockets;
-    const server_options *options = center->options;
+    const server_options *options = ports->center->options;
     const struct lws_context_creation_info web = {
         .vhost_name = "--port",
         .port = (int)options->port,
@@ -249,22 +256,24 @@ static bool open_ports(hub *center)
         .listen_accept_role = "raw-skt",
         .listen_accept_protocol = protocols[0].name,
     };
-    ports->web = open_port(center, web, options->tls_certificate != NULL);
+    ports->web = open_port(ports, web, options->tls_certificate != NULL);
     if (ports->web == NULL || options->no_telnet) {
         return ports->web != NULL;
     }
-    ports->telnet = open_port(center, telnet, options->telnet_tls);
+    ports->telnet = open_port(ports, telnet, options->telnet_tls);
     return ports->telnet != NULL;
 }
 
-bool listener_open(hub *center)
+bool listener_open(listener **opened, hub *center, uv_loop_t *loop)
 {
     listener *ports = heap_zeroed(1, sizeof *ports);
-    center->sockets = ports;
+    ports->center = center;
+    ports->loop = loop;
+    *opened = ports;
     if (!resolve_host(ports, center->options->host)) {
         return false;
     }
-    void *loops[] = {&center->loop};
+    void *loops[] = {loop};
     const struct lws_context_creation_info info = {
         .options =
             LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
@@ -284,14 +293,14 @@ bool listener_open(hub *center)
         log_line(LOG_LEVEL_ERROR,
                  "cannot start libwebsockets; is libwebsockets-evlib-uv installed?");
     }
-    bool is_open = ports->context != NULL && open_ports(center);
+    bool is_open = ports->context != NULL && open_ports(ports);
     lws_set_log_level(0, NULL);
     return is_open;
 }
 
-void listener_print_addresses(const hub *center)
+void listener_print_addresses(const listener *ports)
 {
-    const listener *ports = center->sockets;
+    const hub *center = ports->center;
     bool is_long = ports->host->ai_family == AF_INET6;
     char host[NI_MAXHOST + 2];
     snprintf(host, sizeof host, "%s%s%s", is_long ? "[" : "", ports->numeric_host,
@@ -305,19 +314,17 @@ void listener_print_addresses(const hub *center)
     fflush(stdout);
 }
 
-void listener_close(hub *center)
+void listener_close(listener *ports)
 {
-    listener *ports = center->sockets;
     if (ports == NULL) {
         return;
     }
     /* On another's loop it takes two calls: one to close its handles, and one when they are. */
     lws_context_destroy(ports->context);
-    uv_run(&center->loop, UV_RUN_DEFAULT);
+    uv_run(ports->loop, UV_RUN_DEFAULT);
     lws_context_destroy(ports->context);
     if (ports->host != NULL) {
         freeaddrinfo(ports->host);
     }
     free(ports);
-    center->sockets = NULL;
 }

@@ -4,15 +4,17 @@
 
 #include "server/hub/hub.h"
 
+#include <uv.h>
+
 typedef struct listener listener;
 
-/* Sets `center->sockets` either way. False, with the reason logged, if it cannot listen. */
-bool listener_open(hub *center);
+/* Sets `*opened` either way. False, with the reason logged, if it cannot listen. */
+bool listener_open(listener **opened, hub *center, uv_loop_t *loop);
 
 /* Writes where to connect to standard output. */
-void listener_print_addresses(const hub *center);
+void listener_print_addresses(const listener *ports);
 
-/* Closes every socket, running the loop until that is done. */
-void listener_close(hub *center);
+/* Closes every socket, running the loop until that is done. Null is allowed. */
+void listener_close(listener *ports);
 
 #endif

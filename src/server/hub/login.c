@@ -19,8 +19,6 @@ enum {
     SESSIONS_PER_CONNECTION = 2 /* room for those that wait out their grace period */
 };
 
-_Static_assert(STORAGE_PASSWORD_HASH_SIZE >= crypto_pwhash_STRBYTES, "a hash must fit");
-
 typedef struct attempt attempt;
 typedef void step(attempt *login);
 
@@ -155,18 +153,14 @@ static void find_account(attempt *login)
 
 static void verify_password(attempt *login)
 {
-    bool matches = crypto_pwhash_str_verify(login->account.password_hash, login->password,
-                                            strlen(login->password)) == 0;
+    bool matches = password_matches(login->password, login->account.password_hash);
     login->result = matches ? STORAGE_OK : STORAGE_ABSENT;
 }
 
 static void hash_password(attempt *login)
 {
-    int failure =
-        crypto_pwhash_str_alg(login->account.password_hash, login->password,
-                              strlen(login->password), crypto_pwhash_OPSLIMIT_INTERACTIVE,
-                              crypto_pwhash_MEMLIMIT_INTERACTIVE, crypto_pwhash_ALG_ARGON2ID13);
-    login->result = failure == 0 ? STORAGE_OK : STORAGE_FAILED;
+    bool is_hashed = password_hash(login->password, login->account.password_hash);
+    login->result = is_hashed ? STORAGE_OK : STORAGE_FAILED;
 }
 
 static void add_account(attempt *login)

@@ -10,9 +10,10 @@
 #include <string.h>
 
 enum {
-    SETTLING_MS = 100,
     MOST_LINES_SHOWN = 30 /* to builders; the log has all */
 };
+
+static const double settling_seconds = 0.1;
 
 typedef struct load_job {
     job work;
@@ -71,7 +72,7 @@ static bool create_new_zones(load_job *load)
 /* An editor empties a file before it writes it, and a world without that file may well load. */
 static bool has_settled(const edition *loaded)
 {
-    uv_sleep(SETTLING_MS);
+    clock_sleep(settling_seconds);
     return !fray_content_is_stale(loaded->content);
 }
 
@@ -147,7 +148,7 @@ static void finish_load(job *work)
     hub *center = load->center;
     center->is_loading = false;
     if (load->loaded != NULL) {
-        fputs(buffer_text(&load->report), stderr);
+        log_report(buffer_text(&load->report));
         if (load->is_sound && !center->is_stopping) {
             adopt(center, load);
         }

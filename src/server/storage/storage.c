@@ -111,12 +111,12 @@ storage_result storage_find_account(storage *store, const char *name, stored_acc
     return result == STORAGE_OK ? list_characters(store, account) : result;
 }
 
-storage_result storage_add_account(storage *store, const char *name, const char *password_hash)
+storage_result storage_add_account(storage *store, const char *name, const char *hash)
 {
     sqlite3_stmt *insert = prepare_named(
         store, "INSERT INTO accounts (name_key, name, password_hash) VALUES (?, ?, ?)", name);
     sqlite3_bind_text(insert, 2, name, -1, SQLITE_STATIC);
-    sqlite3_bind_text(insert, 3, password_hash, -1, SQLITE_STATIC);
+    sqlite3_bind_text(insert, 3, hash, -1, SQLITE_STATIC);
     return change(store, insert, STORAGE_FAILED);
 }
 

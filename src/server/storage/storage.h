@@ -3,12 +3,12 @@
 #define SERVER_STORAGE_STORAGE_H
 
 #include "net/text.h"
+#include "server/base/password.h"
 #include "server/base/role.h"
 #include "server/storage/database.h"
 
 enum {
     STORAGE_MAX_CHARACTERS = 8, /* of one account */
-    STORAGE_PASSWORD_HASH_SIZE = 128,
     STORAGE_CLASS_SIZE = 256,
     STORAGE_TOKEN_SECONDS = 24 * 60 * 60 /* from when its character was last played */
 };
@@ -34,7 +34,7 @@ typedef struct character_label {
 typedef struct stored_account {
     int64_t id;
     char name[TEXT_NAME_SIZE];
-    char password_hash[STORAGE_PASSWORD_HASH_SIZE];
+    char password_hash[PASSWORD_HASH_SIZE];
     role rank;
     character_label characters[STORAGE_MAX_CHARACTERS];
     size_t character_count;
@@ -62,7 +62,7 @@ void storage_close(storage *store);
 
 /* Names match in any letter case. */
 storage_result storage_find_account(storage *store, const char *name, stored_account *account);
-storage_result storage_add_account(storage *store, const char *name, const char *password_hash);
+storage_result storage_add_account(storage *store, const char *name, const char *hash);
 storage_result storage_set_role(storage *store, const char *name, role rank);
 
 /* Calls back with each builder and admin, in order of name. */
