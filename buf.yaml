@@ -13,4 +13,4 @@ lint:
     - ENUM_ZERO_VALUE_SUFFIX
 breaking:
   use:
-    - WIRE_JSON
+    - FILE

@@ -29,3 +29,13 @@ function(fray_configure_host_target target)
     target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
+
+# Makes a static library's objects fit for a shared one too: ours, or a host's plug-in.
+function(fray_configure_public_library target)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE
+        $<$<AND:$<PLATFORM_ID:Linux>,$<C_COMPILER_ID:GNU,Clang>>:-fno-semantic-interposition>)
+    if(WIN32 AND FRAY_INSTALL)
+        target_compile_definitions(${target} PRIVATE FRAY_EXPORTING)
+    endif()
+endfunction()

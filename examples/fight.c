@@ -1,9 +1,8 @@
-/* A fight with no content files: two definitions, a world, one order, and a loop over events. */
+/* A fight with no content files: a few definitions, a world, one order, and a loop over events. */
 #include <fray/fray.h>
-
 #include <stdio.h>
 
-static fray_status define(fray_defs **defs)
+static fray_defs *define(void)
 {
     fray_effect_def wound = fray_effect_defaults();
     wound.amount = 25;
@@ -24,49 +23,35 @@ static fray_status define(fray_defs **defs)
     catalog.mobs = &wolf;
     catalog.zones = &glade;
     catalog.ability_count = catalog.mob_count = catalog.zone_count = 1;
-    return fray_defs_create(&catalog, defs);
-}
-
-static fray_entity spawn_wolf(fray_world *world, bool is_player, fray_point at)
-{
-    fray_spawn spawn = fray_spawn_defaults();
-    spawn.def = fray_defs_find(fray_world_defs(world), FRAY_KIND_MOB, "wolf");
-    spawn.is_player = is_player;
-    spawn.at = &at;
-    fray_entity entity;
-    fray_world_spawn(world, &spawn, &entity);
-    return entity;
-}
-
-static void fight(fray_world *world)
-{
-    fray_entity ours = spawn_wolf(world, true, (fray_point){5, 5});
-    fray_entity wild = spawn_wolf(world, false, (fray_point){12, 5});
-    fray_world_submit(world,
-                      &(fray_order){.type = FRAY_ORDER_ATTACK, .actor = ours, .target = wild});
-    while (fray_world_time(world) < 10 && fray_world_step(world) == FRAY_OK) {
-        size_t count;
-        const fray_event *events = fray_world_events(world, &count);
-        for (size_t i = 0; i < count; i++) {
-            if (events[i].type == FRAY_EVENT_DAMAGE || events[i].type == FRAY_EVENT_DEATH) {
-                printf("%4.1f s: %s of %s wolf, %.1f\n", fray_world_time(world),
-                       fray_event_name(events[i].type),
-                       events[i].target.id == ours.id ? "our" : "the wild", events[i].amount);
-            }
-        }
-    }
+    fray_defs *defs;
+    return fray_defs_create(&catalog, &defs) == FRAY_OK ? defs : NULL;
 }
 
 int main(void)
 {
-    fray_defs *defs = NULL;
-    fray_world *world = NULL;
-    fray_status status = define(&defs);
+    fray_defs *defs = define();
     fray_world_def def = fray_world_defaults();
     def.defs = defs;
-    status = status == FRAY_OK ? fray_world_create(&def, &world) : status;
-    if (status == FRAY_OK) {
-        fight(world);
+    fray_world *world; /* null after a failure, which every call below then reports */
+    fray_world_create(&def, &world);
+
+    fray_order attack = {.type = FRAY_ORDER_ATTACK};
+    fray_spawn wolf = fray_spawn_defaults();
+    wolf.def = fray_defs_find(defs, FRAY_KIND_MOB, "wolf");
+    fray_world_spawn(world, &wolf, &attack.target);
+    wolf.is_player = true;
+    fray_world_spawn(world, &wolf, &attack.actor);
+    fray_status status = fray_world_submit(world, &attack);
+
+    while (status == FRAY_OK && fray_world_time(world) < 10) {
+        status = fray_world_step(world);
+        size_t count;
+        const fray_event *events = fray_world_events(world, &count);
+        for (size_t i = 0; i < count; i++) {
+            const char *whose = events[i].target.id == attack.actor.id ? "our" : "the wild";
+            printf("%4.1f s, %s wolf: %s\n", fray_world_time(world), whose,
+                   fray_event_name(events[i].type));
+        }
     }
     fray_world_destroy(world);
     fray_defs_destroy(defs);

@@ -6,6 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The release of these headers. fray_version gives that of the library. */
+#define FRAY_VERSION_MAJOR 0
+#define FRAY_VERSION_MINOR 1
+#define FRAY_VERSION_PATCH 0
+
 #if defined(_WIN32) && defined(FRAY_EXPORTING)
 #define FRAY_API __declspec(dllexport)
 #elif defined(__GNUC__)
@@ -22,6 +27,38 @@
 #define FRAY_BEGIN_DECLS
 #define FRAY_END_DECLS
 #endif
+
+/*
+ * A struct that begins with `struct_size` may gain members at its end, so a program and a later
+ * library can differ on its size. These three keep that harmless.
+ */
+
+/*
+ * Declares `type name(void)`, which gives the defaults. It is inline, so that it passes on the size
+ * that your program was built with. A binding for another language calls name_into with its own.
+ */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FRAY_DEFAULTS(type, name)                      \
+    FRAY_API void name##_into(type *def, size_t size); \
+    static inline type name(void)                      \
+    {                                                  \
+        type def;                                      \
+        name##_into(&def, sizeof def);                 \
+        return def;                                    \
+    }                                                  \
+    static inline type name(void)
+
+/* Starts one that the library is to fill in: fray_creature wolf = FRAY_INIT(fray_creature); */
+#ifdef __cplusplus
+#define FRAY_INIT(type) ([] { type empty{}; empty.struct_size = sizeof empty; return empty; }())
+#else
+#define FRAY_INIT(type) {.struct_size = sizeof(type)}
+#endif
+
+/* Steps through a list of them that the library gave: FRAY_AT(fray_effect_def, bite->effects, 1) */
+#define FRAY_AT(type, list, index) \
+    ((const type *)(const void *)((const char *)(list) + (index) * (list)->struct_size))
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 FRAY_BEGIN_DECLS

@@ -207,12 +207,12 @@ typedef struct fray_item_def {
     size_t custom_count;
 } fray_item_def;
 
-FRAY_API fray_effect_def fray_effect_defaults(void);
-FRAY_API fray_area_def fray_area_defaults(void);
-FRAY_API fray_ability_def fray_ability_defaults(void);
-FRAY_API fray_trigger_def fray_trigger_defaults(void);
-FRAY_API fray_aura_def fray_aura_defaults(void);
-FRAY_API fray_item_def fray_item_defaults(void);
+FRAY_DEFAULTS(fray_effect_def, fray_effect_defaults);
+FRAY_DEFAULTS(fray_area_def, fray_area_defaults);
+FRAY_DEFAULTS(fray_ability_def, fray_ability_defaults);
+FRAY_DEFAULTS(fray_trigger_def, fray_trigger_defaults);
+FRAY_DEFAULTS(fray_aura_def, fray_aura_defaults);
+FRAY_DEFAULTS(fray_item_def, fray_item_defaults);
 
 FRAY_END_DECLS
 

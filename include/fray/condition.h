@@ -50,7 +50,7 @@ typedef struct fray_condition_def {
     fray_allocator allocator;
 } fray_condition_def;
 
-FRAY_API fray_condition_def fray_condition_defaults(void);
+FRAY_DEFAULTS(fray_condition_def, fray_condition_defaults);
 
 typedef struct fray_condition_error {
     int32_t offset; /* in bytes */

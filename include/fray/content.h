@@ -52,7 +52,7 @@ typedef struct fray_source {
     fray_allocator allocator; /* for all but the parsers' own working memory */
 } fray_source;
 
-FRAY_API fray_source fray_source_defaults(void);
+FRAY_DEFAULTS(fray_source, fray_source_defaults);
 
 /*
  * FRAY_ERROR_CONTENT means that some diagnostics are errors; a path that cannot be read is one.

@@ -62,13 +62,7 @@ typedef struct fray_creature {
     uint32_t sheet_revision;
 } fray_creature;
 
-/* clang-format off */
-#ifdef __cplusplus
-#define FRAY_CREATURE_INIT {sizeof(fray_creature)}
-#else
-#define FRAY_CREATURE_INIT {.struct_size = sizeof(fray_creature)}
-#endif
-/* clang-format on */
+#define FRAY_CREATURE_INIT FRAY_INIT(fray_creature)
 
 FRAY_API bool fray_creature_exists(const fray_world *world, fray_entity entity);
 FRAY_API fray_status fray_creature_get(const fray_world *world, fray_entity entity,
@@ -104,6 +98,7 @@ typedef struct fray_aura_state {
 typedef struct fray_threat {
     fray_entity entity;
     double amount;
+    uint64_t reserved;
 } fray_threat;
 
 typedef struct fray_ability_state {
@@ -124,6 +119,7 @@ typedef struct fray_item_state {
 typedef struct fray_flag_state {
     const char *name;
     int64_t value;
+    uint64_t reserved;
 } fray_flag_state;
 
 /* Oldest first. */

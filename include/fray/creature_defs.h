@@ -234,15 +234,15 @@ typedef struct fray_dialogue_def {
     size_t custom_count;
 } fray_dialogue_def;
 
-FRAY_API fray_archetype_def fray_archetype_defaults(void);
-FRAY_API fray_personality_def fray_personality_defaults(void);
-FRAY_API fray_loot_def fray_loot_defaults(void);
-FRAY_API fray_possession_def fray_possession_defaults(void);
-FRAY_API fray_schedule_def fray_schedule_defaults(void);
-FRAY_API fray_creature_def fray_creature_defaults(void);
-FRAY_API fray_choice_def fray_choice_defaults(void);
-FRAY_API fray_node_def fray_node_defaults(void);
-FRAY_API fray_dialogue_def fray_dialogue_defaults(void);
+FRAY_DEFAULTS(fray_archetype_def, fray_archetype_defaults);
+FRAY_DEFAULTS(fray_personality_def, fray_personality_defaults);
+FRAY_DEFAULTS(fray_loot_def, fray_loot_defaults);
+FRAY_DEFAULTS(fray_possession_def, fray_possession_defaults);
+FRAY_DEFAULTS(fray_schedule_def, fray_schedule_defaults);
+FRAY_DEFAULTS(fray_creature_def, fray_creature_defaults);
+FRAY_DEFAULTS(fray_choice_def, fray_choice_defaults);
+FRAY_DEFAULTS(fray_node_def, fray_node_defaults);
+FRAY_DEFAULTS(fray_dialogue_def, fray_dialogue_defaults);
 
 FRAY_END_DECLS
 

@@ -49,7 +49,7 @@ typedef struct fray_catalog {
     void *report_context;
 } fray_catalog;
 
-FRAY_API fray_catalog fray_catalog_defaults(void);
+FRAY_DEFAULTS(fray_catalog, fray_catalog_defaults);
 
 /*
  * Copies all that it needs from the catalog. Every problem is reported before it returns
@@ -73,7 +73,10 @@ FRAY_API const char *fray_defs_name(const fray_defs *defs, fray_kind kind, fray_
 FRAY_API const fray_custom *fray_defs_custom(const fray_defs *defs, fray_kind kind, fray_def def,
                                              const char *key);
 
-/* The definitions as they were given, alive as long as `defs`. Null for a number out of range. */
+/*
+ * The definitions as they were given, alive as long as `defs`. Null for a number out of range.
+ * Step through their lists of sized structs with FRAY_AT.
+ */
 FRAY_API const fray_settings_def *fray_defs_settings(const fray_defs *defs);
 FRAY_API const fray_ability_def *fray_defs_ability(const fray_defs *defs, fray_def def);
 FRAY_API const fray_aura_def *fray_defs_aura(const fray_defs *defs, fray_def def);

@@ -14,7 +14,8 @@ typedef struct fray_history fray_history;
 /* For fray_condition_def: events, first_time, last_time, damage, absorbed and healing. */
 FRAY_API const fray_function *fray_history_functions(size_t *count);
 
-FRAY_API fray_status fray_history_create(fray_history **history);
+/* The allocator is copied; null is malloc. */
+FRAY_API fray_status fray_history_create(const fray_allocator *allocator, fray_history **history);
 FRAY_API void fray_history_destroy(fray_history *history);
 
 /* Adds the events of the world's last step. It grows with their variety, not their number. */

@@ -79,7 +79,7 @@ struct fray_host {
     void (*phase_done)(void *context, fray_phase phase);
 };
 
-FRAY_API fray_host fray_host_defaults(void);
+FRAY_DEFAULTS(fray_host, fray_host_defaults);
 FRAY_API const char *fray_phase_name(fray_phase phase);
 
 FRAY_END_DECLS

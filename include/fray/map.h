@@ -23,15 +23,16 @@ typedef struct fray_tileset {
     int32_t columns; /* 0 if the map does not say */
     int32_t margin, spacing;
     int32_t offset_x, offset_y;
+    uint64_t reserved[4];
 } fray_tileset;
 
 typedef struct fray_map_layer {
     const char *name;
-    bool is_visible; /* it and every group around it */
-    bool
-        is_obstacle; /* its name marks walls or low obstacles, so it may not be meant for the eye */
+    bool is_visible;  /* it and every group around it */
+    bool is_obstacle; /* its name marks walls or obstacles, so it may not be meant for the eye */
     double opacity;
     const uint32_t *cells; /* the map's width x height, row by row */
+    uint64_t reserved[4];
 } fray_map_layer;
 
 typedef struct fray_map_spawn {
@@ -45,6 +46,7 @@ typedef struct fray_map_spawn {
     const fray_point *patrol; /* a loop, as in fray_spawner_def */
     size_t patrol_count;
     fray_place place;
+    uint64_t reserved[4];
 } fray_map_spawn;
 
 typedef struct fray_map_warp {
@@ -53,6 +55,7 @@ typedef struct fray_map_warp {
     const char *destination; /* `dest_map`, or null */
     const fray_point *to;    /* the tile that `dest_x` and `dest_y` give, or null */
     fray_place place;
+    uint64_t reserved[4];
 } fray_map_warp;
 
 typedef struct fray_map {

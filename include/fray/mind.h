@@ -23,7 +23,7 @@ typedef enum fray_plan {
 
 /* An NPC's latest decision. Its strings are constants. */
 typedef struct fray_explanation {
-    size_t struct_size; /* set by the caller */
+    size_t struct_size; /* set by the caller: start from FRAY_INIT */
     uint64_t tick;      /* when it was made */
     fray_plan plan;
     int32_t rule;       /* the planner's rule from 1 to 7, or 0 if something else decided */

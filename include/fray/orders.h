@@ -82,9 +82,9 @@ typedef struct fray_order {
 } fray_order;
 
 /*
- * Queues an order. A malformed one (an unknown type or definition, NaN, infinity, a value out of
- * range) is FRAY_ERROR_ARGUMENT. One that the rules turn down changes nothing and gives a
- * FRAY_EVENT_REFUSED. From a host callback, it runs in the step after.
+ * Queues an order. A malformed one (an unknown type, flag or definition, NaN, infinity, a value out
+ * of range, anything in its reserved room) is FRAY_ERROR_ARGUMENT. One that the rules turn down
+ * changes nothing and gives a FRAY_EVENT_REFUSED. From a host callback, it runs in the step after.
  */
 FRAY_API fray_status fray_world_submit(fray_world *world, const fray_order *order);
 

@@ -52,7 +52,7 @@ typedef struct fray_predictor_def {
     fray_allocator allocator;
 } fray_predictor_def;
 
-FRAY_API fray_predictor_def fray_predictor_defaults(void);
+FRAY_DEFAULTS(fray_predictor_def, fray_predictor_defaults);
 
 /* FRAY_ERROR_VERSION if the rules come from another simulation version. */
 FRAY_API fray_status fray_predictor_create(const fray_predictor_def *def,
@@ -97,7 +97,7 @@ typedef struct fray_input {
 FRAY_API bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input);
 
 typedef struct fray_prediction {
-    size_t struct_size;  /* set by the caller */
+    size_t struct_size;  /* set by the caller: start from FRAY_INIT */
     fray_point position; /* after the last input */
     fray_point picture;  /* where to draw it now */
     fray_point facing;

@@ -21,6 +21,7 @@ typedef struct fray_actor {
     const char *group; /* or null */
     fray_role role;
     fray_place place;
+    uint64_t reserved[4];
 } fray_actor;
 
 typedef struct fray_step {
@@ -29,6 +30,7 @@ typedef struct fray_step {
     int32_t target;   /* or FRAY_NO_ACTOR */
     fray_order order; /* complete but for its `actor` and `target`; `id` is its index plus 1 */
     fray_place place;
+    uint64_t reserved[4];
 } fray_step;
 
 typedef struct fray_expectation {
@@ -38,6 +40,7 @@ typedef struct fray_expectation {
     const char *text;
     const fray_condition *condition; /* its creatures are the actors, in their order */
     fray_place place;
+    uint64_t reserved[4];
 } fray_expectation;
 
 typedef struct fray_scenario {

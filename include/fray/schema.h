@@ -59,7 +59,7 @@ typedef struct fray_field {
     fray_kind kind;
     /* Unless 0, the key means something only where this has the bit for the value of the
      * schema's `variant` field. A required key is required only there. */
-    uint32_t only_for;
+    uint64_t only_for;
 } fray_field;
 
 struct fray_schema {

@@ -35,7 +35,7 @@ typedef struct fray_path {
     bool is_partial; /* `to` cannot be reached: this leads to the nearest point that can */
 } fray_path;
 
-FRAY_API fray_path fray_path_defaults(void);
+FRAY_DEFAULTS(fray_path, fray_path_defaults);
 
 /* Finds a shortest path. It changes nothing that the simulation depends on. */
 FRAY_API fray_status fray_world_find_path(fray_world *world, fray_path *path);

@@ -28,7 +28,7 @@ typedef struct fray_world_def {
     fray_allocator allocator;
 } fray_world_def;
 
-FRAY_API fray_world_def fray_world_defaults(void);
+FRAY_DEFAULTS(fray_world_def, fray_world_defaults);
 
 /* The zone's spawners are filled before this returns. */
 FRAY_API fray_status fray_world_create(const fray_world_def *def, fray_world **world);
@@ -73,7 +73,7 @@ typedef struct fray_spawn {
     uint64_t user_data;
 } fray_spawn;
 
-FRAY_API fray_spawn fray_spawn_defaults(void);
+FRAY_DEFAULTS(fray_spawn, fray_spawn_defaults);
 
 /*
  * Adds a creature at once, between steps; its event comes with those of the next step.

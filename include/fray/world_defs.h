@@ -159,12 +159,12 @@ typedef struct fray_settings_def {
     size_t custom_count;
 } fray_settings_def;
 
-FRAY_API fray_spawner_def fray_spawner_defaults(void);
-FRAY_API fray_warp_def fray_warp_defaults(void);
-FRAY_API fray_zone_def fray_zone_defaults(void);
-FRAY_API fray_emotion_def fray_emotion_defaults(void);
-FRAY_API fray_regen_def fray_regen_defaults(void);
-FRAY_API fray_settings_def fray_settings_defaults(void);
+FRAY_DEFAULTS(fray_spawner_def, fray_spawner_defaults);
+FRAY_DEFAULTS(fray_warp_def, fray_warp_defaults);
+FRAY_DEFAULTS(fray_zone_def, fray_zone_defaults);
+FRAY_DEFAULTS(fray_emotion_def, fray_emotion_defaults);
+FRAY_DEFAULTS(fray_regen_def, fray_regen_defaults);
+FRAY_DEFAULTS(fray_settings_def, fray_settings_defaults);
 
 FRAY_END_DECLS
 

@@ -1,4 +1,5 @@
-pkg_check_modules(content_parsers REQUIRED IMPORTED_TARGET tomlplusplus expat jansson zlib libzstd)
+pkg_check_modules(content_parsers REQUIRED IMPORTED_TARGET GLOBAL
+    tomlplusplus expat jansson zlib libzstd)
 
 # fray_embed_files(TARGET SYMBOL FOLDER PREFIX names...)
 # Compiles files into `const fray_file SYMBOL[]`, each with the path PREFIX + its name.
@@ -15,7 +16,7 @@ function(fray_embed_files target symbol folder prefix)
     target_sources(${target} PRIVATE ${output})
 endfunction()
 
-add_library(fray-content
+add_library(fray-content STATIC
     content.c diagnostic_format.c history.c
     base/arena.c base/diagnostics.c base/disk.c base/files.c base/index.c base/node.c base/path.c
     base/text.c
@@ -29,8 +30,9 @@ add_library(fray-content
     advice/advice.c advice/creatures.c advice/dialogues.c advice/zones.c
     manual/json_schema.c manual/reference.c manual/sections.c)
 add_library(fray::content ALIAS fray-content)
+add_library(fray::content-static ALIAS fray-content)
 fray_configure_host_target(fray-content)
-set_target_properties(fray-content PROPERTIES DEFINE_SYMBOL FRAY_EXPORTING)
-target_link_libraries(fray-content PUBLIC fray::fray PRIVATE PkgConfig::content_parsers m)
+fray_configure_public_library(fray-content)
+target_link_libraries(fray-content PUBLIC fray PRIVATE $<BUILD_INTERFACE:PkgConfig::content_parsers> m)
 fray_embed_files(fray-content fr_built_in_files ${CMAKE_CURRENT_SOURCE_DIR}/builtin "built-in/"
     abilities.toml archetypes.toml world.toml)

@@ -11,6 +11,7 @@
 #include "fray/defs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct fray_content {
     const fray_source *source; /* only during the load */
@@ -21,9 +22,12 @@ struct fray_content {
     fr_scenario scenario;
 };
 
-fray_source fray_source_defaults(void)
+void fray_source_defaults_into(fray_source *def, size_t size)
 {
-    return (fray_source){.struct_size = sizeof(fray_source)};
+    if (def && size >= sizeof size) {
+        memset(def, 0, size);
+        memcpy(def, &size, sizeof size);
+    }
 }
 
 static void collect_map(fr_library *library, const char *path)
@@ -94,10 +98,19 @@ static void load(void *context)
     fr_diagnostics_finish(&content->loader);
 }
 
+/* The host's struct may be an older, shorter one. */
+static bool read_source(fray_source *whole, const fray_source *given)
+{
+    bool fits = given && given->struct_size > sizeof(size_t) && given->struct_size <= sizeof *whole;
+    if (fits) {
+        memcpy(whole, given, given->struct_size);
+    }
+    return fits;
+}
+
 static bool is_valid(const fray_source *source)
 {
-    if (!source || source->struct_size != sizeof *source ||
-        (!source->path && !source->file_count) || (source->file_count && !source->files) ||
+    if ((!source->path && !source->file_count) || (source->file_count && !source->files) ||
         (source->override_count && !source->overrides)) {
         return false;
     }
@@ -128,15 +141,16 @@ fray_status fray_content_load(const fray_source *source, fray_content **content)
     if (content) {
         *content = NULL;
     }
-    if (!content || !is_valid(source)) {
+    fray_source whole = fray_source_defaults();
+    if (!content || !read_source(&whole, source) || !is_valid(&whole)) {
         return FRAY_ERROR_ARGUMENT;
     }
-    fray_content *loaded = resize(source->allocator, NULL, 0, sizeof *loaded);
+    fray_content *loaded = resize(whole.allocator, NULL, 0, sizeof *loaded);
     if (!loaded) {
         return FRAY_ERROR_MEMORY;
     }
-    *loaded = (fray_content){.source = source,
-                             .loader.arena.allocator = source->allocator,
+    *loaded = (fray_content){.source = &whole,
+                             .loader.arena.allocator = whole.allocator,
                              .library.loader = &loaded->loader};
     if (!fr_arena_run(&loaded->loader.arena, load, loaded)) {
         fray_content_destroy(loaded);

@@ -28,6 +28,7 @@ struct fray_history {
     tally *slots;
     size_t capacity; /* 0 or a power of two */
     size_t count;
+    fray_allocator allocator;
 };
 
 enum {
@@ -126,13 +127,35 @@ const fray_function *fray_history_functions(size_t *count)
     return functions;
 }
 
-fray_status fray_history_create(fray_history **history)
+/* Zeroed, or null. */
+static void *take(fray_allocator allocator, size_t size)
+{
+    void *block =
+        allocator.resize ? allocator.resize(allocator.context, NULL, 0, size) : malloc(size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+static void give_back(fray_allocator allocator, void *block, size_t size)
+{
+    if (!allocator.resize) {
+        free(block);
+    } else if (block) {
+        allocator.resize(allocator.context, block, size, 0);
+    }
+}
+
+fray_status fray_history_create(const fray_allocator *allocator, fray_history **history)
 {
     if (!history) {
         return FRAY_ERROR_ARGUMENT;
     }
-    *history = calloc(1, sizeof **history);
-    return *history ? FRAY_OK : FRAY_ERROR_MEMORY;
+    fray_history empty = {.allocator = allocator ? *allocator : (fray_allocator){0}};
+    *history = take(empty.allocator, sizeof empty);
+    if (!*history) {
+        return FRAY_ERROR_MEMORY;
+    }
+    **history = empty;
+    return FRAY_OK;
 }
 
 void fray_history_destroy(fray_history *history)
@@ -141,10 +164,11 @@ void fray_history_destroy(fray_history *history)
         return;
     }
     for (size_t i = 0; i < history->capacity; i++) {
-        free(history->slots[i].text);
+        char *text = history->slots[i].text;
+        give_back(history->allocator, text, text ? strlen(text) + 1 : 0);
     }
-    free(history->slots);
-    free(history);
+    give_back(history->allocator, history->slots, history->capacity * sizeof(tally));
+    give_back(history->allocator, history, sizeof *history);
 }
 
 static const char *reason_of(const fray_event *event)
@@ -203,17 +227,17 @@ static bool make_room(fray_history *history)
     }
     fray_history old = *history;
     size_t capacity = old.capacity ? 2 * old.capacity : 64;
-    tally *slots = calloc(capacity, sizeof *slots);
+    tally *slots = take(old.allocator, capacity * sizeof *slots);
     if (!slots) {
         return false;
     }
-    *history = (fray_history){slots, capacity, old.count};
+    *history = (fray_history){slots, capacity, old.count, old.allocator};
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].type) {
             *find_slot(history, &old.slots[i], old.slots[i].text) = old.slots[i];
         }
     }
-    free(old.slots);
+    give_back(old.allocator, old.slots, old.capacity * sizeof *slots);
     return true;
 }
 
@@ -236,9 +260,13 @@ static tally *tally_for(fray_history *history, const fray_event *event, double t
     if (!slot || slot->type) {
         return slot;
     }
-    key.text = event->text ? strdup(event->text) : NULL;
-    if (event->text && !key.text) {
-        return NULL;
+    if (event->text) {
+        size_t size = strlen(event->text) + 1;
+        key.text = take(history->allocator, size);
+        if (!key.text) {
+            return NULL;
+        }
+        memcpy(key.text, event->text, size);
     }
     *slot = key;
     history->count++;

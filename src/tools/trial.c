@@ -132,7 +132,7 @@ static fray_status start(trial *t, const fray_scenario *scenario)
     for (size_t i = 0; i < scenario->expectation_count; i++) {
         t->windows[i] = window_of(&t->play, &scenario->expectations[i]);
     }
-    return fray_history_create(&t->history);
+    return fray_history_create(NULL, &t->history);
 }
 
 bool trial_run(const fray_scenario *scenario, const trial_options *options, FILE *out)

@@ -15,6 +15,8 @@ foreach(name advice commands diagnostics disk encodings manual map memory overri
     fray_add_test(${name} LIBRARIES content_test_support)
 endforeach()
 
+target_link_libraries(content_memory_test PRIVATE fray-test-rig)
+
 foreach(name commands tutorial)
     add_dependencies(content_${name}_test fray-cli)
     target_compile_definitions(content_${name}_test PRIVATE

@@ -1,5 +1,7 @@
 /* Running out of memory at any point of a load. */
 #include "content/loading.h"
+#include "fray/history.h"
+#include "support/rig.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,11 +72,32 @@ TEST(while_a_parser_is_at_work_or_the_core_is_reporting)
     fail_each_allocation(source, FRAY_ERROR_CONTENT);
 }
 
+TEST(a_history_takes_its_memory_from_the_host)
+{
+    rig r = rig_open("[zone.yard]\nsize = [5, 5]\n[class.hero]\n", NULL);
+    fray_entity hero = rig_spawn(&r, FRAY_KIND_CLASS, "hero", 1, 1);
+    rig_submit(&r,
+               (fray_order){.type = FRAY_ORDER_SET_FLAG, .actor = hero, .name = "a", .value = 1});
+    rig_run(&r, 1);
+    /* The history itself, its table, and the flag's name. */
+    for (long doomed = 0; doomed <= 3; doomed++) {
+        budget memory = {.allocations_left = doomed};
+        fray_history *history = NULL;
+        fray_status status = fray_history_create(&(fray_allocator){resize, &memory}, &history);
+        status = status == FRAY_OK ? fray_history_record(history, r.world) : status;
+        assert_int_equal(status, doomed < 3 ? FRAY_ERROR_MEMORY : FRAY_OK);
+        fray_history_destroy(history);
+        assert_int_equal(memory.bytes_held, 0);
+    }
+    rig_close(&r);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scenario_with_its_world_and_map),
         cmocka_unit_test(while_a_parser_is_at_work_or_the_core_is_reporting),
+        cmocka_unit_test(a_history_takes_its_memory_from_the_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

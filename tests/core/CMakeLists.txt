@@ -1,4 +1,5 @@
 fray_add_test(defs)
+fray_add_test(growth LIBRARIES fray-test-rig)
 fray_add_test(id)
 fray_add_test(numbers)
 fray_add_test(save LIBRARIES fray-test-rig)

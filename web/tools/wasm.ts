@@ -44,36 +44,27 @@ async function isCurrent(object: string): Promise<boolean> {
     return false;
   }
   const inputs = (await readFile(`${object}.d`, 'utf8')).match(/\S+\.[ch]\b/g) ?? [];
-  const times = await Promise.all(
-    [...inputs, 'web/tools/wasm.ts', 'CMakeLists.txt'].map(changedAt),
-  );
+  const times = await Promise.all([...inputs, 'web/tools/wasm.ts'].map(changedAt));
   return Math.max(...times) < (await changedAt(object));
 }
 
-async function compile(source: string, version: string): Promise<string> {
+async function compile(source: string): Promise<string> {
   const object = path.join(OBJECTS, source.replaceAll('/', '-').replace(/\.c$/, '.o'));
   if (!(await isCurrent(object))) {
     const output = ['-MMD', '-MF', `${object}.d`, '-c', source, '-o', object];
-    const { stderr } = await run(CLANG, [
-      ...TARGET,
-      ...HEADERS,
-      ...OPTIONS,
-      `-DFRAY_VERSION_TEXT="${version}"`,
-      ...output,
-    ]);
+    const { stderr } = await run(CLANG, [...TARGET, ...HEADERS, ...OPTIONS, ...output]);
     process.stderr.write(stderr);
   }
   return object;
 }
 
 export async function writeWasm(file: string): Promise<void> {
-  const version = /project\(fray VERSION (\S+)/.exec(await readFile('CMakeLists.txt', 'utf8'))?.[1];
   const waiting = [...(await coreSources()), 'web/wasm/bridge.c'];
   const objects: string[] = [];
   await mkdir(OBJECTS, { recursive: true });
   const work = async () => {
     for (let source = waiting.pop(); source; source = waiting.pop()) {
-      objects.push(await compile(source, version ?? ''));
+      objects.push(await compile(source));
     }
   };
   await Promise.all(Array.from({ length: Math.max(1, cpus().length) }, work));

@@ -30,7 +30,7 @@ static void put_range(FILE *out, const fray_field *field)
 }
 
 /* Those whose bit is in the mask; 0 is all, aliases too. */
-static void put_choices(FILE *out, const fray_choice *choices, uint32_t mask)
+static void put_choices(FILE *out, const fray_choice *choices, uint64_t mask)
 {
     const char *separator = "";
     for (const fray_choice *choice = choices; choice->name; choice++) {

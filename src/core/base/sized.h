@@ -16,6 +16,17 @@ static inline size_t fr_sized_check(const void *theirs, size_t our_size)
     return size > sizeof size && size <= our_size ? size : 0;
 }
 
+/* Gives the host's struct its defaults. One from a newer header is zeroed, and later refused. */
+static inline void fr_sized_start(void *theirs, size_t their_size, const void *defaults,
+                                  size_t our_size)
+{
+    if (theirs && their_size >= sizeof their_size) {
+        memset(theirs, 0, their_size);
+        memcpy(theirs, defaults, their_size < our_size ? their_size : our_size);
+        memcpy(theirs, &their_size, sizeof their_size);
+    }
+}
+
 /* Copies the members that both know, all but the size. `ours` holds the defaults for the rest. */
 static inline bool fr_sized_read(void *ours, size_t our_size, const void *theirs)
 {

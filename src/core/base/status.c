@@ -29,7 +29,10 @@ const char *fray_status_name(fray_status status)
     return "unknown status";
 }
 
+#define QUOTED(text) #text
+#define DOTTED(major, minor, patch) QUOTED(major) "." QUOTED(minor) "." QUOTED(patch)
+
 const char *fray_version(void)
 {
-    return FRAY_VERSION_TEXT;
+    return DOTTED(FRAY_VERSION_MAJOR, FRAY_VERSION_MINOR, FRAY_VERSION_PATCH);
 }

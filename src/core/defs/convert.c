@@ -252,7 +252,7 @@ static void convert_member(fr_builder *builder, const fr_field *field, char *giv
 }
 
 /* The bit of the struct's variant; every bit for a schema that has none. */
-static uint32_t variant_bit(const fr_schema *schema, const char *given)
+static uint64_t variant_bit(const fr_schema *schema, const char *given)
 {
     for (size_t i = 0; schema->info.variant && i < schema->info.field_count; i++) {
         const fray_field *field = &schema->fields[i].info;
@@ -261,7 +261,7 @@ static uint32_t variant_bit(const fr_schema *schema, const char *given)
             return fr_choice_name(field->choices, variant) ? BIT(variant) : 0;
         }
     }
-    return UINT32_MAX;
+    return UINT64_MAX;
 }
 
 void fr_builder_convert(fr_builder *builder, const fr_schema *schema, void *given, void *compiled)
@@ -269,7 +269,7 @@ void fr_builder_convert(fr_builder *builder, const fr_schema *schema, void *give
     if (schema->compiled_size > 0 && !compiled) {
         return;
     }
-    uint32_t variant = variant_bit(schema, given);
+    uint64_t variant = variant_bit(schema, given);
     for (size_t i = 0; i < schema->info.field_count; i++) {
         const fr_field *field = &schema->fields[i];
         if (field->info.only_for && !(field->info.only_for & variant)) {

@@ -95,9 +95,10 @@ static void build(fr_builder *builder)
     }
 }
 
-fray_catalog fray_catalog_defaults(void)
+void fray_catalog_defaults_into(fray_catalog *def, size_t size)
 {
-    return (fray_catalog){.struct_size = sizeof(fray_catalog)};
+    const fray_catalog defaults = {.struct_size = sizeof(fray_catalog)};
+    fr_sized_start(def, size, &defaults, sizeof defaults);
 }
 
 fray_status fray_defs_create(const fray_catalog *catalog, fray_defs **defs)

@@ -104,7 +104,7 @@ extern const fr_schema fr_zone_schema;
 #define REQUIRED .info.flags = FRAY_FIELD_REQUIRED
 #define OPTIONAL .info.flags = FRAY_FIELD_OPTIONAL
 #define ONLY(variants) .info.only_for = (variants)
-#define BIT(value) (UINT32_C(1) << (value))
+#define BIT(value) (UINT64_C(1) << (value))
 
 /* Rows that many schemas have. */
 #define ID_ROW \

@@ -64,7 +64,7 @@ static void check_effects_belong(fr_builder *builder, const fr_effect *effects, 
 
 static bool is_affliction(const fr_effect *effect)
 {
-    const uint32_t harmful = BIT(FRAY_EFFECT_PERIODIC_DAMAGE) | BIT(FRAY_EFFECT_SLOW) |
+    const uint64_t harmful = BIT(FRAY_EFFECT_PERIODIC_DAMAGE) | BIT(FRAY_EFFECT_SLOW) |
                              BIT(FRAY_EFFECT_STUN) | BIT(FRAY_EFFECT_ROOT);
     return (harmful & BIT(effect->type)) || effect->add < 0 || effect->percent < 0;
 }
@@ -107,9 +107,9 @@ void fr_link_trigger(fr_builder *builder, void *given, void *compiled)
 
 static void classify_effect(const fray_defs *defs, const fr_effect *effect, fr_ability *ability)
 {
-    const uint32_t harmful = BIT(FRAY_EFFECT_DAMAGE) | BIT(FRAY_EFFECT_TAUNT) |
+    const uint64_t harmful = BIT(FRAY_EFFECT_DAMAGE) | BIT(FRAY_EFFECT_TAUNT) |
                              BIT(FRAY_EFFECT_INTERRUPT) | BIT(FRAY_EFFECT_KNOCKBACK);
-    const uint32_t helpful =
+    const uint64_t helpful =
         BIT(FRAY_EFFECT_HEAL) | BIT(FRAY_EFFECT_RESTORE_MP) | BIT(FRAY_EFFECT_RESTORE_EP);
     bool harms = harmful & BIT(effect->type);
     bool helps = helpful & BIT(effect->type);

@@ -1,4 +1,5 @@
 /* The keys and defaults of effects, abilities, triggers, auras and items. */
+#include "base/sized.h"
 #include "defs/builder.h"
 
 enum {
@@ -156,32 +157,32 @@ const fr_schema fr_item_schema = {
 
 /* clang-format on */
 
-fray_effect_def fray_effect_defaults(void)
+void fray_effect_defaults_into(fray_effect_def *def, size_t size)
 {
-    return effect_defaults;
+    fr_sized_start(def, size, &effect_defaults, sizeof *def);
 }
 
-fray_area_def fray_area_defaults(void)
+void fray_area_defaults_into(fray_area_def *def, size_t size)
 {
-    return area_defaults;
+    fr_sized_start(def, size, &area_defaults, sizeof *def);
 }
 
-fray_ability_def fray_ability_defaults(void)
+void fray_ability_defaults_into(fray_ability_def *def, size_t size)
 {
-    return ability_defaults;
+    fr_sized_start(def, size, &ability_defaults, sizeof *def);
 }
 
-fray_trigger_def fray_trigger_defaults(void)
+void fray_trigger_defaults_into(fray_trigger_def *def, size_t size)
 {
-    return trigger_defaults;
+    fr_sized_start(def, size, &trigger_defaults, sizeof *def);
 }
 
-fray_aura_def fray_aura_defaults(void)
+void fray_aura_defaults_into(fray_aura_def *def, size_t size)
 {
-    return aura_defaults;
+    fr_sized_start(def, size, &aura_defaults, sizeof *def);
 }
 
-fray_item_def fray_item_defaults(void)
+void fray_item_defaults_into(fray_item_def *def, size_t size)
 {
-    return item_defaults;
+    fr_sized_start(def, size, &item_defaults, sizeof *def);
 }

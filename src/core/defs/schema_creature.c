@@ -1,4 +1,5 @@
 /* The keys and defaults of creatures, archetypes and dialogue. */
+#include "base/sized.h"
 #include "defs/builder.h"
 #include "fray/talk.h"
 
@@ -230,47 +231,47 @@ const fr_schema fr_dialogue_schema = {
 
 /* clang-format on */
 
-fray_archetype_def fray_archetype_defaults(void)
+void fray_archetype_defaults_into(fray_archetype_def *def, size_t size)
 {
-    return archetype_defaults;
+    fr_sized_start(def, size, &archetype_defaults, sizeof *def);
 }
 
-fray_personality_def fray_personality_defaults(void)
+void fray_personality_defaults_into(fray_personality_def *def, size_t size)
 {
-    return personality_defaults;
+    fr_sized_start(def, size, &personality_defaults, sizeof *def);
 }
 
-fray_loot_def fray_loot_defaults(void)
+void fray_loot_defaults_into(fray_loot_def *def, size_t size)
 {
-    return loot_defaults;
+    fr_sized_start(def, size, &loot_defaults, sizeof *def);
 }
 
-fray_possession_def fray_possession_defaults(void)
+void fray_possession_defaults_into(fray_possession_def *def, size_t size)
 {
-    return possession_defaults;
+    fr_sized_start(def, size, &possession_defaults, sizeof *def);
 }
 
-fray_schedule_def fray_schedule_defaults(void)
+void fray_schedule_defaults_into(fray_schedule_def *def, size_t size)
 {
-    return schedule_defaults;
+    fr_sized_start(def, size, &schedule_defaults, sizeof *def);
 }
 
-fray_creature_def fray_creature_defaults(void)
+void fray_creature_defaults_into(fray_creature_def *def, size_t size)
 {
-    return creature_defaults;
+    fr_sized_start(def, size, &creature_defaults, sizeof *def);
 }
 
-fray_choice_def fray_choice_defaults(void)
+void fray_choice_defaults_into(fray_choice_def *def, size_t size)
 {
-    return choice_defaults;
+    fr_sized_start(def, size, &choice_defaults, sizeof *def);
 }
 
-fray_node_def fray_node_defaults(void)
+void fray_node_defaults_into(fray_node_def *def, size_t size)
 {
-    return node_defaults;
+    fr_sized_start(def, size, &node_defaults, sizeof *def);
 }
 
-fray_dialogue_def fray_dialogue_defaults(void)
+void fray_dialogue_defaults_into(fray_dialogue_def *def, size_t size)
 {
-    return dialogue_defaults;
+    fr_sized_start(def, size, &dialogue_defaults, sizeof *def);
 }

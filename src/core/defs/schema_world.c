@@ -1,4 +1,5 @@
 /* The keys and defaults of zones and of the world's settings. */
+#include "base/sized.h"
 #include "defs/builder.h"
 
 /* clang-format off */
@@ -199,32 +200,32 @@ const fr_schema fr_settings_schema = {
 
 /* clang-format on */
 
-fray_spawner_def fray_spawner_defaults(void)
+void fray_spawner_defaults_into(fray_spawner_def *def, size_t size)
 {
-    return spawner_defaults;
+    fr_sized_start(def, size, &spawner_defaults, sizeof *def);
 }
 
-fray_warp_def fray_warp_defaults(void)
+void fray_warp_defaults_into(fray_warp_def *def, size_t size)
 {
-    return warp_defaults;
+    fr_sized_start(def, size, &warp_defaults, sizeof *def);
 }
 
-fray_zone_def fray_zone_defaults(void)
+void fray_zone_defaults_into(fray_zone_def *def, size_t size)
 {
-    return zone_defaults;
+    fr_sized_start(def, size, &zone_defaults, sizeof *def);
 }
 
-fray_emotion_def fray_emotion_defaults(void)
+void fray_emotion_defaults_into(fray_emotion_def *def, size_t size)
 {
-    return emotion_defaults;
+    fr_sized_start(def, size, &emotion_defaults, sizeof *def);
 }
 
-fray_regen_def fray_regen_defaults(void)
+void fray_regen_defaults_into(fray_regen_def *def, size_t size)
 {
-    return regen_defaults;
+    fr_sized_start(def, size, &regen_defaults, sizeof *def);
 }
 
-fray_settings_def fray_settings_defaults(void)
+void fray_settings_defaults_into(fray_settings_def *def, size_t size)
 {
-    return settings_defaults;
+    fr_sized_start(def, size, &settings_defaults, sizeof *def);
 }

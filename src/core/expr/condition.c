@@ -1,4 +1,5 @@
 /* The two ways in: texts in the content, and the host's own conditions. */
+#include "base/sized.h"
 #include "expr/evaluate.h"
 #include "expr/parser.h"
 
@@ -34,9 +35,10 @@ struct fray_condition {
     size_t name_count;
 };
 
-fray_condition_def fray_condition_defaults(void)
+void fray_condition_defaults_into(fray_condition_def *def, size_t size)
 {
-    return (fray_condition_def){.struct_size = sizeof(fray_condition_def)};
+    const fray_condition_def defaults = {.struct_size = sizeof(fray_condition_def)};
+    fr_sized_start(def, size, &defaults, sizeof defaults);
 }
 
 static bool is_valid_function(const fray_function *function)
@@ -54,8 +56,7 @@ static bool is_valid_function(const fray_function *function)
 
 static bool is_valid_def(const fray_condition_def *def)
 {
-    bool is_valid = def && def->struct_size == sizeof *def && def->defs && def->text &&
-                    (def->names || def->name_count == 0) &&
+    bool is_valid = def->defs && def->text && (def->names || def->name_count == 0) &&
                     (def->functions || def->function_count == 0);
     for (size_t i = 0; is_valid && i < def->name_count; i++) {
         is_valid = def->names[i] != NULL;
@@ -98,12 +99,13 @@ fray_status fray_condition_create(const fray_condition_def *def, fray_condition 
     if (condition) {
         *condition = NULL;
     }
-    if (!condition || !is_valid_def(def)) {
+    fray_condition_def whole = fray_condition_defaults();
+    if (!condition || !fr_sized_read(&whole, sizeof whole, def) || !is_valid_def(&whole)) {
         return FRAY_ERROR_ARGUMENT;
     }
     fray_condition_error unread;
-    fr_store store = {.allocator = def->allocator};
-    *condition = compile(def, &store, error ? error : &unread);
+    fr_store store = {.allocator = whole.allocator};
+    *condition = compile(&whole, &store, error ? error : &unread);
     if (*condition) {
         return FRAY_OK;
     }

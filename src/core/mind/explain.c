@@ -2,6 +2,7 @@
 #include "fray/mind.h"
 
 #include "base/memory.h"
+#include "base/sized.h"
 #include "combat/fighter.h"
 #include "mind/home.h"
 #include "mind/planner.h"
@@ -123,7 +124,7 @@ static void explain_situation(const fray_world *world, fr_index npc, fray_explan
 fray_status fray_mind_explain(const fray_world *world, fray_entity npc,
                               fray_explanation *explanation)
 {
-    if (!world || !explanation || explanation->struct_size < sizeof *explanation) {
+    if (!world || !fr_sized_check(explanation, sizeof *explanation)) {
         return FRAY_ERROR_ARGUMENT;
     }
     fr_index index = fr_index_of(world, npc);
@@ -133,7 +134,9 @@ fray_status fray_mind_explain(const fray_world *world, fray_entity npc,
     if (world->tags[index].is_player) {
         return FRAY_ERROR_ARGUMENT;
     }
-    explain_decision(world, index, explanation);
-    explain_situation(world, index, explanation);
+    fray_explanation whole = FRAY_INIT(fray_explanation);
+    explain_decision(world, index, &whole);
+    explain_situation(world, index, &whole);
+    fr_sized_write(explanation, &whole, sizeof whole);
     return FRAY_OK;
 }

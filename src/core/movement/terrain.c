@@ -1,6 +1,7 @@
 /* The public questions about the ground, and about a creature's way over it. */
 #include "fray/terrain.h"
 
+#include "base/sized.h"
 #include "fray/creature.h"
 #include "movement/state.h"
 
@@ -41,15 +42,15 @@ bool fray_world_has_sight(const fray_world *world, fray_point from, fray_point t
     return world && fr_has_sight(world, fr_point_from(from), fr_point_from(to));
 }
 
-fray_path fray_path_defaults(void)
+void fray_path_defaults_into(fray_path *def, size_t size)
 {
-    return (fray_path){.struct_size = sizeof(fray_path), .size = 1};
+    const fray_path defaults = {.struct_size = sizeof(fray_path), .size = 1};
+    fr_sized_start(def, size, &defaults, sizeof defaults);
 }
 
 static bool is_valid(const fray_path *path)
 {
-    return path && path->struct_size >= sizeof *path && path->size >= 1 &&
-           path->size <= FRAY_MAX_BODY_SIZE && fr_is_finite(path->from.x) &&
+    return path->size >= 1 && path->size <= FRAY_MAX_BODY_SIZE && fr_is_finite(path->from.x) &&
            fr_is_finite(path->from.y) && fr_is_finite(path->to.x) && fr_is_finite(path->to.y);
 }
 
@@ -72,20 +73,22 @@ static void describe(const fr_grid *grid, const fr_path *found, fray_path *path)
 
 fray_status fray_world_find_path(fray_world *world, fray_path *path)
 {
-    if (!world || !is_valid(path)) {
+    fray_path whole = fray_path_defaults();
+    if (!world || !fr_sized_read(&whole, sizeof whole, path) || !is_valid(&whole)) {
         return FRAY_ERROR_ARGUMENT;
     }
     fr_atlas *atlas = &world->movement->atlas;
     bool had_failed = atlas->store.has_failed;
     atlas->store.has_failed = false;
-    fr_layer *layer = fr_atlas_layer(atlas, path->size, path->flying);
+    fr_layer *layer = fr_atlas_layer(atlas, whole.size, whole.flying);
     fr_path found = {.is_partial = true};
     if (layer) {
         (void)fr_atlas_find_path(atlas, layer,
-                                 fr_footprint_corner(fr_point_from(path->from), path->size),
-                                 fr_footprint_corner(fr_point_from(path->to), path->size), &found);
+                                 fr_footprint_corner(fr_point_from(whole.from), whole.size),
+                                 fr_footprint_corner(fr_point_from(whole.to), whole.size), &found);
     }
-    describe(&atlas->grid, &found, path);
+    describe(&atlas->grid, &found, &whole);
+    fr_sized_write(path, &whole, sizeof whole);
     fray_status status = atlas->store.has_failed ? FRAY_ERROR_MEMORY : FRAY_OK;
     atlas->store.has_failed = had_failed;
     return status;

@@ -57,9 +57,10 @@ struct fray_predictor {
     fray_prediction report;
 };
 
-fray_predictor_def fray_predictor_defaults(void)
+void fray_predictor_defaults_into(fray_predictor_def *def, size_t size)
 {
-    return (fray_predictor_def){.struct_size = sizeof(fray_predictor_def)};
+    const fray_predictor_def defaults = {.struct_size = sizeof(fray_predictor_def)};
+    fr_sized_start(def, size, &defaults, sizeof defaults);
 }
 
 fray_status fray_predictor_create(const fray_predictor_def *def, fray_predictor **predictor)

@@ -205,7 +205,8 @@ size_t fray_creature_threats(const fray_world *world, fray_entity entity, fray_t
     size_t count = index == FR_NOBODY ? 0 : world->fighters[index].threats.count;
     for (size_t i = 0; threats && i < count && i < capacity; i++) {
         const fr_threat *threat = &world->fighters[index].threats.items[i];
-        threats[i] = (fray_threat){threat->entity, fr_fixed_out(threat->amount)};
+        threats[i] =
+            (fray_threat){.entity = threat->entity, .amount = fr_fixed_out(threat->amount)};
     }
     return count;
 }
@@ -254,7 +255,7 @@ size_t fray_creature_flags(const fray_world *world, fray_entity entity, fray_fla
     size_t count = index == FR_NOBODY ? 0 : fr_sheet_of(world, index)->flags.count;
     for (size_t i = 0; flags && i < count && i < capacity; i++) {
         const fr_flag *flag = &fr_sheet_of(world, index)->flags.items[i];
-        flags[i] = (fray_flag_state){fr_name_text(world, flag->name), flag->value};
+        flags[i] = (fray_flag_state){.name = fr_name_text(world, flag->name), .value = flag->value};
     }
     return count;
 }

@@ -301,11 +301,19 @@ static bool has_sound_operands(const fray_world *world, const fray_order *order)
     }
 }
 
+/* A later release can give these bits a meaning only if no program has ever got away with them. */
+static bool uses_reserved_room(const fray_order *order)
+{
+    const uint32_t known_flags = 2 * FRAY_ORDER_TRANSFER - 1;
+    return order->flags & ~known_flags || order->reserved32 || order->reserved[0] ||
+           order->reserved[1];
+}
+
 bool fr_order_is_well_formed(const fray_world *world, const fray_order *order)
 {
     const fr_order_rule *rule = fr_order_rule_of(order->type);
-    if (!rule || !fr_is_finite(order->point.x) || !fr_is_finite(order->point.y) ||
-        !fr_is_finite(order->amount)) {
+    if (!rule || uses_reserved_room(order) || !fr_is_finite(order->point.x) ||
+        !fr_is_finite(order->point.y) || !fr_is_finite(order->amount)) {
         return false;
     }
     bool has_value = rule->least != rule->most;

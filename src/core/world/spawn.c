@@ -7,9 +7,10 @@
 #include "world/sheet.h"
 #include "world/world.h"
 
-fray_spawn fray_spawn_defaults(void)
+void fray_spawn_defaults_into(fray_spawn *def, size_t size)
 {
-    return (fray_spawn){.struct_size = sizeof(fray_spawn), .kind = FRAY_KIND_MOB};
+    const fray_spawn defaults = {.struct_size = sizeof(fray_spawn), .kind = FRAY_KIND_MOB};
+    fr_sized_start(def, size, &defaults, sizeof defaults);
 }
 
 static bool is_short(const char *name)

@@ -14,14 +14,17 @@ uint32_t fray_simulation_version(void)
     return 1;
 }
 
-fray_host fray_host_defaults(void)
+void fray_host_defaults_into(fray_host *def, size_t size)
 {
-    return (fray_host){.struct_size = sizeof(fray_host)};
+    const fray_host defaults = {.struct_size = sizeof(fray_host)};
+    fr_sized_start(def, size, &defaults, sizeof defaults);
 }
 
-fray_world_def fray_world_defaults(void)
+void fray_world_defaults_into(fray_world_def *def, size_t size)
 {
-    return (fray_world_def){.struct_size = sizeof(fray_world_def), .start_hour = FRAY_UNSET};
+    const fray_world_def defaults = {.struct_size = sizeof(fray_world_def),
+                                     .start_hour = FRAY_UNSET};
+    fr_sized_start(def, size, &defaults, sizeof defaults);
 }
 
 bool fr_world_def_read(fray_world_def *whole, const fray_world_def *given)
