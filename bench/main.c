@@ -11,7 +11,7 @@ static const struct {
     {"battle", bench_battle},
     {"paths", bench_paths},
     {"snapshots", bench_snapshots},
-    /* server */
+    {"server", bench_server},
     {"sim", bench_sim},
 };
 
