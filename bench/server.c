@@ -254,7 +254,7 @@ static void report(const bench_options *options, outcome full, outcome spot, lim
 
 void bench_server(const bench_options *options)
 {
-    const trial main_case = {getenv("N") ? atoi(getenv("N")) : 2000, getenv("N") ? 10 : 60, getenv("SPOT") != NULL}; /*DEV*/
+    const trial main_case = {2000, 60, false};
     bench_pin(false);
     outcome full = run(main_case);
     bench_require(full.have_all_arrived, "the bots did not all reach the field");

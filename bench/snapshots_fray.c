@@ -92,6 +92,7 @@ static void add_walker(crowd *all, size_t number)
     bench_require(fray_world_spawn(all->world, &arrival, &one->entity) == FRAY_OK, "cannot spawn");
     if (number < SNAPSHOTS_CLIENTS) {
         all->streams[number] = snapshot_open(one->entity, all->view_distance);
+        all->streams[number].player.predicts = true; /* as the browser does */
     }
 }
 
@@ -151,7 +152,7 @@ static void count_views(const crowd *all, totals *sums)
     for (size_t i = 0; i < SNAPSHOTS_CLIENTS; i++) {
         const view *around = &all->streams[i].sight;
         for (size_t slot = 0; slot < around->slot_count; slot++) {
-            sums->sightings += around->slots[slot].entity.id != 0;
+            sums->sightings += around->members[slot] != VIEW_FREE;
         }
         sums->entries += around->entered_count;
     }

@@ -10,17 +10,29 @@ typedef struct grid_point {
     uint32_t index;
 } grid_point;
 
+/* Points can be read this many at a time: the last are followed by some that lie far outside. */
+enum {
+    GRID_BLOCK = 16
+};
+
 /* Start from all zeros. */
 typedef struct grid {
     int shift; /* a cell's side is 2 to this power */
     int32_t columns, rows;
     uint32_t *starts; /* where each cell's points begin, and after the last cell's, their count */
     size_t start_capacity;
-    grid_point *points;
-    size_t point_capacity;
+    /* By rank: a point's place in that order. A float holds any coordinate exactly. */
+    float *xs, *ys;
+    uint32_t *indexes;
+    size_t x_capacity, y_capacity, index_capacity;
 } grid;
 
 void grid_free(grid *cells);
+
+static inline size_t grid_count(const grid *cells)
+{
+    return cells->starts[(size_t)cells->columns * (size_t)cells->rows];
+}
 
 /* Cells are no smaller than `least_side`, and larger where there would be far more than points. */
 void grid_fill(grid *cells, int32_t width, int32_t height, int32_t least_side,

@@ -77,12 +77,14 @@ static void add_stats(writer *w)
 static void add_state(writer *w)
 {
     Fray__OwnState state = FRAY__OWN_STATE__INIT;
-    state.x = w->creature.position.x;
-    state.y = w->creature.position.y;
+    if (!w->state->predicts) {
+        state.x = w->creature.position.x;
+        state.y = w->creature.position.y;
+        state.mp = w->creature.mp;
+        state.ep = w->creature.ep;
+        state.speed = (float)w->creature.speed;
+    }
     state.hp = w->creature.hp;
-    state.mp = w->creature.mp;
-    state.ep = w->creature.ep;
-    state.speed = (float)w->creature.speed;
     state.respawn_tick = record_tick_after(w->stage, w->creature.respawn_remaining);
     const double numbers[] = {state.x, state.y, state.hp, state.mp, state.ep, state.speed};
     uint64_t digest = mix(0, state.respawn_tick);
@@ -315,7 +317,9 @@ void own_add(buffer *out, own *state, const view *sight, scene *stage)
     wire_add_number(out, WIRE_QUEUED_INPUTS, w.creature.waiting_inputs);
     add_stats(&w);
     add_state(&w);
-    add_prediction(&w);
+    if (state->predicts) {
+        add_prediction(&w);
+    }
     add_abilities(&w);
     add_sheet(&w);
     add_pets(&w);

@@ -20,6 +20,7 @@ typedef enum own_part {
 /* Start from all zeros. */
 typedef struct own {
     fray_entity selected;
+    bool predicts; /* as its Hello said */
     bool explains; /* the selected NPC's plan: for builders */
     /* A digest of what each part was last made from; 0 until it has been sent. */
     uint64_t sent[OWN_PART_COUNT];

@@ -127,27 +127,34 @@ static void (*const packers[SCENE_RECORD_COUNT])(scene *stage, const fray_look *
     [SCENE_AURAS] = pack_auras, [SCENE_ENTRY] = pack_entry,
 };
 
-static scene_span *spans_of(scene *stage, scene_body *body)
+static scene_span *spans_of(scene *stage, uint32_t index)
 {
-    if (body->records == 0) {
+    if (stage->details[index].records == 0) {
         size_t first = stage->record_span_count;
         stage->record_span_count += SCENE_RECORD_COUNT;
         HEAP_RESERVE(stage->record_spans, stage->record_span_capacity, stage->record_span_count);
         memset(&stage->record_spans[first], 0, SCENE_RECORD_COUNT * sizeof(scene_span));
-        body->records = (uint32_t)first + 1;
+        stage->details[index].records = (uint32_t)first + 1;
     }
-    return &stage->record_spans[body->records - 1];
+    return &stage->record_spans[stage->details[index].records - 1];
+}
+
+static void add_span(buffer *out, const scene *stage, scene_span span)
+{
+    if (span.end != 0) {
+        buffer_add(out, stage->packed.data + span.start, span.end - span.start);
+    }
 }
 
 void record_add(buffer *out, scene *stage, uint32_t index, scene_record kind)
 {
-    scene_span *span = spans_of(stage, &stage->bodies[index]) + kind;
+    scene_span *span = spans_of(stage, index) + kind;
     if (span->end == 0) {
         span->start = (uint32_t)stage->packed.size;
         packers[kind](stage, &stage->looks[index]);
         span->end = (uint32_t)stage->packed.size;
     }
-    buffer_add(out, stage->packed.data + span->start, span->end - span->start);
+    add_span(out, stage, *span);
 }
 
 Fray__Event record_of_event(const fray_event *event)
@@ -190,16 +197,13 @@ static bool is_told_by_state(fray_event_type type)
 
 void record_add_event(buffer *out, scene *stage, uint32_t event)
 {
-    if (is_told_by_state(stage->events[event].type)) {
-        return;
-    }
     scene_span *span = &stage->event_spans[event];
-    if (span->end == 0) {
+    if (span->end == 0 && !is_told_by_state(stage->events[event].type)) {
         span->start = (uint32_t)stage->packed.size;
         record_event(&stage->packed, &stage->events[event]);
         span->end = (uint32_t)stage->packed.size;
     }
-    buffer_add(out, stage->packed.data + span->start, span->end - span->start);
+    add_span(out, stage, *span);
 }
 
 void record_tile_change(buffer *out, const fray_event *event)

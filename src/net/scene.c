@@ -5,6 +5,7 @@
 #include "fray/world.h"
 #include "net/heap.h"
 #include "net/records.h"
+#include "net/wire.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -58,10 +59,10 @@ uint32_t scene_points_up(double amount)
 
 void scene_free(scene *stage)
 {
-    void *arrays[] = {stage->bodies,       stage->looks,        stage->former_looks,
-                      stage->marks,        stage->places,       stage->links,
-                      stage->record_spans, stage->event_spans,  stage->seen_events,
-                      stage->event_bits,   stage->shown_facings};
+    void *arrays[] = {stage->bodies,       stage->looks,       stage->former_looks,
+                      stage->marks,        stage->places,      stage->links,
+                      stage->record_spans, stage->event_spans, stage->seen_events,
+                      stage->event_bits,   stage->details,     stage->picked};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -83,9 +84,10 @@ static void make_room(scene *stage, size_t wanted)
 {
     size_t had = stage->capacity;
     HEAP_RESERVE(stage->bodies, stage->capacity, wanted);
+    stage->picked = regrown(stage->picked, had, wanted, sizeof(uint32_t));
     stage->looks = regrown(stage->looks, had, wanted, sizeof(fray_look));
     stage->former_looks = regrown(stage->former_looks, had, wanted, sizeof(fray_look));
-    stage->shown_facings = regrown(stage->shown_facings, had, wanted, sizeof(scene_facing));
+    stage->details = regrown(stage->details, had, wanted, sizeof(scene_detail));
     stage->marks = regrown(stage->marks, had, wanted, sizeof(uint32_t));
     stage->places = regrown(stage->places, had, wanted, sizeof(grid_point));
 }
@@ -107,40 +109,47 @@ static uint32_t changes_between(const fray_look *was, const fray_look *is)
                   was->casting != is->casting || was->posture != is->posture;
     return (uint32_t)(was->hp_max != is->hp_max) << SCENE_STATS | (uint32_t)state << SCENE_STATE |
            (uint32_t)status << SCENE_STATUS |
-           (uint32_t)(was->aura_revision != is->aura_revision) << SCENE_AURAS;
+           (uint32_t)(was->aura_revision != is->aura_revision) << SCENE_AURAS |
+           (was->entity.id != is->entity.id ? SCENE_REPLACED : 0);
 }
 
 /* Follows the client's rule that a move turns a body, and says when that leaves it wrong. */
-static bool needs_turning(scene_facing *shown, const fray_look *look, int32_t dx, int32_t dy)
+static bool needs_turning(scene_detail *shown, const fray_look *look, int32_t dx, int32_t dy)
 {
-    if (dx != 0 || dy != 0) {
-        *shown = (scene_facing){(float)dx, (float)dy};
-    }
-    float along = shown->x * look->facing_x + shown->y * look->facing_y;
-    float length_squared = shown->x * shown->x + shown->y * shown->y;
-    if (along > 0 && along * along >= facing_tolerance * length_squared) {
-        return false;
-    }
-    *shown = (scene_facing){look->facing_x, look->facing_y};
-    return true;
+    bool has_moved = (dx | dy) != 0;
+    float x = has_moved ? (float)dx : shown->facing_x;
+    float y = has_moved ? (float)dy : shown->facing_y;
+    float along = x * look->facing_x + y * look->facing_y;
+    bool is_right = along > 0 && along * along >= facing_tolerance * (x * x + y * y);
+    shown->facing_x = is_right ? x : look->facing_x;
+    shown->facing_y = is_right ? y : look->facing_y;
+    return !is_right;
 }
 
 static void read_body(scene *stage, size_t index)
 {
     const fray_look *look = &stage->looks[index];
     scene_body *body = &stage->bodies[index];
+    scene_detail *detail = &stage->details[index];
     int32_t x = to_steps(look->x, stage->width);
     int32_t y = to_steps(look->y, stage->height);
-    bool turned = needs_turning(&stage->shown_facings[index], look,
-                                scene_short_way(stage->wraps, x - body->x, stage->width),
-                                scene_short_way(stage->wraps, y - body->y, stage->height));
-    *body = (scene_body){
-        .entity = look->entity,
-        .x = x,
-        .y = y,
-        .health = scene_points_up(look->hp),
-        .changes = changes_between(&stage->former_looks[index], look) | (turned ? SCENE_TURNED : 0),
-    };
+    int32_t dx = scene_short_way(stage->wraps, x - body->x, stage->width);
+    int32_t dy = scene_short_way(stage->wraps, y - body->y, stage->height);
+    uint32_t health = scene_points_up(look->hp);
+    uint32_t changes = changes_between(&stage->former_looks[index], look);
+    changes |= needs_turning(detail, look, dx, dy) ? SCENE_TURNED : 0;
+    changes |= health != detail->health ? SCENE_HEALTH : 0;
+    changes |= (wire_zigzag(dx) | wire_zigzag(dy)) > WIRE_MOST_IN_A_BYTE ? SCENE_LEAPT : 0;
+    *detail = (scene_detail){.former_x = body->x,
+                             .former_y = body->y,
+                             .health = health,
+                             .facing_x = detail->facing_x,
+                             .facing_y = detail->facing_y};
+    *body = (scene_body){.x = x,
+                         .y = y,
+                         .move_x = (uint8_t)wire_zigzag(dx),
+                         .move_y = (uint8_t)wire_zigzag(dy),
+                         .changes = (uint16_t)changes};
 }
 
 static void read_bodies(scene *stage)
@@ -154,27 +163,33 @@ static void read_bodies(scene *stage)
         scene_body *body = &stage->bodies[i];
         if (stage->looks[i].entity.id == 0) {
             /* Where it stood still decides who sees its last events. */
-            *body = (scene_body){.x = body->x, .y = body->y};
+            *body = (scene_body){.x = body->x, .y = body->y, .changes = SCENE_REPLACED};
+            stage->details[i].first_link = 0;
             continue;
         }
         read_body(stage, i);
         stage->places[present++] = (grid_point){body->x, body->y, (uint32_t)i};
     }
     grid_fill(&stage->cells, stage->width, stage->height, LEAST_CELL_SIDE, stage->places, present);
+    for (uint32_t rank = 0; rank < present; rank++) {
+        stage->bodies[stage->cells.indexes[rank]].rank = rank;
+    }
 }
 
-static void link_event(scene *stage, fray_entity entity, size_t event)
+static void link_event(scene *stage, fray_entity entity, size_t event, bool is_private)
 {
     uint32_t index = fray_entity_index(entity);
     if (entity.id == 0 || index >= stage->count) {
         return;
     }
-    scene_body *body = &stage->bodies[index];
-    if (body->entity.id != entity.id && body->entity.id != 0) {
+    fray_entity holder = stage->looks[index].entity;
+    if (holder.id != entity.id && holder.id != 0) {
         return;
     }
-    stage->links[stage->link_count++] = (scene_link){(uint32_t)event, body->first_link};
-    body->first_link = (uint32_t)stage->link_count;
+    uint32_t *first = &stage->details[index].first_link;
+    stage->links[stage->link_count++] = (scene_link){(uint32_t)event, *first, is_private};
+    *first = (uint32_t)stage->link_count;
+    stage->bodies[index].changes |= SCENE_EVENTFUL;
 }
 
 static void read_event(scene *stage, size_t index)
@@ -182,10 +197,10 @@ static void read_event(scene *stage, size_t index)
     const fray_event *event = &stage->events[index];
     scene_audience audience = scene_audience_of(event->type);
     if (audience != SCENE_NOBODY) {
-        link_event(stage, event->target, index);
+        link_event(stage, event->target, index, audience == SCENE_TARGET);
     }
     if (audience == SCENE_ONLOOKERS && event->source.id != event->target.id) {
-        link_event(stage, event->source, index);
+        link_event(stage, event->source, index, false);
     }
     if (event->type == FRAY_EVENT_TILE) {
         record_tile_change(&stage->tile_changes, event);
@@ -216,13 +231,14 @@ void scene_read(scene *stage, const fray_world *world)
     const fray_zone_def *zone = fray_defs_zone(fray_world_defs(world), fray_world_zone(world));
     stage->world = world;
     stage->tick = fray_world_tick(world);
+    stage->readings++;
     stage->width = zone->width * SCENE_STEPS;
     stage->height = zone->height * SCENE_STEPS;
     stage->wraps = zone->wrap;
     stage->packed.size = 0;
     stage->tile_changes.size = 0;
     stage->record_span_count = 0;
-    make_room(stage, fray_world_capacity(world));
+    make_room(stage, fray_world_capacity(world) + GRID_BLOCK);
     read_bodies(stage);
     read_events(stage);
 }
@@ -230,15 +246,19 @@ void scene_read(scene *stage, const fray_world *world)
 const scene_body *scene_find(const scene *stage, fray_entity entity)
 {
     uint32_t index = fray_entity_index(entity);
-    if (entity.id == 0 || index >= stage->count || stage->bodies[index].entity.id != entity.id) {
+    if (entity.id == 0 || index >= stage->count || stage->looks[index].entity.id != entity.id) {
         return NULL;
     }
     return &stage->bodies[index];
 }
 
-uint32_t scene_facing_of(const scene *stage, uint32_t index)
+uint32_t scene_facing_of(scene *stage, uint32_t index)
 {
-    const fray_look *look = &stage->looks[index];
-    float turns = atan2f(look->facing_y, look->facing_x) / (2 * (float)M_PI);
-    return (uint32_t)lroundf((turns + 1) * SCENE_FACINGS) % SCENE_FACINGS;
+    scene_detail *detail = &stage->details[index];
+    if (detail->facing == 0) {
+        const fray_look *look = &stage->looks[index];
+        float turns = atan2f(look->facing_y, look->facing_x) / (2 * (float)M_PI);
+        detail->facing = 1 + (uint32_t)lroundf((turns + 1) * SCENE_FACINGS) % SCENE_FACINGS;
+    }
+    return detail->facing - 1;
 }

@@ -29,49 +29,64 @@ typedef enum scene_record {
     SCENE_RECORD_COUNT
 } scene_record;
 
+/* The other bits of `changes`. */
 enum {
-    SCENE_TURNED = 1 << SCENE_RECORD_COUNT /* it faces another way than its move implies */
+    SCENE_TURNED = 1 << SCENE_RECORD_COUNT, /* it faces another way than its move implies */
+    SCENE_HEALTH = SCENE_TURNED << 1,
+    SCENE_LEAPT = SCENE_TURNED << 2,    /* its move is too long for `move_x` and `move_y` */
+    SCENE_REPLACED = SCENE_TURNED << 3, /* whoever had its index before is gone */
+    SCENE_EVENTFUL = SCENE_TURNED << 4,
+
+    SCENE_RECORDS = SCENE_TURNED - 1,
+    SCENE_NEWS = SCENE_RECORDS | SCENE_TURNED | SCENE_HEALTH
 };
 
-/* All that the loops over a view read. */
+/* All that the loops over a view read. They wait on memory, so it is kept small. */
 typedef struct scene_body {
-    fray_entity entity; /* none where the index is free */
     int32_t x, y;
-    uint32_t health;
-    uint32_t changes;
-    uint32_t first_link; /* of its events, counted from 1 */
-    uint32_t records;    /* its place in `record_spans`, counted from 1, once it has one */
+    uint32_t rank;          /* in `cells`: neighbours have ranks close together */
+    uint8_t move_x, move_y; /* since the last reading, as the wire has them */
+    uint16_t changes;       /* likewise */
 } scene_body;
+
+/* The rest of what is known of it. */
+typedef struct scene_detail {
+    int32_t former_x, former_y;
+    uint32_t health;
+    uint32_t first_link;      /* of its events, counted from 1 */
+    uint32_t records;         /* its place in `record_spans`, counted from 1, once it has one */
+    uint32_t facing;          /* as the wire has it, counted from 1, once that is worked out */
+    float facing_x, facing_y; /* as clients take it to be */
+} scene_detail;
 
 typedef struct scene_link {
     uint32_t event;
     uint32_t next;
+    bool is_private; /* only this body's own player is told */
 } scene_link;
 
 typedef struct scene_span {
     uint32_t start, end; /* within `packed`; both 0 until it has been packed */
 } scene_span;
 
-typedef struct scene_facing {
-    float x, y;
-} scene_facing;
-
 /* Start from all zeros. */
 typedef struct scene {
     const fray_world *world;
     uint64_t tick;
+    uint64_t readings;     /* so far */
     int32_t width, height; /* in steps */
     bool wraps;
 
     /* By entity index. */
     size_t count, capacity;
     scene_body *bodies;
+    scene_detail *details;
     fray_look *looks, *former_looks;
-    scene_facing *shown_facings; /* what clients take each one's facing to be */
-    uint32_t *marks;             /* equal to `mark` if it is in the view being updated */
-    uint32_t mark;
+
     grid_point *places;
     grid cells;
+    uint32_t *marks; /* by rank: equal to `mark` if it is in the view being updated */
+    uint32_t mark;
 
     const fray_event *events;
     size_t event_count;
@@ -90,6 +105,7 @@ typedef struct scene {
     arena scratch;
     buffer section;
     buffer columns;
+    uint32_t *picked; /* room for every slot of a view */
     uint64_t *event_bits;
     size_t event_bit_capacity;
     uint32_t *seen_events;
@@ -113,7 +129,7 @@ static inline int32_t scene_short_way(bool wraps, int32_t difference, int32_t le
     return wraps && 2 * difference < -length ? difference + length : difference;
 }
 
-uint32_t scene_facing_of(const scene *stage, uint32_t index);
+uint32_t scene_facing_of(scene *stage, uint32_t index);
 
 /* Whole points: HP is rounded up, so that the living never show 0, and the others down. */
 uint32_t scene_points_up(double amount);

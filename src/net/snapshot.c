@@ -82,8 +82,7 @@ static void add_records(buffer *out, scene *stage, uint32_t index, uint32_t chan
     }
 }
 
-/* Its other records follow with everyone's changes. */
-static void add_arrival(buffer *out, view *sight, scene *stage, view_change arrival)
+static void add_arrival(buffer *out, const view *sight, scene *stage, view_change arrival)
 {
     uint32_t index = fray_entity_index(arrival.entity);
     size_t start = wire_open(out, WIRE_ENTERED);
@@ -93,8 +92,9 @@ static void add_arrival(buffer *out, view *sight, scene *stage, view_change arri
     record_add(out, stage, index, SCENE_ENTRY);
     wire_close(out, start);
     bool has_auras = fray_creature_auras(stage->world, arrival.entity, NULL, 0) > 0;
-    sight->slots[arrival.slot].untold = 1U << SCENE_STATS | 1U << SCENE_STATE | 1U << SCENE_STATUS |
-                                        (uint32_t)has_auras << SCENE_AURAS;
+    add_records(out, stage, index,
+                1U << SCENE_STATS | 1U << SCENE_STATE | 1U << SCENE_STATUS |
+                    (uint32_t)has_auras << SCENE_AURAS);
 }
 
 static columns lay_out_columns(scene *stage, size_t slot_count)
@@ -115,62 +115,106 @@ static void put(columns *all, column which, uint32_t value)
     all->ends[which] = wire_varint(all->ends[which], value);
 }
 
-/* All that is rare in a slot, kept out of the loop over moves. */
-static void note_changes(buffer *out, columns *all, scene *stage, view_slot *slot, uint32_t number)
+/* All but a move. */
+static void put_news(buffer *out, columns *all, scene *stage, uint32_t slot, uint32_t index,
+                     uint32_t changes)
 {
-    uint32_t index = fray_entity_index(slot->entity);
-    const scene_body *body = &stage->bodies[index];
-    uint32_t changes = body->changes | slot->untold;
-    slot->untold = 0;
-    if (body->health != slot->health) {
-        slot->health = body->health;
-        put(all, COLUMN_HEALTH_SLOTS, number);
-        put(all, COLUMN_HEALTH, body->health);
+    if ((changes & SCENE_HEALTH) != 0) {
+        put(all, COLUMN_HEALTH_SLOTS, slot);
+        put(all, COLUMN_HEALTH, stage->details[index].health);
     }
     if ((changes & SCENE_TURNED) != 0) {
-        put(all, COLUMN_TURNED_SLOTS, number);
+        put(all, COLUMN_TURNED_SLOTS, slot);
         put(all, COLUMN_TURNED_FACING, scene_facing_of(stage, index));
     }
     add_records(out, stage, index, changes);
 }
 
-/* The hottest loop of the server. Bytes may alias anything, so it works on local copies. */
-static void fill_columns(buffer *out, columns *all, view *sight, scene *stage)
+static uint8_t *put_distance(uint8_t *at, const scene *stage, int32_t difference, int32_t length)
+{
+    return wire_varint(at, wire_zigzag(scene_short_way(stage->wraps, difference, length)));
+}
+
+static void put_move_since(columns *all, const scene *stage, uint32_t slot, const view_slot *told)
+{
+    const scene_body *body = &stage->bodies[fray_entity_index(told->entity)];
+    uint8_t **ends = all->ends;
+    if (body->x != told->x || body->y != told->y) {
+        all->moved[slot / 8] |= (uint8_t)(1U << slot % 8);
+        ends[COLUMN_MOVED_X] =
+            put_distance(ends[COLUMN_MOVED_X], stage, body->x - told->x, stage->width);
+        ends[COLUMN_MOVED_Y] =
+            put_distance(ends[COLUMN_MOVED_Y], stage, body->y - told->y, stage->height);
+    }
+}
+
+/*
+ * The hottest loop of the server. It also picks the slots that have other news, and returns their
+ * count. Who moved or has news cannot be predicted, so each is written, and then kept or not.
+ * Bytes may alias anything, so it works on local copies.
+ */
+static size_t put_moves(columns *all, const view *sight, scene *stage)
 {
     const scene_body *bodies = stage->bodies;
-    const bool wraps = stage->wraps;
-    const int32_t width = stage->width;
-    const int32_t height = stage->height;
+    const uint32_t *members = sight->members;
+    uint32_t *picked = stage->picked;
     uint8_t *moved = all->moved;
     uint8_t *xs = all->ends[COLUMN_MOVED_X];
     uint8_t *ys = all->ends[COLUMN_MOVED_Y];
-    view_slot *slot = sight->slots;
-    for (uint32_t i = 0, count = (uint32_t)sight->slot_count; i < count; i++, slot++) {
-        if (slot->entity.id == 0) {
+    size_t news = 0;
+    for (uint32_t slot = 0, count = (uint32_t)sight->slot_count; slot < count; slot++) {
+        uint32_t index = members[slot];
+        if (index == VIEW_FREE) {
             continue;
         }
-        const scene_body body = bodies[fray_entity_index(slot->entity)];
-        if (((body.health ^ slot->health) | body.changes | slot->untold) != 0) {
-            note_changes(out, all, stage, slot, i);
+        const scene_body body = bodies[index];
+        uint32_t has_moved = (body.move_x | body.move_y | (body.changes & SCENE_LEAPT)) != 0;
+        picked[news] = slot;
+        news += (body.changes & SCENE_NEWS) != 0;
+        moved[slot / 8] |= (uint8_t)(has_moved << slot % 8);
+        if ((body.changes & SCENE_LEAPT) != 0) {
+            const scene_detail *detail = &stage->details[index];
+            xs = put_distance(xs, stage, body.x - detail->former_x, stage->width);
+            ys = put_distance(ys, stage, body.y - detail->former_y, stage->height);
+            continue;
         }
-        int32_t dx = scene_short_way(wraps, body.x - slot->x, width);
-        int32_t dy = scene_short_way(wraps, body.y - slot->y, height);
-        if ((dx | dy) != 0) {
-            slot->x = body.x;
-            slot->y = body.y;
-            moved[i / 8] |= (uint8_t)(1U << i % 8);
-            xs = wire_varint(xs, wire_zigzag(dx));
-            ys = wire_varint(ys, wire_zigzag(dy));
-        }
+        *xs = body.move_x;
+        *ys = body.move_y;
+        xs += has_moved;
+        ys += has_moved;
     }
     all->ends[COLUMN_MOVED_X] = xs;
     all->ends[COLUMN_MOVED_Y] = ys;
+    return news;
 }
 
-static void add_changes(buffer *out, view *sight, scene *stage)
+static void put_this_tick(buffer *out, columns *all, const view *sight, scene *stage)
 {
-    columns all = lay_out_columns(stage, sight->slot_count);
-    fill_columns(out, &all, sight, stage);
+    for (size_t i = 0, news = put_moves(all, sight, stage); i < news; i++) {
+        uint32_t slot = stage->picked[i];
+        uint32_t index = sight->members[slot];
+        put_news(out, all, stage, slot, index, stage->bodies[index].changes);
+    }
+}
+
+/* The sum of several moves says nothing of which way a body faces, so that is always told. */
+static void put_arrears(buffer *out, columns *all, const view *sight, scene *stage)
+{
+    for (uint32_t slot = 0; slot < sight->slot_count; slot++) {
+        const view_slot *told = &sight->slots[slot];
+        uint32_t index = sight->members[slot];
+        if (index != VIEW_FREE) {
+            uint32_t changes = told->untold | stage->bodies[index].changes | SCENE_TURNED;
+            put_move_since(all, stage, slot, told);
+            put_news(out, all, stage, slot, index, changes);
+        }
+    }
+}
+
+static void add_changes(buffer *out, const snapshot_stream *stream, scene *stage)
+{
+    columns all = lay_out_columns(stage, stream->sight.slot_count);
+    (stream->has_skipped ? put_arrears : put_this_tick)(out, &all, &stream->sight, stage);
     while (all.moved_size > 0 && all.moved[all.moved_size - 1] == 0) {
         all.moved_size--;
     }
@@ -194,22 +238,24 @@ void snapshot_write(snapshot_stream *stream, scene *stage, buffer *out)
 {
     view *sight = &stream->sight;
     arena_reset(&stage->scratch);
-    view_update(sight, stage);
 
     size_t start = wire_open(out, WIRE_SERVER_SNAPSHOT);
     wire_add_number(out, WIRE_TICK, stage->tick);
     wire_add_number(out, WIRE_RESET, stream->must_reset);
+    view_drop_departed(sight, stage);
     add_departures(out, sight);
+    add_changes(out, stream, stage);
+    view_admit_newcomers(sight, stage);
     for (size_t i = 0; i < sight->entered_count; i++) {
         add_arrival(out, sight, stage, sight->entered[i]);
     }
-    add_changes(out, sight, stage);
     buffer_add(out, stream->held.data, stream->held.size);
     add_happenings(out, sight, stage, SIZE_MAX);
     own_add(out, &stream->player, sight, stage);
     wire_close(out, start);
 
     stream->must_reset = false;
+    stream->has_skipped = false;
     stream->held.size = 0;
     sight->left_count = 0;
 }
@@ -217,10 +263,15 @@ void snapshot_write(snapshot_stream *stream, scene *stage, buffer *out)
 void snapshot_skip(snapshot_stream *stream, scene *stage)
 {
     view *sight = &stream->sight;
-    for (size_t i = 0; i < sight->slot_count; i++) {
-        view_slot *slot = &sight->slots[i];
-        /* The sum of several moves says nothing of which way it faces. */
-        slot->untold |= stage->bodies[fray_entity_index(slot->entity)].changes | SCENE_TURNED;
+    for (size_t slot = 0; slot < sight->slot_count; slot++) {
+        view_slot *told = &sight->slots[slot];
+        uint32_t index = fray_entity_index(told->entity);
+        if (!stream->has_skipped) {
+            const scene_detail *detail = &stage->details[index];
+            *told = (view_slot){told->entity, detail->former_x, detail->former_y, 0};
+        }
+        told->untold |= stage->bodies[index].changes;
     }
+    stream->has_skipped = true;
     add_happenings(&stream->held, sight, stage, MOST_HELD_BYTES);
 }

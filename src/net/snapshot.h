@@ -1,5 +1,5 @@
 /*
- * One client's stream of snapshots. After each step:
+ * One client's stream of snapshots. After each step, with no client left out:
  *
  *     scene_read(&stage, world);
  *     for (each client) { snapshot_write(&client->stream, &stage, &out); }
@@ -14,7 +14,8 @@ typedef struct snapshot_stream {
     view sight;
     own player;
     bool must_reset;
-    buffer held; /* the events and tile changes of ticks that were skipped */
+    bool has_skipped; /* the last tick */
+    buffer held;      /* the events and tile changes of ticks that were skipped */
 } snapshot_stream;
 
 /* For the player `owner`, who sees `distance` tiles. Its first snapshot holds all of its view. */

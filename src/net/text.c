@@ -167,6 +167,15 @@ bool text_is_same_name(const char *a, const char *b)
     return *a == *b;
 }
 
+uint32_t text_name_digest(const char *name)
+{
+    uint32_t digest = 0;
+    while (*name != '\0') {
+        digest = digest * 31 + small_letter(text_next(&name));
+    }
+    return digest;
+}
+
 char *text_trim(char *text)
 {
     text += strspn(text, " ");

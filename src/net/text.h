@@ -28,6 +28,9 @@ const char *text_name_problem(const char *name);
 void text_add_folded(buffer *out, const char *name);
 bool text_is_same_name(const char *a, const char *b);
 
+/* Equal for names that are the same, and much quicker to compare. */
+uint32_t text_name_digest(const char *name);
+
 enum {
     TEXT_NAME_SIZE = 64 /* holds any name that has no problem, with its terminator */
 };

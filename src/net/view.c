@@ -32,6 +32,7 @@ view view_make_whole(void)
 
 void view_free(view *sight)
 {
+    free(sight->members);
     free(sight->slots);
     free(sight->entered);
     free(sight->left);
@@ -74,25 +75,41 @@ static void renew_mark(scene *stage)
     }
 }
 
-/* Frees the slots of those who are gone, and marks the rest. */
-static void drop_departed(view *sight, scene *stage, circle around)
+/* For a view that has missed readings of the scene, and so their word of who was replaced. */
+static bool is_gone(const view *sight, const scene *stage, size_t slot)
 {
+    return scene_find(stage, sight->slots[slot].entity) == NULL;
+}
+
+static void drop(view *sight, size_t slot)
+{
+    HEAP_RESERVE(sight->left, sight->left_capacity, sight->left_count + 1);
+    sight->left[sight->left_count++] = (view_change){sight->slots[slot].entity, (uint32_t)slot};
+    sight->members[slot] = VIEW_FREE;
+}
+
+/* It marks those who stay. */
+void view_drop_departed(view *sight, scene *stage)
+{
+    renew_mark(stage);
+    const circle around = outer_circle(sight, stage);
+    const bool is_behind = sight->reading + 1 != stage->readings;
     const uint32_t mark = stage->mark;
-    uint32_t *marks = stage->marks;
     const scene_body *bodies = stage->bodies;
-    view_slot *slots = sight->slots;
-    HEAP_RESERVE(sight->left, sight->left_capacity, sight->slot_count);
+    const uint32_t *members = sight->members;
+    uint32_t *marks = stage->marks;
+    sight->reading = stage->readings;
+    sight->left_count = 0;
     for (size_t slot = 0, count = sight->slot_count; slot < count; slot++) {
-        fray_entity entity = slots[slot].entity;
-        uint32_t index = fray_entity_index(entity);
-        if (entity.id == 0) {
+        if (members[slot] == VIEW_FREE) {
             continue;
         }
-        if (bodies[index].entity.id == entity.id && holds(&around, &bodies[index])) {
-            marks[index] = mark;
+        const scene_body *body = &bodies[members[slot]];
+        if (!holds(&around, body) ||
+            (is_behind ? is_gone(sight, stage, slot) : (body->changes & SCENE_REPLACED) != 0)) {
+            drop(sight, slot);
         } else {
-            sight->left[sight->left_count++] = (view_change){entity, (uint32_t)slot};
-            slots[slot].entity.id = 0;
+            marks[body->rank] = mark;
         }
     }
 }
@@ -100,34 +117,56 @@ static void drop_departed(view *sight, scene *stage, circle around)
 /* Takes the lowest free slot. Those up to the last that was given out are full. */
 static void admit(view *sight, scene *stage, uint32_t index)
 {
-    const scene_body *body = &stage->bodies[index];
+    fray_entity entity = stage->looks[index].entity;
     size_t slot = sight->entered_count == 0 ? 0 : sight->entered[sight->entered_count - 1].slot + 1;
-    while (slot < sight->slot_count && sight->slots[slot].entity.id != 0) {
+    while (slot < sight->slot_count && sight->members[slot] != VIEW_FREE) {
         slot++;
     }
     if (slot == sight->slot_count) {
         sight->slot_count++;
+        HEAP_RESERVE(sight->members, sight->member_capacity, sight->slot_count);
         HEAP_RESERVE(sight->slots, sight->slot_capacity, sight->slot_count);
     }
-    sight->slots[slot] = (view_slot){body->entity, body->x, body->y, body->health, 0};
+    sight->members[slot] = index;
+    sight->slots[slot] = (view_slot){.entity = entity};
     HEAP_RESERVE(sight->entered, sight->entered_capacity, sight->entered_count + 1);
-    sight->entered[sight->entered_count++] = (view_change){body->entity, (uint32_t)slot};
-    stage->marks[index] = stage->mark;
+    sight->entered[sight->entered_count++] = (view_change){entity, (uint32_t)slot};
+    stage->marks[stage->bodies[index].rank] = stage->mark;
 }
 
-static void admit_from_run(view *sight, scene *stage, const grid_point *point,
-                           const grid_point *end, int32_t x, int32_t y)
+/* A circle's middle and the square of its radius, as the grid's coordinates are held. */
+typedef struct disc {
+    float x, y, radius_squared;
+} disc;
+
+static inline int is_newcomer(const scene *stage, disc near, size_t rank)
 {
-    const int64_t radius_squared = (int64_t)sight->near * sight->near;
-    const uint32_t *marks = stage->marks;
-    const uint32_t mark = stage->mark;
-    for (; point < end; point++) {
-        int64_t dx = point->x - x;
-        int64_t dy = point->y - y;
-        /* Either test alone is a coin toss for the branch predictor; both together are rare. */
-        int passed = (dx * dx + dy * dy <= radius_squared) + (marks[point->index] != mark);
-        if (passed == 2) {
-            admit(sight, stage, point->index);
+    float dx = stage->cells.xs[rank] - near.x;
+    float dy = stage->cells.ys[rank] - near.y;
+    return (dx * dx + dy * dy <= near.radius_squared) & (stage->marks[rank] != stage->mark);
+}
+
+/* Few blocks have any. This has no branch, so that it compiles to vector instructions. */
+static bool has_newcomer(const scene *stage, disc near, size_t first)
+{
+    int found = 0;
+    for (size_t i = 0; i < GRID_BLOCK; i++) {
+        found |= is_newcomer(stage, near, first + i);
+    }
+    return found != 0;
+}
+
+/* It may look past the end of the run. Anyone that it admits there belongs in the view too. */
+static void admit_from_run(view *sight, scene *stage, disc near, size_t first, size_t end)
+{
+    for (; first < end; first += GRID_BLOCK) {
+        if (!has_newcomer(stage, near, first)) {
+            continue;
+        }
+        for (size_t rank = first; rank < first + GRID_BLOCK; rank++) {
+            if (is_newcomer(stage, near, rank)) {
+                admit(sight, stage, stage->cells.indexes[rank]);
+            }
         }
     }
 }
@@ -147,24 +186,21 @@ static void admit_around(view *sight, scene *stage, int32_t x, int32_t y)
     if (x + reach < 0 || y + reach < 0 || x - reach >= stage->width || y - reach >= stage->height) {
         return;
     }
+    disc near = {(float)x, (float)y, (float)reach * (float)reach};
     int32_t first = cell_within(x - reach, stage->width, cells->shift);
     int32_t last = cell_within(x + reach, stage->width, cells->shift);
     int32_t last_row = cell_within(y + reach, stage->height, cells->shift);
     for (int32_t row = cell_within(y - reach, stage->height, cells->shift); row <= last_row;
          row++) {
         const uint32_t *starts = &cells->starts[(size_t)row * (size_t)cells->columns];
-        admit_from_run(sight, stage, cells->points + starts[first],
-                       cells->points + starts[last + 1], x, y);
+        admit_from_run(sight, stage, near, starts[first], starts[last + 1]);
     }
 }
 
-void view_update(view *sight, scene *stage)
+void view_admit_newcomers(view *sight, scene *stage)
 {
     circle around = outer_circle(sight, stage);
     sight->entered_count = 0;
-    sight->left_count = 0;
-    renew_mark(stage);
-    drop_departed(sight, stage, around);
     if (around.radius_squared < 0) {
         return;
     }
@@ -176,35 +212,56 @@ void view_update(view *sight, scene *stage)
                          around.y + down * stage->height);
         }
     }
-    while (sight->slot_count > 0 && sight->slots[sight->slot_count - 1].entity.id == 0) {
+    while (sight->slot_count > 0 && sight->members[sight->slot_count - 1] == VIEW_FREE) {
         sight->slot_count--;
     }
 }
 
-static inline void note_events(scene *stage, const circle *around, fray_entity entity)
+void view_update(view *sight, scene *stage)
 {
-    const scene_body *body = &stage->bodies[fray_entity_index(entity)];
-    if (body->first_link == 0 || entity.id == 0 || !holds(around, body)) {
+    view_drop_departed(sight, stage);
+    view_admit_newcomers(sight, stage);
+}
+
+static inline void note_events(const view *sight, scene *stage, const circle *around,
+                               uint32_t index)
+{
+    if (!holds(around, &stage->bodies[index])) {
         return;
     }
-    for (uint32_t link = body->first_link; link != 0; link = stage->links[link - 1].next) {
-        uint32_t event = stage->links[link - 1].event;
-        stage->event_bits[event / 64] |= UINT64_C(1) << event % 64;
+    bool is_privy = sight->is_whole || index == fray_entity_index(sight->owner);
+    for (uint32_t next = stage->details[index].first_link; next != 0;) {
+        const scene_link *link = &stage->links[next - 1];
+        uint64_t is_told = is_privy || !link->is_private;
+        stage->event_bits[link->event / 64] |= is_told << link->event % 64;
+        next = link->next;
     }
 }
 
+/* Who has events is a coin toss for the branch predictor, so each is written, and kept or not. */
+static size_t pick_eventful(const view *sight, scene *stage)
+{
+    const scene_body *bodies = stage->bodies;
+    const uint32_t *members = sight->members;
+    uint32_t *picked = stage->picked;
+    size_t count = 0;
+    for (size_t slot = 0, end = sight->slot_count; slot < end; slot++) {
+        uint32_t index = members[slot];
+        if (index != VIEW_FREE) {
+            picked[count] = index;
+            count += (bodies[index].changes & SCENE_EVENTFUL) != 0;
+        }
+    }
+    return count;
+}
+
 /* Reading the events out of a bit set puts them in order, and drops those noted twice. */
-static size_t take_noted_events(scene *stage, const view *sight)
+static size_t take_noted_events(scene *stage)
 {
     size_t count = 0;
     for (size_t word = 0; word <= stage->event_count / 64; word++) {
         for (uint64_t bits = stage->event_bits[word]; bits != 0; bits &= bits - 1) {
-            uint32_t index = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
-            const fray_event *event = &stage->events[index];
-            if (scene_audience_of(event->type) == SCENE_ONLOOKERS || sight->is_whole ||
-                event->target.id == sight->owner.id) {
-                stage->seen_events[count++] = index;
-            }
+            stage->seen_events[count++] = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
         }
         stage->event_bits[word] = 0;
     }
@@ -216,13 +273,13 @@ const uint32_t *view_events(const view *sight, scene *stage, size_t *count)
     *count = 0;
     if (stage->link_count > 0) {
         circle around = outer_circle(sight, stage);
-        for (size_t i = 0; i < sight->slot_count; i++) {
-            note_events(stage, &around, sight->slots[i].entity);
+        for (size_t i = 0, eventful = pick_eventful(sight, stage); i < eventful; i++) {
+            note_events(sight, stage, &around, stage->picked[i]);
         }
         for (size_t i = 0; i < sight->left_count; i++) {
-            note_events(stage, &around, sight->left[i].entity);
+            note_events(sight, stage, &around, fray_entity_index(sight->left[i].entity));
         }
-        *count = take_noted_events(stage, sight);
+        *count = take_noted_events(stage);
     }
     return stage->seen_events;
 }

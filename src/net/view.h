@@ -4,12 +4,13 @@
 
 #include "net/scene.h"
 
-/* A creature in view, and what the player was last told of it. */
+#define VIEW_FREE UINT32_MAX
+
 typedef struct view_slot {
-    fray_entity entity; /* none if the slot is free */
+    fray_entity entity;
+    /* Once ticks go by in which its player is sent nothing: where it was, and what has changed. */
     int32_t x, y;
-    uint32_t health;
-    uint32_t untold; /* changes from ticks in which nothing was sent */
+    uint32_t untold;
 } view_slot;
 
 typedef struct view_change {
@@ -21,8 +22,11 @@ typedef struct view {
     fray_entity owner;
     bool is_whole;
     int32_t near, far; /* in steps: a creature enters within one, and leaves beyond the other */
+    /* By slot. An ordinary tick reads only the first: each one's entity index, or VIEW_FREE. */
+    uint32_t *members;
     view_slot *slots;
-    size_t slot_count, slot_capacity;
+    size_t slot_count, member_capacity, slot_capacity;
+    uint64_t reading; /* of the scene, at the last update */
     /* By the last update. */
     view_change *entered, *left;
     size_t entered_count, entered_capacity;
@@ -37,6 +41,10 @@ void view_free(view *sight);
 
 /* Its cost depends on the creatures in and just around the view, and on no others. */
 void view_update(view *sight, scene *stage);
+
+/* The two halves of that, between which the view holds those who stayed. */
+void view_drop_departed(view *sight, scene *stage);
+void view_admit_newcomers(view *sight, scene *stage);
 
 /* Whether the entity is near enough to be in view, as of when the scene was read. */
 bool view_reaches(const view *sight, const scene *stage, fray_entity entity);

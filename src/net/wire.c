@@ -3,12 +3,7 @@
 
 #include <string.h>
 
-enum {
-    TYPE_VARINT = 0,
-    TYPE_LENGTH = 2
-};
-
-static void add_header(buffer *out, wire_field field, uint32_t type, uint64_t value)
+static void add_header(buffer *out, wire_field field, wire_type type, uint64_t value)
 {
     uint8_t *at = buffer_room(out, WIRE_MAX_VARINT32 + WIRE_MAX_VARINT);
     at = wire_varint(at, (uint32_t)field << 3 | type);
@@ -18,14 +13,14 @@ static void add_header(buffer *out, wire_field field, uint32_t type, uint64_t va
 void wire_add_number(buffer *out, wire_field field, uint64_t value)
 {
     if (value != 0) {
-        add_header(out, field, TYPE_VARINT, value);
+        add_header(out, field, WIRE_TYPE_VARINT, value);
     }
 }
 
 void wire_add_bytes(buffer *out, wire_field field, const void *bytes, size_t size)
 {
     if (size > 0) {
-        add_header(out, field, TYPE_LENGTH, size);
+        add_header(out, field, WIRE_TYPE_LENGTH, size);
         buffer_add(out, bytes, size);
     }
 }
@@ -45,7 +40,7 @@ void wire_add_message(buffer *out, wire_field field, const ProtobufCMessage *mes
 
 size_t wire_open(buffer *out, wire_field field)
 {
-    add_header(out, field, TYPE_LENGTH, 0);
+    add_header(out, field, WIRE_TYPE_LENGTH, 0);
     return out->size;
 }
 

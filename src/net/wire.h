@@ -10,17 +10,25 @@
 #include <protobuf-c/protobuf-c.h>
 
 enum {
+    WIRE_MOST_IN_A_BYTE = 0x7F,
     WIRE_MAX_VARINT32 = 5,
     WIRE_MAX_VARINT = 10
 };
 
-/* The numbers in the .proto files of the fields that are written by hand. */
+typedef enum wire_type {
+    WIRE_TYPE_VARINT = 0,
+    WIRE_TYPE_LENGTH = 2
+} wire_type;
+
+/* The numbers in the .proto files of the fields that are written or read by hand. */
 typedef enum wire_field {
     WIRE_SERVER_SNAPSHOT = 1,
     WIRE_SERVER_ZONE = 6,
 
     WIRE_ENTRY_SLOT = 1,
     WIRE_ENTRY_HOSTILE = 2,
+
+    WIRE_EVENT_TARGET = 3,
 
     WIRE_TICK = 1,
     WIRE_LAST_PROCESSED_INPUT = 2,

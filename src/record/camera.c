@@ -109,7 +109,7 @@ static bool is_due(const scene *stage, size_t index, uint64_t tick_rate)
 {
     const fray_look *look = &stage->looks[index];
     bool is_fighting = look->combat != FRAY_COMBAT_OUT && look->combat != FRAY_COMBAT_DEAD;
-    bool has_changed = (stage->bodies[index].changes & ~(uint32_t)SCENE_TURNED) != 0;
+    bool has_changed = (stage->bodies[index].changes & SCENE_RECORDS) != 0;
     bool has_turn = (look->flags & FRAY_IS_ASLEEP) == 0 && (stage->tick + index) % tick_rate == 0;
     return is_fighting || has_changed || has_turn;
 }

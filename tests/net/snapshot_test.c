@@ -163,6 +163,58 @@ TEST(clients_stay_true_to_a_battle_at_any_rate_of_snapshots)
     check_battle("size = [41, 30]\nwrap = true\nmovement = 'tile'" ARMIES);
 }
 
+static void check_replacement(int skipped_ticks)
+{
+    fixture test = open_fixture("size = [100, 10]");
+    mirror *client = mirror_create(add_player(&test, 5, 5), view_distance);
+    fray_entity first = add_player(&test, 6, 5);
+    fray_entity jumper = add_player(&test, 1, 1);
+    step(&test);
+    mirror_receive(client, &test.stage);
+
+    give(&test, (fray_order){.type = FRAY_ORDER_DESPAWN, .actor = first});
+    assert_int_equal(fray_world_step(test.world), FRAY_OK);
+    fray_entity second = add_player(&test, 7, 5);
+    assert_int_equal(fray_entity_index(second), fray_entity_index(first));
+    give(&test, (fray_order){.type = FRAY_ORDER_TELEPORT, .actor = jumper, .point = {9, 8}});
+    for (int i = 0; i < skipped_ticks; i++) {
+        step(&test);
+        snapshot_skip(&client->stream, &test.stage);
+    }
+    step(&test);
+    mirror_receive(client, &test.stage);
+    assert_null(mirror_find(client, first.id));
+    assert_int_equal(mirror_find(client, jumper.id)->x, 9 * 64);
+    assert_knows_its_view(test.world, client);
+    mirror_destroy(client);
+    close_fixture(&test);
+}
+
+TEST(one_who_leaps_or_takes_anothers_index_is_shown_truly)
+{
+    check_replacement(0);
+    check_replacement(1);
+    check_replacement(3);
+}
+
+TEST(a_client_gets_its_exact_state_once_in_the_form_that_it_asked_for)
+{
+    fixture test = open_fixture("size = [10, 10]");
+    fray_entity me = add_player(&test, 5.25, 5);
+    mirror *plain = mirror_create(me, view_distance);
+    mirror *predicting = mirror_create(me, view_distance);
+    predicting->stream.player.predicts = true;
+    step(&test);
+    mirror_receive(plain, &test.stage);
+    mirror_receive(predicting, &test.stage);
+    assert_true(plain->last->own->x == 5.25 && plain->last->prediction.len == 0);
+    assert_true(predicting->last->own->x == 0 && predicting->last->prediction.len > 0);
+    assert_true(predicting->last->own->hp == 100);
+    mirror_destroy(plain);
+    mirror_destroy(predicting);
+    close_fixture(&test);
+}
+
 TEST(a_moving_creature_costs_under_four_bytes_and_a_still_one_nothing)
 {
     fixture test = open_fixture("size = [200, 200]");
@@ -176,7 +228,7 @@ TEST(a_moving_creature_costs_under_four_bytes_and_a_still_one_nothing)
     assert_int_equal(client->last->n_entered, 100);
     step(&test);
     mirror_receive(client, &test.stage);
-    assert_true(client->bytes.size <= client->last->prediction.len + 8);
+    assert_true(client->bytes.size <= 8);
 
     for (int i = 0; i < 100; i++) {
         give(&test, (fray_order){.type = FRAY_ORDER_MOVE, .actor = crowd[i], .point = {1, -1}});
@@ -248,6 +300,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clients_stay_true_to_a_battle_at_any_rate_of_snapshots),
+        cmocka_unit_test(one_who_leaps_or_takes_anothers_index_is_shown_truly),
+        cmocka_unit_test(a_client_gets_its_exact_state_once_in_the_form_that_it_asked_for),
         cmocka_unit_test(a_moving_creature_costs_under_four_bytes_and_a_still_one_nothing),
         cmocka_unit_test(events_come_once_and_in_order_to_those_who_see_either_side),
         cmocka_unit_test(a_client_that_never_reads_has_only_so_much_held_for_it),

@@ -46,6 +46,7 @@ TEST(names_are_letters_in_any_script_and_ignore_case)
     }
     assert_becomes(text_add_folded, "ZOË ŁŽ ЯЁ ΣΟΦΊΑΣ Ệ 太😀", "zoë łž яё σοφίασ ệ 太😀");
     assert_true(text_is_same_name("Ярослав", "ЯРОСЛАВ"));
+    assert_int_equal(text_name_digest("Ярослав"), text_name_digest("ЯРОСЛАВ"));
     assert_false(text_is_same_name("Ana", "Anab"));
 }
 

@@ -35,9 +35,10 @@ typedef struct presence {
     bool is_stored; /* not a guest */
     int64_t party;
     uint32_t party_revision; /* rises when someone joins or leaves it */
-    bool is_behind;          /* its connection has not taken what it was sent */
-    bool must_leave;         /* as soon as it is out of combat */
-    uint16_t columns, rows;  /* of a terminal */
+    bool predicts;
+    bool is_behind;         /* its connection has not taken what it was sent */
+    bool must_leave;        /* as soon as it is out of combat */
+    uint16_t columns, rows; /* of a terminal */
 } presence;
 
 typedef struct vitals {

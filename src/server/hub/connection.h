@@ -48,7 +48,7 @@ struct connection {
 
     queue output; /* letters */
     size_t output_size;
-    bool is_behind, is_closing;
+    bool predicts, is_behind, is_closing;
     double behind_since;
     uint16_t columns, rows;
 };

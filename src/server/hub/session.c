@@ -49,6 +49,7 @@ session *session_begin(connection *client, const stored_character *character)
     stay->character = character->id;
     stay->account = character->account;
     stay->label = character->label;
+    stay->name_digest = text_name_digest(stay->label.name);
     stay->origin = client->peer;
     stay->origin->sessions++;
     stay->who.rank = character->rank;
@@ -92,6 +93,7 @@ void session_announce(session *stay)
     const connection *client = stay->client;
     stay->who.client = client == NULL ? CLIENT_NONE : client->speech->kind;
     if (client != NULL) {
+        stay->who.predicts = client->predicts;
         stay->who.is_behind = client->is_behind;
         stay->who.columns = client->columns;
         stay->who.rows = client->rows;
@@ -178,8 +180,10 @@ session *session_with_id(const hub *center, session_id id)
 
 session *session_named(const hub *center, const char *name)
 {
+    uint32_t digest = text_name_digest(name);
     session *stay = session_next(center, NULL);
-    while (stay != NULL && !text_is_same_name(stay->label.name, name)) {
+    while (stay != NULL &&
+           (stay->name_digest != digest || !text_is_same_name(stay->label.name, name))) {
         stay = session_next(center, stay);
     }
     return stay;

@@ -9,6 +9,7 @@ typedef struct session {
     hub *center;
     session_id id;
     int64_t character, account; /* both 0 for a guest */
+    uint32_t name_digest;
     character_label label;
     token_hash token;
     address *origin; /* whose limit it counts against */

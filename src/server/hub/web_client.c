@@ -123,6 +123,7 @@ static void greet(web_client *web, const Fray__Hello *hello)
     welcome.server_version = wire_text(fray_version());
     welcome.guests_allowed = !center->options->no_guests;
     welcome.grace_seconds = (uint32_t)center->options->grace;
+    web->base.predicts = hello->predicts;
     connection_extend_deadline(&web->base);
     send_message(&web->base, &welcome.base);
     send_catalog(web, center->content);

@@ -101,6 +101,7 @@ static void change_client(zone *place, player *someone, client_kind former)
     snapshot_close(&someone->stream);
     reader_close(&someone->mud);
     someone->stream = snapshot_open(someone->entity, place->setup.view_distance);
+    someone->stream.player.predicts = someone->who.predicts;
     someone->mud = reader_open(someone->entity, place->setup.view_distance);
     someone->prose.size = 0;
     someone->needs_greeting = true;

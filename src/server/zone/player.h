@@ -42,6 +42,8 @@ struct zone {
     size_t player_count, player_capacity;
     player **by_place; /* by session_id.place */
     size_t place_capacity;
+    uint64_t *turns; /* for sorting the players */
+    size_t turn_capacity;
 
     queue outbox;
     arena scratch; /* for one letter or one player */

@@ -65,6 +65,7 @@ void zone_destroy(zone *place)
     fray_buffer_free(&place->saved);
     free(place->players);
     free(place->by_place);
+    free(place->turns);
     free(place->id);
     free(place);
 }
@@ -197,13 +198,28 @@ static void step(zone *place)
     }
 }
 
+static int compare_turns(const void *first, const void *second)
+{
+    uint64_t a = *(const uint64_t *)first;
+    uint64_t b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+/* Neighbours take their turns together, while what they both see is still in the cache. */
 static void inform_players(zone *place)
 {
-    if (place->player_count > 0) {
-        scene_read(&place->stage, place->world);
+    if (place->player_count == 0) {
+        return;
     }
+    scene_read(&place->stage, place->world);
+    uint64_t *turns = HEAP_RESERVE(place->turns, place->turn_capacity, place->player_count);
     for (size_t i = 0; i < place->player_count; i++) {
-        player_inform(place, place->players[i]);
+        const scene_body *body = scene_find(&place->stage, place->players[i]->entity);
+        turns[i] = (uint64_t)(body == NULL ? 0 : body->rank) << 32 | i;
+    }
+    qsort(turns, place->player_count, sizeof *turns, compare_turns);
+    for (size_t i = 0; i < place->player_count; i++) {
+        player_inform(place, place->players[(uint32_t)turns[i]]);
     }
 }
 

@@ -64,6 +64,7 @@ void bot_greet(bot *self)
     Fray__Hello hello = FRAY__HELLO__INIT;
     Fray__ClientMessage message = envelope(FRAY__CLIENT_MESSAGE__BODY_HELLO);
     hello.version = MESSAGE_VERSION;
+    hello.predicts = true; /* so that it is sent what a browser is */
     message.hello = &hello;
     self->send(self, &message);
 }

@@ -4,6 +4,7 @@
 #include "net/heap.h"
 #include "net/wire.h"
 #include "tools/bots/bot.h"
+#include "tools/bots/sieve.h"
 
 #include <libwebsockets.h>
 #include <signal.h>
@@ -42,7 +43,7 @@ struct swarm {
     member *members;
     size_t started, open;
     arena scratch;
-    buffer frame;
+    buffer frame, sieved;
     bool is_ending;
     double began_at, timed_from, ended_at;
     clock_t clock_when_timed;
@@ -82,8 +83,10 @@ static void receive(member *one, const uint8_t *bytes, size_t size)
     }
     buffer_add(partial, bytes, size);
     if (lws_is_final_fragment(one->socket)) {
-        bot_receive(&one->player, &one->crowd->scratch, partial->data, partial->size,
-                    seconds_now());
+        buffer *sieved = &one->crowd->sieved;
+        sieved->size = 0;
+        sieve_message(sieved, partial->data, partial->size, one->player.entity);
+        bot_receive(&one->player, &one->crowd->scratch, sieved->data, sieved->size, seconds_now());
         partial->size = 0;
     }
 }
@@ -270,6 +273,7 @@ static void free_swarm(swarm *crowd)
     free(crowd->members);
     arena_free(&crowd->scratch);
     buffer_free(&crowd->frame);
+    buffer_free(&crowd->sieved);
 }
 
 const char *swarm_run(const swarm_options *options, ledger *book)

@@ -72,7 +72,7 @@ export class Session implements Receiver {
   }
 
   opened(): void {
-    this.link.send({ case: 'hello', value: { version: PROTOCOL_VERSION } });
+    this.link.send({ case: 'hello', value: { version: PROTOCOL_VERSION, predicts: true } });
   }
 
   closed(): void {
