@@ -4,6 +4,7 @@ import type { Browser } from 'playwright-core';
 import { playOnAPhone } from './stories/phone';
 import { buildAWorld } from './stories/builder';
 import { hasRealMap, fightOnARealMap } from './stories/real-map';
+import { watchARecording } from './stories/recording';
 import { liveALife } from './stories/life';
 import { launch } from './support/browser';
 
@@ -22,5 +23,7 @@ test('an account signs in, talks, fights, loots, dies and reconnects', (context)
   liveALife(context, browser));
 test('a phone plays by touch, and prediction hides a slow network', (context) =>
   playOnAPhone(context, browser));
-test("a builder sees an NPC's mind, a telegraph and a map's own tiles", (context) =>
+test("a builder sees an NPC's mind, a telegraph, a map's own tiles and a marked area", (context) =>
   buildAWorld(context, browser));
+test("a recording pauses, seeks and shows an NPC's mind", (context) =>
+  watchARecording(context, browser));

@@ -7,11 +7,8 @@ import type {} from '../../../web/src/game';
 import type { Point } from '../../../web/src/geometry';
 import { until } from '../../server/support/until';
 
-const PATIENCE =
-  1000 *
-  Number(
-    process.env.FRAY_TEST_PATIENCE ?? 90,
-  ); /* milliseconds; only there to end a test that has already failed */
+/* In milliseconds. It is only there to end a test that has already failed. */
+const PATIENCE = 1000 * Number(process.env.FRAY_TEST_PATIENCE ?? 90);
 /* Software WebGL pays by the pixel, so a window has few unless it is to be looked at. */
 export const SHARP_WINDOW = { viewport: { width: 1060, height: 600 } };
 const COARSE_WINDOW = { ...SHARP_WINDOW, deviceScaleFactor: 0.5 };

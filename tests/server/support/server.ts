@@ -7,7 +7,7 @@ import path from 'node:path';
 import type { TestContext } from 'node:test';
 import { until } from './until';
 
-const PROGRAM = path.resolve(process.env.FRAY_BIN ?? 'build/bin/fray');
+export const PROGRAM = path.resolve(process.env.FRAY_BIN ?? 'build/bin/fray');
 
 export function fray(...parameters: string[]): SpawnSyncReturns<string> {
   return spawnSync(PROGRAM, parameters, { encoding: 'utf8', timeout: 120_000 });
