@@ -145,6 +145,7 @@ TEST(the_page_stands_alone_and_names_stay_text)
     unlink(path);
     assert_contains(page, "<polyline");
     assert_contains(page, "<rect");
+    assert_contains(page, "<code>fray run --seed</code>");
     assert_contains(page, "&#60;b&#62;lue");
     const char *const unwanted[] = {"<b>lue", "<script", "src=", "href=", "url(", "nan"};
     for (size_t i = 0; i < sizeof unwanted / sizeof *unwanted; i++) {

@@ -197,8 +197,9 @@ static void write_lines(const json_t *report, const char *key, FILE *out)
     c.plot.x_max = fmax(place_of(&c, 0), last) + (c.is_scaled ? 0 : 0.5);
     fputs("<figure class='scroll'><figcaption>Win rate, with its 95% interval:", out);
     for (size_t i = 0; faction_at(report, i); i++) {
-        fprintf(out, " <span class='key c%zu'></span>", i % COLORS);
+        fprintf(out, " <span class='key c%zu'>", i % COLORS);
         chart_write_text(faction_at(report, i), out);
+        fputs("</span>", out);
     }
     fputs("</figcaption>", out);
     begin_plot(&c.plot, key);

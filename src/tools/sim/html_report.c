@@ -4,6 +4,8 @@
 #include "tools/sim/charts.h"
 #include "tools/sim/tables.h"
 
+#include <string.h>
+
 static const char style[] =
     ":root{color-scheme:light dark;--ink:#1d2330;--soft:#5d6675;--rule:#dde1e8;--paper:#fff;"
     "--c:#8691a3}\n"
@@ -27,7 +29,8 @@ static const char style[] =
     "td.bar{background:linear-gradient(#8691a347,#8691a347) right/var(--share) 70% no-repeat}\n"
     ".heat td,.heat th[colspan],.heat tr:nth-child(2) th+th{text-align:center}\n"
     ".heat td{background:color-mix(in srgb,var(--c) var(--share),transparent)}\n"
-    ".key{display:inline-block;width:.8em;height:.8em;margin:0 .3em 0 .7em;background:var(--c)}\n"
+    "code,.key{white-space:nowrap}.key:before{content:'';display:inline-block;width:.8em;"
+    "height:.8em;margin:0 .3em 0 .7em;background:var(--c)}\n"
     ".bars{display:grid;grid-template-columns:auto 1fr auto;gap:.6rem;align-items:center;"
     "font-variant-numeric:tabular-nums}\n"
     ".track{position:relative;height:1.4rem;background:var(--rule)}\n"
@@ -80,6 +83,23 @@ static void write_table(const table *t, FILE *out)
     fputs("</tr></table></div>\n", out);
 }
 
+/* The sentence names a command between backticks, as the text report does. */
+static void write_examples(const json_t *variant, FILE *out)
+{
+    char sentence[TABLE_SENTENCE_SIZE];
+    table_describe_examples(variant, sentence);
+    const char *tags[] = {"<code>", "</code>"};
+    char *rest = sentence;
+    fputs("<p>", out);
+    for (size_t i = 0; i < 2 && strchr(rest, '`'); i++) {
+        char *backtick = strchr(rest, '`');
+        *backtick = '\0';
+        write_element("", rest, tags[i], out);
+        rest = backtick + 1;
+    }
+    write_element("", rest, "</p>", out);
+}
+
 static void write_variant(const json_t *report, const json_t *variant, FILE *out)
 {
     fputs("<div class='pair'><div>", out);
@@ -87,8 +107,8 @@ static void write_variant(const json_t *report, const json_t *variant, FILE *out
     char sentence[TABLE_SENTENCE_SIZE];
     table_describe_time(variant, sentence);
     write_element("<p>", sentence, "</p>\n", out);
-    table_describe_examples(variant, sentence);
-    write_element("<p>", sentence, "</p></div>\n", out);
+    write_examples(variant, out);
+    fputs("</div>\n", out);
     chart_write_times(variant, out);
     fputs("</div>\n", out);
     table t;
