@@ -38,6 +38,21 @@ async function visitMosaic(player: Player): Promise<void> {
   assert.ok(green > red && green > blue, 'where there is no tile, there is generated grass');
 }
 
+async function markTheGround(player: Player): Promise<void> {
+  const blue = async () => (await player.colorAt({ x: 2.3, y: 2.1 }))[2] ?? NaN;
+  const before = await blue();
+  await player.page.keyboard.press('6');
+  await player.page.locator('.bar.cast.own', { hasText: 'quake' }).waitFor();
+  await until(async () => (await blue()) > before + 12, "the cast's area to be marked");
+}
+
+async function zoomIn({ page }: Player): Promise<void> {
+  const before = await page.evaluate(() => window.fray.camera.zoom);
+  await page.mouse.move(500, 250);
+  await page.mouse.wheel(0, -400);
+  await page.waitForFunction((zoom) => window.fray.camera.zoom > 1.2 * zoom, before);
+}
+
 export async function buildAWorld(test: TestContext, browser: Browser): Promise<void> {
   const server = await serverFor(test, 'tests/browser/worlds/glade').start();
   const player = await Player.open(test, browser, server.url);
@@ -51,4 +66,6 @@ export async function buildAWorld(test: TestContext, browser: Browser): Promise<
   await player.reads('Player', /^EP: [1-9]/);
   await provokeBoxer(player);
   await visitMosaic(player);
+  await markTheGround(player);
+  await zoomIn(player);
 }

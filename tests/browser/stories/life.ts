@@ -16,6 +16,7 @@ async function talk(player: Player): Promise<void> {
   await player.reads('Log', 'You get 3 × acorn.');
   await player.press(/Farewell/);
   await player.panel('Dialogue').waitFor({ state: 'hidden' });
+  await player.reads('Log', 'Hermit: Then take these.');
 }
 
 /* Counts the tones that the page has played, and finds the context that they were played in. */
@@ -56,6 +57,7 @@ async function fight(player: Player): Promise<void> {
   await player.panel('Target').getByLabel('hexed').getByText('10m').waitFor();
   await player.reads('Player', '[COMBAT]');
   await player.reads('Player', /^HP: [1-7]\d\/80$/);
+  await player.page.locator('.number .hurt').first().waitFor({ state: 'attached' });
   await player.page.keyboard.press('2');
   await player.page
     .getByRole('alert')
@@ -135,6 +137,7 @@ export async function liveALife(test: TestContext, browser: Browser): Promise<vo
   await player.reads('Lobby', '<i>Glade</i>');
   await player.signUp('mab', 'Mab', 'Witch');
   await player.reads('Player', 'HP: 80/80');
+  await player.panel('Player').getByTitle('Experience: 5/20').waitFor();
   await talk(player);
   await fightToMusic(player);
   await loot(player);

@@ -40,8 +40,8 @@ async function watchWalls({ page }: Player): Promise<() => Promise<string[]>> {
 }
 
 async function meet(ana: Player, bo: Player): Promise<void> {
-  await ana.page.locator('.plate', { hasText: 'Bo' }).waitFor();
-  await bo.page.locator('.plate', { hasText: 'Ana' }).waitFor();
+  await ana.page.locator('.plate', { hasText: 'Bo' }).waitFor({ state: 'attached' });
+  await bo.page.locator('.plate', { hasText: 'Ana' }).waitFor({ state: 'attached' });
   await ana.reads('Player', 'MP: 50/50');
 
   const lowestEp = await ana.page.evaluateHandle(() => {

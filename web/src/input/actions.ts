@@ -1,6 +1,6 @@
 /* What the player can ask for, whether by key, click or touch. The server decides what happens. */
 import { Targeting } from '#proto/catalog_pb';
-import { EntityFlag, OrderType, Posture } from '#proto/snapshot_pb';
+import { EntityFlag, EventType, OrderType, Posture } from '#proto/snapshot_pb';
 import { along, distance, type Point, wrapped } from '../geometry';
 import type { Session } from '../net/session';
 import type { Motion, OrderInit } from '../predict/motion';
@@ -11,6 +11,7 @@ import type { Store } from '../state/store';
 /* How far the keys that pick a creature look, in tiles. */
 const TARGET_SEARCH = 16;
 const INTERACT_SEARCH = 8;
+const CLOSE_QUARTERS = 2.5;
 
 /* An ability, or an item and the ability that using it casts, if any. */
 export interface Usable {
@@ -25,6 +26,7 @@ export class Actions {
   /* The ground under the mouse, if it is over the map. */
   cursor: () => Point | undefined = () => undefined;
   private isSprinting = false;
+  private attacked = NOBODY;
 
   constructor(
     private readonly store: Store,
@@ -40,6 +42,11 @@ export class Actions {
       }
     });
     store.ground.subscribe(() => this.aiming.set(undefined));
+    store.events.listen(({ type, target }) => {
+      if (type === EventType.DEATH && target === targetId.get()) {
+        this.turnToNext(target === this.attacked);
+      }
+    });
   }
 
   order(order: OrderInit): void {
@@ -76,6 +83,7 @@ export class Actions {
     if (target) {
       const type = target.posture === Posture.UNCONSCIOUS ? OrderType.FINISH : OrderType.ATTACK;
       this.order({ type, target: target.id, sprint: this.isSprinting });
+      this.attacked = target.id;
       this.store.deeds.emit('attack');
     }
   }
@@ -132,7 +140,12 @@ export class Actions {
     }
   }
 
+  /* The plain attack is repeated, so that nobody has to hammer its key. */
   use(usable: Usable, point = this.cursor()): void {
+    if (!usable.item && usable.ability === this.store.abilities.get().attack && this.enemy()) {
+      this.attack();
+      return;
+    }
     const aim = this.aim(usable, point);
     this.aiming.set(aim ? undefined : usable);
     if (aim) {
@@ -158,6 +171,23 @@ export class Actions {
       this.store.target.set(enemy);
     }
     return enemy;
+  }
+
+  /* After a kill, selects who else is after the player, and fights on if that needs no chase. */
+  private turnToNext(wasAttacking: boolean): void {
+    const { creatures, ownId, abilities, definitions } = this.store;
+    const isThreat = (creature: Creature) =>
+      creature.hostile &&
+      !isDead(creature) &&
+      [creature.target, creatures.get(creature.target)?.owner].includes(ownId);
+    const { range } = definitions.get().ability(abilities.get().attack);
+    const [next] = this.nearby(TARGET_SEARCH, isThreat);
+    if (next) {
+      this.store.target.set(next);
+    }
+    if (wasAttacking && this.nearby(Math.max(range, CLOSE_QUARTERS), isThreat).length > 0) {
+      this.attack();
+    }
   }
 
   /* Undefined if the player has yet to point at the ground. */

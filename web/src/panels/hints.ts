@@ -3,7 +3,7 @@ import { EntityFlag } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import { distance } from '../geometry';
 import { relationOf } from '../scene/looks';
-import { type Creature, has, isDead, isFighting } from '../state/creatures';
+import { type Creature, has, isDead, isFighting, NOBODY } from '../state/creatures';
 import { Remembered } from '../state/preferences';
 import type { Deed, Store } from '../state/store';
 import { button, type Child, element, panel, refiller } from './dom';
@@ -97,7 +97,8 @@ export function hints({ store }: Game): HTMLElement {
   store.snapshots.listen(() => {
     const hint = HINTS.find((each) => !learnt.has(each.deed) && isOfUse(each, store));
     const isTouch = matchMedia('(pointer: coarse)').matches;
-    made.hidden = !hint || store.dialogue.get().npc !== 0n;
+    const isBusy = store.dialogue.get().npc !== NOBODY || store.selection.get().loot.length > 0;
+    made.hidden = !hint || isBusy;
     refill([hint], () => withKeys((isTouch ? hint?.touch : hint?.keys) ?? ''));
   });
   return made;

@@ -2,11 +2,11 @@
 import { Channel, type Chat } from '#proto/session_pb';
 import { type Event, EventType } from '#proto/snapshot_pb';
 import type { Game } from '../game';
-import type { EntityId } from '../state/creatures';
+import { type EntityId, NOBODY } from '../state/creatures';
 import { Signal } from '../state/signal';
 import type { Store } from '../state/store';
 import { button, element, panel } from './dom';
-import { eventText } from './wording';
+import { capitalized, eventText } from './wording';
 
 const MOST_LINES = 120; /* of each kind, so that a fight does not push out what was said */
 const LONGEST_MESSAGE = 240;
@@ -30,6 +30,10 @@ function chatLine({ channel, from, to, text }: Chat): HTMLElement {
   );
 }
 
+function npcLine(name: string, text: string): HTMLElement {
+  return element('p', 'chat npc', element('b', '', `${capitalized(name)}: `), text);
+}
+
 /* Only what concerns the player, its pets or its party. */
 function eventLine(event: Event, store: Store): HTMLElement | undefined {
   const { creatures, ownId } = store;
@@ -39,7 +43,7 @@ function eventLine(event: Event, store: Store): HTMLElement | undefined {
     creatures.get(id)?.owner === ownId ||
     store.party.get().members.some(({ entity }) => id > 0n && entity === id);
   if (event.type === EventType.SAY) {
-    return element('p', 'chat npc', element('b', '', `${nameOf(event.source)}: `), event.text);
+    return npcLine(nameOf(event.source), event.text);
   }
   const text =
     isOurs(event.source) || isOurs(event.target)
@@ -86,7 +90,8 @@ export function log(game: Game): HTMLElement {
   const tab = new Signal<(typeof TABS)[number]>('All');
   const tabs = TABS.map((name) => button('tab', () => tab.set(name), name));
   const add = (line: HTMLElement | undefined) => {
-    if (line) {
+    const isEcho = line?.matches('.npc') && line.isEqualNode(lines.querySelector('.chat'));
+    if (line && !isEcho) {
       /* The newest is first, and shown lowest: a list that is scrolled to its end then stays so. */
       lines.prepend(line);
       lines.getElementsByClassName(line.classList[0] ?? '')[MOST_LINES]?.remove();
@@ -99,5 +104,9 @@ export function log(game: Game): HTMLElement {
   });
   store.chat.listen((chat) => add(chatLine(chat)));
   store.events.listen((event) => add(eventLine(event, store)));
+  /* Kept, since it may hold directions. */
+  store.dialogue.subscribe(({ npc, text }) => {
+    add(npc === NOBODY ? undefined : npcLine(store.creatures.get(npc)?.name ?? 'someone', text));
+  });
   return panel('Log', 'log', element('nav', '', ...tabs), lines, chatInput(game));
 }

@@ -5,6 +5,18 @@ import { element, setText } from './dom';
 import { frame } from './frame';
 import type { Tooltip } from './tooltip';
 
+/* Shown in a world whose characters have a `next_level` flag. */
+function experienceBar(store: Store): HTMLElement {
+  const bar = new Bar('experience thin');
+  store.sheet.subscribe(() => {
+    const [now, needed] = [store.flag('experience') ?? 0, store.flag('next_level') ?? 0];
+    bar.element.hidden = needed === 0;
+    bar.element.title = `Experience: ${now}/${needed}`;
+    bar.show(Math.min(1, now / Math.max(1, needed)));
+  });
+  return bar.element;
+}
+
 export function playerFrame(store: Store, tooltip: Tooltip): HTMLElement {
   const bars = (['hp', 'mp', 'ep'] as const).map((pool) => {
     const bar = new Bar(pool);
@@ -14,5 +26,5 @@ export function playerFrame(store: Store, tooltip: Tooltip): HTMLElement {
   const level = element('span', 'level');
   store.sheet.subscribe(() => setText(level, String(store.flag('level') ?? '')));
   level.title = 'Level';
-  return frame('Player', { store, tooltip }, store.self, [...bars, level]);
+  return frame('Player', { store, tooltip }, store.self, [...bars, experienceBar(store), level]);
 }

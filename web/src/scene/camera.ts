@@ -17,7 +17,7 @@ export class Camera {
   private isPlaced = false;
 
   constructor(private readonly store: Store) {
-    this.zoom = this.wantedZoom = clamp(Math.sqrt(innerWidth * innerHeight) / 19, 36, 80);
+    this.zoom = this.wantedZoom = clamp(Math.sqrt(innerWidth * innerHeight) / 19, 30, 80);
     store.ground.subscribe(() => (this.isPlaced = false));
   }
 

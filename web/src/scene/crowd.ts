@@ -62,16 +62,17 @@ export class Crowd {
     });
   }
 
-  /* Whether it fights with someone close beside it, or standing where its name would be. */
+  /* Whether its name would cover the player's, or in a fight anyone who is close beside it. */
   private isCrowded(creature: Creature, seen: Creature[]): boolean {
+    const { zone, ownId } = this.game.store;
     const isInTheWay = (other: Creature) => {
-      const { x, y } = offset(this.game.store.zone, creature, other);
-      return Math.abs(x) < 1.3 && y < 0.3 && y > -1.2 - creature.radius;
+      const { x, y } = offset(zone, creature, other);
+      const reach = isFighting(creature) ? 1.2 + creature.radius : 0.3;
+      return Math.abs(x) < 1.3 && y < 0.3 && y > -reach;
     };
-    return (
-      isFighting(creature) &&
-      seen.some((other) => other !== creature && !isDead(other) && isInTheWay(other))
-    );
+    const matters = (other: Creature) =>
+      isFighting(creature) ? !isDead(other) : other.id === ownId;
+    return seen.some((other) => other !== creature && matters(other) && isInTheWay(other));
   }
 
   private add(creature: Creature) {

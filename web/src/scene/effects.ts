@@ -6,7 +6,7 @@ import { along, offset, type Point } from '../geometry';
 import type { EntityId } from '../state/creatures';
 import type { Store } from '../state/store';
 import type { Crowd, Footstep } from './crowd';
-import type { Particles } from './particles';
+import type { Particle, Particles } from './particles';
 
 const AREA_SPARKS = 36;
 
@@ -103,8 +103,15 @@ export class Effects {
       this.particles.add({ tint, life: 0.3, at: at(progress), size: [0.45, 0.1] });
       return at(progress);
     };
-    this.particles.add({ tint, life, at: withTrail, size: [0.85, 0.85], alpha: [1, 1] });
-    this.particles.add({ tint: 0xffffff, life, at, size: [0.35, 0.35], alpha: [1, 1] });
+    const missile = (look: Omit<Particle, 'life'>) =>
+      this.particles.add({ ...look, life, alpha: [1, 1] });
+    if (this.store.definitions.get().ability(event.ability).graphic.includes('arrow')) {
+      const rotation = this.angle(from, at(1));
+      missile({ shape: 'arrow', tint: 0xfff2dd, at: withTrail, size: [1, 1], rotation });
+    } else {
+      missile({ tint, at: withTrail, size: [0.85, 0.85] });
+      missile({ tint: 0xffffff, at, size: [0.35, 0.35] });
+    }
   }
 
   private blast(event: Event): void {

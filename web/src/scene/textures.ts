@@ -36,7 +36,7 @@ function fillPath(pen: Pen, path: string): void {
   pen.fill(new Path2D(path));
 }
 
-/* All but the eyes are white, to be tinted. The notch and the slash point east. */
+/* All but the eyes are white, to be tinted. Those that point do so to the east. */
 const SHAPES = {
   glow: (pen: Pen) => {
     const fade = pen.createRadialGradient(0, 0, 0, 0, 0, 1);
@@ -54,6 +54,8 @@ const SHAPES = {
   },
   notch: (pen: Pen) => fillPath(pen, 'M0.98 0L0.68 0.25V-0.25Z'),
   slash: (pen: Pen) => fillPath(pen, 'M0.2 -0.9Q1.6 0 0.2 0.9Q1.1 0 0.2 -0.9'),
+  arrow: (pen: Pen) =>
+    fillPath(pen, 'M1 0L0.55 0.2V0.05H-0.6L-0.95 0.2L-0.8 0L-0.95 -0.2L-0.6 -0.05H0.55V-0.2Z'),
   eyes: (pen: Pen) => {
     for (const side of [-1, 1]) {
       fillOval(pen, '#14121c', 0.45 * side, 0, 0.48, 0.56);

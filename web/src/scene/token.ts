@@ -126,7 +126,9 @@ export class Token {
     this.age += seconds;
     this.stillFor = moved > 0.4 * seconds ? 0 : this.stillFor + seconds;
     this.container.position.copyFrom(this.game.camera.toScene(at));
-    this.container.zIndex = this.container.y - (isDead(creature) ? 1e6 : 0);
+    /* Corpses lie under everyone, and nobody hides the player. */
+    const layer = creature.id === this.game.store.ownId ? 1 : isDead(creature) ? -1 : 0;
+    this.container.zIndex = this.container.y + 1e6 * layer;
     this.container.alpha = Math.min(4 * this.age, has(creature, EntityFlag.EVADING) ? 0.5 : 1);
     return moved;
   }
