@@ -67,23 +67,22 @@ static bool set_out(fray_world *world, fr_index index, bool can_move)
     return !mover->is_routed || mover->route.count > 0;
 }
 
-static bool has_arrived(const fray_world *world, fr_index index, fr_point at)
+/* An approach ends only as a tick begins, since its target may be moving on in this one. */
+static bool has_arrived(const fr_mover *mover)
 {
-    const fr_mover *mover = &world->movers[index];
-    if (mover->goal == FR_GOAL_WALK) {
-        return mover->route.count == 0 && !has_stops(mover) && !mover->is_stale;
-    }
-    return has_approached(world, index, at);
+    return mover->goal == FR_GOAL_WALK && mover->route.count == 0 && !has_stops(mover) &&
+           !mover->is_stale;
 }
 
-/* Straight at the target, to a hair within its distance. */
+/* Straight at the target: to a hair within its distance, or well within if that is on the move. */
 static fr_point close_in(fray_world *world, fr_index index, fr_length span, fr_point *aim)
 {
     fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
-    *aim =
-        fr_offset(world, body->position, fr_position_of(world, fray_entity_index(mover->target)));
-    int64_t excess = fr_point_length(*aim) - fr_max(mover->range - FR_TILE / 32, 0);
+    const fr_body *target = &world->bodies[fray_entity_index(mover->target)];
+    *aim = fr_offset(world, body->position, target->position);
+    fr_length margin = target->is_moving ? span : FR_TILE / 32;
+    int64_t excess = fr_point_length(*aim) - fr_max(mover->range - margin, 0);
     fr_point wanted = fr_point_resize(*aim, (fr_length)fr_clamp(excess, 0, span));
     fr_point move = fr_circle_slide(fr_mask_of(world, body), body->position, wanted, body->radius);
     if (excess <= 0 || !fr_point_equal(move, wanted)) {
@@ -154,7 +153,7 @@ fr_point fr_walk_freely(fray_world *world, fr_index index, const fr_legs *legs)
         move = pass_others(world, index, move, aim);
     }
     fr_legs_glide(legs, move, sprint);
-    if (!is_under_way || has_arrived(world, index, fr_shift(world, legs->body->position, move))) {
+    if (!is_under_way || has_arrived(mover)) {
         end_walk(world, index);
     }
     return move;
@@ -194,7 +193,7 @@ fr_point fr_walk_on_tiles(fray_world *world, fr_index index, const fr_legs *legs
         }
     }
     fr_legs_step(legs, taken, has_run);
-    if (!is_under_way || has_arrived(world, index, fr_shift(world, legs->body->position, move))) {
+    if (!is_under_way || has_arrived(&world->movers[index])) {
         end_walk(world, index);
     }
     return move;
