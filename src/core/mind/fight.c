@@ -37,7 +37,8 @@ static void enter_fight(fray_world *world, fr_index npc)
         fr_leave_post(world, npc);
         fr_activity_begin(world, npc, FR_ACTIVITY_FIGHTING);
         fr_mark_as(mind, FR_MARK_AWAY, true);
-        fr_mark_as(mind, FR_MARK_SHUNNING | FR_MARK_RECALLED | FR_MARK_ROLLED, false);
+        fr_mark_as(mind, FR_MARK_SHUNNING | FR_MARK_LEASHED | FR_MARK_RECALLED | FR_MARK_ROLLED,
+                   false);
     }
     if (mind->mood == FRAY_EMOTION_AFRAID) {
         fr_feel_at_rest(world, npc);
@@ -314,6 +315,12 @@ void fr_bout_keep_station(const fr_bout *bout)
     }
 }
 
+void fr_bout_edge_round(const fr_bout *bout, fr_point side)
+{
+    chase(bout, bout->station);
+    fr_move_footwork(bout->world, bout->npc, side);
+}
+
 void fr_bout_strike(const fr_bout *bout, fr_option option)
 {
     fray_world *world = bout->world;
@@ -397,6 +404,9 @@ static void carry_out(fr_bout *bout, fr_verdict verdict)
         }
         bout->context.may_retreat = false;
         verdict = decide(bout);
+    }
+    if (verdict.plan == FRAY_PLAN_CLOSE) {
+        fr_retreat_give_up(bout);
     }
     fr_retreat_end(bout->world, bout->npc);
     if (is_healing || fr_specialty_play(bout) || fr_variety(bout, verdict.plan)) {

@@ -33,6 +33,8 @@ void fr_fight_think(fray_world *world, fr_index npc);
 
 /* Stays where it stands or, in melee, within reach. */
 void fr_bout_keep_station(const fr_bout *bout);
+/* Goes round to that side of its target, as fr_move_footwork does. */
+void fr_bout_edge_round(const fr_bout *bout, fr_point side);
 /* Uses the ability from there. */
 void fr_bout_strike(const fr_bout *bout, fr_option option);
 

@@ -45,14 +45,15 @@ typedef struct flight {
     fr_point menace;
     fr_length least_distance; /* from the menace, for a move to be worth making */
     fr_length most_leash;     /* 0 is no limit */
-    bool needs_sight;
+    bool needs_sight;         /* of the refuge, from where it is */
+    bool keeps_watch;         /* it must see the menace from the refuge */
 } flight;
 
 static flight plan_flight(const fray_world *world, fr_index npc, fr_point menace)
 {
     fr_point position = fr_position_of(world, npc);
     fr_length distance = fr_distance(world, menace, position);
-    flight run = {world, npc, menace, distance + FR_TILE / 4, 0, true};
+    flight run = {world, npc, menace, distance + FR_TILE / 4, 0, true, false};
     fr_length leash = fr_leash_range(world, npc);
     if (leash > 0) {
         /* On tiles the body ends up on the centre of one, which can be farther out. */
@@ -69,7 +70,8 @@ static bool is_refuge(const flight *run, fr_point point)
     return fr_distance(world, run->menace, point) >= run->least_distance &&
            (run->most_leash == 0 || fr_leash_needed(world, run->npc, point) <= run->most_leash) &&
            fr_can_walk_to(world, run->npc, point) &&
-           (!run->needs_sight || fr_has_sight(world, fr_position_of(world, run->npc), point));
+           (!run->needs_sight || fr_has_sight(world, fr_position_of(world, run->npc), point)) &&
+           (!run->keeps_watch || fr_has_sight(world, point, run->menace));
 }
 
 /* Straight away for as long as it can, by ever shorter strides, and then ever more to the side. */
@@ -95,10 +97,11 @@ static bool find_refuge(const flight *run, fr_length longest, fr_point *refuge)
     return false;
 }
 
-bool fr_find_escape(const fray_world *world, fr_index npc, fr_point menace, fr_length stride,
+bool fr_find_escape(const fray_world *world, fr_index npc, fr_index menace, fr_length stride,
                     fr_point *escape)
 {
-    flight run = plan_flight(world, npc, menace);
+    flight run = plan_flight(world, npc, fr_position_of(world, menace));
+    run.keeps_watch = !world->bodies[menace].is_moving;
     return find_refuge(&run, stride, escape);
 }
 

@@ -22,9 +22,10 @@ void fr_flee_think(fray_world *world, fr_index npc);
 
 /*
  * Finds a place in plain sight, at most `stride` away, that is farther from the menace and within
- * three quarters of its leash. False if it is cornered.
+ * three quarters of its leash. A menace that stands still must be in sight from there. False if it
+ * is cornered.
  */
-bool fr_find_escape(const fray_world *world, fr_index npc, fr_point menace, fr_length stride,
+bool fr_find_escape(const fray_world *world, fr_index npc, fr_index menace, fr_length stride,
                     fr_point *escape);
 
 #endif

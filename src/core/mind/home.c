@@ -155,6 +155,7 @@ void fr_evade_begin(fray_world *world, fr_index npc, fr_reason reason)
     mind->activity_ends = world->begin + world->settings->evade_timeout;
     mind->spot = fr_anchor_of(world, npc);
     fr_mark_as(mind, FR_MARK_SHUNNING, reason == FR_REASON_GAVE_UP);
+    fr_mark_as(mind, FR_MARK_LEASHED, reason == FR_REASON_LEASHED);
     fr_feel(world, npc, FRAY_EMOTION_ALERT);
     fr_decide(world, npc, reason);
 }

@@ -49,22 +49,29 @@ static bool is_open(const fr_bout *bout, fr_point point)
 }
 
 /* Goes the other way if the first is blocked. False if both are. */
-static bool take_sidestep(const fr_bout *bout, sidestep step)
+static bool find_sidestep(const fr_bout *bout, sidestep step, fr_point *end)
 {
     fray_world *world = bout->world;
     fr_point from_target =
         fr_offset(world, fr_position_of(world, bout->target), fr_position_of(world, bout->npc));
     bool clockwise = is_clockwise(bout, step.maneuver, from_target);
-    fr_point end = sidestep_end(bout, step, from_target, clockwise);
-    if (!is_open(bout, end)) {
-        world->minds[bout->npc].marks ^= FR_MARK_CLOCKWISE;
-        end = sidestep_end(bout, step, from_target, !clockwise);
-        if (!is_open(bout, end)) {
-            return false;
-        }
+    *end = sidestep_end(bout, step, from_target, clockwise);
+    if (is_open(bout, *end)) {
+        return true;
     }
-    world->minds[bout->npc].spot = end;
-    fr_move_walk_to(world, bout->npc, end, FR_MOVE_KEEP_SLOT);
+    world->minds[bout->npc].marks ^= FR_MARK_CLOCKWISE;
+    *end = sidestep_end(bout, step, from_target, !clockwise);
+    return is_open(bout, *end);
+}
+
+static bool take_sidestep(const fr_bout *bout, sidestep step)
+{
+    fr_point end;
+    if (!find_sidestep(bout, step, &end)) {
+        return false;
+    }
+    bout->world->minds[bout->npc].spot = end;
+    fr_move_walk_to(bout->world, bout->npc, end, FR_MOVE_KEEP_SLOT);
     return true;
 }
 
@@ -86,6 +93,16 @@ void fr_retreat_end(fray_world *world, fr_index npc)
 {
     if (fr_is_marked(&world->minds[npc], FR_MARK_RETREATING)) {
         stop_retreating(&world->minds[npc], world->begin);
+    }
+}
+
+void fr_retreat_give_up(const fr_bout *bout)
+{
+    fr_mind *mind = &bout->world->minds[bout->npc];
+    fr_length left_behind = bout->context.comfort_distance + RETREAT_STRIDE;
+    if (fr_is_marked(mind, FR_MARK_RETREATING) && bout->context.distance < left_behind) {
+        stop_retreating(mind, bout->world->begin);
+        mind->retreat_spent = INT32_MAX;
     }
 }
 
@@ -138,8 +155,7 @@ static bool step_back(const fr_bout *bout, fray_maneuver maneuver)
         return true;
     }
     if (!is_on_course(bout)) {
-        fr_point menace = fr_position_of(world, bout->target);
-        if (!fr_find_escape(world, bout->npc, menace, RETREAT_STRIDE, &mind->spot)) {
+        if (!fr_find_escape(world, bout->npc, bout->target, RETREAT_STRIDE, &mind->spot)) {
             return false;
         }
         fr_move_walk_to(world, bout->npc, mind->spot, 0);
@@ -228,11 +244,22 @@ static bool is_behind_target(const fr_bout *bout)
 static void step_for_variety(const fr_bout *bout, fray_maneuver maneuver)
 {
     fray_world *world = bout->world;
-    if (maneuver != FRAY_MANEUVER_FLANK || !is_behind_target(bout)) {
-        fr_length stride = fr_speed_in(world, bout->npc, FRAY_BEHAVIOR_ATTACK) / 2;
-        bool is_on_tiles = world->zone->movement == FRAY_MOVEMENT_TILE;
-        take_sidestep(bout,
-                      (sidestep){maneuver, is_on_tiles ? FR_TILE : stride, bout->context.distance});
+    if (maneuver == FRAY_MANEUVER_FLANK && is_behind_target(bout)) {
+        return;
+    }
+    sidestep step = {maneuver, fr_speed_in(world, bout->npc, FRAY_BEHAVIOR_ATTACK) / 2,
+                     bout->context.distance};
+    if (world->zone->movement == FRAY_MOVEMENT_TILE) {
+        /* In melee the next place in reach can be a quarter of the way round. */
+        step.stride = bout->context.has_preference ? FR_TILE : 2 * bout->context.distance;
+    }
+    fr_point end;
+    if (bout->context.has_preference) {
+        take_sidestep(bout, step);
+    } else if (find_sidestep(bout, step, &end)) {
+        fr_bout_edge_round(bout, fr_offset(world, fr_position_of(world, bout->target), end));
+    } else {
+        fr_bout_keep_station(bout);
     }
 }
 

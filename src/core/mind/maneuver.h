@@ -12,6 +12,11 @@ bool fr_may_retreat(fray_world *world, fr_index npc);
 bool fr_retreat(const fr_bout *bout, fray_plan plan);
 /* Stops the allowance running down, if it is. */
 void fr_retreat_end(fray_world *world, fr_index npc);
+/*
+ * For one that must close in. If backing away is what lost it its range or its sight, that uses up
+ * the allowance, or it would go to and fro.
+ */
+void fr_retreat_give_up(const fr_bout *bout);
 
 /* Each of these two is true if it has taken the place of the plan. */
 bool fr_variety(const fr_bout *bout, fray_plan plan);

@@ -8,6 +8,7 @@
 #include "mind/fight.h"
 #include "mind/home.h"
 #include "mind/maneuver.h"
+#include "mind/rotation.h"
 #include "mind/senses.h"
 #include "mind/spawner.h"
 #include "movement/movement.h"
@@ -92,7 +93,8 @@ void fr_mind_on_owner_fight(fray_world *world, fr_index pet, fr_index enemy)
                       !fr_is_marked(mind, FR_MARK_STAYING | FR_MARK_RECALLED) &&
                       fr_will_fight(world, pet);
     if (is_willing && fr_is_foe(world, pet, enemy) &&
-        fr_leash_allows(world, pet, fr_position_of(world, enemy))) {
+        fr_leash_allows(world, pet, fr_position_of(world, enemy)) &&
+        fr_can_reach(world, pet, enemy)) {
         fr_mind_rouse(world, pet);
         fr_notice_call(world, pet, enemy);
     }

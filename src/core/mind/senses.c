@@ -79,9 +79,10 @@ static bool counts_as_seen(const lookout *look, fr_index other)
     if (!look->must_reach) {
         return true;
     }
-    bool is_pet = fr_owner_of(world, look->npc) != FR_NOBODY;
+    bool minds_leash = fr_owner_of(world, look->npc) != FR_NOBODY ||
+                       fr_is_marked(&world->minds[look->npc], FR_MARK_LEASHED);
     return fr_can_reach(world, look->npc, other) &&
-           (!is_pet || fr_leash_allows(world, look->npc, there));
+           (!minds_leash || fr_leash_allows(world, look->npc, there));
 }
 
 static bool look_at(void *context, fr_index other)

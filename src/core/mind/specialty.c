@@ -278,27 +278,45 @@ static bool get_on_side(const fr_bout *bout, fr_point side, fr_reason reason)
     return true;
 }
 
+/* Within reach it gets there by footwork, which lets no runner get away, and strikes as it goes. */
+static void hold_the_line(const fr_bout *bout, fr_point to_ward)
+{
+    fray_world *world = bout->world;
+    bool is_in_place = is_on_side(bout, to_ward);
+    if (bout->option.is_in_reach) {
+        fr_bout_strike(bout, bout->option);
+    } else {
+        fr_behave(world, bout->npc, is_in_place ? FRAY_BEHAVIOR_ATTACK : FRAY_BEHAVIOR_CHASE);
+        fr_overrule(world, bout->npc, FR_REASON_INTERPOSING);
+    }
+    fr_bout_edge_round(bout, to_ward);
+    if (!is_in_place) {
+        fr_think_at(world, bout->npc, world->now + STEERING_TIME);
+    }
+}
+
 static bool interpose(const fr_bout *bout, fr_index ward)
 {
     fray_world *world = bout->world;
-    if (ward == FR_NOBODY || bout->option.is_in_reach || !fights_in_melee(world, bout->target)) {
+    if (ward == FR_NOBODY || !fights_in_melee(world, bout->target)) {
         return false;
     }
-    fr_point to_ward =
-        fr_offset(world, fr_position_of(world, bout->target), fr_position_of(world, ward));
+    const fr_body *enemy = &world->bodies[bout->target];
+    fr_point to_ward = fr_offset(world, enemy->position, fr_position_of(world, ward));
     fr_length room = fr_safe_range(bout->context.preferred_distance) +
                      world->bodies[bout->npc].radius + world->bodies[ward].radius;
     if (fr_point_length(to_ward) < room) {
         return false;
     }
-    /* A chase would take it back to its slot, so it stands still while it is in place. */
-    if (!world->bodies[bout->target].is_moving && is_on_side(bout, to_ward)) {
-        fr_move_stop(world, bout->npc);
-        fr_behave(world, bout->npc, FRAY_BEHAVIOR_ATTACK);
-        fr_overrule(world, bout->npc, FR_REASON_INTERPOSING);
-        return true;
+    if (fr_reach(world, bout->npc, bout->target, bout->station) == FRAY_REFUSAL_NONE) {
+        if (!enemy->is_moving) {
+            hold_the_line(bout, to_ward);
+        }
+        return !enemy->is_moving;
     }
-    return get_on_side(bout, to_ward, FR_REASON_INTERPOSING);
+    bool is_leaving = enemy->is_moving && fr_dot(enemy->facing, to_ward) <= 0;
+    return !is_leaving && !bout->option.is_in_reach &&
+           get_on_side(bout, to_ward, FR_REASON_INTERPOSING);
 }
 
 static bool defend(const fr_bout *bout)

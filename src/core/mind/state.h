@@ -38,6 +38,7 @@ typedef enum fr_mark {
     FR_MARK_FLED = 1 << 15,      /* it has made the flight that its routine asks for */
     FR_MARK_ASLEEP = 1 << 16,    /* far from every player */
     FR_MARK_ROUSED = 1 << 17,    /* it has not thought since it was woken */
+    FR_MARK_LEASHED = 1 << 18,   /* it evaded at its leash, and now ignores those beyond that */
 } fr_mark;
 
 /* The latest decision and what it rested on, for fray_mind_explain. */

@@ -55,10 +55,9 @@ static fr_point to_distance(const free_chase *chase, fr_length distance)
     return fr_point_subtract(chase->offset, fr_point_resize(toward, distance));
 }
 
-/* To its slot or, if that is on the far side, part of the way round the target. */
-static fr_point to_slot(const free_chase *chase)
+/* To a place beside the target or, if that is on the far side, part of the way round. */
+static fr_point to_slot(const free_chase *chase, fr_point slot)
 {
-    fr_point slot = chase->mover->slot;
     fr_point from_target = fr_point_subtract(chase->target_move, chase->offset);
     int64_t along = fr_dot(from_target, slot) / ORBIT_COSINE;
     int64_t across = fr_cross(from_target, slot) / ORBIT_SINE;
@@ -136,7 +135,7 @@ static bool find_aim(const free_chase *chase, fr_point *aim)
         return aim_to_wait(chase, aim);
     }
     if (seeks_slot(chase)) {
-        *aim = to_slot(chase);
+        *aim = to_slot(chase, chase->mover->slot);
         return true;
     }
     bool presses = is_on_heels(chase);
@@ -281,6 +280,19 @@ static fr_point choose_move(const free_chase *chase, fr_point aim)
     return move;
 }
 
+/* It stays where it is rather than leave its reach or push through others. */
+static fr_point edge_round(const free_chase *chase)
+{
+    fr_point side = fr_point_resize(chase->mover->aim, fr_standing_distance(&chase->duel));
+    fr_point aim = to_slot(chase, side);
+    if (fr_point_is_within(aim, SLOT_TOLERANCE)) {
+        return FR_NO_MOVE;
+    }
+    fr_point wanted = slide(chase, fr_point_limit(aim, fr_legs_span(chase->legs, false)));
+    fr_point move = fr_crowd_pass(chase->world, chase->index, wanted, aim);
+    return reaches_after(chase, move) ? move : FR_NO_MOVE;
+}
+
 fr_point fr_chase_freely(fray_world *world, fr_index index, fr_index target, const fr_legs *legs)
 {
     fr_mover *mover = &world->movers[index];
@@ -298,6 +310,11 @@ fr_point fr_chase_freely(fray_world *world, fr_index index, fr_index target, con
         .target_move = fr_grid_offset(grid, world->bodies[target].position, ahead),
     };
     fr_slot_update(world, index, target, &chase.duel, chase.offset);
+    if (mover->flags & FR_MOVE_FOOTWORK) {
+        fr_point move = edge_round(&chase);
+        fr_legs_glide(legs, move, false);
+        return move;
+    }
     fr_point aim;
     if (legs->speed == 0 || !find_aim(&chase, &aim)) {
         fr_legs_glide(legs, FR_NO_MOVE, false);

@@ -343,6 +343,26 @@ static tile_move choose_move(const tile_chase *chase)
     return move;
 }
 
+/* To the free place in reach, one step away, that is furthest towards the side that it wants. */
+static tile_move edge_round(const tile_chase *chase)
+{
+    const fr_grid *grid = chase->duel.grid;
+    fr_point side = fr_direction(chase->world->movers[chase->index].aim);
+    fr_point from_target = fr_grid_offset(grid, chase->ahead, chase->duel.attacker->position);
+    int64_t best = fr_dot(fr_direction(from_target), side);
+    tile_move move = {0};
+    for (int i = 0; i < STEP_COUNT; i++) {
+        from_target = fr_grid_offset(grid, chase->ahead, center_at(chase, steps[i]));
+        int64_t towards = fr_dot(fr_direction(from_target), side);
+        if (towards > best && is_free(chase, steps[i]) &&
+            can_step(chase, (fr_cell){0, 0}, steps[i]) && reaches_from(chase, steps[i])) {
+            best = towards;
+            move = (tile_move){steps[i], 1};
+        }
+    }
+    return move;
+}
+
 /* One that is no slower than its victim takes up the victim's beat, and so gains no speed by it. */
 static bool falls_into_step(const tile_chase *chase, const fr_legs *legs)
 {
@@ -381,9 +401,12 @@ fr_point fr_chase_on_tiles(fray_world *world, fr_index index, fr_index target, c
         .ahead = fr_look_ahead(world, target),
     };
     count_footprint(world, chase.corner, body->size, -1);
-    int32_t beats = beats_for(&chase, legs);
+    bool has_footwork = world->movers[index].flags & FR_MOVE_FOOTWORK;
+    int32_t beats = has_footwork ? fr_legs_beats(legs) : beats_for(&chase, legs);
     tile_move move = {0};
-    if (beats > 0) {
+    if (beats > 0 && has_footwork) {
+        move = edge_round(&chase);
+    } else if (beats > 0) {
         bool may_run =
             ((world->movers[index].flags & FR_MOVE_SPRINT) || chase.duel.target->is_sprinting) &&
             fr_legs_can_sprint(legs);

@@ -56,7 +56,8 @@ enum {
     FR_MOVE_NO_RUN = 1 << 2,
     FR_MOVE_USE_SLOTS = 1 << 3,
     FR_MOVE_KEEP_SLOT = 1 << 4, /* a walk that holds on to the slot of the chase before it */
-    FR_MOVE_AMBLE = 1 << 5      /* an NPC out of combat: on tiles it steps every step_interval */
+    FR_MOVE_AMBLE = 1 << 5,     /* an NPC out of combat: on tiles it steps every step_interval */
+    FR_MOVE_FOOTWORK = 1 << 6   /* set by fr_move_footwork */
 };
 
 fr_goal fr_move_goal(const fray_world *world, fr_index index);
@@ -81,6 +82,11 @@ void fr_move_approach(fray_world *world, fr_index index, fr_index target, fr_len
  */
 void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length range,
                    uint32_t flags);
+/*
+ * Has a chaser edge round its target to the side that lies in this direction from it, at its own
+ * pace and within reach. It is a plain chase again from the tick in which the target moves.
+ */
+void fr_move_footwork(fray_world *world, fr_index index, fr_point side);
 /* The factor of an NPC's behaviour; it starts at 1. */
 void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace);
 /* Whether it chases a target, but must wait for a slot or for the bodies in its way. */

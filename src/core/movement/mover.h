@@ -36,7 +36,7 @@ enum {
 typedef struct fr_mover {
     fray_entity target; /* of an approach or a chase, or whose slot it keeps */
     fray_entity leader; /* the one ahead of it in a queue that has come to a stand */
-    fr_point aim;       /* a direction to steer, or the point that its route was found for */
+    fr_point aim;       /* a direction to steer or a side to take, or where its route leads */
     fr_point slot;      /* in the inner ring, the offset from its target */
     fr_length range;
     int32_t pace;  /* in millionths */

@@ -88,12 +88,33 @@ static void resolve_walkers(fray_world *world)
     }
 }
 
+/* Ends its footwork, unless its target is in reach and stays where it is. */
+static bool keeps_footwork(fray_world *world, fr_index index, fr_index target)
+{
+    fr_mover *mover = &world->movers[index];
+    if (fr_is_active(world, target) && !world->bodies[target].is_moving &&
+        fr_reach(world, index, target, mover->range) == FRAY_REFUSAL_NONE) {
+        return true;
+    }
+    mover->flags &= (uint8_t)~FR_MOVE_FOOTWORK;
+    fr_slot_unsettle(world, index);
+    return false;
+}
+
+static fr_fixed chasing_pace(fray_world *world, fr_index index, fr_index target)
+{
+    const fr_mover *mover = &world->movers[index];
+    if ((mover->flags & FR_MOVE_FOOTWORK) && keeps_footwork(world, index, target)) {
+        return mover->pace;
+    }
+    return world->tags[index].is_player ? FR_ONE
+                                        : world->settings->behavior_speed[FRAY_BEHAVIOR_CHASE];
+}
+
 static void resolve_chaser(fray_world *world, fr_index index, fr_index target)
 {
     fr_bits_remove(fr_set_of(world, FR_SET_PENDING), index);
-    fr_fixed pace = world->tags[index].is_player
-                        ? FR_ONE
-                        : world->settings->behavior_speed[FRAY_BEHAVIOR_CHASE];
+    fr_fixed pace = chasing_pace(world, index, target);
     fr_legs legs = fr_legs_at_pace(world, index, fr_cast_holds_still(world, index) ? 0 : pace);
     bool was_moving = legs.body->is_moving;
     if (!fr_is_active(world, target) || target == index) {
