@@ -404,6 +404,9 @@ static void carry_out(fr_bout *bout, fr_verdict verdict)
         }
         bout->context.may_retreat = false;
         verdict = decide(bout);
+        if (!mind_the_terrain(bout, verdict.plan)) {
+            return;
+        }
     }
     if (verdict.plan == FRAY_PLAN_CLOSE) {
         fr_retreat_give_up(bout);
