@@ -13,6 +13,11 @@ static fr_point random_point(const fr_grid *grid, fr_random *random)
     return (fr_point){x, (fr_length)fr_random_below(random, (uint32_t)grid->height * FR_TILE)};
 }
 
+static uint8_t kind_of(uint32_t member)
+{
+    return (uint8_t)(1U << member % 8);
+}
+
 static void make_index(fr_spatial_index *index, const fr_grid *grid)
 {
     assert_true(fr_spatial_create(index, &standard, grid));
@@ -39,6 +44,22 @@ static void check_walk(const fr_spatial_index *index, const fr_spatial_index *fr
     }
 }
 
+static void check_kinds(const fr_spatial_index *index, fr_point center, fr_length radius,
+                        uint8_t kinds)
+{
+    bool is_met[MEMBERS] = {0};
+    fr_squares walk = fr_squares_near(index, center, radius);
+    walk.kinds = kinds;
+    for (uint32_t member = fr_squares_next(&walk); member != FR_LIST_END;
+         member = fr_squares_after(&walk, member)) {
+        is_met[member] = true;
+    }
+    for (uint32_t i = 0; i < MEMBERS; i++) {
+        bool is_near = fr_grid_is_within(index->grid, center, index->entries[i].position, radius);
+        assert_true(is_met[i] || !is_near || !(kind_of(i) & kinds));
+    }
+}
+
 static void check_zone(const fr_grid *grid, fr_random *random)
 {
     fr_spatial_index index;
@@ -46,18 +67,20 @@ static void check_zone(const fr_grid *grid, fr_random *random)
     make_index(&index, grid);
     make_index(&fresh, grid);
     for (uint32_t i = 0; i < MEMBERS; i++) {
-        fr_spatial_add(&index, i, random_point(grid, random));
+        fr_spatial_add(&index, i, kind_of(i), random_point(grid, random));
     }
     for (int i = 0; i < 500; i++) {
         uint32_t member = fr_random_below(random, MEMBERS);
         fr_spatial_move(&index, member, random_point(grid, random));
     }
     for (uint32_t i = 0; i < MEMBERS; i++) {
-        fr_spatial_add(&fresh, i, index.entries[i].position);
+        fr_spatial_add(&fresh, i, kind_of(i), index.entries[i].position);
     }
     for (int i = 0; i < 40; i++) {
         fr_point center = fr_point_add(random_point(grid, random), (fr_point){-i % 3 * FR_TILE, 0});
-        check_walk(&index, &fresh, center, (fr_length)fr_random_below(random, 64U << i % 24));
+        fr_length radius = (fr_length)fr_random_below(random, 64U << i % 24);
+        check_walk(&index, &fresh, center, radius);
+        check_kinds(&index, center, radius, (uint8_t)fr_random_below(random, 256));
     }
     fr_spatial_destroy(&index, &standard);
     fr_spatial_destroy(&fresh, &standard);

@@ -1,6 +1,7 @@
 /* The life cycle of minds, and their phases of the tick. */
 #include "mind/mind.h"
 
+#include "base/prefetch.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
@@ -12,7 +13,6 @@
 #include "mind/group.h"
 #include "mind/home.h"
 #include "mind/orders.h"
-#include "mind/prefetch.h"
 #include "mind/routine.h"
 #include "mind/schedule.h"
 #include "mind/senses.h"

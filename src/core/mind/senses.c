@@ -111,7 +111,7 @@ static bool look_at(void *context, fr_index other)
 static fr_index look_around(fray_world *world, fr_index npc, fr_length range, bool must_reach)
 {
     lookout look = {world, npc, range, must_reach, FR_NOBODY, INT32_MAX, FR_NEVER};
-    fr_visit_near(world, fr_position_of(world, npc), range + LOOKOUT_MARGIN, look_at, &look);
+    fr_visit_strangers(world, npc, range + LOOKOUT_MARGIN, look_at, &look);
     fr_think_at(world, npc, look.next_look);
     fr_think_every(world, npc, FR_GLANCE_TIME);
     return look.seen;

@@ -2,6 +2,7 @@
 #include "mind/specialty.h"
 
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
@@ -9,7 +10,6 @@
 #include "mind/flee.h"
 #include "mind/group.h"
 #include "mind/home.h"
-#include "mind/prefetch.h"
 #include "mind/senses.h"
 #include "movement/movement.h"
 #include "space/geometry.h"

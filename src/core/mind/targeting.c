@@ -101,8 +101,7 @@ static void search_sight(search *hunt)
     if (could_win) {
         int64_t range =
             fr_max(fr_detection_range(world, hunt->npc), fr_aggro_range(world, hunt->npc));
-        fr_visit_near(world, fr_position_of(world, hunt->npc), (fr_length)range, offer_if_seen,
-                      hunt);
+        fr_visit_strangers(world, hunt->npc, (fr_length)range, offer_if_seen, hunt);
     }
 }
 

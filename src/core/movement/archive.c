@@ -74,10 +74,10 @@ static void archive_mover(fr_archive *archive, fr_mover *mover)
     fr_archive_point(archive, &mover->slot);
     archive_length(archive, &mover->range, 1 << 30);
     archive_length(archive, &mover->pace, INT32_MAX);
-    fr_archive_bool(archive, &mover->is_for_one_tick);
-    fr_archive_bool(archive, &mover->is_routed);
-    fr_archive_bool(archive, &mover->is_stale);
-    fr_archive_bool(archive, &mover->is_partial);
+    mover->is_for_one_tick = fr_archive_bit(archive, mover->is_for_one_tick);
+    mover->is_routed = fr_archive_bit(archive, mover->is_routed);
+    mover->is_stale = fr_archive_bit(archive, mover->is_stale);
+    mover->is_partial = fr_archive_bit(archive, mover->is_partial);
     FR_ARCHIVE_LIST(archive, mover->route);
     FR_EACH (fr_point, point, mover->route) {
         fr_archive_point(archive, point);
@@ -131,7 +131,7 @@ static void restore_body(fray_world *world, fr_index index)
     fr_point position = fr_nearest_fit(world, body, body->position);
     mover->is_stale = mover->is_stale || !fr_point_equal(position, body->position);
     body->position = position;
-    fr_spatial_add(&world->movement->index, index, position);
+    fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index), position);
     if (fr_is_on_tiles(world)) {
         mover->ring = FR_RING_NONE;
         mover->drift_wait = 0;

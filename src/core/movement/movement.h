@@ -150,5 +150,8 @@ bool fr_can_get_at(const fray_world *world, fr_index index, fr_index target, fr_
 typedef bool fr_visitor(void *context, fr_index index);
 void fr_visit_near(const fray_world *world, fr_point center, fr_length radius, fr_visitor *visit,
                    void *context);
+/* The same around a creature, but quicker: it leaves out most who are not hostile to that one. */
+void fr_visit_strangers(const fray_world *world, fr_index index, fr_length radius,
+                        fr_visitor *visit, void *context);
 
 #endif

@@ -50,16 +50,49 @@ bool fr_can_walk_to(const fray_world *world, fr_index index, fr_point to)
                fr_atlas_region(atlas, layer, fr_footprint_corner(to, body->size));
 }
 
-void fr_visit_near(const fray_world *world, fr_point center, fr_length radius, fr_visitor *visit,
-                   void *context)
+static void visit_kinds(const fray_world *world, uint8_t kinds, fr_point center, fr_length radius,
+                        fr_visitor *visit, void *context)
 {
     const fr_spatial_index *index = &world->movement->index;
     fr_squares squares = fr_squares_near(index, center, radius);
+    squares.kinds = kinds;
     for (fr_index member = fr_squares_next(&squares); member != FR_LIST_END;
          member = fr_squares_after(&squares, member)) {
-        if (fr_grid_is_within(index->grid, center, index->entries[member].position, radius) &&
+        const fr_entry *entry = &index->entries[member];
+        if ((entry->kind & kinds) &&
+            fr_grid_is_within(index->grid, center, entry->position, radius) &&
             !visit(context, member)) {
             return;
         }
     }
+}
+
+void fr_visit_near(const fray_world *world, fr_point center, fr_length radius, fr_visitor *visit,
+                   void *context)
+{
+    visit_kinds(world, FR_EVERY_KIND, center, radius, visit, context);
+}
+
+/* Among players and their pets, parties decide and not factions. */
+static uint8_t kinds_hostile_to(const fray_world *world, fr_index index)
+{
+    const fr_tag *tag = &world->tags[index];
+    if (tag->is_players_side && world->zone->pvp) {
+        return FR_EVERY_KIND;
+    }
+    uint8_t kinds = FR_EVERY_KIND;
+    for (uint32_t faction = 0; faction < FR_FACTIONS_APART; faction++) {
+        bool is_known = faction < world->defs->factions.names.count;
+        if (!is_known || fr_defs_allied(world->defs, tag->faction, faction)) {
+            kinds ^= fr_kind_of_faction(faction);
+        }
+    }
+    return kinds;
+}
+
+void fr_visit_strangers(const fray_world *world, fr_index index, fr_length radius,
+                        fr_visitor *visit, void *context)
+{
+    visit_kinds(world, kinds_hostile_to(world, index), world->bodies[index].position, radius, visit,
+                context);
 }

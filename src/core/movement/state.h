@@ -101,6 +101,19 @@ static inline fr_legs fr_legs_at_pace(fray_world *world, fr_index index, fr_fixe
                       &world->vitals[index].pools[FRAY_POOL_EP], world->regen_ticks, pace);
 }
 
+/* In the index, this many factions are each a kind, and any others share the last. */
+#define FR_FACTIONS_APART 7
+
+static inline uint8_t fr_kind_of_faction(uint32_t faction)
+{
+    return (uint8_t)(1U << fr_min(faction, FR_FACTIONS_APART));
+}
+
+static inline uint8_t fr_kind_of(const fray_world *world, fr_index index)
+{
+    return fr_kind_of_faction(world->tags[index].faction);
+}
+
 /* Null without memory. */
 fr_agenda *fr_agenda_of(fray_world *world, fr_index index);
 

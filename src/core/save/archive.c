@@ -28,6 +28,12 @@ static bool pass_signed(fr_archive *archive, int64_t *value, int64_t least, int6
     return true;
 }
 
+bool fr_archive_bit(fr_archive *archive, bool value)
+{
+    fr_archive_bool(archive, &value);
+    return value;
+}
+
 void fr_archive_bool(fr_archive *archive, bool *value)
 {
     uint64_t wide = *value;

@@ -21,6 +21,8 @@ bool fr_archive_check(fr_archive *archive, bool is_valid);
 void fr_archive_out_of_memory(fr_archive *archive);
 
 void fr_archive_bool(fr_archive *archive, bool *value);
+/* For a bit-field, which has no address: assign it what this returns. */
+bool fr_archive_bit(fr_archive *archive, bool value);
 /* An enumeration or a small count. Loading refuses a value above `most`. */
 void fr_archive_u8(fr_archive *archive, uint8_t *value, uint8_t most);
 void fr_archive_u16(fr_archive *archive, uint16_t *value);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define CROWD 8
+
 static size_t square_count(const fr_spatial_index *index)
 {
     return (size_t)index->columns * (size_t)index->rows;
@@ -20,15 +22,17 @@ bool fr_spatial_create(fr_spatial_index *index, const fray_allocator *allocator,
     *index = (fr_spatial_index){
         .grid = grid, .columns = squares_across(grid->width), .rows = squares_across(grid->height)};
     index->heads = fr_allocate(allocator, square_count(index), sizeof *index->heads);
+    index->kinds = fr_allocate(allocator, square_count(index), sizeof *index->kinds);
     if (index->heads) {
         memset(index->heads, 0xFF, square_count(index) * sizeof *index->heads);
     }
-    return index->heads != NULL;
+    return index->heads && index->kinds;
 }
 
 void fr_spatial_destroy(fr_spatial_index *index, const fray_allocator *allocator)
 {
     fr_release(allocator, index->heads, square_count(index), sizeof *index->heads);
+    fr_release(allocator, index->kinds, square_count(index), sizeof *index->kinds);
     fr_release(allocator, index->entries, index->capacity, sizeof *index->entries);
 }
 
@@ -45,38 +49,59 @@ bool fr_spatial_reserve(fr_spatial_index *index, const fray_allocator *allocator
     return grown != NULL;
 }
 
-/* What points at the member after `previous` in the list for `position`. */
-static uint32_t *link_after(const fr_spatial_index *index, uint32_t previous, fr_point position)
+static ptrdiff_t square_at(const fr_spatial_index *index, fr_point position)
 {
-    if (previous != FR_LIST_END) {
-        return &index->entries[previous].next;
-    }
     ptrdiff_t row = position.y >> FR_SQUARE_BITS;
-    return &index->heads[row * index->columns + (position.x >> FR_SQUARE_BITS)];
+    return row * index->columns + (position.x >> FR_SQUARE_BITS);
 }
 
-void fr_spatial_add(fr_spatial_index *index, uint32_t member, fr_point position)
+static void set_previous(fr_entry *entry, uint32_t previous)
 {
-    uint32_t previous = FR_LIST_END;
-    uint32_t *link = link_after(index, previous, position);
+    entry->previous = previous & ((1U << 24) - 1);
+}
+
+void fr_spatial_add(fr_spatial_index *index, uint32_t member, uint8_t kind, fr_point position)
+{
+    ptrdiff_t square = square_at(index, position);
+    uint32_t previous = member;
+    uint32_t *link = &index->heads[square];
     while (*link != FR_LIST_END && *link > member) {
         previous = *link;
         link = &index->entries[previous].next;
     }
-    index->entries[member] = (fr_entry){position, *link, previous};
+    index->entries[member] = (fr_entry){.position = position, .next = *link, .kind = kind};
+    set_previous(&index->entries[member], previous);
     if (*link != FR_LIST_END) {
-        index->entries[*link].previous = member;
+        set_previous(&index->entries[*link], member);
     }
     *link = member;
+    index->kinds[square] |= kind;
+}
+
+/* A crowd is not gone through, or leaving it would take time that grows with its size. */
+static void recount_kinds(fr_spatial_index *index, ptrdiff_t square)
+{
+    uint8_t kinds = 0;
+    uint32_t member = index->heads[square];
+    for (int looks = 0; member != FR_LIST_END && looks < CROWD; looks++) {
+        kinds |= (uint8_t)index->entries[member].kind;
+        member = index->entries[member].next;
+    }
+    if (member == FR_LIST_END) {
+        index->kinds[square] = kinds;
+    }
 }
 
 void fr_spatial_remove(fr_spatial_index *index, uint32_t member)
 {
     fr_entry entry = index->entries[member];
-    *link_after(index, entry.previous, entry.position) = entry.next;
+    ptrdiff_t square = square_at(index, entry.position);
+    bool is_first = entry.previous == member;
+    *(is_first ? &index->heads[square] : &index->entries[entry.previous].next) = entry.next;
     if (entry.next != FR_LIST_END) {
-        index->entries[entry.next].previous = entry.previous;
+        set_previous(&index->entries[entry.next], is_first ? entry.next : entry.previous);
     }
+    recount_kinds(index, square);
 }
 
 /* The first and last square that a stretch of one axis touches, each square at most once. */
@@ -100,7 +125,7 @@ static inline void span_squares(int32_t tiles, bool wraps, int64_t low, int64_t 
 fr_squares fr_squares_near(const fr_spatial_index *index, fr_point center, fr_length radius)
 {
     const fr_grid *grid = index->grid;
-    fr_squares squares = {.index = index};
+    fr_squares squares = {.index = index, .kinds = FR_EVERY_KIND};
     span_squares(grid->width, grid->wraps, (int64_t)center.x - radius, (int64_t)center.x + radius,
                  &squares.first.x, &squares.last.x);
     span_squares(grid->height, grid->wraps, (int64_t)center.y - radius, (int64_t)center.y + radius,

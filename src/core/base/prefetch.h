@@ -1,6 +1,6 @@
 /* Asking for memory ahead of its use. It changes no result. */
-#ifndef FR_MIND_PREFETCH_H
-#define FR_MIND_PREFETCH_H
+#ifndef FR_BASE_PREFETCH_H
+#define FR_BASE_PREFETCH_H
 
 #include <stddef.h>
 
