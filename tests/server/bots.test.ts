@@ -89,6 +89,16 @@ test('bots cannot join at a path that is not the game', async (t) => {
   assert.match(result.stdout, /2 {2}No WebSocket could be opened/);
 });
 
+test('bots give up on a port where nothing listens', async (t) => {
+  const server = await Server.start(t);
+  await server.stop();
+  for (const url of [server.url, server.url.replace('http', 'https')]) {
+    const result = fray('bots', url, '-n', '2');
+    assert.equal(result.status, 1);
+    assert.match(result.stdout, /2 {2}No WebSocket could be opened/);
+  }
+});
+
 test('bots use TLS, and check the certificate', async (t) => {
   const server = new Server(t);
   const key = path.join(server.folder, 'key.pem');

@@ -1,9 +1,13 @@
-/* The bots' sockets and clock, on libwebsockets and libuv. */
+/*
+ * The bots' sockets and clock, on libwebsockets and libuv. Without TLS a socket is raw, and carries
+ * a `line`. libwebsockets 4.1 cannot put TLS on a raw one, so there its own slower client is used.
+ */
 #include "tools/bots/swarm.h"
 
 #include "net/heap.h"
 #include "net/wire.h"
 #include "tools/bots/bot.h"
+#include "tools/bots/line.h"
 #include "tools/bots/sieve.h"
 
 #include <libwebsockets.h>
@@ -17,7 +21,6 @@ enum {
     BEAT_MILLISECONDS = 5,
     SPARE_DESCRIPTORS = 64,
     READ_SIZE = 32 << 10,
-    LARGEST_MESSAGE = 256 << 20,
     JOIN_SECONDS = 30
 };
 
@@ -30,7 +33,8 @@ typedef struct member {
     bot player; /* first, so that either pointer is the other */
     swarm *crowd;
     struct lws *socket; /* null unless it is open */
-    buffer partial;     /* of a message that is arriving in pieces */
+    line *link;         /* without TLS */
+    buffer partial;     /* with it: of a message that is arriving in pieces */
 } member;
 
 struct swarm {
@@ -43,7 +47,8 @@ struct swarm {
     member *members;
     size_t started, open;
     arena scratch;
-    buffer frame, sieved;
+    buffer message, sieved;
+    buffer unsent; /* by the one member that is being served */
     bool is_ending;
     double began_at, timed_from, ended_at;
     clock_t clock_when_timed;
@@ -55,40 +60,93 @@ static double seconds_now(void)
 }
 
 /* What a socket does not take at once, libwebsockets keeps and sends later. */
+static void flush(member *one)
+{
+    buffer *unsent = &one->crowd->unsent;
+    if (unsent->size > 0) {
+        /* A failure shows when the socket is next read, after any reason that the server gave. */
+        lws_write(one->socket, unsent->data, unsent->size, LWS_WRITE_RAW);
+        unsent->size = 0;
+    }
+}
+
 static void send_message(bot *player, const Fray__ClientMessage *message)
 {
     member *one = (member *)player;
-    buffer *frame = &one->crowd->frame;
+    buffer *packed = &one->crowd->message;
     if (one->socket == NULL) {
         return;
     }
-    frame->size = 0;
-    buffer_room(frame, LWS_PRE);
-    frame->size = LWS_PRE;
-    wire_add_fields(frame, &message->base);
-    size_t size = frame->size - LWS_PRE;
+    packed->size = 0;
+    buffer_room(packed, LWS_PRE);
+    packed->size = LWS_PRE;
+    wire_add_fields(packed, &message->base);
+    size_t size = packed->size - LWS_PRE;
     player->book->play.bytes_sent += player->book->is_timing ? size : 0;
-    /* A failure shows when the socket is next read, after any reason that the server gave. */
-    lws_write(one->socket, frame->data + LWS_PRE, size, LWS_WRITE_BINARY);
+    if (one->link == NULL) {
+        lws_write(one->socket, packed->data + LWS_PRE, size, LWS_WRITE_BINARY);
+    } else {
+        line_send(one->link, packed->data + LWS_PRE, size);
+        flush(one);
+    }
 }
 
-static void receive(member *one, const uint8_t *bytes, size_t size)
+static void on_opened(void *context)
 {
-    ledger *book = one->crowd->book;
-    buffer *partial = &one->partial;
-    book->play.bytes_received += book->is_timing ? size : 0;
-    if (partial->size + size > LARGEST_MESSAGE) {
-        bot_lose(&one->player, "The server sent a message of over 256 MiB.");
+    bot_greet(context);
+}
+
+static void on_message(void *context, const uint8_t *bytes, size_t size)
+{
+    member *one = context;
+    swarm *crowd = one->crowd;
+    if (one->player.stage == BOT_GONE) {
         return;
     }
-    buffer_add(partial, bytes, size);
-    if (lws_is_final_fragment(one->socket)) {
-        buffer *sieved = &one->crowd->sieved;
-        sieved->size = 0;
-        sieve_message(sieved, partial->data, partial->size, one->player.entity);
-        bot_receive(&one->player, &one->crowd->scratch, sieved->data, sieved->size, seconds_now());
-        partial->size = 0;
+    crowd->book->play.bytes_received += crowd->book->is_timing ? size : 0;
+    crowd->sieved.size = 0;
+    sieve_message(&crowd->sieved, bytes, size, one->player.entity);
+    bot_receive(&one->player, &crowd->scratch, crowd->sieved.data, crowd->sieved.size,
+                seconds_now());
+}
+
+static void connect_member(member *one, struct lws *socket)
+{
+    swarm *crowd = one->crowd;
+    one->socket = socket;
+    crowd->open++;
+    if (crowd->options->server.has_tls) {
+        bot_greet(&one->player);
+        return;
     }
+    one->link = line_create(&crowd->options->server, (line_owner){one, on_opened, on_message},
+                            &crowd->unsent);
+    flush(one);
+}
+
+static const char *receive_piece(member *one, const uint8_t *bytes, size_t size)
+{
+    if (one->partial.size + size > LINE_LARGEST_MESSAGE) {
+        return "The server sent a message of over 256 MiB.";
+    }
+    buffer_add(&one->partial, bytes, size);
+    if (lws_is_final_fragment(one->socket)) {
+        on_message(one, one->partial.data, one->partial.size);
+        one->partial.size = 0;
+    }
+    return NULL;
+}
+
+/* False if its socket should be closed. */
+static bool receive(member *one, const uint8_t *bytes, size_t size)
+{
+    const char *problem =
+        one->link == NULL ? receive_piece(one, bytes, size) : line_receive(one->link, bytes, size);
+    flush(one);
+    if (problem != NULL) {
+        bot_lose(&one->player, problem);
+    }
+    return problem == NULL && (one->player.stage != BOT_GONE || one->crowd->is_ending);
 }
 
 static void lose_unconnected(member *one, const char *cause)
@@ -103,17 +161,15 @@ static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void 
                      size_t size)
 {
     member *one = user;
-    if (reason == LWS_CALLBACK_CLIENT_ESTABLISHED) {
-        one->socket = socket;
-        one->crowd->open++;
-        bot_greet(&one->player);
-    } else if (reason == LWS_CALLBACK_CLIENT_RECEIVE && one->player.stage != BOT_GONE) {
-        receive(one, bytes, size);
-    } else if (reason == LWS_CALLBACK_CLIENT_RECEIVE) {
-        return one->crowd->is_ending ? 0 : -1;
+    bool is_input = reason == LWS_CALLBACK_RAW_RX || reason == LWS_CALLBACK_CLIENT_RECEIVE;
+    bool is_end = reason == LWS_CALLBACK_RAW_CLOSE || reason == LWS_CALLBACK_CLIENT_CLOSED;
+    if (reason == LWS_CALLBACK_RAW_CONNECTED || reason == LWS_CALLBACK_CLIENT_ESTABLISHED) {
+        connect_member(one, socket);
+    } else if (is_input && one->socket != NULL) {
+        return receive(one, bytes, size) ? 0 : -1;
     } else if (reason == LWS_CALLBACK_CLIENT_CONNECTION_ERROR) {
         lose_unconnected(one, bytes);
-    } else if (reason == LWS_CALLBACK_CLIENT_CLOSED && one->socket != NULL) {
+    } else if (is_end && one->socket != NULL) {
         one->socket = NULL;
         one->crowd->open--;
         bot_lose(&one->player, "The connection closed with no reason given.");
@@ -138,6 +194,7 @@ static void start_member(swarm *crowd, double now)
         .host = server->host,
         .port = server->port,
         .path = server->path,
+        .method = server->has_tls ? NULL : "RAW",
         .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (server->has_tls ? LCCSCF_USE_SSL : 0),
         .alpn = "http/1.1",
         .local_protocol_name = protocols[0].name,
@@ -268,11 +325,13 @@ static void free_swarm(swarm *crowd)
 {
     uv_loop_close(&crowd->loop);
     for (size_t i = 0; i < crowd->started; i++) {
+        line_destroy(crowd->members[i].link);
         buffer_free(&crowd->members[i].partial);
     }
     free(crowd->members);
     arena_free(&crowd->scratch);
-    buffer_free(&crowd->frame);
+    buffer_free(&crowd->message);
+    buffer_free(&crowd->unsent);
     buffer_free(&crowd->sieved);
 }
 
