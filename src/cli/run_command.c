@@ -7,6 +7,8 @@
 #include "fray/fray.h"
 #include "tools/watch.h"
 
+#include <string.h>
+
 typedef struct run_settings {
     bool trace;
     int64_t seed; /* negative for the scenario's own */
@@ -28,12 +30,23 @@ static int refuse_unknown_actor(const play *p, const char *label)
     return cli_usage_error("run", "there is no actor `%s`", label);
 }
 
-static int find_npc(const play *p, const char *label, fray_entity *npc)
+/* Whether it is such as "imp#2", which a summons or a spawner may yet bring. */
+static bool could_come_later(const play *p, const char *label)
+{
+    const char *mark = strrchr(label, '#');
+    if (!mark || !mark[1] || mark[1 + strspn(mark + 1, "0123456789")]) {
+        return false;
+    }
+    char mob[FRAY_MAX_NAME_LENGTH + 1];
+    snprintf(mob, sizeof mob, "%.*s", (int)(mark - label), label);
+    return fray_defs_find(p->scenario->defs, FRAY_KIND_MOB, mob) != 0;
+}
+
+static int check_npc(const play *p, const char *label)
 {
     fray_creature creature = FRAY_CREATURE_INIT;
-    *npc = play_find(p, label);
-    if (fray_creature_get(p->world, *npc, &creature) != FRAY_OK) {
-        return refuse_unknown_actor(p, label);
+    if (fray_creature_get(p->world, play_find(p, label), &creature) != FRAY_OK) {
+        return could_come_later(p, label) ? CLI_EXIT_OK : refuse_unknown_actor(p, label);
     }
     if (creature.flags & FRAY_IS_PLAYER) {
         return cli_usage_error("run", "`%s` is a player, and has no mind to explain", label);
@@ -43,10 +56,10 @@ static int find_npc(const play *p, const char *label, fray_entity *npc)
 
 static int watch(play *p, const run_settings *settings)
 {
-    fray_entity explained[CLI_MAX_REPEATS] = {{0}};
+    const char *const *explained = settings->explain.items;
     size_t count = settings->explain.count;
     for (size_t i = 0; i < count; i++) {
-        int exit_status = find_npc(p, settings->explain.items[i], &explained[i]);
+        int exit_status = check_npc(p, explained[i]);
         if (exit_status != CLI_EXIT_OK) {
             return exit_status;
         }
@@ -56,6 +69,12 @@ static int watch(play *p, const run_settings *settings)
     if (status != FRAY_OK) {
         return cli_failure("stopped at tick %lld: %s", (long long)p->tick,
                            fray_status_name(status));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!play_find(p, explained[i]).id) {
+            return cli_failure("`%s` never appeared, so there was nothing to explain",
+                               explained[i]);
+        }
     }
     return CLI_EXIT_OK;
 }

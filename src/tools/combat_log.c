@@ -112,7 +112,7 @@ static void write_events(play *p, FILE *out)
     }
 }
 
-fray_status combat_log_write(play *p, const fray_entity *explained, size_t explained_count,
+fray_status combat_log_write(play *p, const char *const *explained, size_t explained_count,
                              FILE *out)
 {
     fray_explanation *decisions = calloc(explained_count + 1, sizeof *decisions);
@@ -122,7 +122,7 @@ fray_status combat_log_write(play *p, const fray_entity *explained, size_t expla
     while (status == FRAY_OK && !play_is_over(p) && !ferror(out)) {
         status = play_advance(p);
         for (size_t i = 0; i < explained_count; i++) {
-            write_decision(p, explained[i], &decisions[i], out);
+            write_decision(p, play_find(p, explained[i]), &decisions[i], out);
         }
         write_events(p, out);
     }

@@ -332,7 +332,7 @@ static void add_event(line *l, json_t *events, const fray_event *event)
     }
 }
 
-static fray_status write_line(const play *p, const fray_entity *explained, size_t explained_count,
+static fray_status write_line(const play *p, const char *const *explained, size_t explained_count,
                               FILE *out)
 {
     line l = {p, p->world, p->scenario->defs, document_begin()};
@@ -346,7 +346,7 @@ static fray_status write_line(const play *p, const fray_entity *explained, size_
         add_actor(&l, actors, &p->members[i]);
     }
     for (size_t i = 0; i < explained_count; i++) {
-        add_explanation(&l, actors, explained[i]);
+        add_explanation(&l, actors, play_find(p, explained[i]));
     }
     json_t *list = document_add_array(&l.doc, l.doc.root, "events");
     size_t count = 0;
@@ -359,7 +359,7 @@ static fray_status write_line(const play *p, const fray_entity *explained, size_
     return status;
 }
 
-fray_status trace_write(play *p, const fray_entity *explained, size_t explained_count, FILE *out)
+fray_status trace_write(play *p, const char *const *explained, size_t explained_count, FILE *out)
 {
     fray_status status = write_line(p, explained, explained_count, out);
     while (status == FRAY_OK && !play_is_over(p)) {

@@ -4,9 +4,9 @@
 
 #include "tools/play.h"
 
-/* Both play it to its end, and show the decisions of the `explained` NPCs. */
-fray_status combat_log_write(play *p, const fray_entity *explained, size_t explained_count,
+/* Both play it to its end, and show the decisions of the NPCs with the `explained` labels. */
+fray_status combat_log_write(play *p, const char *const *explained, size_t explained_count,
                              FILE *out);
-fray_status trace_write(play *p, const fray_entity *explained, size_t explained_count, FILE *out);
+fray_status trace_write(play *p, const char *const *explained, size_t explained_count, FILE *out);
 
 #endif

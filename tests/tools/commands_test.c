@@ -88,6 +88,18 @@ TEST(the_log_tells_the_fight_and_explains_an_npc)
     assert_contains(result.out, "A scenario has one zone, so it is despawned.");
 }
 
+TEST(a_creature_that_is_summoned_later_can_be_explained)
+{
+    outcome result = program_run("run ../../scenarios/mind/summons_join_in.toml --explain imp#1");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "[imp#1] plan attack by rule 4: ");
+    result = program_run("run ../../scenarios/mind/summons_join_in.toml --explain imp#99");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "`imp#99` never appeared");
+    result = program_run("run ../../scenarios/mind/summons_join_in.toml --explain ipm#1");
+    assert_int_equal(result.status, 2);
+}
+
 /* An array of its lines. */
 static json_t *trace_of(const char *arguments)
 {
@@ -199,6 +211,7 @@ int main(void)
         cmocka_unit_test(wrong_usage_is_status_2_and_names_the_cause),
         cmocka_unit_test(bad_content_is_status_1),
         cmocka_unit_test(the_log_tells_the_fight_and_explains_an_npc),
+        cmocka_unit_test(a_creature_that_is_summoned_later_can_be_explained),
         cmocka_unit_test(the_trace_has_tick_0_and_every_tick_after),
         cmocka_unit_test(the_seed_and_the_tick_rate_can_be_chosen),
         cmocka_unit_test(a_failure_shows_its_place_its_time_and_the_values),
