@@ -27,7 +27,8 @@ add_library(fray-content STATIC
     world/override.c world/spelling.c world/terrain.c
     map/cells.c map/json.c map/layers.c map/map.c map/markers.c map/objects.c map/obstacles.c
     map/outline.c map/tilesets.c map/values.c map/xml.c
-    advice/advice.c advice/creatures.c advice/dialogues.c advice/zones.c
+    advice/abilities.c advice/advice.c advice/creatures.c advice/dialogues.c advice/flags.c
+    advice/zones.c
     manual/json_schema.c manual/reference.c manual/sections.c)
 add_library(fray::content ALIAS fray-content)
 add_library(fray::content-static ALIAS fray-content)

@@ -52,9 +52,7 @@ static bool collect_file(fray_content *content, const char *path)
     }
     fr_document document = fr_collect_parse(&content->loader, path, place);
     content->is_scenario = fr_collect_is_scenario(&document);
-    if (document.error) {
-        fr_report_error(&content->loader, document.error_place, "%s", document.error);
-    }
+    fr_collect_report(&content->loader, &document);
     if (!document.root || document.error) {
         return false;
     }
@@ -92,7 +90,7 @@ static void load(void *context)
             fr_scenario_finish(&content->scenario, content->defs);
         }
         if (content->source->advise && content->loader.diagnostics.error_count == 0) {
-            fr_advise(&content->library, content->defs);
+            fr_advise(&content->library, content->defs, content->scenario.root);
         }
     }
     fr_diagnostics_finish(&content->loader);

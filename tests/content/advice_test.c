@@ -46,7 +46,7 @@ TEST(an_ability_that_can_never_be_afforded)
         advise("ability.nova.mp_cost = 60\n"
                "aura.deep.effects = [{ type = 'stat', stat = 'mp_max', add = 10 }]\n"
                "mob.poor.abilities = ['nova']\n"
-               "mob.tired = { max_stamina = 4, moves = ['duck', 'sweep'] }\n"
+               "mob.tired = { pl = 9, max_stamina = 4, moves = ['duck', 'sweep'] }\n"
                "mob.rich = { mp = 0, mp_max = 60, abilities = ['nova'] }\n"
                "mob.blessed = { auras = ['deep'], abilities = ['nova'] }\n"),
         LIST("3:23: warning: `poor` can never afford `nova`, which costs 60 MP: it has at most 50",
@@ -55,9 +55,11 @@ TEST(an_ability_that_can_never_be_afforded)
 
 TEST(a_preferred_distance_beyond_every_range)
 {
-    assert_said(advise("ability = { dart = { range = 8 }, bow = { range = 15 } }\n"
+    assert_said(advise("ability = { dart = { range = 8 }, bow = { range = 15 }, "
+                       "fireball = { range = 20 } }\n"
                        "mob.short = { archetype = 'archer', abilities = ['strike', 'dart'] }\n"
                        "mob.long = { archetype = 'archer', abilities = ['dart', 'bow'] }\n"
+                       "mob.imp = { archetype = 'caster', abilities = ['fireball'] }\n"
                        "mob.brawler.abilities = ['strike']\n"),
                 LIST("2:27: warning: the `preferred_distance` of `archer`, 15, is beyond every "
                      "range that `short` has: its longest is 8"));
@@ -71,6 +73,36 @@ TEST(an_aggressive_mob_with_nothing_to_fight_with)
                 LIST("1:24: warning: `toothless` is aggressive, but has no `abilities`"));
 }
 
+TEST(a_flag_that_nothing_sets)
+{
+    assert_said(advise("[item.key]\n"
+                       "action = ['set_flag(\"opened\")', \"add_flag('tries', flag('luck'))\"]\n"
+                       "[class.thief]\n"
+                       "flags = { by_the_host = 0 }\n"
+                       "[ability.sneak]\n"
+                       "condition = \"flag('Tries') + flag(self, 'by the host') > flag('opend')\"\n"
+                       "custom.condition = \"flag('none of our business')\"\n"
+                       "[item.note]\n"
+                       "action = 'say(\"flag(\\\"quoted\\\")\")'\n"),
+                LIST("2:57: warning: the flag `luck` is always 0", "did you mean `opened`?"));
+}
+
+TEST(a_heal_that_is_for_enemies)
+{
+    assert_said(advise("[ability]\n"
+                       "mend.effects = [{ type = 'heal', amount = 5 }]\n"
+                       "mercy = { target = 'enemy', effects = [{ type = 'heal', amount = 5 }] }\n"
+                       "drain.effects = [{ type = 'heal', amount = 5, on = 'self' }]\n"),
+                LIST("2:1: warning: `mend` only heals or restores, but with no `target`"));
+}
+
+TEST(a_move_with_no_power_behind_it)
+{
+    assert_said(advise("mob.weak.moves = ['sweep', 'duck']\n"
+                       "mob.strong = { pl = 10, moves = ['sweep'] }\n"),
+                LIST("1:19: warning: `weak` does no damage with `sweep`"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -79,6 +111,9 @@ int main(void)
         cmocka_unit_test(an_ability_that_can_never_be_afforded),
         cmocka_unit_test(a_preferred_distance_beyond_every_range),
         cmocka_unit_test(an_aggressive_mob_with_nothing_to_fight_with),
+        cmocka_unit_test(a_flag_that_nothing_sets),
+        cmocka_unit_test(a_heal_that_is_for_enemies),
+        cmocka_unit_test(a_move_with_no_power_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

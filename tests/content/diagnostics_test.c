@@ -144,6 +144,32 @@ TEST(all_files_are_reported_in_one_pass_and_in_order)
                               "items/fang.toml:1:17: error: syntax error"));
 }
 
+TEST(every_syntax_error_of_a_file_is_reported_once)
+{
+    assert_said(load_text("[mob.wolf]\n"
+                          "name = wolf\n"
+                          "zone = 1\n"
+                          "[zone.den]\n"
+                          "spawners = [\n"
+                          "    { mob = 'wolf' count = 2 },\n"
+                          "    { mob = 'wolf', count = 2 },\n"
+                          "]\n"
+                          "pvp = True\n"
+                          "[mob.old wolf]\n"
+                          "hp = 5\n"),
+                LIST("2:8: error: syntax error", "6:20: error: syntax error",
+                     "9:7: error: syntax error", "10:10: error: syntax error"));
+}
+
+TEST(a_dialogue_node_in_a_condition_is_checked)
+{
+    assert_said(load_text("[ability.bribe]\n"
+                          "condition = \"node == 'greeting' or node == 'greting'\"\n"
+                          "[dialogue.guard.greeting]\n"
+                          "text = 'Halt.'\n"),
+                LIST("2:44: error: there is no dialogue node `greting`; did you mean `greeting`?"));
+}
+
 TEST(no_control_character_reaches_the_terminal)
 {
     const fray_content *content =
@@ -223,6 +249,8 @@ int main(void)
         cmocka_unit_test(ids_must_be_unique_present_and_without_cycles),
         cmocka_unit_test(common_slips_in_syntax_name_their_cause),
         cmocka_unit_test(all_files_are_reported_in_one_pass_and_in_order),
+        cmocka_unit_test(every_syntax_error_of_a_file_is_reported_once),
+        cmocka_unit_test(a_dialogue_node_in_a_condition_is_checked),
         cmocka_unit_test(no_control_character_reaches_the_terminal),
         cmocka_unit_test(limits_are_refused_by_name),
         cmocka_unit_test(a_long_line_is_shown_only_around_the_fault),

@@ -59,6 +59,28 @@ static void check_cost(const review *of, const fr_node *id, pool paid_from, doub
     }
 }
 
+static bool has_attribute(const review *of, const char *name)
+{
+    bool has_it = starts_with_bonus(of, name);
+    for (size_t i = 0; i < of->def->attribute_count; i++) {
+        has_it |= fray_id_compare(of->def->attributes[i].name, name) == 0;
+    }
+    return has_it;
+}
+
+/* The built-in moves do nothing without `power`, and nothing in them says so. */
+static void check_power(const review *of, const fr_node *id, const fray_ability_def *ability)
+{
+    const fray_effect_def *effect = ability->effect_count == 1 ? ability->effects : NULL;
+    if (effect && effect->type == FRAY_EFFECT_DAMAGE && effect->amount == 0 && effect->attribute &&
+        fray_id_compare(effect->attribute, "power") == 0 && !has_attribute(of, "power") &&
+        !of->definition->is_extended) {
+        fr_report_warning(of->loader, id->place,
+                          "`%s` does no damage with `%s`: it has no `pl`, and no attribute `power`",
+                          of->definition->id, id->text);
+    }
+}
+
 static void review_ability(review *of, const fr_node *id)
 {
     const fray_creature_def *def = of->def;
@@ -66,6 +88,7 @@ static void review_ability(review *of, const fr_node *id)
         fray_defs_ability(of->defs, fray_defs_find(of->defs, FRAY_KIND_ABILITY, id->text));
     check_cost(of, id, (pool){"MP", "mp_max", def->mp, def->mp_max, 50}, ability->mp_cost);
     check_cost(of, id, (pool){"EP", "ep_max", def->ep, def->ep_max, 100}, ability->ep_cost);
+    check_power(of, id, ability);
     of->ability_count++;
     if (ability->target != FRAY_TARGET_SELF) {
         of->longest_range = fmax(of->longest_range, ability->range);
@@ -87,7 +110,8 @@ static void check_distance(const review *of)
     double reach = fmax(2 * of->def->radius, 1);
     double range =
         of->def->combat_distance > 0 ? of->def->combat_distance : fmax(of->longest_range, reach);
-    if (of->longest_range >= 0 && archetype->preferred_distance > range) {
+    /* The planner counts a tenth more or less as the same distance. */
+    if (of->longest_range >= 0 && archetype->preferred_distance * 10 > range * 11) {
         fr_report_warning(
             of->loader, fr_advice_place(of->definition->table, "archetype"),
             "the `preferred_distance` of `%s`, %.15g, is beyond every range that `%s` "

@@ -5,7 +5,12 @@
 #include "content/toml/bridge.h"
 #include "content/toml/screen.h"
 
+#include <ctype.h>
 #include <string.h>
+
+#define SYNTAX_ERROR "syntax error"
+/* How often parsing starts again after an error. */
+#define MOST_RESTARTS 20
 
 typedef struct builder {
     fr_arena *arena;
@@ -131,8 +136,8 @@ static const char *explain(fr_arena *arena, const char *complaint, const char *t
     static const char opening[] = "Error while parsing ";
     bool has_context = strncmp(complaint, opening, strlen(opening)) == 0;
     const char *message =
-        has_context ? fr_arena_format(arena, "syntax error in %s", complaint + strlen(opening))
-                    : fr_arena_format(arena, "syntax error: %s", complaint);
+        has_context ? fr_arena_format(arena, SYNTAX_ERROR " in %s", complaint + strlen(opening))
+                    : fr_arena_format(arena, SYNTAX_ERROR ": %s", complaint);
     const char *hint = hint_for(complaint, text);
     return hint ? fr_arena_format(arena, "%s (%s)", message, hint) : message;
 }
@@ -163,6 +168,52 @@ fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file)
     }
     fr_arena_release(arena);
     return build.result;
+}
+
+/* Whether a line surely starts a table or a key, and does not go on with a value. */
+static bool starts_afresh(const char *line)
+{
+    static const char key[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-. ";
+    const char *name = line + strspn(line, "[");
+    return isalpha((unsigned char)*name) && (name > line || name[strspn(name, key)] == '=');
+}
+
+/* Drops the lines up to the error and those that may belong with it. Returns how many. */
+static uint32_t skip_past(fray_file *rest, uint32_t error_line)
+{
+    uint32_t skipped = 0;
+    while (rest->size > 0 && (skipped < error_line || !starts_afresh(rest->data))) {
+        const char *end = memchr(rest->data, '\n', rest->size);
+        size_t length = end ? (size_t)(end + 1 - rest->data) : rest->size;
+        rest->data += length;
+        rest->size -= length;
+        skipped++;
+    }
+    return skipped;
+}
+
+static bool is_syntax_error(const char *error)
+{
+    return error && strncmp(error, SYNTAX_ERROR, strlen(SYNTAX_ERROR)) == 0;
+}
+
+void fr_toml_report(fr_loader *loader, const fray_file *file, fr_toml_result failure)
+{
+    fr_report_error(loader, failure.error_place, "%s", failure.error);
+    fray_file rest = *file;
+    uint32_t skipped = 0;
+    for (int i = 0; i < MOST_RESTARTS && is_syntax_error(failure.error); i++) {
+        skipped += skip_past(&rest, failure.error_place.line);
+        failure = fr_toml_parse(&loader->arena, &rest);
+        /* Without the header above them, keys can seem to clash with tables. */
+        if (is_syntax_error(failure.error) && strstr(failure.error, "existing")) {
+            failure.error_place.line--;
+        } else if (is_syntax_error(failure.error)) {
+            fray_place place = failure.error_place;
+            place.line += skipped;
+            fr_report_error(loader, place, "%s", failure.error);
+        }
+    }
 }
 
 /* Reads one part of a header, bare or quoted, and moves past it and the dot after it. */

@@ -14,6 +14,9 @@ typedef struct fr_toml_result {
 /* Reports nothing. */
 fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file);
 
+/* Reports the error of a failed parse, and the syntax errors that come after it in the file. */
+void fr_toml_report(fr_loader *loader, const fray_file *file, fr_toml_result failure);
+
 /*
  * What can be told of a file that does not parse: a table holding an empty one for each header,
  * two levels deep. It keeps one slip from making every mention of its definitions an error too.

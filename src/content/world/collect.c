@@ -108,9 +108,7 @@ static fr_node *collect_keyed(fr_library *library, const fr_document *document, 
     fr_arena *arena = &library->loader->arena;
     fr_node *rest = fr_node_create(arena, FR_NODE_TABLE, (fray_place){document->path, 1, 1});
     rest->is_faulty = root->is_faulty;
-    if (document->error) {
-        fr_report_error(library->loader, document->error_place, "%s", document->error);
-    }
+    fr_collect_report(library->loader, document);
     for (size_t i = 0; i < root->entries.count; i++) {
         fr_entry entry = root->entries.items[i];
         int kind = fr_library_kind_named(entry.key);
@@ -147,13 +145,21 @@ static fr_document parse_file(fr_arena *arena, const fray_file *file)
 {
     fr_toml_result result = fr_toml_parse(arena, file);
     fr_node *root = result.root ? result.root : fr_toml_outline(arena, file);
-    return (fr_document){file->path, root, result.error, result.error_place};
+    return (fr_document){file->path, root, result.error, result.error_place, *file};
 }
 
 fr_document fr_collect_parse(fr_loader *loader, const char *path, fray_place wanted_at)
 {
     const fray_file *file = fr_files_read(loader, path, FRAY_MAX_CONTENT_FILE_SIZE, wanted_at);
     return file ? parse_file(&loader->arena, file) : (fr_document){.path = path};
+}
+
+void fr_collect_report(fr_loader *loader, const fr_document *document)
+{
+    if (document->error) {
+        fr_toml_report(loader, &document->file,
+                       (fr_toml_result){NULL, document->error, document->error_place});
+    }
 }
 
 bool fr_collect_is_scenario(const fr_document *document)

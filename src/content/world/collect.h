@@ -10,14 +10,17 @@ typedef struct fr_document {
     fr_node *root; /* null if it could not be read, which has been reported */
     const char *error;
     fray_place error_place;
+    fray_file file;
 } fr_document;
 
 fr_document fr_collect_parse(fr_loader *loader, const char *path, fray_place wanted_at);
+/* Its syntax errors, if it has any. */
+void fr_collect_report(fr_loader *loader, const fr_document *document);
 bool fr_collect_is_scenario(const fr_document *document);
 
 void fr_collect_built_in(fr_library *library);
 
-/* Reports its syntax error, if it has one. A scenario's own tables are passed over. */
+/* Reports its syntax errors. A scenario's own tables are passed over. */
 void fr_collect_document(fr_library *library, const fr_document *document, fr_tier tier);
 
 /* A file that is a whole world. */

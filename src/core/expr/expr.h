@@ -22,7 +22,7 @@ typedef struct fr_scope {
 
 /*
  * Compiles a condition, or one action, into defs->store. The definitions are still being made: the
- * ids of every kind, the stats, the factions and fray_defs_settings are there, and nothing else.
+ * ids of every kind, the stats, the factions and the definitions as given are there, and no more.
  * Null for a mistake, described in `error`, or with store.has_failed set for want of memory.
  */
 const fr_expr *fr_expr_compile(fray_defs *defs, const char *text, fr_site site, bool is_action,

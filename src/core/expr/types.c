@@ -96,15 +96,17 @@ static bool find_id(const fr_id_table *table, uint32_t first, fr_value *literal,
     return true;
 }
 
+/* It reads the dialogues as they were given, since they may not be converted yet. */
 static bool find_node(const fray_defs *defs, const fr_value *literal, fray_suggestion *near)
 {
     for (fray_def def = 1; def <= fray_defs_count(defs, FRAY_KIND_DIALOGUE); def++) {
-        const fr_dialogue *dialogue = fr_defs_dialogue(defs, def);
+        const fray_dialogue_def *dialogue = fray_defs_dialogue(defs, def);
         for (size_t i = 0; i < dialogue->node_count; i++) {
-            if (fray_id_compare(dialogue->nodes[i].id, literal->text) == 0) {
+            const char *id = dialogue->nodes[i].id ? dialogue->nodes[i].id : "";
+            if (fray_id_compare(id, literal->text) == 0) {
                 return true;
             }
-            fray_suggestion_offer(near, dialogue->nodes[i].id);
+            fray_suggestion_offer(near, id);
         }
     }
     return false;
@@ -120,7 +122,7 @@ static bool find_text(const fr_parser *parser, fr_type type, fr_value *literal,
     if (type == FR_TYPE_STAT || type == FR_TYPE_FACTION) {
         return find_id(type == FR_TYPE_STAT ? &defs->stats : &defs->factions, 0, literal, near);
     }
-    if (type == FR_TYPE_NODE && !parser->is_content) {
+    if (type == FR_TYPE_NODE) {
         return find_node(defs, literal, near);
     }
     return !types[type].choices || find_choice(types[type].choices, literal, near);

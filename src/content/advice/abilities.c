@@ -1,0 +1,25 @@
+/* Finds a heal that can be aimed only at enemies, because its `target` was left out. */
+#include "content/advice/advice.h"
+
+static bool restores_its_target(const fray_effect_def *effect)
+{
+    return effect->on != FRAY_RECIPIENT_SELF &&
+           (effect->type == FRAY_EFFECT_HEAL || effect->type == FRAY_EFFECT_RESTORE_MP ||
+            effect->type == FRAY_EFFECT_RESTORE_EP);
+}
+
+void fr_advise_ability(fr_loader *loader, const fr_definition *ability)
+{
+    const fray_ability_def *def = ability->def;
+    bool only_restores = def->effect_count > 0;
+    for (size_t i = 0; i < def->effect_count; i++) {
+        only_restores &= restores_its_target(&def->effects[i]);
+    }
+    if (only_restores && def->active == 0 && !fr_node_get(ability->table, "target") &&
+        !ability->is_extended) {
+        fr_report_warning(loader, ability->place,
+                          "`%s` only heals or restores, but with no `target` it is for enemies; "
+                          "give it `ally` or `self`",
+                          ability->id);
+    }
+}
