@@ -54,7 +54,10 @@ endif()
 
 if(FRAY_BUILD_TESTS)
     enable_testing()
-    add_subdirectory(examples)
+    add_subdirectory(examples) # to lint them; tests/install runs them
+    foreach(example fight host cpp)
+        fray_configure_target(example-${example})
+    endforeach()
     add_subdirectory(tests)
 endif()
 

@@ -35,6 +35,10 @@ function(fray_configure_public_library target)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(${target} PRIVATE
         $<$<AND:$<PLATFORM_ID:Linux>,$<C_COMPILER_ID:GNU,Clang>>:-fno-semantic-interposition>)
+    # An installed library must also link with another compiler than the one that made it.
+    if(FRAY_INSTALL AND CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+        target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-ffat-lto-objects>)
+    endif()
     if(WIN32 AND FRAY_INSTALL)
         target_compile_definitions(${target} PRIVATE FRAY_EXPORTING)
     endif()

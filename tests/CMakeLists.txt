@@ -27,6 +27,11 @@ foreach(area support core space movement combat mind expr script predict content
     add_subdirectory(${area})
 endforeach()
 
+# What is released: installing, packaging, the C# binding, and staying compatible.
+foreach(area csharp install compat)
+    add_subdirectory(${area})
+endforeach()
+
 # Each scenario also proves that saving and loading in the middle of it changes nothing.
 foreach(area combat mind movement script)
     add_test(NAME scenarios/${area}

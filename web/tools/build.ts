@@ -1,6 +1,7 @@
 /* Builds the page into build/share/fray/web. */
 import { copyFile, mkdir } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { writeCredits } from './credits';
 import { writeIcons } from './icons';
 import { writeWasm } from './wasm';
 
@@ -21,7 +22,8 @@ await Promise.all([
     target: ['chrome111', 'firefox121', 'safari16.4'],
     minify: true,
     sourcemap: true,
-  }),
+    metafile: true,
+  }).then(({ metafile }) => writeCredits(`${OUTPUT}/credits.txt`, metafile)),
   ...['index.html', 'replay.html', 'favicon.svg'].map((name) =>
     copyFile(`web/${name}`, `${OUTPUT}/${name}`),
   ),

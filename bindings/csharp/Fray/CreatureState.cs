@@ -1,0 +1,99 @@
+// What can be read of a creature. fray/creature.h explains each member.
+using System;
+
+namespace Fray
+{
+    public struct CreatureState
+    {
+        internal UIntPtr StructSize;
+        public Kind Kind;
+        public uint Def;
+        internal IntPtr Name, Faction;
+        public CreatureFlags Flags;
+        public Point Position, Facing;
+        public double Radius;
+        public int Size;
+        public double Speed;
+        public double Hp, HpMax, Mp, MpMax, Ep, EpMax;
+        public Emotion Emotion;
+        public Behavior Behavior;
+        public CombatState Combat;
+        public Posture Posture;
+        public double DisengageRemaining, RespawnRemaining;
+        public Entity Target, Owner;
+        public long Party;
+        public uint Attack, Casting;
+        public Entity CastTarget;
+        public double CastDuration, CastRemaining, GlobalCooldownRemaining;
+        public uint LastInput, WaitingInputs, SheetRevision;
+    }
+
+    /// <summary>What an onlooker sees: compact, to read a whole zone every tick.</summary>
+    public struct Look
+    {
+        /// <summary>None where the index is free.</summary>
+        public Entity Entity;
+        public Entity Target;
+        public float X, Y, FacingX, FacingY, Hp, HpMax;
+        public CreatureFlags Flags;
+        public uint Casting, AuraRevision;
+        internal byte emotion, behavior, combat, posture;
+        internal ulong Reserved;
+
+        public Emotion Emotion => (Emotion)emotion;
+        public Behavior Behavior => (Behavior)behavior;
+        public CombatState Combat => (CombatState)combat;
+        public Posture Posture => (Posture)posture;
+    }
+
+    public struct AuraState
+    {
+        public uint Aura;
+        public int Stacks;
+        public Entity Source;
+        /// <summary>Negative if it does not expire.</summary>
+        public double Duration, Remaining;
+        public double Absorb;
+        internal byte isSuppressed;
+        internal ulong Reserved;
+
+        public bool IsSuppressed => isSuppressed != 0;
+    }
+
+    public struct AbilityState
+    {
+        public uint Ability;
+        public double CooldownRemaining;
+        internal ulong Reserved;
+    }
+
+    public struct ItemState
+    {
+        public ulong Instance;
+        public uint Item;
+        internal IntPtr Id;
+        public long Count;
+        internal IntPtr Slot;
+        internal ulong Reserved;
+
+        public bool IsEquipped => Slot != IntPtr.Zero;
+    }
+
+    public struct Threat
+    {
+        public Entity Entity;
+        public double Amount;
+        internal ulong Reserved;
+    }
+
+    /// <summary>What a player in a dialogue sees.</summary>
+    public sealed class Talk
+    {
+        public Entity Npc { get; internal set; }
+        public uint Turn { get; internal set; }
+        public string Node { get; internal set; }
+        public string Text { get; internal set; }
+        /// <summary>Reply 1 is the first.</summary>
+        public string[] Choices { get; internal set; }
+    }
+}

@@ -1,0 +1,60 @@
+// Callbacks by which the game supplies results during a step. See fray/host.h.
+using System;
+using System.Collections.Generic;
+
+namespace Fray
+{
+    /// <summary>
+    /// Set those that you need before making the world. Inside one, read the world and submit orders
+    /// freely. If one throws, the engine's own result stands, or the action is not allowed; the step
+    /// runs to its end, and then World.Step throws that exception.
+    /// </summary>
+    public sealed class Host
+    {
+        public AttackResolver ResolveAttack { get; set; }
+        public Action<World, Drops> ResolveDrops { get; set; }
+        public Func<World, HostAction, bool> AllowAction { get; set; }
+        public Action<World, HostAction> RunAction { get; set; }
+    }
+
+    public delegate void AttackResolver(World world, ref Attack attack);
+
+    /// <summary>A blow about to land, with the engine's own result. Change what you like.</summary>
+    public struct Attack
+    {
+        public Entity Source { get; internal set; }
+        public Entity Target { get; internal set; }
+        public uint Ability { get; internal set; }
+        public double Amount { get; set; }
+        public DamageType DamageType { get; set; }
+        public bool Hits { get; set; }
+        public bool IsCritical { get; set; }
+        /// <summary>Null keeps the ability's own, as for the next.</summary>
+        public string Sound { get; set; }
+        public string Graphic { get; set; }
+    }
+
+    public struct Drop
+    {
+        public uint Item;
+        public int Count;
+    }
+
+    /// <summary>What a corpse is about to hold: the engine's own roll, and at most 64.</summary>
+    public sealed class Drops
+    {
+        public Entity Victim { get; internal set; }
+        public Entity Credited { get; internal set; }
+        public List<Drop> Items { get; } = new List<Drop>();
+    }
+
+    /// <summary>A call of one of the world's `host_actions`.</summary>
+    public sealed class HostAction
+    {
+        public string Name { get; internal set; }
+        public Entity Subject { get; internal set; }
+        public Entity Speaker { get; internal set; }
+        /// <summary>Each is a string or a double.</summary>
+        public object[] Arguments { get; internal set; }
+    }
+}

@@ -1,0 +1,190 @@
+// A creature's stats and combat state as properties that announce their changes, for a HUD.
+using System;
+using System.Collections.Concurrent;
+using System.Collections.Generic;
+using System.ComponentModel;
+
+namespace Fray
+{
+    /// <summary>Every property has its new value before the first change is announced.</summary>
+    public sealed class ObservableCreature : INotifyPropertyChanged, IDisposable
+    {
+        readonly List<ObservableStat> stats = new List<ObservableStat>();
+        World world;
+        CreatureState state;
+
+        /// <summary>For the client of a server, which calls Update from its snapshots.</summary>
+        public ObservableCreature(Entity entity)
+        {
+            Entity = entity;
+        }
+
+        internal ObservableCreature(World world, Entity entity, CreatureState state)
+        {
+            this.world = world;
+            this.state = state;
+            Entity = entity;
+        }
+
+        public event PropertyChangedEventHandler PropertyChanged;
+
+        public Entity Entity { get; }
+        /// <summary>False once it has left the world. The rest then keep their last values.</summary>
+        public bool Exists { get; private set; } = true;
+        /// <summary>All of it, with what is not announced.</summary>
+        public CreatureState State => state;
+
+        public double Hp => state.Hp;
+        public double HpMax => state.HpMax;
+        public double Mp => state.Mp;
+        public double MpMax => state.MpMax;
+        public double Ep => state.Ep;
+        public double EpMax => state.EpMax;
+        public double Speed => state.Speed;
+        public CombatState Combat => state.Combat;
+        public double DisengageRemaining => state.DisengageRemaining;
+        public double RespawnRemaining => state.RespawnRemaining;
+        public Entity Target => state.Target;
+        public uint Casting => state.Casting;
+        public Emotion Emotion => state.Emotion;
+        public Behavior Behavior => state.Behavior;
+        public Posture Posture => state.Posture;
+        public CreatureFlags Flags => state.Flags;
+        public Point Position => state.Position;
+        public uint SheetRevision => state.SheetRevision;
+
+        internal bool IsFollowing => world != null;
+
+        /// <summary>A stat such as "armor". Only for a creature from World.Observe.</summary>
+        public ObservableStat Stat(string name)
+        {
+            if (!IsFollowing)
+            {
+                throw new InvalidOperationException("This creature does not follow a world.");
+            }
+            var stat = stats.Find(known => known.Name == name);
+            if (stat == null)
+            {
+                stat = new ObservableStat(name, world, Entity);
+                stats.Add(stat);
+            }
+            return stat;
+        }
+
+        public void Update(CreatureState next)
+        {
+            CreatureState last = state;
+            state = next;
+            Announce(last.Hp != next.Hp, nameof(Hp));
+            Announce(last.HpMax != next.HpMax, nameof(HpMax));
+            Announce(last.Mp != next.Mp, nameof(Mp));
+            Announce(last.MpMax != next.MpMax, nameof(MpMax));
+            Announce(last.Ep != next.Ep, nameof(Ep));
+            Announce(last.EpMax != next.EpMax, nameof(EpMax));
+            Announce(last.Speed != next.Speed, nameof(Speed));
+            Announce(last.Combat != next.Combat, nameof(Combat));
+            Announce(last.DisengageRemaining != next.DisengageRemaining, nameof(DisengageRemaining));
+            Announce(last.RespawnRemaining != next.RespawnRemaining, nameof(RespawnRemaining));
+            Announce(last.Target != next.Target, nameof(Target));
+            Announce(last.Casting != next.Casting, nameof(Casting));
+            Announce(last.Emotion != next.Emotion, nameof(Emotion));
+            Announce(last.Behavior != next.Behavior, nameof(Behavior));
+            Announce(last.Posture != next.Posture, nameof(Posture));
+            Announce(last.Flags != next.Flags, nameof(Flags));
+            Announce(last.Position != next.Position, nameof(Position));
+            Announce(last.SheetRevision != next.SheetRevision, nameof(SheetRevision));
+        }
+
+        /// <summary>Stops following the world.</summary>
+        public void Dispose() => world = null;
+
+        internal void Refresh()
+        {
+            if (!IsFollowing)
+            {
+                return;
+            }
+            if (!world.TryGet(Entity, out var next))
+            {
+                world = null;
+                Exists = false;
+                Announce(true, nameof(Exists));
+                return;
+            }
+            foreach (var stat in stats)
+            {
+                stat.Read(world, Entity);
+            }
+            Update(next);
+            // By index, since a listener may ask for another.
+            for (int i = 0; i < stats.Count; i++)
+            {
+                stats[i].Announce();
+            }
+        }
+
+        void Announce(bool hasChanged, string property)
+        {
+            if (hasChanged)
+            {
+                PropertyChanged?.Invoke(this, Changes.Of(property));
+            }
+        }
+    }
+
+    public sealed class ObservableStat : INotifyPropertyChanged
+    {
+        readonly byte[] key;
+        double plain, current, announcedPlain, announcedCurrent;
+
+        internal ObservableStat(string name, World world, Entity entity)
+        {
+            Name = name;
+            key = Utf8.Write(name);
+            FrayException.Check(world.ReadStat(entity, key, out plain, out current));
+            announcedPlain = plain;
+            announcedCurrent = current;
+        }
+
+        public event PropertyChangedEventHandler PropertyChanged;
+
+        public string Name { get; }
+        /// <summary>Without auras and equipment.</summary>
+        public double Base => plain;
+        public double Current => current;
+
+        /// <summary>A stat that a reload has taken away reads as 0.</summary>
+        internal void Read(World world, Entity entity)
+        {
+            if (world.ReadStat(entity, key, out plain, out current) != Status.Ok)
+            {
+                plain = current = 0;
+            }
+        }
+
+        internal void Announce()
+        {
+            Announce(ref announcedPlain, plain, nameof(Base));
+            Announce(ref announcedCurrent, current, nameof(Current));
+        }
+
+        void Announce(ref double announced, double value, string property)
+        {
+            if (announced != value)
+            {
+                announced = value;
+                PropertyChanged?.Invoke(this, Changes.Of(property));
+            }
+        }
+    }
+
+    /// <summary>One announcement for each name, so that a step leaves no garbage.</summary>
+    static class Changes
+    {
+        static readonly ConcurrentDictionary<string, PropertyChangedEventArgs> known =
+            new ConcurrentDictionary<string, PropertyChangedEventArgs>();
+
+        public static PropertyChangedEventArgs Of(string property) =>
+            known.GetOrAdd(property, name => new PropertyChangedEventArgs(name));
+    }
+}

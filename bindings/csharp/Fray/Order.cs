@@ -1,0 +1,125 @@
+// Orders. fray/orders.h says which members each type reads.
+using System;
+
+namespace Fray
+{
+    /// <summary>Something to be done in the next step.</summary>
+    public unsafe struct Order
+    {
+        public OrderType Type;
+        /// <summary>The caller's own; a refusal echoes it.</summary>
+        public uint Id;
+        public OrderFlags Flags;
+        public uint Sequence;
+        public Entity Actor;
+        public Entity Target;
+        public Point Point;
+        public double Amount;
+        public long Value;
+        public uint Def;
+        internal uint Reserved32;
+        internal IntPtr Name;
+        internal fixed ulong Reserved[2];
+
+        public static Order Attack(Entity actor, Entity target) =>
+            new Order { Type = OrderType.Attack, Actor = actor, Target = target };
+
+        public static Order WalkTo(Entity actor, Point point) =>
+            new Order { Type = OrderType.WalkTo, Actor = actor, Point = point };
+
+        public static Order Cast(Entity actor, uint ability, Entity target = default(Entity)) =>
+            new Order { Type = OrderType.Cast, Actor = actor, Def = ability, Target = target };
+
+        public static Order Cast(Entity actor, uint ability, Point point) => new Order
+        {
+            Type = OrderType.Cast,
+            Flags = OrderFlags.AtPoint,
+            Actor = actor,
+            Def = ability,
+            Point = point,
+        };
+
+        /// <summary>Picks one of the talk's choices, counted from 1, or leaves with 0.</summary>
+        public static Order Reply(Entity actor, Talk talk, int choice) => new Order
+        {
+            Type = OrderType.Reply,
+            Actor = actor,
+            Value = choice,
+            Amount = talk.Turn,
+        };
+    }
+
+    /// <summary>Those from Despawn on are the host's: never pass one on from a client.</summary>
+    public enum OrderType
+    {
+        Input = 1,
+        Move = 2,
+        WalkTo = 3,
+        Stop = 4,
+        Attack = 5,
+        Cast = 6,
+        Release = 7,
+        Finish = 8,
+        Loot = 9,
+        Use = 10,
+        Equip = 11,
+        Unequip = 12,
+        Posture = 13,
+        Talk = 14,
+        Reply = 15,
+        PetAttack = 16,
+        PetFollow = 17,
+        PetStay = 18,
+        PetStance = 19,
+        Despawn = 100,
+        Damage = 101,
+        Heal = 102,
+        ApplyAura = 103,
+        RemoveAura = 104,
+        Teleport = 105,
+        LockMovement = 106,
+        SetTile = 107,
+        Give = 108,
+        Take = 109,
+        SetFlag = 110,
+        AddStat = 111,
+        Learn = 112,
+        Forget = 113,
+        SetEmotion = 114,
+        SetParty = 115,
+        Flee = 116,
+    }
+
+    [Flags]
+    public enum OrderFlags : uint
+    {
+        None = 0,
+        Sprint = 1 << 0,
+        AtPoint = 1 << 1,
+        Append = 1 << 2,
+        NoRun = 1 << 3,
+        WithInput = 1 << 4,
+        Transfer = 1 << 5,
+    }
+
+    /// <summary>Why the rules turned an order down.</summary>
+    public enum Refusal
+    {
+        None,
+        Range,
+        Sight,
+        Cost,
+        Cooldown,
+        State,
+        StaleTarget,
+        InvalidTarget,
+        StaleActor,
+        Unknown,
+        Condition,
+        NoItem,
+        NotYours,
+        Unreachable,
+        StaleChoice,
+        Limit,
+    }
+}
