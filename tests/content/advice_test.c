@@ -103,6 +103,18 @@ TEST(a_move_with_no_power_behind_it)
                 LIST("1:19: warning: `weak` does no damage with `sweep`"));
 }
 
+TEST(keys_of_a_mind_that_do_nothing)
+{
+    assert_said(advise("mob.hunter.behavior = 'chase'\n"
+                       "mob.lost.waypoints = [[1, 1], [2, 2]]\n"
+                       "mob.sentry = { behavior = 'patrol', waypoints = [[1, 1], [2, 2]] }\n"
+                       "archetype.stiff.variety_chance = 0.5\n"
+                       "archetype.melee.variety_chance = 0.5\n"),
+                LIST("1:23: warning: as a routine, `chase` only stands",
+                     "2:22: warning: `lost` never walks its `waypoints`",
+                     "4:34: warning: `variety_chance` does nothing without `variety_states`"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +126,7 @@ int main(void)
         cmocka_unit_test(a_flag_that_nothing_sets),
         cmocka_unit_test(a_heal_that_is_for_enemies),
         cmocka_unit_test(a_move_with_no_power_behind_it),
+        cmocka_unit_test(keys_of_a_mind_that_do_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

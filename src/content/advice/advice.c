@@ -16,6 +16,8 @@ void fr_advise(fr_library *library, const fray_defs *defs, const fr_node *scenar
                 fr_advise_creature(library->loader, defs, at);
             } else if (kind == FRAY_KIND_ABILITY) {
                 fr_advise_ability(library->loader, at);
+            } else if (kind == FRAY_KIND_ARCHETYPE) {
+                fr_advise_archetype(library->loader, at);
             } else if (kind == FRAY_KIND_DIALOGUE) {
                 fr_advise_dialogue(library->loader, at);
             } else if (kind == FRAY_KIND_ZONE) {

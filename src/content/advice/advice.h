@@ -14,6 +14,7 @@ void fr_advise(fr_library *library, const fray_defs *defs, const fr_node *scenar
 fray_place fr_advice_place(const fr_node *table, const char *key);
 
 void fr_advise_ability(fr_loader *loader, const fr_definition *ability);
+void fr_advise_archetype(fr_loader *loader, const fr_definition *archetype);
 void fr_advise_creature(fr_loader *loader, const fray_defs *defs, const fr_definition *creature);
 void fr_advise_dialogue(fr_loader *loader, const fr_definition *dialogue);
 void fr_advise_flags(fr_library *library, const fr_node *scenario);

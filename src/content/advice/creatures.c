@@ -120,6 +120,23 @@ static void check_distance(const review *of)
     }
 }
 
+static void check_routine(const review *of)
+{
+    const fray_creature_def *def = of->def;
+    const fr_node *table = of->definition->table;
+    if (def->behavior == FRAY_BEHAVIOR_CHASE || def->behavior == FRAY_BEHAVIOR_ATTACK) {
+        fr_report_warning(of->loader, fr_advice_place(table, "behavior"),
+                          "as a routine, `%s` only stands; `temper` says whom a mob attacks",
+                          fray_behavior_name(def->behavior));
+    }
+    if (def->waypoint_count > 0 && !fr_node_get(table, "behavior") && def->schedule_count == 0 &&
+        !of->definition->is_extended) {
+        fr_report_warning(of->loader, fr_advice_place(table, "waypoints"),
+                          "`%s` never walks its `waypoints`: it needs behavior = \"patrol\"",
+                          of->definition->id);
+    }
+}
+
 void fr_advise_creature(fr_loader *loader, const fray_defs *defs, const fr_definition *creature)
 {
     const fr_node *table = creature->table;
@@ -134,10 +151,22 @@ void fr_advise_creature(fr_loader *loader, const fray_defs *defs, const fr_defin
         return;
     }
     check_distance(&of);
+    check_routine(&of);
     if (of.def->temper == FRAY_TEMPER_AGGRESSIVE && of.ability_count == 0 &&
         !creature->is_extended) {
         fr_report_warning(loader, fr_advice_place(table, "temper"),
                           "`%s` is aggressive, but has no `abilities` and so never fights",
                           creature->id);
+    }
+}
+
+void fr_advise_archetype(fr_loader *loader, const fr_definition *archetype)
+{
+    const fray_archetype_def *def = archetype->def;
+    const fr_node *chance = fr_node_get(archetype->table, "variety_chance");
+    if (chance && def->variety_chance > 0 && !fr_node_get(archetype->table, "variety_states") &&
+        !archetype->is_extended) {
+        fr_report_warning(loader, chance->place,
+                          "`variety_chance` does nothing without `variety_states`");
     }
 }
