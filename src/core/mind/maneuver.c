@@ -244,22 +244,21 @@ static bool is_behind_target(const fr_bout *bout)
 static void step_for_variety(const fr_bout *bout, fray_maneuver maneuver)
 {
     fray_world *world = bout->world;
-    if (maneuver == FRAY_MANEUVER_FLANK && is_behind_target(bout)) {
-        return;
-    }
+    bool is_there = maneuver == FRAY_MANEUVER_FLANK && is_behind_target(bout);
     sidestep step = {maneuver, fr_speed_in(world, bout->npc, FRAY_BEHAVIOR_ATTACK) / 2,
                      bout->context.distance};
     if (world->zone->movement == FRAY_MOVEMENT_TILE) {
         /* In melee the next place in reach can be a quarter of the way round. */
         step.stride = bout->context.has_preference ? FR_TILE : 2 * bout->context.distance;
     }
-    fr_point end;
-    if (bout->context.has_preference) {
-        take_sidestep(bout, step);
-    } else if (find_sidestep(bout, step, &end)) {
+    if (!bout->context.has_preference) {
+        fr_point end;
+        if (is_there || !find_sidestep(bout, step, &end)) {
+            end = fr_position_of(world, bout->npc);
+        }
         fr_bout_edge_round(bout, fr_offset(world, fr_position_of(world, bout->target), end));
-    } else {
-        fr_bout_keep_station(bout);
+    } else if (!is_there) {
+        take_sidestep(bout, step);
     }
 }
 
