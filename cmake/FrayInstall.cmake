@@ -19,6 +19,9 @@ function(fray_install_library target name)
         VERSION ${PROJECT_VERSION}
         SOVERSION ${PROJECT_VERSION_MAJOR})
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}-static)
+    if(WIN32) # fray.dll with any compiler, which is the name that C# asks for
+        set_target_properties(${shared} PROPERTIES PREFIX "")
+    endif()
     if(MSVC) # whose import library takes the plain name
         set_target_properties(${target} PROPERTIES OUTPUT_NAME ${target}-static)
     elseif(UNIX AND NOT APPLE)

@@ -4,7 +4,10 @@
 
 #include "defs/field.h"
 
-#ifdef __GNUC__
+/* To MinGW's GCC, plain `printf` means Microsoft's old one, which has no %zu. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define FR_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
 #define FR_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define FR_PRINTF(text, first)
