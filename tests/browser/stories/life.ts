@@ -74,6 +74,7 @@ async function loot(player: Player): Promise<void> {
   await player.reads('Loot', 'Cap');
   await player.press(/Take all/);
   await player.reads('Log', 'You get 1 × cap.');
+  await player.panel('Target').waitFor({ state: 'hidden' });
   await player.page.keyboard.press('i');
   await player.press(/Cap.*Equip/);
   await player.reads('Equipment', 'Cap');

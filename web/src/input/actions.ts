@@ -19,6 +19,10 @@ export interface Usable {
   item: number;
 }
 
+function isEmptyCorpse(creature: Creature | undefined): boolean {
+  return creature !== undefined && isDead(creature) && !has(creature, EntityFlag.HAS_LOOT);
+}
+
 export class Actions {
   /* What is waiting for a click on the ground. */
   readonly aiming = new Signal<Usable | undefined>(undefined);
@@ -45,6 +49,8 @@ export class Actions {
     store.events.listen(({ type, target }) => {
       if (type === EventType.DEATH && target === targetId.get()) {
         this.turnToNext(target === this.attacked);
+      } else if (type === EventType.ITEM && isEmptyCorpse(store.target.get())) {
+        store.target.set(undefined);
       }
     });
   }

@@ -20,7 +20,7 @@ function sameSlots(a: Slot[], b: Slot[]): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/* The character's abilities, then the items that it can use. An item that runs out keeps its key. */
+/* The character's abilities, then the items that it can use. An item that runs out keeps its place. */
 export function watchSlots(store: Store): Signal<Slot[]> {
   const slots = new Signal<Slot[]>([], sameSlots);
   const keyedItems = new Set<string>();
@@ -32,14 +32,13 @@ export function watchSlots(store: Store): Signal<Slot[]> {
       item: 0,
       key: ABILITY_KEYS.charAt(index),
     }));
-    const items = store.sheet
-      .get()
-      .inventory.filter(({ item }) => definitions.item(item).usable)
-      .map(({ item, id }) => ({
-        ability: definitions.item(item).ability,
-        item,
-        key: ITEM_KEYS.charAt([...keyedItems.add(id)].indexOf(id)),
-      }));
+    const usable = store.sheet.get().inventory.filter(({ item }) => definitions.item(item).usable);
+    usable.forEach(({ id }) => keyedItems.add(id));
+    const items = [...keyedItems].flatMap((id, index) => {
+      const item = usable.find((entry) => entry.id === id)?.item;
+      const key = ITEM_KEYS.charAt(index);
+      return item ? [{ ability: definitions.item(item).ability, item, key }] : [];
+    });
     slots.set([...abilities, ...items]);
   });
   return slots;

@@ -65,6 +65,7 @@ const HINTS: Hint[] = [
     deed: 'sprint',
     keys: 'Hold [Shift] to sprint. [H] lists all the controls',
     touch: 'Push the stick past its rim to sprint',
+    near: (creature, store) => creature.id === store.ownId && !isFighting(creature),
   },
 ];
 
