@@ -21,6 +21,7 @@ const definitions = new Definitions(
     ],
     auras: [
       { name: 'burning', duration: 6, effects: [{ type: 'stat', stat: 'magic_resist', add: -10 }] },
+      { name: 'mail' },
     ],
   }),
 );
@@ -53,4 +54,6 @@ test('the log speaks to the player, and of everyone else', () => {
 
 test('an event that needs no words gets none', () => {
   assert.equal(told({ type: EventType.COOLDOWN }), undefined);
+  assert.equal(told({ type: EventType.AURA, target: 1n, aura: 2 }), undefined);
+  assert.equal(told({ type: EventType.AURA, target: 1n, aura: 1 }), 'You gain burning.');
 });

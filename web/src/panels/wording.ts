@@ -161,7 +161,11 @@ export function eventText(
   definitions: Definitions,
   nameOf: (entity: bigint) => string,
 ): string | undefined {
-  const aura = definitions.aura(event.aura).name;
+  const { name: aura, duration, debuff } = definitions.aura(event.aura);
+  /* Such as equipment's, which is applied anew in every zone. */
+  if (event.type === EventType.AURA && duration === 0 && !debuff) {
+    return undefined;
+  }
   const names = {
     source: event.source ? nameOf(event.source) : '',
     target: nameOf(event.target),
