@@ -117,6 +117,14 @@ static bool heal(fray_world *world, fr_index npc, fr_option option)
     return true;
 }
 
+static void go_to_patient(fray_world *world, fr_index npc, fr_index patient, fr_option option)
+{
+    fr_move_chase(world, npc, patient, fr_safe_range(option.range), 0);
+    fr_behave(world, npc, FRAY_BEHAVIOR_CHASE);
+    fr_overrule(world, npc, FR_REASON_NEARING_PATIENT);
+    fr_think_at(world, npc, world->now + STEERING_TIME);
+}
+
 bool fr_specialty_heal(const fr_bout *bout)
 {
     fray_world *world = bout->world;
@@ -133,26 +141,44 @@ bool fr_specialty_heal(const fr_bout *bout)
     if (!option.ability || option.is_in_reach) {
         return false;
     }
-    fr_move_chase(world, npc, patient, fr_safe_range(option.range), 0);
-    fr_behave(world, npc, FRAY_BEHAVIOR_CHASE);
-    fr_overrule(world, npc, FR_REASON_NEARING_PATIENT);
-    fr_think_at(world, npc, world->now + STEERING_TIME);
+    go_to_patient(world, npc, patient, option);
     return true;
+}
+
+/* A pet stays with its owner, and any other within its leash. */
+static bool may_visit(const fray_world *world, fr_index npc, fr_index patient, fr_option option)
+{
+    return option.ability && fr_owner_of(world, npc) == FR_NOBODY &&
+           fr_leash_allows(world, npc, fr_position_of(world, patient)) &&
+           fr_can_get_at(world, npc, patient, fr_safe_range(option.range));
 }
 
 bool fr_specialty_tend(fray_world *world, fr_index npc)
 {
+    fr_mind *mind = &world->minds[npc];
     if (specialty_of(world, npc) != FRAY_SPECIALTY_HEALER || !fr_will_fight(world, npc) ||
-        !fr_has_come(world, npc, world->minds[npc].pace_ready)) {
+        !fr_has_come(world, npc, mind->pace_ready)) {
         return false;
     }
     fr_index patient;
     fr_option option = choose_heal(world, npc, &patient);
-    if (!option.is_in_reach) {
+    if (!option.is_in_reach && !may_visit(world, npc, patient, option)) {
         return false;
     }
     fr_decide(world, npc, FR_REASON_HEALING);
-    return heal(world, npc, option);
+    if (!option.is_in_reach) {
+        go_to_patient(world, npc, patient, option);
+        return true;
+    }
+    if (!heal(world, npc, option)) {
+        return false;
+    }
+    if (mind->behavior == FRAY_BEHAVIOR_CHASE) {
+        fr_behave(world, npc, FRAY_BEHAVIOR_IDLE);
+    }
+    /* It does not set out for home between two heals. */
+    mind->activity_ends = mind->pace_ready + FR_SECOND;
+    return true;
 }
 
 /* Its owner; or else the ally that its target is attacking; or else its group's support. */
