@@ -92,17 +92,16 @@ static void leap(fray_world *world, const fr_impact *impact, const fr_effect *ef
         fr_move_shove(world, self, fr_along(world->bodies[self].facing, effect->distance));
         return;
     }
-    fr_point way = fr_offset(world, from, impact->point);
-    fr_length length = fr_point_length(way);
-    if (impact->target != FR_NOBODY) {
-        length -=
-            fr_scale_length(fr_reach_distance(world, self, impact->target, 0), FR_PERCENT(90));
+    fr_point way = impact->target == FR_NOBODY ? fr_offset(world, from, impact->point)
+                                               : fr_way_to_reach(world, self, impact->target);
+    if (fr_point_is_zero(way)) {
+        return;
     }
-    length = (fr_length)fr_clamp(length, 0, effect->distance > 0 ? effect->distance : INT32_MAX);
-    if (length > 0 && effect->type == FRAY_EFFECT_DASH) {
-        fr_move_shove(world, self, fr_point_resize(way, length));
-    } else if (length > 0) {
-        fr_move_teleport(world, self, fr_shift(world, from, fr_point_resize(way, length)));
+    way = effect->distance > 0 ? fr_point_limit(way, effect->distance) : way;
+    if (effect->type == FRAY_EFFECT_DASH) {
+        fr_move_shove(world, self, way);
+    } else {
+        fr_move_teleport(world, self, fr_shift(world, from, way));
     }
 }
 

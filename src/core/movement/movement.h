@@ -138,6 +138,8 @@ fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_point po
 /* What a range comes to against this target, from centre to centre. */
 fr_length fr_reach_distance(const fray_world *world, fr_index index, fr_index target,
                             fr_length range);
+/* The offset to the nearest place in melee reach of the target, terrain aside. */
+fr_point fr_way_to_reach(const fray_world *world, fr_index index, fr_index target);
 /* Whether terrain leaves it any place to attack from; other bodies do not count. Quick when in
  * reach. */
 bool fr_can_get_at(const fray_world *world, fr_index index, fr_index target, fr_length range);

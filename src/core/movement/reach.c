@@ -105,6 +105,28 @@ fr_length fr_reach_distance(const fray_world *world, fr_index index, fr_index ta
     return fr_duel_of(world, index, target, range).distance;
 }
 
+/* Against the side of the target that it faces most, short of the corners. */
+static fr_point beside_on_tiles(fr_point offset, fr_length touching)
+{
+    fr_length edge = touching - FR_TILE;
+    if (fr_abs(offset.x) >= fr_abs(offset.y)) {
+        return (fr_point){offset.x < 0 ? -touching : touching,
+                          (fr_length)fr_clamp(offset.y, -edge, edge)};
+    }
+    return (fr_point){(fr_length)fr_clamp(offset.x, -edge, edge),
+                      offset.y < 0 ? -touching : touching};
+}
+
+fr_point fr_way_to_reach(const fray_world *world, fr_index index, fr_index target)
+{
+    fr_duel duel = fr_duel_of(world, index, target, 0);
+    fr_point offset = fr_offset(world, duel.attacker->position, duel.target->position);
+    fr_point gap = duel.on_tiles
+                       ? beside_on_tiles(offset, duel.distance)
+                       : fr_point_limit(offset, fr_scale_length(duel.distance, FR_PERCENT(90)));
+    return fr_point_subtract(offset, gap);
+}
+
 typedef struct post_search {
     const fray_world *world;
     const fr_duel *duel;
