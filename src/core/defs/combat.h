@@ -45,15 +45,15 @@ typedef struct fr_effect {
     fr_length distance;
     fray_def mob;
     fray_emotion emotion;
+    /* These three are stats, or FR_NO_STAT. */
+    uint32_t attribute;
+    uint32_t resistance; /* of its school */
+    uint32_t stat;
     fr_time duration;
     fr_time period;
     fr_fixed magnitude;
     fr_fixed add;
     fr_fixed percent;
-    /* Stats, or FR_NO_STAT. */
-    uint32_t attribute;
-    uint32_t resistance; /* of its school */
-    uint32_t stat;
 } fr_effect;
 
 typedef struct fr_area {

@@ -291,7 +291,10 @@ const void *fr_builder_convert_defaults(fr_builder *builder, const fr_schema *sc
 {
     void *given = fr_builder_copy(builder, schema, schema->info.defaults, 1);
     void *compiled = given ? take_structs(builder, schema, 1) : NULL;
-    if (compiled && strcmp(schema->fields[0].info.key, "id") == 0) {
+    if (!compiled) {
+        return NULL;
+    }
+    if (strcmp(schema->fields[0].info.key, "id") == 0) {
         fr_set_pointer_at(given, schema->fields[0].info.offset, schema->info.name);
     }
     fr_builder_convert(builder, schema, given, compiled);

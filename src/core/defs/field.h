@@ -14,10 +14,10 @@ typedef struct fr_builder fr_builder;
 typedef struct fr_field {
     fray_field info;
     bool is_converted; /* else it is for the host, or for the schema's `link`, to read */
+    fr_site site;
     size_t to;
     size_t to_count;
     size_t longest; /* of a list; 0 is FR_LONGEST_LIST */
-    fr_site site;
 } fr_field;
 
 enum {

@@ -323,7 +323,8 @@ static fr_point drift_within_reach(const fray_world *world, fr_index index, fr_p
     if (!fr_duel_reaches(&duel, body->position, at)) {
         return drift;
     }
-    fr_length distance = (fr_length)fr_max(fr_point_length(from_target), duel.distance / 32 * 31);
+    fr_length distance =
+        (fr_length)fr_max(fr_point_length(from_target), (int64_t)duel.distance / 32 * 31);
     fr_point wanted = fr_point_limit(fr_point_add(from_target, drift), distance);
     drift = fr_circle_slide(fr_mask_of(world, body), body->position,
                             fr_point_subtract(wanted, from_target), body->radius);

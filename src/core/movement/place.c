@@ -23,7 +23,7 @@ fr_point fr_fit_within(const fray_world *world, const fr_body *body, fr_cell cor
     const fr_grid *grid = fr_grid_of(world);
     fr_point center = fr_footprint_center(corner, body->size);
     fr_point offset = fr_grid_offset(grid, center, wanted);
-    int64_t slack = body->size * FR_HALF_TILE - fr_max(body->radius, FR_MIN_RADIUS);
+    int64_t slack = (int64_t)body->size * FR_HALF_TILE - fr_max(body->radius, FR_MIN_RADIUS);
     slack = fr_is_on_tiles(world) ? 0 : slack;
     return fr_grid_shift(grid, center,
                          (fr_point){(fr_length)fr_clamp(offset.x, -slack, slack),

@@ -10,7 +10,7 @@
 #include "space/grid.h"
 
 /* On tiles, a body of this speed steps once every step_time, and others in proportion. */
-#define FR_BEAT_SPEED (5 * FR_TILE)
+#define FR_BEAT_SPEED (5 << FR_TILE_BITS)
 /* Whatever its stats, no body covers more in a second, or takes more beats in a tick. */
 #define FR_MAX_SPEED (1000 << FR_TILE_BITS)
 #define FR_MAX_BEATS 4

@@ -76,8 +76,9 @@ static bool glide(const fr_replica *replica, fr_point offset, fray_input *input)
     fr_legs legs = fr_legs_of(&world->movement->rules, &body, ep, world->regen_ticks, FR_ONE);
     fr_length span = fr_legs_span(&legs, input->sprint && fr_legs_can_sprint(&legs));
     fr_length distance = fr_point_length(offset);
-    input->direction = fr_point_out(distance < span ? fr_point_scale(offset, FR_TILE, span)
-                                                    : fr_direction(offset));
+    bool is_last_step = span > 0 && distance < span;
+    input->direction =
+        fr_point_out(is_last_step ? fr_point_scale(offset, FR_TILE, span) : fr_direction(offset));
     return distance > NEAR_ENOUGH;
 }
 
