@@ -60,7 +60,8 @@ enum {
     /* Waits for the actor's input with this `sequence` and runs just after it. Submit it after
      * that input; if that has been used or dropped, it runs at once. */
     FRAY_ORDER_WITH_INPUT = 1 << 4,
-    /* It is going to another zone, so its spawner does not replace it. */
+    /* It is going to another zone, so its spawner does not replace it, and what it has been
+     * told to do in this step is refused. */
     FRAY_ORDER_TRANSFER = 1 << 5
 };
 

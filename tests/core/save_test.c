@@ -180,6 +180,23 @@ TEST(a_reload_keeps_the_living_as_they_were)
     rig_close(&elsewhere);
 }
 
+TEST(a_reload_that_shortens_the_combat_timeout_holds_from_the_next_blow)
+{
+    rig r = rig_open("zone.town.size = [9, 9]\nclass.hero = {}\n", NULL);
+    rig edited = rig_load("zone.town.size = [9, 9]\nclass.hero = {}\nworld.combat_timeout = 1\n");
+    fray_entity hero = rig_spawn(&r, FRAY_KIND_CLASS, "hero", 5, 5);
+    const fray_order blow = {FRAY_ORDER_DAMAGE, .target = hero, .amount = 1};
+    rig_submit(&r, blow);
+    rig_run(&r, 3);
+    assert_int_equal(fray_world_reload(r.world, edited.defs), FRAY_OK);
+    rig_run(&r, 3);
+    rig_submit(&r, blow);
+    rig_run(&r, 12);
+    assert_int_equal(rig_get(&r, hero).combat, FRAY_COMBAT_DISENGAGING);
+    rig_close(&r);
+    rig_close(&edited);
+}
+
 TEST(damaged_bytes_are_refused)
 {
     rig r = rig_open(full, NULL);
@@ -239,6 +256,7 @@ int main(void)
         cmocka_unit_test(what_the_content_lost_comes_back_with_it),
         cmocka_unit_test(in_another_zone_it_arrives_at_the_start_and_the_dead_respawn),
         cmocka_unit_test(a_reload_keeps_the_living_as_they_were),
+        cmocka_unit_test(a_reload_that_shortens_the_combat_timeout_holds_from_the_next_blow),
         cmocka_unit_test(damaged_bytes_are_refused),
         cmocka_unit_test(the_hosts_own_data_is_saved_but_not_hashed),
     };

@@ -116,6 +116,27 @@ TEST(an_order_that_rides_on_an_input_never_overtakes_it)
     rig_close(&r);
 }
 
+TEST(one_who_is_being_transferred_picks_nothing_up)
+{
+    for (int is_on_its_way = 0; is_on_its_way <= 1; is_on_its_way++) {
+        rig r = rig_open("zone.field.size = [40, 40]\nclass.hero = {}\nitem.wool = {}\n"
+                         "mob.sheep.loot = ['wool']\n",
+                         NULL);
+        fray_entity hero = rig_spawn(&r, FRAY_KIND_CLASS, "hero", 5, 5);
+        fray_entity sheep = rig_spawn(&r, FRAY_KIND_MOB, "sheep", is_on_its_way ? 7.2 : 6, 5);
+        rig_submit(&r,
+                   (fray_order){FRAY_ORDER_DAMAGE, .actor = hero, .target = sheep, .amount = 1e3});
+        rig_run(&r, 1);
+        rig_submit(&r, (fray_order){FRAY_ORDER_LOOT, .actor = hero, .target = sheep});
+        rig_run(&r, is_on_its_way);
+        rig_submit(&r,
+                   (fray_order){FRAY_ORDER_DESPAWN, .flags = FRAY_ORDER_TRANSFER, .actor = hero});
+        rig_run(&r, 1);
+        assert_int_equal(rig_count_items(&r, sheep, "wool"), 1);
+        rig_close(&r);
+    }
+}
+
 TEST(creatures_are_found_by_place_and_by_name)
 {
     rig r = rig_open(content, NULL);
@@ -166,6 +187,7 @@ int main(void)
         cmocka_unit_test(malformed_orders_are_errors),
         cmocka_unit_test(bad_arguments_are_errors),
         cmocka_unit_test(an_order_that_rides_on_an_input_never_overtakes_it),
+        cmocka_unit_test(one_who_is_being_transferred_picks_nothing_up),
         cmocka_unit_test(creatures_are_found_by_place_and_by_name),
         cmocka_unit_test(a_steady_fight_allocates_nothing),
     };

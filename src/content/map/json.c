@@ -114,7 +114,12 @@ fr_node *fr_tiled_parse_json(fr_loader *loader, const fray_file *file)
         }
         fray_place place = {file->path, error.line > 0 ? (uint32_t)error.line : 0,
                             error.column > 0 ? (uint32_t)error.column : 1};
-        fr_report_error(loader, place, "syntax error in JSON: %s", error.text);
+        if (json_error_code(&error) == json_error_stack_overflow) {
+            fr_report_error(loader, place, "this is nested deeper than the limit of %d",
+                            FRAY_MAX_CONTENT_NESTING);
+        } else {
+            fr_report_error(loader, place, "syntax error in JSON: %s", error.text);
+        }
         return NULL;
     }
     fr_arena_hold(&loader->arena, release, root);

@@ -83,7 +83,7 @@ const fray_map *fr_map_load(fr_loader *loader, const char *path, const fr_map_na
         !fr_layers_flatten(&reader, root->place)) {
         return NULL;
     }
-    fr_obstacles_mark(&reader);
+    fr_obstacles_mark(&reader, root->place);
     fr_markers_find(&reader);
     return loader->diagnostics.error_count > errors_before ? NULL : reader.map;
 }

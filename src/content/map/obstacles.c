@@ -7,6 +7,8 @@
 #define SLACK 0.125
 /* The distance between the points at which a line is tested. */
 #define STRIDE 0.0625
+/* The most work that a map's shapes may take, in tiles: a few bytes can cover the whole map. */
+#define MOST_COVERED ((size_t)1 << 28)
 
 typedef struct canvas {
     uint8_t *tiles;
@@ -15,6 +17,7 @@ typedef struct canvas {
     fray_tile ink;
     fray_rect bounds; /* of the shape being drawn */
     bool is_touched;
+    size_t covered;
 } canvas;
 
 /* Where a wall and a low obstacle meet, the wall wins. */
@@ -81,6 +84,7 @@ static void mark_line(canvas *on, fray_point from, fray_point to, double slack)
         return;
     }
     int count = 1 + (int)((end - begin) * hypot(to.x - from.x, to.y - from.y) / STRIDE);
+    on->covered += (size_t)count;
     for (int i = 0; i < count; i++) {
         double share = begin + (end - begin) * (i + 0.5) / count;
         mark_point(on,
@@ -93,7 +97,7 @@ static void mark_edges(canvas *on, const fr_outline *outline, double slack)
 {
     size_t count = outline->points.count;
     size_t edges = outline->type == FR_OUTLINE_POLYLINE && count > 1 ? count - 1 : count;
-    for (size_t i = 0; i < edges; i++) {
+    for (size_t i = 0; i < edges && on->covered <= MOST_COVERED; i++) {
         mark_line(on, outline->points.items[i], outline->points.items[(i + 1) % count], slack);
     }
 }
@@ -120,6 +124,7 @@ static void fill_row(canvas *on, const fr_outline *outline, int32_t row)
             last = x > last ? x : last;
         }
     }
+    on->covered += outline->points.count + (size_t)(last > first ? last - first : 0);
     bool is_inside = false;
     for (int32_t x = first; x <= last; x++) {
         is_inside ^= on->crossings[x];
@@ -131,28 +136,30 @@ static void fill_row(canvas *on, const fr_outline *outline, int32_t row)
     }
 }
 
-static void mark_object(canvas on, const fr_map_object *object)
+static void mark_object(canvas *on, const fr_map_object *object)
 {
     const fr_outline *outline = &object->outline;
-    on.ink = object->obstacle;
-    on.bounds = fr_outline_bounds(outline);
+    on->is_touched = false;
+    on->ink = object->obstacle;
+    on->bounds = fr_outline_bounds(outline);
     if (outline->type != FR_OUTLINE_POLYLINE) {
-        int32_t end = tile_after(on.bounds.y_max, on.height);
-        for (int32_t row = tile_after(on.bounds.y_min, on.height); row < end; row++) {
-            fill_row(&on, outline, row);
+        int32_t end = tile_after(on->bounds.y_max, on->height);
+        for (int32_t row = tile_after(on->bounds.y_min, on->height);
+             row < end && on->covered <= MOST_COVERED; row++) {
+            fill_row(on, outline, row);
         }
     }
     /* This keeps a thin wall whole, but would make an ellipse square. */
     if (outline->type == FR_OUTLINE_BOX || outline->type == FR_OUTLINE_POLYGON) {
-        mark_edges(&on, outline, SLACK);
+        mark_edges(on, outline, SLACK);
     }
     /* A line, or a shape so thin that it lies within the slack, blocks all that it touches. */
-    if (!on.is_touched) {
-        mark_edges(&on, outline, 0);
+    if (!on->is_touched) {
+        mark_edges(on, outline, 0);
     }
 }
 
-void fr_obstacles_mark(fr_map_reader *reader)
+void fr_obstacles_mark(fr_map_reader *reader, fray_place place)
 {
     fray_map *map = reader->map;
     size_t count = (size_t)map->width * (size_t)map->height;
@@ -162,10 +169,15 @@ void fr_obstacles_mark(fr_map_reader *reader)
     for (size_t i = 0; i < map->layer_count; i++) {
         mark_layer(reader, whole.tiles, i);
     }
-    for (size_t i = 0; i < reader->objects.count; i++) {
+    for (size_t i = 0; i < reader->objects.count && whole.covered <= MOST_COVERED; i++) {
         if (reader->objects.items[i].obstacle != FRAY_TILE_OPEN) {
-            mark_object(whole, &reader->objects.items[i]);
+            mark_object(&whole, &reader->objects.items[i]);
         }
+    }
+    if (whole.covered > MOST_COVERED) {
+        fr_report_error(reader->loader, place,
+                        "the shapes of this map cover more tiles than the limit of %zu",
+                        MOST_COVERED);
     }
     for (size_t i = 0; i < count; i++) {
         map->wall_count += whole.tiles[i] == FRAY_TILE_WALL;

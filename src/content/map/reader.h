@@ -155,7 +155,7 @@ const fr_node *fr_object_attribute(const fr_map_object *object, const char *key)
 void fr_markers_find(fr_map_reader *reader);
 
 /* obstacles.c: works out the map's tiles from its layers and objects. */
-void fr_obstacles_mark(fr_map_reader *reader);
+void fr_obstacles_mark(fr_map_reader *reader, fray_place place);
 
 /* outline.c */
 

@@ -71,12 +71,14 @@ static uint8_t least(uint8_t a, int b)
     return b < a ? (uint8_t)b : a;
 }
 
-/* Edit distance in which swapping two neighbours, the commonest typo, counts as one edit. */
+/* Edit distance in which swapping two neighbours, the commonest typo, counts as one edit.
+ * It gives up, with more than `most`, as soon as it cannot be less. */
 static uint32_t edit_distance(const uint32_t *a, uint32_t a_length, const uint32_t *b,
-                              uint32_t b_length)
+                              uint32_t b_length, uint32_t most)
 {
     uint8_t cost[NEAR_MISS_LENGTH + 1][NEAR_MISS_LENGTH + 1];
     for (uint32_t i = 0; i <= a_length; i++) {
+        uint8_t least_in_row = UINT8_MAX;
         for (uint32_t j = 0; j <= b_length; j++) {
             uint8_t best = (uint8_t)(i + j);
             if (i > 0 && j > 0) {
@@ -88,6 +90,10 @@ static uint32_t edit_distance(const uint32_t *a, uint32_t a_length, const uint32
                 best = least(best, cost[i - 2][j - 2] + 1);
             }
             cost[i][j] = best;
+            least_in_row = least(least_in_row, best);
+        }
+        if (least_in_row > most) {
+            return least_in_row;
         }
     }
     return cost[a_length][b_length];
@@ -95,16 +101,17 @@ static uint32_t edit_distance(const uint32_t *a, uint32_t a_length, const uint32
 
 void fray_suggestion_offer(fray_suggestion *suggestion, const char *candidate)
 {
-    if (!suggestion || !suggestion->wanted || !candidate) {
+    if (!suggestion || !suggestion->wanted || !candidate ||
+        (suggestion->best && suggestion->distance == 0)) {
         return;
     }
     uint32_t wanted[NEAR_MISS_LENGTH];
     uint32_t offered[NEAR_MISS_LENGTH];
     uint32_t wanted_length = fold_all(suggestion->wanted, wanted);
     uint32_t offered_length = fold_all(candidate, offered);
-    uint32_t distance = edit_distance(wanted, wanted_length, offered, offered_length);
-    bool is_near = distance <= 1 + wanted_length / 4 && distance < wanted_length;
-    if (is_near && (!suggestion->best || distance < suggestion->distance)) {
+    uint32_t most = suggestion->best ? suggestion->distance - 1 : 1 + wanted_length / 4;
+    uint32_t distance = edit_distance(wanted, wanted_length, offered, offered_length, most);
+    if (distance <= most && distance < wanted_length) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }

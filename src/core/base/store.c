@@ -3,10 +3,18 @@
 #include "base/bits.h"
 #include "base/memory.h"
 
-/* Lets AddressSanitizer see a pointer into a list that has moved. */
-#ifdef __SANITIZE_ADDRESS__
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define HAS_CLANGS_ADDRESS_SANITIZER
+#endif
+#endif
+
+/* Lets AddressSanitizer see a pointer past the end of a list, or into one that has moved. */
+#if defined(__SANITIZE_ADDRESS__) || defined(HAS_CLANGS_ADDRESS_SANITIZER)
 #include <sanitizer/asan_interface.h>
+#define SHARES_CHUNKS 0
 #else
+#define SHARES_CHUNKS 1
 #define ASAN_POISON_MEMORY_REGION(block, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(block, size) ((void)0)
 #endif
@@ -14,7 +22,7 @@
 enum {
     SMALLEST_BLOCK = 16,
     CHUNK_SIZE = 32 * 1024,
-    LARGEST_SHARED_BLOCK = CHUNK_SIZE / 8,
+    LARGEST_SHARED_BLOCK = SHARES_CHUNKS ? CHUNK_SIZE / 8 : 0,
     /* A larger one is an outgrown world-wide list, whose size may never be asked for again. */
     LARGEST_RECYCLED_BLOCK = CHUNK_SIZE,
     LARGEST_BLOCK = 1 << 30,

@@ -122,6 +122,9 @@ void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index)
     }
     if (fr_archive_is_loading(archive)) {
         caster->is_rooted_by_cast &= fr_is_casting(world, index);
+        /* A channel would make up for every pulse since. */
+        fr_archive_check(archive,
+                         !fr_is_casting(world, index) || caster->due > world->now - FR_SECOND);
         if (queued.ability) {
             fr_caster_enqueue(world, index, &queued);
         }

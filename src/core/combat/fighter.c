@@ -56,6 +56,8 @@ void fr_fighter_note_damage(fray_world *world, fr_index index)
     }
     if (fr_is_fighting(world, index)) {
         fighter->state_ends = world->now + world->settings->combat_timeout;
+        /* That is sooner than it was, if a reload has shortened the timeout. */
+        world->upkeep_due[index] = fr_min(world->upkeep_due[index], fighter->state_ends);
     }
 }
 

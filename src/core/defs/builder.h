@@ -35,6 +35,8 @@ void fr_builder_leave(fr_builder *builder);
 
 /* Reports a problem with a key of the struct at hand, or with all of it if `key` is null. */
 void fr_complain(fr_builder *builder, const char *key, const char *format, ...) FR_PRINTF(3, 4);
+/* Whether the next problem is one of the first, for which a near miss is looked for. */
+bool fr_builder_suggests(const fr_builder *builder);
 void fr_complain_of_expression(fr_builder *builder, const fray_condition_error *error);
 
 /* The number of a name in a table. If it is missing, reports that there is no such `what`. */

@@ -88,7 +88,8 @@ static value convert_expression(fr_builder *builder, const fr_field *field, cons
 {
     fray_condition_error error = {0};
     bool is_action = field->info.type == FRAY_FIELD_ACTION;
-    const fr_expr *expr = fr_expr_compile(builder->defs, text, field->site, is_action, &error);
+    const fr_expr *expr = fr_expr_compile(builder->defs, text, field->site, is_action,
+                                          !fr_builder_suggests(builder), &error);
     if (!expr) {
         fr_complain_of_expression(builder, &error);
     }
@@ -266,7 +267,7 @@ static uint64_t variant_bit(const fr_schema *schema, const char *given)
 
 void fr_builder_convert(fr_builder *builder, const fr_schema *schema, void *given, void *compiled)
 {
-    if (schema->compiled_size > 0 && !compiled) {
+    if (!given || (schema->compiled_size > 0 && !compiled)) {
         return;
     }
     uint64_t variant = variant_bit(schema, given);

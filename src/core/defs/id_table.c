@@ -42,7 +42,7 @@ uint32_t fr_id_add(fr_id_table *table, fr_store *store, const char *id)
 const char *fr_id_suggest(const fr_id_table *table, const char *id)
 {
     fray_suggestion suggestion = {.wanted = id};
-    for (uint32_t i = 0; i < table->names.count; i++) {
+    for (uint32_t i = 0; id && i < table->names.count; i++) {
         fray_suggestion_offer(&suggestion, table->names.items[i]);
     }
     return suggestion.best;

@@ -11,6 +11,11 @@ enum {
     MOST_SUGGESTIONS = 100
 };
 
+bool fr_builder_suggests(const fr_builder *builder)
+{
+    return builder->problem_count < MOST_SUGGESTIONS;
+}
+
 void fr_builder_enter(fr_builder *builder, const char *key, size_t index)
 {
     assert(builder->depth < FR_DEEPEST_PATH);
@@ -87,8 +92,7 @@ uint32_t fr_builder_find(fr_builder *builder, const char *key, const fr_id_table
     if (name && number == FR_NO_ID) {
         char message[TEXT_SIZE];
         (void)snprintf(message, sizeof message, "there is no %s `%s`", what, name);
-        const char *suggestion =
-            builder->problem_count < MOST_SUGGESTIONS ? fr_id_suggest(table, name) : NULL;
+        const char *suggestion = fr_builder_suggests(builder) ? fr_id_suggest(table, name) : NULL;
         report(builder, key,
                (fray_problem){.message = message, .suggestion = suggestion, .offset = -1});
     }

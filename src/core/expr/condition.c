@@ -4,7 +4,7 @@
 #include "expr/parser.h"
 
 const fr_expr *fr_expr_compile(fray_defs *defs, const char *text, fr_site site, bool is_action,
-                               fray_condition_error *error)
+                               bool spares_ids, fray_condition_error *error)
 {
     static const struct {
         const char *names[4];
@@ -16,6 +16,7 @@ const fr_expr *fr_expr_compile(fray_defs *defs, const char *text, fr_site site, 
         [FR_SITE_ITEM] = {{"self", "target"}, 2},
     };
     fr_parser parser = {
+        .spares_ids = spares_ids,
         .defs = defs,
         .names = sites[site].names,
         .name_count = sites[site].count,

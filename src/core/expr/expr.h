@@ -24,9 +24,10 @@ typedef struct fr_scope {
  * Compiles a condition, or one action, into defs->store. The definitions are still being made: the
  * ids of every kind, the stats, the factions and the definitions as given are there, and no more.
  * Null for a mistake, described in `error`, or with store.has_failed set for want of memory.
+ * `spares_ids` does without the near misses that it takes a search of the definitions to find.
  */
 const fr_expr *fr_expr_compile(fray_defs *defs, const char *text, fr_site site, bool is_action,
-                               fray_condition_error *error);
+                               bool spares_ids, fray_condition_error *error);
 
 /* A null condition holds. */
 bool fr_expr_holds(const fray_world *world, const fr_expr *condition, fr_scope scope);

@@ -34,6 +34,7 @@ typedef struct fr_parser {
     /* Then the names are self and other by turns, and the definitions are still being made. */
     bool is_content;
     bool is_dialogue;
+    bool spares_ids; /* does not search the definitions for a near miss */
 
     fr_store *store;
     const char *source;

@@ -89,7 +89,7 @@ static bool find_id(const fr_id_table *table, uint32_t first, fr_value *literal,
 {
     uint32_t position = fr_id_find(table, literal->text);
     if (position == FR_NO_ID) {
-        near->best = fr_id_suggest(table, literal->text);
+        near->best = fr_id_suggest(table, near->wanted);
         return false;
     }
     *literal = fr_text_value(table->names.items[position], first + position);
@@ -134,7 +134,7 @@ static bool resolve_literal(fr_parser *parser, fr_term *term, fr_type type)
     if (type == FR_TYPE_FLAG && (!*text || strlen(text) > FRAY_MAX_NAME_LENGTH)) {
         return fr_fail(parser, term->start, NULL, "a flag's name is from 1 to 255 bytes long");
     }
-    fray_suggestion near = {.wanted = text};
+    fray_suggestion near = {.wanted = parser->spares_ids ? NULL : text};
     if (!find_text(parser, type, &term->literal, &near)) {
         const char *noun = strchr(types[type].name, ' ') + 1;
         return fr_fail(parser, term->start, near.best, "there is no %s `%s`", noun, text);

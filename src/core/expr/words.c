@@ -294,7 +294,9 @@ static fr_term *refuse_unknown(fr_parser *parser, const name *written, bool is_m
         fray_suggestion_offer(&near,
                               !is_member || word->about != FR_ABOUT_NO_ONE ? word->name : NULL);
     }
-    offer_names(&near, parser->defs->stats.names.items, parser->defs->stats.names.count);
+    if (!parser->spares_ids) {
+        offer_names(&near, parser->defs->stats.names.items, parser->defs->stats.names.count);
+    }
     if (is_member) {
         return fr_fail(parser, written->start, near.best, "a creature has no `%s`", written->text);
     }

@@ -159,8 +159,13 @@ void fr_archive_stat(fr_archive *archive, uint32_t *stat)
     }
 }
 
-/* Each item takes at least a byte, so damaged bytes cannot ask for much more memory than they are.
- */
+void fr_archive_count(fr_archive *archive, uint32_t *count)
+{
+    bool is_loading = fr_archive_is_loading(archive);
+    archive_up_to(archive, count,
+                  (uint64_t)fr_min(is_loading ? archive->end - archive->at : 0, UINT32_MAX));
+}
+
 void *fr_archive_list(fr_archive *archive, void *items, uint32_t *count, uint32_t *capacity,
                       size_t item_size)
 {
@@ -169,7 +174,7 @@ void *fr_archive_list(fr_archive *archive, void *items, uint32_t *count, uint32_
         return items;
     }
     uint32_t wanted = 0;
-    archive_up_to(archive, &wanted, (uint64_t)fr_min(archive->end - archive->at, UINT32_MAX));
+    fr_archive_count(archive, &wanted);
     if (wanted > *capacity) {
         items = fr_store_grow(&archive->world->store, items, capacity, wanted, item_size);
     }

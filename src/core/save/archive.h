@@ -46,6 +46,9 @@ void fr_archive_stat(fr_archive *archive, uint32_t *stat);
 void fr_archive_text(fr_archive *archive, const char **text);
 void fr_archive_bytes(fr_archive *archive, void *bytes, size_t size);
 
+/* Of things that follow. Each takes a byte at least, so a few bytes cannot ask for much memory. */
+void fr_archive_count(fr_archive *archive, uint32_t *count);
+
 /* Behind FR_ARCHIVE_LIST. */
 void *fr_archive_list(fr_archive *archive, void *items, uint32_t *count, uint32_t *capacity,
                       size_t item_size);

@@ -107,8 +107,23 @@ static void run_riding(fray_world *world)
     riding->count = kept;
 }
 
+/* Whatever one who is being transferred picked up now would be lost with its body. */
+static void mark_transfers(fray_world *world)
+{
+    FR_EACH (const fr_letter, letter, world->inbox->waiting) {
+        const fray_order *order = &letter->order;
+        bool is_transfer = order->type == FRAY_ORDER_DESPAWN && order->flags & FRAY_ORDER_TRANSFER;
+        fr_index actor = is_transfer ? fr_index_of(world, order->actor) : FR_NOBODY;
+        if (actor != FR_NOBODY) {
+            world->tags[actor].is_in_transit = true;
+            fr_errand_drop(world, actor);
+        }
+    }
+}
+
 void fr_inbox_run(fray_world *world)
 {
+    mark_transfers(world);
     run_waiting(world);
     fr_movement_take_inputs(world);
     run_riding(world);

@@ -330,7 +330,8 @@ static fray_refusal check_parties(const fray_world *world, const fr_order_rule *
     if (actor == FR_NOBODY && rule->actor != FR_ACTOR_OPTIONAL) {
         return FRAY_REFUSAL_STALE_ACTOR;
     }
-    if (rule->actor == FR_ACTOR_ACTIVE && !fr_is_active(world, actor)) {
+    if (rule->actor == FR_ACTOR_ACTIVE &&
+        (!fr_is_active(world, actor) || world->tags[actor].is_in_transit)) {
         return FRAY_REFUSAL_STATE;
     }
     if (rule->needs_target && (target == FR_NOBODY || world->tags[target].life == FR_LIFE_DEAD)) {

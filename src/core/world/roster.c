@@ -294,7 +294,7 @@ void fr_roster_archive(fr_archive *archive, fray_world *world)
 {
     bool is_loading = fr_archive_is_loading(archive);
     uint32_t limit = world->index_limit;
-    fr_archive_u32(archive, &limit);
+    fr_archive_count(archive, &limit);
     if (is_loading && fr_archive_check(archive, limit <= FRAY_MAX_ENTITIES) &&
         fr_columns_reserve(world, limit)) {
         world->index_limit = limit;

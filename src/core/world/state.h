@@ -41,7 +41,8 @@ typedef struct fr_tag {
     bool is_player : 1;
     bool is_players_side : 1; /* a player, or a player's pet */
     bool is_evading : 1;
-    bool is_summon : 1; /* it leaves when its owner dies, evades or leaves */
+    bool is_summon : 1;     /* it leaves when its owner dies, evades or leaves */
+    bool is_in_transit : 1; /* within a tick: it is being transferred, and has been saved already */
 } fr_tag;
 
 typedef struct fr_identity {
