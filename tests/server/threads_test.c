@@ -131,6 +131,7 @@ TEST(an_allowance_gives_its_burst_and_then_its_rate)
     assert_int_equal(take_all(&used, limit, 5000.25), 1);
     assert_int_equal(take_all(&used, limit, 9000), 100);
     assert_int_equal(take_all(&used, (rate){0, 1}, 99000), 0);
+    assert_int_equal(take_all(&used, limit, 0x1p40), 100);
 }
 
 int main(void)

@@ -62,8 +62,9 @@ void addresses_sweep(addresses *book, double now)
     for (size_t i = 0; i < ADDRESSES_BUCKETS; i++) {
         for (address **place = &book->buckets[i]; *place != NULL;) {
             address *known = *place;
-            if (known->sockets > 0 || known->sessions > 0 || known->failed_logins.clear_at > now ||
-                known->new_accounts.clear_at > now) {
+            if (known->sockets > 0 || known->sessions > 0 ||
+                !allowance_is_clear(&known->failed_logins, now) ||
+                !allowance_is_clear(&known->new_accounts, now)) {
                 place = &known->next;
             } else {
                 *place = known->next;

@@ -98,9 +98,13 @@ void connection_close(connection *client)
     }
 }
 
-void connection_linger(connection *client)
+void connection_receive(connection *client, const uint8_t *bytes, size_t size, bool ends_message)
 {
-    outlet_await_room_after(client->socket, long_linger_seconds);
+    if (client->is_closing) {
+        outlet_await_room_after(client->socket, long_linger_seconds);
+    } else {
+        client->speech->receive(client, bytes, size, ends_message);
+    }
 }
 
 /* Without a goodbye, for a socket that takes nothing more. */

@@ -73,8 +73,8 @@ void connection_close(connection *client);
 __attribute__((format(printf, 3, 4))) void
 connection_expel(connection *client, Fray__FailureCode code, const char *format, ...);
 
-/* For one that is closing but still sending: gives it longer to stop and read why. */
-void connection_linger(connection *client);
+/* From one that is closing they are dropped, and it is given longer to stop and read why. */
+void connection_receive(connection *client, const uint8_t *bytes, size_t size, bool ends_message);
 
 /* Counts a message against its rate. If that is exceeded it is expelled, and this is false. */
 bool connection_admit_message(connection *client);

@@ -91,25 +91,22 @@ static void forget(struct lws *socket)
 
 static void receive_frame(connection *client, struct lws *socket, const void *bytes, size_t size)
 {
-    if (!lws_frame_is_binary(socket)) {
+    if (!lws_frame_is_binary(socket) && !client->is_closing) {
         client->center->counters.dropped_malformed++;
         connection_expel(client, FRAY__FAILURE_CODE__FAILURE_CODE_MALFORMED,
                          "Messages are binary, not text.");
         return;
     }
-    client->speech->receive(client, bytes, size, lws_is_final_fragment(socket) != 0);
+    connection_receive(client, bytes, size, lws_is_final_fragment(socket) != 0);
 }
 
 static int on_connection(connection *client, struct lws *socket, enum lws_callback_reasons reason,
                          const void *bytes, size_t size)
 {
-    bool is_input = reason == LWS_CALLBACK_RECEIVE || reason == LWS_CALLBACK_RAW_RX;
-    if (is_input && client->is_closing) {
-        connection_linger(client);
-    } else if (reason == LWS_CALLBACK_RECEIVE) {
+    if (reason == LWS_CALLBACK_RECEIVE) {
         receive_frame(client, socket, bytes, size);
     } else if (reason == LWS_CALLBACK_RAW_RX) {
-        client->speech->receive(client, bytes, size, true);
+        connection_receive(client, bytes, size, true);
     } else if (reason == LWS_CALLBACK_RAW_WRITEABLE) {
         return connection_drain(client) ? 0 : -1;
     } else if (reason == LWS_CALLBACK_SERVER_WRITEABLE && !connection_drain(client)) {
