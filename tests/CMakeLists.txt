@@ -4,13 +4,8 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 # Public test files lie beside the checkout. A test that needs them skips when they are absent.
 set(FRAY_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Folder of public test files")
 
-# fray_add_test(NAME [SOURCES more.c...] [LIBRARIES target...] [LABELS label...])
-# Builds NAME_test.c in the current folder into a cmocka program, and registers it.
-function(fray_add_test name)
-    cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
-    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
-    set(target ${area}_${name}_test)
-    add_executable(${target} ${name}_test.c ${TEST_SOURCES})
+# Lets a target of the tests see the core's own headers, and find its files.
+function(fray_configure_test_target target)
     fray_configure_host_target(${target})
     set_target_properties(${target} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -18,12 +13,23 @@ function(fray_add_test name)
         ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src/core)
     target_compile_definitions(${target} PRIVATE
         FRAY_TEST_DATA="${FRAY_TEST_DATA}" FRAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endfunction()
+
+# fray_add_test(NAME [SOURCES more.c...] [LIBRARIES target...] [LABELS label...])
+# Builds NAME_test.c in the current folder into a cmocka program, and registers it.
+function(fray_add_test name)
+    cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
+    set(target ${area}_${name}_test)
+    add_executable(${target} ${name}_test.c ${TEST_SOURCES})
+    fray_configure_test_target(${target})
     target_link_libraries(${target} PRIVATE fray::fray PkgConfig::cmocka m ${TEST_LIBRARIES})
     add_test(NAME ${area}/${name} COMMAND ${target})
     set_tests_properties(${area}/${name} PROPERTIES LABELS "${TEST_LABELS}")
 endfunction()
 
-foreach(area support core space movement combat mind expr script predict content net record server tools)
+foreach(area support core space movement combat mind expr script predict content net record server tools
+        machine limits pin soak fuzz)
     add_subdirectory(${area})
 endforeach()
 

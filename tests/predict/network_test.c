@@ -9,7 +9,7 @@ enum {
 
 static rig *create_slow(const char *zone, int32_t tick_rate, uint64_t seed)
 {
-    rig *r = rig_create((rig_options){zone, tick_rate, ROUND_TRIP, JITTER, seed, 0});
+    rig *r = rig_create((rig_options){zone, tick_rate, ROUND_TRIP, JITTER, seed, 0, 0});
     rig_run(r, 2000);
     return r;
 }
@@ -199,17 +199,46 @@ TEST(the_client_keeps_one_input_spare)
     rig_destroy(r);
 }
 
-TEST(sequences_may_wrap)
+static rig *rig_from(uint32_t origin)
 {
-    const uint32_t starts[] = {UINT16_MAX - 30, INT32_MAX - 30, UINT32_MAX - 30};
-    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
-        rig *r = rig_create((rig_options){"plain", 10, ROUND_TRIP, JITTER, 1, starts[i]});
-        rig_steer(r, 1, 0, false);
-        rig_run(r, 6000);
-        assert_in_range(rig_truth(r).last_input - starts[i], 50, 65);
-        assert_int_equal(rig_prediction(r).correction_count, 0);
-        assert_true(rig_prediction(r).unanswered_inputs <= 6);
-        rig_destroy(r);
+    return rig_create((rig_options){.zone = "plain",
+                                    .round_trip = ROUND_TRIP,
+                                    .jitter = JITTER,
+                                    .seed = 1,
+                                    .last_sequence = origin,
+                                    .first_tick = origin});
+}
+
+static void play_frame(rig *r, int frame)
+{
+    rig_steer(r, 1, frame % 90 < 45 ? 0.5 : -0.5, frame % 100 < 30);
+    if (frame % 100 == 80) {
+        rig_cast(r, frame < 100 ? "haste" : "roll");
+    } else if (frame == 170) {
+        rig_afflict(r, "frost");
+    }
+    rig_run(r, RIG_FRAME);
+}
+
+TEST(ticks_and_sequences_may_start_just_under_a_power_of_two)
+{
+    const uint32_t origins[] = {UINT16_MAX - 30, INT32_MAX - 30, UINT32_MAX - 30};
+    for (size_t i = 0; i < sizeof origins / sizeof *origins; i++) {
+        rig *plain = rig_from(0);
+        rig *late = rig_from(origins[i]);
+        for (int frame = 0; frame < 400; frame++) {
+            play_frame(plain, frame);
+            play_frame(late, frame);
+            fray_prediction a = rig_prediction(plain);
+            fray_prediction b = rig_prediction(late);
+            assert_true(a.picture.x == b.picture.x && a.picture.y == b.picture.y && a.ep == b.ep);
+            assert_int_equal(a.unanswered_inputs, b.unanswered_inputs);
+            assert_int_equal(a.correction_count, b.correction_count);
+        }
+        assert_in_range(rig_truth(plain).last_input, 50, 70);
+        assert_int_equal(rig_truth(late).last_input - origins[i], rig_truth(plain).last_input);
+        rig_destroy(plain);
+        rig_destroy(late);
     }
 }
 
@@ -226,7 +255,7 @@ int main(void)
         cmocka_unit_test(input_lag_is_back_to_normal_within_three_seconds_of_a_stall),
         cmocka_unit_test(a_long_stall_does_not_carry_the_player_far),
         cmocka_unit_test(the_client_keeps_one_input_spare),
-        cmocka_unit_test(sequences_may_wrap),
+        cmocka_unit_test(ticks_and_sequences_may_start_just_under_a_power_of_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,6 +58,7 @@ static void start_server(rig *r)
     def.defs = fray_content_defs(r->content);
     def.zone = rig_find(r, FRAY_KIND_ZONE, r->options.zone ? r->options.zone : "yard");
     def.tick_rate = r->options.tick_rate;
+    def.first_tick = r->options.first_tick;
     assert_int_equal(fray_world_create(&def, &r->world), FRAY_OK);
 
     fray_spawn spawn = fray_spawn_defaults();

@@ -20,6 +20,7 @@ typedef struct rig_options {
     int jitter;        /* the spread of each one-way delay */
     uint64_t seed;
     uint32_t last_sequence;
+    uint64_t first_tick;
 } rig_options;
 
 typedef struct rig_packet {

@@ -22,6 +22,7 @@ const OPTIONS = [
   '-Wall',
   '-Iinclude',
   '-Isrc/core',
+  '-Itests',
 ];
 
 /* The sources that the core's own CMake files list, so that the two builds cannot differ. */
@@ -58,8 +59,9 @@ async function compile(source: string): Promise<string> {
   return object;
 }
 
-export async function writeWasm(file: string): Promise<void> {
-  const waiting = [...(await coreSources()), 'web/wasm/bridge.c'];
+/** The core and, unless other sources are given, the page's bridge. */
+export async function writeWasm(file: string, sources = ['web/wasm/bridge.c']): Promise<void> {
+  const waiting = [...(await coreSources()), ...sources];
   const objects: string[] = [];
   await mkdir(OBJECTS, { recursive: true });
   const work = async () => {

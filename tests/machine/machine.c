@@ -1,0 +1,175 @@
+/* The pretended clock and what waits on it; also the log, and what passes for secrets. */
+#include "machine/machine.h"
+
+#include "machine/disk.h"
+#include "machine/network.h"
+#include "net/heap.h"
+#include "server/base/log.h"
+
+#include <dirent.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct appointment {
+    double time;
+    void (*call)(void *context);
+    void *context;
+} appointment;
+
+machine_state machine;
+
+static appointment *agenda; /* the soonest last */
+static size_t agenda_count, agenda_capacity;
+
+/* Moments are whole binary fractions, so that adding the clock's origin rounds nothing. */
+static double moment_after(double delay)
+{
+    return machine.now + ceil(fmax(delay, 0) * 65536) / 65536;
+}
+
+void machine_call_after(double delay, void (*call)(void *context), void *context)
+{
+    appointment added = {moment_after(delay), call, context};
+    HEAP_RESERVE(agenda, agenda_capacity, agenda_count + 1);
+    size_t place = agenda_count++;
+    for (; place > 0 && agenda[place - 1].time <= added.time; place--) {
+        agenda[place] = agenda[place - 1];
+    }
+    agenda[place] = added;
+}
+
+void machine_cancel(const void *context)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < agenda_count; i++) {
+        if (agenda[i].context != context) {
+            agenda[kept++] = agenda[i];
+        }
+    }
+    agenda_count = kept;
+}
+
+void machine_run(double seconds)
+{
+    double end = moment_after(seconds);
+    while (agenda_count > 0 && agenda[agenda_count - 1].time <= end) {
+        appointment due = agenda[--agenda_count];
+        machine.now = fmax(machine.now, due.time);
+        due.call(due.context);
+        if (disk_has_blown()) {
+            return;
+        }
+    }
+    machine.now = fmax(machine.now, end);
+}
+
+double machine_lateness(void)
+{
+    double lateness = draw_between(&machine.random, 0, machine.setup.jitter);
+    if (draw_chance(&machine.random, machine.setup.stall_chance)) {
+        lateness += draw_between(&machine.random, 0, 6);
+        machine.trouble_until = fmax(machine.trouble_until, machine.now + lateness);
+        machine_tell("a thread stalls for %.1f s", lateness);
+    }
+    return lateness;
+}
+
+double clock_now(void)
+{
+    return machine.setup.origin + machine.now;
+}
+
+void clock_sleep(double seconds)
+{
+    machine.now = moment_after(seconds);
+}
+
+void machine_tell(const char *format, ...)
+{
+    if (machine.setup.is_verbose) {
+        va_list arguments;
+        va_start(arguments, format);
+        fprintf(stderr, "%8.3f ", machine.now);
+        vfprintf(stderr, format, arguments);
+        fputc('\n', stderr);
+        va_end(arguments);
+    }
+}
+
+void log_line(log_level level, const char *format, ...)
+{
+    buffer line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(&line, format, arguments);
+    va_end(arguments);
+    machine_tell("log%s: %s", level == LOG_LEVEL_ERROR ? " error" : "", buffer_text(&line));
+    buffer_free(&line);
+}
+
+void log_report(const char *lines)
+{
+    if (lines[0] != '\0') {
+        machine_tell("log: %s", lines);
+    }
+}
+
+bool password_hash(const char *password, char hash[PASSWORD_HASH_SIZE])
+{
+    uint8_t digest[crypto_generichash_BYTES];
+    crypto_generichash(digest, sizeof digest, (const uint8_t *)password, strlen(password), NULL, 0);
+    sodium_bin2hex(hash, PASSWORD_HASH_SIZE, digest, sizeof digest);
+    return true;
+}
+
+bool password_matches(const char *password, const char hash[PASSWORD_HASH_SIZE])
+{
+    char fresh[PASSWORD_HASH_SIZE];
+    return password_hash(password, fresh) && strcmp(fresh, hash) == 0;
+}
+
+static uint32_t draw_word(void)
+{
+    return draw_below(&machine.random, UINT32_MAX);
+}
+
+static void draw_bytes(void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        ((uint8_t *)bytes)[i] = (uint8_t)draw_word();
+    }
+}
+
+void machine_open(machine_setup setup)
+{
+    static randombytes_implementation seeded = {.random = draw_word, .buf = draw_bytes};
+    REQUIRE(randombytes_set_implementation(&seeded) == 0 && sodium_init() >= 0);
+    machine = (machine_state){
+        .setup = setup,
+        .random = {setup.seed},
+        .options = server_defaults(),
+        .folder = "/tmp/fray-machine-XXXXXX",
+    };
+    REQUIRE(mkdtemp(machine.folder) != NULL);
+    disk_open();
+}
+
+static void remove_folder(void)
+{
+    DIR *folder = heap_required(opendir(machine.folder));
+    for (const struct dirent *entry = NULL; (entry = readdir(folder)) != NULL;) {
+        unlinkat(dirfd(folder), entry->d_name, 0);
+    }
+    closedir(folder);
+    rmdir(machine.folder);
+}
+
+void machine_close(void)
+{
+    REQUIRE(machine.center == NULL);
+    network_close();
+    disk_close();
+    remove_folder();
+    agenda_count = 0;
+}

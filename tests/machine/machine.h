@@ -1,0 +1,75 @@
+/*
+ * A pretended machine for the server's hub to run on: a clock, threads, a network and a disk, all
+ * on one real thread and all decided by a seed. There is one machine in a process.
+ */
+#ifndef TESTS_MACHINE_MACHINE_H
+#define TESTS_MACHINE_MACHINE_H
+
+#include "base/random.h"
+#include "server/hub/hub.h"
+#include "support/require.h"
+
+typedef struct machine_setup {
+    uint64_t seed;
+    double origin;                   /* what the server's clock reads at first; a whole number */
+    double jitter;                   /* the most by which a thread is usually late, in seconds */
+    double stall_chance;             /* that it is seconds late */
+    bool is_verbose;                 /* shows the log */
+    void (*after_tick)(zone *place); /* may be null */
+} machine_setup;
+
+typedef struct machine_state {
+    machine_setup setup;
+    fr_random random;
+    double now;           /* from 0 */
+    double trouble_until; /* the end of the latest stall or disk fault */
+    hub *center;          /* null while no server runs */
+    server_options options;
+    char folder[64]; /* a real one, which is removed with its files when the machine closes */
+} machine_state;
+
+extern machine_state machine;
+
+void machine_open(machine_setup setup);
+void machine_close(void);
+
+/* Lets time pass. It ends early if the disk's fuse blows. */
+void machine_run(double seconds);
+
+/* What is due at one moment is called in the order that it was asked for. */
+void machine_call_after(double delay, void (*call)(void *context), void *context);
+void machine_cancel(const void *context);
+
+/* How late a thread is this time. */
+double machine_lateness(void);
+
+/* Shows a line with the time, if the machine is verbose. */
+__attribute__((format(printf, 1, 2))) void machine_tell(const char *format, ...);
+
+/* server.c. It starts with `machine.options`. */
+void machine_start_server(void);
+
+/* As by SIGTERM. Returns whether everyone was saved. */
+bool machine_stop_server(void);
+
+/* As by kill -9 or, with `loses_power`, by pulling the plug. */
+void machine_kill_server(bool loses_power);
+
+static inline uint32_t draw_below(fr_random *random, size_t limit)
+{
+    return fr_random_below(random, (uint32_t)limit);
+}
+
+static inline double draw_between(fr_random *random, double least, double most)
+{
+    return least + (most - least) * draw_below(random, 1 << 24) / (1 << 24);
+}
+
+static inline bool draw_chance(fr_random *random, double chance)
+{
+    return draw_between(random, 0, 1) < chance;
+}
+
+#define DRAW_FROM(random, array) (array)[draw_below(random, COUNT_OF(array))]
+
+#endif

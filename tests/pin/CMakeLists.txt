@@ -1,0 +1,12 @@
+add_executable(fray-pin main.c scene.c)
+fray_configure_test_target(fray-pin)
+target_link_libraries(fray-pin PRIVATE fray-test-stir fray-content)
+add_test(NAME pin/scene COMMAND fray-pin check)
+
+# The `fuzz` preset is the one that builds with clang.
+set_tests_properties(pin/scene PROPERTIES LABELS fuzz)
+
+# wasm.test.ts compiles this for WebAssembly. Here it gets the warnings and lint of all our C.
+add_library(pin_wasm OBJECT wasm.c)
+fray_configure_test_target(pin_wasm)
+target_link_libraries(pin_wasm PRIVATE fray::fray)

@@ -1,0 +1,224 @@
+/* Watches each creature from tick to tick, through the public API. */
+#include "soak/checks.h"
+
+#include "net/heap.h"
+#include "net/lists.h"
+#include "server/zone/player.h"
+#include "soak/ledger.h"
+#include "soak/simulation.h"
+#include "soak/worlds.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_CREATURES = 512
+};
+
+/* A creature as it was after the tick before. */
+typedef struct memory {
+    fray_entity entity;
+    fray_creature was;
+    holdings held;
+    double fastest; /* its speed in the last few ticks */
+    double evade_began, cast_began, turn_began;
+    uint32_t turn;
+} memory;
+
+typedef struct watch {
+    const zone *place;
+    uint32_t edition;
+    bool was_reloaded; /* in this tick, which may move anyone out of a new wall */
+    memory creatures[MOST_CREATURES];
+} watch;
+
+static watch watches[WORLDS_MOST_ZONES];
+
+static void digest(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    simulation.digest = fr_mix(simulation.digest + bits + 1);
+}
+
+static size_t count_events(const fray_world *world, fray_event_type type, fray_entity target)
+{
+    size_t count = 0;
+    size_t found = 0;
+    const fray_event *events = fray_world_events(world, &count);
+    for (size_t i = 0; i < count; i++) {
+        found += events[i].type == type && events[i].target.id == target.id;
+    }
+    return found;
+}
+
+static void check_body(const fray_world *world, const fray_creature *it)
+{
+    REQUIRE(it->hp >= 0 && it->hp <= it->hp_max);
+    REQUIRE(it->mp >= 0 && it->mp <= it->mp_max);
+    REQUIRE(it->ep >= 0 && it->ep <= it->ep_max);
+    REQUIRE((it->hp == 0) == (it->combat == FRAY_COMBAT_DEAD) ||
+            it->posture == FRAY_POSTURE_UNCONSCIOUS);
+    REQUIRE(fray_world_tile(world, (int32_t)it->position.x, (int32_t)it->position.y) !=
+            FRAY_TILE_WALL);
+    REQUIRE(it->waiting_inputs <= (uint32_t)fray_world_tick_rate(world));
+}
+
+static void check_one_death_a_life(const fray_world *world, const memory *known,
+                                   const fray_creature *it)
+{
+    size_t lives = (known->was.combat != FRAY_COMBAT_DEAD) +
+                   count_events(world, FRAY_EVENT_RESPAWN, known->entity);
+    size_t deaths = count_events(world, FRAY_EVENT_DEATH, known->entity);
+    REQUIRE(lives == deaths + (it->combat != FRAY_COMBAT_DEAD));
+}
+
+static void check_speed(const fray_world *world, const memory *known, const fray_creature *it)
+{
+    const fray_zone_def *ground = fray_defs_zone(fray_world_defs(world), fray_world_zone(world));
+    /* An NPC is quickest when it flees, and may be pushed aside as well. */
+    double pace = (it->flags & FRAY_IS_PLAYER) != 0 ? 1.5 : 3;
+    double most = ground->movement == FRAY_MOVEMENT_TILE
+                      ? 2 * sqrt(2)
+                      : known->fastest * pace / fray_world_tick_rate(world);
+    bool has_jumped = count_events(world, FRAY_EVENT_TELEPORT, known->entity) > 0 ||
+                      count_events(world, FRAY_EVENT_RESPAWN, known->entity) > 0;
+    REQUIRE(has_jumped ||
+            fray_world_distance(world, known->was.position, it->position) <= most + 1e-3);
+}
+
+/* Notes when a state began, and returns how long it has lasted. */
+static double time_in_state(const fray_world *world, double *began, bool goes_on)
+{
+    *began = goes_on ? *began : fray_world_time(world);
+    return fray_world_time(world) - *began;
+}
+
+static void check_ways_out(const fray_world *world, memory *known, const fray_creature *it)
+{
+    const double slack = 0.25;
+    fray_talk talk = {0};
+    bool is_talking = fray_talk_get(world, known->entity, &talk) && talk.turn == known->turn;
+    bool is_evading = (it->flags & known->was.flags & FRAY_IS_EVADING) != 0;
+    bool is_casting = it->casting != 0 && it->casting == known->was.casting &&
+                      it->cast_remaining <= known->was.cast_remaining;
+    known->turn = talk.turn;
+    REQUIRE(time_in_state(world, &known->turn_began, is_talking) < WORLDS_TALK_TIMEOUT + slack);
+    REQUIRE(time_in_state(world, &known->evade_began, is_evading) < WORLDS_EVADE_TIMEOUT + slack);
+    REQUIRE(time_in_state(world, &known->cast_began, is_casting) < WORLDS_LONGEST_CAST + slack);
+    REQUIRE(talk.turn == 0 || fray_creature_exists(world, talk.npc));
+}
+
+static void check_creature(watch *zone_watch, const fray_world *world, fray_entity entity)
+{
+    REQUIRE(fray_entity_index(entity) < MOST_CREATURES);
+    memory *known = &zone_watch->creatures[fray_entity_index(entity)];
+    fray_creature it = creature_of(world, entity);
+    holdings before;
+    holdings now;
+    holdings_read(world, entity, &before, &now);
+    check_body(world, &it);
+    if ((it.flags & FRAY_IS_PLAYER) != 0) {
+        ledger_note(it.name, &before, &now);
+    }
+    if (known->entity.id == entity.id) {
+        known->fastest = fmax(known->was.speed, it.speed);
+        check_one_death_a_life(world, known, &it);
+        REQUIRE(holdings_agree(&known->held, &before));
+        if (!zone_watch->was_reloaded) {
+            check_speed(world, known, &it);
+        }
+    } else {
+        *known = (memory){.entity = entity};
+    }
+    check_ways_out(world, known, &it);
+    known->was = it;
+    known->held = now;
+    const double facts[] = {it.position.x, it.position.y,    it.hp, it.mp, it.ep,
+                            it.flags,      it.waiting_inputs};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        digest(facts[i]);
+    }
+}
+
+static void check_events(const fray_world *world)
+{
+    size_t count = 0;
+    const fray_event *events = fray_world_events(world, &count);
+    for (size_t i = 0; i < count; i++) {
+        const fray_event *event = &events[i];
+        bool is_loot = event->type == FRAY_EVENT_ITEM && event->source.id != 0;
+        /* What one who has already been saved for another zone picks up is lost. */
+        REQUIRE(!is_loot || fray_creature_exists(world, event->target));
+        simulation.feats[FEAT_LOOT] += is_loot;
+        simulation.feats[FEAT_DEATH] += event->type == FRAY_EVENT_DEATH;
+        simulation.feats[FEAT_TALK] += event->type == FRAY_EVENT_DIALOGUE;
+        simulation.feats[FEAT_EVADE] += event->type == FRAY_EVENT_EVADE;
+        simulation.feats[FEAT_WARP] += event->type == FRAY_EVENT_WARP;
+        digest(event->type);
+        digest(event->amount);
+    }
+}
+
+static void check_nobody_is_here_twice(const zone *place)
+{
+    for (size_t i = 0; i < place->player_count; i++) {
+        size_t namesakes = 0;
+        for (size_t z = 0; z < machine.center->zone_count; z++) {
+            const zone *other = machine.center->zones[z];
+            for (size_t j = 0; j < other->player_count; j++) {
+                namesakes += strcmp(other->players[j]->name, place->players[i]->name) == 0;
+            }
+        }
+        REQUIRE(namesakes == 1);
+    }
+}
+
+static void save_and_load(zone *place)
+{
+    fray_world_def def = fray_world_defaults();
+    def.defs = fray_world_defs(place->world);
+    uint64_t hash = fray_world_hash(place->world);
+    fray_buffer saved = {0};
+    REQUIRE(fray_world_save(place->world, &saved) == FRAY_OK);
+    fray_world_destroy(place->world);
+    REQUIRE(fray_world_load(&def, saved.data, saved.size, &place->world) == FRAY_OK);
+    REQUIRE(fray_world_hash(place->world) == hash);
+    fray_buffer_free(&saved);
+}
+
+static watch *watch_of(const zone *place)
+{
+    watch *found = watches;
+    while (found->place != NULL && found->place != place) {
+        REQUIRE(++found < watches + WORLDS_MOST_ZONES);
+    }
+    found->place = place;
+    found->was_reloaded = found->edition != place->content->number;
+    found->edition = place->content->number;
+    return found;
+}
+
+void checks_after_tick(zone *place)
+{
+    const fray_world *world = place->world;
+    watch *zone_watch = watch_of(place);
+    for (fray_entity each = {0}; (each = fray_world_next(world, each)).id != 0;) {
+        check_creature(zone_watch, world, each);
+    }
+    check_events(world);
+    check_nobody_is_here_twice(place);
+    ledger_sweep();
+    if (simulation.feats[FEAT_TICK] % 100 == 0) {
+        machine_tell("the digest so far is %016" PRIx64, simulation.digest);
+    }
+    if (++simulation.feats[FEAT_TICK] % 29 == 0 && simulation.setup.is_twin) {
+        save_and_load(place);
+    }
+}
+
+void checks_forget_zones(void)
+{
+    memset(watches, 0, sizeof watches);
+}

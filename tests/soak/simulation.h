@@ -1,0 +1,51 @@
+/* One seed's story: a random world on the real hub, with visitors, faults and checks. */
+#ifndef TESTS_SOAK_SIMULATION_H
+#define TESTS_SOAK_SIMULATION_H
+
+#include "machine/machine.h"
+
+/* X(name, words): what a run counts, to show that the checks had something to check. */
+#define FEATS(X)                         \
+    X(TICK, "ticks")                     \
+    X(WEB_JOIN, "joins by protocol")     \
+    X(MUD_JOIN, "joins by telnet")       \
+    X(DEATH, "deaths")                   \
+    X(LOOT, "items looted")              \
+    X(TALK, "turns of dialogue")         \
+    X(EVADE, "evades")                   \
+    X(WARP, "warps")                     \
+    X(TAKEOVER, "takeovers")             \
+    X(SLOW_DROP, "slow clients dropped") \
+    X(RELOAD, "reloads")                 \
+    X(FAILED_RELOAD, "reloads refused")  \
+    X(FAILED_WRITE, "failed writes")     \
+    X(STOP, "clean restarts")            \
+    X(KILL, "kills")                     \
+    X(POWER_CUT, "power cuts")           \
+    X(REWIND, "characters that lost some play")
+
+#define FEAT_NAME(name, words) FEAT_##name,
+typedef enum feat {
+    FEATS(FEAT_NAME) FEAT_COUNT
+} feat;
+
+typedef struct simulation_setup {
+    uint64_t seed;
+    bool is_verbose;
+    /* The clock and input sequences start elsewhere, packets are split, and zones are saved and
+     * loaded as they go. None of that may change the digest. */
+    bool is_twin;
+} simulation_setup;
+
+typedef struct simulation_state {
+    simulation_setup setup;
+    uint64_t digest; /* of what happened in every tick */
+    uint64_t feats[FEAT_COUNT];
+} simulation_state;
+
+extern simulation_state simulation;
+
+/* Leaves its results in `simulation`. A check that fails aborts. */
+void simulation_run(simulation_setup setup);
+
+#endif
