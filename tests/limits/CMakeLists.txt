@@ -1,4 +1,8 @@
 fray_add_test(allocation LIBRARIES fray-test-stir fray-content)
-fray_add_test(content LIBRARIES content_test_support fray-net)
 fray_add_test(server LIBRARIES fray-test-machine)
-fray_add_test(world LIBRARIES fray-test-rig)
+
+# Their inputs are huge, and a sanitizer's own memory would leave nothing to cap.
+if(NOT FRAY_SANITIZE)
+    fray_add_test(content LIBRARIES content_test_support fray-net)
+    fray_add_test(world LIBRARIES fray-test-rig)
+endif()
