@@ -168,8 +168,8 @@ void move_targets(const battle_field &field, std::vector<fray_point> &targets,
 {
     for (size_t i = 0; i < targets.size(); i++) {
         battle_steer(&field, targets[i], &directions[i], &random);
-        targets[i].x += directions[i].x * BATTLE_TARGET_SPEED / BATTLE_TICK_RATE;
-        targets[i].y += directions[i].y * BATTLE_TARGET_SPEED / BATTLE_TICK_RATE;
+        targets[i].x += directions[i].x * BATTLE_TARGET_SPEED / double{BATTLE_TICK_RATE};
+        targets[i].y += directions[i].y * BATTLE_TARGET_SPEED / double{BATTLE_TICK_RATE};
     }
 }
 
@@ -204,7 +204,7 @@ battle_result battle_run_crowd(const battle_field *field)
         move_targets(*field, targets, directions, random);
         const double start = bench_clock();
         retarget(*crowd, targets, tick);
-        crowd->update(1.0F / BATTLE_TICK_RATE, nullptr);
+        crowd->update(1.0F / float{BATTLE_TICK_RATE}, nullptr);
         if (tick >= BATTLE_WARM_UP_TICKS) {
             times.push_back((bench_clock() - start) * 1e3);
         }

@@ -65,7 +65,7 @@ static fray_entity spawn(battle *fight, fray_kind kind, const char *id, fray_poi
     arrival.def = fray_defs_find(fray_world_defs(fight->world), kind, id);
     arrival.is_player = kind == FRAY_KIND_CLASS;
     arrival.at = &at;
-    fray_entity entity;
+    fray_entity entity = {0};
     bench_require(arrival.def && fray_world_spawn(fight->world, &arrival, &entity) == FRAY_OK,
                   "cannot spawn");
     return entity;

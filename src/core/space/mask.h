@@ -34,7 +34,7 @@ static inline int32_t fr_modulo(int32_t value, int32_t period)
     if ((uint32_t)value < (uint32_t)period) {
         return value;
     }
-    int32_t remainder = value % period;
+    int32_t remainder = value % period; /* NOLINT(clang-analyzer-core.DivideZero): never 0 */
     return remainder < 0 ? remainder + period : remainder;
 }
 

@@ -51,7 +51,10 @@ static bool has_word_beginning(const char *text, const char *name)
 {
     char word[FRAY_MAX_NAME_LENGTH + 1];
     size_t length = strlen(name);
-    size_t text_length = text && length < sizeof word ? strlen(text) : 0;
+    if (!text || length >= sizeof word) {
+        return false;
+    }
+    size_t text_length = strlen(text);
     for (size_t at = 0; at + length <= text_length; at++) {
         if (at > 0 && !is_separator(text[at - 1])) {
             continue;
