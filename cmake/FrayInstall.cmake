@@ -70,14 +70,14 @@ if(FRAY_BUILD_PROGRAM)
     # Where the program looks, whatever CMAKE_INSTALL_DATADIR says.
     cmake_path(SET data_dir NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/fray)
     install(TARGETS fray-cli)
-    install(DIRECTORY worlds/demo proto DESTINATION ${data_dir})
+    install(DIRECTORY worlds/demo proto bindings DESTINATION ${data_dir})
     install(DIRECTORY ${page} DESTINATION ${data_dir} OPTIONAL PATTERN *.map EXCLUDE)
     install(CODE "
         if(NOT EXISTS [[${page}/index.html]])
             message(WARNING \"The browser client is left out: first run npm ci && npm run build\")
         endif()")
-    install(DIRECTORY docs/ examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
-    install(FILES ${page}/credits.txt DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+    install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+    install(FILES README.md ${page}/credits.txt DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 endif()
 
 if(FRAY_BUILD_PROGRAM AND NOT CMAKE_CROSSCOMPILING)
