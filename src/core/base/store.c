@@ -24,7 +24,7 @@ enum {
     CHUNK_SIZE = 32 * 1024,
     LARGEST_SHARED_BLOCK = SHARES_CHUNKS ? CHUNK_SIZE / 8 : 0,
     /* A larger one is an outgrown world-wide list, whose size may never be asked for again. */
-    LARGEST_RECYCLED_BLOCK = CHUNK_SIZE,
+    LARGEST_RECYCLED_BLOCK = CHUNK_SIZE / 4,
     LARGEST_BLOCK = 1 << 30,
     SLACK_TICKS = 32
 };
@@ -159,7 +159,7 @@ void fr_store_destroy(fr_store *store)
 
 bool fr_store_is_slack(uint32_t *idle_ticks, uint32_t count, uint32_t capacity, size_t item_size)
 {
-    bool is_oversized = capacity * item_size > LARGEST_RECYCLED_BLOCK && count < capacity / 8;
+    bool is_oversized = capacity * item_size > CHUNK_SIZE && count < capacity / 8;
     *idle_ticks = is_oversized ? *idle_ticks + 1 : 0;
     return *idle_ticks > SLACK_TICKS;
 }
