@@ -54,6 +54,7 @@ test('the log speaks to the player, and of everyone else', () => {
 
 test('an event that needs no words gets none', () => {
   assert.equal(told({ type: EventType.COOLDOWN }), undefined);
+  assert.equal(told({ type: EventType.HEAL, target: 1n, amount: 0 }), undefined);
   assert.equal(told({ type: EventType.AURA, target: 1n, aura: 2 }), undefined);
   assert.equal(told({ type: EventType.AURA, target: 1n, aura: 1 }), 'You gain burning.');
 });

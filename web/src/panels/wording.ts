@@ -162,8 +162,9 @@ export function eventText(
   nameOf: (entity: bigint) => string,
 ): string | undefined {
   const { name: aura, duration, debuff } = definitions.aura(event.aura);
-  /* Such as equipment's, which is applied anew in every zone. */
-  if (event.type === EventType.AURA && duration === 0 && !debuff) {
+  /* An aura such as equipment's is applied anew in every zone. */
+  const isLasting = event.type === EventType.AURA && duration === 0 && !debuff;
+  if (isLasting || (event.type === EventType.HEAL && event.amount === 0)) {
     return undefined;
   }
   const names = {

@@ -6,7 +6,7 @@ type Veil = [red: number, green: number, blue: number, opacity: number];
 
 const NIGHT: Veil = [8, 12, 48, 0.76];
 const DAY: Veil = [20, 24, 30, 0.14];
-const UNDERGROUND: Veil = [6, 4, 16, 0.6];
+const UNDERGROUND: Veil = [6, 4, 16, 0.48];
 
 const BY_HOUR: [number, Veil][] = [
   [0, NIGHT],

@@ -78,10 +78,11 @@ export class Numbers {
       const label = element('div', 'number', element('span', style, text));
       /* Those of one moment take turns at three places, to stay legible. */
       const turn = (this.count++ % 3) - 1;
+      const spread = Math.max(0.5, 0.7 * creature.radius);
       const isLong = text.length > 6;
       const at = isLong
         ? { x, y: y - 1.1 + turn / 2 }
-        : { x: x + turn / 2, y: y - 0.55 + Math.abs(turn) / 4 };
+        : { x: x + turn * spread, y: y - 0.55 + Math.abs(turn) / 4 };
       this.live.set(label, { at, age: 0 });
       this.element.append(label);
       this.update(0);
