@@ -38,6 +38,10 @@ TEST(it_gives_the_context_the_plan_and_the_rule)
     assert_int_equal(why.previous_behavior, FRAY_BEHAVIOR_IDLE);
     stage_run(&scene, 1);
     assert_float_equal(stage_explain(&scene, archer).behavior_time, 1.1, 0.001);
+    stage_run(&scene, 4);
+    why = stage_explain(&scene, archer);
+    assert_int_equal(why.previous_behavior, FRAY_BEHAVIOR_CHASE);
+    assert_true(why.behavior_time < 3.5); /* it needs 1.6 s to get in range */
     stage_close(&scene);
 }
 
