@@ -57,17 +57,13 @@ async function fight(player: Player): Promise<void> {
   await player.panel('Target').getByLabel('hexed').getByText('10m').waitFor();
   await player.reads('Player', '[COMBAT]');
   await player.reads('Player', /^HP: [1-7]\d\/80$/);
-  await player.page.locator('.number .hurt').first().waitFor({ state: 'attached' });
-  await player.page.keyboard.press('2');
-  await player.page
-    .getByRole('alert')
-    .getByText(/ready|cooldown/i)
-    .waitFor();
+  await player.glimpses('[role=alert]', /ready|cooldown/i, () => player.page.keyboard.press('2'));
 
-  await player.page.keyboard.press('f');
+  await player.glimpses('[aria-label=Player] .indicator', /^\[\.\.\.\] \d\.\ds$/, () =>
+    player.glimpses('.number .dealt', /^\d+$/, () => player.page.keyboard.press('f')),
+  );
   await player.reads('Log', `Your strike hits ${RAT} for`);
   await player.reads('Target', '[DEAD]');
-  await player.reads('Player', /^\[\.\.\.\] \d\.\ds$/);
 }
 
 async function loot(player: Player): Promise<void> {
@@ -90,8 +86,9 @@ async function chat(player: Player): Promise<void> {
 
 async function die(player: Player): Promise<void> {
   await player.panel('Player').getByText(/^\[/).waitFor({ state: 'hidden' });
-  await player.page.keyboard.press('4');
-  await player.reads('Defeat', /^Respawning in \ds$/);
+  await player.glimpses('.death:not([hidden]) p', /^Respawning in \ds$/, () =>
+    player.page.keyboard.press('4'),
+  );
   await player.panel('Defeat').waitFor({ state: 'hidden' });
   await player.reads('Player', 'HP: 80/80');
 }

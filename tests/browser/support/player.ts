@@ -60,6 +60,23 @@ export class Player {
     await this.panel(panel).getByText(text).first().waitFor();
   }
 
+  /* For text that shows only for a moment: the page watches for it, and so cannot miss it. */
+  async glimpses(selector: string, text: RegExp, cause: () => Promise<void>): Promise<void> {
+    const glimpse = await this.page.evaluateHandle(
+      (wanted) => {
+        const noted = { isSeen: false };
+        const fits = ({ textContent }: Element) => wanted.text.test(textContent);
+        new MutationObserver(() => {
+          noted.isSeen ||= Array.from(document.querySelectorAll(wanted.selector)).some(fits);
+        }).observe(document.body, { childList: true, subtree: true });
+        return noted;
+      },
+      { selector, text },
+    );
+    await cause();
+    await until(() => glimpse.evaluate(({ isSeen }) => isSeen), `${selector} to show ${text}`);
+  }
+
   async playAsGuest(name: string, characterClass = 'Fighter'): Promise<void> {
     await this.page.getByRole('heading', { name: characterClass }).click();
     await this.page.getByLabel('Name (optional)').fill(name);
