@@ -189,7 +189,8 @@ static outcome run(trial load)
     return result;
 }
 
-/* The tick's own time leaves out the sockets, so the bots must not have been kept waiting either. */
+/* The tick's own time leaves out the sockets, so the bots must not have been kept waiting either.
+ */
 static bool holds(const outcome *result)
 {
     return result->tick_p99_ms <= TARGET_MS && result->dropped == 0 &&
@@ -210,7 +211,8 @@ static limit find_limit(trial first, const outcome *first_result)
     limit found = {.held = first.bots};
     for (size_t i = 0; found.broke == 0 && i < sizeof counts / sizeof *counts; i++) {
         outcome result = run((trial){counts[i], 10, false});
-        found = holds(&result) ? (limit){.held = counts[i]} : (limit){found.held, counts[i], result};
+        found =
+            holds(&result) ? (limit){.held = counts[i]} : (limit){found.held, counts[i], result};
     }
     return found;
 }
