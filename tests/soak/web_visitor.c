@@ -135,13 +135,14 @@ static void hear(visitor *guest, const uint8_t *bytes, size_t size)
 /* Perhaps none. */
 static uint64_t any_in_view(visitor *guest)
 {
-    return guest->slots[draw_below(&guest->random, 12)];
+    return guest->slots[draw_below(&guest->random, 8)];
 }
 
 static void draw_order(visitor *guest, Fray__Order *order, Fray__Point *point)
 {
-    static const fray_order_type common[] = {FRAY_ORDER_ATTACK, FRAY_ORDER_CAST, FRAY_ORDER_LOOT,
-                                             FRAY_ORDER_LOOT};
+    static const fray_order_type common[] = {FRAY_ORDER_ATTACK, FRAY_ORDER_CAST,   FRAY_ORDER_LOOT,
+                                             FRAY_ORDER_LOOT,   FRAY_ORDER_ATTACK, FRAY_ORDER_TALK,
+                                             FRAY_ORDER_REPLY};
     fr_random *random = &guest->random;
     uint32_t type = draw_chance(random, 0.5) ? DRAW_FROM(random, common)
                                              : (uint32_t)fr_random_between(random, FRAY_ORDER_MOVE,
@@ -153,7 +154,7 @@ static void draw_order(visitor *guest, Fray__Order *order, Fray__Point *point)
     order->def = draw_below(random, type == FRAY_ORDER_CAST ? 24 : 4);
     order->value = draw_below(random, 4);
     order->sprint = draw_chance(random, 0.3);
-    bool is_for_warp = draw_chance(random, 0.4);
+    bool is_for_warp = draw_chance(random, 0.25);
     point->x = is_for_warp ? WORLDS_WARP_X + 0.5 : draw_between(random, -5, 35);
     point->y = is_for_warp ? WORLDS_WARP_Y + 0.5 : draw_between(random, -5, 20);
     order->point = type <= FRAY_ORDER_WALK_TO || draw_chance(random, 0.2) ? point : NULL;
@@ -203,7 +204,7 @@ static void play(visitor *guest)
 {
     Fray__Order order;
     Fray__Point point;
-    bool gives_order = draw_chance(&guest->random, 0.1);
+    bool gives_order = draw_chance(&guest->random, 0.15);
     draw_order(guest, &order, &point);
     for (uint32_t i = 0; i < guest->inputs_per_turn; i++) {
         send_input(guest, gives_order && i == 0 ? &order : NULL);

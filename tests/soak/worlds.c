@@ -52,9 +52,9 @@ static void add_mobs(buffer *out, fr_random *random)
         buffer_print(out, "[mob.m%d]\nextends = '%s'\n", i, DRAW_FROM(random, bases));
         buffer_add_text(out, "loot = ['helm', { item = 'potion', max_count = 3 }]\n");
         buffer_print(out, "size = %d\n", draw_chance(random, 0.2) ? 2 : 1);
-        add_number(out, random, "hp", 5, 50);
+        add_number(out, random, "hp", 5, 35);
         add_number(out, random, "speed", 1, 7);
-        add_number(out, random, "leash_range", 4, 20);
+        add_number(out, random, "leash_range", 2, 12);
     }
     buffer_add_text(out, "[mob.pedlar]\ndialogue = 'monk'\nfaction = 'players'\n");
     buffer_print(out,
