@@ -1,4 +1,6 @@
 /* Saves whose checksum is sound, but in which one number is as large or as small as it can be. */
+#include "combat/aura.h"
+#include "combat/cast.h"
 #include "save/stream.h"
 #include "support/rig.h"
 #include "support/stir.h"
@@ -136,10 +138,49 @@ TEST(each_is_refused_or_does_no_harm)
     fray_content_destroy(content);
 }
 
+static rig open_channelling(void)
+{
+    rig r = rig_open("zone.a.size = [9, 9]\nclass.hero.abilities = ['hum']\n"
+                     "ability.hum = { target = 'self', channel_time = 5, channel_period = 0.5 }\n",
+                     NULL);
+    fray_entity hero = rig_spawn(&r, FRAY_KIND_CLASS, "hero", 4, 4);
+    fray_def hum = rig_find(&r, FRAY_KIND_ABILITY, "hum");
+    rig_submit(&r, (fray_order){FRAY_ORDER_CAST, .actor = hero, .def = hum});
+    rig_run(&r, 2);
+    assert_int_equal(rig_get(&r, hero).casting, hum);
+    return r;
+}
+
+/* A reload is a save and a load. */
+TEST(a_time_that_is_added_to_cannot_be_never)
+{
+    for (size_t i = 0; i < 2; i++) {
+        rig r = open_channelling();
+        fr_time *times[] = {&r.world->casters[0].started, &r.world->aura_sets[0].control_ends};
+        *times[i] = FR_NEVER;
+        assert_int_equal(fray_world_reload(r.world, r.defs), FRAY_ERROR_CORRUPT);
+        rig_close(&r);
+    }
+}
+
+TEST(a_channel_does_not_make_up_for_an_hour)
+{
+    rig r = open_channelling();
+    r.world->casters[0].due -= 3600 * FR_SECOND;
+    assert_int_equal(fray_world_reload(r.world, r.defs), FRAY_OK);
+    rig_run(&r, 1);
+    size_t count = 0;
+    fray_world_events(r.world, &count);
+    assert_in_range(count, 1, 10);
+    rig_close(&r);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_is_refused_or_does_no_harm),
+        cmocka_unit_test(a_time_that_is_added_to_cannot_be_never),
+        cmocka_unit_test(a_channel_does_not_make_up_for_an_hour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

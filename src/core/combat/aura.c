@@ -384,6 +384,6 @@ void fr_aura_set_archive(fr_archive *archive, fray_world *world, fr_index index)
     }
     fr_archive_u32(archive, &set->revision);
     fr_archive_u8(archive, &set->control_count, MOST_CONTROLS);
-    fr_archive_time(archive, &set->control_ends);
+    fr_archive_moment(archive, &set->control_ends);
     fr_trigger_archive(archive, world, index);
 }

@@ -105,16 +105,16 @@ void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index)
     fr_cast queued = caster->queued ? *caster->queued : (fr_cast){0};
     archive_cast(archive, &caster->cast);
     archive_cast(archive, &queued);
-    fr_archive_time(archive, &caster->started);
-    fr_archive_time(archive, &caster->due);
+    fr_archive_moment(archive, &caster->started);
+    fr_archive_moment(archive, &caster->due);
     fr_archive_u8(archive, &caster->stage, FR_CAST_CHANNELLING);
     fr_archive_bool(archive, &caster->has_paid);
     fr_archive_bool(archive, &caster->is_attacking);
     fr_archive_bool(archive, &caster->is_rooted_by_cast);
     fr_archive_def(archive, FRAY_KIND_ABILITY, &caster->defence);
-    fr_archive_time(archive, &caster->defence_ends);
-    fr_archive_time(archive, &caster->recovery_ends);
-    fr_archive_time(archive, &caster->global_ready);
+    fr_archive_moment(archive, &caster->defence_ends);
+    fr_archive_moment(archive, &caster->recovery_ends);
+    fr_archive_moment(archive, &caster->global_ready);
     FR_ARCHIVE_LIST(archive, caster->cooldowns);
     FR_EACH (fr_cooldown, cooldown, caster->cooldowns) {
         fr_archive_def(archive, FRAY_KIND_ABILITY, &cooldown->ability);
@@ -122,9 +122,10 @@ void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index)
     }
     if (fr_archive_is_loading(archive)) {
         caster->is_rooted_by_cast &= fr_is_casting(world, index);
-        /* A channel would make up for every pulse since. */
-        fr_archive_check(archive,
-                         !fr_is_casting(world, index) || caster->due > world->now - FR_SECOND);
+        if (fr_is_casting(world, index)) {
+            /* Were it far behind, a channel would make up for every pulse since. */
+            caster->due = fr_max(caster->due, world->now - FR_SECOND);
+        }
         if (queued.ability) {
             fr_caster_enqueue(world, index, &queued);
         }

@@ -90,7 +90,7 @@ static void archive_life(fr_archive *archive, fr_mind *mind)
     fr_archive_u8(archive, &mind->activity, FR_ACTIVITY_COUNT - 1);
     fr_archive_u8(archive, &mind->behavior, FR_BEHAVIOR_COUNT - 1);
     fr_archive_u8(archive, &mind->previous_behavior, FR_BEHAVIOR_COUNT - 1);
-    fr_archive_time(archive, &mind->behavior_since);
+    fr_archive_moment(archive, &mind->behavior_since);
     fr_archive_time(archive, &mind->react_at);
     fr_archive_time(archive, &mind->activity_ends);
     fr_archive_rect(archive, &mind->home);

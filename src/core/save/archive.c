@@ -102,6 +102,11 @@ void fr_archive_time(fr_archive *archive, fr_time *time)
     }
 }
 
+void fr_archive_moment(fr_archive *archive, fr_time *time)
+{
+    pass_signed(archive, time, -FARTHEST_TIME, FARTHEST_TIME);
+}
+
 static void archive_length(fr_archive *archive, fr_length *length)
 {
     archive_within(archive, length, -2 * FRAY_MAX_ZONE_SIDE * FR_TILE,

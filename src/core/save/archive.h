@@ -32,6 +32,8 @@ void fr_archive_i32(fr_archive *archive, int32_t *value);
 void fr_archive_i64(fr_archive *archive, int64_t *value);
 void fr_archive_fixed(fr_archive *archive, fr_fixed *value);
 void fr_archive_time(fr_archive *archive, fr_time *time);
+/* A time that cannot be FR_NEVER, and so can be added to. */
+void fr_archive_moment(fr_archive *archive, fr_time *time);
 void fr_archive_point(fr_archive *archive, fr_point *point);
 void fr_archive_rect(fr_archive *archive, fr_rect *rect);
 void fr_archive_entity(fr_archive *archive, fray_entity *entity);

@@ -202,12 +202,12 @@ void fr_sheet_archive(fr_archive *archive, fray_world *world, fr_index index)
         return;
     }
     fr_archive_i64(archive, &sheet->party);
-    fr_archive_time(archive, &sheet->leaves);
+    fr_archive_moment(archive, &sheet->leaves);
     fr_archive_u32(archive, &sheet->revision);
     fr_archive_u64(archive, &sheet->last_instance);
     fr_archive_entity(archive, &sheet->looter);
     fr_archive_i64(archive, &sheet->looter_party);
-    fr_archive_time(archive, &sheet->loot_opens);
+    fr_archive_moment(archive, &sheet->loot_opens);
     if (!fr_archive_is_hashing(archive)) {
         archive_blob(archive, &sheet->blob);
     }
