@@ -59,7 +59,11 @@ FRAY_API fray_status fray_predictor_create(const fray_predictor_def *def,
                                            fray_predictor **predictor);
 FRAY_API void fray_predictor_destroy(fray_predictor *predictor);
 
-/* Takes a capture, in the order they were made. After an error the prediction is as it was. */
+/*
+ * Takes a capture, in the order they were made. FRAY_ERROR_MEMORY means that the prediction may
+ * have been off since the last one, and may be until the next. After any other error it is as it
+ * was.
+ */
 FRAY_API fray_status fray_predictor_reconcile(fray_predictor *predictor, const void *capture,
                                               size_t size);
 

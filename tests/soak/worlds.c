@@ -96,6 +96,7 @@ static void add_zone(buffer *out, uint32_t number)
                  number == 0 ? "postman" : "pedlar");
     for (uint32_t i = 1 + draw_below(&random, 3); i > 0; i--) {
         buffer_print(out, "{ mob = 'm%u', ", draw_below(&random, 4));
+        buffer_add_text(out, draw_chance(&random, 0.6) ? "region = [5, 5, 8, 8], " : "");
         buffer_print(out, "count = %u },\n", 1 + draw_below(&random, 3));
     }
     buffer_add_text(out, "]\n");

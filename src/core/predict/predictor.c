@@ -10,6 +10,7 @@
 #include "predict/pacer.h"
 #include "predict/picture.h"
 #include "predict/route.h"
+#include "world/world.h"
 
 enum {
     MOST_UNANSWERED = 128, /* a power of two, so that sequences can wrap */
@@ -36,6 +37,7 @@ struct fray_predictor {
     fr_pacer pacer;
     double time; /* seconds */
     bool has_capture;
+    bool has_lacked_memory; /* since the last capture, in a call that has no status */
 
     fray_point steering;
     bool sprint;
@@ -231,7 +233,11 @@ fray_status fray_predictor_reconcile(fray_predictor *predictor, const void *capt
     drop_answered(predictor, &state);
     fr_replica_restore(&predictor->replica, &state);
     fray_point truth = position_of(predictor);
-    fray_status status = replay(predictor);
+    fray_status status = fr_world_take_failure(predictor->replica.world);
+    if (replay(predictor) != FRAY_OK || predictor->has_lacked_memory) {
+        status = FRAY_ERROR_MEMORY;
+    }
+    predictor->has_lacked_memory = false;
     if (state.is_led || predictor->report.is_led) {
         follow_server(predictor, state.ticks - predictor->captured_ticks);
     } else {
@@ -252,7 +258,7 @@ fray_status fray_predictor_set_tile(fray_predictor *predictor, int32_t x, int32_
         return FRAY_ERROR_ARGUMENT;
     }
     fr_move_set_tile(predictor->replica.world, x, y, tile);
-    return FRAY_OK;
+    return fr_world_take_failure(predictor->replica.world);
 }
 
 /* Giving inputs. */
@@ -373,7 +379,7 @@ bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input)
     given_input *given = &predictor->inputs[++predictor->last_given % MOST_UNANSWERED];
     given->given_at = predictor->time;
     compose(predictor, &given->input);
-    run(predictor, given); /* a want of memory is reported when the next capture replays it */
+    predictor->has_lacked_memory |= run(predictor, given) == FRAY_ERROR_MEMORY;
 
     const fr_body *body = fr_replica_body(&predictor->replica);
     /* A dash or a teleport is shown within a tick, even on tiles. */

@@ -98,9 +98,18 @@ static void affiliate(fray_world *world, fr_index index)
     }
 }
 
+/* A pet that its owner could not list would be left behind as a stray. */
+static bool make_room_for_pet(fray_world *world, fray_entity owner)
+{
+    fr_index index = fr_index_of(world, owner);
+    fr_sheet *sheet = index == FR_NOBODY ? NULL : fr_sheet_edit(world, index);
+    return index == FR_NOBODY ||
+           (sheet && FR_RESERVE(&world->store, sheet->pets, sheet->pets.count + 1));
+}
+
 fr_index fr_spawn(fray_world *world, const fr_arrival *arrival)
 {
-    fr_index index = claim_index(world);
+    fr_index index = make_room_for_pet(world, arrival->owner) ? claim_index(world) : FR_NOBODY;
     if (index == FR_NOBODY) {
         return FR_NOBODY;
     }
