@@ -1,8 +1,10 @@
 fray_add_test(allocation LIBRARIES fray-test-stir fray-content)
 fray_add_test(server LIBRARIES fray-test-machine)
 
-# Their inputs are huge, and a sanitizer's own memory would leave nothing to cap.
-if(NOT FRAY_SANITIZE)
+if(FRAY_SANITIZE)
+    target_compile_definitions(limits_server_test PRIVATE CAP_IS_SANITIZED)
+else()
+    # Their inputs are huge, and a sanitizer's own memory would leave nothing to cap.
     fray_add_test(content LIBRARIES content_test_support fray-net)
     fray_add_test(world LIBRARIES fray-test-rig)
 endif()

@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 
 /* The sanitizers are slower, and reserve terabytes of addresses. */
-#ifdef __SANITIZE_ADDRESS__
+#ifdef CAP_IS_SANITIZED
 #define CAP_SLOWDOWN 10
 #define CAP_BYTES(mebibytes) RLIM_INFINITY
 #else
