@@ -21,7 +21,6 @@ typedef struct memory {
     fray_entity entity;
     fray_creature was;
     holdings held;
-    double fastest; /* its speed in the last few ticks */
     double evade_began, cast_began, turn_began;
     uint32_t turn;
 } memory;
@@ -74,6 +73,15 @@ static void check_one_death_a_life(const fray_world *world, const memory *known,
     REQUIRE(lives == deaths + (it->combat != FRAY_COMBAT_DEAD));
 }
 
+/* What it had when it moved may have come and gone within the tick. No aura here doubles it. */
+static double top_speed(const fray_world *world, const memory *known, const fray_creature *it)
+{
+    double base = 0;
+    fray_creature_stat(world, known->entity, "speed", &base, NULL);
+    bool is_unseen = count_events(world, FRAY_EVENT_AURA, known->entity) > 0;
+    return fmax(fmax(known->was.speed, it->speed), is_unseen ? 2 * base : 0);
+}
+
 static void check_speed(const fray_world *world, const memory *known, const fray_creature *it)
 {
     const fray_zone_def *ground = fray_defs_zone(fray_world_defs(world), fray_world_zone(world));
@@ -81,11 +89,16 @@ static void check_speed(const fray_world *world, const memory *known, const fray
     double pace = (it->flags & FRAY_IS_PLAYER) != 0 ? 1.5 : 3;
     double most = ground->movement == FRAY_MOVEMENT_TILE
                       ? 2 * sqrt(2)
-                      : known->fastest * pace / fray_world_tick_rate(world);
+                      : top_speed(world, known, it) * pace / fray_world_tick_rate(world);
     bool has_jumped = count_events(world, FRAY_EVENT_TELEPORT, known->entity) > 0 ||
                       count_events(world, FRAY_EVENT_RESPAWN, known->entity) > 0;
-    REQUIRE(has_jumped ||
-            fray_world_distance(world, known->was.position, it->position) <= most + 1e-3);
+    double distance = fray_world_distance(world, known->was.position, it->position);
+    bool is_within_speed = has_jumped || distance <= most + 1e-3;
+    if (!is_within_speed) {
+        machine_tell("%s, with flags %#x, went %g from %g, %g; it may go %g", it->name, it->flags,
+                     distance, known->was.position.x, known->was.position.y, most);
+    }
+    REQUIRE(is_within_speed);
 }
 
 /* Notes when a state began, and returns how long it has lasted. */
@@ -123,7 +136,6 @@ static void check_creature(watch *zone_watch, const fray_world *world, fray_enti
         ledger_note(it.name, &before, &now);
     }
     if (known->entity.id == entity.id) {
-        known->fastest = fmax(known->was.speed, it.speed);
         check_one_death_a_life(world, known, &it);
         REQUIRE(holdings_agree(&known->held, &before));
         if (!zone_watch->was_reloaded) {

@@ -85,8 +85,8 @@ static void meddle(void)
         worlds_write(&fate, roll == 0 ? WORLD_BROKEN : WORLD_EDITED);
         reload_start(machine.center, false);
     } else if (roll < 9) {
-        set_fault((disk_fault)(1 + draw_below(&fate, DISK_FAULT_COUNT - 1)),
-                  draw_between(&fate, 0, 10));
+        double seconds = draw_between(&fate, 0, 10);
+        set_fault((disk_fault)(1 + draw_below(&fate, DISK_FAULT_COUNT - 1)), seconds);
     } else if (roll < 10) {
         stop_server();
         restart_server();
