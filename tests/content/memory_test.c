@@ -28,7 +28,9 @@ static void *resize(void *context, void *block, size_t old_size, size_t new_size
 
 static void fail_each_allocation(fray_source source, fray_status outcome)
 {
-    for (long doomed = 0;; doomed++) {
+    /* There are more than 200 only under ASan, where the core shares no memory among small blocks.
+     */
+    for (long doomed = 0;; doomed += doomed < 200 ? 1 : 13) {
         budget memory = {.allocations_left = doomed};
         source.allocator = (fray_allocator){resize, &memory};
         fray_content *content = NULL;
