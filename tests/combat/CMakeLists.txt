@@ -1,2 +1,2 @@
-fray_add_test(brawl LIBRARIES fray-test-rig)
+fray_add_test(brawl LIBRARIES fray-test-rig fray-test-stir)
 fray_add_test(host LIBRARIES fray-test-rig)

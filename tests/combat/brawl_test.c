@@ -1,7 +1,7 @@
 /* Random orders of every type in a crowded zone, and what must hold whatever they are. */
-#include "base/random.h"
 #include "support/meter.h"
 #include "support/rig.h"
+#include "support/stir.h"
 
 #include <fenv.h>
 #include <stdlib.h>
@@ -28,73 +28,7 @@ static fray_world_def def_for(uint64_t seed)
 static fray_status open_brawl(const fray_world_def *def, fray_world **world)
 {
     fray_status status = fray_world_create(def, world);
-    fray_spawn spawn = fray_spawn_defaults();
-    spawn.kind = FRAY_KIND_CLASS;
-    spawn.def = 1;
-    spawn.is_player = true;
-    spawn.name = "hero";
-    for (int i = 0; i < HEROES && status == FRAY_OK; i++) {
-        status = fray_world_spawn(*world, &spawn, NULL);
-    }
-    return status;
-}
-
-/* Now and then it is none. */
-static fray_entity any_entity(const fray_world *world, fr_random *random, bool prefers_players)
-{
-    fray_look looks[MOST_ENTITIES];
-    size_t count = fray_world_looks(world, looks, MOST_ENTITIES);
-    assert_in_range(count, 1, MOST_ENTITIES);
-    const fray_look *look = &looks[fr_random_below(random, (uint32_t)count)];
-    for (int tries = 0; prefers_players && tries < 4 && !(look->flags & FRAY_IS_PLAYER); tries++) {
-        look = &looks[fr_random_below(random, (uint32_t)count)];
-    }
-    return look->entity;
-}
-
-static fray_order_type any_type(fr_random *random)
-{
-    const fray_order_type common[] = {FRAY_ORDER_CAST, FRAY_ORDER_CAST, FRAY_ORDER_ATTACK,
-                                      FRAY_ORDER_LOOT, FRAY_ORDER_INPUT};
-    uint32_t roll = fr_random_below(random, 100);
-    if (roll < 50) {
-        return common[roll % 5];
-    }
-    if (roll < 85) {
-        return (fray_order_type)fr_random_between(random, FRAY_ORDER_INPUT, FRAY_ORDER_PET_STANCE);
-    }
-    return (fray_order_type)fr_random_between(random, FRAY_ORDER_DAMAGE, FRAY_ORDER_FLEE);
-}
-
-/* Some are malformed, and most are refused. */
-static fray_order any_order(const fray_world *world, fr_random *random)
-{
-    fray_order order = {.type = any_type(random), .name = "power"};
-    order.actor = any_entity(world, random, true);
-    order.target = any_entity(world, random, false);
-    order.flags = fr_random_below(random, FRAY_ORDER_TRANSFER);
-    order.sequence = (uint32_t)(fray_world_time(world) * 10);
-    order.point.x = fr_random_below(random, 80) * 0.25 - 2;
-    order.point.y = fr_random_below(random, 56) * 0.25 - 2;
-    order.amount = fr_random_below(random, 40);
-    order.value = fr_random_below(random, 4);
-    uint32_t abilities = fray_defs_count(fray_world_defs(world), FRAY_KIND_ABILITY);
-    order.def = fr_random_below(random, order.type == FRAY_ORDER_CAST ? abilities + 1 : 4);
-    if (order.type == FRAY_ORDER_DAMAGE) {
-        order.name = "fire";
-    }
-    return order;
-}
-
-static fray_status play_tick(fray_world *world, fr_random *random)
-{
-    for (int i = 0; i < 3; i++) {
-        fray_order order = any_order(world, random);
-        if (fray_world_submit(world, &order) == FRAY_ERROR_MEMORY) {
-            return FRAY_ERROR_MEMORY;
-        }
-    }
-    return fray_world_step(world);
+    return status == FRAY_OK ? stir_add_players(*world, HEROES) : status;
 }
 
 typedef struct ledger {
@@ -180,7 +114,7 @@ TEST(one_death_a_life_pools_in_bounds_and_items_conserved)
         mark_players(world);
         memset(book.dead, 0, sizeof book.dead);
         for (int tick = 0; tick < TICKS; tick++) {
-            assert_int_equal(play_tick(world, &random), FRAY_OK);
+            assert_int_equal(stir_tick(world, &random), FRAY_OK);
             check_events(world, &book);
             for (fray_entity e = fray_world_next(world, (fray_entity){0}); e.id;
                  e = fray_world_next(world, e)) {
@@ -220,7 +154,7 @@ TEST(saving_the_clocks_origin_and_the_rounding_mode_change_nothing)
         assert_int_equal(open_brawl(&def, &twin), FRAY_OK);
         for (int tick = 0; tick < TICKS; tick++) {
             for (int i = 0; i < 3; i++) {
-                fray_order order = any_order(plain, &random);
+                fray_order order = stir_order(plain, &random);
                 assert_int_equal(fray_world_submit(plain, &order), fray_world_submit(twin, &order));
             }
             twin = tick % 5 == 0 ? saved_and_loaded(twin, &def) : twin;
@@ -246,7 +180,7 @@ TEST(left_alone_every_player_comes_to_rest)
         fr_random random = {seed};
         assert_int_equal(open_brawl(&def, &world), FRAY_OK);
         for (int tick = 0; tick < TICKS / 4; tick++) {
-            assert_int_equal(play_tick(world, &random), FRAY_OK);
+            assert_int_equal(stir_tick(world, &random), FRAY_OK);
         }
         fray_look looks[MOST_ENTITIES];
         for (int tick = 0; tick < 60 * def.tick_rate; tick++) {
@@ -277,7 +211,7 @@ static fray_status play_on_a_meter(meter *m, uint64_t seed)
     fray_status first = open_brawl(&def, &world);
     for (int tick = 0; tick < 60 && world; tick++) {
         fray_status status =
-            tick == 30 ? fray_world_reload(world, def.defs) : play_tick(world, &random);
+            tick == 30 ? fray_world_reload(world, def.defs) : stir_tick(world, &random);
         first = first == FRAY_OK ? status : first;
     }
     fray_world_destroy(world);
