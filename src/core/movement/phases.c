@@ -6,6 +6,7 @@
 #include "movement/crowd.h"
 #include "movement/intents.h"
 #include "movement/place.h"
+#include "movement/prefetch.h"
 #include "movement/slots.h"
 
 /* Reserves where it will be, for those who come after it to see. */
@@ -76,6 +77,7 @@ static void resolve_walkers(fray_world *world)
         fr_set_of(world, FR_SET_PENDING)[word] = chasing & world->awake[word];
         for (uint64_t rest = busy[word] & world->awake[word] & ~chasing; rest; rest &= rest - 1) {
             fr_index index = word * 64 + fr_lowest_bit(rest);
+            fr_prefetch_movers_after(world, index);
             intend(world, index, walk(world, index));
             if (world->bodies[index].has_moved &&
                 world->vitals[index].rest != FRAY_POSTURE_STANDING) {
@@ -187,6 +189,7 @@ static void resolve_chain(fray_world *world, fr_index index)
 static void resolve_chasers(fray_world *world)
 {
     FR_EACH_BIT (index, fr_set_of(world, FR_SET_PENDING), world->index_limit) {
+        fr_prefetch_movers_after(world, index);
         fr_index target = target_of(world, index);
         if (is_pending(world, target)) {
             resolve_chain(world, index);

@@ -49,12 +49,6 @@ bool fr_spatial_reserve(fr_spatial_index *index, const fray_allocator *allocator
     return grown != NULL;
 }
 
-static ptrdiff_t square_at(const fr_spatial_index *index, fr_point position)
-{
-    ptrdiff_t row = position.y >> FR_SQUARE_BITS;
-    return row * index->columns + (position.x >> FR_SQUARE_BITS);
-}
-
 static void set_previous(fr_entry *entry, uint32_t previous)
 {
     entry->previous = previous & ((1U << 24) - 1);
@@ -62,7 +56,7 @@ static void set_previous(fr_entry *entry, uint32_t previous)
 
 void fr_spatial_add(fr_spatial_index *index, uint32_t member, uint8_t kind, fr_point position)
 {
-    ptrdiff_t square = square_at(index, position);
+    ptrdiff_t square = fr_square_at(index, position);
     uint32_t previous = member;
     uint32_t *link = &index->heads[square];
     while (*link != FR_LIST_END && *link > member) {
@@ -95,7 +89,7 @@ static void recount_kinds(fr_spatial_index *index, ptrdiff_t square)
 void fr_spatial_remove(fr_spatial_index *index, uint32_t member)
 {
     fr_entry entry = index->entries[member];
-    ptrdiff_t square = square_at(index, entry.position);
+    ptrdiff_t square = fr_square_at(index, entry.position);
     bool is_first = entry.previous == member;
     *(is_first ? &index->heads[square] : &index->entries[entry.previous].next) = entry.next;
     if (entry.next != FR_LIST_END) {

@@ -37,6 +37,12 @@ void fr_spatial_destroy(fr_spatial_index *index, const fray_allocator *allocator
 bool fr_spatial_reserve(fr_spatial_index *index, const fray_allocator *allocator,
                         uint32_t capacity);
 
+static inline ptrdiff_t fr_square_at(const fr_spatial_index *index, fr_point position)
+{
+    ptrdiff_t row = position.y >> FR_SQUARE_BITS;
+    return row * index->columns + (position.x >> FR_SQUARE_BITS);
+}
+
 /* Positions are inside the zone. */
 void fr_spatial_add(fr_spatial_index *index, uint32_t member, uint8_t kind, fr_point position);
 void fr_spatial_remove(fr_spatial_index *index, uint32_t member);
