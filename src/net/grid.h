@@ -29,11 +29,6 @@ typedef struct grid {
 
 void grid_free(grid *cells);
 
-static inline size_t grid_count(const grid *cells)
-{
-    return cells->starts[(size_t)cells->columns * (size_t)cells->rows];
-}
-
 /* Cells are no smaller than `least_side`, and larger where there would be far more than points. */
 void grid_fill(grid *cells, int32_t width, int32_t height, int32_t least_side,
                const grid_point *points, size_t count);

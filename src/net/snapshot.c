@@ -211,10 +211,10 @@ static void put_arrears(buffer *out, columns *all, const view *sight, scene *sta
     }
 }
 
-static void add_changes(buffer *out, const snapshot_stream *stream, scene *stage)
+static void add_changes(buffer *out, const view *sight, scene *stage, bool has_skipped)
 {
-    columns all = lay_out_columns(stage, stream->sight.slot_count);
-    (stream->has_skipped ? put_arrears : put_this_tick)(out, &all, &stream->sight, stage);
+    columns all = lay_out_columns(stage, sight->slot_count);
+    (has_skipped ? put_arrears : put_this_tick)(out, &all, sight, stage);
     while (all.moved_size > 0 && all.moved[all.moved_size - 1] == 0) {
         all.moved_size--;
     }
@@ -242,9 +242,10 @@ void snapshot_write(snapshot_stream *stream, scene *stage, buffer *out)
     size_t start = wire_open(out, WIRE_SERVER_SNAPSHOT);
     wire_add_number(out, WIRE_TICK, stage->tick);
     wire_add_number(out, WIRE_RESET, stream->must_reset);
+    bool has_skipped = view_is_behind(sight, stage);
     view_drop_departed(sight, stage);
     add_departures(out, sight);
-    add_changes(out, stream, stage);
+    add_changes(out, sight, stage, has_skipped);
     view_admit_newcomers(sight, stage);
     for (size_t i = 0; i < sight->entered_count; i++) {
         add_arrival(out, sight, stage, sight->entered[i]);
@@ -255,7 +256,6 @@ void snapshot_write(snapshot_stream *stream, scene *stage, buffer *out)
     wire_close(out, start);
 
     stream->must_reset = false;
-    stream->has_skipped = false;
     stream->held.size = 0;
     sight->left_count = 0;
 }
@@ -266,12 +266,11 @@ void snapshot_skip(snapshot_stream *stream, scene *stage)
     for (size_t slot = 0; slot < sight->slot_count; slot++) {
         view_slot *told = &sight->slots[slot];
         uint32_t index = fray_entity_index(told->entity);
-        if (!stream->has_skipped) {
+        if (!view_is_behind(sight, stage)) {
             const scene_detail *detail = &stage->details[index];
             *told = (view_slot){told->entity, detail->former_x, detail->former_y, 0};
         }
         told->untold |= stage->bodies[index].changes;
     }
-    stream->has_skipped = true;
     add_happenings(&stream->held, sight, stage, MOST_HELD_BYTES);
 }

@@ -14,8 +14,7 @@ typedef struct snapshot_stream {
     view sight;
     own player;
     bool must_reset;
-    bool has_skipped; /* the last tick */
-    buffer held;      /* the events and tile changes of ticks that were skipped */
+    buffer held; /* the events and tile changes of ticks that were skipped */
 } snapshot_stream;
 
 /* For the player `owner`, who sees `distance` tiles. Its first snapshot holds all of its view. */

@@ -93,7 +93,7 @@ void view_drop_departed(view *sight, scene *stage)
 {
     renew_mark(stage);
     const circle around = outer_circle(sight, stage);
-    const bool is_behind = sight->reading + 1 != stage->readings;
+    const bool is_behind = view_is_behind(sight, stage);
     const uint32_t mark = stage->mark;
     const scene_body *bodies = stage->bodies;
     const uint32_t *members = sight->members;

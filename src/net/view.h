@@ -42,7 +42,13 @@ void view_free(view *sight);
 /* Its cost depends on the creatures in and just around the view, and on no others. */
 void view_update(view *sight, scene *stage);
 
-/* The two halves of that, between which the view holds those who stayed. */
+/* Before an update: whether it has missed any reading of the scene but this one. */
+static inline bool view_is_behind(const view *sight, const scene *stage)
+{
+    return sight->reading + 1 != stage->readings;
+}
+
+/* The two halves of an update, between which the view holds those who stayed. */
 void view_drop_departed(view *sight, scene *stage);
 void view_admit_newcomers(view *sight, scene *stage);
 
