@@ -8,7 +8,7 @@
 
 /* The release of these headers. fray_version gives that of the library. */
 #define FRAY_VERSION_MAJOR 0
-#define FRAY_VERSION_MINOR 1
+#define FRAY_VERSION_MINOR 2
 #define FRAY_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(FRAY_EXPORTING)
@@ -81,7 +81,7 @@ typedef enum fray_status {
 /* A short English phrase, such as "out of memory". Never null. */
 FRAY_API const char *fray_status_name(fray_status status);
 
-/* The library's version, such as "0.1.0". */
+/* The library's version, such as "0.2.0". */
 FRAY_API const char *fray_version(void);
 
 /*
