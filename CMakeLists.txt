@@ -32,7 +32,7 @@ endif()
 
 if(FRAY_BUILD_PROGRAM)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-    foreach(part net record server tools cli)
+    foreach(part memory text narrator net record server tools cli)
         add_subdirectory(src/${part})
     endforeach()
 

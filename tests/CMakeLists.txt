@@ -28,7 +28,7 @@ function(fray_add_test name)
     set_tests_properties(${area}/${name} PROPERTIES LABELS "${TEST_LABELS}")
 endfunction()
 
-foreach(area support core space movement combat mind expr script predict content net record server tools
+foreach(area support core space movement combat mind expr script predict content text net record server tools
         machine limits pin soak fuzz)
     add_subdirectory(${area})
 endforeach()

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/report.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "tools/bots/swarm.h"
 
 #include <errno.h>

@@ -21,19 +21,17 @@ target_link_libraries(fray-proto PUBLIC PkgConfig::protobuf_c)
 
 add_library(fray-net STATIC
     arena.c
-    buffer.c
     catalog.c
     grid.c
-    heap.c
     lists.c
     messages.c
-    narrator.c
     own.c
     records.c
     scene.c
     snapshot.c
-    text.c
     view.c
     wire.c)
 fray_configure_host_target(fray-net)
-target_link_libraries(fray-net PUBLIC fray::fray fray-proto PRIVATE PkgConfig::zlib m)
+target_link_libraries(fray-net
+    PUBLIC fray::fray fray-memory fray-narrator fray-proto fray-text
+    PRIVATE PkgConfig::zlib m)

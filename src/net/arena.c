@@ -1,7 +1,7 @@
 /* Scratch memory for the parts of a message. */
 #include "net/arena.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdlib.h>
 

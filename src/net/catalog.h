@@ -3,7 +3,7 @@
 #define NET_CATALOG_H
 
 #include "fray/map.h"
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 /* Appends a ServerMessage. */
 void catalog_write(buffer *out, const fray_defs *defs);

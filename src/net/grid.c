@@ -1,7 +1,7 @@
 /* A counting sort of points into cells. */
 #include "net/grid.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #define NET_MESSAGES_H
 
 #include "fray/orders.h"
+#include "memory/buffer.h"
 #include "net/arena.h"
-#include "net/buffer.h"
 
 #include "session.pb-c.h"
 

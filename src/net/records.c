@@ -3,7 +3,7 @@
 
 #include "fray/orders.h"
 #include "fray/world.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/lists.h"
 #include "net/wire.h"
 

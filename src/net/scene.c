@@ -3,7 +3,7 @@
 
 #include "fray/defs.h"
 #include "fray/world.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/records.h"
 #include "net/wire.h"
 

@@ -7,8 +7,8 @@
 
 #include "fray/creature.h"
 #include "fray/events.h"
+#include "memory/buffer.h"
 #include "net/arena.h"
-#include "net/buffer.h"
 #include "net/grid.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Keeps an interest set up to date. */
 #include "net/view.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #ifndef NET_WIRE_H
 #define NET_WIRE_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 #include <protobuf-c/protobuf-c.h>
 

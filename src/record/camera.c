@@ -2,8 +2,8 @@
 #include "record/camera.h"
 
 #include "fray/world.h"
+#include "memory/heap.h"
 #include "net/catalog.h"
-#include "net/heap.h"
 #include "net/records.h"
 #include "record/format.h"
 

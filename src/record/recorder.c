@@ -1,7 +1,7 @@
 /* Gathers each tick's entries and hands them to the spool, a chapter to a frame. */
 #include "record/recorder.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "record/camera.h"
 #include "record/convert.h"
 #include "record/format.h"

@@ -1,11 +1,11 @@
 /* Finds a recording's chapters, and cuts each down to what is shown. */
 #include "record/reel.h"
 
+#include "memory/heap.h"
 #include "net/arena.h"
-#include "net/heap.h"
-#include "net/text.h"
 #include "record/format.h"
 #include "record/scanner.h"
+#include "text/text.h"
 
 #include <stdlib.h>
 #include <string.h>

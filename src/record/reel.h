@@ -5,7 +5,7 @@
 #ifndef RECORD_REEL_H
 #define RECORD_REEL_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 /* Gives each entry to a world of its own, as the recorded host once did. */
 #include "record/replay.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/records.h"
 #include "record/convert.h"
 #include "record/format.h"

@@ -1,7 +1,7 @@
 /* A frame is inflated whole, so that its checksum is known before any of it is believed. */
 #include "record/scanner.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "record/format.h"
 
 #include <errno.h>

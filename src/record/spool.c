@@ -1,7 +1,7 @@
 /* Two buffers that change places: one fills while the thread writes the other. */
 #include "record/spool.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "record/format.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef RECORD_SPOOL_H
 #define RECORD_SPOOL_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 #include <stdbool.h>
 

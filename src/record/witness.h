@@ -4,8 +4,8 @@
 
 #include "fray/host.h"
 #include "fray/orders.h"
+#include "memory/buffer.h"
 #include "net/arena.h"
-#include "net/buffer.h"
 
 /* Start from all zeros. */
 typedef struct witness {

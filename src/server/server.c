@@ -1,7 +1,7 @@
 /* The process around the hub: its event loop, its signals and its ports. */
 #include "server/server.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/hub/listener.h"
 

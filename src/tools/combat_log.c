@@ -2,7 +2,7 @@
 #include "tools/watch.h"
 
 #include "fray/fray.h"
-#include "net/narrator.h"
+#include "narrator/narrator.h"
 #include "tools/print.h"
 
 #include <stdlib.h>

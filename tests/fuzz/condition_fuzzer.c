@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "fray/history.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "fuzz/fuzz.h"
 
 #include "fray/map.h"
+#include "memory/heap.h"
 #include "net/catalog.h"
-#include "net/heap.h"
 #include "support/stir.h"
 
 static void describe(const fray_map *map)

@@ -2,7 +2,7 @@
 #include "fuzz/clients.h"
 
 #include "machine/machine.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/wire.h"
 
 enum {

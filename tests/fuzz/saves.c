@@ -1,7 +1,7 @@
 /* Saved worlds and characters as inputs. */
 #include "fuzz/saves.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "save/stream.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "fuzz/fuzz.h"
 
 #include "fray/predict.h"
+#include "memory/heap.h"
 #include "net/catalog.h"
-#include "net/heap.h"
 #include "net/snapshot.h"
 #include "support/stir.h"
 

@@ -1,7 +1,7 @@
 /* The limits on content: files of every costly shape at them, and a step past them. */
 #include "content/loading.h"
 #include "limits/cap.h"
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "limits/cap.h"
 #include "machine/machine.h"
 #include "machine/network.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/wire.h"
 #include "server/mud/terminal.h"
 

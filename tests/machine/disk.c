@@ -2,7 +2,7 @@
 #include "machine/disk.h"
 
 #include "machine/machine.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <string.h>
 

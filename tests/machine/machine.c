@@ -3,7 +3,7 @@
 
 #include "machine/disk.h"
 #include "machine/network.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/log.h"
 
 #include <dirent.h>

@@ -2,7 +2,7 @@
 #include "machine/network.h"
 
 #include "machine/machine.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/wire.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "machine/disk.h"
 #include "machine/network.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 
 static char database_path[sizeof machine.folder + sizeof "/game.db"];
 static bool has_rung;

@@ -1,7 +1,7 @@
 /* Workers and the pacer, as appointments. Each may be late, so they meet in every order. */
 #include "machine/machine.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 struct worker {
     mailbox *done;

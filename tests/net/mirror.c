@@ -1,7 +1,7 @@
 /* A client's copy of its view. It decodes with protobuf-c, and shares no code with the writer. */
 #include "net/mirror.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "support/test.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "fray/content.h"
 #include "fray/fray.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/lists.h"
 #include "net/mirror.h"
 

@@ -1,7 +1,7 @@
 /* Files that are cut off, damaged, or not recordings at all. */
 #include "record/shoot.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "record/format.h"
 #include "record/reel.h"
 #include "record/spool.h"

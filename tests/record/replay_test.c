@@ -1,7 +1,7 @@
 /* What is recorded plays again, and what was changed since is named by its tick. */
 #include "record/shoot.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 static replay_result assert_matches(const char *path, uint64_t ticks, uint64_t hash)
 {

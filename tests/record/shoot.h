@@ -5,7 +5,7 @@
 #include "support/test.h"
 
 #include "fray/fray.h"
-#include "net/buffer.h"
+#include "memory/buffer.h"
 #include "record/recorder.h"
 #include "record/replay.h"
 

@@ -1,7 +1,7 @@
 /* Watches each creature from tick to tick, through the public API. */
 #include "soak/checks.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/lists.h"
 #include "server/zone/player.h"
 #include "soak/ledger.h"

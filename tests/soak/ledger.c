@@ -1,7 +1,7 @@
 /* Each character's recent past: every state that the database may rightly hold. */
 #include "soak/ledger.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "soak/simulation.h"
 
 #include <math.h>

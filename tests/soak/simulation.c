@@ -2,7 +2,7 @@
 #include "soak/simulation.h"
 
 #include "machine/disk.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "soak/checks.h"
 #include "soak/ledger.h"
 #include "soak/visitor.h"

@@ -1,7 +1,7 @@
 /* A visitor's comings and goings, whichever kind of client it has. */
 #include "soak/visitor.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <math.h>
 #include <string.h>

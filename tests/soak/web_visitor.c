@@ -1,7 +1,7 @@
 /* A visitor that speaks the protocol. */
 #include "soak/visitor.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/wire.h"
 #include "soak/worlds.h"
 

@@ -2,7 +2,7 @@
 #include "soak/worlds.h"
 
 #include "machine/machine.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "support/files.h"
 
 static uint32_t zone_count;

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_FILES_H
 #define TESTS_SUPPORT_FILES_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 #include "support/require.h"
 
 static inline void file_append(buffer *bytes, const char *path)

@@ -1,7 +1,7 @@
 /* The prose of the combat log, and of the same events as one of the fighters hears them. */
 #include "tools/stage.h"
 
-#include "net/narrator.h"
+#include "narrator/narrator.h"
 
 #include <string.h>
 

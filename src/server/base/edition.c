@@ -2,8 +2,8 @@
 #include "server/base/edition.h"
 
 #include "fray/defs.h"
+#include "memory/heap.h"
 #include "net/catalog.h"
-#include "net/heap.h"
 
 #include <sodium.h>
 #include <stdlib.h>

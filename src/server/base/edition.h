@@ -4,7 +4,7 @@
 #define SERVER_BASE_EDITION_H
 
 #include "fray/content.h"
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 #include <stdatomic.h>
 

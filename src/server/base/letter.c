@@ -1,7 +1,7 @@
 /* Making and freeing letters. */
 #include "server/base/letter.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdlib.h>
 #include <string.h>

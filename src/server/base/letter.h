@@ -3,10 +3,10 @@
 #define SERVER_BASE_LETTER_H
 
 #include "fray/orders.h"
-#include "net/text.h"
 #include "server/base/edition.h"
 #include "server/base/queue.h"
 #include "server/base/role.h"
+#include "text/text.h"
 
 enum {
     LETTER_HEADROOM = 16 /* spare bytes before `bytes`, for a WebSocket frame's header */

@@ -1,7 +1,7 @@
 /* The server's log. */
 #include "server/base/log.h"
 
-#include "net/text.h"
+#include "text/text.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 /* Runs tasks at a steady rate on a pool of threads. */
 #include "server/base/pacer.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/clock.h"
 #include "server/base/worker.h"
 

@@ -1,7 +1,7 @@
 /* Text for a player. */
 #include "server/base/prose.h"
 
-#include "net/text.h"
+#include "text/text.h"
 
 __attribute__((format(printf, 3, 0))) static void add(buffer *out, prose_tone tone,
                                                       const char *format, va_list arguments)

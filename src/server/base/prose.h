@@ -5,7 +5,7 @@
 #ifndef SERVER_BASE_PROSE_H
 #define SERVER_BASE_PROSE_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 /* A mark is one of these bytes. It holds until the next, or the end of the line. */
 typedef enum prose_tone {

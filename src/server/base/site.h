@@ -2,7 +2,7 @@
 #ifndef SERVER_BASE_SITE_H
 #define SERVER_BASE_SITE_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 #include <libwebsockets.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 #ifndef SERVER_BASE_USAGE_H
 #define SERVER_BASE_USAGE_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 #include "server/base/role.h"
 
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 /* Threads that take jobs from one queue. */
 #include "server/base/worker.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/log.h"
 
 #include <stdbool.h>

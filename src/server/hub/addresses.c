@@ -1,7 +1,7 @@
 /* A hash table of network addresses. */
 #include "server/hub/addresses.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* One client's socket. */
 #include "server/hub/connection.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/hub/login.h"
 #include "server/hub/session.h"

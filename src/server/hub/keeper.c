@@ -1,7 +1,7 @@
 /* The jobs that keep characters stored, and roles as the database has them. */
 #include "server/hub/session.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/log.h"
 
 #include <stdlib.h>

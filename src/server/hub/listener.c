@@ -1,7 +1,7 @@
 /* The two ports, on libwebsockets. */
 #include "server/hub/listener.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/base/site.h"
 #include "server/hub/connection.h"

@@ -1,7 +1,7 @@
 /* The pages for operators: /metrics in Prometheus's text format, and /healthz. */
 #include "server/hub/connection.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <inttypes.h>
 

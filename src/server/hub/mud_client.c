@@ -2,7 +2,7 @@
 #include "server/hub/connection.h"
 
 #include "fray/defs.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/prose.h"
 #include "server/hub/login.h"
 #include "server/hub/session.h"

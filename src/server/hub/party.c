@@ -2,7 +2,7 @@
 #include "server/hub/party.h"
 
 #include "fray/defs.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/wire.h"
 
 #include <stdlib.h>

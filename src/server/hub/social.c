@@ -1,7 +1,7 @@
 /* Chat, and the typed commands that concern more than one zone. */
 #include "server/hub/social.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/hub/party.h"
 #include "server/mud/commands.h"

@@ -2,7 +2,7 @@
 #include "server/hub/session.h"
 
 #include "fray/defs.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/hub/party.h"
 

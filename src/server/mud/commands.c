@@ -1,7 +1,7 @@
 /* The table of a zone's commands, and what they share. */
 #include "server/mud/commands.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/lists.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The commands that become orders: fighting, casting, looting, talking and pets. */
 #include "server/mud/commands.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/lists.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* `look`: a text map of the surroundings, a creature, or an item. */
 #include "server/mud/commands.h"
 
+#include "narrator/narrator.h"
 #include "net/lists.h"
-#include "net/narrator.h"
 
 #include <math.h>
 #include <string.h>

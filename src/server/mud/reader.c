@@ -1,9 +1,9 @@
 /* What a MUD player is told each tick. */
 #include "server/mud/reader.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
+#include "narrator/narrator.h"
 #include "net/lists.h"
-#include "net/narrator.h"
 #include "server/mud/commands.h"
 
 #include <math.h>

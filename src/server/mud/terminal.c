@@ -1,9 +1,9 @@
 /* A telnet terminal, on libtelnet. */
 #include "server/mud/terminal.h"
 
-#include "net/heap.h"
-#include "net/text.h"
+#include "memory/heap.h"
 #include "server/base/prose.h"
+#include "text/text.h"
 
 #include <libtelnet.h>
 #include <sodium.h>

@@ -2,7 +2,7 @@
 #ifndef SERVER_MUD_TERMINAL_H
 #define SERVER_MUD_TERMINAL_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 #include <stdbool.h>
 

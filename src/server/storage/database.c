@@ -1,8 +1,8 @@
 /* The SQLite file. */
 #include "server/storage/database.h"
 
-#include "net/buffer.h"
-#include "net/heap.h"
+#include "memory/buffer.h"
+#include "memory/heap.h"
 
 #include <errno.h>
 #include <fcntl.h>

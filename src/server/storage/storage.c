@@ -1,7 +1,7 @@
 /* Accounts and characters. */
 #include "server/storage/storage.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdio.h>
 #include <stdlib.h>

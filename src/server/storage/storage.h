@@ -2,10 +2,10 @@
 #ifndef SERVER_STORAGE_STORAGE_H
 #define SERVER_STORAGE_STORAGE_H
 
-#include "net/text.h"
 #include "server/base/password.h"
 #include "server/base/role.h"
 #include "server/storage/database.h"
+#include "text/text.h"
 
 enum {
     STORAGE_MAX_CHARACTERS = 8, /* of one account */

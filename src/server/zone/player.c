@@ -1,8 +1,8 @@
 /* A player's character in a zone: its orders, its snapshots and its saves. */
 #include "server/zone/player.h"
 
+#include "memory/heap.h"
 #include "net/catalog.h"
-#include "net/heap.h"
 #include "net/lists.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Creatures leaving one zone and arriving in another, as saved characters. */
 #include "server/zone/player.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/lists.h"
 
 void travel_depart(zone *place, fray_entity entity, fray_def destination, const fray_point *point)

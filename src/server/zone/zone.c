@@ -1,7 +1,7 @@
 /* A zone's tick: letters in, one step of its world, letters out. */
 #include "server/zone/player.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/lists.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"

@@ -1,6 +1,6 @@
 #include "tools/bots/line.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdlib.h>
 #include <string.h>

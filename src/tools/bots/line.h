@@ -5,7 +5,7 @@
 #ifndef TOOLS_BOTS_LINE_H
 #define TOOLS_BOTS_LINE_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 #include "tools/bots/swarm.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef TOOLS_BOTS_SIEVE_H
 #define TOOLS_BOTS_SIEVE_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 /*
  * Appends a ServerMessage less what a bot has no use for: its snapshot's states and auras, and

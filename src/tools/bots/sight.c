@@ -2,7 +2,7 @@
 #include "tools/bots/sight.h"
 
 #include "fray/world.h"
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
  */
 #include "tools/bots/swarm.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 #include "net/wire.h"
 #include "tools/bots/bot.h"
 #include "tools/bots/line.h"

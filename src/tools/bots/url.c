@@ -1,7 +1,7 @@
 /* Takes a server's URL apart. libwebsockets' own parser accepts anything. */
 #include "tools/bots/swarm.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <ctype.h>
 #include <stdlib.h>

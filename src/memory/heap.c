@@ -1,5 +1,5 @@
 /* Allocation that does not return null. */
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdint.h>
 #include <stdio.h>

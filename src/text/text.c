@@ -1,7 +1,7 @@
 /* Keeps text from outside harmless, and takes lines apart. */
-#include "net/text.h"
+#include "text/text.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A growing run of bytes or text. */
-#ifndef NET_BUFFER_H
-#define NET_BUFFER_H
+#ifndef MEMORY_BUFFER_H
+#define MEMORY_BUFFER_H
 
 #include <stdarg.h>
 #include <stddef.h>

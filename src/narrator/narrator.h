@@ -1,6 +1,6 @@
 /* Turns events into English, for a MUD player's screen and for the combat log alike. */
-#ifndef NET_NARRATOR_H
-#define NET_NARRATOR_H
+#ifndef NARRATOR_NARRATOR_H
+#define NARRATOR_NARRATOR_H
 
 #include "fray/creature.h"
 #include "fray/events.h"

@@ -2,8 +2,8 @@
  * Memory for the server's own parts. Without it they cannot even refuse a client, so running out
  * ends the program; its saves are never more than a few seconds old.
  */
-#ifndef NET_HEAP_H
-#define NET_HEAP_H
+#ifndef MEMORY_HEAP_H
+#define MEMORY_HEAP_H
 
 #include <stddef.h>
 

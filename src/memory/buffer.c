@@ -1,7 +1,7 @@
 /* A growing run of bytes or text. */
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
-#include "net/heap.h"
+#include "memory/heap.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* One sentence pattern for each kind of event, and the words that fill it. */
-#include "net/narrator.h"
+#include "narrator/narrator.h"
 
 #include "fray/creature.h"
 #include "fray/defs.h"

@@ -1,8 +1,8 @@
 /* Keeps text from outside harmless, and takes lines apart. */
-#ifndef NET_TEXT_H
-#define NET_TEXT_H
+#ifndef TEXT_TEXT_H
+#define TEXT_TEXT_H
 
-#include "net/buffer.h"
+#include "memory/buffer.h"
 
 #include <stdbool.h>
 

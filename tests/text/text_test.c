@@ -1,8 +1,8 @@
 /* Text from outside: cleaning it, judging names, and taking lines apart. */
 #include "support/test.h"
 
-#include "net/heap.h"
-#include "net/text.h"
+#include "memory/heap.h"
+#include "text/text.h"
 
 #define REPLACED "\xEF\xBF\xBD"
 

@@ -1,0 +1,1 @@
+fray_add_test(text LIBRARIES fray-text)
