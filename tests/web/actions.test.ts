@@ -6,10 +6,10 @@ import { CatalogSchema, Targeting, ZoneSchema } from '#proto/catalog_pb';
 import { CombatState, EventType, OrderType, WorldSnapshotSchema } from '#proto/snapshot_pb';
 import { Actions } from '../../web/src/input/actions';
 import type { Session } from '../../web/src/net/session';
-import type { Motion, OrderInit } from '../../web/src/predict/motion';
+import type { Predictor, OrderInit } from '../../web/src/predict/predictor';
 import { Definitions } from '../../web/src/state/catalog';
 import { Store } from '../../web/src/state/store';
-import { Ground } from '../../web/src/terrain/ground';
+import { Terrain } from '../../web/src/terrain/terrain';
 
 const [ME, RAT, WOLF] = [1n, 2n, 3n];
 const [STRIKE, HEX] = [1, 2];
@@ -22,17 +22,17 @@ function bytesOf(id: bigint): Uint8Array {
 function fight(wolfDistance: number, wolfsTarget: bigint) {
   const store = new Store();
   const orders: OrderInit[] = [];
-  const motion = {
+  const predictor = {
     order: (order: OrderInit) => orders.push(order),
     core: { hasSight: () => true },
   };
-  const actions = new Actions(store, motion as unknown as Motion, {} as Session);
-  const hear = (news: MessageInitShape<typeof WorldSnapshotSchema>) =>
-    store.applySnapshot(create(WorldSnapshotSchema, news));
+  const actions = new Actions(store, predictor as unknown as Predictor, {} as Session);
+  const hear = (update: MessageInitShape<typeof WorldSnapshotSchema>) =>
+    store.applySnapshot(create(WorldSnapshotSchema, update));
   const abilities = [{ target: Targeting.ENEMY }, { target: Targeting.ENEMY }];
   const zone = create(ZoneSchema, { width: 20, height: 1, tickRate: 10, ownEntity: ME });
   store.definitions.set(new Definitions(create(CatalogSchema, { abilities })));
-  store.enterZone(new Ground(zone, new Uint8Array(20), []));
+  store.enterZone(new Terrain(zone, new Uint8Array(20), []));
   hear({
     entered: [
       { slot: 0, entity: ME },

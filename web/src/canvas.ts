@@ -1,41 +1,41 @@
 /* Off-screen canvases, on which terrain and sprites are painted once. */
 
-export type Pen = CanvasRenderingContext2D;
+export type Canvas2D = CanvasRenderingContext2D;
 
-export function createPen(width: number, height = width): Pen {
+export function createCanvas(width: number, height = width): Canvas2D {
   const canvas = document.createElement('canvas');
   canvas.width = width;
   canvas.height = height;
   /* Each is painted once and then uploaded, which is quickest from ordinary memory. */
-  const pen = canvas.getContext('2d', { willReadFrequently: true });
-  if (!pen) {
+  const ctx = canvas.getContext('2d', { willReadFrequently: true });
+  if (!ctx) {
     throw new Error('This browser cannot draw on a canvas.');
   }
-  return pen;
+  return ctx;
 }
 
 export function fillBox(
-  pen: Pen,
+  ctx: Canvas2D,
   color: string,
   x: number,
   y: number,
   width: number,
   height: number,
 ): void {
-  pen.fillStyle = color;
-  pen.fillRect(x, y, width, height);
+  ctx.fillStyle = color;
+  ctx.fillRect(x, y, width, height);
 }
 
 export function fillOval(
-  pen: Pen,
+  ctx: Canvas2D,
   color: string | CanvasGradient,
   x: number,
   y: number,
   radius: number,
   radiusY = radius,
 ): void {
-  pen.fillStyle = color;
-  pen.beginPath();
-  pen.ellipse(x, y, radius, radiusY, 0, 0, 2 * Math.PI);
-  pen.fill();
+  ctx.fillStyle = color;
+  ctx.beginPath();
+  ctx.ellipse(x, y, radius, radiusY, 0, 0, 2 * Math.PI);
+  ctx.fill();
 }

@@ -27,7 +27,7 @@ export function creatureEmblem(creature: Creature, store: Store): Emblem {
 }
 
 /* The first whose words are among an ability's graphic, schools, damage types or effect types. */
-const ABILITY_LOOKS: [RegExp, color: string, fallback: string][] = [
+const ABILITY_STYLES: [RegExp, color: string, fallback: string][] = [
   [/fire|flame|burn/, '#ff8a3c', 'fire-spell-cast'],
   [/frost|\bice\b|cold|water/, '#6fcfff', 'magic-swirl'],
   [/holy|light\b/, '#ffe17d', 'sparkles'],
@@ -48,7 +48,7 @@ export function abilityEmblem(ability: AbilityInfo): Emblem {
   ]);
   const words = [ability.graphic, ability.active > 0 ? 'defence' : '', ...effects].join(' ');
   const [, color, fallback] =
-    ABILITY_LOOKS.find(([pattern]) => pattern.test(words.toLowerCase())) ?? [];
+    ABILITY_STYLES.find(([pattern]) => pattern.test(words.toLowerCase())) ?? [];
   return { icon: ability.icon, fallback: fallback ?? 'aura', color: color ?? '#7fd0c8' };
 }
 

@@ -3,7 +3,7 @@ import { Actions } from './input/actions';
 import { type Slot, watchSlots } from './input/slots';
 import { Session } from './net/session';
 import type { Core } from './predict/core';
-import { Motion } from './predict/motion';
+import { Predictor } from './predict/predictor';
 import { Camera } from './scene/camera';
 import type { Signal } from './state/signal';
 import { Store } from './state/store';
@@ -12,13 +12,13 @@ import { Store } from './state/store';
 export interface View {
   store: Store;
   camera: Camera;
-  motion: Pick<Motion, 'prediction' | 'pictureOf'>;
+  predictor: Pick<Predictor, 'prediction' | 'renderPosition'>;
   actions?: Actions;
 }
 
 export interface Game extends View {
   session: Session;
-  motion: Motion;
+  predictor: Predictor;
   actions: Actions;
   slots: Signal<Slot[]>;
 }
@@ -33,7 +33,14 @@ declare global {
 export function createGame(core: Core): Game {
   const store = new Store();
   const session = new Session(store);
-  const motion = new Motion(core, store, session);
-  const actions = new Actions(store, motion, session);
-  return { store, session, motion, actions, camera: new Camera(store), slots: watchSlots(store) };
+  const predictor = new Predictor(core, store, session);
+  const actions = new Actions(store, predictor, session);
+  return {
+    store,
+    session,
+    predictor,
+    actions,
+    camera: new Camera(store),
+    slots: watchSlots(store),
+  };
 }

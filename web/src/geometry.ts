@@ -5,7 +5,7 @@ export interface Point {
   y: number;
 }
 
-export interface Plane {
+export interface ZoneBounds {
   width: number;
   height: number;
   wrap: boolean;
@@ -19,18 +19,18 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
 
-export function wrapped(plane: Plane, point: Point): Point {
-  return plane.wrap ? { x: modulo(point.x, plane.width), y: modulo(point.y, plane.height) } : point;
+export function wrapped(zone: ZoneBounds, point: Point): Point {
+  return zone.wrap ? { x: modulo(point.x, zone.width), y: modulo(point.y, zone.height) } : point;
 }
 
-export function offset(plane: Plane, from: Point, to: Point): Point {
+export function offset(zone: ZoneBounds, from: Point, to: Point): Point {
   const short = (delta: number, side: number) =>
-    plane.wrap ? delta - side * Math.round(delta / side) : delta;
-  return { x: short(to.x - from.x, plane.width), y: short(to.y - from.y, plane.height) };
+    zone.wrap ? delta - side * Math.round(delta / side) : delta;
+  return { x: short(to.x - from.x, zone.width), y: short(to.y - from.y, zone.height) };
 }
 
-export function distance(plane: Plane, from: Point, to: Point): number {
-  const { x, y } = offset(plane, from, to);
+export function distance(zone: ZoneBounds, from: Point, to: Point): number {
+  const { x, y } = offset(zone, from, to);
   return Math.hypot(x, y);
 }
 

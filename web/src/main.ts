@@ -20,7 +20,7 @@ function runFrames(game: Game, scene: Scene, joystick: Joystick): void {
     const keys = keyboard.direction;
     const direction = keys.x !== 0 || keys.y !== 0 ? keys : joystick.direction;
     game.actions.steer(direction, keyboard.isSprinting || joystick.isSprinting);
-    game.motion.advance(seconds);
+    game.predictor.advance(seconds);
     scene.advance(seconds);
   };
   requestAnimationFrame(frame);

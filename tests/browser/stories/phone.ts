@@ -19,10 +19,13 @@ async function pushStickWest({ page }: Player): Promise<() => Promise<unknown>> 
 /* Gives the most that the picture was ever east of the server's last word. */
 async function watchLead({ page }: Player): Promise<() => Promise<number>> {
   const record = await page.evaluateHandle(() => {
-    const { store, motion } = window.fray;
+    const { store, predictor } = window.fray;
     const most = { lead: 0 };
     store.snapshots.listen(() => {
-      most.lead = Math.max(most.lead, (motion.prediction?.x ?? 0) - (store.self.get()?.x ?? NaN));
+      most.lead = Math.max(
+        most.lead,
+        (predictor.prediction?.x ?? 0) - (store.self.get()?.x ?? NaN),
+      );
     });
     return most;
   });
@@ -50,7 +53,7 @@ export async function playOnAPhone(test: TestContext, browser: Browser): Promise
   await page.touchscreen.tap(x, y);
   await player.sees('Pip', (seen) => Math.hypot(seen.x - 5, seen.y - 12) < 0.2);
   assert.ok((await lead()) > 0.5);
-  assert.equal(await page.evaluate(() => window.fray.motion.prediction?.largestCorrection), 0);
+  assert.equal(await page.evaluate(() => window.fray.predictor.prediction?.largestCorrection), 0);
 
   await player.panel('Actions').getByLabel('call').tap();
   await player.reads('Pets', 'toad');

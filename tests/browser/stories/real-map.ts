@@ -24,9 +24,9 @@ async function watchWalls({ page }: Player): Promise<() => Promise<string[]>> {
     const { store } = window.fray;
     const names: string[] = [];
     store.snapshots.listen(() => {
-      const ground = store.ground.get();
+      const terrain = store.terrain.get();
       const isWalledIn = ({ x, y }: { x: number; y: number }) =>
-        ground?.tiles[ground.indexOf(Math.floor(x), Math.floor(y))] !== 0;
+        terrain?.tiles[terrain.indexOf(Math.floor(x), Math.floor(y))] !== 0;
       names.push(
         ...store.creatures
           .all()

@@ -8,7 +8,7 @@ import type { Point } from '../../../web/src/geometry';
 import { until } from '../../server/support/until';
 
 /* In milliseconds. It is only there to end a test that has already failed. */
-const PATIENCE = 1000 * Number(process.env.FRAY_TEST_PATIENCE ?? 90);
+const TIMEOUT = 1000 * Number(process.env.FRAY_TEST_PATIENCE ?? 90);
 /* Software WebGL pays by the pixel, so a window has few unless it is to be looked at. */
 export const SHARP_WINDOW = { viewport: { width: 1060, height: 600 } };
 const COARSE_WINDOW = { ...SHARP_WINDOW, deviceScaleFactor: 0.5 };
@@ -32,7 +32,7 @@ export class Player {
   ): Promise<Player> {
     const page = await (await browser.newContext(options)).newPage();
     const faults: string[] = [];
-    page.setDefaultTimeout(PATIENCE);
+    page.setDefaultTimeout(TIMEOUT);
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
     page.on('dialog', (dialog) => faults.push(`a dialog: ${dialog.message()}`));
     page.on('console', (message) => {
@@ -110,7 +110,7 @@ export class Player {
     return this.page.evaluate(() =>
       window.fray.store.creatures.all().map((creature) => {
         const { id, name, hp, x, y } = creature;
-        const picture = window.fray.motion.pictureOf(creature);
+        const picture = window.fray.predictor.renderPosition(creature);
         return { id: String(id), name, hp, x, y, picture: { x: picture.x, y: picture.y } };
       }),
     );
@@ -127,8 +127,8 @@ export class Player {
   /* Once the camera has come to rest, so that the pixel will still be that point's. */
   async pixelOf(point: Point): Promise<Point> {
     await this.page.waitForFunction(() => {
-      const { camera, motion } = window.fray;
-      const { x, y } = motion.prediction ?? { x: NaN, y: NaN };
+      const { camera, predictor } = window.fray;
+      const { x, y } = predictor.prediction ?? { x: NaN, y: NaN };
       return Math.hypot(camera.center.x - x, camera.center.y - y) < 0.05;
     });
     return this.page.evaluate(({ x, y }) => window.fray.camera.toScreen({ x, y }), point);
@@ -158,9 +158,9 @@ export class Player {
     });
     return this.page.evaluate(
       async (bytes) => {
-        const pen = new OffscreenCanvas(1, 1).getContext('2d');
-        pen?.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
-        return [...(pen?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [])];
+        const ctx = new OffscreenCanvas(1, 1).getContext('2d');
+        ctx?.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+        return [...(ctx?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [])];
       },
       [...shot],
     );

@@ -2,15 +2,15 @@
 import { type Event, EventType } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import { distance, type Point } from '../geometry';
-import type { Footstep } from '../scene/crowd';
-import { COMBAT_STATES } from '../scene/looks';
-import { Remembered } from '../state/preferences';
+import type { Footstep } from '../scene/creature-layer';
+import { COMBAT_STATES } from '../scene/appearance';
+import { StoredValue } from '../state/preferences';
 import { Signal, type Stream } from '../state/signal';
 import { Music } from './music';
 import { Synth, type Voice } from './synth';
 
-const EARSHOT = 14; /* tiles */
-const SHORTEST_GAP = 0.06; /* seconds between two of one sound, so that a crowd is not a roar */
+const HEARING_RANGE = 14; /* tiles */
+const MIN_GAP = 0.06; /* seconds between two of one sound, so that a crowd is not a roar */
 
 const FOOTSTEP: Voice[] = [{ band: 420, length: 0.08, volume: 0.16 }];
 
@@ -30,7 +30,7 @@ const SOUNDS: Partial<Record<EventType, Voice[]>> = {
   [EventType.ITEM]: [{ wave: 'triangle', pitch: 990, glideTo: 1480, length: 0.2, volume: 0.12 }],
 };
 
-class Speakers {
+class SoundPlayer {
   private readonly synth = new Synth();
   private readonly music = new Music(this.synth);
   private readonly playedAt = new Map<Voice[], number>();
@@ -63,8 +63,8 @@ class Speakers {
   private play(sound: Voice[], at: Point, loudness: number): void {
     const { store, camera } = this.game;
     const { currentTime, destination, state } = this.synth.context;
-    const nearness = 1 - distance(store.zone, camera.center, at) / EARSHOT;
-    const isDue = currentTime - (this.playedAt.get(sound) ?? -Infinity) >= SHORTEST_GAP;
+    const nearness = 1 - distance(store.zone, camera.center, at) / HEARING_RANGE;
+    const isDue = currentTime - (this.playedAt.get(sound) ?? -Infinity) >= MIN_GAP;
     if (state === 'running' && nearness > 0 && isDue) {
       this.playedAt.set(sound, currentTime);
       sound.forEach((voice) =>
@@ -75,12 +75,12 @@ class Speakers {
 }
 
 export function startAudio(game: Game, footsteps: Stream<Footstep>): void {
-  const remembered = new Remembered('muted');
-  game.store.isMuted.set(remembered.get() === 'true');
-  game.store.isMuted.subscribe((isMuted) => remembered.set(String(isMuted)));
+  const stored = new StoredValue('muted');
+  game.store.isMuted.set(stored.get() === 'true');
+  game.store.isMuted.subscribe((isMuted) => stored.set(String(isMuted)));
   /* A browser allows sound only once the player has done something. */
-  let speakers: Speakers | undefined;
+  let player: SoundPlayer | undefined;
   for (const gesture of ['pointerup', 'keydown']) {
-    addEventListener(gesture, () => (speakers ??= new Speakers(game, footsteps)));
+    addEventListener(gesture, () => (player ??= new SoundPlayer(game, footsteps)));
   }
 }

@@ -3,7 +3,7 @@ import { Targeting } from '#proto/catalog_pb';
 import { EntityFlag, EventType, OrderType, Posture } from '#proto/snapshot_pb';
 import { along, distance, type Point, wrapped } from '../geometry';
 import type { Session } from '../net/session';
-import type { Motion, OrderInit } from '../predict/motion';
+import type { Predictor, OrderInit } from '../predict/predictor';
 import { type Creature, has, isDead, isFighting, NOBODY } from '../state/creatures';
 import { Signal, watch } from '../state/signal';
 import type { Store } from '../state/store';
@@ -11,7 +11,7 @@ import type { Store } from '../state/store';
 /* How far the keys that pick a creature look, in tiles. */
 const TARGET_SEARCH = 16;
 const INTERACT_SEARCH = 8;
-const CLOSE_QUARTERS = 2.5;
+const MELEE_DISTANCE = 2.5;
 
 /* An ability, or an item and the ability that using it casts, if any. */
 export interface Usable {
@@ -34,7 +34,7 @@ export class Actions {
 
   constructor(
     private readonly store: Store,
-    private readonly motion: Motion,
+    private readonly predictor: Predictor,
     session: Session,
   ) {
     const targetId = new Signal(NOBODY);
@@ -45,10 +45,10 @@ export class Actions {
         session.send({ case: 'select', value });
       }
     });
-    store.ground.subscribe(() => this.aiming.set(undefined));
+    store.terrain.subscribe(() => this.aiming.set(undefined));
     store.events.listen(({ type, target }) => {
       if (type === EventType.DEATH && target === targetId.get()) {
-        this.turnToNext(target === this.attacked);
+        this.targetNextThreat(target === this.attacked);
       } else if (type === EventType.ITEM && isEmptyCorpse(store.target.get())) {
         store.target.set(undefined);
       }
@@ -56,21 +56,21 @@ export class Actions {
   }
 
   order(order: OrderInit): void {
-    this.motion.order(order);
+    this.predictor.order(order);
   }
 
   steer(direction: Point, sprint: boolean): void {
     this.isSprinting = sprint;
-    this.motion.core.steer(direction, sprint);
+    this.predictor.core.steer(direction, sprint);
     if (direction.x !== 0 || direction.y !== 0) {
-      this.store.deeds.emit(sprint ? 'sprint' : 'move');
+      this.store.tutorialSteps.emit(sprint ? 'sprint' : 'move');
     }
   }
 
   walkTo(point: Point): void {
-    this.motion.core.walkTo(point);
+    this.predictor.core.walkTo(point);
     this.destination.set(point);
-    this.store.deeds.emit('move');
+    this.store.tutorialSteps.emit('move');
   }
 
   /* Chooses a creature, and does the obvious thing with it: talks to it or attacks it. */
@@ -78,7 +78,7 @@ export class Actions {
     this.store.target.set(creature);
     if (has(creature, EntityFlag.HAS_DIALOGUE) && !isFighting(creature) && !isDead(creature)) {
       this.order({ type: OrderType.TALK, target: creature.id });
-      this.store.deeds.emit('talk');
+      this.store.tutorialSteps.emit('talk');
     } else if (creature.hostile && !isDead(creature)) {
       this.attack();
     }
@@ -90,14 +90,14 @@ export class Actions {
       const type = target.posture === Posture.UNCONSCIOUS ? OrderType.FINISH : OrderType.ATTACK;
       this.order({ type, target: target.id, sprint: this.isSprinting });
       this.attacked = target.id;
-      this.store.deeds.emit('attack');
+      this.store.tutorialSteps.emit('attack');
     }
   }
 
   /* `item` 0 takes everything. */
   loot(corpse: bigint, item = 0): void {
     this.order({ type: OrderType.LOOT, target: corpse, def: item });
-    this.store.deeds.emit('loot');
+    this.store.tutorialSteps.emit('loot');
   }
 
   /* Loots the chosen corpse, or else loots or talks to whoever is nearest. */
@@ -157,7 +157,7 @@ export class Actions {
     if (aim) {
       const type = usable.item ? OrderType.USE : OrderType.CAST;
       this.order({ type, def: usable.item || usable.ability, ...aim });
-      this.store.deeds.emit('cast');
+      this.store.tutorialSteps.emit('cast');
     }
   }
 
@@ -180,7 +180,7 @@ export class Actions {
   }
 
   /* After a kill, selects who else is after the player, and fights on if that needs no chase. */
-  private turnToNext(wasAttacking: boolean): void {
+  private targetNextThreat(wasAttacking: boolean): void {
     const { creatures, ownId, abilities, definitions } = this.store;
     const isThreat = (creature: Creature) =>
       creature.hostile &&
@@ -191,7 +191,7 @@ export class Actions {
     if (next) {
       this.store.target.set(next);
     }
-    if (wasAttacking && this.nearby(Math.max(range, CLOSE_QUARTERS), isThreat).length > 0) {
+    if (wasAttacking && this.nearby(Math.max(range, MELEE_DISTANCE), isThreat).length > 0) {
       this.attack();
     }
   }
@@ -219,7 +219,7 @@ export class Actions {
   }
 
   private ahead(): Point | undefined {
-    const { prediction } = this.motion;
+    const { prediction } = this.predictor;
     const facing = prediction ? Math.atan2(prediction.facingY, prediction.facingX) : 0;
     return prediction && wrapped(this.store.zone, along(prediction, facing, 1));
   }
@@ -229,7 +229,7 @@ export class Actions {
     const isEnemy = (creature: Creature) =>
       creature.hostile &&
       !isDead(creature) &&
-      (creature.target === this.store.ownId || this.motion.core.hasSight(creature)) &&
+      (creature.target === this.store.ownId || this.predictor.core.hasSight(creature)) &&
       (isFighting(creature) || !has(creature, EntityFlag.HAS_DIALOGUE));
     return this.nearby(TARGET_SEARCH, isEnemy);
   }

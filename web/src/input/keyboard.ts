@@ -34,7 +34,7 @@ export class Keyboard {
   private readonly tapped = new Set<string>();
 
   constructor(private readonly game: Game) {
-    game.motion.inputs.listen(() => this.tapped.clear());
+    game.predictor.inputs.listen(() => this.tapped.clear());
     addEventListener('keydown', (event) => this.press(event));
     addEventListener('keyup', (event) => this.lift(event.code));
     addEventListener('blur', () => this.held.forEach((code) => this.lift(code)));

@@ -2,12 +2,12 @@
 import { EntityFlag } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import { distance, type Point } from '../geometry';
-import { diameterOf } from '../scene/looks';
+import { diameterOf } from '../scene/appearance';
 import { type Creature, has, isDead } from '../state/creatures';
 import type { Usable } from './actions';
 
-const FINGER_SLACK = 0.35; /* tiles around a creature that still count as on it */
-const MOUSE_SLACK = 0.1;
+const TOUCH_PICK_RADIUS = 0.35; /* tiles around a creature that still count as on it */
+const MOUSE_PICK_RADIUS = 0.1;
 const REPEAT_WALK = 0.2; /* seconds */
 
 export class Pointer {
@@ -33,9 +33,10 @@ export class Pointer {
 
   /* The living come before corpses, which count only while they hold loot. */
   private creatureAt(pixel: Point, slack: number): Creature | undefined {
-    const { store, motion, camera } = this.game;
+    const { store, predictor, camera } = this.game;
     const point = camera.toZone(pixel);
-    const away = (creature: Creature) => distance(store.zone, point, motion.pictureOf(creature));
+    const away = (creature: Creature) =>
+      distance(store.zone, point, predictor.renderPosition(creature));
     const rank = (creature: Creature) => away(creature) + (isDead(creature) ? 10 : 0);
     return store.creatures
       .all()
@@ -48,7 +49,7 @@ export class Pointer {
   private press(event: PointerEvent): void {
     const { store, actions, camera } = this.game;
     const pixel = { x: event.clientX, y: event.clientY };
-    const slack = event.pointerType === 'mouse' ? MOUSE_SLACK : FINGER_SLACK;
+    const slack = event.pointerType === 'mouse' ? MOUSE_PICK_RADIUS : TOUCH_PICK_RADIUS;
     const creature = this.creatureAt(pixel, slack);
     const aiming = actions.aiming.get();
     this.surface.setPointerCapture(event.pointerId);
@@ -109,7 +110,7 @@ export class Pointer {
       actions.walkTo(camera.toZone(press));
       this.untilNextWalk = REPEAT_WALK;
     }
-    const hovered = this.mouse && this.creatureAt(this.mouse, MOUSE_SLACK);
+    const hovered = this.mouse && this.creatureAt(this.mouse, MOUSE_PICK_RADIUS);
     this.surface.style.cursor = actions.aiming.get() ? 'crosshair' : hovered ? 'pointer' : '';
   }
 }

@@ -10,18 +10,18 @@ import {
   type Welcome,
 } from '#proto/session_pb';
 import { Definitions } from '../state/catalog';
-import { Remembered } from '../state/preferences';
+import { StoredValue } from '../state/preferences';
 import { Signal } from '../state/signal';
 import type { Store } from '../state/store';
-import { unpackGround } from '../terrain/ground';
+import { unpackTerrain } from '../terrain/terrain';
 import { Link, type Outgoing, type Receiver } from './link';
 
 const PROTOCOL_VERSION = 1;
 /* In milliseconds. */
 const PING_INTERVAL = 1000;
-const LONGEST_SILENCE = 8000;
+const MAX_SILENCE = 8000;
 const FIRST_RETRY = 250;
-const LONGEST_RETRY = 4000;
+const MAX_RETRY = 4000;
 
 /* After these, connecting again by itself would be of no use, or would fight another tab. */
 const FINAL_FAILURES = [FailureCode.VERSION, FailureCode.REPLACED, FailureCode.KICKED];
@@ -29,10 +29,10 @@ const FINAL_FAILURES = [FailureCode.VERSION, FailureCode.REPLACED, FailureCode.K
 export class Session implements Receiver {
   readonly link = new Link(this);
   readonly roundTrip = new Signal(0); /* milliseconds */
-  private readonly savedToken = new Remembered('token', 'sessionStorage');
+  private readonly savedToken = new StoredValue('token', 'sessionStorage');
   private token = this.savedToken.get();
   private retryDelay = FIRST_RETRY;
-  private isGreeted = false;
+  private isWelcomed = false;
   private silentPings = 0;
 
   constructor(private readonly store: Store) {}
@@ -43,7 +43,7 @@ export class Session implements Receiver {
   }
 
   send(body: Outgoing): void {
-    if (this.isGreeted) {
+    if (this.isWelcomed) {
       this.link.send(body);
     }
   }
@@ -76,13 +76,13 @@ export class Session implements Receiver {
   }
 
   closed(): void {
-    this.isGreeted = false;
+    this.isWelcomed = false;
     this.store.account.set(undefined);
     if (this.store.stage.get() !== 'ended') {
-      this.store.stage.set(this.token && this.store.ground.get() ? 'reconnecting' : 'connecting');
+      this.store.stage.set(this.token && this.store.terrain.get() ? 'reconnecting' : 'connecting');
       /* At random, so that a restarted server is not met by everyone at once. */
       setTimeout(() => this.link.open(), this.retryDelay * (0.5 + Math.random() / 2));
-      this.retryDelay = Math.min(2 * this.retryDelay, LONGEST_RETRY);
+      this.retryDelay = Math.min(2 * this.retryDelay, MAX_RETRY);
     }
   }
 
@@ -130,7 +130,7 @@ export class Session implements Receiver {
   }
 
   private greet(welcome: Welcome): void {
-    this.isGreeted = true;
+    this.isWelcomed = true;
     this.store.welcome.set(welcome);
     if (this.token) {
       this.send({ case: 'resume', value: { token: this.token } });
@@ -148,10 +148,10 @@ export class Session implements Receiver {
   }
 
   private async enter(zone: Zone): Promise<void> {
-    const ground = await unpackGround(zone);
-    if (this.isGreeted) {
+    const terrain = await unpackTerrain(zone);
+    if (this.isWelcomed) {
       this.store.stage.set('playing');
-      this.store.enterZone(ground);
+      this.store.enterZone(terrain);
     }
   }
 
@@ -174,7 +174,7 @@ export class Session implements Receiver {
   private keepAlive(): void {
     const isSilent = performance.now() - this.link.lastHeardAt > 2 * PING_INTERVAL;
     this.silentPings = isSilent ? this.silentPings + 1 : 0;
-    if (this.silentPings * PING_INTERVAL >= LONGEST_SILENCE) {
+    if (this.silentPings * PING_INTERVAL >= MAX_SILENCE) {
       this.link.drop();
     }
     this.send({ case: 'ping', value: { clientTimeMs: performance.now() >>> 0 } });

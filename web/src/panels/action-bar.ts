@@ -42,9 +42,9 @@ class SlotButton {
   }
 
   update(counters: number[]): void {
-    const { motion, actions, store } = this.game;
+    const { predictor, actions, store } = this.game;
     const { ability, item } = this.usable;
-    const { refusal, wait } = motion.core.check(ability);
+    const { refusal, wait } = predictor.core.check(ability);
     const held = store.sheet.get().inventory.find((entry) => entry.item === item);
     this.longestWait = wait > 0 ? Math.max(this.longestWait, wait) : 0;
     this.element.style.setProperty('--covered', (wait / this.longestWait || 0).toFixed(3));
@@ -54,7 +54,7 @@ class SlotButton {
     this.element.classList.toggle(
       'active',
       actions.aiming.get() === this.usable ||
-        (ability > 0 && motion.prediction?.casting === ability),
+        (ability > 0 && predictor.prediction?.casting === ability),
     );
     setText(this.time, wait > 0 && this.longestWait > 1.5 ? timeText(wait) : '');
     setText(this.count, item && held ? `×${held.count}` : '');

@@ -4,7 +4,7 @@ import { auraEmblem } from '../emblems';
 import type { Creature } from '../state/creatures';
 import type { Signal } from '../state/signal';
 import type { Store } from '../state/store';
-import { element, emblemElement, refiller, setText } from './dom';
+import { element, emblemElement, cachedRenderer, setText } from './dom';
 import { auraCard, type Tooltip } from './tooltip';
 import { timeText } from './wording';
 
@@ -14,14 +14,14 @@ export function auraRow(
   bearer: Signal<Creature | undefined>,
 ): HTMLElement {
   const row = element('div', 'auras');
-  const refill = refiller(row);
+  const render = cachedRenderer(row);
   let clocks: (() => void)[] = [];
 
   const icon = ({ aura, stacks, endTick, duration, suppressed }: Aura) => {
     const info = store.definitions.get().aura(aura);
     const time = element('span', 'time');
     const count = element('span', 'count', stacks > 1 ? String(stacks) : '');
-    const made = element(
+    const node = element(
       'div',
       'aura',
       emblemElement(auraEmblem(info)),
@@ -29,23 +29,23 @@ export function auraRow(
       count,
       time,
     );
-    made.setAttribute('aria-label', info.name);
-    made.classList.toggle('suppressed', suppressed);
-    tooltip.attach(made, () => auraCard(aura, store.definitions.get()));
+    node.setAttribute('aria-label', info.name);
+    node.classList.toggle('suppressed', suppressed);
+    tooltip.attach(node, () => auraCard(aura, store.definitions.get()));
     if (endTick > 0n) {
       clocks.push(() => {
         setText(time, timeText(store.secondsUntil(endTick)));
-        made.style.setProperty(
+        node.style.setProperty(
           '--covered',
           (1 - store.secondsUntil(endTick) / duration).toFixed(2),
         );
       });
     }
-    return made;
+    return node;
   };
 
   bearer.subscribe((creature) =>
-    refill([creature?.auras], () => {
+    render([creature?.auras], () => {
       clocks = [];
       return creature?.auras.map(icon) ?? [];
     }),

@@ -35,11 +35,11 @@ export function showCast(bar: Bar, cast: CastProgress | undefined): void {
   }
 }
 
-export function castBar({ store, motion }: Game): HTMLElement {
+export function castBar({ store, predictor }: Game): HTMLElement {
   const bar = new Bar('cast own');
   showCast(bar, undefined);
   store.frames.listen(() => {
-    const { casting = 0, castDuration = 0, castRemaining = 0 } = motion.prediction ?? {};
+    const { casting = 0, castDuration = 0, castRemaining = 0 } = predictor.prediction ?? {};
     const ability = store.definitions.get().ability(casting);
     showCast(bar, casting ? progressOf(ability, castDuration, castRemaining) : undefined);
   });

@@ -21,7 +21,7 @@ function actionFor({ item, slot }: ItemState, { store, actions }: Game): ItemAct
   if (info.slot) {
     const equip = () => {
       actions.order({ type: OrderType.EQUIP, def: item });
-      store.deeds.emit('equip');
+      store.tutorialSteps.emit('equip');
     };
     return ['Equip', equip];
   }
@@ -29,13 +29,13 @@ function actionFor({ item, slot }: ItemState, { store, actions }: Game): ItemAct
 }
 
 function statRow({ name, baseValue, current }: Stat): HTMLElement {
-  const made = row(
+  const node = row(
     capitalized(idText(name)).replace(/^[HME]p\b/, (pool) => pool.toUpperCase()),
     numberText(current),
   );
-  made.classList.toggle('raised', current > baseValue);
-  made.classList.toggle('lowered', current < baseValue);
-  return made;
+  node.classList.toggle('raised', current > baseValue);
+  node.classList.toggle('lowered', current < baseValue);
+  return node;
 }
 
 function part(title: string, rows: HTMLElement[], whenEmpty: string): HTMLElement {
@@ -72,14 +72,14 @@ export function character(game: Game, tooltip: Tooltip): HTMLElement {
   const { store, actions } = game;
   const sheet = element('div', 'columns');
   const postures = POSTURES.map(({ posture, name }) => {
-    const made = button('', () => actions.togglePosture(posture), name);
+    const node = button('', () => actions.togglePosture(posture), name);
     store.self.subscribe((self) =>
-      made.setAttribute('aria-pressed', String(self?.posture === posture)),
+      node.setAttribute('aria-pressed', String(self?.posture === posture)),
     );
-    return made;
+    return node;
   });
   const title = heading('Character', () => store.openWindow.set(''));
-  const made = panel(
+  const node = panel(
     'Character',
     'character window glass',
     title,
@@ -87,8 +87,8 @@ export function character(game: Game, tooltip: Tooltip): HTMLElement {
     element('div', 'buttons', ...postures),
   );
   watch([store.openWindow, store.sheet, store.definitions], () => {
-    made.hidden = store.openWindow.get() !== 'character';
-    sheet.replaceChildren(...(made.hidden ? [] : columns(store.sheet.get(), game, tooltip)));
+    node.hidden = store.openWindow.get() !== 'character';
+    sheet.replaceChildren(...(node.hidden ? [] : columns(store.sheet.get(), game, tooltip)));
   });
-  return made;
+  return node;
 }

@@ -7,9 +7,9 @@ import { element, panel, setText } from './dom';
 
 export function death(store: Store): HTMLElement {
   const [title, prompt] = [element('h1'), element('p')];
-  const made = panel('Defeat', 'death', iconElement('tombstone'), title, prompt);
+  const node = panel('Defeat', 'death', iconElement('tombstone'), title, prompt);
   store.self.subscribe((self) => {
-    made.hidden = !self || !(isDead(self) || self.posture === Posture.UNCONSCIOUS);
+    node.hidden = !self || !(isDead(self) || self.posture === Posture.UNCONSCIOUS);
     setText(title, self && isDead(self) ? 'You have died' : 'You are unconscious');
   });
   store.frames.listen(() => {
@@ -20,5 +20,5 @@ export function death(store: Store): HTMLElement {
       respawnTick ? `Respawning in ${seconds}s` : 'You will come round as your health returns.',
     );
   });
-  return made;
+  return node;
 }

@@ -6,7 +6,7 @@ import { button, element, emblemElement, heading, panel } from './dom';
 import { capitalized } from './wording';
 
 export function dialogue({ store, actions }: Game): HTMLElement {
-  const made = panel('Dialogue', 'dialogue window glass');
+  const node = panel('Dialogue', 'dialogue window glass');
   store.dialogue.subscribe(({ npc, text, choices }) => {
     const speaker = store.creatures.get(npc);
     const title = heading(capitalized(speaker?.name ?? ''), () => actions.reply(0));
@@ -16,8 +16,8 @@ export function dialogue({ store, actions }: Game): HTMLElement {
     if (speaker) {
       title.prepend(emblemElement(creatureEmblem(speaker, store)));
     }
-    made.hidden = npc === NOBODY;
-    made.replaceChildren(title, element('p', 'speech', text), ...replies);
+    node.hidden = npc === NOBODY;
+    node.replaceChildren(title, element('p', 'speech', text), ...replies);
   });
-  return made;
+  return node;
 }

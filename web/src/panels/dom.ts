@@ -10,17 +10,17 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   classes = '',
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  made.className = classes;
-  made.append(...children);
-  return made;
+  const node = document.createElement(tag);
+  node.className = classes;
+  node.append(...children);
+  return node;
 }
 
 /* A part of the display, which a screen reader can find by its name. */
 export function panel(name: string, classes: string, ...children: Child[]): HTMLElement {
-  const made = element('section', classes, ...children);
-  made.setAttribute('aria-label', name);
-  return made;
+  const node = element('section', classes, ...children);
+  node.setAttribute('aria-label', name);
+  return node;
 }
 
 export function button(
@@ -28,19 +28,19 @@ export function button(
   action: () => void,
   ...children: Child[]
 ): HTMLButtonElement {
-  const made = element('button', classes, ...children);
-  made.type = 'button';
-  made.addEventListener('click', action);
+  const node = element('button', classes, ...children);
+  node.type = 'button';
+  node.addEventListener('click', action);
   /* A click leaves the keys with the game. */
-  made.addEventListener('mousedown', (event) => event.preventDefault());
-  return made;
+  node.addEventListener('mousedown', (event) => event.preventDefault());
+  return node;
 }
 
 export function iconButton(name: string, icon: string, action: () => void): HTMLButtonElement {
-  const made = button('round', action, iconElement(icon));
-  made.title = name;
-  made.setAttribute('aria-label', name);
-  return made;
+  const node = button('round', action, iconElement(icon));
+  node.title = name;
+  node.setAttribute('aria-label', name);
+  return node;
 }
 
 export function heading(title: Child, close?: () => void): HTMLElement {
@@ -50,9 +50,9 @@ export function heading(title: Child, close?: () => void): HTMLElement {
 }
 
 export function emblemElement({ icon, fallback, color }: Emblem): HTMLElement {
-  const made = element('span', 'emblem', iconElement(icon, fallback));
-  made.style.setProperty('--color', color);
-  return made;
+  const node = element('span', 'emblem', iconElement(icon, fallback));
+  node.style.setProperty('--color', color);
+  return node;
 }
 
 /* A label on the left and its value on the right. */
@@ -72,7 +72,9 @@ export function placeAt(target: HTMLElement, pixel: Point): void {
 }
 
 /* Gives a function that refills an element only when its key is a new one. */
-export function refiller(target: HTMLElement): (key: unknown[], build: () => Child[]) => void {
+export function cachedRenderer(
+  target: HTMLElement,
+): (key: unknown[], build: () => Child[]) => void {
   let shown: unknown[] | undefined;
   return (key, build) => {
     if (shown?.length !== key.length || key.some((part, i) => part !== shown?.[i])) {

@@ -1,11 +1,11 @@
 /* What the player's frame and the target's have in common: portrait, name, states and auras. */
 import { creatureEmblem } from '../emblems';
-import { combatIndicator, EMOTIONS, RELATION_COLORS, relationOf } from '../scene/looks';
+import { combatIndicator, EMOTIONS, RELATION_COLORS, relationOf } from '../scene/appearance';
 import type { Creature } from '../state/creatures';
 import type { Signal } from '../state/signal';
 import type { Store } from '../state/store';
 import { auraRow } from './auras';
-import { element, emblemElement, panel, refiller, setText } from './dom';
+import { element, emblemElement, panel, cachedRenderer, setText } from './dom';
 import type { Tooltip } from './tooltip';
 
 export function frame(
@@ -19,13 +19,13 @@ export function frame(
   const mood = element('span', 'mood');
   const indicator = element('span', 'indicator');
   const body = element('div', 'body', element('div', 'title', name, mood, indicator), ...parts);
-  const made = panel(
+  const node = panel(
     label,
     'frame',
     element('div', 'card glass', portrait, body),
     auraRow(store, tooltip, subject),
   );
-  const refillPortrait = refiller(portrait);
+  const renderPortrait = cachedRenderer(portrait);
   tooltip.attach(portrait, () => {
     const { name: kind, description } = store.definitions.get().creature(subject.get() ?? {});
     return [
@@ -35,13 +35,13 @@ export function frame(
   });
 
   subject.subscribe((creature) => {
-    made.hidden = !creature;
+    node.hidden = !creature;
     if (creature) {
       const emotion = EMOTIONS[creature.emotion];
-      refillPortrait([creature.id, store.definitions.get()], () => [
+      renderPortrait([creature.id, store.definitions.get()], () => [
         emblemElement(creatureEmblem(creature, store)),
       ]);
-      made.style.setProperty('--relation', RELATION_COLORS[relationOf(creature, store)]);
+      node.style.setProperty('--relation', RELATION_COLORS[relationOf(creature, store)]);
       setText(name, creature.name);
       setText(mood, emotion.icon && emotion.name);
     }
@@ -50,5 +50,5 @@ export function frame(
     const creature = subject.get();
     setText(indicator, creature ? combatIndicator(creature, store) : '');
   });
-  return made;
+  return node;
 }

@@ -33,7 +33,7 @@ export function help({ store, session }: Game): HTMLElement {
     close();
     session.leave();
   };
-  const made = panel(
+  const node = panel(
     'Controls',
     'help window glass',
     heading('Controls', close),
@@ -41,6 +41,6 @@ export function help({ store, session }: Game): HTMLElement {
     button('', leave, 'Leave the world'),
     credits(),
   );
-  store.openWindow.subscribe((open) => (made.hidden = open !== 'help'));
-  return made;
+  store.openWindow.subscribe((open) => (node.hidden = open !== 'help'));
+  return node;
 }

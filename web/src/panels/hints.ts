@@ -2,16 +2,16 @@
 import { EntityFlag } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import { distance } from '../geometry';
-import { relationOf } from '../scene/looks';
+import { relationOf } from '../scene/appearance';
 import { type Creature, has, isDead, isFighting, NOBODY } from '../state/creatures';
-import { Remembered } from '../state/preferences';
-import type { Deed, Store } from '../state/store';
-import { button, type Child, element, panel, refiller } from './dom';
+import { StoredValue } from '../state/preferences';
+import type { TutorialStep, Store } from '../state/store';
+import { button, type Child, element, panel, cachedRenderer } from './dom';
 
 const NEAR = 9; /* tiles */
 
 interface Hint {
-  deed: Deed;
+  step: TutorialStep;
   /* A key is written in brackets. */
   keys: string;
   touch: string;
@@ -27,42 +27,42 @@ function hasUnwornGear({ sheet, definitions }: Store): boolean {
 
 const HINTS: Hint[] = [
   {
-    deed: 'move',
+    step: 'move',
     keys: '[W][A][S][D] or click the ground to move',
     touch: 'Drag the stick or tap the ground to move',
   },
   {
-    deed: 'attack',
+    step: 'attack',
     keys: 'Click an enemy to attack it, or press [Tab] and then [F]',
     touch: 'Tap an enemy to attack it',
     near: (creature, store) => relationOf(creature, store) === 'enemy' && !isDead(creature),
   },
   {
-    deed: 'cast',
+    step: 'cast',
     keys: '[1][2][3] and so on use your abilities',
     touch: 'The buttons on the right use your abilities',
     near: (creature, store) => creature.id === store.ownId && isFighting(creature),
   },
   {
-    deed: 'loot',
+    step: 'loot',
     keys: 'Click a corpse with a bag, or press [E], to loot it',
     touch: 'Tap a corpse with a bag to loot it',
     near: (creature) => has(creature, EntityFlag.HAS_LOOT),
   },
   {
-    deed: 'equip',
+    step: 'equip',
     keys: 'You carry something to wear: press [I] and click it',
     touch: 'You carry something to wear: open the backpack and tap it',
     near: (creature, store) => creature.id === store.ownId && hasUnwornGear(store),
   },
   {
-    deed: 'talk',
+    step: 'talk',
     keys: 'Click someone with a speech bubble, or press [E], to talk',
     touch: 'Tap someone with a speech bubble to talk',
     near: (creature) => has(creature, EntityFlag.HAS_DIALOGUE) && !isDead(creature),
   },
   {
-    deed: 'sprint',
+    step: 'sprint',
     keys: 'Hold [Shift] to sprint. [H] lists all the controls',
     touch: 'Push the stick past its rim to sprint',
     near: (creature, store) => creature.id === store.ownId && !isFighting(creature),
@@ -73,7 +73,7 @@ export function withKeys(text: string): Child[] {
   return text.split(/[[\]]/).map((part, i) => (i % 2 === 1 ? element('kbd', '', part) : part));
 }
 
-function isOfUse({ near }: Hint, store: Store): boolean {
+function isRelevant({ near }: Hint, store: Store): boolean {
   const self = store.self.get();
   const fits = (other: Creature) =>
     !!self && distance(store.zone, self, other) < NEAR && near?.(other, store);
@@ -81,26 +81,26 @@ function isOfUse({ near }: Hint, store: Store): boolean {
 }
 
 export function hints({ store }: Game): HTMLElement {
-  const remembered = new Remembered('hints');
-  const learnt = new Set(remembered.get().split(' '));
-  const learn = (deed: Deed) => {
-    if (!learnt.has(deed)) {
-      remembered.set([...learnt.add(deed)].join(' '));
+  const stored = new StoredValue('hints');
+  const learnt = new Set(stored.get().split(' '));
+  const learn = (step: TutorialStep) => {
+    if (!learnt.has(step)) {
+      stored.set([...learnt.add(step)].join(' '));
     }
   };
   const text = element('p');
-  const dismiss = button('close', () => HINTS.forEach(({ deed }) => learn(deed)), '×');
-  const made = panel('Hint', 'hint glass', text, dismiss);
-  const refill = refiller(text);
+  const dismiss = button('close', () => HINTS.forEach(({ step }) => learn(step)), '×');
+  const node = panel('Hint', 'hint glass', text, dismiss);
+  const render = cachedRenderer(text);
   dismiss.setAttribute('aria-label', 'No more hints');
-  made.hidden = true;
-  store.deeds.listen(learn);
+  node.hidden = true;
+  store.tutorialSteps.listen(learn);
   store.snapshots.listen(() => {
-    const hint = HINTS.find((each) => !learnt.has(each.deed) && isOfUse(each, store));
+    const hint = HINTS.find((each) => !learnt.has(each.step) && isRelevant(each, store));
     const isTouch = matchMedia('(pointer: coarse)').matches;
     const isBusy = store.dialogue.get().npc !== NOBODY || store.selection.get().loot.length > 0;
-    made.hidden = !hint || isBusy;
-    refill([hint], () => withKeys((isTouch ? hint?.touch : hint?.keys) ?? ''));
+    node.hidden = !hint || isBusy;
+    render([hint], () => withKeys((isTouch ? hint?.touch : hint?.keys) ?? ''));
   });
-  return made;
+  return node;
 }

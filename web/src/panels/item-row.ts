@@ -15,7 +15,7 @@ export function itemRow(
   [verb, action]: ItemAction = ['', () => undefined],
 ): HTMLElement {
   const info = definitions.item(item);
-  const made = button(
+  const node = button(
     'item',
     action,
     emblemElement(itemEmblem(info)),
@@ -29,7 +29,7 @@ export function itemRow(
     element('span', 'verb', verb),
   );
   if (item) {
-    tooltip.attach(made, () => itemCard(item, definitions));
+    tooltip.attach(node, () => itemCard(item, definitions));
   }
-  return made;
+  return node;
 }

@@ -6,7 +6,7 @@ import type { Game } from '../game';
 import type { Definitions } from '../state/catalog';
 import { Signal, watch } from '../state/signal';
 import { credits } from './credits';
-import { button, type Child, element, emblemElement, panel, refiller, setText } from './dom';
+import { button, type Child, element, emblemElement, panel, cachedRenderer, setText } from './dom';
 import { capitalized } from './wording';
 
 const SHOWN_ABILITIES = 7;
@@ -23,12 +23,12 @@ function field(name: string, type: string, autocomplete: string): HTMLInputEleme
 }
 
 function form(verb: string, submit: () => void, ...fields: Child[]): HTMLFormElement {
-  const made = element('form', '', ...fields, element('button', 'primary', verb));
-  made.addEventListener('submit', (event) => {
+  const node = element('form', '', ...fields, element('button', 'primary', verb));
+  node.addEventListener('submit', (event) => {
     event.preventDefault();
     submit();
   });
-  return made;
+  return node;
 }
 
 function classCard(info: CreatureInfo, definitions: Definitions, isFirst: boolean): HTMLElement {
@@ -82,9 +82,9 @@ function signIn({ session }: Game, isNew: boolean): HTMLElement {
   const password = field('Password', 'password', isNew ? 'new-password' : 'current-password');
   const submit = () => session.signIn(name.value.trim(), password.value, isNew);
   name.required = password.required = true;
-  const made = form(isNew ? 'Create account' : 'Sign in', submit, name, password);
-  made.className = 'narrow';
-  return made;
+  const node = form(isNew ? 'Create account' : 'Sign in', submit, name, password);
+  node.className = 'narrow';
+  return node;
 }
 
 const WAYS = ['Guest', 'Account', 'New account'] as const;
@@ -117,8 +117,8 @@ export function lobby(game: Game): HTMLElement {
   const { store } = game;
   const way = new Signal<Way>('Guest');
   const [title, body, failure] = [element('h1'), element('div', 'body'), element('p', 'failure')];
-  const made = panel('Lobby', 'lobby', element('div', 'sheet', title, body, failure, credits()));
-  const refill = refiller(body);
+  const node = panel('Lobby', 'lobby', element('div', 'sheet', title, body, failure, credits()));
+  const render = cachedRenderer(body);
   failure.setAttribute('role', 'alert');
   store.failure.subscribe((text) => setText(failure, capitalized(text)));
   store.welcome.subscribe((welcome) => {
@@ -128,13 +128,13 @@ export function lobby(game: Game): HTMLElement {
   });
   watch([store.stage, store.account, store.definitions, way], () => {
     const stage = store.stage.get();
-    made.hidden = stage === 'playing' || stage === 'reconnecting';
-    refill([stage, store.account.get(), store.definitions.get(), way.get()], () => {
+    node.hidden = stage === 'playing' || stage === 'reconnecting';
+    render([stage, store.account.get(), store.definitions.get(), way.get()], () => {
       if (stage === 'ended') {
         return [button('primary', () => location.reload(), 'Reload')];
       }
       return stage === 'lobby' ? choices(game, way) : [element('p', 'lore', 'Connecting…')];
     });
   });
-  return made;
+  return node;
 }

@@ -8,8 +8,8 @@ import type { Store } from '../state/store';
 import { button, element, panel } from './dom';
 import { capitalized, eventText } from './wording';
 
-const MOST_LINES = 120; /* of each kind, so that a fight does not push out what was said */
-const LONGEST_MESSAGE = 240;
+const MAX_LINES = 120; /* of each kind, so that a fight does not push out what was said */
+const MAX_MESSAGE = 240;
 const TABS = ['All', 'Chat', 'Combat'] as const;
 
 const PREFIXES: Partial<Record<Channel, string>> = {
@@ -60,7 +60,7 @@ function chatInput({ session, store }: Game): HTMLElement {
   const input = element('input');
   input.type = 'text';
   input.placeholder = 'Enter to chat, /help for commands';
-  input.maxLength = LONGEST_MESSAGE;
+  input.maxLength = MAX_MESSAGE;
   input.enterKeyHint = 'send';
   input.setAttribute('aria-label', 'Chat');
   input.addEventListener('keydown', (event) => {
@@ -94,7 +94,7 @@ export function log(game: Game): HTMLElement {
     if (line && !isEcho) {
       /* The newest is first, and shown lowest: a list that is scrolled to its end then stays so. */
       lines.prepend(line);
-      lines.getElementsByClassName(line.classList[0] ?? '')[MOST_LINES]?.remove();
+      lines.getElementsByClassName(line.classList[0] ?? '')[MAX_LINES]?.remove();
     }
   };
   lines.setAttribute('role', 'log');

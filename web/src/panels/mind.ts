@@ -1,6 +1,6 @@
 /* For builders: the chosen NPC's three states, its plan and the reason for it. */
 import type { Explanation, Threat } from '#proto/snapshot_pb';
-import { BEHAVIORS, COMBAT_STATES, EMOTIONS } from '../scene/looks';
+import { BEHAVIORS, COMBAT_STATES, EMOTIONS } from '../scene/appearance';
 import { RANGES } from '../scene/mind-overlay';
 import type { Creature } from '../state/creatures';
 import { watch } from '../state/signal';
@@ -32,9 +32,9 @@ function plan(explanation: Explanation, store: Store): HTMLElement[] {
 
 function ranges(explanation: Explanation): HTMLElement[] {
   const rows = RANGES.filter(({ key }) => explanation[key] > 0).map(({ key, name, color }) => {
-    const made = row(`○ ${name}`, explanation[key].toFixed(1));
-    made.style.color = color;
-    return made;
+    const node = row(`○ ${name}`, explanation[key].toFixed(1));
+    node.style.color = color;
+    return node;
   });
   return [element('h3', '', 'Ranges'), ...rows];
 }
@@ -49,7 +49,7 @@ export function mind(
   hint = 'Right-click an NPC, or press Tab, to see why it does what it does.',
 ): HTMLElement {
   const body = element('div');
-  const made = panel(
+  const node = panel(
     'Mind',
     'mind window glass',
     heading('Mind', () => store.isExplaining.set(false)),
@@ -58,8 +58,8 @@ export function mind(
   watch([store.isExplaining, store.selection, store.target], () => {
     const { explanation, threats, entity } = store.selection.get();
     const npc = store.creatures.get(entity);
-    made.hidden = !store.isExplaining.get();
-    if (!made.hidden && npc && explanation) {
+    node.hidden = !store.isExplaining.get();
+    if (!node.hidden && npc && explanation) {
       body.replaceChildren(
         ...states(npc, explanation),
         ...plan(explanation, store),
@@ -70,5 +70,5 @@ export function mind(
       body.replaceChildren(element('p', 'lore', hint));
     }
   });
-  return made;
+  return node;
 }

@@ -1,58 +1,58 @@
 /* The land around the player from above, with the zone's name and the game clock. */
-import { createPen, fillBox, fillOval, type Pen } from '../canvas';
+import { createCanvas, fillBox, fillOval, type Canvas2D } from '../canvas';
 import { offset, type Point } from '../geometry';
 import { iconElement } from '../icons';
-import { RELATION_COLORS, relationOf } from '../scene/looks';
+import { RELATION_COLORS, relationOf } from '../scene/appearance';
 import { isDead } from '../state/creatures';
 import type { Store } from '../state/store';
-import type { Ground } from '../terrain/ground';
+import type { Terrain } from '../terrain/terrain';
 import { COLORS } from '../terrain/materials';
-import { eachTile, type Patch } from '../terrain/outline';
-import { element, panel, refiller, setText } from './dom';
+import { eachTile, type Region } from '../terrain/outline';
+import { element, panel, cachedRenderer, setText } from './dom';
 
 const PIXELS = 320;
 const SPAN = 48; /* tiles across */
 const SLACK = 16; /* tiles that the player can go before the land is painted anew */
 const REDRAW = 0.2; /* seconds */
 
-interface Land extends Patch {
-  ground: Ground;
+interface MapImage extends Region {
+  terrain: Terrain;
   image: HTMLCanvasElement /* a pixel for each tile */;
 }
 
-function paintLand(ground: Ground, center: Point): Land {
+function paintMap(terrain: Terrain, center: Point): MapImage {
   const side = SPAN + 2 * SLACK + 2;
-  const patch = { x: Math.round(center.x) - side / 2, y: Math.round(center.y) - side / 2, side };
-  const pen = createPen(side);
-  eachTile(patch, 0, (x, y) => {
-    if (ground.contains(x, y)) {
+  const region = { x: Math.round(center.x) - side / 2, y: Math.round(center.y) - side / 2, side };
+  const ctx = createCanvas(side);
+  eachTile(region, 0, (x, y) => {
+    if (terrain.contains(x, y)) {
       fillBox(
-        pen,
-        COLORS[ground.obstacleAt(x, y) ?? ground.floorAt(x, y)],
-        x - patch.x,
-        y - patch.y,
+        ctx,
+        COLORS[terrain.obstacleAt(x, y) ?? terrain.floorAt(x, y)],
+        x - region.x,
+        y - region.y,
         1,
         1,
       );
     }
   });
-  return { ...patch, ground, image: pen.canvas };
+  return { ...region, terrain, image: ctx.canvas };
 }
 
-function isAround({ x, y, side }: Land, center: Point): boolean {
+function isAround({ x, y, side }: MapImage, center: Point): boolean {
   return Math.max(Math.abs(x + side / 2 - center.x), Math.abs(y + side / 2 - center.y)) < SLACK;
 }
 
-function draw(pen: Pen, land: Land, center: Point, store: Store): void {
+function draw(ctx: Canvas2D, map: MapImage, center: Point, store: Store): void {
   const dot = (color: string, point: Point, radius: number) => {
     const { x, y } = offset(store.zone, center, point);
-    fillOval(pen, '#0d0c14', x, y, radius + 0.35);
-    fillOval(pen, color, x, y, radius);
+    fillOval(ctx, '#0d0c14', x, y, radius + 0.35);
+    fillOval(ctx, color, x, y, radius);
   };
-  pen.setTransform(PIXELS / SPAN, 0, 0, PIXELS / SPAN, PIXELS / 2, PIXELS / 2);
-  pen.imageSmoothingEnabled = false;
-  fillBox(pen, '#14131c', -SPAN / 2, -SPAN / 2, SPAN, SPAN);
-  pen.drawImage(land.image, land.x - center.x, land.y - center.y);
+  ctx.setTransform(PIXELS / SPAN, 0, 0, PIXELS / SPAN, PIXELS / 2, PIXELS / 2);
+  ctx.imageSmoothingEnabled = false;
+  fillBox(ctx, '#14131c', -SPAN / 2, -SPAN / 2, SPAN, SPAN);
+  ctx.drawImage(map.image, map.x - center.x, map.y - center.y);
   for (const { xMin, xMax, yMin, yMax } of store.zone.warps) {
     dot('#b9a2ff', { x: (xMin + xMax) / 2, y: (yMin + yMax) / 2 }, 1.5);
   }
@@ -68,24 +68,24 @@ function clockText(hour: number): string {
 }
 
 export function minimap(store: Store): HTMLElement {
-  const pen = createPen(PIXELS);
+  const ctx = createCanvas(PIXELS);
   const [name, sky, clock] = [element('h2'), element('span'), element('span')];
-  const refillSky = refiller(sky);
-  let land: Land | undefined;
+  const renderSky = cachedRenderer(sky);
+  let map: MapImage | undefined;
   let untilRedraw = 0;
-  store.tileChanges.listen(() => (land = undefined));
+  store.tileChanges.listen(() => (map = undefined));
   store.frames.listen((seconds) => {
-    const [ground, self] = [store.ground.get(), store.self.get()];
+    const [terrain, self] = [store.terrain.get(), store.self.get()];
     untilRedraw -= seconds;
-    if (ground && self && untilRedraw <= 0) {
+    if (terrain && self && untilRedraw <= 0) {
       const isDay = store.hour >= 6 && store.hour < 20;
       untilRedraw = REDRAW;
-      land = land?.ground === ground && isAround(land, self) ? land : paintLand(ground, self);
-      draw(pen, land, self, store);
-      setText(name, ground.zone.name);
+      map = map?.terrain === terrain && isAround(map, self) ? map : paintMap(terrain, self);
+      draw(ctx, map, self, store);
+      setText(name, terrain.zone.name);
       setText(clock, clockText(store.hour));
-      refillSky([isDay], () => [iconElement(isDay ? 'sun' : 'moon')]);
+      renderSky([isDay], () => [iconElement(isDay ? 'sun' : 'moon')]);
     }
   });
-  return panel('Map', 'minimap glass', pen.canvas, element('footer', '', name, sky, clock));
+  return panel('Map', 'minimap glass', ctx.canvas, element('footer', '', name, sky, clock));
 }

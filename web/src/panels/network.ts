@@ -21,8 +21,8 @@ function slider(name: string, most: number, changed: () => void) {
   return { input, element: element('label', '', row(name, shown), input) };
 }
 
-function figures({ session, motion }: Game, bytesIn: number, bytesOut: number): HTMLElement[] {
-  const { prediction } = motion;
+function figures({ session, predictor }: Game, bytesIn: number, bytesOut: number): HTMLElement[] {
+  const { prediction } = predictor;
   if (!prediction) {
     return [];
   }
@@ -49,7 +49,7 @@ export function network(game: Game): HTMLElement {
   const jitter = slider('Added jitter', 200, apply);
   const table = element('div');
   const title = heading('Network', () => store.showsNetwork.set(false));
-  const made = panel(
+  const node = panel(
     'Network',
     'network window glass',
     title,
@@ -58,7 +58,7 @@ export function network(game: Game): HTMLElement {
     jitter.element,
   );
   let counted = { seconds: 0, received: 0, sent: 0 };
-  store.showsNetwork.subscribe((isShown) => (made.hidden = !isShown));
+  store.showsNetwork.subscribe((isShown) => (node.hidden = !isShown));
   store.frames.listen((seconds) => {
     counted.seconds += seconds;
     if (counted.seconds >= REFRESH) {
@@ -69,5 +69,5 @@ export function network(game: Game): HTMLElement {
       counted = { seconds: 0, received: link.bytesReceived, sent: link.bytesSent };
     }
   });
-  return made;
+  return node;
 }

@@ -11,9 +11,9 @@ function flash(holder: HTMLElement, shown: HTMLElement): void {
 }
 
 export function notices({ store, actions }: Game): HTMLElement {
-  const made = element('div', 'notices');
-  made.setAttribute('role', 'alert');
-  store.notices.listen((text) => flash(made, element('p', '', capitalized(text))));
+  const node = element('div', 'notices');
+  node.setAttribute('role', 'alert');
+  store.notices.listen((text) => flash(node, element('p', '', capitalized(text))));
   store.events.listen(({ type, text }) => {
     if (type === EventType.REFUSED) {
       store.notices.emit(text);
@@ -21,25 +21,25 @@ export function notices({ store, actions }: Game): HTMLElement {
   });
   actions.aiming.subscribe((aiming) => {
     if (aiming) {
-      flash(made, element('p', 'calm', 'Choose a spot on the ground'));
+      flash(node, element('p', 'calm', 'Choose a spot on the ground'));
     }
   });
-  return made;
+  return node;
 }
 
 export function zoneBanner({ store }: Game): HTMLElement {
-  const made = element('div', 'banner');
+  const node = element('div', 'banner');
   let shownId = '';
-  store.ground.subscribe(() => {
+  store.terrain.subscribe(() => {
     const { id, name, description, pvp } = store.zone;
     if (id !== shownId) {
       const warning = element('p', 'warning', pvp ? 'Players can fight each other here' : '');
       flash(
-        made,
+        node,
         element('div', '', element('h1', '', name), element('p', '', description), warning),
       );
     }
     shownId = id;
   });
-  return made;
+  return node;
 }

@@ -4,7 +4,7 @@ import { emblemOf } from '../emblems';
 import type { Game } from '../game';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
-import { button, element, emblemElement, panel, refiller, setText } from './dom';
+import { button, element, emblemElement, panel, cachedRenderer, setText } from './dom';
 
 function memberFrame(store: Store, { name, classId }: PartyMember, index: number) {
   const definitions = store.definitions.get();
@@ -46,11 +46,11 @@ function invitation({ session }: Game, from: string): HTMLElement {
 
 export function party(game: Game): HTMLElement {
   const { store } = game;
-  const made = panel('Party', 'companions');
-  const refill = refiller(made);
+  const node = panel('Party', 'companions');
+  const render = cachedRenderer(node);
   let frames: ReturnType<typeof memberFrame>[] = [];
   store.party.subscribe(({ members, invitedBy }) => {
-    refill([invitedBy, ...members.map(({ name }) => name)], () => {
+    render([invitedBy, ...members.map(({ name }) => name)], () => {
       frames = members.map((member, index) => memberFrame(store, member, index));
       const others = frames.filter((_, index) => members[index]?.name !== store.joined.get()?.name);
       return [
@@ -60,5 +60,5 @@ export function party(game: Game): HTMLElement {
     });
     members.forEach((member, index) => frames[index]?.update(member));
   });
-  return made;
+  return node;
 }

@@ -4,7 +4,7 @@ import { emblemOf } from '../emblems';
 import type { Game } from '../game';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
-import { button, element, emblemElement, iconButton, panel, refiller } from './dom';
+import { button, element, emblemElement, iconButton, panel, cachedRenderer } from './dom';
 
 const STANCES = [
   { stance: Stance.PASSIVE, name: 'Passive', icon: 'dove' },
@@ -30,13 +30,13 @@ function petFrame(store: Store, pet: Pet, health: Bar): HTMLElement {
 
 function commands({ store, actions }: Game): HTMLElement {
   const stances = STANCES.map(({ stance, name, icon }) => {
-    const made = iconButton(`${name} stance`, icon, () =>
+    const node = iconButton(`${name} stance`, icon, () =>
       actions.order({ type: OrderType.PET_STANCE, value: stance }),
     );
     store.pets.subscribe(({ pets }) =>
-      made.setAttribute('aria-pressed', String(pets[0]?.stance === stance)),
+      node.setAttribute('aria-pressed', String(pets[0]?.stance === stance)),
     );
-    return made;
+    return node;
   });
   return element(
     'div',
@@ -53,12 +53,12 @@ function commands({ store, actions }: Game): HTMLElement {
 export function pets(game: Game): HTMLElement {
   const { store } = game;
   const list = element('div', 'companions');
-  const made = panel('Pets', 'companions', list, commands(game));
-  const refill = refiller(list);
+  const node = panel('Pets', 'companions', list, commands(game));
+  const render = cachedRenderer(list);
   let bars: Bar[] = [];
   store.pets.subscribe(({ pets: all }) => {
-    made.hidden = all.length === 0;
-    refill(
+    node.hidden = all.length === 0;
+    render(
       all.map(({ entity }) => entity),
       () => {
         bars = [];
@@ -69,5 +69,5 @@ export function pets(game: Game): HTMLElement {
       bars[index]?.showPool('HP', { current: pet.hpCurrent, max: pet.hpMax }),
     );
   });
-  return made;
+  return node;
 }

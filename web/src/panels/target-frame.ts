@@ -4,19 +4,19 @@ import { watch } from '../state/signal';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
 import { castOf, showCast } from './cast-bar';
-import { element, refiller } from './dom';
+import { element, cachedRenderer } from './dom';
 import { frame } from './frame';
 import type { Tooltip } from './tooltip';
 import { amountText } from './wording';
 
-const MOST_THREATS = 4;
+const MAX_THREATS = 4;
 
 /* The highest few, and the player wherever it stands. */
 function threatBars(threats: Threat[], store: Store): HTMLElement[] {
   const ranked = [...threats].sort((a, b) => b.amount - a.amount);
   const highest = ranked[0]?.amount ?? 0;
   return ranked
-    .filter(({ entity }, rank) => rank < MOST_THREATS || entity === store.ownId)
+    .filter(({ entity }, rank) => rank < MAX_THREATS || entity === store.ownId)
     .map(({ entity, name, amount }) => {
       const bar = new Bar(entity === store.ownId ? 'threat own' : 'threat');
       bar.show(highest > 0 ? amount / highest : 1, `Threat of ${name}: ${amountText(amount)}`);
@@ -27,7 +27,7 @@ function threatBars(threats: Threat[], store: Store): HTMLElement[] {
 export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
   const [health, mana, cast] = [new Bar('hp'), new Bar('mp'), new Bar('cast')];
   const threats = element('div', 'threats');
-  const refillThreats = refiller(threats);
+  const renderThreats = cachedRenderer(threats);
   watch([store.target, store.selection], () => {
     const [target, selection] = [store.target.get(), store.selection.get()];
     const isDescribed = selection.entity === target?.id;
@@ -35,7 +35,7 @@ export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
     mana.showPool('MP', { current: target?.mp ?? 0, max: target?.mpMax ?? 0 });
     /* Every creature has MP, but few spend it. */
     mana.element.hidden = !target || (target.mob > 0 && target.mp === target.mpMax);
-    refillThreats([selection, isDescribed], () =>
+    renderThreats([selection, isDescribed], () =>
       isDescribed ? threatBars(selection.threats, store) : [],
     );
   });

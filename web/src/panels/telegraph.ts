@@ -6,7 +6,7 @@ import type { Creature } from '../state/creatures';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
 import { castOf, showCast } from './cast-bar';
-import { type Child, element, panel, refiller } from './dom';
+import { type Child, element, panel, cachedRenderer } from './dom';
 import { capitalized } from './wording';
 
 interface Attack {
@@ -58,16 +58,16 @@ function warning({ attacker, ability }: Attack, { store, slots }: Game): Child[]
 export function telegraph(game: Game): HTMLElement {
   const text = element('div');
   const bar = new Bar('cast danger');
-  const made = panel('Incoming attack', 'telegraph glass', text, bar.element);
-  const refill = refiller(text);
-  made.hidden = true;
+  const node = panel('Incoming attack', 'telegraph glass', text, bar.element);
+  const render = cachedRenderer(text);
+  node.hidden = true;
   game.store.frames.listen(() => {
     const attack = incomingAttack(game.store);
-    made.hidden = !attack;
+    node.hidden = !attack;
     if (attack) {
-      refill([attack.attacker.id, attack.ability], () => warning(attack, game));
+      render([attack.attacker.id, attack.ability], () => warning(attack, game));
       showCast(bar, castOf(attack.attacker, game.store));
     }
   });
-  return made;
+  return node;
 }

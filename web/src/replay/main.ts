@@ -7,12 +7,12 @@ import { targetFrame } from '../panels/target-frame';
 import { Tooltip } from '../panels/tooltip';
 import { Camera } from '../scene/camera';
 import { Scene } from '../scene/scene';
-import { commentary } from './commentary';
-import { Director } from './director';
+import { combatLog } from './combat-log';
+import { CameraController } from './camera-controller';
 import { Playback } from './playback';
-import { Projector } from './projector';
-import { Reel } from './reel';
-import { transport } from './transport';
+import { ReplayStore } from './replay-store';
+import { RecordingLoader } from './recording-loader';
+import { playbackControls } from './playback-controls';
 
 function createHud(view: View, playback: Playback, controls: HTMLElement): HTMLElement {
   const { store } = view;
@@ -22,7 +22,7 @@ function createHud(view: View, playback: Playback, controls: HTMLElement): HTMLE
     'main',
     'hud replay',
     element('div', 'frames', targetFrame(store, tooltip)),
-    commentary(view, playback),
+    combatLog(view, playback),
     element(
       'div',
       'corner',
@@ -34,31 +34,31 @@ function createHud(view: View, playback: Playback, controls: HTMLElement): HTMLE
   );
 }
 
-function runFrames(scene: Scene, playback: Playback, director: Director): void {
+function runFrames(scene: Scene, playback: Playback, controller: CameraController): void {
   let last = performance.now();
   const frame = (now: number) => {
     requestAnimationFrame(frame);
     const seconds = Math.max(0, now - last) / 1000;
     last = now;
     playback.advance(seconds);
-    scene.advance(seconds, director.aim());
+    scene.advance(seconds, controller.aim());
   };
   requestAnimationFrame(frame);
 }
 
 async function start(): Promise<void> {
-  const reel = await Reel.open();
-  const projector = new Projector();
-  const view = { store: projector, motion: projector, camera: new Camera(projector) };
+  const recording = await RecordingLoader.open();
+  const store = new ReplayStore();
+  const view = { store, predictor: store, camera: new Camera(store) };
   const scene = await Scene.create(view);
-  const playback = new Playback(reel, projector);
-  const director = new Director(projector, view.camera);
-  const controls = transport(playback, projector, director);
-  director.listenTo(scene.element);
-  document.title = `${reel.outline.name} – Fray replay`;
+  const playback = new Playback(recording, store);
+  const controller = new CameraController(store, view.camera);
+  const controls = playbackControls(playback, store, controller);
+  controller.listenTo(scene.element);
+  document.title = `${recording.outline.name} – Fray replay`;
   document.body.replaceChildren(scene.element, createHud(view, playback, controls));
-  playback.seek(reel.first);
-  runFrames(scene, playback, director);
+  playback.seek(recording.first);
+  runFrames(scene, playback, controller);
 }
 
 start().catch((error: unknown) => {

@@ -1,23 +1,23 @@
 /* Which tick is shown: playing, pausing, seeking and the speed. */
 import { clamp } from '../geometry';
 import { Signal, Stream } from '../state/signal';
-import { type Projector, unpackScenery } from './projector';
-import type { Frame, Reel, Span } from './reel';
+import { type ReplayStore, unpackZoneData } from './replay-store';
+import type { Frame, RecordingLoader, ChapterRange } from './recording-loader';
 
-const LONGEST_FRAME = 0.5; /* seconds, so that a tab that was hidden does not leap ahead */
+const MAX_FRAME = 0.5; /* seconds, so that a tab that was hidden does not leap ahead */
 
 export class Playback {
   readonly isPlaying = new Signal(true);
   readonly speed = new Signal(1);
   readonly seeks = new Stream<number>();
-  private span: Span | undefined;
+  private range: ChapterRange | undefined;
   private frames: Frame[] = [];
   /* The tick being fetched. Nothing plays meanwhile, and a later wish replaces it. */
-  private wish: { tick: number } | undefined;
+  private pendingSeek: { tick: number } | undefined;
 
   constructor(
-    readonly reel: Reel,
-    private readonly projector: Projector,
+    readonly recording: RecordingLoader,
+    private readonly store: ReplayStore,
   ) {}
 
   toggle(): void {
@@ -25,25 +25,25 @@ export class Playback {
       this.pause();
       return;
     }
-    if (this.tick >= this.reel.last) {
-      this.seek(this.reel.first);
+    if (this.tick >= this.recording.last) {
+      this.seek(this.recording.first);
     }
     this.isPlaying.set(true);
   }
 
   seek(tick: number): void {
-    this.projector.lag = 0;
+    this.store.lag = 0;
     this.seeks.emit(tick);
-    this.goTo(clamp(Math.round(tick), this.reel.first, this.reel.last));
+    this.goTo(clamp(Math.round(tick), this.recording.first, this.recording.last));
   }
 
   skip(seconds: number): void {
-    this.seek(this.tick + seconds * this.reel.outline.tickRate);
+    this.seek(this.tick + seconds * this.recording.outline.tickRate);
   }
 
   stepBack(): void {
     this.pause();
-    this.seek(this.reel.tickBefore(this.tick));
+    this.seek(this.recording.tickBefore(this.tick));
   }
 
   stepForward(): void {
@@ -52,71 +52,71 @@ export class Playback {
   }
 
   advance(seconds: number): void {
-    if (!this.isPlaying.get() || this.wish) {
+    if (!this.isPlaying.get() || this.pendingSeek) {
       return;
     }
-    const ticks = Math.min(seconds, LONGEST_FRAME) * this.speed.get() * this.reel.outline.tickRate;
-    let lag = this.projector.lag - ticks;
+    const ticks = Math.min(seconds, MAX_FRAME) * this.speed.get() * this.recording.outline.tickRate;
+    let lag = this.store.lag - ticks;
     while (lag < 0 && this.showNext()) {
       lag++;
     }
-    this.projector.lag = Math.max(0, lag);
-    if (lag <= 0 && this.projector.shownTick.get() >= this.reel.last) {
+    this.store.lag = Math.max(0, lag);
+    if (lag <= 0 && this.store.shownTick.get() >= this.recording.last) {
       this.pause();
     }
   }
 
   private get tick(): number {
-    return this.wish?.tick ?? this.projector.shownTick.get();
+    return this.pendingSeek?.tick ?? this.store.shownTick.get();
   }
 
   private pause(): void {
     this.isPlaying.set(false);
-    this.projector.lag = 0;
+    this.store.lag = 0;
   }
 
   /* False unless the next tick is there at once. */
   private showNext(): boolean {
     const next = this.tick + 1;
-    const isAtHand = this.span && !this.wish && next <= this.span.last;
-    const frame = isAtHand ? this.frames[next - (this.span?.first ?? 0)] : undefined;
+    const isLoaded = this.range && !this.pendingSeek && next <= this.range.last;
+    const frame = isLoaded ? this.frames[next - (this.range?.first ?? 0)] : undefined;
     if (frame) {
-      this.projector.showNext(frame);
-    } else if (next <= this.reel.last) {
+      this.store.showNext(frame);
+    } else if (next <= this.recording.last) {
       this.goTo(next);
     }
     return frame !== undefined;
   }
 
   private goTo(tick: number): void {
-    const wish = { tick };
-    this.wish = wish;
-    this.fetchAndShow(wish).catch((error: unknown) => {
-      this.wish = undefined;
+    const pendingSeek = { tick };
+    this.pendingSeek = pendingSeek;
+    this.fetchAndShow(pendingSeek).catch((error: unknown) => {
+      this.pendingSeek = undefined;
       this.pause();
-      this.projector.failure.set(`Is fray replay still running? ${String(error)}`);
+      this.store.failure.set(`Is fray replay still running? ${String(error)}`);
     });
   }
 
-  private async fetchAndShow(wish: { tick: number }): Promise<void> {
-    const span = this.reel.spanFrom(wish.tick);
-    if (!span) {
+  private async fetchAndShow(pendingSeek: { tick: number }): Promise<void> {
+    const range = this.recording.rangeFrom(pendingSeek.tick);
+    if (!range) {
       throw new Error('the recording holds no tick');
     }
-    const { frames } = await this.reel.chapter(span.chapter);
-    const setting =
-      span.scenery === this.span?.scenery
+    const { frames } = await this.recording.chapter(range.chapter);
+    const zoneData =
+      range.scenery === this.range?.scenery
         ? undefined
-        : await unpackScenery((await this.reel.chapter(span.scenery)).scenery);
-    if (this.wish !== wish) {
+        : await unpackZoneData((await this.recording.chapter(range.scenery)).scenery);
+    if (this.pendingSeek !== pendingSeek) {
       return;
     }
-    if (setting) {
-      this.projector.enterSetting(setting);
+    if (zoneData) {
+      this.store.loadZone(zoneData);
     }
-    [this.span, this.frames, this.wish] = [span, frames, undefined];
-    this.projector.failure.set('');
-    this.projector.jumpTo(frames.slice(0, Math.max(wish.tick - span.first, 0) + 1));
-    void this.reel.chapter((this.reel.spanFrom(span.last + 1) ?? span).chapter);
+    [this.range, this.frames, this.pendingSeek] = [range, frames, undefined];
+    this.store.failure.set('');
+    this.store.jumpTo(frames.slice(0, Math.max(pendingSeek.tick - range.first, 0) + 1));
+    void this.recording.chapter((this.recording.rangeFrom(range.last + 1) ?? range).chapter);
   }
 }

@@ -7,7 +7,7 @@ export const TILE = 64;
 
 const FOLLOW_RATE = 9; /* the share of the way that it closes, a second */
 const JUMP_DISTANCE = 12;
-const NEAREST_ZOOM = 110;
+const MAX_ZOOM = 110;
 
 export class Camera {
   /* In a zone that wraps it runs on past the seam, so that the picture never jumps. */
@@ -18,7 +18,7 @@ export class Camera {
 
   constructor(private readonly store: Store) {
     this.zoom = this.wantedZoom = clamp(Math.sqrt(innerWidth * innerHeight) / 19, 30, 80);
-    store.ground.subscribe(() => (this.isPlaced = false));
+    store.terrain.subscribe(() => (this.isPlaced = false));
   }
 
   /* Half of the screen, in tiles. */
@@ -30,7 +30,7 @@ export class Camera {
   zoomBy(factor: number): void {
     const reach = clamp(this.store.zone.viewDistance, 12, 32);
     const farthest = Math.min(Math.max(innerWidth, innerHeight) / 2 / reach, this.wantedZoom);
-    this.wantedZoom = clamp(this.wantedZoom * factor, farthest, NEAREST_ZOOM);
+    this.wantedZoom = clamp(this.wantedZoom * factor, farthest, MAX_ZOOM);
   }
 
   follow(point: Point, seconds: number): void {

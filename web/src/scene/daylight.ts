@@ -2,13 +2,13 @@
 import { element } from '../panels/dom';
 import type { Store } from '../state/store';
 
-type Veil = [red: number, green: number, blue: number, opacity: number];
+type Tint = [red: number, green: number, blue: number, opacity: number];
 
-const NIGHT: Veil = [8, 12, 48, 0.76];
-const DAY: Veil = [20, 24, 30, 0.14];
-const UNDERGROUND: Veil = [6, 4, 16, 0.48];
+const NIGHT: Tint = [8, 12, 48, 0.76];
+const DAY: Tint = [20, 24, 30, 0.14];
+const UNDERGROUND: Tint = [6, 4, 16, 0.48];
 
-const BY_HOUR: [number, Veil][] = [
+const BY_HOUR: [number, Tint][] = [
   [0, NIGHT],
   [4.5, NIGHT],
   [6, [120, 60, 60, 0.38]],
@@ -19,7 +19,7 @@ const BY_HOUR: [number, Veil][] = [
   [24, NIGHT],
 ];
 
-export function veilAt(hour: number): Veil {
+export function tintAt(hour: number): Tint {
   const next = BY_HOUR.findIndex(([from]) => from > hour);
   const [start, before] = BY_HOUR[next - 1] ?? [0, NIGHT];
   const [end, after] = BY_HOUR[next] ?? [24, NIGHT];
@@ -29,13 +29,13 @@ export function veilAt(hour: number): Veil {
 }
 
 export function daylight(store: Store): HTMLElement {
-  const veil = element('div', 'daylight');
+  const overlay = element('div', 'daylight');
   store.snapshots.listen(() => {
-    const [red, green, blue, opacity] = store.ground.get()?.isUnderground
+    const [red, green, blue, opacity] = store.terrain.get()?.isUnderground
       ? UNDERGROUND
-      : veilAt(store.hour);
-    veil.style.setProperty('--veil', [red, green, blue].map(Math.round).join(' '));
-    veil.style.opacity = opacity.toFixed(2);
+      : tintAt(store.hour);
+    overlay.style.setProperty('--veil', [red, green, blue].map(Math.round).join(' '));
+    overlay.style.opacity = opacity.toFixed(2);
   });
-  return veil;
+  return overlay;
 }

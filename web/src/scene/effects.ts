@@ -5,7 +5,7 @@ import { abilityEmblem } from '../emblems';
 import { along, offset, type Point } from '../geometry';
 import type { EntityId } from '../state/creatures';
 import type { Store } from '../state/store';
-import type { Crowd, Footstep } from './crowd';
+import type { CreatureLayer, Footstep } from './creature-layer';
 import type { Particle, Particles } from './particles';
 
 const AREA_SPARKS = 36;
@@ -28,20 +28,20 @@ export class Effects {
 
   constructor(
     private readonly store: Store,
-    private readonly crowd: Crowd,
+    private readonly creatures: CreatureLayer,
     private readonly particles: Particles,
   ) {
-    store.ground.subscribe(() => particles.clear());
+    store.terrain.subscribe(() => particles.clear());
     store.events.listen((event) => {
       if (!document.hidden) {
-        this.handlers[event.type]?.(event, this.placeOf(event.target) ?? event);
+        this.handlers[event.type]?.(event, this.positionOf(event.target) ?? event);
       }
     });
-    crowd.footsteps.listen((footstep) => this.raiseDust(footstep));
+    creatures.footsteps.listen((footstep) => this.raiseDust(footstep));
   }
 
-  private placeOf(id: EntityId): Point | undefined {
-    return this.crowd.tokenOf(id)?.at ?? this.store.creatures.get(id);
+  private positionOf(id: EntityId): Point | undefined {
+    return this.creatures.tokenOf(id)?.at ?? this.store.creatures.get(id);
   }
 
   private colorOf(event: Event): string {
@@ -66,13 +66,13 @@ export class Effects {
     if (event.flags & EventFlag.PERIODIC) {
       this.particles.burst(at, 0xff9a6a, 3, 0.4, 0.4);
     } else {
-      this.crowd.tokenOf(event.target)?.flinch();
+      this.creatures.tokenOf(event.target)?.flinch();
       this.particles.burst(at, this.colorOf(event), event.flags & EventFlag.CRITICAL ? 18 : 8, 0.9);
     }
   }
 
   private swing(event: Event, at: Point): void {
-    const caster = this.crowd.tokenOf(event.source);
+    const caster = this.creatures.tokenOf(event.source);
     const ability = this.store.definitions.get().ability(event.ability);
     if (caster && event.source !== event.target && ability.target !== Targeting.SELF) {
       const rotation = this.angle(caster.at, at);
@@ -92,13 +92,13 @@ export class Effects {
   }
 
   private launch(event: Event): void {
-    const from = this.placeOf(event.source);
+    const from = this.positionOf(event.source);
     if (!from) {
       return;
     }
     const [tint, life] = [this.colorOf(event), Math.max(event.duration, 0.1)];
     const at = (progress: number) =>
-      this.between(from, this.placeOf(event.target) ?? event, progress);
+      this.between(from, this.positionOf(event.target) ?? event, progress);
     const withTrail = (progress: number) => {
       this.particles.add({ tint, life: 0.3, at: at(progress), size: [0.45, 0.1] });
       return at(progress);
@@ -116,7 +116,7 @@ export class Effects {
 
   private blast(event: Event): void {
     const { area } = this.store.definitions.get().ability(event.ability);
-    const from = this.placeOf(event.source);
+    const from = this.positionOf(event.source);
     const tint = this.colorOf(event);
     if (area?.shape === Shape.CIRCLE) {
       const side = 2 * area.radius;

@@ -19,26 +19,26 @@ export const RANGES = [
 const PATH = 0x7ff5e8;
 
 export class MindOverlay {
-  readonly pen = new Graphics();
+  readonly graphics = new Graphics();
 
   constructor(private readonly game: View) {}
 
   update(): void {
-    const { store, motion } = this.game;
+    const { store, predictor } = this.game;
     const { entity, explanation, threats } = store.selection.get();
     const npc = store.creatures.get(entity);
-    this.pen.clear();
+    this.graphics.clear();
     if (npc && explanation && store.isExplaining.get()) {
-      const at = motion.pictureOf(npc);
+      const at = predictor.renderPosition(npc);
       this.drawRanges(at, explanation);
       this.drawThreats(at, threats);
       this.drawPath(at, explanation.path);
-      this.drawPlaces(explanation);
+      this.drawSlotAndHome(explanation);
     }
   }
 
   private drawLine(from: Point, to: Point, color: number, width: number): void {
-    this.pen.moveTo(from.x, from.y).lineTo(to.x, to.y).stroke({ color, width });
+    this.graphics.moveTo(from.x, from.y).lineTo(to.x, to.y).stroke({ color, width });
   }
 
   private drawRanges(at: Point, explanation: Explanation): void {
@@ -46,18 +46,18 @@ export class MindOverlay {
       const { x, y } = this.game.camera.toScene(
         key === 'leashRange' ? (explanation.home ?? at) : at,
       );
-      this.pen.circle(x, y, explanation[key] * TILE).stroke({ color, width: 3, alpha: 0.8 });
+      this.graphics.circle(x, y, explanation[key] * TILE).stroke({ color, width: 3, alpha: 0.8 });
     }
   }
 
   /* Each line is as thick as its share of the highest threat. */
   private drawThreats(at: Point, threats: Threat[]): void {
-    const { store, motion, camera } = this.game;
+    const { store, predictor, camera } = this.game;
     const highest = Math.max(1, ...threats.map(({ amount }) => amount));
     for (const { entity, amount } of threats) {
       const enemy = store.creatures.get(entity);
       if (enemy) {
-        const to = camera.toScene(motion.pictureOf(enemy));
+        const to = camera.toScene(predictor.renderPosition(enemy));
         this.drawLine(camera.toScene(at), to, 0xff4d3d, 2 + (7 * amount) / highest);
       }
     }
@@ -69,19 +69,19 @@ export class MindOverlay {
       const step = offset(this.game.store.zone, last, point);
       const next = { x: drawn.x + step.x * TILE, y: drawn.y + step.y * TILE };
       this.drawLine(drawn, next, PATH, 4);
-      this.pen.circle(next.x, next.y, 7).fill(PATH);
+      this.graphics.circle(next.x, next.y, 7).fill(PATH);
       [last, drawn] = [point, next];
     }
   }
 
-  private drawPlaces({ slot, home }: Explanation): void {
+  private drawSlotAndHome({ slot, home }: Explanation): void {
     if (slot) {
       const { x, y } = this.game.camera.toScene(slot);
-      this.pen.regularPoly(x, y, 0.75 * TILE, 4).stroke({ color: 0xffe17d, width: 4 });
+      this.graphics.regularPoly(x, y, 0.75 * TILE, 4).stroke({ color: 0xffe17d, width: 4 });
     }
     if (home) {
       const { x, y } = this.game.camera.toScene(home);
-      this.pen.regularPoly(x, y, 14, 3).fill(0xffffff);
+      this.graphics.regularPoly(x, y, 14, 3).fill(0xffffff);
     }
   }
 }

@@ -4,7 +4,7 @@ import { along, type Point } from '../geometry';
 import { type Camera, TILE } from './camera';
 import { type Shape, shapeTexture } from './textures';
 
-const MOST_PARTICLES = 600;
+const MAX_PARTICLES = 600;
 
 /* Lengths are in tiles. A pair runs from its first value to its second over the particle's life. */
 export interface Particle {
@@ -24,7 +24,7 @@ export class Particles {
   constructor(private readonly camera: Camera) {}
 
   add(particle: Particle): void {
-    if (this.live.length < MOST_PARTICLES) {
+    if (this.live.length < MAX_PARTICLES) {
       const { shape = 'glow', tint, rotation = 0 } = particle;
       const sprite = new Sprite({ texture: shapeTexture(shape), anchor: 0.5, tint, rotation });
       this.live.push({ particle, sprite: this.container.addChild(sprite), age: 0 });

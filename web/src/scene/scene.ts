@@ -6,14 +6,14 @@ import type { Point } from '../geometry';
 import { element } from '../panels/dom';
 import type { Stream } from '../state/signal';
 import { TILE } from './camera';
-import { Crowd, type Footstep } from './crowd';
+import { CreatureLayer, type Footstep } from './creature-layer';
 import { daylight } from './daylight';
 import { Effects } from './effects';
-import { Markers } from './markers';
+import { GroundMarkers } from './ground-markers';
 import { MindOverlay } from './mind-overlay';
-import { Numbers } from './numbers';
+import { FloatingText } from './floating-text';
 import { Particles } from './particles';
-import { signposts } from './signposts';
+import { warpLabels } from './warp-labels';
 import { TerrainView } from './terrain-view';
 
 /* Seconds between pictures where there is no graphics card, which leaves time to play in. */
@@ -32,33 +32,33 @@ export class Scene {
   readonly footsteps: Stream<Footstep>;
   private readonly stage = new Container();
   private readonly parts: { update(seconds: number): void }[];
-  private undrawn = 0; /* seconds since the last picture */
+  private sinceLastRender = 0; /* seconds since the last picture */
 
   private constructor(
     private readonly game: View,
     private readonly renderer: WebGLRenderer,
-    private readonly shortestFrame: number,
+    private readonly minFrameTime: number,
   ) {
     const { store, camera } = game;
     const terrain = new TerrainView(store, camera);
     const [markers, overlay, numbers] = [
-      new Markers(game),
+      new GroundMarkers(game),
       new MindOverlay(game),
-      new Numbers(game),
+      new FloatingText(game),
     ];
-    const [crowd, particles] = [new Crowd(game), new Particles(camera)];
-    new Effects(store, crowd, particles);
-    this.parts = [terrain, markers, overlay, crowd, particles, numbers];
+    const [creatures, particles] = [new CreatureLayer(game), new Particles(camera)];
+    new Effects(store, creatures, particles);
+    this.parts = [terrain, markers, overlay, creatures, particles, numbers];
     this.stage.addChild(
       terrain.container,
-      markers.pen,
-      overlay.pen,
-      crowd.container,
+      markers.graphics,
+      overlay.graphics,
+      creatures.container,
       particles.container,
     );
-    const labels = [signposts(game), crowd.plates, numbers.element];
+    const labels = [warpLabels(game), creatures.nameplates, numbers.element];
     this.element = element('div', 'scene', renderer.canvas, daylight(store), ...labels);
-    this.footsteps = crowd.footsteps;
+    this.footsteps = creatures.footsteps;
     addEventListener('resize', () => renderer.resize(innerWidth, innerHeight));
   }
 
@@ -77,14 +77,14 @@ export class Scene {
     return new Scene(game, renderer, isSlow ? SOFTWARE_FRAME : 0);
   }
 
-  advance(seconds: number, focus: Point | undefined = this.game.motion.prediction): void {
+  advance(seconds: number, focus: Point | undefined = this.game.predictor.prediction): void {
     const { store, camera } = this.game;
-    this.undrawn += seconds;
-    if (focus && store.stage.get() === 'playing' && this.undrawn >= this.shortestFrame) {
-      camera.follow(focus, this.undrawn);
-      this.draw(this.undrawn);
-      store.frames.emit(this.undrawn);
-      this.undrawn = 0;
+    this.sinceLastRender += seconds;
+    if (focus && store.stage.get() === 'playing' && this.sinceLastRender >= this.minFrameTime) {
+      camera.follow(focus, this.sinceLastRender);
+      this.draw(this.sinceLastRender);
+      store.frames.emit(this.sinceLastRender);
+      this.sinceLastRender = 0;
     }
   }
 

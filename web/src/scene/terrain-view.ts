@@ -1,11 +1,11 @@
 /* The ground on the screen: square chunks, painted as the camera nears them and dropped after. */
 import { CanvasSource, Container, Sprite, Texture } from 'pixi.js';
-import { createPen, type Pen } from '../canvas';
+import { createCanvas, type Canvas2D } from '../canvas';
 import { offset, type Point } from '../geometry';
 import type { Store } from '../state/store';
-import type { Ground } from '../terrain/ground';
+import type { Terrain } from '../terrain/terrain';
 import { paintObstacles } from '../terrain/obstacles';
-import { eachTile, type Patch } from '../terrain/outline';
+import { eachTile, type Region } from '../terrain/outline';
 import { paintSurfaces } from '../terrain/surfaces';
 import { loadTileImages, paintLayers, type TileImages } from '../terrain/tilesets';
 import { type Camera, TILE } from './camera';
@@ -16,17 +16,17 @@ const AHEAD = 3; /* beyond the screen, that are made ready */
 const KEPT = 14;
 const PAINT_BUDGET = 4; /* milliseconds a frame, for chunks that are not yet seen */
 
-interface Chunk extends Patch {
+interface Chunk extends Region {
   sprite: Sprite;
 }
 
 /* Where bodies step from tile to tile, the player needs to see the tiles. */
-function paintGrid(pen: Pen, ground: Ground, patch: Patch): void {
-  pen.strokeStyle = '#00000016';
-  pen.lineWidth = 0.03;
-  eachTile(patch, 0, (x, y) => {
-    if (!ground.obstacleAt(x, y)) {
-      pen.strokeRect(x, y, 1, 1);
+function paintGrid(ctx: Canvas2D, terrain: Terrain, region: Region): void {
+  ctx.strokeStyle = '#00000016';
+  ctx.lineWidth = 0.03;
+  eachTile(region, 0, (x, y) => {
+    if (!terrain.obstacleAt(x, y)) {
+      ctx.strokeRect(x, y, 1, 1);
     }
   });
 }
@@ -40,76 +40,76 @@ export class TerrainView {
     private readonly store: Store,
     private readonly camera: Camera,
   ) {
-    store.ground.subscribe((ground) => void this.enter(ground));
+    store.terrain.subscribe((terrain) => void this.enter(terrain));
     store.tileChanges.listen((tile) => this.dropChunks((chunk) => this.gap(chunk, tile) < 3));
   }
 
   update(): void {
-    const ground = this.store.ground.get();
+    const terrain = this.store.terrain.get();
     const deadline = performance.now() + PAINT_BUDGET;
     this.dropChunks((chunk) => this.beyondScreen(chunk) > KEPT);
-    for (const patch of this.missingPatches()) {
-      if (ground && (this.beyondScreen(patch) < 0 || performance.now() < deadline)) {
-        this.addChunk(ground, patch);
+    for (const region of this.missingRegions()) {
+      if (terrain && (this.beyondScreen(region) < 0 || performance.now() < deadline)) {
+        this.addChunk(terrain, region);
       }
     }
     this.chunks.forEach((chunk) => (chunk.sprite.visible = this.beyondScreen(chunk) < 0));
   }
 
-  private async enter(ground: Ground | undefined): Promise<void> {
+  private async enter(terrain: Terrain | undefined): Promise<void> {
     this.images = new Map();
     this.dropChunks(() => true);
-    const images = await loadTileImages(ground?.zone.art);
-    if (images.size > 0 && ground === this.store.ground.get()) {
+    const images = await loadTileImages(terrain?.zone.art);
+    if (images.size > 0 && terrain === this.store.terrain.get()) {
       this.images = images;
       this.dropChunks(() => true);
     }
   }
 
   /* In tiles; negative if some of it is on the screen. */
-  private beyondScreen(patch: Patch): number {
+  private beyondScreen(region: Region): number {
     const { center, reach } = this.camera;
     const beyond = (axis: 'x' | 'y') =>
-      Math.abs(patch[axis] + SIDE / 2 - center[axis]) - reach[axis];
+      Math.abs(region[axis] + SIDE / 2 - center[axis]) - reach[axis];
     return Math.max(beyond('x'), beyond('y')) - SIDE / 2;
   }
 
   /* How many tiles a point lies outside a patch. */
-  private gap(patch: Patch, point: Point): number {
+  private gap(region: Region, point: Point): number {
     const { x, y } = offset(
       this.store.zone,
-      { x: patch.x + SIDE / 2, y: patch.y + SIDE / 2 },
+      { x: region.x + SIDE / 2, y: region.y + SIDE / 2 },
       point,
     );
     return Math.max(Math.abs(x), Math.abs(y)) - SIDE / 2;
   }
 
-  private missingPatches(): Patch[] {
+  private missingRegions(): Region[] {
     const { center, reach } = this.camera;
     const first = (axis: 'x' | 'y') =>
       Math.floor((center[axis] - reach[axis] - AHEAD) / SIDE) * SIDE;
-    const patches: Patch[] = [];
+    const regions: Region[] = [];
     for (let y = first('y'); y < center.y + reach.y + AHEAD; y += SIDE) {
       for (let x = first('x'); x < center.x + reach.x + AHEAD; x += SIDE) {
-        patches.push({ x, y, side: SIDE });
+        regions.push({ x, y, side: SIDE });
       }
     }
-    return patches.filter(({ x, y }) => !this.chunks.has(`${x} ${y}`));
+    return regions.filter(({ x, y }) => !this.chunks.has(`${x} ${y}`));
   }
 
-  private addChunk(ground: Ground, patch: Patch): void {
-    const pen = createPen(SIDE * TILE);
-    pen.setTransform(TILE, 0, 0, TILE, -patch.x * TILE, -patch.y * TILE);
-    paintSurfaces(pen, ground, patch);
-    paintObstacles(pen, ground, patch);
-    paintLayers(pen, ground, patch, this.images);
-    if (ground.zone.tileMovement) {
-      paintGrid(pen, ground, patch);
+  private addChunk(terrain: Terrain, region: Region): void {
+    const ctx = createCanvas(SIDE * TILE);
+    ctx.setTransform(TILE, 0, 0, TILE, -region.x * TILE, -region.y * TILE);
+    paintSurfaces(ctx, terrain, region);
+    paintObstacles(ctx, terrain, region);
+    paintLayers(ctx, terrain, region, this.images);
+    if (terrain.zone.tileMovement) {
+      paintGrid(ctx, terrain, region);
     }
-    const sprite = new Sprite(new Texture({ source: new CanvasSource({ resource: pen.canvas }) }));
-    sprite.position.set(patch.x * TILE, patch.y * TILE);
+    const sprite = new Sprite(new Texture({ source: new CanvasSource({ resource: ctx.canvas }) }));
+    sprite.position.set(region.x * TILE, region.y * TILE);
     this.container.addChild(sprite);
-    this.chunks.set(`${patch.x} ${patch.y}`, { ...patch, sprite });
+    this.chunks.set(`${region.x} ${region.y}`, { ...region, sprite });
   }
 
   private dropChunks(isDropped: (chunk: Chunk) => boolean): void {

@@ -15,7 +15,7 @@ import {
   type Pose,
   RELATION_COLORS,
   relationOf,
-} from './looks';
+} from './appearance';
 import { iconTexture, type Shape, shapeTexture, tokenTexture } from './textures';
 
 const STRIDE = 1.15; /* tiles from one footstep to the next */
@@ -78,7 +78,7 @@ export class Token {
     children: [this.shadow, this.reticle, this.notch, this.body, this.badge],
   });
 
-  private dressedFor: Creature | undefined;
+  private appearanceOf: Creature | undefined;
   private age = 0;
   private stillFor = Infinity;
   private walked = 0;
@@ -100,13 +100,15 @@ export class Token {
 
   /* True when a foot comes down. */
   update(creature: Creature, seconds: number): boolean {
-    const { store, motion } = this.game;
+    const { store, predictor } = this.game;
     const own =
-      creature.id === store.ownId && !motion.prediction?.isLed ? motion.prediction : undefined;
+      creature.id === store.ownId && !predictor.prediction?.isLed
+        ? predictor.prediction
+        : undefined;
     const moved = this.place(creature, seconds);
     const isMoving = this.stillFor < STILL_AFTER;
     this.isSprinting = own ? own.isSprinting !== 0 : has(creature, EntityFlag.SPRINTING);
-    this.dress(creature);
+    this.updateAppearance(creature);
     this.turn(own && isMoving ? Math.atan2(own.facingY, own.facingX) : creature.facing, seconds);
     this.pose(creature, animationOf(creature.behavior, isMoving, this.isSprinting), seconds);
     this.reticle.visible = store.target.get()?.id === creature.id;
@@ -120,7 +122,7 @@ export class Token {
 
   /* Returns how far it moved. */
   private place(creature: Creature, seconds: number): number {
-    const at = this.game.motion.pictureOf(creature);
+    const at = this.game.predictor.renderPosition(creature);
     const moved = distance(this.game.store.zone, this.at, at);
     this.at = at;
     this.age += seconds;
@@ -133,11 +135,11 @@ export class Token {
     return moved;
   }
 
-  private dress(creature: Creature): void {
-    if (creature === this.dressedFor) {
+  private updateAppearance(creature: Creature): void {
+    if (creature === this.appearanceOf) {
       return;
     }
-    this.dressedFor = creature;
+    this.appearanceOf = creature;
     const { store } = this.game;
     const isAlive = !isDead(creature);
     const rim = isAlive ? RELATION_COLORS[relationOf(creature, store)] : '#999999';

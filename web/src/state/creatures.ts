@@ -10,7 +10,7 @@ import {
   Posture,
   type WorldSnapshot,
 } from '#proto/snapshot_pb';
-import { type Plane, wrapped } from '../geometry';
+import { type ZoneBounds, wrapped } from '../geometry';
 
 const STEPS_PER_TILE = 64;
 const FACING_STEP = (2 * Math.PI) / 128;
@@ -103,7 +103,7 @@ export class Creatures {
     this.bySlot.clear();
   }
 
-  apply(snapshot: WorldSnapshot, zone: Plane & { tickRate: number }): void {
+  apply(snapshot: WorldSnapshot, zone: ZoneBounds & { tickRate: number }): void {
     if (snapshot.reset) {
       this.clear();
     }
@@ -119,27 +119,27 @@ export class Creatures {
     this.applyDetails(snapshot, zone.tickRate);
   }
 
-  private change(id: EntityId, news: Partial<Creature>): void {
+  private change(id: EntityId, update: Partial<Creature>): void {
     const creature = this.byId.get(id);
     if (creature) {
-      this.byId.set(id, { ...creature, ...news });
+      this.byId.set(id, { ...creature, ...update });
     }
   }
 
-  private changeSlot(slot: number, news: (creature: Creature) => Partial<Creature>): void {
+  private changeSlot(slot: number, update: (creature: Creature) => Partial<Creature>): void {
     const creature = this.byId.get(this.bySlot.get(slot) ?? NOBODY);
     if (creature) {
-      this.change(creature.id, news(creature));
+      this.change(creature.id, update(creature));
     }
   }
 
-  private applyColumns(snapshot: WorldSnapshot, plane: Plane): void {
+  private applyColumns(snapshot: WorldSnapshot, zone: ZoneBounds): void {
     setBits(snapshot.moved).forEach((slot, row) => {
       const dx = (snapshot.movedX[row] ?? 0) / STEPS_PER_TILE;
       const dy = (snapshot.movedY[row] ?? 0) / STEPS_PER_TILE;
       const facing = Math.atan2(dy, dx);
       this.changeSlot(slot, ({ x, y }) => ({
-        ...wrapped(plane, { x: x + dx, y: y + dy }),
+        ...wrapped(zone, { x: x + dx, y: y + dy }),
         facing,
       }));
     });

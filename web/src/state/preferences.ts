@@ -1,6 +1,6 @@
 /* What the browser remembers between visits. A browser may refuse storage, and the page plays on. */
 
-export class Remembered {
+export class StoredValue {
   /* A tab's own value lasts through a reload; otherwise all tabs share it, for good. */
   constructor(
     private readonly key: string,

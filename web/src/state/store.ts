@@ -21,7 +21,7 @@ import {
   type WorldSnapshot,
 } from '#proto/snapshot_pb';
 import { modulo } from '../geometry';
-import type { Ground } from '../terrain/ground';
+import type { Terrain } from '../terrain/terrain';
 import { Definitions } from './catalog';
 import { type Creature, Creatures, type EntityId, NOBODY } from './creatures';
 import { sameFields, Signal, Stream } from './signal';
@@ -34,7 +34,7 @@ export interface Pool {
 }
 
 /* What the on-screen hints wait for the player to do. */
-export type Deed = 'move' | 'sprint' | 'attack' | 'cast' | 'talk' | 'loot' | 'equip';
+export type TutorialStep = 'move' | 'sprint' | 'attack' | 'cast' | 'talk' | 'loot' | 'equip';
 
 const NO_ZONE = create(ZoneSchema, { tickRate: 10, hourLength: 60 });
 
@@ -45,7 +45,7 @@ export class Store {
   readonly account = new Signal<Account | undefined>(undefined);
   readonly joined = new Signal<Joined | undefined>(undefined);
   readonly definitions = new Signal(new Definitions());
-  readonly ground = new Signal<Ground | undefined>(undefined);
+  readonly terrain = new Signal<Terrain | undefined>(undefined);
   readonly party = new Signal(create(PartySchema));
 
   readonly creatures = new Creatures();
@@ -71,14 +71,14 @@ export class Store {
   readonly tileChanges = new Stream<TileChange>();
   readonly chat = new Stream<Chat>();
   readonly notices = new Stream<string>();
-  readonly deeds = new Stream<Deed>();
+  readonly tutorialSteps = new Stream<TutorialStep>();
   readonly frames = new Stream<number>(); /* the seconds since the frame before */
 
   private lastTick = 0;
   private lastTickAt = 0;
 
   get zone(): Zone {
-    return this.ground.get()?.zone ?? NO_ZONE;
+    return this.terrain.get()?.zone ?? NO_ZONE;
   }
 
   get ownId(): EntityId {
@@ -108,15 +108,15 @@ export class Store {
     return Math.max(0, (Number(tick) - this.tick) / this.zone.tickRate);
   }
 
-  enterZone(ground: Ground): void {
+  enterZone(terrain: Terrain): void {
     this.creatures.clear();
-    this.noteTick(ground.zone.tick);
+    this.noteTick(terrain.zone.tick);
     this.self.set(undefined);
     this.target.set(undefined);
     this.pets.set(create(PetsSchema));
     this.dialogue.set(create(DialogueSchema));
     this.selection.set(create(SelectionSchema));
-    this.ground.set(ground);
+    this.terrain.set(terrain);
   }
 
   applySnapshot(snapshot: WorldSnapshot): void {
@@ -133,7 +133,8 @@ export class Store {
   }
 
   private applyOwnParts(snapshot: WorldSnapshot): void {
-    const replace = <T>(signal: Signal<T>, news: T | undefined) => signal.set(news ?? signal.get());
+    const replace = <T>(signal: Signal<T>, update: T | undefined) =>
+      signal.set(update ?? signal.get());
     replace(this.own, snapshot.own);
     replace(this.abilities, snapshot.abilities);
     replace(this.sheet, snapshot.sheet);
@@ -148,9 +149,9 @@ export class Store {
   }
 
   private changeTile(change: TileChange): void {
-    const ground = this.ground.get();
-    if (ground) {
-      ground.tiles[ground.indexOf(change.x, change.y)] = change.tile;
+    const terrain = this.terrain.get();
+    if (terrain) {
+      terrain.tiles[terrain.indexOf(change.x, change.y)] = change.tile;
       this.tileChanges.emit(change);
     }
   }

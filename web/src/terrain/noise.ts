@@ -9,11 +9,11 @@ export function noise(x: number, y: number, salt = 0): number {
 }
 
 /* A run of such numbers that belongs to one place. */
-export function dice(x: number, y: number): () => number {
+export function seededRandom(x: number, y: number): () => number {
   let rolls = 0;
   return () => noise(x, y, ++rolls);
 }
 
-export function pick<T>(options: readonly [T, ...T[]], roll: number): T {
-  return options[Math.floor(roll * options.length)] ?? options[0];
+export function pick<T>(options: readonly [T, ...T[]], random: number): T {
+  return options[Math.floor(random * options.length)] ?? options[0];
 }

@@ -2,7 +2,7 @@
 import { noise } from './noise';
 
 /* A square of tiles: those from `x` and `y` up to, but not including, `side` more. */
-export interface Patch {
+export interface Region {
   x: number;
   y: number;
   side: number;
@@ -12,21 +12,21 @@ export type Covers = (x: number, y: number) => boolean;
 
 /* Visits a patch and a margin around it, row by row from the north. */
 export function eachTile(
-  patch: Patch,
+  region: Region,
   margin: number,
   visit: (x: number, y: number) => void,
 ): void {
-  for (let y = patch.y - margin; y < patch.y + patch.side + margin; y++) {
-    for (let x = patch.x - margin; x < patch.x + patch.side + margin; x++) {
+  for (let y = region.y - margin; y < region.y + region.side + margin; y++) {
+    for (let x = region.x - margin; x < region.x + region.side + margin; x++) {
       visit(x, y);
     }
   }
 }
 
 /* The tiles as they are, for what is built. */
-export function squareOutline(patch: Patch, covers: Covers): Path2D {
+export function squareOutline(region: Region, covers: Covers): Path2D {
   const path = new Path2D();
-  eachTile(patch, 1, (x, y) => {
+  eachTile(region, 1, (x, y) => {
     if (covers(x, y)) {
       path.rect(x, y, 1, 1);
     }
@@ -76,8 +76,8 @@ function addCell(path: Path2D, x: number, y: number, covers: Covers): void {
 }
 
 /* The tiles with their corners rounded and their edges a little uneven, for what has grown. */
-export function naturalOutline(patch: Patch, covers: Covers): Path2D {
+export function naturalOutline(region: Region, covers: Covers): Path2D {
   const path = new Path2D();
-  eachTile(patch, 2, (x, y) => addCell(path, x, y, covers));
+  eachTile(region, 2, (x, y) => addCell(path, x, y, covers));
   return path;
 }

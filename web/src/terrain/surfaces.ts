@@ -1,9 +1,9 @@
 /* Paints the flat part of generated terrain: floors, water and what lies on them. */
-import { fillOval, type Pen } from '../canvas';
-import type { Ground } from './ground';
+import { fillOval, type Canvas2D } from '../canvas';
+import type { Terrain } from './terrain';
 import { COLORS, FLOORS, type Material } from './materials';
-import { dice, pick } from './noise';
-import { type Covers, eachTile, naturalOutline, type Patch, squareOutline } from './outline';
+import { seededRandom, pick } from './noise';
+import { type Covers, eachTile, naturalOutline, type Region, squareOutline } from './outline';
 import { patternOf } from './patterns';
 
 interface Edge {
@@ -65,60 +65,64 @@ function edgeOf(material: Material): Edge {
   );
 }
 
-function paintSurface(pen: Pen, patch: Patch, material: Material, covers: Covers): void {
+function paintSurface(ctx: Canvas2D, region: Region, material: Material, covers: Covers): void {
   const edge = edgeOf(material);
-  const shape = (edge.isBuilt ? squareOutline : naturalOutline)(patch, covers);
+  const shape = (edge.isBuilt ? squareOutline : naturalOutline)(region, covers);
   for (const [color, reach] of edge.bands) {
-    pen.strokeStyle = color;
-    pen.lineWidth = 2 * reach;
-    pen.stroke(shape);
+    ctx.strokeStyle = color;
+    ctx.lineWidth = 2 * reach;
+    ctx.stroke(shape);
   }
-  pen.fillStyle = patternOf(pen, material);
-  pen.fill(shape);
+  ctx.fillStyle = patternOf(ctx, material);
+  ctx.fill(shape);
 }
 
-function paintFlowers(pen: Pen, x: number, y: number, roll: () => number): void {
-  const petal = pick(['#f4f0dc', '#f2cf5b', '#d98ac2', '#9db8f2'], roll());
+function paintFlowers(ctx: Canvas2D, x: number, y: number, random: () => number): void {
+  const petal = pick(['#f4f0dc', '#f2cf5b', '#d98ac2', '#9db8f2'], random());
   for (let i = 0; i < 4; i++) {
-    const [atX, atY] = [x + 0.15 + 0.7 * roll(), y + 0.15 + 0.7 * roll()];
-    fillOval(pen, '#35603390', atX, atY + 0.05, 0.06, 0.035);
-    fillOval(pen, petal, atX, atY, 0.05);
-    fillOval(pen, '#c98a2b', atX, atY, 0.018);
+    const [atX, atY] = [x + 0.15 + 0.7 * random(), y + 0.15 + 0.7 * random()];
+    fillOval(ctx, '#35603390', atX, atY + 0.05, 0.06, 0.035);
+    fillOval(ctx, petal, atX, atY, 0.05);
+    fillOval(ctx, '#c98a2b', atX, atY, 0.018);
   }
 }
 
-function paintPebbles(pen: Pen, x: number, y: number, roll: () => number): void {
+function paintPebbles(ctx: Canvas2D, x: number, y: number, random: () => number): void {
   for (let i = 0; i < 3; i++) {
-    const [atX, atY, size] = [x + 0.2 + 0.6 * roll(), y + 0.2 + 0.6 * roll(), 0.04 + 0.06 * roll()];
-    fillOval(pen, '#00000030', atX + 0.02, atY + 0.03, size, size * 0.7);
-    fillOval(pen, '#99958f', atX, atY, size, size * 0.7);
+    const [atX, atY, size] = [
+      x + 0.2 + 0.6 * random(),
+      y + 0.2 + 0.6 * random(),
+      0.04 + 0.06 * random(),
+    ];
+    fillOval(ctx, '#00000030', atX + 0.02, atY + 0.03, size, size * 0.7);
+    fillOval(ctx, '#99958f', atX, atY, size, size * 0.7);
   }
 }
 
-function decorate(pen: Pen, ground: Ground, x: number, y: number): void {
-  const roll = dice(ground.seedAt(x, y), 3);
-  const chance = roll();
-  const floor = ground.obstacleAt(x, y) ? undefined : ground.floorAt(x, y);
+function decorate(ctx: Canvas2D, terrain: Terrain, x: number, y: number): void {
+  const random = seededRandom(terrain.seedAt(x, y), 3);
+  const chance = random();
+  const floor = terrain.obstacleAt(x, y) ? undefined : terrain.floorAt(x, y);
   if (floor === 'grass' && chance < 0.05) {
-    paintFlowers(pen, x, y, roll);
+    paintFlowers(ctx, x, y, random);
   } else if (floor && !EDGES[floor] && chance > 0.98) {
-    paintPebbles(pen, x, y, roll);
+    paintPebbles(ctx, x, y, random);
   }
 }
 
-export function paintSurfaces(pen: Pen, ground: Ground, patch: Patch): void {
+export function paintSurfaces(ctx: Canvas2D, terrain: Terrain, region: Region): void {
   const present = new Set<Material | undefined>();
-  eachTile(patch, 2, (x, y) => present.add(ground.floorAt(x, y)).add(ground.obstacleAt(x, y)));
+  eachTile(region, 2, (x, y) => present.add(terrain.floorAt(x, y)).add(terrain.obstacleAt(x, y)));
   const [lowest = 'grass', ...floors] = FLOORS.filter((floor) => present.has(floor));
-  pen.lineJoin = 'round';
-  pen.fillStyle = patternOf(pen, lowest);
-  pen.fillRect(patch.x, patch.y, patch.side, patch.side);
+  ctx.lineJoin = 'round';
+  ctx.fillStyle = patternOf(ctx, lowest);
+  ctx.fillRect(region.x, region.y, region.side, region.side);
   const paintFloor = (floor: Material) =>
-    paintSurface(pen, patch, floor, (x, y) => ground.floorAt(x, y) === floor);
+    paintSurface(ctx, region, floor, (x, y) => terrain.floorAt(x, y) === floor);
   floors.filter((floor) => floor !== 'planks').forEach(paintFloor);
-  eachTile(patch, 0, (x, y) => decorate(pen, ground, x, y));
+  eachTile(region, 0, (x, y) => decorate(ctx, terrain, x, y));
   for (const liquid of (['water', 'lava', 'pit'] as const).filter((low) => present.has(low))) {
-    paintSurface(pen, patch, liquid, (x, y) => ground.obstacleAt(x, y) === liquid);
+    paintSurface(ctx, region, liquid, (x, y) => terrain.obstacleAt(x, y) === liquid);
   }
   /* Last, so that a bridge lies over the banks. */
   floors.filter((floor) => floor === 'planks').forEach(paintFloor);

@@ -1,8 +1,8 @@
 /* Draws a map's layers with its own tileset images, as Tiled does. */
 import type { Tileset, ZoneArt } from '#proto/catalog_pb';
-import type { Pen } from '../canvas';
-import { type Ground, TILE_ID_MASK } from './ground';
-import { eachTile, type Patch } from './outline';
+import type { Canvas2D } from '../canvas';
+import { type Terrain, TILE_ID_MASK } from './terrain';
+import { eachTile, type Region } from './outline';
 
 const FLIPPED_HORIZONTALLY = 0x80000000;
 const FLIPPED_VERTICALLY = 0x40000000;
@@ -25,23 +25,28 @@ export async function loadTileImages(art: ZoneArt | undefined): Promise<TileImag
 }
 
 /* In the map's pixels, from the south-west corner of the tile's cell. */
-function drawTile(pen: Pen, tileset: Tileset, image: HTMLImageElement, cell: number): void {
+function drawTile(ctx: Canvas2D, tileset: Tileset, image: HTMLImageElement, cell: number): void {
   const { tileWidth: width, tileHeight: height, margin, spacing } = tileset;
   const columns =
     tileset.columns || Math.floor((image.width - margin + spacing) / (width + spacing));
   const number = (cell & TILE_ID_MASK) - tileset.firstGid;
   const left = margin + (number % columns) * (width + spacing);
   const top = margin + Math.floor(number / columns) * (height + spacing);
-  pen.translate(tileset.offsetX + width / 2, tileset.offsetY - height / 2);
-  pen.scale(cell & FLIPPED_HORIZONTALLY ? -1 : 1, cell & FLIPPED_VERTICALLY ? -1 : 1);
+  ctx.translate(tileset.offsetX + width / 2, tileset.offsetY - height / 2);
+  ctx.scale(cell & FLIPPED_HORIZONTALLY ? -1 : 1, cell & FLIPPED_VERTICALLY ? -1 : 1);
   if (cell & FLIPPED_DIAGONALLY) {
-    pen.transform(0, 1, 1, 0, 0, 0);
+    ctx.transform(0, 1, 1, 0, 0, 0);
   }
-  pen.drawImage(image, left, top, width, height, -width / 2, -height / 2, width, height);
+  ctx.drawImage(image, left, top, width, height, -width / 2, -height / 2, width, height);
 }
 
-export function paintLayers(pen: Pen, ground: Ground, patch: Patch, images: TileImages): void {
-  const art = ground.zone.art;
+export function paintLayers(
+  ctx: Canvas2D,
+  terrain: Terrain,
+  region: Region,
+  images: TileImages,
+): void {
+  const art = terrain.zone.art;
   if (!art || images.size === 0) {
     return;
   }
@@ -50,18 +55,18 @@ export function paintLayers(pen: Pen, ground: Ground, patch: Patch, images: Tile
     (set.tileWidth + Math.abs(set.offsetX)) / art.tileWidth,
     (set.tileHeight + Math.abs(set.offsetY)) / art.tileHeight,
   ]);
-  for (const layer of ground.layers) {
-    eachTile(patch, Math.ceil(Math.max(...reaches)) - 1, (x, y) => {
-      const cell = ground.contains(x, y) ? layer.cells[ground.indexOf(x, y)] : 0;
-      const tileset = cell ? ground.tilesetOf(cell) : undefined;
+  for (const layer of terrain.layers) {
+    eachTile(region, Math.ceil(Math.max(...reaches)) - 1, (x, y) => {
+      const cell = terrain.contains(x, y) ? layer.cells[terrain.indexOf(x, y)] : 0;
+      const tileset = cell ? terrain.tilesetOf(cell) : undefined;
       const image = tileset && images.get(tileset);
       if (cell && tileset && image) {
-        pen.save();
-        pen.globalAlpha = layer.opacity;
-        pen.imageSmoothingEnabled = false;
-        pen.transform(1 / art.tileWidth, 0, 0, 1 / art.tileHeight, x, y + 1);
-        drawTile(pen, tileset, image, cell);
-        pen.restore();
+        ctx.save();
+        ctx.globalAlpha = layer.opacity;
+        ctx.imageSmoothingEnabled = false;
+        ctx.transform(1 / art.tileWidth, 0, 0, 1 / art.tileHeight, x, y + 1);
+        drawTile(ctx, tileset, image, cell);
+        ctx.restore();
       }
     });
   }

@@ -2,24 +2,24 @@
 import { EntityFlag } from '#proto/snapshot_pb';
 import { distance, type Point, wrapped } from '../geometry';
 import type { Camera } from '../scene/camera';
-import { diameterOf } from '../scene/looks';
+import { diameterOf } from '../scene/appearance';
 import { type Creature, type EntityId, has, isDead } from '../state/creatures';
-import type { Projector } from './projector';
+import type { ReplayStore } from './replay-store';
 
-const CLICK_SLACK = 0.25; /* tiles around a creature that still count as on it */
-const LEAST_DRAG = 6; /* pixels */
+const PICK_RADIUS = 0.25; /* tiles around a creature that still count as on it */
+const DRAG_THRESHOLD = 6; /* pixels */
 
-export class Director {
+export class CameraController {
   private focus: Point | undefined;
   private isFollowing = true;
   private hasChosen = false; /* until then, it follows a player */
   private press: { pixel: Point; focus: Point; isDrag: boolean } | undefined;
 
   constructor(
-    private readonly projector: Projector,
+    private readonly store: ReplayStore,
     private readonly camera: Camera,
   ) {
-    projector.snapshots.listen(() => this.findLead());
+    store.snapshots.listen(() => this.pickDefaultTarget());
   }
 
   listenTo(surface: HTMLElement): void {
@@ -36,18 +36,18 @@ export class Director {
 
   follow(id: EntityId): void {
     this.hasChosen = this.isFollowing = true;
-    this.projector.chosen.set(id);
+    this.store.chosen.set(id);
   }
 
   /* Undefined until there is a zone to look at. */
   aim(): Point | undefined {
-    const followed = this.isFollowing ? this.projector.target.get() : undefined;
-    this.focus = followed ? this.projector.pictureOf(followed) : this.focus;
+    const followed = this.isFollowing ? this.store.target.get() : undefined;
+    this.focus = followed ? this.store.renderPosition(followed) : this.focus;
     return this.focus;
   }
 
-  private findLead(): void {
-    const { creatures, target, chosen, zone } = this.projector;
+  private pickDefaultTarget(): void {
+    const { creatures, target, chosen, zone } = this.store;
     const present = target.get();
     this.focus ??= { x: zone.width / 2, y: zone.height / 2 };
     if (!this.hasChosen && !(present && has(present, EntityFlag.PLAYER))) {
@@ -60,12 +60,12 @@ export class Director {
   private drag(pixel: Point): void {
     const press = this.press;
     const [dx, dy] = [pixel.x - (press?.pixel.x ?? 0), pixel.y - (press?.pixel.y ?? 0)];
-    if (press && (press.isDrag || Math.hypot(dx, dy) >= LEAST_DRAG)) {
+    if (press && (press.isDrag || Math.hypot(dx, dy) >= DRAG_THRESHOLD)) {
       const { zoom } = this.camera;
       const focus = { x: press.focus.x - dx / zoom, y: press.focus.y - dy / zoom };
       press.isDrag = true;
       this.isFollowing = false;
-      this.focus = wrapped(this.projector.zone, focus);
+      this.focus = wrapped(this.store.zone, focus);
     }
   }
 
@@ -79,12 +79,12 @@ export class Director {
 
   /* The living come before corpses. */
   private creatureAt(pixel: Point): Creature | undefined {
-    const { creatures, zone } = this.projector;
+    const { creatures, zone } = this.store;
     const point = this.camera.toZone(pixel);
-    const away = (creature: Creature) => distance(zone, point, this.projector.pictureOf(creature));
+    const away = (creature: Creature) => distance(zone, point, this.store.renderPosition(creature));
     return creatures
       .all()
-      .filter((creature) => away(creature) <= diameterOf(creature, zone) / 2 + CLICK_SLACK)
+      .filter((creature) => away(creature) <= diameterOf(creature, zone) / 2 + PICK_RADIUS)
       .sort((a, b) => Number(isDead(a)) - Number(isDead(b)) || away(a) - away(b))[0];
   }
 }

@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { BehaviorState } from '#proto/snapshot_pb';
-import { veilAt } from '../../web/src/scene/daylight';
+import { tintAt } from '../../web/src/scene/daylight';
 import {
   animationOf,
   ANIMATIONS,
   BEHAVIORS,
   COMBAT_STATES,
   EMOTIONS,
-} from '../../web/src/scene/looks';
+} from '../../web/src/scene/appearance';
 
 test('every emotion has its icon and tint', () => {
   assert.deepEqual(
@@ -65,9 +65,9 @@ test('music plays while engaging and in combat', () => {
 });
 
 test('night is darker than day, and the light never jumps', () => {
-  assert.ok(veilAt(0)[3] > 3 * veilAt(12)[3]);
+  assert.ok(tintAt(0)[3] > 3 * tintAt(12)[3]);
   for (let minute = 0; minute < 24 * 60; minute++) {
     const next = ((minute + 1) / 60) % 24;
-    assert.ok(Math.abs(veilAt(minute / 60)[3] - veilAt(next)[3]) < 0.01);
+    assert.ok(Math.abs(tintAt(minute / 60)[3] - tintAt(next)[3]) < 0.01);
   }
 });

@@ -7,33 +7,33 @@ import { distance, offset, type Point } from '../geometry';
 import { element } from '../panels/dom';
 import { type Creature, type EntityId, isDead, isFighting } from '../state/creatures';
 import { Stream } from '../state/signal';
-import { Plate } from './plate';
+import { Nameplate } from './nameplate';
 import { Token } from './token';
 
-const MOST_PLATES = 60;
+const MAX_PLATES = 60;
 
 export interface Footstep {
   at: Point;
   isSprinting: boolean;
 }
 
-export class Crowd {
+export class CreatureLayer {
   readonly container = new Container({ sortableChildren: true });
-  readonly plates = element('div', 'plates');
+  readonly nameplates = element('div', 'plates');
   readonly footsteps = new Stream<Footstep>();
-  private readonly shown = new Map<EntityId, { token: Token; plate: Plate }>();
+  private readonly shown = new Map<EntityId, { token: Token; nameplate: Nameplate }>();
 
   constructor(private readonly game: View) {
     const { store } = game;
-    store.ground.subscribe(() => this.keepOnly(new Set()));
+    store.terrain.subscribe(() => this.keepOnly(new Set()));
     store.chat.listen(({ channel, entity, text }) => {
       if (channel === Channel.SAY) {
-        this.shown.get(entity)?.plate.say(text);
+        this.shown.get(entity)?.nameplate.say(text);
       }
     });
     store.events.listen(({ type, source, text }) => {
       if (type === EventType.SAY) {
-        this.shown.get(source)?.plate.say(text);
+        this.shown.get(source)?.nameplate.say(text);
       }
     });
   }
@@ -51,13 +51,13 @@ export class Crowd {
     this.keepOnly(new Set(seen.map(({ id }) => id)));
     seen.sort((a, b) => away(a) - away(b));
     seen.forEach((creature, rank) => {
-      const { token, plate } = this.shown.get(creature.id) ?? this.add(creature);
+      const { token, nameplate } = this.shown.get(creature.id) ?? this.add(creature);
       if (token.update(creature, seconds)) {
         this.footsteps.emit({ at: token.at, isSprinting: token.isSprinting });
       }
-      plate.element.hidden = rank >= MOST_PLATES;
-      if (rank < MOST_PLATES) {
-        plate.update(creature, token.at, this.isCrowded(creature, seen));
+      nameplate.element.hidden = rank >= MAX_PLATES;
+      if (rank < MAX_PLATES) {
+        nameplate.update(creature, token.at, this.isCrowded(creature, seen));
       }
     });
   }
@@ -76,19 +76,19 @@ export class Crowd {
   }
 
   private add(creature: Creature) {
-    const token = new Token(this.game, this.game.motion.pictureOf(creature));
-    const plate = new Plate(this.game);
+    const token = new Token(this.game, this.game.predictor.renderPosition(creature));
+    const nameplate = new Nameplate(this.game);
     this.container.addChild(token.container);
-    this.plates.append(plate.element);
-    this.shown.set(creature.id, { token, plate });
-    return { token, plate };
+    this.nameplates.append(nameplate.element);
+    this.shown.set(creature.id, { token, nameplate });
+    return { token, nameplate };
   }
 
   private keepOnly(ids: Set<EntityId>): void {
-    for (const [id, { token, plate }] of this.shown) {
+    for (const [id, { token, nameplate }] of this.shown) {
       if (!ids.has(id)) {
         token.container.destroy({ children: true });
-        plate.element.remove();
+        nameplate.element.remove();
         this.shown.delete(id);
       }
     }

@@ -7,32 +7,32 @@ import { Definitions } from '../state/catalog';
 import { type Creature, type EntityId, NOBODY } from '../state/creatures';
 import { Signal } from '../state/signal';
 import { Store } from '../state/store';
-import { type Ground, unpackGround } from '../terrain/ground';
-import type { Frame } from './reel';
+import { type Terrain, unpackTerrain } from '../terrain/terrain';
+import type { Frame } from './recording-loader';
 
-const LONGEST_STEP = 3; /* tiles in a tick: what goes farther has jumped */
+const MAX_STEP = 3; /* tiles in a tick: what goes farther has jumped */
 
-export interface Setting {
+export interface ZoneData {
   definitions: Definitions;
-  ground: Ground;
+  terrain: Terrain;
 }
 
-export async function unpackScenery(scenery: Scenery | undefined): Promise<Setting> {
+export async function unpackZoneData(scenery: Scenery | undefined): Promise<ZoneData> {
   const [catalog, zone] = [scenery?.catalog?.body, scenery?.zone?.body];
   if (catalog?.case !== 'catalog' || zone?.case !== 'zone') {
     throw new Error('the recording does not describe its zone');
   }
-  return { definitions: new Definitions(catalog.value), ground: await unpackGround(zone.value) };
+  return { definitions: new Definitions(catalog.value), terrain: await unpackTerrain(zone.value) };
 }
 
-export class Projector extends Store {
+export class ReplayStore extends Store {
   readonly shownTick = new Signal(0);
   readonly chosen = new Signal(NOBODY);
   /* Ticks by which the picture is behind the shown tick, from 0 to 1. */
   lag = 0;
   readonly prediction = undefined; /* the scene asks for one, as of the game's Motion */
   private readonly insights = new Map<EntityId, Insight>();
-  private formerPlaces = new Map<EntityId, Point>();
+  private previousPositions = new Map<EntityId, Point>();
   private readonly originalTiles = new Map<number, TileChange>();
 
   constructor() {
@@ -50,10 +50,10 @@ export class Projector extends Store {
     return -1n;
   }
 
-  enterSetting({ definitions, ground }: Setting): void {
+  loadZone({ definitions, terrain }: ZoneData): void {
     this.originalTiles.clear();
     this.definitions.set(definitions);
-    this.enterZone(ground);
+    this.enterZone(terrain);
     this.stage.set('playing');
   }
 
@@ -72,7 +72,9 @@ export class Projector extends Store {
   }
 
   showNext({ snapshot, insights }: Frame): void {
-    this.formerPlaces = new Map(this.creatures.all().map((creature) => [creature.id, creature]));
+    this.previousPositions = new Map(
+      this.creatures.all().map((creature) => [creature.id, creature]),
+    );
     snapshot.tiles.forEach((change) => this.noteOriginal(change));
     this.noteInsights(snapshot.reset, insights);
     this.shownTick.set(Number(snapshot.tick));
@@ -80,18 +82,18 @@ export class Projector extends Store {
     this.showChosen();
   }
 
-  pictureOf(creature: Creature): Point {
-    const former = this.formerPlaces.get(creature.id) ?? creature;
+  renderPosition(creature: Creature): Point {
+    const former = this.previousPositions.get(creature.id) ?? creature;
     const back = offset(this.zone, creature, former);
-    const share = distance(this.zone, creature, former) > LONGEST_STEP ? 0 : this.lag;
+    const share = distance(this.zone, creature, former) > MAX_STEP ? 0 : this.lag;
     return wrapped(this.zone, { x: creature.x + back.x * share, y: creature.y + back.y * share });
   }
 
   private noteOriginal(change: TileChange): void {
-    const ground = this.ground.get();
-    const index = ground?.indexOf(change.x, change.y) ?? 0;
+    const terrain = this.terrain.get();
+    const index = terrain?.indexOf(change.x, change.y) ?? 0;
     if (!this.originalTiles.has(index)) {
-      this.originalTiles.set(index, { ...change, tile: ground?.tiles[index] ?? 0 });
+      this.originalTiles.set(index, { ...change, tile: terrain?.tiles[index] ?? 0 });
     }
   }
 

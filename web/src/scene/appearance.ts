@@ -13,7 +13,7 @@ export interface Pose {
   height?: number;
 }
 
-export interface EmotionLook {
+export interface EmotionStyle {
   name: string;
   icon: string;
   tint: [number, number, number];
@@ -23,7 +23,7 @@ export interface EmotionLook {
 
 const { sin, cos, abs } = Math;
 
-export const EMOTIONS: Record<EmotionalState, EmotionLook> = {
+export const EMOTIONS: Record<EmotionalState, EmotionStyle> = {
   [EmotionalState.EMOTIONAL_CALM]: { name: 'calm', icon: '', tint: [1, 1, 1], pose: () => ({}) },
   [EmotionalState.EMOTIONAL_ALERT]: {
     name: 'alert',

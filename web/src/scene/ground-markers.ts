@@ -7,33 +7,39 @@ import { along, angleTo, type Point } from '../geometry';
 import { castOf } from '../panels/cast-bar';
 import type { Creature, EntityId } from '../state/creatures';
 import { TILE } from './camera';
-import { diameterOf } from './looks';
+import { diameterOf } from './appearance';
 
 const DANGER = 0xff4d3d;
 const FRIENDLY = 0x6fcfff;
 const WARP = 0xb9a2ff;
 
 /* Traces an area, grown to `share` of its size. The points are in the scene's units. */
-function traceArea(pen: Graphics, area: Area, from: Point, to: Point, share: number): Graphics {
+function traceArea(
+  graphics: Graphics,
+  area: Area,
+  from: Point,
+  to: Point,
+  share: number,
+): Graphics {
   const angle = angleTo(from, to);
   const length = (area.length || area.radius) * TILE * share;
   if (area.shape === Shape.CIRCLE) {
-    return pen.circle(to.x, to.y, length);
+    return graphics.circle(to.x, to.y, length);
   }
   if (area.shape === Shape.CONE) {
     const half = (area.angle * Math.PI) / 360;
-    return pen
+    return graphics
       .moveTo(from.x, from.y)
       .arc(from.x, from.y, length, angle - half, angle + half)
       .closePath();
   }
   const left = along(from, angle - Math.PI / 2, (area.width * TILE) / 2);
   const right = along(from, angle + Math.PI / 2, (area.width * TILE) / 2);
-  return pen.poly([left, along(left, angle, length), along(right, angle, length), right]);
+  return graphics.poly([left, along(left, angle, length), along(right, angle, length), right]);
 }
 
-export class Markers {
-  readonly pen = new Graphics();
+export class GroundMarkers {
+  readonly graphics = new Graphics();
   /* Where each cast under way was aimed. */
   private readonly aims = new Map<EntityId, Point>();
 
@@ -47,7 +53,7 @@ export class Markers {
 
   update(): void {
     const { creatures } = this.game.store;
-    this.pen.clear();
+    this.graphics.clear();
     this.drawWarps();
     for (const id of this.aims.keys()) {
       if (!creatures.get(id)?.cast) {
@@ -63,8 +69,8 @@ export class Markers {
     this.drawAim();
   }
 
-  private placeOf(creature: Creature): Point {
-    return this.game.camera.toScene(this.game.motion.pictureOf(creature));
+  private positionOf(creature: Creature): Point {
+    return this.game.camera.toScene(this.game.predictor.renderPosition(creature));
   }
 
   private drawWarps(): void {
@@ -74,7 +80,7 @@ export class Markers {
       const { x, y } = camera.toScene({ x: xMin, y: yMin });
       const [width, height] = [(xMax - xMin) * TILE, (yMax - yMin) * TILE];
       const box = (margin: number) =>
-        this.pen.roundRect(
+        this.graphics.roundRect(
           x - margin,
           y - margin,
           width + 2 * margin,
@@ -87,9 +93,11 @@ export class Markers {
   }
 
   private drawArea(area: Area, from: Point, to: Point, color: ColorSource, progress: number): void {
-    traceArea(this.pen, area, from, to, 1).fill({ color, alpha: 0.16 }).stroke({ color, width: 3 });
+    traceArea(this.graphics, area, from, to, 1)
+      .fill({ color, alpha: 0.16 })
+      .stroke({ color, width: 3 });
     if (progress > 0) {
-      traceArea(this.pen, area, from, to, progress).fill({ color, alpha: 0.26 });
+      traceArea(this.graphics, area, from, to, progress).fill({ color, alpha: 0.26 });
     }
   }
 
@@ -101,13 +109,13 @@ export class Markers {
     const aim = this.aims.get(caster.id);
     if (ability.target === Targeting.SELF) {
       return along(
-        this.placeOf(caster),
+        this.positionOf(caster),
         caster.facing,
         ability.area?.shape === Shape.CIRCLE ? 0 : TILE,
       );
     }
     return target && ability.target !== Targeting.GROUND
-      ? this.placeOf(target)
+      ? this.positionOf(target)
       : aim && camera.toScene(aim);
   }
 
@@ -119,22 +127,22 @@ export class Markers {
     const focus = this.focusOf(caster, cast);
     const color = caster.hostile ? DANGER : FRIENDLY;
     if (focus && ability.area) {
-      this.drawArea(ability.area, this.placeOf(caster), focus, color, progress);
+      this.drawArea(ability.area, this.positionOf(caster), focus, color, progress);
     }
     if (focus && target && ability.counteredBy.length > 0) {
       /* The ring closes on its victim, and meets it at the moment of impact. */
       const radius = TILE * (0.55 * diameterOf(target, store.zone) + 1.4 * (1 - progress));
-      this.pen.circle(focus.x, focus.y, radius).stroke({ color, width: 3 + 5 * progress });
+      this.graphics.circle(focus.x, focus.y, radius).stroke({ color, width: 3 + 5 * progress });
     }
   }
 
   private drawDestination(): void {
     const destination = this.game.actions?.destination.get();
-    if (destination && this.game.motion.prediction?.isWalking) {
+    if (destination && this.game.predictor.prediction?.isWalking) {
       const { x, y } = this.game.camera.toScene(destination);
       const radius = 15 + 3 * Math.sin(performance.now() / 130);
-      this.pen.circle(x, y, radius).stroke({ color: 0xffe29a, width: 3 });
-      this.pen.circle(x, y, 4).fill(0xffe29a);
+      this.graphics.circle(x, y, radius).stroke({ color: 0xffe29a, width: 3 });
+      this.graphics.circle(x, y, 4).fill(0xffe29a);
     }
   }
 
@@ -143,8 +151,8 @@ export class Markers {
     const [aiming, self, cursor] = [actions?.aiming.get(), store.self.get(), actions?.cursor()];
     if (aiming && self) {
       const { range, area } = store.definitions.get().ability(aiming.ability);
-      const from = this.placeOf(self);
-      this.pen
+      const from = this.positionOf(self);
+      this.graphics
         .circle(from.x, from.y, range * TILE)
         .stroke({ color: FRIENDLY, width: 2, alpha: 0.6 });
       if (area && cursor) {

@@ -6,9 +6,9 @@ import { Bar } from '../panels/bar';
 import { castOf } from '../panels/cast-bar';
 import { element, placeAt, setText } from '../panels/dom';
 import { type Creature, isDead, isFighting } from '../state/creatures';
-import { combatIndicator, diameterOf, EMOTIONS, RELATION_COLORS, relationOf } from './looks';
+import { combatIndicator, diameterOf, EMOTIONS, RELATION_COLORS, relationOf } from './appearance';
 
-export class Plate {
+export class Nameplate {
   private readonly speech = element('div', 'speech');
   private readonly emotion = element('span', 'emotion');
   private readonly name = element('span', 'name');

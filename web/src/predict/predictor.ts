@@ -13,7 +13,7 @@ const JUMPS = [EventType.TELEPORT, EventType.RESPAWN];
 
 export type OrderInit = MessageInitShape<typeof OrderSchema>;
 
-export class Motion {
+export class Predictor {
   /* As of this frame; undefined until the zone's first snapshot. */
   prediction: Prediction | undefined;
   readonly inputs = new Stream<Input>(); /* each, once it has been sent */
@@ -25,11 +25,11 @@ export class Motion {
     private readonly store: Store,
     private readonly session: Session,
   ) {
-    store.ground.subscribe((ground) => {
+    store.terrain.subscribe((terrain) => {
       this.prediction = undefined;
       this.orders = [];
-      if (ground) {
-        this.guard(() => core.enterZone(ground.zone.predictionRules, ground.tiles));
+      if (terrain) {
+        this.guard(() => core.enterZone(terrain.zone.predictionRules, terrain.tiles));
       }
     });
     store.tileChanges.listen(({ x, y, tile }) => this.guard(() => core.setTile(x, y, tile)));
@@ -37,7 +37,7 @@ export class Motion {
   }
 
   /* Where to draw a creature in this frame. */
-  pictureOf(creature: Creature): Point {
+  renderPosition(creature: Creature): Point {
     const own = creature.id === this.store.ownId ? this.prediction : undefined;
     return own ?? this.core.picture(creature.slot);
   }

@@ -20,7 +20,7 @@ export interface Layer {
   cells: Uint32Array;
 }
 
-export class Ground {
+export class Terrain {
   /* Underground there is no day or night, and plain walls are masonry. */
   readonly isUnderground: boolean;
   private readonly commonFloor: Floor;
@@ -117,11 +117,11 @@ async function inflate(bytes: Uint8Array): Promise<ArrayBuffer> {
   return new Response(stream).arrayBuffer();
 }
 
-export async function unpackGround(zone: Zone): Promise<Ground> {
+export async function unpackTerrain(zone: Zone): Promise<Terrain> {
   const layers = (zone.art?.layers ?? []).map(async ({ name, opacity, gids }) => ({
     name,
     opacity,
     cells: new Uint32Array(await inflate(gids)),
   }));
-  return new Ground(zone, new Uint8Array(await inflate(zone.tiles)), await Promise.all(layers));
+  return new Terrain(zone, new Uint8Array(await inflate(zone.tiles)), await Promise.all(layers));
 }

@@ -2,9 +2,9 @@
 import type { View } from '../game';
 import { element, placeAt } from '../panels/dom';
 
-export function signposts({ store, camera }: View): HTMLElement {
+export function warpLabels({ store, camera }: View): HTMLElement {
   const signs = element('div', 'signposts');
-  store.ground.subscribe(() => {
+  store.terrain.subscribe(() => {
     signs.replaceChildren(
       ...store.zone.warps.map(({ destination }) => element('div', 'signpost', destination)),
     );

@@ -8,7 +8,7 @@ import type { EntityId } from '../state/creatures';
 import type { Store } from '../state/store';
 
 const LIFE = 1.3; /* seconds, as in the style sheet */
-const MOST_NUMBERS = 40;
+const MAX_NUMBERS = 40;
 
 type Label = [text: string, style: string];
 
@@ -40,7 +40,7 @@ const PROGRESS: Record<string, (now: number, before: number) => Label> = {
   level: (now) => [`Level ${now}!`, 'dealt critical'],
 };
 
-export class Numbers {
+export class FloatingText {
   readonly element = element('div', 'numbers');
   private readonly live = new Map<HTMLElement, { at: Point; age: number }>();
   private count = 0;
@@ -71,10 +71,10 @@ export class Numbers {
   }
 
   private add(id: EntityId, [text, style]: Label = ['', '']): void {
-    const { store, motion } = this.game;
+    const { store, predictor } = this.game;
     const creature = store.creatures.get(id);
-    if (creature && text && this.live.size < MOST_NUMBERS && !document.hidden) {
-      const { x, y } = motion.pictureOf(creature);
+    if (creature && text && this.live.size < MAX_NUMBERS && !document.hidden) {
+      const { x, y } = predictor.renderPosition(creature);
       const label = element('div', 'number', element('span', style, text));
       /* Those of one moment take turns at three places, to stay legible. */
       const turn = (this.count++ % 3) - 1;

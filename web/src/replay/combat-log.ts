@@ -6,10 +6,10 @@ import { eventText } from '../panels/wording';
 import type { EntityId } from '../state/creatures';
 import type { Playback } from './playback';
 
-const MOST_LINES = 120;
+const MAX_LINES = 120;
 const MARGIN = 3; /* tiles beyond the screen */
 
-export function commentary({ store, camera }: View, playback: Playback): HTMLElement {
+export function combatLog({ store, camera }: View, playback: Playback): HTMLElement {
   const lines = element('div', 'lines');
   const nameOf = (id: EntityId) => store.creatures.get(id)?.name ?? 'someone';
   const isSeen = (id: EntityId) => {
@@ -25,7 +25,7 @@ export function commentary({ store, camera }: View, playback: Playback): HTMLEle
         : eventText(event, store.definitions.get(), nameOf);
     if (text && [event.source, event.target].some(isSeen)) {
       lines.prepend(element('p', 'combat', element('b', '', `${Math.ceil(store.tick)} `), text));
-      lines.children[MOST_LINES]?.remove();
+      lines.children[MAX_LINES]?.remove();
     }
   });
   return panel('Log', 'log', lines);

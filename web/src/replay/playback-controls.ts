@@ -4,13 +4,13 @@ import { credits } from '../panels/credits';
 import { button, element, panel, setText } from '../panels/dom';
 import { type Creature, has } from '../state/creatures';
 import { toggle, watch } from '../state/signal';
-import type { Director } from './director';
+import type { CameraController } from './camera-controller';
 import type { Playback } from './playback';
-import type { Projector } from './projector';
+import type { ReplayStore } from './replay-store';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 const SKIP = 5; /* seconds */
-const MOST_LISTED = 500;
+const MAX_LISTED = 500;
 
 function named<Control extends HTMLElement>(name: string, control: Control, key = ''): Control {
   control.setAttribute('aria-label', name);
@@ -23,9 +23,9 @@ function timeText(seconds: number): string {
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }
 
-function tickInput(type: 'range' | 'number', playback: Playback, projector: Projector) {
+function tickInput(type: 'range' | 'number', playback: Playback, store: ReplayStore) {
   const input = element('input');
-  Object.assign(input, { type, min: playback.reel.first, max: playback.reel.last });
+  Object.assign(input, { type, min: playback.recording.first, max: playback.recording.last });
   input.addEventListener(type === 'range' ? 'input' : 'change', () => {
     if (Number.isFinite(input.valueAsNumber)) {
       playback.seek(input.valueAsNumber);
@@ -33,7 +33,7 @@ function tickInput(type: 'range' | 'number', playback: Playback, projector: Proj
   });
   /* Gives the keys back to the page. */
   input.addEventListener(type === 'range' ? 'pointerup' : 'change', () => input.blur());
-  projector.shownTick.subscribe((tick) => {
+  store.shownTick.subscribe((tick) => {
     /* A number that is being typed is left alone. */
     if (type === 'range' || document.activeElement !== input) {
       input.valueAsNumber = tick;
@@ -42,14 +42,15 @@ function tickInput(type: 'range' | 'number', playback: Playback, projector: Proj
   return input;
 }
 
-function clock({ reel }: Playback, projector: Projector): HTMLElement {
-  const made = element('span', 'clock');
-  const timeOf = (tick: number) => timeText((tick - reel.first + 1) / reel.outline.tickRate);
-  const whole = `${timeOf(reel.last)}${reel.outline.hasEnding ? '' : ' (cut off)'}`;
-  watch([projector.shownTick, projector.failure], () => {
-    setText(made, projector.failure.get() || `${timeOf(projector.shownTick.get())} of ${whole}`);
+function clock({ recording }: Playback, store: ReplayStore): HTMLElement {
+  const node = element('span', 'clock');
+  const timeOf = (tick: number) =>
+    timeText((tick - recording.first + 1) / recording.outline.tickRate);
+  const whole = `${timeOf(recording.last)}${recording.outline.hasEnding ? '' : ' (cut off)'}`;
+  watch([store.shownTick, store.failure], () => {
+    setText(node, store.failure.get() || `${timeOf(store.shownTick.get())} of ${whole}`);
   });
-  return made;
+  return node;
 }
 
 function speedChoice({ speed }: Playback): HTMLElement {
@@ -63,25 +64,25 @@ function speedChoice({ speed }: Playback): HTMLElement {
 }
 
 /* Filled as it is opened, with players first. */
-function creatureChoice(projector: Projector, director: Director): HTMLElement {
+function creatureChoice(store: ReplayStore, controller: CameraController): HTMLElement {
   const prompt = new Option('Follow…', '');
   const choice = element('select', '', prompt);
   const rank = (creature: Creature) => (has(creature, EntityFlag.PLAYER) ? 0 : 1);
   choice.addEventListener('focus', () => {
-    const all = projector.creatures.all();
+    const all = store.creatures.all();
     all.sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
-    const options = all.slice(0, MOST_LISTED).map(({ id, name }) => new Option(name, String(id)));
+    const options = all.slice(0, MAX_LISTED).map(({ id, name }) => new Option(name, String(id)));
     choice.replaceChildren(prompt, ...options);
   });
   choice.addEventListener('change', () => {
-    director.follow(BigInt(choice.value));
+    controller.follow(BigInt(choice.value));
     choice.value = '';
     choice.blur();
   });
   return named('Follow', choice);
 }
 
-function listenForKeys(playback: Playback, projector: Projector): void {
+function listenForKeys(playback: Playback, store: ReplayStore): void {
   const changeSpeed = (by: number) => {
     playback.speed.set(SPEEDS[SPEEDS.indexOf(playback.speed.get()) + by] ?? playback.speed.get());
   };
@@ -93,9 +94,9 @@ function listenForKeys(playback: Playback, projector: Projector): void {
     ArrowRight: () => playback.skip(SKIP),
     ArrowUp: () => changeSpeed(1),
     ArrowDown: () => changeSpeed(-1),
-    Home: () => playback.seek(playback.reel.first),
-    End: () => playback.seek(playback.reel.last),
-    m: () => toggle(projector.isExplaining),
+    Home: () => playback.seek(playback.recording.first),
+    End: () => playback.seek(playback.recording.last),
+    m: () => toggle(store.isExplaining),
   };
   addEventListener('keydown', (event) => {
     const action = keys[event.key];
@@ -107,12 +108,16 @@ function listenForKeys(playback: Playback, projector: Projector): void {
   });
 }
 
-export function transport(playback: Playback, projector: Projector, director: Director) {
+export function playbackControls(
+  playback: Playback,
+  store: ReplayStore,
+  controller: CameraController,
+) {
   const play = button('play primary', () => playback.toggle());
-  const mind = button('', () => toggle(projector.isExplaining), 'Mind');
+  const mind = button('', () => toggle(store.isExplaining), 'Mind');
   playback.isPlaying.subscribe((isPlaying) => setText(play, isPlaying ? 'Pause' : 'Play'));
-  projector.isExplaining.subscribe((isOn) => mind.setAttribute('aria-pressed', String(isOn)));
-  listenForKeys(playback, projector);
+  store.isExplaining.subscribe((isOn) => mind.setAttribute('aria-pressed', String(isOn)));
+  listenForKeys(playback, store);
   const line = element(
     'div',
     'line',
@@ -128,12 +133,12 @@ export function transport(playback: Playback, projector: Projector, director: Di
       '.',
     ),
     speedChoice(playback),
-    clock(playback, projector),
+    clock(playback, store),
     'Tick',
-    named('Tick', tickInput('number', playback, projector)),
-    creatureChoice(projector, director),
+    named('Tick', tickInput('number', playback, store)),
+    creatureChoice(store, controller),
     named('Mind overlay', mind, 'M'),
   );
-  const slider = named('Position', tickInput('range', playback, projector), '← →');
+  const slider = named('Position', tickInput('range', playback, store), '← →');
   return panel('Playback', 'transport glass', slider, line, credits());
 }

@@ -10,7 +10,7 @@ import {
 } from '#proto/recording_pb';
 import type { WorldSnapshot } from '#proto/snapshot_pb';
 
-const MOST_KEPT_CHAPTERS = 4;
+const MAX_KEPT_CHAPTERS = 4;
 
 export interface Frame {
   snapshot: WorldSnapshot;
@@ -23,7 +23,7 @@ export interface Chapter {
 }
 
 /* The ticks of a chapter that has any. */
-export interface Span {
+export interface ChapterRange {
   chapter: number;
   scenery: number /* the chapter that holds it */;
   first: number;
@@ -66,43 +66,43 @@ async function fetchChapter(number: number): Promise<Chapter> {
   };
 }
 
-export class Reel {
+export class RecordingLoader {
   readonly first: number;
   readonly last: number;
-  private readonly spans: Span[];
-  private readonly kept = new Map<number, Promise<Chapter>>(); /* the last used comes last */
+  private readonly ranges: ChapterRange[];
+  private readonly cache = new Map<number, Promise<Chapter>>(); /* the last used comes last */
 
   private constructor(readonly outline: Outline) {
-    this.spans = outline.chapters
+    this.ranges = outline.chapters
       .map(({ firstTick, lastTick, scenery }, chapter) => {
         return { chapter, scenery, first: Number(firstTick), last: Number(lastTick) };
       })
       .filter(({ first, last }) => first <= last);
-    this.first = this.spans[0]?.first ?? 0;
-    this.last = this.spans.at(-1)?.last ?? 0;
+    this.first = this.ranges[0]?.first ?? 0;
+    this.last = this.ranges.at(-1)?.last ?? 0;
   }
 
-  static async open(): Promise<Reel> {
-    return new Reel(await fetchPart('outline', OutlineSchema));
+  static async open(): Promise<RecordingLoader> {
+    return new RecordingLoader(await fetchPart('outline', OutlineSchema));
   }
 
   /* The one that holds the tick, or the next if it lies in a gap. */
-  spanFrom(tick: number): Span | undefined {
-    return this.spans.find(({ last }) => last >= tick);
+  rangeFrom(tick: number): ChapterRange | undefined {
+    return this.ranges.find(({ last }) => last >= tick);
   }
 
   /* The last tick before this one that was recorded. */
   tickBefore(tick: number): number {
-    const span = this.spans.filter(({ first }) => first < tick).at(-1);
-    return span ? Math.min(span.last, tick - 1) : this.first;
+    const range = this.ranges.filter(({ first }) => first < tick).at(-1);
+    return range ? Math.min(range.last, tick - 1) : this.first;
   }
 
   chapter(number: number): Promise<Chapter> {
-    const chapter = this.kept.get(number) ?? fetchChapter(number);
-    this.kept.delete(number);
-    this.kept.set(number, chapter);
-    [...this.kept.keys()].slice(0, -MOST_KEPT_CHAPTERS).forEach((old) => this.kept.delete(old));
-    chapter.catch(() => this.kept.delete(number));
+    const chapter = this.cache.get(number) ?? fetchChapter(number);
+    this.cache.delete(number);
+    this.cache.set(number, chapter);
+    [...this.cache.keys()].slice(0, -MAX_KEPT_CHAPTERS).forEach((old) => this.cache.delete(old));
+    chapter.catch(() => this.cache.delete(number));
     return chapter;
   }
 }
