@@ -29,13 +29,14 @@
 #endif
 
 /*
- * A struct that begins with `struct_size` may gain members at its end, so a program and a later
- * library can differ on its size. These three keep that harmless.
+ * A struct that begins with `struct_size` (a "sized" struct) may gain members in later releases, so
+ * a program and the library can disagree about its size. These three macros make that safe.
  */
 
 /*
- * Declares `type name(void)`, which gives the defaults. It is inline, so that it passes on the size
- * that your program was built with. A binding for another language calls name_into with its own.
+ * Declares `type name(void)`, which returns the struct with its default values. It is inline so
+ * that it passes the size that your program was compiled with. Bindings for other languages call
+ * name_into with their own size.
  */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FRAY_DEFAULTS(type, name)                      \
@@ -48,14 +49,14 @@
     }                                                  \
     static inline type name(void)
 
-/* Starts one that the library is to fill in: fray_creature wolf = FRAY_INIT(fray_creature); */
+/* Initialises an output struct: fray_creature wolf = FRAY_INIT(fray_creature); */
 #ifdef __cplusplus
 #define FRAY_INIT(type) ([] { type empty{}; empty.struct_size = sizeof empty; return empty; }())
 #else
 #define FRAY_INIT(type) {.struct_size = sizeof(type)}
 #endif
 
-/* Steps through a list of them that the library gave: FRAY_AT(fray_effect_def, bite->effects, 1) */
+/* Indexes an array of sized structs from the library: FRAY_AT(fray_effect_def, bite->effects, 1) */
 #define FRAY_AT(type, list, index) \
     ((const type *)(const void *)((const char *)(list) + (index) * (list)->struct_size))
 /* NOLINTEND(bugprone-macro-parentheses) */
@@ -63,7 +64,7 @@
 
 FRAY_BEGIN_DECLS
 
-/* The outcome of a call. What the game's rules turn down is no error: see fray_refusal. */
+/* The result of a call. An order that the game's rules reject is not an error: see fray_refusal. */
 typedef enum fray_status {
     FRAY_OK = 0,
     FRAY_ERROR_ARGUMENT = 1,  /* a null pointer, a NaN, a struct not from its defaults function */
@@ -98,13 +99,13 @@ typedef struct fray_allocator {
  * space, '-' and '_' alike, so "Punch Left" is "punch_left".
  */
 
-/* Orders two ids as strcmp does; 0 when they are the same id. */
+/* Compares two ids like strcmp; 0 means they are the same id. */
 FRAY_API int fray_id_compare(const char *a, const char *b);
 
-/* Finds the near miss for "did you mean": start from {.wanted = ...}, then offer candidates. */
+/* Finds the closest name for "did you mean": set `wanted`, then offer each candidate. */
 typedef struct fray_suggestion {
     const char *wanted;
-    const char *best; /* null while nothing offered is near enough */
+    const char *best; /* null until a candidate is close enough */
     uint32_t distance;
 } fray_suggestion;
 

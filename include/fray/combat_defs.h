@@ -45,8 +45,9 @@ typedef enum fray_recipient {
 } fray_recipient;
 
 typedef enum fray_aura_kind {
-    FRAY_AURA_DEFAULT, /* an aura: judged by its effects. A dispel: an enemy's buffs, else debuffs
-                        */
+    /* For an aura: decided by its effects. For a dispel: an enemy's buffs, or a friend's
+     * debuffs. */
+    FRAY_AURA_DEFAULT,
     FRAY_AURA_BUFF,
     FRAY_AURA_DEBUFF
 } fray_aura_kind;

@@ -1,6 +1,7 @@
 /*
- * The condition language, for the host's own questions: "wolf.hp < 50 and hero.target == wolf".
- * docs/conditions.md describes it. A condition never changes, so threads can share it.
+ * Lets the host evaluate its own conditions, such as "wolf.hp < 50 and hero.target == wolf".
+ * docs/conditions.md describes the language. A compiled condition is immutable, so threads can
+ * share it.
  */
 #ifndef FRAY_CONDITION_H
 #define FRAY_CONDITION_H
@@ -27,12 +28,12 @@ typedef struct fray_parameter {
     const char *name;
     fray_parameter_type type;
     fray_kind kind;
-    /* Unless null, the only texts allowed: one for each index from 0, then null. */
+    /* Optional. Lists the allowed texts: it returns one for each index from 0, then null. */
     const char *(*choice)(size_t index);
     bool is_optional;
 } fray_parameter;
 
-/* A function of the host's own. It gives a number or None. */
+/* A function that the host adds to the language. It returns a number or None. */
 typedef struct fray_function {
     const char *name;
     const fray_parameter *parameters;
@@ -43,7 +44,7 @@ typedef struct fray_condition_def {
     size_t struct_size;
     const fray_defs *defs;    /* must outlive the condition */
     const char *text;         /* copied */
-    const char *const *names; /* the creatures that the text may speak of */
+    const char *const *names; /* creature names that the text may use */
     size_t name_count;
     const fray_function *functions; /* must outlive the condition; may be null */
     size_t function_count;
@@ -55,7 +56,7 @@ FRAY_DEFAULTS(fray_condition_def, fray_condition_defaults);
 typedef struct fray_condition_error {
     int32_t offset; /* in bytes */
     char message[188];
-    char suggestion[64]; /* the near miss, or empty */
+    char suggestion[64]; /* a "did you mean" name, or empty */
 } fray_condition_error;
 
 /* A mistake in the text is FRAY_ERROR_CONTENT, and is described in `error` unless that is null. */
@@ -63,7 +64,7 @@ FRAY_API fray_status fray_condition_create(const fray_condition_def *def,
                                            fray_condition **condition, fray_condition_error *error);
 FRAY_API void fray_condition_destroy(fray_condition *condition);
 
-/* An argument of a host's function. What its type does not use is zero, as is all of a None. */
+/* An argument to a host function. Members that its type does not use are zero; None is all zero. */
 typedef struct fray_value {
     bool is_given;
     fray_def def;
@@ -73,21 +74,28 @@ typedef struct fray_value {
     uint64_t reserved;
 } fray_value;
 
-/* What a condition is asked about. Start from all zeros. */
+/* The context in which a condition is evaluated. Start from all zeros. */
 typedef struct fray_situation {
     const fray_world *world;      /* running on the condition's definitions */
     const fray_entity *creatures; /* one for each name; those that are gone read as None */
-    /* Answers functions[function], given a value for each parameter. False is None. */
+    /* Evaluates functions[function], with one argument for each parameter. Return false for
+     * None. */
     bool (*call)(void *context, size_t function, const fray_value *arguments, double *result);
     void *context;
     uint64_t reserved[2];
 } fray_situation;
 
-/* Neither of these allocates or changes anything. In a world of other definitions none holds. */
+/*
+ * Evaluates a condition, without allocating or changing anything. Always false in a world that runs
+ * on different definitions.
+ */
 FRAY_API bool fray_condition_holds(const fray_condition *condition,
                                    const fray_situation *situation);
 
-/* Writes the values that it reads, "wolf.hp = 62.5, hero.target = None", cut to fit. */
+/*
+ * Writes the values that the condition reads, truncated to fit: "wolf.hp = 62.5, hero.target =
+ * None".
+ */
 FRAY_API void fray_condition_describe(const fray_condition *condition,
                                       const fray_situation *situation, char *text, size_t capacity);
 

@@ -40,14 +40,14 @@ typedef struct fray_source {
     /* A world's folder, one TOML file, a scenario (scenario.h) or a Tiled map (map.h), which loads
      * as a world of one zone. With `files`, null is the folder that holds them all. */
     const char *path;
-    /* If there are any, they stand in for the disk, which is then never touched. */
+    /* In-memory files. If any are given, the disk is never read. */
     const fray_file *files;
     size_t file_count;
     /* Each is KEY=VALUE, such as "mob.wolf.armor=25", "actor.hero.hp=50", "scenario.seed=3" or
      * "ability.fireball.effects.0.amount=40". VALUE is TOML, or else a bare string. */
     const char *const *overrides;
     size_t override_count;
-    /* Also warns of what is legal but surely unmeant, such as an unreachable dialogue node. */
+    /* Also warn about content that is valid but probably a mistake, such as an unreachable node. */
     bool advise;
     fray_allocator allocator; /* for all but the parsers' own working memory */
 } fray_source;
@@ -60,7 +60,7 @@ FRAY_DEFAULTS(fray_source, fray_source_defaults);
  */
 FRAY_API fray_status fray_content_load(const fray_source *source, fray_content **content);
 
-/* Only after the worlds that use its definitions. */
+/* Destroy the worlds that use its definitions first. */
 FRAY_API void fray_content_destroy(fray_content *content);
 
 /* Null if there were errors. */
@@ -70,8 +70,10 @@ FRAY_API const fray_defs *fray_content_defs(const fray_content *content);
  * and overrides, they load the same content again. */
 FRAY_API const fray_file *fray_content_files(const fray_content *content, size_t *count);
 
-/* Looks at the disk: has a file been edited, removed or added since the load? It also works on
- * content with errors. Always false for content from memory. */
+/*
+ * Checks the disk for files edited, removed or added since the load. It also works on content with
+ * errors. Always false for content loaded from memory.
+ */
 FRAY_API bool fray_content_is_stale(const fray_content *content);
 
 typedef enum fray_severity {
@@ -90,7 +92,7 @@ typedef struct fray_diagnostic {
     fray_severity severity;
     fray_place place;
     const char *message;
-    const char *suggestion;  /* the near miss, or null */
+    const char *suggestion;  /* a "did you mean" name, or null */
     const char *excerpt;     /* the line at fault, or a part of a long one, or null */
     uint32_t excerpt_column; /* where in the excerpt the fault is, from 1 */
 } fray_diagnostic;

@@ -1,7 +1,7 @@
 /*
- * Reading creatures. For a stale entity a status is FRAY_ERROR_STALE and anything else is zero.
- * A function that fills a list writes at most `capacity` entries and returns how many there are.
- * Strings last until the next step, spawn or reload.
+ * Reading creatures. For a stale entity, functions return FRAY_ERROR_STALE, or zero if they do not
+ * return a status. A function that fills a list writes at most `capacity` entries and returns the
+ * total. Strings are valid until the next step, spawn or reload.
  */
 #ifndef FRAY_CREATURE_H
 #define FRAY_CREATURE_H
@@ -12,7 +12,7 @@ FRAY_BEGIN_DECLS
 
 enum {
     FRAY_IS_PLAYER = 1 << 0,
-    FRAY_IS_MOVING = 1 << 1, /* in the last step; on tiles, in the last beat */
+    FRAY_IS_MOVING = 1 << 1, /* in the last tick; in a tile zone, within the last step_time */
     FRAY_IS_SPRINTING = 1 << 2,
     FRAY_IS_FLYING = 1 << 3,
     FRAY_IS_STUNNED = 1 << 4,
@@ -58,7 +58,7 @@ typedef struct fray_creature {
     double global_cooldown_remaining;
     uint32_t last_input; /* the sequence of the last input that was used or skipped */
     uint32_t waiting_inputs;
-    /* Rises with each change to inventory, flags, abilities or permanent stats. */
+    /* Increases whenever the inventory, flags, abilities or permanent stats change. */
     uint32_t sheet_revision;
 } fray_creature;
 
@@ -68,7 +68,7 @@ FRAY_API bool fray_creature_exists(const fray_world *world, fray_entity entity);
 FRAY_API fray_status fray_creature_get(const fray_world *world, fray_entity entity,
                                        fray_creature *creature);
 
-/* What an onlooker sees of a creature: compact, to read a whole zone every tick. */
+/* A creature's visible state, compact enough to read for a whole zone every tick. */
 typedef struct fray_look {
     fray_entity entity; /* none where the index is free */
     fray_entity target;
@@ -108,7 +108,7 @@ typedef struct fray_ability_state {
 } fray_ability_state;
 
 typedef struct fray_item_state {
-    uint64_t instance; /* unique within its holder */
+    uint64_t instance; /* unique within this creature's inventory */
     fray_def item;
     const char *id;
     int64_t count;
@@ -130,7 +130,9 @@ FRAY_API size_t fray_creature_threats(const fray_world *world, fray_entity entit
                                       fray_threat *threats, size_t capacity);
 FRAY_API size_t fray_creature_abilities(const fray_world *world, fray_entity entity,
                                         fray_ability_state *abilities, size_t capacity);
-/* Its inventory or, for a dead NPC, its loot. Items that the content has lost are kept, unlisted.
+/*
+ * Its inventory or, for a dead NPC, its loot. Items whose definition has been removed from the
+ * content are kept, but not listed.
  */
 FRAY_API size_t fray_creature_items(const fray_world *world, fray_entity entity,
                                     fray_item_state *items, size_t capacity);
@@ -138,7 +140,7 @@ FRAY_API size_t fray_creature_flags(const fray_world *world, fray_entity entity,
                                     fray_flag_state *flags, size_t capacity);
 FRAY_API size_t fray_creature_pets(const fray_world *world, fray_entity entity, fray_entity *pets,
                                    size_t capacity);
-/* The points that it is walking through. */
+/* The remaining waypoints of its path. */
 FRAY_API size_t fray_creature_path(const fray_world *world, fray_entity entity, fray_point *points,
                                    size_t capacity);
 
@@ -147,14 +149,14 @@ FRAY_API fray_status fray_creature_stat(const fray_world *world, fray_entity ent
                                         const char *stat, double *base, double *current);
 FRAY_API int64_t fray_creature_flag(const fray_world *world, fray_entity entity, const char *name);
 
-/* Whether the first may harm the second. */
+/* Whether `entity` may harm `other`. */
 FRAY_API bool fray_creature_is_hostile(const fray_world *world, fray_entity entity,
                                        fray_entity other);
-/* Whether the loot in a corpse is open to it now. */
+/* Whether `entity` may loot `corpse` now. */
 FRAY_API bool fray_creature_may_loot(const fray_world *world, fray_entity entity,
                                      fray_entity corpse);
 
-/* The host's own. The simulation never reads it, and it is no part of the hash. */
+/* A value for the host's own use. The simulation never reads it, and it is not hashed. */
 FRAY_API uint64_t fray_creature_user_data(const fray_world *world, fray_entity entity);
 FRAY_API fray_status fray_creature_set_user_data(fray_world *world, fray_entity entity,
                                                  uint64_t user_data);

@@ -1,5 +1,6 @@
 /*
- * Definitions of creatures and of what they think and say.
+ * Definitions of creatures, their AI and their dialogue.
+ *
  * A member has the name and meaning of its content key: docs/content-reference.md describes each.
  */
 #ifndef FRAY_CREATURE_DEFS_H
@@ -9,7 +10,7 @@
 
 FRAY_BEGIN_DECLS
 
-/* What an archetype does beyond the planner. */
+/* Special behaviour that an archetype adds to the attack planner's. */
 typedef enum fray_specialty {
     FRAY_SPECIALTY_NONE,
     FRAY_SPECIALTY_HEALER,
@@ -25,7 +26,7 @@ typedef enum fray_maneuver {
     FRAY_MANEUVER_FLEE
 } fray_maneuver;
 
-/* The defaults are those of the built-in melee archetype, without its variety states. */
+/* The defaults are those of the built-in melee archetype, except that variety_states is empty. */
 typedef struct fray_archetype_def {
     size_t struct_size;
     const char *id;
@@ -113,7 +114,7 @@ typedef struct fray_loot_def {
     int32_t max_count;
 } fray_loot_def;
 
-/* Something that a creature starts with. */
+/* An item in a creature's starting inventory. */
 typedef struct fray_possession_def {
     size_t struct_size;
     const char *item;
@@ -224,7 +225,7 @@ typedef struct fray_node_def {
     size_t choice_count;
 } fray_node_def;
 
-/* A talk starts at the node called "greeting". */
+/* A conversation starts at the node called "greeting". */
 typedef struct fray_dialogue_def {
     size_t struct_size;
     const char *id;

@@ -6,13 +6,13 @@
 
 FRAY_BEGIN_DECLS
 
-/* One step down from a definition to the value at fault. */
+/* One step of the path from a definition to the invalid value. */
 typedef struct fray_problem_step {
     const char *key; /* a content key, or an entry's name in a table of names; else null */
     size_t index;    /* without a key: a position in a list */
 } fray_problem_step;
 
-/* Something wrong in a catalog. Its pointers last only for the call that reports it. */
+/* An error in a catalog. Its pointers are valid only during the `report` callback. */
 typedef struct fray_problem {
     fray_kind kind;
     size_t index; /* of the definition, in the catalog's list of that kind */
@@ -20,7 +20,7 @@ typedef struct fray_problem {
     size_t path_length;
     const char *where;      /* all of the above in words: "ability.fireball.effects[1].aura" */
     const char *message;    /* "there is no aura `burnnig`" */
-    const char *suggestion; /* the near miss, or null */
+    const char *suggestion; /* a "did you mean" name, or null */
     int32_t offset;         /* of the fault within a condition or an action, in bytes; else -1 */
 } fray_problem;
 
@@ -57,7 +57,7 @@ FRAY_DEFAULTS(fray_catalog, fray_catalog_defaults);
  */
 FRAY_API fray_status fray_defs_create(const fray_catalog *catalog, fray_defs **defs);
 
-/* Only after the worlds that use them. Null is allowed. */
+/* Destroy the worlds that use them first. Null is allowed. */
 FRAY_API void fray_defs_destroy(fray_defs *defs);
 
 FRAY_API uint32_t fray_defs_count(const fray_defs *defs, fray_kind kind);
@@ -74,8 +74,8 @@ FRAY_API const fray_custom *fray_defs_custom(const fray_defs *defs, fray_kind ki
                                              const char *key);
 
 /*
- * The definitions as they were given, alive as long as `defs`. Null for a number out of range.
- * Step through their lists of sized structs with FRAY_AT.
+ * The original definitions, valid as long as `defs` is; null if the number is out of range. Index
+ * their arrays of sized structs with FRAY_AT.
  */
 FRAY_API const fray_settings_def *fray_defs_settings(const fray_defs *defs);
 FRAY_API const fray_ability_def *fray_defs_ability(const fray_defs *defs, fray_def def);
@@ -87,7 +87,10 @@ FRAY_API const fray_item_def *fray_defs_item(const fray_defs *defs, fray_def def
 FRAY_API const fray_zone_def *fray_defs_zone(const fray_defs *defs, fray_def def);
 FRAY_API const fray_dialogue_def *fray_defs_dialogue(const fray_defs *defs, fray_def def);
 
-/* The name of each stat, from 0: the built-in ones, attributes, resistances; then null. */
+/*
+ * The name of stat `index`, or null past the last. Built-in stats come first, then attributes, then
+ * resistances.
+ */
 FRAY_API const char *fray_defs_stat_name(const fray_defs *defs, uint32_t index);
 
 /* Whether an aura counts as a debuff, as given or as judged by its effects. */

@@ -6,7 +6,9 @@
 
 FRAY_BEGIN_DECLS
 
-/* `target` is whom it happened to and `source` who caused it. Beside each type, what else is set.
+/*
+ * `target` is who it happened to, and `source` is who caused it. Each type's comment lists the
+ * other members and flags that are set.
  */
 typedef enum fray_event_type {
     FRAY_EVENT_SPAWN = 1,   /* point; source is a pet's owner */
@@ -83,7 +85,7 @@ typedef struct fray_event {
     double absorbed;
     double duration;
     fray_point point;
-    const char *text; /* these three may be null, and last as long as the event */
+    const char *text; /* text, sound and graphic may be null, and live as long as the event */
     const char *sound;
     const char *graphic;
     uint64_t reserved[2];

@@ -1,6 +1,6 @@
 /*
- * libfray-content: a tally of what has happened in a world, which a scenario's expectations can
- * ask about: "events('refused', reason='range') == 1 and damage(source=hero) > 20".
+ * libfray-content: counts of a world's past events, which a scenario's expectations can query:
+ * "events('refused', reason='range') == 1 and damage(source=hero) > 20".
  */
 #ifndef FRAY_HISTORY_H
 #define FRAY_HISTORY_H
@@ -18,7 +18,7 @@ FRAY_API const fray_function *fray_history_functions(size_t *count);
 FRAY_API fray_status fray_history_create(const fray_allocator *allocator, fray_history **history);
 FRAY_API void fray_history_destroy(fray_history *history);
 
-/* Adds the events of the world's last step. It grows with their variety, not their number. */
+/* Adds the events of the world's last step. Memory grows with distinct events, not with repeats. */
 FRAY_API fray_status fray_history_record(fray_history *history, const fray_world *world);
 
 /* For fray_situation.call, with the history as the context. */

@@ -1,7 +1,7 @@
 /*
- * Callbacks by which the host supplies results during a step. Each may be null.
- * Inside one, read the world and submit orders freely; to step, spawn or reload is
- * FRAY_ERROR_BUSY. For a run to repeat, the same questions must get the same answers.
+ * Callbacks through which the host (the program that embeds Fray) takes part in a step. Each may be
+ * null. A callback may read the world and submit orders; stepping, spawning or reloading returns
+ * FRAY_ERROR_BUSY. A run is reproducible only if the callbacks give the same answers.
  */
 #ifndef FRAY_HOST_H
 #define FRAY_HOST_H
@@ -13,7 +13,7 @@ FRAY_BEGIN_DECLS
 #define FRAY_MAX_DROPS 64
 #define FRAY_MAX_ACTION_ARGUMENTS 8
 
-/* A blow about to land. It arrives with the engine's own result; change what you like. */
+/* An attack that is about to land, filled in with the engine's result for the host to change. */
 typedef struct fray_attack {
     fray_entity source;
     fray_entity target;
@@ -23,7 +23,7 @@ typedef struct fray_attack {
     fray_damage_type damage_type;
     bool hits;
     bool is_critical;
-    const char *sound; /* these two are copied */
+    const char *sound; /* sound and graphic are copied */
     const char *graphic;
 } fray_attack;
 
@@ -32,7 +32,7 @@ typedef struct fray_drop {
     int32_t count;
 } fray_drop;
 
-/* What a corpse is about to hold. It arrives with the engine's own roll. */
+/* The loot for a new corpse, filled in with the engine's roll for the host to change. */
 typedef struct fray_drops {
     fray_entity victim;
     fray_entity credited;
@@ -72,7 +72,7 @@ struct fray_host {
     /* For each damage effect of an ability; not for pulses, triggers or FRAY_ORDER_DAMAGE. */
     void (*resolve_attack)(void *context, fray_world *world, fray_attack *attack);
     void (*resolve_drops)(void *context, fray_world *world, fray_drops *drops);
-    /* Asked before any action of a list runs: one "no" and none of them does. */
+    /* Called before a list of actions runs. If it returns false for one of them, none runs. */
     bool (*allow_action)(void *context, fray_world *world, const fray_action *action);
     void (*run_action)(void *context, fray_world *world, const fray_action *action);
     /* The core has no clock. Read yours here to time the tick's phases. */

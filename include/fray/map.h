@@ -1,4 +1,4 @@
-/* What was recognised in a Tiled map, and what it takes to draw it. Positions are in tiles. */
+/* The data read from a Tiled map, including what is needed to draw it. Positions are in tiles. */
 #ifndef FRAY_MAP_H
 #define FRAY_MAP_H
 
@@ -16,7 +16,7 @@ FRAY_BEGIN_DECLS
 typedef struct fray_tileset {
     const char *name;
     uint32_t first_id; /* the global id of its first tile */
-    /* A path as fray_file's are, which may not exist; null for a collection of separate images. */
+    /* A path like fray_file.path; the file may not exist. Null for a collection of images. */
     const char *image;
     int32_t image_width, image_height; /* 0 if the map does not say */
     int32_t tile_width, tile_height;
@@ -29,7 +29,7 @@ typedef struct fray_tileset {
 typedef struct fray_map_layer {
     const char *name;
     bool is_visible;  /* it and every group around it */
-    bool is_obstacle; /* its name marks walls or obstacles, so it may not be meant for the eye */
+    bool is_obstacle; /* named as a collision layer, so perhaps not meant to be drawn */
     double opacity;
     const uint32_t *cells; /* the map's width x height, row by row */
     uint64_t reserved[4];

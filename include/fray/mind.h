@@ -1,4 +1,4 @@
-/* Asking an NPC why it does what it does. */
+/* Debugging NPC AI: what an NPC last decided, and why. */
 #ifndef FRAY_MIND_H
 #define FRAY_MIND_H
 

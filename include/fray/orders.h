@@ -1,4 +1,4 @@
-/* Orders: all that a player or the host can ask of a world. They run in the next step, in order. */
+/* Orders: the commands that players and the host give a world. They run in the next step. */
 #ifndef FRAY_ORDERS_H
 #define FRAY_ORDERS_H
 
@@ -6,7 +6,7 @@
 
 FRAY_BEGIN_DECLS
 
-/* Beside each type, the members that it reads. `actor` is who does it. */
+/* Each type's comment lists the members and flags that it reads. `actor` carries the order out. */
 typedef enum fray_order_type {
     /* What a player may do. */
     FRAY_ORDER_INPUT = 1,    /* point (a direction), sequence, SPRINT: one tick's steering */
@@ -60,8 +60,8 @@ enum {
     /* Waits for the actor's input with this `sequence` and runs just after it. Submit it after
      * that input; if that has been used or dropped, it runs at once. */
     FRAY_ORDER_WITH_INPUT = 1 << 4,
-    /* It is going to another zone, so its spawner does not replace it, and what it has been
-     * told to do in this step is refused. */
+    /* The creature is moving to another zone: its spawner does not replace it, and its other orders
+     * in this step are refused. */
     FRAY_ORDER_TRANSFER = 1 << 5
 };
 
@@ -83,9 +83,10 @@ typedef struct fray_order {
 } fray_order;
 
 /*
- * Queues an order. A malformed one (an unknown type, flag or definition, NaN, infinity, a value out
- * of range, anything in its reserved room) is FRAY_ERROR_ARGUMENT. One that the rules turn down
- * changes nothing and gives a FRAY_EVENT_REFUSED. From a host callback, it runs in the step after.
+ * Queues an order; orders run in the sequence they were submitted. A malformed order (an unknown
+ * type, flag or definition, NaN, infinity, a value out of range, a non-zero reserved member)
+ * returns FRAY_ERROR_ARGUMENT. An order that the game's rules reject changes nothing and emits
+ * FRAY_EVENT_REFUSED. One submitted from a host callback runs in the following step.
  */
 FRAY_API fray_status fray_world_submit(fray_world *world, const fray_order *order);
 
@@ -97,12 +98,12 @@ typedef enum fray_refusal {
     FRAY_REFUSAL_COOLDOWN,
     FRAY_REFUSAL_STATE,          /* the actor is dead, stunned, disengaging, in combat, ... */
     FRAY_REFUSAL_STALE_TARGET,   /* the target is gone or dead */
-    FRAY_REFUSAL_INVALID_TARGET, /* not one for this: a friend, an evading NPC, none at all */
+    FRAY_REFUSAL_INVALID_TARGET, /* a wrong or missing target, such as a friend or an evading NPC */
     FRAY_REFUSAL_STALE_ACTOR,
     FRAY_REFUSAL_UNKNOWN,   /* an ability that the actor has not learnt */
     FRAY_REFUSAL_CONDITION, /* a condition is false, or an action cannot be done */
     FRAY_REFUSAL_NO_ITEM,
-    FRAY_REFUSAL_NOT_YOURS, /* another's loot */
+    FRAY_REFUSAL_NOT_YOURS, /* someone else's loot */
     FRAY_REFUSAL_UNREACHABLE,
     FRAY_REFUSAL_STALE_CHOICE,
     FRAY_REFUSAL_LIMIT /* too many orders are waiting for inputs */

@@ -1,6 +1,6 @@
 /*
  * Client prediction. The server captures a player's state after each step; the client's predictor
- * takes it up, and runs the core itself over the inputs that the server has yet to answer.
+ * restores it, and replays the inputs that the server has not yet acknowledged.
  *
  * Each frame:
  *
@@ -17,16 +17,17 @@
 FRAY_BEGIN_DECLS
 
 /*
- * The server's side. Both byte strings are opaque, exact and the same on every machine. A function
- * returns the size, and the string is whole only if that is within `capacity`.
+ * The server's side. Rules and captures are opaque byte strings, the same on every machine. Each
+ * function returns the size needed; the output is complete only if that is at most `capacity`.
  */
 
-/* No capture is larger. One is usually a few dozen bytes. */
+/* An upper bound. A capture is usually a few dozen bytes. */
 #define FRAY_MAX_CAPTURE_SIZE 2048
 
 /*
- * What holds for everyone in the zone: its shape, the tick rate, and what abilities cost and do to
- * their caster. Send it with the tiles when a client enters the zone, and after a reload.
+ * What the predictor must know about the zone: its dimensions, the tick rate, and what abilities
+ * cost and do to their caster. Send it with the tiles when a client enters the zone, and after a
+ * reload.
  */
 FRAY_API size_t fray_prediction_rules(const fray_world *world, void *buffer, size_t capacity);
 
@@ -46,8 +47,7 @@ typedef struct fray_predictor_def {
     size_t rules_size;
     const uint8_t *tiles; /* as fray_world_tiles gives them; copied */
     size_t tile_count;
-    /* The last input that this client sent, perhaps in another zone; 0 goes on from the server's.
-     */
+    /* The sequence of the last input sent, even in another zone; 0 continues from the server's. */
     uint32_t last_sequence;
     fray_allocator allocator;
 } fray_predictor_def;
@@ -60,9 +60,8 @@ FRAY_API fray_status fray_predictor_create(const fray_predictor_def *def,
 FRAY_API void fray_predictor_destroy(fray_predictor *predictor);
 
 /*
- * Takes a capture, in the order they were made. FRAY_ERROR_MEMORY means that the prediction may
- * have been off since the last one, and may be until the next. After any other error it is as it
- * was.
+ * Applies a capture; pass captures in the order they were made. After FRAY_ERROR_MEMORY the
+ * prediction may be wrong until the next capture. After any other error it is unchanged.
  */
 FRAY_API fray_status fray_predictor_reconcile(fray_predictor *predictor, const void *capture,
                                               size_t size);
@@ -71,7 +70,7 @@ FRAY_API fray_status fray_predictor_reconcile(fray_predictor *predictor, const v
 FRAY_API fray_status fray_predictor_set_tile(fray_predictor *predictor, int32_t x, int32_t y,
                                              fray_tile tile);
 
-/* What the player holds down, until the next call. Any direction but zero ends a walk. */
+/* Sets the held movement keys, until the next call. A non-zero direction cancels a walk_to. */
 FRAY_API fray_status fray_predictor_steer(fray_predictor *predictor, fray_point direction,
                                           bool sprint);
 
@@ -79,25 +78,27 @@ FRAY_API fray_status fray_predictor_steer(fray_predictor *predictor, fray_point 
 FRAY_API fray_status fray_predictor_walk_to(fray_predictor *predictor, fray_point point);
 
 /*
- * A player's order, to ride on the next input that has room. `actor` and `name` are not read.
- * FRAY_ERROR_LIMIT while two inputs' worth are waiting.
+ * Queues a player's order, to be sent with the next input that has room. `actor` and `name` are
+ * ignored. Returns FRAY_ERROR_LIMIT if 2 * FRAY_MAX_INPUT_ORDERS are already queued.
  */
 FRAY_API fray_status fray_predictor_order(fray_predictor *predictor, const fray_order *order);
 
-/* Lets real time pass: the picture moves, and inputs fall due. */
+/* Advances real time: moves the drawn position, and makes new inputs due. */
 FRAY_API void fray_predictor_advance(fray_predictor *predictor, double seconds);
 
 /* For the server to submit: a FRAY_ORDER_INPUT, then each order with FRAY_ORDER_WITH_INPUT. */
 typedef struct fray_input {
     uint32_t sequence;
     bool sprint;
-    fray_point direction; /* a float holds it exactly */
+    fray_point direction; /* exactly representable as floats */
     size_t order_count;
     fray_order orders[FRAY_MAX_INPUT_ORDERS];
     uint64_t reserved[2];
 } fray_input;
 
-/* Gives the next input that is due, already applied. None is due before the first capture. */
+/*
+ * Returns the next input to send, which is already predicted. None comes before the first capture.
+ */
 FRAY_API bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input);
 
 typedef struct fray_prediction {
@@ -108,14 +109,14 @@ typedef struct fray_prediction {
     double mp, ep;
     bool is_sprinting;
     bool is_walking; /* under fray_predictor_walk_to */
-    bool is_led;     /* the server is moving it, as in a chase, and the picture follows behind */
+    bool is_led;     /* the server is moving it, as in a chase; `picture` lags behind */
     fray_def casting;
     double cast_duration;
     double cast_remaining;
     uint32_t unanswered_inputs;
     uint32_t queued_inputs; /* on the server, at the last capture */
-    double input_lag;       /* from giving the last answered input to reconciling its answer */
-    /* Captures that moved it by 0.01 or more from where the same input was predicted to. */
+    double input_lag;       /* seconds between the last acknowledged input and its capture */
+    /* How many captures differed from the predicted position by 0.01 tiles or more. */
     uint32_t correction_count;
     double last_correction;
     double largest_correction;
@@ -126,8 +127,9 @@ FRAY_API fray_status fray_predictor_get(const fray_predictor *predictor,
                                         fray_prediction *prediction);
 
 /*
- * Whether the character's state, cooldowns and pools allow an ability now; not whether it knows it
- * or has a fit target. `wait`, which may be null, gets the seconds until its cooldowns are over.
+ * Checks whether the character's state, cooldowns and pools allow an ability now. It does not check
+ * the target, or that the ability is learnt. `wait` (may be null) receives the seconds of cooldown
+ * left.
  */
 FRAY_API fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def ability,
                                            double *wait);
@@ -135,7 +137,9 @@ FRAY_API fray_refusal fray_predictor_check(const fray_predictor *predictor, fray
 /* Whether no wall stands between the character and a point, as when picking a target. */
 FRAY_API bool fray_predictor_has_sight(const fray_predictor *predictor, fray_point point);
 
-/* Everyone else: shown between snapshots, as little in the past as their arrival allows. */
+/*
+ * Other creatures: interpolated between snapshots, with as little delay as network jitter allows.
+ */
 
 typedef struct fray_interpolator fray_interpolator;
 
@@ -144,12 +148,12 @@ FRAY_API fray_status fray_interpolator_create(const fray_predictor_def *def,
                                               fray_interpolator **interpolator);
 FRAY_API void fray_interpolator_destroy(fray_interpolator *interpolator);
 
-/* A snapshot has arrived. Then place those who entered or moved in it. */
+/* Call this when a snapshot arrives, then place each creature that appeared or moved in it. */
 FRAY_API void fray_interpolator_begin(fray_interpolator *interpolator, uint64_t tick);
 
 /*
- * A slot is any number below FRAY_MAX_ENTITIES; memory grows with the largest. A creature that has
- * just entered or teleported `jumps`, and is shown there at once.
+ * A slot is any number below FRAY_MAX_ENTITIES; memory grows with the largest. Set `jumps` for a
+ * creature that has just appeared or teleported, so that it is not interpolated.
  */
 FRAY_API fray_status fray_interpolator_place(fray_interpolator *interpolator, uint32_t slot,
                                              fray_point position, bool jumps);

@@ -1,6 +1,6 @@
 /*
- * Saving worlds and characters as versioned, checksummed byte strings.
- * Definitions are named by id and times are lengths of time, so edited content still opens them.
+ * Saving worlds and characters as versioned, checksummed byte strings. Saves refer to definitions
+ * by id and hold durations rather than tick counts, so they still load after the content is edited.
  */
 #ifndef FRAY_SAVE_H
 #define FRAY_SAVE_H
@@ -9,7 +9,7 @@
 
 FRAY_BEGIN_DECLS
 
-/* Start from all zeros. Saving into it again reuses its room. */
+/* Start from all zeros. Saving into it again reuses its memory. */
 typedef struct fray_buffer {
     uint8_t *data;
     size_t size;
@@ -23,23 +23,24 @@ FRAY_API void fray_buffer_free(fray_buffer *buffer);
 FRAY_API fray_status fray_world_save(const fray_world *world, fray_buffer *buffer);
 
 /*
- * With the same definitions, the world goes on exactly as the saved one would have. From `def`
- * come the definitions, host and allocator; the rest is as saved.
+ * With the same definitions, the loaded world continues exactly as the saved one would have. Only
+ * the definitions, host and allocator are read from `def`.
  */
 FRAY_API fray_status fray_world_load(const fray_world_def *def, const void *bytes, size_t size,
                                      fray_world **world);
 
 /*
- * Swaps the definitions between steps. Entities keep their ids and their state; NPCs whose mob is
- * gone are removed and talks end. On failure, such as FRAY_ERROR_NOT_FOUND for a zone that is gone,
- * nothing changes. On success the old definitions are no longer needed. The tick rate stays.
+ * Replaces the definitions, between steps. Entities keep their ids and state, NPCs whose mob no
+ * longer exists are removed, and conversations end. The tick rate does not change. On success the
+ * old definitions may be destroyed. On failure nothing changes; FRAY_ERROR_NOT_FOUND means that the
+ * zone no longer exists.
  */
 FRAY_API fray_status fray_world_reload(fray_world *world, const fray_defs *defs);
 
 /*
- * Position, pools, auras, cooldowns, inventory, flags, stat changes, abilities and the host's blob,
- * for fray_spawn.character in any zone at any tick rate. Ids that the content no longer has are
- * carried along, and work again if they come back.
+ * Saves a creature's position, pools, auras, cooldowns, inventory, flags, stat changes, abilities
+ * and host blob. Pass the bytes as fray_spawn.character, in any zone and at any tick rate. Ids that
+ * the content no longer defines are preserved, and work again if their definitions return.
  */
 FRAY_API fray_status fray_character_save(const fray_world *world, fray_entity entity,
                                          fray_buffer *buffer);

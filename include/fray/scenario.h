@@ -13,7 +13,7 @@ FRAY_BEGIN_DECLS
 
 typedef struct fray_actor {
     const char *id;
-    fray_def mob; /* made for this actor alone; its name is the actor's `name`, or else its id */
+    fray_def mob; /* a definition for this actor only, named after its `name` or id */
     bool is_player;
     const fray_point *at; /* null is the zone's start */
     int32_t owner;        /* an actor, perhaps a later one, or FRAY_NO_ACTOR; never in a cycle */
@@ -34,8 +34,8 @@ typedef struct fray_step {
 } fray_step;
 
 typedef struct fray_expectation {
-    /* It must hold on every tick between these. They are equal for `time`, and both are the
-     * duration when the file gives no time. */
+    /* The condition must hold on every tick from `from` to `to`. Both equal `time` if the file
+     * gives that, and the scenario's duration if it gives no time. */
     double from, to;
     const char *text;
     const fray_condition *condition; /* its creatures are the actors, in their order */
@@ -62,8 +62,8 @@ typedef struct fray_scenario {
 FRAY_API const fray_scenario *fray_content_scenario(const fray_content *content);
 
 /*
- * The scenarios that were found below a world's folder and left out of it: their paths, sorted,
- * then null. They are found even if the folder has errors as a world.
+ * The paths of the scenario files under a world's folder, which are not loaded as part of the
+ * world. Sorted; null past the last. They are listed even if the world has errors.
  */
 FRAY_API const char *fray_content_scenario_path(const fray_content *content, size_t index);
 

@@ -38,7 +38,10 @@ enum {
     FRAY_FIELD_IMPLICIT = 1 << 4
 };
 
-/* A table of choices ends with a null name. A value's first name is its own; others are aliases. */
+/*
+ * A table of choices ends with a null name. The first name for a value is canonical; later ones are
+ * aliases.
+ */
 typedef struct fray_choice {
     const char *name;
     int value;
@@ -57,8 +60,8 @@ typedef struct fray_field {
     const fray_choice *choices;
     const fray_schema *schema;
     fray_kind kind;
-    /* Unless 0, the key means something only where this has the bit for the value of the
-     * schema's `variant` field. A required key is required only there. */
+    /* If non-zero, a bit mask over the values of the schema's `variant` field. The key applies, and
+     * can be required, only when the bit for that value is set. */
     uint64_t only_for;
 } fray_field;
 

@@ -1,5 +1,4 @@
-/* What a player in a dialogue sees. Start one with FRAY_ORDER_TALK; answer with FRAY_ORDER_REPLY.
- */
+/* A player's view of a conversation. FRAY_ORDER_TALK starts one, and FRAY_ORDER_REPLY answers. */
 #ifndef FRAY_TALK_H
 #define FRAY_TALK_H
 

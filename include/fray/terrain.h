@@ -1,4 +1,4 @@
-/* Questions about a world's ground. In a wrapping zone every answer takes the short way. */
+/* Terrain queries. In a wrapping zone, offsets and distances are the shortest across the edges. */
 #ifndef FRAY_TERRAIN_H
 #define FRAY_TERRAIN_H
 
@@ -6,10 +6,10 @@
 
 FRAY_BEGIN_DECLS
 
-/* Outside a zone that does not wrap, a wall. Change a tile with FRAY_ORDER_SET_TILE. */
+/* Tiles outside a non-wrapping zone are walls. Change a tile with FRAY_ORDER_SET_TILE. */
 FRAY_API fray_tile fray_world_tile(const fray_world *world, int32_t x, int32_t y);
 
-/* All of them as they are now, row by row. Valid until the next step or reload. */
+/* All current tiles, row by row. Valid until the next step or reload. */
 FRAY_API const uint8_t *fray_world_tiles(const fray_world *world);
 
 /* Where players first appear and respawn. */
@@ -23,15 +23,15 @@ FRAY_API bool fray_world_has_sight(const fray_world *world, fray_point from, fra
 
 typedef struct fray_path {
     size_t struct_size;
-    /* The question. */
+    /* Input. */
     fray_point from, to;
     int32_t size; /* of the body, in tiles */
     bool flying;
     fray_point *points; /* receives the turning points after `from`; may be null */
     size_t capacity;
-    /* The answer. */
-    size_t count;    /* in all, which can be more than `capacity` */
-    double length;   /* in 8-way steps between tiles, a diagonal being the root of 2 */
+    /* Output. */
+    size_t count;    /* the total, which can exceed `capacity` */
+    double length;   /* in tiles, along 8-way steps; a diagonal counts sqrt(2) */
     bool is_partial; /* `to` cannot be reached: this leads to the nearest point that can */
 } fray_path;
 

@@ -9,21 +9,27 @@ FRAY_BEGIN_DECLS
 typedef struct fray_world fray_world;
 typedef struct fray_defs fray_defs;
 
-/* A creature in one world; 0 is none. Once it is gone its id is stale for good, never reused. */
+/*
+ * A handle to a creature in one world; 0 is none. Handles are never reused: once the creature has
+ * despawned, its handle is "stale".
+ */
 typedef struct fray_entity {
     uint64_t id;
 } fray_entity;
 
-/* A number below fray_world_capacity that no other present entity has, for the host's arrays. */
+/* An index for the host's own arrays: below fray_world_capacity, and reused after a despawn. */
 static inline uint32_t fray_entity_index(fray_entity entity)
 {
     return (uint32_t)(entity.id & UINT32_MAX);
 }
 
-/* A definition's number within its kind, from 1; 0 is none. Only its id outlasts a reload. */
+/*
+ * A definition's number within its kind, from 1; 0 is none. A reload can renumber definitions, so
+ * store their ids instead.
+ */
 typedef uint32_t fray_def;
 
-/* In a number that cannot be negative: "not given", so that its fallback applies. */
+/* Means "not given, use the fallback" in a number that cannot otherwise be negative. */
 #define FRAY_UNSET (-1)
 
 typedef struct fray_point {
@@ -125,7 +131,7 @@ typedef enum fray_stance {
     FRAY_STANCE_AGGRESSIVE
 } fray_stance;
 
-/* A part in a group. */
+/* An NPC's role in its group. */
 typedef enum fray_role {
     FRAY_ROLE_NONE,
     FRAY_ROLE_TANK,

@@ -19,11 +19,11 @@ typedef struct fray_world_def {
     const fray_defs *defs; /* must outlive the world */
     fray_def zone;         /* 0 is the start zone, or else the first */
     uint64_t seed;
-    int32_t tick_rate;   /* 0 is that of the settings */
-    uint64_t first_tick; /* what the tick count starts from; results do not depend on it */
-    double start_hour;   /* the game clock at the first tick; FRAY_UNSET is that of the settings */
-    uint32_t capacity;   /* entities to make room for at once; it grows when it must */
-    bool keep_awake;     /* NPCs far from every player do not sleep */
+    int32_t tick_rate;     /* 0 uses the settings' value */
+    uint64_t first_tick;   /* the initial tick count; results do not depend on it */
+    double start_hour;     /* the initial game hour; FRAY_UNSET uses the settings' value */
+    uint32_t capacity;     /* initial entity capacity; it grows as needed */
+    bool keep_awake;       /* NPCs far from every player do not sleep */
     const fray_host *host; /* copied; may be null */
     fray_allocator allocator;
 } fray_world_def;
@@ -35,12 +35,13 @@ FRAY_API fray_status fray_world_create(const fray_world_def *def, fray_world **w
 FRAY_API void fray_world_destroy(fray_world *world);
 
 /*
- * Runs one tick. It allocates only when a list passes its former greatest length. If that fails,
- * what needed the room does not happen and the result is FRAY_ERROR_MEMORY; the world can go on.
+ * Runs one tick. It allocates only when an internal list outgrows its capacity. If an allocation
+ * fails, whatever needed the memory is skipped and the result is FRAY_ERROR_MEMORY; the world
+ * remains usable.
  */
 FRAY_API fray_status fray_world_step(fray_world *world);
 
-/* Equal for equal states, with any compiler on any machine. It reads the whole world. */
+/* A hash of the whole state, the same with any compiler on any machine. */
 FRAY_API uint64_t fray_world_hash(const fray_world *world);
 
 FRAY_API const fray_defs *fray_world_defs(const fray_world *world);
@@ -52,15 +53,16 @@ FRAY_API double fray_world_hour(const fray_world *world); /* the game clock, fro
 FRAY_API uint32_t fray_world_population(const fray_world *world);
 FRAY_API uint32_t fray_world_capacity(const fray_world *world);
 
-/* A creature about to arrive. */
+/* Describes a creature to spawn. */
 typedef struct fray_spawn {
     size_t struct_size;
     fray_kind kind; /* FRAY_KIND_MOB or FRAY_KIND_CLASS */
     fray_def def;   /* 0 is a creature with every default */
-    bool is_player; /* has no mind, and only follows orders */
+    bool is_player; /* has no AI, and acts only on orders */
     const char *name;
-    /* Moved to the nearest place where the body fits. Null is where the saved character stood if
-     * that was in this zone, and otherwise the zone's start. */
+    /* Where to spawn; adjusted to the nearest position where the body fits. If null, a saved
+     * character returns to its saved position when that is in this zone, and anyone else uses the
+     * zone's start. */
     const fray_point *at;
     const fray_rect *home; /* null is the mob's own, or else where it starts */
     fray_entity owner;     /* makes it a pet */
@@ -76,22 +78,25 @@ typedef struct fray_spawn {
 FRAY_DEFAULTS(fray_spawn, fray_spawn_defaults);
 
 /*
- * Adds a creature at once, between steps; its event comes with those of the next step.
- * To remove one, submit FRAY_ORDER_DESPAWN.
+ * Adds a creature immediately. Call it between steps; FRAY_EVENT_SPAWN is among the next step's
+ * events. To remove a creature, submit FRAY_ORDER_DESPAWN.
  */
 FRAY_API fray_status fray_world_spawn(fray_world *world, const fray_spawn *spawn,
                                       fray_entity *entity);
 
-/* Visits every entity in index order: start with none, and stop when none comes back. */
+/* Iterates over entities in index order: pass a zero entity first, and stop when it returns one. */
 FRAY_API fray_entity fray_world_next(const fray_world *world, fray_entity previous);
 
-/* Those whose centre is within `radius`, in no set order. Returns how many there are in all. */
+/*
+ * Finds the creatures whose centre is within `radius`, in no particular order. Writes at most
+ * `capacity` of them, and returns the total.
+ */
 FRAY_API size_t fray_world_find_near(fray_world *world, fray_point center, double radius,
                                      fray_entity *found, size_t capacity);
 
 /*
- * The nearest within `radius` whose name or definition's id is `name`, or has a word that begins
- * with it. The living come before the dead, and `except` is passed over.
+ * Finds the nearest creature within `radius` whose name or definition id is `name`, or has a word
+ * that begins with it. Living creatures are preferred to dead ones, and `except` is skipped.
  */
 FRAY_API fray_entity fray_world_find_named(fray_world *world, fray_point center, double radius,
                                            const char *name, fray_entity except);

@@ -19,7 +19,7 @@ typedef struct fray_spawner_def {
     int32_t count;
     const fray_rect *region; /* where its mobs appear, and their home; null is the whole zone */
     double respawn;
-    const fray_point *patrol; /* walked in a loop: list a path there and back to go to and fro */
+    const fray_point *patrol; /* a loop; to go back and forth, list the way back too */
     size_t patrol_count;
     const char *group;
 } fray_spawner_def;
@@ -62,7 +62,7 @@ typedef struct fray_alliance_def {
     size_t with_count;
 } fray_alliance_def;
 
-/* Changes to an emotion's modifiers. What is left FRAY_UNSET keeps its built-in value. */
+/* Overrides an emotion's modifiers. A member left FRAY_UNSET keeps its built-in value. */
 typedef struct fray_emotion_def {
     size_t struct_size;
     fray_emotion emotion;
@@ -79,7 +79,7 @@ typedef struct fray_emotion_def {
     double interaction_penalty;
 } fray_emotion_def;
 
-/* Changes to a combat state's multipliers, likewise. */
+/* Overrides a combat state's regeneration multipliers. FRAY_UNSET keeps the built-in value. */
 typedef struct fray_regen_def {
     size_t struct_size;
     fray_combat_state state;
