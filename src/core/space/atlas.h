@@ -1,6 +1,6 @@
 /*
- * A grid with all that is derived from it to find paths, for each kind of body that asks.
- * It is worked out when first needed. No answer depends on what was asked before.
+ * The pathfinder: a grid, plus one navigation layer for each body size and flight mode. Layers and
+ * their caches are built on first use, and never affect the result of a query.
  */
 #ifndef FR_SPACE_ATLAS_H
 #define FR_SPACE_ATLAS_H
@@ -10,22 +10,22 @@
 
 typedef struct fr_atlas {
     fr_grid grid;
-    fr_store store; /* its `has_failed` tells of any lack of memory here */
+    fr_store store; /* its `has_failed` reports any allocation failure in the pathfinder */
     fr_layer *layers;
     fr_search search;
 } fr_atlas;
 
-/* As fr_grid_create. After a failure it must still be destroyed. */
+/* Takes the same arguments as fr_grid_create. Destroy it even after a failure. */
 bool fr_atlas_create(fr_atlas *atlas, const fray_allocator *allocator, int32_t width,
                      int32_t height, bool wraps, const uint8_t *tiles);
 void fr_atlas_destroy(fr_atlas *atlas);
 
 void fr_atlas_set_tile(fr_atlas *atlas, fr_cell cell, fray_tile tile);
 
-/* Null without memory. It lasts as long as the atlas. */
+/* Null if out of memory. The layer lives as long as the pathfinder. */
 fr_layer *fr_atlas_layer(fr_atlas *atlas, int32_t size, bool is_flying);
 
-/* Below, a cell is a footprint's north-west tile, and may lie outside the zone. */
+/* In the functions below, a cell is the north-west tile of a body, and may be outside the zone. */
 
 fr_region fr_atlas_region(fr_atlas *atlas, fr_layer *layer, fr_cell cell);
 /* Moves `cell` to the nearest one in the region, which may be FR_ANY_REGION. False if none is. */
@@ -34,13 +34,13 @@ fr_region fr_atlas_largest_region(fr_atlas *atlas, fr_layer *layer);
 
 typedef struct fr_path {
     fr_cell start;       /* the open cell nearest to the one asked for */
-    fr_cell end;         /* likewise, among those that can be reached */
+    fr_cell end;         /* the reachable cell nearest to the goal */
     const fr_cell *legs; /* as in fr_search; valid until the next path is found */
     uint32_t leg_count;
     bool is_partial; /* `end` is not the goal */
 } fr_path;
 
-/* False if the body fits nowhere, or without memory. */
+/* False if the body fits nowhere, or if out of memory. */
 bool fr_atlas_find_path(fr_atlas *atlas, fr_layer *layer, fr_cell from, fr_cell to, fr_path *path);
 
 #endif

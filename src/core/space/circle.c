@@ -1,17 +1,17 @@
-/* A move is cut into pieces shorter than the radius, and each is pushed back out of the walls. */
+/* A move is split into substeps shorter than the radius; after each, overlaps are pushed out. */
 #include "space/circle.h"
 
 /* Pushing out of one tile can push into another: two pushes settle a corner. */
 #define MAX_PUSHES 3
 
-/* From the nearest point of a tile to a coordinate, on one axis. */
+/* The signed distance from a tile to a coordinate, on one axis. */
 static fr_length gap_to_tile(fr_length coordinate, int32_t tile)
 {
     fr_length start = tile * FR_TILE;
     return coordinate - (fr_length)fr_clamp(coordinate, start, start + FR_TILE);
 }
 
-/* Finds the way from the nearest blocked point to the centre, if that is within the circle. */
+/* If the circle overlaps a blocked tile, sets `gap` to the offset from that tile to the centre. */
 static bool find_overlap(const fr_mask *mask, fr_point center, fr_length radius, fr_point *gap)
 {
     fr_cell first = fr_cell_of((fr_point){center.x - radius, center.y - radius});
@@ -43,7 +43,7 @@ bool fr_circle_fits(const fr_mask *mask, fr_point center, fr_length radius)
     return !find_overlap(mask, center, usable_radius(radius), &gap);
 }
 
-/* A gap of the radius or a hair more, and exactly that beside a straight wall. */
+/* Extends a gap to the radius: exactly beside a flat wall, with a rounding margin at a corner. */
 static fr_point widen_gap(fr_point gap, fr_length radius)
 {
     if (gap.x == 0 || gap.y == 0) {
@@ -65,24 +65,25 @@ static bool push_out(const fr_mask *mask, fr_point *center, fr_length radius)
 }
 
 /*
- * Where a short move ends. Being pushed round a corner can lengthen it, and then it is tried
- * shorter. Wedged in a gap too narrow for it, the circle stays.
+ * Where one substep ends. Being pushed around a corner can lengthen it, in which case a shorter one
+ * is tried. A circle wedged in a gap that is too narrow does not move.
  */
-static fr_point slide_piece(const fr_mask *mask, fr_point from, fr_point piece, fr_length radius)
+static fr_point slide_substep(const fr_mask *mask, fr_point from, fr_point substep,
+                              fr_length radius)
 {
     for (int32_t eighths = 8; eighths > 4; eighths--) {
-        fr_point to = fr_point_add(from, fr_point_scale(piece, eighths, 8));
+        fr_point to = fr_point_add(from, fr_point_scale(substep, eighths, 8));
         if (!push_out(mask, &to, radius)) {
             break;
         }
-        if (fr_length_squared(fr_point_subtract(to, from)) <= fr_length_squared(piece)) {
+        if (fr_length_squared(fr_point_subtract(to, from)) <= fr_length_squared(substep)) {
             return to;
         }
     }
     return from;
 }
 
-static int32_t piece_count(fr_point offset, fr_length radius)
+static int32_t substep_count(fr_point offset, fr_length radius)
 {
     return 1 + (fr_abs(offset.x) + fr_abs(offset.y)) / (fr_length)fr_min(radius / 2, FR_TILE / 4);
 }
@@ -91,15 +92,15 @@ fr_point fr_circle_slide_near_walls(const fr_mask *mask, fr_point from, fr_point
                                     fr_length radius)
 {
     radius = usable_radius(radius);
-    int32_t count = piece_count(offset, radius);
+    int32_t count = substep_count(offset, radius);
     fr_point at = from;
     fr_point done = {0, 0};
     fr_point moved = {0, 0};
     for (int32_t i = 1; i <= count; i++) {
         fr_point due = fr_point_scale(offset, i, count);
-        at = slide_piece(mask, at, fr_point_subtract(due, done), radius);
+        at = slide_substep(mask, at, fr_point_subtract(due, done), radius);
         done = due;
-        /* The pieces were rounded, and must not add up to more than was asked. */
+        /* Substeps are rounded, and must not add up to more than `offset`. */
         if (fr_length_squared(fr_point_subtract(at, from)) <= fr_length_squared(offset)) {
             moved = fr_point_subtract(at, from);
         }
@@ -113,7 +114,7 @@ fr_point fr_circle_advance(const fr_mask *mask, fr_point from, fr_point offset, 
     if (fr_lane_is_open(mask, from, offset, radius)) {
         return offset;
     }
-    int32_t count = 2 * piece_count(offset, radius);
+    int32_t count = 2 * substep_count(offset, radius);
     int32_t done = 0;
     while (
         done < count &&

@@ -15,7 +15,7 @@ typedef struct fr_cell {
     int32_t x, y;
 } fr_cell;
 
-/* In 65,536ths of a turn, from east towards south. It wraps round by itself. */
+/* In 1/65,536ths of a turn, from east towards south. Overflow wraps as an angle should. */
 typedef uint16_t fr_angle;
 #define FR_FULL_TURN 65536
 #define FR_HALF_TURN 32768
@@ -85,7 +85,7 @@ static inline fr_point fr_point_add(fr_point a, fr_point b)
     return (fr_point){a.x + b.x, a.y + b.y};
 }
 
-/* Knows nothing of wrapping: between two positions, use fr_grid_offset. */
+/* Ignores wrapping: for the offset between two positions, use fr_grid_offset. */
 static inline fr_point fr_point_subtract(fr_point a, fr_point b)
 {
     return (fr_point){a.x - b.x, a.y - b.y};
@@ -96,7 +96,7 @@ static inline fr_point fr_point_negate(fr_point point)
     return (fr_point){-point.x, -point.y};
 }
 
-/* A quarter turn, from east towards south. */
+/* Rotated by 90 degrees, from east towards south. */
 static inline fr_point fr_perpendicular(fr_point offset)
 {
     return (fr_point){-offset.y, offset.x};
@@ -107,7 +107,7 @@ static inline int64_t fr_dot(fr_point a, fr_point b)
     return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
 }
 
-/* Positive when `b` is turned from `a` as south is from east. */
+/* Positive when `b` is clockwise from `a` (as south is from east). */
 static inline int64_t fr_cross(fr_point a, fr_point b)
 {
     return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
@@ -123,14 +123,14 @@ static inline bool fr_point_is_within(fr_point offset, fr_length distance)
     return fr_length_squared(offset) <= fr_squared(distance);
 }
 
-/* fr_square_root for any processor. */
+/* The portable fallback of fr_square_root. */
 int64_t fr_square_root_by_newton(int64_t value);
 
 /* Rounded down, of a value from 0 to 2^62. */
 static inline int64_t fr_square_root(int64_t value)
 {
 #ifdef __SSE2__
-    /* The processor's root is only a guess, off by one at most in any rounding mode. */
+    /* The hardware result can be off by one in any rounding mode, so correct it. */
     __m128d real = _mm_set_sd((double)value);
     int64_t root = (int64_t)_mm_cvtsd_f64(_mm_sqrt_sd(real, real));
     root -= root * root > value;
@@ -153,12 +153,12 @@ static inline fr_point fr_point_scale(fr_point offset, fr_length numerator, fr_l
                       (fr_length)((int64_t)offset.y * numerator / denominator)};
 }
 
-/* The same way, `length` long and never longer. Zero stays zero. */
+/* Scaled to `length`, rounding down. Zero stays zero. */
 static inline fr_point fr_point_resize(fr_point offset, fr_length length)
 {
     int64_t squared = fr_length_squared(offset);
     if (squared < fr_squared(FR_TILE / 16)) {
-        /* The length of a tiny offset is too coarse to divide by. */
+        /* Scale a tiny offset up first, or its rounded length would be too imprecise. */
         offset = (fr_point){offset.x * FR_TILE, offset.y * FR_TILE};
         squared = fr_length_squared(offset);
     }
@@ -174,19 +174,19 @@ static inline fr_point fr_point_limit(fr_point offset, fr_length length)
     return fr_point_is_within(offset, length) ? offset : fr_point_resize(offset, length);
 }
 
-/* Of length FR_TILE. Zero stays zero. */
+/* Normalised to length FR_TILE. Zero stays zero. */
 static inline fr_point fr_direction(fr_point offset)
 {
     return fr_point_resize(offset, FR_TILE);
 }
 
-/* The offset that goes `length` along a direction. */
+/* A normalised direction, scaled to `length`. */
 static inline fr_point fr_along(fr_point direction, fr_length length)
 {
     return fr_point_scale(direction, length, FR_TILE);
 }
 
-/* Turned by as much as `direction` is from east. */
+/* Rotated by the angle between east and the normalised `direction`. */
 static inline fr_point fr_rotate(fr_point offset, fr_point direction)
 {
     fr_point mirrored = {direction.x, -direction.y};
@@ -210,7 +210,7 @@ fr_length fr_sine(fr_angle angle);
 fr_length fr_cosine(fr_angle angle);
 fr_point fr_direction_at(fr_angle angle);
 
-/* To within two units. Zero points east. */
+/* Accurate to two fr_angle units. A zero offset gives east. */
 fr_angle fr_angle_of(fr_point offset);
 fr_angle fr_angle_from_degrees(fr_fixed degrees);
 

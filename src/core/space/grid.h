@@ -1,4 +1,4 @@
-/* A zone's ground: its tiles, and distances that take the short way when it wraps. */
+/* A zone's tiles. In a wrapping zone, offsets and distances are the shortest across the edges. */
 #ifndef FR_SPACE_GRID_H
 #define FR_SPACE_GRID_H
 
@@ -12,15 +12,15 @@ typedef struct fr_grid {
     fr_mask obstacles; /* what stops walkers: the walls and the low obstacles */
 } fr_grid;
 
-/* Copies `tiles`; null is all open. After a failure it must still be destroyed. */
+/* Copies `tiles`; null means all open. Destroy the grid even after a failure. */
 bool fr_grid_create(fr_grid *grid, const fray_allocator *allocator, int32_t width, int32_t height,
                     bool wraps, const uint8_t *tiles);
 /* A zeroed grid is allowed. */
 void fr_grid_destroy(fr_grid *grid, const fray_allocator *allocator);
 
-/* Outside a zone that does not wrap, a wall. */
+/* Tiles outside a non-wrapping zone are walls. */
 fray_tile fr_grid_tile(const fr_grid *grid, fr_cell cell);
-/* The cell is inside the zone. */
+/* The cell must be inside the zone. */
 void fr_grid_set_tile(fr_grid *grid, fr_cell cell, fray_tile tile);
 
 static inline const fr_mask *fr_grid_mask(const fr_grid *grid, bool is_flying)
@@ -33,7 +33,7 @@ static inline bool fr_grid_contains(const fr_grid *grid, fr_cell cell)
     return (uint32_t)cell.x < (uint32_t)grid->width && (uint32_t)cell.y < (uint32_t)grid->height;
 }
 
-/* Brought back into a wrapping zone; unchanged in any other. */
+/* Wraps a point into a wrapping zone. In other zones it is unchanged. */
 static inline fr_point fr_grid_wrap(const fr_grid *grid, fr_point point)
 {
     if (!grid->wraps) {
@@ -51,7 +51,7 @@ static inline fr_cell fr_grid_wrap_cell(const fr_grid *grid, fr_cell cell)
     return (fr_cell){fr_modulo(cell.x, grid->width), fr_modulo(cell.y, grid->height)};
 }
 
-/* The nearest point inside the zone, or the same one if it wraps. */
+/* Clamps (or, in a wrapping zone, wraps) a point into the zone. */
 fr_point fr_grid_confine(const fr_grid *grid, fr_point point);
 
 static inline fr_point fr_grid_shift(const fr_grid *grid, fr_point point, fr_point offset)

@@ -1,11 +1,10 @@
-/* A binary heap of 64-bit keys in an array, least first. Pack what a key stands for into its tail.
- */
+/* A binary min-heap of 64-bit keys in an array. Put any payload in a key's low bits. */
 #ifndef FR_SPACE_HEAP_H
 #define FR_SPACE_HEAP_H
 
 #include <stdint.h>
 
-/* Adds a key to a heap of `count`, which has room for it. */
+/* Adds a key to a heap of `count` keys. The array must have room for it. */
 static inline void fr_heap_push(uint64_t *keys, uint32_t count, uint64_t key)
 {
     uint32_t hole = count;
@@ -15,7 +14,7 @@ static inline void fr_heap_push(uint64_t *keys, uint32_t count, uint64_t key)
     keys[hole] = key;
 }
 
-/* Takes the least key from a heap of `count`. Sinking the hole to the bottom needs no branches. */
+/* Pops the smallest of `count` keys. Sifting the hole to the bottom first avoids branches. */
 static inline uint64_t fr_heap_pop(uint64_t *keys, uint32_t count)
 {
     uint64_t least = keys[0];
@@ -30,7 +29,7 @@ static inline uint64_t fr_heap_pop(uint64_t *keys, uint32_t count)
     return least;
 }
 
-/* Ascending, in place. The C library's sort may allocate. */
+/* Heapsort, ascending. Used instead of qsort, which may allocate. */
 static inline void fr_sort_keys(uint64_t *keys, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {

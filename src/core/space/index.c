@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define CROWD 8
+#define MAX_RESCAN 8
 
 static size_t square_count(const fr_spatial_index *index)
 {
@@ -72,12 +72,12 @@ void fr_spatial_add(fr_spatial_index *index, uint32_t member, uint8_t kind, fr_p
     index->kinds[square] |= kind;
 }
 
-/* A crowd is not gone through, or leaving it would take time that grows with its size. */
+/* A crowded bucket is not rescanned, so that removal takes constant time. */
 static void recount_kinds(fr_spatial_index *index, ptrdiff_t square)
 {
     uint8_t kinds = 0;
     uint32_t member = index->heads[square];
-    for (int looks = 0; member != FR_LIST_END && looks < CROWD; looks++) {
+    for (int scanned = 0; member != FR_LIST_END && scanned < MAX_RESCAN; scanned++) {
         kinds |= (uint8_t)index->entries[member].kind;
         member = index->entries[member].next;
     }
@@ -98,7 +98,7 @@ void fr_spatial_remove(fr_spatial_index *index, uint32_t member)
     recount_kinds(index, square);
 }
 
-/* The first and last square that a stretch of one axis touches, each square at most once. */
+/* The range of buckets that an interval of one axis touches, with no bucket repeated. */
 static inline void span_squares(int32_t tiles, bool wraps, int64_t low, int64_t high,
                                 int32_t *first, int32_t *last)
 {

@@ -1,8 +1,10 @@
 /*
- * Who is where: a list of members for each square of 4 x 4 tiles. A list is kept in descending
- * order of its members' numbers, so the order of any walk follows from the positions alone.
+ * The spatial index: a uniform grid of buckets, each 4 x 4 tiles, with a linked list of the members
+ * in each. Lists are sorted by descending member number, so iteration order depends only on
+ * positions, and not on the order of insertion.
  *
- * A member is of one of eight kinds, and a walk can pass over the squares that have none it wants.
+ * Each member has a kind, one of eight bits. A query can skip buckets that hold none of the kinds
+ * it wants.
  */
 #ifndef FR_SPACE_INDEX_H
 #define FR_SPACE_INDEX_H
@@ -16,20 +18,20 @@
 typedef struct fr_entry {
     fr_point position;
     uint32_t next;
-    uint32_t previous : 24; /* its own number if it is the first */
+    uint32_t previous : 24; /* the first member of a list points to itself */
     uint32_t kind : 8;      /* one bit */
 } fr_entry;
 
 typedef struct fr_spatial_index {
     const fr_grid *grid;
-    int32_t columns, rows; /* of squares */
+    int32_t columns, rows; /* of buckets */
     uint32_t *heads;
-    uint8_t *kinds;    /* by square: its members', and in a crowd perhaps those of some who left */
+    uint8_t *kinds; /* by bucket: its members' kinds ORed; a crowded bucket may keep stale bits */
     fr_entry *entries; /* by member */
     uint32_t capacity;
 } fr_spatial_index;
 
-/* The grid must outlive it. After a failure it must still be destroyed. */
+/* The grid must outlive the index. Destroy the index even after a failure. */
 bool fr_spatial_create(fr_spatial_index *index, const fray_allocator *allocator,
                        const fr_grid *grid);
 void fr_spatial_destroy(fr_spatial_index *index, const fray_allocator *allocator);
@@ -43,7 +45,7 @@ static inline ptrdiff_t fr_square_at(const fr_spatial_index *index, fr_point pos
     return row * index->columns + (position.x >> FR_SQUARE_BITS);
 }
 
-/* Positions are inside the zone. */
+/* Positions must be inside the zone. */
 void fr_spatial_add(fr_spatial_index *index, uint32_t member, uint8_t kind, fr_point position);
 void fr_spatial_remove(fr_spatial_index *index, uint32_t member);
 
@@ -58,17 +60,17 @@ static inline void fr_spatial_move(fr_spatial_index *index, uint32_t member, fr_
     fr_spatial_add(index, member, index->entries[member].kind, position);
 }
 
-/* A walk over the squares that a circle touches. */
+/* An iterator over the buckets that a circle's bounding box touches. */
 typedef struct fr_squares {
     const fr_spatial_index *index;
-    fr_cell first, last, at; /* past a seam, the count goes on */
-    uint8_t kinds;           /* those wanted: at first, all */
+    fr_cell first, last, at; /* may run past the edge of a wrapping zone */
+    uint8_t kinds;           /* a filter; initially every kind */
 } fr_squares;
 
 /* The centre may be anywhere. */
 fr_squares fr_squares_near(const fr_spatial_index *index, fr_point center, fr_length radius);
 
-/* The first member of the next square that may have any who are wanted, or FR_LIST_END. */
+/* Advances to the next bucket that passes the filter. Returns its first member, or FR_LIST_END. */
 static inline uint32_t fr_squares_next(fr_squares *squares)
 {
     const fr_spatial_index *index = squares->index;
@@ -86,7 +88,7 @@ static inline uint32_t fr_squares_next(fr_squares *squares)
     return FR_LIST_END;
 }
 
-/* The member after `member` on a walk, which starts with fr_squares_next. */
+/* The member after `member`, in this bucket or a later one. Start with fr_buckets_next. */
 static inline uint32_t fr_squares_after(fr_squares *squares, uint32_t member)
 {
     uint32_t next = squares->index->entries[member].next;

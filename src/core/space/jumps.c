@@ -15,7 +15,7 @@ void fr_jumps_destroy(fr_jumps *jumps, const fray_allocator *allocator)
     fr_mask_destroy(&jumps->stops_forward, allocator);
 }
 
-/* A move along a line meets a corner where a wall beside it ends. */
+/* Marks the corners on a line: the tiles just past the end of a wall in the line `beside` it. */
 static void add_wall_ends(const fr_lines *lines, int32_t beside, uint64_t *backward,
                           uint64_t *forward)
 {
@@ -55,7 +55,7 @@ void fr_jumps_refresh_line(fr_jumps *jumps, const fr_mask *mask, bool is_row, in
     add_wall_ends(lines, line + 1, backward, forward);
 }
 
-void fr_jumps_forget(fr_jumps *jumps)
+void fr_jumps_clear_cache(fr_jumps *jumps)
 {
     if (jumps->corners.count > 0) {
         memset(jumps->slots, 0, jumps->slot_count * sizeof *jumps->slots);
@@ -106,7 +106,7 @@ static uint32_t corner_number(fr_jumps *jumps, fr_store *store, uint32_t tile)
     return slot->corner;
 }
 
-/* The next stop along a line, round the seam if there is one; -1 if it meets none. */
+/* The next stop along a line, wrapping if the zone does; -1 if there is none. */
 static inline int32_t next_stop(const fr_lines *stops, int32_t line, int32_t from, int32_t sign)
 {
     const uint64_t *words = fr_line(stops, line);
@@ -132,8 +132,8 @@ static inline int32_t steps_to_corner(const fr_lines *stops, const fr_lines *wal
     return fr_modulo((stop - from) * sign, stops->length);
 }
 
-/* The fans that lead round the wall ends which a straight `step` onto `cell` has just passed. */
-static uint32_t fans_round(const fr_mask *mask, fr_cell cell, fr_cell step)
+/* The fans that lead around the wall ends which a straight `step` onto `cell` has just passed. */
+static uint32_t fans_around(const fr_mask *mask, fr_cell cell, fr_cell step)
 {
     uint32_t fans = 0;
     for (int32_t sign = -1; sign <= 1; sign += 2) {
@@ -154,7 +154,7 @@ static void add_jump(fr_jumps *jumps, fr_store *store, const fr_mask *mask, fr_c
     fr_jump jump = {
         .corner = corner_number(jumps, store, (uint32_t)(cell.y * mask->rows.length + cell.x)),
         .cost = (uint32_t)fr_octile_cost(offset) & 0xFFFFFFF,
-        .fans = fans_round(mask, cell, last_step) & 0xF,
+        .fans = fans_around(mask, cell, last_step) & 0xF,
         .x = (int16_t)offset.x,
         .y = (int16_t)offset.y,
     };
@@ -166,25 +166,25 @@ static void add_jump(fr_jumps *jumps, fr_store *store, const fr_mask *mask, fr_c
 fr_fan fr_jumps_scan(fr_jumps *jumps, fr_store *store, const fr_mask *mask, fr_cell from,
                      int32_t fan, uint8_t tiles)
 {
-    fr_cell way = fr_fan_diagonal(fan);
-    const fr_lines *rows = &(way.x > 0 ? &jumps->stops_forward : &jumps->stops_backward)->rows;
+    fr_cell diagonal = fr_fan_diagonal(fan);
+    const fr_lines *rows = &(diagonal.x > 0 ? &jumps->stops_forward : &jumps->stops_backward)->rows;
     const fr_lines *columns =
-        &(way.y > 0 ? &jumps->stops_forward : &jumps->stops_backward)->columns;
-    fr_fan result = {.first_jump = jumps->jumps.count, .goes_on = true};
-    for (fr_cell at = from; result.goes_on && result.tiles < tiles; result.tiles++) {
-        int32_t slant = result.tiles;
-        int32_t across = steps_to_corner(rows, &mask->rows, at.y, at.x, way.x);
+        &(diagonal.y > 0 ? &jumps->stops_forward : &jumps->stops_backward)->columns;
+    fr_fan result = {.first_jump = jumps->jumps.count, .continues = true};
+    for (fr_cell at = from; result.continues && result.tiles < tiles; result.tiles++) {
+        int32_t diagonal_steps = result.tiles;
+        int32_t across = steps_to_corner(rows, &mask->rows, at.y, at.x, diagonal.x);
         if (across > 0) {
-            fr_cell offset = {(slant + across) * way.x, slant * way.y};
-            add_jump(jumps, store, mask, from, offset, (fr_cell){way.x, 0});
+            fr_cell offset = {(diagonal_steps + across) * diagonal.x, diagonal_steps * diagonal.y};
+            add_jump(jumps, store, mask, from, offset, (fr_cell){diagonal.x, 0});
         }
-        int32_t down = steps_to_corner(columns, &mask->columns, at.x, at.y, way.y);
+        int32_t down = steps_to_corner(columns, &mask->columns, at.x, at.y, diagonal.y);
         if (down > 0) {
-            fr_cell offset = {slant * way.x, (slant + down) * way.y};
-            add_jump(jumps, store, mask, from, offset, (fr_cell){0, way.y});
+            fr_cell offset = {diagonal_steps * diagonal.x, (diagonal_steps + down) * diagonal.y};
+            add_jump(jumps, store, mask, from, offset, (fr_cell){0, diagonal.y});
         }
-        result.goes_on = fr_step_is_open(mask, at, 1, way);
-        at = fr_mask_wrap(mask, fr_cell_add(at, way));
+        result.continues = fr_step_is_open(mask, at, 1, diagonal);
+        at = fr_mask_wrap(mask, fr_cell_add(at, diagonal));
     }
     result.jump_count = (uint16_t)(jumps->jumps.count - result.first_jump);
     return result;

@@ -1,7 +1,7 @@
 #include "space/layer.h"
 
-/* Also blocks each tile whose next one along the line is blocked. */
-static void spread_back(const fr_lines *lines, uint64_t *words)
+/* Grows every obstacle backwards along the line by one tile. */
+static void grow_obstacles(const fr_lines *lines, uint64_t *words)
 {
     bool is_blocked_past_end = !lines->wraps || (words[0] & 1);
     for (int32_t i = 0; i < lines->stride; i++) {
@@ -33,7 +33,7 @@ static void fit_line(fr_lines *lines, const fr_lines *ground, int32_t line, int3
         }
     }
     for (int32_t extra = 1; extra < size; extra++) {
-        spread_back(lines, words);
+        grow_obstacles(lines, words);
     }
 }
 
@@ -72,6 +72,6 @@ void fr_layer_update(fr_layer *layer, const fr_mask *ground, fr_cell cell)
 {
     refresh_lines(layer, ground, true, cell.y - layer->size + 1, cell.y);
     refresh_lines(layer, ground, false, cell.x - layer->size + 1, cell.x);
-    fr_jumps_forget(&layer->jumps);
+    fr_jumps_clear_cache(&layer->jumps);
     layer->regions.is_current = false;
 }

@@ -1,6 +1,6 @@
 /*
- * The ground as one kind of body finds it. A tile is open if the body's north-west tile can be
- * there, so that a body of any size is a point to the search.
+ * A navigation layer: the grid as seen by bodies of one size and flight mode. A tile is open if
+ * such a body fits with its north-west corner there, so the search can treat the body as a point.
  */
 #ifndef FR_SPACE_LAYER_H
 #define FR_SPACE_LAYER_H
@@ -17,12 +17,12 @@ typedef struct fr_layer {
     fr_jumps jumps;
 } fr_layer;
 
-/* `ground` is the mask for a body of one tile. After a failure it must still be destroyed. */
+/* `ground` is the mask for a one-tile body. Destroy the layer even after a failure. */
 bool fr_layer_create(fr_layer *layer, const fray_allocator *allocator, const fr_mask *ground);
-/* Its lists go with their store. */
+/* Its lists are freed with their store. */
 void fr_layer_destroy(fr_layer *layer, const fray_allocator *allocator);
 
-/* After one tile of the ground has changed. */
+/* Call after a tile of `ground` has changed. */
 void fr_layer_update(fr_layer *layer, const fr_mask *ground, fr_cell cell);
 
 #endif

@@ -55,7 +55,7 @@ bool fr_long_span_is_open(const fr_lines *lines, int32_t line, int32_t first, in
     int32_t start = fr_modulo(first, lines->length);
     int32_t end = start + (int32_t)fr_min(last - first + 1, lines->length);
     int32_t end_here = (int32_t)fr_min(end, lines->length);
-    int32_t past_seam = end - end_here;
+    int32_t wrapped = end - end_here;
     return fr_line_next(words, start, end_here) >= end_here &&
-           fr_line_next(words, 0, past_seam) >= past_seam;
+           fr_line_next(words, 0, wrapped) >= wrapped;
 }

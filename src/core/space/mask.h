@@ -1,4 +1,4 @@
-/* One bit for each tile, kept both by rows and by columns, so that either is read 64 at a time. */
+/* One bit per tile, stored both by rows and by columns so that either can be read 64 at a time. */
 #ifndef FR_SPACE_MASK_H
 #define FR_SPACE_MASK_H
 
@@ -10,11 +10,11 @@ typedef struct fr_lines {
     uint64_t *words;
     int32_t count;  /* of lines */
     int32_t length; /* of each, in tiles */
-    int32_t stride; /* words to a line */
+    int32_t stride; /* words per line */
     bool wraps;
 } fr_lines;
 
-/* A set bit is a blocked tile, and so is all that lies outside a zone that does not wrap. */
+/* A set bit is a blocked tile. Everything outside a non-wrapping zone counts as blocked. */
 typedef struct fr_mask {
     fr_lines rows, columns;
 } fr_mask;
@@ -23,7 +23,7 @@ bool fr_lines_create(fr_lines *lines, const fray_allocator *allocator, int32_t c
                      int32_t length, bool wraps);
 void fr_lines_destroy(fr_lines *lines, const fray_allocator *allocator);
 
-/* All open. After a failure it must still be destroyed. */
+/* Starts all open. Destroy it even after a failure. */
 bool fr_mask_create(fr_mask *mask, const fray_allocator *allocator, fr_cell size, bool wraps);
 void fr_mask_destroy(fr_mask *mask, const fray_allocator *allocator);
 void fr_mask_set(fr_mask *mask, fr_cell cell, bool is_blocked);
@@ -38,7 +38,7 @@ static inline int32_t fr_modulo(int32_t value, int32_t period)
     return remainder < 0 ? remainder + period : remainder;
 }
 
-/* The nearest to zero of the values that equal `offset` on a ring. */
+/* The value closest to zero that equals `offset` modulo `period`. */
 static inline int32_t fr_short_way(int32_t offset, int32_t period)
 {
     if (fr_abs(offset) <= period / 2) {
@@ -53,16 +53,16 @@ static inline uint64_t *fr_line(const fr_lines *lines, int32_t line)
     return lines->words + (ptrdiff_t)line * lines->stride;
 }
 
-/* Brought back into a wrapping zone. In any other, a cell inside it is unchanged. */
+/* Wraps a cell into the zone. A cell that is already inside is unchanged. */
 static inline fr_cell fr_mask_wrap(const fr_mask *mask, fr_cell cell)
 {
     return (fr_cell){fr_modulo(cell.x, mask->rows.length), fr_modulo(cell.y, mask->rows.count)};
 }
 
-/* Behind fr_span_is_open, for spans that pass a word's end or the zone's. */
+/* The slow path of fr_span_is_open, for spans that cross a word boundary or the zone's edge. */
 bool fr_long_span_is_open(const fr_lines *lines, int32_t line, int32_t first, int32_t last);
 
-/* Whether the tiles of a line from `first` to `last` are all open. Any coordinates will do. */
+/* Whether the tiles of a line from `first` to `last` are all open. They may be outside the zone. */
 static inline bool fr_span_is_open(const fr_lines *lines, int32_t line, int32_t first, int32_t last)
 {
     if ((uint32_t)line >= (uint32_t)lines->count || (uint32_t)(first ^ last) >= 64 ||
@@ -94,7 +94,7 @@ static inline bool fr_footprint_is_open(const fr_mask *mask, fr_cell corner, int
     return fr_box_is_open(mask, corner, (fr_cell){corner.x + size - 1, corner.y + size - 1});
 }
 
-/* One step of up to a tile on each axis. A diagonal one needs both sides open too. */
+/* Whether a step to a neighbouring tile is open. A diagonal step may not cut a corner. */
 static inline bool fr_step_is_open(const fr_mask *mask, fr_cell corner, int32_t size, fr_cell step)
 {
     fr_cell first = {corner.x - (step.x < 0), corner.y - (step.y < 0)};

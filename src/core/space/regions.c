@@ -1,4 +1,4 @@
-/* Runs that touch are joined by union-find. No step cuts a corner, so diagonals join nothing. */
+/* Touching runs are merged by union-find. Diagonal contact does not count: steps cut no corners. */
 #include "space/regions.h"
 
 static int32_t next_open(const uint64_t *line, int32_t x, int32_t length)
@@ -74,7 +74,7 @@ static void join_rows(fr_regions *regions, const fr_lines *rows, int32_t upper, 
     }
 }
 
-static void join_across_seams(fr_regions *regions, const fr_lines *rows)
+static void join_across_edges(fr_regions *regions, const fr_lines *rows)
 {
     fr_run *runs = regions->runs.items;
     join_rows(regions, rows, rows->count - 1, 0);
@@ -103,7 +103,7 @@ void fr_regions_rebuild(fr_regions *regions, fr_store *store, const fr_lines *ro
         }
     }
     if (rows->wraps) {
-        join_across_seams(regions, rows);
+        join_across_edges(regions, rows);
     }
     FR_EACH (fr_run, run, regions->runs) {
         run->region = regions->runs.items[run->region].region;

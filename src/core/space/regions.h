@@ -1,16 +1,16 @@
-/* The connected parts of a mask's open ground, which tell at once whether there is a path. */
+/* Connected components of the open tiles, to tell without a search whether a path exists. */
 #ifndef FR_SPACE_REGIONS_H
 #define FR_SPACE_REGIONS_H
 
 #include "base/store.h"
 #include "space/mask.h"
 
-/* Its number means nothing beyond being equal for connected tiles, until the next rebuild. */
+/* Equal for connected tiles. The numbers change with each rebuild. */
 typedef uint32_t fr_region;
 #define FR_NO_REGION UINT32_MAX
 #define FR_ANY_REGION (UINT32_MAX - 1)
 
-/* Open tiles side by side in a row. Labelling these is far less work than labelling tiles. */
+/* A horizontal run of open tiles. Labelling runs is far cheaper than labelling tiles. */
 typedef struct fr_run {
     uint16_t first, last;
     fr_region region;
@@ -18,15 +18,15 @@ typedef struct fr_run {
 
 /* Empty when zeroed. */
 typedef struct fr_regions {
-    FR_LIST(fr_run) runs;        /* in reading order */
-    FR_LIST(uint32_t) word_runs; /* for each word of the rows, the first run not ended before it */
+    FR_LIST(fr_run) runs;        /* row by row */
+    FR_LIST(uint32_t) word_runs; /* by mask word: the first run that ends in or after it */
     bool is_current;
 } fr_regions;
 
-/* Without memory it is left not current, and then no tile has a region. */
+/* If memory runs out, `is_current` stays false and no tile has a region. */
 void fr_regions_rebuild(fr_regions *regions, fr_store *store, const fr_lines *rows);
 
-/* The cell is inside the zone. FR_NO_REGION if it is blocked. */
+/* FR_NO_REGION for a blocked cell. The cell must be inside the zone. */
 static inline fr_region fr_region_at(const fr_regions *regions, const fr_lines *rows, fr_cell cell)
 {
     if (!regions->is_current || fr_bits_has(fr_line(rows, cell.y), (uint32_t)cell.x)) {
@@ -44,7 +44,7 @@ static inline fr_region fr_region_at(const fr_regions *regions, const fr_lines *
 bool fr_regions_nearest(const fr_regions *regions, const fr_lines *rows, fr_region region,
                         fr_cell cell, fr_cell *nearest);
 
-/* FR_NO_REGION if there is none, or no memory. */
+/* FR_NO_REGION if no tile is open, or if out of memory. */
 fr_region fr_regions_largest(const fr_regions *regions, fr_store *store);
 
 #endif

@@ -3,22 +3,24 @@
 
 #include "space/heap.h"
 
-/* A key is an estimate and then a visit's number inverted, so that ties go to the newest. */
-#define VISIT_BITS 27
-#define VISIT_MASK ((UINT64_C(1) << VISIT_BITS) - 1)
+/*
+ * A heap key is the estimated cost, then the node's number inverted so that ties go to the newest.
+ */
+#define NODE_BITS 27
+#define NODE_MASK ((UINT64_C(1) << NODE_BITS) - 1)
 #define ALL_FANS 0xF
 
-/* A fan that is not kept is scanned a little at a time, since most soon lead away from the goal. */
-#define KEPT_TILES 255
-#define PASSING_TILES 6
+/* Uncached fans are scanned a few tiles at a time, since most soon lead away from the goal. */
+#define CACHED_SCAN_TILES 255
+#define UNCACHED_SCAN_TILES 6
 
-typedef struct path_quest {
+typedef struct path_query {
     fr_search *search;
     fr_store *store;
     fr_layer *layer;
     fr_cell goal;
-    fr_visit arrival; /* the best way to the goal so far */
-} path_quest;
+    fr_path_node best; /* the best path to the goal so far */
+} path_query;
 
 static fr_cell short_offset(const fr_mask *mask, fr_cell from, fr_cell to)
 {
@@ -72,7 +74,7 @@ bool fr_leg_is_open(const fr_mask *mask, fr_cell from, int32_t size, fr_cell off
     return true;
 }
 
-/* Puts a leg before those found so far, or lengthens the first if it goes the same way. */
+/* Puts a leg before those found so far, or lengthens the first if it has the same direction. */
 static bool prepend_leg(fr_search *search, fr_store *store, fr_cell leg)
 {
     if (leg.x == 0 && leg.y == 0) {
@@ -102,56 +104,56 @@ bool fr_search_directly(fr_search *search, fr_store *store, const fr_layer *laye
            prepend_leg(search, store, straight_part(offset));
 }
 
-/* There is room for it. */
-static inline void add_visit(path_quest *quest, const fr_visit *parent, uint32_t parent_number,
-                             fr_jump jump)
+/* The caller has reserved room with make_room. */
+static inline void add_node(path_query *query, const fr_path_node *parent, uint32_t parent_number,
+                            fr_jump jump)
 {
-    fr_search *search = quest->search;
-    const fr_mask *mask = &quest->layer->mask;
+    fr_search *search = query->search;
+    const fr_mask *mask = &query->layer->mask;
     fr_cell cell = fr_mask_wrap(mask, (fr_cell){parent->x + jump.x, parent->y + jump.y});
     int64_t cost = parent->cost + jump.cost;
-    int64_t estimate = cost + fr_octile_cost(short_offset(mask, cell, quest->goal));
-    if (estimate >= quest->arrival.cost) {
+    int64_t estimate = cost + fr_octile_cost(short_offset(mask, cell, query->goal));
+    if (estimate >= query->best.cost) {
         return;
     }
-    uint32_t number = search->visits.count++;
-    search->visits.items[number] = (fr_visit){
+    uint32_t number = search->nodes.count++;
+    search->nodes.items[number] = (fr_path_node){
         cost,   parent_number, jump.corner, (int16_t)cell.x, (int16_t)cell.y,
         jump.x, jump.y,        jump.fans,
     };
     if (jump.corner != FR_NOT_A_CORNER) {
         search->costs.items[jump.corner] = cost;
     }
-    uint64_t key = (uint64_t)estimate << VISIT_BITS | (VISIT_MASK - number);
-    fr_heap_push(search->frontier.items, search->frontier.count++, key);
+    uint64_t key = (uint64_t)estimate << NODE_BITS | (NODE_MASK - number);
+    fr_heap_push(search->open_list.items, search->open_list.count++, key);
 }
 
 /*
- * Looks for the goal on the straight legs that a fan sends along `lines`. Each cell here is a place
- * along those lines and then a line, and so is the result.
+ * Looks for the goal on a fan's straight legs that run along `lines`. In the arguments and the
+ * result, x is the position along a line and y is the line's number.
  */
-static inline bool meets_goal(const fr_lines *lines, fr_cell from, fr_cell goal, fr_cell way,
+static inline bool meets_goal(const fr_lines *lines, fr_cell from, fr_cell goal, fr_cell diagonal,
                               int32_t tiles, fr_cell *offset)
 {
-    int32_t slant = (goal.y - from.y) * way.y;
-    slant = lines->wraps ? fr_modulo(slant, lines->count) : slant;
-    for (; (uint32_t)slant < (uint32_t)tiles; slant += lines->count) {
-        int32_t turn = from.x + slant * way.x;
-        int32_t steps = (goal.x - turn) * way.x;
+    int32_t diagonal_steps = (goal.y - from.y) * diagonal.y;
+    diagonal_steps = lines->wraps ? fr_modulo(diagonal_steps, lines->count) : diagonal_steps;
+    for (; (uint32_t)diagonal_steps < (uint32_t)tiles; diagonal_steps += lines->count) {
+        int32_t turn = from.x + diagonal_steps * diagonal.x;
+        int32_t steps = (goal.x - turn) * diagonal.x;
         steps = lines->wraps ? fr_modulo(steps, lines->length) : steps;
-        if (steps >= 0 && straight_is_open(lines, goal.y, turn, steps * way.x, 1)) {
-            *offset = (fr_cell){(slant + steps) * way.x, slant * way.y};
+        if (steps >= 0 && straight_is_open(lines, goal.y, turn, steps * diagonal.x, 1)) {
+            *offset = (fr_cell){(diagonal_steps + steps) * diagonal.x, diagonal_steps * diagonal.y};
             return true;
         }
     }
     return false;
 }
 
-static void offer_arrival(path_quest *quest, const fr_visit *visit, uint32_t number, fr_cell leg)
+static void offer_path(path_query *query, const fr_path_node *node, uint32_t number, fr_cell leg)
 {
-    int64_t cost = visit->cost + fr_octile_cost(leg);
-    if (cost < quest->arrival.cost) {
-        quest->arrival = (fr_visit){
+    int64_t cost = node->cost + fr_octile_cost(leg);
+    if (cost < query->best.cost) {
+        query->best = (fr_path_node){
             .cost = cost, .parent = number, .leg_x = (int16_t)leg.x, .leg_y = (int16_t)leg.y};
     }
 }
@@ -161,118 +163,118 @@ static fr_cell transposed(fr_cell cell)
     return (fr_cell){cell.y, cell.x};
 }
 
-static void look_for_goal(path_quest *quest, const fr_visit *visit, uint32_t number, fr_cell way,
-                          int32_t tiles)
+static void look_for_goal(path_query *query, const fr_path_node *node, uint32_t number,
+                          fr_cell diagonal, int32_t tiles)
 {
-    const fr_mask *mask = &quest->layer->mask;
-    fr_cell from = {visit->x, visit->y};
+    const fr_mask *mask = &query->layer->mask;
+    fr_cell from = {node->x, node->y};
     fr_cell leg;
-    if (meets_goal(&mask->rows, from, quest->goal, way, tiles, &leg)) {
-        offer_arrival(quest, visit, number, leg);
+    if (meets_goal(&mask->rows, from, query->goal, diagonal, tiles, &leg)) {
+        offer_path(query, node, number, leg);
     }
-    if (meets_goal(&mask->columns, transposed(from), transposed(quest->goal), transposed(way),
+    if (meets_goal(&mask->columns, transposed(from), transposed(query->goal), transposed(diagonal),
                    tiles, &leg)) {
-        offer_arrival(quest, visit, number, transposed(leg));
+        offer_path(query, node, number, transposed(leg));
     }
 }
 
-static fr_fan fan_of(path_quest *quest, const fr_visit *visit, int32_t which)
+static fr_fan fan_of(path_query *query, const fr_path_node *node, int32_t which)
 {
-    fr_jumps *jumps = &quest->layer->jumps;
-    bool is_kept = visit->corner != FR_NOT_A_CORNER;
-    if (is_kept && jumps->corners.items[visit->corner].fans[which].tiles > 0) {
-        return jumps->corners.items[visit->corner].fans[which];
+    fr_jumps *jumps = &query->layer->jumps;
+    bool is_cached = node->corner != FR_NOT_A_CORNER;
+    if (is_cached && jumps->corners.items[node->corner].fans[which].tiles > 0) {
+        return jumps->corners.items[node->corner].fans[which];
     }
-    uint8_t passing_tiles = visit->fans == ALL_FANS ? 1 : PASSING_TILES;
+    uint8_t uncached_tiles = node->fans == ALL_FANS ? 1 : UNCACHED_SCAN_TILES;
     fr_fan fan =
-        fr_jumps_scan(jumps, quest->store, &quest->layer->mask, (fr_cell){visit->x, visit->y},
-                      which, is_kept ? KEPT_TILES : passing_tiles);
-    if (is_kept) {
-        jumps->corners.items[visit->corner].fans[which] = fan;
+        fr_jumps_scan(jumps, query->store, &query->layer->mask, (fr_cell){node->x, node->y}, which,
+                      is_cached ? CACHED_SCAN_TILES : uncached_tiles);
+    if (is_cached) {
+        jumps->corners.items[node->corner].fans[which] = fan;
     } else {
-        /* They can still be read, until the next scan. */
+        /* Pop the jumps. They stay readable until the next scan. */
         jumps->jumps.count = fan.first_jump;
     }
     return fan;
 }
 
-static bool make_room(path_quest *quest, uint32_t visits)
+static bool make_room(path_query *query, uint32_t nodes)
 {
-    fr_search *search = quest->search;
-    uint32_t corners = quest->layer->jumps.corners.count;
-    if (!FR_RESERVE(quest->store, search->costs, corners)) {
+    fr_search *search = query->search;
+    uint32_t corners = query->layer->jumps.corners.count;
+    if (!FR_RESERVE(query->store, search->costs, corners)) {
         return false;
     }
     while (search->costs.count < corners) {
         search->costs.items[search->costs.count++] = 0;
     }
-    return search->visits.count + visits < VISIT_MASK &&
-           FR_RESERVE(quest->store, search->visits, search->visits.count + visits) &&
-           FR_RESERVE(quest->store, search->frontier, search->frontier.count + visits);
+    return search->nodes.count + nodes < NODE_MASK &&
+           FR_RESERVE(query->store, search->nodes, search->nodes.count + nodes) &&
+           FR_RESERVE(query->store, search->open_list, search->open_list.count + nodes);
 }
 
-static bool follow_fan(path_quest *quest, const fr_visit *visit, uint32_t number, int32_t which)
+static bool follow_fan(path_query *query, const fr_path_node *node, uint32_t number, int32_t which)
 {
-    fr_fan fan = fan_of(quest, visit, which);
-    if (quest->store->has_failed || !make_room(quest, fan.jump_count + 1U)) {
+    fr_fan fan = fan_of(query, node, which);
+    if (query->store->has_failed || !make_room(query, fan.jump_count + 1U)) {
         return false;
     }
-    fr_cell way = fr_fan_diagonal(which);
-    look_for_goal(quest, visit, number, way, fan.tiles);
+    fr_cell diagonal = fr_fan_diagonal(which);
+    look_for_goal(query, node, number, diagonal, fan.tiles);
     for (uint32_t i = 0; i < fan.jump_count; i++) {
-        fr_jump jump = quest->layer->jumps.jumps.items[fan.first_jump + i];
+        fr_jump jump = query->layer->jumps.jumps.items[fan.first_jump + i];
         /* Unsigned, so that 0 for a corner not yet reached is the greatest cost. */
-        uint64_t to_beat = (uint64_t)quest->search->costs.items[jump.corner] - 1;
-        if ((uint64_t)(visit->cost + jump.cost) <= to_beat) {
-            add_visit(quest, visit, number, jump);
+        uint64_t to_beat = (uint64_t)query->search->costs.items[jump.corner] - 1;
+        if ((uint64_t)(node->cost + jump.cost) <= to_beat) {
+            add_node(query, node, number, jump);
         }
     }
-    if (fan.goes_on) {
+    if (fan.continues) {
         fr_jump onward = {FR_NOT_A_CORNER, (fan.tiles * (uint32_t)FR_DIAGONAL_COST) & 0xFFFFFFF,
-                          (1U << which) & ALL_FANS, (int16_t)(way.x * fan.tiles),
-                          (int16_t)(way.y * fan.tiles)};
-        add_visit(quest, visit, number, onward);
+                          (1U << which) & ALL_FANS, (int16_t)(diagonal.x * fan.tiles),
+                          (int16_t)(diagonal.y * fan.tiles)};
+        add_node(query, node, number, onward);
     }
     return true;
 }
 
-static bool expand(path_quest *quest, uint32_t number)
+static bool expand(path_query *query, uint32_t number)
 {
-    fr_visit visit = quest->search->visits.items[number];
-    if (visit.corner != FR_NOT_A_CORNER && quest->search->costs.items[visit.corner] < visit.cost) {
+    fr_path_node node = query->search->nodes.items[number];
+    if (node.corner != FR_NOT_A_CORNER && query->search->costs.items[node.corner] < node.cost) {
         return true;
     }
-    for (uint32_t fans = visit.fans; fans != 0; fans &= fans - 1) {
-        if (!follow_fan(quest, &visit, number, (int32_t)fr_lowest_bit(fans))) {
+    for (uint32_t fans = node.fans; fans != 0; fans &= fans - 1) {
+        if (!follow_fan(query, &node, number, (int32_t)fr_lowest_bit(fans))) {
             return false;
         }
     }
     return true;
 }
 
-static bool explore(path_quest *quest, fr_cell from)
+static bool explore(path_query *query, fr_cell from)
 {
-    fr_search *search = quest->search;
-    fr_visit start = {
+    fr_search *search = query->search;
+    fr_path_node start = {
         .corner = FR_NOT_A_CORNER, .x = (int16_t)from.x, .y = (int16_t)from.y, .fans = ALL_FANS};
-    bool has_memory = FR_PUSH(quest->store, search->visits, start) && expand(quest, 0);
-    while (has_memory && search->frontier.count > 0) {
-        uint64_t key = fr_heap_pop(search->frontier.items, search->frontier.count--);
-        if ((int64_t)(key >> VISIT_BITS) >= quest->arrival.cost) {
+    bool has_memory = FR_PUSH(query->store, search->nodes, start) && expand(query, 0);
+    while (has_memory && search->open_list.count > 0) {
+        uint64_t key = fr_heap_pop(search->open_list.items, search->open_list.count--);
+        if ((int64_t)(key >> NODE_BITS) >= query->best.cost) {
             break;
         }
-        has_memory = expand(quest, (uint32_t)(VISIT_MASK - (key & VISIT_MASK)));
+        has_memory = expand(query, (uint32_t)(NODE_MASK - (key & NODE_MASK)));
     }
     return has_memory;
 }
 
-static bool trace_back(path_quest *quest)
+static bool trace_back(path_query *query)
 {
-    for (const fr_visit *visit = &quest->arrival; visit != quest->search->visits.items;
-         visit = &quest->search->visits.items[visit->parent]) {
-        fr_cell leg = {visit->leg_x, visit->leg_y};
-        if (!prepend_leg(quest->search, quest->store, straight_part(leg)) ||
-            !prepend_leg(quest->search, quest->store, diagonal_part(leg))) {
+    for (const fr_path_node *node = &query->best; node != query->search->nodes.items;
+         node = &query->search->nodes.items[node->parent]) {
+        fr_cell leg = {node->leg_x, node->leg_y};
+        if (!prepend_leg(query->search, query->store, straight_part(leg)) ||
+            !prepend_leg(query->search, query->store, diagonal_part(leg))) {
             return false;
         }
     }
@@ -281,27 +283,27 @@ static bool trace_back(path_quest *quest)
 
 static void clean_up(fr_search *search)
 {
-    FR_EACH (const fr_visit, visit, search->visits) {
-        if (visit->corner != FR_NOT_A_CORNER) {
-            search->costs.items[visit->corner] = 0;
+    FR_EACH (const fr_path_node, node, search->nodes) {
+        if (node->corner != FR_NOT_A_CORNER) {
+            search->costs.items[node->corner] = 0;
         }
     }
-    search->visits.count = 0;
-    search->frontier.count = 0;
+    search->nodes.count = 0;
+    search->open_list.count = 0;
 }
 
 bool fr_search_by_jumps(fr_search *search, fr_store *store, fr_layer *layer, fr_cell from,
                         fr_cell to)
 {
-    path_quest quest = {search, store, layer, to, {.cost = INT64_MAX}};
+    path_query query = {search, store, layer, to, {.cost = INT64_MAX}};
     bool had_failed = store->has_failed;
     store->has_failed = false;
     search->legs.count = 0;
-    bool is_found = explore(&quest, from) && quest.arrival.cost != INT64_MAX && trace_back(&quest);
+    bool is_found = explore(&query, from) && query.best.cost != INT64_MAX && trace_back(&query);
     clean_up(search);
     if (store->has_failed) {
-        /* A fan may have been kept with jumps missing. */
-        fr_jumps_forget(&layer->jumps);
+        /* A fan may have been cached with jumps missing. */
+        fr_jumps_clear_cache(&layer->jumps);
     }
     store->has_failed = store->has_failed || had_failed;
     return is_found;

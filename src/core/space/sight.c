@@ -1,7 +1,7 @@
-/* A lane is tested a line of tiles at a time, on the axis along which it crosses fewer lines. */
+/* A sweep is tested one row or column at a time, whichever it crosses fewer of. */
 #include "space/sight.h"
 
-/* Covers the rounding of a slope, so that a line through a corner touches both of its sides. */
+/* A margin for the slope's rounding, so that a line through a corner touches both of its sides. */
 #define ROUNDING 2
 #define SLOPE_BITS 30
 

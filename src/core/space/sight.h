@@ -1,16 +1,16 @@
-/* Straight lines over the grid: what can be seen, and where a body can go without turning. */
+/* Straight-line tests against the grid: line of sight, and swept boxes for bodies. */
 #ifndef FR_SPACE_SIGHT_H
 #define FR_SPACE_SIGHT_H
 
 #include "space/grid.h"
 
-/* The same both ways. A line that only touches a wall's corner is blocked, as a step would be. */
+/* Symmetric. A line that only touches a wall's corner is blocked, as a diagonal step would be. */
 bool fr_grid_has_sight(const fr_grid *grid, fr_point from, fr_point to);
 
-/* Whether a square that reaches `radius` from its centre passes along `offset` untouched. */
+/* Whether a square of half-width `radius` can move by `offset` without touching a blocked tile. */
 bool fr_lane_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius);
 
-/* The same for the whole box around that lane: quicker, and enough for a short move in the open. */
+/* Tests the sweep's bounding box instead: faster, and enough for a short move in the open. */
 static inline bool fr_surroundings_are_open(const fr_mask *mask, fr_point from, fr_point offset,
                                             fr_length radius)
 {
