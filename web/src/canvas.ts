@@ -6,7 +6,7 @@ export function createCanvas(width: number, height = width): Canvas2D {
   const canvas = document.createElement('canvas');
   canvas.width = width;
   canvas.height = height;
-  /* Each is painted once and then uploaded, which is quickest from ordinary memory. */
+  /* Drawn once and then uploaded as a texture, which is fastest from a CPU-side canvas. */
   const ctx = canvas.getContext('2d', { willReadFrequently: true });
   if (!ctx) {
     throw new Error('This browser cannot draw on a canvas.');

@@ -10,7 +10,7 @@ export interface Emblem {
   color: string;
 }
 
-/* Without a colour from content, its id gives it one. */
+/* If content names no colour, one is derived from a hash of the id. */
 export function emblemOf(info: CreatureInfo, fallback: string): Emblem {
   const hue = info.id
     .split('')
@@ -26,7 +26,7 @@ export function creatureEmblem(creature: Creature, store: Store): Emblem {
   return emblemOf(store.definitions.get().creature(creature), fallback);
 }
 
-/* The first whose words are among an ability's graphic, schools, damage types or effect types. */
+/* The first pattern that matches an ability's graphic, schools, damage or effect types wins. */
 const ABILITY_STYLES: [RegExp, color: string, fallback: string][] = [
   [/fire|flame|burn/, '#ff8a3c', 'fire-spell-cast'],
   [/frost|\bice\b|cold|water/, '#6fcfff', 'magic-swirl'],

@@ -1,4 +1,4 @@
-/* The few long-lived parts that the scene, the panels and the controls are given. */
+/* The long-lived services that the scene, the panels and the controls share. */
 import { Actions } from './input/actions';
 import { type Slot, watchSlots } from './input/slots';
 import { Session } from './net/session';
@@ -8,7 +8,7 @@ import { Camera } from './scene/camera';
 import type { Signal } from './state/signal';
 import { Store } from './state/store';
 
-/* All that the scene needs, which the viewer of recordings has too. */
+/* The subset that the scene needs. The replay viewer supplies it too. */
 export interface View {
   store: Store;
   camera: Camera;

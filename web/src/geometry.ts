@@ -1,4 +1,4 @@
-/* Points in tiles, and the short way between them in a zone that wraps. */
+/* 2D vector helpers, in tiles. In a wrapping zone, offsets take the shortest way round. */
 
 export interface Point {
   x: number;

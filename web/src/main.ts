@@ -1,4 +1,4 @@
-/* Starts the page, and runs each frame: controls, prediction, camera, then all that is drawn. */
+/* Starts the page and runs the frame loop: input, prediction, camera, rendering. */
 import { startAudio } from './audio/audio';
 import { createGame, type Game } from './game';
 import { Joystick } from './input/joystick';

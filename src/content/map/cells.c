@@ -8,7 +8,7 @@
 #include <zstd_errors.h>
 
 /* As many as 16 layers of the largest zone have. */
-#define MOST_CELLS ((size_t)1 << 28)
+#define MAX_CELLS ((size_t)1 << 28)
 
 static const char *const too_few = "has too few cells; it may have been cut off";
 static const char *const too_many = "has more cells than its size allows";
@@ -21,13 +21,13 @@ typedef struct bytes {
 
 bool fr_cells_reserve(fr_map_reader *reader, size_t count, fray_place place)
 {
-    bool had_room = reader->cell_count <= MOST_CELLS;
+    bool had_room = reader->cell_count <= MAX_CELLS;
     reader->cell_count += had_room ? count : 0;
-    if (had_room && reader->cell_count > MOST_CELLS) {
+    if (had_room && reader->cell_count > MAX_CELLS) {
         fr_report_error(reader->loader, place,
-                        "the layers of this map have more cells than the limit of %zu", MOST_CELLS);
+                        "the layers of this map have more cells than the limit of %zu", MAX_CELLS);
     }
-    return reader->cell_count <= MOST_CELLS;
+    return reader->cell_count <= MAX_CELLS;
 }
 
 /* Each of these decoders returns what is wrong with the data, or null. */
@@ -147,15 +147,15 @@ static const char *decode_binary(fr_arena *arena, const fr_node *layer, const ch
 {
     bytes packed = {fr_arena_allocate(arena, strlen(text), 1), 0};
     uint8_t *raw = (uint8_t *)cells;
-    const char *fault = decode_base64(text, &packed);
-    if (!fault) {
-        fault =
+    const char *error = decode_base64(text, &packed);
+    if (!error) {
+        error =
             unpack(arena, fr_node_get_text(layer, "compression"), packed, (bytes){raw, count * 4});
     }
-    for (size_t i = 0; i < count && !fault; i++, raw += 4) {
+    for (size_t i = 0; i < count && !error; i++, raw += 4) {
         cells[i] = raw[0] | (uint32_t)raw[1] << 8 | (uint32_t)raw[2] << 16 | (uint32_t)raw[3] << 24;
     }
-    return fault;
+    return error;
 }
 
 static const char *decode(fr_arena *arena, const fr_node *layer, const fr_node *data, size_t count,
@@ -173,7 +173,7 @@ static const char *decode(fr_arena *arena, const fr_node *layer, const fr_node *
     }
     const char *compression = fr_node_get_text(layer, "compression");
     if ((!compression || !*compression) && strlen(data->text) < count) {
-        return too_few; /* known without making room for what it only claims to have */
+        return too_few; /* checked first, so that a false size allocates nothing */
     }
     const char *encoding = fr_node_get_text(layer, "encoding");
     uint32_t *cells = FR_ARENA_NEW(arena, uint32_t, count);
@@ -194,11 +194,11 @@ const uint32_t *fr_cells_decode(fr_map_reader *reader, const fr_node *layer, con
         return NULL;
     }
     const uint32_t *cells = NULL;
-    const char *fault = decode(reader->arena, layer, fr_node_get(holder, "data"), count, &cells);
-    if (fault) {
+    const char *error = decode(reader->arena, layer, fr_node_get(holder, "data"), count, &cells);
+    if (error) {
         const char *name = fr_node_get_text(layer, "name");
         fr_report_error(reader->loader, holder->place, "the data of layer `%s` %s",
-                        name ? name : "", fault);
+                        name ? name : "", error);
     }
-    return fault ? NULL : cells;
+    return error ? NULL : cells;
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-/* jansson keeps no positions, but it keeps the order: the nth object began at the nth brace. */
+/* jansson records no source positions, but keeps order: the nth object starts at the nth `{`. */
 typedef struct converter {
     fr_arena *arena;
     const char *next;
@@ -20,7 +20,7 @@ static void advance(converter *state)
     state->place.column = byte == '\n' ? 1 : state->place.column + ((byte & 0xC0) != 0x80);
 }
 
-static fray_place pass_next_brace(converter *state)
+static fray_place skip_to_next_object(converter *state)
 {
     for (bool is_quoted = false; is_quoted || *state->next != '{'; advance(state)) {
         if (*state->next == '\\') {
@@ -59,7 +59,7 @@ static fr_node *convert(converter *state, json_t *value, fray_place place);
 
 static fr_node *convert_object(converter *state, json_t *object)
 {
-    fray_place place = pass_next_brace(state);
+    fray_place place = skip_to_next_object(state);
     fr_node *table = fr_node_create(state->arena, FR_NODE_TABLE, place);
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         const char *key = json_object_iter_key(at);
@@ -75,7 +75,7 @@ static fr_node *convert_object(converter *state, json_t *object)
     return table;
 }
 
-/* All but objects have the place of the object that they are in. */
+/* Values other than objects take the source position of the enclosing object. */
 static fr_node *convert(converter *state, json_t *value, fray_place place)
 {
     fr_arena *arena = state->arena;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    FARTHEST = 1 << 24 /* tiles from the origin of an infinite map */
+    MAX_COORDINATE = 1 << 24 /* tiles from the origin of an infinite map */
 };
 
 static void add_chunk(fr_map_reader *reader, fr_tile_layer *layer, const fr_node *node,
@@ -16,8 +16,10 @@ static void add_chunk(fr_map_reader *reader, fr_tile_layer *layer, const fr_node
     const fray_map *map = reader->map;
     size_t errors_before = loader->diagnostics.error_count;
     fr_chunk chunk = {0};
-    chunk.x = fr_tiled_integer(loader, holder, "x", -FARTHEST, FARTHEST, 0) + (int32_t)shift.x;
-    chunk.y = fr_tiled_integer(loader, holder, "y", -FARTHEST, FARTHEST, 0) + (int32_t)shift.y;
+    chunk.x = fr_tiled_integer(loader, holder, "x", -MAX_COORDINATE, MAX_COORDINATE, 0) +
+              (int32_t)shift.x;
+    chunk.y = fr_tiled_integer(loader, holder, "y", -MAX_COORDINATE, MAX_COORDINATE, 0) +
+              (int32_t)shift.y;
     chunk.width = fr_tiled_integer(loader, holder, "width", 1, FRAY_MAX_ZONE_SIDE, map->width);
     chunk.height = fr_tiled_integer(loader, holder, "height", 1, FRAY_MAX_ZONE_SIDE, map->height);
     if (loader->diagnostics.error_count == errors_before) {
@@ -30,7 +32,7 @@ static void add_chunk(fr_map_reader *reader, fr_tile_layer *layer, const fr_node
 }
 
 /* An infinite map's empty layer has no chunks, and nothing else either. */
-static bool is_one_piece(const fr_map_reader *reader, const fr_node *node)
+static bool is_unchunked(const fr_map_reader *reader, const fr_node *node)
 {
     const fr_node *data = fr_node_get(node, "data");
     bool is_blank = !data || (data->text && !data->text[strspn(data->text, " \t\r\n")]) ||
@@ -40,7 +42,7 @@ static bool is_one_piece(const fr_map_reader *reader, const fr_node *node)
 
 static double whole_tiles(double offset)
 {
-    return fmin(fmax(nearbyint(offset), -FARTHEST), FARTHEST);
+    return fmin(fmax(nearbyint(offset), -MAX_COORDINATE), MAX_COORDINATE);
 }
 
 static void read_tile_layer(fr_map_reader *reader, const fr_node *node,
@@ -58,7 +60,7 @@ static void read_tile_layer(fr_map_reader *reader, const fr_node *node,
     if (!reader->map->is_isometric) {
         shift = (fray_point){whole_tiles(context->offset.x), whole_tiles(context->offset.y)};
     }
-    if (is_one_piece(reader, node)) {
+    if (is_unchunked(reader, node)) {
         add_chunk(reader, layer, node, node, shift);
     }
     const fr_node *chunks = fr_node_get(node, "chunks");
@@ -67,8 +69,8 @@ static void read_tile_layer(fr_map_reader *reader, const fr_node *node,
     }
 }
 
-static fr_layer_context context_within(fr_map_reader *reader, const fr_node *node,
-                                       fr_layer_context context)
+static fr_layer_context inherit_context(fr_map_reader *reader, const fr_node *node,
+                                        fr_layer_context context)
 {
     fr_loader *loader = reader->loader;
     const fray_map *map = reader->map;
@@ -94,7 +96,7 @@ void fr_layers_read(fr_map_reader *reader, const fr_node *list, fr_layer_context
     for (size_t i = 0; i < fr_node_count(list); i++) {
         const fr_node *node = fr_node_at(list, i);
         const char *type = fr_node_get_text(node, "type");
-        fr_layer_context context = context_within(reader, node, around);
+        fr_layer_context context = inherit_context(reader, node, around);
         if (context.depth > FRAY_MAX_CONTENT_NESTING) {
             fr_report_error(reader->loader, node->place,
                             "layers are nested deeper than the limit of %d",
@@ -112,7 +114,7 @@ void fr_layers_read(fr_map_reader *reader, const fr_node *list, fr_layer_context
     }
 }
 
-static void widen(fray_rect *bounds, fray_rect more)
+static void grow_bounds(fray_rect *bounds, fray_rect more)
 {
     bounds->x_min = fmin(bounds->x_min, floor(more.x_min));
     bounds->y_min = fmin(bounds->y_min, floor(more.y_min));
@@ -120,32 +122,32 @@ static void widen(fray_rect *bounds, fray_rect more)
     bounds->y_max = fmax(bounds->y_max, fmax(ceil(more.y_max), floor(more.y_min) + 1));
 }
 
-static void widen_by_chunk(fray_rect *bounds, const fr_chunk *chunk)
+static void grow_bounds_by_chunk(fray_rect *bounds, const fr_chunk *chunk)
 {
     const uint32_t *cell = chunk->cells;
     for (int32_t y = chunk->y; y < chunk->y + chunk->height; y++) {
         for (int32_t x = chunk->x; x < chunk->x + chunk->width; x++) {
             if (*cell++ & FRAY_CELL_TILE_MASK) {
-                widen(bounds, (fray_rect){x, y, x + 1, y + 1});
+                grow_bounds(bounds, (fray_rect){x, y, x + 1, y + 1});
             }
         }
     }
 }
 
-/* Around every tile that was drawn, and every object that means something. */
+/* The bounding box of all non-empty cells, obstacles, spawners, warps and the start. */
 static fray_rect find_bounds(const fr_map_reader *reader)
 {
     fray_rect bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (size_t layer = 0; layer < reader->layers.count; layer++) {
         for (size_t i = 0; i < reader->layers.items[layer].chunks.count; i++) {
-            widen_by_chunk(&bounds, &reader->layers.items[layer].chunks.items[i]);
+            grow_bounds_by_chunk(&bounds, &reader->layers.items[layer].chunks.items[i]);
         }
     }
     for (size_t i = 0; i < reader->objects.count; i++) {
         const fr_map_object *object = &reader->objects.items[i];
         if (!object->is_whole_map &&
             (object->role != FR_OBJECT_SCENERY || object->obstacle != FRAY_TILE_OPEN)) {
-            widen(&bounds, fr_outline_bounds(&object->outline));
+            grow_bounds(&bounds, fr_outline_bounds(&object->outline));
         }
     }
     return isinf(bounds.x_min) ? (fray_rect){0, 0, reader->map->width, reader->map->height}
@@ -164,9 +166,10 @@ bool fr_layers_measure(fr_map_reader *reader, fray_place place)
                         height, FRAY_MAX_ZONE_SIDE, FRAY_MAX_ZONE_SIDE);
         return false;
     }
-    if (fabs(bounds.x_min) > FARTHEST || fabs(bounds.y_min) > FARTHEST) {
+    if (fabs(bounds.x_min) > MAX_COORDINATE || fabs(bounds.y_min) > MAX_COORDINATE) {
         fr_report_error(reader->loader, place,
-                        "this map lies further from 0, 0 than the limit of %d tiles", FARTHEST);
+                        "this map lies further from 0, 0 than the limit of %d tiles",
+                        MAX_COORDINATE);
         return false;
     }
     map->width = (int32_t)width;

@@ -6,7 +6,7 @@
 #include "fray/world_defs.h"
 
 enum {
-    LARGEST_TILE = 1 << 16 /* pixels */
+    MAX_TILE_SIZE = 1 << 16 /* pixels */
 };
 
 bool fr_map_has_extension(const char *path)
@@ -55,8 +55,8 @@ static void read_header(fr_map_reader *reader, const fr_node *root)
     map->height = fr_tiled_integer(loader, root, "height", least, most, 1);
     map->width = map->width < 1 || map->width > FRAY_MAX_ZONE_SIDE ? 1 : map->width;
     map->height = map->height < 1 || map->height > FRAY_MAX_ZONE_SIDE ? 1 : map->height;
-    map->tile_width = fr_tiled_integer(loader, root, "tilewidth", 1, LARGEST_TILE, 1);
-    map->tile_height = fr_tiled_integer(loader, root, "tileheight", 1, LARGEST_TILE, 1);
+    map->tile_width = fr_tiled_integer(loader, root, "tilewidth", 1, MAX_TILE_SIZE, 1);
+    map->tile_height = fr_tiled_integer(loader, root, "tileheight", 1, MAX_TILE_SIZE, 1);
 }
 
 const fray_map *fr_map_load(fr_loader *loader, const char *path, const fr_map_names *names,

@@ -43,8 +43,8 @@ static const object_template *find_template(fr_map_reader *reader, const fr_node
 }
 
 /* Returns the anchor of a tile object, and null for any other. */
-static const fray_point *adopt_tile(fr_map_reader *reader, fr_map_object *object,
-                                    const object_template *template)
+static const fray_point *resolve_tile(fr_map_reader *reader, fr_map_object *object,
+                                      const object_template *template)
 {
     static const fray_point bottom_left = {0, 1};
     double id = fr_tiled_number(reader->loader, fr_object_attribute(object, "gid"), "gid", 0);
@@ -106,7 +106,7 @@ static void read_object(fr_map_reader *reader, const fr_node *node, const fr_lay
     fr_map_object object = {.sources = {node, template ? template->object : NULL}};
     const char *name = fr_tiled_text(reader->arena, fr_object_attribute(&object, "name"));
     object.name = name ? name : "";
-    const fray_point *anchor = adopt_tile(reader, &object, template);
+    const fray_point *anchor = resolve_tile(reader, &object, template);
     object.outline = fr_object_outline(reader, &object, anchor, layer->offset);
     object.role = role_of(reader->names, &object);
     object.obstacle = obstacle_of(reader->names, &object, layer->obstacle);

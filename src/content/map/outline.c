@@ -12,9 +12,9 @@ enum {
 };
 
 static double attribute(fr_map_reader *reader, const fr_map_object *object, const char *key,
-                        double otherwise)
+                        double fallback)
 {
-    return fr_tiled_number(reader->loader, fr_object_attribute(object, key), key, otherwise);
+    return fr_tiled_number(reader->loader, fr_object_attribute(object, key), key, fallback);
 }
 
 static void add(fr_map_reader *reader, fr_outline *outline, double x, double y)
@@ -94,8 +94,8 @@ static void read_area(fr_map_reader *reader, fr_outline *outline, const fr_map_o
     }
 }
 
-/* To the precision of the simulation, which also hides how one libm differs from another. */
-static double settled(double tiles)
+/* Rounds to the simulation's 1/65,536 tile, which also hides differences between libms. */
+static double to_fixed_precision(double tiles)
 {
     return round(tiles * 65536) / 65536 + 0.0;
 }
@@ -113,7 +113,8 @@ static void place(fr_map_reader *reader, fr_outline *outline, const fr_map_objec
         fray_point *point = &outline->points.items[i];
         double x = at.x + point->x * cos(angle) - point->y * sin(angle);
         double y = at.y + point->x * sin(angle) + point->y * cos(angle);
-        *point = (fray_point){settled(x / unit.x) + offset.x, settled(y / unit.y) + offset.y};
+        *point = (fray_point){to_fixed_precision(x / unit.x) + offset.x,
+                              to_fixed_precision(y / unit.y) + offset.y};
     }
 }
 

@@ -6,7 +6,7 @@
 #include "content/base/node.h"
 #include "content/map/map.h"
 
-/* A tile about which its tileset says something. */
+/* A tile that has its own entry in the tileset. */
 typedef struct fr_tile_info {
     uint32_t id; /* within its tileset */
     const fr_node *node;
@@ -15,7 +15,7 @@ typedef struct fr_tile_info {
 
 typedef struct fr_tileset {
     fray_tileset drawing;
-    fray_point anchor;                 /* of its tile objects, as a share of their size */
+    fray_point anchor;                 /* of its tile objects, as a fraction of their size */
     FR_ARENA_LIST(fr_tile_info) tiles; /* by id */
 } fr_tileset;
 
@@ -27,7 +27,7 @@ typedef struct fr_chunk {
 
 typedef struct fr_tile_layer {
     fray_map_layer drawing;
-    fray_tile obstacle; /* what its name makes each of its cells */
+    fray_tile obstacle; /* the obstacle type that the layer's name gives to all its cells */
     FR_ARENA_LIST(fr_chunk) chunks;
 } fr_tile_layer;
 
@@ -81,7 +81,7 @@ typedef struct fr_map_reader {
     FR_ARENA_LIST(fr_map_object) objects;
 } fr_map_reader;
 
-/* What a layer takes from the groups around it. */
+/* What a layer inherits from its enclosing groups. */
 typedef struct fr_layer_context {
     fray_point offset; /* in tiles */
     double opacity;
@@ -96,10 +96,10 @@ typedef struct fr_layer_context {
 const fr_node *fr_tiled_read(fr_loader *loader, const char *path, const char *type,
                              fray_place wanted_at);
 
-/* These give `otherwise` for null, and for what is not a number in range, which is reported. */
-double fr_tiled_number(fr_loader *loader, const fr_node *value, const char *key, double otherwise);
+/* These give `fallback` for null, and for what is not a number in range, which is reported. */
+double fr_tiled_number(fr_loader *loader, const fr_node *value, const char *key, double fallback);
 int32_t fr_tiled_integer(fr_loader *loader, const fr_node *table, const char *key, int32_t min,
-                         int32_t max, int32_t otherwise);
+                         int32_t max, int32_t fallback);
 bool fr_tiled_is_true(const fr_node *value);
 
 /* Null for null and for an empty string. */
@@ -112,7 +112,7 @@ const char *fr_tiled_type(const fr_node *table);
 const fr_node *fr_tiled_property(const fr_node *table, fr_name_list names);
 bool fr_tiled_matches(fr_name_list patterns, const char *name);
 
-/* What a name makes of a layer or an object: a low obstacle, a wall or nothing. */
+/* The obstacle type that a layer's or an object's name stands for, or FRAY_TILE_OPEN. */
 fray_tile fr_tiled_obstacle(fr_name_list low, fr_name_list wall, const char *name);
 
 /* cells.c */
@@ -137,7 +137,7 @@ const fr_tile_info *fr_tileset_tile(const fr_tileset *tileset, uint32_t cell);
 
 void fr_layers_read(fr_map_reader *reader, const fr_node *list, fr_layer_context around);
 
-/* Settles the size and origin of an infinite map, and moves its objects to match. */
+/* Works out the size and origin of an infinite map, and moves its objects to match. */
 bool fr_layers_measure(fr_map_reader *reader, fray_place place);
 
 /* Gives every layer one array of the map's size. */

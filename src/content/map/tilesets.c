@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_PIXELS = 1 << 20
+    MAX_PIXELS = 1 << 20
 };
 
 static fray_tile obstacle_of(const fr_map_names *names, const fr_node *tile)
@@ -48,7 +48,7 @@ static int compare_ids(const void *left, const void *right)
     return (a->id > b->id) - (a->id < b->id);
 }
 
-/* An id may have come twice, from the old tables; it blocks if either says so. */
+/* The pre-1.2 format can list an id twice. The entry that blocks is kept. */
 static void sort_tiles(fr_tileset *tileset)
 {
     fr_tile_info *tiles = tileset->tiles.items;
@@ -80,7 +80,7 @@ static fray_point anchor_of(const fray_map *map, const char *alignment)
 
 static int32_t pixels(fr_loader *loader, const fr_node *table, const char *key)
 {
-    return fr_tiled_integer(loader, table, key, -MOST_PIXELS, MOST_PIXELS, 0);
+    return fr_tiled_integer(loader, table, key, -MAX_PIXELS, MAX_PIXELS, 0);
 }
 
 static fray_tileset drawing_of(fr_loader *loader, const fr_node *body)

@@ -7,10 +7,10 @@
 #include <string.h>
 
 /* Above every global tile id, and far beyond any position that means something. */
-#define GREATEST_NUMBER 1e10
+#define MAX_NUMBER 1e10
 
 enum {
-    LONGEST_PATTERN = 255
+    MAX_PATTERN_LENGTH = 255
 };
 
 static const fr_node *parse(fr_loader *loader, const char *path, fray_place wanted_at)
@@ -49,10 +49,10 @@ const fr_node *fr_tiled_read(fr_loader *loader, const char *path, const char *ty
     return root;
 }
 
-double fr_tiled_number(fr_loader *loader, const fr_node *value, const char *key, double otherwise)
+double fr_tiled_number(fr_loader *loader, const fr_node *value, const char *key, double fallback)
 {
     if (!value) {
-        return otherwise;
+        return fallback;
     }
     double number = value->number;
     const char *end =
@@ -60,27 +60,27 @@ double fr_tiled_number(fr_loader *loader, const fr_node *value, const char *key,
     if (value->type != FR_NODE_NUMBER && (!end || end[strspn(end, " \t\r\n")])) {
         fr_report_error(loader, value->place, "`%s` must be a number, not `%s`", key,
                         value->text ? value->text : fr_node_type_name(value));
-        return otherwise;
+        return fallback;
     }
-    if (fabs(number) > GREATEST_NUMBER) {
+    if (fabs(number) > MAX_NUMBER) {
         fr_report_error(loader, value->place, "`%s` is too large: %g", key, number);
-        return otherwise;
+        return fallback;
     }
     return number;
 }
 
 int32_t fr_tiled_integer(fr_loader *loader, const fr_node *table, const char *key, int32_t min,
-                         int32_t max, int32_t otherwise)
+                         int32_t max, int32_t fallback)
 {
     double number = fr_tiled_number(loader, fr_node_get(table, key), key, NAN);
     if (isnan(number)) {
-        return otherwise;
+        return fallback;
     }
     if (number < min || number > max || number != floor(number)) {
         fr_report_error(loader, table->place,
                         "`%s` must be a whole number from %d to the limit of %d, not %.15g", key,
                         min, max, number);
-        return otherwise;
+        return fallback;
     }
     return (int32_t)number;
 }
@@ -125,10 +125,10 @@ const fr_node *fr_tiled_property(const fr_node *table, fr_name_list names)
     return NULL;
 }
 
-/* Letter case does not change how many bytes a character takes, in the scripts that ids fold. */
+/* Comparing by byte length is safe: case folding of ids never changes a character's size. */
 static bool matches_at(const char *name, const char *wanted, size_t length)
 {
-    char part[LONGEST_PATTERN + 1] = {0};
+    char part[MAX_PATTERN_LENGTH + 1] = {0};
     memcpy(part, name, length);
     return fray_id_compare(part, wanted) == 0;
 }
@@ -140,10 +140,10 @@ static bool matches(const char *pattern, const char *name)
     bool has_any_end = length > 0 && pattern[has_any_start + length - 1] == '*';
     length -= has_any_end;
     size_t name_length = strlen(name);
-    if (length > LONGEST_PATTERN || length > name_length) {
+    if (length > MAX_PATTERN_LENGTH || length > name_length) {
         return false;
     }
-    char wanted[LONGEST_PATTERN + 1] = {0};
+    char wanted[MAX_PATTERN_LENGTH + 1] = {0};
     memcpy(wanted, pattern + has_any_start, length);
     size_t last = has_any_start ? name_length - length : 0;
     for (size_t at = has_any_end ? 0 : name_length - length; at <= last; at++) {

@@ -8,7 +8,7 @@
 
 enum {
     /* Room for an object and its properties inside the deepest layer, or one layer too many. */
-    DEEPEST = FRAY_MAX_CONTENT_NESTING + 8
+    MAX_DEPTH = FRAY_MAX_CONTENT_NESTING + 8
 };
 
 typedef enum element_use {
@@ -65,7 +65,7 @@ typedef struct xml_reader {
     fr_loader *loader;
     XML_Parser parser;
     const fray_file *file;
-    frame frames[DEEPEST];
+    frame frames[MAX_DEPTH];
     size_t depth;
     size_t ignored_depth;
     fr_node *root;
@@ -159,7 +159,7 @@ static fr_node *open_table(xml_reader *reader, const element_rule *rule, fr_node
 static void enter(xml_reader *reader, const element_rule *rule, fr_node *parent,
                   const char **attributes)
 {
-    if (reader->depth == DEEPEST) {
+    if (reader->depth == MAX_DEPTH) {
         fail(reader, "layers or properties are nested deeper than the limit of 64");
         return;
     }

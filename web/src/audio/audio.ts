@@ -10,7 +10,7 @@ import { Music } from './music';
 import { Synth, type Voice } from './synth';
 
 const HEARING_RANGE = 14; /* tiles */
-const MIN_GAP = 0.06; /* seconds between two of one sound, so that a crowd is not a roar */
+const MIN_GAP = 0.06; /* seconds between repeats of a sound, to limit noise in crowds */
 
 const FOOTSTEP: Voice[] = [{ band: 420, length: 0.08, volume: 0.16 }];
 

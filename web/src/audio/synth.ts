@@ -9,7 +9,7 @@ export interface Tone {
 }
 
 export interface Burst {
-  band: number /* the hertz that are let through */;
+  band: number /* the band-pass filter's centre, in hertz */;
   length: number;
   volume: number;
 }

@@ -8,7 +8,7 @@ import { type Creature, has, isDead, isFighting, NOBODY } from '../state/creatur
 import { Signal, watch } from '../state/signal';
 import type { Store } from '../state/store';
 
-/* How far the keys that pick a creature look, in tiles. */
+/* The search radii of the targeting and interact keys, in tiles. */
 const TARGET_SEARCH = 16;
 const INTERACT_SEARCH = 8;
 const MELEE_DISTANCE = 2.5;
@@ -24,7 +24,7 @@ function isEmptyCorpse(creature: Creature | undefined): boolean {
 }
 
 export class Actions {
-  /* What is waiting for a click on the ground. */
+  /* The ground-targeted ability or item that is waiting for a click. */
   readonly aiming = new Signal<Usable | undefined>(undefined);
   readonly destination = new Signal<Point | undefined>(undefined);
   /* The ground under the mouse, if it is over the map. */
@@ -73,7 +73,7 @@ export class Actions {
     this.store.tutorialSteps.emit('move');
   }
 
-  /* Chooses a creature, and does the obvious thing with it: talks to it or attacks it. */
+  /* Targets a creature and does its default action: talk or attack. */
   engage(creature: Creature): void {
     this.store.target.set(creature);
     if (has(creature, EntityFlag.HAS_DIALOGUE) && !isFighting(creature) && !isDead(creature)) {
@@ -132,7 +132,7 @@ export class Actions {
     this.store.target.set(enemies.at(at < 0 ? 0 : (at + step) % enemies.length));
   }
 
-  /* Backs out of one thing: aiming, a window, a talk, or the fight and the target. */
+  /* Escape: cancels the first that applies of aiming, a window, a dialogue and the fight. */
   cancel(): void {
     if (this.aiming.get()) {
       this.aiming.set(undefined);
@@ -146,7 +146,7 @@ export class Actions {
     }
   }
 
-  /* The plain attack is repeated, so that nobody has to hammer its key. */
+  /* The basic attack starts auto-attacking, so that its key need not be pressed for each swing. */
   use(usable: Usable, point = this.cursor()): void {
     if (!usable.item && usable.ability === this.store.abilities.get().attack && this.enemy()) {
       this.attack();
@@ -161,7 +161,7 @@ export class Actions {
     }
   }
 
-  /* The key or button of `use` has come up, which lets go of a charge. */
+  /* Called when the key or button of `use` is released. Fires a charged ability. */
   release(usable: Usable): void {
     const ability = this.store.definitions.get().ability(usable.ability);
     if (ability.chargeTime > 0 && !this.aiming.get()) {
@@ -179,7 +179,7 @@ export class Actions {
     return enemy;
   }
 
-  /* After a kill, selects who else is after the player, and fights on if that needs no chase. */
+  /* After a kill, targets the next attacker, and keeps attacking if it is already in range. */
   private targetNextThreat(wasAttacking: boolean): void {
     const { creatures, ownId, abilities, definitions } = this.store;
     const isThreat = (creature: Creature) =>
@@ -224,7 +224,7 @@ export class Actions {
     return prediction && wrapped(this.store.zone, along(prediction, facing, 1));
   }
 
-  /* Those in sight, or after the player. One with things to say counts only while it fights. */
+  /* Enemies that are in sight or attacking the player. NPCs with dialogue count only in combat. */
   private enemies(): Creature[] {
     const isEnemy = (creature: Creature) =>
       creature.hostile &&

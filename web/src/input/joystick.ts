@@ -2,7 +2,7 @@
 import type { Point } from '../geometry';
 import { element } from '../panels/dom';
 
-/* As shares of the stick's radius. */
+/* Fractions of the stick's radius. */
 const DEAD_ZONE = 0.15;
 const SPRINT_FROM = 1.05;
 

@@ -30,7 +30,7 @@ const SHORTCUTS: Partial<Record<string, (game: Game, event: KeyboardEvent) => vo
 
 export class Keyboard {
   private readonly held = new Set<string>();
-  /* Those pressed since the last input was sent, so that a tap between two inputs still counts. */
+  /* Keys pressed since the last input was sent, so that a tap between two inputs still counts. */
   private readonly tapped = new Set<string>();
 
   constructor(private readonly game: Game) {
@@ -73,7 +73,7 @@ export class Keyboard {
     return this.game.slots.get().find(({ key }) => key === keyOf(code));
   }
 
-  /* In a talk, the number keys answer it. */
+  /* In a dialogue, the number keys choose a reply. */
   private pressSlot(code: string): void {
     const { store, actions } = this.game;
     const dialogue = store.dialogue.get();

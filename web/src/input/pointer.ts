@@ -31,7 +31,7 @@ export class Pointer {
     game.store.frames.listen((seconds) => this.update(seconds));
   }
 
-  /* The living come before corpses, which count only while they hold loot. */
+  /* Living creatures are picked before corpses, and corpses only while they hold loot. */
   private creatureAt(pixel: Point, slack: number): Creature | undefined {
     const { store, predictor, camera } = this.game;
     const point = camera.toZone(pixel);

@@ -1,9 +1,9 @@
-/* What is on the action bar, and the key for each place. */
+/* The action bar's slots and their key bindings. */
 import { Signal, watch } from '../state/signal';
 import type { Store } from '../state/store';
 import type { Usable } from './actions';
 
-/* Keys are named by their place on the keyboard, so WASD is ZQSD on a French one. */
+/* Bindings use physical key positions, so WASD is ZQSD on a French keyboard. */
 const ABILITY_KEYS = '1234567890VBGTYUJKLP';
 const ITEM_KEYS = 'QZXC';
 

@@ -1,4 +1,4 @@
-/* One direction of a pretended slow network. Like TCP, it keeps things in order. */
+/* Simulated latency for one direction of the connection. Like TCP, it preserves order. */
 
 export class DelayLine {
   /* In milliseconds. Each delivery takes the latency, give or take up to half of the jitter. */

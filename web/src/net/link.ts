@@ -23,7 +23,7 @@ export class Link {
 
   constructor(private readonly receiver: Receiver) {}
 
-  /* In milliseconds, there and back. */
+  /* Adds simulated latency. Both values are in milliseconds. */
   addDelay(roundTrip: number, jitter: number): void {
     for (const line of [this.up, this.down]) {
       line.latency = roundTrip / 2;
@@ -49,7 +49,7 @@ export class Link {
     };
   }
 
-  /* Gives up the connection at once, without waiting for a silent server to agree. */
+  /* Closes at once, without waiting for the close handshake of a server that may be gone. */
   drop(): void {
     if (this.socket) {
       this.socket.close();

@@ -1,4 +1,4 @@
-/* Abilities and usable items. Cooldowns, and what can be afforded, are the predictor's word. */
+/* The action bar: abilities and usable items. Cooldowns and costs come from the predictor. */
 import { Refusal } from '#proto/snapshot_pb';
 import { abilityEmblem, itemEmblem } from '../emblems';
 import type { Game } from '../game';
@@ -13,7 +13,7 @@ class SlotButton {
   readonly element: HTMLButtonElement;
   private readonly time = element('span', 'time');
   private readonly count = element('span', 'count');
-  private longestWait = 0; /* since it was last ready: the whole of the sweep */
+  private longestWait = 0; /* the cooldown's full length, for the sweep */
 
   constructor(
     private readonly game: Game,

@@ -1,4 +1,4 @@
-/* A bar that is filled to a share, with a label over it. */
+/* A progress bar with a label over it. */
 import { clamp } from '../geometry';
 import type { Pool } from '../state/store';
 import { element, setText } from './dom';

@@ -1,4 +1,4 @@
-/* The player's own cast, as predicted, and how far anyone's cast has come. */
+/* The player's predicted cast bar, and the progress of any creature's cast. */
 import type { AbilityInfo } from '#proto/catalog_pb';
 import type { Game } from '../game';
 import { clamp } from '../geometry';

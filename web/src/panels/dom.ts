@@ -31,7 +31,7 @@ export function button(
   const node = element('button', classes, ...children);
   node.type = 'button';
   node.addEventListener('click', action);
-  /* A click leaves the keys with the game. */
+  /* Do not take the focus on a click, so that keys keep going to the game. */
   node.addEventListener('mousedown', (event) => event.preventDefault());
   return node;
 }
@@ -71,7 +71,7 @@ export function placeAt(target: HTMLElement, pixel: Point): void {
   target.style.translate = `${pixel.x.toFixed(1)}px ${pixel.y.toFixed(1)}px`;
 }
 
-/* Gives a function that refills an element only when its key is a new one. */
+/* Returns a function that rebuilds an element's children only when the key has changed. */
 export function cachedRenderer(
   target: HTMLElement,
 ): (key: unknown[], build: () => Child[]) => void {

@@ -15,7 +15,7 @@ interface Hint {
   /* A key is written in brackets. */
   keys: string;
   touch: string;
-  /* It is shown while a creature of which this holds is near. The player is one of those. */
+  /* Shown while a creature that matches this is near. The player itself counts. */
   near?: (creature: Creature, store: Store) => boolean;
 }
 

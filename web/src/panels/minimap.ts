@@ -1,4 +1,4 @@
-/* The land around the player from above, with the zone's name and the game clock. */
+/* A top-down map around the player, with the zone's name and the game clock. */
 import { createCanvas, fillBox, fillOval, type Canvas2D } from '../canvas';
 import { offset, type Point } from '../geometry';
 import { iconElement } from '../icons';
@@ -12,7 +12,7 @@ import { element, panel, cachedRenderer, setText } from './dom';
 
 const PIXELS = 320;
 const SPAN = 48; /* tiles across */
-const SLACK = 16; /* tiles that the player can go before the land is painted anew */
+const SLACK = 16; /* tiles that the player can move before the map image is repainted */
 const REDRAW = 0.2; /* seconds */
 
 interface MapImage extends Region {

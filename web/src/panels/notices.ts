@@ -1,4 +1,4 @@
-/* Words that show for a moment: why an order was refused, and the name of a zone on arrival. */
+/* Brief messages: why an order was refused, and the name of a zone on arrival. */
 import { EventType } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import { element } from './dom';

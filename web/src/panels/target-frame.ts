@@ -11,7 +11,7 @@ import { amountText } from './wording';
 
 const MAX_THREATS = 4;
 
-/* The highest few, and the player wherever it stands. */
+/* The top few entries, and always the player's own. */
 function threatBars(threats: Threat[], store: Store): HTMLElement[] {
   const ranked = [...threats].sort((a, b) => b.amount - a.amount);
   const highest = ranked[0]?.amount ?? 0;

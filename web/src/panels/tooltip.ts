@@ -26,7 +26,7 @@ export class Tooltip {
     owner.addEventListener('pointerleave', () => this.hide());
   }
 
-  /* An element that is removed never hears the pointer leave. */
+  /* A removed element gets no pointerleave event, so this checks once a frame. */
   update(): void {
     if (this.owner?.offsetParent === null) {
       this.hide();

@@ -1,4 +1,4 @@
-/* Joins the core to the page: snapshots go in, inputs go out, and pictures are read from it. */
+/* Client-side prediction and interpolation: feeds snapshots to the core, and sends its inputs. */
 import { create, type MessageInitShape } from '@bufbuild/protobuf';
 import { EventType, type Order, OrderSchema, type WorldSnapshot } from '#proto/snapshot_pb';
 import type { Point } from '../geometry';

@@ -1,4 +1,4 @@
-/* Where the camera looks: click a creature to follow it, drag to look around, scroll to zoom. */
+/* The replay camera: click a creature to follow it, drag to pan, scroll to zoom. */
 import { EntityFlag } from '#proto/snapshot_pb';
 import { distance, type Point, wrapped } from '../geometry';
 import type { Camera } from '../scene/camera';
@@ -77,7 +77,7 @@ export class CameraController {
     }
   }
 
-  /* The living come before corpses. */
+  /* Living creatures are picked before corpses. */
   private creatureAt(pixel: Point): Creature | undefined {
     const { creatures, zone } = this.store;
     const point = this.camera.toZone(pixel);

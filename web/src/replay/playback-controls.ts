@@ -31,7 +31,7 @@ function tickInput(type: 'range' | 'number', playback: Playback, store: ReplaySt
       playback.seek(input.valueAsNumber);
     }
   });
-  /* Gives the keys back to the page. */
+  /* Drops the focus, so that the keyboard shortcuts work again. */
   input.addEventListener(type === 'range' ? 'pointerup' : 'change', () => input.blur());
   store.shownTick.subscribe((tick) => {
     /* A number that is being typed is left alone. */

@@ -12,7 +12,7 @@ export class Playback {
   readonly seeks = new Stream<number>();
   private range: ChapterRange | undefined;
   private frames: Frame[] = [];
-  /* The tick being fetched. Nothing plays meanwhile, and a later wish replaces it. */
+  /* The seek whose chapter is being fetched. Playback waits for it; a newer seek replaces it. */
   private pendingSeek: { tick: number } | undefined;
 
   constructor(
@@ -75,7 +75,7 @@ export class Playback {
     this.store.lag = 0;
   }
 
-  /* False unless the next tick is there at once. */
+  /* Returns false if the next tick is not loaded yet, or there is none. */
   private showNext(): boolean {
     const next = this.tick + 1;
     const isLoaded = this.range && !this.pendingSeek && next <= this.range.last;

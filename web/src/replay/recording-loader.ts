@@ -22,10 +22,10 @@ export interface Chapter {
   frames: Frame[];
 }
 
-/* The ticks of a chapter that has any. */
+/* The tick range of a non-empty chapter. A chapter is a run of ticks that decodes on its own. */
 export interface ChapterRange {
   chapter: number;
-  scenery: number /* the chapter that holds it */;
+  scenery: number /* the chapter that holds its zone data */;
   first: number;
   last: number;
 }
@@ -41,7 +41,7 @@ async function fetchPart<Type extends DescMessage>(
   return fromBinary(type, new Uint8Array(await response.arrayBuffer()));
 }
 
-/* Adds what a snapshot for nobody lacks: who is hostile, and everyone's MP and EP. */
+/* Recorded snapshots have no viewer, so hostility, MP and EP are filled in from the insights. */
 function framesOf(ticks: Tick[]): Frame[] {
   const enemies = ticks.flatMap(({ insights }) => insights.filter(({ hostile }) => hostile));
   const hostile = new Set(enemies.map(({ selection }) => selection?.entity));
@@ -70,7 +70,7 @@ export class RecordingLoader {
   readonly first: number;
   readonly last: number;
   private readonly ranges: ChapterRange[];
-  private readonly cache = new Map<number, Promise<Chapter>>(); /* the last used comes last */
+  private readonly cache = new Map<number, Promise<Chapter>>(); /* least recently used first */
 
   private constructor(readonly outline: Outline) {
     this.ranges = outline.chapters
@@ -86,7 +86,7 @@ export class RecordingLoader {
     return new RecordingLoader(await fetchPart('outline', OutlineSchema));
   }
 
-  /* The one that holds the tick, or the next if it lies in a gap. */
+  /* The range that holds the tick, or the next range if the tick lies in a gap. */
   rangeFrom(tick: number): ChapterRange | undefined {
     return this.ranges.find(({ last }) => last >= tick);
   }

@@ -1,4 +1,4 @@
-/* Puts a recording's frames into the store, as the session does with a server's snapshots. */
+/* A Store that is filled from a recording's frames instead of a server's snapshots. */
 import { create } from '@bufbuild/protobuf';
 import type { Insight, Scenery } from '#proto/recording_pb';
 import { SelectionSchema, type TileChange } from '#proto/snapshot_pb';
@@ -10,7 +10,7 @@ import { Store } from '../state/store';
 import { type Terrain, unpackTerrain } from '../terrain/terrain';
 import type { Frame } from './recording-loader';
 
-const MAX_STEP = 3; /* tiles in a tick: what goes farther has jumped */
+const MAX_STEP = 3; /* tiles a tick; a longer move is a teleport, and not interpolated */
 
 export interface ZoneData {
   definitions: Definitions;
@@ -28,9 +28,9 @@ export async function unpackZoneData(scenery: Scenery | undefined): Promise<Zone
 export class ReplayStore extends Store {
   readonly shownTick = new Signal(0);
   readonly chosen = new Signal(NOBODY);
-  /* Ticks by which the picture is behind the shown tick, from 0 to 1. */
+  /* How far rendering is behind `shownTick`, from 0 to 1 tick, for interpolation. */
   lag = 0;
-  readonly prediction = undefined; /* the scene asks for one, as of the game's Motion */
+  readonly prediction = undefined; /* a replay has no local player to predict */
   private readonly insights = new Map<EntityId, Insight>();
   private previousPositions = new Map<EntityId, Point>();
   private readonly originalTiles = new Map<number, TileChange>();
@@ -40,12 +40,12 @@ export class ReplayStore extends Store {
     this.chosen.subscribe(() => this.showChosen());
   }
 
-  /* A clock that stands still in a pause. */
+  /* Playback time, which stops while paused. */
   override get tick(): number {
     return this.shownTick.get() - this.lag;
   }
 
-  /* No creature is the viewer's, and none has it for an owner. */
+  /* The viewer controls no creature, so this matches no id and no owner. */
   override get ownId(): EntityId {
     return -1n;
   }

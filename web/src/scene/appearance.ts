@@ -1,10 +1,10 @@
-/* How states look: the tables behind a creature's icon, tint, pose and indicators. */
+/* The tables that map a creature's states to its icon, tint, pose and indicators. */
 import type { Zone } from '#proto/catalog_pb';
 import { BehaviorState, CombatState, EmotionalState, EntityFlag } from '#proto/snapshot_pb';
 import { type Creature, has, isFighting } from '../state/creatures';
 import type { Store } from '../state/store';
 
-/* Changes to a token at rest. Lengths are shares of its diameter, and `turn` is in radians. */
+/* Offsets from a token's rest pose. Lengths are fractions of its diameter; `turn` is radians. */
 export interface Pose {
   x?: number;
   lift?: number;
@@ -88,7 +88,7 @@ export const BEHAVIORS: Record<BehaviorState, { name: string; animation: Animati
   [BehaviorState.BEHAVIOR_ATTACK]: { name: 'attack', animation: 'attack' },
 };
 
-/* Nobody walks on the spot or glides: what the picture does overrules the behaviour. */
+/* Actual movement overrides the behaviour's animation, so nobody walks on the spot or slides. */
 export function animationOf(
   behavior: BehaviorState,
   isMoving: boolean,
@@ -135,7 +135,7 @@ export function relationOf(creature: Creature, store: Store): Relation {
   return has(creature, EntityFlag.PLAYER) || creature.owner === store.ownId ? 'friend' : 'neutral';
 }
 
-/* Of its token, in tiles: a little more than its body, to be easy to read and to hit. */
+/* The token's diameter in tiles: a little larger than the body, to be easy to see and click. */
 export function diameterOf(creature: Creature, zone: Zone): number {
   return zone.tileMovement
     ? 0.98 * Math.max(1, creature.size)

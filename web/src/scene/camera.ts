@@ -5,12 +5,12 @@ import type { Store } from '../state/store';
 /* The scene's own unit: a tile is this many, whatever the zoom. */
 export const TILE = 64;
 
-const FOLLOW_RATE = 9; /* the share of the way that it closes, a second */
+const FOLLOW_RATE = 9; /* exponential smoothing, per second */
 const JUMP_DISTANCE = 12;
 const MAX_ZOOM = 110;
 
 export class Camera {
-  /* In a zone that wraps it runs on past the seam, so that the picture never jumps. */
+  /* In a wrapping zone this is not wrapped, so that the view never jumps at the seam. */
   center: Point = { x: 0, y: 0 };
   zoom: number; /* pixels to a tile */
   private wantedZoom: number;
@@ -26,7 +26,7 @@ export class Camera {
     return { x: innerWidth / 2 / this.zoom, y: innerHeight / 2 / this.zoom };
   }
 
-  /* It stops about where the server's view does. */
+  /* Zooming out is limited to about the server's view distance. */
   zoomBy(factor: number): void {
     const reach = clamp(this.store.zone.viewDistance, 12, 32);
     const farthest = Math.min(Math.max(innerWidth, innerHeight) / 2 / reach, this.wantedZoom);

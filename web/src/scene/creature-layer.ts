@@ -1,4 +1,4 @@
-/* Keeps a token and a plate for each creature that is on the screen. */
+/* Keeps a token and a nameplate for each creature that is on the screen. */
 import { Container } from 'pixi.js';
 import { Channel } from '#proto/session_pb';
 import { EventType } from '#proto/snapshot_pb';
@@ -62,7 +62,7 @@ export class CreatureLayer {
     });
   }
 
-  /* Whether its name would cover the player's, or in a fight anyone who is close beside it. */
+  /* Whether its name would cover the player or, in a fight, any creature next to it. */
   private isCrowded(creature: Creature, seen: Creature[]): boolean {
     const { zone, ownId } = this.game.store;
     const isInTheWay = (other: Creature) => {

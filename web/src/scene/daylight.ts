@@ -1,4 +1,4 @@
-/* Day and night: a veil over the map, thinnest around the player. */
+/* Day and night: a coloured overlay on the map, most transparent around the player. */
 import { element } from '../panels/dom';
 import type { Store } from '../state/store';
 

@@ -34,7 +34,7 @@ const LABELS: Partial<Record<EventType, (event: Event, store: Store) => Label | 
     value > 0 ? [`+${value} ${definitions.get().item(item).name}`, 'gained'] : undefined,
 };
 
-/* Flags of these names, if the world has them, are celebrated when they rise. */
+/* If the world has flags of these names, each increase is shown. */
 const PROGRESS: Record<string, (now: number, before: number) => Label> = {
   experience: (now, before) => [`+${now - before} experience`, 'experience'],
   level: (now) => [`Level ${now}!`, 'dealt critical'],
@@ -76,7 +76,7 @@ export class FloatingText {
     if (creature && text && this.live.size < MAX_NUMBERS && !document.hidden) {
       const { x, y } = predictor.renderPosition(creature);
       const label = element('div', 'number', element('span', style, text));
-      /* Those of one moment take turns at three places, to stay legible. */
+      /* Simultaneous labels rotate through three positions, so that they do not overlap. */
       const turn = (this.count++ % 3) - 1;
       const spread = Math.max(0.5, 0.7 * creature.radius);
       const isLong = text.length > 6;

@@ -13,7 +13,7 @@ const DANGER = 0xff4d3d;
 const FRIENDLY = 0x6fcfff;
 const WARP = 0xb9a2ff;
 
-/* Traces an area, grown to `share` of its size. The points are in the scene's units. */
+/* Traces an area scaled by `share`, from 0 to 1. The points are in scene units. */
 function traceArea(
   graphics: Graphics,
   area: Area,
@@ -101,7 +101,7 @@ export class GroundMarkers {
     }
   }
 
-  /* The point that a cast's area lies around, or points at. */
+  /* The centre of a circular area, or the point that a cone or a line aims at. */
   private focusOf(caster: Creature, cast: Cast): Point | undefined {
     const { store, camera } = this.game;
     const ability = store.definitions.get().ability(cast.ability);

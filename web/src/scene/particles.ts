@@ -6,7 +6,7 @@ import { type Shape, shapeTexture } from './textures';
 
 const MAX_PARTICLES = 600;
 
-/* Lengths are in tiles. A pair runs from its first value to its second over the particle's life. */
+/* Lengths are in tiles. A pair is interpolated from first to second over the particle's life. */
 export interface Particle {
   shape?: Shape /* by default a glow */;
   tint: ColorSource;

@@ -16,7 +16,7 @@ import { Particles } from './particles';
 import { warpLabels } from './warp-labels';
 import { TerrainView } from './terrain-view';
 
-/* Seconds between pictures where there is no graphics card, which leaves time to play in. */
+/* Seconds between frames under software rendering, which leaves CPU time for input. */
 const SOFTWARE_FRAME = 1 / 10;
 
 function isSoftwareRendered(): boolean {
@@ -32,7 +32,7 @@ export class Scene {
   readonly footsteps: Stream<Footstep>;
   private readonly stage = new Container();
   private readonly parts: { update(seconds: number): void }[];
-  private sinceLastRender = 0; /* seconds since the last picture */
+  private sinceLastRender = 0; /* seconds */
 
   private constructor(
     private readonly game: View,
@@ -71,7 +71,7 @@ export class Scene {
       resolution: Math.min(devicePixelRatio, 2),
       antialias: !isSlow,
       background: 0x0d0c14,
-      skipExtensionImports: true /* the page hears the pointer itself */,
+      skipExtensionImports: true /* the page handles pointer events itself */,
     });
     document.documentElement.classList.toggle('software', isSlow);
     return new Scene(game, renderer, isSlow ? SOFTWARE_FRAME : 0);

@@ -8,7 +8,7 @@ import { iconOutline } from '../icons';
 const SIDE = 192;
 const cache = new Map<string, Texture>();
 
-/* The pen's square runs from -1 to 1. */
+/* `paint` draws in coordinates from -1 to 1. Results are cached by `key`. */
 function texture(key: string, paint: (ctx: Canvas2D, refresh: () => void) => void): Texture {
   const known = cache.get(key);
   if (known) {
@@ -36,7 +36,7 @@ function fillPath(ctx: Canvas2D, path: string): void {
   ctx.fill(new Path2D(path));
 }
 
-/* All but the eyes are white, to be tinted. Those that point do so to the east. */
+/* All but the eyes are white, to be tinted. Directional shapes point east. */
 const SHAPES = {
   glow: (ctx: Canvas2D) => {
     const fade = ctx.createRadialGradient(0, 0, 0, 0, 0, 1);

@@ -1,4 +1,4 @@
-/* One creature on the map: a token that poses as its states ask. */
+/* One creature on the map: a round token, animated according to its states. */
 import { Container, Sprite } from 'pixi.js';
 import { EntityFlag, Posture } from '#proto/snapshot_pb';
 import { creatureEmblem } from '../emblems';
@@ -31,7 +31,7 @@ const POSTURES: Partial<Record<Posture, Pose>> = {
 };
 const CORPSE: Pose = { turn: 1.5, width: -0.25, height: -0.25 };
 
-/* Sizes are shares of the token's diameter. */
+/* Sizes are fractions of the token's diameter. */
 function part(
   shape: Shape,
   size: number,
@@ -46,7 +46,7 @@ function part(
   });
 }
 
-/* The icon in its corner, for what most needs saying about it. */
+/* The icon for its most important status, shown in the token's corner. */
 function badgeOf(creature: Creature): string | undefined {
   if (isDead(creature)) {
     return has(creature, EntityFlag.HAS_LOOT) ? 'swap-bag' : undefined;
@@ -98,7 +98,7 @@ export class Token {
     this.flashLeft = FLASH_TIME;
   }
 
-  /* True when a foot comes down. */
+  /* Returns true on a footstep. */
   update(creature: Creature, seconds: number): boolean {
     const { store, predictor } = this.game;
     const own =

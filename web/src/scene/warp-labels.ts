@@ -1,4 +1,4 @@
-/* Says over each warp where it leads. */
+/* A label over each warp that names its destination. */
 import type { View } from '../game';
 import { element, placeAt } from '../panels/dom';
 

@@ -18,7 +18,7 @@ const FACING_STEP = (2 * Math.PI) / 128;
 export type EntityId = bigint;
 export const NOBODY: EntityId = 0n;
 
-/* Never changed, but replaced, so that a signal of one fires when there is news. */
+/* Immutable: each update makes a new object, so that a Signal holding one sees the change. */
 export interface Creature extends Readonly<
   Pick<
     EntityEntry,

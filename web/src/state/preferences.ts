@@ -1,7 +1,7 @@
 /* What the browser remembers between visits. A browser may refuse storage, and the page plays on. */
 
 export class StoredValue {
-  /* A tab's own value lasts through a reload; otherwise all tabs share it, for good. */
+  /* sessionStorage is per tab and survives a reload; localStorage is shared and permanent. */
   constructor(
     private readonly key: string,
     private readonly scope: 'sessionStorage' | 'localStorage' = 'localStorage',
@@ -19,7 +19,7 @@ export class StoredValue {
     try {
       window[this.scope].setItem(`fray.${this.key}`, value);
     } catch {
-      /* It is only forgotten. */
+      /* Storage is blocked or full; the value is simply not kept. */
     }
   }
 }

@@ -1,8 +1,8 @@
-/* The two ways in which the page's parts hear of changes: values to watch, and streams of events. */
+/* Observer primitives: Signal is a value to watch, and Stream is a source of events. */
 
 type Listener<T> = (value: T) => void;
 
-/* Things that happen, such as hits and chat lines. Only those who are listening hear of one. */
+/* An event emitter, for hits, chat lines and the like. Past events are not replayed. */
 export class Stream<T> {
   private readonly listeners: Listener<T>[] = [];
 

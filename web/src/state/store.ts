@@ -1,4 +1,4 @@
-/* All that the page knows. The network writes it; the scene and the panels subscribe to it. */
+/* The client's state. The network writes it; the scene and the panels subscribe to it. */
 import { create } from '@bufbuild/protobuf';
 import { type Zone, ZoneSchema } from '#proto/catalog_pb';
 import {
@@ -33,7 +33,7 @@ export interface Pool {
   max: number;
 }
 
-/* What the on-screen hints wait for the player to do. */
+/* The actions that the on-screen hints teach. */
 export type TutorialStep = 'move' | 'sprint' | 'attack' | 'cast' | 'talk' | 'loot' | 'equip';
 
 const NO_ZONE = create(ZoneSchema, { tickRate: 10, hourLength: 60 });
@@ -89,7 +89,7 @@ export class Store {
     return (this.joined.get()?.role ?? Role.PLAYER) >= Role.BUILDER;
   }
 
-  /* The server's tick, as last heard, and counted on since. */
+  /* An estimate of the server's tick: the last one received, plus the time since. */
   get tick(): number {
     return this.lastTick + ((performance.now() - this.lastTickAt) / 1000) * this.zone.tickRate;
   }

@@ -37,7 +37,7 @@ const WORDS: [Material, RegExp][] = [
   ['dirt', /dirt|road|path|trail|mud/],
 ];
 
-/* The material that a layer's or a tileset's name speaks of. */
+/* The material that a layer's or a tileset's name suggests. */
 export function materialNamed(name: string): Material | undefined {
   const words = name.toLowerCase().replace(/[^a-z]+/g, ' ');
   return WORDS.find(([, pattern]) => pattern.test(words))?.[0];

@@ -8,7 +8,7 @@ export function noise(x: number, y: number, salt = 0): number {
   return ((hash ^ (hash >>> 16)) >>> 0) / 2 ** 32;
 }
 
-/* A run of such numbers that belongs to one place. */
+/* A sequence of such numbers, seeded by a position. */
 export function seededRandom(x: number, y: number): () => number {
   let rolls = 0;
   return () => noise(x, y, ++rolls);

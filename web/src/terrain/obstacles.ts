@@ -9,7 +9,7 @@ import { patternOf } from './patterns';
 const SHADOW = '#0a0c1848';
 const MAX_HOUSE = 24;
 
-/* One tile of an obstacle. The pen's origin is its north-west corner. */
+/* One tile of an obstacle. The canvas origin is its north-west corner. */
 interface Piece {
   /* Whether the same obstacle goes on at an offset. */
   joins: (dx: number, dy: number) => boolean;

@@ -10,7 +10,7 @@ export interface Region {
 
 export type Covers = (x: number, y: number) => boolean;
 
-/* Visits a patch and a margin around it, row by row from the north. */
+/* Visits a region and a margin around it, row by row from the north. */
 export function eachTile(
   region: Region,
   margin: number,
@@ -23,7 +23,7 @@ export function eachTile(
   }
 }
 
-/* The tiles as they are, for what is built. */
+/* A square-edged outline, for built surfaces such as paving. */
 export function squareOutline(region: Region, covers: Covers): Path2D {
   const path = new Path2D();
   eachTile(region, 1, (x, y) => {
@@ -75,7 +75,7 @@ function addCell(path: Path2D, x: number, y: number, covers: Covers): void {
   }
 }
 
-/* The tiles with their corners rounded and their edges a little uneven, for what has grown. */
+/* A rounded, slightly uneven outline, for natural surfaces such as grass and water. */
 export function naturalOutline(region: Region, covers: Covers): Path2D {
   const path = new Path2D();
   eachTile(region, 2, (x, y) => addCell(path, x, y, covers));

@@ -156,7 +156,7 @@ function paint(material: Material): HTMLCanvasElement {
   return ctx.canvas;
 }
 
-/* A fill for a pen whose unit is the tile. */
+/* A fill pattern for a context that is scaled to one unit a tile. */
 export function patternOf(ctx: Canvas2D, material: Material): CanvasPattern | string {
   const pattern = ctx.createPattern(painted.get(material) ?? paint(material), 'repeat');
   pattern?.setTransform(new DOMMatrix().scale(1 / PIXELS_PER_TILE));

@@ -43,7 +43,7 @@ export class Terrain {
     return this.zone.wrap || (x >= 0 && y >= 0 && x < this.zone.width && y < this.zone.height);
   }
 
-  /* Beyond the edge of a zone that does not wrap, that of the nearest tile. */
+  /* Coordinates outside the zone are wrapped, or else clamped to its edge. */
   indexOf(x: number, y: number): number {
     const { width, height, wrap } = this.zone;
     const inside = (at: number, side: number) => (wrap ? modulo(at, side) : clamp(at, 0, side - 1));
