@@ -18,17 +18,17 @@ endfunction()
 
 add_library(fray-content STATIC
     content.c diagnostic_format.c history.c
-    base/arena.c base/diagnostics.c base/disk.c base/files.c base/index.c base/node.c base/path.c
+    base/arena.c base/diagnostics.c base/disk.c base/files.c base/dict.c base/node.c base/path.c
     base/text.c
-    form/forms.c form/read.c form/scalar.c form/scenario_forms.c form/zone_forms.c
+    schema/schemas.c schema/read.c schema/scalar.c schema/scenario_keys.c schema/zone_keys.c
     scenario/actors.c scenario/expectations.c scenario/scenario.c scenario/steps.c
-    toml/bridge.cpp toml/parse.c toml/screen.c
-    world/catalog.c world/collect.c world/furnish.c world/inherit.c world/library.c world/merge.c
-    world/override.c world/spelling.c world/terrain.c
+    toml/bridge.cpp toml/parse.c toml/precheck.c
+    world/catalog.c world/collect.c world/map_objects.c world/inherit.c world/registry.c world/merge.c
+    world/override.c world/shorthand.c world/terrain.c
     map/cells.c map/json.c map/layers.c map/map.c map/markers.c map/objects.c map/obstacles.c
     map/outline.c map/tilesets.c map/values.c map/xml.c
-    advice/abilities.c advice/advice.c advice/creatures.c advice/dialogues.c advice/flags.c
-    advice/zones.c
+    lint/abilities.c lint/lint.c lint/creatures.c lint/dialogues.c lint/flags.c
+    lint/zones.c
     manual/json_schema.c manual/reference.c manual/sections.c)
 add_library(fray::content ALIAS fray-content)
 add_library(fray::content-static ALIAS fray-content)

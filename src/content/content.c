@@ -1,8 +1,8 @@
 /* A load from start to end, and the questions that can be asked of its result. */
 #include "fray/content.h"
 
-#include "content/advice/advice.h"
 #include "content/base/path.h"
+#include "content/lint/lint.h"
 #include "content/map/map.h"
 #include "content/scenario/scenario.h"
 #include "content/world/catalog.h"
@@ -16,7 +16,7 @@
 struct fray_content {
     const fray_source *source; /* only during the load */
     fr_loader loader;
-    fr_library library;
+    fr_registry registry;
     fray_defs *defs;
     bool is_scenario;
     fr_scenario scenario;
@@ -30,16 +30,16 @@ void fray_source_defaults_into(fray_source *def, size_t size)
     }
 }
 
-static void collect_map(fr_library *library, const char *path)
+static void collect_map(fr_registry *registry, const char *path)
 {
-    fr_arena *arena = &library->loader->arena;
+    fr_arena *arena = &registry->loader->arena;
     fray_place place = {.file = path};
     fr_node *zone = fr_node_create(arena, FR_NODE_TABLE, place);
     fr_node *name = fr_node_create_string(arena, fr_path_name(path), place);
     fr_node_append(arena, zone, (fr_entry){"map", place, name});
-    fr_library_add(library, FRAY_KIND_ZONE, FR_TIER_WORLD,
-                   (fr_entry){fr_path_stem(arena, path), place, zone});
-    library->is_lone_map = true;
+    fr_registry_add(registry, FRAY_KIND_ZONE, FR_TIER_WORLD,
+                    (fr_entry){fr_path_stem(arena, path), place, zone});
+    registry->is_map_only = true;
 }
 
 /* False if there is no point in going on. */
@@ -47,7 +47,7 @@ static bool collect_file(fray_content *content, const char *path)
 {
     fray_place place = {.file = path};
     if (fr_map_has_extension(path)) {
-        collect_map(&content->library, path);
+        collect_map(&content->registry, path);
         return true;
     }
     fr_document document = fr_collect_parse(&content->loader, path, place);
@@ -57,9 +57,9 @@ static bool collect_file(fray_content *content, const char *path)
         return false;
     }
     if (content->is_scenario) {
-        fr_scenario_collect(&content->scenario, &content->library, &document);
+        fr_scenario_collect(&content->scenario, &content->registry, &document);
     } else {
-        fr_collect_lone_file(&content->library, &document);
+        fr_collect_single_file(&content->registry, &document);
     }
     return true;
 }
@@ -67,16 +67,17 @@ static bool collect_file(fray_content *content, const char *path)
 static bool collect(fray_content *content)
 {
     const fray_source *source = content->source;
-    const char *path = source->path ? fr_path_tidy(&content->loader.arena, source->path) : NULL;
+    const char *path =
+        source->path ? fr_path_normalize(&content->loader.arena, source->path) : NULL;
     fr_files_start(&content->loader, source->files, source->file_count);
     for (size_t i = 0; i < source->override_count; i++) {
-        fr_override_add(&content->library, source->overrides[i]);
+        fr_override_add(&content->registry, source->overrides[i]);
     }
-    fr_collect_built_in(&content->library);
+    fr_collect_built_in(&content->registry);
     if (path && !fr_files_is_folder(&content->loader, path)) {
         return collect_file(content, path);
     }
-    fr_collect_world(&content->library, path, (fray_place){.file = path ? path : "."});
+    fr_collect_world(&content->registry, path, (fray_place){.file = path ? path : "."});
     return true;
 }
 
@@ -84,24 +85,24 @@ static void load(void *context)
 {
     fray_content *content = context;
     if (collect(content)) {
-        fr_inherit_all(&content->library);
-        fr_catalog_build(&content->library, &content->defs);
+        fr_inherit_all(&content->registry);
+        fr_catalog_build(&content->registry, &content->defs);
         if (content->is_scenario) {
             fr_scenario_finish(&content->scenario, content->defs);
         }
         if (content->source->advise && content->loader.diagnostics.error_count == 0) {
-            fr_advise(&content->library, content->defs, content->scenario.root);
+            fr_lint(&content->registry, content->defs, content->scenario.root);
         }
     }
     fr_diagnostics_finish(&content->loader);
 }
 
 /* The host's struct may be an older, shorter one. */
-static bool read_source(fray_source *whole, const fray_source *given)
+static bool read_source(fray_source *full, const fray_source *given)
 {
-    bool fits = given && given->struct_size > sizeof(size_t) && given->struct_size <= sizeof *whole;
+    bool fits = given && given->struct_size > sizeof(size_t) && given->struct_size <= sizeof *full;
     if (fits) {
-        memcpy(whole, given, given->struct_size);
+        memcpy(full, given, given->struct_size);
     }
     return fits;
 }
@@ -139,17 +140,17 @@ fray_status fray_content_load(const fray_source *source, fray_content **content)
     if (content) {
         *content = NULL;
     }
-    fray_source whole = fray_source_defaults();
-    if (!content || !read_source(&whole, source) || !is_valid(&whole)) {
+    fray_source full = fray_source_defaults();
+    if (!content || !read_source(&full, source) || !is_valid(&full)) {
         return FRAY_ERROR_ARGUMENT;
     }
-    fray_content *loaded = resize(whole.allocator, NULL, 0, sizeof *loaded);
+    fray_content *loaded = resize(full.allocator, NULL, 0, sizeof *loaded);
     if (!loaded) {
         return FRAY_ERROR_MEMORY;
     }
-    *loaded = (fray_content){.source = &whole,
-                             .loader.arena.allocator = whole.allocator,
-                             .library.loader = &loaded->loader};
+    *loaded = (fray_content){.source = &full,
+                             .loader.arena.allocator = full.allocator,
+                             .registry.loader = &loaded->loader};
     if (!fr_arena_run(&loaded->loader.arena, load, loaded)) {
         fray_content_destroy(loaded);
         return FRAY_ERROR_MEMORY;
@@ -210,13 +211,13 @@ const fray_scenario *fray_content_scenario(const fray_content *content)
 
 const char *fray_content_scenario_path(const fray_content *content, size_t index)
 {
-    bool is_there = content && index < content->library.scenarios.count;
-    return is_there ? content->library.scenarios.items[index].path : NULL;
+    bool is_there = content && index < content->registry.scenarios.count;
+    return is_there ? content->registry.scenarios.items[index].path : NULL;
 }
 
 const fray_map *fray_content_map(const fray_content *content, fray_def zone)
 {
-    const fr_definition *at = content ? content->library.shelves[FRAY_KIND_ZONE].first : NULL;
+    const fr_definition *at = content ? content->registry.by_kind[FRAY_KIND_ZONE].first : NULL;
     while (at && at->number != zone) {
         at = at->next;
     }

@@ -11,7 +11,7 @@
 #define COUNT(array) (sizeof(array) / sizeof(array)[0])
 
 /* Events that are alike in everything but their amounts and times. */
-typedef struct tally {
+typedef struct event_group {
     fray_event_type type; /* 0 in a free slot */
     uint32_t flags;
     fray_def ability, aura, item;
@@ -21,11 +21,11 @@ typedef struct tally {
     double count;
     double millionths, absorbed_millionths; /* whole numbers, so that sums are exact */
     double first_time, last_time;
-} tally;
+} event_group;
 
 /* An open hash table, at most half full. */
 struct fray_history {
-    tally *slots;
+    event_group *slots;
     size_t capacity; /* 0 or a power of two */
     size_t count;
     fray_allocator allocator;
@@ -128,14 +128,14 @@ const fray_function *fray_history_functions(size_t *count)
 }
 
 /* Zeroed, or null. */
-static void *take(fray_allocator allocator, size_t size)
+static void *allocate(fray_allocator allocator, size_t size)
 {
     void *block =
         allocator.resize ? allocator.resize(allocator.context, NULL, 0, size) : malloc(size);
     return block ? memset(block, 0, size) : NULL;
 }
 
-static void give_back(fray_allocator allocator, void *block, size_t size)
+static void deallocate(fray_allocator allocator, void *block, size_t size)
 {
     if (!allocator.resize) {
         free(block);
@@ -150,7 +150,7 @@ fray_status fray_history_create(const fray_allocator *allocator, fray_history **
         return FRAY_ERROR_ARGUMENT;
     }
     fray_history empty = {.allocator = allocator ? *allocator : (fray_allocator){0}};
-    *history = take(empty.allocator, sizeof empty);
+    *history = allocate(empty.allocator, sizeof empty);
     if (!*history) {
         return FRAY_ERROR_MEMORY;
     }
@@ -165,10 +165,10 @@ void fray_history_destroy(fray_history *history)
     }
     for (size_t i = 0; i < history->capacity; i++) {
         char *text = history->slots[i].text;
-        give_back(history->allocator, text, text ? strlen(text) + 1 : 0);
+        deallocate(history->allocator, text, text ? strlen(text) + 1 : 0);
     }
-    give_back(history->allocator, history->slots, history->capacity * sizeof(tally));
-    give_back(history->allocator, history, sizeof *history);
+    deallocate(history->allocator, history->slots, history->capacity * sizeof(event_group));
+    deallocate(history->allocator, history, sizeof *history);
 }
 
 static const char *reason_of(const fray_event *event)
@@ -195,7 +195,7 @@ static const char *state_of(const fray_event *event)
     }
 }
 
-static bool is_alike(const tally *a, const tally *b, const char *b_text)
+static bool is_same_group(const event_group *a, const event_group *b, const char *b_text)
 {
     return a->type == b->type && a->flags == b->flags && a->ability == b->ability &&
            a->aura == b->aura && a->item == b->item && a->source.id == b->source.id &&
@@ -204,7 +204,7 @@ static bool is_alike(const tally *a, const tally *b, const char *b_text)
 }
 
 /* The slot that holds its like, or the free one where it belongs. */
-static tally *find_slot(const fray_history *history, const tally *key, const char *text)
+static event_group *find_slot(const fray_history *history, const event_group *key, const char *text)
 {
     const uint64_t parts[] = {key->type, key->ability, key->aura, key->source.id, key->target.id};
     uint64_t hash = 0;
@@ -213,21 +213,21 @@ static tally *find_slot(const fray_history *history, const tally *key, const cha
         hash ^= hash >> 32;
     }
     for (;; hash++) {
-        tally *slot = &history->slots[hash & (history->capacity - 1)];
-        if (!slot->type || is_alike(slot, key, text)) {
+        event_group *slot = &history->slots[hash & (history->capacity - 1)];
+        if (!slot->type || is_same_group(slot, key, text)) {
             return slot;
         }
     }
 }
 
-static bool make_room(fray_history *history)
+static bool grow(fray_history *history)
 {
     if (2 * history->count < history->capacity) {
         return true;
     }
     fray_history old = *history;
     size_t capacity = old.capacity ? 2 * old.capacity : 64;
-    tally *slots = take(old.allocator, capacity * sizeof *slots);
+    event_group *slots = allocate(old.allocator, capacity * sizeof *slots);
     if (!slots) {
         return false;
     }
@@ -237,14 +237,14 @@ static bool make_room(fray_history *history)
             *find_slot(history, &old.slots[i], old.slots[i].text) = old.slots[i];
         }
     }
-    give_back(old.allocator, old.slots, old.capacity * sizeof *slots);
+    deallocate(old.allocator, old.slots, old.capacity * sizeof *slots);
     return true;
 }
 
 /* Null if there is no memory. */
-static tally *tally_for(fray_history *history, const fray_event *event, double time)
+static event_group *group_for(fray_history *history, const fray_event *event, double time)
 {
-    tally key = {
+    event_group key = {
         .type = event->type,
         .flags = event->flags,
         .ability = event->ability,
@@ -256,13 +256,13 @@ static tally *tally_for(fray_history *history, const fray_event *event, double t
         .state = state_of(event),
         .first_time = time,
     };
-    tally *slot = make_room(history) ? find_slot(history, &key, event->text) : NULL;
+    event_group *slot = grow(history) ? find_slot(history, &key, event->text) : NULL;
     if (!slot || slot->type) {
         return slot;
     }
     if (event->text) {
         size_t size = strlen(event->text) + 1;
-        key.text = take(history->allocator, size);
+        key.text = allocate(history->allocator, size);
         if (!key.text) {
             return NULL;
         }
@@ -287,19 +287,19 @@ fray_status fray_history_record(fray_history *history, const fray_world *world)
     const fray_event *events = fray_world_events(world, &count);
     double time = fray_world_time(world);
     for (size_t i = 0; i < count; i++) {
-        tally *alike = tally_for(history, &events[i], time);
-        if (!alike) {
+        event_group *group = group_for(history, &events[i], time);
+        if (!group) {
             return FRAY_ERROR_MEMORY;
         }
-        alike->count++;
-        alike->millionths += in_millionths(events[i].amount);
-        alike->absorbed_millionths += in_millionths(events[i].absorbed);
-        alike->last_time = time;
+        group->count++;
+        group->millionths += in_millionths(events[i].amount);
+        group->absorbed_millionths += in_millionths(events[i].absorbed);
+        group->last_time = time;
     }
     return FRAY_OK;
 }
 
-static bool passes(const tally *events, size_t filter, const fray_value *wanted)
+static bool passes(const event_group *events, size_t filter, const fray_value *wanted)
 {
     switch (filter) {
     case SOURCE:
@@ -325,7 +325,7 @@ static bool passes(const tally *events, size_t filter, const fray_value *wanted)
     }
 }
 
-static bool matches(const tally *events, size_t function, const fray_value *arguments)
+static bool matches(const event_group *events, size_t function, const fray_value *arguments)
 {
     bool is_sum = function >= DAMAGE;
     fray_event_type summed = function == HEALING ? FRAY_EVENT_HEAL : FRAY_EVENT_DAMAGE;
@@ -342,7 +342,7 @@ static bool matches(const tally *events, size_t function, const fray_value *argu
     return true;
 }
 
-static void merge(tally *total, const tally *events)
+static void merge(event_group *total, const event_group *events)
 {
     if (total->count == 0 || events->first_time < total->first_time) {
         total->first_time = events->first_time;
@@ -357,14 +357,14 @@ static void merge(tally *total, const tally *events)
 
 bool fray_history_call(void *history, size_t function, const fray_value *arguments, double *result)
 {
-    const fray_history *past = history;
-    if (!past || function >= COUNT(functions) || !arguments || !result) {
+    const fray_history *recorded = history;
+    if (!recorded || function >= COUNT(functions) || !arguments || !result) {
         return false;
     }
-    tally total = {0};
-    for (size_t i = 0; i < past->capacity; i++) {
-        if (past->slots[i].type && matches(&past->slots[i], function, arguments)) {
-            merge(&total, &past->slots[i]);
+    event_group total = {0};
+    for (size_t i = 0; i < recorded->capacity; i++) {
+        if (recorded->slots[i].type && matches(&recorded->slots[i], function, arguments)) {
+            merge(&total, &recorded->slots[i]);
         }
     }
     const double answers[] = {

@@ -19,19 +19,19 @@ struct fr_arena_block {
 
 bool fr_arena_run(fr_arena *arena, void (*work)(void *context), void *context)
 {
-    jmp_buf *const outer = arena->escape;
+    jmp_buf *const outer = arena->on_failure;
     const bool was_holding = arena->release != NULL;
-    jmp_buf escape;
-    arena->escape = &escape;
-    if (setjmp(escape)) {
-        arena->escape = outer;
+    jmp_buf on_failure;
+    arena->on_failure = &on_failure;
+    if (setjmp(on_failure)) {
+        arena->on_failure = outer;
         if (!was_holding) {
             fr_arena_release(arena);
         }
         return false;
     }
     work(context);
-    arena->escape = outer;
+    arena->on_failure = outer;
     return true;
 }
 
@@ -50,9 +50,9 @@ void fr_arena_destroy(fr_arena *arena)
     }
 }
 
-_Noreturn void fr_arena_give_up(fr_arena *arena)
+_Noreturn void fr_arena_out_of_memory(fr_arena *arena)
 {
-    longjmp(*arena->escape, 1);
+    longjmp(*arena->on_failure, 1);
 }
 
 void fr_arena_hold(fr_arena *arena, void (*release)(void *held), void *held)
@@ -70,14 +70,14 @@ void fr_arena_release(fr_arena *arena)
     }
 }
 
-static char *add_block(fr_arena *arena, size_t room)
+static char *add_block(fr_arena *arena, size_t available)
 {
     const fray_allocator *allocator = &arena->allocator;
-    size_t size = sizeof(struct fr_arena_block) + room;
+    size_t size = sizeof(struct fr_arena_block) + available;
     struct fr_arena_block *block =
         allocator->resize ? allocator->resize(allocator->context, NULL, 0, size) : malloc(size);
     if (!block) {
-        fr_arena_give_up(arena);
+        fr_arena_out_of_memory(arena);
     }
     block->next = arena->blocks;
     block->size = size;
@@ -88,7 +88,7 @@ static char *add_block(fr_arena *arena, size_t room)
 void *fr_arena_allocate(fr_arena *arena, size_t count, size_t size)
 {
     if (size > 0 && count > SIZE_MAX / 2 / size) {
-        fr_arena_give_up(arena);
+        fr_arena_out_of_memory(arena);
     }
     size_t wanted = count * size;
     if (wanted > BLOCK_SIZE / 4) {
@@ -96,13 +96,13 @@ void *fr_arena_allocate(fr_arena *arena, size_t count, size_t size)
     }
     size_t taken = wanted ? (wanted + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1)
                           : alignof(max_align_t);
-    if (taken > arena->room) {
+    if (taken > arena->available) {
         arena->next = add_block(arena, BLOCK_SIZE);
-        arena->room = BLOCK_SIZE;
+        arena->available = BLOCK_SIZE;
     }
     char *memory = arena->next;
     arena->next += taken;
-    arena->room -= taken;
+    arena->available -= taken;
     return memset(memory, 0, wanted);
 }
 
@@ -119,7 +119,7 @@ char *fr_arena_format_list(fr_arena *arena, const char *format, va_list argument
     int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
     if (length < 0) {
-        fr_arena_give_up(arena);
+        fr_arena_out_of_memory(arena);
     }
     char *text = fr_arena_allocate(arena, (size_t)length + 1, 1);
     vsnprintf(text, (size_t)length + 1, format, arguments);

@@ -24,8 +24,8 @@ typedef struct fr_arena {
     fray_allocator allocator;
     struct fr_arena_block *blocks;
     char *next; /* the free part of the current block */
-    size_t room;
-    jmp_buf *escape;
+    size_t available;
+    jmp_buf *on_failure;
     void (*release)(void *held);
     void *held;
 } fr_arena;
@@ -38,7 +38,7 @@ bool fr_arena_run(fr_arena *arena, void (*work)(void *context), void *context);
 void fr_arena_destroy(fr_arena *arena);
 
 /* For when a library runs out of memory of its own. */
-_Noreturn void fr_arena_give_up(fr_arena *arena);
+_Noreturn void fr_arena_out_of_memory(fr_arena *arena);
 
 /* Holds a parser or an open file until fr_arena_release. Only one at a time. */
 void fr_arena_hold(fr_arena *arena, void (*release)(void *held), void *held);

@@ -9,9 +9,9 @@
 
 enum {
     /* Characters of a long line that are shown on each side of the fault. */
-    EXCERPT_REACH = 100,
-    LONGEST_MESSAGE = 1000,
-    MOST_SUGGESTIONS = 300
+    EXCERPT_RADIUS = 100,
+    MAX_MESSAGE_LENGTH = 1000,
+    MAX_SUGGESTIONS = 300
 };
 
 static fray_diagnostic *add(fr_loader *loader, fray_severity severity, fray_place place,
@@ -41,10 +41,9 @@ fray_diagnostic *fr_report_warning(fr_loader *loader, fray_place place, const ch
     return add(loader, FRAY_SEVERITY_WARNING, place, message);
 }
 
-const char *fr_near_miss(const fr_loader *loader, const fr_index *names, const char *wanted)
+const char *fr_suggest_name(const fr_loader *loader, const fr_dict *names, const char *wanted)
 {
-    return loader->diagnostics.list.count < MOST_SUGGESTIONS ? fr_index_suggest(names, wanted)
-                                                             : NULL;
+    return loader->diagnostics.list.count < MAX_SUGGESTIONS ? fr_dict_suggest(names, wanted) : NULL;
 }
 
 const char *fr_place_text(fr_loader *loader, fray_place place)
@@ -125,12 +124,12 @@ static void add_excerpt(fr_loader *loader, cursor *start, fray_diagnostic *diagn
         return;
     }
     if (start->file != file) {
-        *start = (cursor){file, fr_text_mark_size(file->data, file->size), 1, 1};
+        *start = (cursor){file, fr_text_bom_size(file->data, file->size), 1, 1};
     }
     move_to_line(start, place.line);
-    move_to_column(start, place.column > EXCERPT_REACH ? place.column - EXCERPT_REACH : 1);
+    move_to_column(start, place.column > EXCERPT_RADIUS ? place.column - EXCERPT_RADIUS : 1);
     cursor end = *start;
-    move_to_column(&end, place.column + EXCERPT_REACH);
+    move_to_column(&end, place.column + EXCERPT_RADIUS);
     if (end.at > start->at) {
         diagnostic->excerpt =
             fr_text_printable(&loader->arena, file->data + start->at, end.at - start->at);
@@ -141,7 +140,7 @@ static void add_excerpt(fr_loader *loader, cursor *start, fray_diagnostic *diagn
 
 static const char *printable(fr_arena *arena, const char *text)
 {
-    return text ? fr_text_printable(arena, text, strnlen(text, LONGEST_MESSAGE)) : NULL;
+    return text ? fr_text_printable(arena, text, strnlen(text, MAX_MESSAGE_LENGTH)) : NULL;
 }
 
 void fr_diagnostics_finish(fr_loader *loader)

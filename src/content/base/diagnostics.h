@@ -2,7 +2,7 @@
 #ifndef FR_CONTENT_DIAGNOSTICS_H
 #define FR_CONTENT_DIAGNOSTICS_H
 
-#include "content/base/index.h"
+#include "content/base/dict.h"
 #include "fray/content.h"
 
 typedef struct fr_loader fr_loader;
@@ -20,7 +20,7 @@ fray_diagnostic *fr_report_warning(fr_loader *loader, fray_place place, const ch
 
 /* A suggestion for a diagnostic, or null. With hundreds of them, the search is not worth its time.
  */
-const char *fr_near_miss(const fr_loader *loader, const fr_index *names, const char *wanted);
+const char *fr_suggest_name(const fr_loader *loader, const fr_dict *names, const char *wanted);
 
 /* "mobs/wolf.toml:3", for a message that speaks of a second place. */
 const char *fr_place_text(fr_loader *loader, fray_place place);

@@ -1,7 +1,7 @@
 /* All that the content library asks of the operating system, by POSIX. */
 #include "content/base/disk.h"
 
-#include "content/base/index.h"
+#include "content/base/dict.h"
 #include "content/base/path.h"
 #include "content/base/text.h"
 
@@ -39,7 +39,7 @@ static void close_folder(void *folder)
 }
 
 /* Hidden files, and the lock and autosave files of editors. Backups have other extensions. */
-static bool is_clutter(const char *name)
+static bool is_hidden_or_temporary(const char *name)
 {
     return strchr(".#~", name[0]) != NULL;
 }
@@ -53,7 +53,7 @@ static int read_names(fr_arena *arena, const char *folder, fr_paths *names)
     }
     fr_arena_hold(arena, close_folder, handle);
     for (const struct dirent *entry = readdir(handle); entry; entry = readdir(handle)) {
-        if (!is_clutter(entry->d_name)) {
+        if (!is_hidden_or_temporary(entry->d_name)) {
             const char *name = fr_arena_copy(arena, entry->d_name, strlen(entry->d_name));
             *FR_ARENA_PUSH(arena, names) = (fr_path_entry){.path = name};
         }
@@ -66,7 +66,7 @@ static int read_names(fr_arena *arena, const char *folder, fr_paths *names)
 typedef struct walk {
     fr_arena *arena;
     fr_paths folders; /* those still to be listed are at the end */
-    fr_index seen;    /* links may lead to one folder twice, or round in a loop */
+    fr_dict seen;     /* links may lead to one folder twice, or round in a loop */
     fr_paths files;
 } walk;
 
@@ -81,8 +81,8 @@ static void visit(walk *state, const char *path)
     }
     char *identity = fr_arena_format(state->arena, "%jx:%jx", (uintmax_t)status.st_dev,
                                      (uintmax_t)status.st_ino);
-    if (!fr_index_find(&state->seen, identity)) {
-        fr_index_put(state->arena, &state->seen, identity, identity);
+    if (!fr_dict_find(&state->seen, identity)) {
+        fr_dict_put(state->arena, &state->seen, identity, identity);
         *FR_ARENA_PUSH(state->arena, &state->folders) = (fr_path_entry){.path = path};
     }
 }
@@ -158,19 +158,19 @@ const char *fr_disk_suggest(fr_arena *arena, const char *path)
     return suggestion.distance <= 2 ? suggestion.best : NULL;
 }
 
-fr_stamp fr_disk_stamp(const char *path)
+fr_file_stamp fr_disk_stamp(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return (fr_stamp){.path = path};
+        return (fr_file_stamp){.path = path};
     }
-    return (fr_stamp){path, status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                      status.st_ctim.tv_nsec};
+    return (fr_file_stamp){path, status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                           status.st_ctim.tv_nsec};
 }
 
-bool fr_disk_has_changed(const fr_stamp *stamp)
+bool fr_disk_has_changed(const fr_file_stamp *stamp)
 {
-    fr_stamp now = fr_disk_stamp(stamp->path);
+    fr_file_stamp now = fr_disk_stamp(stamp->path);
     return now.inode != stamp->inode || now.size != stamp->size || now.seconds != stamp->seconds ||
            now.nanoseconds != stamp->nanoseconds;
 }

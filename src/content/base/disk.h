@@ -13,11 +13,11 @@ typedef struct fr_path_entry {
 typedef FR_ARENA_LIST(fr_path_entry) fr_paths;
 
 /* Enough about a file to tell that it was saved again; all zeros for one that is not there. */
-typedef struct fr_stamp {
+typedef struct fr_file_stamp {
     const char *path;
     uint64_t inode;
     int64_t size, seconds, nanoseconds;
-} fr_stamp;
+} fr_file_stamp;
 
 void fr_paths_sort(fr_paths *paths);
 
@@ -33,7 +33,7 @@ const char *fr_disk_error_text(int error);
 /* The name of a file beside a missing one that is a near miss for it, or null. */
 const char *fr_disk_suggest(fr_arena *arena, const char *path);
 
-fr_stamp fr_disk_stamp(const char *path);
-bool fr_disk_has_changed(const fr_stamp *stamp);
+fr_file_stamp fr_disk_stamp(const char *path);
+bool fr_disk_has_changed(const fr_file_stamp *stamp);
 
 #endif

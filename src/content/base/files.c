@@ -14,12 +14,12 @@ void fr_files_start(fr_loader *loader, const fray_file *given, size_t count)
     files->given_by_path.is_exact = true;
     files->read_by_path.is_exact = true;
     for (size_t i = 0; i < count; i++) {
-        *FR_ARENA_PUSH(&loader->arena, &files->given) =
-            (fray_file){fr_path_tidy(&loader->arena, given[i].path), given[i].data, given[i].size};
+        *FR_ARENA_PUSH(&loader->arena, &files->given) = (fray_file){
+            fr_path_normalize(&loader->arena, given[i].path), given[i].data, given[i].size};
     }
     for (size_t i = 0; i < count; i++) {
         fray_file *file = &files->given.items[i];
-        fr_index_put(&loader->arena, &files->given_by_path, file->path, file);
+        fr_dict_put(&loader->arena, &files->given_by_path, file->path, file);
     }
 }
 
@@ -27,7 +27,7 @@ bool fr_files_is_folder(fr_loader *loader, const char *path)
 {
     const fr_files *files = &loader->files;
     for (size_t i = 0; i < files->given.count; i++) {
-        if (fr_path_below(path, files->given.items[i].path)) {
+        if (fr_path_relative_to(path, files->given.items[i].path)) {
             return true;
         }
     }
@@ -39,7 +39,7 @@ static fr_paths list_given(fr_loader *loader, const char *folder)
     fr_paths paths = {0};
     for (size_t i = 0; i < loader->files.given.count; i++) {
         const char *path = loader->files.given.items[i].path;
-        if ((!folder || fr_path_below(folder, path)) && fr_text_ends_with(path, ".toml")) {
+        if ((!folder || fr_path_relative_to(folder, path)) && fr_text_ends_with(path, ".toml")) {
             *FR_ARENA_PUSH(&loader->arena, &paths) = (fr_path_entry){.path = path};
         }
     }
@@ -61,7 +61,7 @@ fr_paths fr_files_list(fr_loader *loader, const char *folder)
 /* Returns 0 or an errno value, as fr_disk_read does. */
 static int read_given(fr_loader *loader, fray_file *file, size_t limit)
 {
-    const fray_file *given = fr_index_find(&loader->files.given_by_path, file->path);
+    const fray_file *given = fr_dict_find(&loader->files.given_by_path, file->path);
     if (!given || given->size > limit) {
         return given ? EFBIG : ENOENT;
     }
@@ -82,9 +82,9 @@ static void report_failure(fr_loader *loader, const char *path, size_t limit, fr
         return;
     }
     bool is_missing_from_disk = error == ENOENT && loader->files.given.count == 0;
-    const char *near_miss = is_missing_from_disk ? fr_disk_suggest(&loader->arena, path) : NULL;
+    const char *suggestion = is_missing_from_disk ? fr_disk_suggest(&loader->arena, path) : NULL;
     fr_report_error(loader, wanted_at, "cannot read %s: %s", what, fr_disk_error_text(error))
-        ->suggestion = near_miss;
+        ->suggestion = suggestion;
 }
 
 const fray_file *fr_files_read(fr_loader *loader, const char *path, size_t limit,
@@ -108,24 +108,24 @@ const fray_file *fr_files_read(fr_loader *loader, const char *path, size_t limit
         return NULL;
     }
     *FR_ARENA_PUSH(&loader->arena, &files->read) = *file;
-    fr_index_put(&loader->arena, &files->read_by_path, path, file);
+    fr_dict_put(&loader->arena, &files->read_by_path, path, file);
     return file;
 }
 
 const fray_file *fr_files_find(const fr_files *files, const char *path)
 {
-    return fr_index_find(&files->read_by_path, path);
+    return fr_dict_find(&files->read_by_path, path);
 }
 
-typedef struct relisting {
+typedef struct folder_rescan {
     const fr_files *files;
     fr_arena arena;
     bool differs;
-} relisting;
+} folder_rescan;
 
-static void list_again(void *context)
+static void rescan_folder(void *context)
 {
-    relisting *again = context;
+    folder_rescan *again = context;
     const fr_paths *before = &again->files->listed;
     fr_paths now = fr_disk_list(&again->arena, again->files->folder);
     again->differs = now.count != before->count;
@@ -141,9 +141,9 @@ bool fr_files_are_stale(const fr_files *files)
             return true;
         }
     }
-    relisting again = {.files = files};
+    folder_rescan again = {.files = files};
     if (files->folder) {
-        fr_arena_run(&again.arena, list_again, &again);
+        fr_arena_run(&again.arena, rescan_folder, &again);
         fr_arena_destroy(&again.arena);
     }
     return again.differs;

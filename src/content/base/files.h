@@ -2,19 +2,19 @@
 #ifndef FR_CONTENT_FILES_H
 #define FR_CONTENT_FILES_H
 
+#include "content/base/dict.h"
 #include "content/base/disk.h"
-#include "content/base/index.h"
 #include "fray/content.h"
 
 typedef struct fr_loader fr_loader;
 
 typedef struct fr_files {
     FR_ARENA_LIST(fray_file) given; /* if there are any, they stand in for the disk */
-    fr_index given_by_path;
+    fr_dict given_by_path;
     FR_ARENA_LIST(fray_file) read;
-    fr_index read_by_path;
-    FR_ARENA_LIST(fr_stamp) stamps; /* of each path that was tried, found or not */
-    const char *folder;             /* the one that was listed, or null */
+    fr_dict read_by_path;
+    FR_ARENA_LIST(fr_file_stamp) stamps; /* of each path that was tried, found or not */
+    const char *folder;                  /* the one that was listed, or null */
     fr_paths listed;
 } fr_files;
 

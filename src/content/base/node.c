@@ -23,7 +23,7 @@ fr_node *fr_node_create_string(fr_arena *arena, const char *text, fray_place pla
 fr_node *fr_node_copy(fr_arena *arena, const fr_node *node)
 {
     fr_node *copy = fr_node_create(arena, node->type, node->place);
-    copy->is_faulty = node->is_faulty;
+    copy->has_error = node->has_error;
     copy->entries.items = fr_arena_reserve(arena, NULL, &copy->entries.capacity,
                                            node->entries.count, sizeof(fr_entry));
     for (size_t i = 0; i < node->entries.count; i++) {

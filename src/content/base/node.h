@@ -27,7 +27,7 @@ struct fr_node {
     fr_node_type type;
     /* An error was reported about it, or about a key that it lacks. What follows from that is
      * not worth another. */
-    bool is_faulty;
+    bool has_error;
     fray_place place;
     uint32_t end_line, end_column; /* of a TOML string, just past its closing quote */
     const char *text;              /* of a string or a date */

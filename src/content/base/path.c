@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-typedef struct tidy_path {
+typedef struct path_builder {
     char *text;
     size_t length;
     size_t fixed; /* the leading "/" or run of "../", which no ".." removes */
-} tidy_path;
+} path_builder;
 
-static void add_part(tidy_path *path, const char *part, size_t length)
+static void add_part(path_builder *path, const char *part, size_t length)
 {
     bool is_parent = length == 2 && memcmp(part, "..", 2) == 0;
     if (length == 0 || (length == 1 && *part == '.')) {
@@ -27,28 +27,29 @@ static void add_part(tidy_path *path, const char *part, size_t length)
     }
 }
 
-const char *fr_path_tidy(fr_arena *arena, const char *path)
+const char *fr_path_normalize(fr_arena *arena, const char *path)
 {
-    tidy_path tidy = {.text = fr_arena_allocate(arena, strlen(path) + 2, 1)};
+    path_builder builder = {.text = fr_arena_allocate(arena, strlen(path) + 2, 1)};
     if (*path == '/') {
-        tidy.text[0] = '/';
-        tidy.length = tidy.fixed = 1;
+        builder.text[0] = '/';
+        builder.length = builder.fixed = 1;
     }
     while (*path) {
         size_t length = strcspn(path, "/");
-        add_part(&tidy, path, length);
+        add_part(&builder, path, length);
         path += length + (path[length] == '/');
     }
-    tidy.text[tidy.length > 1 ? tidy.length - 1 : tidy.length] = '\0';
-    return tidy.length ? tidy.text : ".";
+    builder.text[builder.length > 1 ? builder.length - 1 : builder.length] = '\0';
+    return builder.length ? builder.text : ".";
 }
 
 const char *fr_path_join(fr_arena *arena, const char *folder, const char *name)
 {
-    return fr_path_tidy(arena, *name == '/' ? name : fr_arena_format(arena, "%s/%s", folder, name));
+    return fr_path_normalize(arena,
+                             *name == '/' ? name : fr_arena_format(arena, "%s/%s", folder, name));
 }
 
-const char *fr_path_beside(fr_arena *arena, const char *file, const char *written)
+const char *fr_path_resolve(fr_arena *arena, const char *file, const char *written)
 {
     char *name = fr_arena_copy(arena, written, strlen(written));
     for (char *slash = strchr(name, '\\'); slash; slash = strchr(slash, '\\')) {
@@ -59,7 +60,8 @@ const char *fr_path_beside(fr_arena *arena, const char *file, const char *writte
 
 const char *fr_path_folder(fr_arena *arena, const char *path)
 {
-    return fr_path_tidy(arena, fr_arena_copy(arena, path, (size_t)(fr_path_name(path) - path)));
+    return fr_path_normalize(arena,
+                             fr_arena_copy(arena, path, (size_t)(fr_path_name(path) - path)));
 }
 
 const char *fr_path_name(const char *path)
@@ -75,7 +77,7 @@ const char *fr_path_stem(fr_arena *arena, const char *path)
     return dot && dot > name ? fr_arena_copy(arena, name, (size_t)(dot - name)) : name;
 }
 
-const char *fr_path_below(const char *folder, const char *path)
+const char *fr_path_relative_to(const char *folder, const char *path)
 {
     size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
     const char *rest = NULL;

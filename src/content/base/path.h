@@ -4,11 +4,11 @@
 
 #include "content/base/arena.h"
 
-const char *fr_path_tidy(fr_arena *arena, const char *path);
+const char *fr_path_normalize(fr_arena *arena, const char *path);
 const char *fr_path_join(fr_arena *arena, const char *folder, const char *name);
 
 /* Where a path that is written inside `file` leads. It may use '\\', as on Windows. */
-const char *fr_path_beside(fr_arena *arena, const char *file, const char *written);
+const char *fr_path_resolve(fr_arena *arena, const char *file, const char *written);
 
 const char *fr_path_folder(fr_arena *arena, const char *path);
 const char *fr_path_name(const char *path);
@@ -17,6 +17,6 @@ const char *fr_path_name(const char *path);
 const char *fr_path_stem(fr_arena *arena, const char *path);
 
 /* What is left of `path` below `folder`, or null if it does not lie there. */
-const char *fr_path_below(const char *folder, const char *path);
+const char *fr_path_relative_to(const char *folder, const char *path);
 
 #endif

@@ -13,7 +13,7 @@ size_t fr_text_character_size(const char *text, size_t size)
 {
     static const struct {
         unsigned char first, last, second_min, second_max, size;
-    } forms[] = {
+    } loader_schemas[] = {
         {0xC2, 0xDF, 0x80, 0xBF, 2}, {0xE0, 0xE0, 0xA0, 0xBF, 3}, {0xE1, 0xEC, 0x80, 0xBF, 3},
         {0xED, 0xED, 0x80, 0x9F, 3}, {0xEE, 0xEF, 0x80, 0xBF, 3}, {0xF0, 0xF0, 0x90, 0xBF, 4},
         {0xF1, 0xF3, 0x80, 0xBF, 4}, {0xF4, 0xF4, 0x80, 0x8F, 4},
@@ -22,13 +22,15 @@ size_t fr_text_character_size(const char *text, size_t size)
     if (bytes[0] < 0x80) {
         return 1;
     }
-    for (size_t i = 0; i < FR_COUNT_OF(forms); i++) {
-        if (bytes[0] >= forms[i].first && bytes[0] <= forms[i].last && size >= forms[i].size) {
-            bool is_valid = bytes[1] >= forms[i].second_min && bytes[1] <= forms[i].second_max;
-            for (size_t next = 2; next < forms[i].size; next++) {
+    for (size_t i = 0; i < FR_COUNT_OF(loader_schemas); i++) {
+        if (bytes[0] >= loader_schemas[i].first && bytes[0] <= loader_schemas[i].last &&
+            size >= loader_schemas[i].size) {
+            bool is_valid = bytes[1] >= loader_schemas[i].second_min &&
+                            bytes[1] <= loader_schemas[i].second_max;
+            for (size_t next = 2; next < loader_schemas[i].size; next++) {
                 is_valid = is_valid && is_continuation(text[next]);
             }
-            return is_valid ? forms[i].size : 0;
+            return is_valid ? loader_schemas[i].size : 0;
         }
     }
     return 0;
@@ -43,7 +45,7 @@ size_t fr_text_character_count(const char *text, size_t size)
     return count;
 }
 
-size_t fr_text_mark_size(const char *text, size_t size)
+size_t fr_text_bom_size(const char *text, size_t size)
 {
     return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }

@@ -9,7 +9,7 @@ size_t fr_text_character_size(const char *text, size_t size);
 size_t fr_text_character_count(const char *text, size_t size);
 
 /* The size of the byte-order mark that the text begins with, or 0. */
-size_t fr_text_mark_size(const char *text, size_t size);
+size_t fr_text_bom_size(const char *text, size_t size);
 
 /* These ignore the case of ASCII letters. */
 bool fr_text_ends_with(const char *text, const char *ending);

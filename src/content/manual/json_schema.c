@@ -1,6 +1,6 @@
 /* Writes JSON Schemas (draft 7) from the tables that the loader reads by. */
-#include "content/form/scenario_forms.h"
 #include "content/manual/sections.h"
+#include "content/schema/scenario_keys.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -61,8 +61,8 @@ static json_t *positional_schema(fr_manual *manual, const fray_schema *schema)
     json_t *items = json_array();
     int needed = 0;
     for (size_t i = 0; i < schema->field_count; i++) {
-        json_array_append_new(items, field_schema(manual, fr_form_field(schema, i)));
-        needed += fr_form_field(schema, i)->type < FRAY_FIELD_TEXT;
+        json_array_append_new(items, field_schema(manual, fr_field_at(schema, i)));
+        needed += fr_field_at(schema, i)->type < FRAY_FIELD_TEXT;
     }
     return json_pack("{s:s, s:o, s:i, s:i}", "type", "array", "items", items, "minItems", needed,
                      "maxItems", (int)schema->field_count);
@@ -74,9 +74,9 @@ static json_t *struct_schema(fr_manual *manual, const fray_schema *schema)
         return positional_schema(manual, schema);
     }
     if (!fr_manual_section(manual, schema)) {
-        return field_schema(manual, fr_form_field(schema, 1));
+        return field_schema(manual, fr_field_at(schema, 1));
     }
-    const fray_field *shorthand = fr_form_find(schema, schema->shorthand);
+    const fray_field *shorthand = fr_field_find(schema, schema->shorthand);
     json_t *table = reference_to(manual, schema);
     return shorthand ? either(field_schema(manual, shorthand), table) : table;
 }
@@ -122,10 +122,10 @@ static void add_properties(fr_manual *manual, json_t *properties, const fr_secti
     for (size_t i = 0; i < section->keys.count; i++) {
         fr_section_key key = section->keys.items[i];
         json_t *property = field_schema(manual, key.field);
-        double usual = 0;
+        double fallback = 0;
         json_object_set_new(property, "description", json_string(key.field->doc));
-        if (fr_manual_default_number(key.owner, key.field, &usual)) {
-            json_object_set_new(property, "default", number(usual));
+        if (fr_manual_default_number(key.owner, key.field, &fallback)) {
+            json_object_set_new(property, "default", number(fallback));
         }
         json_object_set_new(properties, key.field->key, property);
     }
@@ -135,7 +135,7 @@ static json_t *required_keys(const fr_section *section)
 {
     json_t *keys = json_array();
     for (size_t i = 0;
-         section->is_list_entry && !fr_form_is_loot(section->schema) && i < section->keys.count;
+         section->is_list_entry && !fr_is_loot_schema(section->schema) && i < section->keys.count;
          i++) {
         const fray_field *field = section->keys.items[i].field;
         if (field->flags & FRAY_FIELD_REQUIRED && !field->only_for) {
@@ -149,13 +149,13 @@ static json_t *section_schema(fr_manual *manual, const fr_section *section)
 {
     const fray_schema *schema = section->schema;
     json_t *properties = json_object();
-    if (schema == &fr_actor_form.schema || fr_form_is_loot(schema)) {
-        fray_kind lender = fr_form_is_loot(schema) ? FRAY_KIND_ITEM : FRAY_KIND_MOB;
-        add_properties(manual, properties, fr_manual_section(manual, fray_schema_of(lender)));
+    if (schema == &fr_actor_schema.base || fr_is_loot_schema(schema)) {
+        fray_kind base_kind = fr_is_loot_schema(schema) ? FRAY_KIND_ITEM : FRAY_KIND_MOB;
+        add_properties(manual, properties, fr_manual_section(manual, fray_schema_of(base_kind)));
         json_object_del(properties, "extends");
     }
     add_properties(manual, properties, section);
-    const fray_field *nodes = fr_form_find(schema, "nodes");
+    const fray_field *nodes = fr_field_find(schema, "nodes");
     return json_pack("{s:s, s:s, s:o, s:o, s:o}", "description", schema->doc, "type", "object",
                      "properties", properties, "required", required_keys(section),
                      "additionalProperties",
@@ -170,11 +170,11 @@ static json_t *file_schema(const fr_manual *manual)
         json_object_set_new(properties, fray_kind_name((fray_kind)kind),
                             kind == FRAY_KIND_WORLD ? definition : table_of(definition));
     }
-    json_object_set_new(properties, "scenario", reference_to(manual, &fr_scenario_form.schema));
-    json_object_set_new(properties, "actor", list_of(reference_to(manual, &fr_actor_form.schema)));
-    json_object_set_new(properties, "step", list_of(reference_to(manual, &fr_step_form.schema)));
+    json_object_set_new(properties, "scenario", reference_to(manual, &fr_scenario_schema.base));
+    json_object_set_new(properties, "actor", list_of(reference_to(manual, &fr_actor_schema.base)));
+    json_object_set_new(properties, "step", list_of(reference_to(manual, &fr_step_schema.base)));
     json_object_set_new(properties, "expect",
-                        list_of(reference_to(manual, &fr_expect_form.schema)));
+                        list_of(reference_to(manual, &fr_expect_schema.base)));
     return json_pack("{s:s, s:o, s:b}", "type", "object", "properties", properties,
                      "additionalProperties", false);
 }
@@ -199,7 +199,7 @@ static void put_schema(fr_manual *manual)
                                         section_schema(manual, section));
     }
     if (failures) {
-        fr_arena_give_up(&manual->arena);
+        fr_arena_out_of_memory(&manual->arena);
     }
     json_dumpf(root, manual->stream, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     fputc('\n', manual->stream);

@@ -1,13 +1,13 @@
 /* Writes the content reference, in Markdown, from the tables that the loader reads by. */
 #include "content/builtin/builtin.h"
-#include "content/form/scenario_forms.h"
-#include "content/form/zone_forms.h"
 #include "content/manual/sections.h"
+#include "content/schema/scenario_keys.h"
+#include "content/schema/zone_keys.h"
 
 #include <string.h>
 
 /* A bound this far out is there for the engine's arithmetic, and is no news to a designer. */
-#define UNREMARKABLE 1e6
+#define HIDDEN_BOUND 1e6
 
 static const char introduction[] = "# Content reference\n\n"
                                    "Every key that a world or a scenario may hold. "
@@ -21,8 +21,8 @@ static const char introduction[] = "# Content reference\n\n"
 
 static void put_range(FILE *out, const fray_field *field)
 {
-    bool has_min = field->min > -UNREMARKABLE;
-    if (has_min && field->max < UNREMARKABLE) {
+    bool has_min = field->min > -HIDDEN_BOUND;
+    if (has_min && field->max < HIDDEN_BOUND) {
         fprintf(out, ", %g to %g", field->min, field->max);
     } else if (has_min) {
         fprintf(out, ", from %g", field->min);
@@ -35,7 +35,7 @@ static void put_choices(FILE *out, const fray_choice *choices, uint64_t mask)
     const char *separator = "";
     for (const fray_choice *choice = choices; choice->name; choice++) {
         if (!mask || (mask >> choice->value & 1 &&
-                      choice->name == fr_form_choice_name(choices, choice->value))) {
+                      choice->name == fr_choice_name_of(choices, choice->value))) {
             fprintf(out, "%s`%s`", separator, choice->name);
             separator = ", ";
         }
@@ -52,11 +52,11 @@ static void put_struct_type(const fr_manual *manual, const fray_field *field)
         fprintf(manual->stream, "[%s](#%s)", schema->name, section->anchor);
     } else if (schema->is_positional) {
         for (size_t i = 0; i < schema->field_count; i++) {
-            fprintf(manual->stream, "%s%s", i ? ", " : "`[", fr_form_field(schema, i)->key);
+            fprintf(manual->stream, "%s%s", i ? ", " : "`[", fr_field_at(schema, i)->key);
         }
         fputs("]`", manual->stream);
     } else {
-        put_type(manual, fr_form_field(schema, 1));
+        put_type(manual, fr_field_at(schema, 1));
     }
 }
 
@@ -76,7 +76,7 @@ static void put_type(const fr_manual *manual, const fray_field *field)
     };
     FILE *out = manual->stream;
     if (field->flags & FRAY_FIELD_KEYED) {
-        fprintf(out, "table, by %s, of ", fr_form_field(field->schema, 0)->key);
+        fprintf(out, "table, by %s, of ", fr_field_at(field->schema, 0)->key);
     } else if (field->flags & FRAY_FIELD_LIST && field->type != FRAY_FIELD_CUSTOM) {
         fputs(field->type == FRAY_FIELD_ACTION ? "one or a list of " : "list of ", out);
     }
@@ -103,9 +103,9 @@ static void put_default(FILE *out, fr_section_key key)
         fputs("required", out);
     } else if (fr_manual_default_number(key.owner, field, &number)) {
         fprintf(out, "%g", number);
-    } else if (key.owner == &fr_map_names_form.schema) {
+    } else if (key.owner == &fr_map_names_schema.base) {
         const fr_name_list *names =
-            (const void *)((const char *)&fr_usual_map_names + field->offset);
+            (const void *)((const char *)&fr_default_map_names + field->offset);
         for (size_t i = 0; i < names->count; i++) {
             fprintf(out, "%s`%s`", i ? ", " : "", names->items[i]);
         }
@@ -113,7 +113,7 @@ static void put_default(FILE *out, fr_section_key key)
         fputs(*(const bool *)member ? "true" : "false", out);
     } else if (member && field->type < FRAY_FIELD_STRUCT) {
         const char *text = field->type == FRAY_FIELD_ENUM
-                               ? fr_form_choice_name(field->choices, *(const int *)member)
+                               ? fr_choice_name_of(field->choices, *(const int *)member)
                                : *(const char *const *)member;
         if (text) {
             fprintf(out, "`%s`", text);
@@ -131,7 +131,8 @@ static void put_key(const fr_manual *manual, fr_section_key key)
     fprintf(out, " | %s", key.field->doc);
     if (key.field->only_for) {
         fprintf(out, " Only where `%s` is ", key.owner->variant);
-        put_choices(out, fr_form_find(key.owner, key.owner->variant)->choices, key.field->only_for);
+        put_choices(out, fr_field_find(key.owner, key.owner->variant)->choices,
+                    key.field->only_for);
         fputs(".", out);
     }
     fputs(" |\n", out);
@@ -149,7 +150,7 @@ static void put_key_list(FILE *out, const char *keys)
 static void put_verbs(FILE *out)
 {
     fputs("| `do` | Needs | May have |\n|---|---|---|\n", out);
-    for (const fray_choice *name = fr_form_find(&fr_step_form.schema, "do")->choices; name->name;
+    for (const fray_choice *name = fr_field_find(&fr_step_schema.base, "do")->choices; name->name;
          name++) {
         const fr_verb *verb = fr_verb_of((fray_order_type)name->value);
         fprintf(out, "| `%s` | ", name->name);
@@ -182,7 +183,7 @@ static void put_section(const fr_manual *manual, const fr_section *section)
     if (schema->shorthand) {
         fprintf(out, " A bare value stands for its `%s`.", schema->shorthand);
     }
-    if (fr_form_is_loot(schema)) {
+    if (fr_is_loot_schema(schema)) {
         fputs(" In place of `item` it may have the keys of an [item](#item), which is then defined "
               "here, with its `name` for an id.",
               out);
@@ -192,7 +193,7 @@ static void put_section(const fr_manual *manual, const fr_section *section)
         put_key(manual, section->keys.items[i]);
     }
     fputs("\n", out);
-    if (schema == &fr_step_form.schema) {
+    if (schema == &fr_step_schema.base) {
         put_verbs(out);
     }
 }

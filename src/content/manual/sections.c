@@ -1,7 +1,7 @@
 /* Gathers every shape of table that content can hold. */
 #include "content/manual/sections.h"
 
-#include "content/form/scenario_forms.h"
+#include "content/schema/scenario_keys.h"
 
 #include <string.h>
 
@@ -41,7 +41,7 @@ bool fr_manual_default_number(const fray_schema *schema, const fray_field *field
 static void add_keys(fr_arena *arena, fr_section *section, const fray_schema *schema, size_t first)
 {
     for (size_t i = first; i < schema->field_count; i++) {
-        const fray_field *field = fr_form_field(schema, i);
+        const fray_field *field = fr_field_at(schema, i);
         if (!(field->flags & FRAY_FIELD_IMPLICIT)) {
             *FR_ARENA_PUSH(arena, &section->keys) = (fr_section_key){schema, field};
         }
@@ -60,7 +60,7 @@ static void add_section(fr_manual *manual, const fray_schema *schema, fray_kind 
 static void add_sections_used_by(fr_manual *manual, const fray_schema *schema)
 {
     for (size_t i = 0; i < schema->field_count; i++) {
-        const fray_field *field = fr_form_field(schema, i);
+        const fray_field *field = fr_field_at(schema, i);
         if (has_section(field)) {
             add_section(manual, field->schema, FRAY_KIND_WORLD, field->flags);
         }
@@ -81,13 +81,13 @@ static void add_section(fr_manual *manual, const fray_schema *schema, fray_kind 
     bool is_keyed = flags & FRAY_FIELD_KEYED;
     fr_section section = {schema, anchor, flags & FRAY_FIELD_LIST && !is_keyed, {0}};
     add_keys(&manual->arena, &section, schema, is_keyed);
-    for (size_t i = 0; fr_form_extra(kind, i); i++) {
-        add_keys(&manual->arena, &section, fr_form_extra(kind, i), 0);
+    for (size_t i = 0; fr_extra_schema(kind, i); i++) {
+        add_keys(&manual->arena, &section, fr_extra_schema(kind, i), 0);
     }
     *FR_ARENA_PUSH(&manual->arena, &manual->sections) = section;
     add_sections_used_by(manual, schema);
-    for (size_t i = 0; fr_form_extra(kind, i); i++) {
-        add_sections_used_by(manual, fr_form_extra(kind, i));
+    for (size_t i = 0; fr_extra_schema(kind, i); i++) {
+        add_sections_used_by(manual, fr_extra_schema(kind, i));
     }
 }
 
@@ -99,10 +99,10 @@ static void run(void *context)
     for (int kind = 0; kind < FRAY_KIND_WORLD; kind++) {
         add_section(manual, fray_schema_of((fray_kind)kind), (fray_kind)kind, 0);
     }
-    add_section(manual, &fr_scenario_form.schema, FRAY_KIND_WORLD, 0);
-    add_section(manual, &fr_actor_form.schema, FRAY_KIND_WORLD, FRAY_FIELD_LIST);
-    add_section(manual, &fr_step_form.schema, FRAY_KIND_WORLD, FRAY_FIELD_LIST);
-    add_section(manual, &fr_expect_form.schema, FRAY_KIND_WORLD, FRAY_FIELD_LIST);
+    add_section(manual, &fr_scenario_schema.base, FRAY_KIND_WORLD, 0);
+    add_section(manual, &fr_actor_schema.base, FRAY_KIND_WORLD, FRAY_FIELD_LIST);
+    add_section(manual, &fr_step_schema.base, FRAY_KIND_WORLD, FRAY_FIELD_LIST);
+    add_section(manual, &fr_expect_schema.base, FRAY_KIND_WORLD, FRAY_FIELD_LIST);
     work->write(manual);
 }
 

@@ -2,7 +2,7 @@
 #ifndef FR_CONTENT_SECTIONS_H
 #define FR_CONTENT_SECTIONS_H
 
-#include "content/form/forms.h"
+#include "content/schema/schemas.h"
 #include "fray/content.h"
 
 typedef struct fr_section_key {

@@ -94,12 +94,12 @@ static const char *unpack_zlib(fr_arena *arena, bytes packed, bytes cells)
                        .next_out = cells.data,
                        .avail_out = (uInt)cells.size};
     if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK) {
-        fr_arena_give_up(arena);
+        fr_arena_out_of_memory(arena);
     }
     int result = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
     if (result == Z_MEM_ERROR) {
-        fr_arena_give_up(arena);
+        fr_arena_out_of_memory(arena);
     }
     if (result == Z_STREAM_END) {
         return compare_sizes(stream.total_out, cells.size);
@@ -117,7 +117,7 @@ static const char *unpack_zstd(fr_arena *arena, bytes packed, bytes cells)
     case ZSTD_error_no_error:
         return compare_sizes(size, cells.size);
     case ZSTD_error_memory_allocation:
-        fr_arena_give_up(arena);
+        fr_arena_out_of_memory(arena);
     case ZSTD_error_dstSize_tooSmall:
         return too_many;
     case ZSTD_error_srcSize_wrong:

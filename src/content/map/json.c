@@ -104,13 +104,13 @@ static void release(void *root)
 
 fr_node *fr_tiled_parse_json(fr_loader *loader, const fray_file *file)
 {
-    size_t mark = fr_text_mark_size(file->data, file->size);
+    size_t mark = fr_text_bom_size(file->data, file->size);
     json_error_t error;
     json_t *root = json_loadb(file->data + mark, file->size - mark,
                               JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     if (!root) {
         if (json_error_code(&error) == json_error_out_of_memory) {
-            fr_arena_give_up(&loader->arena);
+            fr_arena_out_of_memory(&loader->arena);
         }
         fray_place place = {file->path, error.line > 0 ? (uint32_t)error.line : 0,
                             error.column > 0 ? (uint32_t)error.column : 1};

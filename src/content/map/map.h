@@ -3,7 +3,7 @@
 #define FR_CONTENT_MAP_H
 
 #include "content/base/loader.h"
-#include "content/form/zone_forms.h"
+#include "content/schema/zone_keys.h"
 #include "fray/map.h"
 
 /* Whether a file is named as Tiled's are. */

@@ -6,7 +6,7 @@
 
 /* The polylines and polygons, by name and by object id. */
 typedef struct route_index {
-    fr_index by_name, by_id;
+    fr_dict by_name, by_id;
 } route_index;
 
 static fray_place place_of(const fr_map_object *object)
@@ -40,8 +40,8 @@ static route_index index_routes(fr_map_reader *reader)
             object->outline.type == FR_OUTLINE_POLYLINE) {
             const char *id =
                 fr_tiled_text(reader->arena, fr_node_get(object->sources[FR_SOURCE_OWN], "id"));
-            fr_index_put(reader->arena, &routes.by_name, object->name, object);
-            fr_index_put(reader->arena, &routes.by_id, id ? id : "", object);
+            fr_dict_put(reader->arena, &routes.by_name, object->name, object);
+            fr_dict_put(reader->arena, &routes.by_id, id ? id : "", object);
         }
     }
     return routes;
@@ -50,13 +50,13 @@ static route_index index_routes(fr_map_reader *reader)
 static void add_patrol(fr_map_reader *reader, fray_map_spawn *spawn, const route_index *routes,
                        const char *name)
 {
-    const fr_map_object *route = fr_index_find(&routes->by_name, name);
-    route = route ? route : fr_index_find(&routes->by_id, name);
+    const fr_map_object *route = fr_dict_find(&routes->by_name, name);
+    route = route ? route : fr_dict_find(&routes->by_id, name);
     if (!route) {
         fr_report_warning(reader->loader, spawn->place,
                           "this spawner does not patrol: there is no polyline or polygon `%s`",
                           name)
-            ->suggestion = fr_near_miss(reader->loader, &routes->by_name, name);
+            ->suggestion = fr_suggest_name(reader->loader, &routes->by_name, name);
         return;
     }
     size_t count = route->outline.points.count;

@@ -28,8 +28,8 @@ static const object_template *find_template(fr_map_reader *reader, const fr_node
     if (!written) {
         return NULL;
     }
-    const char *path = fr_path_beside(reader->arena, node->place.file, written);
-    object_template *found = fr_index_find(&reader->templates, path);
+    const char *path = fr_path_resolve(reader->arena, node->place.file, written);
+    object_template *found = fr_dict_find(&reader->templates, path);
     if (!found) {
         const fr_node *root = fr_tiled_read(reader->loader, path, "template", node->place);
         found = FR_ARENA_NEW(reader->arena, object_template, 1);
@@ -37,7 +37,7 @@ static const object_template *find_template(fr_map_reader *reader, const fr_node
         if (fr_node_get(root, "tileset")) {
             found->tileset = fr_tileset_read(reader, fr_node_get(root, "tileset"));
         }
-        fr_index_put(reader->arena, &reader->templates, path, found);
+        fr_dict_put(reader->arena, &reader->templates, path, found);
     }
     return found;
 }

@@ -2,7 +2,7 @@
 #ifndef FR_CONTENT_READER_H
 #define FR_CONTENT_READER_H
 
-#include "content/base/index.h"
+#include "content/base/dict.h"
 #include "content/base/node.h"
 #include "content/map/map.h"
 
@@ -75,7 +75,7 @@ typedef struct fr_map_reader {
     fray_map *map;
     bool is_infinite;
     size_t cell_count; /* of all layers so far */
-    fr_index templates;
+    fr_dict templates;
     fr_tileset *tilesets; /* in the order of the map's */
     FR_ARENA_LIST(fr_tile_layer) layers;
     FR_ARENA_LIST(fr_map_object) objects;

@@ -88,7 +88,7 @@ static fray_tileset drawing_of(fr_loader *loader, const fr_node *body)
     const char *name = fr_node_get_text(body, "name");
     const char *image = fr_tiled_text(&loader->arena, fr_node_get(body, "image"));
     fray_tileset drawing = {.name = name ? name : ""};
-    drawing.image = image ? fr_path_beside(&loader->arena, body->place.file, image) : NULL;
+    drawing.image = image ? fr_path_resolve(&loader->arena, body->place.file, image) : NULL;
     drawing.image_width = pixels(loader, body, "imagewidth");
     drawing.image_height = pixels(loader, body, "imageheight");
     drawing.tile_width = pixels(loader, body, "tilewidth");
@@ -107,7 +107,7 @@ fr_tileset fr_tileset_read(fr_map_reader *reader, const fr_node *reference)
     const char *source = fr_node_get_text(reference, "source");
     /* Tiled's own automapping tiles are inside the editor, at a path that begins with ':'. */
     if (source && *source != ':') {
-        const char *path = fr_path_beside(reader->arena, reference->place.file, source);
+        const char *path = fr_path_resolve(reader->arena, reference->place.file, source);
         body = fr_tiled_read(reader->loader, path, "tileset", reference->place);
     }
     fr_tileset tileset = {.drawing = drawing_of(reader->loader, body)};

@@ -19,7 +19,7 @@ static const fr_node *parse(fr_loader *loader, const char *path, fray_place want
     if (!file) {
         return NULL;
     }
-    const char *text = file->data + fr_text_mark_size(file->data, file->size);
+    const char *text = file->data + fr_text_bom_size(file->data, file->size);
     char first = text[strspn(text, " \t\r\n")];
     bool is_utf16 = (unsigned char)first >= 0xFE;
     if (first != '{' && first != '<' && !is_utf16) {

@@ -270,7 +270,7 @@ fr_node *fr_tiled_parse_xml(fr_loader *loader, const fray_file *file)
 {
     xml_reader reader = {.loader = loader, .parser = XML_ParserCreate(NULL), .file = file};
     if (!reader.parser) {
-        fr_arena_give_up(&loader->arena);
+        fr_arena_out_of_memory(&loader->arena);
     }
     fr_arena_hold(&loader->arena, release, reader.parser);
     XML_SetUserData(reader.parser, &reader);
@@ -280,7 +280,7 @@ fr_node *fr_tiled_parse_xml(fr_loader *loader, const fray_file *file)
         XML_Parse(reader.parser, file->data, (int)file->size, XML_TRUE) == XML_STATUS_OK;
     enum XML_Error error = XML_GetErrorCode(reader.parser);
     if (error == XML_ERROR_NO_MEMORY || reader.is_out_of_memory) {
-        fr_arena_give_up(&loader->arena);
+        fr_arena_out_of_memory(&loader->arena);
     }
     if (!is_parsed && !reader.has_failed) {
         bool is_cut_off = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;

@@ -5,9 +5,9 @@
 
 static fray_actor read_actor(fr_scenario *scenario, const fr_definition *definition)
 {
-    fr_loader *loader = scenario->library->loader;
-    fr_node *table = fr_read_select(&loader->arena, definition->table, &fr_actor_form.schema);
-    const fr_actor_keys *keys = fr_read_struct(loader, table, &fr_actor_form.schema);
+    fr_loader *loader = scenario->registry->loader;
+    fr_node *table = fr_read_select(&loader->arena, definition->table, &fr_actor_schema.base);
+    const fr_actor_keys *keys = fr_read_struct(loader, table, &fr_actor_schema.base);
     const fray_creature_def *mob = definition->def;
     fr_scenario_check_place(scenario, fr_node_get(table, "at"), keys->at);
     return (fray_actor){.id = definition->id,
@@ -40,8 +40,8 @@ static void check_owners(fr_loader *loader, const fray_actor *actors, size_t cou
 
 void fr_scenario_read_actors(fr_scenario *scenario)
 {
-    fr_loader *loader = scenario->library->loader;
-    const fr_shelf *mobs = &scenario->library->shelves[FRAY_KIND_MOB];
+    fr_loader *loader = scenario->registry->loader;
+    const fr_definition_list *mobs = &scenario->registry->by_kind[FRAY_KIND_MOB];
     size_t count = mobs->count + 1 - scenario->first_actor;
     fray_actor *actors = FR_ARENA_NEW(&loader->arena, fray_actor, count);
     for (const fr_definition *mob = mobs->first; mob; mob = mob->next) {

@@ -5,7 +5,7 @@
 
 static void check_times(fr_scenario *scenario, fr_node *table, const fr_expect_keys *keys)
 {
-    fr_loader *loader = scenario->library->loader;
+    fr_loader *loader = scenario->registry->loader;
     if (keys->time >= 0 && (keys->from >= 0 || keys->to >= 0)) {
         fr_read_reject(loader, fr_node_get(table, "time"),
                        "an expectation has `time`, or `from` and `to`, not both");
@@ -34,7 +34,7 @@ static const fray_condition *compile(fr_loader *loader, fray_condition_def def, 
     def.text = text->text;
     fray_status status = fray_condition_create(&def, &condition, &error);
     if (status == FRAY_ERROR_MEMORY) {
-        fr_arena_give_up(&loader->arena);
+        fr_arena_out_of_memory(&loader->arena);
     }
     if (status != FRAY_OK) {
         const char *suggestion =
@@ -63,7 +63,7 @@ static fray_condition_def condition_def_for(fr_arena *arena, const fray_scenario
 
 void fr_scenario_read_expectations(fr_scenario *scenario)
 {
-    fr_loader *loader = scenario->library->loader;
+    fr_loader *loader = scenario->registry->loader;
     const fr_node *tables = fr_scenario_tables(scenario, "expect");
     fray_condition_def def = condition_def_for(&loader->arena, &scenario->result);
     fray_expectation *expectations =
@@ -72,7 +72,7 @@ void fr_scenario_read_expectations(fr_scenario *scenario)
     scenario->result.expectation_count = fr_node_count(tables);
     for (size_t i = 0; i < fr_node_count(tables); i++) {
         fr_node *table = fr_node_at(tables, i);
-        const fr_expect_keys *keys = fr_read_struct(loader, table, &fr_expect_form.schema);
+        const fr_expect_keys *keys = fr_read_struct(loader, table, &fr_expect_schema.base);
         check_times(scenario, table, keys);
         set_times(&expectations[i], keys, scenario->result.duration);
         if (keys->that && def.defs) {

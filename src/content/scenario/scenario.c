@@ -9,7 +9,7 @@
 
 const fr_node *fr_scenario_tables(fr_scenario *scenario, const char *key)
 {
-    fr_loader *loader = scenario->library->loader;
+    fr_loader *loader = scenario->registry->loader;
     fr_node *list = fr_node_get(scenario->root, key);
     if (!list || !fr_read_expect(loader, list, FR_NODE_ARRAY, key)) {
         return NULL;
@@ -25,14 +25,14 @@ const fr_node *fr_scenario_tables(fr_scenario *scenario, const char *key)
 
 int32_t fr_scenario_find_actor(fr_scenario *scenario, fr_node *id)
 {
-    if (!fr_node_is(id, FR_NODE_STRING) || id->is_faulty) {
+    if (!fr_node_is(id, FR_NODE_STRING) || id->has_error) {
         return FRAY_NO_ACTOR;
     }
-    const fr_index *actors = &scenario->library->actors;
-    const fr_definition *actor = fr_index_find(actors, id->text);
+    const fr_dict *actors = &scenario->registry->actors;
+    const fr_definition *actor = fr_dict_find(actors, id->text);
     if (!actor) {
-        fr_read_reject(scenario->library->loader, id, "there is no actor `%s`", id->text)
-            ->suggestion = fr_near_miss(scenario->library->loader, actors, id->text);
+        fr_read_reject(scenario->registry->loader, id, "there is no actor `%s`", id->text)
+            ->suggestion = fr_suggest_name(scenario->registry->loader, actors, id->text);
         return FRAY_NO_ACTOR;
     }
     return (int32_t)(actor->number - scenario->first_actor);
@@ -41,17 +41,17 @@ int32_t fr_scenario_find_actor(fr_scenario *scenario, fr_node *id)
 void fr_scenario_check_time(fr_scenario *scenario, fr_node *time)
 {
     const fr_node *duration = fr_node_get(fr_node_get(scenario->root, "scenario"), "duration");
-    if (time && !time->is_faulty && !(duration && duration->is_faulty) &&
+    if (time && !time->has_error && !(duration && duration->has_error) &&
         time->number > scenario->keys->duration) {
-        fr_read_reject(scenario->library->loader, time,
+        fr_read_reject(scenario->registry->loader, time,
                        "this is after the scenario's end: its `duration` is %.15g",
                        scenario->keys->duration);
     }
 }
 
-static void collect_actor(fr_library *library, fr_node *table)
+static void collect_actor(fr_registry *registry, fr_node *table)
 {
-    fr_loader *loader = library->loader;
+    fr_loader *loader = registry->loader;
     fr_node *id = fr_node_get(table, "id");
     if (!id) {
         fr_read_reject(loader, table, "this actor needs `id`");
@@ -59,47 +59,47 @@ static void collect_actor(fr_library *library, fr_node *table)
         if (!fr_node_get(table, "name")) {
             fr_node_append(&loader->arena, table, (fr_entry){"name", id->place, id});
         }
-        fr_library_add_actor(library, id->text, table);
+        fr_registry_add_actor(registry, id->text, table);
     }
 }
 
 static void read_header(fr_scenario *scenario)
 {
-    fr_loader *loader = scenario->library->loader;
+    fr_loader *loader = scenario->registry->loader;
     fr_node *header = fr_node_get(scenario->root, "scenario");
     if (!header || !fr_read_expect(loader, header, FR_NODE_TABLE, "scenario")) {
         header = fr_node_create(&loader->arena, FR_NODE_TABLE, scenario->root->place);
         fr_node_set(&loader->arena, scenario->root, (fr_entry){"scenario", header->place, header});
     }
-    scenario->keys = fr_read_struct(loader, header, &fr_scenario_form.schema);
+    scenario->keys = fr_read_struct(loader, header, &fr_scenario_schema.base);
 }
 
-void fr_scenario_collect(fr_scenario *scenario, fr_library *library, const fr_document *document)
+void fr_scenario_collect(fr_scenario *scenario, fr_registry *registry, const fr_document *document)
 {
-    fr_arena *arena = &library->loader->arena;
-    scenario->library = library;
+    fr_arena *arena = &registry->loader->arena;
+    scenario->registry = registry;
     scenario->root = document->root;
-    fr_override_scenario(library, scenario->root);
+    fr_override_scenario(registry, scenario->root);
     read_header(scenario);
     if (scenario->keys->world) {
-        fr_collect_world(library, fr_path_beside(arena, document->path, scenario->keys->world),
+        fr_collect_world(registry, fr_path_resolve(arena, document->path, scenario->keys->world),
                          fr_node_get(fr_node_get(scenario->root, "scenario"), "world")->place);
     }
-    fr_collect_document(library, document, FR_TIER_SCENARIO);
-    scenario->first_actor = library->shelves[FRAY_KIND_MOB].count + 1;
+    fr_collect_document(registry, document, FR_TIER_SCENARIO);
+    scenario->first_actor = registry->by_kind[FRAY_KIND_MOB].count + 1;
     const fr_node *actors = fr_scenario_tables(scenario, "actor");
     for (size_t i = 0; i < fr_node_count(actors); i++) {
-        collect_actor(library, fr_node_at(actors, i));
+        collect_actor(registry, fr_node_at(actors, i));
     }
 }
 
 /* The zone that it names, or the only one that it defines, or the only one there is. */
-static const fr_definition *choose_zone(fr_library *library, const fr_node *header)
+static const fr_definition *choose_zone(fr_registry *registry, const fr_node *header)
 {
     if (fr_node_get(header, "zone")) {
-        return fr_library_require(library, FRAY_KIND_ZONE, fr_node_get(header, "zone"));
+        return fr_registry_require(registry, FRAY_KIND_ZONE, fr_node_get(header, "zone"));
     }
-    const fr_shelf *zones = &library->shelves[FRAY_KIND_ZONE];
+    const fr_definition_list *zones = &registry->by_kind[FRAY_KIND_ZONE];
     const fr_definition *own = NULL;
     size_t own_count = 0;
     for (const fr_definition *zone = zones->first; zone; zone = zone->next) {
@@ -109,7 +109,7 @@ static const fr_definition *choose_zone(fr_library *library, const fr_node *head
     if (own_count == 1 || zones->count == 1) {
         return own ? own : zones->first;
     }
-    fr_report_error(library->loader, header->place, "%s",
+    fr_report_error(registry->loader, header->place, "%s",
                     zones->count
                         ? "this scenario needs `zone`, to say which one it is played in"
                         : "this scenario has no zone: add [zone.arena] with size = [40, 40]");
@@ -118,11 +118,11 @@ static const fr_definition *choose_zone(fr_library *library, const fr_node *head
 
 static uint64_t read_seed(fr_scenario *scenario, fr_node *seed)
 {
-    if (!seed || seed->is_faulty) {
+    if (!seed || seed->has_error) {
         return 1;
     }
     if (seed->number != floor(seed->number)) {
-        fr_read_reject(scenario->library->loader, seed, "`seed` must be a whole number, not %.15g",
+        fr_read_reject(scenario->registry->loader, seed, "`seed` must be a whole number, not %.15g",
                        seed->number);
     }
     return seed->whole ? (uint64_t)seed->whole : (uint64_t)seed->number;
@@ -131,7 +131,7 @@ static uint64_t read_seed(fr_scenario *scenario, fr_node *seed)
 void fr_scenario_finish(fr_scenario *scenario, const fray_defs *defs)
 {
     const fr_node *header = fr_node_get(scenario->root, "scenario");
-    scenario->zone = choose_zone(scenario->library, header);
+    scenario->zone = choose_zone(scenario->registry, header);
     scenario->result = (fray_scenario){.defs = defs,
                                        .zone = scenario->zone ? scenario->zone->number : 0,
                                        .duration = scenario->keys->duration,
@@ -146,9 +146,9 @@ void fr_scenario_finish(fr_scenario *scenario, const fray_defs *defs)
 void fr_scenario_check_place(fr_scenario *scenario, fr_node *node, const fray_point *point)
 {
     const fray_zone_def *zone = scenario->zone ? scenario->zone->def : NULL;
-    if (zone && point && !node->is_faulty &&
+    if (zone && point && !node->has_error &&
         (point->x < 0 || point->y < 0 || point->x > zone->width || point->y > zone->height)) {
-        fr_read_reject(scenario->library->loader, node,
+        fr_read_reject(scenario->registry->loader, node,
                        "this lies outside the zone, which is %d by %d", zone->width, zone->height);
     }
 }

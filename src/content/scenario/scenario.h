@@ -2,12 +2,12 @@
 #ifndef FR_CONTENT_SCENARIO_H
 #define FR_CONTENT_SCENARIO_H
 
-#include "content/form/scenario_forms.h"
+#include "content/schema/scenario_keys.h"
 #include "content/world/collect.h"
 #include "fray/scenario.h"
 
 typedef struct fr_scenario {
-    fr_library *library; /* only during the load */
+    fr_registry *registry; /* only during the load */
     fr_node *root;
     const fr_scenario_keys *keys;
     fray_def first_actor;      /* the number of its mob */
@@ -16,7 +16,7 @@ typedef struct fr_scenario {
 } fr_scenario;
 
 /* Adds its world, its own definitions and its actors to the library. */
-void fr_scenario_collect(fr_scenario *scenario, fr_library *library, const fr_document *document);
+void fr_scenario_collect(fr_scenario *scenario, fr_registry *registry, const fr_document *document);
 
 /* Fills in the result. Without `defs` it still reports all that it can. */
 void fr_scenario_finish(fr_scenario *scenario, const fray_defs *defs);

@@ -8,28 +8,28 @@
 
 static void check_verb_keys(fr_loader *loader, fr_node *table, const fr_verb *verb)
 {
-    const fray_schema *schema = &fr_step_form.schema;
-    const char *name = fr_form_choice_name(fr_form_find(schema, "do")->choices, (int)verb->type);
+    const fray_schema *schema = &fr_step_schema.base;
+    const char *name = fr_choice_name_of(fr_field_find(schema, "do")->choices, (int)verb->type);
     for (size_t i = 0; i < schema->field_count; i++) {
-        const char *key = fr_form_field(schema, i)->key;
+        const char *key = fr_field_at(schema, i)->key;
         const fr_entry *entry = fr_node_entry(table, key);
         if (fr_verb_lists(verb->required, key)) {
             if (!entry) {
                 fr_read_reject(loader, table, "a step that does `%s` needs `%s`", name, key);
             }
         } else if (entry && !fr_verb_lists("time do", key) && !fr_verb_lists(verb->optional, key)) {
-            entry->node->is_faulty = true;
+            entry->node->has_error = true;
             fr_report_error(loader, entry->place, "a step that does `%s` takes no `%s`", name, key);
         }
     }
 }
 
-static void check_aim(fr_loader *loader, fr_node *table, const fr_step_keys *keys)
+static void check_target(fr_loader *loader, fr_node *table, const fr_step_keys *keys)
 {
     const char *place = keys->verb == FRAY_ORDER_FLEE ? "from" : "to";
     fr_node *point = fr_node_get(table, place);
     fr_node *target = fr_node_get(table, "target");
-    if (point && target && !point->is_faulty && !target->is_faulty) {
+    if (point && target && !point->has_error && !target->has_error) {
         fr_read_reject(loader, point, "a step has `target` or `%s`, not both", place);
     } else if (keys->verb == FRAY_ORDER_FLEE && !point && !target) {
         fr_read_reject(loader, table, "a step that does `flee` needs `target` or `from`");
@@ -48,7 +48,7 @@ static void check_name(fr_scenario *scenario, const fr_node *table, const char *
 {
     const fray_defs *defs = scenario->result.defs;
     fr_node *node = fr_node_get(table, key);
-    if (!defs || !node || node->is_faulty) {
+    if (!defs || !node || node->has_error) {
         return;
     }
     fray_suggestion suggestion = {.wanted = node->text};
@@ -58,18 +58,18 @@ static void check_name(fr_scenario *scenario, const fr_node *table, const char *
         }
         fray_suggestion_offer(&suggestion, name_at(defs, i));
     }
-    fr_read_reject(scenario->library->loader, node, "there is no %s `%s`", key, node->text)
+    fr_read_reject(scenario->registry->loader, node, "there is no %s `%s`", key, node->text)
         ->suggestion = suggestion.best;
 }
 
 static void check_values(fr_scenario *scenario, fr_node *table, const fr_step_keys *keys)
 {
-    fr_loader *loader = scenario->library->loader;
+    fr_loader *loader = scenario->registry->loader;
     if (keys->amount < 0 && keys->verb != FRAY_ORDER_ADD_STAT) {
         fr_read_reject(loader, fr_node_get(table, "amount"),
                        "`amount` must be at least 0, not %.15g", keys->amount);
     }
-    check_aim(loader, table, keys);
+    check_target(loader, table, keys);
     check_name(scenario, table, "school", school_name);
     check_name(scenario, table, "stat", fray_defs_stat_name);
     fr_scenario_check_time(scenario, fr_node_get(table, "time"));
@@ -77,12 +77,12 @@ static void check_values(fr_scenario *scenario, fr_node *table, const fr_step_ke
 }
 
 /* A verb takes at most one key that names a definition. */
-static fray_def find_def(fr_library *library, const fr_node *table)
+static fray_def find_def(fr_registry *registry, const fr_node *table)
 {
     static const fray_kind kinds[] = {FRAY_KIND_ABILITY, FRAY_KIND_ITEM, FRAY_KIND_AURA};
     for (size_t i = 0; i < FR_COUNT_OF(kinds); i++) {
         const fr_definition *found =
-            fr_library_require(library, kinds[i], fr_node_get(table, fray_kind_name(kinds[i])));
+            fr_registry_require(registry, kinds[i], fr_node_get(table, fray_kind_name(kinds[i])));
         if (found) {
             return found->number;
         }
@@ -140,15 +140,15 @@ static fray_order order_of(const fr_step_keys *keys)
 
 static fray_step read_step(fr_scenario *scenario, fr_node *table)
 {
-    fr_loader *loader = scenario->library->loader;
-    const fr_step_keys *keys = fr_read_struct(loader, table, &fr_step_form.schema);
+    fr_loader *loader = scenario->registry->loader;
+    const fr_step_keys *keys = fr_read_struct(loader, table, &fr_step_schema.base);
     fray_step step = {.time = keys->time, .place = table->place};
     if (fr_verb_of(keys->verb)) {
         check_verb_keys(loader, table, fr_verb_of(keys->verb));
         check_values(scenario, table, keys);
         step.order = order_of(keys);
     }
-    step.order.def = find_def(scenario->library, table);
+    step.order.def = find_def(scenario->registry, table);
     step.actor = fr_scenario_find_actor(scenario, fr_node_get(table, "actor"));
     step.target = fr_scenario_find_actor(scenario, fr_node_get(table, "target"));
     return step;
@@ -166,7 +166,7 @@ static int compare_steps(const void *left, const void *right)
 
 void fr_scenario_read_steps(fr_scenario *scenario)
 {
-    fr_arena *arena = &scenario->library->loader->arena;
+    fr_arena *arena = &scenario->registry->loader->arena;
     const fr_node *tables = fr_scenario_tables(scenario, "step");
     size_t count = fr_node_count(tables);
     fray_step *steps = FR_ARENA_NEW(arena, fray_step, count);

@@ -3,14 +3,14 @@
 
 #include "content/base/text.h"
 #include "content/toml/bridge.h"
-#include "content/toml/screen.h"
+#include "content/toml/precheck.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #define SYNTAX_ERROR "syntax error"
 /* How often parsing starts again after an error. */
-#define MOST_RESTARTS 20
+#define MAX_RESTARTS 20
 
 typedef struct builder {
     fr_arena *arena;
@@ -91,11 +91,11 @@ static const char *text_at(const char *text, fr_toml_position position)
     return text;
 }
 
-static const char *hint_for(const char *complaint, const char *text)
+static const char *hint_for(const char *parser_error, const char *text)
 {
     /* The first applies whose complaint is part of the parser's, with `text` at the fault. */
     static const struct {
-        const char *complaint, *text, *hint;
+        const char *parser_error, *text, *hint;
     } hints[] = {
         {"", "“", "use straight quotes, not curly ones"},
         {"", "‘", "use straight quotes, not curly ones"},
@@ -122,45 +122,45 @@ static const char *hint_for(const char *complaint, const char *text)
         {"inline table: expected", "\r", "a { table } stays on one line"},
     };
     for (size_t i = 0; i < FR_COUNT_OF(hints); i++) {
-        if (strstr(complaint, hints[i].complaint) &&
+        if (strstr(parser_error, hints[i].parser_error) &&
             strncmp(text, hints[i].text, strlen(hints[i].text)) == 0) {
             return hints[i].hint;
         }
     }
-    bool is_foreign_key = (unsigned char)*text >= 0x80 && strstr(complaint, "key");
+    bool is_foreign_key = (unsigned char)*text >= 0x80 && strstr(parser_error, "key");
     return is_foreign_key ? "a key with accents or in another script needs quotes" : NULL;
 }
 
-static const char *explain(fr_arena *arena, const char *complaint, const char *text)
+static const char *explain(fr_arena *arena, const char *parser_error, const char *text)
 {
     static const char opening[] = "Error while parsing ";
-    bool has_context = strncmp(complaint, opening, strlen(opening)) == 0;
+    bool has_context = strncmp(parser_error, opening, strlen(opening)) == 0;
     const char *message =
-        has_context ? fr_arena_format(arena, SYNTAX_ERROR " in %s", complaint + strlen(opening))
-                    : fr_arena_format(arena, SYNTAX_ERROR ": %s", complaint);
-    const char *hint = hint_for(complaint, text);
+        has_context ? fr_arena_format(arena, SYNTAX_ERROR " in %s", parser_error + strlen(opening))
+                    : fr_arena_format(arena, SYNTAX_ERROR ": %s", parser_error);
+    const char *hint = hint_for(parser_error, text);
     return hint ? fr_arena_format(arena, "%s (%s)", message, hint) : message;
 }
 
 fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file)
 {
-    size_t mark = fr_text_mark_size(file->data, file->size);
+    size_t bom = fr_text_bom_size(file->data, file->size);
     size_t offset = 0;
-    const char *fault = fr_toml_screen(file->data + mark, file->size - mark, &offset);
-    if (fault) {
-        return (fr_toml_result){NULL, fault,
-                                place_of_offset(file->path, file->data + mark, offset)};
+    const char *problem = fr_toml_precheck(file->data + bom, file->size - bom, &offset);
+    if (problem) {
+        return (fr_toml_result){NULL, problem,
+                                place_of_offset(file->path, file->data + bom, offset)};
     }
     fr_toml_document *document = fr_toml_document_parse(file->data, file->size);
     if (!document) {
-        fr_arena_give_up(arena);
+        fr_arena_out_of_memory(arena);
     }
     fr_arena_hold(arena, fr_toml_document_destroy, document);
     builder build = {.arena = arena, .path = file->path, .next = fr_toml_document_items(document)};
     fr_toml_position at;
-    const char *complaint = fr_toml_document_error(document, &at);
-    if (complaint) {
-        build.result.error = explain(arena, complaint, text_at(file->data + mark, at));
+    const char *parser_error = fr_toml_document_error(document, &at);
+    if (parser_error) {
+        build.result.error = explain(arena, parser_error, text_at(file->data + bom, at));
         build.result.error_place = place_of(&build, at);
     } else {
         fr_node *root = build_node(&build, 0);
@@ -171,7 +171,7 @@ fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file)
 }
 
 /* Whether a line surely starts a table or a key, and does not go on with a value. */
-static bool starts_afresh(const char *line)
+static bool starts_statement(const char *line)
 {
     static const char key[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-. ";
     const char *name = line + strspn(line, "[");
@@ -182,7 +182,7 @@ static bool starts_afresh(const char *line)
 static uint32_t skip_past(fray_file *rest, uint32_t error_line)
 {
     uint32_t skipped = 0;
-    while (rest->size > 0 && (skipped < error_line || !starts_afresh(rest->data))) {
+    while (rest->size > 0 && (skipped < error_line || !starts_statement(rest->data))) {
         const char *end = memchr(rest->data, '\n', rest->size);
         size_t length = end ? (size_t)(end + 1 - rest->data) : rest->size;
         rest->data += length;
@@ -202,7 +202,7 @@ void fr_toml_report(fr_loader *loader, const fray_file *file, fr_toml_result fai
     fr_report_error(loader, failure.error_place, "%s", failure.error);
     fray_file rest = *file;
     uint32_t skipped = 0;
-    for (int i = 0; i < MOST_RESTARTS && is_syntax_error(failure.error); i++) {
+    for (int i = 0; i < MAX_RESTARTS && is_syntax_error(failure.error); i++) {
         skipped += skip_past(&rest, failure.error_place.line);
         failure = fr_toml_parse(&loader->arena, &rest);
         /* Without the header above them, keys can seem to clash with tables. */
@@ -246,8 +246,8 @@ fr_node *fr_toml_outline(fr_arena *arena, const fray_file *file)
 {
     fray_place place = {file->path, 1, 1};
     fr_node *root = fr_node_create(arena, FR_NODE_TABLE, place);
-    root->is_faulty = true;
-    const char *line = file->data + fr_text_mark_size(file->data, file->size);
+    root->has_error = true;
+    const char *line = file->data + fr_text_bom_size(file->data, file->size);
     for (; *line; place.line++) {
         line += strspn(line, " \t");
         if (*line == '[') {

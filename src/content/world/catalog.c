@@ -1,14 +1,14 @@
 /* Reads every definition's table into its struct, and hands them all to the core. */
 #include "content/world/catalog.h"
 
-#include "content/form/scenario_forms.h"
+#include "content/schema/scenario_keys.h"
 #include "content/world/terrain.h"
 #include "fray/defs.h"
 
 #include <string.h>
 
 typedef struct catalog_builder {
-    fr_library *library;
+    fr_registry *registry;
     void *structs[FR_KIND_COUNT];
     fr_definition **definitions[FR_KIND_COUNT]; /* in the same order */
 
@@ -18,15 +18,15 @@ typedef struct catalog_builder {
 
 static void read_keys(fr_loader *loader, fr_definition *definition, fr_node *table)
 {
-    fr_part parts[2 + FR_MAX_EXTRA_FORMS] = {0};
+    fr_read_target parts[2 + FR_MAX_EXTRA_SCHEMAS] = {0};
     size_t count = 0;
-    parts[count++] = (fr_part){fray_schema_of(definition->kind), definition->def};
+    parts[count++] = (fr_read_target){fray_schema_of(definition->kind), definition->def};
     if (definition->is_actor) {
-        parts[count++].schema = &fr_actor_form.schema;
+        parts[count++].schema = &fr_actor_schema.base;
     }
     /* An actor has `mob` and `class` in place of the first, which is `extends`. */
-    for (size_t i = definition->is_actor; fr_form_extra(definition->kind, i); i++) {
-        parts[count++].schema = fr_form_extra(definition->kind, i);
+    for (size_t i = definition->is_actor; fr_extra_schema(definition->kind, i); i++) {
+        parts[count++].schema = fr_extra_schema(definition->kind, i);
     }
     fr_read_table(loader, table, parts, count);
 }
@@ -34,7 +34,7 @@ static void read_keys(fr_loader *loader, fr_definition *definition, fr_node *tab
 /* In a dialogue's table, every key that has no other meaning is a node. */
 static void read_dialogue(fr_loader *loader, fr_definition *dialogue)
 {
-    const fray_field *field = fr_form_find(fray_schema_of(FRAY_KIND_DIALOGUE), "nodes");
+    const fray_field *field = fr_field_find(fray_schema_of(FRAY_KIND_DIALOGUE), "nodes");
     fr_node *nodes = fr_node_create(&loader->arena, FR_NODE_TABLE, dialogue->table->place);
     fr_node *rest = fr_node_create(&loader->arena, FR_NODE_TABLE, dialogue->table->place);
     for (size_t i = 0; i < dialogue->table->entries.count; i++) {
@@ -44,7 +44,7 @@ static void read_dialogue(fr_loader *loader, fr_definition *dialogue)
         } else if (entry.node->type == FR_NODE_TABLE) {
             fr_node_append(&loader->arena, nodes, entry);
         } else {
-            dialogue->table->is_faulty = true;
+            dialogue->table->has_error = true;
             fr_report_error(
                 loader, entry.place,
                 "`%s` belongs in a node of the dialogue, such as [dialogue.%s.greeting]", entry.key,
@@ -57,7 +57,7 @@ static void read_dialogue(fr_loader *loader, fr_definition *dialogue)
 
 static void read_definition(fr_loader *loader, fr_definition *definition)
 {
-    const fray_field *id = fr_form_find(fray_schema_of(definition->kind), "id");
+    const fray_field *id = fr_field_find(fray_schema_of(definition->kind), "id");
     if (id) {
         /* An actor may share its id with a mob. */
         *(const char **)((char *)definition->def + id->offset) =
@@ -71,14 +71,14 @@ static void read_definition(fr_loader *loader, fr_definition *definition)
     }
 }
 
-static void lay_out(catalog_builder *builder, fray_kind kind)
+static void allocate_structs(catalog_builder *builder, fray_kind kind)
 {
-    fr_arena *arena = &builder->library->loader->arena;
-    const fr_shelf *shelf = &builder->library->shelves[kind];
+    fr_arena *arena = &builder->registry->loader->arena;
+    const fr_definition_list *list = &builder->registry->by_kind[kind];
     const fray_schema *schema = fray_schema_of(kind);
-    builder->structs[kind] = fr_read_defaults(arena, schema, shelf->count);
-    builder->definitions[kind] = fr_arena_allocate(arena, shelf->count, sizeof(void *));
-    for (fr_definition *at = shelf->first; at; at = at->next) {
+    builder->structs[kind] = fr_read_defaults(arena, schema, list->count);
+    builder->definitions[kind] = fr_arena_allocate(arena, list->count, sizeof(void *));
+    for (fr_definition *at = list->first; at; at = at->next) {
         builder->definitions[kind][at->number - 1] = at;
         at->def = (char *)builder->structs[kind] + (at->number - 1) * schema->size;
     }
@@ -91,7 +91,7 @@ static fr_node *step_down(const fr_node *node, const fray_schema *schema, fray_p
     }
     if (node->type == FR_NODE_ARRAY && schema && schema->is_positional) {
         for (size_t i = 0; i < schema->field_count; i++) {
-            if (strcmp(fr_form_field(schema, i)->key, step.key) == 0) {
+            if (strcmp(fr_field_at(schema, i)->key, step.key) == 0) {
                 return fr_node_at(node, i);
             }
         }
@@ -112,7 +112,7 @@ static const fr_node *find_node(const fr_definition *definition, const fray_prob
         if (!next) {
             break;
         }
-        const fray_field *field = schema ? fr_form_find(schema, problem->path[i].key) : NULL;
+        const fray_field *field = schema ? fr_field_find(schema, problem->path[i].key) : NULL;
         schema = field ? field->schema : schema;
         node = next;
     }
@@ -123,10 +123,10 @@ static void report_problem(void *context)
 {
     const catalog_builder *builder = context;
     const fray_problem *problem = builder->problem;
-    fr_loader *loader = builder->library->loader;
+    fr_loader *loader = builder->registry->loader;
     const fr_definition *definition = builder->definitions[problem->kind][problem->index];
     const fr_node *node = find_node(definition, problem);
-    if (loader->diagnostics.error_count > 0 && (definition->is_broken || node->is_faulty)) {
+    if (loader->diagnostics.error_count > 0 && (definition->is_broken || node->has_error)) {
         return;
     }
     fray_place place = node == definition->table ? definition->place : node->place;
@@ -143,52 +143,52 @@ static void on_problem(void *context, const fray_problem *problem)
 {
     catalog_builder *builder = context;
     builder->problem = problem;
-    if (!fr_arena_run(&builder->library->loader->arena, report_problem, builder)) {
+    if (!fr_arena_run(&builder->registry->loader->arena, report_problem, builder)) {
         builder->is_out_of_memory = true;
     }
 }
 
 static fray_catalog catalog_of(catalog_builder *builder)
 {
-    const fr_shelf *shelves = builder->library->shelves;
+    const fr_definition_list *by_kind = builder->registry->by_kind;
     fray_catalog catalog = fray_catalog_defaults();
     catalog.settings = builder->structs[FRAY_KIND_WORLD];
     catalog.abilities = builder->structs[FRAY_KIND_ABILITY];
-    catalog.ability_count = shelves[FRAY_KIND_ABILITY].count;
+    catalog.ability_count = by_kind[FRAY_KIND_ABILITY].count;
     catalog.auras = builder->structs[FRAY_KIND_AURA];
-    catalog.aura_count = shelves[FRAY_KIND_AURA].count;
+    catalog.aura_count = by_kind[FRAY_KIND_AURA].count;
     catalog.archetypes = builder->structs[FRAY_KIND_ARCHETYPE];
-    catalog.archetype_count = shelves[FRAY_KIND_ARCHETYPE].count;
+    catalog.archetype_count = by_kind[FRAY_KIND_ARCHETYPE].count;
     catalog.mobs = builder->structs[FRAY_KIND_MOB];
-    catalog.mob_count = shelves[FRAY_KIND_MOB].count;
+    catalog.mob_count = by_kind[FRAY_KIND_MOB].count;
     catalog.classes = builder->structs[FRAY_KIND_CLASS];
-    catalog.class_count = shelves[FRAY_KIND_CLASS].count;
+    catalog.class_count = by_kind[FRAY_KIND_CLASS].count;
     catalog.items = builder->structs[FRAY_KIND_ITEM];
-    catalog.item_count = shelves[FRAY_KIND_ITEM].count;
+    catalog.item_count = by_kind[FRAY_KIND_ITEM].count;
     catalog.zones = builder->structs[FRAY_KIND_ZONE];
-    catalog.zone_count = shelves[FRAY_KIND_ZONE].count;
+    catalog.zone_count = by_kind[FRAY_KIND_ZONE].count;
     catalog.dialogues = builder->structs[FRAY_KIND_DIALOGUE];
-    catalog.dialogue_count = shelves[FRAY_KIND_DIALOGUE].count;
-    catalog.allocator = builder->library->loader->arena.allocator;
+    catalog.dialogue_count = by_kind[FRAY_KIND_DIALOGUE].count;
+    catalog.allocator = builder->registry->loader->arena.allocator;
     catalog.report = on_problem;
     catalog.report_context = builder;
     return catalog;
 }
 
-void fr_catalog_build(fr_library *library, fray_defs **defs)
+void fr_catalog_build(fr_registry *registry, fray_defs **defs)
 {
-    catalog_builder builder = {.library = library};
+    catalog_builder builder = {.registry = registry};
     for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
-        lay_out(&builder, (fray_kind)kind);
+        allocate_structs(&builder, (fray_kind)kind);
     }
-    fr_terrain_load_all(library);
+    fr_terrain_load_all(registry);
     for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
-        for (fr_definition *at = library->shelves[kind].first; at; at = at->next) {
-            read_definition(library->loader, at);
+        for (fr_definition *at = registry->by_kind[kind].first; at; at = at->next) {
+            read_definition(registry->loader, at);
         }
     }
     fray_catalog catalog = catalog_of(&builder);
     if (fray_defs_create(&catalog, defs) == FRAY_ERROR_MEMORY || builder.is_out_of_memory) {
-        fr_arena_give_up(&library->loader->arena);
+        fr_arena_out_of_memory(&registry->loader->arena);
     }
 }

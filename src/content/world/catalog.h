@@ -2,9 +2,9 @@
 #ifndef FR_CONTENT_CATALOG_H
 #define FR_CONTENT_CATALOG_H
 
-#include "content/world/library.h"
+#include "content/world/registry.h"
 
 /* Sets `*defs` if the core finds nothing wrong, even where the loader has. */
-void fr_catalog_build(fr_library *library, fray_defs **defs);
+void fr_catalog_build(fr_registry *registry, fray_defs **defs);
 
 #endif

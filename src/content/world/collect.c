@@ -41,7 +41,7 @@ static int kind_of_folder(const char *name)
 /* By the nearest folder around it that is named for a kind, going no further out than `top`. */
 static int kind_of_file(fr_arena *arena, const char *path, const char *top)
 {
-    while (fr_path_below(top, path) && strcmp(path, top) != 0) {
+    while (fr_path_relative_to(top, path) && strcmp(path, top) != 0) {
         path = fr_path_folder(arena, path);
         int kind = kind_of_folder(fr_path_name(path));
         if (kind >= 0) {
@@ -51,31 +51,31 @@ static int kind_of_file(fr_arena *arena, const char *path, const char *top)
     return -1;
 }
 
-static void collect_kind(fr_library *library, fray_kind kind, fr_tier tier, fr_entry tables,
+static void collect_kind(fr_registry *registry, fray_kind kind, fr_tier tier, fr_entry tables,
                          bool is_outline)
 {
     if (kind == FRAY_KIND_WORLD) {
-        tables.node->is_faulty = is_outline;
+        tables.node->has_error = is_outline;
         tables.node->entries.count = is_outline ? 0 : tables.node->entries.count;
-        fr_library_add(library, kind, tier, tables);
+        fr_registry_add(registry, kind, tier, tables);
         return;
     }
     for (size_t i = 0; i < tables.node->entries.count; i++) {
         fr_entry entry = tables.node->entries.items[i];
         if (entry.node->type == FR_NODE_TABLE) {
-            entry.node->is_faulty = is_outline;
-            fr_library_add(library, kind, tier, entry);
+            entry.node->has_error = is_outline;
+            fr_registry_add(registry, kind, tier, entry);
         } else {
-            fr_report_error(library->loader, entry.place,
+            fr_report_error(registry->loader, entry.place,
                             "`%s` must be in a table with an id: write [%s.ID] above it", entry.key,
                             tables.key);
         }
     }
 }
 
-static void reject_stray(fr_loader *loader, const fr_entry *entry, fr_tier tier)
+static void reject_top_level_key(fr_loader *loader, const fr_entry *entry, fr_tier tier)
 {
-    int kind = fr_library_kind_named(entry->key);
+    int kind = fr_registry_kind_named(entry->key);
     if (kind >= 0) {
         fr_report_error(loader, entry->place, "`%s` must be written as a table: [%s%s]", entry->key,
                         entry->key, kind == FRAY_KIND_WORLD ? "" : ".ID");
@@ -102,43 +102,43 @@ static void reject_stray(fr_loader *loader, const fr_entry *entry, fr_tier tier)
 }
 
 /* Shelves the keyed tables, and returns a table of whatever else the file holds. */
-static fr_node *collect_keyed(fr_library *library, const fr_document *document, fr_tier tier)
+static fr_node *collect_keyed(fr_registry *registry, const fr_document *document, fr_tier tier)
 {
     const fr_node *root = document->root;
-    fr_arena *arena = &library->loader->arena;
+    fr_arena *arena = &registry->loader->arena;
     fr_node *rest = fr_node_create(arena, FR_NODE_TABLE, (fray_place){document->path, 1, 1});
-    rest->is_faulty = root->is_faulty;
-    fr_collect_report(library->loader, document);
+    rest->has_error = root->has_error;
+    fr_collect_report(registry->loader, document);
     for (size_t i = 0; i < root->entries.count; i++) {
         fr_entry entry = root->entries.items[i];
-        int kind = fr_library_kind_named(entry.key);
+        int kind = fr_registry_kind_named(entry.key);
         if (kind >= 0 && entry.node->type == FR_NODE_TABLE) {
-            collect_kind(library, (fray_kind)kind, tier, entry, root->is_faulty);
-        } else if (!root->is_faulty && !(tier == FR_TIER_SCENARIO && is_scenario_key(entry.key))) {
+            collect_kind(registry, (fray_kind)kind, tier, entry, root->has_error);
+        } else if (!root->has_error && !(tier == FR_TIER_SCENARIO && is_scenario_key(entry.key))) {
             fr_node_append(arena, rest, entry);
         }
     }
     return rest;
 }
 
-static void collect_file(fr_library *library, const fr_document *document, fr_tier tier, int kind)
+static void collect_file(fr_registry *registry, const fr_document *document, fr_tier tier, int kind)
 {
-    fr_node *rest = collect_keyed(library, document, tier);
-    if (kind >= 0 && (rest->entries.count > 0 || rest->is_faulty)) {
-        const char *id = fr_path_stem(&library->loader->arena, document->path);
-        if (!rest->is_faulty || !fr_node_get(document->root, fray_kind_name((fray_kind)kind))) {
-            fr_library_add(library, (fray_kind)kind, tier, (fr_entry){id, rest->place, rest});
+    fr_node *rest = collect_keyed(registry, document, tier);
+    if (kind >= 0 && (rest->entries.count > 0 || rest->has_error)) {
+        const char *id = fr_path_stem(&registry->loader->arena, document->path);
+        if (!rest->has_error || !fr_node_get(document->root, fray_kind_name((fray_kind)kind))) {
+            fr_registry_add(registry, (fray_kind)kind, tier, (fr_entry){id, rest->place, rest});
         }
         return;
     }
     for (size_t i = 0; i < rest->entries.count; i++) {
-        reject_stray(library->loader, &rest->entries.items[i], tier);
+        reject_top_level_key(registry->loader, &rest->entries.items[i], tier);
     }
 }
 
-void fr_collect_document(fr_library *library, const fr_document *document, fr_tier tier)
+void fr_collect_document(fr_registry *registry, const fr_document *document, fr_tier tier)
 {
-    collect_file(library, document, tier, -1);
+    collect_file(registry, document, tier, -1);
 }
 
 static fr_document parse_file(fr_arena *arena, const fray_file *file)
@@ -170,38 +170,38 @@ bool fr_collect_is_scenario(const fr_document *document)
            fr_node_is(fr_node_get(document->root, "actor"), actors);
 }
 
-void fr_collect_built_in(fr_library *library)
+void fr_collect_built_in(fr_registry *registry)
 {
     for (const fray_file *file = fr_built_in_files; file->path; file++) {
-        fr_document document = parse_file(&library->loader->arena, file);
-        fr_collect_document(library, &document, FR_TIER_BUILT_IN);
+        fr_document document = parse_file(&registry->loader->arena, file);
+        fr_collect_document(registry, &document, FR_TIER_BUILT_IN);
     }
 }
 
-void fr_collect_lone_file(fr_library *library, const fr_document *document)
+void fr_collect_single_file(fr_registry *registry, const fr_document *document)
 {
-    fr_arena *arena = &library->loader->arena;
+    fr_arena *arena = &registry->loader->arena;
     int kind = kind_of_file(arena, document->path, fr_path_folder(arena, document->path));
-    collect_file(library, document, FR_TIER_WORLD, kind);
+    collect_file(registry, document, FR_TIER_WORLD, kind);
 }
 
-static void collect_path(fr_library *library, const char *path, const char *top,
+static void collect_path(fr_registry *registry, const char *path, const char *top,
                          fray_place wanted_at)
 {
-    fr_arena *arena = &library->loader->arena;
-    fr_document document = fr_collect_parse(library->loader, path, wanted_at);
+    fr_arena *arena = &registry->loader->arena;
+    fr_document document = fr_collect_parse(registry->loader, path, wanted_at);
     if (fr_collect_is_scenario(&document)) {
-        *FR_ARENA_PUSH(arena, &library->scenarios) = (fr_path_entry){.path = path};
+        *FR_ARENA_PUSH(arena, &registry->scenarios) = (fr_path_entry){.path = path};
     } else if (document.root) {
-        collect_file(library, &document, FR_TIER_WORLD, kind_of_file(arena, path, top));
+        collect_file(registry, &document, FR_TIER_WORLD, kind_of_file(arena, path, top));
     }
 }
 
-void fr_collect_world(fr_library *library, const char *path, fray_place wanted_at)
+void fr_collect_world(fr_registry *registry, const char *path, fray_place wanted_at)
 {
-    fr_loader *loader = library->loader;
+    fr_loader *loader = registry->loader;
     if (path && !fr_files_is_folder(loader, path)) {
-        collect_path(library, path, fr_path_folder(&loader->arena, path), wanted_at);
+        collect_path(registry, path, fr_path_folder(&loader->arena, path), wanted_at);
         return;
     }
     fr_paths paths = fr_files_list(loader, path);
@@ -216,7 +216,7 @@ void fr_collect_world(fr_library *library, const char *path, fray_place wanted_a
                             fr_disk_error_text(entry->error));
         } else {
             const char *everything = entry->path[0] == '/' ? "/" : ".";
-            collect_path(library, entry->path, path ? path : everything, place);
+            collect_path(registry, entry->path, path ? path : everything, place);
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef FR_CONTENT_COLLECT_H
 #define FR_CONTENT_COLLECT_H
 
-#include "content/world/library.h"
+#include "content/world/registry.h"
 
 /* A parsed file. One that does not parse has a faulty outline for its root. */
 typedef struct fr_document {
@@ -18,15 +18,15 @@ fr_document fr_collect_parse(fr_loader *loader, const char *path, fray_place wan
 void fr_collect_report(fr_loader *loader, const fr_document *document);
 bool fr_collect_is_scenario(const fr_document *document);
 
-void fr_collect_built_in(fr_library *library);
+void fr_collect_built_in(fr_registry *registry);
 
 /* Reports its syntax errors. A scenario's own tables are passed over. */
-void fr_collect_document(fr_library *library, const fr_document *document, fr_tier tier);
+void fr_collect_document(fr_registry *registry, const fr_document *document, fr_tier tier);
 
 /* A file that is a whole world. */
-void fr_collect_lone_file(fr_library *library, const fr_document *document);
+void fr_collect_single_file(fr_registry *registry, const fr_document *document);
 
 /* A folder or one file. A null path is every file that the source gave. */
-void fr_collect_world(fr_library *library, const char *path, fray_place wanted_at);
+void fr_collect_world(fr_registry *registry, const char *path, fray_place wanted_at);
 
 #endif

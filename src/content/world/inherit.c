@@ -3,7 +3,7 @@
 
 #include "content/world/merge.h"
 #include "content/world/override.h"
-#include "content/world/spelling.h"
+#include "content/world/shorthand.h"
 
 /* The string that names a definition's parent, and where to look for it. */
 typedef struct parent_link {
@@ -41,14 +41,14 @@ static void reject_cycle(fr_loader *loader, const fr_definition *child, const fr
 }
 
 /* Sets `parent`, unless that would close a cycle. */
-static void find_parent(fr_library *library, fr_definition *child)
+static void find_parent(fr_registry *registry, fr_definition *child)
 {
     child->is_resolving = true;
-    fr_override_parent(library, child);
-    parent_link link = link_of(library->loader, child);
-    fr_definition *parent = fr_library_require(library, link.kind, link.id);
+    fr_override_parent(registry, child);
+    parent_link link = link_of(registry->loader, child);
+    fr_definition *parent = fr_registry_require(registry, link.kind, link.id);
     if (parent && parent->is_resolving) {
-        reject_cycle(library->loader, child, parent, link.id);
+        reject_cycle(registry->loader, child, parent, link.id);
         parent = NULL;
     }
     if (parent) {
@@ -58,53 +58,52 @@ static void find_parent(fr_library *library, fr_definition *child)
     child->is_broken |= link.id && !parent;
 }
 
-static void inherit(fr_library *library, fr_definition *child)
+static void inherit(fr_registry *registry, fr_definition *child)
 {
-    fr_loader *loader = library->loader;
+    fr_loader *loader = registry->loader;
     const fr_definition *parent = child->parent;
-    child->generation = parent ? parent->generation + 1 : 0;
-    if (child->generation == FRAY_MAX_CONTENT_NESTING + 1) {
+    child->depth = parent ? parent->depth + 1 : 0;
+    if (child->depth == FRAY_MAX_CONTENT_NESTING + 1) {
         fr_report_error(loader, child->place, "`extends` is nested deeper than the limit of %d",
                         FRAY_MAX_CONTENT_NESTING);
     }
-    child->is_broken |=
-        parent && (parent->is_broken || child->generation > FRAY_MAX_CONTENT_NESTING);
-    if (parent && child->generation <= FRAY_MAX_CONTENT_NESTING) {
-        fr_node *heritage = fr_node_copy(&loader->arena, parent->table);
-        fr_node_remove(heritage, "extends");
-        child->table = fr_merge(&loader->arena, child->kind, heritage, child->own);
+    child->is_broken |= parent && (parent->is_broken || child->depth > FRAY_MAX_CONTENT_NESTING);
+    if (parent && child->depth <= FRAY_MAX_CONTENT_NESTING) {
+        fr_node *inherited = fr_node_copy(&loader->arena, parent->table);
+        fr_node_remove(inherited, "extends");
+        child->table = fr_merge(&loader->arena, child->kind, inherited, child->own);
     } else {
         child->table = fr_node_copy(&loader->arena, child->own);
     }
-    fr_override_definition(library, child);
+    fr_override_definition(registry, child);
     child->is_resolving = false;
 }
 
 /* Climbs to the first ancestor that is done and comes back down, without using the stack. */
-static void resolve(fr_library *library, fr_definition *definition)
+static void resolve(fr_registry *registry, fr_definition *definition)
 {
-    fr_definition *eldest = NULL;
+    fr_definition *ancestor = NULL;
     for (fr_definition *at = definition; at && !at->table; at = at->parent) {
-        find_parent(library, at);
-        at->heir = eldest;
-        eldest = at;
+        find_parent(registry, at);
+        at->waiting_child = ancestor;
+        ancestor = at;
     }
-    for (fr_definition *at = eldest; at; at = at->heir) {
-        inherit(library, at);
+    for (fr_definition *at = ancestor; at; at = at->waiting_child) {
+        inherit(registry, at);
     }
 }
 
-void fr_inherit_all(fr_library *library)
+void fr_inherit_all(fr_registry *registry)
 {
     _Static_assert(FRAY_KIND_MOB < FRAY_KIND_ITEM && FRAY_KIND_CLASS < FRAY_KIND_ITEM,
                    "loot adds items, so creatures come first");
     for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
-        for (fr_definition *at = library->shelves[kind].first; at; at = at->next) {
-            resolve(library, at);
+        for (fr_definition *at = registry->by_kind[kind].first; at; at = at->next) {
+            resolve(registry, at);
             if (kind == FRAY_KIND_MOB || kind == FRAY_KIND_CLASS) {
-                fr_spelling_define_loot(library, at);
+                fr_shorthand_define_loot(registry, at);
             }
         }
     }
-    fr_override_check_used(library);
+    fr_override_check_used(registry);
 }

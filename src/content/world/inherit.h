@@ -2,8 +2,8 @@
 #ifndef FR_CONTENT_INHERIT_H
 #define FR_CONTENT_INHERIT_H
 
-#include "content/world/library.h"
+#include "content/world/registry.h"
 
-void fr_inherit_all(fr_library *library);
+void fr_inherit_all(fr_registry *registry);
 
 #endif

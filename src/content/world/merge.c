@@ -1,7 +1,7 @@
 /* Lays one definition's table over another's: tables merge, and all else is replaced. */
 #include "content/world/merge.h"
 
-#include "content/base/index.h"
+#include "content/base/dict.h"
 
 #include <string.h>
 
@@ -22,18 +22,18 @@ static fr_node *merge_tables(fr_arena *arena, const fr_node *lower, const fr_nod
 {
     fr_node *merged = fr_node_copy(arena, lower);
     merged->place = upper->place;
-    merged->is_faulty |= upper->is_faulty;
+    merged->has_error |= upper->has_error;
     /* With room made now, the entries stay where the index has them. */
     merged->entries.items =
         fr_arena_reserve(arena, merged->entries.items, &merged->entries.capacity,
                          lower->entries.count + upper->entries.count, sizeof(fr_entry));
-    fr_index inherited = {.is_exact = style == KEYS_ARE_FREE};
+    fr_dict inherited = {.is_exact = style == KEYS_ARE_FREE};
     for (size_t i = 0; i < merged->entries.count; i++) {
-        fr_index_put(arena, &inherited, merged->entries.items[i].key, &merged->entries.items[i]);
+        fr_dict_put(arena, &inherited, merged->entries.items[i].key, &merged->entries.items[i]);
     }
     for (size_t i = 0; i < upper->entries.count; i++) {
         fr_entry entry = upper->entries.items[i];
-        fr_entry *present = fr_index_find(&inherited, entry.key);
+        fr_entry *present = fr_dict_find(&inherited, entry.key);
         if (!present) {
             fr_node_append(arena, merged, entry);
             continue;

@@ -3,7 +3,7 @@
 
 #include "content/toml/parse.h"
 #include "content/world/merge.h"
-#include "content/world/spelling.h"
+#include "content/world/shorthand.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,9 +45,9 @@ static fr_node *parse_value(fr_arena *arena, const char *text, fray_place place)
     return fr_node_at(root, 0);
 }
 
-void fr_override_add(fr_library *library, const char *text)
+void fr_override_add(fr_registry *registry, const char *text)
 {
-    fr_arena *arena = &library->loader->arena;
+    fr_arena *arena = &registry->loader->arena;
     fray_place place = {.file = fr_arena_format(arena, "override %s", text)};
     fr_override added = {0};
     while (*text && *text != '=' && added.keys.count <= FRAY_MAX_CONTENT_NESTING) {
@@ -55,11 +55,11 @@ void fr_override_add(fr_library *library, const char *text)
         *FR_ARENA_PUSH(arena, &added.keys) = key;
     }
     if (*text != '=' || added.keys.count < 2) {
-        fr_report_error(library->loader, place, "write KEY=VALUE, such as mob.wolf.armor=25");
+        fr_report_error(registry->loader, place, "write KEY=VALUE, such as mob.wolf.armor=25");
         return;
     }
     added.value = parse_value(arena, text + 1, place);
-    *FR_ARENA_PUSH(arena, &library->overrides) = added;
+    *FR_ARENA_PUSH(arena, &registry->overrides) = added;
 }
 
 static fr_entry *find_entry(const fr_node *container, const char *key)
@@ -129,7 +129,7 @@ static fr_node *apply(fr_loader *loader, fr_override *change, fray_kind kind, fr
     }
     fr_node *patch = fr_node_create(&loader->arena, FR_NODE_TABLE, table->place);
     fr_node_append(&loader->arena, patch, (fr_entry){key, change->value->place, changed});
-    fr_spelling_settle(loader, kind, patch);
+    fr_shorthand_expand(loader, kind, patch);
     return fr_merge(&loader->arena, kind, table, patch);
 }
 
@@ -138,69 +138,69 @@ static bool names_parent(const char *key)
     return strcmp(key, "extends") == 0 || strcmp(key, "mob") == 0 || strcmp(key, "class") == 0;
 }
 
-static fr_node *apply_all(fr_library *library, const fr_definition *definition, fr_node *table,
+static fr_node *apply_all(fr_registry *registry, const fr_definition *definition, fr_node *table,
                           bool to_parent)
 {
-    for (size_t i = 0; i < library->overrides.count; i++) {
-        fr_override *change = &library->overrides.items[i];
+    for (size_t i = 0; i < registry->overrides.count; i++) {
+        fr_override *change = &registry->overrides.items[i];
         size_t depth = keys_naming(change, definition);
         if (depth > 0 && names_parent(change->keys.items[depth]) == to_parent) {
-            table = apply(library->loader, change, definition->kind, table, depth);
+            table = apply(registry->loader, change, definition->kind, table, depth);
         }
     }
     return table;
 }
 
-void fr_override_parent(fr_library *library, fr_definition *definition)
+void fr_override_parent(fr_registry *registry, fr_definition *definition)
 {
-    definition->own = apply_all(library, definition, definition->own, true);
+    definition->own = apply_all(registry, definition, definition->own, true);
 }
 
-void fr_override_definition(fr_library *library, fr_definition *definition)
+void fr_override_definition(fr_registry *registry, fr_definition *definition)
 {
-    definition->table = apply_all(library, definition, definition->table, false);
+    definition->table = apply_all(registry, definition, definition->table, false);
 }
 
-void fr_override_scenario(fr_library *library, fr_node *root)
+void fr_override_scenario(fr_registry *registry, fr_node *root)
 {
-    for (size_t i = 0; i < library->overrides.count; i++) {
-        fr_override *change = &library->overrides.items[i];
+    for (size_t i = 0; i < registry->overrides.count; i++) {
+        fr_override *change = &registry->overrides.items[i];
         const char *key = change->keys.items[0];
         if (strcmp(key, "scenario") != 0 && strcmp(key, "step") != 0 &&
             strcmp(key, "expect") != 0) {
             continue;
         }
         change->is_used = true;
-        fr_node *changed = with_change(library->loader, fr_node_get(root, key), change, 1);
+        fr_node *changed = with_change(registry->loader, fr_node_get(root, key), change, 1);
         if (changed) {
-            fr_node_set(&library->loader->arena, root, (fr_entry){key, changed->place, changed});
+            fr_node_set(&registry->loader->arena, root, (fr_entry){key, changed->place, changed});
         }
     }
 }
 
-static void reject_unused(fr_library *library, const fr_override *change)
+static void reject_unused(fr_registry *registry, const fr_override *change)
 {
     fray_place place = change->value->place;
     const char *const *keys = change->keys.items;
-    int kind = fr_library_kind_named(keys[0]);
-    const fr_index *ids = kind < 0 ? &library->actors : &library->shelves[kind].by_id;
+    int kind = fr_registry_kind_named(keys[0]);
+    const fr_dict *ids = kind < 0 ? &registry->actors : &registry->by_kind[kind].by_id;
     if (kind < 0 && strcmp(keys[0], "actor") != 0) {
-        fr_report_error(library->loader, place,
+        fr_report_error(registry->loader, place,
                         "there is no `%s` here; begin with a kind, as in mob.wolf.armor", keys[0]);
-    } else if (fr_index_find(ids, keys[1])) {
-        fr_report_error(library->loader, place, "say which key of the %s `%s` to change", keys[0],
+    } else if (fr_dict_find(ids, keys[1])) {
+        fr_report_error(registry->loader, place, "say which key of the %s `%s` to change", keys[0],
                         keys[1]);
     } else {
-        fr_report_error(library->loader, place, "there is no %s `%s`", keys[0], keys[1])
-            ->suggestion = fr_near_miss(library->loader, ids, keys[1]);
+        fr_report_error(registry->loader, place, "there is no %s `%s`", keys[0], keys[1])
+            ->suggestion = fr_suggest_name(registry->loader, ids, keys[1]);
     }
 }
 
-void fr_override_check_used(fr_library *library)
+void fr_override_check_used(fr_registry *registry)
 {
-    for (size_t i = 0; i < library->overrides.count; i++) {
-        if (!library->overrides.items[i].is_used) {
-            reject_unused(library, &library->overrides.items[i]);
+    for (size_t i = 0; i < registry->overrides.count; i++) {
+        if (!registry->overrides.items[i].is_used) {
+            reject_unused(registry, &registry->overrides.items[i]);
         }
     }
 }

@@ -3,9 +3,9 @@
 
 #include "content/base/path.h"
 #include "content/base/text.h"
-#include "content/form/zone_forms.h"
 #include "content/map/map.h"
-#include "content/world/furnish.h"
+#include "content/schema/zone_keys.h"
+#include "content/world/map_objects.h"
 #include "fray/world_defs.h"
 
 #include <string.h>
@@ -81,8 +81,8 @@ static bool load_map(fr_loader *loader, fr_definition *zone, const fr_terrain_ke
     fray_place place = fr_node_get(zone->table, "map")->place;
     /* An override is in no file, so its path starts from the zone's. */
     const char *from = place.line ? place.file : zone->place.file;
-    zone->map = fr_map_load(loader, fr_path_beside(&loader->arena, from, keys->map),
-                            keys->map_names ? keys->map_names : &fr_usual_map_names, place);
+    zone->map = fr_map_load(loader, fr_path_resolve(&loader->arena, from, keys->map),
+                            keys->map_names ? keys->map_names : &fr_default_map_names, place);
     if (zone->map) {
         fray_zone_def *def = zone->def;
         def->width = zone->map->width;
@@ -119,10 +119,10 @@ static const fr_entry *find_source(fr_loader *loader, const fr_definition *zone,
 
 static bool load_terrain(fr_loader *loader, fr_definition *zone)
 {
-    fr_node *table = fr_read_select(&loader->arena, zone->table, &fr_terrain_form.schema);
-    const fr_terrain_keys *keys = fr_read_struct(loader, table, &fr_terrain_form.schema);
+    fr_node *table = fr_read_select(&loader->arena, zone->table, &fr_terrain_schema.base);
+    const fr_terrain_keys *keys = fr_read_struct(loader, table, &fr_terrain_schema.base);
     const fr_entry *source = find_source(loader, zone, table);
-    if (!source || source->node->is_faulty) {
+    if (!source || source->node->has_error) {
         return false;
     }
     if (strcmp(source->key, "size") != 0) {
@@ -135,11 +135,11 @@ static bool load_terrain(fr_loader *loader, fr_definition *zone)
     return true;
 }
 
-void fr_terrain_load_all(fr_library *library)
+void fr_terrain_load_all(fr_registry *registry)
 {
-    fr_definition *first = library->shelves[FRAY_KIND_ZONE].first;
+    fr_definition *first = registry->by_kind[FRAY_KIND_ZONE].first;
     for (fr_definition *zone = first; zone; zone = zone->next) {
-        if (!load_terrain(library->loader, zone)) {
+        if (!load_terrain(registry->loader, zone)) {
             /* As large as can be, so that no place in it is also called outside. */
             fray_zone_def *def = zone->def;
             def->width = def->height = FRAY_MAX_ZONE_SIDE;
@@ -147,8 +147,8 @@ void fr_terrain_load_all(fr_library *library)
         }
     }
     for (fr_definition *zone = first; zone; zone = zone->next) {
-        if (zone->map && !library->is_lone_map) {
-            fr_furnish_zone(library, zone);
+        if (zone->map && !registry->is_map_only) {
+            fr_map_objects_add(registry, zone);
         }
     }
 }

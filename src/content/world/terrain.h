@@ -2,9 +2,9 @@
 #ifndef FR_CONTENT_TERRAIN_H
 #define FR_CONTENT_TERRAIN_H
 
-#include "content/world/library.h"
+#include "content/world/registry.h"
 
 /* Also adds to each zone's table what its map holds: a start, spawners and warps. */
-void fr_terrain_load_all(fr_library *library);
+void fr_terrain_load_all(fr_registry *registry);
 
 #endif

@@ -1,5 +1,5 @@
 /* The keys that say where a zone's terrain comes from. */
-#include "content/form/zone_forms.h"
+#include "content/schema/zone_keys.h"
 
 #include "fray/world_defs.h"
 
@@ -8,7 +8,7 @@
         (const char *const[]){__VA_ARGS__}, FR_COUNT_OF(((const char *[]){__VA_ARGS__})) \
     }
 
-const fr_map_names fr_usual_map_names = {
+const fr_map_names fr_default_map_names = {
     .wall_layers = NAMES("*collision*", "blocking"),
     .wall_types = NAMES("collision"),
     .wall_properties = NAMES("collides"),
@@ -32,7 +32,7 @@ const fr_map_names fr_usual_map_names = {
 
 #define NAME_LIST(member, text)                                                            \
     {                                                                                      \
-        FR_FORM_FIELD(fr_map_names, member, NAME, text),                                   \
+        FR_LOADER_FIELD(fr_map_names, member, NAME, text),                                 \
             .flags = FRAY_FIELD_LIST,                                                      \
             .count_offset = offsetof(fr_map_names, member) + offsetof(fr_name_list, count) \
     }
@@ -59,34 +59,36 @@ static const fray_field map_names_fields[] = {
     NAME_LIST(dest_y, "The property that gives its row."),
 };
 
-const fr_form fr_map_names_form = {
-    FR_FORM("map_names", fr_map_names, map_names_fields),
-    .schema.defaults = &fr_usual_map_names,
-    .schema.doc = "The names by which things are recognised in a Tiled map. Each list replaces "
-                  "the usual one. A `*` at either end of a name stands for any text.",
+const fr_loader_schema fr_map_names_schema = {
+    FR_LOADER_SCHEMA("map_names", fr_map_names, map_names_fields),
+    .base.defaults = &fr_default_map_names,
+    .base.doc = "The names by which things are recognised in a Tiled map. Each list replaces "
+                "the usual one. A `*` at either end of a name stands for any text.",
 };
 
 static const fray_field size_fields[] = {
-    {FR_FORM_FIELD(fr_size, width, INTEGER, "In tiles."), .flags = FRAY_FIELD_REQUIRED, .min = 1,
+    {FR_LOADER_FIELD(fr_size, width, INTEGER, "In tiles."), .flags = FRAY_FIELD_REQUIRED, .min = 1,
      .max = FRAY_MAX_ZONE_SIDE},
-    {FR_FORM_FIELD(fr_size, height, INTEGER, "In tiles."), .flags = FRAY_FIELD_REQUIRED, .min = 1,
+    {FR_LOADER_FIELD(fr_size, height, INTEGER, "In tiles."), .flags = FRAY_FIELD_REQUIRED, .min = 1,
      .max = FRAY_MAX_ZONE_SIDE},
 };
 
-const fr_form fr_size_form = {FR_FORM("size", fr_size, size_fields), .schema.is_positional = true};
+const fr_loader_schema fr_size_schema = {FR_LOADER_SCHEMA("size", fr_size, size_fields),
+                                         .base.is_positional = true};
 
 static const fray_field terrain_fields[] = {
-    {FR_FORM_FIELD(fr_terrain_keys, map, TEXT,
-                   "A Tiled map, TMX or JSON, by its path from this file. A zone has exactly one "
-                   "of `map`, `size` and `rows`.")},
-    {FR_FORM_FIELD(fr_terrain_keys, size, STRUCT, "Open ground of this size."),
-     .schema = &fr_size_form.schema},
-    {FR_FORM_FIELD(
+    {FR_LOADER_FIELD(fr_terrain_keys, map, TEXT,
+                     "A Tiled map, TMX or JSON, by its path from this file. A zone has exactly one "
+                     "of `map`, `size` and `rows`.")},
+    {FR_LOADER_FIELD(fr_terrain_keys, size, STRUCT, "Open ground of this size."),
+     .schema = &fr_size_schema.base},
+    {FR_LOADER_FIELD(
         fr_terrain_keys, rows, TEXT,
         "The terrain as lines of text: `.` is open, `#` a wall and `~` a low obstacle.")},
-    {FR_FORM_FIELD(fr_terrain_keys, map_names, STRUCT,
-                   "Other names to recognise in the `map` than the usual ones."),
-     .schema = &fr_map_names_form.schema},
+    {FR_LOADER_FIELD(fr_terrain_keys, map_names, STRUCT,
+                     "Other names to recognise in the `map` than the usual ones."),
+     .schema = &fr_map_names_schema.base},
 };
 
-const fr_form fr_terrain_form = {FR_FORM("zone", fr_terrain_keys, terrain_fields)};
+const fr_loader_schema fr_terrain_schema = {
+    FR_LOADER_SCHEMA("zone", fr_terrain_keys, terrain_fields)};

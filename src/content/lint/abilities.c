@@ -1,5 +1,5 @@
 /* Finds a heal that can be aimed only at enemies, because its `target` was left out. */
-#include "content/advice/advice.h"
+#include "content/lint/lint.h"
 
 static bool restores_its_target(const fray_effect_def *effect)
 {
@@ -8,7 +8,7 @@ static bool restores_its_target(const fray_effect_def *effect)
             effect->type == FRAY_EFFECT_RESTORE_EP);
 }
 
-void fr_advise_ability(fr_loader *loader, const fr_definition *ability)
+void fr_lint_ability(fr_loader *loader, const fr_definition *ability)
 {
     const fray_ability_def *def = ability->def;
     bool only_restores = def->effect_count > 0;

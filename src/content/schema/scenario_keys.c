@@ -1,33 +1,33 @@
 /* The keys of a scenario's own tables, and which of them each verb takes. */
-#include "content/form/scenario_forms.h"
+#include "content/schema/scenario_keys.h"
 
 #include "fray/world_defs.h"
 
 #include <string.h>
 
-#define LONGEST_TIME 1e6
-#define GREATEST_AMOUNT 1e9
+#define MAX_TIME 1e6
+#define MAX_AMOUNT 1e9
 
-#define SCENARIO(...) FR_FORM_FIELD(fr_scenario_keys, __VA_ARGS__)
+#define SCENARIO(...) FR_LOADER_FIELD(fr_scenario_keys, __VA_ARGS__)
 
 static const fray_field scenario_fields[] = {
     {SCENARIO(world, TEXT, "A world to play in, by its path from this file.")},
     {SCENARIO(zone, REF, "Where it is played. Needed only where there is a choice."),
      .kind = FRAY_KIND_ZONE},
-    {SCENARIO(duration, SECONDS, "How long it is played."), .max = LONGEST_TIME},
+    {SCENARIO(duration, SECONDS, "How long it is played."), .max = MAX_TIME},
     {SCENARIO(seed, NUMBER, "The whole number that chance starts from."), .max = 0x1p63},
     {SCENARIO(tick_rates, INTEGER, "`fray test` plays it once at each of these rates."),
      .flags = FRAY_FIELD_LIST, .count_offset = offsetof(fr_scenario_keys, tick_rate_count),
      .min = FRAY_MIN_TICK_RATE, .max = FRAY_MAX_TICK_RATE},
 };
 
-const fr_form fr_scenario_form = {
-    FR_FORM("scenario", fr_scenario_keys, scenario_fields),
-    .schema.defaults = &(const fr_scenario_keys){.duration = 10, .seed = 1},
-    .schema.doc = "The `[scenario]` table makes a file a scenario: a small fight in one file.",
+const fr_loader_schema fr_scenario_schema = {
+    FR_LOADER_SCHEMA("scenario", fr_scenario_keys, scenario_fields),
+    .base.defaults = &(const fr_scenario_keys){.duration = 10, .seed = 1},
+    .base.doc = "The `[scenario]` table makes a file a scenario: a small fight in one file.",
 };
 
-#define ACTOR(...) FR_FORM_FIELD(fr_actor_keys, __VA_ARGS__)
+#define ACTOR(...) FR_LOADER_FIELD(fr_actor_keys, __VA_ARGS__)
 
 static const fray_field actor_fields[] = {
     {ACTOR(id, NAME, "What steps and conditions call it, and its name unless it has a `name`."),
@@ -36,14 +36,13 @@ static const fray_field actor_fields[] = {
     {ACTOR(class, REF, "A class to start from."), .kind = FRAY_KIND_CLASS},
     {ACTOR(player, BOOL, "It has no mind, and only follows steps.")},
     {ACTOR(at, STRUCT, "Where it starts. Left out, the zone's start."),
-     .schema = &fr_point_form.schema},
+     .schema = &fr_point_schema.base},
     {ACTOR(owner, NAME, "The actor whose pet it is.")},
 };
 
-const fr_form fr_actor_form = {
-    FR_FORM("actor", fr_actor_keys, actor_fields),
-    .schema.doc =
-        "An `[[actor]]` takes part in a scenario. It may also hold any key of a creature.",
+const fr_loader_schema fr_actor_schema = {
+    FR_LOADER_SCHEMA("actor", fr_actor_keys, actor_fields),
+    .base.doc = "An `[[actor]]` takes part in a scenario. It may also hold any key of a creature.",
 };
 
 static const fray_choice verb_names[] = {
@@ -170,12 +169,12 @@ static const fray_choice emotions[] = {
     {"happy", FRAY_EMOTION_HAPPY},       {"sad", FRAY_EMOTION_SAD},
     {"confused", FRAY_EMOTION_CONFUSED}, {0}};
 
-#define STEP(...) FR_FORM_FIELD(fr_step_keys, __VA_ARGS__)
-#define STEP_POINT(member, text) STEP(member, STRUCT, text), .schema = &fr_point_form.schema
+#define STEP(...) FR_LOADER_FIELD(fr_step_keys, __VA_ARGS__)
+#define STEP_POINT(member, text) STEP(member, STRUCT, text), .schema = &fr_point_schema.base
 
 static const fray_field step_fields[] = {
     {STEP(time, SECONDS, "It is queued when the clock reads this, and acts in the next tick."),
-     .max = LONGEST_TIME},
+     .max = MAX_TIME},
     {.key = "do",
      .doc = "The order.",
      .type = FRAY_FIELD_ENUM,
@@ -198,10 +197,10 @@ static const fray_field step_fields[] = {
     {STEP(school, NAME, "The school of the damage.")},
     {STEP(flag, NAME, "The flag to set.")},
     {STEP(stat, NAME, "The stat to change for good.")},
-    {STEP(amount, NUMBER, "How much. Only `add_stat` takes a negative one."),
-     .min = -GREATEST_AMOUNT, .max = GREATEST_AMOUNT},
+    {STEP(amount, NUMBER, "How much. Only `add_stat` takes a negative one."), .min = -MAX_AMOUNT,
+     .max = MAX_AMOUNT},
     {STEP(duration, SECONDS, "How long the emotion lasts; 0 is until it is changed."),
-     .max = LONGEST_TIME},
+     .max = MAX_TIME},
     {STEP(choice, INTEGER, "The choice, from 1; 0 leaves the talk."), .max = INT32_MAX},
     {STEP(count, INTEGER, "How many of the item."), .min = 1, .max = INT32_MAX},
     {STEP(value, INTEGER, "What the flag becomes."), .min = INT32_MIN, .max = INT32_MAX},
@@ -215,27 +214,27 @@ static const fray_field step_fields[] = {
     {STEP(emotion, ENUM, "The emotion to feel."), .choices = emotions},
 };
 
-const fr_form fr_step_form = {
-    FR_FORM("step", fr_step_keys, step_fields),
-    .schema.defaults = &(const fr_step_keys){.locked = true, .count = 1, .value = 1},
-    .schema.doc = "A `[[step]]` gives one order in a scenario.",
+const fr_loader_schema fr_step_schema = {
+    FR_LOADER_SCHEMA("step", fr_step_keys, step_fields),
+    .base.defaults = &(const fr_step_keys){.locked = true, .count = 1, .value = 1},
+    .base.doc = "A `[[step]]` gives one order in a scenario.",
 };
 
-#define EXPECT_TIME(member, text)                                                       \
-    FR_FORM_FIELD(fr_expect_keys, member, SECONDS, text), .flags = FRAY_FIELD_OPTIONAL, \
-                                                          .max = LONGEST_TIME
+#define EXPECT_TIME(member, text)                                                         \
+    FR_LOADER_FIELD(fr_expect_keys, member, SECONDS, text), .flags = FRAY_FIELD_OPTIONAL, \
+                                                            .max = MAX_TIME
 
 static const fray_field expect_fields[] = {
-    {FR_FORM_FIELD(fr_expect_keys, that, CONDITION, "What must be true."),
+    {FR_LOADER_FIELD(fr_expect_keys, that, CONDITION, "What must be true."),
      .flags = FRAY_FIELD_REQUIRED},
     {EXPECT_TIME(time, "When. With no time at all, at the end.")},
     {EXPECT_TIME(from, "Or on every tick from this time; left out, from the start.")},
     {EXPECT_TIME(to, "Up to this time; left out, to the end.")},
 };
 
-const fr_form fr_expect_form = {
-    FR_FORM("expect", fr_expect_keys, expect_fields),
-    .schema.defaults =
+const fr_loader_schema fr_expect_schema = {
+    FR_LOADER_SCHEMA("expect", fr_expect_keys, expect_fields),
+    .base.defaults =
         &(const fr_expect_keys){.time = FRAY_UNSET, .from = FRAY_UNSET, .to = FRAY_UNSET},
-    .schema.doc = "An `[[expect]]` is one check in a scenario.",
+    .base.doc = "An `[[expect]]` is one check in a scenario.",
 };

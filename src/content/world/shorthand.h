@@ -1,13 +1,13 @@
 /* Rewrites the other ways of saying a thing into the one way, so that tables can be merged. */
-#ifndef FR_CONTENT_SPELLING_H
-#define FR_CONTENT_SPELLING_H
+#ifndef FR_CONTENT_SHORTHAND_H
+#define FR_CONTENT_SHORTHAND_H
 
-#include "content/world/library.h"
+#include "content/world/registry.h"
 
 /* Replaces the MUD keys, and expands `personality = "cautious"` and its like into tables. */
-void fr_spelling_settle(fr_loader *loader, fray_kind kind, fr_node *table);
+void fr_shorthand_expand(fr_loader *loader, fray_kind kind, fr_node *table);
 
 /* Turns each loot entry with a `name` into an item, and a reference to it. */
-void fr_spelling_define_loot(fr_library *library, const fr_definition *creature);
+void fr_shorthand_define_loot(fr_registry *registry, const fr_definition *creature);
 
 #endif

@@ -1,30 +1,30 @@
 /* An AA tree: ids have an order but no hash. */
-#include "content/base/index.h"
+#include "content/base/dict.h"
 
 #include <string.h>
 
-typedef struct fr_index_node {
+typedef struct fr_dict_node {
     const char *name;
     void *item;
-    struct fr_index_node *left, *right;
+    struct fr_dict_node *left, *right;
     int level;
 } node;
 
 enum {
     /* Keeps a world full of wrong names from taking quadratic time. */
-    MOST_NAMES_OFFERED = 4096
+    MAX_NAMES_COMPARED = 4096
 };
 
-static int compare(const fr_index *index, const char *a, const char *b)
+static int compare(const fr_dict *dict, const char *a, const char *b)
 {
-    return index->is_exact ? strcmp(a, b) : fray_id_compare(a, b);
+    return dict->is_exact ? strcmp(a, b) : fray_id_compare(a, b);
 }
 
-void *fr_index_find(const fr_index *index, const char *name)
+void *fr_dict_find(const fr_dict *dict, const char *name)
 {
-    const node *at = index->root;
+    const node *at = dict->root;
     while (at) {
-        int order = compare(index, name, at->name);
+        int order = compare(dict, name, at->name);
         if (order == 0) {
             return at->item;
         }
@@ -56,27 +56,27 @@ static node *split(node *top)
     return right;
 }
 
-static node *insert(const fr_index *index, node *top, node *added)
+static node *insert(const fr_dict *dict, node *top, node *added)
 {
     if (!top) {
         return added;
     }
-    int order = compare(index, added->name, top->name);
+    int order = compare(dict, added->name, top->name);
     if (order == 0) {
         top->item = added->item;
     } else if (order < 0) {
-        top->left = insert(index, top->left, added);
+        top->left = insert(dict, top->left, added);
     } else {
-        top->right = insert(index, top->right, added);
+        top->right = insert(dict, top->right, added);
     }
     return split(skew(top));
 }
 
-void fr_index_put(fr_arena *arena, fr_index *index, const char *name, void *item)
+void fr_dict_put(fr_arena *arena, fr_dict *dict, const char *name, void *item)
 {
     node *added = FR_ARENA_NEW(arena, node, 1);
     *added = (node){.name = name, .item = item, .level = 1};
-    index->root = insert(index, index->root, added);
+    dict->root = insert(dict, dict->root, added);
 }
 
 static void offer(const node *at, fray_suggestion *suggestion, int *budget)
@@ -88,10 +88,10 @@ static void offer(const node *at, fray_suggestion *suggestion, int *budget)
     }
 }
 
-const char *fr_index_suggest(const fr_index *index, const char *wanted)
+const char *fr_dict_suggest(const fr_dict *dict, const char *wanted)
 {
     fray_suggestion suggestion = {.wanted = wanted};
-    int budget = MOST_NAMES_OFFERED;
-    offer(index->root, &suggestion, &budget);
+    int budget = MAX_NAMES_COMPARED;
+    offer(dict->root, &suggestion, &budget);
     return suggestion.best;
 }

@@ -1,9 +1,9 @@
 /* The definitions that a load has found, by kind and id, on their way from tables to structs. */
-#ifndef FR_CONTENT_LIBRARY_H
-#define FR_CONTENT_LIBRARY_H
+#ifndef FR_CONTENT_REGISTRY_H
+#define FR_CONTENT_REGISTRY_H
 
-#include "content/base/index.h"
-#include "content/form/read.h"
+#include "content/base/dict.h"
+#include "content/schema/read.h"
 #include "fray/map.h"
 
 /* A definition merges over one with its id from a lower tier. Within a tier that is an error. */
@@ -24,20 +24,20 @@ typedef struct fr_definition {
     bool is_extended; /* another starts from it */
     bool is_resolving;
     struct fr_definition *parent;
-    struct fr_definition *heir; /* while resolving, the one that waits for this */
-    int generation;             /* how many it extends, directly or not */
-    fr_node *own;               /* as written */
-    fr_node *table;             /* with what it inherits and the overrides; null until then */
-    void *def;                  /* the struct that the table was read into */
+    struct fr_definition *waiting_child; /* while resolving, the one that waits for this */
+    int depth;                           /* how many it extends, directly or not */
+    fr_node *own;                        /* as written */
+    fr_node *table; /* with what it inherits and the overrides; null until then */
+    void *def;      /* the struct that the table was read into */
     const fray_map *map;
     struct fr_definition *next;
 } fr_definition;
 
-typedef struct fr_shelf {
+typedef struct fr_definition_list {
     fr_definition *first, *last;
     uint32_t count;
-    fr_index by_id;
-} fr_shelf;
+    fr_dict by_id;
+} fr_definition_list;
 
 /* One KEY=VALUE of the source. */
 typedef struct fr_override {
@@ -46,26 +46,26 @@ typedef struct fr_override {
     bool is_used;
 } fr_override;
 
-typedef struct fr_library {
+typedef struct fr_registry {
     fr_loader *loader;
-    fr_shelf shelves[FR_KIND_COUNT];
-    fr_index actors;
+    fr_definition_list by_kind[FR_KIND_COUNT];
+    fr_dict actors;
     fr_node *world_settings; /* the [world] tables of the world tier, merged */
     FR_ARENA_LIST(fr_override) overrides;
     fr_paths scenarios; /* those that were left aside */
-    bool is_lone_map;   /* there is no world around it, so its mobs and warps are not looked for */
-} fr_library;
+    bool is_map_only;   /* there is no world around it, so its mobs and warps are not looked for */
+} fr_registry;
 
 /* -1 if it is not the name of a kind. */
-int fr_library_kind_named(const char *name);
+int fr_registry_kind_named(const char *name);
 
 /* The key is its id, and a faulty table makes it broken. Returns null if the id is taken. */
-fr_definition *fr_library_add(fr_library *library, fray_kind kind, fr_tier tier, fr_entry entry);
-fr_definition *fr_library_add_actor(fr_library *library, const char *id, fr_node *table);
+fr_definition *fr_registry_add(fr_registry *registry, fray_kind kind, fr_tier tier, fr_entry entry);
+fr_definition *fr_registry_add_actor(fr_registry *registry, const char *id, fr_node *table);
 
-fr_definition *fr_library_find(const fr_library *library, fray_kind kind, const char *id);
+fr_definition *fr_registry_find(const fr_registry *registry, fray_kind kind, const char *id);
 
 /* Finds what a string names, or else rejects it. A node that is null or faulty names nothing. */
-fr_definition *fr_library_require(fr_library *library, fray_kind kind, fr_node *id);
+fr_definition *fr_registry_require(fr_registry *registry, fray_kind kind, fr_node *id);
 
 #endif

@@ -1,7 +1,7 @@
 /* Fills structs from TOML tables by their schemas, and reports whatever does not fit. */
-#include "content/form/read.h"
+#include "content/schema/read.h"
 
-#include "content/form/scalar.h"
+#include "content/schema/scalar.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ fray_diagnostic *fr_read_reject(fr_loader *loader, fr_node *node, const char *fo
     va_start(arguments, format);
     const char *message = fr_arena_format_list(&loader->arena, format, arguments);
     va_end(arguments);
-    node->is_faulty = true;
+    node->has_error = true;
     return fr_report_error(loader, node->place, "%s", message);
 }
 
@@ -49,11 +49,11 @@ void *fr_read_defaults(fr_arena *arena, const fray_schema *schema, size_t count)
     return structs;
 }
 
-static void read_member(fr_loader *loader, const fr_part *part, const fray_field *field,
+static void read_member(fr_loader *loader, const fr_read_target *part, const fray_field *field,
                         fr_entry entry)
 {
     fr_read_field(loader, field, entry, part->target);
-    if (fr_form_is_own(part->schema) && field->min < field->max) {
+    if (fr_is_loader_schema(part->schema) && field->min < field->max) {
         fr_scalar_check_range(loader, field, entry.node);
         for (size_t i = 0; i < fr_node_count(entry.node); i++) {
             fr_scalar_check_range(loader, field, fr_node_at(entry.node, i));
@@ -62,12 +62,12 @@ static void read_member(fr_loader *loader, const fr_part *part, const fray_field
 }
 
 /* Such as [12, 4, "docks"], where only the text may be left out. */
-static void read_positional(fr_loader *loader, const fr_part *part, fr_entry entry)
+static void read_positional(fr_loader *loader, const fr_read_target *part, fr_entry entry)
 {
     const char *pattern = NULL;
     size_t needed = 0;
     for (size_t i = 0; i < part->schema->field_count; i++) {
-        const fray_field *field = fr_form_field(part->schema, i);
+        const fray_field *field = fr_field_at(part->schema, i);
         pattern = i ? fr_arena_format(&loader->arena, "%s, %s", pattern, field->key) : field->key;
         needed += field->type < FRAY_FIELD_TEXT;
     }
@@ -78,17 +78,17 @@ static void read_positional(fr_loader *loader, const fr_part *part, fr_entry ent
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        const fray_field *field = fr_form_field(part->schema, i);
+        const fray_field *field = fr_field_at(part->schema, i);
         fr_node *node = fr_node_at(entry.node, i);
         read_member(loader, part, field, (fr_entry){field->key, node->place, node});
-        entry.node->is_faulty |= node->is_faulty;
+        entry.node->has_error |= node->has_error;
     }
 }
 
 static void read_struct(fr_loader *loader, const fray_schema *schema, fr_entry entry, void *target)
 {
-    fr_part part = {schema, target};
-    const fray_field *shorthand = fr_form_find(schema, schema->shorthand);
+    fr_read_target part = {schema, target};
+    const fray_field *shorthand = fr_field_find(schema, schema->shorthand);
     if (schema->is_positional) {
         read_positional(loader, &part, entry);
     } else if (shorthand && entry.node->type != FR_NODE_TABLE) {
@@ -104,19 +104,19 @@ static void read_keyed(fr_loader *loader, const fray_field *list, fr_entry entry
     const fray_schema *schema = list->schema;
     fr_node *name = fr_node_create_string(&loader->arena, entry.key, entry.place);
     const char *label = fr_arena_format(&loader->arena, "a key of `%s`", list->key);
-    fr_read_field(loader, fr_form_field(schema, 0), (fr_entry){label, entry.place, name}, target);
+    fr_read_field(loader, fr_field_at(schema, 0), (fr_entry){label, entry.place, name}, target);
     if (schema->field_count == 2) {
-        fr_read_field(loader, fr_form_field(schema, 1), entry, target);
-    } else if (fr_read_expect(loader, entry.node, FR_NODE_TABLE, entry.key) && !name->is_faulty) {
+        fr_read_field(loader, fr_field_at(schema, 1), entry, target);
+    } else if (fr_read_expect(loader, entry.node, FR_NODE_TABLE, entry.key) && !name->has_error) {
         fr_node *table = fr_node_copy(&loader->arena, entry.node);
-        fr_entry first = {fr_form_field(schema, 0)->key, entry.place, name};
-        if (!(fr_form_field(schema, 0)->flags & FRAY_FIELD_IMPLICIT)) {
+        fr_entry first = {fr_field_at(schema, 0)->key, entry.place, name};
+        if (!(fr_field_at(schema, 0)->flags & FRAY_FIELD_IMPLICIT)) {
             fr_node_append(&loader->arena, table, first);
         }
-        fr_read_table(loader, table, &(fr_part){schema, target}, 1);
-        entry.node->is_faulty |= table->is_faulty;
+        fr_read_table(loader, table, &(fr_read_target){schema, target}, 1);
+        entry.node->has_error |= table->has_error;
     }
-    entry.node->is_faulty |= name->is_faulty;
+    entry.node->has_error |= name->has_error;
 }
 
 static void store_list(const fray_field *field, void *target, const void *items, size_t count)
@@ -128,19 +128,19 @@ static void store_list(const fray_field *field, void *target, const void *items,
 static void read_list(fr_loader *loader, const fray_field *field, fr_entry entry, void *target)
 {
     bool is_keyed = field->flags & FRAY_FIELD_KEYED;
-    bool is_lone = field->type == FRAY_FIELD_ACTION && entry.node->type == FR_NODE_STRING;
-    if (!is_lone &&
+    bool is_single = field->type == FRAY_FIELD_ACTION && entry.node->type == FR_NODE_STRING;
+    if (!is_single &&
         !fr_read_expect(loader, entry.node, is_keyed ? FR_NODE_TABLE : FR_NODE_ARRAY, entry.key)) {
         return;
     }
-    size_t count = is_lone ? 1 : fr_node_count(entry.node);
+    size_t count = is_single ? 1 : fr_node_count(entry.node);
     bool of_structs = field->type == FRAY_FIELD_STRUCT;
     size_t size = of_structs ? field->schema->size : fr_scalar_size(field->type);
     char *items = of_structs ? fr_read_defaults(&loader->arena, field->schema, count)
                              : fr_arena_allocate(&loader->arena, count, size);
     const char *label = fr_arena_format(&loader->arena, "each entry of `%s`", entry.key);
     for (size_t i = 0; i < count; i++) {
-        fr_entry element = is_lone ? entry : entry.node->entries.items[i];
+        fr_entry element = is_single ? entry : entry.node->entries.items[i];
         if (is_keyed) {
             read_keyed(loader, field, element, items + i * size);
         } else if (of_structs) {
@@ -189,13 +189,13 @@ void fr_read_field(fr_loader *loader, const fray_field *field, fr_entry entry, v
 /* The value of the key that `only_for` refers to, or -1 if that is missing or wrong. */
 static int variant_of(const fray_schema *schema, const fr_node *table)
 {
-    const fray_field *field = fr_form_find(schema, schema->variant);
+    const fray_field *field = fr_field_find(schema, schema->variant);
     if (!field) {
         return -1;
     }
     const fr_node *node = fr_node_get(table, field->key);
     if (node) {
-        return node->type == FR_NODE_STRING ? fr_form_choice_value(field->choices, node->text) : -1;
+        return node->type == FR_NODE_STRING ? fr_choice_value_of(field->choices, node->text) : -1;
     }
     int value = -1;
     if (!(field->flags & FRAY_FIELD_REQUIRED)) {
@@ -216,39 +216,40 @@ static const char *describe(fr_arena *arena, const fray_schema *schema, const fr
     if (field->only_for == 0) {
         return fr_arena_format(arena, "this %s", schema->name);
     }
-    const char *name = fr_form_choice_name(fr_form_find(schema, schema->variant)->choices, variant);
+    const char *name = fr_choice_name_of(fr_field_find(schema, schema->variant)->choices, variant);
     return fr_arena_format(arena, "this %s, with %s = \"%s\",", schema->name, schema->variant,
                            name);
 }
 
 static void reject_unknown(fr_loader *loader, fr_node *table, const fr_entry *entry,
-                           const fr_part *parts, size_t part_count)
+                           const fr_read_target *parts, size_t part_count)
 {
     fray_suggestion suggestion = {.wanted = entry->key};
-    for (const fr_part *part = parts; part < parts + part_count; part++) {
+    for (const fr_read_target *part = parts; part < parts + part_count; part++) {
         for (size_t i = 0; i < part->schema->field_count; i++) {
-            const fray_field *field = fr_form_field(part->schema, i);
+            const fray_field *field = fr_field_at(part->schema, i);
             if (!(field->flags & FRAY_FIELD_IMPLICIT)) {
                 fray_suggestion_offer(&suggestion, field->key);
             }
         }
     }
-    table->is_faulty = true;
+    table->has_error = true;
     fr_report_error(loader, entry->place, "unknown key `%s` in this %s", entry->key,
                     parts->schema->name)
         ->suggestion = suggestion.best;
 }
 
 /* False if the part has no such key. */
-static bool read_entry(fr_loader *loader, const fr_part *part, const fr_node *table, fr_entry entry)
+static bool read_entry(fr_loader *loader, const fr_read_target *part, const fr_node *table,
+                       fr_entry entry)
 {
-    const fray_field *field = fr_form_find(part->schema, entry.key);
+    const fray_field *field = fr_field_find(part->schema, entry.key);
     if (!field || field->flags & FRAY_FIELD_IMPLICIT) {
         return false;
     }
     int variant = field->only_for ? variant_of(part->schema, table) : -1;
     if (!applies(field, variant)) {
-        entry.node->is_faulty = true;
+        entry.node->has_error = true;
         fr_report_error(loader, entry.place, "%s takes no `%s`",
                         describe(&loader->arena, part->schema, field, variant), entry.key);
     } else if (part->target) {
@@ -261,7 +262,7 @@ static void check_required(fr_loader *loader, const fray_schema *schema, fr_node
 {
     int variant = variant_of(schema, table);
     for (size_t i = 0; i < schema->field_count; i++) {
-        const fray_field *field = fr_form_field(schema, i);
+        const fray_field *field = fr_field_at(schema, i);
         bool is_required =
             (field->flags & (FRAY_FIELD_REQUIRED | FRAY_FIELD_IMPLICIT)) == FRAY_FIELD_REQUIRED &&
             (field->only_for == 0 || (variant >= 0 && applies(field, variant)));
@@ -272,7 +273,8 @@ static void check_required(fr_loader *loader, const fray_schema *schema, fr_node
     }
 }
 
-void fr_read_table(fr_loader *loader, fr_node *table, const fr_part *parts, size_t part_count)
+void fr_read_table(fr_loader *loader, fr_node *table, const fr_read_target *parts,
+                   size_t part_count)
 {
     for (size_t i = 0; i < table->entries.count; i++) {
         size_t part = 0;
@@ -292,7 +294,7 @@ void fr_read_table(fr_loader *loader, fr_node *table, const fr_part *parts, size
 void *fr_read_struct(fr_loader *loader, fr_node *table, const fray_schema *schema)
 {
     void *target = fr_read_defaults(&loader->arena, schema, 1);
-    fr_read_table(loader, table, &(fr_part){schema, target}, 1);
+    fr_read_table(loader, table, &(fr_read_target){schema, target}, 1);
     return target;
 }
 
@@ -300,7 +302,7 @@ fr_node *fr_read_select(fr_arena *arena, const fr_node *table, const fray_schema
 {
     fr_node *selected = fr_node_create(arena, FR_NODE_TABLE, table->place);
     for (size_t i = 0; i < table->entries.count; i++) {
-        if (fr_form_find(schema, table->entries.items[i].key)) {
+        if (fr_field_find(schema, table->entries.items[i].key)) {
             fr_node_append(arena, selected, table->entries.items[i]);
         }
     }

@@ -1,8 +1,8 @@
 /* The keys of a scenario's own tables. */
-#ifndef FR_CONTENT_SCENARIO_FORMS_H
-#define FR_CONTENT_SCENARIO_FORMS_H
+#ifndef FR_CONTENT_SCENARIO_KEYS_H
+#define FR_CONTENT_SCENARIO_KEYS_H
 
-#include "content/form/forms.h"
+#include "content/schema/schemas.h"
 #include "fray/orders.h"
 
 typedef struct fr_scenario_keys {
@@ -57,9 +57,9 @@ typedef struct fr_verb {
 const fr_verb *fr_verb_of(fray_order_type type);
 bool fr_verb_lists(const char *keys, const char *key);
 
-extern const fr_form fr_scenario_form;
-extern const fr_form fr_actor_form;
-extern const fr_form fr_step_form;
-extern const fr_form fr_expect_form;
+extern const fr_loader_schema fr_scenario_schema;
+extern const fr_loader_schema fr_actor_schema;
+extern const fr_loader_schema fr_step_schema;
+extern const fr_loader_schema fr_expect_schema;
 
 #endif

@@ -1,8 +1,8 @@
 /* The keys that say where a zone's terrain comes from. */
-#ifndef FR_CONTENT_ZONE_FORMS_H
-#define FR_CONTENT_ZONE_FORMS_H
+#ifndef FR_CONTENT_ZONE_KEYS_H
+#define FR_CONTENT_ZONE_KEYS_H
 
-#include "content/form/forms.h"
+#include "content/schema/schemas.h"
 
 typedef struct fr_name_list {
     const char *const *items;
@@ -29,9 +29,9 @@ typedef struct fr_terrain_keys {
     const fr_map_names *map_names;
 } fr_terrain_keys;
 
-extern const fr_map_names fr_usual_map_names;
-extern const fr_form fr_map_names_form;
-extern const fr_form fr_size_form;
-extern const fr_form fr_terrain_form;
+extern const fr_map_names fr_default_map_names;
+extern const fr_loader_schema fr_map_names_schema;
+extern const fr_loader_schema fr_size_schema;
+extern const fr_loader_schema fr_terrain_schema;
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef FR_CONTENT_SCALAR_H
 #define FR_CONTENT_SCALAR_H
 
-#include "content/form/read.h"
+#include "content/schema/read.h"
 
 size_t fr_scalar_size(fray_field_type type);
 

@@ -1,5 +1,5 @@
 /* Catches what toml++ would explain badly, or would overflow its stack on. */
-#include "content/toml/screen.h"
+#include "content/toml/precheck.h"
 
 #include "content/base/text.h"
 #include "fray/content.h"
@@ -12,7 +12,7 @@ static bool is_utf16(const char *text, size_t size)
                          !text[0] != !text[1]);
 }
 
-static const char *screen_encoding(const char *text, size_t size, size_t *offset)
+static const char *check_encoding(const char *text, size_t size, size_t *offset)
 {
     *offset = 0;
     if (is_utf16(text, size)) {
@@ -65,7 +65,7 @@ static size_t skip_comment(const char *text, size_t size, size_t at)
 }
 
 /* Bounds brackets and each dotted key. The exact depth is checked once there is a tree. */
-static const char *screen_depth(const char *text, size_t size, size_t *offset)
+static const char *check_depth(const char *text, size_t size, size_t *offset)
 {
     int brackets = 0;
     int dots = 0;
@@ -89,8 +89,8 @@ static const char *screen_depth(const char *text, size_t size, size_t *offset)
     return NULL;
 }
 
-const char *fr_toml_screen(const char *text, size_t size, size_t *offset)
+const char *fr_toml_precheck(const char *text, size_t size, size_t *offset)
 {
-    const char *fault = screen_encoding(text, size, offset);
-    return fault ? fault : screen_depth(text, size, offset);
+    const char *fault = check_encoding(text, size, offset);
+    return fault ? fault : check_depth(text, size, offset);
 }

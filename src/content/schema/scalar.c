@@ -1,11 +1,11 @@
 /* Reads the values that have no parts: numbers, booleans, choices and text. */
-#include "content/form/scalar.h"
+#include "content/schema/scalar.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
-    MOST_CHOICES_LISTED = 24
+    MAX_CHOICES_LISTED = 24
 };
 
 size_t fr_scalar_size(fray_field_type type)
@@ -36,7 +36,7 @@ static void reject_range(fr_loader *loader, const fray_field *field, const char 
 
 void fr_scalar_check_range(fr_loader *loader, const fray_field *field, fr_node *node)
 {
-    if (fr_node_is(node, FR_NODE_NUMBER) && !node->is_faulty &&
+    if (fr_node_is(node, FR_NODE_NUMBER) && !node->has_error &&
         (node->number < field->min || node->number > field->max)) {
         reject_range(loader, field, field->key, node);
     }
@@ -69,7 +69,7 @@ const char *fr_scalar_list_choices(fr_arena *arena, const fray_choice *choices)
     const char *list = NULL;
     const char *last = NULL;
     for (const fray_choice *choice = choices; choice->name; choice++) {
-        if (choice->name == fr_form_choice_name(choices, choice->value)) {
+        if (choice->name == fr_choice_name_of(choices, choice->value)) {
             list = list ? fr_arena_format(arena, "%s, %s", list, last) : last;
             last = choice->name;
         }
@@ -85,7 +85,7 @@ static void reject_choice(fr_loader *loader, const fray_field *field, const char
     for (; field->choices[count].name; count++) {
         fray_suggestion_offer(&suggestion, field->choices[count].name);
     }
-    if (suggestion.best || count > MOST_CHOICES_LISTED) {
+    if (suggestion.best || count > MAX_CHOICES_LISTED) {
         fr_read_reject(loader, node, "%s cannot be `%s`", fr_read_label(&loader->arena, key),
                        node->text)
             ->suggestion = suggestion.best;
@@ -102,7 +102,7 @@ static void read_choice(fr_loader *loader, const fray_field *field, const char *
     if (!fr_read_expect(loader, node, FR_NODE_STRING, key)) {
         return;
     }
-    int value = fr_form_choice_value(field->choices, node->text);
+    int value = fr_choice_value_of(field->choices, node->text);
     if (value < 0) {
         reject_choice(loader, field, key, node);
     } else {

@@ -1,14 +1,14 @@
 /* Moves what was found in a map into its zone. */
-#ifndef FR_CONTENT_FURNISH_H
-#define FR_CONTENT_FURNISH_H
+#ifndef FR_CONTENT_MAP_OBJECTS_H
+#define FR_CONTENT_MAP_OBJECTS_H
 
-#include "content/world/library.h"
+#include "content/world/registry.h"
 
 /*
  * Adds the start, spawners and warps to the zone's table as if they had been written there, but
  * with their places in the map. What names something that the world lacks is left out, with a
  * warning. Every zone's map must already be loaded.
  */
-void fr_furnish_zone(fr_library *library, fr_definition *zone);
+void fr_map_objects_add(fr_registry *registry, fr_definition *zone);
 
 #endif

@@ -1,5 +1,5 @@
 /* Shorthands, and the shapes that MUD builders' files already have. */
-#include "content/world/spelling.h"
+#include "content/world/shorthand.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ static bool set_unless_given(fr_arena *arena, fr_node *table, fr_entry entry)
     return true;
 }
 
-static void spread_power_level(fr_loader *loader, fr_node *table)
+static void expand_power_level(fr_loader *loader, fr_node *table)
 {
     fr_arena *arena = &loader->arena;
     fr_entry level = fr_node_remove(table, "pl");
@@ -52,7 +52,7 @@ static void expand_shorthands(fr_arena *arena, const fray_schema *schema, fr_nod
 {
     for (size_t i = 0; i < table->entries.count; i++) {
         fr_entry *entry = &table->entries.items[i];
-        const fray_field *field = fr_form_find(schema, entry->key);
+        const fray_field *field = fr_field_find(schema, entry->key);
         if (field && field->type == FRAY_FIELD_STRUCT && !(field->flags & FRAY_FIELD_LIST) &&
             field->schema->shorthand && entry->node->type == FR_NODE_STRING) {
             fr_node *expanded = fr_node_create(arena, FR_NODE_TABLE, entry->node->place);
@@ -63,10 +63,10 @@ static void expand_shorthands(fr_arena *arena, const fray_schema *schema, fr_nod
     }
 }
 
-void fr_spelling_settle(fr_loader *loader, fray_kind kind, fr_node *table)
+void fr_shorthand_expand(fr_loader *loader, fray_kind kind, fr_node *table)
 {
     if (kind == FRAY_KIND_MOB || kind == FRAY_KIND_CLASS) {
-        spread_power_level(loader, table);
+        expand_power_level(loader, table);
         rename_key(loader, table, "stamina", "ep");
         rename_key(loader, table, "max_stamina", "ep_max");
         rename_key(loader, table, "npc_name", "dialogue");
@@ -80,7 +80,7 @@ static fr_node *take_item_keys(fr_arena *arena, fr_node *loot)
     const fray_schema *schema = fray_schema_of(FRAY_KIND_ITEM);
     fr_node *item = fr_node_create(arena, FR_NODE_TABLE, loot->place);
     for (size_t i = 0; i < schema->field_count; i++) {
-        fr_entry entry = fr_node_remove(loot, fr_form_field(schema, i)->key);
+        fr_entry entry = fr_node_remove(loot, fr_field_at(schema, i)->key);
         if (entry.node) {
             fr_node_append(arena, item, entry);
         }
@@ -104,7 +104,7 @@ static bool is_same(const fr_node *a, const fr_node *b)
 }
 
 /* Many mobs may drop one item, each describing it. The first to give a key has its way. */
-static void join_item(fr_loader *loader, fr_definition *item, const fr_node *more)
+static void merge_item(fr_loader *loader, fr_definition *item, const fr_node *more)
 {
     for (size_t i = 0; i < more->entries.count; i++) {
         fr_entry entry = more->entries.items[i];
@@ -119,9 +119,9 @@ static void join_item(fr_loader *loader, fr_definition *item, const fr_node *mor
     }
 }
 
-static void define_item(fr_library *library, fr_tier tier, fr_node *loot)
+static void define_item(fr_registry *registry, fr_tier tier, fr_node *loot)
 {
-    fr_loader *loader = library->loader;
+    fr_loader *loader = registry->loader;
     fr_node *item = take_item_keys(&loader->arena, loot);
     const fr_entry name = *fr_node_entry(item, "name");
     if (fr_node_get(loot, "item")) {
@@ -134,21 +134,21 @@ static void define_item(fr_library *library, fr_tier tier, fr_node *loot)
     if (!fr_read_expect(loader, name.node, FR_NODE_STRING, "item")) {
         return;
     }
-    fr_definition *present = fr_library_find(library, FRAY_KIND_ITEM, name.node->text);
+    fr_definition *present = fr_registry_find(registry, FRAY_KIND_ITEM, name.node->text);
     if (present) {
-        join_item(loader, present, item);
+        merge_item(loader, present, item);
     } else {
-        fr_library_add(library, FRAY_KIND_ITEM, tier,
-                       (fr_entry){name.node->text, name.place, item});
+        fr_registry_add(registry, FRAY_KIND_ITEM, tier,
+                        (fr_entry){name.node->text, name.place, item});
     }
 }
 
-void fr_spelling_define_loot(fr_library *library, const fr_definition *creature)
+void fr_shorthand_define_loot(fr_registry *registry, const fr_definition *creature)
 {
     const fr_node *loot = fr_node_get(creature->table, "loot");
     for (size_t i = 0; fr_node_is(loot, FR_NODE_ARRAY) && i < loot->entries.count; i++) {
         if (fr_node_get(fr_node_at(loot, i), "name")) {
-            define_item(library, creature->tier, fr_node_at(loot, i));
+            define_item(registry, creature->tier, fr_node_at(loot, i));
         }
     }
 }

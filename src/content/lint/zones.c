@@ -1,5 +1,5 @@
 /* Finds places in a zone where nobody can stand. */
-#include "content/advice/advice.h"
+#include "content/lint/lint.h"
 
 #include <math.h>
 
@@ -15,7 +15,7 @@ static bool is_open(ground on, int32_t x, int32_t y)
 }
 
 /* Null if any tile that the region touches is open; else words for where it lies. */
-static const char *blockage(ground on, fray_rect region)
+static const char *describe_obstruction(ground on, fray_rect region)
 {
     int32_t left = (int32_t)fmax(floor(region.x_min), 0);
     int32_t top = (int32_t)fmax(floor(region.y_min), 0);
@@ -40,7 +40,7 @@ static const char *blockage(ground on, fray_rect region)
 static void check_region(fr_loader *loader, ground on, fray_rect region, fray_place place,
                          const char *what)
 {
-    const char *where = blockage(on, region);
+    const char *where = describe_obstruction(on, region);
     if (where) {
         fr_report_warning(loader, place, "%s %s", what, where);
     }
@@ -70,19 +70,19 @@ static void check_warp(fr_loader *loader, const fray_defs *defs, const fray_zone
                        const fray_warp_def *warp, fray_place place)
 {
     const fray_location *to = warp->to;
-    const fray_zone_def *beyond =
+    const fray_zone_def *destination =
         to->zone ? fray_defs_zone(defs, fray_defs_find(defs, FRAY_KIND_ZONE, to->zone)) : zone;
     check_region(loader, (ground){zone, true}, *warp->region, place, "this warp lies");
-    check_region(loader, (ground){beyond, false}, rect_at(to->x, to->y), place,
+    check_region(loader, (ground){destination, false}, rect_at(to->x, to->y), place,
                  "this warp leads to a place");
 }
 
-void fr_advise_zone(fr_loader *loader, const fray_defs *defs, const fr_definition *zone)
+void fr_lint_zone(fr_loader *loader, const fray_defs *defs, const fr_definition *zone)
 {
     const fray_zone_def *def = zone->def;
     if (def->start) {
         check_region(loader, (ground){def, false}, rect_at(def->start->x, def->start->y),
-                     fr_advice_place(zone->table, "start"), "the start lies");
+                     fr_lint_place(zone->table, "start"), "the start lies");
     }
     for (size_t i = 0; i < def->spawner_count; i++) {
         fray_place place = fr_node_at(fr_node_get(zone->table, "spawners"), i)->place;

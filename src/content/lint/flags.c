@@ -1,5 +1,5 @@
 /* Finds flags that are read but never set, which is what a slip in a flag's name looks like. */
-#include "content/advice/advice.h"
+#include "content/lint/lint.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -10,16 +10,16 @@ typedef enum usage {
     USAGE_SET
 } usage;
 
-typedef struct reading {
+typedef struct flag_read {
     const char *name;
     fray_place place;
-} reading;
+} flag_read;
 
-typedef struct survey {
+typedef struct flag_usage {
     fr_arena *arena;
-    fr_index set;
-    FR_ARENA_LIST(reading) readings;
-} survey;
+    fr_dict set;
+    FR_ARENA_LIST(flag_read) reads;
+} flag_usage;
 
 static bool is_word(const char *start, size_t length, const char *word)
 {
@@ -43,13 +43,13 @@ static usage usage_of(const char *text, size_t end)
     return is_word(name, end - start, "flag") ? USAGE_READ : USAGE_NONE;
 }
 
-static void note_set(survey *flags, const char *name)
+static void note_set(flag_usage *flags, const char *name)
 {
-    fr_index_put(flags->arena, &flags->set, name, flags);
+    fr_dict_put(flags->arena, &flags->set, name, flags);
 }
 
 /* Returns the offset of the closing quote. */
-static size_t note_quoted(survey *flags, const fr_node *source, size_t opening, usage use)
+static size_t note_quoted(flag_usage *flags, const fr_node *source, size_t opening, usage use)
 {
     const char *text = source->text;
     size_t end = opening + 1;
@@ -60,14 +60,14 @@ static size_t note_quoted(survey *flags, const fr_node *source, size_t opening, 
     if (use == USAGE_SET) {
         note_set(flags, name);
     } else if (use == USAGE_READ) {
-        *FR_ARENA_PUSH(flags->arena, &flags->readings) =
-            (reading){name, fr_node_place_within(source, opening)};
+        *FR_ARENA_PUSH(flags->arena, &flags->reads) =
+            (flag_read){name, fr_node_place_within(source, opening)};
     }
     return text[end] ? end : end - 1;
 }
 
 /* Up to the bracket that closes a call. The text has compiled, which bounds its nesting. */
-static size_t scan_call(survey *flags, const fr_node *source, size_t at, usage use)
+static size_t scan_call(flag_usage *flags, const fr_node *source, size_t at, usage use)
 {
     const char *text = source->text;
     for (; text[at] && text[at] != ')'; at += text[at] != 0) {
@@ -80,7 +80,7 @@ static size_t scan_call(survey *flags, const fr_node *source, size_t at, usage u
     return at;
 }
 
-static void scan_value(survey *flags, const char *key, const fr_node *node)
+static void scan_value(flag_usage *flags, const char *key, const fr_node *node)
 {
     bool is_expression =
         strcmp(key, "condition") == 0 || strcmp(key, "action") == 0 || strcmp(key, "that") == 0;
@@ -98,28 +98,28 @@ static void scan_value(survey *flags, const char *key, const fr_node *node)
     }
 }
 
-static void scan_table(survey *flags, const fr_node *table)
+static void scan_table(flag_usage *flags, const fr_node *table)
 {
     if (table) {
         scan_value(flags, "", table);
     }
 }
 
-void fr_advise_flags(fr_library *library, const fr_node *scenario)
+void fr_lint_flags(fr_registry *registry, const fr_node *scenario)
 {
-    fr_loader *loader = library->loader;
-    survey flags = {.arena = &loader->arena};
+    fr_loader *loader = registry->loader;
+    flag_usage flags = {.arena = &loader->arena};
     for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
-        for (const fr_definition *at = library->shelves[kind].first; at; at = at->next) {
+        for (const fr_definition *at = registry->by_kind[kind].first; at; at = at->next) {
             scan_table(&flags, at->table);
         }
     }
     scan_table(&flags, fr_node_get(scenario, "step"));
     scan_table(&flags, fr_node_get(scenario, "expect"));
-    for (size_t i = 0; i < flags.readings.count; i++) {
-        const reading *read = &flags.readings.items[i];
-        if (!fr_index_find(&flags.set, read->name)) {
-            const char *suggestion = fr_near_miss(loader, &flags.set, read->name);
+    for (size_t i = 0; i < flags.reads.count; i++) {
+        const flag_read *read = &flags.reads.items[i];
+        if (!fr_dict_find(&flags.set, read->name)) {
+            const char *suggestion = fr_suggest_name(loader, &flags.set, read->name);
             fr_report_warning(
                 loader, read->place,
                 "the flag `%s` is always 0: no action sets it, and no creature has it "

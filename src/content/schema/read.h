@@ -4,19 +4,20 @@
 
 #include "content/base/loader.h"
 #include "content/base/node.h"
-#include "content/form/forms.h"
+#include "content/schema/schemas.h"
 
 /* One of the structs that share out a table's keys. */
-typedef struct fr_part {
+typedef struct fr_read_target {
     const fray_schema *schema;
     void *target; /* null for keys that are allowed, but dealt with elsewhere */
-} fr_part;
+} fr_read_target;
 
 /* An array of structs with their defaults. */
 void *fr_read_defaults(fr_arena *arena, const fray_schema *schema, size_t count);
 
 /* What is wrong keeps its default. Messages call the table by the first part's name. */
-void fr_read_table(fr_loader *loader, fr_node *table, const fr_part *parts, size_t part_count);
+void fr_read_table(fr_loader *loader, fr_node *table, const fr_read_target *parts,
+                   size_t part_count);
 
 /* The same for a new struct of one schema. */
 void *fr_read_struct(fr_loader *loader, fr_node *table, const fray_schema *schema);
