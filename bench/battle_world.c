@@ -60,13 +60,13 @@ static void create_world(battle *fight, bool keep_awake)
 
 static fray_entity spawn(battle *fight, fray_kind kind, const char *id, fray_point at)
 {
-    fray_spawn arrival = fray_spawn_defaults();
-    arrival.kind = kind;
-    arrival.def = fray_defs_find(fray_world_defs(fight->world), kind, id);
-    arrival.is_player = kind == FRAY_KIND_CLASS;
-    arrival.at = &at;
+    fray_spawn request = fray_spawn_defaults();
+    request.kind = kind;
+    request.def = fray_defs_find(fray_world_defs(fight->world), kind, id);
+    request.is_player = kind == FRAY_KIND_CLASS;
+    request.at = &at;
     fray_entity entity = {0};
-    bench_require(arrival.def && fray_world_spawn(fight->world, &arrival, &entity) == FRAY_OK,
+    bench_require(request.def && fray_world_spawn(fight->world, &request, &entity) == FRAY_OK,
                   "cannot spawn");
     return entity;
 }
@@ -119,7 +119,7 @@ static void steer_targets(battle *fight)
 }
 
 /* Returns its time in milliseconds, and adds its damage events. */
-static double run_tick(battle *fight, size_t *blows)
+static double run_tick(battle *fight, size_t *hits)
 {
     steer_targets(fight);
     double start = bench_clock();
@@ -129,12 +129,12 @@ static double run_tick(battle *fight, size_t *blows)
     size_t count = 0;
     const fray_event *events = fray_world_events(fight->world, &count);
     for (size_t i = 0; i < count; i++) {
-        *blows += events[i].type == FRAY_EVENT_DAMAGE;
+        *hits += events[i].type == FRAY_EVENT_DAMAGE;
     }
     return elapsed * 1e3;
 }
 
-static void take_census(const battle *fight, battle_result *result)
+static void count_states(const battle *fight, battle_result *result)
 {
     double each = 1.0 / (double)fight->field->agent_count;
     for (size_t i = 0; i < fight->field->agent_count; i++) {
@@ -156,24 +156,24 @@ battle_result battle_run_fray(const battle_field *field, bool fights)
     };
     create_world(&fight, fights);
     populate(&fight, fights);
-    size_t blows = 0;
+    size_t hits = 0;
     for (int tick = 0; tick < BATTLE_WARM_UP_TICKS; tick++) {
-        run_tick(&fight, &blows);
+        run_tick(&fight, &hits);
     }
     size_t calls = fight.memory.calls;
     double times[BATTLE_TIMED_TICKS];
-    blows = 0;
+    hits = 0;
     for (int tick = 0; tick < BATTLE_TIMED_TICKS; tick++) {
-        times[tick] = run_tick(&fight, &blows);
+        times[tick] = run_tick(&fight, &hits);
     }
     battle_result result = {
         .median_ms = bench_percentile(times, BATTLE_TIMED_TICKS, 0.5),
         .p99_ms = bench_percentile(times, BATTLE_TIMED_TICKS, 0.99),
-        .damage_per_second = (double)blows * BATTLE_TICK_RATE / BATTLE_TIMED_TICKS,
+        .damage_per_second = (double)hits * BATTLE_TICK_RATE / BATTLE_TIMED_TICKS,
         .bytes = fight.memory.bytes,
         .allocations = fight.memory.calls - calls,
     };
-    take_census(&fight, &result);
+    count_states(&fight, &result);
     fray_world_destroy(fight.world);
     fray_content_destroy(fight.content);
     free(fight.targets);

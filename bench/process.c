@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static _Noreturn void become(const char *const *arguments, int output, const char *log)
+static _Noreturn void exec_child(const char *const *arguments, int output, const char *log)
 {
     int errors =
         log == NULL ? STDERR_FILENO : open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
@@ -29,7 +29,7 @@ process process_start(const char *const *arguments, const char *log)
     bench_require(pipe2(ends, O_CLOEXEC) == 0, "cannot make a pipe");
     process child = {.id = fork()};
     if (child.id == 0) {
-        become(arguments, ends[1], log);
+        exec_child(arguments, ends[1], log);
     }
     close(ends[1]);
     child.output = fdopen(ends[0], "r");

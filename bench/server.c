@@ -22,26 +22,26 @@ enum {
     SETTLING_SECONDS = 3
 };
 
-typedef struct trial {
+typedef struct workload {
     int bots;
     int seconds;
     bool is_one_spot;
-} trial;
+} workload;
 
 typedef struct outcome {
-    /* As the server tells it. */
+    /* From the server's metrics. */
     double tick_p99_ms, tick_ms, snapshots_ms, ticks_per_second, npcs, cores;
-    /* As the bots tell it. */
+    /* From the bots' report. */
     double dropped, fighters, blows_per_second, in_view, bytes_per_second, inputs_per_second;
     double gap_p99_ms, round_trip_p99_ms, bot_cores;
     bool have_all_arrived;
 } outcome;
 
-typedef struct host {
+typedef struct test_server {
     char folder[PATH_SIZE];
     process server;
     int port;
-} host;
+} test_server;
 
 static double wall_clock(void)
 {
@@ -50,42 +50,42 @@ static double wall_clock(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static char *path_in(const host *place, const char *name)
+static char *path_in(const test_server *host, const char *name)
 {
     char *path = NULL;
-    bench_require(asprintf(&path, "%s/%s", place->folder, name) > 0, "out of memory");
+    bench_require(asprintf(&path, "%s/%s", host->folder, name) > 0, "out of memory");
     return path;
 }
 
-static void read_port(host *place)
+static void read_port(test_server *host)
 {
     static const char prefix[] = "Play at http://127.0.0.1:";
     char line[128];
-    if (fgets(line, sizeof line, place->server.output) != NULL &&
+    if (fgets(line, sizeof line, host->server.output) != NULL &&
         strncmp(line, prefix, sizeof prefix - 1) == 0) {
-        place->port = (int)strtol(line + sizeof prefix - 1, NULL, 10);
+        host->port = (int)strtol(line + sizeof prefix - 1, NULL, 10);
     } else {
-        (void)fprintf(stderr, "Its log is in %s\n", place->folder);
+        (void)fprintf(stderr, "Its log is in %s\n", host->folder);
     }
-    bench_require(place->port > 0, "the server did not start");
+    bench_require(host->port > 0, "the server did not start");
 }
 
-static void start_server(host *place, bool is_one_spot)
+static void start_server(test_server *host, bool is_one_spot)
 {
     const char *temporary = getenv("TMPDIR");
-    (void)snprintf(place->folder, PATH_SIZE, "%s/fray-bench-XXXXXX",
+    (void)snprintf(host->folder, PATH_SIZE, "%s/fray-bench-XXXXXX",
                    temporary != NULL && temporary[0] == '/' ? temporary : "/tmp");
-    bench_require(mkdtemp(place->folder) != NULL, "cannot make a temporary folder");
-    char *world = path_in(place, "world.toml");
-    char *database = path_in(place, "fray.db");
-    char *log = path_in(place, "log");
+    bench_require(mkdtemp(host->folder) != NULL, "cannot make a temporary folder");
+    char *world = path_in(host, "world.toml");
+    char *database = path_in(host, "fray.db");
+    char *log = path_in(host, "log");
     server_write_world(world, is_one_spot);
-    place->server = process_start(
-        (const char *[]){FRAY_PROGRAM, "serve", place->folder, "--db", database, "--web",
-                         place->folder, "--port=0", "--no-telnet", "--seed=1",
-                         "--max-connections=10000", "--max-per-address=10000", NULL},
-        log);
-    read_port(place);
+    host->server =
+        process_start((const char *[]){FRAY_PROGRAM, "serve", host->folder, "--db", database,
+                                       "--web", host->folder, "--port=0", "--no-telnet", "--seed=1",
+                                       "--max-connections=10000", "--max-per-address=10000", NULL},
+                      log);
+    read_port(host);
     free(world);
     free(database);
     free(log);
@@ -99,19 +99,19 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return remove(path);
 }
 
-static void stop_server(const host *place)
+static void stop_server(const test_server *host)
 {
-    bench_require(process_finish(place->server, SIGTERM) == 0, "the server did not stop cleanly");
-    nftw(place->folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
+    bench_require(process_finish(host->server, SIGTERM) == 0, "the server did not stop cleanly");
+    nftw(host->folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
 }
 
 /* They are stopped when the server has been timed, and would stop by themselves soon after. */
-static process start_bots(const host *place, trial load)
+static process start_bots(const test_server *host, workload load)
 {
     char url[2 * NUMBER_SIZE];
     char count[NUMBER_SIZE];
     char seconds[NUMBER_SIZE];
-    (void)snprintf(url, sizeof url, "ws://127.0.0.1:%d", place->port);
+    (void)snprintf(url, sizeof url, "ws://127.0.0.1:%d", host->port);
     (void)snprintf(count, sizeof count, "%d", load.bots);
     (void)snprintf(seconds, sizeof seconds, "%d", load.seconds + 2 * LONGEST_ARRIVAL_SECONDS);
     return process_start((const char *[]){FRAY_PROGRAM, "bots", url, "-n", count, "--seconds",
@@ -119,10 +119,10 @@ static process start_bots(const host *place, trial load)
                          NULL);
 }
 
-static bool await_arrival(const host *place, int bots)
+static bool await_arrival(const test_server *host, int bots)
 {
     double deadline = wall_clock() + LONGEST_ARRIVAL_SECONDS;
-    while (server_read_metrics(place->port).players < bots) {
+    while (server_read_metrics(host->port).players < bots) {
         if (wall_clock() > deadline) {
             return false;
         }
@@ -132,16 +132,16 @@ static bool await_arrival(const host *place, int bots)
     return true;
 }
 
-static void time_server(const host *place, int seconds, outcome *result)
+static void time_server(const test_server *host, int seconds, outcome *result)
 {
-    server_metrics before = server_read_metrics(place->port);
-    double cpu = process_seconds(place->server);
+    server_metrics before = server_read_metrics(host->port);
+    double cpu = process_seconds(host->server);
     double start = wall_clock();
     sleep((unsigned)seconds);
-    server_metrics after = server_read_metrics(place->port);
+    server_metrics after = server_read_metrics(host->port);
     double elapsed = wall_clock() - start;
     double ticks = after.ticks - before.ticks;
-    result->cores = (process_seconds(place->server) - cpu) / elapsed;
+    result->cores = (process_seconds(host->server) - cpu) / elapsed;
     result->tick_p99_ms = 1e3 * server_tick_percentile(&before, &after, 0.99);
     result->tick_ms = 1e3 * (after.tick_seconds - before.tick_seconds) / ticks;
     result->snapshots_ms = 1e3 * (after.snapshot_seconds - before.snapshot_seconds) / ticks;
@@ -155,7 +155,7 @@ static double number_in(const json_t *object, const char *key)
     return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
-static void hear_bots(process bots, outcome *result)
+static void read_bot_report(process bots, outcome *result)
 {
     kill(bots.id, SIGINT);
     json_t *report = json_loadf(bots.output, 0, NULL);
@@ -172,47 +172,47 @@ static void hear_bots(process bots, outcome *result)
     json_decref(report);
 }
 
-static outcome run(trial load)
+static outcome run(workload load)
 {
     (void)fprintf(stderr, "server: %d bots%s for %d s\n", load.bots,
                   load.is_one_spot ? " in one spot" : "", load.seconds);
-    host place = {0};
+    test_server host = {0};
     outcome result = {.tick_p99_ms = INFINITY};
-    start_server(&place, load.is_one_spot);
-    process bots = start_bots(&place, load);
-    result.have_all_arrived = await_arrival(&place, load.bots);
+    start_server(&host, load.is_one_spot);
+    process bots = start_bots(&host, load);
+    result.have_all_arrived = await_arrival(&host, load.bots);
     if (result.have_all_arrived) {
-        time_server(&place, load.seconds, &result);
+        time_server(&host, load.seconds, &result);
     }
-    hear_bots(bots, &result);
-    stop_server(&place);
+    read_bot_report(bots, &result);
+    stop_server(&host);
     return result;
 }
 
 /* The tick's own time leaves out the sockets, so the bots must not have been kept waiting either.
  */
-static bool holds(const outcome *result)
+static bool meets_targets(const outcome *result)
 {
     return result->tick_p99_ms <= TARGET_MS && result->dropped == 0 &&
            result->gap_p99_ms <= 2e3 / TICK_RATE && result->inputs_per_second >= 0.9 * TICK_RATE;
 }
 
 typedef struct limit {
-    int held, broke; /* bots; 0 if no trial did */
+    int held, broke; /* bots; 0 if there was no such run */
     outcome broken;
 } limit;
 
-static limit find_limit(trial first, const outcome *first_result)
+static limit find_limit(workload first, const outcome *first_result)
 {
     static const int counts[] = {3000, 4000, 5000, 7000};
-    if (!holds(first_result)) {
+    if (!meets_targets(first_result)) {
         return (limit){0, first.bots, *first_result};
     }
     limit found = {.held = first.bots};
     for (size_t i = 0; found.broke == 0 && i < sizeof counts / sizeof *counts; i++) {
-        outcome result = run((trial){counts[i], 10, false});
-        found =
-            holds(&result) ? (limit){.held = counts[i]} : (limit){found.held, counts[i], result};
+        outcome result = run((workload){counts[i], 10, false});
+        found = meets_targets(&result) ? (limit){.held = counts[i]}
+                                       : (limit){found.held, counts[i], result};
     }
     return found;
 }
@@ -256,12 +256,12 @@ static void report(const bench_options *options, outcome full, outcome spot, lim
 
 void bench_server(const bench_options *options)
 {
-    const trial main_case = {2000, 60, false};
+    const workload main_case = {2000, 60, false};
     bench_pin(false);
     outcome full = run(main_case);
     bench_require(full.have_all_arrived, "the bots did not all reach the field");
     bench_require(full.fighters > 0.9 && full.npcs > 0.9 * SERVER_NPCS, "there was no battle");
-    outcome spot = options->alone ? (outcome){0} : run((trial){500, 15, true});
+    outcome spot = options->alone ? (outcome){0} : run((workload){500, 15, true});
     limit found = options->alone ? (limit){0} : find_limit(main_case, &full);
     report(options, full, spot, found);
 }

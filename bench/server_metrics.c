@@ -10,25 +10,25 @@
 #include <sys/time.h>
 
 enum {
-    PATIENCE_SECONDS = 60
+    TIMEOUT_SECONDS = 60
 };
 
 static FILE *request(int port)
 {
     static const char text[] = "GET /metrics HTTP/1.0\r\nHost: localhost\r\n\r\n";
-    const struct sockaddr_in place = {.sin_family = AF_INET,
-                                      .sin_port = htons((uint16_t)port),
-                                      .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    const struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
-    int line = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    bench_require(line >= 0 &&
-                      setsockopt(line, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0 &&
-                      connect(line, (const struct sockaddr *)&place, sizeof place) == 0 &&
-                      send(line, text, sizeof text - 1, MSG_NOSIGNAL) == sizeof text - 1,
+    const struct sockaddr_in address = {.sin_family = AF_INET,
+                                        .sin_port = htons((uint16_t)port),
+                                        .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    const struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
+    int client = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    bench_require(client >= 0 &&
+                      setsockopt(client, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) == 0 &&
+                      connect(client, (const struct sockaddr *)&address, sizeof address) == 0 &&
+                      send(client, text, sizeof text - 1, MSG_NOSIGNAL) == sizeof text - 1,
                   "cannot ask the server for its metrics");
-    FILE *answer = fdopen(line, "r");
-    bench_require(answer != NULL, "out of memory");
-    return answer;
+    FILE *response = fdopen(client, "r");
+    bench_require(response != NULL, "out of memory");
+    return response;
 }
 
 /* If the line starts with `prefix`, the number after that is put in `value`. */
@@ -41,32 +41,32 @@ static bool read_after(const char *line, const char *prefix, double *value)
     return is_match;
 }
 
-static void read_line(const char *line, server_metrics *seen)
+static void read_line(const char *line, server_metrics *metrics)
 {
-    read_after(line, "fray_players{zone=\"field\"}", &seen->players);
-    read_after(line, "fray_creatures{zone=\"field\"}", &seen->creatures);
-    read_after(line, "fray_tick_seconds_count{zone=\"field\"}", &seen->ticks);
-    read_after(line, "fray_tick_seconds_sum{zone=\"field\"}", &seen->tick_seconds);
+    read_after(line, "fray_players{zone=\"field\"}", &metrics->players);
+    read_after(line, "fray_creatures{zone=\"field\"}", &metrics->creatures);
+    read_after(line, "fray_tick_seconds_count{zone=\"field\"}", &metrics->ticks);
+    read_after(line, "fray_tick_seconds_sum{zone=\"field\"}", &metrics->tick_seconds);
     read_after(line, "fray_tick_phase_seconds_total{zone=\"field\",phase=\"snapshots\"}",
-               &seen->snapshot_seconds);
-    size_t next = seen->bucket_count;
+               &metrics->snapshot_seconds);
+    size_t next = metrics->bucket_count;
     if (next < SERVER_MOST_BUCKETS &&
-        read_after(line, "fray_tick_seconds_bucket{zone=\"field\",le=\"", &seen->bounds[next])) {
-        seen->ticks_within[seen->bucket_count++] = strtod(strrchr(line, '}') + 1, NULL);
+        read_after(line, "fray_tick_seconds_bucket{zone=\"field\",le=\"", &metrics->bounds[next])) {
+        metrics->ticks_within[metrics->bucket_count++] = strtod(strrchr(line, '}') + 1, NULL);
     }
 }
 
 server_metrics server_read_metrics(int port)
 {
-    server_metrics seen = {0};
-    FILE *answer = request(port);
+    server_metrics metrics = {0};
+    FILE *response = request(port);
     char line[512];
-    while (fgets(line, sizeof line, answer) != NULL) {
-        read_line(line, &seen);
+    while (fgets(line, sizeof line, response) != NULL) {
+        read_line(line, &metrics);
     }
-    (void)fclose(answer);
-    bench_require(seen.bucket_count > 0, "the server's metrics do not time the field's ticks");
-    return seen;
+    (void)fclose(response);
+    bench_require(metrics.bucket_count > 0, "the server's metrics do not time the field's ticks");
+    return metrics;
 }
 
 double server_tick_percentile(const server_metrics *before, const server_metrics *after,

@@ -54,7 +54,7 @@ static void print_count(const char *before, size_t count, const char *one, const
     printf("%s%zu %s", before, count, count == 1 ? one : many);
 }
 
-static void print_holdings(const fray_content *content)
+static void print_contents(const fray_content *content)
 {
     const fray_scenario *scenario = fray_content_scenario(content);
     if (scenario) {
@@ -85,7 +85,7 @@ static void print_summary(const fray_content *content, bool has_passed)
         puts("");
         return;
     }
-    print_holdings(content);
+    print_contents(content);
     if (!fray_content_scenario(content) && count_scenarios(content) > 0) {
         print_count("", count_scenarios(content), "scenario is", "scenarios are");
         puts(" left for `fray test`");

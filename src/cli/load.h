@@ -5,7 +5,7 @@
 #include "fray/scenario.h"
 
 /*
- * Null if the source is not a sound scenario, with the reasons on standard error. Either way the
+ * Null if the source is not a valid scenario, with the reasons on standard error. Either way the
  * caller destroys `*content`. A quiet load prints no warnings unless there are errors too.
  */
 const fray_scenario *cli_load_scenario(const fray_source *source, bool is_quiet,

@@ -5,7 +5,8 @@
 #include "cli/report.h"
 
 #include "fray/fray.h"
-#include "tools/watch.h"
+#include "tools/combat_log.h"
+#include "tools/trace.h"
 
 #include <string.h>
 
@@ -17,11 +18,11 @@ typedef struct run_settings {
     const char *record;
 } run_settings;
 
-static int refuse_unknown_actor(const play *p, const char *label)
+static int refuse_unknown_actor(const runner *r, const char *label)
 {
     fray_suggestion near = {.wanted = label};
-    for (size_t i = 0; i < p->member_count; i++) {
-        fray_suggestion_offer(&near, p->members[i].label);
+    for (size_t i = 0; i < r->creature_count; i++) {
+        fray_suggestion_offer(&near, r->creatures[i].label);
     }
     if (near.best) {
         return cli_usage_error("run", "there is no actor `%s`; did you mean `%s`?", label,
@@ -30,8 +31,8 @@ static int refuse_unknown_actor(const play *p, const char *label)
     return cli_usage_error("run", "there is no actor `%s`", label);
 }
 
-/* Whether it is such as "imp#2", which a summons or a spawner may yet bring. */
-static bool could_come_later(const play *p, const char *label)
+/* Whether the label has the form "imp#2", so that a summons or spawner may still create it. */
+static bool could_spawn_later(const runner *r, const char *label)
 {
     const char *mark = strrchr(label, '#');
     if (!mark || !mark[1] || mark[1 + strspn(mark + 1, "0123456789")]) {
@@ -39,14 +40,14 @@ static bool could_come_later(const play *p, const char *label)
     }
     char mob[FRAY_MAX_NAME_LENGTH + 1];
     snprintf(mob, sizeof mob, "%.*s", (int)(mark - label), label);
-    return fray_defs_find(p->scenario->defs, FRAY_KIND_MOB, mob) != 0;
+    return fray_defs_find(r->scenario->defs, FRAY_KIND_MOB, mob) != 0;
 }
 
-static int check_npc(const play *p, const char *label)
+static int check_npc(const runner *r, const char *label)
 {
     fray_creature creature = FRAY_CREATURE_INIT;
-    if (fray_creature_get(p->world, play_find(p, label), &creature) != FRAY_OK) {
-        return could_come_later(p, label) ? CLI_EXIT_OK : refuse_unknown_actor(p, label);
+    if (fray_creature_get(r->world, runner_find(r, label), &creature) != FRAY_OK) {
+        return could_spawn_later(r, label) ? CLI_EXIT_OK : refuse_unknown_actor(r, label);
     }
     if (creature.flags & FRAY_IS_PLAYER) {
         return cli_usage_error("run", "`%s` is a player, and has no mind to explain", label);
@@ -54,24 +55,24 @@ static int check_npc(const play *p, const char *label)
     return CLI_EXIT_OK;
 }
 
-static int watch(play *p, const run_settings *settings)
+static int print_run(runner *r, const run_settings *settings)
 {
     const char *const *explained = settings->explain.items;
     size_t count = settings->explain.count;
     for (size_t i = 0; i < count; i++) {
-        int exit_status = check_npc(p, explained[i]);
+        int exit_status = check_npc(r, explained[i]);
         if (exit_status != CLI_EXIT_OK) {
             return exit_status;
         }
     }
-    fray_status status = settings->trace ? trace_write(p, explained, count, stdout)
-                                         : combat_log_write(p, explained, count, stdout);
+    fray_status status = settings->trace ? trace_write(r, explained, count, stdout)
+                                         : combat_log_write(r, explained, count, stdout);
     if (status != FRAY_OK) {
-        return cli_failure("stopped at tick %lld: %s", (long long)p->tick,
+        return cli_failure("stopped at tick %lld: %s", (long long)r->tick,
                            fray_status_name(status));
     }
     for (size_t i = 0; i < count; i++) {
-        if (!play_find(p, explained[i]).id) {
+        if (!runner_find(r, explained[i]).id) {
             return cli_failure("`%s` never appeared, so there was nothing to explain",
                                explained[i]);
         }
@@ -81,14 +82,14 @@ static int watch(play *p, const run_settings *settings)
 
 static int run(const fray_scenario *scenario, const run_settings *settings, recorder *recording)
 {
-    play p;
+    runner r;
     uint64_t seed = settings->seed < 0 ? scenario->seed : (uint64_t)settings->seed;
     fray_status status =
-        play_start_recorded(&p, scenario, seed, (int32_t)settings->tick_rate, recording);
+        runner_start_recorded(&r, scenario, seed, (int32_t)settings->tick_rate, recording);
     int exit_status = status == FRAY_OK
-                          ? watch(&p, settings)
+                          ? print_run(&r, settings)
                           : cli_failure("cannot start the scenario: %s", fray_status_name(status));
-    play_finish(&p);
+    runner_finish(&r);
     return exit_status;
 }
 

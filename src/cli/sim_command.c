@@ -27,12 +27,12 @@ typedef struct sim_settings {
     int64_t tick_rate;
     cli_list sweeps;
     const char *solve;
-    const char *aim;
+    const char *target;
     bool json;
     const char *html;
     bool shows_progress;
-    /* Read from `solve` and `aim`. */
-    experiment_question question;
+    /* Read from `solve` and `target`. */
+    experiment_goal goal;
     char key[KEY_SIZE];
     char faction[KEY_SIZE];
 } sim_settings;
@@ -61,28 +61,27 @@ static bool parse_number(const char *text, size_t length, double *number)
 
 static bool parse_range(sim_settings *settings)
 {
-    experiment_question *question = &settings->question;
+    experiment_goal *goal = &settings->goal;
     const char *range = split_assignment(settings->solve, settings->key);
     const char *dots = range ? strstr(range, "..") : NULL;
-    question->key = settings->key;
-    return dots && parse_number(range, (size_t)(dots - range), &question->low) &&
-           parse_number(dots + 2, strlen(dots + 2), &question->high) &&
-           question->low < question->high;
+    goal->key = settings->key;
+    return dots && parse_number(range, (size_t)(dots - range), &goal->low) &&
+           parse_number(dots + 2, strlen(dots + 2), &goal->high) && goal->low < goal->high;
 }
 
-static bool parse_aim(sim_settings *settings)
+static bool parse_target(sim_settings *settings)
 {
-    experiment_question *question = &settings->question;
-    const char *rate = split_assignment(settings->aim, settings->faction);
-    question->faction = settings->faction;
-    return rate && parse_number(rate, strlen(rate), &question->target) && question->target >= 0 &&
-           question->target <= 1;
+    experiment_goal *goal = &settings->goal;
+    const char *rate = split_assignment(settings->target, settings->faction);
+    goal->faction = settings->faction;
+    return rate && parse_number(rate, strlen(rate), &goal->target) && goal->target >= 0 &&
+           goal->target <= 1;
 }
 
-static int check_question(sim_settings *settings)
+static int check_goal(sim_settings *settings)
 {
-    if (!settings->solve || !settings->aim) {
-        return settings->solve || settings->aim
+    if (!settings->solve || !settings->target) {
+        return settings->solve || settings->target
                    ? cli_usage_error("sim", "--solve and --for go together")
                    : CLI_EXIT_OK;
     }
@@ -90,9 +89,9 @@ static int check_question(sim_settings *settings)
         return cli_usage_error("sim", "--solve takes KEY=LOW..HIGH with LOW below HIGH, not `%s`",
                                settings->solve);
     }
-    if (!parse_aim(settings)) {
+    if (!parse_target(settings)) {
         return cli_usage_error("sim", "--for takes FACTION=RATE with a rate from 0 to 1, not `%s`",
-                               settings->aim);
+                               settings->target);
     }
     if (sweep_variant_count(settings->sweeps.items, settings->sweeps.count) > 1) {
         return cli_usage_error("sim", "with --solve, each --set takes a single value");
@@ -142,14 +141,14 @@ static void show_progress(void *context, double share)
     fprintf(stderr, "\r[%s] %3d%%", bar, percent);
 }
 
-static fray_status simulate(const char *path, const sim_settings *settings, document *report)
+static fray_status simulate(const char *path, const sim_settings *settings, json_builder *report)
 {
     int shown = -1;
     const experiment e = {
         .path = path,
         .sweeps = settings->sweeps.items,
         .sweep_count = settings->sweeps.count,
-        .question = settings->solve ? &settings->question : NULL,
+        .goal = settings->solve ? &settings->goal : NULL,
         .batch = {.runs = (uint32_t)settings->runs,
                   .threads = (uint32_t)settings->threads,
                   .tick_rate = (int32_t)settings->tick_rate,
@@ -166,7 +165,7 @@ static fray_status simulate(const char *path, const sim_settings *settings, docu
     return status;
 }
 
-static int refuse_faction(const sim_settings *settings, const document *report)
+static int refuse_faction(const sim_settings *settings, const json_builder *report)
 {
     const json_t *factions = json_object_get(report->root, "factions");
     char names[KEY_SIZE] = "";
@@ -179,7 +178,8 @@ static int refuse_faction(const sim_settings *settings, const document *report)
                            settings->faction, names);
 }
 
-static int report_failure(fray_status status, const sim_settings *settings, const document *report)
+static int report_failure(fray_status status, const sim_settings *settings,
+                          const json_builder *report)
 {
     switch (status) {
     case FRAY_ERROR_CONTENT:
@@ -194,7 +194,7 @@ static int report_failure(fray_status status, const sim_settings *settings, cons
     }
 }
 
-static bool write_page(const char *path, const document *report)
+static bool write_page(const char *path, const json_builder *report)
 {
     FILE *page = fopen(path, "w");
     if (!page) {
@@ -206,11 +206,11 @@ static bool write_page(const char *path, const document *report)
 }
 
 /* The page comes last, so that if it cannot be written the figures are not lost with it. */
-static int publish(const sim_settings *settings, const document *report)
+static int write_reports(const sim_settings *settings, const json_builder *report)
 {
     if (!settings->json) {
         report_write_text(report->root, stdout);
-    } else if (document_write(report, stdout, true) != FRAY_OK) {
+    } else if (json_builder_write(report, stdout, true) != FRAY_OK) {
         return cli_failure("cannot write the report");
     }
     if (settings->html && !write_page(settings->html, report)) {
@@ -222,14 +222,14 @@ static int publish(const sim_settings *settings, const document *report)
 
 static int run(const char *path, sim_settings *settings)
 {
-    if (check_sweeps(settings) != CLI_EXIT_OK || check_question(settings) != CLI_EXIT_OK) {
+    if (check_sweeps(settings) != CLI_EXIT_OK || check_goal(settings) != CLI_EXIT_OK) {
         return CLI_EXIT_USAGE;
     }
-    document report = document_begin();
+    json_builder report = json_builder_begin();
     fray_status status = simulate(path, settings, &report);
-    int exit_status =
-        status == FRAY_OK ? publish(settings, &report) : report_failure(status, settings, &report);
-    document_free(&report);
+    int exit_status = status == FRAY_OK ? write_reports(settings, &report)
+                                        : report_failure(status, settings, &report);
+    json_builder_free(&report);
     return exit_status;
 }
 
@@ -250,7 +250,8 @@ int sim_command(int argc, char **argv)
          .list = &settings.sweeps},
         {"solve", 0, "KEY=LOW..HIGH", "Find the value that gives the win rate of --for",
          .text = &settings.solve},
-        {"for", 0, "FACTION=RATE", "The win rate to solve for, from 0 to 1", .text = &settings.aim},
+        {"for", 0, "FACTION=RATE", "The win rate to solve for, from 0 to 1",
+         .text = &settings.target},
         {"json", 0, NULL, "Print JSON instead of text", .flag = &settings.json},
         {"html", 0, "OUT", "Also write a page with charts", .text = &settings.html},
         {"seed", 0, "N", "Use this seed instead of the scenario's", .integer = &settings.seed,

@@ -6,7 +6,7 @@
 
 #include "fray/world_defs.h"
 #include "tools/print.h"
-#include "tools/trial.h"
+#include "tools/scenario_test.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -26,13 +26,14 @@ typedef struct test_suite {
 } test_suite;
 
 /*
- * A folder, read as a world. A file in it with errors may be a scenario too broken to be known as
- * one, so those errors are reported unless some scenario reads that file, and so judges it.
+ * A folder is loaded as a world to find its scenarios. A file with errors may be a scenario that
+ * is too broken to recognise, so its errors count as a failure. They are skipped ("covered") if
+ * some scenario loads that file, since that scenario reports them itself.
  */
-typedef struct folder {
+typedef struct test_folder_state {
     fray_content *content;
-    bool *is_judged; /* for each diagnostic */
-} folder;
+    bool *is_covered; /* for each diagnostic */
+} test_folder_state;
 
 static bool parse_tick_rates(const char *text, test_suite *suite)
 {
@@ -53,7 +54,7 @@ static bool passes(const test_suite *suite, const fray_scenario *scenario, const
 {
     const int32_t *rates = suite->tick_rate_count ? suite->tick_rates : scenario->tick_rates;
     size_t count = suite->tick_rate_count ? suite->tick_rate_count : scenario->tick_rate_count;
-    trial_options options = {
+    scenario_test_options options = {
         .path = path,
         .seed = suite->seed < 0 ? scenario->seed : (uint64_t)suite->seed,
         .verify_saves = suite->verify_saves,
@@ -61,7 +62,7 @@ static bool passes(const test_suite *suite, const fray_scenario *scenario, const
     bool has_passed = true;
     for (size_t i = 0; i == 0 || i < count; i++) {
         options.tick_rate = count ? rates[i] : 0;
-        has_passed &= trial_run(scenario, &options, stdout);
+        has_passed &= scenario_test_run(scenario, &options, stdout);
     }
     return has_passed;
 }
@@ -82,19 +83,19 @@ static bool is_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-static void note_judged(const folder *within, const fray_content *scenario_content)
+static void mark_covered(const test_folder_state *parent, const fray_content *scenario_content)
 {
     size_t count = 0;
     const fray_file *files = fray_content_files(scenario_content, &count);
     const fray_diagnostic *diagnostic = NULL;
-    for (size_t i = 0; (diagnostic = fray_content_diagnostic(within->content, i)); i++) {
-        for (size_t file = 0; file < count && !within->is_judged[i]; file++) {
-            within->is_judged[i] = is_same_file(diagnostic->place.file, files[file].path);
+    for (size_t i = 0; (diagnostic = fray_content_diagnostic(parent->content, i)); i++) {
+        for (size_t file = 0; file < count && !parent->is_covered[i]; file++) {
+            parent->is_covered[i] = is_same_file(diagnostic->place.file, files[file].path);
         }
     }
 }
 
-static void test_file(test_suite *suite, const char *path, const folder *within)
+static void test_file(test_suite *suite, const char *path, const test_folder_state *parent)
 {
     fray_source source = fray_source_defaults();
     source.path = path;
@@ -106,18 +107,18 @@ static void test_file(test_suite *suite, const char *path, const folder *within)
     } else {
         record(suite, false, path, " (it does not load)");
     }
-    if (within) {
-        note_judged(within, content);
+    if (parent) {
+        mark_covered(parent, content);
     }
     fray_content_destroy(content);
 }
 
-static void report_unjudged(test_suite *suite, const folder *tested)
+static void report_uncovered(test_suite *suite, const test_folder_state *tested)
 {
     const char *last_file = NULL;
     const fray_diagnostic *diagnostic = NULL;
     for (size_t i = 0; (diagnostic = fray_content_diagnostic(tested->content, i)); i++) {
-        if (tested->is_judged[i] || diagnostic->severity != FRAY_SEVERITY_ERROR) {
+        if (tested->is_covered[i] || diagnostic->severity != FRAY_SEVERITY_ERROR) {
             continue;
         }
         char text[4096];
@@ -135,17 +136,17 @@ static void test_folder(test_suite *suite, const char *path)
 {
     fray_source source = fray_source_defaults();
     source.path = path;
-    folder tested = {0};
+    test_folder_state tested = {0};
     fray_status status = fray_content_load(&source, &tested.content);
     size_t diagnostics = fray_content_diagnostic_count(tested.content, FRAY_SEVERITY_ERROR) +
                          fray_content_diagnostic_count(tested.content, FRAY_SEVERITY_WARNING);
-    tested.is_judged = calloc(diagnostics + 1, sizeof *tested.is_judged);
-    if (tested.content && tested.is_judged) {
+    tested.is_covered = calloc(diagnostics + 1, sizeof *tested.is_covered);
+    if (tested.content && tested.is_covered) {
         size_t count = 0;
         for (; fray_content_scenario_path(tested.content, count); count++) {
             test_file(suite, fray_content_scenario_path(tested.content, count), &tested);
         }
-        report_unjudged(suite, &tested);
+        report_uncovered(suite, &tested);
         if (count == 0) {
             record(suite, false, path, " (there are no scenarios in it)");
         }
@@ -154,7 +155,7 @@ static void test_folder(test_suite *suite, const char *path)
                     fray_status_name(tested.content ? FRAY_ERROR_MEMORY : status));
         record(suite, false, path, "");
     }
-    free(tested.is_judged);
+    free(tested.is_covered);
     fray_content_destroy(tested.content);
 }
 

@@ -3,22 +3,23 @@ find_package(Threads REQUIRED)
 
 add_library(fray-tools STATIC
     combat_log.c
-    document.c
-    play.c
+    json_builder.c
     print.c
+    runner.c
+    scenario_test.c
     sim/batch.c
-    sim/bout.c
     sim/charts.c
     sim/experiment.c
+    sim/fight.c
     sim/html_report.c
+    sim/matchup.c
     sim/solve.c
     sim/summary.c
     sim/sweep.c
     sim/tables.c
     sim/tally.c
     sim/text_report.c
-    trace.c
-    trial.c)
+    trace.c)
 fray_configure_host_target(fray-tools)
 target_link_libraries(fray-tools
     PUBLIC fray::fray fray-content PkgConfig::jansson m

@@ -1,4 +1,4 @@
-/* Keeps what a file says from steering a terminal. */
+/* Strips control characters, so that content files cannot send escape codes to a terminal. */
 #include "tools/print.h"
 
 #include <stdarg.h>

@@ -1,8 +1,8 @@
-/* Writes a play as JSON, a line for each tick. */
-#include "tools/watch.h"
+/* Writes a scenario's trace: one line of JSON for each tick. */
+#include "tools/trace.h"
 
 #include "fray/fray.h"
-#include "tools/document.h"
+#include "tools/json_builder.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -10,165 +10,166 @@
 
 #define COUNT(array) (sizeof(array) / sizeof(array)[0])
 
-typedef struct line {
-    const play *play;
+typedef struct trace_line {
+    const runner *runner;
     const fray_world *world;
     const fray_defs *defs;
-    document doc;
-} line;
+    json_builder builder;
+} trace_line;
 
 typedef struct flag_name {
     uint32_t flag;
     const char *key;
 } flag_name;
 
-/* Zeroed room for a list of the core's; null marks the line as failed. */
-static void *make_list(line *l, size_t count, size_t item_size)
+/* Allocates an array for a core query to fill. On failure, marks the line as failed. */
+static void *make_list(trace_line *line, size_t count, size_t item_size)
 {
     void *list = calloc(count + 1, item_size);
-    l->doc.has_failed |= !list;
+    line->builder.has_failed |= !list;
     return list;
 }
 
-static void add_creature(line *l, json_t *parent, const char *key, fray_entity entity)
+static void add_creature(trace_line *line, json_t *parent, const char *key, fray_entity entity)
 {
-    document_add_text(&l->doc, parent, key, play_label(l->play, entity));
+    json_builder_add_text(&line->builder, parent, key, runner_label(line->runner, entity));
 }
 
-static void add_def(line *l, json_t *parent, const char *key, fray_kind kind, fray_def def)
+static void add_def(trace_line *line, json_t *parent, const char *key, fray_kind kind, fray_def def)
 {
-    document_add_text(&l->doc, parent, key, def ? fray_defs_id(l->defs, kind, def) : NULL);
+    json_builder_add_text(&line->builder, parent, key,
+                          def ? fray_defs_id(line->defs, kind, def) : NULL);
 }
 
 /* To four decimals, as conditions read it. */
-static void add_length(line *l, json_t *parent, const char *key, double length)
+static void add_length(trace_line *line, json_t *parent, const char *key, double length)
 {
-    document_add_number(&l->doc, parent, key, round(length * 1e4) / 1e4);
+    json_builder_add_number(&line->builder, parent, key, round(length * 1e4) / 1e4);
 }
 
-static void add_point(line *l, json_t *parent, fray_point point)
+static void add_point(trace_line *line, json_t *parent, fray_point point)
 {
-    add_length(l, parent, "x", point.x);
-    add_length(l, parent, "y", point.y);
+    add_length(line, parent, "x", point.x);
+    add_length(line, parent, "y", point.y);
 }
 
 /* Creatures. */
 
-static void add_threats(line *l, json_t *actor, fray_entity entity)
+static void add_threats(trace_line *line, json_t *actor, fray_entity entity)
 {
-    json_t *table = document_add_object(&l->doc, actor, "threat");
-    size_t count = fray_creature_threats(l->world, entity, NULL, 0);
-    fray_threat *threats = make_list(l, count, sizeof *threats);
-    fray_creature_threats(l->world, entity, threats, threats ? count : 0);
+    json_t *table = json_builder_add_object(&line->builder, actor, "threat");
+    size_t count = fray_creature_threats(line->world, entity, NULL, 0);
+    fray_threat *threats = make_list(line, count, sizeof *threats);
+    fray_creature_threats(line->world, entity, threats, threats ? count : 0);
     for (size_t i = 0; threats && i < count; i++) {
-        const char *label = play_label(l->play, threats[i].entity);
-        document_add_number(&l->doc, table, label ? label : "", threats[i].amount);
+        const char *label = runner_label(line->runner, threats[i].entity);
+        json_builder_add_number(&line->builder, table, label ? label : "", threats[i].amount);
     }
     free(threats);
 }
 
-static void add_auras(line *l, json_t *actor, fray_entity entity)
+static void add_auras(trace_line *line, json_t *actor, fray_entity entity)
 {
-    json_t *list = document_add_array(&l->doc, actor, "auras");
-    size_t count = fray_creature_auras(l->world, entity, NULL, 0);
-    fray_aura_state *auras = make_list(l, count, sizeof *auras);
-    fray_creature_auras(l->world, entity, auras, auras ? count : 0);
+    json_t *list = json_builder_add_array(&line->builder, actor, "auras");
+    size_t count = fray_creature_auras(line->world, entity, NULL, 0);
+    fray_aura_state *auras = make_list(line, count, sizeof *auras);
+    fray_creature_auras(line->world, entity, auras, auras ? count : 0);
     for (size_t i = 0; auras && i < count; i++) {
-        json_t *aura = document_add_object(&l->doc, list, NULL);
-        add_def(l, aura, "id", FRAY_KIND_AURA, auras[i].aura);
-        add_creature(l, aura, "source", auras[i].source);
-        document_add_integer(&l->doc, aura, "stacks", auras[i].stacks);
-        document_add_number(&l->doc, aura, "remaining",
-                            auras[i].remaining < 0 ? NAN : auras[i].remaining);
+        json_t *aura = json_builder_add_object(&line->builder, list, NULL);
+        add_def(line, aura, "id", FRAY_KIND_AURA, auras[i].aura);
+        add_creature(line, aura, "source", auras[i].source);
+        json_builder_add_integer(&line->builder, aura, "stacks", auras[i].stacks);
+        json_builder_add_number(&line->builder, aura, "remaining",
+                                auras[i].remaining < 0 ? NAN : auras[i].remaining);
     }
     free(auras);
 }
 
-static void add_items(line *l, json_t *actor, fray_entity entity)
+static void add_items(trace_line *line, json_t *actor, fray_entity entity)
 {
-    json_t *table = document_add_object(&l->doc, actor, "items");
-    size_t count = fray_creature_items(l->world, entity, NULL, 0);
-    fray_item_state *items = make_list(l, count, sizeof *items);
-    fray_creature_items(l->world, entity, items, items ? count : 0);
+    json_t *table = json_builder_add_object(&line->builder, actor, "items");
+    size_t count = fray_creature_items(line->world, entity, NULL, 0);
+    fray_item_state *items = make_list(line, count, sizeof *items);
+    fray_creature_items(line->world, entity, items, items ? count : 0);
     for (size_t i = 0; items && i < count; i++) {
-        document_add_integer(&l->doc, table, items[i].id, items[i].count);
+        json_builder_add_integer(&line->builder, table, items[i].id, items[i].count);
     }
     free(items);
 }
 
-static void add_flags(line *l, json_t *actor, fray_entity entity)
+static void add_flags(trace_line *line, json_t *actor, fray_entity entity)
 {
-    json_t *table = document_add_object(&l->doc, actor, "flags");
-    size_t count = fray_creature_flags(l->world, entity, NULL, 0);
-    fray_flag_state *flags = make_list(l, count, sizeof *flags);
-    fray_creature_flags(l->world, entity, flags, flags ? count : 0);
+    json_t *table = json_builder_add_object(&line->builder, actor, "flags");
+    size_t count = fray_creature_flags(line->world, entity, NULL, 0);
+    fray_flag_state *flags = make_list(line, count, sizeof *flags);
+    fray_creature_flags(line->world, entity, flags, flags ? count : 0);
     for (size_t i = 0; flags && i < count; i++) {
-        document_add_integer(&l->doc, table, flags[i].name, flags[i].value);
+        json_builder_add_integer(&line->builder, table, flags[i].name, flags[i].value);
     }
     free(flags);
 }
 
-static void add_states(line *l, json_t *actor, const fray_creature *c)
+static void add_states(trace_line *line, json_t *actor, const fray_creature *c)
 {
     static const flag_name states[] = {
         {FRAY_IS_MOVING, "moving"}, {FRAY_IS_SPRINTING, "sprinting"}, {FRAY_IS_STUNNED, "stunned"},
         {FRAY_IS_ROOTED, "rooted"}, {FRAY_IS_EVADING, "evading"},
     };
-    document_add_number(&l->doc, actor, "hp_max", c->hp_max);
-    document_add_number(&l->doc, actor, "mp_max", c->mp_max);
-    document_add_number(&l->doc, actor, "ep_max", c->ep_max);
-    add_length(l, actor, "speed", c->speed);
-    add_def(l, actor, "casting", FRAY_KIND_ABILITY, c->casting);
+    json_builder_add_number(&line->builder, actor, "hp_max", c->hp_max);
+    json_builder_add_number(&line->builder, actor, "mp_max", c->mp_max);
+    json_builder_add_number(&line->builder, actor, "ep_max", c->ep_max);
+    add_length(line, actor, "speed", c->speed);
+    add_def(line, actor, "casting", FRAY_KIND_ABILITY, c->casting);
     for (size_t i = 0; i < COUNT(states); i++) {
-        document_add_bool(&l->doc, actor, states[i].key, c->flags & states[i].flag);
+        json_builder_add_bool(&line->builder, actor, states[i].key, c->flags & states[i].flag);
     }
 }
 
-static void add_actor(line *l, json_t *actors, const play_member *member)
+static void add_actor(trace_line *line, json_t *actors, const runner_creature *tracked)
 {
     fray_creature c = FRAY_CREATURE_INIT;
-    if (fray_creature_get(l->world, member->entity, &c) != FRAY_OK) {
+    if (fray_creature_get(line->world, tracked->entity, &c) != FRAY_OK) {
         return;
     }
-    json_t *actor = document_add_object(&l->doc, actors, member->label);
-    add_point(l, actor, c.position);
-    document_add_number(&l->doc, actor, "hp", c.hp);
-    document_add_number(&l->doc, actor, "mp", c.mp);
-    document_add_number(&l->doc, actor, "ep", c.ep);
-    document_add_text(&l->doc, actor, "emotion", fray_emotion_name(c.emotion));
-    document_add_text(&l->doc, actor, "behavior", fray_behavior_name(c.behavior));
-    document_add_text(&l->doc, actor, "combat", fray_combat_state_name(c.combat));
-    document_add_text(&l->doc, actor, "posture", fray_posture_name(c.posture));
-    add_creature(l, actor, "target", c.target);
-    add_threats(l, actor, member->entity);
-    add_auras(l, actor, member->entity);
-    add_states(l, actor, &c);
-    add_items(l, actor, member->entity);
-    add_flags(l, actor, member->entity);
+    json_t *actor = json_builder_add_object(&line->builder, actors, tracked->label);
+    add_point(line, actor, c.position);
+    json_builder_add_number(&line->builder, actor, "hp", c.hp);
+    json_builder_add_number(&line->builder, actor, "mp", c.mp);
+    json_builder_add_number(&line->builder, actor, "ep", c.ep);
+    json_builder_add_text(&line->builder, actor, "emotion", fray_emotion_name(c.emotion));
+    json_builder_add_text(&line->builder, actor, "behavior", fray_behavior_name(c.behavior));
+    json_builder_add_text(&line->builder, actor, "combat", fray_combat_state_name(c.combat));
+    json_builder_add_text(&line->builder, actor, "posture", fray_posture_name(c.posture));
+    add_creature(line, actor, "target", c.target);
+    add_threats(line, actor, tracked->entity);
+    add_auras(line, actor, tracked->entity);
+    add_states(line, actor, &c);
+    add_items(line, actor, tracked->entity);
+    add_flags(line, actor, tracked->entity);
 }
 
-static void add_explanation(line *l, json_t *actors, fray_entity npc)
+static void add_explanation(trace_line *line, json_t *actors, fray_entity npc)
 {
     fray_explanation why = {.struct_size = sizeof why};
-    if (fray_mind_explain(l->world, npc, &why) != FRAY_OK) {
+    if (fray_mind_explain(line->world, npc, &why) != FRAY_OK) {
         return;
     }
-    json_t *actor = json_object_get(actors, play_label(l->play, npc));
-    json_t *object = document_add_object(&l->doc, actor, "explain");
-    document_add_integer(&l->doc, object, "tick", (int64_t)why.tick);
-    document_add_text(&l->doc, object, "plan", fray_plan_name(why.plan));
-    document_add_integer(&l->doc, object, "rule", why.rule);
-    document_add_text(&l->doc, object, "reason", why.reason);
-    add_creature(l, object, "target", why.target);
-    add_def(l, object, "ability", FRAY_KIND_ABILITY, why.ability);
-    add_length(l, object, "distance", why.distance);
-    add_length(l, object, "ability_range", why.ability_range);
-    add_length(l, object, "preferred_distance", why.preferred_distance);
-    add_length(l, object, "comfort_distance", why.comfort_distance);
-    add_length(l, object, "emergency_distance", why.emergency_distance);
-    document_add_bool(&l->doc, object, "should_flee", why.should_flee);
-    document_add_bool(&l->doc, object, "is_casting", why.is_casting);
-    document_add_bool(&l->doc, object, "may_retreat", why.may_retreat);
+    json_t *actor = json_object_get(actors, runner_label(line->runner, npc));
+    json_t *object = json_builder_add_object(&line->builder, actor, "explain");
+    json_builder_add_integer(&line->builder, object, "tick", (int64_t)why.tick);
+    json_builder_add_text(&line->builder, object, "plan", fray_plan_name(why.plan));
+    json_builder_add_integer(&line->builder, object, "rule", why.rule);
+    json_builder_add_text(&line->builder, object, "reason", why.reason);
+    add_creature(line, object, "target", why.target);
+    add_def(line, object, "ability", FRAY_KIND_ABILITY, why.ability);
+    add_length(line, object, "distance", why.distance);
+    add_length(line, object, "ability_range", why.ability_range);
+    add_length(line, object, "preferred_distance", why.preferred_distance);
+    add_length(line, object, "comfort_distance", why.comfort_distance);
+    add_length(line, object, "emergency_distance", why.emergency_distance);
+    json_builder_add_bool(&line->builder, object, "should_flee", why.should_flee);
+    json_builder_add_bool(&line->builder, object, "is_casting", why.is_casting);
+    json_builder_add_bool(&line->builder, object, "may_retreat", why.may_retreat);
 }
 
 /* Events. */
@@ -179,11 +180,11 @@ enum {
     HAS_POINT = 1 << 2
 };
 
-/* What each type carries, besides what is left out when it is absent. */
+/* The members that each event type always has. Optional ones are written only when set. */
 static const struct {
     uint32_t parts;
     const char *value_key;
-} shapes[] = {
+} event_layouts[] = {
     [FRAY_EVENT_SPAWN] = {HAS_POINT, NULL},
     [FRAY_EVENT_DESPAWN] = {HAS_POINT, NULL},
     [FRAY_EVENT_REFUSED] = {0, "reason"},
@@ -214,7 +215,7 @@ static const struct {
 };
 
 /* Null where the value is a plain number. */
-static const char *name_of_value(const line *l, const fray_event *event)
+static const char *name_of_value(const trace_line *line, const fray_event *event)
 {
     static const char *const pools[] = {"hp", "mp", "ep"};
     static const char *const tiles[] = {"open", "wall", "low"};
@@ -228,7 +229,7 @@ static const char *name_of_value(const line *l, const fray_event *event)
     case FRAY_EVENT_MISS:
         return fray_miss_name((fray_miss)event->value);
     case FRAY_EVENT_COUNTER:
-        return fray_defs_id(l->defs, FRAY_KIND_ABILITY, (fray_def)event->value);
+        return fray_defs_id(line->defs, FRAY_KIND_ABILITY, (fray_def)event->value);
     case FRAY_EVENT_COMBAT:
         return fray_combat_state_name((fray_combat_state)event->value);
     case FRAY_EVENT_EMOTION:
@@ -238,7 +239,7 @@ static const char *name_of_value(const line *l, const fray_event *event)
     case FRAY_EVENT_POSTURE:
         return fray_posture_name((fray_posture)event->value);
     case FRAY_EVENT_WARP:
-        return fray_defs_id(l->defs, FRAY_KIND_ZONE, (fray_def)event->value);
+        return fray_defs_id(line->defs, FRAY_KIND_ZONE, (fray_def)event->value);
     case FRAY_EVENT_TILE:
         return (size_t)event->value < COUNT(tiles) ? tiles[event->value] : NULL;
     default:
@@ -246,126 +247,127 @@ static const char *name_of_value(const line *l, const fray_event *event)
     }
 }
 
-static void add_shape(line *l, json_t *object, const fray_event *event)
+static void add_event_values(trace_line *line, json_t *object, const fray_event *event)
 {
-    if (event->type >= COUNT(shapes)) {
+    if (event->type >= COUNT(event_layouts)) {
         return;
     }
-    uint32_t parts = shapes[event->type].parts;
-    const char *value_key = shapes[event->type].value_key;
+    uint32_t parts = event_layouts[event->type].parts;
+    const char *value_key = event_layouts[event->type].value_key;
     if (parts & HAS_AMOUNT) {
-        document_add_number(&l->doc, object, "amount", event->amount);
+        json_builder_add_number(&line->builder, object, "amount", event->amount);
     }
     if (parts & HAS_DURATION) {
-        document_add_number(&l->doc, object, "duration",
-                            event->duration < 0 ? NAN : event->duration);
+        json_builder_add_number(&line->builder, object, "duration",
+                                event->duration < 0 ? NAN : event->duration);
     }
     if (parts & HAS_POINT) {
-        add_point(l, object, event->point);
+        add_point(line, object, event->point);
     }
-    if (value_key && name_of_value(l, event)) {
-        document_add_text(&l->doc, object, value_key, name_of_value(l, event));
+    if (value_key && name_of_value(line, event)) {
+        json_builder_add_text(&line->builder, object, value_key, name_of_value(line, event));
     } else if (value_key) {
-        document_add_integer(&l->doc, object, value_key, event->value);
+        json_builder_add_integer(&line->builder, object, value_key, event->value);
     }
 }
 
-static void add_names(line *l, json_t *object, const fray_event *event)
+static void add_names(trace_line *line, json_t *object, const fray_event *event)
 {
     const struct {
         const char *key;
         const char *text;
     } names[] = {
         {"ability",
-         event->ability ? fray_defs_id(l->defs, FRAY_KIND_ABILITY, event->ability) : NULL},
-        {"aura", event->aura ? fray_defs_id(l->defs, FRAY_KIND_AURA, event->aura) : NULL},
-        {"item", event->item ? fray_defs_id(l->defs, FRAY_KIND_ITEM, event->item) : NULL},
+         event->ability ? fray_defs_id(line->defs, FRAY_KIND_ABILITY, event->ability) : NULL},
+        {"aura", event->aura ? fray_defs_id(line->defs, FRAY_KIND_AURA, event->aura) : NULL},
+        {"item", event->item ? fray_defs_id(line->defs, FRAY_KIND_ITEM, event->item) : NULL},
         {"text", event->text},
         {"sound", event->sound},
         {"graphic", event->graphic},
     };
     for (size_t i = 0; i < COUNT(names); i++) {
         if (names[i].text) {
-            document_add_text(&l->doc, object, names[i].key, names[i].text);
+            json_builder_add_text(&line->builder, object, names[i].key, names[i].text);
         }
     }
 }
 
-static void add_choices(line *l, json_t *object, const fray_event *event)
+static void add_choices(trace_line *line, json_t *object, const fray_event *event)
 {
     fray_talk talk;
-    if (!fray_talk_get(l->world, event->target, &talk) || talk.text != event->text) {
+    if (!fray_talk_get(line->world, event->target, &talk) || talk.text != event->text) {
         return;
     }
-    document_add_text(&l->doc, object, "node", talk.node);
-    json_t *choices = document_add_array(&l->doc, object, "choices");
+    json_builder_add_text(&line->builder, object, "node", talk.node);
+    json_t *choices = json_builder_add_array(&line->builder, object, "choices");
     for (size_t i = 0; i < talk.choice_count; i++) {
-        document_add_text(&l->doc, choices, NULL, talk.choices[i]);
+        json_builder_add_text(&line->builder, choices, NULL, talk.choices[i]);
     }
 }
 
-static void add_event(line *l, json_t *events, const fray_event *event)
+static void add_event(trace_line *line, json_t *events, const fray_event *event)
 {
     static const flag_name flags[] = {{FRAY_EVENT_CRITICAL, "critical"},
                                       {FRAY_EVENT_PERIODIC, "periodic"},
                                       {FRAY_EVENT_UNDEFENDED, "undefended"},
                                       {FRAY_EVENT_DISPELLED, "dispelled"}};
-    json_t *object = document_add_object(&l->doc, events, NULL);
-    document_add_text(&l->doc, object, "type", fray_event_name(event->type));
-    add_creature(l, object, "source", event->source);
-    add_creature(l, object, "target", event->target);
-    add_shape(l, object, event);
-    add_names(l, object, event);
+    json_t *object = json_builder_add_object(&line->builder, events, NULL);
+    json_builder_add_text(&line->builder, object, "type", fray_event_name(event->type));
+    add_creature(line, object, "source", event->source);
+    add_creature(line, object, "target", event->target);
+    add_event_values(line, object, event);
+    add_names(line, object, event);
     for (size_t i = 0; i < COUNT(flags); i++) {
         if (event->flags & flags[i].flag) {
-            document_add_bool(&l->doc, object, flags[i].key, true);
+            json_builder_add_bool(&line->builder, object, flags[i].key, true);
         }
     }
     if (event->absorbed > 0) {
-        document_add_number(&l->doc, object, "absorbed", event->absorbed);
+        json_builder_add_number(&line->builder, object, "absorbed", event->absorbed);
     }
     if (event->order) {
-        document_add_integer(&l->doc, object, "step", event->order);
+        json_builder_add_integer(&line->builder, object, "step", event->order);
     }
     if (event->type == FRAY_EVENT_DIALOGUE) {
-        add_choices(l, object, event);
+        add_choices(line, object, event);
     }
 }
 
-static fray_status write_line(const play *p, const char *const *explained, size_t explained_count,
+static fray_status write_line(const runner *r, const char *const *explained, size_t explained_count,
                               FILE *out)
 {
-    line l = {p, p->world, p->scenario->defs, document_begin()};
+    trace_line line = {r, r->world, r->scenario->defs, json_builder_begin()};
     char hash[17];
-    snprintf(hash, sizeof hash, "%016" PRIx64, fray_world_hash(p->world));
-    document_add_integer(&l.doc, l.doc.root, "tick", p->tick);
-    document_add_number(&l.doc, l.doc.root, "time", (double)p->tick / p->tick_rate);
-    document_add_text(&l.doc, l.doc.root, "hash", hash);
-    json_t *actors = document_add_object(&l.doc, l.doc.root, "actors");
-    for (size_t i = 0; i < p->member_count; i++) {
-        add_actor(&l, actors, &p->members[i]);
+    snprintf(hash, sizeof hash, "%016" PRIx64, fray_world_hash(r->world));
+    json_builder_add_integer(&line.builder, line.builder.root, "tick", r->tick);
+    json_builder_add_number(&line.builder, line.builder.root, "time",
+                            (double)r->tick / r->tick_rate);
+    json_builder_add_text(&line.builder, line.builder.root, "hash", hash);
+    json_t *actors = json_builder_add_object(&line.builder, line.builder.root, "actors");
+    for (size_t i = 0; i < r->creature_count; i++) {
+        add_actor(&line, actors, &r->creatures[i]);
     }
     for (size_t i = 0; i < explained_count; i++) {
-        add_explanation(&l, actors, play_find(p, explained[i]));
+        add_explanation(&line, actors, runner_find(r, explained[i]));
     }
-    json_t *list = document_add_array(&l.doc, l.doc.root, "events");
+    json_t *list = json_builder_add_array(&line.builder, line.builder.root, "events");
     size_t count = 0;
-    const fray_event *events = fray_world_events(p->world, &count);
+    const fray_event *events = fray_world_events(r->world, &count);
     for (size_t i = 0; i < count; i++) {
-        add_event(&l, list, &events[i]);
+        add_event(&line, list, &events[i]);
     }
-    fray_status status = document_write(&l.doc, out, false);
-    document_free(&l.doc);
+    fray_status status = json_builder_write(&line.builder, out, false);
+    json_builder_free(&line.builder);
     return status;
 }
 
-fray_status trace_write(play *p, const char *const *explained, size_t explained_count, FILE *out)
+fray_status trace_write(runner *r, const char *const *explained, size_t explained_count, FILE *out)
 {
-    fray_status status = write_line(p, explained, explained_count, out);
-    while (status == FRAY_OK && !play_is_over(p)) {
-        status = play_advance(p);
+    fray_status status = write_line(r, explained, explained_count, out);
+    while (status == FRAY_OK && !runner_is_over(r)) {
+        status = runner_advance(r);
         if (status == FRAY_OK) {
-            status = write_line(p, explained, explained_count, out);
+            status = write_line(r, explained, explained_count, out);
         }
     }
     return status;

@@ -1,6 +1,6 @@
 /* Conditions as a host uses them: its own functions, its allocator, and the values behind a result.
  */
-#include "tools/stage.h"
+#include "tools/fixture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,10 +36,10 @@ static bool answer_price(void *context, size_t function, const fray_value *argum
     return !arguments[1].is_given || strcmp(arguments[1].text, "keep") != 0;
 }
 
-static fray_condition_def def_for(const stage *s, const char *text)
+static fray_condition_def def_for(const fixture *s, const char *text)
 {
     fray_condition_def def = fray_condition_defaults();
-    def.defs = s->play.scenario->defs;
+    def.defs = s->runner.scenario->defs;
     def.text = text;
     def.names = names;
     def.name_count = 2;
@@ -48,12 +48,12 @@ static fray_condition_def def_for(const stage *s, const char *text)
     return def;
 }
 
-static bool holds_with_prices(const stage *s, const char *text, fray_value seen[3])
+static bool holds_with_prices(const fixture *s, const char *text, fray_value seen[3])
 {
     fray_condition_def def = def_for(s, text);
     fray_condition *condition = NULL;
     assert_int_equal(fray_condition_create(&def, &condition, NULL), FRAY_OK);
-    fray_situation situation = {s->play.world, s->play.actors, answer_price, seen, {0}};
+    fray_situation situation = {s->runner.world, s->runner.actors, answer_price, seen, {0}};
     bool holds = fray_condition_holds(condition, &situation);
     fray_condition_destroy(condition);
     return holds;
@@ -61,12 +61,12 @@ static bool holds_with_prices(const stage *s, const char *text, fray_value seen[
 
 TEST(a_host_function_gets_checked_arguments)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     fray_value seen[3] = {{0}};
     assert_true(holds_with_prices(&s, "price('Coin', buyer=wolf) * 2 == 5", seen));
-    assert_int_equal(seen[0].def, fray_defs_find(s.play.scenario->defs, FRAY_KIND_ITEM, "coin"));
+    assert_int_equal(seen[0].def, fray_defs_find(s.runner.scenario->defs, FRAY_KIND_ITEM, "coin"));
     assert_false(seen[1].is_given);
-    assert_int_equal(seen[2].creature.id, stage_actor(&s, "wolf").id);
+    assert_int_equal(seen[2].creature.id, fixture_actor(&s, "wolf").id);
     assert_true(holds_with_prices(&s, "price('coin', 'KEEP') == None", seen));
 
     fray_condition_def def = def_for(&s, "price('coin', 'harbor')");
@@ -75,13 +75,14 @@ TEST(a_host_function_gets_checked_arguments)
     assert_int_equal(fray_condition_create(&def, &condition, &error), FRAY_ERROR_CONTENT);
     assert_string_equal(error.message, "there is no market `harbor`");
     assert_string_equal(error.suggestion, "harbour");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
-static void assert_described(const stage *s, const char *text, size_t capacity, const char *values)
+static void assert_described(const fixture *s, const char *text, size_t capacity,
+                             const char *values)
 {
-    fray_condition *condition = stage_compile(s, text, NULL);
-    fray_situation situation = {.world = s->play.world, .creatures = s->play.actors};
+    fray_condition *condition = fixture_compile(s, text, NULL);
+    fray_situation situation = {.world = s->runner.world, .creatures = s->runner.actors};
     char written[256];
     fray_condition_describe(condition, &situation, written, capacity);
     assert_string_equal(written, values);
@@ -90,7 +91,7 @@ static void assert_described(const stage *s, const char *text, size_t capacity, 
 
 TEST(the_values_that_it_reads_are_listed_once)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     assert_described(&s, "hero.hp < 5 and hero.hp > 1 and hero.target == wolf", 256,
                      "hero.hp = 62.5, hero.target = None");
     assert_described(&s, "abs(hero.x - wolf.x) < 1 or (wolf.owner).alive or wolf.owner", 256,
@@ -98,7 +99,7 @@ TEST(the_values_that_it_reads_are_listed_once)
     assert_described(&s, "hero.count('coin') or wolf.emotion == 'sad'", 256,
                      "hero.count('coin') = 0, wolf.emotion = 'calm'");
     assert_described(&s, "wolf.name", 17, "wolf.name = 'Ż");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 /* Fails once `*context` allocations have been granted. */
@@ -114,7 +115,7 @@ static void *ration(void *context, void *block, size_t old_size, size_t new_size
 
 TEST(a_want_of_memory_is_reported_and_running_needs_none)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     char text[4000] = "";
     for (char *end = text; end < text + sizeof text - 40;) {
         end = stpcpy(end, "hero.has('coin') or ");
@@ -131,17 +132,17 @@ TEST(a_want_of_memory_is_reported_and_running_needs_none)
         assert_int_equal(status, condition ? FRAY_OK : FRAY_ERROR_MEMORY);
     }
     assert_true(granted > 2);
-    fray_situation situation = {.world = s.play.world, .creatures = s.play.actors};
+    fray_situation situation = {.world = s.runner.world, .creatures = s.runner.actors};
     assert_true(fray_condition_holds(condition, &situation));
     assert_int_equal(left, 0);
     fray_condition_destroy(condition);
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(misuse_is_refused)
 {
-    stage s = stage_open(scene);
-    stage other = stage_open(scene);
+    fixture s = fixture_open(scene);
+    fixture other = fixture_open(scene);
     fray_condition *condition = NULL;
     fray_condition_def def = def_for(&s, NULL);
     assert_int_equal(fray_condition_create(&def, &condition, NULL), FRAY_ERROR_ARGUMENT);
@@ -150,14 +151,14 @@ TEST(misuse_is_refused)
     def.functions = &(fray_function){"wide", price_parameters, FRAY_MAX_PARAMETERS + 1};
     assert_int_equal(fray_condition_create(&def, &condition, NULL), FRAY_ERROR_ARGUMENT);
 
-    condition = stage_compile(&s, "True", NULL);
-    fray_situation elsewhere = {.world = other.play.world, .creatures = other.play.actors};
+    condition = fixture_compile(&s, "True", NULL);
+    fray_situation elsewhere = {.world = other.runner.world, .creatures = other.runner.actors};
     assert_false(fray_condition_holds(condition, &elsewhere));
-    assert_false(fray_condition_holds(condition, &(fray_situation){.world = s.play.world}));
+    assert_false(fray_condition_holds(condition, &(fray_situation){.world = s.runner.world}));
     assert_false(fray_condition_holds(condition, NULL));
     fray_condition_destroy(condition);
-    stage_close(&other);
-    stage_close(&s);
+    fixture_close(&other);
+    fixture_close(&s);
 }
 
 int main(void)

@@ -1,5 +1,5 @@
 /* The condition language means what Python means, and says where a text is wrong. */
-#include "tools/stage.h"
+#include "tools/fixture.h"
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -69,44 +69,44 @@ TEST(operators_mean_what_they_do_in_python)
         "round(1250, -2) == 1200",
         " 1\n ==\t1 ",
     };
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     for (size_t i = 0; i < FR_COUNT(truths); i++) {
         assert_holds(&s, truths[i]);
     }
     assert_fails(&s, "0");
     assert_fails(&s, "None");
     assert_fails(&s, "1 > 2 or 2 in [1]");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(numbers_are_exact_decimals_that_saturate)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     assert_holds(&s, "0.1 + 0.2 == 0.3");
     assert_holds(&s, "0.0000015 == 0.000002 and 0.33333333333333333333333 == 1 / 3");
     assert_holds(&s, "1e9 * 1e9 == 1e9 + 1e9 == 1e9 / 0.000001 == 1e9 // 0.000001 == 1e9");
     assert_holds(&s, "-1e9 * 1e9 == -1e9 and 30000 * 30000 == 9e8");
     assert_holds(&s, "round(1e9, -1e9) == 0 and round(0.123456, 1e9) == 0.123456");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(what_would_raise_in_python_gives_none)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     assert_holds(&s, "1 / 0 == 1 // 0 == 1 % 0 == None");
     assert_holds(&s, "hero.target.hp + 1 == -hero.target.x == abs(hero.target.y) == None");
     assert_fails(&s, "hero.target.hp < 1 or hero.target.hp >= 1 or hero.target.hp == 0");
     assert_holds(&s, "hero.target.target.target == None and hero.target.hp != 0");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(names_and_ids_ignore_case_and_separators)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     assert_holds(&s, "grey_wolf.x == 9.5 and ВОЛК.x == 1.5 and grey_wolf != волк");
     assert_holds(&s, "hero.combat == 'Out Of Combat' and grey_wolf.name == 'grey-wolf'");
     assert_holds(&s, "hero.behavior not in ['converse'] and not hero.has('COIN')");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(mistakes_are_located_and_named)
@@ -169,22 +169,22 @@ TEST(mistakes_are_located_and_named)
         {"1e99999999999999999999999", 0, "at most 1000000000", ""},
         {"hero.x < 1e-9", 9, "six decimals", ""},
     };
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     for (size_t i = 0; i < FR_COUNT(mistakes); i++) {
         fray_condition_error error = {0};
-        if (stage_compile(&s, mistakes[i].text, &error) || error.offset != mistakes[i].offset ||
+        if (fixture_compile(&s, mistakes[i].text, &error) || error.offset != mistakes[i].offset ||
             !strstr(error.message, mistakes[i].message) ||
             (*mistakes[i].suggestion && strcmp(error.suggestion, mistakes[i].suggestion) != 0)) {
             fail_msg("%s: at %d, %s (%s)", mistakes[i].text, error.offset, error.message,
                      error.suggestion);
         }
     }
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 /* `before` and `after` are each repeated around `middle`. The error is empty if it compiles. */
-static fray_condition_error compile_repeated(const stage *s, const char *before, const char *middle,
-                                             const char *after, size_t times)
+static fray_condition_error compile_repeated(const fixture *s, const char *before,
+                                             const char *middle, const char *after, size_t times)
 {
     char *text = calloc(times * (strlen(before) + strlen(after)) + strlen(middle) + 1, 1);
     char *end = text;
@@ -192,9 +192,9 @@ static fray_condition_error compile_repeated(const stage *s, const char *before,
         end = stpcpy(end, i < times ? before : i == times ? middle : after);
     }
     fray_condition_error error;
-    fray_condition *condition = stage_compile(s, text, &error);
-    fray_condition_holds(condition,
-                         &(fray_situation){.world = s->play.world, .creatures = s->play.actors});
+    fray_condition *condition = fixture_compile(s, text, &error);
+    fray_condition_holds(
+        condition, &(fray_situation){.world = s->runner.world, .creatures = s->runner.actors});
     fray_condition_destroy(condition);
     free(text);
     return error;
@@ -207,24 +207,24 @@ TEST(every_kind_of_nesting_stops_at_64)
         {"abs(", "1", ")"},        {"", "hero", ".target"}, {"1 in [", "1", "]"},
         {"1 if 0 else ", "1", ""},
     };
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     for (size_t i = 0; i < FR_COUNT(nestings); i++) {
         const char *const *parts = nestings[i];
         assert_string_equal(compile_repeated(&s, parts[0], parts[1], parts[2], 64).message, "");
         assert_string_equal(compile_repeated(&s, parts[0], parts[1], parts[2], 65).message,
                             "this is nested more than 64 deep");
     }
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(length_is_not_depth)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     assert_string_equal(compile_repeated(&s, "1+", "1", "", 30000).message, "");
     assert_string_equal(compile_repeated(&s, "0 or ", "1", "", 13000).message, "");
     assert_string_equal(compile_repeated(&s, "1+", "1", "", 40000).message,
                         "this is longer than 65536 bytes");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(any_jumble_of_words_runs_or_is_refused_at_a_place_within_it)
@@ -234,7 +234,7 @@ TEST(any_jumble_of_words_runs_or_is_refused_at_a_place_within_it)
         ")",    "[",         "]",    ",",          " and ", " or ",   " not ",    " in ",
         " if ", " else ",    "==",   "<",          "-",     "//",     "1",        "0",
         "None", "distance(", "min(", ".cooldown(", "'",     "\xE2",   "other="};
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     fr_random random = {1};
     int accepted = 0;
     for (int round = 0; round < 20000; round++) {
@@ -244,15 +244,15 @@ TEST(any_jumble_of_words_runs_or_is_refused_at_a_place_within_it)
             end = stpcpy(end, words[fr_random_below(&random, FR_COUNT(words))]);
         }
         fray_condition_error error;
-        fray_condition *condition = stage_compile(&s, text, &error);
-        fray_situation situation = {.world = s.play.world, .creatures = s.play.actors};
+        fray_condition *condition = fixture_compile(&s, text, &error);
+        fray_situation situation = {.world = s.runner.world, .creatures = s.runner.actors};
         fray_condition_holds(condition, &situation);
         assert_true(condition || (*error.message && error.offset <= end - text));
         accepted += condition != NULL;
         fray_condition_destroy(condition);
     }
     assert_true(accepted > 300);
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 int main(void)

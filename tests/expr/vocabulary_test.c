@@ -1,5 +1,5 @@
 /* Each word reads what it says it does. */
-#include "tools/stage.h"
+#include "tools/fixture.h"
 
 static const char scene[] =
     "scenario.duration = 1\n"
@@ -24,26 +24,26 @@ static const char scene[] =
     "[[actor]]\nid = 'wolf'\nat = [3.3, 1.5]\nspeed = 0\nemotion = 'sad'\nabilities = ['strike']\n"
     "[[actor]]\nid = 'hidden'\nat = [6.5, 1.5]\n";
 
-static fray_def find(const stage *s, fray_kind kind, const char *id)
+static fray_def find(const fixture *s, fray_kind kind, const char *id)
 {
-    return fray_defs_find(s->play.scenario->defs, kind, id);
+    return fray_defs_find(s->runner.scenario->defs, kind, id);
 }
 
-static void order_hero(stage *s, fray_order order)
+static void order_hero(fixture *s, fray_order order)
 {
-    order.actor = stage_actor(s, "hero");
-    assert_int_equal(stage_order(s, order), FRAY_REFUSAL_NONE);
+    order.actor = fixture_actor(s, "hero");
+    assert_int_equal(fixture_order(s, order), FRAY_REFUSAL_NONE);
 }
 
-static void afflict(stage *s, const char *aura)
+static void afflict(fixture *s, const char *aura)
 {
-    order_hero(s, (fray_order){FRAY_ORDER_APPLY_AURA, .target = stage_actor(s, "hero"),
+    order_hero(s, (fray_order){FRAY_ORDER_APPLY_AURA, .target = fixture_actor(s, "hero"),
                                .def = find(s, FRAY_KIND_AURA, aura)});
 }
 
 TEST(a_creature_at_rest)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     assert_holds(&s, "hero.x == 1.3 and hero.y == 1.5 and hero.speed == 5 and not hero.moving");
     assert_holds(&s, "hero.hp == 40 and hero.hp_max == 80 and hero.hp_fraction == 0.5");
     assert_holds(&s, "hero.mp == hero.mp_max == 50 and hero.ep == hero.ep_max == 100");
@@ -61,32 +61,32 @@ TEST(a_creature_at_rest)
     assert_holds(&s,
                  "wolf.behavior == 'idle' and wolf.posture == 'standing' and not wolf.in_combat");
     assert_holds(&s, "hero.hostile(wolf) and not hero.hostile(cat)");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(space_is_read_as_a_method_or_as_a_function)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     assert_holds(&s, "hero.distance(wolf) == distance(wolf, hero) == 2");
     assert_holds(&s, "hero.distance_to(4.3, 5.5) == 5");
     assert_holds(&s, "can_see(hero, wolf) and not hero.can_see(hidden)");
     assert_holds(&s, "not in_reach(hero, wolf) and in_reach(hero, wolf, 'bolt')");
     assert_holds(&s, "not hero.in_reach(hidden, ability='bolt') and count(hero, 'coin') == 3");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(the_world)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     assert_holds(&s, "time == tick == 0 and hour == 23.5 and zone == 'yard' and tick_rate == 10");
-    stage_run(&s, 7);
+    fixture_run(&s, 7);
     assert_holds(&s, "time == 0.7 and tick == 7 and hour == 0.2 and population('rat') == 2");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(moving_and_being_held)
 {
-    stage s = stage_open(scene);
+    fixture s = fixture_open(scene);
     order_hero(&s, (fray_order){FRAY_ORDER_MOVE, .point = {0, 1}, .flags = FRAY_ORDER_SPRINT});
     assert_holds(&s,
                  "hero.moving and hero.sprinting and hero.facing_y == 1 and hero.facing_x == 0");
@@ -101,18 +101,18 @@ TEST(moving_and_being_held)
     afflict(&s, "daze");
     order_hero(&s, (fray_order){FRAY_ORDER_LOCK_MOVEMENT, .value = 1});
     assert_holds(&s, "hero.stunned and hero.locked and hero.speed == 0");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(a_fight)
 {
-    stage s = stage_open(scene);
-    fray_entity wolf = stage_actor(&s, "wolf");
+    fixture s = fixture_open(scene);
+    fray_entity wolf = fixture_actor(&s, "wolf");
     order_hero(&s, (fray_order){FRAY_ORDER_CAST, .target = wolf,
                                 .def = find(&s, FRAY_KIND_ABILITY, "bolt")});
     assert_holds(&s, "hero.casting == 'bolt' and wolf.casting == None");
     assert_holds(&s, "hero.cooldown(hero.casting) == 0");
-    stage_run(&s, 9);
+    fixture_run(&s, 9);
     assert_holds(&s, "not hero.casting and 2.4 <= hero.cooldown('bolt') <= 2.6 and hero.mp == 40");
     assert_holds(&s, "wolf.target == hero and wolf.threat(hero) >= 20 and wolf.threat(cat) == 0");
     assert_holds(&s, "wolf.threat_count == 1 and wolf.in_combat and wolf.combat == 'in_combat'");
@@ -121,21 +121,21 @@ TEST(a_fight)
     assert_holds(&s, "hero.attacking");
     order_hero(&s, (fray_order){FRAY_ORDER_DAMAGE, .target = wolf, .amount = 500});
     assert_holds(&s, "wolf.exists and not wolf.alive and wolf.hp == 0");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(a_despawned_creature_is_none_even_when_its_place_is_taken)
 {
-    stage s = stage_open(scene);
-    stage_order(&s, (fray_order){FRAY_ORDER_DESPAWN, .actor = stage_actor(&s, "wolf")});
+    fixture s = fixture_open(scene);
+    fixture_order(&s, (fray_order){FRAY_ORDER_DESPAWN, .actor = fixture_actor(&s, "wolf")});
     fray_spawn spawn = fray_spawn_defaults();
     fray_entity newcomer;
-    assert_int_equal(fray_world_spawn(s.play.world, &spawn, &newcomer), FRAY_OK);
+    assert_int_equal(fray_world_spawn(s.runner.world, &spawn, &newcomer), FRAY_OK);
     assert_holds(&s, "wolf == None and not wolf and wolf.hp == None == wolf.combat == wolf.name");
     assert_holds(&s,
                  "wolf.exists == wolf.alive == wolf.has('coin') == hero.can_see(wolf) == False");
     assert_holds(&s, "distance(hero, wolf) == None and (wolf or hero) == hero");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 int main(void)

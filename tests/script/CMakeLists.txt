@@ -1,3 +1,3 @@
 foreach(name actions talk)
-    fray_add_test(${name} SOURCES ../tools/stage.c LIBRARIES fray-tools)
+    fray_add_test(${name} SOURCES ../tools/fixture.c LIBRARIES fray-tools)
 endforeach()

@@ -1,5 +1,5 @@
 /* What each action does, and that a list of them happens whole or not at all. */
-#include "tools/stage.h"
+#include "tools/fixture.h"
 
 #include "base/memory.h"
 
@@ -33,15 +33,15 @@ static scene scene_with(const char *actions)
     return made;
 }
 
-static fray_refusal ask(stage *s)
+static fray_refusal ask(fixture *s)
 {
-    fray_entity hero = stage_actor(s, "hero");
-    stage_order(s,
-                (fray_order){FRAY_ORDER_TALK, .actor = hero, .target = stage_actor(s, "priest")});
+    fray_entity hero = fixture_actor(s, "hero");
+    fixture_order(
+        s, (fray_order){FRAY_ORDER_TALK, .actor = hero, .target = fixture_actor(s, "priest")});
     assert_holds(s, "hero.talking");
     fray_refusal refusal =
-        stage_order(s, (fray_order){FRAY_ORDER_REPLY, .actor = hero, .value = 1});
-    stage_run(s, 1);
+        fixture_order(s, (fray_order){FRAY_ORDER_REPLY, .actor = hero, .value = 1});
+    fixture_run(s, 1);
     return refusal;
 }
 
@@ -73,11 +73,11 @@ TEST(each_action_takes_effect)
         {"'teleport(npc.x + 8, 2.5)'", "hero.x == 14.5 and hero.y == 2.5"},
     };
     for (size_t i = 0; i < FR_COUNT(cases); i++) {
-        stage s = stage_open(scene_with(cases[i][0]).text);
+        fixture s = fixture_open(scene_with(cases[i][0]).text);
         assert_fails(&s, cases[i][1]);
         assert_int_equal(ask(&s), FRAY_REFUSAL_NONE);
         assert_holds(&s, cases[i][1]);
-        stage_close(&s);
+        fixture_close(&s);
     }
 }
 
@@ -101,11 +101,11 @@ TEST(one_that_cannot_be_done_stops_those_before_it)
         char actions[256];
         snprintf(actions, sizeof actions, "\"give('relic')\", \"set_flag('debt', 0)\", 'heal', %s",
                  impossible[i]);
-        stage s = stage_open(scene_with(actions).text);
+        fixture s = fixture_open(scene_with(actions).text);
         assert_int_equal(ask(&s), FRAY_REFUSAL_CONDITION);
         assert_holds(&s, "not hero.has('relic') and hero.flag('debt') == 2 and hero.hp == 10");
         assert_holds(&s, "hero.count('coin') == 5 and hero.talking");
-        stage_close(&s);
+        fixture_close(&s);
     }
 }
 
@@ -133,25 +133,25 @@ static void run_action(void *context, fray_world *world, const fray_action *acti
 }
 
 /* A host comes with a world's creation, so this goes on in a loaded copy. */
-static void give_host(stage *s, temple *t)
+static void give_host(fixture *s, temple *t)
 {
     fray_host host = fray_host_defaults();
     host.context = t;
     host.allow_action = allow_action;
     host.run_action = run_action;
     fray_world_def def = fray_world_defaults();
-    def.defs = s->play.scenario->defs;
+    def.defs = s->runner.scenario->defs;
     def.host = &host;
     fray_buffer saved = {0};
-    assert_int_equal(fray_world_save(s->play.world, &saved), FRAY_OK);
-    fray_world_destroy(s->play.world);
-    assert_int_equal(fray_world_load(&def, saved.data, saved.size, &s->play.world), FRAY_OK);
+    assert_int_equal(fray_world_save(s->runner.world, &saved), FRAY_OK);
+    fray_world_destroy(s->runner.world);
+    assert_int_equal(fray_world_load(&def, saved.data, saved.size, &s->runner.world), FRAY_OK);
     fray_buffer_free(&saved);
 }
 
 TEST(the_host_is_asked_about_all_of_its_actions_before_any_runs)
 {
-    stage s = stage_open(
+    fixture s = fixture_open(
         scene_with("\"take('coin')\", \"open_gate('north', flag('debt') + 0.5)\", 'Ring_Bell'")
             .text);
     temple t = {.is_bell_broken = true};
@@ -166,12 +166,12 @@ TEST(the_host_is_asked_about_all_of_its_actions_before_any_runs)
     assert_int_equal(t.run, 2);
     assert_holds(&s, "hero.count('coin') == 4");
     assert_string_equal(t.gate.name, "open_gate");
-    assert_int_equal(t.gate.subject.id, stage_actor(&s, "hero").id);
-    assert_int_equal(t.gate.speaker.id, stage_actor(&s, "priest").id);
+    assert_int_equal(t.gate.subject.id, fixture_actor(&s, "hero").id);
+    assert_int_equal(t.gate.speaker.id, fixture_actor(&s, "priest").id);
     assert_int_equal(t.gate.argument_count, 2);
     assert_string_equal(t.gate.arguments[0].text, "north");
     assert_true(!t.gate.arguments[1].text && t.gate.arguments[1].number == 2.5);
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(a_mistaken_action_is_an_error_at_load)
@@ -193,7 +193,7 @@ TEST(a_mistaken_action_is_an_error_at_load)
         {"\"plyer.give('coin')\"", "`plyer`", "player"},
     };
     for (size_t i = 0; i < FR_COUNT(mistakes); i++) {
-        fray_content *content = stage_load(scene_with(mistakes[i][0]).text);
+        fray_content *content = fixture_load(scene_with(mistakes[i][0]).text);
         const fray_diagnostic *diagnostic = fray_content_diagnostic(content, 0);
         assert_non_null(diagnostic);
         if (!strstr(diagnostic->message, mistakes[i][1])) {

@@ -1,5 +1,5 @@
 /* Dialogue through the API: what a player is shown, and replies that come too late. */
-#include "tools/stage.h"
+#include "tools/fixture.h"
 
 #define SCENE(first_choice)                                            \
     "scenario.duration = 1\n"                                          \
@@ -15,67 +15,67 @@
     "', action = \"give('ale')\", next_node = 'greeting' },\n"         \
     "           { text = 'Goodbye' }]\n"
 
-static fray_talk talk_of_hero(const stage *s)
+static fray_talk talk_of_hero(const fixture *s)
 {
     fray_talk talk;
-    assert_true(fray_talk_get(s->play.world, stage_actor(s, "hero"), &talk));
+    assert_true(fray_talk_get(s->runner.world, fixture_actor(s, "hero"), &talk));
     return talk;
 }
 
-static fray_talk talk_to(stage *s, const char *npc)
+static fray_talk talk_to(fixture *s, const char *npc)
 {
-    stage_order(s, (fray_order){FRAY_ORDER_TALK, .actor = stage_actor(s, "hero"),
-                                .target = stage_actor(s, npc)});
+    fixture_order(s, (fray_order){FRAY_ORDER_TALK, .actor = fixture_actor(s, "hero"),
+                                  .target = fixture_actor(s, npc)});
     return talk_of_hero(s);
 }
 
-static fray_refusal reply(stage *s, int choice, uint32_t turn)
+static fray_refusal reply(fixture *s, int choice, uint32_t turn)
 {
-    return stage_order(s, (fray_order){FRAY_ORDER_REPLY, .actor = stage_actor(s, "hero"),
-                                       .value = choice, .amount = turn});
+    return fixture_order(s, (fray_order){FRAY_ORDER_REPLY, .actor = fixture_actor(s, "hero"),
+                                         .value = choice, .amount = turn});
 }
 
 TEST(only_the_choices_whose_condition_holds_are_numbered)
 {
-    stage s = stage_open(SCENE("An ale"));
+    fixture s = fixture_open(SCENE("An ale"));
     fray_talk talk = talk_to(&s, "host");
-    assert_int_equal(talk.npc.id, stage_actor(&s, "host").id);
+    assert_int_equal(talk.npc.id, fixture_actor(&s, "host").id);
     assert_string_equal(talk.node, "greeting");
     assert_string_equal(talk.text, "Welcome");
     assert_int_equal(talk.choice_count, 2);
     assert_string_equal(talk.choices[0], "An ale");
     assert_int_equal(reply(&s, 1, talk.turn), FRAY_REFUSAL_NONE);
     assert_int_equal(talk_of_hero(&s).choice_count, 3);
-    assert_false(fray_talk_get(s.play.world, stage_actor(&s, "host"), &talk));
-    assert_false(fray_talk_get(s.play.world, (fray_entity){0}, &talk));
-    stage_close(&s);
+    assert_false(fray_talk_get(s.runner.world, fixture_actor(&s, "host"), &talk));
+    assert_false(fray_talk_get(s.runner.world, (fray_entity){0}, &talk));
+    fixture_close(&s);
 }
 
 TEST(numbers_keep_their_meaning_while_a_node_is_shown)
 {
-    stage s = stage_open(SCENE("An ale"));
+    fixture s = fixture_open(SCENE("An ale"));
     talk_to(&s, "host");
-    fray_def ale = fray_defs_find(s.play.scenario->defs, FRAY_KIND_ITEM, "ale");
-    stage_order(&s, (fray_order){FRAY_ORDER_GIVE, .actor = stage_actor(&s, "hero"), .def = ale,
-                                 .value = 1});
+    fray_def ale = fray_defs_find(s.runner.scenario->defs, FRAY_KIND_ITEM, "ale");
+    fixture_order(&s, (fray_order){FRAY_ORDER_GIVE, .actor = fixture_actor(&s, "hero"), .def = ale,
+                                   .value = 1});
     assert_int_equal(reply(&s, 1, 0), FRAY_REFUSAL_NONE);
     assert_holds(&s, "hero.count('ale') == 2");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(a_double_click_is_one_reply)
 {
-    stage s = stage_open(SCENE("An ale"));
+    fixture s = fixture_open(SCENE("An ale"));
     uint32_t turn = talk_to(&s, "host").turn;
     assert_int_equal(reply(&s, 1, turn), FRAY_REFUSAL_NONE);
     assert_int_equal(reply(&s, 1, turn), FRAY_REFUSAL_STALE_CHOICE);
     assert_holds(&s, "hero.count('ale') == 1 and hero.talking");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(turning_to_another_releases_the_first)
 {
-    stage s = stage_open(SCENE("An ale"));
+    fixture s = fixture_open(SCENE("An ale"));
     uint32_t turn = talk_to(&s, "host").turn;
     talk_to(&s, "guest");
     assert_int_equal(reply(&s, 1, turn), FRAY_REFUSAL_STALE_CHOICE);
@@ -83,40 +83,40 @@ TEST(turning_to_another_releases_the_first)
     assert_int_equal(reply(&s, 0, 0), FRAY_REFUSAL_NONE);
     assert_int_equal(reply(&s, 0, 0), FRAY_REFUSAL_NONE);
     assert_holds(&s, "guest.behavior == 'idle' and not hero.talking");
-    stage_close(&s);
+    fixture_close(&s);
 }
 
 TEST(a_reload_releases_both_and_refuses_the_old_choices)
 {
-    fray_content *edited = stage_load(SCENE("A mead"));
-    stage s = stage_open(SCENE("An ale"));
+    fray_content *edited = fixture_load(SCENE("A mead"));
+    fixture s = fixture_open(SCENE("An ale"));
     talk_to(&s, "host");
-    assert_int_equal(fray_world_reload(s.play.world, fray_content_defs(edited)), FRAY_OK);
+    assert_int_equal(fray_world_reload(s.runner.world, fray_content_defs(edited)), FRAY_OK);
     assert_int_equal(reply(&s, 1, 0), FRAY_REFUSAL_STALE_CHOICE);
     assert_holds(&s, "not (hero.talking or hero.has('ale')) and host.behavior == 'idle'");
     assert_string_equal(talk_to(&s, "host").choices[0], "A mead");
-    stage_close(&s);
+    fixture_close(&s);
     fray_content_destroy(edited);
 }
 
 /* Saves in mid-talk, loads under these definitions, and answers. */
 static void assert_reply_after_loading(const char *scene, fray_refusal expected)
 {
-    stage before = stage_open(SCENE("An ale"));
-    stage after = stage_open(scene);
+    fixture before = fixture_open(SCENE("An ale"));
+    fixture after = fixture_open(scene);
     uint32_t turn = talk_to(&before, "host").turn;
     fray_buffer saved = {0};
-    assert_int_equal(fray_world_save(before.play.world, &saved), FRAY_OK);
+    assert_int_equal(fray_world_save(before.runner.world, &saved), FRAY_OK);
     fray_world_def def = fray_world_defaults();
-    def.defs = after.play.scenario->defs;
-    fray_world_destroy(after.play.world);
-    assert_int_equal(fray_world_load(&def, saved.data, saved.size, &after.play.world), FRAY_OK);
+    def.defs = after.runner.scenario->defs;
+    fray_world_destroy(after.runner.world);
+    assert_int_equal(fray_world_load(&def, saved.data, saved.size, &after.runner.world), FRAY_OK);
     assert_int_equal(reply(&after, 1, turn), expected);
-    stage_run(&after, 1);
+    fixture_run(&after, 1);
     assert_holds(&after, "hero.has('ale') == hero.talking == (host.behavior == 'interact')");
     fray_buffer_free(&saved);
-    stage_close(&before);
-    stage_close(&after);
+    fixture_close(&before);
+    fixture_close(&after);
 }
 
 TEST(a_saved_talk_goes_on_unless_its_choices_were_edited)

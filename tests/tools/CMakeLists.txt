@@ -1,7 +1,7 @@
-fray_add_test(narrator SOURCES stage.c LIBRARIES fray-tools fray-net)
+fray_add_test(narrator SOURCES fixture.c LIBRARIES fray-tools fray-net)
 fray_add_test(solve LIBRARIES fray-tools)
 fray_add_test(sweep LIBRARIES fray-tools)
-fray_add_test(batch SOURCES stage.c LIBRARIES fray-tools LABELS threads)
+fray_add_test(batch SOURCES fixture.c LIBRARIES fray-tools LABELS threads)
 
 # These run the program itself, in data/.
 foreach(name commands sim)

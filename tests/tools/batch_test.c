@@ -1,5 +1,5 @@
 /* Who takes part in a run, when it is over, and that threads change nothing. */
-#include "tools/stage.h"
+#include "tools/fixture.h"
 
 #include "tools/sim/batch.h"
 
@@ -16,7 +16,7 @@ typedef struct simulation {
 
 static simulation simulate(const char *text, batch_options options)
 {
-    simulation s = {.content = stage_load(text)};
+    simulation s = {.content = fixture_load(text)};
     fray_content_print(s.content, stderr);
     assert_non_null(fray_content_scenario(s.content));
     assert_int_equal(batch_run(&s.batch, fray_content_scenario(s.content), &options), FRAY_OK);
@@ -63,10 +63,10 @@ TEST(the_seed_of_an_example_plays_that_ending)
     simulation s = simulate(melee, (batch_options){.runs = 64, .threads = 2});
     for (size_t side = 0; side < 2; side++) {
         tally sums = {0};
-        bout_outcome outcome;
+        fight_outcome outcome;
         assert_true(s.batch.wins[side].count > 0);
-        assert_int_equal(bout_run(&s.batch.matchup, s.batch.wins[side].first_seed, &sums, &outcome),
-                         FRAY_OK);
+        assert_int_equal(
+            fight_run(&s.batch.matchup, s.batch.wins[side].first_seed, &sums, &outcome), FRAY_OK);
         assert_int_equal(outcome.winners, 1U << side);
         tally_free(&sums);
     }

@@ -36,7 +36,7 @@ static const fray_field actor_fields[] = {
     {ACTOR(class, REF, "A class to start from."), .kind = FRAY_KIND_CLASS},
     {ACTOR(player, BOOL, "It has no mind, and only follows steps.")},
     {ACTOR(at, STRUCT, "Where it starts. Left out, the zone's start."),
-     .schema = &fr_point_schema.base},
+     .schema = &fr_xy_schema.base},
     {ACTOR(owner, NAME, "The actor whose pet it is.")},
 };
 
@@ -170,7 +170,7 @@ static const fray_choice emotions[] = {
     {"confused", FRAY_EMOTION_CONFUSED}, {0}};
 
 #define STEP(...) FR_LOADER_FIELD(fr_step_keys, __VA_ARGS__)
-#define STEP_POINT(member, text) STEP(member, STRUCT, text), .schema = &fr_point_schema.base
+#define STEP_POINT(member, text) STEP(member, STRUCT, text), .schema = &fr_xy_schema.base
 
 static const fray_field step_fields[] = {
     {STEP(time, SECONDS, "It is queued when the clock reads this, and acts in the next tick."),

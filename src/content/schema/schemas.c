@@ -15,8 +15,8 @@ static const fray_field point_fields[] = {
      .min = -MAX_COORDINATE, .max = MAX_COORDINATE},
 };
 
-const fr_loader_schema fr_point_schema = {FR_LOADER_SCHEMA("point", fray_point, point_fields),
-                                          .base.is_positional = true};
+const fr_loader_schema fr_xy_schema = {FR_LOADER_SCHEMA("point", fray_point, point_fields),
+                                       .base.is_positional = true};
 
 /* The keys of the next two forms are rewritten before a table is read, so they have no struct. */
 static const fray_field extends_fields[] = {
@@ -55,7 +55,7 @@ static const fr_loader_schema mud_schema = {FR_LOADER_SCHEMA("creature", char, m
 static const fr_loader_schema *as_loader_schema(const fray_schema *schema)
 {
     static const fr_loader_schema *const loader_schemas[] = {
-        &fr_point_schema,
+        &fr_xy_schema,
         &extends_schema,
         &mud_schema,
         &fr_terrain_schema,

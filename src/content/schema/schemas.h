@@ -47,6 +47,6 @@ const char *fr_choice_name_of(const fray_choice *choices, int value);
 /* -1 if no choice goes by that name. */
 int fr_choice_value_of(const fray_choice *choices, const char *name);
 
-extern const fr_loader_schema fr_point_schema;
+extern const fr_loader_schema fr_xy_schema;
 
 #endif

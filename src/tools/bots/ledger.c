@@ -1,7 +1,7 @@
 /* A load test's figures, as text and as JSON. */
 #include "tools/bots/ledger.h"
 
-#include "tools/document.h"
+#include "tools/json_builder.h"
 #include "tools/print.h"
 
 #include <inttypes.h>
@@ -138,35 +138,35 @@ void ledger_print(const ledger *book, FILE *out)
     }
 }
 
-static void add_timings(document *doc, const rows *all)
+static void add_timings(json_builder *doc, const rows *all)
 {
     for (const timing *row = all->timings; row < all->timings + TIMING_COUNT; row++) {
-        json_t *entry = document_add_object(doc, doc->root, row->key);
-        document_add_number(doc, entry, "median", percentile(row->times, 0.5));
-        document_add_number(doc, entry, "p99", percentile(row->times, 0.99));
-        document_add_number(doc, entry, "longest", percentile(row->times, 1));
+        json_t *entry = json_builder_add_object(doc, doc->root, row->key);
+        json_builder_add_number(doc, entry, "median", percentile(row->times, 0.5));
+        json_builder_add_number(doc, entry, "p99", percentile(row->times, 0.99));
+        json_builder_add_number(doc, entry, "longest", percentile(row->times, 1));
     }
 }
 
 fray_status ledger_print_json(const ledger *book, FILE *out)
 {
     const rows all = rows_of(book);
-    document doc = document_begin();
+    json_builder doc = json_builder_begin();
     for (const figure *row = all.figures; row < all.figures + FIGURE_COUNT; row++) {
         if (row->is_count) {
-            document_add_integer(&doc, doc.root, row->key, (int64_t)row->value);
+            json_builder_add_integer(&doc, doc.root, row->key, (int64_t)row->value);
         } else {
-            document_add_number(&doc, doc.root, row->key, row->value);
+            json_builder_add_number(&doc, doc.root, row->key, row->value);
         }
     }
     add_timings(&doc, &all);
-    json_t *reasons = document_add_array(&doc, doc.root, "reasons");
+    json_t *reasons = json_builder_add_array(&doc, doc.root, "reasons");
     for (size_t i = 0; i < book->reason_count; i++) {
-        json_t *entry = document_add_object(&doc, reasons, NULL);
-        document_add_text(&doc, entry, "text", book->reasons[i].text);
-        document_add_integer(&doc, entry, "bots", (int64_t)book->reasons[i].count);
+        json_t *entry = json_builder_add_object(&doc, reasons, NULL);
+        json_builder_add_text(&doc, entry, "text", book->reasons[i].text);
+        json_builder_add_integer(&doc, entry, "bots", (int64_t)book->reasons[i].count);
     }
-    fray_status status = document_write(&doc, out, true);
-    document_free(&doc);
+    fray_status status = json_builder_write(&doc, out, true);
+    json_builder_free(&doc);
     return status;
 }

@@ -7,9 +7,9 @@
 
 typedef struct worker {
     const batch *batch;
-    bout_outcome *outcomes; /* by run; shared, but each is written by one worker */
+    fight_outcome *outcomes; /* by run; shared, but each is written by one worker */
     atomic_uint *next_run;
-    const batch_options *reporting; /* null but on the caller's thread */
+    const batch_options *reporting; /* set only for the worker on the caller's thread */
     pthread_t thread;
     tally sums;
     fray_status status;
@@ -25,7 +25,8 @@ static void *work(void *context)
     worker *w = context;
     const batch *b = w->batch;
     for (uint32_t run; (run = atomic_fetch_add(w->next_run, 1)) < b->runs;) {
-        w->status = bout_run(&b->matchup, batch_seed_of(b->seed, run), &w->sums, &w->outcomes[run]);
+        w->status =
+            fight_run(&b->matchup, batch_seed_of(b->seed, run), &w->sums, &w->outcomes[run]);
         if (w->status != FRAY_OK) {
             atomic_store(w->next_run, b->runs);
             break;
@@ -38,7 +39,7 @@ static void *work(void *context)
 }
 
 /* If a thread cannot be started, the others do its share. */
-static fray_status share_out(batch *b, const batch_options *options, bout_outcome *outcomes)
+static fray_status run_workers(batch *b, const batch_options *options, fight_outcome *outcomes)
 {
     worker workers[BATCH_MAX_THREADS];
     uint32_t count = options->threads < b->runs ? options->threads : b->runs;
@@ -73,23 +74,23 @@ static int compare_ticks(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void note_ending(batch_ending *ending, bool applies, uint64_t seed)
+static void count_outcome(outcome_count *counter, bool applies, uint64_t seed)
 {
-    if (applies && ending->count++ == 0) {
-        ending->first_seed = seed;
+    if (applies && counter->count++ == 0) {
+        counter->first_seed = seed;
     }
 }
 
-static void count_outcomes(batch *b, const bout_outcome *outcomes)
+static void count_outcomes(batch *b, const fight_outcome *outcomes)
 {
     for (uint32_t run = 0; run < b->runs; run++) {
-        bout_outcome outcome = outcomes[run];
+        fight_outcome outcome = outcomes[run];
         uint64_t seed = batch_seed_of(b->seed, run);
         for (size_t side = 0; side < b->matchup.side_count; side++) {
-            note_ending(&b->wins[side], outcome.winners >> side & 1, seed);
+            count_outcome(&b->wins[side], outcome.winners >> side & 1, seed);
         }
-        note_ending(&b->draws, outcome.is_decided && !outcome.winners, seed);
-        note_ending(&b->timeouts, !outcome.is_decided, seed);
+        count_outcome(&b->draws, outcome.is_decided && !outcome.winners, seed);
+        count_outcome(&b->timeouts, !outcome.is_decided, seed);
         b->ticks += outcome.ticks;
         if (outcome.is_decided) {
             b->decided_ticks[b->decided_count++] = outcome.ticks;
@@ -108,13 +109,13 @@ fray_status batch_run(batch *result, const fray_scenario *scenario, const batch_
         options->threads > BATCH_MAX_THREADS) {
         return FRAY_ERROR_ARGUMENT;
     }
-    bout_outcome *outcomes = calloc(options->runs, sizeof *outcomes);
+    fight_outcome *outcomes = calloc(options->runs, sizeof *outcomes);
     result->decided_ticks = calloc(options->runs, sizeof *result->decided_ticks);
     fray_status status = outcomes && result->decided_ticks
                              ? matchup_create(&result->matchup, scenario, options->tick_rate)
                              : FRAY_ERROR_MEMORY;
     if (status == FRAY_OK) {
-        status = share_out(result, options, outcomes);
+        status = run_workers(result, options, outcomes);
     }
     if (status == FRAY_OK) {
         count_outcomes(result, outcomes);

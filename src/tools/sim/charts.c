@@ -99,7 +99,7 @@ static double win_rate(const json_t *variant, const char *faction)
     return table_number(json_object_get(variant, "win_rate"), faction);
 }
 
-/* Its low end at 0, and its high end at 1. */
+/* One end of the win rate's confidence interval: `end` is 0 for the low one and 1 for the high. */
 static double win_bound(const json_t *variant, const char *faction, size_t end)
 {
     const json_t *interval = json_object_get(json_object_get(variant, "win_interval"), faction);
@@ -134,7 +134,7 @@ static bool are_ordered_numbers(const json_t *variants, const char *key)
     return rises + 1 == json_array_size(variants) || falls + 1 == json_array_size(variants);
 }
 
-static double place_of(const line_chart *c, size_t index)
+static double x_value_of(const line_chart *c, size_t index)
 {
     return c->is_scaled ? json_number_value(swept_value(c->variants, index, c->key))
                         : (double)index;
@@ -142,7 +142,7 @@ static double place_of(const line_chart *c, size_t index)
 
 static void write_point(const line_chart *c, size_t index, double rate)
 {
-    fprintf(c->plot.out, "%.1f,%.1f ", x_of(&c->plot, place_of(c, index)), y_of(&c->plot, rate));
+    fprintf(c->plot.out, "%.1f,%.1f ", x_of(&c->plot, x_value_of(c, index)), y_of(&c->plot, rate));
 }
 
 static void write_series(const line_chart *c, const char *faction, size_t color)
@@ -162,7 +162,7 @@ static void write_series(const line_chart *c, const char *faction, size_t color)
     for (size_t i = 0; i < count; i++) {
         table_cell rate = table_win_rate(json_array_get(c->variants, i), faction);
         fprintf(out, "<circle r='3.5' cx='%.1f' cy='%.1f'><title>%s</title></circle>",
-                x_of(&c->plot, place_of(c, i)), y_of(&c->plot, rate.bar), rate.text);
+                x_of(&c->plot, x_value_of(c, i)), y_of(&c->plot, rate.bar), rate.text);
     }
     fputs("</g>", out);
 }
@@ -176,7 +176,7 @@ static void write_x_values(const line_chart *c)
     }
 }
 
-static void write_aim(const plot *p, const json_t *solution)
+static void write_target(const plot *p, const json_t *solution)
 {
     double y = y_of(p, table_number(solution, "target"));
     fprintf(p->out, "<line class='aim' x1='%d' x2='%.0f' y1='%.1f' y2='%.1f'/>", LEFT,
@@ -192,9 +192,9 @@ static void write_lines(const json_t *report, const char *key, FILE *out)
 {
     const json_t *variants = json_object_get(report, "variants");
     line_chart c = {{out, 900, 320, 0, 0, 1}, variants, key, are_ordered_numbers(variants, key)};
-    double last = place_of(&c, json_array_size(variants) - 1);
-    c.plot.x_min = fmin(place_of(&c, 0), last) - (c.is_scaled ? 0 : 0.5);
-    c.plot.x_max = fmax(place_of(&c, 0), last) + (c.is_scaled ? 0 : 0.5);
+    double last = x_value_of(&c, json_array_size(variants) - 1);
+    c.plot.x_min = fmin(x_value_of(&c, 0), last) - (c.is_scaled ? 0 : 0.5);
+    c.plot.x_max = fmax(x_value_of(&c, 0), last) + (c.is_scaled ? 0 : 0.5);
     fputs("<figure class='scroll'><figcaption>Win rate, with its 95% interval:", out);
     for (size_t i = 0; faction_at(report, i); i++) {
         fprintf(out, " <span class='key c%zu'>", i % COLORS);
@@ -212,7 +212,7 @@ static void write_lines(const json_t *report, const char *key, FILE *out)
         write_series(&c, faction_at(report, i), i);
     }
     if (json_object_get(report, "solution")) {
-        write_aim(&c.plot, json_object_get(report, "solution"));
+        write_target(&c.plot, json_object_get(report, "solution"));
     }
     fputs("</svg></figure>\n", out);
 }

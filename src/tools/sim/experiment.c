@@ -9,25 +9,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct session {
+typedef struct experiment_state {
     const experiment *experiment;
-    document *doc;
+    json_builder *builder;
     json_t *factions;
     json_t *variants;
     size_t planned; /* how many variants there will be, at most */
     char *overrides[EXPERIMENT_MAX_SWEEPS + 1];
     size_t override_count;
     fray_status status;
-} session;
+} experiment_state;
 
-static void clear_overrides(session *s)
+static void clear_overrides(experiment_state *s)
 {
     while (s->override_count > 0) {
         free(s->overrides[--s->override_count]);
     }
 }
 
-static bool choose_variant(session *s, size_t variant)
+static bool choose_variant(experiment_state *s, size_t variant)
 {
     const experiment *e = s->experiment;
     clear_overrides(s);
@@ -38,10 +38,10 @@ static bool choose_variant(session *s, size_t variant)
     return s->status == FRAY_OK;
 }
 
-/* The one variant of the sweeps, with this value for the question's key. */
-static bool choose_value(session *s, double value)
+/* For --solve: selects the only variant, and sets the goal's key to `value`. */
+static bool choose_value(experiment_state *s, double value)
 {
-    const char *key = s->experiment->question->key;
+    const char *key = s->experiment->goal->key;
     size_t size = strlen(key) + 32;
     char *override = choose_variant(s, 0) ? malloc(size) : NULL;
     if (!override) {
@@ -53,7 +53,7 @@ static bool choose_value(session *s, double value)
     return true;
 }
 
-static fray_source source_of(const session *s)
+static fray_source source_of(const experiment_state *s)
 {
     fray_source source = fray_source_defaults();
     source.path = s->experiment->path;
@@ -62,7 +62,7 @@ static fray_source source_of(const session *s)
     return source;
 }
 
-static const fray_scenario *load(session *s, bool is_quiet, fray_content **content)
+static const fray_scenario *load(experiment_state *s, bool is_quiet, fray_content **content)
 {
     fray_source source = source_of(s);
     const fray_scenario *scenario = s->experiment->load(&source, is_quiet, content);
@@ -70,7 +70,7 @@ static const fray_scenario *load(session *s, bool is_quiet, fray_content **conte
     return scenario;
 }
 
-static bool check_loads(session *s, bool is_quiet)
+static bool check_loads(experiment_state *s, bool is_quiet)
 {
     fray_content *content = NULL;
     load(s, is_quiet, &content);
@@ -78,9 +78,9 @@ static bool check_loads(session *s, bool is_quiet)
     return s->status == FRAY_OK;
 }
 
-static void add_overrides(const session *s, json_t *variant)
+static void add_overrides(const experiment_state *s, json_t *variant)
 {
-    json_t *set = document_add_object(s->doc, variant, "set");
+    json_t *set = json_builder_add_object(s->builder, variant, "set");
     for (size_t i = 0; i < s->override_count; i++) {
         char *separator = strchr(s->overrides[i], '=');
         const char *value = separator + 1;
@@ -88,15 +88,15 @@ static void add_overrides(const session *s, json_t *variant)
         double number = strtod(value, &end);
         *separator = 0;
         if (end != value && !*end && isfinite(number)) {
-            document_add_number(s->doc, set, s->overrides[i], number);
+            json_builder_add_number(s->builder, set, s->overrides[i], number);
         } else {
-            document_add_text(s->doc, set, s->overrides[i], value);
+            json_builder_add_text(s->builder, set, s->overrides[i], value);
         }
         *separator = '=';
     }
 }
 
-static void add_factions(const session *s, const matchup *m)
+static void add_factions(const experiment_state *s, const matchup *m)
 {
     for (size_t side = 0; side < m->side_count; side++) {
         size_t known = 0;
@@ -105,23 +105,23 @@ static void add_factions(const session *s, const matchup *m)
             known++;
         }
         if (known == json_array_size(s->factions)) {
-            document_add_text(s->doc, s->factions, NULL, m->sides[side]);
+            json_builder_add_text(s->builder, s->factions, NULL, m->sides[side]);
         }
     }
 }
 
 static void relay_progress(void *context, uint32_t runs)
 {
-    const session *s = context;
+    const experiment_state *s = context;
     const experiment *e = s->experiment;
     double done = (double)json_array_size(s->variants) + (double)runs / e->batch.runs;
     e->on_progress(e->context, done / (double)s->planned);
 }
 
-static void read_wins(session *s, const batch *b, estimate *wins)
+static void read_wins(experiment_state *s, const batch *b, estimate *wins)
 {
     for (size_t side = 0; side < b->matchup.side_count; side++) {
-        if (fray_id_compare(b->matchup.sides[side], s->experiment->question->faction) == 0) {
+        if (fray_id_compare(b->matchup.sides[side], s->experiment->goal->faction) == 0) {
             *wins = summary_estimate(b->wins[side].count, b->runs);
             return;
         }
@@ -129,8 +129,8 @@ static void read_wins(session *s, const batch *b, estimate *wins)
     s->status = FRAY_ERROR_NOT_FOUND;
 }
 
-/* The chosen one. Unless `wins` is null, it receives those of the question's faction. */
-static bool run_variant(session *s, estimate *wins)
+/* Runs the selected variant. `wins`, if not null, receives the win rate of the goal's faction. */
+static bool run_variant(experiment_state *s, estimate *wins)
 {
     batch_options options = s->experiment->batch;
     options.on_progress = s->experiment->on_progress ? relay_progress : NULL;
@@ -142,10 +142,10 @@ static bool run_variant(session *s, estimate *wins)
         s->status = batch_run(&b, scenario, &options);
     }
     if (s->status == FRAY_OK) {
-        json_t *variant = document_add_object(s->doc, s->variants, NULL);
+        json_t *variant = json_builder_add_object(s->builder, s->variants, NULL);
         add_overrides(s, variant);
         add_factions(s, &b.matchup);
-        summary_add(s->doc, variant, &b);
+        summary_add(s->builder, variant, &b);
     }
     if (s->status == FRAY_OK && wins) {
         read_wins(s, &b, wins);
@@ -157,7 +157,7 @@ static bool run_variant(session *s, estimate *wins)
 
 /* Sweeping. */
 
-static void run_sweep(session *s)
+static void run_sweep(experiment_state *s)
 {
     const experiment *e = s->experiment;
     s->planned = sweep_variant_count(e->sweeps, e->sweep_count);
@@ -176,44 +176,44 @@ static void run_sweep(session *s)
 
 /* Searching. */
 
-static double value_of_variant(const session *s, size_t index)
+static double value_of_variant(const experiment_state *s, size_t index)
 {
     const json_t *set = json_object_get(json_array_get(s->variants, index), "set");
-    return json_number_value(json_object_get(set, s->experiment->question->key));
+    return json_number_value(json_object_get(set, s->experiment->goal->key));
 }
 
 /* Moves the newest variant to its place in the order of values. */
-static void sort_in_newest(const session *s)
+static void sort_in_newest(const experiment_state *s)
 {
     size_t last = json_array_size(s->variants) - 1;
-    size_t place = 0;
-    while (place < last && value_of_variant(s, place) < value_of_variant(s, last)) {
-        place++;
+    size_t position = 0;
+    while (position < last && value_of_variant(s, position) < value_of_variant(s, last)) {
+        position++;
     }
-    if (json_array_insert(s->variants, place, json_array_get(s->variants, last)) == 0) {
+    if (json_array_insert(s->variants, position, json_array_get(s->variants, last)) == 0) {
         json_array_remove(s->variants, last + 1);
     } else {
-        s->doc->has_failed = true;
+        s->builder->has_failed = true;
     }
 }
 
 static bool measure(void *context, double value, estimate *wins)
 {
-    session *s = context;
-    if (!choose_value(s, value) || !run_variant(s, wins) || s->doc->has_failed) {
+    experiment_state *s = context;
+    if (!choose_value(s, value) || !run_variant(s, wins) || s->builder->has_failed) {
         return false;
     }
     sort_in_newest(s);
     return true;
 }
 
-/* Found by trying one, since only the loader knows what a key takes. */
-static bool takes_fractions(session *s)
+/* Whether the goal's key accepts fractions. Only the loader knows, so this tries to load one. */
+static bool takes_fractions(experiment_state *s)
 {
-    const experiment_question *question = s->experiment->question;
+    const experiment_goal *goal = s->experiment->goal;
     fray_content *content = NULL;
-    if (question->low != floor(question->low) || question->high != floor(question->high) ||
-        !choose_value(s, question->low + 0.5)) {
+    if (goal->low != floor(goal->low) || goal->high != floor(goal->high) ||
+        !choose_value(s, goal->low + 0.5)) {
         return true;
     }
     fray_source source = source_of(s);
@@ -222,25 +222,26 @@ static bool takes_fractions(session *s)
     return status == FRAY_OK;
 }
 
-static void add_probe(const session *s, json_t *solution, const char *key, solve_probe probe)
+static void add_probe(const experiment_state *s, json_t *solution, const char *key,
+                      solve_probe probe)
 {
-    json_t *object = document_add_object(s->doc, solution, key);
-    document_add_number(s->doc, object, "value", probe.value);
-    document_add_number(s->doc, object, "win_rate", probe.wins.rate);
+    json_t *object = json_builder_add_object(s->builder, solution, key);
+    json_builder_add_number(s->builder, object, "value", probe.value);
+    json_builder_add_number(s->builder, object, "win_rate", probe.wins.rate);
 }
 
-static void add_solution(const session *s, const solve_result *result)
+static void add_solution(const experiment_state *s, const solve_result *result)
 {
-    const experiment_question *question = s->experiment->question;
+    const experiment_goal *goal = s->experiment->goal;
     bool is_found = result->outcome == SOLVE_FOUND;
-    json_t *solution = document_add_object(s->doc, s->doc->root, "solution");
-    document_add_text(s->doc, solution, "key", question->key);
-    document_add_number(s->doc, solution, "low", question->low);
-    document_add_number(s->doc, solution, "high", question->high);
-    document_add_text(s->doc, solution, "faction", question->faction);
-    document_add_number(s->doc, solution, "target", question->target);
-    document_add_bool(s->doc, solution, "found", is_found);
-    document_add_number(s->doc, solution, "value", is_found ? result->best.value : NAN);
+    json_t *solution = json_builder_add_object(s->builder, s->builder->root, "solution");
+    json_builder_add_text(s->builder, solution, "key", goal->key);
+    json_builder_add_number(s->builder, solution, "low", goal->low);
+    json_builder_add_number(s->builder, solution, "high", goal->high);
+    json_builder_add_text(s->builder, solution, "faction", goal->faction);
+    json_builder_add_number(s->builder, solution, "target", goal->target);
+    json_builder_add_bool(s->builder, solution, "found", is_found);
+    json_builder_add_number(s->builder, solution, "value", is_found ? result->best.value : NAN);
     add_probe(s, solution, "nearest", result->best);
     if (result->outcome == SOLVE_JUMPS) {
         add_probe(s, solution, "before", result->before);
@@ -248,19 +249,19 @@ static void add_solution(const session *s, const solve_result *result)
     }
 }
 
-static void run_search(session *s)
+static void run_search(experiment_state *s)
 {
-    const experiment_question *question = s->experiment->question;
+    const experiment_goal *goal = s->experiment->goal;
     s->planned = SOLVE_MAX_PROBES;
-    if (!choose_value(s, question->low) || !check_loads(s, false) ||
-        !choose_value(s, question->high) || !check_loads(s, true)) {
+    if (!choose_value(s, goal->low) || !check_loads(s, false) || !choose_value(s, goal->high) ||
+        !check_loads(s, true)) {
         return;
     }
     const solve_problem problem = {
-        .low = question->low,
-        .high = question->high,
-        .is_whole = !takes_fractions(s),
-        .target = question->target,
+        .low = goal->low,
+        .high = goal->high,
+        .is_integer = !takes_fractions(s),
+        .target = goal->target,
         .measure = measure,
         .context = s,
     };
@@ -270,16 +271,16 @@ static void run_search(session *s)
     }
 }
 
-fray_status experiment_run(const experiment *e, document *report)
+fray_status experiment_run(const experiment *e, json_builder *report)
 {
     if (e->sweep_count > EXPERIMENT_MAX_SWEEPS) {
         return FRAY_ERROR_LIMIT;
     }
-    session s = {.experiment = e, .doc = report};
-    document_add_text(report, report->root, "scenario", e->path);
-    s.factions = document_add_array(report, report->root, "factions");
-    s.variants = document_add_array(report, report->root, "variants");
-    if (e->question) {
+    experiment_state s = {.experiment = e, .builder = report};
+    json_builder_add_text(report, report->root, "scenario", e->path);
+    s.factions = json_builder_add_array(report, report->root, "factions");
+    s.variants = json_builder_add_array(report, report->root, "variants");
+    if (e->goal) {
         run_search(&s);
     } else {
         run_sweep(&s);

@@ -14,14 +14,14 @@ typedef struct search {
 } search;
 
 /* To about five digits of the range, so that the answer is a value that one would write. */
-static double tidy(const solve_problem *problem, double value)
+static double round_value(const solve_problem *problem, double value)
 {
-    double digits = problem->is_whole ? 0 : 4 - floor(log10(problem->high - problem->low));
+    double digits = problem->is_integer ? 0 : 4 - floor(log10(problem->high - problem->low));
     double scale = pow(10, fmin(fmax(digits, 0), 6));
     return fmin(fmax(round(value * scale) / scale, problem->low), problem->high);
 }
 
-static double miss_of(const search *s, solve_probe probe)
+static double error_of(const search *s, solve_probe probe)
 {
     return probe.wins.rate - s->problem->target;
 }
@@ -33,7 +33,7 @@ static bool try_value(search *s, double value, solve_probe *probe)
         s->result.outcome = SOLVE_STOPPED;
         return false;
     }
-    if (s->probe_count++ == 0 || fabs(miss_of(s, *probe)) < fabs(miss_of(s, s->result.best))) {
+    if (s->probe_count++ == 0 || fabs(error_of(s, *probe)) < fabs(error_of(s, s->result.best))) {
         s->result.best = *probe;
     }
     return true;
@@ -43,12 +43,12 @@ static bool try_value(search *s, double value, solve_probe *probe)
 static bool is_close_enough(const search *s)
 {
     estimate wins = s->result.best.wins;
-    return fabs(miss_of(s, s->result.best)) <= (wins.high - wins.low) / 8;
+    return fabs(error_of(s, s->result.best)) <= (wins.high - wins.low) / 8;
 }
 
 static bool straddle(const search *s, solve_probe a, solve_probe b)
 {
-    return (miss_of(s, a) < 0) != (miss_of(s, b) < 0);
+    return (error_of(s, a) < 0) != (error_of(s, b) < 0);
 }
 
 /* Leaves the first crossing in `before` and `after`, and says whether there is one. */
@@ -61,7 +61,7 @@ static bool scan(search *s)
     }
     for (int step = 1; step <= SCAN_STEPS && !is_close_enough(s); step++) {
         double value =
-            tidy(problem, problem->low + (problem->high - problem->low) * step / SCAN_STEPS);
+            round_value(problem, problem->low + (problem->high - problem->low) * step / SCAN_STEPS);
         if (value <= result->after.value) {
             continue;
         }
@@ -81,7 +81,7 @@ static void bisect(search *s)
     solve_result *result = &s->result;
     result->outcome = SOLVE_JUMPS;
     while (s->probe_count < SOLVE_MAX_PROBES && !is_close_enough(s)) {
-        double value = tidy(s->problem, (result->before.value + result->after.value) / 2);
+        double value = round_value(s->problem, (result->before.value + result->after.value) / 2);
         solve_probe middle;
         if (value <= result->before.value || value >= result->after.value ||
             !try_value(s, value, &middle)) {

@@ -10,7 +10,7 @@ enum {
 
 typedef struct solve_problem {
     double low, high;
-    bool is_whole; /* only whole values can be tried */
+    bool is_integer; /* only whole values can be tried */
     double target;
     /* Measures the win rate at a value, never the same one twice. False stops the search. */
     bool (*measure)(void *context, double value, estimate *wins);

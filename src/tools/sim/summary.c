@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct summary {
-    document *doc;
+    json_builder *builder;
     const batch *batch;
     const fray_scenario *scenario;
     json_t *actors, *abilities, *auras;
@@ -30,35 +30,36 @@ estimate summary_estimate(uint64_t successes, uint32_t runs)
 static void add_outcomes(const summary *s, json_t *variant)
 {
     const batch *b = s->batch;
-    json_t *rates = document_add_object(s->doc, variant, "win_rate");
-    json_t *intervals = document_add_object(s->doc, variant, "win_interval");
+    json_t *rates = json_builder_add_object(s->builder, variant, "win_rate");
+    json_t *intervals = json_builder_add_object(s->builder, variant, "win_interval");
     for (size_t side = 0; side < b->matchup.side_count; side++) {
         estimate wins = summary_estimate(b->wins[side].count, b->runs);
-        document_add_number(s->doc, rates, b->matchup.sides[side], wins.rate);
-        json_t *interval = document_add_array(s->doc, intervals, b->matchup.sides[side]);
-        document_add_number(s->doc, interval, NULL, wins.low);
-        document_add_number(s->doc, interval, NULL, wins.high);
+        json_builder_add_number(s->builder, rates, b->matchup.sides[side], wins.rate);
+        json_t *interval = json_builder_add_array(s->builder, intervals, b->matchup.sides[side]);
+        json_builder_add_number(s->builder, interval, NULL, wins.low);
+        json_builder_add_number(s->builder, interval, NULL, wins.high);
     }
-    document_add_number(s->doc, variant, "draw_rate", (double)b->draws.count / b->runs);
-    document_add_number(s->doc, variant, "timeout_rate", (double)b->timeouts.count / b->runs);
-    document_add_bool(s->doc, variant, "contested", matchup_is_contested(&b->matchup));
+    json_builder_add_number(s->builder, variant, "draw_rate", (double)b->draws.count / b->runs);
+    json_builder_add_number(s->builder, variant, "timeout_rate",
+                            (double)b->timeouts.count / b->runs);
+    json_builder_add_bool(s->builder, variant, "contested", matchup_is_contested(&b->matchup));
 }
 
 static void add_example(const summary *s, json_t *examples, const char *outcome,
-                        const char *faction, batch_ending ending)
+                        const char *faction, outcome_count counter)
 {
-    if (ending.count > 0) {
-        json_t *example = document_add_object(s->doc, examples, NULL);
-        document_add_text(s->doc, example, "outcome", outcome);
-        document_add_text(s->doc, example, "faction", faction);
-        document_add_integer(s->doc, example, "seed", (int64_t)ending.first_seed);
+    if (counter.count > 0) {
+        json_t *example = json_builder_add_object(s->builder, examples, NULL);
+        json_builder_add_text(s->builder, example, "outcome", outcome);
+        json_builder_add_text(s->builder, example, "faction", faction);
+        json_builder_add_integer(s->builder, example, "seed", (int64_t)counter.first_seed);
     }
 }
 
 static void add_examples(const summary *s, json_t *variant)
 {
     const batch *b = s->batch;
-    json_t *examples = document_add_array(s->doc, variant, "examples");
+    json_t *examples = json_builder_add_array(s->builder, variant, "examples");
     for (size_t side = 0; side < b->matchup.side_count; side++) {
         add_example(s, examples, "win", b->matchup.sides[side], b->wins[side]);
     }
@@ -77,12 +78,12 @@ static void add_histogram(const summary *s, json_t *times)
     for (uint32_t i = 0; i < b->decided_count; i++) {
         counts[(b->decided_ticks[i] - first) / width]++;
     }
-    json_t *histogram = document_add_object(s->doc, times, "histogram");
-    document_add_number(s->doc, histogram, "start", (double)first / b->matchup.tick_rate);
-    document_add_number(s->doc, histogram, "width", (double)width / b->matchup.tick_rate);
-    json_t *list = document_add_array(s->doc, histogram, "counts");
+    json_t *histogram = json_builder_add_object(s->builder, times, "histogram");
+    json_builder_add_number(s->builder, histogram, "start", (double)first / b->matchup.tick_rate);
+    json_builder_add_number(s->builder, histogram, "width", (double)width / b->matchup.tick_rate);
+    json_t *list = json_builder_add_array(s->builder, histogram, "counts");
     for (uint32_t bin = 0; bin <= span / width; bin++) {
-        document_add_integer(s->doc, list, NULL, counts[bin]);
+        json_builder_add_integer(s->builder, list, NULL, counts[bin]);
     }
 }
 
@@ -94,20 +95,21 @@ static void add_time_to_kill(const summary *s, json_t *variant)
     } percentiles[] = {{"min", 0}, {"p10", 10}, {"median", 50}, {"p90", 90}, {"max", 100}};
     const batch *b = s->batch;
     if (b->decided_count == 0) {
-        document_add_text(s->doc, variant, "time_to_kill", NULL);
+        json_builder_add_text(s->builder, variant, "time_to_kill", NULL);
         return;
     }
-    json_t *times = document_add_object(s->doc, variant, "time_to_kill");
+    json_t *times = json_builder_add_object(s->builder, variant, "time_to_kill");
     double total = 0;
     for (uint32_t i = 0; i < b->decided_count; i++) {
         total += b->decided_ticks[i];
     }
-    document_add_number(s->doc, times, "mean", total / b->decided_count / b->matchup.tick_rate);
+    json_builder_add_number(s->builder, times, "mean",
+                            total / b->decided_count / b->matchup.tick_rate);
     for (size_t i = 0; i < sizeof percentiles / sizeof *percentiles; i++) {
         uint32_t ticks =
             b->decided_ticks[((b->decided_count - 1) * percentiles[i].percent + 50) / 100];
-        document_add_number(s->doc, times, percentiles[i].key,
-                            (double)ticks / b->matchup.tick_rate);
+        json_builder_add_number(s->builder, times, percentiles[i].key,
+                                (double)ticks / b->matchup.tick_rate);
     }
     add_histogram(s, times);
 }
@@ -120,20 +122,20 @@ static double ratio(uint64_t part, uint64_t whole)
 
 static void add_per_run(const summary *s, json_t *line, const char *key, uint64_t sum, double unit)
 {
-    document_add_number(s->doc, line, key, (double)sum / unit / s->batch->runs);
+    json_builder_add_number(s->builder, line, key, (double)sum / unit / s->batch->runs);
 }
 
 static json_t *add_line(const summary *s, json_t *list, const char *key, uint32_t row)
 {
-    json_t *line = document_add_object(s->doc, list, NULL);
+    json_t *line = json_builder_add_object(s->builder, list, NULL);
     if (row < s->scenario->actor_count) {
-        document_add_text(s->doc, line, key, s->scenario->actors[row].id);
+        json_builder_add_text(s->builder, line, key, s->scenario->actors[row].id);
         return line;
     }
     fray_def mob = row - (uint32_t)s->scenario->actor_count;
     const char *id = fray_defs_id(s->scenario->defs, FRAY_KIND_MOB, mob);
     json_t *label = json_sprintf("%s#", id ? id : "creature");
-    s->doc->has_failed |= json_object_set_new(line, key, label) != 0;
+    s->builder->has_failed |= json_object_set_new(line, key, label) != 0;
     return line;
 }
 
@@ -143,11 +145,12 @@ static void add_actor(const summary *s, const tally_entry *own)
     double tick_rate = s->batch->matchup.tick_rate;
     bool is_actor = own->key.row < s->scenario->actor_count;
     json_t *line = add_line(s, s->actors, "id", own->key.row);
-    document_add_text(s->doc, line, "faction",
-                      is_actor ? s->batch->matchup.factions[own->key.row] : NULL);
-    document_add_number(s->doc, line, "fall_rate", ratio(sums[TALLY_FALLS], sums[TALLY_PRESENCES]));
-    document_add_number(s->doc, line, "fall_time",
-                        ratio(sums[TALLY_FALL_TICKS], sums[TALLY_FALLS]) / tick_rate);
+    json_builder_add_text(s->builder, line, "faction",
+                          is_actor ? s->batch->matchup.factions[own->key.row] : NULL);
+    json_builder_add_number(s->builder, line, "fall_rate",
+                            ratio(sums[TALLY_FALLS], sums[TALLY_APPEARANCES]));
+    json_builder_add_number(s->builder, line, "fall_time",
+                            ratio(sums[TALLY_FALL_TICKS], sums[TALLY_FALLS]) / tick_rate);
     add_per_run(s, line, "damage", sums[TALLY_DAMAGE], TALLY_UNIT);
     add_per_run(s, line, "healing", sums[TALLY_HEALING], TALLY_UNIT);
     add_per_run(s, line, "damage_taken", sums[TALLY_DAMAGE_TAKEN], TALLY_UNIT);
@@ -160,26 +163,26 @@ static void add_ability(const summary *s, const tally_entry *own, const tally_en
 {
     const uint64_t *sums = entry->sums;
     json_t *line = add_line(s, s->abilities, "actor", entry->key.row);
-    document_add_text(s->doc, line, "id",
-                      fray_defs_id(s->scenario->defs, entry->key.kind, entry->key.def));
-    document_add_text(s->doc, line, "kind", fray_kind_name(entry->key.kind));
+    json_builder_add_text(s->builder, line, "id",
+                          fray_defs_id(s->scenario->defs, entry->key.kind, entry->key.def));
+    json_builder_add_text(s->builder, line, "kind", fray_kind_name(entry->key.kind));
     add_per_run(s, line, "casts", sums[TALLY_CASTS], 1);
     add_per_run(s, line, "hits", sums[TALLY_HITS], 1);
     add_per_run(s, line, "crits", sums[TALLY_CRITS], 1);
     add_per_run(s, line, "misses", sums[TALLY_MISSES], 1);
     add_per_run(s, line, "damage", sums[TALLY_DAMAGE], TALLY_UNIT);
-    document_add_number(s->doc, line, "damage_share",
-                        ratio(sums[TALLY_DAMAGE], own->sums[TALLY_DAMAGE]));
+    json_builder_add_number(s->builder, line, "damage_share",
+                            ratio(sums[TALLY_DAMAGE], own->sums[TALLY_DAMAGE]));
     add_per_run(s, line, "healing", sums[TALLY_HEALING], TALLY_UNIT);
 }
 
 static void add_aura(const summary *s, const tally_entry *own, const tally_entry *entry)
 {
     json_t *line = add_line(s, s->auras, "actor", entry->key.row);
-    document_add_text(s->doc, line, "id",
-                      fray_defs_id(s->scenario->defs, FRAY_KIND_AURA, entry->key.def));
-    document_add_number(s->doc, line, "uptime",
-                        ratio(entry->sums[TALLY_TICKS], own->sums[TALLY_TICKS]));
+    json_builder_add_text(s->builder, line, "id",
+                          fray_defs_id(s->scenario->defs, FRAY_KIND_AURA, entry->key.def));
+    json_builder_add_number(s->builder, line, "uptime",
+                            ratio(entry->sums[TALLY_TICKS], own->sums[TALLY_TICKS]));
     add_per_run(s, line, "seconds", entry->sums[TALLY_TICKS], s->batch->matchup.tick_rate);
 }
 
@@ -209,17 +212,17 @@ static void add_entries(const summary *s)
     }
 }
 
-void summary_add(document *doc, json_t *variant, const batch *b)
+void summary_add(json_builder *builder, json_t *variant, const batch *b)
 {
-    summary s = {.doc = doc, .batch = b, .scenario = b->matchup.scenario};
-    document_add_integer(doc, variant, "runs", b->runs);
-    document_add_integer(doc, variant, "seed", (int64_t)b->seed);
-    document_add_integer(doc, variant, "tick_rate", b->matchup.tick_rate);
+    summary s = {.builder = builder, .batch = b, .scenario = b->matchup.scenario};
+    json_builder_add_integer(builder, variant, "runs", b->runs);
+    json_builder_add_integer(builder, variant, "seed", (int64_t)b->seed);
+    json_builder_add_integer(builder, variant, "tick_rate", b->matchup.tick_rate);
     add_outcomes(&s, variant);
     add_examples(&s, variant);
     add_time_to_kill(&s, variant);
-    s.actors = document_add_array(doc, variant, "actors");
-    s.abilities = document_add_array(doc, variant, "abilities");
-    s.auras = document_add_array(doc, variant, "auras");
+    s.actors = json_builder_add_array(builder, variant, "actors");
+    s.abilities = json_builder_add_array(builder, variant, "abilities");
+    s.auras = json_builder_add_array(builder, variant, "auras");
     add_entries(&s);
 }

@@ -1,9 +1,8 @@
-/* Turns a batch into a variant of the JSON report, from which the text and the page are made too.
- */
+/* Adds the results of a batch to the JSON report. The text and HTML reports are made from it. */
 #ifndef TOOLS_SIM_SUMMARY_H
 #define TOOLS_SIM_SUMMARY_H
 
-#include "tools/document.h"
+#include "tools/json_builder.h"
 #include "tools/sim/batch.h"
 
 /* A share of runs, and the interval that holds the true one with 95% confidence. */
@@ -15,6 +14,6 @@ typedef struct estimate {
 /* Wilson's interval, which unlike the usual one is still sound at 0% and 100%. */
 estimate summary_estimate(uint64_t successes, uint32_t runs);
 
-void summary_add(document *doc, json_t *variant, const batch *b);
+void summary_add(json_builder *builder, json_t *variant, const batch *b);
 
 #endif

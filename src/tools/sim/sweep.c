@@ -73,12 +73,12 @@ static char *override_of(const char *sweep, size_t position)
 
 bool sweep_variant(const char *const *sweeps, size_t count, size_t variant, char **overrides)
 {
-    bool is_whole = true;
+    bool has_all = true;
     for (size_t i = count; i-- > 0;) {
         size_t values = sweep_value_count(sweeps[i]);
         overrides[i] = values ? override_of(sweeps[i], variant % values) : NULL;
         variant /= values ? values : 1;
-        is_whole &= overrides[i] != NULL;
+        has_all &= overrides[i] != NULL;
     }
-    return is_whole;
+    return has_all;
 }

@@ -1,4 +1,4 @@
-/* The grid that several `KEY=V1,V2,...` span. */
+/* A sweep is `KEY=V1,V2,...`. A variant is one combination of values from several sweeps. */
 #ifndef TOOLS_SIM_SWEEP_H
 #define TOOLS_SIM_SWEEP_H
 
@@ -15,7 +15,8 @@ enum {
  */
 size_t sweep_value_count(const char *sweep);
 
-/* Of sweeps that each have values. Anything above SWEEP_MAX_VARIANTS stands for "too many". */
+/* The number of combinations. Each sweep must have values. Anything above SWEEP_MAX_VARIANTS stands
+ * for "too many". */
 size_t sweep_variant_count(const char *const *sweeps, size_t count);
 
 /*

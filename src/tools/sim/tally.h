@@ -9,19 +9,19 @@ enum {
 };
 
 typedef enum tally_measure {
-    /* Of a creature, and of each ability and aura that it uses. */
+    /* Kept for each creature, and for each ability and aura that it uses. */
     TALLY_DAMAGE,
     TALLY_HEALING,
     TALLY_CASTS,
     TALLY_HITS,
     TALLY_CRITS,
     TALLY_MISSES,
-    /* Of a creature: those that it stood for. Of an aura: those that the creature had it for. */
+    /* For a creature, the ticks it was standing. For an aura, the ticks the creature had it. */
     TALLY_TICKS,
-    /* Of a creature alone. */
+    /* Kept only for creatures. */
     TALLY_DAMAGE_TAKEN,
     TALLY_ABSORBED,
-    TALLY_PRESENCES,
+    TALLY_APPEARANCES,
     TALLY_FALLS,
     TALLY_FALL_TICKS,
     TALLY_MP_STARVED_TICKS,
@@ -31,7 +31,7 @@ typedef enum tally_measure {
 
 /* What is summed. Without a def it is about the creature as a whole. */
 typedef struct tally_key {
-    uint32_t row; /* an actor or, past the actors, every other creature of one mob */
+    uint32_t row; /* an actor's index, or actor_count + a mob's number for all others of that mob */
     fray_kind kind;
     fray_def def;
 } tally_key;
@@ -45,7 +45,7 @@ typedef struct tally_entry {
 typedef struct tally {
     tally_entry *entries; /* by row, then the creature's own, its abilities' and its auras' */
     size_t count, capacity;
-    bool has_failed; /* for want of memory */
+    bool has_failed; /* memory ran out */
 } tally;
 
 void tally_free(tally *t);

@@ -1,17 +1,17 @@
-/* One run of a scenario, played until it is won, and measured. */
-#ifndef TOOLS_SIM_BOUT_H
-#define TOOLS_SIM_BOUT_H
+/* The sides of a simulated fight, and which of them are enemies. */
+#ifndef TOOLS_SIM_MATCHUP_H
+#define TOOLS_SIM_MATCHUP_H
 
 #include "fray/scenario.h"
-#include "tools/sim/tally.h"
 
 enum {
-    MATCHUP_MAX_SIDES = 64
+    MATCHUP_MAX_SIDES = 64,
+    MATCHUP_NO_SIDE = -1
 };
 
 /*
- * What all the runs of a scenario share. The sides are the factions of its actors and, if those
- * have no enemy among themselves, of the creatures that the zone starts with.
+ * Shared by all runs of a scenario. Each faction among the actors is a side. If no two of those
+ * are enemies, the factions of the zone's own creatures are sides too (`includes_zone`).
  */
 typedef struct matchup {
     const fray_scenario *scenario;
@@ -30,13 +30,10 @@ void matchup_free(matchup *m);
 /* Whether any two sides are hostile, so that a run can be won. */
 bool matchup_is_contested(const matchup *m);
 
-typedef struct bout_outcome {
-    uint64_t winners; /* a bit for each side that was left standing; none in a draw */
-    uint32_t ticks;
-    bool is_decided; /* no two who stand are enemies; or else the scenario's time ran out */
-} bout_outcome;
+/* The same among some of the sides, given as a bit for each. */
+bool matchup_has_enemies_among(const matchup *m, uint64_t sides);
 
-/* Adds one run to the tally. */
-fray_status bout_run(const matchup *m, uint64_t seed, tally *sums, bout_outcome *outcome);
+/* The index of a faction's side, or MATCHUP_NO_SIDE. */
+int32_t matchup_find_side(const matchup *m, const char *faction);
 
 #endif

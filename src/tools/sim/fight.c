@@ -1,0 +1,287 @@
+/* Plays one run and measures it: deaths, time short of MP or EP, and what each ability does. */
+#include "tools/sim/fight.h"
+
+#include "fray/fray.h"
+#include "tools/runner.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* What is tracked for each creature during a run. */
+typedef struct fighter {
+    fray_entity entity;
+    uint32_t row;
+    int32_t side; /* MATCHUP_NO_SIDE if the outcome does not depend on it */
+    bool has_fallen;
+    bool is_out;             /* it died or left; a player's respawn does not bring it back in */
+    uint32_t sheet_revision; /* when the next two were worked out */
+    double max_mp_cost, max_ep_cost;
+    uint64_t standing_ticks;
+} fighter;
+
+typedef struct fight {
+    const matchup *matchup;
+    tally *sums;
+    runner runner;
+    fighter *fighters; /* parallel to the runner's `creatures` */
+    size_t fighter_count;
+    fray_ability_state *abilities; /* room for every ability there is */
+    fray_aura_state *auras;
+    size_t aura_capacity;
+} fight;
+
+/* Creatures. */
+
+static void count(fight *run, const fighter *f, tally_measure measure, uint64_t amount)
+{
+    tally_add(run->sums, (tally_key){.row = f->row}, measure, amount);
+}
+
+static size_t read_abilities(fight *run, const fighter *f)
+{
+    size_t capacity = fray_defs_count(run->runner.scenario->defs, FRAY_KIND_ABILITY);
+    size_t known = fray_creature_abilities(run->runner.world, f->entity, run->abilities, capacity);
+    return known < capacity ? known : capacity;
+}
+
+static void update_max_costs(fight *run, fighter *f, const fray_creature *creature)
+{
+    f->sheet_revision = creature->sheet_revision;
+    size_t known = read_abilities(run, f);
+    for (size_t i = 0; i < known; i++) {
+        const fray_ability_def *def =
+            fray_defs_ability(run->runner.scenario->defs, run->abilities[i].ability);
+        f->max_mp_cost = fmax(f->max_mp_cost, def->mp_cost);
+        f->max_ep_cost = fmax(f->max_ep_cost, def->ep_cost);
+    }
+}
+
+static fighter make_fighter(fight *run, const runner_creature *tracked)
+{
+    fray_creature creature = FRAY_CREATURE_INIT;
+    fray_creature_get(run->runner.world, tracked->entity, &creature);
+    bool is_actor = tracked->actor != FRAY_NO_ACTOR;
+    bool takes_part = is_actor || (run->matchup->includes_zone && run->runner.tick == 0);
+    fighter f = {
+        .entity = tracked->entity,
+        .row = is_actor ? (uint32_t)tracked->actor
+                        : (uint32_t)run->runner.scenario->actor_count + creature.def,
+        .side = takes_part ? matchup_find_side(run->matchup, creature.faction) : MATCHUP_NO_SIDE,
+    };
+    update_max_costs(run, &f, &creature);
+    count(run, &f, TALLY_APPEARANCES, 1);
+    return f;
+}
+
+/* Both lists are in the order of entity ids, so newcomers are merged in from the back. */
+static bool add_new_fighters(fight *run)
+{
+    size_t wanted = run->runner.creature_count;
+    if (run->fighter_count == wanted) {
+        return true;
+    }
+    fighter *fighters = realloc(run->fighters, wanted * sizeof *fighters);
+    if (!fighters) {
+        return false;
+    }
+    size_t old = run->fighter_count;
+    for (size_t i = wanted; i-- > old;) {
+        const runner_creature *tracked = &run->runner.creatures[i];
+        bool is_old = old > 0 && fighters[old - 1].entity.id == tracked->entity.id;
+        fighters[i] = is_old ? fighters[--old] : make_fighter(run, tracked);
+    }
+    run->fighters = fighters;
+    run->fighter_count = wanted;
+    return true;
+}
+
+/* A creature is starved while it is in combat and cannot afford an ability that is off cooldown. */
+static void measure_starvation(fight *run, fighter *f, const fray_creature *creature)
+{
+    if (creature->sheet_revision != f->sheet_revision) {
+        update_max_costs(run, f, creature);
+    }
+    if (creature->combat == FRAY_COMBAT_OUT ||
+        (creature->mp >= f->max_mp_cost && creature->ep >= f->max_ep_cost)) {
+        return;
+    }
+    bool lacks_mp = false;
+    bool lacks_ep = false;
+    size_t known = read_abilities(run, f);
+    for (size_t i = 0; i < known; i++) {
+        const fray_ability_def *def =
+            fray_defs_ability(run->runner.scenario->defs, run->abilities[i].ability);
+        bool is_ready = run->abilities[i].cooldown_remaining <= 0;
+        lacks_mp |= is_ready && creature->mp < def->mp_cost;
+        lacks_ep |= is_ready && creature->ep < def->ep_cost;
+    }
+    count(run, f, TALLY_MP_STARVED_TICKS, lacks_mp);
+    count(run, f, TALLY_EP_STARVED_TICKS, lacks_ep);
+}
+
+static size_t read_auras(fight *run, const fighter *f)
+{
+    size_t aura_count =
+        fray_creature_auras(run->runner.world, f->entity, run->auras, run->aura_capacity);
+    if (aura_count <= run->aura_capacity) {
+        return aura_count;
+    }
+    free(run->auras);
+    run->auras = calloc(2 * aura_count, sizeof *run->auras);
+    run->aura_capacity = run->auras ? 2 * aura_count : 0;
+    run->sums->has_failed |= !run->auras;
+    return run->auras ? fray_creature_auras(run->runner.world, f->entity, run->auras, aura_count)
+                      : 0;
+}
+
+/* Several casters' instances of one aura count once. */
+static void measure_auras(fight *run, const fighter *f)
+{
+    size_t aura_count = read_auras(run, f);
+    for (size_t i = 0; i < aura_count; i++) {
+        size_t first = 0;
+        while (run->auras[first].aura != run->auras[i].aura) {
+            first++;
+        }
+        if (first == i) {
+            tally_add(run->sums, (tally_key){f->row, FRAY_KIND_AURA, run->auras[i].aura},
+                      TALLY_TICKS, 1);
+        }
+    }
+}
+
+/* Returns whether the creature is still alive and conscious. */
+static bool measure_fighter(fight *run, fighter *f)
+{
+    fray_creature creature = FRAY_CREATURE_INIT;
+    if (f->is_out || fray_creature_get(run->runner.world, f->entity, &creature) != FRAY_OK) {
+        f->is_out = true;
+        return false;
+    }
+    f->is_out = creature.combat == FRAY_COMBAT_DEAD;
+    if (f->is_out || creature.posture == FRAY_POSTURE_UNCONSCIOUS) {
+        count(run, f, TALLY_FALLS, !f->has_fallen);
+        count(run, f, TALLY_FALL_TICKS, f->has_fallen ? 0 : (uint64_t)run->runner.tick);
+        f->has_fallen = true;
+        return false;
+    }
+    f->standing_ticks++;
+    measure_starvation(run, f, &creature);
+    measure_auras(run, f);
+    return true;
+}
+
+/* Gives a bit for each side that has someone standing. */
+static uint64_t measure_fighters(fight *run)
+{
+    uint64_t standing = 0;
+    for (size_t i = 0; i < run->fighter_count; i++) {
+        if (measure_fighter(run, &run->fighters[i]) && run->fighters[i].side != MATCHUP_NO_SIDE) {
+            standing |= UINT64_C(1) << run->fighters[i].side;
+        }
+    }
+    return standing;
+}
+
+/* Events. */
+
+static const fighter *fighter_of(const fight *run, fray_entity entity)
+{
+    const runner_creature *tracked = runner_creature_of(&run->runner, entity);
+    return tracked ? &run->fighters[tracked - run->runner.creatures] : NULL;
+}
+
+static uint64_t in_units(double amount)
+{
+    return (uint64_t)(amount * TALLY_UNIT + 0.5);
+}
+
+/* Adds an amount to the totals of the event's source, and of the aura or ability that it used. */
+static void credit(fight *run, const fray_event *event, tally_measure measure, uint64_t amount)
+{
+    const fighter *source = fighter_of(run, event->source);
+    if (!source) {
+        return;
+    }
+    count(run, source, measure, amount);
+    if (event->aura) {
+        tally_add(run->sums, (tally_key){source->row, FRAY_KIND_AURA, event->aura}, measure,
+                  amount);
+    } else if (event->ability) {
+        tally_add(run->sums, (tally_key){source->row, FRAY_KIND_ABILITY, event->ability}, measure,
+                  amount);
+    }
+}
+
+static void measure_damage(fight *run, const fray_event *event)
+{
+    credit(run, event, TALLY_DAMAGE, in_units(event->amount));
+    credit(run, event, TALLY_HITS, 1);
+    if (event->flags & FRAY_EVENT_CRITICAL) {
+        credit(run, event, TALLY_CRITS, 1);
+    }
+    const fighter *target = fighter_of(run, event->target);
+    if (target) {
+        count(run, target, TALLY_DAMAGE_TAKEN, in_units(event->amount));
+        count(run, target, TALLY_ABSORBED, in_units(event->absorbed));
+    }
+}
+
+static void measure_events(fight *run)
+{
+    size_t event_count = 0;
+    const fray_event *events = fray_world_events(run->runner.world, &event_count);
+    for (size_t i = 0; i < event_count; i++) {
+        const fray_event *event = &events[i];
+        if (event->type == FRAY_EVENT_DAMAGE) {
+            measure_damage(run, event);
+        } else if (event->type == FRAY_EVENT_HEAL) {
+            credit(run, event, TALLY_HEALING, in_units(event->amount));
+        } else if (event->type == FRAY_EVENT_CAST) {
+            credit(run, event, TALLY_CASTS, 1);
+        } else if (event->type == FRAY_EVENT_MISS || event->type == FRAY_EVENT_COUNTER) {
+            credit(run, event, TALLY_MISSES, 1);
+        }
+    }
+}
+
+/* Runs. */
+
+static fray_status play_out(fight *run, fight_outcome *outcome)
+{
+    bool is_contested = matchup_is_contested(run->matchup);
+    while (!runner_is_over(&run->runner)) {
+        fray_status status = runner_advance(&run->runner);
+        if (status != FRAY_OK || !add_new_fighters(run)) {
+            return status != FRAY_OK ? status : FRAY_ERROR_MEMORY;
+        }
+        measure_events(run);
+        uint64_t standing = measure_fighters(run);
+        if (is_contested && !matchup_has_enemies_among(run->matchup, standing)) {
+            *outcome = (fight_outcome){standing, (uint32_t)run->runner.tick, true};
+            return FRAY_OK;
+        }
+    }
+    *outcome = (fight_outcome){0, (uint32_t)run->runner.tick, false};
+    return FRAY_OK;
+}
+
+fray_status fight_run(const matchup *m, uint64_t seed, tally *sums, fight_outcome *outcome)
+{
+    fight run = {.matchup = m, .sums = sums};
+    run.abilities =
+        calloc(fray_defs_count(m->scenario->defs, FRAY_KIND_ABILITY) + 1, sizeof *run.abilities);
+    fray_status status = runner_start(&run.runner, m->scenario, seed, m->tick_rate);
+    if (status == FRAY_OK) {
+        status =
+            run.abilities && add_new_fighters(&run) ? play_out(&run, outcome) : FRAY_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < run.fighter_count; i++) {
+        count(&run, &run.fighters[i], TALLY_TICKS, run.fighters[i].standing_ticks);
+    }
+    runner_finish(&run.runner);
+    free(run.fighters);
+    free(run.abilities);
+    free(run.auras);
+    return status == FRAY_OK && sums->has_failed ? FRAY_ERROR_MEMORY : status;
+}
