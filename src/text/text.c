@@ -1,12 +1,16 @@
-/* Keeps text from outside harmless, and takes lines apart. */
+/* Sanitising untrusted text, comparing names, and splitting command lines. */
 #include "text/text.h"
 
 #include "memory/heap.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 enum {
     REPLACEMENT = 0xFFFD,
+    FINAL_SIGMA = 0x3C2,
+    SIGMA = 0x3C3,
+    LONGEST_CHARACTER = 4, /* bytes */
     SHORTEST_NAME = 2,
     LONGEST_NAME = 20
 };
@@ -15,6 +19,7 @@ typedef struct range {
     uint32_t first, last;
 } range;
 
+/* Control characters, line separators, and marks that change the direction of text. */
 static const range unsafe[] = {
     {0x00, 0x1F}, {0x7F, 0x9F}, {0x200E, 0x200F}, {0x2028, 0x202E}, {0x2066, 0x2069},
 };
@@ -39,43 +44,30 @@ static bool is_within(uint32_t character, const range *ranges, size_t count)
 
 uint32_t text_next(const char **cursor)
 {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)(*cursor)++;
-    if (bytes[0] < 0x80) {
-        return bytes[0];
-    }
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4) {
-        return REPLACEMENT;
-    }
-    int more = 1 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t character = bytes[0] & (0x3FU >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return REPLACEMENT;
-        }
-        character = character << 6 | (bytes[i] & 0x3FU);
-    }
-    bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
-    if (character < least[more] || character > 0x10FFFF || is_surrogate) {
-        return REPLACEMENT;
-    }
-    *cursor += more;
-    return character;
+    utf8proc_int32_t character = 0;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)*cursor,
+                         (utf8proc_ssize_t)strnlen(*cursor, LONGEST_CHARACTER), &character);
+    *cursor += size > 0 ? size : 1;
+    return size < 0 ? REPLACEMENT : (uint32_t)(size > 0 ? character : 0);
+}
+
+static void add_character(buffer *out, uint32_t character)
+{
+    uint8_t *at = buffer_room(out, LONGEST_CHARACTER);
+    out->size += (size_t)utf8proc_encode_char((utf8proc_int32_t)character, at);
 }
 
 static void add_clean(buffer *out, const char *text, const char *line_feed)
 {
     while (*text != '\0') {
-        const char *start = text;
         uint32_t character = text_next(&text);
         if (character == '\n') {
             buffer_add_text(out, line_feed);
         } else if (character == '\t') {
             buffer_add_text(out, " ");
-        } else if (character == REPLACEMENT) {
-            buffer_add_text(out, "\xEF\xBF\xBD");
         } else if (!is_within(character, unsafe, COUNT_OF(unsafe))) {
-            buffer_add(out, start, (size_t)(text - start));
+            add_character(out, character);
         }
     }
 }
@@ -121,46 +113,36 @@ const char *text_name_problem(const char *name)
     return NULL;
 }
 
-/* Stored keys are made with this table, so changing it takes a migration. */
-static uint32_t small_letter(uint32_t character)
+/*
+ * The database finds a name by its folded form, so changing what folds takes a migration. That is
+ * why these ranges are fixed here, and do not grow with the library's version of Unicode.
+ */
+static uint32_t fold_case(uint32_t character)
 {
-    static const struct {
-        uint32_t first, last, step, distance;
-    } capitals[] = {
-        {'A', 'Z', 1, 32},      {0xC0, 0xDE, 1, 32},  {0x100, 0x12E, 2, 1},
-        {0x132, 0x136, 2, 1},   {0x139, 0x147, 2, 1}, {0x14A, 0x176, 2, 1},
-        {0x179, 0x17D, 2, 1},   {0x1F8, 0x21E, 2, 1}, {0x388, 0x38A, 1, 37},
-        {0x391, 0x3AB, 1, 32},  {0x3C2, 0x3C2, 1, 1}, {0x400, 0x40F, 1, 80},
-        {0x410, 0x42F, 1, 32},  {0x460, 0x480, 2, 1}, {0x1E00, 0x1E94, 2, 1},
-        {0x1EA0, 0x1EFE, 2, 1},
+    static const range foldable[] = {
+        {'A', 'Z'},     {0xC0, 0x12F},  {0x132, 0x177}, {0x179, 0x17E},   {0x1F8, 0x21F},
+        {0x388, 0x38A}, {0x391, 0x3AB}, {0x400, 0x481}, {0x1E00, 0x1E95}, {0x1EA0, 0x1EFF},
     };
-    for (size_t i = 0; i < COUNT_OF(capitals); i++) {
-        if (character >= capitals[i].first && character <= capitals[i].last &&
-            (character - capitals[i].first) % capitals[i].step == 0) {
-            return character + capitals[i].distance;
-        }
+    /* U+03A2 is unassigned, but names may hold it, and it is stored as a final sigma. */
+    if (character == FINAL_SIGMA || character == 0x3A2) {
+        return character == FINAL_SIGMA ? SIGMA : FINAL_SIGMA;
     }
-    return character;
+    return is_within(character, foldable, COUNT_OF(foldable))
+               ? (uint32_t)utf8proc_tolower((utf8proc_int32_t)character)
+               : character;
 }
 
 void text_add_folded(buffer *out, const char *name)
 {
     while (*name != '\0') {
-        uint32_t small = small_letter(text_next(&name));
-        int more = (small >= 0x80) + (small >= 0x800) + (small >= 0x10000);
-        uint8_t *at = buffer_room(out, 4);
-        at[0] = (uint8_t)((more == 0 ? 0 : 0xFF80U >> more) | small >> (6 * more));
-        for (int i = 1; i <= more; i++) {
-            at[i] = (uint8_t)(0x80 | (small >> (6 * (more - i)) & 0x3F));
-        }
-        out->size += (size_t)more + 1;
+        add_character(out, fold_case(text_next(&name)));
     }
 }
 
 bool text_is_same_name(const char *a, const char *b)
 {
     while (*a != '\0' && *b != '\0') {
-        if (small_letter(text_next(&a)) != small_letter(text_next(&b))) {
+        if (fold_case(text_next(&a)) != fold_case(text_next(&b))) {
             return false;
         }
     }
@@ -171,7 +153,7 @@ uint32_t text_name_digest(const char *name)
 {
     uint32_t digest = 0;
     while (*name != '\0') {
-        digest = digest * 31 + small_letter(text_next(&name));
+        digest = digest * 31 + fold_case(text_next(&name));
     }
     return digest;
 }

@@ -1,4 +1,4 @@
-/* Keeps text from outside harmless, and takes lines apart. */
+/* Sanitising untrusted text, comparing names, and splitting command lines. */
 #ifndef TEXT_TEXT_H
 #define TEXT_TEXT_H
 
@@ -24,15 +24,15 @@ void text_add_json(buffer *out, const char *text);
 /* Why it cannot name an account or a character, or null if it can. */
 const char *text_name_problem(const char *name);
 
-/* Appends a name in small letters: two that differ only in case come out the same. */
+/* Appends a name in lower case: two that differ only in case come out the same. */
 void text_add_folded(buffer *out, const char *name);
 bool text_is_same_name(const char *a, const char *b);
 
-/* Equal for names that are the same, and much quicker to compare. */
+/* A hash that is equal for names that differ only in case. */
 uint32_t text_name_digest(const char *name);
 
 enum {
-    TEXT_NAME_SIZE = 64 /* holds any name that has no problem, with its terminator */
+    TEXT_NAME_SIZE = 64 /* holds any valid name, with its terminator */
 };
 
 /* Cuts the spaces off both ends, in place. */
