@@ -30,19 +30,25 @@ static const fray_field *field_of(const fray_schema *schema, const char *key)
     return field;
 }
 
+/* The name in content of a value of an enumeration key, or null. */
+static const char *choice_name(const fray_schema *schema, const char *key, int value)
+{
+    const fray_choice *choice = field_of(schema, key)->choices;
+    while (choice->name != NULL && choice->value != value) {
+        choice++;
+    }
+    return choice->name;
+}
+
+static const fray_schema *schema_in(fray_kind kind, const char *key)
+{
+    return field_of(fray_schema_of(kind), key)->schema;
+}
+
 static const char *effect_name(fray_effect_type type)
 {
-    static const fray_kind holders[] = {FRAY_KIND_ABILITY, FRAY_KIND_AURA};
-    for (size_t i = 0; i < sizeof holders / sizeof holders[0]; i++) {
-        const fray_schema *effect = field_of(fray_schema_of(holders[i]), "effects")->schema;
-        for (const fray_choice *choice = field_of(effect, "type")->choices; choice->name != NULL;
-             choice++) {
-            if (choice->value == (int)type) {
-                return choice->name;
-            }
-        }
-    }
-    return NULL;
+    const char *name = choice_name(schema_in(FRAY_KIND_ABILITY, "effects"), "type", (int)type);
+    return name ? name : choice_name(schema_in(FRAY_KIND_AURA, "effects"), "type", (int)type);
 }
 
 static Fray__EffectInfo **effects_of(describer *d, const fray_effect_def *defs, size_t count)
@@ -66,6 +72,15 @@ static Fray__EffectInfo **effects_of(describer *d, const fray_effect_def *defs, 
         info->percent = (float)def->percent;
         info->distance = (float)def->distance;
         info->mob = find(d, FRAY_KIND_MOB, def->mob);
+        info->on_self = def->on == FRAY_RECIPIENT_SELF;
+        if (def->removes != FRAY_AURA_DEFAULT) {
+            info->removes = wire_text(def->removes == FRAY_AURA_BUFF ? "buff" : "debuff");
+        }
+        info->count = def->count > 0 ? (uint32_t)def->count : 0;
+        info->duration = (float)def->duration;
+        if (def->type == FRAY_EFFECT_EMOTION) {
+            info->emotion = wire_text(fray_emotion_name(def->emotion));
+        }
     }
     return all;
 }
@@ -78,6 +93,10 @@ static Fray__Area *area_of(describer *d, const fray_area_def *def)
     area->angle = (float)def->angle;
     area->length = (float)def->length;
     area->width = (float)def->width;
+    if (def->affects != FRAY_AFFECTS_DEFAULT) {
+        const fray_schema *schema = schema_in(FRAY_KIND_ABILITY, "area");
+        area->affects = wire_text(choice_name(schema, "affects", (int)def->affects));
+    }
     return area;
 }
 
@@ -119,6 +138,23 @@ static void describe_ability(describer *d, fray_def number, void *message)
     info->recovery = (float)def->recovery;
     info->sound = wire_text(def->sound);
     info->graphic = wire_text(def->graphic);
+    info->channel_period = (float)def->channel_period;
+    info->charge_minimum = (float)def->charge_minimum;
+    info->condition = wire_text(def->condition);
+}
+
+static void describe_trigger(describer *d, const fray_trigger_def *def, Fray__TriggerInfo *info)
+{
+    const fray_schema *schema = schema_in(FRAY_KIND_AURA, "triggers");
+    info->on = wire_text(choice_name(schema, "on", (int)def->on));
+    info->target = wire_text(choice_name(schema, "target", (int)def->target));
+    info->chance = (float)def->chance;
+    info->cooldown = (float)def->cooldown;
+    info->threshold = (float)def->threshold;
+    info->interval = (float)def->interval;
+    info->condition = wire_text(def->condition);
+    info->effects = effects_of(d, def->effects, def->effect_count);
+    info->n_effects = def->effect_count;
 }
 
 static void describe_aura(describer *d, fray_def number, void *message)
@@ -134,6 +170,13 @@ static void describe_aura(describer *d, fray_def number, void *message)
     info->max_stacks = (uint32_t)def->max_stacks;
     info->effects = effects_of(d, def->effects, def->effect_count);
     info->n_effects = def->effect_count;
+    info->triggers =
+        arena_messages(&d->scratch, &fray__trigger_info__descriptor, def->trigger_count);
+    for (size_t i = 0; i < def->trigger_count; i++) {
+        if (def->triggers[i].effect_count > 0) {
+            describe_trigger(d, &def->triggers[i], info->triggers[info->n_triggers++]);
+        }
+    }
 }
 
 static void describe_item(describer *d, fray_def number, void *message)
@@ -157,6 +200,7 @@ static void describe_creature(const fray_creature_def *def, Fray__CreatureInfo *
     info->description = wire_text(def->description);
     info->icon = wire_text(def->icon);
     info->color = wire_text(def->color);
+    info->can_fly = def->can_fly || def->flying;
 }
 
 static void describe_mob(describer *d, fray_def number, void *message)
@@ -201,6 +245,7 @@ void catalog_write(buffer *out, const fray_defs *defs)
                             &all.n_mobs);
     all.classes = describe_all(&d, FRAY_KIND_CLASS, &fray__creature_info__descriptor,
                                describe_class, &all.n_classes);
+    all.undefended_multiplier = (float)fray_defs_settings(defs)->undefended_multiplier;
     Fray__ServerMessage message = FRAY__SERVER_MESSAGE__INIT;
     message.body_case = FRAY__SERVER_MESSAGE__BODY_CATALOG;
     message.catalog = &all;

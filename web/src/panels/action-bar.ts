@@ -4,9 +4,10 @@ import { abilityEmblem, itemEmblem } from '../emblems';
 import type { Game } from '../game';
 import type { Slot } from '../input/slots';
 import { watch } from '../state/signal';
+import { abilityCard, itemCard } from '../tooltips/cards';
 import { element, emblemElement, panel, setText } from './dom';
 import { incomingAttack } from './telegraph';
-import { abilityCard, itemCard, type Tooltip } from './tooltip';
+import type { Tooltip } from './tooltip';
 import { numberText, timeText } from './wording';
 
 class SlotButton {

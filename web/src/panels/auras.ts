@@ -4,8 +4,9 @@ import { auraEmblem } from '../emblems';
 import type { Creature } from '../state/creatures';
 import type { Signal } from '../state/signal';
 import type { Store } from '../state/store';
+import { auraCard } from '../tooltips/cards';
 import { element, emblemElement, cachedRenderer, setText } from './dom';
-import { auraCard, type Tooltip } from './tooltip';
+import type { Tooltip } from './tooltip';
 import { timeText } from './wording';
 
 export function auraRow(

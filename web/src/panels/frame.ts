@@ -28,10 +28,7 @@ export function frame(
   const renderPortrait = cachedRenderer(portrait);
   tooltip.attach(portrait, () => {
     const { name: kind, description } = store.definitions.get().creature(subject.get() ?? {});
-    return [
-      element('h3', '', kind || (subject.get()?.name ?? '')),
-      element('p', 'lore', description),
-    ];
+    return { name: kind || (subject.get()?.name ?? ''), facts: [], lines: [], description };
   });
 
   subject.subscribe((creature) => {

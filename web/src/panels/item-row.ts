@@ -2,8 +2,9 @@
 import type { ItemState } from '#proto/snapshot_pb';
 import { itemEmblem } from '../emblems';
 import type { Definitions } from '../state/catalog';
+import { itemCard } from '../tooltips/cards';
 import { button, element, emblemElement } from './dom';
-import { itemCard, type Tooltip } from './tooltip';
+import type { Tooltip } from './tooltip';
 import { capitalized } from './wording';
 
 /* A verb, such as "Equip", and what it does. */

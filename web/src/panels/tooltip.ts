@@ -1,9 +1,8 @@
-/* The one tooltip, and what it says of abilities, auras and items. */
-import type { AbilityInfo, EffectInfo } from '#proto/catalog_pb';
+/* The one tooltip: shown on hover, on keyboard focus, or on a long press of a finger. */
 import { clamp } from '../geometry';
-import type { Definitions } from '../state/catalog';
-import { type Child, element, placeAt } from './dom';
-import { abilityFacts, capitalized, effectText, idText } from './wording';
+import type { Card } from '../tooltips/cards';
+import { element, placeAt } from './dom';
+import { capitalized } from './wording';
 
 const MARGIN = 8; /* pixels */
 const LONG_PRESS = 450; /* milliseconds, for a finger */
@@ -11,6 +10,7 @@ const LONG_PRESS = 450; /* milliseconds, for a finger */
 export class Tooltip {
   readonly element = element('div', 'tooltip glass');
   private owner: HTMLElement | undefined;
+  private longPressed: HTMLElement | undefined;
   private timer = 0;
 
   constructor() {
@@ -18,12 +18,42 @@ export class Tooltip {
     this.hide();
   }
 
-  attach(owner: HTMLElement, content: () => Child[]): void {
+  /* True from when a long press shows the owner's tooltip until the next press. */
+  wasLongPressed(owner: HTMLElement): boolean {
+    return this.longPressed === owner;
+  }
+
+  attach(owner: HTMLElement, card: () => Card): void {
+    const show = () => this.show(owner, card());
     owner.addEventListener('pointerenter', ({ pointerType }) => {
-      const delay = pointerType === 'mouse' ? 0 : LONG_PRESS;
-      this.timer = window.setTimeout(() => this.show(owner, content()), delay);
+      if (pointerType === 'mouse') {
+        show();
+      }
     });
+    owner.addEventListener('pointerdown', ({ pointerType }) => {
+      this.longPressed = undefined;
+      if (pointerType !== 'mouse') {
+        clearTimeout(this.timer);
+        this.timer = window.setTimeout(() => {
+          this.longPressed = owner;
+          show();
+        }, LONG_PRESS);
+      }
+    });
+    /* A long press is for reading, so the click that may end it must not use anything. */
+    owner.addEventListener(
+      'click',
+      (event) => {
+        if (this.wasLongPressed(owner) && event.detail > 0) {
+          event.stopImmediatePropagation();
+        }
+      },
+      { capture: true },
+    );
+    owner.addEventListener('contextmenu', (event) => event.preventDefault());
+    owner.addEventListener('focus', () => owner.matches(':focus-visible') && show());
     owner.addEventListener('pointerleave', () => this.hide());
+    owner.addEventListener('blur', () => this.hide());
   }
 
   /* A removed element gets no pointerleave event, so this checks once a frame. */
@@ -39,9 +69,9 @@ export class Tooltip {
     this.element.hidden = true;
   }
 
-  private show(owner: HTMLElement, content: Child[]): void {
+  private show(owner: HTMLElement, card: Card): void {
     this.owner = owner;
-    this.element.replaceChildren(...content);
+    this.element.replaceChildren(...cardElements(card));
     this.element.hidden = false;
     const { left, width, top, bottom } = owner.getBoundingClientRect();
     const { offsetWidth, offsetHeight } = this.element;
@@ -50,50 +80,19 @@ export class Tooltip {
         clamp(left + (width - offsetWidth) / 2, MARGIN, innerWidth - offsetWidth - MARGIN),
       ),
       y: Math.round(
-        top > offsetHeight + 2 * MARGIN ? top - offsetHeight - MARGIN : bottom + MARGIN,
+        top > offsetHeight + 2 * MARGIN
+          ? top - offsetHeight - MARGIN
+          : Math.min(bottom + MARGIN, innerHeight - offsetHeight - MARGIN),
       ),
     });
   }
 }
 
-function card(
-  { name, description }: { name: string; description: string },
-  facts: string[],
-  effects: EffectInfo[],
-  definitions: Definitions,
-): Child[] {
+function cardElements({ name, facts, lines, description }: Card): HTMLElement[] {
   return [
     element('h3', '', capitalized(name)),
     element('p', 'facts', facts.join(' · ')),
-    ...effects.map((effect) => element('p', '', `${effectText(effect, definitions)}.`)),
+    ...lines.map((line) => element('p', '', `${line}.`)),
     element('p', 'lore', description),
   ];
-}
-
-export function abilityCard(ability: AbilityInfo, definitions: Definitions): Child[] {
-  const counters = ability.counteredBy.map((number) => definitions.ability(number).name);
-  const warning =
-    counters.length > 0 ? [element('p', 'facts', `Countered by ${counters.join(', ')}`)] : [];
-  return [...card(ability, abilityFacts(ability), ability.effects, definitions), ...warning];
-}
-
-export function auraCard(number: number, definitions: Definitions): Child[] {
-  const aura = definitions.aura(number);
-  const stacking = aura.maxStacks > 1 ? [`stacks up to ${aura.maxStacks}`] : [];
-  return card(aura, [aura.debuff ? 'debuff' : 'buff', ...stacking], aura.effects, definitions);
-}
-
-export function itemCard(number: number, definitions: Definitions): Child[] {
-  const item = definitions.item(number);
-  const ability = definitions.ability(item.ability);
-  const facts = [
-    ...(item.slot ? [idText(item.slot)] : []),
-    ...(item.ability ? abilityFacts(ability) : []),
-  ];
-  return card(
-    item,
-    facts,
-    [...ability.effects, ...definitions.aura(item.aura).effects],
-    definitions,
-  );
 }

@@ -1,5 +1,4 @@
-/* Numbers, effects and events in English. */
-import { type AbilityInfo, type EffectInfo, Shape, Targeting } from '#proto/catalog_pb';
+/* Numbers and events in English. */
 import { type Event, EventFlag, EventType } from '#proto/snapshot_pb';
 import type { Definitions } from '../state/catalog';
 
@@ -35,76 +34,8 @@ export function poolName({ value }: Event): string {
   return ['HP', 'MP', 'EP'][Number(value)] ?? '';
 }
 
-function signed(value: number): string {
+export function signed(value: number): string {
   return `${value < 0 ? '' : '+'}${numberText(value)}`;
-}
-
-function size({ amount, scaling, attribute }: EffectInfo): string {
-  const scaled = scaling ? [`${numberText(100 * scaling)}% of ${idText(attribute)}`] : [];
-  const parts = [...(amount || !scaling ? [numberText(amount)] : []), ...scaled];
-  return parts.length > 1 ? `(${parts.join(' + ')})` : parts.join('');
-}
-
-function harm(effect: EffectInfo): string {
-  const kind = effect.school || (effect.damageType === 'default' ? '' : effect.damageType);
-  return [size(effect), kind, 'damage'].filter(Boolean).join(' ');
-}
-
-const EFFECTS: Partial<Record<string, (effect: EffectInfo, definitions: Definitions) => string>> = {
-  damage: (effect) => `Deals ${harm(effect)}`,
-  heal: (effect) => `Heals ${size(effect)}`,
-  restore_mp: (effect) => `Restores ${size(effect)} MP`,
-  restore_ep: (effect) => `Restores ${size(effect)} EP`,
-  aura: (effect, definitions) => {
-    const { name, duration, effects } = definitions.aura(effect.aura);
-    const title = duration > 0 ? `${name} for ${numberText(duration)}s` : name;
-    const lines = effects.map((inner) => effectText(inner, definitions));
-    return capitalized(lines.length > 0 ? `${title}: ${lines.join('. ')}` : title);
-  },
-  dispel: () => 'Dispels',
-  taunt: () => 'Taunts',
-  interrupt: () => 'Interrupts a cast',
-  teleport: () => 'Teleports',
-  dash: () => 'Dashes',
-  knockback: ({ distance }) => `Knocks back ${numberText(distance)} tiles`,
-  summon: (effect, definitions) => `Summons ${definitions.creature(effect).name}`,
-  emotion: () => 'Stirs an emotion',
-  periodic_damage: (effect) => `${harm(effect)} every ${numberText(effect.period)}s`,
-  periodic_heal: (effect) => `Heals ${size(effect)} every ${numberText(effect.period)}s`,
-  stat: ({ add, percent, stat }) =>
-    `${[add ? signed(add) : '', percent ? `${signed(percent)}%` : ''].filter(Boolean).join(' and ')} ${idText(stat)}`,
-  speed_boost: ({ magnitude }) => `${numberText(100 * magnitude)}% faster`,
-  slow: ({ magnitude }) => `${numberText(100 * magnitude)}% slower`,
-  stun: () => 'Stunned',
-  root: () => 'Cannot move',
-  absorb: (effect) => `Absorbs ${size(effect)} damage`,
-};
-
-export function effectText(effect: EffectInfo, definitions: Definitions): string {
-  return EFFECTS[effect.type]?.(effect, definitions) ?? capitalized(idText(effect.type));
-}
-
-const SHAPES = { [Shape.CIRCLE]: 'circle', [Shape.CONE]: 'cone', [Shape.LINE]: 'line' };
-
-/* Its costs, range and times, each in a few words. */
-export function abilityFacts(ability: AbilityInfo): string[] {
-  const { area } = ability;
-  const isAimed = ability.target !== Targeting.SELF;
-  const facts: [number, string][] = [
-    [ability.mpCost, '# MP'],
-    [ability.epCost, '# EP'],
-    [isAimed ? ability.range : 0, 'range #'],
-    [Number(isAimed && ability.range === 0), 'melee'],
-    [area ? area.length || area.radius : 0, `${SHAPES[area?.shape ?? Shape.CIRCLE]} of #`],
-    [ability.castTime, '#s cast'],
-    [ability.channelTime, '#s channel'],
-    [ability.chargeTime, 'hold up to #s'],
-    [ability.active, 'guards for #s'],
-    [ability.cooldown, '#s cooldown'],
-  ];
-  return facts
-    .filter(([value]) => value > 0)
-    .map(([value, text]) => text.replace('#', numberText(value)));
 }
 
 /* The names in an event. A creature is "you", or its name. */

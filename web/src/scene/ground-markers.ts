@@ -6,6 +6,7 @@ import type { View } from '../game';
 import { along, angleTo, type Point } from '../geometry';
 import { castOf } from '../panels/cast-bar';
 import type { Creature, EntityId } from '../state/creatures';
+import { effectiveRange } from '../tooltips/cards';
 import { TILE } from './camera';
 import { diameterOf } from './appearance';
 
@@ -150,7 +151,8 @@ export class GroundMarkers {
     const { store, actions, camera } = this.game;
     const [aiming, self, cursor] = [actions?.aiming.get(), store.self.get(), actions?.cursor()];
     if (aiming && self) {
-      const { range, area } = store.definitions.get().ability(aiming.ability);
+      const ability = store.definitions.get().ability(aiming.ability);
+      const [range, area] = [effectiveRange(ability), ability.area];
       const from = this.positionOf(self);
       this.graphics
         .circle(from.x, from.y, range * TILE)

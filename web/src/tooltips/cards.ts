@@ -1,0 +1,126 @@
+/* What the tooltip of an ability, an aura or an item says, worked out from its definition. */
+import { type AbilityInfo, type Area, Shape, Targeting } from '#proto/catalog_pb';
+import { idText, numberText } from '../panels/wording';
+import type { Definitions } from '../state/catalog';
+import { auraLines, conditionText, effectText, percent, pulseCount, seconds } from './effects';
+
+export interface Card {
+  name: string;
+  /* Costs, range and times, each in a few words. */
+  facts: string[];
+  /* Sentences, without their full stops. */
+  lines: string[];
+  description: string;
+}
+
+function present(texts: (string | false | undefined)[]): string[] {
+  return texts.filter((text): text is string => Boolean(text));
+}
+
+/*
+ * How far from the caster it takes effect. A leap such as Blink can be aimed further than it goes,
+ * and then the leap's distance is what the player needs to know.
+ */
+export function effectiveRange({ range, effects }: AbilityInfo): number {
+  const aimed = effects.filter(({ onSelf }) => !onSelf);
+  const leaps = aimed.filter(
+    ({ type, distance }) => /^(dash|teleport)$/.test(type) && distance > 0,
+  );
+  const isOnlyLeap = leaps.length > 0 && leaps.length === aimed.length;
+  const reach = leaps.reduce((sum, { distance }) => sum + distance, 0);
+  return isOnlyLeap ? Math.min(range, reach) : range;
+}
+
+function areaText({ shape, radius, angle, length, width, affects }: Area): string {
+  const size = {
+    [Shape.CIRCLE]: `radius ${numberText(radius)}`,
+    [Shape.CONE]: `${numberText(angle)}° cone of ${numberText(radius)}`,
+    [Shape.LINE]: `line of ${numberText(length)} by ${numberText(width)}`,
+  }[shape];
+  return affects ? `${size} (${affects === 'all' ? 'friend and foe' : affects})` : size;
+}
+
+function abilityFacts(ability: AbilityInfo): string[] {
+  const { mpCost, epCost, area, castTime, channelTime, cooldown } = ability;
+  const range = ability.range > 0 ? `range ${numberText(effectiveRange(ability))}` : 'melee';
+  return present([
+    mpCost > 0 && `${numberText(mpCost)} MP`,
+    epCost > 0 && `${numberText(epCost)} EP`,
+    ability.target !== Targeting.SELF && range,
+    area && areaText(area),
+    castTime > 0 && `${seconds(castTime)} cast`,
+    channelTime > 0 && `${seconds(channelTime)} channel`,
+    cooldown > 0 && `${seconds(cooldown)} cooldown`,
+  ]);
+}
+
+function effectLines(ability: AbilityInfo, definitions: Definitions): string[] {
+  const { effects, channelTime, channelPeriod } = ability;
+  const lines = effects.map((effect) => effectText(effect, { definitions, within: [] }));
+  const pulses = channelTime > 0 ? pulseCount(channelTime, channelPeriod) : 1;
+  return pulses > 1 && lines.length > 0
+    ? [`${pulses} times, every ${seconds(channelPeriod)}: ${lines.join('. ')}`]
+    : lines;
+}
+
+function castingLines(ability: AbilityInfo): string[] {
+  const { castTime, channelTime, chargeTime, chargeMinimum, whileMoving, condition } = ability;
+  return present([
+    chargeTime > 0 &&
+      `Charges from ${percent(chargeMinimum)} to full strength in ${seconds(chargeTime)}`,
+    castTime + channelTime + chargeTime > 0 &&
+      (whileMoving ? 'Usable while moving' : 'You must stand still: moving cancels it'),
+    condition && `Only if ${conditionText(condition)}`,
+  ]);
+}
+
+/* For telegraphed attacks, and the defences that counter them. */
+function counterLines(ability: AbilityInfo, definitions: Definitions): string[] {
+  const { abilities, undefendedMultiplier } = definitions.catalog;
+  const { active, recovery, counteredBy } = ability;
+  const attacks = abilities
+    .filter((attack) => attack.counteredBy.some((n) => definitions.ability(n) === ability))
+    .map(({ name }) => name);
+  const defences = counteredBy.map((number) => definitions.ability(number).name);
+  return present([
+    active > 0 && `For ${seconds(active)}, counters ${attacks.join(', ') || 'nothing'}`,
+    active > 0 &&
+      recovery > 0 &&
+      `If it counters nothing, you cannot defend for another ${seconds(recovery)}`,
+    defences.length > 0 && `Countered by ${defences.join(', ')}`,
+    defences.length > 0 &&
+      undefendedMultiplier !== 1 &&
+      undefendedMultiplier > 0 &&
+      `A target with no defence up takes ${percent(undefendedMultiplier)} damage`,
+  ]);
+}
+
+export function abilityCard(ability: AbilityInfo, definitions: Definitions): Card {
+  return {
+    name: ability.name,
+    facts: abilityFacts(ability),
+    lines: [
+      ...effectLines(ability, definitions),
+      ...counterLines(ability, definitions),
+      ...castingLines(ability),
+    ],
+    description: ability.description,
+  };
+}
+
+export function auraCard(number: number, definitions: Definitions): Card {
+  const { name, debuff, maxStacks, description } = definitions.aura(number);
+  const facts = present([debuff ? 'debuff' : 'buff', maxStacks > 1 && `stacks up to ${maxStacks}`]);
+  return { name, facts, lines: auraLines(number, { definitions, within: [] }), description };
+}
+
+export function itemCard(number: number, definitions: Definitions): Card {
+  const { name, slot, ability, aura, description } = definitions.item(number);
+  const use = ability ? abilityCard(definitions.ability(ability), definitions) : undefined;
+  return {
+    name,
+    facts: present([idText(slot), ...(use?.facts ?? [])]),
+    lines: [...(use?.lines ?? []), ...auraLines(aura, { definitions, within: [] })],
+    description,
+  };
+}
