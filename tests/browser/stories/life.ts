@@ -119,7 +119,7 @@ async function reconnect(player: Player, server: Server): Promise<void> {
 
 async function signInAgain(player: Player): Promise<void> {
   await player.page.keyboard.press('h');
-  await player.press('Leave the world');
+  await player.press('Sign out');
   await player.press('Account');
   await player.signIn('mab', 'wrong horse');
   await player.reads('Lobby', /wrong/i);

@@ -86,6 +86,7 @@ export class Player {
 
   async signUp(account: string, character: string, characterClass: string): Promise<void> {
     await this.press('New account');
+    await this.page.getByLabel('Password again').fill('correct horse');
     await this.signIn(account, 'correct horse', 'Create account');
     await this.page.getByRole('heading', { name: characterClass }).click();
     await this.page.getByLabel('Character name').fill(character);
@@ -95,7 +96,7 @@ export class Player {
 
   async signIn(account: string, password: string, verb = 'Sign in'): Promise<void> {
     await this.page.getByLabel('Account name').fill(account);
-    await this.page.getByLabel('Password').fill(password);
+    await this.page.getByLabel('Password', { exact: true }).fill(password);
     await this.press(verb);
   }
 

@@ -1,11 +1,13 @@
 /* The talk with the server: joining, filling the store, and coming back after a lost connection. */
-import { create } from '@bufbuild/protobuf';
 import type { Zone } from '#proto/catalog_pb';
 import {
+  type Account,
+  type Chat,
   type Failure,
   FailureCode,
   type Joined,
-  PartySchema,
+  type Party,
+  PlayMode,
   type ServerMessage,
   type Welcome,
 } from '#proto/session_pb';
@@ -15,6 +17,7 @@ import { Signal } from '../state/signal';
 import type { Store } from '../state/store';
 import { unpackTerrain } from '../terrain/terrain';
 import { Link, type Outgoing, type Receiver } from './link';
+import { Outbox } from './outbox';
 
 const PROTOCOL_VERSION = 1;
 /* In milliseconds. */
@@ -29,11 +32,18 @@ const FINAL_FAILURES = [FailureCode.VERSION, FailureCode.REPLACED, FailureCode.K
 export class Session implements Receiver {
   readonly link = new Link(this);
   readonly roundTrip = new Signal(0); /* milliseconds */
+  readonly outbox = new Outbox((message) => this.send(message));
   private readonly savedToken = new StoredValue('token', 'sessionStorage');
   private token = this.savedToken.get();
   private retryDelay = FIRST_RETRY;
   private isWelcomed = false;
   private silentPings = 0;
+  /* The request that ends this character's play. It is sent again if the connection is lost. */
+  private departure: Outgoing | undefined;
+  /* Why the player was signed out, for the lobby of the next connection. */
+  private lobbyNotice = '';
+  private isPartyStale = false;
+  private readonly receipts = new Set<number>();
 
   constructor(private readonly store: Store) {}
 
@@ -49,37 +59,54 @@ export class Session implements Receiver {
   }
 
   signIn(name: string, password: string, isNew: boolean): void {
-    this.store.failure.set('');
-    this.send({ case: 'signIn', value: { name, password, create: isNew } });
+    this.request({ case: 'signIn', value: { name, password, create: isNew } });
   }
 
-  play(name: string, classId: string): void {
-    this.store.failure.set('');
-    this.send({ case: 'play', value: { name, classId } });
+  /* A new character, or a guest. */
+  create(name: string, classId: string): void {
+    this.request({ case: 'play', value: { name, classId, mode: PlayMode.CREATE } });
   }
 
-  /* The server answers by closing the connection, and the next one starts in the lobby. */
-  leave(): void {
-    this.keepToken('');
-    this.send({ case: 'leave', value: {} });
+  play(name: string): void {
+    this.request({ case: 'play', value: { name, mode: PlayMode.EXISTING } });
+  }
+
+  changePassword(password: string, newPassword: string): void {
+    this.request({ case: 'changePassword', value: { password, newPassword } });
+  }
+
+  deleteCharacter(name: string, password: string): void {
+    this.request({ case: 'deleteCharacter', value: { name, password } });
+  }
+
+  switchCharacter(): void {
+    this.depart({ case: 'leave', value: {} });
+  }
+
+  /* Of every tab and device. For a guest, that is the end of the character. */
+  signOut(): void {
+    this.depart({ case: 'leave', value: {} });
   }
 
   /* Says why the page cannot go on, and stays disconnected. */
   end(reason: string): void {
+    this.forgetCharacter();
     this.store.failure.set(reason);
     this.store.stage.set('ended');
     this.link.drop();
   }
 
   opened(): void {
-    this.link.send({ case: 'hello', value: { version: PROTOCOL_VERSION, predicts: true } });
+    const hello = { version: PROTOCOL_VERSION, predicts: true, sendsReceipts: true };
+    this.link.send({ case: 'hello', value: hello });
   }
 
   closed(): void {
+    const { store } = this;
     this.isWelcomed = false;
-    this.store.account.set(undefined);
-    if (this.store.stage.get() !== 'ended') {
-      this.store.stage.set(this.token && this.store.terrain.get() ? 'reconnecting' : 'connecting');
+    this.outbox.suspend();
+    if (store.stage.get() !== 'ended') {
+      store.stage.set(store.joined.get() && store.terrain.get() ? 'reconnecting' : 'connecting');
       /* At random, so that a restarted server is not met by everyone at once. */
       setTimeout(() => this.link.open(), this.retryDelay * (0.5 + Math.random() / 2));
       this.retryDelay = Math.min(2 * this.retryDelay, MAX_RETRY);
@@ -87,41 +114,67 @@ export class Session implements Receiver {
   }
 
   async received({ body }: ServerMessage): Promise<void> {
-    const store = this.store;
     switch (body.case) {
-      case 'snapshot':
-        store.applySnapshot(body.value);
-        break;
       case 'welcome':
-        this.greet(body.value);
+        this.welcome(body.value);
         break;
       case 'catalog':
-        store.definitions.set(new Definitions(body.value));
+        this.store.definitions.set(new Definitions(body.value));
         break;
       case 'account':
-        store.account.set(body.value);
+        this.showLobby(body.value, '');
         break;
       case 'joined':
         this.join(body.value);
         break;
-      case 'zone':
-        await this.enter(body.value);
-        break;
-      case 'chat':
-        store.chat.emit(body.value);
-        break;
-      case 'party':
-        store.party.set(body.value);
-        break;
       case 'pong':
         this.roundTrip.set((performance.now() - body.value.clientTimeMs) >>> 0);
+        this.outbox.confirm(performance.now() - this.roundTrip.get() - 1);
         break;
       case 'failure':
         this.fail(body.value);
         break;
-      case undefined:
-        break;
+      default:
+        /* What was on its way when the player left is not for whoever sits here next. */
+        if (this.store.joined.get()) {
+          await this.receivedInPlay(body);
+        }
     }
+  }
+
+  private async receivedInPlay(body: ServerMessage['body']): Promise<void> {
+    if (body.case === 'snapshot') {
+      this.store.applySnapshot(body.value);
+    } else if (body.case === 'zone') {
+      await this.enter(body.value);
+    } else if (body.case === 'chat') {
+      this.hear(body.value);
+    } else if (body.case === 'party') {
+      this.updateParty(body.value);
+    } else if (body.case === 'roleChange') {
+      this.store.role.set(body.value.role);
+    }
+  }
+
+  private request(message: Outgoing): void {
+    this.store.failure.set('');
+    this.send(message);
+  }
+
+  /* The screen is cleared at once. The token stays in memory until the server has answered. */
+  private depart(message: Outgoing): void {
+    this.departure = message;
+    this.savedToken.set('');
+    this.forgetCharacter();
+    this.store.account.set(undefined);
+    this.store.stage.set('connecting');
+    this.request(message);
+  }
+
+  private forgetCharacter(): void {
+    this.outbox.clear();
+    this.receipts.clear();
+    this.store.leaveWorld();
   }
 
   private keepToken(token: string): void {
@@ -129,44 +182,104 @@ export class Session implements Receiver {
     this.savedToken.set(token);
   }
 
-  private greet(welcome: Welcome): void {
+  private showLobby(account: Account | undefined, failure: string): void {
+    this.keepToken('');
+    this.departure = undefined;
+    this.retryDelay = FIRST_RETRY;
+    this.forgetCharacter();
+    this.store.account.set(account);
+    this.store.failure.set(failure);
+    this.store.stage.set('lobby');
+  }
+
+  private welcome(welcome: Welcome): void {
     this.isWelcomed = true;
     this.store.welcome.set(welcome);
     if (this.token) {
       this.send({ case: 'resume', value: { token: this.token } });
     } else {
-      this.store.stage.set('lobby');
+      this.showLobby(undefined, this.noticeOnReconnecting());
     }
+    this.lobbyNotice = '';
+  }
+
+  /* Why the last connection ended, such as that the server was stopping, no longer holds. */
+  private noticeOnReconnecting(): string {
+    if (this.departure) {
+      return 'The connection was lost, so other tabs may still be signed in. Sign in and out again.';
+    }
+    return this.store.account.get() ? 'The connection ended. Sign in again.' : this.lobbyNotice;
   }
 
   private join(joined: Joined): void {
+    const { store } = this;
+    if (this.departure) {
+      this.send(this.departure);
+      return;
+    }
     this.keepToken(joined.token);
     this.retryDelay = FIRST_RETRY;
-    this.store.failure.set('');
-    this.store.party.set(create(PartySchema));
-    this.store.joined.set(joined);
+    this.isPartyStale = true;
+    this.outbox.resume(joined.lastSequence);
+    store.failure.set('');
+    store.role.set(joined.role);
+    store.joined.set(joined);
+    store.account.set(undefined);
   }
 
   private async enter(zone: Zone): Promise<void> {
     const terrain = await unpackTerrain(zone);
-    if (this.isWelcomed) {
+    if (this.isWelcomed && this.store.joined.get()) {
       this.store.stage.set('playing');
       this.store.enterZone(terrain);
     }
   }
 
+  /* A whisper comes again if its receipt was lost. */
+  private hear(chat: Chat): void {
+    if (!this.receipts.has(chat.receiptId)) {
+      this.store.chat.emit(chat);
+    }
+    if (chat.receiptId !== 0) {
+      this.receipts.add(chat.receiptId);
+      this.send({ case: 'receipt', value: { id: chat.receiptId } });
+    }
+  }
+
+  /* The server's own notices are missed while there is no connection. */
+  private updateParty(party: Party): void {
+    const before = this.store.party.get();
+    if (this.isPartyStale && before.members.length > 0 && party.members.length === 0) {
+      this.store.logNotice('Your party ended while you were away.');
+    }
+    if (this.isPartyStale && before.invitedBy && before.invitedBy !== party.invitedBy) {
+      this.store.logNotice(`${before.invitedBy}'s invitation ended while you were away.`);
+    }
+    this.isPartyStale = false;
+    this.store.party.set(party);
+  }
+
   private fail({ code, text, closing }: Failure): void {
     const stage = this.store.stage.get();
-    this.store.failure.set(text);
     if (FINAL_FAILURES.includes(code)) {
       this.end(text);
     } else if (code === FailureCode.TOKEN) {
-      this.keepToken('');
-      this.store.stage.set('lobby');
+      this.signedOut(this.departure?.case === 'signOut' ? '' : text, closing);
     } else if (stage === 'playing') {
       this.store.notices.emit(text);
-    } else if (stage !== 'lobby' && !closing) {
-      this.link.drop(); /* to resume again a little later */
+    } else {
+      this.store.failure.set(text);
+      if (stage !== 'lobby' && !closing) {
+        this.link.drop(); /* to resume again a little later */
+      }
+    }
+  }
+
+  private signedOut(notice: string, isClosing: boolean): void {
+    this.showLobby(undefined, notice);
+    if (isClosing) {
+      this.lobbyNotice = notice;
+      this.link.drop();
     }
   }
 
@@ -177,6 +290,7 @@ export class Session implements Receiver {
     if (this.silentPings * PING_INTERVAL >= MAX_SILENCE) {
       this.link.drop();
     }
+    this.outbox.refresh();
     this.send({ case: 'ping', value: { clientTimeMs: performance.now() >>> 0 } });
   }
 }

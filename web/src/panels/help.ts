@@ -1,8 +1,9 @@
 /* Every control, on one sheet. */
 import type { Game } from '../game';
 import { credits } from './credits';
-import { button, element, heading, panel } from './dom';
+import { element, heading, panel } from './dom';
 import { withKeys } from './hints';
+import { leaveButtons } from './leave';
 
 const CONTROLS: [string, string][] = [
   ['Move', '[W][A][S][D], arrows, or click the ground'],
@@ -17,28 +18,26 @@ const CONTROLS: [string, string][] = [
   ['Rest', '[R]'],
   ['Character', '[I]'],
   ['Chat', '[Enter]; /help lists the commands'],
+  ['Whisper', '/w NAME WORDS; /r WORDS replies'],
   ['Zoom', 'Wheel, pinch, or [-][=]'],
   ['Sound', '[M]'],
   ['Network', '[N]'],
   ["An NPC's mind", '[O], for builders'],
 ];
 
-export function help({ store, session }: Game): HTMLElement {
+export function help(game: Game): HTMLElement {
+  const { store } = game;
   const rows = CONTROLS.flatMap(([what, how]) => [
     element('dt', '', what),
     element('dd', '', ...withKeys(how)),
   ]);
   const close = () => store.openWindow.set('');
-  const leave = () => {
-    close();
-    session.leave();
-  };
   const node = panel(
     'Controls',
     'help window glass',
     heading('Controls', close),
     element('dl', '', ...rows),
-    button('', leave, 'Leave the world'),
+    leaveButtons(game),
     credits(),
   );
   store.openWindow.subscribe((open) => (node.hidden = open !== 'help'));

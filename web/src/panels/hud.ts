@@ -8,6 +8,7 @@ import { dialogue } from './dialogue';
 import { element } from './dom';
 import { help } from './help';
 import { hints } from './hints';
+import { guestWarning } from './leave';
 import { log } from './log';
 import { loot } from './loot';
 import { menu } from './menu';
@@ -60,6 +61,7 @@ export function createHud(game: Game, joystick: HTMLElement): HTMLElement {
     ),
     character(game, tooltip),
     help(game),
+    guestWarning(game),
     reconnecting,
     tooltip.element,
   );

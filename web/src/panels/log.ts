@@ -1,15 +1,15 @@
-/* Chat and the combat log, and the line to type in. */
+/* Chat and the combat log. */
 import { Channel, type Chat } from '#proto/session_pb';
 import { type Event, EventType } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import { type EntityId, NOBODY } from '../state/creatures';
 import { Signal } from '../state/signal';
 import type { Store } from '../state/store';
-import { button, element, panel } from './dom';
+import { chatInput } from './chat-input';
+import { button, type Child, element, panel } from './dom';
 import { capitalized, eventText } from './wording';
 
 const MAX_LINES = 120; /* of each kind, so that a fight does not push out what was said */
-const MAX_MESSAGE = 240;
 const TABS = ['All', 'Chat', 'Combat'] as const;
 
 const PREFIXES: Partial<Record<Channel, string>> = {
@@ -17,16 +17,26 @@ const PREFIXES: Partial<Record<Channel, string>> = {
   [Channel.WORLD]: '[World] ',
 };
 
+/* A diagnostic quotes a line of source, "   12 | hp = 0", and puts a caret under the fault. */
+const SOURCE_EXCERPT = /^( *\d+ \|.*\n +\| *\^.*)\n?/m;
+/* A row of a table is indented, and padded for a terminal's fixed-width letters. */
+const TABLE_ROW = /^( {2}\S.*?) {2,}/gm;
+
+function systemText(text: string): Child[] {
+  return text
+    .split(SOURCE_EXCERPT)
+    .map((part, i) => (i % 2 === 1 ? element('code', '', part) : part.replace(TABLE_ROW, '$1: ')));
+}
+
 function chatLine({ channel, from, to, text }: Chat): HTMLElement {
   const speaker = channel === Channel.TELL ? `${from} to ${to}` : from;
-  /* The server pads its tables for a terminal's even letters. */
-  const words = channel === Channel.SYSTEM ? text.replace(/(\S) {2,}/g, '$1: ') : text;
+  const words = channel === Channel.SYSTEM ? systemText(text) : [text];
   const lead = from ? [element('b', '', `${PREFIXES[channel] ?? ''}${speaker}: `)] : [];
   return element(
     'p',
     `chat ${(Channel[channel] as string | undefined)?.toLowerCase() ?? ''}`,
     ...lead,
-    words,
+    ...words,
   );
 }
 
@@ -56,32 +66,13 @@ function eventLine(event: Event, store: Store): HTMLElement | undefined {
     : undefined;
 }
 
-function chatInput({ session, store }: Game): HTMLElement {
-  const input = element('input');
-  input.type = 'text';
-  input.placeholder = 'Enter to chat, /help for commands';
-  input.maxLength = MAX_MESSAGE;
-  input.enterKeyHint = 'send';
-  input.setAttribute('aria-label', 'Chat');
-  input.addEventListener('keydown', (event) => {
-    const text = input.value.trim();
-    event.stopPropagation();
-    if (event.key === 'Enter' && text.startsWith('/')) {
-      session.send({ case: 'command', value: { line: text.slice(1) } });
-    } else if (event.key === 'Enter' && text && !event.isComposing) {
-      session.send({ case: 'chat', value: { channel: Channel.SAY, text } });
-    }
-    if (['Enter', 'Escape'].includes(event.key) && !event.isComposing) {
-      input.value = '';
-      input.blur();
-    }
+/* Lines that the player has typed, and the server has not yet got. */
+function unsentLines({ session }: Game): HTMLElement {
+  const node = element('div', 'unsent');
+  session.outbox.overdue.subscribe((lines) => {
+    node.replaceChildren(...lines.map((line) => element('p', '', `Waiting to send: ${line}`)));
   });
-  addEventListener('keydown', (event) => {
-    if (['Enter', '/'].includes(event.key) && store.stage.get() === 'playing') {
-      input.focus();
-    }
-  });
-  return input;
+  return node;
 }
 
 export function log(game: Game): HTMLElement {
@@ -102,11 +93,25 @@ export function log(game: Game): HTMLElement {
     lines.dataset.tab = chosen;
     tabs.forEach((each, i) => each.setAttribute('aria-pressed', String(TABS[i] === chosen)));
   });
+  /* Whoever uses this tab next, or comes back to it through the history, must not read it. */
+  addEventListener('pagehide', () => lines.replaceChildren());
+  store.joined.subscribe((joined) => {
+    if (!joined) {
+      lines.replaceChildren();
+    }
+  });
   store.chat.listen((chat) => add(chatLine(chat)));
   store.events.listen((event) => add(eventLine(event, store)));
   /* Kept, since it may hold directions. */
   store.dialogue.subscribe(({ npc, text }) => {
     add(npc === NOBODY ? undefined : npcLine(store.creatures.get(npc)?.name ?? 'someone', text));
   });
-  return panel('Log', 'log', element('nav', '', ...tabs), lines, chatInput(game));
+  return panel(
+    'Log',
+    'log',
+    element('nav', '', ...tabs),
+    lines,
+    unsentLines(game),
+    chatInput(game),
+  );
 }

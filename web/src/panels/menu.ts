@@ -9,9 +9,9 @@ export function menu(store: Store, log: HTMLElement): HTMLElement {
   const mind = iconButton("An NPC's mind (O)", 'brain', () => toggle(store.isExplaining));
   const chat = iconButton('Show the chat', 'chat-bubble', () => log.classList.toggle('open'));
   chat.classList.add('compact-only');
-  store.joined.subscribe(() => {
+  store.role.subscribe(() => {
     mind.hidden = !store.isBuilder;
-    store.isExplaining.set(false);
+    store.isExplaining.set(store.isExplaining.get() && store.isBuilder);
   });
   store.isMuted.subscribe((isMuted) => {
     sound.replaceChildren(iconElement(isMuted ? 'speaker-off' : 'speaker'));

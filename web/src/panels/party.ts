@@ -31,7 +31,7 @@ function memberFrame(store: Store, { name, classId }: PartyMember, index: number
 }
 
 function invitation({ session }: Game, from: string): HTMLElement {
-  const answer = (line: string) => () => session.send({ case: 'command', value: { line } });
+  const answer = (line: string) => () => session.outbox.command(line);
   const buttons = [
     button('primary', answer('accept'), 'Accept'),
     button('', answer('decline'), 'Decline'),

@@ -3,7 +3,9 @@ import { create } from '@bufbuild/protobuf';
 import { type Zone, ZoneSchema } from '#proto/catalog_pb';
 import {
   type Account,
+  Channel,
   type Chat,
+  ChatSchema,
   type Joined,
   PartySchema,
   Role,
@@ -44,6 +46,7 @@ export class Store {
   readonly welcome = new Signal<Welcome | undefined>(undefined);
   readonly account = new Signal<Account | undefined>(undefined);
   readonly joined = new Signal<Joined | undefined>(undefined);
+  readonly role = new Signal(Role.PLAYER);
   readonly definitions = new Signal(new Definitions());
   readonly terrain = new Signal<Terrain | undefined>(undefined);
   readonly party = new Signal(create(PartySchema));
@@ -63,7 +66,7 @@ export class Store {
 
   readonly isMuted = new Signal(false);
   readonly isExplaining = new Signal(false); /* the builder's overlay */
-  readonly openWindow = new Signal<'' | 'character' | 'help'>('');
+  readonly openWindow = new Signal<'' | 'character' | 'help' | 'leave'>('');
   readonly showsNetwork = new Signal(false);
 
   readonly snapshots = new Stream<WorldSnapshot>(); /* each, once it has been applied */
@@ -86,7 +89,7 @@ export class Store {
   }
 
   get isBuilder(): boolean {
-    return (this.joined.get()?.role ?? Role.PLAYER) >= Role.BUILDER;
+    return this.role.get() >= Role.BUILDER;
   }
 
   /* An estimate of the server's tick: the last one received, plus the time since. */
@@ -106,6 +109,22 @@ export class Store {
 
   secondsUntil(tick: bigint | number): number {
     return Math.max(0, (Number(tick) - this.tick) / this.zone.tickRate);
+  }
+
+  /* A line of the page's own in the chat log. */
+  logNotice(text: string): void {
+    this.chat.emit(create(ChatSchema, { channel: Channel.SYSTEM, text }));
+  }
+
+  /* Forgets what belonged to the character: someone else may play at this tab next. */
+  leaveWorld(): void {
+    this.joined.set(undefined);
+    this.role.set(Role.PLAYER);
+    this.party.set(create(PartySchema));
+    this.sheet.set(create(SheetSchema));
+    this.abilities.set(create(AbilitiesSchema));
+    this.dialogue.set(create(DialogueSchema));
+    this.openWindow.set('');
   }
 
   enterZone(terrain: Terrain): void {
