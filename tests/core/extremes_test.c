@@ -1,7 +1,7 @@
 /* Saves whose checksum is sound, but in which one number is as large or as small as it can be. */
+#include "archive/stream.h"
 #include "combat/aura.h"
 #include "combat/cast.h"
-#include "save/stream.h"
 #include "support/rig.h"
 #include "support/stir.h"
 

@@ -1,7 +1,7 @@
 #include "base/fixed.h"
 #include "base/random.h"
 #include "combat/damage.h"
-#include "combat/pools.h"
+#include "pools/pool.h"
 #include "support/test.h"
 
 #include <fenv.h>
@@ -66,8 +66,8 @@ TEST(resistance_is_exact)
 TEST(a_pool_left_alone_for_years_is_full)
 {
     fr_pool pool = {.max = FR_FIXED_MAX * 60, .rate = FR_FIXED_MAX};
-    assert_int_equal(fr_pool_level(&pool, 59), FR_FIXED_MAX * 59);
-    assert_int_equal(fr_pool_level(&pool, INT64_C(1) << 40), pool.max);
+    assert_int_equal(fr_pool_units_at(&pool, 59), FR_FIXED_MAX * 59);
+    assert_int_equal(fr_pool_units_at(&pool, INT64_C(1) << 40), pool.max);
 }
 
 int main(void)

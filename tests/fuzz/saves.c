@@ -2,7 +2,7 @@
 #include "fuzz/saves.h"
 
 #include "memory/heap.h"
-#include "save/stream.h"
+#include "archive/stream.h"
 
 #include <string.h>
 

@@ -79,7 +79,7 @@ TEST(each_row_gets_its_plan)
 {
     for (size_t i = 0; i < FR_COUNT(rows); i++) {
         fr_plan_context context = context_of(&rows[i]);
-        fr_verdict verdict = fr_plan(&context);
+        fr_plan_result verdict = fr_plan(&context);
         if (verdict.plan != rows[i].plan || verdict.rule != rows[i].rule ||
             verdict.goal_distance != rows[i].goal) {
             fail_msg("row %zu: %s by rule %d, to %g", i, fray_plan_name(verdict.plan), verdict.rule,

@@ -78,7 +78,7 @@ static double top_distance(const test_field *field, fr_index index)
     if (field->on_tiles) {
         return 2 * sqrt(2);
     }
-    double pace = field->world->tags[index].is_player ? 1 : 1.5;
+    double pace = field->world->entities[index].is_player ? 1 : 1.5;
     double speed = fr_length_out(body->speed) * pace * (body->is_sprinting ? 1.5 : 1);
     return speed / field->world->tick_rate + 1e-4;
 }

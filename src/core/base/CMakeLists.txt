@@ -1,1 +1,2 @@
-target_sources(fray PRIVATE fixed.c id.c memory.c status.c store.c)
+target_sources(fray PRIVATE
+    fixed.c id.c memory.c status.c store.c text.c)

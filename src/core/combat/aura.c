@@ -1,19 +1,17 @@
 /* Auras coming and going: stacks, groups, diminishing returns and dispels. */
 #include "combat/aura.h"
 
-#include "combat/battle.h"
+#include "archive/archive.h"
+#include "combat/aura_effects.h"
 #include "combat/cast.h"
 #include "combat/damage.h"
+#include "combat/queues.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
-#include "mind/mind.h"
-#include "save/archive.h"
-#include "world/events.h"
+#include "state/events.h"
+#include "state/notify.h"
 
-#define CONTROLS (FR_EFFECT_BIT(FRAY_EFFECT_STUN) | FR_EFFECT_BIT(FRAY_EFFECT_ROOT))
-#define MODIFIERS                                                                   \
-    (CONTROLS | FR_EFFECT_BIT(FRAY_EFFECT_STAT) | FR_EFFECT_BIT(FRAY_EFFECT_SLOW) | \
-     FR_EFFECT_BIT(FRAY_EFFECT_SPEED_BOOST))
+#define CONTROLS FR_EFFECTS_WITH(FR_CONTROL)
 
 /* Stuns and roots in a row on a player last in full, a half, a quarter, and then not at all. */
 enum {
@@ -59,11 +57,11 @@ static fr_fixed strength_of(const fray_world *world, const fr_aura_instance *ins
     return strength;
 }
 
-static fr_champion *champion_of(fr_battle *battle, fray_def group)
+static fr_strongest_aura *strongest_of(fr_combat_queues *queues, fray_def group)
 {
-    FR_EACH (fr_champion, champion, battle->champions) {
-        if (champion->group == group) {
-            return champion;
+    FR_EACH (fr_strongest_aura, strongest, queues->strongest_auras) {
+        if (strongest->group == group) {
+            return strongest;
         }
     }
     return NULL;
@@ -72,8 +70,8 @@ static fr_champion *champion_of(fr_battle *battle, fray_def group)
 /* Within a group only the strongest acts; of equals, the oldest. */
 static void settle_groups(fray_world *world, fr_aura_set *set)
 {
-    fr_battle *battle = world->battle;
-    battle->champions.count = 0;
+    fr_combat_queues *queues = world->combat;
+    queues->strongest_auras.count = 0;
     for (uint32_t i = 0; i < set->auras.count; i++) {
         fr_aura_instance *instance = &set->auras.items[i];
         fray_def group = def_of(world, instance)->group;
@@ -81,16 +79,16 @@ static void settle_groups(fray_world *world, fr_aura_set *set)
         if (!group) {
             continue;
         }
-        fr_champion contender = {group, i, strength_of(world, instance)};
-        fr_champion *champion = champion_of(battle, group);
-        if (!champion) {
-            (void)FR_PUSH(&world->store, battle->champions, contender);
-        } else if (contender.strength > champion->strength) {
-            *champion = contender;
+        fr_strongest_aura contender = {group, i, strength_of(world, instance)};
+        fr_strongest_aura *strongest = strongest_of(queues, group);
+        if (!strongest) {
+            (void)FR_PUSH(&world->store, queues->strongest_auras, contender);
+        } else if (contender.strength > strongest->strength) {
+            *strongest = contender;
         }
     }
-    FR_EACH (const fr_champion, champion, battle->champions) {
-        set->auras.items[champion->position].is_suppressed = false;
+    FR_EACH (const fr_strongest_aura, strongest, queues->strongest_auras) {
+        set->auras.items[strongest->position].is_suppressed = false;
     }
 }
 
@@ -98,7 +96,7 @@ void fr_aura_changed(fray_world *world, fr_index index)
 {
     world->aura_due[index] = 0;
     settle_groups(world, &world->aura_sets[index]);
-    fr_trigger_gather(world, index);
+    fr_trigger_update_types(world, index);
     fr_vitals_refresh(world, index);
     if (world->vitals[index].is_stunned) {
         fr_cast_cancel(world, index);
@@ -138,7 +136,7 @@ static fr_aura_instance *append(fray_world *world, fr_index index, fr_aura_insta
 static fr_time diminish(fray_world *world, fr_index index, fr_time duration, fr_time at)
 {
     fr_aura_set *set = &world->aura_sets[index];
-    if (!world->tags[index].is_player || duration == FR_NEVER) {
+    if (!world->entities[index].is_player || duration == FR_NEVER) {
         return duration;
     }
     if (at > set->control_ends + world->settings->diminishing_window) {
@@ -172,7 +170,7 @@ static bool renew(fray_world *world, fr_aura_instance *instance, fr_time expires
         instance->amounts[i] =
             fr_saturate(fr_effect_amount(world, source, &aura->effects[i]) * stacks);
     }
-    bool modifies = (aura->effect_types & MODIFIERS) || aura->trigger_count > 0;
+    bool modifies = fr_aura_modifies(aura) || aura->trigger_count > 0;
     return aura->group || control_ends != 0 || (adds_stack && modifies);
 }
 
@@ -220,8 +218,8 @@ bool fr_aura_apply(fray_world *world, fr_index index, const fr_aura_application 
     if (matters) {
         fr_aura_changed(world, index);
     }
-    if (application->origin == FR_AURA_APPLIED && !world->tags[index].is_player) {
-        fr_mind_rouse(world, index);
+    if (application->origin == FR_AURA_APPLIED) {
+        fr_wake(world, index);
     }
     return true;
 }
@@ -272,7 +270,7 @@ void fr_aura_end(fray_world *world, fr_index index, uint32_t position, uint32_t 
     fr_store_give_back(&world->store, instance.amounts, def_of(world, &instance)->effect_count,
                        sizeof(fr_fixed));
     set->revision++;
-    if (instance.control_ends > world->now && world->tags[index].is_player) {
+    if (instance.control_ends > world->now && world->entities[index].is_player) {
         recount_control(world, set);
     }
     if (def_of(world, &instance)->trigger_count > 0 &&

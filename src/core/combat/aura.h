@@ -2,7 +2,7 @@
 #ifndef FR_COMBAT_AURA_H
 #define FR_COMBAT_AURA_H
 
-#include "world/state.h"
+#include "state/world.h"
 
 /* Why an aura is there, which decides what can take it away. */
 typedef enum fr_aura_origin {

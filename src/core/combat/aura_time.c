@@ -2,7 +2,7 @@
 #include "combat/aura.h"
 
 #include "combat/damage.h"
-#include "combat/harm.h"
+#include "combat/hostility.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
 

@@ -5,9 +5,9 @@
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/vitals.h"
-#include "mind/mind.h"
 #include "movement/movement.h"
-#include "world/events.h"
+#include "state/events.h"
+#include "state/notify.h"
 
 /* A player who never lets go of a full charge does so after this long. */
 #define LONGEST_HOLD (10 * FR_SECOND)
@@ -58,8 +58,8 @@ static bool pay(fray_world *world, fr_index index, const fr_cast *cast, fr_time 
         !fr_item_consume(world, index, cast->item, fr_index_of(world, cast->target))) {
         return false;
     }
-    fr_vitals_change(world, index, FRAY_POOL_MP, -ability->mp_cost);
-    fr_vitals_change(world, index, FRAY_POOL_EP, -ability->ep_cost);
+    fr_pool_add(world, index, FRAY_POOL_MP, -ability->mp_cost);
+    fr_pool_add(world, index, FRAY_POOL_EP, -ability->ep_cost);
     bool needs_pause = cast->is_repeat && duration_of(ability) < SHORTEST_REPEAT;
     fr_time pause = fr_max(ability->cooldown, needs_pause ? SHORTEST_REPEAT : 0);
     if (pause > 0) {
@@ -107,10 +107,9 @@ static void end(fray_world *world, fr_index index)
     fr_caster *caster = &world->casters[index];
     caster->cast = (fr_cast){0};
     caster->is_rooted_by_cast = false;
+    fr_update_move_status(world, index);
     world->cast_due[index] = 0;
-    if (!world->tags[index].is_player) {
-        fr_mind_on_ready(world, index);
-    }
+    fr_notify(world, FR_NOTIFY_READY, index);
 }
 
 static void break_off(fray_world *world, fr_index index)
@@ -139,7 +138,8 @@ static bool begin_holding(fray_world *world, fr_index index, fr_time at)
     const fr_ability *ability = ability_of(world, &caster->cast);
     if (ability->charge_time > 0) {
         caster->stage = FR_CAST_CHARGING;
-        caster->due = at + ability->charge_time + (world->tags[index].is_player ? LONGEST_HOLD : 0);
+        caster->due =
+            at + ability->charge_time + (world->entities[index].is_player ? LONGEST_HOLD : 0);
     } else if (ability->channel_time > 0) {
         caster->stage = FR_CAST_CHANNELLING;
         caster->due = at + ability->channel_period;
@@ -160,7 +160,7 @@ static void commit(fray_world *world, fr_index index, const fr_cast *cast, fr_ti
     }
     fr_stand_up(world, index);
     bool is_hostile_act = target != FR_NOBODY && fr_is_hostile(world, index, target);
-    if (is_hostile_act && world->tags[index].is_player && !caster->is_attacking) {
+    if (is_hostile_act && world->entities[index].is_player && !caster->is_attacking) {
         fr_fighter_set_target(world, index, target);
     }
 }
@@ -180,6 +180,7 @@ static void start(fray_world *world, fr_index index, const fr_cast *cast, fr_tim
         return;
     }
     caster->is_rooted_by_cast = !ability->while_moving;
+    fr_update_move_status(world, index);
     fr_goal goal = fr_move_goal(world, index);
     if (caster->is_rooted_by_cast && (goal == FR_GOAL_WALK || goal == FR_GOAL_APPROACH)) {
         fr_move_stop(world, index);
@@ -192,9 +193,10 @@ static void start(fray_world *world, fr_index index, const fr_cast *cast, fr_tim
     event->duration = fr_time_out(duration_of(ability));
     event->text = ability->telegraph;
     fr_index target = fr_index_of(world, cast->target);
-    if (ability->countered_by_count > 0 && target != FR_NOBODY && !world->tags[target].is_player) {
-        fr_mind_on_telegraph(world, target, index, cast->ability,
-                             at + ability->cast_time + ability->charge_time);
+    if (ability->countered_by_count > 0 && target != FR_NOBODY) {
+        fr_notify_with(
+            world, (fr_notification){FR_NOTIFY_TELEGRAPHED, target, index, .ability = cast->ability,
+                                     .time = at + ability->cast_time + ability->charge_time});
     }
 }
 

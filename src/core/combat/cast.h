@@ -2,7 +2,7 @@
 #ifndef FR_COMBAT_CAST_H
 #define FR_COMBAT_CAST_H
 
-#include "world/state.h"
+#include "state/world.h"
 
 typedef struct fr_cast {
     fray_def ability; /* 0 is no cast */

@@ -32,15 +32,15 @@ bool fr_cast_can_afford(const fray_world *world, fr_index index, fray_def abilit
 {
     const fr_ability *def = fr_defs_ability(world->defs, ability);
     return (def->mp_cost == 0 ||
-            fr_drops_of(world, index, FRAY_POOL_MP) >= def->mp_cost * world->tick_rate) &&
+            fr_pool_units_of(world, index, FRAY_POOL_MP) >= def->mp_cost * world->tick_rate) &&
            (def->ep_cost == 0 ||
-            fr_drops_of(world, index, FRAY_POOL_EP) >= def->ep_cost * world->tick_rate);
+            fr_pool_units_of(world, index, FRAY_POOL_EP) >= def->ep_cost * world->tick_rate);
 }
 
 static bool is_able(const fray_world *world, fr_index index, fray_def ability)
 {
     const fr_vitals *vitals = &world->vitals[index];
-    if (!fr_is_active(world, index) || vitals->is_stunned || world->tags[index].is_evading) {
+    if (!fr_is_active(world, index) || vitals->is_stunned || world->entities[index].is_evading) {
         return false;
     }
     bool dashes =
@@ -72,7 +72,7 @@ static bool is_fit_target(const fray_world *world, fr_index index, const fr_abil
                           fr_index target)
 {
     bool is_enemy = fr_is_hostile(world, index, target);
-    if (is_enemy && (!fr_is_active(world, target) || world->tags[target].is_evading)) {
+    if (is_enemy && (!fr_is_active(world, target) || world->entities[target].is_evading)) {
         return false;
     }
     switch (ability->target) {
@@ -102,7 +102,7 @@ fray_refusal fr_cast_check_target(const fray_world *world, fr_index index, fray_
     if (def->target == FRAY_TARGET_SELF) {
         return check_condition(world, index, def, index);
     }
-    if (target == FR_NOBODY || world->tags[target].life == FR_LIFE_DEAD) {
+    if (target == FR_NOBODY || world->entities[target].life == FR_LIFE_DEAD) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
     return is_fit_target(world, index, def, target) ? check_condition(world, index, def, target)

@@ -1,11 +1,10 @@
 /* What a caster remembers from cast to cast: cooldowns, its queue and its attack order. */
+#include "archive/archive.h"
 #include "combat/cast.h"
 #include "combat/combat.h"
 #include "combat/fighter.h"
-#include "mind/mind.h"
 #include "movement/movement.h"
-#include "save/archive.h"
-#include "world/sheet.h"
+#include "state/sheet.h"
 
 fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability)
 {
@@ -49,30 +48,25 @@ void fr_cast_set_attacking(fray_world *world, fr_index index, bool is_attacking)
     world->cast_due[index] = 0;
 }
 
-fray_refusal fr_combat_attack(fray_world *world, fr_index index, fr_index target, bool sprint)
+fray_refusal fr_attack_check(const fray_world *world, fr_index index, fr_index target)
 {
-    if (target == FR_NOBODY || world->tags[target].life == FR_LIFE_DEAD) {
+    if (target == FR_NOBODY || world->entities[target].life == FR_LIFE_DEAD) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
     if (!fr_is_hostile(world, index, target) || !fr_is_active(world, target) ||
-        world->tags[target].is_evading) {
+        world->entities[target].is_evading) {
         return FRAY_REFUSAL_INVALID_TARGET;
     }
-    if (!fr_is_active(world, index)) {
-        return FRAY_REFUSAL_STATE;
-    }
-    if (!world->tags[index].is_player) {
-        fray_order order = {.type = FRAY_ORDER_ATTACK,
-                            .actor = fr_entity_at(world, index),
-                            .target = fr_entity_at(world, target)};
-        return fr_mind_order(world, index, &order);
-    }
+    return fr_is_active(world, index) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_STATE;
+}
+
+void fr_attack_start(fray_world *world, fr_index index, fr_index target, bool sprint)
+{
     fray_def attack = fr_attack_of(world, index);
     fr_fighter_set_target(world, index, target);
     fr_cast_set_attacking(world, index, true);
     fr_move_chase(world, index, target, attack ? fr_cast_range(world, index, attack) : 0,
                   FR_MOVE_USE_SLOTS | (sprint ? FR_MOVE_SPRINT : 0));
-    return FRAY_REFUSAL_NONE;
 }
 
 void fr_caster_free(fray_world *world, fr_index index)

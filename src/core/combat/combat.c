@@ -1,24 +1,24 @@
 /* Combat's phases of the tick, and its part in a creature's arrival, departure and saving. */
 #include "combat/combat.h"
 
+#include "archive/archive.h"
 #include "combat/death.h"
 #include "combat/effects.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
-#include "save/archive.h"
-#include "world/entity_set.h"
+#include "state/entity_set.h"
 
 bool fr_combat_create(fray_world *world)
 {
-    world->battle = fr_store_take(&world->store, 1, sizeof(fr_battle));
-    if (!world->battle) {
+    world->combat = fr_store_take(&world->store, 1, sizeof(fr_combat_queues));
+    if (!world->combat) {
         return false;
     }
-    world->battle->percents =
+    world->combat->percents =
         fr_store_take(&world->store, world->defs->stats.names.count, sizeof(fr_fixed));
-    return world->battle->percents != NULL;
+    return world->combat->percents != NULL;
 }
 
 /* The first index from `index` on that is due. An index that is free never is. */
@@ -52,9 +52,9 @@ static void drop_lost_targets(fray_world *world)
 {
     FR_EACH_BIT (player, world->players, world->index_limit) {
         fr_index target = fr_target_of(world, player);
-        bool is_fair_game = fr_is_active(world, target) && !world->tags[target].is_evading &&
-                            fr_is_hostile(world, player, target);
-        if (world->fighters[player].target.id && !is_fair_game) {
+        bool is_attackable = fr_is_active(world, target) && !world->entities[target].is_evading &&
+                             fr_is_hostile(world, player, target);
+        if (world->fighters[player].target.id && !is_attackable) {
             fr_fighter_set_target(world, player, FR_NOBODY);
         }
     }
@@ -62,7 +62,7 @@ static void drop_lost_targets(fray_world *world)
 
 void fr_combat_upkeep(fray_world *world)
 {
-    fr_death_reap(world);
+    fr_deaths_process(world);
     fr_trigger_run(world);
     drop_lost_targets(world);
     EACH_DUE (index, world, world->upkeep_due) {
@@ -91,7 +91,7 @@ static void give_possessions(fray_world *world, fr_index index)
 
 void fr_combat_spawn(fray_world *world, fr_index index, bool is_restored)
 {
-    fr_trigger_gather(world, index);
+    fr_trigger_update_types(world, index);
     fr_vitals_spawn(world, index);
     if (!is_restored) {
         fr_aura_apply_innate(world, index, true);
@@ -153,13 +153,13 @@ static void archive_operation(fr_archive *archive, fr_operation *operation)
 /* Operations wait here between ticks only when a death's triggers queued them. */
 void fr_combat_archive(fr_archive *archive, fray_world *world)
 {
-    fr_battle *battle = world->battle;
-    FR_ARCHIVE_LIST(archive, battle->deliveries);
-    FR_EACH (fr_delivery, delivery, battle->deliveries) {
+    fr_combat_queues *queues = world->combat;
+    FR_ARCHIVE_LIST(archive, queues->deliveries);
+    FR_EACH (fr_delivery, delivery, queues->deliveries) {
         archive_delivery(archive, delivery);
     }
-    FR_ARCHIVE_LIST(archive, battle->operations);
-    FR_EACH (fr_operation, operation, battle->operations) {
+    FR_ARCHIVE_LIST(archive, queues->operations);
+    FR_EACH (fr_operation, operation, queues->operations) {
         archive_operation(archive, operation);
     }
 }
@@ -168,8 +168,9 @@ void fr_combat_loaded(fray_world *world)
 {
     FR_EACH_BIT (index, world->present, world->index_limit) {
         FR_EACH (const fr_threat, threat, world->fighters[index].threats) {
-            fr_entity_list *hunters = &world->fighters[fray_entity_index(threat->entity)].hunters;
-            fr_entity_set_add(&world->store, hunters, fr_entity_at(world, index));
+            fr_entity_list *engaged_npcs =
+                &world->fighters[fray_entity_index(threat->entity)].engaged_npcs;
+            fr_entity_set_add(&world->store, engaged_npcs, fr_entity_at(world, index));
         }
         fr_aura_changed(world, index);
         fr_item_sync_auras(world, index);

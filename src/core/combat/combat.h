@@ -2,7 +2,7 @@
 #ifndef FR_COMBAT_COMBAT_H
 #define FR_COMBAT_COMBAT_H
 
-#include "world/state.h"
+#include "state/world.h"
 
 bool fr_combat_create(fray_world *world);
 void fr_combat_archive(fr_archive *archive, fray_world *world);
@@ -39,8 +39,9 @@ void fr_combat_set_aura(fray_world *world, fr_index source, fr_index target, fra
  */
 void fr_combat_invoke(fray_world *world, fr_index source, fray_def ability, fr_index target);
 
-/* The `attack` action and order: a player chases and swings, and an NPC's mind takes it from there.
- */
-fray_refusal fr_combat_attack(fray_world *world, fr_index index, fr_index target, bool sprint);
+/* Whether it may be ordered to attack the target, at any distance. */
+fray_refusal fr_attack_check(const fray_world *world, fr_index index, fr_index target);
+/* Has a player chase the target, and repeat its attack. */
+void fr_attack_start(fray_world *world, fr_index index, fr_index target, bool sprint);
 
 #endif

@@ -3,12 +3,11 @@
 #include "combat/aura.h"
 #include "combat/combat.h"
 #include "combat/fighter.h"
-#include "combat/harm.h"
+#include "combat/hostility.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
-#include "mind/mind.h"
-#include "script/script.h"
-#include "world/events.h"
+#include "state/events.h"
+#include "state/notify.h"
 
 /* Negative resistance amplifies, by ten at the most. */
 #define LOWEST_RESISTANCE (-90 * FR_ONE)
@@ -27,7 +26,7 @@ fr_operation fr_operation_between(const fray_world *world, fr_operation_kind kin
 
 void fr_operation_queue(fray_world *world, const fr_operation *operation)
 {
-    (void)FR_PUSH(&world->store, world->battle->operations, *operation);
+    (void)FR_PUSH(&world->store, world->combat->operations, *operation);
 }
 
 fr_fixed fr_effect_amount(const fray_world *world, fr_index source, const fr_effect *effect)
@@ -87,30 +86,30 @@ static fr_fixed after_resistance(const fray_world *world, fr_index target,
 }
 
 /* Null without memory. */
-static fr_tally *tally_of(fray_world *world, fr_index index)
+static fr_hp_total *total_of(fray_world *world, fr_index index)
 {
-    fr_battle *battle = world->battle;
-    uint32_t *place = &world->vitals[index].tally;
-    if (!*place && FR_PUSH(&world->store, battle->tallies,
-                           (fr_tally){.index = index, .attacker = FR_NOBODY})) {
-        *place = battle->tallies.count;
+    fr_combat_queues *queues = world->combat;
+    uint32_t *place = &world->vitals[index].total;
+    if (!*place && FR_PUSH(&world->store, queues->totals,
+                           (fr_hp_total){.index = index, .attacker = FR_NOBODY})) {
+        *place = queues->totals.count;
     }
-    return *place ? &battle->tallies.items[*place - 1] : NULL;
+    return *place ? &queues->totals.items[*place - 1] : NULL;
 }
 
 /* The target's tally if the operation can still touch it. */
-static fr_tally *open_tally(fray_world *world, const fr_operation *operation)
+static fr_hp_total *total_for(fray_world *world, const fr_operation *operation)
 {
     fr_index target = fr_index_of(world, operation->target);
-    if (target == FR_NOBODY || world->tags[target].life == FR_LIFE_DEAD) {
+    if (target == FR_NOBODY || world->entities[target].life == FR_LIFE_DEAD) {
         return NULL;
     }
-    bool is_hittable = fr_is_active(world, target) && !world->tags[target].is_evading;
+    bool is_hittable = fr_is_active(world, target) && !world->entities[target].is_evading;
     if (operation->kind == FR_OPERATION_DAMAGE && !is_hittable) {
         return NULL;
     }
-    fr_tally *tally = tally_of(world, target);
-    return tally && !tally->has_fallen ? tally : NULL;
+    fr_hp_total *total = total_of(world, target);
+    return total && !total->has_fallen ? total : NULL;
 }
 
 static fray_event *report(fray_world *world, fray_event_type type, const fr_operation *operation)
@@ -126,13 +125,13 @@ static fray_event *report(fray_world *world, fray_event_type type, const fr_oper
 }
 
 /* Stages 2 and 3. The operation is left holding what got past resistance. */
-static void sum_damage(fray_world *world, fr_operation *operation, fr_tally *tally)
+static void sum_damage(fray_world *world, fr_operation *operation, fr_hp_total *total)
 {
-    fr_fixed amount = after_resistance(world, tally->index, operation);
-    fr_fixed absorbed = fr_aura_absorb(world, tally->index, amount);
+    fr_fixed amount = after_resistance(world, total->index, operation);
+    fr_fixed absorbed = fr_aura_absorb(world, total->index, amount);
     operation->amount = amount;
-    tally->damage = fr_saturate(tally->damage + amount - absorbed);
-    tally->attacker = fr_index_of(world, operation->source);
+    total->damage = fr_saturate(total->damage + amount - absorbed);
+    total->attacker = fr_index_of(world, operation->source);
     fray_event *event = report(world, FRAY_EVENT_DAMAGE, operation);
     event->amount = fr_fixed_out(amount - absorbed);
     event->absorbed = fr_fixed_out(absorbed);
@@ -141,48 +140,48 @@ static void sum_damage(fray_world *world, fr_operation *operation, fr_tally *tal
 
 /* The operation is left holding what it really restored, which is no more than there is room for.
  */
-static void sum_healing(fray_world *world, fr_operation *operation, fr_tally *tally)
+static void sum_healing(fray_world *world, fr_operation *operation, fr_hp_total *total)
 {
-    fr_drops missing = world->vitals[tally->index].pools[FRAY_POOL_HP].max -
-                       fr_drops_of(world, tally->index, FRAY_POOL_HP);
+    fr_pool_units missing = fr_pool_of(world, total->index, FRAY_POOL_HP)->max -
+                            fr_pool_units_of(world, total->index, FRAY_POOL_HP);
     fr_fixed room =
-        (missing + world->tick_rate - 1) / world->tick_rate + tally->damage - tally->healing;
+        (missing + world->tick_rate - 1) / world->tick_rate + total->damage - total->healing;
     operation->amount = fr_clamp(operation->amount, 0, room);
-    tally->healing += operation->amount;
+    total->healing += operation->amount;
     report(world, FRAY_EVENT_HEAL, operation)->amount = fr_fixed_out(operation->amount);
 }
 
 /* Adds up the operations of one kind, and clears the target of those that come to nothing. */
 static void sum_all(fray_world *world, uint32_t first, fr_operation_kind kind)
 {
-    for (uint32_t i = first; i < world->battle->operations.count; i++) {
-        fr_operation *operation = &world->battle->operations.items[i];
+    for (uint32_t i = first; i < world->combat->operations.count; i++) {
+        fr_operation *operation = &world->combat->operations.items[i];
         if (operation->kind != kind) {
             continue;
         }
-        fr_tally *tally = open_tally(world, operation);
-        if (!tally) {
+        fr_hp_total *total = total_for(world, operation);
+        if (!total) {
             operation->target = (fray_entity){0};
         } else if (kind == FR_OPERATION_DAMAGE) {
-            sum_damage(world, operation, tally);
+            sum_damage(world, operation, total);
         } else if (kind == FR_OPERATION_HEAL) {
-            sum_healing(world, operation, tally);
+            sum_healing(world, operation, total);
         } else {
-            tally->has_fallen = tally->is_finished = true;
-            tally->attacker = fr_index_of(world, operation->source);
+            total->has_fallen = total->is_finished = true;
+            total->attacker = fr_index_of(world, operation->source);
         }
     }
 }
 
 /* Stage 4. */
-static void apply_tallies(fray_world *world)
+static void apply_totals(fray_world *world)
 {
-    FR_EACH (fr_tally, tally, world->battle->tallies) {
-        fr_vitals_change(world, tally->index, FRAY_POOL_HP, tally->healing - tally->damage);
-        tally->has_fallen |=
-            tally->damage > 0 && fr_drops_of(world, tally->index, FRAY_POOL_HP) == 0;
-        tally->damage = 0;
-        tally->healing = 0;
+    FR_EACH (fr_hp_total, total, world->combat->totals) {
+        fr_pool_add(world, total->index, FRAY_POOL_HP, total->healing - total->damage);
+        total->has_fallen |=
+            total->damage > 0 && fr_pool_units_of(world, total->index, FRAY_POOL_HP) == 0;
+        total->damage = 0;
+        total->healing = 0;
     }
 }
 
@@ -192,7 +191,7 @@ static void follow_damage(fray_world *world, const fr_operation *operation, fr_i
     fr_provoke(world, source, target, operation->amount);
     fr_fighter_note_damage(world, target);
     fr_fighter_credit(world, target, operation->credit, operation->amount);
-    fr_talk_end_for(world, target);
+    fr_notify(world, FR_NOTIFY_INTERRUPTED, target);
     if (source != FR_NOBODY) {
         fr_fighter_note_damage(world, source);
     }
@@ -202,7 +201,7 @@ static void follow_damage(fray_world *world, const fr_operation *operation, fr_i
         }
         fr_trigger_fire(world, target, FRAY_TRIGGER_DAMAGED, source);
     }
-    if (fr_drops_of(world, target, FRAY_POOL_HP) > 0) {
+    if (fr_pool_units_of(world, target, FRAY_POOL_HP) > 0) {
         fr_trigger_fire(world, target, FRAY_TRIGGER_HEALTH_BELOW, source);
     }
 }
@@ -225,7 +224,7 @@ static void follow_healing(fray_world *world, const fr_operation *operation, fr_
 static void follow_up(fray_world *world, uint32_t first, uint32_t end)
 {
     for (uint32_t i = first; i < end; i++) {
-        fr_operation operation = world->battle->operations.items[i];
+        fr_operation operation = world->combat->operations.items[i];
         fr_index source = fr_index_of(world, operation.source);
         fr_index target = fr_index_of(world, operation.target);
         if (target != FR_NOBODY && operation.kind == FR_OPERATION_DAMAGE) {
@@ -240,19 +239,19 @@ static void follow_up(fray_world *world, uint32_t first, uint32_t end)
  * end. */
 void fr_combat_resolve(fray_world *world)
 {
-    fr_battle *battle = world->battle;
+    fr_combat_queues *queues = world->combat;
     fr_trigger_run(world);
-    for (uint32_t first = 0; first < battle->operations.count;) {
-        uint32_t end = battle->operations.count;
+    for (uint32_t first = 0; first < queues->operations.count;) {
+        uint32_t end = queues->operations.count;
         sum_all(world, first, FR_OPERATION_FINISH);
         sum_all(world, first, FR_OPERATION_DAMAGE);
         sum_all(world, first, FR_OPERATION_HEAL);
-        apply_tallies(world);
+        apply_totals(world);
         follow_up(world, first, end);
         fr_trigger_run(world);
         first = end;
     }
-    battle->operations.count = 0;
+    queues->operations.count = 0;
 }
 
 void fr_combat_damage(fray_world *world, fr_index source, fr_index target, fr_fixed amount,

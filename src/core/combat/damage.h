@@ -2,7 +2,7 @@
 #ifndef FR_COMBAT_DAMAGE_H
 #define FR_COMBAT_DAMAGE_H
 
-#include "combat/battle.h"
+#include "combat/queues.h"
 
 /* An operation between two, the source perhaps FR_NOBODY, with no amount yet. */
 fr_operation fr_operation_between(const fray_world *world, fr_operation_kind kind, fr_index source,

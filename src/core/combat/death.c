@@ -5,56 +5,58 @@
 #include "combat/fighter.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
-#include "mind/mind.h"
 #include "movement/movement.h"
-#include "script/script.h"
-#include "world/events.h"
+#include "state/events.h"
+#include "state/notify.h"
+#include "state/spawn_queue.h"
 
 /* What death and a knockout have in common. */
 static void take_down(fray_world *world, fr_index index, fr_life life)
 {
-    world->tags[index].life = (uint8_t)life;
+    world->entities[index].life = (uint8_t)life;
     world->upkeep_due[index] = 0;
     world->casters[index].defence = 0;
-    fr_talk_end_for(world, index);
+    fr_notify(world, FR_NOTIFY_INTERRUPTED, index);
     fr_move_stop(world, index);
     fr_fighter_leave_combat(world, index);
     fr_threat_forget(world, index);
     fr_aura_clear(world, index);
-    fr_vitals_set(world, index, FRAY_POOL_HP, 0);
+    fr_pool_set(world, index, FRAY_POOL_HP, 0);
 }
 
-/* How long it stays dead or, for an NPC, how long its corpse stays. */
-static fr_time time_dead(const fray_world *world, fr_index index)
+/* Sets when a player respawns, or when an NPC's corpse is removed. */
+static void start_death_timer(fray_world *world, fr_index index)
 {
     const fr_settings *settings = world->settings;
-    if (world->tags[index].is_player) {
+    fr_fighter *fighter = &world->fighters[index];
+    if (world->entities[index].is_player) {
         fr_time own = fr_def_of(world, index)->respawn;
-        return own >= 0 ? own : settings->respawn;
+        fighter->state_ends = world->now + (own >= 0 ? own : settings->respawn);
+        return;
     }
+    fighter->state_ends = world->now + settings->corpse_time;
     if (fr_has_loot(world, index)) {
-        return settings->corpse_time;
+        return;
     }
-    /* An empty corpse makes way for its successor. */
-    return fr_min(settings->corpse_time, world->tags[index].is_summon
-                                             ? settings->respawn
-                                             : fr_mind_respawn_time(world, index));
+    if (world->entities[index].is_summon) {
+        fr_corpse_limit(world, index, settings->respawn);
+    } else {
+        fr_notify(world, FR_NOTIFY_EMPTY_CORPSE, index);
+    }
 }
 
-static void tell_mind(fray_world *world, fr_index index)
+void fr_corpse_limit(fray_world *world, fr_index index, fr_time longest)
 {
-    if (!world->tags[index].is_player) {
-        fr_mind_on_combat_state(world, index);
-    }
+    world->fighters[index].state_ends = world->now + fr_min(world->settings->corpse_time, longest);
 }
 
-void fr_death_lay_out(fray_world *world, fr_index index, fr_life life)
+void fr_death_set_down(fray_world *world, fr_index index, fr_life life)
 {
     take_down(world, index, life);
     if (life == FR_LIFE_DEAD) {
-        world->fighters[index].state_ends = world->now + time_dead(world, index);
+        start_death_timer(world, index);
     } else {
-        tell_mind(world, index);
+        fr_notify(world, FR_NOTIFY_STATE_CHANGED, index);
     }
 }
 
@@ -72,37 +74,37 @@ static void die(fray_world *world, fr_index index, fr_index finisher)
     }
     take_down(world, index, FR_LIFE_DEAD);
     fr_dismiss_summons(world, index);
-    if (!world->tags[index].is_player) {
+    if (!world->entities[index].is_player) {
         fr_loot_roll(world, index, credit);
     }
-    world->fighters[index].state_ends = world->now + time_dead(world, index);
+    start_death_timer(world, index);
 }
 
 static void knock_out(fray_world *world, fr_index index)
 {
     fr_emit(world, FRAY_EVENT_KNOCKOUT, fr_fighter_credited(world, index), index);
-    fr_death_lay_out(world, index, FR_LIFE_UNCONSCIOUS);
+    fr_death_set_down(world, index, FR_LIFE_UNCONSCIOUS);
 }
 
-void fr_death_reap(fray_world *world)
+void fr_deaths_process(fray_world *world)
 {
-    FR_EACH (const fr_tally, tally, world->battle->tallies) {
-        world->vitals[tally->index].tally = 0;
-        if (tally->is_finished) {
-            die(world, tally->index, tally->attacker);
-        } else if (tally->has_fallen &&
-                   fr_def_of(world, tally->index)->defeat == FRAY_DEFEAT_KNOCKOUT) {
-            knock_out(world, tally->index);
-        } else if (tally->has_fallen) {
-            die(world, tally->index, FR_NOBODY);
+    FR_EACH (const fr_hp_total, total, world->combat->totals) {
+        world->vitals[total->index].total = 0;
+        if (total->is_finished) {
+            die(world, total->index, total->attacker);
+        } else if (total->has_fallen &&
+                   fr_def_of(world, total->index)->defeat == FRAY_DEFEAT_KNOCKOUT) {
+            knock_out(world, total->index);
+        } else if (total->has_fallen) {
+            die(world, total->index, FR_NOBODY);
         }
     }
-    world->battle->tallies.count = 0;
+    world->combat->totals.count = 0;
 }
 
 static void revive(fray_world *world, fr_index index)
 {
-    world->tags[index].life = FR_LIFE_ACTIVE;
+    world->entities[index].life = FR_LIFE_ACTIVE;
     fr_aura_apply_innate(world, index, true);
     fr_vitals_refresh(world, index);
 }
@@ -112,7 +114,7 @@ static void respawn(fray_world *world, fr_index index)
     revive(world, index);
     fr_fighter_set_state(world, index, FRAY_COMBAT_OUT);
     fr_trigger_rearm(world, index);
-    fr_vitals_fill(world, index);
+    fr_pools_fill(world, index);
     fr_move_teleport(world, index, fr_zone_start(world));
     fr_emit(world, FRAY_EVENT_RESPAWN, FR_NOBODY, index)->point =
         fr_point_out(fr_position_of(world, index));
@@ -125,19 +127,19 @@ static fr_time try_to_wake(fray_world *world, fr_index index)
     }
     revive(world, index);
     fr_emit(world, FRAY_EVENT_WAKE, FR_NOBODY, index);
-    tell_mind(world, index);
+    fr_notify(world, FR_NOTIFY_STATE_CHANGED, index);
     return FR_NEVER;
 }
 
 fr_time fr_death_upkeep(fray_world *world, fr_index index)
 {
-    if (world->tags[index].life == FR_LIFE_UNCONSCIOUS) {
+    if (world->entities[index].life == FR_LIFE_UNCONSCIOUS) {
         return try_to_wake(world, index);
     }
     if (world->fighters[index].state_ends > world->now) {
         return world->fighters[index].state_ends;
     }
-    if (world->tags[index].is_player) {
+    if (world->entities[index].is_player) {
         respawn(world, index);
     } else {
         fr_despawn(world, index, false);
@@ -147,10 +149,10 @@ fr_time fr_death_upkeep(fray_world *world, fr_index index)
 
 fray_refusal fr_finish_check(const fray_world *world, fr_index index, fr_index target)
 {
-    if (target == FR_NOBODY || world->tags[target].life == FR_LIFE_DEAD) {
+    if (target == FR_NOBODY || world->entities[target].life == FR_LIFE_DEAD) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
-    bool is_helpless = world->tags[target].life == FR_LIFE_UNCONSCIOUS;
+    bool is_helpless = world->entities[target].life == FR_LIFE_UNCONSCIOUS;
     return is_helpless && fr_is_hostile(world, index, target) ? FRAY_REFUSAL_NONE
                                                               : FRAY_REFUSAL_INVALID_TARGET;
 }

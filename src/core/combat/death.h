@@ -2,14 +2,17 @@
 #ifndef FR_COMBAT_DEATH_H
 #define FR_COMBAT_DEATH_H
 
-#include "world/state.h"
+#include "state/world.h"
 
 /* Takes down all who fell in this tick's damage phase. */
-void fr_death_reap(fray_world *world);
+void fr_deaths_process(fray_world *world);
 /* For one that is dead or unconscious. Returns when it next needs to run. */
 fr_time fr_death_upkeep(fray_world *world, fr_index index);
 /* Leaves it dead or unconscious with no killer and no loot, as a character that was saved so. */
-void fr_death_lay_out(fray_world *world, fr_index index, fr_life life);
+void fr_death_set_down(fray_world *world, fr_index index, fr_life life);
+
+/* Has a new corpse removed no later than this long from now. */
+void fr_corpse_limit(fray_world *world, fr_index index, fr_time longest);
 
 /* Each check leaves out distance, so that it can be made before walking over. */
 

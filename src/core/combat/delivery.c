@@ -2,11 +2,10 @@
 #include "combat/aura.h"
 #include "combat/combat.h"
 #include "combat/effects.h"
-#include "combat/harm.h"
-#include "mind/mind.h"
+#include "combat/hostility.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
-#include "world/events.h"
+#include "state/events.h"
 
 typedef struct sweep {
     fray_world *world;
@@ -49,13 +48,13 @@ static bool collect(void *context, fr_index index)
 {
     const sweep *search = context;
     fray_world *world = search->world;
-    if (world->tags[index].life == FR_LIFE_DEAD || !is_affected(search, index)) {
+    if (world->entities[index].life == FR_LIFE_DEAD || !is_affected(search, index)) {
         return true;
     }
     fr_point position = fr_position_of(world, index);
     if (is_in_shape(search, fr_offset(world, search->origin, position)) &&
         fr_has_sight(world, search->origin, position)) {
-        return FR_PUSH(&world->store, world->battle->victims, index);
+        return FR_PUSH(&world->store, world->combat->victims, index);
     }
     return true;
 }
@@ -80,10 +79,10 @@ static void hit_area(fray_world *world, fr_impact *impact, const fr_area *area)
     if (impact->target == FR_NOBODY) {
         impact->origin = search.origin;
     }
-    world->battle->victims.count = 0;
+    world->combat->victims.count = 0;
     fr_length radius = area->shape == FRAY_SHAPE_LINE ? area->length + area->width : area->radius;
     fr_visit_near(world, search.origin, radius, collect, &search);
-    FR_EACH (const fr_index, victim, world->battle->victims) {
+    FR_EACH (const fr_index, victim, world->combat->victims) {
         fr_impact_hit(world, impact, *victim);
     }
 }
@@ -105,7 +104,7 @@ static void land_ability(fray_world *world, const fr_delivery *delivery, fr_inde
         .is_reaction = delivery->is_reaction,
     };
     /* The caster moves first, so that a charge strikes from where it ends. */
-    fr_impact_return(world, &impact);
+    fr_impact_hit_source(world, &impact);
     if (ability->area) {
         hit_area(world, &impact, ability->area);
     } else {
@@ -123,7 +122,7 @@ static void land_aura(fray_world *world, const fr_delivery *delivery, fr_index s
         .at = world->begin,
     };
     bool is_debuff = fr_defs_aura(world->defs, delivery->def)->kind == FRAY_AURA_DEBUFF;
-    if (world->tags[target].life == FR_LIFE_DEAD ||
+    if (world->entities[target].life == FR_LIFE_DEAD ||
         (is_debuff && !fr_harm_gets_through(world, source, target, 0))) {
         return;
     }
@@ -157,22 +156,22 @@ static void land(fray_world *world, const fr_delivery *delivery)
 
 void fr_delivery_queue(fray_world *world, const fr_delivery *delivery)
 {
-    (void)FR_PUSH(&world->store, world->battle->deliveries, *delivery);
+    (void)FR_PUSH(&world->store, world->combat->deliveries, *delivery);
 }
 
 void fr_delivery_land_all(fray_world *world)
 {
-    fr_battle *battle = world->battle;
+    fr_combat_queues *queues = world->combat;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < battle->deliveries.count; i++) {
-        fr_delivery delivery = battle->deliveries.items[i];
+    for (uint32_t i = 0; i < queues->deliveries.count; i++) {
+        fr_delivery delivery = queues->deliveries.items[i];
         if (delivery.at <= world->now) {
             land(world, &delivery);
         } else {
-            battle->deliveries.items[kept++] = delivery;
+            queues->deliveries.items[kept++] = delivery;
         }
     }
-    battle->deliveries.count = kept;
+    queues->deliveries.count = kept;
 }
 
 void fr_combat_invoke(fray_world *world, fr_index source, fray_def ability, fr_index target)

@@ -1,16 +1,17 @@
 /* The combat state machine, targets and kill credit. */
 #include "combat/fighter.h"
 
+#include "archive/archive.h"
 #include "combat/aura.h"
 #include "combat/cast.h"
-#include "combat/harm.h"
+#include "combat/hostility.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
-#include "mind/mind.h"
 #include "movement/movement.h"
-#include "save/archive.h"
-#include "world/entity_set.h"
-#include "world/events.h"
+#include "state/entity_set.h"
+#include "state/events.h"
+#include "state/notify.h"
+#include "state/spawn_queue.h"
 
 void fr_fighter_set_state(fray_world *world, fr_index index, fray_combat_state state)
 {
@@ -30,15 +31,14 @@ void fr_fighter_set_state(fray_world *world, fr_index index, fray_combat_state s
     world->aura_due[index] = 0; /* for its timer triggers */
     fr_stand_up(world, index);
     fr_vitals_refresh_regen(world, index);
+    fr_update_move_status(world, index);
     fr_emit(world, FRAY_EVENT_COMBAT, FR_NOBODY, index)->value = state;
-    if (!world->tags[index].is_player) {
-        fr_mind_on_combat_state(world, index);
-    }
+    fr_notify(world, FR_NOTIFY_STATE_CHANGED, index);
 }
 
 void fr_fighter_engage(fray_world *world, fr_index index)
 {
-    bool can_fight = fr_is_active(world, index) && !world->tags[index].is_evading;
+    bool can_fight = fr_is_active(world, index) && !world->entities[index].is_evading;
     if (can_fight && world->fighters[index].state == FRAY_COMBAT_OUT) {
         fr_fighter_set_state(world, index, FRAY_COMBAT_ENGAGING);
     }
@@ -67,7 +67,7 @@ static void drop_target(fray_world *world, fr_index index)
     fighter->target = (fray_entity){0};
     fighter->forced_until = 0;
     fr_cast_set_attacking(world, index, false);
-    if (world->tags[index].is_player && fr_move_goal(world, index) == FR_GOAL_CHASE) {
+    if (world->entities[index].is_player && fr_move_goal(world, index) == FR_GOAL_CHASE) {
         fr_move_stop(world, index);
     }
 }
@@ -75,7 +75,7 @@ static void drop_target(fray_world *world, fr_index index)
 void fr_fighter_set_target(fray_world *world, fr_index index, fr_index target)
 {
     fr_fighter *fighter = &world->fighters[index];
-    bool is_npc = !world->tags[index].is_player;
+    bool is_npc = !world->entities[index].is_player;
     if (target == FR_NOBODY) {
         drop_target(world, index);
         return;
@@ -101,7 +101,7 @@ void fr_fighter_set_target(fray_world *world, fr_index index, fr_index target)
     }
 }
 
-static void shed_fight(fray_world *world, fr_index index)
+static void clear_fight(fray_world *world, fr_index index)
 {
     drop_target(world, index);
     fr_threat_clear(world, index);
@@ -110,9 +110,9 @@ static void shed_fight(fray_world *world, fr_index index)
 
 void fr_fighter_leave_combat(fray_world *world, fr_index index)
 {
-    shed_fight(world, index);
+    clear_fight(world, index);
     fr_cast_cancel(world, index);
-    bool is_dead = world->tags[index].life == FR_LIFE_DEAD;
+    bool is_dead = world->entities[index].life == FR_LIFE_DEAD;
     fr_fighter_set_state(world, index, is_dead ? FRAY_COMBAT_DEAD : FRAY_COMBAT_OUT);
 }
 
@@ -120,13 +120,19 @@ void fr_fighter_evade(fray_world *world, fr_index index)
 {
     fr_emit(world, FRAY_EVENT_EVADE, FR_NOBODY, index);
     fr_trigger_fire(world, index, FRAY_TRIGGER_EVADE, fr_target_of(world, index));
-    world->tags[index].is_evading = true;
+    world->entities[index].is_evading = true;
     fr_fighter_leave_combat(world, index);
     fr_threat_forget(world, index);
     fr_aura_clear(world, index);
     fr_aura_apply_innate(world, index, true);
     fr_trigger_rearm(world, index);
     fr_dismiss_summons(world, index);
+}
+
+void fr_fighter_end_evade(fray_world *world, fr_index index)
+{
+    world->entities[index].is_evading = false;
+    fr_pools_fill(world, index);
 }
 
 void fr_fighter_credit(fray_world *world, fr_index victim, fray_entity credit, fr_fixed damage)
@@ -159,7 +165,7 @@ fr_index fr_fighter_credited(const fray_world *world, fr_index victim)
 }
 
 /* Waiting for a slot or a doorway is still fighting, for as long as the target is. */
-static void keep_place_in_queue(fray_world *world, fr_index index)
+static void stay_in_combat_while_queuing(fray_world *world, fr_index index)
 {
     fr_index target = fr_target_of(world, index);
     if (target == FR_NOBODY || !fr_move_is_queuing(world, index)) {
@@ -181,12 +187,12 @@ fr_time fr_fighter_upkeep(fray_world *world, fr_index index)
         fr_fighter_set_state(world, index, FRAY_COMBAT_IN);
     }
     if (fighter->state_ends <= world->now) {
-        keep_place_in_queue(world, index);
+        stay_in_combat_while_queuing(world, index);
     }
     while (fr_is_fighting(world, index) && fighter->state_ends <= world->now) {
         bool is_over = fighter->state == FRAY_COMBAT_DISENGAGING;
         if (is_over) {
-            shed_fight(world, index);
+            clear_fight(world, index);
         }
         fr_fighter_set_state(world, index, is_over ? FRAY_COMBAT_OUT : FRAY_COMBAT_DISENGAGING);
     }
@@ -201,7 +207,7 @@ void fr_fighter_free(fray_world *world, fr_index index)
 {
     fr_fighter *fighter = &world->fighters[index];
     FR_FREE(&world->store, fighter->threats);
-    FR_FREE(&world->store, fighter->hunters);
+    FR_FREE(&world->store, fighter->engaged_npcs);
     FR_FREE(&world->store, fighter->contributions);
 }
 

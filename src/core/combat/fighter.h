@@ -2,7 +2,7 @@
 #ifndef FR_COMBAT_FIGHTER_H
 #define FR_COMBAT_FIGHTER_H
 
-#include "world/state.h"
+#include "state/world.h"
 
 typedef struct fr_threat {
     fray_entity entity;
@@ -21,9 +21,9 @@ typedef struct fr_fighter {
     bool has_aggroed;
     fray_entity target; /* an NPC's is always on its threat list */
     fr_time state_ends; /* when it starts or stops disengaging; dead, when it respawns or decays */
-    fr_time forced_until;       /* a taunt holds the target until then */
-    FR_LIST(fr_threat) threats; /* only the active and present, in the order they joined */
-    fr_entity_list hunters;     /* the NPCs whose threat lists it is on, by id */
+    fr_time forced_until;        /* a taunt holds the target until then */
+    FR_LIST(fr_threat) threats;  /* only the active and present, in the order they joined */
+    fr_entity_list engaged_npcs; /* the NPCs whose threat lists it is on, by id */
     FR_LIST(fr_contribution) contributions; /* damage taken in this fight, by id */
 } fr_fighter;
 
@@ -61,9 +61,11 @@ void fr_fighter_leave_combat(fray_world *world, fr_index index);
 
 /*
  * An NPC starts to evade: raises the event and triggers, sheds threat, auras and summons, leaves
- * combat, and is untouchable until the mind clears its tag's is_evading.
+ * combat, and is untouchable until it is home.
  */
 void fr_fighter_evade(fray_world *world, fr_index index);
+/* It is home, and has its pools back. */
+void fr_fighter_end_evade(fray_world *world, fr_index index);
 
 /* Null if `other` is not on the list. */
 fr_threat *fr_threat_find(const fray_world *world, fr_index npc, fr_index other);

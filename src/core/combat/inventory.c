@@ -2,25 +2,25 @@
 
 #include "combat/aura.h"
 #include "combat/vitals.h"
-#include "script/script.h"
-#include "world/events.h"
+#include "expr/expr.h"
+#include "state/events.h"
 
-fr_holding *fr_holding_of(const fray_world *world, fr_index index, fray_def item)
+fr_item_stack *fr_item_stack_of(const fray_world *world, fr_index index, fray_def item)
 {
-    FR_EACH (fr_holding, holding, fr_sheet_of(world, index)->inventory) {
-        if (holding->item == item) {
-            return holding;
+    FR_EACH (fr_item_stack, stack, fr_sheet_of(world, index)->inventory) {
+        if (stack->item == item) {
+            return stack;
         }
     }
     return NULL;
 }
 
-fr_holding *fr_holding_in_slot(const fray_world *world, fr_index index, const char *slot)
+fr_item_stack *fr_item_stack_in_slot(const fray_world *world, fr_index index, const char *slot)
 {
-    FR_EACH (fr_holding, holding, fr_sheet_of(world, index)->inventory) {
-        if (holding->is_equipped &&
-            !fray_id_compare(fr_defs_item(world->defs, holding->item)->slot, slot)) {
-            return holding;
+    FR_EACH (fr_item_stack, stack, fr_sheet_of(world, index)->inventory) {
+        if (stack->is_equipped &&
+            !fray_id_compare(fr_defs_item(world->defs, stack->item)->slot, slot)) {
+            return stack;
         }
     }
     return NULL;
@@ -28,14 +28,14 @@ fr_holding *fr_holding_in_slot(const fray_world *world, fr_index index, const ch
 
 int64_t fr_item_count(const fray_world *world, fr_index index, fray_def item)
 {
-    const fr_holding *holding = fr_holding_of(world, index, item);
-    return holding ? holding->count : 0;
+    const fr_item_stack *stack = fr_item_stack_of(world, index, item);
+    return stack ? stack->count : 0;
 }
 
 bool fr_is_equipped(const fray_world *world, fr_index index, fray_def item)
 {
-    const fr_holding *holding = fr_holding_of(world, index, item);
-    return holding && holding->is_equipped;
+    const fr_item_stack *stack = fr_item_stack_of(world, index, item);
+    return stack && stack->is_equipped;
 }
 
 int64_t fr_item_add(fray_world *world, fr_index index, fray_def item, int64_t count)
@@ -44,17 +44,17 @@ int64_t fr_item_add(fray_world *world, fr_index index, fray_def item, int64_t co
     if (!sheet) {
         return 0;
     }
-    fr_holding *holding = fr_holding_of(world, index, item);
-    if (!holding) {
+    fr_item_stack *stack = fr_item_stack_of(world, index, item);
+    if (!stack) {
         if (!FR_PUSH(&world->store, sheet->inventory,
-                     (fr_holding){.instance = sheet->last_instance + 1, .item = item})) {
+                     (fr_item_stack){.instance = sheet->last_instance + 1, .item = item})) {
             return 0;
         }
         sheet->last_instance++;
-        holding = &sheet->inventory.items[sheet->inventory.count - 1];
+        stack = &sheet->inventory.items[sheet->inventory.count - 1];
     }
-    int64_t added = fr_min(count, FR_COUNT_MAX - holding->count);
-    holding->count += added;
+    int64_t added = fr_min(count, FR_COUNT_MAX - stack->count);
+    stack->count += added;
     sheet->revision++;
     return added;
 }
@@ -62,11 +62,11 @@ int64_t fr_item_add(fray_world *world, fr_index index, fray_def item, int64_t co
 void fr_item_subtract(fray_world *world, fr_index index, fray_def item, int64_t count)
 {
     fr_sheet *sheet = world->sheets[index];
-    fr_holding *holding = fr_holding_of(world, index, item);
+    fr_item_stack *stack = fr_item_stack_of(world, index, item);
     sheet->revision++;
-    holding->count -= count;
-    if (holding->count == 0) {
-        size_t position = (size_t)(holding - sheet->inventory.items);
+    stack->count -= count;
+    if (stack->count == 0) {
+        size_t position = (size_t)(stack - sheet->inventory.items);
         FR_REMOVE(sheet->inventory, position);
     }
 }
@@ -103,8 +103,8 @@ bool fr_item_take(fray_world *world, fr_index index, fray_def item, int64_t coun
 
 static bool wears_aura(const fray_world *world, fr_index index, fray_def aura)
 {
-    FR_EACH (const fr_holding, holding, fr_sheet_of(world, index)->inventory) {
-        if (holding->is_equipped && fr_defs_item(world->defs, holding->item)->aura == aura) {
+    FR_EACH (const fr_item_stack, stack, fr_sheet_of(world, index)->inventory) {
+        if (stack->is_equipped && fr_defs_item(world->defs, stack->item)->aura == aura) {
             return true;
         }
     }
@@ -125,9 +125,9 @@ static bool has_equipment_aura(const fray_world *world, fr_index index, fray_def
 void fr_item_sync_auras(fray_world *world, fr_index index)
 {
     fray_entity self = fr_entity_at(world, index);
-    FR_EACH (const fr_holding, holding, fr_sheet_of(world, index)->inventory) {
-        fray_def aura = fr_defs_item(world->defs, holding->item)->aura;
-        if (holding->is_equipped && aura && !has_equipment_aura(world, index, aura)) {
+    FR_EACH (const fr_item_stack, stack, fr_sheet_of(world, index)->inventory) {
+        fray_def aura = fr_defs_item(world->defs, stack->item)->aura;
+        if (stack->is_equipped && aura && !has_equipment_aura(world, index, aura)) {
             fr_aura_application application = {.aura = aura,
                                                .source = self,
                                                .credit = self,
@@ -146,38 +146,38 @@ void fr_item_sync_auras(fray_world *world, fr_index index)
     }
 }
 
-static void set_equipped(fray_world *world, fr_index index, fr_holding *holding, bool is_equipped)
+static void set_equipped(fray_world *world, fr_index index, fr_item_stack *stack, bool is_equipped)
 {
-    if (holding->is_equipped != is_equipped) {
-        holding->is_equipped = is_equipped;
+    if (stack->is_equipped != is_equipped) {
+        stack->is_equipped = is_equipped;
         world->sheets[index]->revision++;
-        announce(world, FRAY_EVENT_EQUIP, index, holding->item, is_equipped);
+        announce(world, FRAY_EVENT_EQUIP, index, stack->item, is_equipped);
     }
 }
 
 fray_refusal fr_item_equip(fray_world *world, fr_index index, fray_def item)
 {
-    fr_holding *holding = fr_holding_of(world, index, item);
+    fr_item_stack *stack = fr_item_stack_of(world, index, item);
     const char *slot = fr_defs_item(world->defs, item)->slot;
-    if (!holding || !slot) {
-        return holding ? FRAY_REFUSAL_INVALID_TARGET : FRAY_REFUSAL_NO_ITEM;
+    if (!stack || !slot) {
+        return stack ? FRAY_REFUSAL_INVALID_TARGET : FRAY_REFUSAL_NO_ITEM;
     }
-    fr_holding *worn = fr_holding_in_slot(world, index, slot);
-    if (worn && worn != holding) {
+    fr_item_stack *worn = fr_item_stack_in_slot(world, index, slot);
+    if (worn && worn != stack) {
         set_equipped(world, index, worn, false);
     }
-    set_equipped(world, index, holding, true);
+    set_equipped(world, index, stack, true);
     fr_item_sync_auras(world, index);
     return FRAY_REFUSAL_NONE;
 }
 
 fray_refusal fr_item_unequip(fray_world *world, fr_index index, fray_def item)
 {
-    fr_holding *holding = fr_holding_of(world, index, item);
-    if (!holding || !holding->is_equipped) {
-        return holding ? FRAY_REFUSAL_STATE : FRAY_REFUSAL_NO_ITEM;
+    fr_item_stack *stack = fr_item_stack_of(world, index, item);
+    if (!stack || !stack->is_equipped) {
+        return stack ? FRAY_REFUSAL_STATE : FRAY_REFUSAL_NO_ITEM;
     }
-    set_equipped(world, index, holding, false);
+    set_equipped(world, index, stack, false);
     fr_item_sync_auras(world, index);
     return FRAY_REFUSAL_NONE;
 }

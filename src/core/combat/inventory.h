@@ -3,11 +3,11 @@
 #define FR_COMBAT_INVENTORY_H
 
 #include "combat/cast.h"
-#include "world/sheet.h"
+#include "state/sheet.h"
 
 /* Null if it has none. */
-fr_holding *fr_holding_of(const fray_world *world, fr_index index, fray_def item);
-fr_holding *fr_holding_in_slot(const fray_world *world, fr_index index, const char *slot);
+fr_item_stack *fr_item_stack_of(const fray_world *world, fr_index index, fray_def item);
+fr_item_stack *fr_item_stack_in_slot(const fray_world *world, fr_index index, const char *slot);
 int64_t fr_item_count(const fray_world *world, fr_index index, fray_def item);
 bool fr_is_equipped(const fray_world *world, fr_index index, fray_def item);
 

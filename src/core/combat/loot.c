@@ -2,12 +2,12 @@
 #include "combat/death.h"
 
 #include "combat/inventory.h"
-#include "world/events.h"
+#include "state/events.h"
 
 bool fr_has_loot(const fray_world *world, fr_index index)
 {
-    const fr_tag *tag = &world->tags[index];
-    return tag->life == FR_LIFE_DEAD && !tag->is_player &&
+    const fr_entity_info *info = &world->entities[index];
+    return info->life == FR_LIFE_DEAD && !info->is_player &&
            fr_sheet_of(world, index)->inventory.count > 0;
 }
 
@@ -25,7 +25,7 @@ static void roll_drops(fray_world *world, const fr_creature *def, fray_drops *dr
 static void reserve_for(fray_world *world, fr_index corpse, fr_index credit)
 {
     fr_sheet *sheet = world->sheets[corpse];
-    if (sheet && credit != FR_NOBODY && world->tags[credit].is_player) {
+    if (sheet && credit != FR_NOBODY && world->entities[credit].is_player) {
         sheet->looter = fr_entity_at(world, credit);
         sheet->looter_party = fr_sheet_of(world, credit)->party;
         sheet->loot_opens = world->now + world->settings->loot_lock_time;
@@ -63,7 +63,7 @@ fray_refusal fr_loot_check(const fray_world *world, fr_index index, fr_index cor
     if (corpse == FR_NOBODY) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
-    if (world->tags[corpse].life != FR_LIFE_DEAD || world->tags[corpse].is_player) {
+    if (world->entities[corpse].life != FR_LIFE_DEAD || world->entities[corpse].is_player) {
         return FRAY_REFUSAL_INVALID_TARGET;
     }
     const fr_sheet *sheet = fr_sheet_of(world, corpse);
@@ -82,15 +82,14 @@ void fr_loot_take(fray_world *world, fr_index index, fr_index corpse, fray_def i
 {
     const fr_sheet *sheet = fr_sheet_of(world, corpse);
     for (uint32_t i = 0; i < sheet->inventory.count;) {
-        fr_holding holding = sheet->inventory.items[i];
-        int64_t taken = !item || holding.item == item
-                            ? fr_item_add(world, index, holding.item, holding.count)
-                            : 0;
-        i += taken < holding.count;
+        fr_item_stack stack = sheet->inventory.items[i];
+        int64_t taken =
+            !item || stack.item == item ? fr_item_add(world, index, stack.item, stack.count) : 0;
+        i += taken < stack.count;
         if (taken > 0) {
-            fr_item_subtract(world, corpse, holding.item, taken);
+            fr_item_subtract(world, corpse, stack.item, taken);
             fray_event *event = fr_emit(world, FRAY_EVENT_ITEM, corpse, index);
-            event->item = holding.item;
+            event->item = stack.item;
             event->value = taken;
         }
     }

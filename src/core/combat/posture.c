@@ -3,11 +3,11 @@
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "movement/movement.h"
-#include "world/events.h"
+#include "state/events.h"
 
 fray_posture fr_posture_of(const fray_world *world, fr_index index)
 {
-    if (world->tags[index].life == FR_LIFE_UNCONSCIOUS) {
+    if (world->entities[index].life == FR_LIFE_UNCONSCIOUS) {
         return FRAY_POSTURE_UNCONSCIOUS;
     }
     if (fr_is_fighting(world, index)) {
@@ -21,6 +21,7 @@ static void take_up(fray_world *world, fr_index index, fray_posture posture)
     world->vitals[index].rest =
         (uint8_t)(posture == FRAY_POSTURE_FLYING ? FRAY_POSTURE_STANDING : posture);
     fr_vitals_refresh_regen(world, index);
+    fr_update_move_status(world, index);
     fr_emit(world, FRAY_EVENT_POSTURE, FR_NOBODY, index)->value = posture;
 }
 

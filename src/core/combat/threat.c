@@ -1,10 +1,10 @@
 /* Threat lists. Each entry is mirrored in the other's `hunters`, so that nothing ever searches all.
  */
 #include "combat/fighter.h"
-#include "mind/mind.h"
 #include "movement/movement.h"
-#include "world/entity_set.h"
-#include "world/events.h"
+#include "state/entity_set.h"
+#include "state/events.h"
+#include "state/notify.h"
 
 fr_threat *fr_threat_find(const fray_world *world, fr_index npc, fr_index other)
 {
@@ -21,7 +21,7 @@ static fr_threat *add_entry(fray_world *world, fr_index npc, fr_index other)
 {
     fr_fighter *fighter = &world->fighters[npc];
     if (!FR_RESERVE(&world->store, fighter->threats, fighter->threats.count + 1) ||
-        !fr_entity_set_add(&world->store, &world->fighters[other].hunters,
+        !fr_entity_set_add(&world->store, &world->fighters[other].engaged_npcs,
                            fr_entity_at(world, npc))) {
         return NULL;
     }
@@ -33,9 +33,9 @@ static fr_threat *add_entry(fray_world *world, fr_index npc, fr_index other)
 
 void fr_threat_add(fray_world *world, fr_index npc, fr_index other, fr_fixed amount)
 {
-    const fr_tag *tag = &world->tags[npc];
-    if (tag->is_player || tag->is_evading || npc == other || !fr_is_active(world, npc) ||
-        !fr_is_active(world, other) || world->tags[other].is_evading) {
+    const fr_entity_info *info = &world->entities[npc];
+    if (info->is_player || info->is_evading || npc == other || !fr_is_active(world, npc) ||
+        !fr_is_active(world, other) || world->entities[other].is_evading) {
         return;
     }
     fr_threat *known = fr_threat_find(world, npc, other);
@@ -46,9 +46,9 @@ void fr_threat_add(fray_world *world, fr_index npc, fr_index other, fr_fixed amo
     threat->amount = fr_saturate(threat->amount + amount);
     threat->renewed = world->now;
     if (!known) {
-        fr_mind_rouse(world, npc);
+        fr_wake(world, npc);
         fr_fighter_engage(world, npc);
-        fr_mind_on_threat_change(world, npc);
+        fr_notify(world, FR_NOTIFY_THREAT_CHANGED, npc);
     }
 }
 
@@ -61,12 +61,12 @@ void fr_threat_remove(fray_world *world, fr_index npc, fr_index other)
     }
     size_t position = (size_t)(threat - fighter->threats.items);
     FR_REMOVE(fighter->threats, position);
-    fr_entity_set_remove(&world->fighters[other].hunters, fr_entity_at(world, npc));
+    fr_entity_set_remove(&world->fighters[other].engaged_npcs, fr_entity_at(world, npc));
     if (fr_target_of(world, npc) == other) {
         fr_fighter_set_target(world, npc, FR_NOBODY);
     }
     fighter->has_aggroed &= fighter->threats.count > 0;
-    fr_mind_on_threat_change(world, npc);
+    fr_notify(world, FR_NOTIFY_THREAT_CHANGED, npc);
 }
 
 void fr_threat_clear(fray_world *world, fr_index npc)
@@ -79,25 +79,26 @@ void fr_threat_clear(fray_world *world, fr_index npc)
 
 void fr_threat_forget(fray_world *world, fr_index index)
 {
-    const fr_entity_list *hunters = &world->fighters[index].hunters;
-    while (hunters->count > 0) {
-        fr_threat_remove(world, fr_index_of(world, hunters->items[hunters->count - 1]), index);
+    const fr_entity_list *engaged_npcs = &world->fighters[index].engaged_npcs;
+    while (engaged_npcs->count > 0) {
+        fr_threat_remove(world, fr_index_of(world, engaged_npcs->items[engaged_npcs->count - 1]),
+                         index);
     }
 }
 
 void fr_threat_from_healing(fray_world *world, fr_index healer, fr_index healed, fr_fixed amount)
 {
-    const fr_entity_list *hunters = &world->fighters[healed].hunters;
+    const fr_entity_list *engaged_npcs = &world->fighters[healed].engaged_npcs;
     uint32_t count = 0;
-    FR_EACH (const fray_entity, hunter, *hunters) {
-        count += fr_is_hostile(world, fray_entity_index(*hunter), healer);
+    FR_EACH (const fray_entity, engaged, *engaged_npcs) {
+        count += fr_is_hostile(world, fray_entity_index(*engaged), healer);
     }
     if (count == 0 || amount <= 0) {
         return;
     }
     fr_fixed share = fr_scale(amount, world->settings->healing_threat) / count;
-    for (uint32_t i = 0; i < hunters->count; i++) {
-        fr_index npc = fray_entity_index(hunters->items[i]);
+    for (uint32_t i = 0; i < engaged_npcs->count; i++) {
+        fr_index npc = fray_entity_index(engaged_npcs->items[i]);
         if (fr_is_hostile(world, npc, healer)) {
             fr_threat_add(world, npc, healer, share);
         }
@@ -119,7 +120,7 @@ void fr_threat_taunt(fray_world *world, fr_index npc, fr_index taunter)
     fr_fighter_set_target(world, npc, taunter);
     fighter->forced_until = world->now + world->settings->taunt_time;
     fr_move_face(world, npc, fr_position_of(world, taunter));
-    fr_mind_on_threat_change(world, npc);
+    fr_notify(world, FR_NOTIFY_THREAT_CHANGED, npc);
 }
 
 /* The last entry stays, so the target's goes after the others. */

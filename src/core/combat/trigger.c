@@ -1,12 +1,12 @@
 #include "combat/trigger.h"
 
+#include "archive/archive.h"
 #include "combat/effects.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
+#include "expr/expr.h"
 #include "movement/movement.h"
-#include "save/archive.h"
-#include "script/script.h"
-#include "world/sheet.h"
+#include "state/sheet.h"
 
 /* The triggers of a creature's definition, or of one of its auras. */
 typedef struct trigger_list {
@@ -67,8 +67,8 @@ static void set_ready(fray_world *world, fr_index index, fray_def aura, uint32_t
 }
 
 /* Queues it if its condition holds and its chance comes up. */
-static bool try_firing(fray_world *world, fr_index index, const trigger_list *list, uint32_t number,
-                       fr_index other)
+static bool try_to_queue(fray_world *world, fr_index index, const trigger_list *list,
+                         uint32_t number, fr_index other)
 {
     const fr_trigger *trigger = &list->items[number];
     fr_index subject = trigger->target == FRAY_TRIGGER_ON_SELF ? index : other;
@@ -77,9 +77,9 @@ static bool try_firing(fray_world *world, fr_index index, const trigger_list *li
         return false;
     }
     fr_index credit = trigger->on == FRAY_TRIGGER_KILL ? index : fr_fighter_credited(world, index);
-    fr_firing firing = {fr_entity_at(world, index), fr_entity_at(world, other),
-                        fr_entity_at(world, credit), list->aura, number};
-    return FR_PUSH(&world->store, world->battle->firings, firing);
+    fr_queued_trigger queued = {fr_entity_at(world, index), fr_entity_at(world, other),
+                                fr_entity_at(world, credit), list->aura, number};
+    return FR_PUSH(&world->store, world->combat->triggers, queued);
 }
 
 static void fire(fray_world *world, fr_index index, const trigger_list *list, uint32_t number,
@@ -92,7 +92,8 @@ static void fire(fray_world *world, fr_index index, const trigger_list *list, ui
         (is_threshold && fr_hp_fraction(world, index) >= trigger->threshold)) {
         return;
     }
-    if (try_firing(world, index, list, number, other) && (is_threshold || trigger->cooldown > 0)) {
+    if (try_to_queue(world, index, list, number, other) &&
+        (is_threshold || trigger->cooldown > 0)) {
         set_ready(world, index, list->aura, number,
                   is_threshold ? FR_NEVER : world->now + trigger->cooldown);
     }
@@ -128,7 +129,7 @@ static void tick_timer(fray_world *world, fr_index index, const trigger_list *li
             (world->begin - ready + trigger->interval - 1) / trigger->interval * trigger->interval;
     }
     if (ready <= world->now) {
-        bool has_fired = try_firing(world, index, list, number, fr_target_of(world, index));
+        bool has_fired = try_to_queue(world, index, list, number, fr_target_of(world, index));
         ready += fr_max(trigger->interval, has_fired ? trigger->cooldown : 0);
     }
     set_ready(world, index, list->aura, number, ready);
@@ -176,14 +177,14 @@ static void run_on(fray_world *world, const fr_trigger *trigger, fr_scope scope)
         .at = world->begin,
         .is_reaction = true,
     };
-    fr_impact_return(world, &impact);
+    fr_impact_hit_source(world, &impact);
     fr_impact_hit(world, &impact, scope.subject);
 }
 
 static void run_on_credited(fray_world *world, const fr_trigger *trigger, fr_scope scope,
                             fr_index credit)
 {
-    if (credit == FR_NOBODY || !world->tags[credit].is_player) {
+    if (credit == FR_NOBODY || !world->entities[credit].is_player) {
         return;
     }
     int64_t party = fr_sheet_of(world, credit)->party;
@@ -197,15 +198,15 @@ static void run_on_credited(fray_world *world, const fr_trigger *trigger, fr_sco
     }
 }
 
-static void run(fray_world *world, fr_firing firing)
+static void run(fray_world *world, fr_queued_trigger queued)
 {
-    fr_scope scope = {fr_index_of(world, firing.self), fr_index_of(world, firing.other), FR_NOBODY};
+    fr_scope scope = {fr_index_of(world, queued.self), fr_index_of(world, queued.other), FR_NOBODY};
     if (scope.self == FR_NOBODY) {
         return;
     }
-    const fr_trigger *trigger = &list_of(world, scope.self, firing.aura).items[firing.number];
+    const fr_trigger *trigger = &list_of(world, scope.self, queued.aura).items[queued.number];
     if (trigger->target == FRAY_TRIGGER_ON_CREDITED) {
-        run_on_credited(world, trigger, scope, fr_index_of(world, firing.credit));
+        run_on_credited(world, trigger, scope, fr_index_of(world, queued.credit));
     } else {
         scope.subject = trigger->target == FRAY_TRIGGER_ON_SELF ? scope.self : scope.other;
         run_on(world, trigger, scope);
@@ -214,11 +215,11 @@ static void run(fray_world *world, fr_firing firing)
 
 void fr_trigger_run(fray_world *world)
 {
-    fr_battle *battle = world->battle;
-    for (uint32_t i = 0; i < battle->firings.count; i++) {
-        run(world, battle->firings.items[i]);
+    fr_combat_queues *queues = world->combat;
+    for (uint32_t i = 0; i < queues->triggers.count; i++) {
+        run(world, queues->triggers.items[i]);
     }
-    battle->firings.count = 0;
+    queues->triggers.count = 0;
 }
 
 static uint8_t types_in(trigger_list list)
@@ -230,7 +231,7 @@ static uint8_t types_in(trigger_list list)
     return (uint8_t)types;
 }
 
-void fr_trigger_gather(fray_world *world, fr_index index)
+void fr_trigger_update_types(fray_world *world, fr_index index)
 {
     fr_aura_set *set = &world->aura_sets[index];
     set->trigger_types = types_in(list_of(world, index, 0));

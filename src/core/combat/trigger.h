@@ -26,7 +26,7 @@ fr_time fr_trigger_next_timer(const fray_world *world, fr_index index);
 void fr_trigger_run(fray_world *world);
 
 /* Notes which types of trigger it has, after its auras change. */
-void fr_trigger_gather(fray_world *world, fr_index index);
+void fr_trigger_update_types(fray_world *world, fr_index index);
 /* Forgets every cooldown and spent threshold, or those of one aura. */
 void fr_trigger_rearm(fray_world *world, fr_index index);
 void fr_trigger_forget(fray_world *world, fr_index index, fray_def aura);

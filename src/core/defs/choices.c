@@ -1,5 +1,6 @@
 #include "defs/choices.h"
 
+#include "defs/effect_types.h"
 #include "fray/world_defs.h"
 
 const fray_choice fr_affects_choices[] = {
@@ -54,29 +55,10 @@ const fray_choice fr_defeat_choices[] = {
     {NULL, 0},
 };
 
+#define EFFECT_CHOICE(_, type, name, ...) {name, FRAY_EFFECT_##type},
+
 const fray_choice fr_effect_type_choices[] = {
-    {"damage", FRAY_EFFECT_DAMAGE},
-    {"heal", FRAY_EFFECT_HEAL},
-    {"restore_mp", FRAY_EFFECT_RESTORE_MP},
-    {"restore_ep", FRAY_EFFECT_RESTORE_EP},
-    {"aura", FRAY_EFFECT_AURA},
-    {"dispel", FRAY_EFFECT_DISPEL},
-    {"taunt", FRAY_EFFECT_TAUNT},
-    {"interrupt", FRAY_EFFECT_INTERRUPT},
-    {"teleport", FRAY_EFFECT_TELEPORT},
-    {"dash", FRAY_EFFECT_DASH},
-    {"knockback", FRAY_EFFECT_KNOCKBACK},
-    {"summon", FRAY_EFFECT_SUMMON},
-    {"emotion", FRAY_EFFECT_EMOTION},
-    {"periodic_damage", FRAY_EFFECT_PERIODIC_DAMAGE},
-    {"periodic_heal", FRAY_EFFECT_PERIODIC_HEAL},
-    {"stat", FRAY_EFFECT_STAT},
-    {"speed_boost", FRAY_EFFECT_SPEED_BOOST},
-    {"slow", FRAY_EFFECT_SLOW},
-    {"stun", FRAY_EFFECT_STUN},
-    {"root", FRAY_EFFECT_ROOT},
-    {"absorb", FRAY_EFFECT_ABSORB},
-    {"knock_back", FRAY_EFFECT_KNOCKBACK},
+    FR_EFFECTS(EFFECT_CHOICE, _){"knock_back", FRAY_EFFECT_KNOCKBACK},
     {NULL, 0},
 };
 

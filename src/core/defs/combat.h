@@ -6,7 +6,7 @@
 #define FR_DEFS_COMBAT_H
 
 #include "base/fixed.h"
-#include "fray/combat_defs.h"
+#include "defs/effect_types.h"
 
 typedef struct fr_expr fr_expr;
 
@@ -29,9 +29,6 @@ typedef enum fr_stat {
 } fr_stat;
 
 #define FR_NO_STAT UINT32_MAX
-
-/* A set of fray_effect_type. */
-#define FR_EFFECT_BIT(type) (UINT32_C(1) << (type))
 
 typedef struct fr_effect {
     fray_effect_type type;

@@ -35,15 +35,20 @@ uint32_t fr_id_add(fr_id_table *table, fr_store *store, const char *id);
 const char *fr_id_suggest(const fr_id_table *table, const char *id);
 
 /* The definitions of one kind. Number n is at position n - 1. */
-typedef struct fr_shelf {
+typedef struct fr_def_table {
     fr_id_table ids;
     void *given;    /* public defs */
     void *compiled; /* their integer forms */
-} fr_shelf;
+    /* The layout of a public def. An offset is 0 where the kind has no such member. */
+    size_t given_size;
+    size_t name_offset;
+    size_t custom_offset;
+    size_t custom_count_offset;
+} fr_def_table;
 
 struct fray_defs {
     fr_store store; /* holds everything here */
-    fr_shelf shelves[FR_KIND_COUNT];
+    fr_def_table tables[FR_KIND_COUNT];
     fr_id_table stats;
     fr_id_table schools;
     fr_id_table factions;
@@ -55,7 +60,7 @@ struct fray_defs {
 #define FR_DEF_GETTER(name, type, kind)                                 \
     static inline const type *name(const fray_defs *defs, fray_def def) \
     {                                                                   \
-        return (const type *)defs->shelves[kind].compiled + def - 1;    \
+        return (const type *)defs->tables[kind].compiled + def - 1;     \
     }
 FR_DEF_GETTER(fr_defs_ability, fr_ability, FRAY_KIND_ABILITY)
 FR_DEF_GETTER(fr_defs_aura, fr_aura, FRAY_KIND_AURA)
@@ -68,12 +73,12 @@ FR_DEF_GETTER(fr_defs_dialogue, fr_dialogue, FRAY_KIND_DIALOGUE)
 static inline const fr_creature *fr_defs_creature(const fray_defs *defs, fray_kind kind,
                                                   fray_def def)
 {
-    return def ? (const fr_creature *)defs->shelves[kind].compiled + def - 1 : defs->blank;
+    return def ? (const fr_creature *)defs->tables[kind].compiled + def - 1 : defs->blank;
 }
 
 static inline const fr_settings *fr_defs_settings(const fray_defs *defs)
 {
-    return defs->shelves[FRAY_KIND_WORLD].compiled;
+    return defs->tables[FRAY_KIND_WORLD].compiled;
 }
 
 static inline bool fr_defs_allied(const fray_defs *defs, uint32_t faction, uint32_t other)
@@ -88,5 +93,8 @@ static inline uint32_t fr_defs_resistance(const fray_defs *defs, uint32_t school
 }
 
 fray_damage_type fr_defs_school_type(const fray_defs *defs, uint32_t school);
+
+/* Never FR_INTENT_VARIES. */
+fr_intent fr_effect_intent(const fray_defs *defs, const fr_effect *effect, bool is_on_enemy);
 
 #endif

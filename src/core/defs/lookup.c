@@ -1,9 +1,10 @@
 /* Reading a set of definitions. */
-#include "defs/builder.h"
+#include "base/members.h"
+#include "defs/defs.h"
 
 uint32_t fray_defs_count(const fray_defs *defs, fray_kind kind)
 {
-    return defs && (unsigned)kind < FR_KIND_COUNT ? defs->shelves[kind].ids.names.count : 0;
+    return defs && (unsigned)kind < FR_KIND_COUNT ? defs->tables[kind].ids.names.count : 0;
 }
 
 static bool exists(const fray_defs *defs, fray_kind kind, fray_def def)
@@ -13,13 +14,13 @@ static bool exists(const fray_defs *defs, fray_kind kind, fray_def def)
 
 fray_def fray_defs_find(const fray_defs *defs, fray_kind kind, const char *id)
 {
-    uint32_t number = exists(defs, kind, 1) ? fr_id_find(&defs->shelves[kind].ids, id) : FR_NO_ID;
+    uint32_t number = exists(defs, kind, 1) ? fr_id_find(&defs->tables[kind].ids, id) : FR_NO_ID;
     return number == FR_NO_ID ? 0 : number + 1;
 }
 
 const char *fray_defs_id(const fray_defs *defs, fray_kind kind, fray_def def)
 {
-    return exists(defs, kind, def) ? defs->shelves[kind].ids.names.items[def - 1] : NULL;
+    return exists(defs, kind, def) ? defs->tables[kind].ids.names.items[def - 1] : NULL;
 }
 
 static const void *given(const fray_defs *defs, fray_kind kind, fray_def def)
@@ -27,25 +28,14 @@ static const void *given(const fray_defs *defs, fray_kind kind, fray_def def)
     if (!exists(defs, kind, def)) {
         return NULL;
     }
-    return (const char *)defs->shelves[kind].given + (def - 1) * fr_schema_of(kind)->info.size;
-}
-
-static const fray_field *field_of(fray_kind kind, const char *key)
-{
-    const fr_schema *schema = fr_schema_of(kind);
-    for (size_t i = 0; i < schema->info.field_count; i++) {
-        if (strcmp(schema->fields[i].info.key, key) == 0) {
-            return &schema->fields[i].info;
-        }
-    }
-    return NULL;
+    return (const char *)defs->tables[kind].given + (def - 1) * defs->tables[kind].given_size;
 }
 
 const char *fray_defs_name(const fray_defs *defs, fray_kind kind, fray_def def)
 {
     const void *definition = given(defs, kind, def);
-    const fray_field *field = definition ? field_of(kind, "name") : NULL;
-    const char *name = field ? fr_pointer_at(definition, field->offset) : NULL;
+    size_t offset = definition ? defs->tables[kind].name_offset : 0;
+    const char *name = offset ? fr_pointer_at(definition, offset) : NULL;
     return name ? name : fray_defs_id(defs, kind, def);
 }
 
@@ -53,10 +43,11 @@ const fray_custom *fray_defs_custom(const fray_defs *defs, fray_kind kind, fray_
                                     const char *key)
 {
     const void *definition = given(defs, kind, def);
-    const fray_field *field = definition && key ? field_of(kind, "custom") : NULL;
-    size_t count = field ? fr_size_at(definition, field->count_offset) : 0;
+    const fr_def_table *table = definition && key ? &defs->tables[kind] : NULL;
+    size_t count =
+        table && table->custom_offset ? fr_size_at(definition, table->custom_count_offset) : 0;
     for (size_t i = 0; i < count; i++) {
-        const fray_custom *values = fr_pointer_at(definition, field->offset);
+        const fray_custom *values = fr_pointer_at(definition, table->custom_offset);
         if (strcmp(values[i].key, key) == 0) {
             return &values[i];
         }
@@ -117,4 +108,10 @@ const char *fray_defs_stat_name(const fray_defs *defs, uint32_t index)
 bool fray_defs_is_debuff(const fray_defs *defs, fray_def aura)
 {
     return exists(defs, FRAY_KIND_AURA, aura) && fr_defs_aura(defs, aura)->kind == FRAY_AURA_DEBUFF;
+}
+
+fray_damage_type fr_defs_school_type(const fray_defs *defs, uint32_t school)
+{
+    return school == FR_NO_ID ? FRAY_DAMAGE_PHYSICAL
+                              : fray_defs_settings(defs)->schools[school].damage_type;
 }

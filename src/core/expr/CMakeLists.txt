@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    condition.c describe.c evaluate.c lexer.c parser.c text.c types.c vocabulary.c words.c)
+    action_list.c describe.c evaluate.c lexer.c names.c parser.c types.c)

@@ -1,9 +1,9 @@
 /* Lists the values that a condition reads, to show why it does or does not hold. */
 #include "expr/evaluate.h"
 
-#include "expr/text.h"
+#include "base/text.h"
 #include "expr/vocabulary.h"
-#include "world/sheet.h"
+#include "state/sheet.h"
 
 enum {
     REMEMBERED_TERMS = 64

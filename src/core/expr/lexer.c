@@ -2,7 +2,7 @@
 #include "expr/parser.h"
 
 #include "base/memory.h"
-#include "expr/text.h"
+#include "base/text.h"
 
 #include <stdarg.h>
 

@@ -2,7 +2,7 @@
 #ifndef FR_EXPR_PARSER_H
 #define FR_EXPR_PARSER_H
 
-#include "expr/tree.h"
+#include "expr/vocabulary.h"
 
 enum {
     FR_MAX_SOURCE_SIZE = 65536,
@@ -26,6 +26,7 @@ typedef struct fr_token {
 
 typedef struct fr_parser {
     /* What the text may speak of. */
+    const fr_vocabulary *vocabulary;
     const fray_defs *defs;
     const char *const *names;
     size_t name_count;
@@ -78,7 +79,7 @@ const char *fr_source_text(const fr_parser *parser, uint32_t start, uint32_t end
                            char text[FR_NAME_SIZE]);
 void fr_offer_keywords(fray_suggestion *suggestion);
 
-/* words.c */
+/* names.c */
 
 /* A name and its arguments. `receiver` is what stood before a dot, or null. */
 fr_term *fr_parse_word(fr_parser *parser, fr_term *receiver);

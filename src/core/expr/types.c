@@ -117,7 +117,7 @@ static bool find_text(const fr_parser *parser, fr_type type, fr_value *literal,
 {
     const fray_defs *defs = parser->defs;
     if (type >= FR_TYPE_DEF) {
-        return find_id(&defs->shelves[type - FR_TYPE_DEF].ids, 1, literal, near);
+        return find_id(&defs->tables[type - FR_TYPE_DEF].ids, 1, literal, near);
     }
     if (type == FR_TYPE_STAT || type == FR_TYPE_FACTION) {
         return find_id(type == FR_TYPE_STAT ? &defs->stats : &defs->factions, 0, literal, near);

@@ -22,12 +22,27 @@ typedef enum fr_about {
     FR_ABOUT_NO_ONE   /* and none may be written */
 } fr_about;
 
+/* A list of actions, with every argument evaluated. */
+typedef struct fr_action_list {
+    fray_world *world;
+    fr_scope scope;
+    fr_call *calls;
+    size_t count;
+} fr_action_list;
+
 typedef struct fr_word {
     const char *name;
     fr_type type;
     fr_about about;
     /* Never sees a None: then a test is false and anything else is None. Null in an action. */
     fr_value (*read)(const fr_call *call);
+    /*
+     * An action's three steps. Every action of a list is checked, and then given its memory, before
+     * any runs. The first two may be null.
+     */
+    bool (*is_allowed)(const fr_action_list *list, const fr_call *call);
+    bool (*reserve)(const fr_action_list *list, const fr_call *call);
+    void (*run)(const fr_action_list *list, const fr_call *call);
     fr_parameter parameters[FR_WORD_PARAMETERS]; /* with none, it is written without brackets */
     uint32_t variant;                            /* tells apart the words that share a function */
     bool repeats;                                /* its last parameter */
@@ -41,11 +56,12 @@ typedef struct fr_word {
 #define FR_MAY_HAVE(name, type) {name, FR_TYPE_##type, true}
 /* clang-format on */
 
-/* Of creatures, of the world, and arithmetic. */
-extern const fr_word fr_condition_words[];
-/* Stands for any stat that is written by its name, which is the term's `number`. */
-extern const fr_word fr_stat_word;
-/* These are script/actions.c's, which carries them out. */
-extern const fr_word fr_action_words[];
+/* What the parser may use. The layer that knows the game provides it: see script/vocabulary.h. */
+typedef struct fr_vocabulary {
+    const fr_word *words;
+    const fr_word *actions;
+    const fr_word *stat; /* stands for any stat written by name, which is the term's `number` */
+    const fr_word *host_action; /* likewise for one of the world's `host_actions` */
+} fr_vocabulary;
 
 #endif

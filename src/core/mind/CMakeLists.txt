@@ -1,24 +1,4 @@
 target_sources(fray PRIVATE
-    answer.c
-    archive.c
-    behavior.c
-    emotion.c
-    explain.c
-    fight.c
-    flee.c
-    group.c
-    home.c
-    maneuver.c
-    mind.c
-    news.c
-    orders.c
-    planner.c
-    rotation.c
-    routine.c
-    schedule.c
-    senses.c
-    sleep.c
-    spawner.c
-    specialty.c
-    targeting.c
-    wings.c)
+    archive.c behavior.c defence.c defender.c emotion.c explain.c fight.c flee.c flight.c group.c
+    healer.c home.c maneuver.c mind.c notifications.c orders.c planner.c rogue.c rotation.c
+    routine.c schedule.c senses.c sides.c sleep.c targeting.c)

@@ -1,41 +1,10 @@
-/* Minds and spawners in a save. */
+/* Saving and loading minds. */
 #include "mind/mind.h"
 
+#include "archive/archive.h"
 #include "mind/group.h"
 #include "mind/reason.h"
 #include "mind/sleep.h"
-#include "mind/society.h"
-#include "mind/spawner.h"
-#include "save/archive.h"
-
-static void archive_berth(fr_archive *archive, const fr_society *society, fr_berth *berth)
-{
-    fr_archive_entity(archive, &berth->occupant);
-    fr_archive_time(archive, &berth->refill_at);
-    fr_archive_u32(archive, &berth->spawner);
-    fr_archive_bool(archive, &berth->is_abroad);
-    bool is_visitor = berth->spawner == FR_NO_SPAWNER;
-    if (is_visitor) {
-        fr_archive_def(archive, FRAY_KIND_MOB, &berth->mob);
-        fr_archive_point(archive, &berth->arrival);
-    }
-    fr_archive_check(archive,
-                     is_visitor ? !berth->is_abroad : berth->spawner < society->sources.count);
-}
-
-void fr_mind_archive(fr_archive *archive, fray_world *world)
-{
-    fr_society *society = world->society;
-    FR_ARCHIVE_LIST(archive, society->sources);
-    FR_EACH (fr_source, source, society->sources) {
-        fr_archive_def(archive, FRAY_KIND_MOB, &source->mob);
-        fr_archive_rect(archive, &source->region);
-    }
-    FR_ARCHIVE_LIST(archive, society->berths);
-    FR_EACH (fr_berth, berth, society->berths) {
-        archive_berth(archive, society, berth);
-    }
-}
 
 static void archive_decision(fr_archive *archive, fr_decision *decision)
 {
@@ -86,7 +55,7 @@ static void archive_fighting(fr_archive *archive, fr_mind *mind)
 
 static void archive_life(fr_archive *archive, fr_mind *mind)
 {
-    fr_archive_u32(archive, &mind->marks);
+    fr_archive_u32(archive, &mind->flags);
     fr_archive_u8(archive, &mind->activity, FR_ACTIVITY_COUNT - 1);
     fr_archive_u8(archive, &mind->behavior, FR_BEHAVIOR_COUNT - 1);
     fr_archive_u8(archive, &mind->previous_behavior, FR_BEHAVIOR_COUNT - 1);
@@ -103,13 +72,11 @@ static void archive_life(fr_archive *archive, fr_mind *mind)
 void fr_mind_archive_creature(fr_archive *archive, fray_world *world, fr_index index)
 {
     fr_mind *mind = &world->minds[index];
-    if (fr_archive_is_loading(archive)) {
-        mind->berth = FR_NO_BERTH;
-    }
+
     fr_archive_time(archive, &world->mind_due[index]);
     fr_archive_u8(archive, &mind->mood, FR_EMOTION_COUNT - 1);
     fr_archive_time(archive, &mind->emotion_ends);
-    if (!world->tags[index].is_player) {
+    if (!world->entities[index].is_player) {
         archive_life(archive, mind);
         archive_fighting(archive, mind);
         archive_decision(archive, &mind->decision);
@@ -124,5 +91,4 @@ void fr_mind_loaded(fray_world *world)
         fr_group_join(world, index);
         fr_sleep_restore(world, index);
     }
-    fr_spawners_match(world);
 }

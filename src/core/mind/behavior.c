@@ -5,7 +5,7 @@
 #include "mind/mind.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
-#include "world/events.h"
+#include "state/events.h"
 
 #define TO(behavior) (1U << FRAY_BEHAVIOR_##behavior)
 
@@ -46,7 +46,7 @@ static void enter(fray_world *world, fr_index npc, fray_behavior behavior)
     fr_emit(world, FRAY_EVENT_BEHAVIOR, FR_NOBODY, npc)->value = behavior;
 }
 
-void fr_behave(fray_world *world, fr_index npc, fray_behavior behavior)
+void fr_set_behavior(fray_world *world, fr_index npc, fray_behavior behavior)
 {
     fray_behavior present = (fray_behavior)world->minds[npc].behavior;
     if (present == behavior) {
@@ -60,7 +60,7 @@ void fr_behave(fray_world *world, fr_index npc, fray_behavior behavior)
 
 fray_behavior fr_behavior_of(const fray_world *world, fr_index index)
 {
-    if (!world->tags[index].is_player) {
+    if (!world->entities[index].is_player) {
         return (fray_behavior)world->minds[index].behavior;
     }
     const fr_body *body = &world->bodies[index];
@@ -82,7 +82,8 @@ void fr_activity_begin(fray_world *world, fr_index npc, fr_activity activity)
     mind->focus = (fray_entity){0};
     mind->noticed = (fray_entity){0};
     mind->react_at = FR_NEVER;
-    fr_mark_as(mind, FR_MARK_WALKING | FR_MARK_CALLED | FR_MARK_FOUGHT | FR_MARK_ORDERED, false);
+    fr_mind_set_flag(mind, FR_MIND_WALKING | FR_MIND_CALLED | FR_MIND_FOUGHT | FR_MIND_ORDERED,
+                     false);
     fr_move_stop(world, npc);
     fr_move_set_pace(world, npc, world->settings->behavior_speed[mind->behavior]);
     fr_think_soon(world, npc);
@@ -96,8 +97,9 @@ fr_length fr_speed_in(const fray_world *world, fr_index npc, fray_behavior behav
 fr_length fr_top_speed(const fray_world *world, fr_index index)
 {
     const fr_settings *settings = world->settings;
-    fr_fixed factor = world->tags[index].is_player ? settings->sprint_multiplier
-                                                   : settings->behavior_speed[FRAY_BEHAVIOR_FLEE];
+    fr_fixed factor = world->entities[index].is_player
+                          ? settings->sprint_multiplier
+                          : settings->behavior_speed[FRAY_BEHAVIOR_FLEE];
     return fr_scale_length(world->bodies[index].speed, fr_max(factor, FR_ONE));
 }
 

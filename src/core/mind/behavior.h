@@ -5,12 +5,12 @@
 #include "mind/state.h"
 
 /* The longest that a busy mind goes without a thought, which bounds its lag behind a teleport. */
-#define FR_GLANCE_TIME (FR_SECOND / 2)
+#define FR_THINK_INTERVAL (FR_SECOND / 2)
 
 bool fr_behavior_may_follow(fray_behavior from, fray_behavior to);
 
 /* Takes up a behaviour and its speed, by way of idle if the table has no direct transition. */
-void fr_behave(fray_world *world, fr_index npc, fray_behavior behavior);
+void fr_set_behavior(fray_world *world, fr_index npc, fray_behavior behavior);
 
 /* Stops the NPC, clears what the last activity left behind, and has it think. */
 void fr_activity_begin(fray_world *world, fr_index npc, fr_activity activity);

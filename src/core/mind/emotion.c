@@ -3,15 +3,14 @@
 
 #include "combat/vitals.h"
 #include "mind/mind.h"
-#include "world/events.h"
+#include "state/events.h"
 
 static void show(fray_world *world, fr_index index, fray_emotion emotion)
 {
     if (world->vitals[index].emotion == emotion) {
         return;
     }
-    world->vitals[index].emotion = (uint8_t)emotion;
-    fr_vitals_refresh(world, index);
+    fr_vitals_set_emotion(world, index, emotion);
     fr_emit(world, FRAY_EVENT_EMOTION, FR_NOBODY, index)->value = emotion;
 }
 
@@ -22,7 +21,7 @@ static void show_mood(fray_world *world, fr_index index)
     show(world, index, (fray_emotion)mind->mood);
 }
 
-void fr_feel(fray_world *world, fr_index npc, fray_emotion mood)
+void fr_set_mood(fray_world *world, fr_index npc, fray_emotion mood)
 {
     fr_mind *mind = &world->minds[npc];
     if (mind->mood == mood) {
@@ -34,15 +33,15 @@ void fr_feel(fray_world *world, fr_index npc, fray_emotion mood)
     }
 }
 
-void fr_feel_at_rest(fray_world *world, fr_index npc)
+void fr_reset_mood(fray_world *world, fr_index npc)
 {
-    fr_feel(world, npc, fr_def_of(world, npc)->emotion);
+    fr_set_mood(world, npc, fr_def_of(world, npc)->emotion);
 }
 
-void fr_feel_wary(fray_world *world, fr_index npc)
+void fr_become_alert(fray_world *world, fr_index npc)
 {
     if (world->minds[npc].mood == FRAY_EMOTION_CALM) {
-        fr_feel(world, npc, FRAY_EMOTION_ALERT);
+        fr_set_mood(world, npc, FRAY_EMOTION_ALERT);
     }
 }
 
@@ -54,14 +53,14 @@ void fr_emotion_reset(fray_world *world, fr_index index)
 
 void fr_emotion_expire(fray_world *world, fr_index index)
 {
-    if (fr_has_come(world, index, world->minds[index].emotion_ends)) {
+    if (fr_timer_expired(world, index, world->minds[index].emotion_ends)) {
         show_mood(world, index);
     }
 }
 
 void fr_emotion_impose(fray_world *world, fr_index index, fray_emotion emotion, fr_time duration)
 {
-    fr_mind_rouse(world, index);
+    fr_mind_wake(world, index);
     world->minds[index].emotion_ends = duration > 0 ? world->begin + duration : FR_NEVER;
     show(world, index, emotion);
     fr_think_soon(world, index);

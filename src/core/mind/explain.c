@@ -51,7 +51,7 @@ static const struct {
     [FR_REASON_NOTICED] = {FRAY_PLAN_NONE, 0, "it has noticed an enemy, and is about to react"},
     [FR_REASON_WATCHING] = {FRAY_PLAN_NONE, 0, "it is watchful, and has seen an enemy"},
     [FR_REASON_TALKING] = {FRAY_PLAN_NONE, 0, "it is talking"},
-    [FR_REASON_ERRAND] = {FRAY_PLAN_NONE, 0, "it was ordered to move"},
+    [FR_REASON_ORDERED_MOVE] = {FRAY_PLAN_NONE, 0, "it was ordered to move"},
     [FR_REASON_STANDING] = {FRAY_PLAN_NONE, 0, "its routine keeps it here"},
     [FR_REASON_STRAYED] = {FRAY_PLAN_NONE, 0, "it is outside its home, and heads for the centre"},
     [FR_REASON_PATROLLING] = {FRAY_PLAN_NONE, 0, "it walks to its next waypoint"},
@@ -131,7 +131,7 @@ fray_status fray_mind_explain(const fray_world *world, fray_entity npc,
     if (index == FR_NOBODY) {
         return FRAY_ERROR_STALE;
     }
-    if (world->tags[index].is_player) {
+    if (world->entities[index].is_player) {
         return FRAY_ERROR_ARGUMENT;
     }
     fray_explanation whole = FRAY_INIT(fray_explanation);

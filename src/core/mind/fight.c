@@ -5,19 +5,19 @@
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
-#include "mind/answer.h"
 #include "mind/behavior.h"
+#include "mind/defence.h"
 #include "mind/emotion.h"
 #include "mind/flee.h"
+#include "mind/flight.h"
 #include "mind/group.h"
 #include "mind/home.h"
 #include "mind/maneuver.h"
 #include "mind/specialty.h"
 #include "mind/targeting.h"
-#include "mind/wings.h"
 #include "movement/movement.h"
-#include "script/script.h"
-#include "world/sheet.h"
+#include "state/notify.h"
+#include "state/sheet.h"
 
 /* Up to here a fighter stays on its target's heels, rather than waiting for it to drift away. */
 #define CLOSE_QUARTERS (3 * FR_TILE)
@@ -34,14 +34,15 @@ static void enter_fight(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     if (mind->activity != FR_ACTIVITY_FIGHTING) {
-        fr_leave_post(world, npc);
+        fr_remember_post(world, npc);
         fr_activity_begin(world, npc, FR_ACTIVITY_FIGHTING);
-        fr_mark_as(mind, FR_MARK_AWAY, true);
-        fr_mark_as(mind, FR_MARK_SHUNNING | FR_MARK_LEASHED | FR_MARK_RECALLED | FR_MARK_ROLLED,
-                   false);
+        fr_mind_set_flag(mind, FR_MIND_AWAY, true);
+        fr_mind_set_flag(
+            mind, FR_MIND_IGNORES_UNREACHABLE | FR_MIND_LEASHED | FR_MIND_RECALLED | FR_MIND_ROLLED,
+            false);
     }
     if (mind->mood == FRAY_EMOTION_AFRAID) {
-        fr_feel_at_rest(world, npc);
+        fr_reset_mood(world, npc);
     }
     fr_think_soon(world, npc);
 }
@@ -101,7 +102,7 @@ static void evade(fray_world *world, fr_index npc, fr_reason reason)
 }
 
 /* False if it has left the fight for going too far. */
-static bool mind_the_leash(fray_world *world, fr_index npc)
+static bool check_leash(fray_world *world, fr_index npc)
 {
     fr_length leash = fr_leash_range(world, npc);
     if (leash == 0) {
@@ -114,7 +115,7 @@ static bool mind_the_leash(fray_world *world, fr_index npc)
         speed += owner == FR_NOBODY ? 0 : fr_top_speed(world, owner);
         fr_think_at(world, npc, fr_closing_time(world, slack, speed));
     } else if (owner != FR_NOBODY && leash == fr_def_of(world, npc)->tactics->owner_leash_range) {
-        fr_mark_as(&world->minds[npc], FR_MARK_RECALLED, true);
+        fr_mind_set_flag(&world->minds[npc], FR_MIND_RECALLED, true);
         fr_fight_abandon(world, npc);
     } else {
         evade(world, npc, FR_REASON_LEASHED);
@@ -162,7 +163,7 @@ static fr_index find_next_target(fray_world *world, fr_index npc)
 static fr_index update_target(fray_world *world, fr_index npc)
 {
     fr_index before = fr_target_of(world, npc);
-    if (!fr_is_active(world, before) || world->tags[before].is_evading) {
+    if (!fr_is_active(world, before) || world->entities[before].is_evading) {
         if (before != FR_NOBODY) {
             fr_threat_remove(world, npc, before);
         }
@@ -176,217 +177,219 @@ static fr_index update_target(fray_world *world, fr_index npc)
     return target;
 }
 
-static void give_up_on_target(const fr_bout *bout)
+static void give_up_on_target(const fr_fight *fight)
 {
-    fray_world *world = bout->world;
-    fr_threat_remove(world, bout->npc, bout->target);
-    bool may_pick = fr_will_fight(world, bout->npc);
-    fr_index next = may_pick ? fr_target_pick(world, bout->npc) : FR_NOBODY;
+    fray_world *world = fight->world;
+    fr_threat_remove(world, fight->npc, fight->target);
+    bool may_pick = fr_will_fight(world, fight->npc);
+    fr_index next = may_pick ? fr_target_pick(world, fight->npc) : FR_NOBODY;
     if (next != FR_NOBODY) {
-        fr_fight_begin_against(world, bout->npc, next);
+        fr_fight_begin_against(world, fight->npc, next);
     } else {
-        evade(world, bout->npc, FR_REASON_GAVE_UP);
+        evade(world, fight->npc, FR_REASON_GAVE_UP);
     }
 }
 
 /* False if it has dropped its target as unreachable. */
-static bool mind_the_terrain(const fr_bout *bout, fray_plan plan)
+static bool check_reachable(const fr_fight *fight, fray_plan plan)
 {
-    fray_world *world = bout->world;
-    fr_mind *mind = &world->minds[bout->npc];
+    fray_world *world = fight->world;
+    fr_mind *mind = &world->minds[fight->npc];
     if (plan != FRAY_PLAN_CLOSE && mind->unreachable_since == FR_NEVER) {
         return true;
     }
-    if (fr_can_reach(world, bout->npc, bout->target)) {
+    if (fr_can_reach(world, fight->npc, fight->target)) {
         mind->unreachable_since = FR_NEVER;
         return true;
     }
     mind->unreachable_since = fr_min(mind->unreachable_since, world->begin);
-    fr_overrule(world, bout->npc, FR_REASON_UNREACHABLE);
-    fr_time timeout = fr_def_of(world, bout->npc)->tactics->unreachable_timeout;
-    if (timeout == 0 || !fr_has_come(world, bout->npc, mind->unreachable_since + timeout)) {
+    fr_set_reason(world, fight->npc, FR_REASON_UNREACHABLE);
+    fr_time timeout = fr_def_of(world, fight->npc)->tactics->unreachable_timeout;
+    if (timeout == 0 || !fr_timer_expired(world, fight->npc, mind->unreachable_since + timeout)) {
         return true;
     }
-    give_up_on_target(bout);
+    give_up_on_target(fight);
     return false;
 }
 
 /* The reach test decides, since on tiles and round corners distance alone does not. */
-static void size_up_ability(fr_bout *bout)
+static void assess_ability(fr_fight *fight)
 {
-    fr_plan_context *context = &bout->context;
-    fr_option option = bout->option;
-    fr_length range = option.range < 0
-                          ? context->distance
-                          : fr_reach_distance(bout->world, bout->npc, bout->target, option.range);
+    fr_plan_context *context = &fight->context;
+    fr_option option = fight->option;
+    fr_length range =
+        option.range < 0 ? context->distance
+                         : fr_reach_distance(fight->world, fight->npc, fight->target, option.range);
     context->has_ability = true;
     context->ability_range =
         option.is_in_reach ? (fr_length)fr_max(range, context->distance) : range;
     context->is_obstructed = !option.is_in_reach;
 }
 
-static void size_up_station(fr_bout *bout)
+static void assess_position(fr_fight *fight)
 {
-    fr_plan_context *context = &bout->context;
-    fray_world *world = bout->world;
+    fr_plan_context *context = &fight->context;
+    fray_world *world = fight->world;
     if (context->distance > fr_slack_distance(context->preferred_distance)) {
         return;
     }
     context->is_obstructed =
-        bout->station <= CLOSE_QUARTERS
-            ? fr_reach(world, bout->npc, bout->target, bout->station) != FRAY_REFUSAL_NONE
-            : !fr_has_sight(world, fr_position_of(world, bout->npc),
-                            fr_position_of(world, bout->target));
+        fight->stand_range <= CLOSE_QUARTERS
+            ? fr_reach(world, fight->npc, fight->target, fight->stand_range) != FRAY_REFUSAL_NONE
+            : !fr_has_sight(world, fr_position_of(world, fight->npc),
+                            fr_position_of(world, fight->target));
 }
 
 static bool may_act(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     bool is_casting = fr_is_casting(world, npc);
-    fr_mark_as(mind, FR_MARK_WAITING, is_casting || world->vitals[npc].is_rooted);
-    return !is_casting && fr_has_come(world, npc, mind->pace_ready) && !fr_is_bracing(world, npc);
+    fr_mind_set_flag(mind, FR_MIND_WAITING, is_casting || world->vitals[npc].is_rooted);
+    return !is_casting && fr_timer_expired(world, npc, mind->pace_ready) &&
+           !fr_is_awaiting_attack(world, npc);
 }
 
-static void size_up(fr_bout *bout)
+static void assess(fr_fight *fight)
 {
-    fray_world *world = bout->world;
-    fr_index npc = bout->npc;
+    fray_world *world = fight->world;
+    fr_index npc = fight->npc;
     const fr_creature *def = fr_def_of(world, npc);
-    fr_plan_context *context = &bout->context;
+    fr_plan_context *context = &fight->context;
     context->has_preference = def->tactics->preferred_distance > 0;
-    bout->station = context->has_preference ? def->tactics->preferred_distance
-                                            : (fr_length)fr_max(def->combat_distance, 0);
+    fight->stand_range = context->has_preference ? def->tactics->preferred_distance
+                                                 : (fr_length)fr_max(def->combat_distance, 0);
     context->distance =
-        fr_distance(world, fr_position_of(world, npc), fr_position_of(world, bout->target));
-    context->preferred_distance = fr_reach_distance(world, npc, bout->target, bout->station);
-    context->comfort_distance = fr_comfort_distance(bout);
+        fr_distance(world, fr_position_of(world, npc), fr_position_of(world, fight->target));
+    context->preferred_distance = fr_reach_distance(world, npc, fight->target, fight->stand_range);
+    context->comfort_distance = fr_comfort_distance(fight);
     context->emergency_distance = fr_emergency_distance(def->tactics);
     context->should_flee = fr_should_flee(world, npc);
     context->may_retreat = context->comfort_distance > 0 && fr_may_retreat(world, npc);
     context->is_casting = fr_cast_holds_still(world, npc);
-    bout->may_act = may_act(world, npc);
-    if (bout->may_act) {
-        bout->option = fr_rotation_choose(world, npc, bout->target, FR_PURPOSE_FIGHT);
+    fight->may_act = may_act(world, npc);
+    if (fight->may_act) {
+        fight->option = fr_rotation_choose(world, npc, fight->target, FR_PURPOSE_FIGHT);
     }
-    if (bout->option.ability) {
-        size_up_ability(bout);
+    if (fight->option.ability) {
+        assess_ability(fight);
     } else {
-        size_up_station(bout);
+        assess_position(fight);
     }
 }
 
-static fr_verdict decide(const fr_bout *bout)
+static fr_plan_result decide(const fr_fight *fight)
 {
-    const fr_plan_context *context = &bout->context;
-    fr_verdict verdict = fr_plan(context);
-    bool is_held = context->is_casting && verdict.plan == FRAY_PLAN_HOLD;
-    bout->world->minds[bout->npc].decision = (fr_decision){
-        .tick = (uint32_t)bout->world->ticks,
-        .ability = bout->option.ability,
+    const fr_plan_context *context = &fight->context;
+    fr_plan_result result = fr_plan(context);
+    bool is_held = context->is_casting && result.plan == FRAY_PLAN_HOLD;
+    fight->world->minds[fight->npc].decision = (fr_decision){
+        .tick = (uint32_t)fight->world->ticks,
+        .ability = fight->option.ability,
         .distance = context->distance,
         .ability_range = context->ability_range,
         .preferred_distance = context->preferred_distance,
-        .reason = (uint8_t)(is_held ? FR_REASON_CASTING : verdict.rule),
+        .reason = (uint8_t)(is_held ? FR_REASON_CASTING : result.rule),
         .should_flee = context->should_flee,
         .is_casting = context->is_casting,
         .may_retreat = context->may_retreat,
     };
-    return verdict;
+    return result;
 }
 
-static void chase(const fr_bout *bout, fr_length range)
+static void chase(const fr_fight *fight, fr_length range)
 {
-    bool use_slots = fr_def_of(bout->world, bout->npc)->tactics->use_slots;
-    fr_move_chase(bout->world, bout->npc, bout->target, range, use_slots ? FR_MOVE_USE_SLOTS : 0);
+    bool use_slots = fr_def_of(fight->world, fight->npc)->tactics->use_slots;
+    fr_move_chase(fight->world, fight->npc, fight->target, range,
+                  use_slots ? FR_MOVE_USE_SLOTS : 0);
 }
 
-static bool is_under_way(const fr_bout *bout)
+static bool is_under_way(const fr_fight *fight)
 {
-    return bout->world->bodies[bout->npc].is_moving &&
-           fr_move_goal(bout->world, bout->npc) == FR_GOAL_CHASE;
+    return fight->world->bodies[fight->npc].is_moving &&
+           fr_move_goal(fight->world, fight->npc) == FR_GOAL_CHASE;
 }
 
-void fr_bout_keep_station(const fr_bout *bout)
+void fr_fight_hold_range(const fr_fight *fight)
 {
-    if (bout->station <= CLOSE_QUARTERS || is_under_way(bout)) {
-        chase(bout, bout->station);
-    } else if (fr_move_goal(bout->world, bout->npc) != FR_GOAL_NONE) {
-        fr_move_stop(bout->world, bout->npc);
+    if (fight->stand_range <= CLOSE_QUARTERS || is_under_way(fight)) {
+        chase(fight, fight->stand_range);
+    } else if (fr_move_goal(fight->world, fight->npc) != FR_GOAL_NONE) {
+        fr_move_stop(fight->world, fight->npc);
     }
 }
 
-void fr_bout_edge_round(const fr_bout *bout, fr_point side)
+void fr_fight_circle_to(const fr_fight *fight, fr_point side)
 {
-    chase(bout, bout->station);
-    fr_move_footwork(bout->world, bout->npc, side);
+    chase(fight, fight->stand_range);
+    fr_move_footwork(fight->world, fight->npc, side);
 }
 
-void fr_bout_strike(const fr_bout *bout, fr_option option)
+void fr_fight_strike(const fr_fight *fight, fr_option option)
 {
-    fray_world *world = bout->world;
-    fr_mind *mind = &world->minds[bout->npc];
-    fr_bout_keep_station(bout);
-    fr_behave(world, bout->npc, FRAY_BEHAVIOR_ATTACK);
-    if (option.aim == bout->npc) {
-        fr_move_face(world, bout->npc, fr_position_of(world, bout->target));
+    fray_world *world = fight->world;
+    fr_mind *mind = &world->minds[fight->npc];
+    fr_fight_hold_range(fight);
+    fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_ATTACK);
+    if (option.aim == fight->npc) {
+        fr_move_face(world, fight->npc, fr_position_of(world, fight->target));
     }
     mind->decision.ability = option.ability;
-    if (fr_rotation_use(world, bout->npc, option)) {
-        fr_mark_as(mind, FR_MARK_OPENING | FR_MARK_ROLLED, false);
+    if (fr_rotation_use(world, fight->npc, option)) {
+        fr_mind_set_flag(mind, FR_MIND_OPENING | FR_MIND_ROLLED, false);
     }
-    if (bout->context.distance > fr_slack_distance(bout->context.preferred_distance)) {
-        fr_think_soon(world, bout->npc);
+    if (fight->context.distance > fr_slack_distance(fight->context.preferred_distance)) {
+        fr_think_soon(world, fight->npc);
     }
 }
 
-static fr_length closing_range(const fr_bout *bout, fr_verdict verdict)
+static fr_length closing_range(const fr_fight *fight, fr_plan_result result)
 {
-    if (!bout->option.ability || verdict.goal_distance == bout->context.preferred_distance) {
-        return bout->station;
+    if (!fight->option.ability || result.goal_distance == fight->context.preferred_distance) {
+        return fight->stand_range;
     }
     /* On tiles a polearm's reach is a shape, which a tenth less would not be. */
     bool is_shape =
-        bout->world->zone->movement == FRAY_MOVEMENT_TILE && bout->option.range <= 2 * FR_TILE;
-    return is_shape ? bout->option.range : fr_safe_range(bout->option.range);
+        fight->world->zone->movement == FRAY_MOVEMENT_TILE && fight->option.range <= 2 * FR_TILE;
+    return is_shape ? fight->option.range : fr_safe_range(fight->option.range);
 }
 
-static void close_in(const fr_bout *bout, fr_verdict verdict)
+static void close_in(const fr_fight *fight, fr_plan_result result)
 {
-    fray_world *world = bout->world;
-    const fr_plan_context *context = &bout->context;
-    chase(bout, closing_range(bout, verdict));
-    fr_behave(world, bout->npc, FRAY_BEHAVIOR_CHASE);
+    fray_world *world = fight->world;
+    const fr_plan_context *context = &fight->context;
+    chase(fight, closing_range(fight, result));
+    fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_CHASE);
     fr_length arrival = context->has_ability ? context->ability_range : context->preferred_distance;
     fr_length speed =
-        fr_speed_in(world, bout->npc, FRAY_BEHAVIOR_CHASE) + fr_top_speed(world, bout->target);
-    if (!fr_move_is_queuing(world, bout->npc)) {
-        fr_think_at(world, bout->npc, fr_closing_time(world, context->distance - arrival, speed));
+        fr_speed_in(world, fight->npc, FRAY_BEHAVIOR_CHASE) + fr_top_speed(world, fight->target);
+    if (!fr_move_is_queuing(world, fight->npc)) {
+        fr_think_at(world, fight->npc, fr_closing_time(world, context->distance - arrival, speed));
     }
 }
 
-static void hold(const fr_bout *bout)
+static void hold(const fr_fight *fight)
 {
-    fray_world *world = bout->world;
-    if (fr_stumble(bout)) {
+    fray_world *world = fight->world;
+    if (fr_stumble(fight)) {
         return;
     }
-    fr_bout_keep_station(bout);
-    bool is_moving = is_under_way(bout) && !bout->context.is_casting;
-    fr_behave(world, bout->npc, is_moving ? FRAY_BEHAVIOR_CHASE : FRAY_BEHAVIOR_ATTACK);
-    if (fr_is_bracing(world, bout->npc)) {
-        fr_overrule(world, bout->npc, FR_REASON_BRACING);
+    fr_fight_hold_range(fight);
+    bool is_moving = is_under_way(fight) && !fight->context.is_casting;
+    fr_set_behavior(world, fight->npc, is_moving ? FRAY_BEHAVIOR_CHASE : FRAY_BEHAVIOR_ATTACK);
+    if (fr_is_awaiting_attack(world, fight->npc)) {
+        fr_set_reason(world, fight->npc, FR_REASON_BRACING);
     }
 }
 
 /* It looks again by the time that its target could have come too near. */
-static void mind_the_distance(const fr_bout *bout)
+static void watch_distance(const fr_fight *fight)
 {
-    const fr_plan_context *context = &bout->context;
+    const fr_plan_context *context = &fight->context;
     fr_length least = context->is_casting ? context->emergency_distance : context->comfort_distance;
     if (context->may_retreat && context->distance >= least) {
-        fr_length speed = fr_top_speed(bout->world, bout->target);
-        fr_think_at(bout->world, bout->npc,
-                    fr_closing_time(bout->world, context->distance - least, speed));
+        fr_length speed = fr_top_speed(fight->world, fight->target);
+        fr_think_at(fight->world, fight->npc,
+                    fr_closing_time(fight->world, context->distance - least, speed));
     }
 }
 
@@ -395,59 +398,68 @@ static bool is_retreat(fray_plan plan)
     return plan == FRAY_PLAN_EMERGENCY_RETREAT || plan == FRAY_PLAN_BACK_AWAY;
 }
 
-static void carry_out(fr_bout *bout, fr_verdict verdict)
+/* True if a defender's or a rogue's own move has replaced the plan. */
+static bool use_specialty(const fr_fight *fight)
 {
-    bool is_healing = verdict.plan != FRAY_PLAN_EMERGENCY_RETREAT && fr_specialty_heal(bout);
-    if (!is_healing && is_retreat(verdict.plan)) {
-        if (fr_retreat(bout, verdict.plan)) {
+    fray_specialty specialty = fr_def_of(fight->world, fight->npc)->tactics->specialty;
+    return !fight->context.is_casting &&
+           ((specialty == FRAY_SPECIALTY_DEFENDER && fr_defender_act(fight)) ||
+            (specialty == FRAY_SPECIALTY_ROGUE && fr_rogue_act(fight)));
+}
+
+static void carry_out(fr_fight *fight, fr_plan_result result)
+{
+    bool is_healing = result.plan != FRAY_PLAN_EMERGENCY_RETREAT && fr_healer_act(fight);
+    if (!is_healing && is_retreat(result.plan)) {
+        if (fr_retreat(fight, result.plan)) {
             return;
         }
-        bout->context.may_retreat = false;
-        verdict = decide(bout);
-        if (!mind_the_terrain(bout, verdict.plan)) {
+        fight->context.may_retreat = false;
+        result = decide(fight);
+        if (!check_reachable(fight, result.plan)) {
             return;
         }
     }
-    if (verdict.plan == FRAY_PLAN_CLOSE) {
-        fr_retreat_give_up(bout);
+    if (result.plan == FRAY_PLAN_CLOSE) {
+        fr_retreat_give_up(fight);
     }
-    fr_retreat_end(bout->world, bout->npc);
-    if (is_healing || fr_specialty_play(bout) || fr_variety(bout, verdict.plan)) {
+    fr_retreat_end(fight->world, fight->npc);
+    if (is_healing || use_specialty(fight) || fr_variety(fight, result.plan)) {
         return;
     }
-    if (verdict.plan == FRAY_PLAN_ATTACK) {
-        fr_bout_strike(bout, bout->option);
-    } else if (verdict.plan == FRAY_PLAN_CLOSE) {
-        close_in(bout, verdict);
+    if (result.plan == FRAY_PLAN_ATTACK) {
+        fr_fight_strike(fight, fight->option);
+    } else if (result.plan == FRAY_PLAN_CLOSE) {
+        close_in(fight, result);
     } else {
-        hold(bout);
+        hold(fight);
     }
 }
 
 void fr_fight_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    if (fr_is_marked(mind, FR_MARK_TALKING)) {
-        fr_talk_end_for(world, npc);
+    if (fr_mind_has_flag(mind, FR_MIND_TALKING)) {
+        fr_notify(world, FR_NOTIFY_INTERRUPTED, npc);
     }
-    fr_bout bout = {.world = world, .npc = npc};
-    bout.target = mind_the_leash(world, npc) ? update_target(world, npc) : FR_NOBODY;
-    if (bout.target == FR_NOBODY) {
+    fr_fight fight = {.world = world, .npc = npc};
+    fight.target = check_leash(world, npc) ? update_target(world, npc) : FR_NOBODY;
+    if (fight.target == FR_NOBODY) {
         return;
     }
-    fr_think_at(world, npc, world->now + FR_GLANCE_TIME);
+    fr_think_at(world, npc, world->now + FR_THINK_INTERVAL);
     if (world->vitals[npc].is_stunned) {
-        fr_mark_as(mind, FR_MARK_WAITING, true);
+        fr_mind_set_flag(mind, FR_MIND_WAITING, true);
         fr_decide(world, npc, FR_REASON_STUNNED);
         return;
     }
-    fr_wings_match(world, npc, bout.target);
-    size_up(&bout);
-    fr_verdict verdict = decide(&bout);
-    if (verdict.plan == FRAY_PLAN_FLEE) {
-        fr_flee_from_creature(world, npc, bout.target, FR_REASON_HURT);
-    } else if (mind_the_terrain(&bout, verdict.plan)) {
-        mind_the_distance(&bout);
-        carry_out(&bout, verdict);
+    fr_flight_match_target(world, npc, fight.target);
+    assess(&fight);
+    fr_plan_result result = decide(&fight);
+    if (result.plan == FRAY_PLAN_FLEE) {
+        fr_flee_from_creature(world, npc, fight.target, FR_REASON_HURT);
+    } else if (check_reachable(&fight, result.plan)) {
+        watch_distance(&fight);
+        carry_out(&fight, result);
     }
 }

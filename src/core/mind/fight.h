@@ -7,15 +7,15 @@
 #include "mind/rotation.h"
 
 /* One moment of a fight, as an NPC sees it. */
-typedef struct fr_bout {
+typedef struct fr_fight {
     fray_world *world;
     fr_index npc;
     fr_index target;
-    fr_length station; /* where it likes to stand, as fr_reach takes a range */
-    bool may_act;      /* its pacing timer has run out, and it is not casting */
+    fr_length stand_range; /* where it likes to stand, as fr_reach takes a range */
+    bool may_act;          /* its pacing timer has run out, and it is not casting */
     fr_option option;
     fr_plan_context context;
-} fr_bout;
+} fr_fight;
 
 /* Whether it has abilities, and is not a passive pet. */
 bool fr_will_fight(const fray_world *world, fr_index npc);
@@ -32,10 +32,10 @@ void fr_fight_abandon(fray_world *world, fr_index npc);
 void fr_fight_think(fray_world *world, fr_index npc);
 
 /* Stays where it stands or, in melee, within reach. */
-void fr_bout_keep_station(const fr_bout *bout);
+void fr_fight_hold_range(const fr_fight *fight);
 /* Goes round to that side of its target, as fr_move_footwork does. */
-void fr_bout_edge_round(const fr_bout *bout, fr_point side);
+void fr_fight_circle_to(const fr_fight *fight, fr_point side);
 /* Uses the ability from there. */
-void fr_bout_strike(const fr_bout *bout, fr_option option);
+void fr_fight_strike(const fr_fight *fight, fr_option option);
 
 #endif

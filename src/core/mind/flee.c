@@ -42,18 +42,18 @@ bool fr_should_flee(const fray_world *world, fr_index npc)
 typedef struct flight {
     const fray_world *world;
     fr_index npc;
-    fr_point menace;
+    fr_point danger;
     fr_length least_distance; /* from the menace, for a move to be worth making */
     fr_length most_leash;     /* 0 is no limit */
     bool needs_sight;         /* of the refuge, from where it is */
     bool keeps_watch;         /* it must see the menace from the refuge */
 } flight;
 
-static flight plan_flight(const fray_world *world, fr_index npc, fr_point menace)
+static flight plan_flight(const fray_world *world, fr_index npc, fr_point danger)
 {
     fr_point position = fr_position_of(world, npc);
-    fr_length distance = fr_distance(world, menace, position);
-    flight run = {world, npc, menace, distance + FR_TILE / 4, 0, true, false};
+    fr_length distance = fr_distance(world, danger, position);
+    flight run = {world, npc, danger, distance + FR_TILE / 4, 0, true, false};
     fr_length leash = fr_leash_range(world, npc);
     if (leash > 0) {
         /* On tiles the body ends up on the centre of one, which can be farther out. */
@@ -64,18 +64,18 @@ static flight plan_flight(const fray_world *world, fr_index npc, fr_point menace
     return run;
 }
 
-static bool is_refuge(const flight *run, fr_point point)
+static bool is_escape(const flight *run, fr_point point)
 {
     const fray_world *world = run->world;
-    return fr_distance(world, run->menace, point) >= run->least_distance &&
+    return fr_distance(world, run->danger, point) >= run->least_distance &&
            (run->most_leash == 0 || fr_leash_needed(world, run->npc, point) <= run->most_leash) &&
            fr_can_walk_to(world, run->npc, point) &&
            (!run->needs_sight || fr_has_sight(world, fr_position_of(world, run->npc), point)) &&
-           (!run->keeps_watch || fr_has_sight(world, point, run->menace));
+           (!run->keeps_watch || fr_has_sight(world, point, run->danger));
 }
 
 /* Straight away for as long as it can, by ever shorter strides, and then ever more to the side. */
-static bool find_refuge(const flight *run, fr_length longest, fr_point *refuge)
+static bool find_escape(const flight *run, fr_length longest, fr_point *escape)
 {
     enum {
         SLANT = 46341 /* the sine of an eighth of a turn */
@@ -83,13 +83,13 @@ static bool find_refuge(const flight *run, fr_length longest, fr_point *refuge)
     static const fr_point turns[] = {
         {FR_TILE, 0}, {SLANT, SLANT}, {SLANT, -SLANT}, {0, FR_TILE}, {0, -FR_TILE}};
     const fr_body *body = &run->world->bodies[run->npc];
-    fr_point away = fr_direction(fr_offset(run->world, run->menace, body->position));
+    fr_point away = fr_direction(fr_offset(run->world, run->danger, body->position));
     away = fr_point_is_zero(away) ? body->facing : away;
     for (size_t i = 0; i < FR_COUNT(turns); i++) {
         for (fr_length stride = longest; stride >= fr_max(longest / 4, FR_TILE); stride /= 2) {
-            *refuge =
+            *escape =
                 fr_shift(run->world, body->position, fr_along(fr_rotate(away, turns[i]), stride));
-            if (is_refuge(run, *refuge)) {
+            if (is_escape(run, *escape)) {
                 return true;
             }
         }
@@ -97,44 +97,44 @@ static bool find_refuge(const flight *run, fr_length longest, fr_point *refuge)
     return false;
 }
 
-bool fr_find_escape(const fray_world *world, fr_index npc, fr_index menace, fr_length stride,
+bool fr_find_escape(const fray_world *world, fr_index npc, fr_index danger, fr_length stride,
                     fr_point *escape)
 {
-    flight run = plan_flight(world, npc, fr_position_of(world, menace));
-    run.keeps_watch = !world->bodies[menace].is_moving;
-    return find_refuge(&run, stride, escape);
+    flight run = plan_flight(world, npc, fr_position_of(world, danger));
+    run.keeps_watch = !world->bodies[danger].is_moving;
+    return find_escape(&run, stride, escape);
 }
 
 /* Failing open ground, it takes a way that leads round corners. */
-static bool find_way_out(const fray_world *world, fr_index npc, fr_point menace, fr_point *refuge)
+static bool find_way_out(const fray_world *world, fr_index npc, fr_point danger, fr_point *escape)
 {
-    flight run = plan_flight(world, npc, menace);
-    if (find_refuge(&run, FLIGHT_STRIDE, refuge)) {
+    flight run = plan_flight(world, npc, danger);
+    if (find_escape(&run, FLIGHT_STRIDE, escape)) {
         return true;
     }
     run.needs_sight = false;
-    return find_refuge(&run, FLIGHT_STRIDE, refuge);
+    return find_escape(&run, FLIGHT_STRIDE, escape);
 }
 
-static void flee_begin(fray_world *world, fr_index npc, fr_point menace, fr_reason reason)
+static void flee_begin(fray_world *world, fr_index npc, fr_point danger, fr_reason reason)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_leave_post(world, npc);
+    fr_remember_post(world, npc);
     fr_fight_break_off(world, npc);
     fr_activity_begin(world, npc, FR_ACTIVITY_FLEEING);
-    mind->spot = menace;
+    mind->spot = danger;
     mind->activity_ends = world->begin + fr_def_of(world, npc)->flee_time;
-    fr_feel(world, npc, FRAY_EMOTION_AFRAID);
-    fr_behave(world, npc, FRAY_BEHAVIOR_FLEE);
+    fr_set_mood(world, npc, FRAY_EMOTION_AFRAID);
+    fr_set_behavior(world, npc, FRAY_BEHAVIOR_FLEE);
     fr_decide(world, npc, reason);
     mind->decision.should_flee = reason == FR_REASON_HURT;
 }
 
-void fr_flee_from_creature(fray_world *world, fr_index npc, fr_index menace, fr_reason reason)
+void fr_flee_from_creature(fray_world *world, fr_index npc, fr_index danger, fr_reason reason)
 {
-    fr_index from = menace == FR_NOBODY ? npc : menace;
+    fr_index from = danger == FR_NOBODY ? npc : danger;
     flee_begin(world, npc, fr_position_of(world, from), reason);
-    world->minds[npc].focus = fr_entity_at(world, menace);
+    world->minds[npc].focus = fr_entity_at(world, danger);
 }
 
 void fr_flee_from_point(fray_world *world, fr_index npc, fr_point point)
@@ -143,13 +143,13 @@ void fr_flee_from_point(fray_world *world, fr_index npc, fr_point point)
 }
 
 /* Where the menace is, or was last. */
-static fr_point track_menace(fray_world *world, fr_index npc)
+static fr_point track_danger(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_index menace = fr_top_threat(world, npc);
-    menace = menace == FR_NOBODY ? fr_index_of(world, mind->focus) : menace;
-    if (fr_is_active(world, menace)) {
-        mind->spot = fr_position_of(world, menace);
+    fr_index danger = fr_top_threat(world, npc);
+    danger = danger == FR_NOBODY ? fr_index_of(world, mind->focus) : danger;
+    if (fr_is_active(world, danger)) {
+        mind->spot = fr_position_of(world, danger);
     }
     return mind->spot;
 }
@@ -158,16 +158,17 @@ static bool is_flight_over(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     if (fr_is_fighting(world, npc)) {
-        fr_mark_as(mind, FR_MARK_FOUGHT | FR_MARK_AWAY, true);
+        fr_mind_set_flag(mind, FR_MIND_FOUGHT | FR_MIND_AWAY, true);
         return false;
     }
-    return fr_is_marked(mind, FR_MARK_FOUGHT) || fr_has_come(world, npc, mind->activity_ends);
+    return fr_mind_has_flag(mind, FR_MIND_FOUGHT) ||
+           fr_timer_expired(world, npc, mind->activity_ends);
 }
 
 void fr_flee_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_point refuge;
+    fr_point escape;
     if (is_flight_over(world, npc)) {
         fr_resume(world, npc);
         return;
@@ -175,10 +176,10 @@ void fr_flee_think(fray_world *world, fr_index npc)
     if (world->fighters[npc].target.id && !fr_is_taunted(world, npc)) {
         fr_fighter_set_target(world, npc, FR_NOBODY);
     }
-    if (find_way_out(world, npc, track_menace(world, npc), &refuge)) {
-        fr_move_walk_to(world, npc, refuge, 0);
-        fr_think_on_arrival(world, npc, refuge);
+    if (find_way_out(world, npc, track_danger(world, npc), &escape)) {
+        fr_move_walk_to(world, npc, escape, 0);
+        fr_think_on_arrival(world, npc, escape);
     }
     mind->decision.tick = (uint32_t)world->ticks;
-    fr_think_at(world, npc, world->now + FR_GLANCE_TIME);
+    fr_think_at(world, npc, world->now + FR_THINK_INTERVAL);
 }

@@ -8,7 +8,7 @@
 /* fr_hp_fraction, without its divisions for the unhurt. */
 static inline fr_fixed fr_health_of(const fray_world *world, fr_index index)
 {
-    const fr_pool *pool = &world->vitals[index].pools[FRAY_POOL_HP];
+    const fr_pool *pool = fr_pool_of(world, index, FRAY_POOL_HP);
     return pool->value == pool->max ? FR_ONE : fr_hp_fraction(world, index);
 }
 
@@ -16,7 +16,7 @@ static inline fr_fixed fr_health_of(const fray_world *world, fr_index index)
 bool fr_should_flee(const fray_world *world, fr_index npc);
 
 /* With FR_NOBODY it runs from the top of its threat list. */
-void fr_flee_from_creature(fray_world *world, fr_index npc, fr_index menace, fr_reason reason);
+void fr_flee_from_creature(fray_world *world, fr_index npc, fr_index danger, fr_reason reason);
 void fr_flee_from_point(fray_world *world, fr_index npc, fr_point point);
 void fr_flee_think(fray_world *world, fr_index npc);
 
@@ -25,7 +25,7 @@ void fr_flee_think(fray_world *world, fr_index npc);
  * three quarters of its leash. A menace that stands still must be in sight from there. False if it
  * is cornered.
  */
-bool fr_find_escape(const fray_world *world, fr_index npc, fr_index menace, fr_length stride,
+bool fr_find_escape(const fray_world *world, fr_index npc, fr_index danger, fr_length stride,
                     fr_point *escape);
 
 #endif

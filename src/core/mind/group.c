@@ -5,14 +5,14 @@
 #include "mind/home.h"
 #include "mind/mind.h"
 #include "mind/senses.h"
-#include "mind/society.h"
+#include "mind/shared.h"
 #include "movement/movement.h"
 
 static fr_group *group_of(const fray_world *world, fr_index npc)
 {
     fr_name name = world->minds[npc].group;
-    fr_society *society = world->society;
-    return name && name < society->groups.count ? &society->groups.items[name] : NULL;
+    fr_minds_shared *shared = world->minds_shared;
+    return name && name < shared->groups.count ? &shared->groups.items[name] : NULL;
 }
 
 /* Where the member is in the list, or would be. */
@@ -33,10 +33,10 @@ static uint32_t place_of(const fr_group *group, fr_index npc)
 
 void fr_group_join(fray_world *world, fr_index npc)
 {
-    fr_society *society = world->society;
+    fr_minds_shared *shared = world->minds_shared;
     fr_name name = world->minds[npc].group;
-    while (name && society->groups.count <= name) {
-        if (!FR_PUSH(&world->store, society->groups, (fr_group){.surveyed = -1, .called = -1})) {
+    while (name && shared->groups.count <= name) {
+        if (!FR_PUSH(&world->store, shared->groups, (fr_group){.surveyed = -1, .called = -1})) {
             return;
         }
     }
@@ -54,6 +54,13 @@ void fr_group_leave(fray_world *world, fr_index npc)
     if (group && place < group->members.count && group->members.items[place] == npc) {
         FR_REMOVE(group->members, place);
     }
+}
+
+void fr_group_change(fray_world *world, fr_index npc, fr_name group)
+{
+    fr_group_leave(world, npc);
+    world->minds[npc].group = group;
+    fr_group_join(world, npc);
 }
 
 static void keep_first(fr_index *first, fr_index member, bool qualifies)
@@ -99,7 +106,7 @@ static bool will_answer(const fray_world *world, fr_index member, fr_index enemy
     uint8_t activity = world->minds[member].activity;
     bool is_at_peace = activity == FR_ACTIVITY_ROUTINE || activity == FR_ACTIVITY_WATCHING ||
                        activity == FR_ACTIVITY_RETURNING;
-    return is_at_peace && fr_is_foe(world, member, enemy) &&
+    return is_at_peace && fr_is_enemy(world, member, enemy) &&
            fr_leash_allows(world, member, fr_position_of(world, enemy));
 }
 
@@ -112,7 +119,7 @@ void fr_group_call(fray_world *world, fr_index npc, fr_index enemy)
     group->called = world->ticks;
     FR_EACH (const fr_index, member, group->members) {
         if (*member != npc && will_answer(world, *member, enemy)) {
-            fr_mind_rouse(world, *member);
+            fr_mind_wake(world, *member);
             fr_notice_call(world, *member, enemy);
             /* The caller has had the reaction time for all of them. */
             world->minds[*member].react_at = world->begin;

@@ -7,6 +7,7 @@
 /* These two go by the group that its mind names. */
 void fr_group_join(fray_world *world, fr_index npc);
 void fr_group_leave(fray_world *world, fr_index npc);
+void fr_group_change(fray_world *world, fr_index npc, fr_name group);
 
 /* Brings the members who are at peace into a fight, if their leashes reach. */
 void fr_group_call(fray_world *world, fr_index npc, fr_index enemy);

@@ -5,7 +5,7 @@
 #include "combat/vitals.h"
 #include "mind/behavior.h"
 #include "mind/emotion.h"
-#include "mind/wings.h"
+#include "mind/flight.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
 
@@ -91,10 +91,10 @@ static bool is_posted_far_away(const fray_world *world, fr_index npc)
            fr_distance_outside(world, mind->home, fr_position_of(world, npc)) > leash / 2;
 }
 
-void fr_leave_post(fray_world *world, fr_index npc)
+void fr_remember_post(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    if (mind->activity == FR_ACTIVITY_ROUTINE && !fr_is_marked(mind, FR_MARK_AWAY)) {
+    if (mind->activity == FR_ACTIVITY_ROUTINE && !fr_mind_has_flag(mind, FR_MIND_AWAY)) {
         bool is_far = is_posted_far_away(world, npc);
         mind->post = is_far ? fr_position_of(world, npc) : place_at_home(world, npc);
     }
@@ -102,18 +102,18 @@ void fr_leave_post(fray_world *world, fr_index npc)
 
 static void end_absence(fray_world *world, fr_index npc)
 {
-    fr_mark_as(&world->minds[npc], FR_MARK_AWAY, false);
-    fr_wings_rest(world, npc);
+    fr_mind_set_flag(&world->minds[npc], FR_MIND_AWAY, false);
+    fr_flight_reset(world, npc);
 }
 
 void fr_resume(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     bool is_at_heel = fr_leash_holder(world, npc) != FR_NOBODY;
-    if (fr_is_marked(mind, FR_MARK_AWAY) && (is_at_heel || fr_is_at(world, npc, mind->post))) {
+    if (fr_mind_has_flag(mind, FR_MIND_AWAY) && (is_at_heel || fr_is_at(world, npc, mind->post))) {
         end_absence(world, npc);
     }
-    bool is_away = fr_is_marked(mind, FR_MARK_AWAY);
+    bool is_away = fr_mind_has_flag(mind, FR_MIND_AWAY);
     fr_activity_begin(world, npc, is_away ? FR_ACTIVITY_RETURNING : FR_ACTIVITY_ROUTINE);
 }
 
@@ -121,16 +121,16 @@ void fr_resume(fray_world *world, fr_index npc)
 static bool walk_back(fray_world *world, fr_index npc, fr_point to, uint32_t flags)
 {
     fr_mind *mind = &world->minds[npc];
-    if (!fr_is_marked(mind, FR_MARK_WALKING)) {
-        fr_mark_as(mind, FR_MARK_WALKING, true);
-        fr_behave(world, npc, FRAY_BEHAVIOR_RETURN);
-        fr_wings_set_out(world, npc, to);
+    if (!fr_mind_has_flag(mind, FR_MIND_WALKING)) {
+        fr_mind_set_flag(mind, FR_MIND_WALKING, true);
+        fr_set_behavior(world, npc, FRAY_BEHAVIOR_RETURN);
+        fr_flight_take_off_for(world, npc, to);
         fr_move_walk_to(world, npc, to, flags);
     } else if (fr_move_goal(world, npc) == FR_GOAL_NONE) {
         return true;
     }
     fr_think_on_arrival(world, npc, to);
-    fr_think_every(world, npc, FR_GLANCE_TIME);
+    fr_think_every(world, npc, FR_THINK_INTERVAL);
     return false;
 }
 
@@ -138,7 +138,7 @@ void fr_return_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     if (mind->react_at == FR_NEVER) {
-        fr_feel(world, npc, FRAY_EMOTION_ALERT);
+        fr_set_mood(world, npc, FRAY_EMOTION_ALERT);
     }
     fr_decide(world, npc, FR_REASON_RETURNING);
     if (walk_back(world, npc, mind->post, FR_MOVE_AMBLE)) {
@@ -154,16 +154,15 @@ void fr_evade_begin(fray_world *world, fr_index npc, fr_reason reason)
     fr_activity_begin(world, npc, FR_ACTIVITY_EVADING);
     mind->activity_ends = world->begin + world->settings->evade_timeout;
     mind->spot = fr_anchor_of(world, npc);
-    fr_mark_as(mind, FR_MARK_SHUNNING, reason == FR_REASON_GAVE_UP);
-    fr_mark_as(mind, FR_MARK_LEASHED, reason == FR_REASON_LEASHED);
-    fr_feel(world, npc, FRAY_EMOTION_ALERT);
+    fr_mind_set_flag(mind, FR_MIND_IGNORES_UNREACHABLE, reason == FR_REASON_GAVE_UP);
+    fr_mind_set_flag(mind, FR_MIND_LEASHED, reason == FR_REASON_LEASHED);
+    fr_set_mood(world, npc, FRAY_EMOTION_ALERT);
     fr_decide(world, npc, reason);
 }
 
 static void arrive_from_evading(fray_world *world, fr_index npc)
 {
-    world->tags[npc].is_evading = false;
-    fr_vitals_fill(world, npc);
+    fr_fighter_end_evade(world, npc);
     end_absence(world, npc);
     fr_resume(world, npc);
 }
@@ -182,7 +181,7 @@ void fr_evade_think(fray_world *world, fr_index npc)
     bool has_stopped = walk_back(world, npc, mind->spot, 0);
     if (has_stopped && is_about_home(world, npc, mind->spot)) {
         arrive_from_evading(world, npc);
-    } else if (fr_has_come(world, npc, mind->activity_ends)) {
+    } else if (fr_timer_expired(world, npc, mind->activity_ends)) {
         fr_move_teleport(world, npc, fr_anchor_of(world, npc));
         arrive_from_evading(world, npc);
     }

@@ -27,7 +27,8 @@ static inline fr_index fr_owner_of(const fray_world *world, fr_index npc)
 /* Its owner, unless it was told to stay. */
 static inline fr_index fr_leash_holder(const fray_world *world, fr_index npc)
 {
-    return fr_is_marked(&world->minds[npc], FR_MARK_STAYING) ? FR_NOBODY : fr_owner_of(world, npc);
+    return fr_mind_has_flag(&world->minds[npc], FR_MIND_STAYING) ? FR_NOBODY
+                                                                 : fr_owner_of(world, npc);
 }
 
 /* Where its leash is tied: at its holder, or else its post. */
@@ -39,7 +40,7 @@ fr_length fr_leash_needed(const fray_world *world, fr_index npc, fr_point point)
 bool fr_leash_allows(const fray_world *world, fr_index npc, fr_point point);
 
 /* Notes where to come back to, unless it is away already. */
-void fr_leave_post(fray_world *world, fr_index npc);
+void fr_remember_post(fray_world *world, fr_index npc);
 
 /* Goes back to its post if it is away, and then to its routine. */
 void fr_resume(fray_world *world, fr_index npc);

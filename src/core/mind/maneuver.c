@@ -17,21 +17,21 @@ typedef struct sidestep {
     fr_length radius; /* how far from the target an orbit or a flank ends */
 } sidestep;
 
-static bool is_clockwise(const fr_bout *bout, fray_maneuver maneuver, fr_point from_target)
+static bool is_clockwise(const fr_fight *fight, fray_maneuver maneuver, fr_point from_target)
 {
-    const fr_mind *mind = &bout->world->minds[bout->npc];
-    bool is_marked = fr_is_marked(mind, FR_MARK_CLOCKWISE);
+    const fr_mind *mind = &fight->world->minds[fight->npc];
+    bool is_marked = fr_mind_has_flag(mind, FR_MIND_CLOCKWISE);
     if (maneuver == FRAY_MANEUVER_FLANK) {
-        return fr_cross(bout->world->bodies[bout->target].facing, from_target) >= 0;
+        return fr_cross(fight->world->bodies[fight->target].facing, from_target) >= 0;
     }
     if (maneuver == FRAY_MANEUVER_STRAFE) {
         /* A second each way. */
-        return is_marked != ((mind->activity_ends - bout->world->now) / FR_SECOND % 2 != 0);
+        return is_marked != ((mind->activity_ends - fight->world->now) / FR_SECOND % 2 != 0);
     }
     return is_marked;
 }
 
-static fr_point sidestep_end(const fr_bout *bout, sidestep step, fr_point from_target,
+static fr_point sidestep_end(const fr_fight *fight, sidestep step, fr_point from_target,
                              bool clockwise)
 {
     fr_point side = fr_point_resize(fr_perpendicular(from_target), step.stride);
@@ -39,39 +39,39 @@ static fr_point sidestep_end(const fr_bout *bout, sidestep step, fr_point from_t
     if (step.maneuver != FRAY_MANEUVER_STRAFE) {
         offset = fr_point_resize(offset, step.radius);
     }
-    return fr_shift(bout->world, fr_position_of(bout->world, bout->target), offset);
+    return fr_shift(fight->world, fr_position_of(fight->world, fight->target), offset);
 }
 
-static bool is_open(const fr_bout *bout, fr_point point)
+static bool is_open(const fr_fight *fight, fr_point point)
 {
-    return fr_can_walk_to(bout->world, bout->npc, point) &&
-           fr_has_sight(bout->world, fr_position_of(bout->world, bout->npc), point);
+    return fr_can_walk_to(fight->world, fight->npc, point) &&
+           fr_has_sight(fight->world, fr_position_of(fight->world, fight->npc), point);
 }
 
 /* Goes the other way if the first is blocked. False if both are. */
-static bool find_sidestep(const fr_bout *bout, sidestep step, fr_point *end)
+static bool find_sidestep(const fr_fight *fight, sidestep step, fr_point *end)
 {
-    fray_world *world = bout->world;
+    fray_world *world = fight->world;
     fr_point from_target =
-        fr_offset(world, fr_position_of(world, bout->target), fr_position_of(world, bout->npc));
-    bool clockwise = is_clockwise(bout, step.maneuver, from_target);
-    *end = sidestep_end(bout, step, from_target, clockwise);
-    if (is_open(bout, *end)) {
+        fr_offset(world, fr_position_of(world, fight->target), fr_position_of(world, fight->npc));
+    bool clockwise = is_clockwise(fight, step.maneuver, from_target);
+    *end = sidestep_end(fight, step, from_target, clockwise);
+    if (is_open(fight, *end)) {
         return true;
     }
-    world->minds[bout->npc].marks ^= FR_MARK_CLOCKWISE;
-    *end = sidestep_end(bout, step, from_target, !clockwise);
-    return is_open(bout, *end);
+    world->minds[fight->npc].flags ^= FR_MIND_CLOCKWISE;
+    *end = sidestep_end(fight, step, from_target, !clockwise);
+    return is_open(fight, *end);
 }
 
-static bool take_sidestep(const fr_bout *bout, sidestep step)
+static bool take_sidestep(const fr_fight *fight, sidestep step)
 {
     fr_point end;
-    if (!find_sidestep(bout, step, &end)) {
+    if (!find_sidestep(fight, step, &end)) {
         return false;
     }
-    bout->world->minds[bout->npc].spot = end;
-    fr_move_walk_to(bout->world, bout->npc, end, FR_MOVE_KEEP_SLOT);
+    fight->world->minds[fight->npc].spot = end;
+    fr_move_walk_to(fight->world, fight->npc, end, FR_MOVE_KEEP_SLOT);
     return true;
 }
 
@@ -86,46 +86,46 @@ static void stop_retreating(fr_mind *mind, fr_time moment)
     fr_time spent = mind->retreat_spent + moment - mind->retreat_changed;
     mind->retreat_spent = (int32_t)fr_clamp(spent, 0, INT32_MAX);
     mind->retreat_changed = moment;
-    fr_mark_as(mind, FR_MARK_RETREATING, false);
+    fr_mind_set_flag(mind, FR_MIND_RETREATING, false);
 }
 
 void fr_retreat_end(fray_world *world, fr_index npc)
 {
-    if (fr_is_marked(&world->minds[npc], FR_MARK_RETREATING)) {
+    if (fr_mind_has_flag(&world->minds[npc], FR_MIND_RETREATING)) {
         stop_retreating(&world->minds[npc], world->begin);
     }
 }
 
-void fr_retreat_give_up(const fr_bout *bout)
+void fr_retreat_give_up(const fr_fight *fight)
 {
-    fr_mind *mind = &bout->world->minds[bout->npc];
-    fr_length left_behind = bout->context.comfort_distance + RETREAT_STRIDE;
-    if (fr_is_marked(mind, FR_MARK_RETREATING) && bout->context.distance < left_behind) {
-        stop_retreating(mind, bout->world->begin);
+    fr_mind *mind = &fight->world->minds[fight->npc];
+    fr_length left_behind = fight->context.comfort_distance + RETREAT_STRIDE;
+    if (fr_mind_has_flag(mind, FR_MIND_RETREATING) && fight->context.distance < left_behind) {
+        stop_retreating(mind, fight->world->begin);
         mind->retreat_spent = INT32_MAX;
     }
 }
 
-fr_length fr_comfort_distance(const fr_bout *bout)
+fr_length fr_comfort_distance(const fr_fight *fight)
 {
-    const fray_world *world = bout->world;
-    bool is_pursued = fr_is_marked(&world->minds[bout->npc], FR_MARK_RETREATING) &&
-                      world->bodies[bout->target].is_moving;
-    return fr_def_of(world, bout->npc)->tactics->min_comfort_distance + (is_pursued ? FR_TILE : 0);
+    const fray_world *world = fight->world;
+    bool is_pursued = fr_mind_has_flag(&world->minds[fight->npc], FR_MIND_RETREATING) &&
+                      world->bodies[fight->target].is_moving;
+    return fr_def_of(world, fight->npc)->tactics->min_comfort_distance + (is_pursued ? FR_TILE : 0);
 }
 
 bool fr_may_retreat(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    if (fr_is_marked(mind, FR_MARK_RETREATING)) {
+    if (fr_mind_has_flag(mind, FR_MIND_RETREATING)) {
         fr_time runs_out = mind->retreat_changed + retreat_left(world, npc);
-        if (fr_has_come(world, npc, runs_out)) {
+        if (fr_timer_expired(world, npc, runs_out)) {
             stop_retreating(mind, runs_out);
         }
     }
     fr_time renewed = mind->retreat_changed + fr_def_of(world, npc)->tactics->retreat_cooldown;
-    if (!fr_is_marked(mind, FR_MARK_RETREATING) && mind->retreat_spent > 0 &&
-        fr_has_come(world, npc, renewed)) {
+    if (!fr_mind_has_flag(mind, FR_MIND_RETREATING) && mind->retreat_spent > 0 &&
+        fr_timer_expired(world, npc, renewed)) {
         mind->retreat_spent = 0;
     }
     const fr_body *body = &world->bodies[npc];
@@ -133,171 +133,173 @@ bool fr_may_retreat(fray_world *world, fr_index npc)
 }
 
 /* Whether the walk that it is on still leads well away from the target. */
-static bool is_on_course(const fr_bout *bout)
+static bool is_on_course(const fr_fight *fight)
 {
-    fray_world *world = bout->world;
-    const fr_mind *mind = &world->minds[bout->npc];
-    if (!fr_is_marked(mind, FR_MARK_RETREATING) || fr_move_goal(world, bout->npc) != FR_GOAL_WALK) {
+    fray_world *world = fight->world;
+    const fr_mind *mind = &world->minds[fight->npc];
+    if (!fr_mind_has_flag(mind, FR_MIND_RETREATING) ||
+        fr_move_goal(world, fight->npc) != FR_GOAL_WALK) {
         return false;
     }
-    fr_point menace = fr_position_of(world, bout->target);
-    return !fr_is_within(world, menace, mind->spot, bout->context.distance + FR_TILE);
+    fr_point danger = fr_position_of(world, fight->target);
+    return !fr_is_within(world, danger, mind->spot, fight->context.distance + FR_TILE);
 }
 
-static bool step_back(const fr_bout *bout, fray_maneuver maneuver)
+static bool step_back(const fr_fight *fight, fray_maneuver maneuver)
 {
-    fray_world *world = bout->world;
-    fr_mind *mind = &world->minds[bout->npc];
-    fr_point position = fr_position_of(world, bout->npc);
+    fray_world *world = fight->world;
+    fr_mind *mind = &world->minds[fight->npc];
+    fr_point position = fr_position_of(world, fight->npc);
     bool is_sideways = maneuver != FRAY_MANEUVER_NONE && maneuver != FRAY_MANEUVER_FLEE;
-    sidestep step = {maneuver, RETREAT_STRIDE, bout->context.distance + RETREAT_STRIDE / 2};
-    if (is_sideways && take_sidestep(bout, step)) {
+    sidestep step = {maneuver, RETREAT_STRIDE, fight->context.distance + RETREAT_STRIDE / 2};
+    if (is_sideways && take_sidestep(fight, step)) {
         return true;
     }
-    if (!is_on_course(bout)) {
-        if (!fr_find_escape(world, bout->npc, bout->target, RETREAT_STRIDE, &mind->spot)) {
+    if (!is_on_course(fight)) {
+        if (!fr_find_escape(world, fight->npc, fight->target, RETREAT_STRIDE, &mind->spot)) {
             return false;
         }
-        fr_move_walk_to(world, bout->npc, mind->spot, 0);
+        fr_move_walk_to(world, fight->npc, mind->spot, 0);
     }
     fr_length way = fr_distance(world, position, mind->spot);
-    fr_think_at(world, bout->npc, fr_closing_time(world, way, fr_top_speed(world, bout->npc)));
+    fr_think_at(world, fight->npc, fr_closing_time(world, way, fr_top_speed(world, fight->npc)));
     return true;
 }
 
-static void fire_on_the_move(const fr_bout *bout)
+static void fire_on_the_move(const fr_fight *fight)
 {
     fr_option option =
-        fr_rotation_choose(bout->world, bout->npc, bout->target, FR_PURPOSE_FIGHT_MOVING);
-    if (option.is_in_reach && fr_rotation_use(bout->world, bout->npc, option)) {
-        bout->world->minds[bout->npc].decision.ability = option.ability;
+        fr_rotation_choose(fight->world, fight->npc, fight->target, FR_PURPOSE_FIGHT_MOVING);
+    if (option.is_in_reach && fr_rotation_use(fight->world, fight->npc, option)) {
+        fight->world->minds[fight->npc].decision.ability = option.ability;
     }
 }
 
-bool fr_retreat(const fr_bout *bout, fray_plan plan)
+bool fr_retreat(const fr_fight *fight, fray_plan plan)
 {
-    fray_world *world = bout->world;
-    fr_index npc = bout->npc;
+    fray_world *world = fight->world;
+    fr_index npc = fight->npc;
     fr_mind *mind = &world->minds[npc];
     bool is_emergency = plan == FRAY_PLAN_EMERGENCY_RETREAT;
     fray_maneuver maneuver =
         is_emergency ? fr_def_of(world, npc)->tactics->emergency_retreat_state : FRAY_MANEUVER_NONE;
-    if (!step_back(bout, maneuver)) {
+    if (!step_back(fight, maneuver)) {
         return false;
     }
-    if (!fr_is_marked(mind, FR_MARK_RETREATING)) {
-        fr_mark_as(mind, FR_MARK_RETREATING, true);
+    if (!fr_mind_has_flag(mind, FR_MIND_RETREATING)) {
+        fr_mind_set_flag(mind, FR_MIND_RETREATING, true);
         mind->retreat_changed = world->begin;
         fr_think_at(world, npc, world->begin + retreat_left(world, npc));
     }
     mind->maneuver = FRAY_MANEUVER_NONE;
-    fr_behave(world, npc,
-              maneuver == FRAY_MANEUVER_FLEE ? FRAY_BEHAVIOR_FLEE : FRAY_BEHAVIOR_CHASE);
+    fr_set_behavior(world, npc,
+                    maneuver == FRAY_MANEUVER_FLEE ? FRAY_BEHAVIOR_FLEE : FRAY_BEHAVIOR_CHASE);
     if (is_emergency) {
         fr_cast_cancel(world, npc);
-    } else if (bout->may_act) {
-        fire_on_the_move(bout);
+    } else if (fight->may_act) {
+        fire_on_the_move(fight);
     }
-    fr_length gap = bout->context.comfort_distance - bout->context.distance;
+    fr_length gap = fight->context.comfort_distance - fight->context.distance;
     fr_think_at(world, npc, fr_closing_time(world, gap, fr_top_speed(world, npc)));
     return true;
 }
 
 /* Footwork at a third of its speed would let a running target shake off a melee attacker. */
-static bool has_room_for_variety(const fr_bout *bout)
+static bool has_room_for_variety(const fr_fight *fight)
 {
-    const fr_plan_context *context = &bout->context;
-    fr_fixed multiplier = fr_def_of(bout->world, bout->npc)->tactics->variety_range_multiplier;
-    bool is_on_its_heels = !context->has_preference && bout->world->bodies[bout->target].is_moving;
+    const fr_plan_context *context = &fight->context;
+    fr_fixed multiplier = fr_def_of(fight->world, fight->npc)->tactics->variety_range_multiplier;
+    bool is_on_its_heels =
+        !context->has_preference && fight->world->bodies[fight->target].is_moving;
     return !is_on_its_heels &&
            context->distance <= fr_scale_length(context->preferred_distance, multiplier);
 }
 
-static void roll_variety(const fr_bout *bout)
+static void roll_variety(const fr_fight *fight)
 {
-    fray_world *world = bout->world;
-    fr_mind *mind = &world->minds[bout->npc];
-    const fr_archetype *tactics = fr_def_of(world, bout->npc)->tactics;
-    if (tactics->variety_state_count == 0 || fr_is_marked(mind, FR_MARK_ROLLED) ||
-        !has_room_for_variety(bout)) {
+    fray_world *world = fight->world;
+    fr_mind *mind = &world->minds[fight->npc];
+    const fr_archetype *tactics = fr_def_of(world, fight->npc)->tactics;
+    if (tactics->variety_state_count == 0 || fr_mind_has_flag(mind, FR_MIND_ROLLED) ||
+        !has_room_for_variety(fight)) {
         return;
     }
-    fr_mark_as(mind, FR_MARK_ROLLED, true);
+    fr_mind_set_flag(mind, FR_MIND_ROLLED, true);
     if (fr_random_chance(&world->random, tactics->variety_chance)) {
         uint32_t choice = fr_random_below(&world->random, (uint32_t)tactics->variety_state_count);
         mind->maneuver = (uint8_t)tactics->variety_states[choice];
         mind->activity_ends = fr_max(mind->pace_ready, world->begin) + tactics->variety_time;
-        fr_mark_as(mind, FR_MARK_CLOCKWISE, fr_random_below(&world->random, 2));
-        fr_mark_as(mind, FR_MARK_OPENING, false);
+        fr_mind_set_flag(mind, FR_MIND_CLOCKWISE, fr_random_below(&world->random, 2));
+        fr_mind_set_flag(mind, FR_MIND_OPENING, false);
     }
 }
 
-static bool is_behind_target(const fr_bout *bout)
+static bool is_behind_target(const fr_fight *fight)
 {
-    fray_world *world = bout->world;
+    fray_world *world = fight->world;
     fr_point from_target =
-        fr_offset(world, fr_position_of(world, bout->target), fr_position_of(world, bout->npc));
-    int64_t ahead = fr_dot(from_target, world->bodies[bout->target].facing) / FR_TILE;
-    return ahead < -bout->context.distance / 2;
+        fr_offset(world, fr_position_of(world, fight->target), fr_position_of(world, fight->npc));
+    int64_t ahead = fr_dot(from_target, world->bodies[fight->target].facing) / FR_TILE;
+    return ahead < -fight->context.distance / 2;
 }
 
-static void step_for_variety(const fr_bout *bout, fray_maneuver maneuver)
+static void step_for_variety(const fr_fight *fight, fray_maneuver maneuver)
 {
-    fray_world *world = bout->world;
-    bool is_there = maneuver == FRAY_MANEUVER_FLANK && is_behind_target(bout);
-    sidestep step = {maneuver, fr_speed_in(world, bout->npc, FRAY_BEHAVIOR_ATTACK) / 2,
-                     bout->context.distance};
+    fray_world *world = fight->world;
+    bool is_there = maneuver == FRAY_MANEUVER_FLANK && is_behind_target(fight);
+    sidestep step = {maneuver, fr_speed_in(world, fight->npc, FRAY_BEHAVIOR_ATTACK) / 2,
+                     fight->context.distance};
     if (world->zone->movement == FRAY_MOVEMENT_TILE) {
         /* In melee the next place in reach can be a quarter of the way round. */
-        step.stride = bout->context.has_preference ? FR_TILE : 2 * bout->context.distance;
+        step.stride = fight->context.has_preference ? FR_TILE : 2 * fight->context.distance;
     }
-    if (!bout->context.has_preference) {
+    if (!fight->context.has_preference) {
         fr_point end;
-        if (is_there || !find_sidestep(bout, step, &end)) {
-            end = fr_position_of(world, bout->npc);
+        if (is_there || !find_sidestep(fight, step, &end)) {
+            end = fr_position_of(world, fight->npc);
         }
-        fr_bout_edge_round(bout, fr_offset(world, fr_position_of(world, bout->target), end));
+        fr_fight_circle_to(fight, fr_offset(world, fr_position_of(world, fight->target), end));
     } else if (!is_there) {
-        take_sidestep(bout, step);
+        take_sidestep(fight, step);
     }
 }
 
-bool fr_variety(const fr_bout *bout, fray_plan plan)
+bool fr_variety(const fr_fight *fight, fray_plan plan)
 {
-    fray_world *world = bout->world;
-    fr_mind *mind = &world->minds[bout->npc];
+    fray_world *world = fight->world;
+    fr_mind *mind = &world->minds[fight->npc];
     if (plan == FRAY_PLAN_ATTACK) {
-        roll_variety(bout);
+        roll_variety(fight);
     }
     if (mind->maneuver == FRAY_MANEUVER_NONE) {
         return false;
     }
-    if (!has_room_for_variety(bout) || fr_has_come(world, bout->npc, mind->activity_ends)) {
+    if (!has_room_for_variety(fight) || fr_timer_expired(world, fight->npc, mind->activity_ends)) {
         mind->maneuver = FRAY_MANEUVER_NONE;
         mind->pace_ready = fr_max(mind->pace_ready, fr_min(mind->activity_ends, world->begin));
         return false;
     }
-    fr_behave(world, bout->npc, FRAY_BEHAVIOR_ATTACK);
-    step_for_variety(bout, (fray_maneuver)mind->maneuver);
-    fr_overrule(world, bout->npc, FR_REASON_VARIETY);
+    fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_ATTACK);
+    step_for_variety(fight, (fray_maneuver)mind->maneuver);
+    fr_set_reason(world, fight->npc, FR_REASON_VARIETY);
     return true;
 }
 
-bool fr_stumble(const fr_bout *bout)
+bool fr_stumble(const fr_fight *fight)
 {
-    fray_world *world = bout->world;
-    if (world->vitals[bout->npc].emotion != FRAY_EMOTION_CONFUSED || bout->context.is_casting) {
+    fray_world *world = fight->world;
+    if (world->vitals[fight->npc].emotion != FRAY_EMOTION_CONFUSED || fight->context.is_casting) {
         return false;
     }
-    if (fr_move_goal(world, bout->npc) != FR_GOAL_WALK) {
+    if (fr_move_goal(world, fight->npc) != FR_GOAL_WALK) {
         fr_angle angle = (fr_angle)fr_random_below(&world->random, FR_FULL_TURN);
-        fr_point end = fr_shift(world, fr_position_of(world, bout->npc), fr_direction_at(angle));
-        if (!is_open(bout, end)) {
+        fr_point end = fr_shift(world, fr_position_of(world, fight->npc), fr_direction_at(angle));
+        if (!is_open(fight, end)) {
             return false;
         }
-        fr_move_walk_to(world, bout->npc, end, FR_MOVE_KEEP_SLOT);
+        fr_move_walk_to(world, fight->npc, end, FR_MOVE_KEEP_SLOT);
     }
-    fr_behave(world, bout->npc, FRAY_BEHAVIOR_ATTACK);
-    fr_overrule(world, bout->npc, FR_REASON_STUMBLING);
+    fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_ATTACK);
+    fr_set_reason(world, fight->npc, FR_REASON_STUMBLING);
     return true;
 }

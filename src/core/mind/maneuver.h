@@ -5,21 +5,21 @@
 #include "mind/fight.h"
 
 /* A tile more once it is backing from a pursuer, or it would stop and start at every step. */
-fr_length fr_comfort_distance(const fr_bout *bout);
+fr_length fr_comfort_distance(const fr_fight *fight);
 /* Whether it can move, and has some of its allowance for retreating left. */
 bool fr_may_retreat(fray_world *world, fr_index npc);
 /* Backs away, or makes an emergency retreat. False if it is cornered. */
-bool fr_retreat(const fr_bout *bout, fray_plan plan);
+bool fr_retreat(const fr_fight *fight, fray_plan plan);
 /* Stops the allowance running down, if it is. */
 void fr_retreat_end(fray_world *world, fr_index npc);
 /*
  * For one that must close in. If backing away is what lost it its range or its sight, that uses up
  * the allowance, or it would go to and fro.
  */
-void fr_retreat_give_up(const fr_bout *bout);
+void fr_retreat_give_up(const fr_fight *fight);
 
 /* Each of these two is true if it has taken the place of the plan. */
-bool fr_variety(const fr_bout *bout, fray_plan plan);
-bool fr_stumble(const fr_bout *bout);
+bool fr_variety(const fr_fight *fight, fray_plan plan);
+bool fr_stumble(const fr_fight *fight);
 
 #endif

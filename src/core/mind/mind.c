@@ -5,8 +5,8 @@
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
-#include "mind/answer.h"
 #include "mind/behavior.h"
+#include "mind/defence.h"
 #include "mind/emotion.h"
 #include "mind/fight.h"
 #include "mind/flee.h"
@@ -16,62 +16,47 @@
 #include "mind/routine.h"
 #include "mind/schedule.h"
 #include "mind/senses.h"
+#include "mind/shared.h"
 #include "mind/sleep.h"
-#include "mind/society.h"
-#include "mind/spawner.h"
 #include "movement/movement.h"
 #include "movement/mover.h"
-#include "world/names.h"
+#include "state/names.h"
 
 bool fr_mind_create(fray_world *world)
 {
-    world->society = fr_store_take(&world->store, 1, sizeof *world->society);
-    return world->society && fr_sleep_create(world);
+    world->minds_shared = fr_store_take(&world->store, 1, sizeof *world->minds_shared);
+    return world->minds_shared && fr_sleep_create(world);
 }
 
-/* All that minds keep is in the world's store, and goes with it. */
-void fr_mind_destroy(fray_world *world)
+static fray_stance initial_stance(const fr_spawn_request *request)
 {
-    world->society = NULL;
-}
-
-void fr_mind_populate(fray_world *world)
-{
-    fr_spawners_match(world);
-    fr_spawners_run(world);
-}
-
-static fray_stance stance_on_arrival(const fr_arrival *arrival)
-{
-    fray_stance stance = arrival->stance ? arrival->stance : arrival->def->stance;
+    fray_stance stance = request->stance ? request->stance : request->def->stance;
     return stance ? stance : FRAY_STANCE_DEFENSIVE;
 }
 
-static void start_npc(fray_world *world, fr_index npc, const fr_arrival *arrival)
+static void start_npc(fray_world *world, fr_index npc, const fr_spawn_request *request)
 {
     fr_mind *mind = &world->minds[npc];
-    const fr_creature *def = arrival->def;
-    const fr_rect *home = arrival->home ? arrival->home : def->home;
+    const fr_creature *def = request->def;
+    const fr_rect *home = request->home ? request->home : def->home;
     fr_index owner = fr_owner_of(world, npc);
-    mind->stance = (uint8_t)stance_on_arrival(arrival);
-    mind->role = (uint8_t)(arrival->role ? arrival->role : def->role);
-    mind->group = arrival->group ? arrival->group : fr_name_intern(world, def->group);
+    mind->stance = (uint8_t)initial_stance(request);
+    mind->role = (uint8_t)(request->role ? request->role : def->role);
+    mind->group = request->group ? request->group : fr_name_intern(world, def->group);
     fr_group_join(world, npc);
     fr_home_set(world, npc, home ? *home : fr_home_at(fr_position_of(world, npc)));
     fr_schedule_start(world, npc);
     fr_routine_start(world, npc);
     fr_think_soon(world, npc);
-    if (arrival->is_restored) {
-        fr_spawner_welcome(world, npc);
-    }
+
     if (owner != FR_NOBODY) {
         fr_mind_on_owner_fight(world, npc, fr_target_of(world, owner));
     }
 }
 
-void fr_mind_spawn(fray_world *world, fr_index index, const fr_arrival *arrival)
+void fr_mind_spawn(fray_world *world, fr_index index, const fr_spawn_request *request)
 {
-    fray_emotion emotion = arrival->def->emotion;
+    fray_emotion emotion = request->def->emotion;
     world->minds[index] = (fr_mind){
         .mood = (uint8_t)emotion,
         .emotion_ends = FR_NEVER,
@@ -80,35 +65,24 @@ void fr_mind_spawn(fray_world *world, fr_index index, const fr_arrival *arrival)
         .react_at = FR_NEVER,
         .behavior_since = world->now,
         .entry_hour = FR_NO_ENTRY,
-        .berth = FR_NO_BERTH,
         .decision.tick = (uint32_t)world->ticks,
     };
     world->mind_due[index] = FR_NEVER;
-    if (world->vitals[index].emotion != emotion) {
-        world->vitals[index].emotion = (uint8_t)emotion;
-        fr_vitals_refresh(world, index);
-    }
-    if (!arrival->is_player) {
-        start_npc(world, index, arrival);
+
+    if (!request->is_player) {
+        start_npc(world, index, request);
     }
 }
 
-void fr_mind_despawn(fray_world *world, fr_index index, bool is_transfer)
+void fr_mind_despawn(fray_world *world, fr_index index)
 {
     fr_mind *mind = &world->minds[index];
     fr_sleep_forget(world, index);
     fr_group_leave(world, index);
-    fr_spawner_on_despawn(world, index, is_transfer);
-    fr_store_give_back(&world->store, mind->answer, 1, sizeof *mind->answer);
-    *mind = (fr_mind){.berth = FR_NO_BERTH};
-    world->mind_due[index] = FR_NEVER;
-}
 
-void fr_mind_run_schedules(fray_world *world)
-{
-    fr_schedules_run(world);
-    fr_spawners_run(world);
-    fr_sleep_run(world);
+    fr_store_give_back(&world->store, mind->answer, 1, sizeof *mind->answer);
+    *mind = (fr_mind){0};
+    world->mind_due[index] = FR_NEVER;
 }
 
 /* True if its schedule, sleep or an enemy has taken one at peace from what it was doing. */
@@ -116,13 +90,13 @@ static bool is_diverted(fray_world *world, fr_index npc)
 {
     const fr_mind *mind = &world->minds[npc];
     bool is_free = !fr_is_fighting(world, npc) && mind->react_at == FR_NEVER;
-    return (is_free && fr_schedule_keep(world, npc)) || fr_sleep_try(world, npc) ||
-           (!fr_is_marked(mind, FR_MARK_RECALLED) && fr_senses_react(world, npc));
+    return (is_free && fr_schedule_update(world, npc)) || fr_sleep_try(world, npc) ||
+           (!fr_mind_has_flag(mind, FR_MIND_RECALLED) && fr_senses_react(world, npc));
 }
 
 static void talk_think(fray_world *world, fr_index npc)
 {
-    if (!fr_is_marked(&world->minds[npc], FR_MARK_TALKING)) {
+    if (!fr_mind_has_flag(&world->minds[npc], FR_MIND_TALKING)) {
         fr_resume(world, npc);
     }
 }
@@ -145,7 +119,7 @@ static const struct {
     [FR_ACTIVITY_FLEEING] = {fr_flee_think, false},
     [FR_ACTIVITY_EVADING] = {fr_evade_think, false},
     [FR_ACTIVITY_TALKING] = {talk_think, false},
-    [FR_ACTIVITY_ERRAND] = {fr_errand_think, false},
+    [FR_ACTIVITY_ORDERED_MOVE] = {fr_ordered_move_think, false},
     [FR_ACTIVITY_DOWN] = {down_think, false},
 };
 
@@ -157,7 +131,7 @@ static bool think_once(fray_world *world, fr_index npc)
     world->mind_due[npc] = FR_NEVER;
     fr_emotion_expire(world, npc);
     if (activities[activity].is_at_peace && is_diverted(world, npc)) {
-        return !fr_is_marked(mind, FR_MARK_ASLEEP);
+        return !fr_mind_has_flag(mind, FR_MIND_ASLEEP);
     }
     activities[activity].think(world, npc);
     return mind->activity != activity;
@@ -169,7 +143,7 @@ static void think(fray_world *world, fr_index index)
         MOST_CHANGES = 4
     };
     fr_mind *mind = &world->minds[index];
-    if (world->tags[index].is_player) {
+    if (world->entities[index].is_player) {
         world->mind_due[index] = FR_NEVER;
         fr_emotion_expire(world, index);
         return;
@@ -179,7 +153,7 @@ static void think(fray_world *world, fr_index index)
         changes++;
     }
     if (mind->answer && fr_is_active(world, index)) {
-        fr_answer_think(world, index);
+        fr_defence_think(world, index);
     }
 }
 
@@ -200,8 +174,9 @@ static void prefetch_thinkers(const fray_world *world, uint32_t word, uint64_t d
     for (; due; due &= due - 1) {
         fr_index index = word * 64 + fr_lowest_bit(due);
         fr_prefetch(&world->minds[index], offsetof(fr_mind, spot));
-        fr_prefetch(&world->fighters[index], offsetof(fr_fighter, hunters));
-        fr_prefetch(&world->vitals[index], sizeof(fr_vitals));
+        fr_prefetch(&world->fighters[index], offsetof(fr_fighter, engaged_npcs));
+        fr_prefetch(fr_pool_of(world, index, 0), FR_POOL_COUNT * sizeof(fr_pool));
+        fr_prefetch(&world->vitals[index], 1);
         fr_prefetch(&world->casters[index], sizeof(fr_caster));
         fr_prefetch(&world->movers[index], offsetof(fr_mover, first_attacker));
         fr_prefetch(&world->bodies[index], sizeof(fr_body));

@@ -2,6 +2,7 @@
 #include "mind/orders.h"
 
 #include "combat/cast.h"
+#include "combat/combat.h"
 #include "combat/fighter.h"
 #include "mind/behavior.h"
 #include "mind/fight.h"
@@ -11,7 +12,7 @@
 #include "mind/mind.h"
 #include "mind/senses.h"
 #include "movement/movement.h"
-#include "world/sheet.h"
+#include "state/sheet.h"
 
 static bool has_abilities(const fray_world *world, fr_index npc)
 {
@@ -48,23 +49,23 @@ static fray_refusal pet_attack(fray_world *world, fr_index pet, const fray_order
 {
     fray_refusal refusal = attack(world, pet, fr_index_of(world, order->target));
     if (refusal == FRAY_REFUSAL_NONE) {
-        fr_mark_as(&world->minds[pet], FR_MARK_ORDERED, true);
+        fr_mind_set_flag(&world->minds[pet], FR_MIND_ORDERED, true);
     }
     return refusal;
 }
 
 static void pet_stay(fray_world *world, fr_index pet)
 {
-    fr_mark_as(&world->minds[pet], FR_MARK_STAYING, true);
-    fr_mark_as(&world->minds[pet], FR_MARK_RECALLED, false);
+    fr_mind_set_flag(&world->minds[pet], FR_MIND_STAYING, true);
+    fr_mind_set_flag(&world->minds[pet], FR_MIND_RECALLED, false);
     fr_home_set(world, pet, fr_home_at(fr_position_of(world, pet)));
     stand_down(world, pet);
 }
 
 static void pet_follow(fray_world *world, fr_index pet)
 {
-    fr_mark_as(&world->minds[pet], FR_MARK_STAYING, false);
-    fr_mark_as(&world->minds[pet], FR_MARK_RECALLED, true);
+    fr_mind_set_flag(&world->minds[pet], FR_MIND_STAYING, false);
+    fr_mind_set_flag(&world->minds[pet], FR_MIND_RECALLED, true);
     stand_down(world, pet);
 }
 
@@ -74,17 +75,17 @@ static void pet_stance(fray_world *world, fr_index pet, fray_stance stance)
     stance = stance == FRAY_STANCE_DEFAULT ? fr_def_of(world, pet)->stance : stance;
     mind->stance = (uint8_t)(stance == FRAY_STANCE_DEFAULT ? FRAY_STANCE_DEFENSIVE : stance);
     fr_think_soon(world, pet);
-    if (stance == FRAY_STANCE_PASSIVE && !world->tags[pet].is_evading) {
+    if (stance == FRAY_STANCE_PASSIVE && !world->entities[pet].is_evading) {
         stand_down(world, pet);
     }
 }
 
 static fray_refusal order_pet(fray_world *world, fr_index pet, const fray_order *order)
 {
-    fr_mind_rouse(world, pet);
+    fr_mind_wake(world, pet);
     if (order->type == FRAY_ORDER_PET_STANCE) {
         pet_stance(world, pet, (fray_stance)order->value);
-    } else if (world->tags[pet].is_evading) {
+    } else if (world->entities[pet].is_evading) {
         return FRAY_REFUSAL_STATE;
     } else if (order->type == FRAY_ORDER_PET_ATTACK) {
         return pet_attack(world, pet, order);
@@ -96,20 +97,20 @@ static fray_refusal order_pet(fray_world *world, fr_index pet, const fray_order 
     return FRAY_REFUSAL_NONE;
 }
 
-static fray_refusal check_quarry(const fray_world *world, fr_index owner, fray_entity quarry)
+static fray_refusal check_pet_target(const fray_world *world, fr_index owner, fray_entity wanted)
 {
-    fr_index target = fr_index_of(world, quarry);
-    if (quarry.id && !fr_is_active(world, target)) {
+    fr_index target = fr_index_of(world, wanted);
+    if (wanted.id && !fr_is_active(world, target)) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
-    return fr_is_foe(world, owner, target) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_INVALID_TARGET;
+    return fr_is_enemy(world, owner, target) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_INVALID_TARGET;
 }
 
 /* It is refused only if no pet obeys. */
 static fray_refusal order_pets(fray_world *world, fr_index owner, const fray_order *order)
 {
     fray_refusal refusal = order->type == FRAY_ORDER_PET_ATTACK
-                               ? check_quarry(world, owner, order->target)
+                               ? check_pet_target(world, owner, order->target)
                                : FRAY_REFUSAL_NONE;
     if (refusal != FRAY_REFUSAL_NONE) {
         return refusal;
@@ -117,7 +118,7 @@ static fray_refusal order_pets(fray_world *world, fr_index owner, const fray_ord
     bool is_obeyed = false;
     for (uint32_t i = 0; i < fr_sheet_of(world, owner)->pets.count; i++) {
         fr_index pet = fr_index_of(world, fr_sheet_of(world, owner)->pets.items[i]);
-        if (fr_is_active(world, pet) && !world->tags[pet].is_player) {
+        if (fr_is_active(world, pet) && !world->entities[pet].is_player) {
             is_obeyed |= order_pet(world, pet, order) == FRAY_REFUSAL_NONE;
         }
     }
@@ -126,12 +127,12 @@ static fray_refusal order_pets(fray_world *world, fr_index owner, const fray_ord
 
 static fray_refusal flee(fray_world *world, fr_index npc, const fray_order *order)
 {
-    fr_index menace = fr_index_of(world, order->target);
+    fr_index danger = fr_index_of(world, order->target);
     const fr_point *own = fr_def_of(world, npc)->flee_from;
     if (order->flags & FRAY_ORDER_AT_POINT) {
         fr_flee_from_point(world, npc, fr_point_from(order->point));
-    } else if (menace != FR_NOBODY) {
-        fr_flee_from_creature(world, npc, menace, FR_REASON_TOLD_TO_FLEE);
+    } else if (danger != FR_NOBODY) {
+        fr_flee_from_creature(world, npc, danger, FR_REASON_TOLD_TO_FLEE);
     } else if (!order->target.id && own) {
         fr_flee_from_point(world, npc, *own);
     } else {
@@ -148,13 +149,13 @@ static uint32_t move_flags(const fray_order *order)
 }
 
 /* It moves as a player would, at its plain speed. */
-static void run_errand(fray_world *world, fr_index npc, const fray_order *order)
+static void run_ordered_move(fray_world *world, fr_index npc, const fray_order *order)
 {
-    if (world->minds[npc].activity != FR_ACTIVITY_ERRAND) {
-        fr_leave_post(world, npc);
+    if (world->minds[npc].activity != FR_ACTIVITY_ORDERED_MOVE) {
+        fr_remember_post(world, npc);
         fr_fight_break_off(world, npc);
-        fr_activity_begin(world, npc, FR_ACTIVITY_ERRAND);
-        fr_behave(world, npc, FRAY_BEHAVIOR_WANDER);
+        fr_activity_begin(world, npc, FR_ACTIVITY_ORDERED_MOVE);
+        fr_set_behavior(world, npc, FRAY_BEHAVIOR_WANDER);
         fr_move_set_pace(world, npc, FR_ONE);
     }
     if (order->type == FRAY_ORDER_MOVE) {
@@ -164,9 +165,9 @@ static void run_errand(fray_world *world, fr_index npc, const fray_order *order)
     }
 }
 
-void fr_errand_think(fray_world *world, fr_index npc)
+void fr_ordered_move_think(fray_world *world, fr_index npc)
 {
-    fr_decide(world, npc, FR_REASON_ERRAND);
+    fr_decide(world, npc, FR_REASON_ORDERED_MOVE);
     if (fr_move_goal(world, npc) == FR_GOAL_NONE) {
         fr_resume(world, npc);
     } else {
@@ -179,20 +180,41 @@ fray_refusal fr_mind_order(fray_world *world, fr_index actor, const fray_order *
     if (order->type >= FRAY_ORDER_PET_ATTACK && order->type <= FRAY_ORDER_PET_STANCE) {
         return order_pets(world, actor, order);
     }
-    if (world->tags[actor].is_player || world->tags[actor].is_evading) {
+    if (world->entities[actor].is_player || world->entities[actor].is_evading) {
         return FRAY_REFUSAL_STATE;
     }
-    fr_mind_rouse(world, actor);
+    fr_mind_wake(world, actor);
     switch (order->type) {
-    case FRAY_ORDER_ATTACK:
-        return attack(world, actor, fr_index_of(world, order->target));
+
     case FRAY_ORDER_FLEE:
         return flee(world, actor, order);
     case FRAY_ORDER_STOP:
         stand_down(world, actor);
         return FRAY_REFUSAL_NONE;
     default:
-        run_errand(world, actor, order);
+        run_ordered_move(world, actor, order);
         return FRAY_REFUSAL_NONE;
     }
+}
+
+fray_refusal fr_command_attack(fray_world *world, fr_index index, fr_index target, bool sprint)
+{
+    fray_refusal refusal = fr_attack_check(world, index, target);
+    if (refusal) {
+        return refusal;
+    }
+    if (world->entities[index].is_player) {
+        fr_attack_start(world, index, target, sprint);
+        return FRAY_REFUSAL_NONE;
+    }
+    if (world->entities[index].is_evading) {
+        return FRAY_REFUSAL_STATE;
+    }
+    fr_mind_wake(world, index);
+    return attack(world, index, target);
+}
+
+fray_stance fr_stance_of(const fray_world *world, fr_index npc)
+{
+    return (fray_stance)world->minds[npc].stance;
 }

@@ -4,6 +4,6 @@
 
 #include "mind/state.h"
 
-void fr_errand_think(fray_world *world, fr_index npc);
+void fr_ordered_move_think(fray_world *world, fr_index npc);
 
 #endif

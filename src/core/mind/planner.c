@@ -45,7 +45,7 @@ fr_length fr_plan_goal(const fr_plan_context *context, int32_t rule)
     }
 }
 
-fr_verdict fr_plan(const fr_plan_context *context)
+fr_plan_result fr_plan(const fr_plan_context *context)
 {
     static const fray_plan plans[] = {
         [1] = FRAY_PLAN_FLEE,      [2] = FRAY_PLAN_EMERGENCY_RETREAT,
@@ -54,5 +54,5 @@ fr_verdict fr_plan(const fr_plan_context *context)
         [7] = FRAY_PLAN_HOLD,
     };
     int32_t rule = first_match(context);
-    return (fr_verdict){plans[rule], rule, fr_plan_goal(context, rule)};
+    return (fr_plan_result){plans[rule], rule, fr_plan_goal(context, rule)};
 }

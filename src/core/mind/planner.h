@@ -20,13 +20,13 @@ typedef struct fr_plan_context {
     bool is_casting;  /* something that allows no moving */
 } fr_plan_context;
 
-typedef struct fr_verdict {
+typedef struct fr_plan_result {
     fray_plan plan;
     int32_t rule;            /* from 1 to 7 */
     fr_length goal_distance; /* where a plan that moves ends */
-} fr_verdict;
+} fr_plan_result;
 
-fr_verdict fr_plan(const fr_plan_context *context);
+fr_plan_result fr_plan(const fr_plan_context *context);
 /* The goal distance that goes with a rule; 0 if it moves to none. */
 fr_length fr_plan_goal(const fr_plan_context *context, int32_t rule);
 

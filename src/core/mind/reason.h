@@ -39,7 +39,7 @@ typedef enum fr_reason {
     FR_REASON_NOTICED,
     FR_REASON_WATCHING,
     FR_REASON_TALKING,
-    FR_REASON_ERRAND,
+    FR_REASON_ORDERED_MOVE,
     FR_REASON_STANDING,
     FR_REASON_STRAYED,
     FR_REASON_PATROLLING,
@@ -61,7 +61,7 @@ static inline void fr_decide(fray_world *world, fr_index npc, fr_reason reason)
 }
 
 /* Gives the last decision another reason, and keeps the context that the planner saw. */
-static inline void fr_overrule(fray_world *world, fr_index npc, fr_reason reason)
+static inline void fr_set_reason(fray_world *world, fr_index npc, fr_reason reason)
 {
     world->minds[npc].decision.reason = (uint8_t)reason;
 }

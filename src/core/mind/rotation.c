@@ -2,13 +2,8 @@
 #include "mind/rotation.h"
 
 #include "combat/cast.h"
-#include "mind/wings.h"
 #include "movement/movement.h"
-#include "world/sheet.h"
-
-enum {
-    ANY_RANGE = -1
-};
+#include "state/sheet.h"
 
 /* How much each style favours an ability that harms, and one that does not. */
 static const struct {
@@ -24,11 +19,6 @@ static const struct {
 static bool only_helps(const fr_ability *ability)
 {
     return ability->helps && !ability->harms;
-}
-
-static bool is_for_itself(const fr_ability *ability)
-{
-    return ability->target == FRAY_TARGET_SELF || ability->target == FRAY_TARGET_ALLY;
 }
 
 static bool is_in_rotation(const fr_ability *ability)
@@ -64,44 +54,28 @@ static bool serves(const fr_ability *ability, fr_purpose purpose)
     return false;
 }
 
-/* How far from its caster the area of an ability that it casts on itself extends. */
-static fr_length area_extent(const fr_area *area)
-{
-    return area->shape == FRAY_SHAPE_LINE ? area->length
-                                          : (fr_length)fr_max(area->radius, area->length);
-}
-
-static fr_length range_against_enemy(const fray_world *world, fr_index npc, fray_def def)
-{
-    const fr_ability *ability = fr_defs_ability(world->defs, def);
-    if (!is_for_itself(ability)) {
-        return fr_cast_range(world, npc, def);
-    }
-    return ability->area && ability->harms ? area_extent(ability->area) : ANY_RANGE;
-}
-
 static fr_option aim_at_enemy(const fray_world *world, fr_index npc, fray_def def, fr_index enemy)
 {
-    bool is_own = is_for_itself(fr_defs_ability(world->defs, def));
-    return (fr_option){def, is_own ? npc : enemy, range_against_enemy(world, npc, def), false};
+    bool is_own = fr_is_self_cast(fr_defs_ability(world->defs, def));
+    return (fr_option){def, is_own ? npc : enemy, fr_range_against_enemy(world, npc, def), false};
 }
 
 static fr_option aim_at_ally(const fray_world *world, fr_index npc, fray_def def, fr_index ally)
 {
     const fr_ability *ability = fr_defs_ability(world->defs, def);
     if (ally == npc) {
-        return (fr_option){def, npc, ANY_RANGE, false};
+        return (fr_option){def, npc, FR_ANY_RANGE, false};
     }
     if (ability->target != FRAY_TARGET_SELF) {
         return (fr_option){def, ally, fr_cast_range(world, npc, def), false};
     }
-    return ability->area ? (fr_option){def, npc, area_extent(ability->area), false}
+    return ability->area ? (fr_option){def, npc, fr_area_extent(ability->area), false}
                          : (fr_option){0};
 }
 
 static bool is_ready(fray_world *world, fr_index npc, fray_def def)
 {
-    return fr_has_come(world, npc, fr_cast_ready_time(world, npc, def)) &&
+    return fr_timer_expired(world, npc, fr_cast_ready_time(world, npc, def)) &&
            fr_cast_check_caster(world, npc, def) == FRAY_REFUSAL_NONE;
 }
 
@@ -213,26 +187,7 @@ bool fr_rotation_use(fray_world *world, fr_index npc, fr_option option)
         fr_move_stop(world, npc);
     }
     mind->pace_ready = moment + draw_pacing(world, npc);
-    fr_mark_as(mind, FR_MARK_WAITING, fr_cast_holds_still(world, npc));
+    fr_mind_set_flag(mind, FR_MIND_WAITING, fr_cast_holds_still(world, npc));
     fr_think_at(world, npc, mind->pace_ready);
     return true;
-}
-
-fr_length fr_striking_range(const fray_world *world, fr_index npc)
-{
-    fr_length longest = ANY_RANGE;
-    uint32_t cursor = 0;
-    for (fray_def def; (def = fr_next_ability(world, npc, &cursor)) != 0;) {
-        if (fr_defs_ability(world->defs, def)->harms) {
-            longest = (fr_length)fr_max(longest, range_against_enemy(world, npc, def));
-        }
-    }
-    return longest;
-}
-
-bool fr_can_reach(const fray_world *world, fr_index npc, fr_index enemy)
-{
-    fr_length range = fr_striking_range(world, npc);
-    return range < 0 || fr_can_get_at(world, npc, enemy, range) ||
-           (range == 0 && fr_wings_would_help(world, npc, enemy));
 }

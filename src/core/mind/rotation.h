@@ -2,6 +2,7 @@
 #ifndef FR_MIND_ROTATION_H
 #define FR_MIND_ROTATION_H
 
+#include "combat/strike_range.h"
 #include "mind/state.h"
 
 /* An ability that is usable now. */
@@ -29,10 +30,5 @@ bool fr_rotation_can_heal(fray_world *world, fr_index npc);
 
 /* Casts it and starts the pacing timer. False if it was refused. */
 bool fr_rotation_use(fray_world *world, fr_index npc, fr_option option);
-
-/* The longest range from which it can do harm, as fr_reach takes it; negative if it can do none. */
-fr_length fr_striking_range(const fray_world *world, fr_index npc);
-/* Whether terrain leaves it a place to attack from. One that can do no harm needs none. */
-bool fr_can_reach(const fray_world *world, fr_index npc, fr_index enemy);
 
 #endif

@@ -10,10 +10,10 @@
 #include "mind/group.h"
 #include "mind/home.h"
 #include "mind/schedule.h"
-#include "mind/spawner.h"
 #include "mind/specialty.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
+#include "state/spawn_slots.h"
 
 /* How far one stroll goes, and how far from a home that is a single point. */
 #define STROLL_RANGE (5 * FR_TILE)
@@ -31,7 +31,7 @@ typedef struct route {
 static fray_behavior routine_of(const fray_world *world, fr_index npc)
 {
     if (fr_owner_of(world, npc) != FR_NOBODY) {
-        bool stays = fr_is_marked(&world->minds[npc], FR_MARK_STAYING);
+        bool stays = fr_mind_has_flag(&world->minds[npc], FR_MIND_STAYING);
         return stays ? FRAY_BEHAVIOR_GUARD : FRAY_BEHAVIOR_FOLLOW;
     }
     const fr_schedule *entry = fr_schedule_entry_of(world, npc);
@@ -59,7 +59,7 @@ void fr_routine_start(fray_world *world, fr_index npc)
 
 static bool is_walking(const fray_world *world, fr_index npc)
 {
-    return fr_is_marked(&world->minds[npc], FR_MARK_WALKING) &&
+    return fr_mind_has_flag(&world->minds[npc], FR_MIND_WALKING) &&
            fr_move_goal(world, npc) != FR_GOAL_NONE;
 }
 
@@ -67,9 +67,9 @@ static bool is_walking(const fray_world *world, fr_index npc)
 static bool has_arrived(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    bool is_over = fr_is_marked(mind, FR_MARK_WALKING) && !is_walking(world, npc);
+    bool is_over = fr_mind_has_flag(mind, FR_MIND_WALKING) && !is_walking(world, npc);
     if (is_over) {
-        fr_mark_as(mind, FR_MARK_WALKING, false);
+        fr_mind_set_flag(mind, FR_MIND_WALKING, false);
     }
     return is_over;
 }
@@ -80,7 +80,7 @@ static void set_out(fray_world *world, fr_index npc, fr_point to)
     bool is_patrol = mind->behavior == FRAY_BEHAVIOR_PATROL;
     fray_behavior gait = is_patrol ? FRAY_BEHAVIOR_PATROL : FRAY_BEHAVIOR_WANDER;
     fr_move_set_pace(world, npc, world->settings->behavior_speed[gait]);
-    fr_mark_as(mind, FR_MARK_WALKING, true);
+    fr_mind_set_flag(mind, FR_MIND_WALKING, true);
     mind->spot = to;
     fr_move_walk_to(world, npc, to, FR_MOVE_AMBLE);
 }
@@ -105,7 +105,7 @@ static void stand(fray_world *world, fr_index npc, fr_reason reason)
         mind->activity_ends = world->begin + HOMING_PAUSE;
     }
     if (!is_walking(world, npc) && has_strayed(world, npc, mind->home) &&
-        !fr_is_fighting(world, npc) && fr_has_come(world, npc, mind->activity_ends)) {
+        !fr_is_fighting(world, npc) && fr_timer_expired(world, npc, mind->activity_ends)) {
         set_out(world, npc, fr_rect_center(mind->home));
     }
     fr_decide(world, npc, is_walking(world, npc) ? FR_REASON_STRAYED : reason);
@@ -139,7 +139,7 @@ static void patrol(fray_world *world, fr_index npc)
         }
         mind->waypoint++;
     }
-    if (fr_is_marked(mind, FR_MARK_WALKING)) {
+    if (fr_mind_has_flag(mind, FR_MIND_WALKING)) {
         fr_think_on_arrival(world, npc, mind->spot);
     }
 }
@@ -183,7 +183,7 @@ static void wander(fray_world *world, fr_index npc, fr_reason reason)
         mind->activity_ends =
             world->begin + fr_random_between(&world->random, SHORTEST_PAUSE, LONGEST_PAUSE);
     }
-    if (!is_walking(world, npc) && fr_has_come(world, npc, mind->activity_ends)) {
+    if (!is_walking(world, npc) && fr_timer_expired(world, npc, mind->activity_ends)) {
         if (reason == FR_REASON_CONFUSED && has_strayed(world, npc, region)) {
             stroll(world, npc, widened(fr_home_at(fr_position_of(world, npc)), STROLL_RANGE));
         } else if (has_strayed(world, npc, region)) {
@@ -203,14 +203,14 @@ static void follow(fray_world *world, fr_index npc, fr_index leader)
     fr_decide(world, npc, FR_REASON_FOLLOWING);
     if (distance <= settings->follow_distance) {
         fr_length slack = settings->follow_distance - distance;
-        fr_mark_as(&world->minds[npc], FR_MARK_RECALLED, false);
+        fr_mind_set_flag(&world->minds[npc], FR_MIND_RECALLED, false);
         fr_think_at(world, npc, fr_closing_time(world, slack, fr_top_speed(world, leader)));
     } else if (distance > settings->sleep_distance && leader == fr_owner_of(world, npc)) {
         fr_move_teleport(world, npc, there);
     } else {
         /* Well inside the distance, so that it does not stop and start at every step. */
         fr_move_approach(world, npc, leader, settings->follow_distance / 3 * 2, 0);
-        fr_think_every(world, npc, FR_GLANCE_TIME);
+        fr_think_every(world, npc, FR_THINK_INTERVAL);
     }
 }
 
@@ -224,7 +224,7 @@ static fr_index leader_of(fray_world *world, fr_index npc)
 static void keep_routine(fray_world *world, fr_index npc, fray_behavior routine)
 {
     fr_index leader = routine == FRAY_BEHAVIOR_FOLLOW ? leader_of(world, npc) : FR_NOBODY;
-    if (fr_schedule_is_abroad(world, npc)) {
+    if (fr_schedule_is_in_other_zone(world, npc)) {
         fr_decide(world, npc, FR_REASON_LEAVING);
     } else if (routine == FRAY_BEHAVIOR_PATROL) {
         patrol(world, npc);
@@ -233,7 +233,7 @@ static void keep_routine(fray_world *world, fr_index npc, fray_behavior routine)
     } else if (leader != FR_NOBODY) {
         follow(world, npc, leader);
     } else {
-        bool stays = fr_is_marked(&world->minds[npc], FR_MARK_STAYING);
+        bool stays = fr_mind_has_flag(&world->minds[npc], FR_MIND_STAYING);
         stand(world, npc, stays ? FR_REASON_STAYING : FR_REASON_STANDING);
     }
 }
@@ -243,16 +243,16 @@ static void take_up(fray_world *world, fr_index npc, fray_behavior behavior)
 {
     fr_mind *mind = &world->minds[npc];
     if (mind->behavior != behavior) {
-        fr_mark_as(mind, FR_MARK_WALKING, false);
+        fr_mind_set_flag(mind, FR_MIND_WALKING, false);
         fr_move_stop(world, npc);
-        fr_behave(world, npc, behavior);
+        fr_set_behavior(world, npc, behavior);
     }
 }
 
 static void flee_as_routine(fray_world *world, fr_index npc)
 {
     const fr_point *from = fr_def_of(world, npc)->flee_from;
-    fr_mark_as(&world->minds[npc], FR_MARK_FLED, true);
+    fr_mind_set_flag(&world->minds[npc], FR_MIND_FLED, true);
     fr_flee_from_point(world, npc, from ? *from : fr_position_of(world, npc));
 }
 
@@ -262,7 +262,7 @@ static void settle(fray_world *world, fr_index npc)
     const fr_mind *mind = &world->minds[npc];
     bool is_provoked = world->fighters[npc].threats.count > 0 || mind->react_at != FR_NEVER;
     if (!is_provoked) {
-        fr_feel_at_rest(world, npc);
+        fr_reset_mood(world, npc);
     }
 }
 
@@ -272,10 +272,10 @@ void fr_routine_think(fray_world *world, fr_index npc)
     fray_behavior routine = routine_of(world, npc);
     fr_think_every(world, npc, FR_SECOND);
     settle(world, npc);
-    if (fr_cast_holds_still(world, npc) || fr_specialty_tend(world, npc)) {
-        fr_mark_as(mind, FR_MARK_WALKING, false);
-        fr_mark_as(mind, FR_MARK_WAITING, true);
-    } else if (routine == FRAY_BEHAVIOR_FLEE && !fr_is_marked(mind, FR_MARK_FLED)) {
+    if (fr_cast_holds_still(world, npc) || fr_healer_act_at_peace(world, npc)) {
+        fr_mind_set_flag(mind, FR_MIND_WALKING, false);
+        fr_mind_set_flag(mind, FR_MIND_WAITING, true);
+    } else if (routine == FRAY_BEHAVIOR_FLEE && !fr_mind_has_flag(mind, FR_MIND_FLED)) {
         flee_as_routine(world, npc);
     } else if (world->vitals[npc].emotion == FRAY_EMOTION_CONFUSED) {
         take_up(world, npc, FRAY_BEHAVIOR_WANDER);

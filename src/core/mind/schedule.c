@@ -1,26 +1,18 @@
-/* The game clock, and the schedules that go by it. */
+/* NPCs' daily schedules, which follow the time of day. */
 #include "mind/schedule.h"
 
 #include "mind/home.h"
 #include "mind/mind.h"
-#include "mind/society.h"
-#include "mind/spawner.h"
+#include "mind/shared.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
-#include "world/events.h"
-
-#define DAY (24 * FR_ONE)
-
-fr_fixed fr_hour(const fray_world *world)
-{
-    fr_time hour_length = world->settings->hour_length;
-    fr_fixed elapsed = fr_mul_div(world->now % (24 * hour_length), FR_ONE, hour_length);
-    return (world->start_hour + elapsed) % DAY;
-}
+#include "state/clock.h"
+#include "state/events.h"
+#include "state/spawn_slots.h"
 
 static fr_fixed hours_between(fr_fixed from, fr_fixed to)
 {
-    return ((to - from) % DAY + DAY) % DAY;
+    return ((to - from) % FR_DAY + FR_DAY) % FR_DAY;
 }
 
 /* The one that began last, across midnight too. Null if none qualifies. */
@@ -40,7 +32,7 @@ static const fr_schedule *latest_entry(const fr_creature *def, fr_fixed hour, bo
 
 static fr_fixed hours_to_next_entry(const fr_creature *def, fr_fixed hour)
 {
-    fr_fixed soonest = DAY;
+    fr_fixed soonest = FR_DAY;
     for (size_t i = 0; i < def->schedule_count; i++) {
         soonest = fr_min(soonest, hours_between(hour + 1, def->schedule[i].hour) + 1);
     }
@@ -59,15 +51,16 @@ const fr_schedule *fr_schedule_entry_of(const fray_world *world, fr_index npc)
     return hour == FR_NO_ENTRY ? NULL : latest_entry(fr_def_of(world, npc), hour, false);
 }
 
-static bool is_abroad(const fray_world *world, const fr_location *location)
+static bool is_in_other_zone(const fray_world *world, const fr_location *location)
 {
     return location && location->zone && location->zone != world->zone_number;
 }
 
-bool fr_schedule_is_abroad(const fray_world *world, fr_index npc)
+bool fr_schedule_is_in_other_zone(const fray_world *world, fr_index npc)
 {
     const fr_schedule *entry = fr_schedule_entry_of(world, npc);
-    return entry && is_abroad(world, entry->location) && fr_owner_of(world, npc) == FR_NOBODY;
+    return entry && is_in_other_zone(world, entry->location) &&
+           fr_owner_of(world, npc) == FR_NOBODY;
 }
 
 void fr_schedule_start(fray_world *world, fr_index npc)
@@ -93,8 +86,8 @@ static fr_rect home_around(const fray_world *world, fr_index npc, fr_point place
 static void go_to(fray_world *world, fr_index npc, const fr_location *location)
 {
     fr_point place = {location->x, location->y};
-    fr_mark_as(&world->minds[npc], FR_MARK_AWAY, false);
-    if (is_abroad(world, location)) {
+    fr_mind_set_flag(&world->minds[npc], FR_MIND_AWAY, false);
+    if (is_in_other_zone(world, location)) {
         fray_event *event = fr_emit(world, FRAY_EVENT_WARP, FR_NOBODY, npc);
         event->value = location->zone;
         event->point = fr_point_out(place);
@@ -118,14 +111,14 @@ static const fr_location *location_due(const fray_world *world, fr_index npc,
     if (!located || located == entry) {
         return entry->location;
     }
-    bool has_missed = fr_is_marked(mind, FR_MARK_PLACED)
+    bool has_missed = fr_mind_has_flag(mind, FR_MIND_PLACED)
                           ? hours_between(located->hour, entry->hour) <
                                 hours_between(mind->entry_hour, entry->hour)
-                          : mind->berth != FR_NO_BERTH;
+                          : world->spawn_slot_of[npc] != FR_NO_SPAWN_SLOT;
     return has_missed ? located->location : NULL;
 }
 
-bool fr_schedule_keep(fray_world *world, fr_index npc)
+bool fr_schedule_update(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     const fr_creature *def = fr_def_of(world, npc);
@@ -135,14 +128,14 @@ bool fr_schedule_keep(fray_world *world, fr_index npc)
     fr_fixed hour = fr_hour(world);
     const fr_schedule *entry = latest_entry(def, hour, false);
     fr_think_at(world, npc, moment_in(world, hours_to_next_entry(def, hour)));
-    if (entry->hour == mind->entry_hour && fr_is_marked(mind, FR_MARK_PLACED)) {
+    if (entry->hour == mind->entry_hour && fr_mind_has_flag(mind, FR_MIND_PLACED)) {
         return false;
     }
     const fr_location *location = location_due(world, npc, entry);
     mind->entry_hour = (int32_t)entry->hour;
     mind->waypoint = 0;
-    fr_mark_as(mind, FR_MARK_PLACED, true);
-    fr_mark_as(mind, FR_MARK_FLED, false);
+    fr_mind_set_flag(mind, FR_MIND_PLACED, true);
+    fr_mind_set_flag(mind, FR_MIND_FLED, false);
     if (location) {
         go_to(world, npc, location);
     }
@@ -153,7 +146,7 @@ bool fr_schedule_keep(fray_world *world, fr_index npc)
 static fr_time next_shift(const fray_world *world, fray_kind kind)
 {
     fr_fixed hour = fr_hour(world);
-    fr_fixed soonest = DAY;
+    fr_fixed soonest = FR_DAY;
     for (fray_def number = 1; number <= fray_defs_count(world->defs, kind); number++) {
         const fr_creature *def = fr_defs_creature(world->defs, kind, number);
         soonest = fr_min(soonest, hours_to_next_entry(def, hour));
@@ -165,25 +158,25 @@ static fr_time next_shift(const fray_world *world, fray_kind kind)
 static bool is_overdue(const fray_world *world, fr_index index, fr_fixed hour)
 {
     const fr_creature *def = fr_def_of(world, index);
-    if (def->schedule_count == 0 || world->tags[index].is_player) {
+    if (def->schedule_count == 0 || world->entities[index].is_player) {
         return false;
     }
     const fr_mind *mind = &world->minds[index];
-    return fr_is_marked(mind, FR_MARK_ASLEEP) && fr_owner_of(world, index) == FR_NOBODY &&
+    return fr_mind_has_flag(mind, FR_MIND_ASLEEP) && fr_owner_of(world, index) == FR_NOBODY &&
            latest_entry(def, hour, false)->hour != mind->entry_hour;
 }
 
 void fr_schedules_run(fray_world *world)
 {
-    if (world->society->next_shift > world->now) {
+    if (world->minds_shared->next_shift > world->now) {
         return;
     }
     fr_fixed hour = fr_hour(world);
     FR_EACH_BIT (index, world->present, world->index_limit) {
         if (is_overdue(world, index, hour)) {
-            fr_mind_rouse(world, index);
+            fr_mind_wake(world, index);
         }
     }
-    world->society->next_shift =
+    world->minds_shared->next_shift =
         fr_min(next_shift(world, FRAY_KIND_MOB), next_shift(world, FRAY_KIND_CLASS));
 }

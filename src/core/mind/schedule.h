@@ -1,4 +1,4 @@
-/* The game clock, and the schedules that go by it. */
+/* NPCs' daily schedules, which follow the time of day. */
 #ifndef FR_MIND_SCHEDULE_H
 #define FR_MIND_SCHEDULE_H
 
@@ -7,12 +7,12 @@
 /* The entry that it has taken up, which lags the clock while it is busy. Null for none. */
 const fr_schedule *fr_schedule_entry_of(const fray_world *world, fr_index npc);
 /* Whether that entry is for another zone, where the host has yet to take it. */
-bool fr_schedule_is_abroad(const fray_world *world, fr_index npc);
+bool fr_schedule_is_in_other_zone(const fray_world *world, fr_index npc);
 
 /* Gives a new NPC the entry for this hour. It goes to the location at its first thought. */
 void fr_schedule_start(fray_world *world, fr_index npc);
 /* For one that is free: takes up the entry for this hour. True if that was a new one. */
-bool fr_schedule_keep(fray_world *world, fr_index npc);
+bool fr_schedule_update(fray_world *world, fr_index npc);
 
 /* Wakes the sleepers whose schedules have moved on. */
 void fr_schedules_run(fray_world *world);

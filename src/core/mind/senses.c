@@ -55,7 +55,7 @@ void fr_notice(fray_world *world, fr_index npc, fr_index enemy)
 
 void fr_notice_call(fray_world *world, fr_index npc, fr_index enemy)
 {
-    fr_mark_as(&world->minds[npc], FR_MARK_CALLED, true);
+    fr_mind_set_flag(&world->minds[npc], FR_MIND_CALLED, true);
     fr_notice(world, npc, enemy);
 }
 
@@ -80,7 +80,7 @@ static bool counts_as_seen(const lookout *look, fr_index other)
         return true;
     }
     bool minds_leash = fr_owner_of(world, look->npc) != FR_NOBODY ||
-                       fr_is_marked(&world->minds[look->npc], FR_MARK_LEASHED);
+                       fr_mind_has_flag(&world->minds[look->npc], FR_MIND_LEASHED);
     return fr_can_reach(world, look->npc, other) &&
            (!minds_leash || fr_leash_allows(world, look->npc, there));
 }
@@ -89,7 +89,7 @@ static bool look_at(void *context, fr_index other)
 {
     lookout *look = context;
     const fray_world *world = look->world;
-    if (!fr_is_foe(world, look->npc, other)) {
+    if (!fr_is_enemy(world, look->npc, other)) {
         return true;
     }
     fr_length distance =
@@ -111,9 +111,9 @@ static bool look_at(void *context, fr_index other)
 static fr_index look_around(fray_world *world, fr_index npc, fr_length range, bool must_reach)
 {
     lookout look = {world, npc, range, must_reach, FR_NOBODY, INT32_MAX, FR_NEVER};
-    fr_visit_strangers(world, npc, range + LOOKOUT_MARGIN, look_at, &look);
+    fr_visit_hostiles(world, npc, range + LOOKOUT_MARGIN, look_at, &look);
     fr_think_at(world, npc, look.next_look);
-    fr_think_every(world, npc, FR_GLANCE_TIME);
+    fr_think_every(world, npc, FR_THINK_INTERVAL);
     return look.seen;
 }
 
@@ -135,12 +135,12 @@ static fr_index look_by_temper(fray_world *world, fr_index npc)
 static void watch_begin(fray_world *world, fr_index npc, fr_index intruder)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_leave_post(world, npc);
+    fr_remember_post(world, npc);
     fr_activity_begin(world, npc, FR_ACTIVITY_WATCHING);
     mind->focus = fr_entity_at(world, intruder);
     mind->activity_ends = world->begin + world->settings->watch_time;
-    fr_feel(world, npc, FRAY_EMOTION_ALERT);
-    fr_behave(world, npc, FRAY_BEHAVIOR_GUARD);
+    fr_set_mood(world, npc, FRAY_EMOTION_ALERT);
+    fr_set_behavior(world, npc, FRAY_BEHAVIOR_GUARD);
 }
 
 static void react_to_sight(fray_world *world, fr_index npc, fr_index enemy)
@@ -172,11 +172,11 @@ static void react(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     fr_index noticed = fr_index_of(world, mind->noticed);
-    fr_index enemy = fr_is_foe(world, npc, noticed) ? noticed : FR_NOBODY;
-    bool is_called = fr_is_marked(mind, FR_MARK_CALLED);
+    fr_index enemy = fr_is_enemy(world, npc, noticed) ? noticed : FR_NOBODY;
+    bool is_called = fr_mind_has_flag(mind, FR_MIND_CALLED);
     mind->noticed = (fray_entity){0};
     mind->react_at = FR_NEVER;
-    fr_mark_as(mind, FR_MARK_CALLED, false);
+    fr_mind_set_flag(mind, FR_MIND_CALLED, false);
     if (world->fighters[npc].threats.count > 0) {
         fr_group_call(world, npc, fr_top_threat(world, npc));
         react_to_fight(world, npc, FR_NOBODY);
@@ -188,7 +188,7 @@ static void react(fray_world *world, fr_index npc)
 }
 
 /* One that has evaded the unreachable does not start on them again, or it would evade for ever. */
-static void shun_the_unreachable(fray_world *world, fr_index npc)
+static void ignore_unreachable(fray_world *world, fr_index npc)
 {
     const fr_fighter *fighter = &world->fighters[npc];
     FR_EACH (const fr_threat, threat, fighter->threats) {
@@ -219,7 +219,7 @@ static void use_senses(fray_world *world, fr_index npc)
     fr_index seen = look_by_temper(world, npc);
     if (seen != FR_NOBODY) {
         fr_notice(world, npc, seen);
-        fr_feel_wary(world, npc);
+        fr_become_alert(world, npc);
     }
 }
 
@@ -227,13 +227,13 @@ bool fr_senses_react(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     uint8_t activity = mind->activity;
-    if (fr_is_marked(mind, FR_MARK_SHUNNING)) {
-        shun_the_unreachable(world, npc);
+    if (fr_mind_has_flag(mind, FR_MIND_IGNORES_UNREACHABLE)) {
+        ignore_unreachable(world, npc);
     }
     if (mind->react_at == FR_NEVER) {
         use_senses(world, npc);
     }
-    if (fr_has_come(world, npc, mind->react_at)) {
+    if (fr_timer_expired(world, npc, mind->react_at)) {
         react(world, npc);
     }
     return mind->activity != activity;
@@ -254,7 +254,7 @@ void fr_watch_think(fray_world *world, fr_index npc)
         mind->focus = (fray_entity){0};
         mind->activity_ends = world->begin + world->settings->watch_time;
     }
-    if (mind->react_at == FR_NEVER && fr_has_come(world, npc, mind->activity_ends)) {
+    if (mind->react_at == FR_NEVER && fr_timer_expired(world, npc, mind->activity_ends)) {
         fr_resume(world, npc);
     }
 }

@@ -12,9 +12,9 @@ fr_length fr_detection_range(const fray_world *world, fr_index npc);
 fray_temper fr_temper_of(const fray_world *world, fr_index npc);
 
 /* Whether `other` is a hostile that could be fought. FR_NOBODY is allowed. */
-static inline bool fr_is_foe(const fray_world *world, fr_index npc, fr_index other)
+static inline bool fr_is_enemy(const fray_world *world, fr_index npc, fr_index other)
 {
-    return fr_is_active(world, other) && other != npc && !world->tags[other].is_evading &&
+    return fr_is_active(world, other) && other != npc && !world->entities[other].is_evading &&
            fr_is_hostile(world, npc, other);
 }
 
@@ -28,5 +28,12 @@ void fr_notice_call(fray_world *world, fr_index npc, fr_index enemy);
 bool fr_senses_react(fray_world *world, fr_index npc);
 
 void fr_watch_think(fray_world *world, fr_index npc);
+
+/* Whether `other` is itself or a friend that could be helped. FR_NOBODY is allowed. */
+static inline bool fr_is_ally(const fray_world *world, fr_index npc, fr_index other)
+{
+    return fr_is_active(world, other) && !world->entities[other].is_evading &&
+           (other == npc || (fr_is_allied(world, npc, other) && !fr_is_hostile(world, npc, other)));
+}
 
 #endif

@@ -11,13 +11,13 @@
 #include "combat/fighter.h"
 #include "mind/home.h"
 #include "mind/mind.h"
-#include "mind/society.h"
+#include "mind/shared.h"
 #include "movement/movement.h"
 
 enum {
-    MOST_DISTRICTS_ACROSS = 128,
-    DISTRICTS_IN_SLEEP_DISTANCE = 4,
-    NARROWEST_DISTRICT = 2 * FR_TILE
+    MAX_SECTORS_ACROSS = 128,
+    SECTORS_IN_SLEEP_DISTANCE = 4,
+    MIN_SECTOR_SIZE = 2 * FR_TILE
 };
 
 static bool has_sleep(const fray_world *world)
@@ -26,93 +26,91 @@ static bool has_sleep(const fray_world *world)
 }
 
 /* They divide the side evenly, so that they meet at the seam of a zone that wraps. */
-static int32_t districts_across(const fray_world *world, int32_t tiles, fr_length *side)
+static int32_t sectors_across(const fray_world *world, int32_t tiles, fr_length *side)
 {
-    int64_t wanted = world->settings->sleep_distance / DISTRICTS_IN_SLEEP_DISTANCE;
+    int64_t wanted = world->settings->sleep_distance / SECTORS_IN_SLEEP_DISTANCE;
     int64_t length = (int64_t)tiles * FR_TILE;
-    int64_t count = fr_clamp(length / fr_max(wanted, NARROWEST_DISTRICT), 1, MOST_DISTRICTS_ACROSS);
+    int64_t count = fr_clamp(length / fr_max(wanted, MIN_SECTOR_SIZE), 1, MAX_SECTORS_ACROSS);
     *side = (fr_length)((length + count - 1) / count);
     return (int32_t)count;
 }
 
 bool fr_sleep_create(fray_world *world)
 {
-    fr_society *society = world->society;
+    fr_minds_shared *shared = world->minds_shared;
     if (!has_sleep(world)) {
         return true;
     }
-    society->district_columns =
-        districts_across(world, world->zone->width, &society->district_width);
-    society->district_rows =
-        districts_across(world, world->zone->height, &society->district_height);
-    uint32_t count = (uint32_t)(society->district_columns * society->district_rows);
-    if (!FR_RESERVE(&world->store, society->districts, count)) {
+    shared->sector_columns = sectors_across(world, world->zone->width, &shared->sector_width);
+    shared->sector_rows = sectors_across(world, world->zone->height, &shared->sector_height);
+    uint32_t count = (uint32_t)(shared->sector_columns * shared->sector_rows);
+    if (!FR_RESERVE(&world->store, shared->sectors, count)) {
         return false;
     }
-    society->districts.count = count;
-    FR_EACH (fr_district, district, society->districts) {
-        *district = (fr_district){-1, -1, FR_NOBODY};
+    shared->sectors.count = count;
+    FR_EACH (fr_sector, sector, shared->sectors) {
+        *sector = (fr_sector){-1, -1, FR_NOBODY};
     }
     return true;
 }
 
-static int32_t column_of(const fr_society *society, fr_point point)
+static int32_t column_of(const fr_minds_shared *shared, fr_point point)
 {
-    return (int32_t)fr_clamp(point.x / society->district_width, 0, society->district_columns - 1);
+    return (int32_t)fr_clamp(point.x / shared->sector_width, 0, shared->sector_columns - 1);
 }
 
-static int32_t row_of(const fr_society *society, fr_point point)
+static int32_t row_of(const fr_minds_shared *shared, fr_point point)
 {
-    return (int32_t)fr_clamp(point.y / society->district_height, 0, society->district_rows - 1);
+    return (int32_t)fr_clamp(point.y / shared->sector_height, 0, shared->sector_rows - 1);
 }
 
-static fr_district *district_at(const fr_society *society, fr_point point)
+static fr_sector *sector_at(const fr_minds_shared *shared, fr_point point)
 {
-    return &society->districts.items[row_of(society, point) * society->district_columns +
-                                     column_of(society, point)];
+    return &shared->sectors
+                .items[row_of(shared, point) * shared->sector_columns + column_of(shared, point)];
 }
 
-static void put_to_bed(fray_world *world, fr_index npc)
+static void link_sleeper(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_district *district = district_at(world->society, mind->spot);
+    fr_sector *sector = sector_at(world->minds_shared, mind->spot);
     mind->previous_sleeper = FR_NOBODY;
-    mind->next_sleeper = district->first_sleeper;
-    if (district->first_sleeper != FR_NOBODY) {
-        world->minds[district->first_sleeper].previous_sleeper = npc;
+    mind->next_sleeper = sector->first_sleeper;
+    if (sector->first_sleeper != FR_NOBODY) {
+        world->minds[sector->first_sleeper].previous_sleeper = npc;
     }
-    district->first_sleeper = npc;
+    sector->first_sleeper = npc;
     fr_bits_remove(world->awake, npc);
 }
 
 void fr_sleep_forget(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    if (!fr_is_marked(mind, FR_MARK_ASLEEP)) {
+    if (!fr_mind_has_flag(mind, FR_MIND_ASLEEP)) {
         return;
     }
-    fr_mark_as(mind, FR_MARK_ASLEEP, false);
+    fr_mind_set_flag(mind, FR_MIND_ASLEEP, false);
     if (mind->next_sleeper != FR_NOBODY) {
         world->minds[mind->next_sleeper].previous_sleeper = mind->previous_sleeper;
     }
     if (mind->previous_sleeper != FR_NOBODY) {
         world->minds[mind->previous_sleeper].next_sleeper = mind->next_sleeper;
     } else {
-        district_at(world->society, mind->spot)->first_sleeper = mind->next_sleeper;
+        sector_at(world->minds_shared, mind->spot)->first_sleeper = mind->next_sleeper;
     }
 }
 
 static void wake(fray_world *world, fr_index npc)
 {
-    fr_mark_as(&world->minds[npc], FR_MARK_ASLEEP, false);
-    fr_mark_as(&world->minds[npc], FR_MARK_ROUSED, true);
+    fr_mind_set_flag(&world->minds[npc], FR_MIND_ASLEEP, false);
+    fr_mind_set_flag(&world->minds[npc], FR_MIND_JUST_WOKEN, true);
     fr_bits_add(world->awake, npc);
     fr_think_soon(world, npc);
 }
 
-void fr_mind_rouse(fray_world *world, fr_index npc)
+void fr_mind_wake(fray_world *world, fr_index npc)
 {
-    if (!fr_bits_has(world->awake, npc) && fr_is_marked(&world->minds[npc], FR_MARK_ASLEEP)) {
+    if (!fr_bits_has(world->awake, npc) && fr_mind_has_flag(&world->minds[npc], FR_MIND_ASLEEP)) {
         fr_sleep_forget(world, npc);
         wake(world, npc);
     }
@@ -120,10 +118,10 @@ void fr_mind_rouse(fray_world *world, fr_index npc)
 
 void fr_sleep_restore(fray_world *world, fr_index npc)
 {
-    if (!fr_is_marked(&world->minds[npc], FR_MARK_ASLEEP)) {
+    if (!fr_mind_has_flag(&world->minds[npc], FR_MIND_ASLEEP)) {
         fr_bits_add(world->awake, npc);
     } else if (has_sleep(world)) {
-        put_to_bed(world, npc);
+        link_sleeper(world, npc);
     } else {
         wake(world, npc);
     }
@@ -153,19 +151,18 @@ static int32_t span_at(span range, int32_t step, int32_t limit)
 
 static void watch_around(fray_world *world, fr_point point)
 {
-    fr_society *society = world->society;
-    int32_t width = society->district_columns;
-    int32_t height = society->district_rows;
-    span columns = span_around(world, column_of(society, point), society->district_width, width);
-    span rows = span_around(world, row_of(society, point), society->district_height, height);
+    fr_minds_shared *shared = world->minds_shared;
+    int32_t width = shared->sector_columns;
+    int32_t height = shared->sector_rows;
+    span columns = span_around(world, column_of(shared, point), shared->sector_width, width);
+    span rows = span_around(world, row_of(shared, point), shared->sector_height, height);
     for (int32_t y = 0; y < rows.count; y++) {
         int32_t row_start = span_at(rows, y, height) * width;
         for (int32_t x = 0; x < columns.count; x++) {
-            fr_district *district =
-                &society->districts.items[row_start + span_at(columns, x, width)];
-            district->watched = world->ticks;
-            while (district->first_sleeper != FR_NOBODY) {
-                fr_mind_rouse(world, district->first_sleeper);
+            fr_sector *sector = &shared->sectors.items[row_start + span_at(columns, x, width)];
+            sector->watched = world->ticks;
+            while (sector->first_sleeper != FR_NOBODY) {
+                fr_mind_wake(world, sector->first_sleeper);
             }
         }
     }
@@ -177,15 +174,15 @@ void fr_sleep_run(fray_world *world)
         return;
     }
     FR_EACH_BIT (player, world->players, world->index_limit) {
-        fr_district *district = district_at(world->society, fr_position_of(world, player));
-        if (district->occupied != world->ticks) {
-            district->occupied = world->ticks;
+        fr_sector *sector = sector_at(world->minds_shared, fr_position_of(world, player));
+        if (sector->occupied != world->ticks) {
+            sector->occupied = world->ticks;
             watch_around(world, fr_position_of(world, player));
         }
     }
 }
 
-static bool has_business(const fray_world *world, fr_index npc)
+static bool is_busy(const fray_world *world, fr_index npc)
 {
     const fr_mind *mind = &world->minds[npc];
     fr_index owner = fr_leash_holder(world, npc);
@@ -200,18 +197,17 @@ bool fr_sleep_try(fray_world *world, fr_index npc)
     fr_mind *mind = &world->minds[npc];
     fr_point position = fr_position_of(world, npc);
     /* Whatever woke it has this tick to take effect. */
-    bool was_roused = fr_is_marked(mind, FR_MARK_ROUSED);
-    fr_mark_as(mind, FR_MARK_ROUSED, false);
+    bool was_roused = fr_mind_has_flag(mind, FR_MIND_JUST_WOKEN);
+    fr_mind_set_flag(mind, FR_MIND_JUST_WOKEN, false);
     if (!has_sleep(world) || was_roused ||
-        district_at(world->society, position)->watched == world->ticks ||
-        has_business(world, npc)) {
+        sector_at(world->minds_shared, position)->watched == world->ticks || is_busy(world, npc)) {
         return false;
     }
     fr_move_stop(world, npc);
-    fr_mark_as(mind, FR_MARK_WALKING, false);
-    fr_mark_as(mind, FR_MARK_ASLEEP, true);
+    fr_mind_set_flag(mind, FR_MIND_WALKING, false);
+    fr_mind_set_flag(mind, FR_MIND_ASLEEP, true);
     mind->spot = position;
-    put_to_bed(world, npc);
+    link_sleeper(world, npc);
     fr_decide(world, npc, FR_REASON_ASLEEP);
     return true;
 }

@@ -6,10 +6,10 @@
 #include "mind/fight.h"
 
 /* A healer's, which comes before backing away. */
-bool fr_specialty_heal(const fr_bout *bout);
+bool fr_healer_act(const fr_fight *fight);
 /* A healer's out of a fight, for those that it can reach from where it stands. */
-bool fr_specialty_tend(fray_world *world, fr_index npc);
-/* A defender's or a rogue's. */
-bool fr_specialty_play(const fr_bout *bout);
+bool fr_healer_act_at_peace(fray_world *world, fr_index npc);
+bool fr_defender_act(const fr_fight *fight);
+bool fr_rogue_act(const fr_fight *fight);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef FR_MIND_STATE_H
 #define FR_MIND_STATE_H
 
-#include "world/state.h"
+#include "state/world.h"
 
 /* What an NPC is about, which decides who does its thinking. Its behaviour is how that looks. */
 typedef enum fr_activity {
@@ -13,33 +13,33 @@ typedef enum fr_activity {
     FR_ACTIVITY_RETURNING,
     FR_ACTIVITY_EVADING,
     FR_ACTIVITY_TALKING,
-    FR_ACTIVITY_ERRAND, /* walking where the host said */
-    FR_ACTIVITY_DOWN,   /* dead or unconscious */
+    FR_ACTIVITY_ORDERED_MOVE, /* walking where the host said */
+    FR_ACTIVITY_DOWN,         /* dead or unconscious */
     FR_ACTIVITY_COUNT
 } fr_activity;
 
 /* Yes-or-no memories, as bits of fr_mind.marks. */
-typedef enum fr_mark {
-    FR_MARK_CALLED = 1 << 0,     /* what it noticed is the enemy of its group or its owner */
-    FR_MARK_TALKING = 1 << 1,    /* a player has its ear */
-    FR_MARK_AWAY = 1 << 2,       /* it has left its post, and must go back */
-    FR_MARK_WALKING = 1 << 3,    /* it has set out on this leg of its activity */
-    FR_MARK_FOUGHT = 1 << 4,     /* it has been in combat during this flight */
-    FR_MARK_RETREATING = 1 << 5, /* the retreat allowance is running down */
-    FR_MARK_ROLLED = 1 << 6,     /* variety was rolled for the coming attack */
-    FR_MARK_OPENING = 1 << 7,    /* it has not yet acted against this target */
-    FR_MARK_CLOCKWISE = 1 << 8,  /* the way its maneuver goes round */
-    FR_MARK_ORDERED = 1 << 9,    /* its owner chose its target */
-    FR_MARK_STAYING = 1 << 10,   /* a pet told to stay */
-    FR_MARK_RECALLED = 1 << 11,  /* a pet that heeds no fight until it is back at heel */
-    FR_MARK_SHUNNING = 1 << 12,  /* it evaded the unreachable, and now ignores them */
-    FR_MARK_WAITING = 1 << 13,   /* for the end of a cast, a stun or a root */
-    FR_MARK_PLACED = 1 << 14,    /* it has taken up an entry of its schedule */
-    FR_MARK_FLED = 1 << 15,      /* it has made the flight that its routine asks for */
-    FR_MARK_ASLEEP = 1 << 16,    /* far from every player */
-    FR_MARK_ROUSED = 1 << 17,    /* it has not thought since it was woken */
-    FR_MARK_LEASHED = 1 << 18,   /* it evaded at its leash, and now ignores those beyond that */
-} fr_mark;
+typedef enum fr_mind_flag {
+    FR_MIND_CALLED = 1 << 0,     /* what it noticed is the enemy of its group or its owner */
+    FR_MIND_TALKING = 1 << 1,    /* a player has its ear */
+    FR_MIND_AWAY = 1 << 2,       /* it has left its post, and must go back */
+    FR_MIND_WALKING = 1 << 3,    /* it has set out on this leg of its activity */
+    FR_MIND_FOUGHT = 1 << 4,     /* it has been in combat during this flight */
+    FR_MIND_RETREATING = 1 << 5, /* the retreat allowance is running down */
+    FR_MIND_ROLLED = 1 << 6,     /* variety was rolled for the coming attack */
+    FR_MIND_OPENING = 1 << 7,    /* it has not yet acted against this target */
+    FR_MIND_CLOCKWISE = 1 << 8,  /* the way its maneuver goes round */
+    FR_MIND_ORDERED = 1 << 9,    /* its owner chose its target */
+    FR_MIND_STAYING = 1 << 10,   /* a pet told to stay */
+    FR_MIND_RECALLED = 1 << 11,  /* a pet that heeds no fight until it is back at heel */
+    FR_MIND_IGNORES_UNREACHABLE = 1 << 12, /* it evaded the unreachable, and now ignores them */
+    FR_MIND_WAITING = 1 << 13,             /* for the end of a cast, a stun or a root */
+    FR_MIND_PLACED = 1 << 14,              /* it has taken up an entry of its schedule */
+    FR_MIND_FLED = 1 << 15,                /* it has made the flight that its routine asks for */
+    FR_MIND_ASLEEP = 1 << 16,              /* far from every player */
+    FR_MIND_JUST_WOKEN = 1 << 17,          /* it has not thought since it was woken */
+    FR_MIND_LEASHED = 1 << 18, /* it evaded at its leash, and now ignores those beyond that */
+} fr_mind_flag;
 
 /* The latest decision and what it rested on, for fray_mind_explain. */
 typedef struct fr_decision {
@@ -55,19 +55,18 @@ typedef struct fr_decision {
 } fr_decision;
 
 /* The answer that it has chosen to a telegraphed attack. */
-typedef struct fr_answer {
+typedef struct fr_planned_defence {
     fr_time impact;
     fr_time raise_at;
     fr_time may_act_at; /* after the last defence that it raised */
     fray_def defence;   /* 0 once it is raised */
-} fr_answer;
+} fr_planned_defence;
 
-#define FR_NO_BERTH UINT32_MAX
 #define FR_NO_ENTRY (-1)
 
 /* A thought in a fight seldom reads more than the first 128. */
 typedef struct fr_mind {
-    uint32_t marks;            /* fr_mark */
+    uint32_t flags;            /* fr_mind_flag */
     uint8_t activity;          /* fr_activity */
     uint8_t behavior;          /* fray_behavior */
     uint8_t previous_behavior; /* likewise */
@@ -84,7 +83,7 @@ typedef struct fr_mind {
     fr_time unreachable_since; /* or FR_NEVER */
     /* The end of a watch, a flight, an evade, a pause, a variety move or a rogue's opening. */
     fr_time activity_ends;
-    fr_answer *answer; /* null until it first has one */
+    fr_planned_defence *answer; /* null until it first has one */
     fr_decision decision;
     fr_point post; /* where it goes back to */
     fr_rect home;
@@ -97,19 +96,19 @@ typedef struct fr_mind {
     fr_name group;
     int32_t entry_hour; /* names the schedule entry that it follows, or FR_NO_ENTRY */
     uint32_t waypoint;
-    uint32_t berth;        /* derived: its place in a spawner, or FR_NO_BERTH */
+
     fr_index next_sleeper; /* derived: those asleep in the same district */
     fr_index previous_sleeper;
 } fr_mind;
 
-static inline bool fr_is_marked(const fr_mind *mind, uint32_t marks)
+static inline bool fr_mind_has_flag(const fr_mind *mind, uint32_t flags)
 {
-    return (mind->marks & marks) != 0;
+    return (mind->flags & flags) != 0;
 }
 
-static inline void fr_mark_as(fr_mind *mind, uint32_t marks, bool is_set)
+static inline void fr_mind_set_flag(fr_mind *mind, uint32_t flags, bool is_set)
 {
-    mind->marks = is_set ? mind->marks | marks : mind->marks & ~marks;
+    mind->flags = is_set ? mind->flags | flags : mind->flags & ~flags;
 }
 
 /* It thinks again no later than this. */
@@ -125,7 +124,7 @@ static inline void fr_think_soon(fray_world *world, fr_index index)
 }
 
 /* Whether a timer has run out. If it has not, the mind thinks again when it does. */
-static inline bool fr_has_come(fray_world *world, fr_index index, fr_time time)
+static inline bool fr_timer_expired(fray_world *world, fr_index index, fr_time time)
 {
     if (time > world->now) {
         fr_think_at(world, index, time);

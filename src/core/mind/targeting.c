@@ -34,74 +34,74 @@ static bool is_better(appeal a, appeal b)
     return a.threat != b.threat ? a.threat > b.threat : a.nearness > b.nearness;
 }
 
-static fr_length distance_to(const search *hunt, fr_index other)
+static fr_length distance_to(const search *query, fr_index other)
 {
-    return fr_distance(hunt->world, fr_position_of(hunt->world, hunt->npc),
-                       fr_position_of(hunt->world, other));
+    return fr_distance(query->world, fr_position_of(query->world, query->npc),
+                       fr_position_of(query->world, other));
 }
 
-static int64_t appeal_by_targeting(const search *hunt, fr_index other)
+static int64_t appeal_by_targeting(const search *query, fr_index other)
 {
-    switch (hunt->targeting) {
+    switch (query->targeting) {
     case FRAY_TARGETING_RANDOM:
-        return (int64_t)(fr_mix(hunt->salt + other) >> 1);
+        return (int64_t)(fr_mix(query->salt + other) >> 1);
     case FRAY_TARGETING_WEAKEST:
-        return -fr_level_of(hunt->world, other, FRAY_POOL_HP);
+        return -fr_pool_value(query->world, other, FRAY_POOL_HP);
     case FRAY_TARGETING_NEAREST:
-        return -distance_to(hunt, other);
+        return -distance_to(query, other);
     case FRAY_TARGETING_THREAT:
         break;
     }
     return 0;
 }
 
-static bool would_lead(const search *hunt, fr_index other, appeal its_appeal)
+static bool would_lead(const search *query, fr_index other, appeal its_appeal)
 {
-    return other != hunt->except &&
-           (hunt->best == FR_NOBODY || is_better(its_appeal, hunt->best_appeal));
+    return other != query->except &&
+           (query->best == FR_NOBODY || is_better(its_appeal, query->best_appeal));
 }
 
-static void offer(search *hunt, fr_index other, appeal its_appeal)
+static void offer(search *query, fr_index other, appeal its_appeal)
 {
-    if (would_lead(hunt, other, its_appeal) && fr_can_reach(hunt->world, hunt->npc, other)) {
-        hunt->best = other;
-        hunt->best_appeal = its_appeal;
+    if (would_lead(query, other, its_appeal) && fr_can_reach(query->world, query->npc, other)) {
+        query->best = other;
+        query->best_appeal = its_appeal;
     }
 }
 
-static void search_threat_list(search *hunt)
+static void search_threat_list(search *query)
 {
-    FR_EACH (const fr_threat, threat, hunt->world->fighters[hunt->npc].threats) {
-        fr_index other = fr_index_of(hunt->world, threat->entity);
-        if (fr_is_active(hunt->world, other) && !hunt->world->tags[other].is_evading) {
-            offer(hunt, other, (appeal){appeal_by_targeting(hunt, other), threat->amount, 0});
+    FR_EACH (const fr_threat, threat, query->world->fighters[query->npc].threats) {
+        fr_index other = fr_index_of(query->world, threat->entity);
+        if (fr_is_active(query->world, other) && !query->world->entities[other].is_evading) {
+            offer(query, other, (appeal){appeal_by_targeting(query, other), threat->amount, 0});
         }
     }
 }
 
 static bool offer_if_seen(void *context, fr_index other)
 {
-    search *hunt = context;
-    const fray_world *world = hunt->world;
-    if (!fr_is_foe(world, hunt->npc, other)) {
+    search *query = context;
+    const fray_world *world = query->world;
+    if (!fr_is_enemy(world, query->npc, other)) {
         return true;
     }
-    appeal its_appeal = {appeal_by_targeting(hunt, other), 0, -1 - distance_to(hunt, other)};
-    if (would_lead(hunt, other, its_appeal) &&
-        fr_has_sight(world, fr_position_of(world, hunt->npc), fr_position_of(world, other))) {
-        offer(hunt, other, its_appeal);
+    appeal its_appeal = {appeal_by_targeting(query, other), 0, -1 - distance_to(query, other)};
+    if (would_lead(query, other, its_appeal) &&
+        fr_has_sight(world, fr_position_of(world, query->npc), fr_position_of(world, other))) {
+        offer(query, other, its_appeal);
     }
     return true;
 }
 
-static void search_sight(search *hunt)
+static void search_sight(search *query)
 {
-    const fray_world *world = hunt->world;
-    bool could_win = hunt->targeting != FRAY_TARGETING_THREAT || hunt->best == FR_NOBODY;
+    const fray_world *world = query->world;
+    bool could_win = query->targeting != FRAY_TARGETING_THREAT || query->best == FR_NOBODY;
     if (could_win) {
         int64_t range =
-            fr_max(fr_detection_range(world, hunt->npc), fr_aggro_range(world, hunt->npc));
-        fr_visit_strangers(world, hunt->npc, (fr_length)range, offer_if_seen, hunt);
+            fr_max(fr_detection_range(world, query->npc), fr_aggro_range(world, query->npc));
+        fr_visit_hostiles(world, query->npc, (fr_length)range, offer_if_seen, query);
     }
 }
 
@@ -113,21 +113,21 @@ static bool is_rampaging(const fray_world *world, fr_index npc)
 
 static search search_begin(fray_world *world, fr_index npc)
 {
-    search hunt = {.world = world, .npc = npc, .except = FR_NOBODY, .best = FR_NOBODY};
+    search query = {.world = world, .npc = npc, .except = FR_NOBODY, .best = FR_NOBODY};
     if (is_rampaging(world, npc)) {
-        hunt.targeting = FRAY_TARGETING_RANDOM;
+        query.targeting = FRAY_TARGETING_RANDOM;
     } else if (world->minds[npc].role != FRAY_ROLE_TANK) {
-        hunt.targeting = fr_def_of(world, npc)->personality->targeting;
+        query.targeting = fr_def_of(world, npc)->personality->targeting;
     }
-    if (hunt.targeting == FRAY_TARGETING_RANDOM) {
-        hunt.salt = fr_random_next(&world->random);
+    if (query.targeting == FRAY_TARGETING_RANDOM) {
+        query.salt = fr_random_next(&world->random);
     }
-    return hunt;
+    return query;
 }
 
 static fr_index if_within_reach(const fray_world *world, fr_index npc, fr_index other)
 {
-    bool is_fit = fr_is_foe(world, npc, other) &&
+    bool is_fit = fr_is_enemy(world, npc, other) &&
                   fr_leash_allows(world, npc, fr_position_of(world, other)) &&
                   fr_can_reach(world, npc, other);
     return is_fit ? other : FR_NOBODY;
@@ -157,12 +157,12 @@ fr_index fr_target_pick(fray_world *world, fr_index npc)
     if (by_role != FR_NOBODY) {
         return by_role;
     }
-    search hunt = search_begin(world, npc);
-    search_threat_list(&hunt);
+    search query = search_begin(world, npc);
+    search_threat_list(&query);
     if (fr_temper_of(world, npc) == FRAY_TEMPER_AGGRESSIVE) {
-        search_sight(&hunt);
+        search_sight(&query);
     }
-    return hunt.best != FR_NOBODY ? hunt.best : target_of_friends(world, npc);
+    return query.best != FR_NOBODY ? query.best : target_of_friends(world, npc);
 }
 
 static fr_index rampage(fray_world *world, fr_index npc, fr_index target)
@@ -170,10 +170,10 @@ static fr_index rampage(fray_world *world, fr_index npc, fr_index target)
     if (!fr_random_chance(&world->random, fr_def_of(world, npc)->personality->retarget_chance)) {
         return FR_NOBODY;
     }
-    search hunt = search_begin(world, npc);
-    hunt.except = target;
-    search_sight(&hunt);
-    return hunt.best;
+    search query = search_begin(world, npc);
+    query.except = target;
+    search_sight(&query);
+    return query.best;
 }
 
 /* The one to switch to, if any. A tie keeps the present target. */
@@ -181,15 +181,15 @@ static fr_index find_better(fray_world *world, fr_index npc, fr_index target)
 {
     const fr_threat *threat = fr_threat_find(world, npc, target);
     fr_fixed amount = threat ? threat->amount : 0;
-    search hunt = search_begin(world, npc);
-    hunt.best = target;
-    hunt.best_appeal = (appeal){appeal_by_targeting(&hunt, target), amount, 0};
-    search_threat_list(&hunt);
-    search_sight(&hunt);
-    bool needs_lead = hunt.targeting == FRAY_TARGETING_THREAT;
-    fr_fixed lead = hunt.best_appeal.threat - amount;
+    search query = search_begin(world, npc);
+    query.best = target;
+    query.best_appeal = (appeal){appeal_by_targeting(&query, target), amount, 0};
+    search_threat_list(&query);
+    search_sight(&query);
+    bool needs_lead = query.targeting == FRAY_TARGETING_THREAT;
+    fr_fixed lead = query.best_appeal.threat - amount;
     return needs_lead && lead < fr_def_of(world, npc)->tactics->switch_threshold ? FR_NOBODY
-                                                                                 : hunt.best;
+                                                                                 : query.best;
 }
 
 static void schedule_review(fray_world *world, fr_index npc, fr_time from)
@@ -204,14 +204,14 @@ static void switch_to(fray_world *world, fr_index npc, fr_index target)
     fr_mind *mind = &world->minds[npc];
     mind->unreachable_since = FR_NEVER;
     mind->maneuver = FRAY_MANEUVER_NONE;
-    fr_mark_as(mind, FR_MARK_ORDERED, false);
+    fr_mind_set_flag(mind, FR_MIND_ORDERED, false);
     fr_fighter_set_target(world, npc, target);
 }
 
 void fr_target_take(fray_world *world, fr_index npc, fr_index target)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_mark_as(mind, FR_MARK_OPENING, true);
+    fr_mind_set_flag(mind, FR_MIND_OPENING, true);
     mind->activity_ends = world->begin + fr_def_of(world, npc)->tactics->opener_time;
     schedule_review(world, npc, world->begin);
     switch_to(world, npc, target);
@@ -220,11 +220,11 @@ void fr_target_take(fray_world *world, fr_index npc, fr_index target)
 void fr_target_review(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    if (!fr_has_come(world, npc, mind->retarget_at)) {
+    if (!fr_timer_expired(world, npc, mind->retarget_at)) {
         return;
     }
     schedule_review(world, npc, mind->retarget_at);
-    if (fr_is_taunted(world, npc) || fr_is_marked(mind, FR_MARK_ORDERED)) {
+    if (fr_is_taunted(world, npc) || fr_mind_has_flag(mind, FR_MIND_ORDERED)) {
         return;
     }
     fr_index target = fr_target_of(world, npc);

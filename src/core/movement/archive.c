@@ -1,6 +1,6 @@
 /* Saving, loading and hashing movement. The index, the sets and the lists of attackers are rebuilt.
  */
-#include "save/archive.h"
+#include "archive/archive.h"
 
 #include "fray/terrain.h"
 #include "movement/place.h"
@@ -138,7 +138,7 @@ static void restore_body(fray_world *world, fr_index index)
     } else {
         body->rest = 0;
     }
-    if (!world->tags[index].is_player) {
+    if (!world->entities[index].is_player) {
         world->movement->widest = (fr_length)fr_max(world->movement->widest, body->radius);
     }
 }

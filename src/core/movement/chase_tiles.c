@@ -1,5 +1,4 @@
 /* Combat movement on tiles: the nearest free place in reach of where the target will be. */
-#include "combat/fighter.h"
 #include "movement/crowd.h"
 #include "movement/intents.h"
 #include "movement/reach.h"
@@ -79,7 +78,7 @@ void fr_reserve_tiles(fray_world *world)
         fr_bits_add(reserving, target == FR_NOBODY ? index : target);
     }
     FR_EACH_BIT (index, world->awake, world->index_limit) {
-        if (fr_is_fighting(world, index) && !world->tags[index].is_player) {
+        if (world->movers[index].status.is_fighting && !world->entities[index].is_player) {
             fr_bits_add(reserving, index);
         }
     }

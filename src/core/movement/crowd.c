@@ -26,7 +26,7 @@ typedef struct neighborhood {
 
 static bool is_solid_to(const fray_world *world, fr_index other, const fr_body *body)
 {
-    return fr_is_active(world, other) && !world->tags[other].is_player &&
+    return fr_is_active(world, other) && !world->entities[other].is_player &&
            world->bodies[other].is_flying == body->is_flying;
 }
 
@@ -193,7 +193,7 @@ static bool may_hit_someone(const fray_world *world, fr_index index, fr_point mo
 
 fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_point aim)
 {
-    if (world->tags[index].is_player || fr_point_is_zero(move) ||
+    if (world->entities[index].is_player || fr_point_is_zero(move) ||
         !may_hit_someone(world, index, move)) {
         return move;
     }

@@ -37,7 +37,7 @@ static inline uint8_t fr_drift_ticks(const fray_world *world)
 /* It may now be overlapping someone, so it will check when it next stands. */
 static inline void fr_crowd_stir(fray_world *world, fr_index index)
 {
-    bool keeps_apart = !world->tags[index].is_player && !fr_is_on_tiles(world);
+    bool keeps_apart = !world->entities[index].is_player && !fr_is_on_tiles(world);
     world->movers[index].drift_wait = keeps_apart ? fr_drift_ticks(world) : 0;
 }
 

@@ -124,3 +124,18 @@ void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace)
 {
     world->movers[index].pace = (int32_t)fr_clamp(pace, 0, 1000 * FR_ONE);
 }
+
+void fr_move_set_speed(fray_world *world, fr_index index, fr_length speed)
+{
+    world->bodies[index].speed = speed;
+}
+
+void fr_move_set_status(fray_world *world, fr_index index, fr_move_status status)
+{
+    world->movers[index].status = status;
+}
+
+void fr_move_set_locked(fray_world *world, fr_index index, bool is_locked)
+{
+    world->bodies[index].is_locked = is_locked;
+}

@@ -112,7 +112,7 @@ void fr_movement_spawn(fray_world *world, fr_index index, fr_point at)
     body->position = fr_nearest_fit(world, body, at);
     world->movers[index] = (fr_mover){.pace = FR_ONE, .first_attacker = FR_NOBODY};
     fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index), body->position);
-    if (!world->tags[index].is_player) {
+    if (!world->entities[index].is_player) {
         world->movement->widest = (fr_length)fr_max(world->movement->widest, body->radius);
     }
     fr_move_disturb(world, index);

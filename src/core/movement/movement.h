@@ -3,8 +3,9 @@
 #define FR_MOVEMENT_MOVEMENT_H
 
 #include "movement/body.h"
+#include "movement/status.h"
 #include "space/geometry.h"
-#include "world/state.h"
+#include "state/world.h"
 
 /* The life cycle. Arrays for world->capacity creatures exist before any of these but create. */
 
@@ -78,7 +79,7 @@ void fr_move_approach(fray_world *world, fr_index index, fr_index target, fr_len
 /*
  * Combat movement: gets and keeps the target within `range` (as fr_reach takes it), until it is
  * stopped or the target is no longer active. An NPC chases at the chase behaviour's speed whatever
- * its pace, and anyone stands still while fr_cast_holds_still.
+ * its pace, and anyone stands still while a cast holds it.
  */
 void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length range,
                    uint32_t flags);
@@ -87,6 +88,11 @@ void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length
  * pace and within reach. It is a plain chase again from the tick in which the target moves.
  */
 void fr_move_footwork(fray_world *world, fr_index index, fr_point side);
+/* Tiles a second before sprint and pace; 0 when it cannot move. */
+void fr_move_set_speed(fray_world *world, fr_index index, fr_length speed);
+void fr_move_set_status(fray_world *world, fr_index index, fr_move_status status);
+void fr_move_set_locked(fray_world *world, fr_index index, bool is_locked);
+
 /* The factor of an NPC's behaviour; it starts at 1. */
 void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace);
 /* Whether it chases a target, but must wait for a slot or for the bodies in its way. */
@@ -153,7 +159,7 @@ typedef bool fr_visitor(void *context, fr_index index);
 void fr_visit_near(const fray_world *world, fr_point center, fr_length radius, fr_visitor *visit,
                    void *context);
 /* The same around a creature, but quicker: it leaves out most who are not hostile to that one. */
-void fr_visit_strangers(const fray_world *world, fr_index index, fr_length radius,
-                        fr_visitor *visit, void *context);
+void fr_visit_hostiles(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
+                       void *context);
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef FR_MOVEMENT_MOVER_H
 #define FR_MOVEMENT_MOVER_H
 
-#include "world/state.h"
+#include "movement/status.h"
+#include "state/world.h"
 
 typedef struct fr_input {
     uint32_t sequence;
@@ -53,6 +54,8 @@ typedef struct fr_mover {
     bool is_routed : 1;       /* it follows `route` and not a straight line */
     bool is_stale : 1;        /* its route must be found again */
     bool is_partial : 1;      /* that does not lead all the way */
+
+    fr_move_status status;
 
     /* As a target. */
     uint8_t layout_wait; /* before its attackers' slots are dealt again, if they are due to be */

@@ -2,12 +2,12 @@
  * Movement's two phases of a tick. The first settles where every body will be and moves none, so
  * a chaser sees its target's move whatever order the two were commanded in. The second moves them.
  */
-#include "combat/cast.h"
 #include "movement/crowd.h"
 #include "movement/intents.h"
 #include "movement/place.h"
 #include "movement/prefetch.h"
 #include "movement/slots.h"
+#include "state/notify.h"
 
 /* Reserves where it will be, for those who come after it to see. */
 static void intend(fray_world *world, fr_index index, fr_point move)
@@ -79,9 +79,8 @@ static void resolve_walkers(fray_world *world)
             fr_index index = word * 64 + fr_lowest_bit(rest);
             fr_prefetch_movers_after(world, index);
             intend(world, index, walk(world, index));
-            if (world->bodies[index].has_moved &&
-                world->vitals[index].rest != FRAY_POSTURE_STANDING) {
-                fr_stand_up(world, index);
+            if (world->bodies[index].has_moved && world->movers[index].status.is_resting) {
+                fr_notify(world, FR_NOTIFY_MOVED, index);
             }
             if (is_idle(world, index)) {
                 fr_bits_remove(busy, index);
@@ -109,15 +108,16 @@ static fr_fixed chasing_pace(fray_world *world, fr_index index, fr_index target)
     if ((mover->flags & FR_MOVE_FOOTWORK) && keeps_footwork(world, index, target)) {
         return mover->pace;
     }
-    return world->tags[index].is_player ? FR_ONE
-                                        : world->settings->behavior_speed[FRAY_BEHAVIOR_CHASE];
+    return world->entities[index].is_player ? FR_ONE
+                                            : world->settings->behavior_speed[FRAY_BEHAVIOR_CHASE];
 }
 
 static void resolve_chaser(fray_world *world, fr_index index, fr_index target)
 {
     fr_bits_remove(fr_set_of(world, FR_SET_PENDING), index);
     fr_fixed pace = chasing_pace(world, index, target);
-    fr_legs legs = fr_legs_at_pace(world, index, fr_cast_holds_still(world, index) ? 0 : pace);
+    fr_legs legs =
+        fr_legs_at_pace(world, index, world->movers[index].status.is_held_by_cast ? 0 : pace);
     bool was_moving = legs.body->is_moving;
     if (!fr_is_active(world, target) || target == index) {
         fr_move_stop(world, index);
@@ -127,8 +127,8 @@ static void resolve_chaser(fray_world *world, fr_index index, fr_index target)
     intend(world, index,
            fr_is_on_tiles(world) ? fr_chase_on_tiles(world, index, target, &legs)
                                  : fr_chase_freely(world, index, target, &legs));
-    if (legs.body->has_moved && !was_moving && world->vitals[index].rest != FRAY_POSTURE_STANDING) {
-        fr_stand_up(world, index);
+    if (legs.body->has_moved && !was_moving && world->movers[index].status.is_resting) {
+        fr_notify(world, FR_NOTIFY_MOVED, index);
     }
 }
 
@@ -234,7 +234,7 @@ static void land(fray_world *world, fr_index index)
     fr_body *body = &world->bodies[index];
     fr_point offset = fr_grid_offset(grid, body->position, fr_look_ahead(world, index));
     fr_body_land(body, grid, offset);
-    if (world->zone->warp_count > 0 && world->tags[index].is_player) {
+    if (world->zone->warp_count > 0 && world->entities[index].is_player) {
         fr_take_warp(world, index, offset);
     }
 }

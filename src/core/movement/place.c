@@ -3,7 +3,7 @@
 #include "movement/crowd.h"
 #include "movement/slots.h"
 #include "space/circle.h"
-#include "world/events.h"
+#include "state/events.h"
 
 /* No body reaches further than this from its centre to the centre of a tile that it covers. */
 #define WIDEST_COVER (12 * FR_TILE)

@@ -6,7 +6,6 @@
 #define FR_MOVEMENT_PREFETCH_H
 
 #include "base/prefetch.h"
-#include "combat/cast.h"
 #include "movement/state.h"
 
 #define FR_BODIES_AHEAD 6
@@ -15,7 +14,7 @@ static inline void fr_prefetch_mover(const fray_world *world, fr_index index)
 {
     fr_prefetch(&world->movers[index], sizeof(fr_mover));
     fr_prefetch(&world->bodies[index], 1);
-    fr_prefetch(&world->casters[index].is_rooted_by_cast, 1);
+
     fr_prefetch(&world->movement->index.entries[index], 1);
 }
 

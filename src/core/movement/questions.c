@@ -76,22 +76,22 @@ void fr_visit_near(const fray_world *world, fr_point center, fr_length radius, f
 /* Among players and their pets, parties decide and not factions. */
 static uint8_t kinds_hostile_to(const fray_world *world, fr_index index)
 {
-    const fr_tag *tag = &world->tags[index];
-    if (tag->is_players_side && world->zone->pvp) {
+    const fr_entity_info *info = &world->entities[index];
+    if (info->is_players_side && world->zone->pvp) {
         return FR_EVERY_KIND;
     }
     uint8_t kinds = FR_EVERY_KIND;
     for (uint32_t faction = 0; faction < FR_FACTIONS_APART; faction++) {
         bool is_known = faction < world->defs->factions.names.count;
-        if (!is_known || fr_defs_allied(world->defs, tag->faction, faction)) {
+        if (!is_known || fr_defs_allied(world->defs, info->faction, faction)) {
             kinds ^= fr_kind_of_faction(faction);
         }
     }
     return kinds;
 }
 
-void fr_visit_strangers(const fray_world *world, fr_index index, fr_length radius,
-                        fr_visitor *visit, void *context)
+void fr_visit_hostiles(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
+                       void *context)
 {
     visit_kinds(world, kinds_hostile_to(world, index), world->bodies[index].position, radius, visit,
                 context);

@@ -2,10 +2,10 @@
 #ifndef FR_MOVEMENT_STATE_H
 #define FR_MOVEMENT_STATE_H
 
-#include "combat/vitals.h"
 #include "movement/movement.h"
 #include "movement/mover.h"
 #include "movement/stride.h"
+#include "pools/pools.h"
 #include "space/atlas.h"
 #include "space/index.h"
 
@@ -98,7 +98,7 @@ static inline fr_point fr_look_ahead(const fray_world *world, fr_index index)
 static inline fr_legs fr_legs_at_pace(fray_world *world, fr_index index, fr_fixed pace)
 {
     return fr_legs_of(&world->movement->rules, &world->bodies[index],
-                      &world->vitals[index].pools[FRAY_POOL_EP], world->regen_ticks, pace);
+                      fr_pool_of(world, index, FRAY_POOL_EP), world->regen_ticks, pace);
 }
 
 /* In the index, this many factions are each a kind, and any others share the last. */
@@ -111,7 +111,7 @@ static inline uint8_t fr_kind_of_faction(uint32_t faction)
 
 static inline uint8_t fr_kind_of(const fray_world *world, fr_index index)
 {
-    return fr_kind_of_faction(world->tags[index].faction);
+    return fr_kind_of_faction(world->entities[index].faction);
 }
 
 /* Null without memory. */

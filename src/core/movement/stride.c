@@ -10,15 +10,15 @@ fr_length fr_beat_length(fr_time step_time)
     return (fr_length)fr_clamp(fr_scale(FR_BEAT_SPEED, step_time), 1, 1 << 28);
 }
 
-static fr_drops ep_left(const fr_legs *legs)
+static fr_pool_units ep_left(const fr_legs *legs)
 {
-    return fr_pool_level(legs->ep, legs->ticks);
+    return fr_pool_units_at(legs->ep, legs->ticks);
 }
 
 /* A body whose pool is smaller than the usual threshold recovers when it is full. */
 static bool has_recovered(const fr_legs *legs)
 {
-    fr_drops needed = legs->rules->sprint_restart * legs->rules->tick_rate;
+    fr_pool_units needed = legs->rules->sprint_restart * legs->rules->tick_rate;
     return ep_left(legs) >= fr_min(needed, legs->ep->max);
 }
 

@@ -5,8 +5,8 @@
 #ifndef FR_MOVEMENT_STRIDE_H
 #define FR_MOVEMENT_STRIDE_H
 
-#include "combat/pools.h"
 #include "movement/body.h"
+#include "pools/pool.h"
 #include "space/grid.h"
 
 /* On tiles, a body of this speed steps once every step_time, and others in proportion. */

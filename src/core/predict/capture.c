@@ -7,7 +7,7 @@
 #include "fray/terrain.h"
 #include "movement/movement.h"
 #include "predict/wire.h"
-#include "world/sheet.h"
+#include "state/sheet.h"
 
 #define MOST_TICKS (INT64_C(1) << 40)
 #define LARGEST_RADIUS (INT64_C(64) * FR_TILE)
@@ -187,8 +187,8 @@ static void take_vitals(const fray_world *world, fr_index index, fr_capture *cap
     for (size_t i = 0; i < FR_COUNT(captured_stats); i++) {
         capture->base_stats[captured_stats[i]] = fr_base_stat_of(world, index, captured_stats[i]);
     }
-    capture->mp = fr_drops_of(world, index, FRAY_POOL_MP);
-    capture->ep = fr_drops_of(world, index, FRAY_POOL_EP);
+    capture->mp = fr_pool_units_of(world, index, FRAY_POOL_MP);
+    capture->ep = fr_pool_units_of(world, index, FRAY_POOL_EP);
     capture->can_fly = fr_def_of(world, index)->can_fly;
     capture->immunities = fr_def_of(world, index)->immunities;
     capture->emotion = world->vitals[index].emotion;

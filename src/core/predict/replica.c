@@ -82,7 +82,7 @@ static void restore_class(fr_replica *replica, const fr_capture *capture)
 static void restore_fighter(fray_world *world, fr_index index, const fr_capture *capture)
 {
     fr_fighter *fighter = &world->fighters[index];
-    world->tags[index].life = capture->is_down ? FR_LIFE_DEAD : FR_LIFE_ACTIVE;
+    world->entities[index].life = capture->is_down ? FR_LIFE_DEAD : FR_LIFE_ACTIVE;
     fighter->state = capture->is_down ? FRAY_COMBAT_DEAD : capture->combat_state;
     fighter->state_ends =
         fighter->state == FRAY_COMBAT_DEAD ? FR_NEVER : capture->combat_state_ends;
@@ -132,7 +132,7 @@ static void restore_caster(fr_replica *replica, const fr_capture *capture)
     }
 }
 
-static void set_level(fr_pool *pool, fr_drops level, int64_t ticks)
+static void set_level(fr_pool *pool, fr_pool_units level, int64_t ticks)
 {
     pool->value = fr_min(level, pool->max);
     pool->since = ticks;
@@ -144,9 +144,9 @@ static void restore_vitals(fray_world *world, fr_index index, const fr_capture *
     vitals->emotion = capture->emotion;
     vitals->rest = capture->rest;
     fr_vitals_refresh(world, index);
-    set_level(&vitals->pools[FRAY_POOL_HP], INT64_MAX, capture->ticks);
-    set_level(&vitals->pools[FRAY_POOL_MP], capture->mp, capture->ticks);
-    set_level(&vitals->pools[FRAY_POOL_EP], capture->ep, capture->ticks);
+    set_level(fr_pool_of(world, index, FRAY_POOL_HP), INT64_MAX, capture->ticks);
+    set_level(fr_pool_of(world, index, FRAY_POOL_MP), capture->mp, capture->ticks);
+    set_level(fr_pool_of(world, index, FRAY_POOL_EP), capture->ep, capture->ticks);
 }
 
 void fr_replica_restore(fr_replica *replica, const fr_capture *capture)
@@ -158,6 +158,7 @@ void fr_replica_restore(fr_replica *replica, const fr_capture *capture)
     restore_auras(replica, capture);
     restore_vitals(replica->world, replica->index, capture);
     restore_caster(replica, capture);
+    fr_update_move_status(replica->world, replica->index);
 }
 
 /* The order as the replica can run it, where everyone is the player itself; else of type 0. */

@@ -72,7 +72,7 @@ static bool glide(const fr_replica *replica, fr_point offset, fray_input *input)
 {
     fray_world *world = replica->world;
     fr_body body = *fr_replica_body(replica);
-    fr_pool *ep = &world->vitals[replica->index].pools[FRAY_POOL_EP];
+    fr_pool *ep = fr_pool_of(world, replica->index, FRAY_POOL_EP);
     fr_legs legs = fr_legs_of(&world->movement->rules, &body, ep, world->regen_ticks, FR_ONE);
     fr_length span = fr_legs_span(&legs, input->sprint && fr_legs_can_sprint(&legs));
     fr_length distance = fr_point_length(offset);

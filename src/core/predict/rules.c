@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "fray/world.h"
 #include "predict/wire.h"
-#include "world/state.h"
+#include "state/world.h"
 
 enum {
     MOST_FORESEEN_EFFECTS = 8,
@@ -287,14 +287,14 @@ static const fr_effect *keep_effects(fray_defs *defs, const fr_effect *effects, 
 
 static void fill_defs(fr_wire *wire, const fr_terms *terms, fray_defs *defs)
 {
-    fr_zone *zone = defs->shelves[FRAY_KIND_ZONE].compiled;
-    fr_aura *auras = defs->shelves[FRAY_KIND_AURA].compiled;
-    fr_ability *abilities = defs->shelves[FRAY_KIND_ABILITY].compiled;
-    fr_item *items = defs->shelves[FRAY_KIND_ITEM].compiled;
+    fr_zone *zone = defs->tables[FRAY_KIND_ZONE].compiled;
+    fr_aura *auras = defs->tables[FRAY_KIND_AURA].compiled;
+    fr_ability *abilities = defs->tables[FRAY_KIND_ABILITY].compiled;
+    fr_item *items = defs->tables[FRAY_KIND_ITEM].compiled;
     zone->movement = terms->zone.movement;
     zone->wrap = terms->zone.wrap;
     zone->step_time = terms->zone.step_time;
-    walk_settings(wire, defs->shelves[FRAY_KIND_WORLD].compiled);
+    walk_settings(wire, defs->tables[FRAY_KIND_WORLD].compiled);
     for (uint32_t i = 0; i < terms->aura_count; i++) {
         fr_effect effects[FRAY_MAX_AURA_EFFECTS] = {0};
         walk_aura(wire, terms, &auras[i], effects);

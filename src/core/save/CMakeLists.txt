@@ -1,1 +1,2 @@
-target_sources(fray PRIVATE archive.c character.c records.c stream.c world.c)
+target_sources(fray PRIVATE
+    character.c records.c world.c)

@@ -6,7 +6,7 @@
 #include "combat/vitals.h"
 #include "movement/movement.h"
 #include "save/records.h"
-#include "world/names.h"
+#include "state/names.h"
 
 #define MAGIC "FRYC"
 enum {
@@ -15,7 +15,7 @@ enum {
 };
 
 /* What comes before the blob and the records. */
-typedef struct heading {
+typedef struct header {
     const char *zone;
     const char *def; /* empty for the blank creature */
     const char *name;
@@ -27,9 +27,9 @@ typedef struct heading {
     fr_point facing;
     fr_fixed levels[FR_POOL_COUNT];
     uint64_t last_instance;
-} heading;
+} header;
 
-static void archive_heading(fr_archive *archive, heading *head)
+static void archive_header(fr_archive *archive, header *head)
 {
     fr_archive_text(archive, &head->zone);
     fr_archive_text(archive, &head->def);
@@ -53,26 +53,26 @@ static const char *or_empty(const char *text)
     return text ? text : "";
 }
 
-static heading heading_of(const fray_world *world, fr_index index)
+static header header_of(const fray_world *world, fr_index index)
 {
     const fr_creature *def = fr_def_of(world, index);
     const fr_sheet *sheet = fr_sheet_of(world, index);
     const fr_body *body = &world->bodies[index];
-    heading head = {
+    header head = {
         .zone = fray_defs_id(world->defs, FRAY_KIND_ZONE, world->zone_number),
         .def = or_empty(sheet->lost_def ? fr_name_text(world, sheet->lost_def)
                                         : fray_defs_id(world->defs, def->kind, def->number)),
         .name = or_empty(sheet->name),
         .is_mob = (sheet->lost_def ? sheet->lost_kind : def->kind) == FRAY_KIND_MOB,
-        .is_player = world->tags[index].is_player,
+        .is_player = world->entities[index].is_player,
         .is_flying = body->is_flying,
-        .life = world->tags[index].life,
+        .life = world->entities[index].life,
         .position = body->position,
         .facing = body->facing,
         .last_instance = sheet->last_instance,
     };
     for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
-        head.levels[pool] = fr_level_of(world, index, (fray_pool)pool);
+        head.levels[pool] = fr_pool_value(world, index, (fray_pool)pool);
     }
     return head;
 }
@@ -93,9 +93,9 @@ fray_status fray_character_save(const fray_world *world, fray_entity entity, fra
         return FRAY_ERROR_STALE;
     }
     fr_archive archive = fr_archive_write(world, buffer, MAGIC, VERSION);
-    heading head = heading_of(world, index);
+    header head = header_of(world, index);
     fr_bytes blob = fr_sheet_of(world, index)->blob;
-    archive_heading(&archive, &head);
+    archive_header(&archive, &head);
     archive_blob(&archive, &blob);
     fr_records_write_belongings(&archive, index);
     fr_records_write_timed(&archive, index);
@@ -109,8 +109,8 @@ fray_status fray_character_zone(const void *bytes, size_t size, char *zone, size
         return FRAY_ERROR_ARGUMENT;
     }
     fr_archive archive = fr_archive_read(bytes, size, MAGIC, VERSION);
-    heading head = {0};
-    archive_heading(&archive, &head);
+    header head = {0};
+    archive_header(&archive, &head);
     size_t length = strlen(head.zone) < capacity ? strlen(head.zone) : capacity - 1;
     memcpy(zone, head.zone, length);
     zone[length] = '\0';
@@ -118,22 +118,22 @@ fray_status fray_character_zone(const void *bytes, size_t size, char *zone, size
 }
 
 /* Pools come last, once its auras and equipment have set their maxima. */
-static void restore_state(fray_world *world, fr_index index, const heading *head)
+static void restore_state(fray_world *world, fr_index index, const header *head)
 {
     fr_aura_changed(world, index);
     fr_aura_apply_innate(world, index, false);
     fr_item_sync_auras(world, index);
     if (head->life != FR_LIFE_ACTIVE) {
-        fr_death_lay_out(world, index, head->life);
+        fr_death_set_down(world, index, head->life);
     }
     for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
         bool must_live = pool == FRAY_POOL_HP && head->life == FR_LIFE_ACTIVE;
-        fr_vitals_set(world, index, (fray_pool)pool, fr_max(head->levels[pool], must_live));
+        fr_pool_set(world, index, (fray_pool)pool, fr_max(head->levels[pool], must_live));
     }
 }
 
 /* A flyer may have been saved where it cannot stand, so it takes off before it goes back there. */
-static void restore_body(fray_world *world, fr_index index, const heading *head, fr_point at)
+static void restore_body(fray_world *world, fr_index index, const header *head, fr_point at)
 {
     bool flies = head->is_flying && fr_def_of(world, index)->can_fly;
     if (flies != world->bodies[index].is_flying && fr_move_set_flying(world, index, flies) &&
@@ -143,34 +143,34 @@ static void restore_body(fray_world *world, fr_index index, const heading *head,
     fr_move_face(world, index, fr_shift(world, fr_position_of(world, index), head->facing));
 }
 
-fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn, fr_arrival *arrival,
-                               fr_index *index)
+fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn,
+                               fr_spawn_request *request, fr_index *index)
 {
     fr_archive archive = fr_archive_read(spawn->character, spawn->character_size, MAGIC, VERSION);
-    heading head = {0};
+    header head = {0};
     archive.world = world;
-    archive_heading(&archive, &head);
+    archive_header(&archive, &head);
     fray_kind kind = head.is_mob ? FRAY_KIND_MOB : FRAY_KIND_CLASS;
     fray_def def = fray_defs_find(world->defs, kind, head.def);
     const char *lost_def = !def && *head.def ? head.def : NULL;
     if (archive.status != FRAY_OK || (lost_def && !head.is_player)) {
         return archive.status != FRAY_OK ? archive.status : FRAY_ERROR_NOT_FOUND;
     }
-    arrival->def = fr_defs_creature(world->defs, kind, def);
-    arrival->is_player = head.is_player;
-    arrival->is_restored = true;
+    request->def = fr_defs_creature(world->defs, kind, def);
+    request->is_player = head.is_player;
+    request->is_restored = true;
     if (!spawn->at &&
         fray_defs_find(world->defs, FRAY_KIND_ZONE, head.zone) == world->zone_number) {
-        arrival->at = head.position;
+        request->at = head.position;
     }
-    *index = fr_spawn(world, arrival);
+    *index = fr_spawn(world, request);
     fr_sheet *sheet = *index == FR_NOBODY ? NULL : fr_sheet_edit(world, *index);
     if (!sheet) {
         return FRAY_ERROR_MEMORY;
     }
     fr_sheet_set_name(world, *index, head.name);
     fr_sheet_note_lost_def(world, *index, kind, lost_def);
-    restore_body(world, *index, &head, arrival->at);
+    restore_body(world, *index, &head, request->at);
     archive_blob(&archive, &sheet->blob);
     fr_records_read(&archive, *index, true);
     sheet->last_instance = head.last_instance;

@@ -2,11 +2,11 @@
 #ifndef FR_SAVE_CHARACTER_H
 #define FR_SAVE_CHARACTER_H
 
-#include "world/roster.h"
+#include "population/population.h"
 
 /* Completes the arrival from spawn->character, and brings it in. `index` is set once it exists. */
-fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn, fr_arrival *arrival,
-                               fr_index *index);
+fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn,
+                               fr_spawn_request *request, fr_index *index);
 
 /* A sheet's part in a saved world. */
 void fr_sheet_archive(fr_archive *archive, fray_world *world, fr_index index);

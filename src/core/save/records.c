@@ -4,10 +4,10 @@
 #include "combat/aura.h"
 #include "combat/inventory.h"
 #include "combat/vitals.h"
-#include "fray/mind.h"
+#include "mind/mind.h"
 #include "movement/movement.h"
-#include "world/names.h"
-#include "world/roster.h"
+#include "population/population.h"
+#include "state/names.h"
 
 /* Stored: never renumber. Times are milliseconds, and amounts millionths. */
 typedef enum tag {
@@ -15,7 +15,7 @@ typedef enum tag {
     TAG_ITEM = 1,     /* instance, count, equipped */
     TAG_FLAG = 2,     /* value */
     TAG_STAT = 3,     /* amount */
-    TAG_LESSON = 4,   /* known */
+    TAG_ABILITY = 4,  /* known */
     TAG_COOLDOWN = 5, /* time left */
     /* stacks, innate, its own, age, then from its start: expiry and end of control (0 for none,
      * -1 for never); then its amounts */
@@ -65,13 +65,12 @@ void fr_records_write_belongings(fr_archive *archive, fr_index index)
 {
     const fray_world *world = archive->world;
     const fr_sheet *sheet = fr_sheet_of(world, index);
-    FR_EACH (const fr_holding, holding, sheet->inventory) {
-        const char *id = fray_defs_id(world->defs, FRAY_KIND_ITEM, holding->item);
-        write_record(archive,
-                     (record){TAG_ITEM,
-                              id,
-                              3,
-                              {(int64_t)holding->instance, holding->count, holding->is_equipped}});
+    FR_EACH (const fr_item_stack, stack, sheet->inventory) {
+        const char *id = fray_defs_id(world->defs, FRAY_KIND_ITEM, stack->item);
+        write_record(
+            archive,
+            (record){
+                TAG_ITEM, id, 3, {(int64_t)stack->instance, stack->count, stack->is_equipped}});
     }
     FR_EACH (const fr_flag, flag, sheet->flags) {
         write_record(archive,
@@ -83,11 +82,11 @@ void fr_records_write_belongings(fr_archive *archive, fr_index index)
                                        1,
                                        {change->amount}});
     }
-    FR_EACH (const fr_lesson, lesson, sheet->lessons) {
-        const char *id = fray_defs_id(world->defs, FRAY_KIND_ABILITY, lesson->ability);
-        write_record(archive, (record){TAG_LESSON, id, 1, {lesson->is_known}});
+    FR_EACH (const fr_learned_ability, learned, sheet->learned_abilities) {
+        const char *id = fray_defs_id(world->defs, FRAY_KIND_ABILITY, learned->ability);
+        write_record(archive, (record){TAG_ABILITY, id, 1, {learned->is_known}});
     }
-    fr_archive_bytes(archive, sheet->leftovers.items, sheet->leftovers.count);
+    fr_archive_bytes(archive, sheet->unread_records.items, sheet->unread_records.count);
 }
 
 /* To the nearest, which undoes the microsecond by which a tick begins late. */
@@ -124,18 +123,18 @@ static void write_pet(fr_archive *archive, fray_entity entity)
     const fray_world *world = archive->world;
     fr_index pet = fray_entity_index(entity);
     const fr_identity *identity = &world->identities[pet];
-    fray_explanation mind = {.struct_size = sizeof mind};
-    if (!fr_is_active(world, pet) || identity->def->kind != FRAY_KIND_MOB ||
-        fray_mind_explain(world, entity, &mind) != FRAY_OK) {
+
+    if (!fr_is_active(world, pet) || identity->def->kind != FRAY_KIND_MOB) {
         return;
     }
     fr_time leaves = fr_sheet_of(world, pet)->leaves;
     int64_t left = leaves ? fr_max(milliseconds(leaves - world->now), 1) : 0;
-    write_record(archive, (record){TAG_PET,
-                                   fray_defs_id(world->defs, FRAY_KIND_MOB, identity->def->number),
-                                   4,
-                                   {world->tags[pet].is_summon, left,
-                                    fr_level_of(world, pet, FRAY_POOL_HP), mind.stance}});
+    write_record(archive,
+                 (record){TAG_PET,
+                          fray_defs_id(world->defs, FRAY_KIND_MOB, identity->def->number),
+                          4,
+                          {world->entities[pet].is_summon, left,
+                           fr_pool_value(world, pet, FRAY_POOL_HP), fr_stance_of(world, pet)}});
 }
 
 void fr_records_write_timed(fr_archive *archive, fr_index index)
@@ -163,18 +162,18 @@ void fr_records_write_timed(fr_archive *archive, fr_index index)
 
 static void read_item(fray_world *world, fr_index index, uint32_t item, const int64_t *values)
 {
-    bool is_new = !fr_holding_of(world, index, item);
+    bool is_new = !fr_item_stack_of(world, index, item);
     if (fr_item_add(world, index, item, values[1]) > 0 && is_new) {
-        fr_holding *holding = fr_holding_of(world, index, item);
+        fr_item_stack *stack = fr_item_stack_of(world, index, item);
         const char *slot = fr_defs_item(world->defs, item)->slot;
-        holding->instance = (uint64_t)values[0];
-        holding->is_equipped = values[2] && slot && !fr_holding_in_slot(world, index, slot);
+        stack->instance = (uint64_t)values[0];
+        stack->is_equipped = values[2] && slot && !fr_item_stack_in_slot(world, index, slot);
     }
 }
 
-static void read_lesson(fray_world *world, fr_index index, uint32_t ability, const int64_t *values)
+static void read_ability(fray_world *world, fr_index index, uint32_t ability, const int64_t *values)
 {
-    fr_lesson_store(world, index, ability, values[0]);
+    fr_learned_ability_store(world, index, ability, values[0]);
 }
 
 static fr_time time_of(int64_t stored)
@@ -215,7 +214,7 @@ static void read_aura(fray_world *world, fr_index index, uint32_t aura, const in
 
 static void read_pet(fray_world *world, fr_index index, uint32_t mob, const int64_t *values)
 {
-    fr_arrival arrival = {
+    fr_spawn_request request = {
         .def = fr_defs_creature(world->defs, FRAY_KIND_MOB, mob),
         .at = fr_position_of(world, index),
         .owner = fr_entity_at(world, index),
@@ -223,9 +222,9 @@ static void read_pet(fray_world *world, fr_index index, uint32_t mob, const int6
         .is_summon = values[0],
         .leaves = values[1] ? world->now + time_of(values[1]) + 1 : 0,
     };
-    fr_index pet = fr_spawn(world, &arrival);
+    fr_index pet = fr_spawn(world, &request);
     if (pet != FR_NOBODY) {
-        fr_vitals_set(world, pet, FRAY_POOL_HP, fr_max(values[2], 1));
+        fr_pool_set(world, pet, FRAY_POOL_HP, fr_max(values[2], 1));
     }
 }
 
@@ -235,7 +234,7 @@ static const struct {
     bool is_timed;
 } readers[] = {
     [TAG_ITEM] = {read_item, FRAY_KIND_ITEM, false},
-    [TAG_LESSON] = {read_lesson, FRAY_KIND_ABILITY, false},
+    [TAG_ABILITY] = {read_ability, FRAY_KIND_ABILITY, false},
     [TAG_COOLDOWN] = {read_cooldown, FRAY_KIND_ABILITY, true},
     [TAG_AURA] = {read_aura, FRAY_KIND_AURA, true},
     [TAG_PET] = {read_pet, FRAY_KIND_MOB, true},
@@ -267,9 +266,10 @@ static bool use_record(fray_world *world, fr_index index, const record *entry, b
 static void keep(fray_world *world, fr_index index, const uint8_t *bytes, size_t size)
 {
     fr_sheet *sheet = fr_sheet_edit(world, index);
-    if (sheet && FR_RESERVE(&world->store, sheet->leftovers, sheet->leftovers.count + size)) {
-        memcpy(sheet->leftovers.items + sheet->leftovers.count, bytes, size);
-        sheet->leftovers.count += (uint32_t)size;
+    if (sheet &&
+        FR_RESERVE(&world->store, sheet->unread_records, sheet->unread_records.count + size)) {
+        memcpy(sheet->unread_records.items + sheet->unread_records.count, bytes, size);
+        sheet->unread_records.count += (uint32_t)size;
     }
 }
 

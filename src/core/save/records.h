@@ -5,7 +5,7 @@
 #ifndef FR_SAVE_RECORDS_H
 #define FR_SAVE_RECORDS_H
 
-#include "save/stream.h"
+#include "archive/stream.h"
 
 /* Inventory, flags, stat changes and lessons, with what was kept unread. */
 void fr_records_write_belongings(fr_archive *archive, fr_index index);

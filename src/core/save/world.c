@@ -1,16 +1,18 @@
 /* Hashing, saving, loading and reloading a world: one walk, four uses. */
 #include "world/world.h"
 
+#include "archive/stream.h"
 #include "base/memory.h"
 #include "combat/combat.h"
+#include "dialogue/talk.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
+#include "orders/queue.h"
+#include "population/population.h"
+#include "population/spawner.h"
 #include "save/character.h"
-#include "save/stream.h"
-#include "script/script.h"
-#include "world/events.h"
-#include "world/inbox.h"
-#include "world/names.h"
+#include "state/events.h"
+#include "state/names.h"
 
 #define MAGIC "FRYW"
 enum {
@@ -18,7 +20,7 @@ enum {
 };
 
 /* What must be known before there is a world to load into. */
-static void archive_heading(fr_archive *archive, fray_world_def *def)
+static void archive_header(fr_archive *archive, fray_world_def *def)
 {
     const char *zone = fray_defs_id(def->defs, FRAY_KIND_ZONE, def->zone);
     fr_archive_text(archive, &zone);
@@ -73,9 +75,9 @@ static void archive_creatures(fr_archive *archive, fray_world *world)
 static void archive_world(fr_archive *archive, fray_world *world)
 {
     void (*const parts[])(fr_archive *, fray_world *) = {
-        archive_clock,       archive_names,    fr_roster_archive,
-        fr_movement_archive, fr_mind_archive,  fr_combat_archive,
-        archive_creatures,   fr_talks_archive, fr_inbox_archive,
+        archive_clock,       archive_names,       fr_population_archive,
+        fr_movement_archive, fr_spawners_archive, fr_combat_archive,
+        archive_creatures,   fr_talks_archive,    fr_order_queue_archive,
     };
     for (size_t i = 0; i < FR_COUNT(parts) && fr_archive_check(archive, true); i++) {
         parts[i](archive, world);
@@ -112,7 +114,7 @@ fray_status fray_world_save(const fray_world *world, fray_buffer *buffer)
     }
     fr_archive archive = fr_archive_write(world, buffer, MAGIC, VERSION);
     fray_world_def def = def_of(world);
-    archive_heading(&archive, &def);
+    archive_header(&archive, &def);
     fr_archive_ids(&archive);
     archive_world(&archive, archive.world);
     return fr_archive_seal(&archive);
@@ -122,7 +124,7 @@ fray_status fray_world_save(const fray_world *world, fray_buffer *buffer)
 static fray_status load_into(fray_world *world, fray_world_def def, const void *bytes, size_t size)
 {
     fr_archive archive = fr_archive_read(bytes, size, MAGIC, VERSION);
-    archive_heading(&archive, &def);
+    archive_header(&archive, &def);
     if (archive.status != FRAY_OK || !def.zone) {
         return archive.status != FRAY_OK ? archive.status : FRAY_ERROR_NOT_FOUND;
     }
@@ -135,7 +137,7 @@ static fray_status load_into(fray_world *world, fray_world_def def, const void *
         fr_archive_out_of_memory(&archive);
     }
     void (*const rebuilds[])(fray_world *) = {fr_combat_loaded, fr_movement_loaded, fr_mind_loaded,
-                                              fr_roster_loaded};
+                                              fr_spawners_match, fr_population_loaded};
     for (size_t i = 0;
          i < FR_COUNT(rebuilds) && fr_archive_check(&archive, archive.at == archive.end); i++) {
         rebuilds[i](world);

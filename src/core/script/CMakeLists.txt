@@ -1,1 +1,2 @@
-target_sources(fray PRIVATE actions.c talk.c)
+target_sources(fray PRIVATE
+    actions.c condition.c words.c)

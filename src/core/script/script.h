@@ -1,30 +1,24 @@
-/* Actions and dialogue, as the rest of the core sees them. */
+/* Compiles the texts in content, with the game's own words and actions. */
 #ifndef FR_SCRIPT_SCRIPT_H
 #define FR_SCRIPT_SCRIPT_H
 
 #include "expr/expr.h"
 
-/* Whether every action of the list could run, each after those before it. Changes nothing. */
-bool fr_actions_allowed(fray_world *world, const fr_expr *const *actions, size_t count,
-                        fr_scope scope);
-/* Runs all of them or, with false, none. */
-bool fr_actions_run(fray_world *world, const fr_expr *const *actions, size_t count, fr_scope scope);
+/* Where a text stands in the content, which decides the names that it can use. */
+typedef enum fr_site {
+    FR_SITE_DIALOGUE, /* npc (or self), player (or other) */
+    FR_SITE_TRIGGER,  /* self, other */
+    FR_SITE_ABILITY,  /* self, target */
+    FR_SITE_ITEM      /* self, target */
+} fr_site;
 
-/* Its lists live in the world's store, so there is nothing to destroy. */
-bool fr_talks_create(fray_world *world);
-void fr_talks_archive(fr_archive *archive, fray_world *world);
-
-/* The checks that do not depend on distance, made before the player walks over. */
-fray_refusal fr_talk_check(const fray_world *world, fr_index player, fr_index npc);
-/* Ends any other talk of the player's. */
-fray_refusal fr_talk_begin(fray_world *world, fr_index player, fr_index npc);
-/* Choice 0 leaves. Turn 0 is whichever is current. */
-fray_refusal fr_talk_reply(fray_world *world, fr_index player, int64_t choice, uint32_t turn);
-/* Ends every talk that it is in, on either side: on damage, defeat and leaving. Cheap with none. */
-void fr_talk_end_for(fray_world *world, fr_index index);
-/* For a reload. */
-void fr_talk_end_all(fray_world *world);
-/* Ends those that are too far apart or have been silent too long. */
-void fr_talk_upkeep(fray_world *world);
+/*
+ * Compiles a condition, or one action, into defs->store. The definitions are still being made: the
+ * ids of every kind, the stats, the factions and the definitions as given are there, and no more.
+ * Null for a mistake, described in `error`, or with store.has_failed set for want of memory.
+ * `spares_ids` does without the near misses that it takes a search of the definitions to find.
+ */
+const fr_expr *fr_expr_compile(fray_defs *defs, const char *text, fr_site site, bool is_action,
+                               bool spares_ids, fray_condition_error *error);
 
 #endif

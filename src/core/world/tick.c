@@ -1,10 +1,14 @@
 /* One tick. */
 #include "combat/combat.h"
+#include "dialogue/talk.h"
 #include "mind/mind.h"
+#include "mind/schedule.h"
+#include "mind/sleep.h"
 #include "movement/movement.h"
-#include "script/script.h"
-#include "world/events.h"
-#include "world/inbox.h"
+#include "orders/queue.h"
+#include "population/population.h"
+#include "population/spawner.h"
+#include "state/events.h"
 #include "world/world.h"
 
 static void finish(fray_world *world, fray_phase phase)
@@ -17,10 +21,12 @@ static void finish(fray_world *world, fray_phase phase)
 static void run_phases(fray_world *world)
 {
     fr_events_begin(world);
-    fr_inbox_run(world);
+    fr_order_queue_run(world);
     finish(world, FRAY_PHASE_ORDERS);
 
-    fr_mind_run_schedules(world);
+    fr_schedules_run(world);
+    fr_spawners_run(world);
+    fr_sleep_run(world);
     finish(world, FRAY_PHASE_SPAWNS);
 
     fr_mind_think(world);
@@ -42,7 +48,7 @@ static void run_phases(fray_world *world)
     fr_talk_upkeep(world);
     finish(world, FRAY_PHASE_UPKEEP);
 
-    fr_roster_settle(world);
+    fr_spawn_queue_run(world);
     finish(world, FRAY_PHASE_DESPAWNS);
 }
 

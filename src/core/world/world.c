@@ -3,11 +3,13 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "combat/combat.h"
+#include "dialogue/talk.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
-#include "script/script.h"
-#include "world/events.h"
-#include "world/inbox.h"
+#include "orders/queue.h"
+#include "population/population.h"
+#include "population/spawner.h"
+#include "state/events.h"
 
 uint32_t fray_simulation_version(void)
 {
@@ -61,6 +63,7 @@ bool fr_world_open(fray_world *world, const fray_world_def *def)
         .zone = fr_defs_zone(def->defs, def->zone),
         .zone_number = def->zone,
         .host = fray_host_defaults(),
+        .listener = fr_world_listen,
         .store = {.allocator = def->allocator},
         .random = {fr_mix(def->seed)},
         .keep_awake = def->keep_awake,
@@ -70,16 +73,16 @@ bool fr_world_open(fray_world *world, const fray_world_def *def)
     };
     fr_sized_read(&world->host, sizeof world->host, def->host);
     uint32_t capacity = (uint32_t)fr_max(def->capacity, expected_population(world->zone));
-    return fr_events_create(world) && fr_inbox_create(world) && fr_combat_create(world) &&
+    return fr_events_create(world) && fr_order_queue_create(world) && fr_combat_create(world) &&
            fr_talks_create(world) && fr_movement_create(world) && fr_mind_create(world) &&
-           fr_roster_create(world, capacity);
+           fr_population_create(world, capacity);
 }
 
 void fr_world_close(fray_world *world)
 {
-    fr_mind_destroy(world);
+
     fr_movement_destroy(world);
-    fr_roster_destroy(world);
+    fr_population_destroy(world);
     fr_store_destroy(&world->store);
 }
 
@@ -105,7 +108,8 @@ fray_status fray_world_create(const fray_world_def *def, fray_world **world)
     fray_world *made = fr_allocate(&whole.allocator, 1, sizeof *made);
     bool is_open = made && fr_world_open(made, &whole);
     if (is_open) {
-        fr_mind_populate(made);
+        fr_spawners_match(made);
+        fr_spawners_run(made);
     }
     if (!is_open || made->store.has_failed) {
         fray_world_destroy(made);

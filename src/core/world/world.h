@@ -2,7 +2,7 @@
 #ifndef FR_WORLD_WORLD_H
 #define FR_WORLD_WORLD_H
 
-#include "world/state.h"
+#include "state/clock.h"
 
 /* Reads the host's def, which may be of an older size, and checks it. */
 bool fr_world_def_read(fray_world_def *whole, const fray_world_def *given);
@@ -14,10 +14,7 @@ void fr_world_close(fray_world *world);
 /* Whether memory ran out since this was last asked. */
 fray_status fr_world_take_failure(fray_world *world);
 
-/* When a tick ends. Working it out from the count keeps it from drifting at any rate. */
-static inline fr_time fr_time_of_tick(const fray_world *world, int64_t tick)
-{
-    return tick * FR_SECOND / world->tick_rate;
-}
+/* Every world's `listener`. */
+void fr_world_listen(fray_world *world, const fr_notification *notification);
 
 #endif

@@ -1,0 +1,2 @@
+target_sources(fray PRIVATE
+    creature.c names.c search.c spawn.c)

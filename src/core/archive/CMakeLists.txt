@@ -1,0 +1,2 @@
+target_sources(fray PRIVATE
+    archive.c stream.c)

@@ -1,0 +1,222 @@
+/* The core's types in terms of the stream's numbers. */
+#include "archive/stream.h"
+
+#include "base/memory.h"
+
+/* No saved moment is further than this from the first tick: two thousand years. */
+#define FARTHEST_TIME (INT64_C(1) << 56)
+
+/* Passes a copy, so that a walk that is not loading never writes. Returns whether it is. */
+static bool pass_unsigned(fr_archive *archive, uint64_t *value, uint64_t most)
+{
+    fr_archive_u64(archive, value);
+    if (fr_archive_is_loading(archive) && !fr_archive_check(archive, *value <= most)) {
+        *value = 0;
+    }
+    return fr_archive_is_loading(archive);
+}
+
+static bool pass_signed(fr_archive *archive, int64_t *value, int64_t least, int64_t most)
+{
+    uint64_t zigzag = *value < 0 ? ~((uint64_t)*value << 1) : (uint64_t)*value << 1;
+    if (!pass_unsigned(archive, &zigzag, UINT64_MAX)) {
+        return false;
+    }
+    int64_t half = (int64_t)(zigzag >> 1);
+    int64_t loaded = zigzag & 1 ? -half - 1 : half;
+    *value = fr_archive_check(archive, loaded >= least && loaded <= most) ? loaded : 0;
+    return true;
+}
+
+bool fr_archive_bit(fr_archive *archive, bool value)
+{
+    fr_archive_bool(archive, &value);
+    return value;
+}
+
+void fr_archive_bool(fr_archive *archive, bool *value)
+{
+    uint64_t wide = *value;
+    if (pass_unsigned(archive, &wide, 1)) {
+        *value = wide;
+    }
+}
+
+void fr_archive_u8(fr_archive *archive, uint8_t *value, uint8_t most)
+{
+    uint64_t wide = *value;
+    if (pass_unsigned(archive, &wide, most)) {
+        *value = (uint8_t)wide;
+    }
+}
+
+void fr_archive_u16(fr_archive *archive, uint16_t *value)
+{
+    uint64_t wide = *value;
+    if (pass_unsigned(archive, &wide, UINT16_MAX)) {
+        *value = (uint16_t)wide;
+    }
+}
+
+static void archive_up_to(fr_archive *archive, uint32_t *value, uint64_t most)
+{
+    uint64_t wide = *value;
+    if (pass_unsigned(archive, &wide, most)) {
+        *value = (uint32_t)wide;
+    }
+}
+
+void fr_archive_u32(fr_archive *archive, uint32_t *value)
+{
+    archive_up_to(archive, value, UINT32_MAX);
+}
+
+static void archive_within(fr_archive *archive, int32_t *value, int32_t least, int32_t most)
+{
+    int64_t wide = *value;
+    if (pass_signed(archive, &wide, least, most)) {
+        *value = (int32_t)wide;
+    }
+}
+
+void fr_archive_i32(fr_archive *archive, int32_t *value)
+{
+    archive_within(archive, value, INT32_MIN, INT32_MAX);
+}
+
+void fr_archive_i64(fr_archive *archive, int64_t *value)
+{
+    pass_signed(archive, value, INT64_MIN, INT64_MAX);
+}
+
+void fr_archive_fixed(fr_archive *archive, fr_fixed *value)
+{
+    pass_signed(archive, value, -FR_FIXED_MAX, FR_FIXED_MAX);
+}
+
+void fr_archive_time(fr_archive *archive, fr_time *time)
+{
+    if (pass_signed(archive, time, -FARTHEST_TIME, FR_NEVER) &&
+        !fr_archive_check(archive, *time <= FARTHEST_TIME || *time == FR_NEVER)) {
+        *time = 0;
+    }
+}
+
+void fr_archive_moment(fr_archive *archive, fr_time *time)
+{
+    pass_signed(archive, time, -FARTHEST_TIME, FARTHEST_TIME);
+}
+
+static void archive_length(fr_archive *archive, fr_length *length)
+{
+    archive_within(archive, length, -2 * FRAY_MAX_ZONE_SIDE * FR_TILE,
+                   2 * FRAY_MAX_ZONE_SIDE * FR_TILE);
+}
+
+void fr_archive_point(fr_archive *archive, fr_point *point)
+{
+    archive_length(archive, &point->x);
+    archive_length(archive, &point->y);
+}
+
+void fr_archive_rect(fr_archive *archive, fr_rect *rect)
+{
+    archive_length(archive, &rect->x_min);
+    archive_length(archive, &rect->y_min);
+    archive_length(archive, &rect->x_max);
+    archive_length(archive, &rect->y_max);
+}
+
+void fr_archive_entity(fr_archive *archive, fray_entity *entity)
+{
+    fr_archive_u64(archive, &entity->id);
+}
+
+void fr_archive_name(fr_archive *archive, fr_name *name)
+{
+    archive_up_to(archive, name, archive->world->names.names.count);
+}
+
+void fr_archive_def(fr_archive *archive, fray_kind kind, fray_def *def)
+{
+    const fr_renumbering *saved = &archive->defs[kind];
+    archive_up_to(archive, def, saved->count);
+    archive->lost_id = NULL;
+    if (fr_archive_is_loading(archive) && *def) {
+        const fr_renumbered *entry = &saved->items[*def - 1];
+        *def = entry->number == FR_NO_ID ? 0 : entry->number + 1;
+        archive->lost_id = *def ? NULL : entry->id;
+    }
+}
+
+const char *fr_archive_lost_id(const fr_archive *archive)
+{
+    return archive->lost_id;
+}
+
+void fr_archive_stat(fr_archive *archive, uint32_t *stat)
+{
+    uint32_t number = *stat == FR_NO_STAT ? 0 : *stat + 1;
+    archive_up_to(archive, &number, archive->stats.count);
+    if (fr_archive_is_loading(archive)) {
+        uint32_t found = number ? archive->stats.items[number - 1].number : FR_NO_ID;
+        *stat = found == FR_NO_ID ? FR_NO_STAT : found;
+    }
+}
+
+void fr_archive_count(fr_archive *archive, uint32_t *count)
+{
+    bool is_loading = fr_archive_is_loading(archive);
+    archive_up_to(archive, count,
+                  (uint64_t)fr_min(is_loading ? archive->end - archive->at : 0, UINT32_MAX));
+}
+
+void *fr_archive_list(fr_archive *archive, void *items, uint32_t *count, uint32_t *capacity,
+                      size_t item_size)
+{
+    if (!fr_archive_is_loading(archive)) {
+        fr_archive_u32(archive, count);
+        return items;
+    }
+    uint32_t wanted = 0;
+    fr_archive_count(archive, &wanted);
+    if (wanted > *capacity) {
+        items = fr_store_grow(&archive->world->store, items, capacity, wanted, item_size);
+    }
+    *count = fr_archive_check(archive, true) ? wanted : 0;
+    return items;
+}
+
+static void archive_id_table(fr_archive *archive, const fr_id_table *table, fr_renumbering *saved)
+{
+    if (fr_archive_is_loading(archive)) {
+        FR_ARCHIVE_LIST(archive, *saved);
+        FR_EACH (fr_renumbered, entry, *saved) {
+            fr_archive_text(archive, &entry->id);
+            entry->number = fr_id_find(table, entry->id);
+        }
+        return;
+    }
+    uint32_t count = table->names.count;
+    fr_archive_u32(archive, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        fr_archive_text(archive, &table->names.items[i]);
+    }
+}
+
+void fr_archive_ids(fr_archive *archive)
+{
+    const fray_defs *defs = archive->world->defs;
+    for (int kind = 0; kind < FRAY_KIND_WORLD; kind++) {
+        archive_id_table(archive, &defs->tables[kind].ids, &archive->defs[kind]);
+    }
+    archive_id_table(archive, &defs->stats, &archive->stats);
+}
+
+void fr_archive_free_ids(fr_archive *archive)
+{
+    for (int kind = 0; kind < FRAY_KIND_WORLD; kind++) {
+        FR_FREE(&archive->world->store, archive->defs[kind]);
+    }
+    FR_FREE(&archive->world->store, archive->stats);
+}

@@ -1,0 +1,52 @@
+/*
+ * An archive from the inside: the bytes under the walk.
+ *
+ * A saved string is four bytes that say what it is, a format version, the walk's numbers as
+ * varints (zigzag if signed), and a 64-bit checksum of all that.
+ */
+#ifndef FR_ARCHIVE_STREAM_H
+#define FR_ARCHIVE_STREAM_H
+
+#include "archive/archive.h"
+#include "fray/save.h"
+
+typedef enum fr_archive_mode {
+    FR_ARCHIVE_WRITING,
+    FR_ARCHIVE_HASHING,
+    FR_ARCHIVE_LOADING
+} fr_archive_mode;
+
+/* The ids of one kind as they were when saved, and their numbers now. */
+typedef struct fr_renumbered {
+    const char *id;
+    uint32_t number;
+} fr_renumbered;
+
+typedef FR_LIST(fr_renumbered) fr_renumbering;
+
+struct fr_archive {
+    fr_archive_mode mode;
+    fray_status status;
+    fray_world *world;
+    fray_buffer *buffer;     /* writing */
+    uint64_t hash;           /* hashing */
+    const uint8_t *at, *end; /* loading, as are the rest */
+    fr_renumbering defs[FR_KIND_COUNT];
+    fr_renumbering stats;
+    const char *lost_id;
+};
+
+/* Each `magic` is four letters. */
+fr_archive fr_archive_write(const fray_world *world, fray_buffer *buffer, const char *magic,
+                            uint32_t version);
+/* Appends the checksum. After a failure the buffer is empty. */
+fray_status fr_archive_seal(fr_archive *archive);
+
+/* Checks the magic, the checksum and that the version is no newer; see the result's status. */
+fr_archive fr_archive_read(const void *bytes, size_t size, const char *magic, uint32_t version);
+
+/* Every id that fr_archive_def and fr_archive_stat can refer to. It comes before they do. */
+void fr_archive_ids(fr_archive *archive);
+void fr_archive_free_ids(fr_archive *archive);
+
+#endif

@@ -1,0 +1,129 @@
+/* The handler of each aura effect. defs/effect_types.h says which is whose. */
+#include "combat/aura_effects.h"
+
+#include "combat/aura.h"
+#include "combat/queues.h"
+#include "combat/vitals.h"
+#include "state/sheet.h"
+
+/* The sum so far, for one creature. */
+typedef struct modifier_sum {
+    fray_world *world;
+    fr_index index;
+    fr_fixed *stats; /* null while it can share its definition's */
+    fr_modifiers result;
+} modifier_sum;
+
+static uint32_t stat_count(const fray_world *world)
+{
+    return world->defs->stats.names.count;
+}
+
+void fr_stats_release(fray_world *world, fr_index index)
+{
+    fr_vitals *vitals = &world->vitals[index];
+    const fr_fixed *shared = fr_def_of(world, index)->stats;
+    if (vitals->stats != shared) {
+        fr_store_give_back(&world->store, (void *)vitals->stats, stat_count(world),
+                           sizeof(fr_fixed));
+    }
+    vitals->stats = shared;
+}
+
+/* Gives it an array of its own, holding its base stats. Null without memory. */
+static fr_fixed *own_stats(fray_world *world, fr_index index)
+{
+    uint32_t count = stat_count(world);
+    fr_fixed *stats = fr_store_take(&world->store, count, sizeof *stats);
+    if (!stats) {
+        return NULL;
+    }
+    memcpy(stats, fr_def_of(world, index)->stats, count * sizeof *stats);
+    memset(world->combat->percents, 0, count * sizeof *stats);
+    FR_EACH (const fr_stat_change, change, fr_sheet_of(world, index)->stat_changes) {
+        stats[change->stat] = fr_saturate(stats[change->stat] + change->amount);
+    }
+    world->vitals[index].stats = stats;
+    return stats;
+}
+
+/* `percent` is 10 for a tenth more. */
+static void add_to_stat(modifier_sum *sum, uint32_t stat, fr_fixed flat, fr_fixed percent)
+{
+    sum->stats = sum->stats ? sum->stats : own_stats(sum->world, sum->index);
+    if (sum->stats) {
+        fr_fixed *percents = sum->world->combat->percents;
+        sum->stats[stat] = fr_saturate(sum->stats[stat] + flat);
+        percents[stat] = fr_saturate(percents[stat] + percent);
+    }
+}
+
+/* The handlers. Each adds one effect, with its aura's stacks, to the sum. */
+
+static void modify_stat(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    add_to_stat(sum, effect->stat, effect->add * stacks, effect->percent * stacks);
+}
+
+static void boost_speed(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    sum->result.speed_change += effect->magnitude * stacks;
+}
+
+static void slow(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    sum->result.speed_change -= effect->magnitude * stacks;
+}
+
+static void stun(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    (void)effect;
+    (void)stacks;
+    sum->result.is_stunned = true;
+}
+
+static void root(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    (void)effect;
+    (void)stacks;
+    sum->result.is_rooted = true;
+}
+
+#define HANDLER(_, type, name, intent, traits, keys, handler) [FRAY_EFFECT_##type] = handler,
+
+static void (*const handlers[])(modifier_sum *, const fr_effect *,
+                                int64_t) = {FR_AURA_EFFECTS(HANDLER, _)};
+
+bool fr_aura_modifies(const fr_aura *aura)
+{
+    for (size_t i = 0; i < aura->effect_count; i++) {
+        if (handlers[aura->effects[i].type]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each stat becomes (base + flat modifiers) x (1 + percentage modifiers). */
+fr_modifiers fr_modifiers_apply(fray_world *world, fr_index index)
+{
+    modifier_sum sum = {.world = world, .index = index};
+    fr_stats_release(world, index);
+    if (fr_sheet_of(world, index)->stat_changes.count > 0) {
+        sum.stats = own_stats(world, index);
+    }
+    FR_EACH (const fr_aura_instance, instance, world->aura_sets[index].auras) {
+        const fr_aura *aura = fr_defs_aura(world->defs, instance->aura);
+        for (size_t i = 0; i < aura->effect_count; i++) {
+            const fr_effect *effect = &aura->effects[i];
+            if (handlers[effect->type] && fr_aura_effect_acts(world, index, instance, effect)) {
+                handlers[effect->type](&sum, effect, instance->stacks);
+            }
+        }
+    }
+    for (uint32_t stat = 0; sum.stats && stat < stat_count(world); stat++) {
+        fr_fixed factor = FR_ONE + world->combat->percents[stat] / 100;
+        sum.stats[stat] = fr_scale(sum.stats[stat], fr_max(factor, 0));
+    }
+    return sum.result;
+}

@@ -1,0 +1,182 @@
+/* The handler of each instant effect. defs/effect_types.h says which is whose. */
+#include "combat/effects.h"
+
+#include "combat/aura.h"
+#include "combat/cast.h"
+#include "combat/combat.h"
+#include "combat/damage.h"
+#include "combat/fighter.h"
+#include "movement/movement.h"
+#include "pools/pools.h"
+#include "state/events.h"
+#include "state/notify.h"
+#include "state/spawn_queue.h"
+
+static void add_to_pool(fray_world *world, fr_index source, fr_index target, fray_pool pool,
+                        fr_fixed amount, fray_def ability)
+{
+    fr_fixed before = fr_pool_value(world, target, pool);
+    fr_pool_add(world, target, pool, amount);
+    fray_event *event = fr_emit(world, FRAY_EVENT_RESTORE, source, target);
+    event->amount = fr_fixed_out(fr_pool_value(world, target, pool) - before);
+    event->value = pool;
+    event->ability = ability;
+}
+
+void fr_combat_heal(fray_world *world, fr_index source, fr_index target, fray_pool pool,
+                    fr_fixed amount)
+{
+    if (pool == FRAY_POOL_HP) {
+        fr_operation operation = fr_operation_between(world, FR_OPERATION_HEAL, source, target);
+        operation.amount = amount;
+        fr_operation_queue(world, &operation);
+    } else if (world->entities[target].life != FR_LIFE_DEAD) {
+        add_to_pool(world, source, target, pool, amount, 0);
+    }
+}
+
+/* What a caster does to itself fails in silence. */
+static void report_immune(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                          fr_index target)
+{
+    if (!fr_effect_goes_to_source(effect)) {
+        fray_event *event = fr_emit(world, FRAY_EVENT_MISS, impact->source, target);
+        event->ability = impact->ability;
+        event->value = FRAY_MISS_IMMUNE;
+    }
+}
+
+static void apply_aura(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                       fr_index target)
+{
+    fr_aura_application application = {
+        .aura = effect->aura,
+        .source = fr_entity_at(world, impact->source),
+        .credit = fr_entity_at(world, fr_master_of(world, impact->source)),
+        .is_reaction = impact->is_reaction,
+        .at = impact->at,
+    };
+    if (!fr_aura_apply(world, target, &application)) {
+        report_immune(world, impact, effect, target);
+    }
+}
+
+static void knock_back(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                       fr_index target)
+{
+    fr_point away = fr_offset(world, impact->origin, fr_position_of(world, target));
+    if (fr_point_is_zero(away)) {
+        away = world->bodies[impact->source].facing;
+    }
+    if (fr_cast_holds_still(world, target)) {
+        fr_cast_cancel(world, target);
+    }
+    fr_move_shove(world, target, fr_point_resize(away, effect->distance));
+}
+
+/* A dash or a teleport. It stops beside a creature, and on a spot. */
+static void leap(fray_world *world, const fr_impact *impact, const fr_effect *effect, fr_index self)
+{
+    fr_point from = fr_position_of(world, self);
+    if (impact->target == self) {
+        fr_move_shove(world, self, fr_along(world->bodies[self].facing, effect->distance));
+        return;
+    }
+    fr_point way = impact->target == FR_NOBODY ? fr_offset(world, from, impact->point)
+                                               : fr_way_to_reach(world, self, impact->target);
+    if (fr_point_is_zero(way)) {
+        return;
+    }
+    way = effect->distance > 0 ? fr_point_limit(way, effect->distance) : way;
+    if (effect->type == FRAY_EFFECT_DASH) {
+        fr_move_shove(world, self, way);
+    } else {
+        fr_move_teleport(world, self, fr_shift(world, from, way));
+    }
+}
+
+static void summon(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                   fr_index owner)
+{
+    if (effect->duration == 0) {
+        fr_dismiss_lasting_summons(world, owner, effect->mob);
+    }
+    fr_point center = impact->target == FR_NOBODY ? impact->point : fr_position_of(world, owner);
+    bool is_on_spot = impact->target == FR_NOBODY && effect->count == 1;
+    for (int32_t i = 0; i < effect->count; i++) {
+        fr_angle angle = (fr_angle)(FR_FULL_TURN * i / effect->count + FR_QUARTER_TURN);
+        fr_point at =
+            fr_shift(world, center, fr_rotate(world->bodies[owner].facing, fr_direction_at(angle)));
+        bool is_beside = !is_on_spot && fr_can_walk_to(world, owner, at);
+        fr_summon(world, owner, effect->mob, is_beside ? at : center, effect->duration);
+    }
+}
+
+static void damage(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                   fr_index target)
+{
+    fr_operation operation = fr_impact_operation(world, impact, effect, target);
+    fr_operation_queue(world, &operation);
+}
+
+static void heal(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                 fr_index target)
+{
+    fr_operation operation = fr_impact_operation(world, impact, effect, target);
+    fr_operation_queue(world, &operation);
+}
+
+static void restore(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                    fr_index target)
+{
+    add_to_pool(world, impact->source, target,
+                effect->type == FRAY_EFFECT_RESTORE_MP ? FRAY_POOL_MP : FRAY_POOL_EP,
+                fr_impact_operation(world, impact, effect, target).amount, impact->ability);
+}
+
+static void dispel(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                   fr_index target)
+{
+    bool is_on_enemy = fr_is_hostile(world, impact->source, target);
+    bool takes_buffs = fr_effect_intent(world->defs, effect, is_on_enemy) == FR_INTENT_HARMFUL;
+    fr_aura_dispel(world, target, takes_buffs ? FRAY_AURA_BUFF : FRAY_AURA_DEBUFF, effect->count);
+}
+
+static void taunt(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                  fr_index target)
+{
+    (void)effect;
+    if (fr_is_hostile(world, impact->source, target)) {
+        fr_threat_taunt(world, target, impact->source);
+    }
+}
+
+static void interrupt(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                      fr_index target)
+{
+    (void)impact;
+    (void)effect;
+    fr_cast_cancel(world, target);
+}
+
+static void set_emotion(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                        fr_index target)
+{
+    (void)impact;
+    fr_notify_with(world, (fr_notification){FR_NOTIFY_EMOTION, target, .emotion = effect->emotion,
+                                            .time = effect->duration});
+}
+
+#define HANDLER(_, type, name, intent, traits, keys, handler) [FRAY_EFFECT_##type] = handler,
+
+void fr_effect_apply(fray_world *world, const fr_impact *impact, const fr_effect *effect,
+                     fr_index target)
+{
+    static void (*const handlers[])(fray_world *, const fr_impact *, const fr_effect *,
+                                    fr_index) = {FR_INSTANT_EFFECTS(HANDLER, _)};
+    if (fr_is_immune(world, target, effect)) {
+        report_immune(world, impact, effect, target);
+    } else {
+        handlers[effect->type](world, impact, effect, target);
+    }
+}

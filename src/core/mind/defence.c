@@ -1,0 +1,94 @@
+/* A mob's answer to a telegraphed attack. */
+#include "mind/defence.h"
+
+#include "combat/cast.h"
+#include "mind/mind.h"
+#include "mind/reason.h"
+#include "state/sheet.h"
+
+static bool counters(const fr_ability *attack, fray_def defence)
+{
+    for (size_t i = 0; i < attack->countered_by_count; i++) {
+        if (attack->countered_by[i] == defence) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One of the defences that it can afford, or of those that counter `attack` unless that is null. */
+static fray_def draw_defence(fray_world *world, fr_index npc, const fr_ability *attack)
+{
+    fray_def chosen = 0;
+    uint32_t count = 0;
+    uint32_t cursor = 0;
+    for (fray_def def; (def = fr_next_ability(world, npc, &cursor)) != 0;) {
+        bool is_fit = fr_defs_ability(world->defs, def)->active > 0 &&
+                      (!attack || counters(attack, def)) && fr_cast_can_afford(world, npc, def);
+        if (is_fit && fr_random_below(&world->random, ++count) == 0) {
+            chosen = def;
+        }
+    }
+    return chosen;
+}
+
+static fray_def choose_defence(fray_world *world, fr_index npc, fray_def attack)
+{
+    bool reads_it = fr_random_chance(&world->random, world->settings->counter_chance);
+    fray_def counter =
+        reads_it ? draw_defence(world, npc, fr_defs_ability(world->defs, attack)) : 0;
+    return counter ? counter : draw_defence(world, npc, NULL);
+}
+
+void fr_mind_on_telegraph(fray_world *world, fr_index npc, fray_def ability, fr_time impact)
+{
+
+    fr_mind *mind = &world->minds[npc];
+    bool has_earlier = mind->answer && mind->answer->defence && mind->answer->impact <= impact;
+    if (!fr_is_active(world, npc) || world->entities[npc].is_evading || has_earlier) {
+        return;
+    }
+    fray_def defence = choose_defence(world, npc, ability);
+    if (defence && !mind->answer) {
+        mind->answer = fr_store_take(&world->store, 1, sizeof *mind->answer);
+    }
+    if (defence && mind->answer) {
+        fr_time active = fr_defs_ability(world->defs, defence)->active;
+        *mind->answer =
+            (fr_planned_defence){impact, impact - active / 2, mind->answer->may_act_at, defence};
+        fr_mind_wake(world, npc);
+        fr_think_soon(world, npc);
+    }
+}
+
+/* As it planned, unless it is still recovering or has acted too lately. */
+static fr_time moment_to_defend(const fray_world *world, fr_index npc,
+                                const fr_planned_defence *answer)
+{
+    fr_time last_cast = world->casters[npc].started;
+    fr_time rested = last_cast > 0 ? last_cast + world->settings->move_interval : 0;
+    fr_time able = fr_max(fr_cast_ready_time(world, npc, answer->defence), answer->may_act_at);
+    return fr_max(fr_max(answer->raise_at, world->begin), fr_max(able, rested));
+}
+
+void fr_defence_think(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    fr_planned_defence *answer = mind->answer;
+    if (!answer->defence) {
+        return;
+    }
+    fr_time moment = moment_to_defend(world, npc, answer);
+    if (moment > answer->impact) {
+        answer->defence = 0;
+    } else if (fr_timer_expired(world, npc, moment)) {
+        fr_cast cast = {.ability = answer->defence, .is_silent = true};
+        answer->defence = 0;
+        if (fr_cast_request(world, npc, &cast, moment) == FRAY_REFUSAL_NONE) {
+            answer->may_act_at = moment + world->settings->move_interval;
+            mind->pace_ready = fr_max(mind->pace_ready, answer->may_act_at);
+            fr_decide(world, npc, FR_REASON_DEFENDING);
+            mind->decision.ability = cast.ability;
+        }
+    }
+}

@@ -1,0 +1,167 @@
+/* The healer: finds the most hurt ally, and heals it. */
+#include "mind/specialty.h"
+
+#include "base/memory.h"
+#include "base/prefetch.h"
+#include "combat/fighter.h"
+#include "combat/vitals.h"
+#include "mind/behavior.h"
+#include "mind/flee.h"
+#include "mind/home.h"
+#include "mind/senses.h"
+#include "mind/sides.h"
+#include "movement/movement.h"
+
+static fray_specialty specialty_of(const fray_world *world, fr_index npc)
+{
+    return fr_def_of(world, npc)->tactics->specialty;
+}
+
+typedef struct triage {
+    const fray_world *world;
+    fr_index healer;
+    fr_index patient;
+    fr_fixed health; /* the patient's, or else the threshold */
+    /* Allies are examined in batches, by when their vitals have come from memory. */
+    uint32_t waiting_count;
+    fr_index waiting[64];
+} triage;
+
+static void examine(triage *round, fr_index ally)
+{
+    const fray_world *world = round->world;
+    fr_fixed health = fr_health_of(world, ally);
+    if (health >= round->health) {
+        return;
+    }
+    fr_point there = fr_position_of(world, ally);
+    if (fr_has_sight(world, fr_position_of(world, round->healer), there) ||
+        fr_can_walk_to(world, round->healer, there)) {
+        round->patient = ally;
+        round->health = health;
+    }
+}
+
+static void examine_batch(triage *round)
+{
+    for (uint32_t i = 0; i < round->waiting_count; i++) {
+        examine(round, round->waiting[i]);
+    }
+    round->waiting_count = 0;
+}
+
+static bool admit(void *context, fr_index other)
+{
+    triage *round = context;
+    if (fr_is_ally(round->world, round->healer, other)) {
+        fr_prefetch(fr_pool_of(round->world, other, FRAY_POOL_HP), 1);
+        round->waiting[round->waiting_count++] = other;
+    }
+    if (round->waiting_count == FR_COUNT(round->waiting)) {
+        examine_batch(round);
+    }
+    return true;
+}
+
+/* The most hurt ally. Between two looks round, it is whoever that was at the last. */
+static fr_index find_patient(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    const fr_archetype *tactics = fr_def_of(world, npc)->tactics;
+    triage round = {
+        .world = world, .healer = npc, .patient = FR_NOBODY, .health = tactics->heal_below};
+    if (fr_timer_expired(world, npc, mind->look_at)) {
+        mind->look_at = world->begin + FR_THINK_INTERVAL;
+        fr_visit_near(world, fr_position_of(world, npc), tactics->heal_range, admit, &round);
+    } else {
+        admit(&round, fr_index_of(world, mind->focus));
+    }
+    examine_batch(&round);
+    mind->focus = fr_entity_at(world, round.patient);
+    return round.patient;
+}
+
+/* `patient` is set even if it has no heal for them. */
+static fr_option choose_heal(fray_world *world, fr_index npc, fr_index *patient)
+{
+    *patient = fr_rotation_can_heal(world, npc) ? find_patient(world, npc) : FR_NOBODY;
+    if (*patient == FR_NOBODY) {
+        return (fr_option){0};
+    }
+    return fr_rotation_choose(world, npc, *patient, FR_PURPOSE_HEAL);
+}
+
+static bool heal(fray_world *world, fr_index npc, fr_option option)
+{
+    if (!fr_rotation_use(world, npc, option)) {
+        return false;
+    }
+    fr_move_stop(world, npc);
+    fr_set_reason(world, npc, FR_REASON_HEALING);
+    world->minds[npc].decision.ability = option.ability;
+    return true;
+}
+
+static void go_to_patient(fray_world *world, fr_index npc, fr_index patient, fr_option option)
+{
+    fr_move_chase(world, npc, patient, fr_safe_range(option.range), 0);
+    fr_set_behavior(world, npc, FRAY_BEHAVIOR_CHASE);
+    fr_set_reason(world, npc, FR_REASON_NEARING_PATIENT);
+    fr_think_at(world, npc, world->now + FR_STEERING_INTERVAL);
+}
+
+bool fr_healer_act(const fr_fight *fight)
+{
+    fray_world *world = fight->world;
+    fr_index npc = fight->npc;
+    if (!fight->may_act || specialty_of(world, npc) != FRAY_SPECIALTY_HEALER) {
+        return false;
+    }
+    fr_index patient;
+    fr_option option = choose_heal(world, npc, &patient);
+    if (option.is_in_reach && heal(world, npc, option)) {
+        fr_set_behavior(world, npc, FRAY_BEHAVIOR_ATTACK);
+        return true;
+    }
+    if (!option.ability || option.is_in_reach) {
+        return false;
+    }
+    go_to_patient(world, npc, patient, option);
+    return true;
+}
+
+/* A pet stays with its owner, and any other within its leash. */
+static bool may_visit(const fray_world *world, fr_index npc, fr_index patient, fr_option option)
+{
+    return option.ability && fr_owner_of(world, npc) == FR_NOBODY &&
+           fr_leash_allows(world, npc, fr_position_of(world, patient)) &&
+           fr_can_get_at(world, npc, patient, fr_safe_range(option.range));
+}
+
+bool fr_healer_act_at_peace(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    if (specialty_of(world, npc) != FRAY_SPECIALTY_HEALER || !fr_will_fight(world, npc) ||
+        !fr_timer_expired(world, npc, mind->pace_ready)) {
+        return false;
+    }
+    fr_index patient;
+    fr_option option = choose_heal(world, npc, &patient);
+    if (!option.is_in_reach && !may_visit(world, npc, patient, option)) {
+        return false;
+    }
+    fr_decide(world, npc, FR_REASON_HEALING);
+    if (!option.is_in_reach) {
+        go_to_patient(world, npc, patient, option);
+        return true;
+    }
+    if (!heal(world, npc, option)) {
+        return false;
+    }
+    if (mind->behavior == FRAY_BEHAVIOR_CHASE) {
+        fr_set_behavior(world, npc, FRAY_BEHAVIOR_IDLE);
+    }
+    /* It does not set out for home between two heals. */
+    mind->activity_ends = mind->pace_ready + FR_SECOND;
+    return true;
+}

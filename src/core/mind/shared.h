@@ -1,0 +1,37 @@
+/* What the minds of a world have in common. */
+#ifndef FR_MIND_SHARED_H
+#define FR_MIND_SHARED_H
+
+#include "mind/state.h"
+
+/* Derived from its members' minds. */
+typedef struct fr_group {
+    FR_LIST(fr_index) members; /* ascending */
+    /* What a survey of the members found. It serves for the rest of that tick. */
+    int64_t surveyed;
+    fr_index leader;  /* its first tank, or else its first member */
+    fr_index tank;    /* the first that has a target */
+    fr_index support; /* the first */
+    fr_index fighter; /* the first member that has a target */
+    int64_t called;   /* the tick in which it was last called to a fight */
+} fr_group;
+
+/* A square of the zone, for finding who is far from every player. */
+typedef struct fr_sector {
+    int64_t occupied; /* the last tick in which a player was in it */
+    int64_t watched;  /* the last tick in which one was near it */
+    fr_index first_sleeper;
+} fr_sector;
+
+typedef struct fr_minds_shared {
+    FR_LIST(fr_group) groups; /* by fr_name */
+
+    fr_time next_shift; /* no schedule moves on sooner */
+    FR_LIST(fr_sector) sectors;
+    fr_length sector_width;
+    fr_length sector_height;
+    int32_t sector_columns;
+    int32_t sector_rows;
+} fr_minds_shared;
+
+#endif

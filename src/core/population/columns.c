@@ -1,0 +1,128 @@
+/* All the columns share one block, so that growing them succeeds or fails as a whole. */
+#include "population/columns.h"
+
+#include "base/memory.h"
+#include "combat/aura.h"
+#include "combat/cast.h"
+#include "combat/fighter.h"
+#include "combat/vitals.h"
+#include "mind/state.h"
+#include "movement/movement.h"
+#include "movement/mover.h"
+
+typedef struct column {
+    size_t offset; /* of its pointer in the world */
+    size_t bits;   /* for each creature */
+} column;
+
+#define SET(member)                     \
+    {                                   \
+        offsetof(fray_world, member), 1 \
+    }
+#define ARRAY(member, type)                            \
+    {                                                  \
+        offsetof(fray_world, member), 8 * sizeof(type) \
+    }
+
+/* The first one's pointer is the block's. */
+static const column columns[] = {
+    ARRAY(entities, fr_entity_info),
+    ARRAY(identities, fr_identity),
+    ARRAY(user_data, uint64_t),
+    ARRAY(bodies, fr_body),
+    ARRAY(movers, fr_mover),
+    ARRAY(pools, fr_pool[FR_POOL_COUNT]),
+    ARRAY(vitals, fr_vitals),
+    ARRAY(fighters, fr_fighter),
+    ARRAY(casters, fr_caster),
+    ARRAY(aura_sets, fr_aura_set),
+    ARRAY(sheets, void *),
+    ARRAY(minds, fr_mind),
+    ARRAY(spawn_slot_of, uint32_t),
+    ARRAY(cast_due, fr_time),
+    ARRAY(aura_due, fr_time),
+    ARRAY(upkeep_due, fr_time),
+    ARRAY(mind_due, fr_time),
+    SET(present),
+    SET(awake),
+    SET(players),
+};
+
+/* A capacity is a multiple of this, which keeps every column aligned. */
+enum {
+    GRANULE = 64
+};
+
+static char *column_data(const fray_world *world, const column *which)
+{
+    char *data;
+    memcpy(&data, (const char *)world + which->offset, sizeof data);
+    return data;
+}
+
+static size_t granule_size(void)
+{
+    size_t bits = 0;
+    for (size_t i = 0; i < FR_COUNT(columns); i++) {
+        bits += columns[i].bits;
+    }
+    return bits * GRANULE / 8;
+}
+
+bool fr_columns_reserve(fray_world *world, uint32_t capacity)
+{
+    capacity = (capacity + GRANULE - 1) / GRANULE * GRANULE;
+    if (capacity <= world->capacity) {
+        return true;
+    }
+    char *next = fr_movement_reserve(world, capacity)
+                     ? fr_allocate(&world->store.allocator, capacity / GRANULE, granule_size())
+                     : NULL;
+    if (!next) {
+        world->store.has_failed = true;
+        return false;
+    }
+    void *old_block = world->entities;
+    for (size_t i = 0; i < FR_COUNT(columns); i++) {
+        if (old_block) {
+            memcpy(next, column_data(world, &columns[i]), world->capacity / 8 * columns[i].bits);
+        }
+        memcpy((char *)world + columns[i].offset, &next, sizeof next);
+        next += capacity / 8 * columns[i].bits;
+    }
+    fr_release(&world->store.allocator, old_block, world->capacity / GRANULE, granule_size());
+    world->capacity = capacity;
+    return true;
+}
+
+void fr_columns_release(fray_world *world)
+{
+    fr_release(&world->store.allocator, world->entities, world->capacity / GRANULE, granule_size());
+}
+
+static void set_due(fray_world *world, fr_index index, fr_time due)
+{
+    world->cast_due[index] = due;
+    world->aura_due[index] = due;
+    world->upkeep_due[index] = due;
+    world->mind_due[index] = due;
+}
+
+void fr_columns_clear(fray_world *world, fr_index index)
+{
+    uint32_t generation = world->entities[index].generation;
+    for (size_t i = 0; i < FR_COUNT(columns); i++) {
+        size_t size = columns[i].bits / 8;
+        memset(column_data(world, &columns[i]) + index * size, 0, size);
+    }
+    fr_bits_remove(world->present, index);
+    fr_bits_remove(world->awake, index);
+    fr_bits_remove(world->players, index);
+    world->entities[index].generation = generation;
+    set_due(world, index, FR_NEVER);
+}
+
+void fr_columns_make_due(fray_world *world, fr_index index)
+{
+    set_due(world, index, 0);
+}

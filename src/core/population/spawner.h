@@ -1,0 +1,21 @@
+/* Spawners, which keep a zone's population up. */
+#ifndef FR_POPULATION_SPAWNER_H
+#define FR_POPULATION_SPAWNER_H
+
+#include "state/spawn_slots.h"
+
+void fr_spawners_archive(fr_archive *archive, fray_world *world);
+
+/* Makes the berths agree with the zone's spawners, which may be new or edited. */
+void fr_spawners_match(fray_world *world);
+/* Fills the berths that are due. The world's arrays may move. */
+void fr_spawners_run(fray_world *world);
+
+/* An NPC has come from another zone: back to its spawner, or as a visitor. */
+void fr_spawner_adopt(fray_world *world, fr_index npc);
+void fr_spawner_on_death(fray_world *world, fr_index npc);
+/* A corpse with no loot goes when its replacement comes. */
+void fr_spawner_on_empty_corpse(fray_world *world, fr_index npc);
+void fr_spawner_on_despawn(fray_world *world, fr_index npc, bool is_transfer);
+
+#endif

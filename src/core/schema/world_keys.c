@@ -1,0 +1,231 @@
+/* The keys and defaults of zones and of the world's settings. */
+#include "base/sized.h"
+#include "schema/builder.h"
+
+/* clang-format off */
+
+#define GIVEN fray_spawner_def
+#define COMPILED fr_spawner
+static const GIVEN spawner_defaults = {.struct_size = sizeof(GIVEN), .count = 1, .respawn = FRAY_UNSET};
+static const fr_field spawner_fields[] = {
+    {REF(mob, MOB, "What it spawns."), REQUIRED},
+    {INTEGER(count, 0, FRAY_MAX_ENTITIES, "How many it keeps alive.")},
+    {STRUCT(region, fr_rect_schema, "Where they appear, and their home; by default the whole zone.")},
+    {SECONDS(respawn, 0, "The time to replace one; by default the mob's, or else the world's `mob_respawn`."), OPTIONAL},
+    {LIST(patrol, patrol_count, "Waypoints that they patrol, in a loop."), OF_STRUCT(fr_point_schema)},
+    {KEY(group, "The group that they fight in."), OF(NAME)},
+};
+static const fr_schema spawner_schema = {
+    SCHEMA("spawner", spawner_fields, spawner_defaults, "Keeps a number of mobs in a region."),
+    SIZED, CONVERTED, .link = fr_link_spawner};
+#undef GIVEN
+#undef COMPILED
+
+#define GIVEN fray_warp_def
+#define COMPILED fr_warp
+static const GIVEN warp_defaults = {.struct_size = sizeof(GIVEN)};
+static const fr_field warp_fields[] = {
+    {STRUCT(region, fr_rect_schema, "Where it is."), REQUIRED},
+    {STRUCT(to, fr_location_schema, "Where it leads."), REQUIRED},
+};
+static const fr_schema warp_schema = {
+    SCHEMA("warp", warp_fields, warp_defaults, "Takes a player who walks into it elsewhere."), SIZED, CONVERTED};
+#undef GIVEN
+#undef COMPILED
+
+#define GIVEN fray_zone_def
+#define COMPILED fr_zone
+static const GIVEN zone_defaults = {.struct_size = sizeof(GIVEN), .step_time = 0.6};
+static const fr_field zone_fields[] = {
+    ID_ROW, NAME_ROW, DESCRIPTION_ROW,
+    {INTEGER(width, 1, FRAY_MAX_ZONE_SIDE, "In tiles."), .info.flags = FRAY_FIELD_IMPLICIT},
+    {INTEGER(height, 1, FRAY_MAX_ZONE_SIDE, "In tiles."), .info.flags = FRAY_FIELD_IMPLICIT},
+    {ENUM(movement, movement, "Whether bodies glide, or step from tile to tile.")},
+    {BOOL(wrap, "Its edges join, as on a torus.")},
+    {BOOL(pvp, "Players of different parties can harm each other.")},
+    {SECONDS(step_time, 0.1, "The beat on which a walker steps one tile, and a runner two."), ONLY(BIT(FRAY_MOVEMENT_TILE))},
+    {STRUCT(start, fr_point_schema, "Where players appear; by default the map's, or in the largest open area.")},
+    {LIST(spawners, spawner_count, "Its spawners, beside those of its map."), OF_STRUCT(spawner_schema)},
+    {LIST(warps, warp_count, "Its warps, beside those of its map."), OF_STRUCT(warp_schema)},
+    CUSTOM_ROW,
+};
+const fr_schema fr_zone_schema = {
+    SCHEMA("zone", zone_fields, zone_defaults, "A map and its rules of movement."),
+    SIZED, CONVERTED, .info.variant = "movement", .link = fr_link_zone};
+#undef GIVEN
+#undef COMPILED
+
+#define GIVEN fray_school_def
+static const GIVEN school_defaults = {NULL, FRAY_DAMAGE_MAGICAL};
+static const fray_choice fr_school_type_choices[] = {
+    {"physical", FRAY_DAMAGE_PHYSICAL}, {"magical", FRAY_DAMAGE_MAGICAL}, {NULL, 0}};
+static const fr_field school_fields[] = {
+    {KEPT(name, "Its name."), OF(NAME), REQUIRED},
+    {KEPT(damage_type, "What else resists it."), OF_ENUM(school_type), REQUIRED},
+};
+static const fr_schema school_schema = {
+    SCHEMA("school", school_fields, school_defaults, "A kind of damage with a resistance of its own."),
+    .info.shorthand = "damage_type"};
+#undef GIVEN
+
+#define GIVEN fray_alliance_def
+static const GIVEN alliance_defaults = {NULL, NULL, 0};
+static const fr_field alliance_fields[] = {
+    {KEPT(faction, "A faction."), OF(NAME), REQUIRED},
+    {KEPT_LIST(with, with_count, "Those that it is not hostile to, nor they to it."), OF(NAME)},
+};
+static const fr_schema alliance_schema = {
+    SCHEMA("alliance", alliance_fields, alliance_defaults, "A faction's allies."), .info.shorthand = "with"};
+#undef GIVEN
+
+#define GIVEN fray_emotion_def
+#define COMPILED fr_emotion
+static const GIVEN emotion_defaults = {
+    .struct_size = sizeof(GIVEN), .damage = FRAY_UNSET, .defence = FRAY_UNSET, .accuracy = FRAY_UNSET,
+    .speed = FRAY_UNSET, .hp_regen = FRAY_UNSET, .detection = FRAY_UNSET, .aggro_range = FRAY_UNSET,
+    .reaction_time = FRAY_UNSET, .flee_at = FRAY_UNSET, .interaction_bonus = FRAY_UNSET,
+    .interaction_penalty = FRAY_UNSET,
+};
+static const fr_field emotion_fields[] = {
+    {ENUM(emotion, emotion, "The emotion."), REQUIRED},
+    {NUMBER(damage, 0, 100, "Multiplies damage dealt."), OPTIONAL},
+    {NUMBER(defence, 0.01, 100, "Divides damage taken."), OPTIONAL},
+    {NUMBER(accuracy, 0, 100, "Multiplies accuracy."), OPTIONAL},
+    {NUMBER(speed, 0, 10, "Multiplies speed."), OPTIONAL},
+    {NUMBER(hp_regen, 0, 100, "Multiplies HP regeneration."), OPTIONAL},
+    {NUMBER(detection, 0, 100, "Multiplies `detection_range`."), OPTIONAL},
+    {NUMBER(aggro_range, 0, 100, "Multiplies `aggro_range`."), OPTIONAL},
+    {NUMBER(reaction_time, 0, 100, "Multiplies `reaction_time`."), OPTIONAL},
+    {NUMBER(flee_at, 0, 1, "The HP fraction at which an NPC flees."), OPTIONAL},
+    {NUMBER(interaction_bonus, 0, LARGEST, "Adds to the `interaction` that conditions read."), OPTIONAL},
+    {NUMBER(interaction_penalty, 0, LARGEST, "Takes from it."), OPTIONAL},
+};
+static const fr_schema emotion_schema = {
+    SCHEMA("emotion", emotion_fields, emotion_defaults, "Changes to an emotion's built-in modifiers."), SIZED, CONVERTED};
+#undef GIVEN
+#undef COMPILED
+
+#define GIVEN fray_regen_def
+#define COMPILED fr_regen
+static const GIVEN regen_defaults = {.struct_size = sizeof(GIVEN), .hp_regen = FRAY_UNSET, .ep_regen = FRAY_UNSET};
+static const fr_field regen_fields[] = {
+    {ENUM(state, combat_state, "Any combat state but `dead`."), REQUIRED},
+    {NUMBER(hp_regen, 0, 100, "Multiplies HP regeneration."), OPTIONAL},
+    {NUMBER(ep_regen, 0, 100, "Multiplies EP regeneration."), OPTIONAL},
+};
+static const fr_schema regen_schema = {
+    SCHEMA("combat state", regen_fields, regen_defaults, "Changes to a combat state's built-in multipliers."), SIZED, CONVERTED};
+#undef GIVEN
+#undef COMPILED
+
+#define GIVEN fray_behavior_speed
+static const GIVEN behavior_speed_defaults = {FRAY_BEHAVIOR_IDLE, 0};
+static const fr_field behavior_speed_fields[] = {
+    {KEPT(behavior, "A behaviour that moves."), OF_ENUM(behavior), REQUIRED},
+    {KEPT(speed, "Multiplies an NPC's speed."), OF_NUMBER(0, 10), REQUIRED},
+};
+static const fr_schema behavior_speed_schema = {
+    SCHEMA("behaviour speed", behavior_speed_fields, behavior_speed_defaults, "How fast a behaviour moves."),
+    .info.shorthand = "speed"};
+#undef GIVEN
+
+#define GIVEN fray_settings_def
+#define COMPILED fr_settings
+static const GIVEN settings_defaults = {
+    .struct_size = sizeof(GIVEN), .format = 1, .tick_rate = 10, .start_hour = 8, .hour_length = 60,
+    .resting_regen = 2, .sleeping_regen = 4,
+    .sprint_multiplier = 1.5, .sprint_cost = 20, .sprint_restart = 20, .slowest_player = 0.2,
+    .slot_spacing = 2.7, .slots_per_ring = 12,
+    .defeat = FRAY_DEFEAT_DEATH, .wake_at = 0.1, .respawn = 5, .mob_respawn = 30,
+    .corpse_time = 300, .loot_lock_time = 60, .use_range = 2,
+    .diminishing_window = 15, .undefended_multiplier = 1.5, .counter_chance = 0.4, .move_interval = 1,
+    .combat_timeout = 10, .disengage_time = 5, .threat_timeout = 10, .healing_threat = 0.5, .taunt_time = 3,
+    .evade_timeout = 10, .watch_time = 3, .follow_distance = 3, .sleep_distance = 48,
+    .talk_range = 5, .talk_timeout = 60,
+};
+static const fr_field settings_fields[] = {
+    {KEPT(format, "The version of the content format."), OF(INTEGER), RANGE(1, 1)},
+    {KEPT(name, "The world's name."), OF(TEXT)},
+    {INTEGER(tick_rate, FRAY_MIN_TICK_RATE, FRAY_MAX_TICK_RATE, "Ticks a second.")},
+    {REF(start_zone, ZONE, "Where new characters begin; by default the first zone.")},
+    {NUMBER(start_hour, 0, 23.999, "The game clock at the first tick.")},
+    {SECONDS(hour_length, SHORTEST_PERIOD, "The length of a game hour.")},
+    {KEPT_LIST(attributes, attribute_count, "Attributes beside `power`, `strength`, `agility`, `intellect` and any that a creature has."), OF(NAME)},
+    {KEPT_TABLE(schools, school_count, "Each school of damage, and whether it is physical or magical."), OF_STRUCT(school_schema)},
+    {KEPT_TABLE(allies, ally_count, "For a faction, those that it is allied with. All others are hostile."), OF_STRUCT(alliance_schema)},
+    {LIST(host_actions, host_action_count, "Names of actions that the host carries out."), OF(NAME)},
+    {TABLE(emotions, emotion_count, "Changes to the emotions' modifiers."), OF_STRUCT(emotion_schema)},
+    {TABLE(combat_states, combat_state_count, "Changes to regeneration in each combat state."), OF_STRUCT(regen_schema)},
+    {KEPT_TABLE(behavior_speeds, behavior_speed_count, "Changes to the speed of each behaviour."), OF_STRUCT(behavior_speed_schema)},
+    {NUMBER(resting_regen, 0, 100, "Multiplies HP and EP regeneration while resting.")},
+    {NUMBER(sleeping_regen, 0, 100, "The same while sleeping.")},
+    {NUMBER(sprint_multiplier, 1, 10, "Multiplies speed while sprinting in a free zone.")},
+    {NUMBER(sprint_cost, 0, LARGEST, "EP for each second of sprinting.")},
+    {NUMBER(sprint_restart, 0, LARGEST, "The EP needed to sprint again after running dry.")},
+    {NUMBER(slowest_player, 0, 1, "The share of its speed that slows leave a player.")},
+    {NUMBER(slot_spacing, 2, 100, "Between attackers around a target, in radii.")},
+    {INTEGER(slots_per_ring, 2, 32, "The most attackers in one ring.")},
+    {ENUM(defeat, defeat, "What 0 HP does.")},
+    {NUMBER(wake_at, 0.001, 1, "The HP fraction at which the unconscious wake.")},
+    {SECONDS(respawn, 0, "From a player's death until it lives again.")},
+    {SECONDS(mob_respawn, 0, "From a mob's death until its spawner replaces it.")},
+    {SECONDS(corpse_time, 0, "How long a corpse lasts.")},
+    {SECONDS(loot_lock_time, 0, "How long its loot is only for the credited player and party.")},
+    {LENGTH(use_range, 1, 100, "How near one must be to loot or to finish.")},
+    {SECONDS(global_cooldown, 0, "From the start of one ability until the next may start.")},
+    {SECONDS(diminishing_window, 0, "Stuns and roots on a player this soon after the last are shorter.")},
+    {NUMBER(undefended_multiplier, 0, 100, "Multiplies a telegraphed attack that meets no defence.")},
+    {NUMBER(counter_chance, 0, 1, "How often a mob picks a correct counter on purpose.")},
+    {SECONDS(move_interval, 0, "The least time between two of a mob's `moves`.")},
+    {BOOL(abilities_while_disengaging, "Abilities other than the attack can be used while disengaging.")},
+    {SECONDS(combat_timeout, 0.1, "The time without damage after which a creature disengages.")},
+    {SECONDS(disengage_time, 0, "How long disengaging lasts.")},
+    {SECONDS(threat_timeout, 0.1, "The time without action after which a threat entry lapses.")},
+    {NUMBER(healing_threat, 0, 100, "Threat for each point healed.")},
+    {SECONDS(taunt_time, 0, "How long a taunt forces the target.")},
+    {BOOL(safe_spots, "An NPC takes damage even from where it cannot strike back.")},
+    {SECONDS(evade_timeout, 0, "An evading NPC that is not home by then teleports.")},
+    {SECONDS(watch_time, 0, "How long a watchful NPC stands guard after losing sight.")},
+    {LENGTH(follow_distance, 1, FARTHEST, "A pet follows its owner beyond this.")},
+    {LENGTH(sleep_distance, 1, FARTHEST, "An NPC this far from every player may sleep.")},
+    {LENGTH(talk_range, 1.5, FARTHEST, "A talk ends beyond this distance.")},
+    {SECONDS(talk_timeout, 0.1, "A talk ends after this much silence.")},
+    CUSTOM_ROW,
+};
+const fr_schema fr_settings_schema = {
+    SCHEMA("world", settings_fields, settings_defaults, "The settings that hold in every zone."),
+    SIZED, CONVERTED, .link = fr_link_settings};
+#undef GIVEN
+#undef COMPILED
+
+/* clang-format on */
+
+void fray_spawner_defaults_into(fray_spawner_def *def, size_t size)
+{
+    fr_sized_start(def, size, &spawner_defaults, sizeof *def);
+}
+
+void fray_warp_defaults_into(fray_warp_def *def, size_t size)
+{
+    fr_sized_start(def, size, &warp_defaults, sizeof *def);
+}
+
+void fray_zone_defaults_into(fray_zone_def *def, size_t size)
+{
+    fr_sized_start(def, size, &zone_defaults, sizeof *def);
+}
+
+void fray_emotion_defaults_into(fray_emotion_def *def, size_t size)
+{
+    fr_sized_start(def, size, &emotion_defaults, sizeof *def);
+}
+
+void fray_regen_defaults_into(fray_regen_def *def, size_t size)
+{
+    fr_sized_start(def, size, &regen_defaults, sizeof *def);
+}
+
+void fray_settings_defaults_into(fray_settings_def *def, size_t size)
+{
+    fr_sized_start(def, size, &settings_defaults, sizeof *def);
+}

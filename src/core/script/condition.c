@@ -1,0 +1,157 @@
+/* The two ways in: texts in the content, and the host's own conditions. */
+#include "base/sized.h"
+#include "expr/evaluate.h"
+#include "expr/parser.h"
+#include "script/script.h"
+#include "script/vocabulary.h"
+
+static const fr_vocabulary vocabulary = {fr_condition_words, fr_action_words, &fr_stat_word,
+                                         &fr_host_action_word};
+
+const fr_expr *fr_expr_compile(fray_defs *defs, const char *text, fr_site site, bool is_action,
+                               bool spares_ids, fray_condition_error *error)
+{
+    static const struct {
+        const char *names[4];
+        size_t count;
+    } sites[] = {
+        [FR_SITE_DIALOGUE] = {{"npc", "player", "self", "other"}, 4},
+        [FR_SITE_TRIGGER] = {{"self", "other"}, 2},
+        [FR_SITE_ABILITY] = {{"self", "target"}, 2},
+        [FR_SITE_ITEM] = {{"self", "target"}, 2},
+    };
+    fr_parser parser = {
+        .vocabulary = &vocabulary,
+        .spares_ids = spares_ids,
+        .defs = defs,
+        .names = sites[site].names,
+        .name_count = sites[site].count,
+        .is_content = true,
+        .is_dialogue = site == FR_SITE_DIALOGUE,
+        .store = &defs->store,
+        .error = error,
+    };
+    return fr_parse(&parser, text, is_action);
+}
+
+struct fray_condition {
+    fr_store store; /* holds everything here, and this struct */
+    const fray_defs *defs;
+    const fr_expr *expr;
+    const char **names;
+    size_t name_count;
+};
+
+void fray_condition_defaults_into(fray_condition_def *def, size_t size)
+{
+    const fray_condition_def defaults = {.struct_size = sizeof(fray_condition_def)};
+    fr_sized_start(def, size, &defaults, sizeof defaults);
+}
+
+static bool is_valid_function(const fray_function *function)
+{
+    size_t count = function->parameter_count;
+    bool is_valid =
+        function->name && count <= FRAY_MAX_PARAMETERS && (function->parameters || count == 0);
+    for (size_t i = 0; is_valid && i < count; i++) {
+        const fray_parameter *parameter = &function->parameters[i];
+        is_valid = parameter->name && (unsigned)parameter->type <= FRAY_PARAMETER_DEF &&
+                   (unsigned)parameter->kind < FR_KIND_COUNT;
+    }
+    return is_valid;
+}
+
+static bool is_valid_def(const fray_condition_def *def)
+{
+    bool is_valid = def->defs && def->text && (def->names || def->name_count == 0) &&
+                    (def->functions || def->function_count == 0);
+    for (size_t i = 0; is_valid && i < def->name_count; i++) {
+        is_valid = def->names[i] != NULL;
+    }
+    for (size_t i = 0; is_valid && i < def->function_count; i++) {
+        is_valid = is_valid_function(&def->functions[i]);
+    }
+    return is_valid;
+}
+
+/* Null for a mistake or without memory. */
+static fray_condition *compile(const fray_condition_def *def, fr_store *store,
+                               fray_condition_error *error)
+{
+    fr_parser parser = {
+        .vocabulary = &vocabulary,
+        .defs = def->defs,
+        .names = def->names,
+        .name_count = def->name_count,
+        .functions = def->functions,
+        .function_count = def->function_count,
+        .store = store,
+        .error = error,
+    };
+    const fr_expr *expr = fr_parse(&parser, def->text, false);
+    fray_condition *condition = fr_store_take(store, 1, sizeof *condition);
+    const char **names = fr_store_take(store, def->name_count, sizeof *names);
+    for (size_t i = 0; names && i < def->name_count; i++) {
+        names[i] = fr_store_copy_text(store, def->names[i]);
+    }
+    if (!expr || !condition || store->has_failed) {
+        return NULL;
+    }
+    *condition = (fray_condition){*store, def->defs, expr, names, def->name_count};
+    return condition;
+}
+
+fray_status fray_condition_create(const fray_condition_def *def, fray_condition **condition,
+                                  fray_condition_error *error)
+{
+    if (condition) {
+        *condition = NULL;
+    }
+    fray_condition_def whole = fray_condition_defaults();
+    if (!condition || !fr_sized_read(&whole, sizeof whole, def) || !is_valid_def(&whole)) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    fray_condition_error unread;
+    fr_store store = {.allocator = whole.allocator};
+    *condition = compile(&whole, &store, error ? error : &unread);
+    if (*condition) {
+        return FRAY_OK;
+    }
+    fray_status status = store.has_failed ? FRAY_ERROR_MEMORY : FRAY_ERROR_CONTENT;
+    fr_store_destroy(&store);
+    return status;
+}
+
+void fray_condition_destroy(fray_condition *condition)
+{
+    if (condition) {
+        fr_store store = condition->store;
+        fr_store_destroy(&store);
+    }
+}
+
+static bool can_run(const fray_condition *condition, const fray_situation *situation)
+{
+    return condition && situation && situation->world &&
+           situation->world->defs == condition->defs &&
+           (situation->creatures || condition->name_count == 0);
+}
+
+bool fray_condition_holds(const fray_condition *condition, const fray_situation *situation)
+{
+    return can_run(condition, situation) &&
+           fr_is_true(fr_evaluate(condition->expr->root, situation));
+}
+
+void fray_condition_describe(const fray_condition *condition, const fray_situation *situation,
+                             char *text, size_t capacity)
+{
+    if (!text || capacity == 0) {
+        return;
+    }
+    text[0] = 0;
+    if (can_run(condition, situation)) {
+        fr_describe(condition->expr, situation, condition->names, condition->name_count, text,
+                    capacity);
+    }
+}

@@ -1,0 +1,467 @@
+/* What a condition can read. */
+#include "script/vocabulary.h"
+
+#include "combat/aura.h"
+#include "combat/cast.h"
+#include "combat/fighter.h"
+#include "combat/inventory.h"
+#include "combat/vitals.h"
+#include "dialogue/talk.h"
+#include "mind/mind.h"
+#include "movement/movement.h"
+#include "state/clock.h"
+
+static uint32_t variant_of(const fr_call *call)
+{
+    return call->term->word->variant;
+}
+
+static fr_index creature_argument(const fr_call *call)
+{
+    return fr_index_of(call->world, call->arguments[0].creature);
+}
+
+static fr_value whole_number(int64_t count)
+{
+    return fr_number(fr_clamp(count, -FR_COUNT_MAX, FR_COUNT_MAX) * FR_ONE);
+}
+
+/* To the nearest multiple of `step`, a half going to the even one. */
+static fr_fixed round_to(fr_fixed number, fr_fixed step)
+{
+    fr_fixed size = number < 0 ? -number : number;
+    fr_fixed steps = size / step;
+    fr_fixed twice_rest = 2 * (size % step);
+    steps += twice_rest > step || (twice_rest == step && steps % 2 == 1);
+    return (number < 0 ? -steps : steps) * step;
+}
+
+/* To four decimals, so that a body placed at 5.3 reads as 5.3 although lengths are binary. */
+static fr_value tiles(fr_length length)
+{
+    return fr_number(round_to(length * FR_ONE / FR_TILE, FR_ONE / 10000));
+}
+
+/* Rounded as fr_time_out does, and never negative. */
+static fr_value seconds(fr_time time)
+{
+    return fr_number((fr_clamp(time, 0, FR_FIXED_MAX) + 5) / 10 * 10);
+}
+
+static fr_value def_value(const fr_call *call, fray_kind kind, fray_def def)
+{
+    return fr_text_value(def ? fray_defs_id(call->world->defs, kind, def) : NULL, def);
+}
+
+/* The body. */
+
+enum {
+    X,
+    Y,
+    FACING_X,
+    FACING_Y,
+    SPEED
+};
+
+static fr_value read_length(const fr_call *call)
+{
+    const fr_body *body = &call->world->bodies[call->receiver];
+    const fr_length lengths[] = {[X] = body->position.x,
+                                 [Y] = body->position.y,
+                                 [FACING_X] = body->facing.x,
+                                 [FACING_Y] = body->facing.y,
+                                 [SPEED] = body->speed};
+    return tiles(lengths[variant_of(call)]);
+}
+
+static fr_value read_distance(const fr_call *call)
+{
+    const fray_world *world = call->world;
+    return tiles(fr_distance(world, fr_position_of(world, call->receiver),
+                             fr_position_of(world, creature_argument(call))));
+}
+
+static fr_value read_distance_to(const fr_call *call)
+{
+    const fray_world *world = call->world;
+    fr_point point = {
+        fr_length_from_fixed(fr_clamp(call->arguments[0].number, 0, FRAY_MAX_ZONE_SIDE * FR_ONE)),
+        fr_length_from_fixed(fr_clamp(call->arguments[1].number, 0, FRAY_MAX_ZONE_SIDE * FR_ONE))};
+    return tiles(fr_distance(world, fr_position_of(world, call->receiver), point));
+}
+
+static fr_value read_in_reach(const fr_call *call)
+{
+    const fray_world *world = call->world;
+    fray_def ability =
+        fr_call_has(call, 1) ? call->arguments[1].id : fr_attack_of(world, call->receiver);
+    fr_length range = ability ? fr_cast_range(world, call->receiver, ability) : 0;
+    return fr_truth(fr_reach(world, call->receiver, creature_argument(call), range) ==
+                    FRAY_REFUSAL_NONE);
+}
+
+static fr_value read_can_see(const fr_call *call)
+{
+    const fray_world *world = call->world;
+    return fr_truth(fr_has_sight(world, fr_position_of(world, call->receiver),
+                                 fr_position_of(world, creature_argument(call))));
+}
+
+/* States. */
+
+enum {
+    EXISTS,
+    ALIVE,
+    IS_PLAYER,
+    MOVING,
+    SPRINTING,
+    FLYING,
+    LOCKED,
+    STUNNED,
+    ROOTED,
+    EVADING,
+    ATTACKING,
+    IN_COMBAT
+};
+
+static fr_value read_state(const fr_call *call)
+{
+    const fray_world *world = call->world;
+    fr_index index = call->receiver;
+    const bool states[] = {
+        [EXISTS] = true,
+        [ALIVE] = world->entities[index].life != FR_LIFE_DEAD,
+        [IS_PLAYER] = world->entities[index].is_player,
+        [MOVING] = world->bodies[index].is_moving,
+        [SPRINTING] = world->bodies[index].is_sprinting,
+        [FLYING] = world->bodies[index].is_flying,
+        [LOCKED] = world->bodies[index].is_locked,
+        [STUNNED] = world->vitals[index].is_stunned,
+        [ROOTED] = world->vitals[index].is_rooted,
+        [EVADING] = world->entities[index].is_evading,
+        [ATTACKING] = world->casters[index].is_attacking,
+        [IN_COMBAT] = fr_is_fighting(world, index),
+    };
+    return fr_truth(states[variant_of(call)]);
+}
+
+static fr_value read_emotion(const fr_call *call)
+{
+    fray_emotion emotion = call->world->vitals[call->receiver].emotion;
+    return fr_text_value(fray_emotion_name(emotion), emotion);
+}
+
+static fr_value read_interaction(const fr_call *call)
+{
+    const fr_emotion *emotion = fr_emotion_of(call->world, call->receiver);
+    return fr_number(emotion->interaction_bonus - emotion->interaction_penalty);
+}
+
+static fr_value read_behavior(const fr_call *call)
+{
+    fray_behavior behavior = fr_behavior_of(call->world, call->receiver);
+    return fr_text_value(fray_behavior_name(behavior), behavior);
+}
+
+static fr_value read_combat(const fr_call *call)
+{
+    fray_combat_state state = call->world->fighters[call->receiver].state;
+    return fr_text_value(fray_combat_state_name(state), state);
+}
+
+static fr_value read_posture(const fr_call *call)
+{
+    fray_posture posture = fr_posture_of(call->world, call->receiver);
+    return fr_text_value(fray_posture_name(posture), posture);
+}
+
+static fr_value read_talking(const fr_call *call)
+{
+    return fr_truth(fr_is_talking(call->world, call->receiver));
+}
+
+static fr_value read_node(const fr_call *call)
+{
+    const fr_node *node = fr_talk_node(call->world, call->receiver);
+    return fr_text_value(node ? node->id : NULL, 0);
+}
+
+/* Pools and stats. */
+
+static fr_value read_pool(const fr_call *call)
+{
+    return fr_number(fr_pool_value(call->world, call->receiver, (fray_pool)variant_of(call)));
+}
+
+static fr_value read_hp_fraction(const fr_call *call)
+{
+    return fr_number(fr_hp_fraction(call->world, call->receiver));
+}
+
+static fr_value read_named_stat(const fr_call *call)
+{
+    return fr_number(fr_stat_of(call->world, call->receiver, call->term->number));
+}
+
+static fr_value read_stat(const fr_call *call)
+{
+    return fr_number(fr_stat_of(call->world, call->receiver, call->arguments[0].id));
+}
+
+static fr_value read_base_stat(const fr_call *call)
+{
+    return fr_number(fr_base_stat_of(call->world, call->receiver, call->arguments[0].id));
+}
+
+/* The fight. */
+
+static fr_value read_target(const fr_call *call)
+{
+    return fr_creature_value(call->world, call->world->fighters[call->receiver].target);
+}
+
+static fr_value read_hostile(const fr_call *call)
+{
+    return fr_truth(fr_is_hostile(call->world, call->receiver, creature_argument(call)));
+}
+
+static fr_value read_threat(const fr_call *call)
+{
+    const fr_threat *threat = fr_threat_find(call->world, call->receiver, creature_argument(call));
+    return fr_number(threat ? threat->amount : 0);
+}
+
+static fr_value read_threat_count(const fr_call *call)
+{
+    return whole_number(call->world->fighters[call->receiver].threats.count);
+}
+
+static fr_value read_casting(const fr_call *call)
+{
+    return def_value(call, FRAY_KIND_ABILITY, call->world->casters[call->receiver].cast.ability);
+}
+
+static fr_value read_cooldown(const fr_call *call)
+{
+    fr_time end = fr_cooldown_end(call->world, call->receiver, call->arguments[0].id);
+    return seconds(fr_max(end, call->world->now) - call->world->now);
+}
+
+static fr_value read_has_aura(const fr_call *call)
+{
+    return fr_truth(fr_aura_stacks(call->world, call->receiver, call->arguments[0].id) > 0);
+}
+
+static fr_value read_stacks(const fr_call *call)
+{
+    return whole_number(fr_aura_stacks(call->world, call->receiver, call->arguments[0].id));
+}
+
+static fr_value read_aura_remaining(const fr_call *call)
+{
+    return seconds(fr_aura_remaining(call->world, call->receiver, call->arguments[0].id));
+}
+
+/* Who it is and what it keeps. */
+
+static fr_value read_name(const fr_call *call)
+{
+    return fr_text_value(fr_name_of(call->world, call->receiver), 0);
+}
+
+static fr_value read_faction(const fr_call *call)
+{
+    uint32_t faction = call->world->entities[call->receiver].faction;
+    return fr_text_value(call->world->defs->factions.names.items[faction], faction);
+}
+
+static fr_value read_owner(const fr_call *call)
+{
+    return fr_creature_value(call->world, call->world->identities[call->receiver].owner);
+}
+
+static fr_value read_pet_count(const fr_call *call)
+{
+    return whole_number(fr_sheet_of(call->world, call->receiver)->pets.count);
+}
+
+static fr_value read_count(const fr_call *call)
+{
+    return whole_number(fr_item_count(call->world, call->receiver, call->arguments[0].id));
+}
+
+static fr_value read_has(const fr_call *call)
+{
+    fr_fixed wanted = fr_call_has(call, 1) ? call->arguments[1].number : FR_ONE;
+    return fr_truth(read_count(call).number >= wanted);
+}
+
+static fr_value read_equipped(const fr_call *call)
+{
+    return fr_truth(fr_is_equipped(call->world, call->receiver, call->arguments[0].id));
+}
+
+static fr_value read_flag(const fr_call *call)
+{
+    return whole_number(fr_flag_get(call->world, call->receiver, call->arguments[0].text));
+}
+
+static fr_value read_knows(const fr_call *call)
+{
+    return fr_truth(fr_knows(call->world, call->receiver, call->arguments[0].id));
+}
+
+/* The world. */
+
+static fr_value read_time(const fr_call *call)
+{
+    return seconds(call->world->now);
+}
+
+static fr_value read_tick(const fr_call *call)
+{
+    return whole_number(call->world->ticks);
+}
+
+static fr_value read_tick_rate(const fr_call *call)
+{
+    return whole_number(call->world->tick_rate);
+}
+
+static fr_value read_hour(const fr_call *call)
+{
+    return fr_number(fr_hour(call->world));
+}
+
+static fr_value read_zone(const fr_call *call)
+{
+    return def_value(call, FRAY_KIND_ZONE, call->world->zone_number);
+}
+
+static fr_value read_population(const fr_call *call)
+{
+    const fray_world *world = call->world;
+    const fr_creature *mob = fr_defs_creature(world->defs, FRAY_KIND_MOB, call->arguments[0].id);
+    int64_t count = 0;
+    FR_EACH_BIT (index, world->present, world->index_limit) {
+        count += fr_def_of(world, index) == mob && world->entities[index].life != FR_LIFE_DEAD;
+    }
+    return whole_number(count);
+}
+
+/* Arithmetic. */
+
+static fr_value calculate_abs(const fr_call *call)
+{
+    return fr_number(fr_max(call->arguments[0].number, -call->arguments[0].number));
+}
+
+enum {
+    LEAST,
+    GREATEST
+};
+
+static fr_value calculate_extreme(const fr_call *call)
+{
+    fr_fixed extreme = call->arguments[0].number;
+    for (uint32_t i = 1; fr_call_has(call, i); i++) {
+        fr_fixed number = call->arguments[i].number;
+        extreme = variant_of(call) == LEAST ? fr_min(extreme, number) : fr_max(extreme, number);
+    }
+    return fr_number(extreme);
+}
+
+static fr_value calculate_round(const fr_call *call)
+{
+    int64_t digits = fr_call_has(call, 1) ? call->arguments[1].number / FR_ONE : 0;
+    fr_fixed step = 1;
+    for (int64_t place = 6; place > fr_max(digits, -10); place--) {
+        step *= 10;
+    }
+    return fr_number(round_to(call->arguments[0].number, step));
+}
+
+const fr_word fr_stat_word = {"stat", FR_TYPE_NUMBER, .read = read_named_stat};
+
+#define OF_THE_WORLD .about = FR_ABOUT_NO_ONE
+#define PURE .about = FR_ABOUT_NO_ONE, .is_pure = true
+
+const fr_word fr_condition_words[] = {
+    {"x", FR_TYPE_NUMBER, .read = read_length, .variant = X},
+    {"y", FR_TYPE_NUMBER, .read = read_length, .variant = Y},
+    {"facing_x", FR_TYPE_NUMBER, .read = read_length, .variant = FACING_X},
+    {"facing_y", FR_TYPE_NUMBER, .read = read_length, .variant = FACING_Y},
+    {"speed", FR_TYPE_NUMBER, .read = read_length, .variant = SPEED},
+    {"distance", FR_TYPE_NUMBER, .read = read_distance, FR_TAKES(FR_NEEDS("other", CREATURE))},
+    {"distance_to", FR_TYPE_NUMBER, .read = read_distance_to,
+     FR_TAKES(FR_NEEDS("x", AMOUNT), FR_NEEDS("y", AMOUNT))},
+    {"in_reach", FR_TYPE_BOOL, .read = read_in_reach,
+     FR_TAKES(FR_NEEDS("other", CREATURE), FR_MAY_HAVE("ability", ABILITY))},
+    {"can_see", FR_TYPE_BOOL, .read = read_can_see, FR_TAKES(FR_NEEDS("other", CREATURE))},
+
+    {"exists", FR_TYPE_BOOL, .read = read_state, .variant = EXISTS},
+    {"alive", FR_TYPE_BOOL, .read = read_state, .variant = ALIVE},
+    {"is_player", FR_TYPE_BOOL, .read = read_state, .variant = IS_PLAYER},
+    {"moving", FR_TYPE_BOOL, .read = read_state, .variant = MOVING},
+    {"sprinting", FR_TYPE_BOOL, .read = read_state, .variant = SPRINTING},
+    {"flying", FR_TYPE_BOOL, .read = read_state, .variant = FLYING},
+    {"locked", FR_TYPE_BOOL, .read = read_state, .variant = LOCKED},
+    {"stunned", FR_TYPE_BOOL, .read = read_state, .variant = STUNNED},
+    {"rooted", FR_TYPE_BOOL, .read = read_state, .variant = ROOTED},
+    {"evading", FR_TYPE_BOOL, .read = read_state, .variant = EVADING},
+    {"attacking", FR_TYPE_BOOL, .read = read_state, .variant = ATTACKING},
+    {"in_combat", FR_TYPE_BOOL, .read = read_state, .variant = IN_COMBAT},
+    {"emotion", FR_TYPE_EMOTION, .read = read_emotion},
+    {"interaction", FR_TYPE_NUMBER, .read = read_interaction, .about = FR_ABOUT_SPEAKER},
+    {"behavior", FR_TYPE_BEHAVIOR, .read = read_behavior},
+    {"combat", FR_TYPE_COMBAT, .read = read_combat},
+    {"posture", FR_TYPE_POSTURE, .read = read_posture},
+    {"talking", FR_TYPE_BOOL, .read = read_talking},
+    {"node", FR_TYPE_NODE, .read = read_node},
+
+    {"hp", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_HP},
+    {"mp", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_MP},
+    {"ep", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_EP},
+    {"hp_fraction", FR_TYPE_NUMBER, .read = read_hp_fraction},
+    {"stat", FR_TYPE_NUMBER, .read = read_stat, FR_TAKES(FR_NEEDS("stat", STAT))},
+    {"base_stat", FR_TYPE_NUMBER, .read = read_base_stat, FR_TAKES(FR_NEEDS("stat", STAT))},
+
+    {"target", FR_TYPE_CREATURE, .read = read_target},
+    {"hostile", FR_TYPE_BOOL, .read = read_hostile, FR_TAKES(FR_NEEDS("other", CREATURE))},
+    {"threat", FR_TYPE_NUMBER, .read = read_threat, FR_TAKES(FR_NEEDS("other", CREATURE))},
+    {"threat_count", FR_TYPE_NUMBER, .read = read_threat_count},
+    {"casting", FR_TYPE_ABILITY, .read = read_casting},
+    {"cooldown", FR_TYPE_NUMBER, .read = read_cooldown, FR_TAKES(FR_NEEDS("ability", ABILITY))},
+    {"has_aura", FR_TYPE_BOOL, .read = read_has_aura, FR_TAKES(FR_NEEDS("aura", AURA))},
+    {"stacks", FR_TYPE_NUMBER, .read = read_stacks, FR_TAKES(FR_NEEDS("aura", AURA))},
+    {"aura_remaining", FR_TYPE_NUMBER, .read = read_aura_remaining,
+     FR_TAKES(FR_NEEDS("aura", AURA))},
+
+    {"name", FR_TYPE_TEXT, .read = read_name},
+    {"faction", FR_TYPE_FACTION, .read = read_faction},
+    {"owner", FR_TYPE_CREATURE, .read = read_owner},
+    {"pet_count", FR_TYPE_NUMBER, .read = read_pet_count},
+    {"has", FR_TYPE_BOOL, .read = read_has,
+     FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", COUNT))},
+    {"count", FR_TYPE_NUMBER, .read = read_count, FR_TAKES(FR_NEEDS("item", ITEM))},
+    {"equipped", FR_TYPE_BOOL, .read = read_equipped, FR_TAKES(FR_NEEDS("item", ITEM))},
+    {"flag", FR_TYPE_NUMBER, .read = read_flag, FR_TAKES(FR_NEEDS("name", FLAG))},
+    {"knows", FR_TYPE_BOOL, .read = read_knows, FR_TAKES(FR_NEEDS("ability", ABILITY))},
+
+    {"time", FR_TYPE_NUMBER, .read = read_time, OF_THE_WORLD},
+    {"tick", FR_TYPE_NUMBER, .read = read_tick, OF_THE_WORLD},
+    {"tick_rate", FR_TYPE_NUMBER, .read = read_tick_rate, OF_THE_WORLD},
+    {"hour", FR_TYPE_NUMBER, .read = read_hour, OF_THE_WORLD},
+    {"zone", FR_TYPE_ZONE, .read = read_zone, OF_THE_WORLD},
+    {"population", FR_TYPE_NUMBER, .read = read_population, OF_THE_WORLD,
+     FR_TAKES(FR_NEEDS("mob", MOB))},
+
+    {"abs", FR_TYPE_NUMBER, .read = calculate_abs, PURE, FR_TAKES(FR_NEEDS("number", NUMBER))},
+    {"min", FR_TYPE_NUMBER, .read = calculate_extreme, .variant = LEAST, PURE,
+     FR_TAKES(FR_NEEDS("a", NUMBER), FR_NEEDS("b", NUMBER)), .repeats = true},
+    {"max", FR_TYPE_NUMBER, .read = calculate_extreme, .variant = GREATEST, PURE,
+     FR_TAKES(FR_NEEDS("a", NUMBER), FR_NEEDS("b", NUMBER)), .repeats = true},
+    {"round", FR_TYPE_NUMBER, .read = calculate_round, PURE,
+     FR_TAKES(FR_NEEDS("number", NUMBER), FR_MAY_HAVE("digits", WHOLE))},
+    {0},
+};

@@ -1,0 +1,2 @@
+target_sources(fray PRIVATE
+    events.c names.c sheet.c spawn_queue.c)

@@ -1,0 +1,91 @@
+/*
+ * What a creature keeps: its name, inventory, flags, permanent stat changes and learned abilities.
+ * Most NPCs keep nothing, so a sheet is made when it is first written to.
+ */
+#ifndef FR_STATE_SHEET_H
+#define FR_STATE_SHEET_H
+
+#include "state/world.h"
+
+/* Counts and flags saturate here, so that a condition can read them as amounts. */
+#define FR_COUNT_MAX INT64_C(1000000000)
+
+typedef struct fr_item_stack {
+    uint64_t instance;
+    int64_t count;
+    fray_def item;
+    bool is_equipped;
+} fr_item_stack;
+
+typedef struct fr_flag {
+    fr_name name;
+    int64_t value;
+} fr_flag;
+
+typedef struct fr_stat_change {
+    uint32_t stat;
+    fr_fixed amount;
+} fr_stat_change;
+
+/* A difference from the abilities of its definition. */
+typedef struct fr_learned_ability {
+    fray_def ability;
+    bool is_known;
+} fr_learned_ability;
+
+typedef FR_LIST(uint8_t) fr_bytes;
+
+typedef struct fr_sheet {
+    char *name;
+    fr_name lost_def; /* the id of its mob or class, while the content does not have that */
+    fray_kind lost_kind;
+    int64_t party;
+    fr_time leaves; /* when it despawns by itself; 0 for never */
+    uint32_t revision;
+    uint64_t last_instance;
+    FR_LIST(fr_item_stack) inventory; /* one entry for each item */
+    FR_LIST(fr_flag) flags;
+    FR_LIST(fr_stat_change) stat_changes;
+    FR_LIST(fr_learned_ability) learned_abilities;
+    fr_entity_list pets;  /* by id */
+    uint32_t held_orders; /* that wait for one of its inputs */
+    /* Whose its corpse is, and until when. */
+    fray_entity looter;
+    int64_t looter_party;
+    fr_time loot_opens;
+    fr_bytes blob;           /* the host's */
+    fr_bytes unread_records; /* saved records whose ids the content no longer has */
+} fr_sheet;
+
+/* Never null: an empty sheet stands in for one that was not made. */
+const fr_sheet *fr_sheet_of(const fray_world *world, fr_index index);
+/* Null without memory. */
+fr_sheet *fr_sheet_edit(fray_world *world, fr_index index);
+void fr_sheet_free(fray_world *world, fr_index index);
+
+/* False without memory. */
+bool fr_sheet_set_name(fray_world *world, fr_index index, const char *name);
+const char *fr_name_of(const fray_world *world, fr_index index);
+
+/* Does nothing for a null id. */
+void fr_sheet_note_lost_def(fray_world *world, fr_index index, fray_kind kind, const char *id);
+
+int64_t fr_flag_get(const fray_world *world, fr_index index, const char *name);
+/* Without an event. False without memory. */
+bool fr_flag_store(fray_world *world, fr_index index, const char *name, int64_t value);
+void fr_flag_set(fray_world *world, fr_index index, const char *name, int64_t value);
+
+/* Without an event, and leaving fr_vitals_refresh to the caller. */
+void fr_stat_store(fray_world *world, fr_index index, uint32_t stat, fr_fixed amount);
+
+bool fr_knows(const fray_world *world, fr_index index, fray_def ability);
+void fr_learned_ability_store(fray_world *world, fr_index index, fray_def ability, bool is_known);
+void fr_learn(fray_world *world, fr_index index, fray_def ability, bool is_known);
+
+/* Walks what it knows: start `cursor` at 0, and stop when this gives 0. */
+fray_def fr_next_ability(const fray_world *world, fr_index index, uint32_t *cursor);
+
+/* What an attack order repeats, or 0. */
+fray_def fr_attack_of(const fray_world *world, fr_index index);
+
+#endif
