@@ -32,7 +32,7 @@ bool text_is_same_name(const char *a, const char *b);
 uint32_t text_name_digest(const char *name);
 
 enum {
-    TEXT_NAME_SIZE = 64 /* holds any valid name, with its terminator */
+    TEXT_NAME_SIZE = 88 /* holds any valid name, with its terminator */
 };
 
 /* Cuts the spaces off both ends, in place. */
