@@ -113,6 +113,9 @@ static void on_message(void *context, const uint8_t *bytes, size_t size)
 static void connect_member(member *one, struct lws *socket)
 {
     swarm *crowd = one->crowd;
+    if (one->socket != NULL) {
+        return; /* libwebsockets 4.3 reports a raw connection twice */
+    }
     one->socket = socket;
     crowd->open++;
     if (crowd->options->server.has_tls) {
@@ -290,8 +293,6 @@ static void open_context(swarm *crowd)
         .http_proxy_address = "", /* or it would take one from the environment */
         .pt_serv_buf_size = READ_SIZE,
         .timeout_secs = JOIN_SECONDS,
-        .gid = -1,
-        .uid = -1,
     };
     lws_set_log_level(0, NULL);
     crowd->context = lws_create_context(&info);

@@ -48,7 +48,7 @@ async function fight(player: Player): Promise<void> {
   const tooltip = await player.page.getByRole('tooltip').innerText();
   assert.match(
     tooltip,
-    /20 MP · range 20 · 600s cooldown\s+Hexed for 600s: 25% slower.\s+<b>Nasty/,
+    /20 MP · range 20 · 600s cooldown\s+Applies hexed for 600s: 25% slower.\s+<b>Nasty/,
   );
 
   await player.clickCreature(RAT, 'right');
