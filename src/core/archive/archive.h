@@ -15,6 +15,9 @@ bool fr_archive_is_loading(const fr_archive *archive);
 
 bool fr_archive_is_hashing(const fr_archive *archive);
 
+/* Guards what a format version added: false only while loading bytes from before it. */
+bool fr_archive_has_version(const fr_archive *archive, uint32_t version);
+
 /* While loading: marks the bytes as damaged unless this holds. Returns whether all is well. */
 bool fr_archive_check(fr_archive *archive, bool is_valid);
 /* Reports that there was no memory for what is being loaded. */

@@ -48,6 +48,11 @@ bool fr_archive_is_hashing(const fr_archive *archive)
     return archive->mode == FR_ARCHIVE_HASHING;
 }
 
+bool fr_archive_has_version(const fr_archive *archive, uint32_t version)
+{
+    return !fr_archive_is_loading(archive) || archive->version >= version;
+}
+
 bool fr_archive_check(fr_archive *archive, bool is_valid)
 {
     if (fr_archive_is_loading(archive) && archive->world && archive->world->store.has_failed) {
@@ -200,8 +205,10 @@ fr_archive fr_archive_read(const void *bytes, size_t size, const char *magic, ui
     archive.end = (const uint8_t *)bytes + size - CHECKSUM_SIZE;
     fr_archive_check(&archive, absorb_bytes(0, bytes, size - CHECKSUM_SIZE) ==
                                    little_endian(archive.end, CHECKSUM_SIZE));
-    if (read_varint(&archive) > version) {
+    uint64_t found = read_varint(&archive);
+    if (found > version) {
         fail(&archive, FRAY_ERROR_VERSION);
     }
+    archive.version = (uint32_t)found;
     return archive;
 }

@@ -27,6 +27,7 @@ typedef FR_LIST(fr_renumbered) fr_renumbering;
 struct fr_archive {
     fr_archive_mode mode;
     fray_status status;
+    uint32_t version; /* loading: the format of the bytes */
     fray_world *world;
     fray_buffer *buffer;     /* writing */
     uint64_t hash;           /* hashing */

@@ -16,7 +16,7 @@
 
 #define MAGIC "FRYW"
 enum {
-    VERSION = 1
+    VERSION = 2
 };
 
 /* What must be known before there is a world to load into. */

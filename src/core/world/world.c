@@ -13,7 +13,7 @@
 
 uint32_t fray_simulation_version(void)
 {
-    return 1;
+    return 2;
 }
 
 void fray_host_defaults_into(fray_host *def, size_t size)
