@@ -242,6 +242,36 @@ TEST(a_chase_is_shown_as_a_walk_and_not_as_errors)
     rig_destroy(r);
 }
 
+/* The server chases on for a round trip after the key, and the client must hide that. */
+TEST(steering_out_of_a_chase_shows_at_once_and_without_a_jump)
+{
+    static const fray_point directions[] = {{-1, 0}, {0, 1}, {1, 0}};
+    for (size_t i = 0; i < 3 * 7; i++) {
+        fray_point way = directions[i % 3];
+        rig *r = create_slow("plain");
+        order(r, (fray_order){.type = FRAY_ORDER_ATTACK,
+                              .target = spawn_post(r, (fray_point){30, 10})});
+        rig_run(r, 1500 + RIG_FRAME * (int)(i / 3)); /* at each phase of a tick */
+        assert_true(rig_prediction(r).is_led);
+        rig_steer(r, way.x, way.y, false);
+        r->largest_picture_step = 0;
+        fray_point last = rig_prediction(r).picture;
+        for (int frame = 0; frame < 50; frame++) {
+            rig_run(r, RIG_FRAME);
+            fray_point now = rig_prediction(r).picture;
+            double progress = (now.x - last.x) * way.x + (now.y - last.y) * way.y;
+            assert_true(frame < 2 || progress > 0.02);
+            last = now;
+        }
+        assert_true(r->largest_picture_step < 0.15);
+        rig_steer(r, 0, 0, false);
+        rig_run(r, 2000);
+        assert_near(rig_distance(r, rig_prediction(r).picture, rig_truth(r).position), 0, 0.01);
+        assert_int_equal(rig_prediction(r).correction_count, 0);
+        rig_destroy(r);
+    }
+}
+
 TEST(the_dead_stay_where_they_fell_until_the_server_raises_them)
 {
     rig *r = create_slow("plain");
@@ -270,6 +300,7 @@ int main(void)
         cmocka_unit_test(a_door_that_has_closed_stops_the_prediction_too),
         cmocka_unit_test(a_tiny_error_is_ignored_a_small_one_fades_and_a_large_one_snaps),
         cmocka_unit_test(a_chase_is_shown_as_a_walk_and_not_as_errors),
+        cmocka_unit_test(steering_out_of_a_chase_shows_at_once_and_without_a_jump),
         cmocka_unit_test(the_dead_stay_where_they_fell_until_the_server_raises_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

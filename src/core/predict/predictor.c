@@ -23,6 +23,9 @@ enum {
 #define FADE_RATE 10.0 /* a second */
 /* The ticks over which a move that the server made is shown: enough to bridge a late capture. */
 #define LED_MOVE_TICKS 1.5
+/* Chase lag is made up at this fraction of the body's speed, so that steering always outweighs it. */
+#define CATCH_UP_SHARE 0.4
+#define MIN_CATCH_UP 1.0 /* tiles a second */
 #define LONGEST_ADVANCE 10.0 /* seconds */
 
 typedef struct given_input {
@@ -55,6 +58,11 @@ struct fray_predictor {
 
     fr_picture picture;
     fray_point error; /* added to the picture, and fading */
+    /*
+     * Also added to the picture. When the player steers out of a chase, the server chases on for a
+     * round trip. That distance is held here and made up gradually, so that the key shows at once.
+     */
+    fray_point chase_lag;
     double last_due;  /* of the last input, on the pacer's clock */
     fray_prediction report;
 };
@@ -194,12 +202,55 @@ static void correct_picture(fray_predictor *predictor)
     double size = fr_picture_distance(zone_of(predictor), now, picture->place);
     if (size > LARGEST_FADED_ERROR) {
         fr_picture_jump(picture, now);
-        predictor->error = (fray_point){0, 0};
+        predictor->error = predictor->chase_lag = (fray_point){0, 0};
     } else if (size >= UNSEEN_ERROR) {
         predictor->error.x += error.x;
         predictor->error.y += error.y;
     }
     picture->place = now;
+}
+
+static bool is_zero(fray_point point)
+{
+    return point.x == 0 && point.y == 0;
+}
+
+/* Whether the player is steering, or has steered in an input that the server has yet to use. */
+static bool has_taken_over(const fray_predictor *predictor)
+{
+    bool is_steering = !is_zero(predictor->steering) || predictor->report.is_walking;
+    for (uint32_t at = predictor->answered; at != predictor->last_given && !is_steering;) {
+        is_steering = !is_zero(predictor->inputs[++at % MOST_UNANSWERED].input.direction);
+    }
+    return is_steering;
+}
+
+static void add_chase_lag(fray_predictor *predictor, fray_point actual, fray_point shown)
+{
+    fray_point lag = fr_picture_offset(zone_of(predictor), actual, shown);
+    predictor->chase_lag.x += lag.x;
+    predictor->chase_lag.y += lag.y;
+}
+
+/* Called as the player steers: the part of a chase that is still being shown becomes lag too. */
+static void take_over(fray_predictor *predictor)
+{
+    fr_picture *picture = &predictor->picture;
+    if (predictor->report.is_led && !has_taken_over(predictor)) {
+        add_chase_lag(predictor, picture->place,
+                      fr_picture_at(picture, zone_of(predictor), predictor->pacer.clock));
+        fr_picture_jump(picture, picture->place);
+    }
+}
+
+static void reduce_chase_lag(fray_predictor *predictor, double seconds)
+{
+    fray_point *lag = &predictor->chase_lag;
+    double rate = CATCH_UP_SHARE * fr_length_out(fr_replica_body(&predictor->replica)->speed);
+    double step = seconds * (rate > MIN_CATCH_UP ? rate : MIN_CATCH_UP);
+    double size = fr_length_out(fr_point_length(fr_point_from(*lag)));
+    double kept = size > step ? 1 - step / size : 0;
+    *lag = (fray_point){lag->x * kept, lag->y * kept};
 }
 
 /* What the server walked is no error, and is shown as a walk unless it is too far for one. */
@@ -211,6 +262,10 @@ static void follow_server(fray_predictor *predictor, int64_t ticks)
     double farthest = 3 + 2 * stride * (double)ticks;
     if (fr_picture_distance(zone_of(predictor), predictor->picture.place, now) > farthest) {
         fr_picture_jump(&predictor->picture, now);
+        predictor->chase_lag = (fray_point){0, 0};
+    } else if (has_taken_over(predictor)) {
+        add_chase_lag(predictor, now, predictor->picture.place);
+        predictor->picture.place = now;
     } else {
         double duration = move_duration(predictor) + LED_MOVE_TICKS - 1;
         fr_picture_move(&predictor->picture, zone_of(predictor), now, predictor->pacer.clock,
@@ -268,11 +323,6 @@ static bool is_finite(fray_point point)
     return fr_is_finite(point.x) && fr_is_finite(point.y);
 }
 
-static bool is_zero(fray_point point)
-{
-    return point.x == 0 && point.y == 0;
-}
-
 /* A player who was standing need not wait for the next tick to see the first step. */
 static void hurry(fray_predictor *predictor)
 {
@@ -290,7 +340,11 @@ fray_status fray_predictor_steer(fray_predictor *predictor, fray_point direction
     if (!predictor || !is_finite(direction)) {
         return FRAY_ERROR_ARGUMENT;
     }
-    predictor->steering = fr_point_out(fr_point_limit(fr_point_from(direction), FR_TILE));
+    fray_point steering = fr_point_out(fr_point_limit(fr_point_from(direction), FR_TILE));
+    if (!is_zero(steering)) {
+        take_over(predictor);
+    }
+    predictor->steering = steering;
     predictor->sprint = sprint;
     if (!is_zero(predictor->steering)) {
         predictor->report.is_walking = false;
@@ -304,6 +358,7 @@ fray_status fray_predictor_walk_to(fray_predictor *predictor, fray_point point)
     if (!predictor || !is_finite(point)) {
         return FRAY_ERROR_ARGUMENT;
     }
+    take_over(predictor);
     predictor->goal = point;
     predictor->report.is_walking = true;
     hurry(predictor);
@@ -350,6 +405,7 @@ void fray_predictor_advance(fray_predictor *predictor, double seconds)
     double x = FADE_RATE * seconds;
     double divisor = 1 + x * (1 + x / 2 * (1 + x / 3 * (1 + x / 4)));
     predictor->error = (fray_point){predictor->error.x / divisor, predictor->error.y / divisor};
+    reduce_chase_lag(predictor, seconds);
 }
 
 static void compose(fray_predictor *predictor, fray_input *input)
@@ -416,6 +472,7 @@ fray_status fray_predictor_get(const fray_predictor *predictor, fray_prediction 
 
     fray_prediction report = predictor->report;
     report.position = player.position;
+    picture = fr_picture_shift(zone, picture, predictor->chase_lag);
     report.picture = fr_picture_shift(zone, picture, predictor->error);
     report.facing = player.facing;
     report.mp = player.mp;
