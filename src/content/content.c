@@ -1,4 +1,4 @@
-/* A load from start to end, and the questions that can be asked of its result. */
+/* The stages of a load, and the accessors of its result. */
 #include "fray/content.h"
 
 #include "content/base/path.h"

@@ -1,4 +1,4 @@
-/* Tallies events by all that a condition can ask about them. */
+/* Counts a world's past events, grouped by every field that a condition can filter on. */
 #include "fray/history.h"
 
 #include "fray/events.h"
@@ -203,7 +203,7 @@ static bool is_same_group(const event_group *a, const event_group *b, const char
            fray_id_compare(a->text, b_text) == 0;
 }
 
-/* The slot that holds its like, or the free one where it belongs. */
+/* The slot of the matching group, or the free slot where it would go. */
 static event_group *find_slot(const fray_history *history, const event_group *key, const char *text)
 {
     const uint64_t parts[] = {key->type, key->ability, key->aura, key->source.id, key->target.id};

@@ -108,10 +108,15 @@ TEST(ids_must_be_unique_present_and_without_cycles)
     assert_each(mistakes, COUNT(mistakes));
 }
 
-TEST(common_slips_in_syntax_name_their_cause)
+TEST(common_syntax_mistakes_name_their_cause)
 {
     static const mistake mistakes[] = {
         {"name = wolf", "1:8: error: syntax error in value"},
+        {"[mob.\"Reaper\"]\n[mob.\"Reaper\"]", "existing table 'mob.\"Reaper\"'"},
+        {"[mob.'é']\n[[mob.'é']]", "existing table 'mob.'é'' as array"},
+        {"[\"abab\".'c d']\n[\"abab\".'c d']", "existing table '\"abab\".'c d''"},
+        {"x = { \"a\\\"b\" = 1, \"a\\\"b\" = 2 }", "existing integer '\"a\\\"b\""},
+        {"[mob.aaaa]\n[mob.aaaa]", "existing table 'mob.aaaa'"},
         {"name = fire", "text needs quotes"},
         {"name = “wolf”", "straight quotes"},
         {"pvp = True", "lower case"},
@@ -247,7 +252,7 @@ int main(void)
         cmocka_unit_test(each_wrong_value_gets_one_error),
         cmocka_unit_test(each_wrong_key_gets_one_error),
         cmocka_unit_test(ids_must_be_unique_present_and_without_cycles),
-        cmocka_unit_test(common_slips_in_syntax_name_their_cause),
+        cmocka_unit_test(common_syntax_mistakes_name_their_cause),
         cmocka_unit_test(all_files_are_reported_in_one_pass_and_in_order),
         cmocka_unit_test(every_syntax_error_of_a_file_is_reported_once),
         cmocka_unit_test(a_dialogue_node_in_a_condition_is_checked),

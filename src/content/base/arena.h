@@ -1,8 +1,8 @@
 /*
- * The memory of one load, freed all at once.
+ * An arena allocator: the memory of one load, freed all at once.
  *
- * Allocation never returns null. When memory runs out the arena lets go of the one outside
- * resource that it holds and jumps back to fr_arena_run, so no step of a load has a path for it.
+ * Allocation never returns null. When memory runs out, the arena releases the resource registered
+ * with fr_arena_hold and longjmps back to fr_arena_run, so callers need no error handling.
  */
 #ifndef FR_CONTENT_ARENA_H
 #define FR_CONTENT_ARENA_H
@@ -31,16 +31,16 @@ typedef struct fr_arena {
 } fr_arena;
 
 /*
- * Calls `work`, the only place where the arena may allocate. False if memory ran out. A library's
- * callback does its work in a run of its own, so that no jump passes through the library.
+ * Calls `work`; the arena may allocate only during this call. False if memory ran out. A callback
+ * from a third-party library must start a nested run, so that no longjmp crosses that library.
  */
 bool fr_arena_run(fr_arena *arena, void (*work)(void *context), void *context);
 void fr_arena_destroy(fr_arena *arena);
 
-/* For when a library runs out of memory of its own. */
+/* Fails the run, for when some other allocator, such as a parser's, has run out. */
 _Noreturn void fr_arena_out_of_memory(fr_arena *arena);
 
-/* Holds a parser or an open file until fr_arena_release. Only one at a time. */
+/* Registers a parser or an open file to be released if memory runs out. Only one at a time. */
 void fr_arena_hold(fr_arena *arena, void (*release)(void *held), void *held);
 void fr_arena_release(fr_arena *arena);
 

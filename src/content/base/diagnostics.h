@@ -12,17 +12,16 @@ typedef struct fr_diagnostics {
     size_t error_count;
 } fr_diagnostics;
 
-/* Set a suggestion on the result at once: it moves with the next report. */
+/* The result is valid only until the next report, so set its `suggestion` at once. */
 fray_diagnostic *fr_report_error(fr_loader *loader, fray_place place, const char *format, ...)
     FR_PRINTF(3, 4);
 fray_diagnostic *fr_report_warning(fr_loader *loader, fray_place place, const char *format, ...)
     FR_PRINTF(3, 4);
 
-/* A suggestion for a diagnostic, or null. With hundreds of them, the search is not worth its time.
- */
+/* A "did you mean" name, or null. Always null after hundreds of diagnostics, to bound the cost. */
 const char *fr_suggest_name(const fr_loader *loader, const fr_dict *names, const char *wanted);
 
-/* "mobs/wolf.toml:3", for a message that speaks of a second place. */
+/* "mobs/wolf.toml:3", for a message that refers to a second location. */
 const char *fr_place_text(fr_loader *loader, fray_place place);
 
 /* Sorts them, drops repeats, adds the excerpts and makes every text safe to show. */

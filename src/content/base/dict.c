@@ -1,4 +1,4 @@
-/* An AA tree: ids have an order but no hash. */
+/* An AA tree, since the core gives ids a comparison (fray_id_compare) but no hash function. */
 #include "content/base/dict.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* Finds things by name in logarithmic time. Start from all zeros. */
+/* A dictionary from names to pointers, with logarithmic lookups. Start from all zeros. */
 #ifndef FR_CONTENT_DICT_H
 #define FR_CONTENT_DICT_H
 
@@ -15,7 +15,7 @@ void *fr_dict_find(const fr_dict *dict, const char *name);
 /* Replaces any item of that name. The name is not copied. */
 void fr_dict_put(fr_arena *arena, fr_dict *dict, const char *name, void *item);
 
-/* The name that is a near miss for `wanted`, or null. */
+/* The closest name to `wanted`, for "did you mean", or null. */
 const char *fr_dict_suggest(const fr_dict *dict, const char *wanted);
 
 #endif

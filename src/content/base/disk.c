@@ -1,4 +1,4 @@
-/* All that the content library asks of the operating system, by POSIX. */
+/* All that the content library asks of the operating system, through POSIX. */
 #include "content/base/disk.h"
 
 #include "content/base/dict.h"
@@ -65,7 +65,7 @@ static int read_names(fr_arena *arena, const char *folder, fr_paths *names)
 
 typedef struct walk {
     fr_arena *arena;
-    fr_paths folders; /* those still to be listed are at the end */
+    fr_paths folders; /* a queue, for a breadth-first walk */
     fr_dict seen;     /* links may lead to one folder twice, or round in a loop */
     fr_paths files;
 } walk;

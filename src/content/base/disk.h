@@ -30,7 +30,7 @@ fr_paths fr_disk_list(fr_arena *arena, const char *folder);
 int fr_disk_read(fr_arena *arena, fray_file *file, size_t limit);
 const char *fr_disk_error_text(int error);
 
-/* The name of a file beside a missing one that is a near miss for it, or null. */
+/* For a missing file: a similar name in the same folder, or null. */
 const char *fr_disk_suggest(fr_arena *arena, const char *path);
 
 fr_file_stamp fr_disk_stamp(const char *path);

@@ -1,4 +1,4 @@
-/* The files of a load, from the disk or from memory, and what it takes to see them change. */
+/* The files of a load, from the disk or from memory, with time stamps to detect later edits. */
 #ifndef FR_CONTENT_FILES_H
 #define FR_CONTENT_FILES_H
 

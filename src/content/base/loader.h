@@ -1,4 +1,4 @@
-/* What every step of a load has to hand: memory, files and somewhere to report. */
+/* The context that every step of a load gets: memory, files and diagnostics. */
 #ifndef FR_CONTENT_LOADER_H
 #define FR_CONTENT_LOADER_H
 

@@ -25,8 +25,7 @@ typedef struct fr_entry {
 
 struct fr_node {
     fr_node_type type;
-    /* An error was reported about it, or about a key that it lacks. What follows from that is
-     * not worth another. */
+    /* An error was reported about this node or a key that it lacks. Suppresses follow-on errors. */
     bool has_error;
     fray_place place;
     uint32_t end_line, end_column; /* of a TOML string, just past its closing quote */
@@ -42,7 +41,7 @@ struct fr_node {
 fr_node *fr_node_create(fr_arena *arena, fr_node_type type, fray_place place);
 fr_node *fr_node_create_string(fr_arena *arena, const char *text, fray_place place);
 
-/* A table or an array that can be changed without changing the first. Its nodes are shared. */
+/* A table or an array that can be changed without changing the first. A shallow copy. */
 fr_node *fr_node_copy(fr_arena *arena, const fr_node *node);
 
 /* False for null. */
@@ -68,7 +67,7 @@ fr_entry fr_node_remove(fr_node *table, const char *key);
 /* "a table", for messages. */
 const char *fr_node_type_name(const fr_node *node);
 
-/* Where a byte of a string was written, or the string's own place if escapes obscure that. */
+/* Where a byte of a string was written, or where the string starts if escapes hide that. */
 fray_place fr_node_place_within(const fr_node *string, size_t offset);
 
 #endif

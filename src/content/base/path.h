@@ -1,4 +1,4 @@
-/* Paths as text. Those that leave here have '/' between folders, and no needless "." or "..". */
+/* Path manipulation. Results have '/' between folders, and no needless "." or "..". */
 #ifndef FR_CONTENT_PATH_H
 #define FR_CONTENT_PATH_H
 
@@ -7,7 +7,8 @@
 const char *fr_path_normalize(fr_arena *arena, const char *path);
 const char *fr_path_join(fr_arena *arena, const char *folder, const char *name);
 
-/* Where a path that is written inside `file` leads. It may use '\\', as on Windows. */
+/* Resolves a path that is written inside `file`, against that file's folder. It may use '\\', as on
+ * Windows. */
 const char *fr_path_resolve(fr_arena *arena, const char *file, const char *written);
 
 const char *fr_path_folder(fr_arena *arena, const char *path);

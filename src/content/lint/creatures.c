@@ -1,4 +1,4 @@
-/* Finds what a creature is given but can never do. */
+/* Warns about abilities, ranges and routines that a creature has but can never use. */
 #include "content/lint/lint.h"
 
 #include <math.h>
@@ -34,7 +34,7 @@ static const fray_aura_def *find_aura(const fray_defs *defs, const char *id)
     return id ? fray_defs_aura(defs, fray_defs_find(defs, FRAY_KIND_AURA, id)) : NULL;
 }
 
-/* By an aura that it is born with, or that comes with an item of its own. */
+/* Whether one of its starting auras, or the aura of a starting item, raises the stat. */
 static bool starts_with_bonus(const creature_lint *lint, const char *stat)
 {
     bool has_bonus = false;
@@ -111,7 +111,7 @@ static void check_distance(const creature_lint *lint)
     double reach = fmax(2 * lint->def->radius, 1);
     double range = lint->def->combat_distance > 0 ? lint->def->combat_distance
                                                   : fmax(lint->longest_range, reach);
-    /* The planner counts a tenth more or less as the same distance. */
+    /* The attack planner treats distances within 10% as equal. */
     if (lint->longest_range >= 0 && archetype->preferred_distance * 10 > range * 11) {
         fr_report_warning(
             lint->loader, fr_lint_place(lint->definition->table, "archetype"),

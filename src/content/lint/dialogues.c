@@ -1,4 +1,4 @@
-/* Finds the nodes of a dialogue that no player can come to. */
+/* Finds the nodes of a dialogue that no choice leads to. */
 #include "content/lint/lint.h"
 
 void fr_lint_dialogue(fr_loader *loader, const fr_definition *dialogue)
@@ -22,7 +22,7 @@ void fr_lint_dialogue(fr_loader *loader, const fr_definition *dialogue)
             }
         }
     }
-    /* One that it only inherits may well have been cut out on purpose. */
+    /* Only its own nodes: an inherited one may have been made unreachable on purpose. */
     for (size_t i = 0; i < dialogue->own->entries.count; i++) {
         const fr_entry *own = &dialogue->own->entries.items[i];
         const bool *mark = fr_dict_find(&by_id, own->key);

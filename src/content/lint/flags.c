@@ -1,4 +1,4 @@
-/* Finds flags that are read but never set, which is what a slip in a flag's name looks like. */
+/* Finds flags that are read but never set, which usually means a misspelt name. */
 #include "content/lint/lint.h"
 
 #include <ctype.h>
@@ -26,7 +26,7 @@ static bool is_word(const char *start, size_t length, const char *word)
     return length == strlen(word) && strncmp(start, word, length) == 0;
 }
 
-/* Of the function whose name stands before the bracket at `end`. */
+/* Whether the function called at the opening bracket `end` reads a flag or sets one. */
 static usage usage_of(const char *text, size_t end)
 {
     while (end > 0 && text[end - 1] == ' ') {
@@ -66,7 +66,7 @@ static size_t note_quoted(flag_usage *flags, const fr_node *source, size_t openi
     return text[end] ? end : end - 1;
 }
 
-/* Up to the bracket that closes a call. The text has compiled, which bounds its nesting. */
+/* Scans up to a call's closing bracket. The text has already compiled, so recursion is bounded. */
 static size_t scan_call(flag_usage *flags, const fr_node *source, size_t at, usage use)
 {
     const char *text = source->text;

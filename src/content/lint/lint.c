@@ -1,4 +1,4 @@
-/* Takes each definition to the checks for its kind. */
+/* Runs the checks for each kind of definition. */
 #include "content/lint/lint.h"
 
 fray_place fr_lint_place(const fr_node *table, const char *key)

@@ -1,4 +1,5 @@
-/* Warns of what is legal but surely unmeant. It runs only on content without errors. */
+/* Warns about content that is valid but probably a mistake. It runs only on content without errors.
+ */
 #ifndef FR_CONTENT_LINT_H
 #define FR_CONTENT_LINT_H
 
@@ -10,7 +11,7 @@ void fr_lint(fr_registry *registry, const fray_defs *defs, const fr_node *scenar
 
 /* For the files of this folder. */
 
-/* Of a key's value in a table, or of the table if it lacks the key. */
+/* Where a key's value was written, or where the table was if it lacks the key. */
 fray_place fr_lint_place(const fr_node *table, const char *key);
 
 void fr_lint_ability(fr_loader *loader, const fr_definition *ability);

@@ -14,7 +14,7 @@ static bool is_open(ground on, int32_t x, int32_t y)
     return tile == FRAY_TILE_OPEN || (tile == FRAY_TILE_LOW && on.can_fly);
 }
 
-/* Null if any tile that the region touches is open; else words for where it lies. */
+/* Null if the region touches an open tile; otherwise a phrase such as "inside a wall". */
 static const char *describe_obstruction(ground on, fray_rect region)
 {
     int32_t left = (int32_t)fmax(floor(region.x_min), 0);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* A bound this far out is there for the engine's arithmetic, and is no news to a designer. */
+/* Bounds this large only protect the engine's arithmetic, so the reference leaves them out. */
 #define HIDDEN_BOUND 1e6
 
 static const char introduction[] = "# Content reference\n\n"
@@ -29,7 +29,7 @@ static void put_range(FILE *out, const fray_field *field)
     }
 }
 
-/* Those whose bit is in the mask; 0 is all, aliases too. */
+/* Lists the choices whose bit is in the mask. A mask of 0 lists all, with their aliases. */
 static void put_choices(FILE *out, const fray_choice *choices, uint64_t mask)
 {
     const char *separator = "";

@@ -6,7 +6,7 @@
 #include "fray/content.h"
 
 typedef struct fr_section_key {
-    const fray_schema *owner; /* the section's schema, or one that lends it keys */
+    const fray_schema *owner; /* the section's schema, or an extra one such as that of `extends` */
     const fray_field *field;
 } fr_section_key;
 
@@ -21,7 +21,7 @@ typedef struct fr_manual {
     fr_arena arena;
     FILE *stream;
     fray_kind kind;
-    FR_ARENA_LIST(fr_section) sections; /* each followed by those that it is the first to use */
+    FR_ARENA_LIST(fr_section) sections; /* in depth-first order */
 } fr_manual;
 
 /* Gathers the sections, calls `write` with the manual, and frees it. */
@@ -33,7 +33,7 @@ const fr_section *fr_manual_section(const fr_manual *manual, const fray_schema *
 /* The member of a schema's defaults, or null if there are none. */
 const void *fr_manual_default(const fray_schema *schema, const fray_field *field);
 
-/* Of a number or an integer that has one. */
+/* False unless the field is numeric and has a default. */
 bool fr_manual_default_number(const fray_schema *schema, const fray_field *field, double *number);
 
 #endif

@@ -1,4 +1,4 @@
-/* A scenario's actors: what they are beyond their mobs. */
+/* Reads the keys that an actor has in addition to those of a mob: position, owner and so on. */
 #include "content/scenario/scenario.h"
 
 #include "fray/creature_defs.h"

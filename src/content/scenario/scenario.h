@@ -15,7 +15,7 @@ typedef struct fr_scenario {
     fray_scenario result;
 } fr_scenario;
 
-/* Adds its world, its own definitions and its actors to the library. */
+/* Adds its world, its own definitions and its actors to the registry. */
 void fr_scenario_collect(fr_scenario *scenario, fr_registry *registry, const fr_document *document);
 
 /* Fills in the result. Without `defs` it still reports all that it can. */

@@ -61,7 +61,7 @@ static void read_member(fr_loader *loader, const fr_read_target *part, const fra
     }
 }
 
-/* Such as [12, 4, "docks"], where only the text may be left out. */
+/* A struct written as an array, such as [12, 4, "docks"]. Only text fields may be left out. */
 static void read_positional(fr_loader *loader, const fr_read_target *part, fr_entry entry)
 {
     const char *pattern = NULL;

@@ -6,7 +6,7 @@
 #include "content/base/node.h"
 #include "content/schema/schemas.h"
 
-/* One of the structs that share out a table's keys. */
+/* A struct to fill. A table's keys may be spread over several, such as an actor and its mob. */
 typedef struct fr_read_target {
     const fray_schema *schema;
     void *target; /* null for keys that are allowed, but dealt with elsewhere */
@@ -15,7 +15,7 @@ typedef struct fr_read_target {
 /* An array of structs with their defaults. */
 void *fr_read_defaults(fr_arena *arena, const fray_schema *schema, size_t count);
 
-/* What is wrong keeps its default. Messages call the table by the first part's name. */
+/* An invalid value is reported and keeps its default. Messages use the first schema's name. */
 void fr_read_table(fr_loader *loader, fr_node *table, const fr_read_target *parts,
                    size_t part_count);
 
@@ -28,12 +28,11 @@ fr_node *fr_read_select(fr_arena *arena, const fr_node *table, const fray_schema
 /* The value of one key, which need not be the field's own. `target` is the struct. */
 void fr_read_field(fr_loader *loader, const fray_field *field, fr_entry entry, void *target);
 
-/* Reports an error at a node and marks it faulty. */
+/* Reports an error at a node and sets its `has_error`. */
 fray_diagnostic *fr_read_reject(fr_loader *loader, fr_node *node, const char *format, ...)
     FR_PRINTF(3, 4);
 
-/* Puts a key in backquotes. Words that already have some, "each entry of `loot`", stay as they are.
- */
+/* Puts a key in backquotes, unless it is a phrase that has some: "each entry of `loot`". */
 const char *fr_read_label(fr_arena *arena, const char *key);
 
 /* Rejects a node of any other type. */

@@ -1,4 +1,4 @@
-/* The forms that all definitions share, and the way to any schema's fields. */
+/* The loader's schemas that all definitions share, and field lookup for any schema. */
 #include "content/schema/schemas.h"
 
 #include "content/schema/scenario_keys.h"
@@ -18,7 +18,7 @@ static const fray_field point_fields[] = {
 const fr_loader_schema fr_xy_schema = {FR_LOADER_SCHEMA("point", fray_point, point_fields),
                                        .base.is_positional = true};
 
-/* The keys of the next two forms are rewritten before a table is read, so they have no struct. */
+/* The keys of the next two schemas are rewritten before a table is read, so they have no struct. */
 static const fray_field extends_fields[] = {
     {.key = "extends",
      .type = FRAY_FIELD_NAME,

@@ -1,6 +1,6 @@
 /*
- * The keys that only the loader knows, described as the core describes its own (fray/schema.h),
- * so that one reader checks both and one manual lists both.
+ * Schemas for keys that the core does not know, such as `extends` or a scenario's steps. They have
+ * the same form as the core's (fray/schema.h), so one reader and one manual generator serve both.
  */
 #ifndef FR_CONTENT_SCHEMAS_H
 #define FR_CONTENT_SCHEMAS_H
@@ -23,7 +23,7 @@ typedef struct fr_loader_schema {
     .key = #member, .doc = (text), .type = FRAY_FIELD_##field_type, \
     .offset = offsetof(owner, member)
 
-/* The start of a form's. */
+/* The start of an fr_loader_schema's initialiser. */
 #define FR_LOADER_SCHEMA(title, type, field_table)                            \
     .fields = (field_table), .base.name = (title), .base.size = sizeof(type), \
     .base.field_count = FR_COUNT_OF(field_table)
@@ -32,16 +32,17 @@ typedef struct fr_loader_schema {
 const fray_field *fr_field_at(const fray_schema *schema, size_t index);
 const fray_field *fr_field_find(const fray_schema *schema, const char *key);
 
-/* Whether it is the loader's, whose ranges the core will not check. */
+/* The core never sees a loader's schema, so the loader must check its ranges. */
 bool fr_is_loader_schema(const fray_schema *schema);
 
 /* A loot entry may also hold the keys of an item. */
 bool fr_is_loot_schema(const fray_schema *schema);
 
-/* What a definition may hold beside its core schema's keys. Null past the last. */
+/* The loader's schemas whose keys a definition may also use, such as `extends`. Null past the last.
+ */
 const fray_schema *fr_extra_schema(fray_kind kind, size_t index);
 
-/* A value's own name among choices. */
+/* A value's canonical name, never an alias. */
 const char *fr_choice_name_of(const fray_choice *choices, int value);
 
 /* -1 if no choice goes by that name. */

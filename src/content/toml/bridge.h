@@ -1,4 +1,4 @@
-/* The way from C to toml++. Nothing here throws or jumps. */
+/* A C interface to toml++. No exception or longjmp crosses it. */
 #ifndef FR_CONTENT_BRIDGE_H
 #define FR_CONTENT_BRIDGE_H
 
@@ -21,8 +21,7 @@ typedef enum fr_toml_type {
     FR_TOML_DATE
 } fr_toml_type;
 
-/* A table or an array is followed by its `count` values in the order of the file, each by its own.
- */
+/* The tree in pre-order: a table or an array is followed by its `count` children. */
 typedef struct fr_toml_item {
     fr_toml_type type;
     const char *key; /* null in an array */
@@ -35,7 +34,7 @@ typedef struct fr_toml_item {
     size_t count;
 } fr_toml_item;
 
-/* Null if memory runs out. The text's nesting must already be known to be modest. */
+/* Null if memory runs out. The text's nesting must be bounded first; see precheck.h. */
 fr_toml_document *fr_toml_document_parse(const char *text, size_t size);
 void fr_toml_document_destroy(void *document);
 

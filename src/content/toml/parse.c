@@ -1,4 +1,4 @@
-/* Turns TOML into a tree of nodes, and explains the slips that people make in it. */
+/* Turns TOML into a tree of nodes, and explains common syntax mistakes. */
 #include "content/toml/parse.h"
 
 #include "content/base/text.h"
@@ -93,7 +93,8 @@ static const char *text_at(const char *text, fr_toml_position position)
 
 static const char *hint_for(const char *parser_error, const char *text)
 {
-    /* The first applies whose complaint is part of the parser's, with `text` at the fault. */
+    /* A row matches if the parser's error contains `parser_error` and the source at the error
+     * begins with `text`. The first match wins. */
     static const struct {
         const char *parser_error, *text, *hint;
     } hints[] = {
@@ -131,6 +132,35 @@ static const char *hint_for(const char *parser_error, const char *text)
     return is_foreign_key ? "a key with accents or in another script needs quotes" : NULL;
 }
 
+/* The size in bytes of the first two characters, or 0 if there are fewer. */
+static size_t two_characters(const char *text)
+{
+    size_t first = *text ? fr_text_character_size(text, strlen(text)) : 0;
+    return text[first] ? first + fr_text_character_size(text + first, strlen(text + first)) : 0;
+}
+
+/*
+ * In an error that names a key, toml++ repeats the two characters after each opening quote, which
+ * it read ahead: "cannot redefine existing table 'mob."ReReaper"'". This takes the repeats out.
+ */
+static const char *repair_quoted_keys(fr_arena *arena, const char *parser_error)
+{
+    char *text = fr_arena_copy(arena, parser_error, strlen(parser_error));
+    char *at = strstr(text, "existing") ? strchr(text, '\'') : NULL;
+    while (at && (at = strpbrk(at + 1, "'\""))) {
+        char quote = *at++;
+        size_t size = two_characters(at);
+        if (strncmp(at, at + size, size) == 0) {
+            memmove(at, at + size, strlen(at + size) + 1);
+        }
+        while (*at && *at != quote) {
+            at += quote == '"' && *at == '\\' && at[1] ? 2 : 1;
+        }
+        at = *at ? at : NULL;
+    }
+    return text;
+}
+
 static const char *explain(fr_arena *arena, const char *parser_error, const char *text)
 {
     static const char opening[] = "Error while parsing ";
@@ -160,7 +190,8 @@ fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file)
     fr_toml_position at;
     const char *parser_error = fr_toml_document_error(document, &at);
     if (parser_error) {
-        build.result.error = explain(arena, parser_error, text_at(file->data + bom, at));
+        build.result.error =
+            explain(arena, repair_quoted_keys(arena, parser_error), text_at(file->data + bom, at));
         build.result.error_place = place_of(&build, at);
     } else {
         fr_node *root = build_node(&build, 0);
@@ -170,7 +201,7 @@ fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file)
     return build.result;
 }
 
-/* Whether a line surely starts a table or a key, and does not go on with a value. */
+/* Whether a line starts a table header or a key, rather than continuing a multi-line value. */
 static bool starts_statement(const char *line)
 {
     static const char key[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-. ";
@@ -178,7 +209,7 @@ static bool starts_statement(const char *line)
     return isalpha((unsigned char)*name) && (name > line || name[strspn(name, key)] == '=');
 }
 
-/* Drops the lines up to the error and those that may belong with it. Returns how many. */
+/* Error recovery: skips to the next statement after the error. Returns the lines skipped. */
 static uint32_t skip_past(fray_file *rest, uint32_t error_line)
 {
     uint32_t skipped = 0;

@@ -18,8 +18,8 @@ fr_toml_result fr_toml_parse(fr_arena *arena, const fray_file *file);
 void fr_toml_report(fr_loader *loader, const fray_file *file, fr_toml_result failure);
 
 /*
- * What can be told of a file that does not parse: a table holding an empty one for each header,
- * two levels deep. It keeps one slip from making every mention of its definitions an error too.
+ * A skeleton of a file that does not parse: an empty table for each [kind.id] header. With it, one
+ * syntax error does not also make every reference to the file's definitions an error.
  */
 fr_node *fr_toml_outline(fr_arena *arena, const fray_file *file);
 

@@ -1,4 +1,4 @@
-/* What is looked for in a TOML file before the parser sees it. */
+/* Checks that run on a TOML file before the parser sees it. */
 #ifndef FR_CONTENT_PRECHECK_H
 #define FR_CONTENT_PRECHECK_H
 

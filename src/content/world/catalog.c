@@ -24,7 +24,7 @@ static void read_keys(fr_loader *loader, fr_definition *definition, fr_node *tab
     if (definition->is_actor) {
         parts[count++].schema = &fr_actor_schema.base;
     }
-    /* An actor has `mob` and `class` in place of the first, which is `extends`. */
+    /* An actor has `mob` and `class` instead of `extends`, which is the first extra schema. */
     for (size_t i = definition->is_actor; fr_extra_schema(definition->kind, i); i++) {
         parts[count++].schema = fr_extra_schema(definition->kind, i);
     }
@@ -99,7 +99,7 @@ static fr_node *step_down(const fr_node *node, const fray_schema *schema, fray_p
     return fr_node_get(node, step.key);
 }
 
-/* The deepest node that was written on the way to a problem. */
+/* Follows a problem's path as far as it was written in the file, to locate the error. */
 static const fr_node *find_node(const fr_definition *definition, const fray_problem *problem)
 {
     const fr_node *node = definition->table;
@@ -138,7 +138,7 @@ static void report_problem(void *context)
     fr_report_error(loader, place, "%s", problem->message)->suggestion = suggestion;
 }
 
-/* Runs in a scope of its own, so that the arena never jumps out of the core. */
+/* Starts a nested arena run, so that running out of memory never longjmps through the core. */
 static void on_problem(void *context, const fray_problem *problem)
 {
     catalog_builder *builder = context;

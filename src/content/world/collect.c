@@ -1,4 +1,4 @@
-/* Finds the definitions in files and folders, and puts them in the library. */
+/* Finds the definitions in files and folders, and puts them in the registry. */
 #include "content/world/collect.h"
 
 #include "content/base/path.h"
@@ -26,7 +26,7 @@ static bool is_scenario_key(const char *key)
     return false;
 }
 
-/* Its name may be singular or plural. -1 if it is no kind's. */
+/* The kind that a folder is named for, in the singular or plural; or -1. */
 static int kind_of_folder(const char *name)
 {
     for (int kind = 0; kind < FRAY_KIND_WORLD; kind++) {
@@ -38,7 +38,7 @@ static int kind_of_folder(const char *name)
     return -1;
 }
 
-/* By the nearest folder around it that is named for a kind, going no further out than `top`. */
+/* The kind of the nearest enclosing folder named for one, such as mobs/, up to `top`; or -1. */
 static int kind_of_file(fr_arena *arena, const char *path, const char *top)
 {
     while (fr_path_relative_to(top, path) && strcmp(path, top) != 0) {
@@ -101,7 +101,7 @@ static void reject_top_level_key(fr_loader *loader, const fr_entry *entry, fr_ti
     }
 }
 
-/* Shelves the keyed tables, and returns a table of whatever else the file holds. */
+/* Registers the [kind.id] tables, and returns a table of whatever else the file holds. */
 static fr_node *collect_keyed(fr_registry *registry, const fr_document *document, fr_tier tier)
 {
     const fr_node *root = document->root;

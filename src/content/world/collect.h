@@ -1,10 +1,10 @@
-/* Finds the definitions in files and folders, and puts them in the library. */
+/* Finds the definitions in files and folders, and puts them in the registry. */
 #ifndef FR_CONTENT_COLLECT_H
 #define FR_CONTENT_COLLECT_H
 
 #include "content/world/registry.h"
 
-/* A parsed file. One that does not parse has a faulty outline for its root. */
+/* A parsed file. One that does not parse has an outline for its root, marked `has_error`. */
 typedef struct fr_document {
     const char *path;
     fr_node *root; /* null if it could not be read, which has been reported */
@@ -20,7 +20,7 @@ bool fr_collect_is_scenario(const fr_document *document);
 
 void fr_collect_built_in(fr_registry *registry);
 
-/* Reports its syntax errors. A scenario's own tables are passed over. */
+/* Reports its syntax errors. Skips [scenario], [[actor]], [[step]] and [[expect]]. */
 void fr_collect_document(fr_registry *registry, const fr_document *document, fr_tier tier);
 
 /* A file that is a whole world. */

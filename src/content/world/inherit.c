@@ -79,7 +79,7 @@ static void inherit(fr_registry *registry, fr_definition *child)
     child->is_resolving = false;
 }
 
-/* Climbs to the first ancestor that is done and comes back down, without using the stack. */
+/* Resolves ancestors first. It is iterative, so a long chain cannot overflow the stack. */
 static void resolve(fr_registry *registry, fr_definition *definition)
 {
     fr_definition *ancestor = NULL;

@@ -40,7 +40,7 @@ static fr_node *rectangle(node_factory factory, const fray_map *map, fray_rect r
     return node;
 }
 
-/* The zone's own copy of a list, to add to; null if what it has there is no list. */
+/* Gives the zone a private copy of a list to append to. Null if the key is not a list. */
 static fr_node *own_list(fr_arena *arena, const fr_definition *zone, const char *key)
 {
     const fr_node *written = fr_node_get(zone->table, key);

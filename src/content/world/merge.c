@@ -23,7 +23,7 @@ static fr_node *merge_tables(fr_arena *arena, const fr_node *lower, const fr_nod
     fr_node *merged = fr_node_copy(arena, lower);
     merged->place = upper->place;
     merged->has_error |= upper->has_error;
-    /* With room made now, the entries stay where the index has them. */
+    /* Reserve now, so that appending cannot move the entries that `inherited` points to. */
     merged->entries.items =
         fr_arena_reserve(arena, merged->entries.items, &merged->entries.capacity,
                          lower->entries.count + upper->entries.count, sizeof(fr_entry));

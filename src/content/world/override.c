@@ -72,7 +72,7 @@ static fr_entry *find_entry(const fr_node *container, const char *key)
     return is_index && index < container->entries.count ? &container->entries.items[index] : NULL;
 }
 
-/* A copy of `node`, which may be null, changed where the keys from `depth` on lead; or null. */
+/* Copies `node`, which may be null, and sets the value at the keys from `depth`. Null on error. */
 static fr_node *with_change(fr_loader *loader, const fr_node *node, const fr_override *change,
                             size_t depth)
 {
@@ -104,7 +104,7 @@ static fr_node *with_change(fr_loader *loader, const fr_node *node, const fr_ove
     return changed ? copy : NULL;
 }
 
-/* How many of its keys it takes to name the definition; 0 if it is meant for another. */
+/* How many leading keys select the definition (2 for "mob.wolf"), or 0 if they select another. */
 static size_t keys_naming(const fr_override *change, const fr_definition *definition)
 {
     const char *kind = definition->is_actor ? "actor" : fray_kind_name(definition->kind);

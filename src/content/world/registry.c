@@ -1,4 +1,4 @@
-/* Shelves definitions by kind and id, and settles what happens when two have the same. */
+/* Stores definitions by kind and id, and handles two that have the same id. */
 #include "content/world/registry.h"
 
 #include "content/world/merge.h"
@@ -51,7 +51,7 @@ static fr_definition *append_definition(fr_registry *registry, fray_kind kind, f
     return added;
 }
 
-/* Naming another parent starts afresh; naming itself, or none, builds on what was there. */
+/* With `extends` of another id it replaces the lower definition; otherwise it merges over it. */
 static void override_lower_tier(fr_registry *registry, fr_definition *lower, fr_tier tier,
                                 fr_entry entry)
 {

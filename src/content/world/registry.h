@@ -1,4 +1,4 @@
-/* The definitions that a load has found, by kind and id, on their way from tables to structs. */
+/* The definitions that a load has found, by kind and id, while they are turned into structs. */
 #ifndef FR_CONTENT_REGISTRY_H
 #define FR_CONTENT_REGISTRY_H
 
@@ -19,12 +19,12 @@ typedef struct fr_definition {
     fray_place place;
     fr_tier tier;
     fray_def number;
-    bool is_actor;    /* on the shelf of mobs, but not to be found there by its id */
-    bool is_broken;   /* its file or its parent has errors, so its table tells little */
-    bool is_extended; /* another starts from it */
+    bool is_actor;    /* listed among the mobs, but looked up through `actors` */
+    bool is_broken;   /* its file or its parent has errors, so further ones are not reported */
+    bool is_extended; /* another definition extends it */
     bool is_resolving;
     struct fr_definition *parent;
-    struct fr_definition *waiting_child; /* while resolving, the one that waits for this */
+    struct fr_definition *waiting_child; /* while resolving, the child to resolve next */
     int depth;                           /* how many it extends, directly or not */
     fr_node *own;                        /* as written */
     fr_node *table; /* with what it inherits and the overrides; null until then */
@@ -52,20 +52,22 @@ typedef struct fr_registry {
     fr_dict actors;
     fr_node *world_settings; /* the [world] tables of the world tier, merged */
     FR_ARENA_LIST(fr_override) overrides;
-    fr_paths scenarios; /* those that were left aside */
+    fr_paths scenarios; /* scenario files in the folder, which are not loaded */
     bool is_map_only;   /* there is no world around it, so its mobs and warps are not looked for */
 } fr_registry;
 
 /* -1 if it is not the name of a kind. */
 int fr_registry_kind_named(const char *name);
 
-/* The key is its id, and a faulty table makes it broken. Returns null if the id is taken. */
+/* The key is its id, and a table with `has_error` sets `is_broken`. Returns null if the id is
+ * taken. */
 fr_definition *fr_registry_add(fr_registry *registry, fray_kind kind, fr_tier tier, fr_entry entry);
 fr_definition *fr_registry_add_actor(fr_registry *registry, const char *id, fr_node *table);
 
 fr_definition *fr_registry_find(const fr_registry *registry, fray_kind kind, const char *id);
 
-/* Finds what a string names, or else rejects it. A node that is null or faulty names nothing. */
+/* Finds what a string names, or else rejects it. A node that is null or has an error names nothing.
+ */
 fr_definition *fr_registry_require(fr_registry *registry, fray_kind kind, fr_node *id);
 
 #endif

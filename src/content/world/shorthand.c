@@ -1,4 +1,4 @@
-/* Shorthands, and the shapes that MUD builders' files already have. */
+/* Shorthands, and the alternative keys that MUD builders' files use. */
 #include "content/world/shorthand.h"
 
 #include <string.h>
@@ -103,7 +103,7 @@ static bool is_same(const fr_node *a, const fr_node *b)
     return !a->text || strcmp(a->text, b->text) == 0;
 }
 
-/* Many mobs may drop one item, each describing it. The first to give a key has its way. */
+/* Many mobs may drop one item, each describing it. The first value given for a key wins. */
 static void merge_item(fr_loader *loader, fr_definition *item, const fr_node *more)
 {
     for (size_t i = 0; i < more->entries.count; i++) {

@@ -1,4 +1,4 @@
-/* Rewrites the other ways of saying a thing into the one way, so that tables can be merged. */
+/* Rewrites aliases and shorthands into their canonical keys, so that tables can be merged. */
 #ifndef FR_CONTENT_SHORTHAND_H
 #define FR_CONTENT_SHORTHAND_H
 
