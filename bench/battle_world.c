@@ -76,7 +76,7 @@ static void submit(battle *fight, fray_order order)
     bench_require(fray_world_submit(fight->world, &order) == FRAY_OK, "an order was not accepted");
 }
 
-/* Each target's five are five of the six archetypes, a different one being left out in turn. */
+/* Each target gets five attackers of five different archetypes. The one left out rotates. */
 static void populate(battle *fight, bool fights)
 {
     static const char *const mobs[] = {"soldier", "archer", "caster",

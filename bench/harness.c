@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include <jansson.h>
 #include <math.h>
 #include <sched.h>
 #include <stdio.h>
@@ -92,17 +93,32 @@ static void print_figure(const bench_figure *figure)
     putchar('\n');
 }
 
+/* A figure that is infinite or not a number is left out. */
+static void print_json(const char *name, const bench_figure *figures, size_t count)
+{
+    json_t *report = json_pack("{s:s}", "name", name);
+    for (size_t i = 0; i < count; i++) {
+        double value = figures[i].value;
+        bool is_integer = value == floor(value) && fabs(value) < 1e15;
+        json_object_set_new(report, figures[i].key,
+                            is_integer ? json_integer((json_int_t)value) : json_real(value));
+    }
+    bench_require(json_dumpf(report, stdout, JSON_REAL_PRECISION(6)) == 0,
+                  "cannot write the report");
+    json_decref(report);
+}
+
 void bench_report(const bench_options *options, const char *name, const bench_figure *figures,
                   size_t count)
 {
-    printf(options->json ? "{\"name\": \"%s\"" : "%s\n", name);
-    for (size_t i = 0; i < count; i++) {
-        if (!options->json) {
+    if (options->json) {
+        print_json(name, figures, count);
+    } else {
+        puts(name);
+        for (size_t i = 0; i < count; i++) {
             print_figure(&figures[i]);
-        } else if (isfinite(figures[i].value)) {
-            printf(", \"%s\": %.6g", figures[i].key, figures[i].value);
         }
     }
-    puts(options->json ? "}" : "");
+    putchar('\n');
     (void)fflush(stdout);
 }

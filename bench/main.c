@@ -1,6 +1,7 @@
 /* fray-bench: runs the benchmarks that are named, or all of them. */
 #include "benchmarks.h"
 
+#include <getopt.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -45,18 +46,25 @@ int main(int argc, char **argv)
 {
     bench_options options = {0};
     bool chosen[BENCHMARK_COUNT] = {false};
-    bool runs_all = true;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--json") == 0) {
-            options.json = true;
-        } else if (strcmp(argv[i], "--alone") == 0) {
-            options.alone = true;
-        } else if (strcmp(argv[i], "--maps") == 0 && i + 1 < argc) {
-            options.maps = argv[++i];
-        } else if (choose(argv[i], chosen)) {
-            runs_all = false;
-        } else {
-            return usage(strcmp(argv[i], "--help") == 0 ? stdout : stderr);
+    static const struct option names[] = {
+        {"json", no_argument, NULL, 'j'},
+        {"alone", no_argument, NULL, 'a'},
+        {"maps", required_argument, NULL, 'm'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    for (int code; (code = getopt_long(argc, argv, "", names, NULL)) != -1;) {
+        if (code == 'h' || code == '?') {
+            return usage(code == 'h' ? stdout : stderr);
+        }
+        options.json |= code == 'j';
+        options.alone |= code == 'a';
+        options.maps = code == 'm' ? optarg : options.maps;
+    }
+    bool runs_all = optind == argc;
+    for (int i = optind; i < argc; i++) {
+        if (!choose(argv[i], chosen)) {
+            return usage(stderr);
         }
     }
     for (size_t i = 0; i < BENCHMARK_COUNT; i++) {

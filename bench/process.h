@@ -1,4 +1,4 @@
-/* Other programs that a benchmark runs. They keep to the cores that the caller keeps to. */
+/* Other programs that a benchmark runs. They inherit the caller's CPU affinity. */
 #ifndef BENCH_PROCESS_H
 #define BENCH_PROCESS_H
 

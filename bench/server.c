@@ -189,8 +189,7 @@ static outcome run(workload load)
     return result;
 }
 
-/* The tick's own time leaves out the sockets, so the bots must not have been kept waiting either.
- */
+/* Tick time excludes socket work, so the bots' snapshot gaps and input rate are checked too. */
 static bool meets_targets(const outcome *result)
 {
     return result->tick_p99_ms <= TARGET_MS && result->dropped == 0 &&

@@ -1,4 +1,4 @@
-add_executable(fray-cli main.c options.c report.c share.c)
+add_executable(fray-cli main.c options.c output.c report.c share.c)
 fray_configure_host_target(fray-cli)
 set_target_properties(fray-cli PROPERTIES OUTPUT_NAME fray)
 target_link_libraries(fray-cli PRIVATE fray::fray)
@@ -7,6 +7,7 @@ target_link_libraries(fray-cli PRIVATE fray::fray)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 target_sources(fray-cli PRIVATE check_command.c new_command.c schema_command.c map_command.c
     map/json.c map/svg.c map/text.c)
+fray_embed_files(fray-cli map_stylesheet ${CMAKE_CURRENT_SOURCE_DIR}/map "" style.css)
 fray_embed_files(fray-cli new_starter_files ${PROJECT_SOURCE_DIR}/worlds/starter ""
     world.toml abilities.toml classes.toml items.toml mobs.toml people.toml glade.tmx
     tests/wolf.toml tests/errand.toml)

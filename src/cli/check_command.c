@@ -8,7 +8,6 @@
 #include <jansson.h>
 
 static const char *const plurals[] = {
-
     [FRAY_KIND_MOB] = "mobs",   [FRAY_KIND_CLASS] = "classes",      [FRAY_KIND_ITEM] = "items",
     [FRAY_KIND_ZONE] = "zones", [FRAY_KIND_DIALOGUE] = "dialogues",
 };
@@ -105,7 +104,7 @@ int check_command(int argc, char **argv)
         .operands = "PATH",
         .description =
             "Checks a world's folder, one TOML file, a scenario or a Tiled map, and reports every\n"
-            "error at once. It also warns of what is legal but surely unmeant.",
+            "error at once. It also warns of what is valid but probably a mistake.",
         .examples = "fray check myworld\nfray check myworld/tests/wolf.toml --json",
         .options = options,
         .option_count = CLI_COUNT(options),

@@ -2,11 +2,9 @@
 #include "cli/commands.h"
 #include "cli/map/views.h"
 #include "cli/options.h"
+#include "cli/output.h"
 #include "cli/report.h"
 #include "fray/defs.h"
-
-#include <errno.h>
-#include <string.h>
 
 typedef struct map_request {
     const char *path;
@@ -15,18 +13,15 @@ typedef struct map_request {
     bool as_json;
 } map_request;
 
-static int save_svg(const fray_map *map, const char *path)
+static bool save_svg(const fray_map *map, const char *path)
 {
-    FILE *out = fopen(path, "w");
+    const cli_file_kind picture = {"a picture from `fray map`", MAP_SVG_SIGNATURE};
+    FILE *out = cli_may_write(path, picture) ? cli_open_output(path) : NULL;
     if (!out) {
-        return cli_failure("cannot write %s: %s", path, strerror(errno));
+        return false;
     }
     map_write_svg(map, out);
-    bool has_failed = ferror(out);
-    if (fclose(out) != 0 || has_failed) {
-        return cli_failure("cannot write %s: %s", path, strerror(errno));
-    }
-    return CLI_EXIT_OK;
+    return cli_close_output(out, path);
 }
 
 static int show(const fray_content *content, const map_request *request)
@@ -43,7 +38,7 @@ static int show(const fray_content *content, const map_request *request)
                                   fray_defs_id(defs, FRAY_KIND_ZONE, zone))
                     : cli_failure("there is no zone `%s` in %s", request->zone, request->path);
     }
-    if (request->svg_path && save_svg(map, request->svg_path) != CLI_EXIT_OK) {
+    if (request->svg_path && !save_svg(map, request->svg_path)) {
         return CLI_EXIT_FAILURE;
     }
     if (!request->as_json) {

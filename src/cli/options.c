@@ -1,18 +1,23 @@
-/* Parses a command line against a command's syntax. */
+/* Parses a command line with getopt_long, checks the values, and prints --help. */
 #include "cli/options.h"
 
 #include "cli/report.h"
 
 #include "fray/base.h"
 
+#include <assert.h>
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    LABEL_SIZE = 96
+    LABEL_SIZE = 96,
+    /* What getopt_long returns, apart from letters. */
+    OPERAND_CODE = 1,
+    FIRST_LONG_CODE = 256
 };
 
 static const cli_option help_option = {.name = "help", .letter = 'h', .help = "Show this help"};
@@ -56,25 +61,6 @@ static void print_help(const cli_syntax *syntax)
     if (syntax->examples) {
         printf("\nExamples:\n%s\n", syntax->examples);
     }
-}
-
-/* Also gives the value that is part of the word, as in --seed=7 or -n7, or null. */
-static const cli_option *find_option(const cli_syntax *syntax, const char *word, const char **value)
-{
-    bool is_long = word[1] == '-';
-    size_t length = is_long ? strcspn(word + 2, "=") : 0;
-    for (size_t i = 0; option_at(syntax, i); i++) {
-        const cli_option *option = option_at(syntax, i);
-        if (is_long && strncmp(word + 2, option->name, length) == 0 && !option->name[length]) {
-            *value = word[2 + length] ? word + 3 + length : NULL;
-            return option;
-        }
-        if (!is_long && word[1] == option->letter && (option->value || !word[2])) {
-            *value = word[2] ? word + 2 : NULL;
-            return option;
-        }
-    }
-    return NULL;
 }
 
 static int refuse_unknown(const cli_syntax *syntax, const char *word)
@@ -127,26 +113,72 @@ static int store_value(const cli_syntax *syntax, const cli_option *option, const
     return CLI_EXIT_OK;
 }
 
-/* Reads the option at argv[*index], and moves on to its value if that is the next word. */
-static int read_option(const cli_syntax *syntax, int argc, char **argv, int *index, bool *is_help)
+/* A command's syntax in the form that getopt_long takes. */
+typedef struct getopt_tables {
+    struct option names[CLI_MAX_OPTIONS + 2]; /* with --help and the terminator */
+    char letters[2 * CLI_MAX_OPTIONS + 4];
+} getopt_tables;
+
+static void fill_tables(const cli_syntax *syntax, getopt_tables *tables)
 {
-    const char *value = NULL;
-    const cli_option *option = find_option(syntax, argv[*index], &value);
+    assert(syntax->option_count <= CLI_MAX_OPTIONS);
+    /* "-" returns operands where they stand, even under POSIXLY_CORRECT. ":" silences errors. */
+    *tables = (getopt_tables){.letters = "-:"};
+    char *letter = tables->letters + 2;
+    for (size_t i = 0; option_at(syntax, i); i++) {
+        const cli_option *option = option_at(syntax, i);
+        tables->names[i] =
+            (struct option){option->name, option->value ? required_argument : no_argument, NULL,
+                            FIRST_LONG_CODE + (int)i};
+        if (option->letter) {
+            *letter++ = option->letter;
+        }
+        if (option->letter && option->value) {
+            *letter++ = ':';
+        }
+    }
+}
+
+/*
+ * The option that getopt_long's `code` stands for, or null. Abbreviations such as --see are not
+ * accepted, since a script that used one would break when a later release added an option.
+ */
+static const cli_option *option_for(const cli_syntax *syntax, int code, const char *word)
+{
+    if (code >= FIRST_LONG_CODE) {
+        const cli_option *option = option_at(syntax, (size_t)(code - FIRST_LONG_CODE));
+        return strcspn(word + 2, "=") == strlen(option->name) ? option : NULL;
+    }
+    for (size_t i = 0; code && option_at(syntax, i); i++) {
+        if (option_at(syntax, i)->letter == code) {
+            return option_at(syntax, i);
+        }
+    }
+    return NULL;
+}
+
+/* Acts on one result of getopt_long. `word` is the argument that the option was written in. */
+static int take_option(const cli_syntax *syntax, int code, const char *word, bool *is_help)
+{
+    bool is_mistake = code == '?' || code == ':';
+    const cli_option *option = option_for(syntax, is_mistake ? optopt : code, word);
     if (!option) {
-        return refuse_unknown(syntax, argv[*index]);
+        return refuse_unknown(syntax, word);
+    }
+    if (code == '?') {
+        return cli_usage_error(syntax->command, "--%s takes no value", option->name);
     }
     if (!option->value) {
-        if (value) {
-            return cli_usage_error(syntax->command, "--%s takes no value", option->name);
-        }
         *(option->flag ? option->flag : is_help) = true;
         return CLI_EXIT_OK;
     }
-    if (!value && (*index + 1 == argc || strncmp(argv[*index + 1], "--", 2) == 0)) {
+    /* In `--seed --trace` the value was forgotten, but getopt_long takes --trace for it. */
+    bool is_attached = word[1] == '-' ? strchr(word, '=') != NULL : word[2] != '\0';
+    if (code == ':' || (!is_attached && strncmp(optarg, "--", 2) == 0)) {
         return cli_usage_error(syntax->command, "--%s needs a value: %s", option->name,
                                option->value);
     }
-    return store_value(syntax, option, value ? value : argv[++*index]);
+    return store_value(syntax, option, optarg);
 }
 
 static int check_operands(const cli_syntax *syntax, const cli_arguments *arguments)
@@ -165,16 +197,24 @@ static int check_operands(const cli_syntax *syntax, const cli_arguments *argumen
 bool cli_parse(const cli_syntax *syntax, int argc, char **argv, cli_arguments *arguments)
 {
     *arguments = (cli_arguments){.operands = argv + 1};
-    bool options_are_over = false;
+    getopt_tables tables;
+    fill_tables(syntax, &tables);
     bool is_help = false;
-    for (int i = 1; i < argc && !is_help && arguments->exit_status == CLI_EXIT_OK; i++) {
-        if (options_are_over || argv[i][0] != '-' || !argv[i][1]) {
-            arguments->operands[arguments->count++] = argv[i];
-        } else if (strcmp(argv[i], "--") == 0) {
-            options_are_over = true;
-        } else {
-            arguments->exit_status = read_option(syntax, argc, argv, &i, &is_help);
+    optind = 0; /* resets getopt_long: `fray help run` parses twice */
+    while (!is_help && arguments->exit_status == CLI_EXIT_OK) {
+        const char *word = argv[optind ? optind : 1];
+        int code = getopt_long(argc, argv, tables.letters, tables.names, NULL);
+        if (code == -1) {
+            break;
         }
+        if (code == OPERAND_CODE) {
+            arguments->operands[arguments->count++] = optarg;
+        } else {
+            arguments->exit_status = take_option(syntax, code, word, &is_help);
+        }
+    }
+    while (optind < argc) { /* what follows "--" */
+        arguments->operands[arguments->count++] = argv[optind++];
     }
     if (is_help) {
         print_help(syntax);

@@ -9,6 +9,7 @@
 #define CLI_COUNT(array) (sizeof(array) / sizeof(array)[0])
 
 enum {
+    CLI_MAX_OPTIONS = 64, /* of one command */
     CLI_MAX_REPEATS = 32
 };
 
@@ -49,7 +50,7 @@ typedef struct cli_arguments {
     int exit_status; /* what to return when cli_parse says to stop */
 } cli_arguments;
 
-/* False if the command is over: its help was printed, or a mistake was reported. */
+/* False if the command should stop: its help was printed, or a mistake was reported. */
 bool cli_parse(const cli_syntax *syntax, int argc, char **argv, cli_arguments *arguments);
 
 #endif

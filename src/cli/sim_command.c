@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "cli/options.h"
+#include "cli/output.h"
 #include "cli/report.h"
 
 #include "fray/fray.h"
@@ -9,7 +10,6 @@
 #include "tools/sim/report.h"
 #include "tools/sim/sweep.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -196,13 +196,12 @@ static int report_failure(fray_status status, const sim_settings *settings,
 
 static bool write_page(const char *path, const json_builder *report)
 {
-    FILE *page = fopen(path, "w");
+    FILE *page = cli_open_output(path);
     if (!page) {
         return false;
     }
     report_write_html(report->root, page);
-    bool is_written = !ferror(page);
-    return fclose(page) == 0 && is_written;
+    return cli_close_output(page, path);
 }
 
 /* The page comes last, so that if it cannot be written the figures are not lost with it. */
@@ -214,7 +213,7 @@ static int write_reports(const sim_settings *settings, const json_builder *repor
         return cli_failure("cannot write the report");
     }
     if (settings->html && !write_page(settings->html, report)) {
-        return cli_failure("cannot write %s: %s", settings->html, strerror(errno));
+        return CLI_EXIT_FAILURE;
     }
     const json_t *solution = json_object_get(report->root, "solution");
     return json_is_false(json_object_get(solution, "found")) ? CLI_EXIT_FAILURE : CLI_EXIT_OK;
@@ -224,6 +223,10 @@ static int run(const char *path, sim_settings *settings)
 {
     if (check_sweeps(settings) != CLI_EXIT_OK || check_goal(settings) != CLI_EXIT_OK) {
         return CLI_EXIT_USAGE;
+    }
+    const cli_file_kind page = {"a report of `fray sim`", REPORT_HTML_SIGNATURE};
+    if (settings->html && !cli_may_write(settings->html, page)) {
+        return CLI_EXIT_FAILURE;
     }
     json_builder report = json_builder_begin();
     fray_status status = simulate(path, settings, &report);

@@ -21,6 +21,7 @@ add_library(fray-tools STATIC
     sim/text_report.c
     trace.c)
 fray_configure_host_target(fray-tools)
+fray_embed_files(fray-tools report_stylesheet ${CMAKE_CURRENT_SOURCE_DIR}/sim "" report.css)
 target_link_libraries(fray-tools
     PUBLIC fray::fray fray-content PkgConfig::jansson m
     PRIVATE fray-net fray-record Threads::Threads)

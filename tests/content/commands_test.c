@@ -70,6 +70,57 @@ TEST(map_shows_what_it_found)
     assert_command("fray map . 2>&1", 2, "--zone");
 }
 
+static void write_inputs(void)
+{
+    scratch_append("s.toml", "[scenario]\nduration = 1\n[zone.a]\nmap = 'm.tmx'\n");
+    scratch_append("m.tmx", "<map width='1' height='1' tilewidth='8' tileheight='8'/>\n");
+}
+
+TEST(no_output_replaces_a_file_of_another_kind)
+{
+    static const struct {
+        const char *command, *own_output;
+        bool replaces_its_own;
+    } writers[] = {
+        {"fray sim s.toml -n1 --html", "a.html", true},
+        {"fray map m.tmx --svg", "a.svg", true},
+        {"fray run s.toml --record", "a.frayrec", true},
+        {"fray backup --db stored.db", "a.db", false},
+    };
+    write_inputs();
+    scratch_append("index.html", "<!doctype html>\n<title>My game</title>\n");
+    assert_command("cp '" FRAY_SOURCE_DIR "/tests/compat/releases/0.1.0/fray.db' stored.db && "
+                   "ln -s s.toml link.html",
+                   0, "");
+    for (size_t i = 0; i < COUNT(writers); i++) {
+        const char *command = text_of("%s %s 2>&1", writers[i].command, writers[i].own_output);
+        assert_command(command, 0, "");
+        assert_command(command, writers[i].replaces_its_own ? 0 : 1, "");
+    }
+    const char *others[] = {"s.toml", "m.tmx", "index.html", "link.html",
+                            "a.html", "a.svg", "a.frayrec",  "a.db"};
+    assert_command("cksum s.toml m.tmx index.html a.* >sums", 0, "");
+    for (size_t i = 0; i < COUNT(writers); i++) {
+        for (size_t j = 0; j < COUNT(others); j++) {
+            if (strcmp(others[j], writers[i].own_output) != 0) {
+                assert_command(text_of("%s %s 2>&1", writers[i].command, others[j]), 1,
+                               "it exists");
+            }
+        }
+    }
+    assert_command("fray serve '" FRAY_SOURCE_DIR
+                   "/worlds/starter' --port 0 --no-telnet --db a.html 2>&1",
+                   1, "a.html");
+    assert_command("cksum s.toml m.tmx index.html a.* | cmp - sums", 0, "");
+}
+
+TEST(an_output_may_be_an_empty_file_or_a_pipe)
+{
+    write_inputs();
+    assert_command("touch empty && fray sim s.toml -n1 --html empty && cat empty", 0, "</html>");
+    assert_command("fray map m.tmx --svg /dev/stdout", 0, "</svg>");
+}
+
 TEST(schema_takes_a_kind)
 {
     assert_command("fray schema mob", 0, "\"title\": \"Fray mob\"");
@@ -85,6 +136,8 @@ int main(void)
         SCRATCH_TEST(check_puts_diagnostics_on_standard_error_or_in_json),
         SCRATCH_TEST(warnings_fail_only_a_strict_check),
         SCRATCH_TEST(map_shows_what_it_found),
+        SCRATCH_TEST(no_output_replaces_a_file_of_another_kind),
+        SCRATCH_TEST(an_output_may_be_an_empty_file_or_a_pipe),
         SCRATCH_TEST(schema_takes_a_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

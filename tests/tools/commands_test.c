@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 TEST(help_and_version_go_to_standard_output)
 {
     static const char *const cases[][2] = {
@@ -31,6 +33,13 @@ TEST(wrong_usage_is_status_2_and_names_the_cause)
         {"run duel.toml --trcae", "did you mean `--trace`?"},
         {"run duel.toml -trace", "did you mean `--trace`?"},
         {"run duel.toml --trace=1", "takes no value"},
+        {"run duel.toml --tra", "there is no option `--tra`"},
+        {"run duel.toml --se=1", "there is no option `--se=1`"},
+        {"test duel.toml -qx", "there is no option `-qx`"},
+        {"sim duel.toml -n", "--runs needs a value"},
+        {"sim duel.toml -n --json", "--runs needs a value"},
+        {"run duel.toml -- --trace", "`--trace` is one argument too many"},
+        {"run duel.toml -", "`-` is one argument too many"},
         {"run duel.toml --seed", "needs a value"},
         {"run duel.toml --seed --trace", "needs a value"},
         {"run duel.toml --seed 1x", "takes a whole number"},
@@ -53,6 +62,21 @@ TEST(wrong_usage_is_status_2_and_names_the_cause)
         assert_int_equal(result.status, 2);
         assert_string_equal(result.out, "");
     }
+}
+
+TEST(an_option_has_several_spellings_and_may_stand_anywhere)
+{
+    static const char *const cases[] = {
+        "sim duel.toml --runs 3", "sim duel.toml --runs=3", "sim duel.toml -n 3",
+        "sim duel.toml -n3",      "sim -n3 duel.toml",      "sim -n 9 --runs 3 -- duel.toml",
+    };
+    assert_int_equal(setenv("POSIXLY_CORRECT", "1", 1), 0);
+    for (size_t i = 0; i < FR_COUNT(cases); i++) {
+        outcome result = program_run(cases[i]);
+        assert_int_equal(result.status, 0);
+        assert_contains(result.out, "duel.toml: 3 runs");
+    }
+    unsetenv("POSIXLY_CORRECT");
 }
 
 TEST(bad_content_is_status_1)
@@ -209,6 +233,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(wrong_usage_is_status_2_and_names_the_cause),
+        cmocka_unit_test(an_option_has_several_spellings_and_may_stand_anywhere),
         cmocka_unit_test(bad_content_is_status_1),
         cmocka_unit_test(the_log_tells_the_fight_and_explains_an_npc),
         cmocka_unit_test(a_creature_that_is_summoned_later_can_be_explained),

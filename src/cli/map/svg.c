@@ -7,6 +7,9 @@
 #define LONGER_SIDE 1120.0 /* pixels */
 #define LABEL_SIZE 11.0    /* pixels */
 
+/* style.css, which the build embeds. */
+extern const fray_file map_stylesheet[];
+
 static void put_escaped(const char *text, FILE *out)
 {
     for (; *text; text++) {
@@ -19,9 +22,9 @@ static void put_escaped(const char *text, FILE *out)
 }
 
 /* One path, with a rectangle for each run of such tiles in a row. */
-static void put_tiles(const fray_map *map, fray_tile kind, const char *color, FILE *out)
+static void put_tiles(const fray_map *map, fray_tile kind, const char *class, FILE *out)
 {
-    fprintf(out, "<path fill=\"%s\" shape-rendering=\"crispEdges\" d=\"", color);
+    fprintf(out, "<path class=\"%s\" d=\"", class);
     for (int32_t y = 0; y < map->height; y++) {
         const uint8_t *row = &map->tiles[(size_t)y * (size_t)map->width];
         int32_t run = 0;
@@ -55,7 +58,8 @@ static void put_patrol(const fray_map_spawn *spawn, FILE *out)
     fputs("\"/>\n", out);
 }
 
-/* Text is laid out in pixels, since renderers mistreat tiny fonts. It leans away from the edge. */
+/* Labels are placed in pixels, since renderers draw tiny scaled fonts badly. Near the right edge
+ * they are right-aligned, to stay in the picture. */
 static void open_label(const fray_map *map, fray_rect region, int line, double scale, FILE *out)
 {
     bool is_far_right = region.x_min > map->width * 0.85;
@@ -110,25 +114,14 @@ void map_write_svg(const fray_map *map, FILE *out)
     double scale = fmin(LONGER_SIDE / fmax(map->width, map->height), 32);
     double width = map->width * scale;
     double height = map->height * scale;
+    fprintf(out, MAP_SVG_SIGNATURE "\"%g\" height=\"%g\" viewBox=\"0 0 %g %g\" font-size=\"%g\">\n",
+            width, height, width, height, LABEL_SIZE);
+    fprintf(out, "<style>\n%s</style>\n", map_stylesheet[0].data);
     fprintf(out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%g\" height=\"%g\" viewBox=\"0 0 %g "
-            "%g\">\n",
-            width, height, width, height);
-    fprintf(out,
-            "<style>\n"
-            "g * { vector-effect: non-scaling-stroke; stroke-width: 1.5px }\n"
-            ".spawn { fill: #d9480f22; stroke: #d9480f }\n"
-            ".patrol { fill: none; stroke: #d9480f; stroke-dasharray: 5 4 }\n"
-            ".warp { fill: #9c36b5aa; stroke: #9c36b5 }\n"
-            ".start { fill: #2f9e44; stroke: #fff }\n"
-            "text { font: %gpx sans-serif; stroke: #fff; stroke-width: 3px; paint-order: stroke }\n"
-            "</style>\n",
-            LABEL_SIZE);
-    fprintf(out,
-            "<g transform=\"scale(%g)\">\n<rect width=\"%d\" height=\"%d\" fill=\"#f4efe3\"/>\n",
+            "<g transform=\"scale(%g)\">\n<rect class=\"ground\" width=\"%d\" height=\"%d\"/>\n",
             scale, map->width, map->height);
-    put_tiles(map, FRAY_TILE_WALL, "#59606b", out);
-    put_tiles(map, FRAY_TILE_LOW, "#8fc1e8", out);
+    put_tiles(map, FRAY_TILE_WALL, "wall", out);
+    put_tiles(map, FRAY_TILE_LOW, "low", out);
     put_markers(map, scale, out);
     fputs("</g>\n", out);
     put_labels(map, scale, out);

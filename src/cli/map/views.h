@@ -4,6 +4,9 @@
 
 #include "fray/map.h"
 
+/* How every picture begins, by which an earlier one is recognised. */
+#define MAP_SVG_SIGNATURE "<svg xmlns=\"http://www.w3.org/2000/svg\" width="
+
 void map_write_text(const fray_map *map, FILE *out);
 void map_write_svg(const fray_map *map, FILE *out);
 

@@ -1,50 +1,14 @@
 /* The report as one page. */
 #include "tools/sim/report.h"
 
+#include "fray/content.h"
 #include "tools/sim/charts.h"
 #include "tools/sim/tables.h"
 
 #include <string.h>
 
-static const char style[] =
-    ":root{color-scheme:light dark;--ink:#1d2330;--soft:#5d6675;--rule:#dde1e8;--paper:#fff;"
-    "--c:#8691a3}\n"
-    "@media(prefers-color-scheme:dark){:root{--ink:#e6e9ef;--soft:#9aa3b2;--rule:#343a46;"
-    "--paper:#161a21}}\n"
-    ".c0{--c:#17a08c}.c1{--c:#9a62d6}.c2{--c:#d39a12}.c3{--c:#2f7fd1}.c4{--c:#e0712b}"
-    ".c5{--c:#d9506c}\n"
-    "body{font:15px/1.45 system-ui,sans-serif;color:var(--ink);background:var(--paper);"
-    "max-width:62rem;margin:0 auto;padding:1.5rem 1rem 4rem}\n"
-    "h1{font-size:1.5rem;margin:0;overflow-wrap:anywhere}h1+p{color:var(--soft);margin-top:.2rem}\n"
-    "figure{margin:1.4rem 0}figcaption,caption{font-weight:600;text-align:left;"
-    "padding-bottom:.4rem}\n"
-    ".answer{border-left:4px solid #2f7fd1;padding:.6rem 1rem;background:#2f7fd118}\n"
-    ".pair{display:grid;gap:0 "
-    "2rem;grid-template-columns:repeat(auto-fit,minmax(min(22rem,100%),1fr))}\n"
-    ".scroll{overflow-x:auto;margin:1.4rem 0}\n"
-    "table{border-collapse:collapse;width:100%;font-variant-numeric:tabular-nums}\n"
-    "th,td{padding:.28rem .6rem;text-align:left;white-space:nowrap;"
-    "border-bottom:1px solid var(--rule)}\n"
-    "th{color:var(--soft);font-weight:500;font-size:.87rem}.n{text-align:right}\n"
-    "td.bar{background:linear-gradient(#8691a347,#8691a347) right/var(--share) 70% no-repeat}\n"
-    ".heat td,.heat th[colspan],.heat tr:nth-child(2) th+th{text-align:center}\n"
-    ".heat td{background:color-mix(in srgb,var(--c) var(--share),transparent)}\n"
-    "code,.key{white-space:nowrap}.key:before{content:'';display:inline-block;width:.8em;"
-    "height:.8em;margin:0 .3em 0 .7em;background:var(--c)}\n"
-    ".bars{display:grid;grid-template-columns:auto 1fr auto;gap:.6rem;align-items:center;"
-    "font-variant-numeric:tabular-nums}\n"
-    ".track{position:relative;height:1.4rem;background:var(--rule)}\n"
-    ".track i{position:absolute;height:100%;background:var(--c)}\n"
-    ".track b{position:absolute;top:25%;height:50%;box-sizing:border-box;"
-    "border:solid var(--ink);border-width:0 1.5px;"
-    "background:linear-gradient(var(--ink),var(--ink)) center/100% 1.5px no-repeat}\n"
-    ".scroll svg{min-width:44rem}svg{width:100%;display:block}svg "
-    "text{fill:var(--soft);font-size:12px}\n"
-    "svg .grid{stroke:var(--rule)}svg .aim{stroke:var(--ink);stroke-dasharray:4 4}\n"
-    "svg polyline{fill:none;stroke:var(--c);stroke-width:2}svg circle,svg rect{fill:var(--c)}\n"
-    "svg .band{fill:var(--c);opacity:.18}\n"
-    "details{border-top:1px solid var(--rule);padding:.6rem 0}\n"
-    "summary{cursor:pointer;font-weight:600;overflow-wrap:anywhere}\n";
+/* report.css, which the build embeds. */
+extern const fray_file report_stylesheet[];
 
 static void write_element(const char *opening, const char *text, const char *closing, FILE *out)
 {
@@ -137,11 +101,8 @@ static void write_variants(const json_t *report, const json_t *variants, FILE *o
 void report_write_html(const json_t *report, FILE *out)
 {
     const char *scenario = json_string_value(json_object_get(report, "scenario"));
-    fputs("<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
-          "<meta name='viewport' content='width=device-width,initial-scale=1'>\n",
-          out);
-    write_element("<title>Balance of ", scenario, "</title>\n", out);
-    fprintf(out, "<style>\n%s</style>\n", style);
+    write_element(REPORT_HTML_SIGNATURE, scenario, "</title>\n", out);
+    fprintf(out, "<style>\n%s</style>\n", report_stylesheet[0].data);
     write_element("<h1>Balance of ", scenario, "</h1>\n", out);
     char sentence[TABLE_SENTENCE_SIZE];
     table_describe_runs(report, sentence);
