@@ -8,6 +8,7 @@ static const char content[] =
     "archetype.archer.variety_chance = 0\n"
     "archetype.fickle = { variety_chance = 0.25, variety_states = ['orbit'], variety_time = 0.5 }\n"
     "ability.shoot = { range = 20, effects = [{ type = 'damage', amount = 1 }] }\n"
+    "aura.dazed = { duration = 9, effects = [{ type = 'stun' }] }\n"
     "mob.hero.hp = 1000000\n"
     "mob.archer = { abilities = ['shoot'], archetype = 'archer' }\n"
     "mob.dancer = { abilities = ['strike'], archetype = 'fickle' }\n"
@@ -42,6 +43,22 @@ TEST(it_gives_the_context_the_plan_and_the_rule)
     why = stage_explain(&scene, archer);
     assert_int_equal(why.previous_behavior, FRAY_BEHAVIOR_CHASE);
     assert_true(why.behavior_time < 3.5); /* it needs 1.6 s to get in range */
+    stage_close(&scene);
+}
+
+TEST(a_stunned_npc_still_knows_how_far_its_target_is)
+{
+    stage scene = stage_open(content, NULL, 1);
+    fray_entity hero = stage_player(&scene, "hero", 10, 10);
+    fray_entity archer = stage_npc(&scene, "archer", 22, 10);
+    fray_def dazed = stage_def(&scene, FRAY_KIND_AURA, "dazed");
+    stage_order(&scene,
+                (fray_order){.type = FRAY_ORDER_APPLY_AURA, .target = archer, .def = dazed});
+    attack(&scene, archer, hero);
+    stage_run(&scene, 1);
+    fray_explanation why = stage_explain(&scene, archer);
+    assert_string_equal(why.reason, "it is stunned");
+    assert_true(why.distance == 12);
     stage_close(&scene);
 }
 
@@ -100,6 +117,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_gives_the_context_the_plan_and_the_rule),
+        cmocka_unit_test(a_stunned_npc_still_knows_how_far_its_target_is),
         cmocka_unit_test(it_explains_routines_and_evading_too),
         cmocka_unit_test(variety_is_rolled_once_for_each_attack),
         cmocka_unit_test(it_refuses_what_is_not_an_npc),

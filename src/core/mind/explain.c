@@ -84,6 +84,17 @@ static fr_length goal_of(const fr_decision *decision, const fr_archetype *tactic
     return fr_plan_goal(&context, reasons[decision->reason].rule);
 }
 
+/* Some decisions, such as to wait out a stun, are made without measuring anything. */
+static fr_length target_distance(const fray_world *world, fr_index npc)
+{
+    fr_length planned = world->minds[npc].decision.distance;
+    fr_index target = fr_index_of(world, world->fighters[npc].target);
+    if (planned != 0 || target == FR_NOBODY) {
+        return planned;
+    }
+    return fr_distance(world, fr_position_of(world, npc), fr_position_of(world, target));
+}
+
 static void explain_decision(const fray_world *world, fr_index npc, fray_explanation *explanation)
 {
     const fr_decision *decision = &world->minds[npc].decision;
@@ -95,7 +106,7 @@ static void explain_decision(const fray_world *world, fr_index npc, fray_explana
     explanation->reason = reasons[decision->reason].text;
     explanation->target = world->fighters[npc].target;
     explanation->ability = decision->ability;
-    explanation->distance = fr_length_out(decision->distance);
+    explanation->distance = fr_length_out(target_distance(world, npc));
     explanation->comfort_distance = fr_length_out(tactics->min_comfort_distance);
     explanation->emergency_distance = fr_length_out(fr_emergency_distance(tactics));
     explanation->ability_range = fr_length_out(decision->ability_range);
