@@ -15,6 +15,10 @@ function(fray_configure_test_target target)
         FRAY_TEST_DATA="${FRAY_TEST_DATA}" FRAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endfunction()
 
+# What the `threads` preset builds. Two labels have a meaning: a test with `threads` also runs under
+# ThreadSanitizer, and one with `slow` is left out of `./dev test quick`.
+add_custom_target(thread-tests)
+
 # fray_add_test(NAME [SOURCES more.c...] [LIBRARIES target...] [LABELS label...])
 # Builds NAME_test.c in the current folder into a cmocka program, and registers it.
 function(fray_add_test name)
@@ -26,6 +30,9 @@ function(fray_add_test name)
     target_link_libraries(${target} PRIVATE fray::fray PkgConfig::cmocka m ${TEST_LIBRARIES})
     add_test(NAME ${area}/${name} COMMAND ${target})
     set_tests_properties(${area}/${name} PROPERTIES LABELS "${TEST_LABELS}")
+    if(threads IN_LIST TEST_LABELS)
+        add_dependencies(thread-tests ${target})
+    endif()
 endfunction()
 
 foreach(area support core space movement combat mind expr script predict content text net record server tools
