@@ -21,6 +21,7 @@ target_link_libraries(fray-proto PUBLIC PkgConfig::protobuf_c)
 
 add_library(fray-net STATIC
     arena.c
+    audience.c
     catalog.c
     grid.c
     lists.c

@@ -4,6 +4,7 @@
 #include "fray/orders.h"
 #include "fray/world.h"
 #include "memory/heap.h"
+#include "net/audience.h"
 #include "net/lists.h"
 #include "net/wire.h"
 
@@ -187,18 +188,10 @@ void record_event(buffer *out, const fray_event *event)
     wire_add_message(out, WIRE_EVENTS, &told.base);
 }
 
-/* Prose needs these, but a snapshot already holds what they would say. */
-static bool is_told_by_state(fray_event_type type)
-{
-    return type == FRAY_EVENT_COMBAT || type == FRAY_EVENT_EMOTION || type == FRAY_EVENT_POSTURE ||
-           type == FRAY_EVENT_DROP || type == FRAY_EVENT_DIALOGUE ||
-           type == FRAY_EVENT_DIALOGUE_END;
-}
-
 void record_add_event(buffer *out, scene *stage, uint32_t event)
 {
     scene_span *span = &stage->event_spans[event];
-    if (span->end == 0 && !is_told_by_state(stage->events[event].type)) {
+    if (span->end == 0 && audience_gets_event(stage->events[event].type)) {
         span->start = (uint32_t)stage->packed.size;
         record_event(&stage->packed, &stage->events[event]);
         span->end = (uint32_t)stage->packed.size;

@@ -4,6 +4,7 @@
 #include "fray/defs.h"
 #include "fray/world.h"
 #include "memory/heap.h"
+#include "net/audience.h"
 #include "net/records.h"
 #include "net/wire.h"
 
@@ -17,31 +18,6 @@ enum {
 
 /* The square of the cosine of 12 degrees: a facing that is shown this nearly right is left. */
 static const float facing_tolerance = 0.9568F;
-
-static const scene_audience audiences[] = {
-    [FRAY_EVENT_REFUSED] = SCENE_TARGET,      [FRAY_EVENT_DAMAGE] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_HEAL] = SCENE_ONLOOKERS,      [FRAY_EVENT_RESTORE] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_MISS] = SCENE_ONLOOKERS,      [FRAY_EVENT_DEATH] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_KNOCKOUT] = SCENE_ONLOOKERS,  [FRAY_EVENT_WAKE] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_RESPAWN] = SCENE_ONLOOKERS,   [FRAY_EVENT_CAST_START] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_CAST] = SCENE_ONLOOKERS,      [FRAY_EVENT_INTERRUPT] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_COOLDOWN] = SCENE_TARGET,     [FRAY_EVENT_PROJECTILE] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_AREA] = SCENE_ONLOOKERS,      [FRAY_EVENT_AURA] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_AURA_END] = SCENE_ONLOOKERS,  [FRAY_EVENT_COUNTER] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_TAUNT] = SCENE_ONLOOKERS,     [FRAY_EVENT_AGGRO] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_EVADE] = SCENE_ONLOOKERS,     [FRAY_EVENT_TELEPORT] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_ITEM] = SCENE_TARGET,         [FRAY_EVENT_EQUIP] = SCENE_TARGET,
-    [FRAY_EVENT_FLAG] = SCENE_TARGET,         [FRAY_EVENT_STAT] = SCENE_TARGET,
-    [FRAY_EVENT_LEARN] = SCENE_TARGET,        [FRAY_EVENT_SAY] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_EMOTION] = SCENE_ONLOOKERS,   [FRAY_EVENT_POSTURE] = SCENE_ONLOOKERS,
-    [FRAY_EVENT_DROP] = SCENE_ONLOOKERS,      [FRAY_EVENT_DIALOGUE] = SCENE_TARGET,
-    [FRAY_EVENT_DIALOGUE_END] = SCENE_TARGET, [FRAY_EVENT_COMBAT] = SCENE_TARGET,
-};
-
-scene_audience scene_audience_of(fray_event_type type)
-{
-    return (size_t)type < COUNT_OF(audiences) ? audiences[type] : SCENE_NOBODY;
-}
 
 uint32_t scene_points_down(double amount)
 {
@@ -195,11 +171,11 @@ static void link_event(scene *stage, fray_entity entity, size_t event, bool is_p
 static void read_event(scene *stage, size_t index)
 {
     const fray_event *event = &stage->events[index];
-    scene_audience audience = scene_audience_of(event->type);
-    if (audience != SCENE_NOBODY) {
-        link_event(stage, event->target, index, audience == SCENE_TARGET);
+    audience hearers = audience_of(event->type);
+    if (hearers != AUDIENCE_NOBODY) {
+        link_event(stage, event->target, index, hearers == AUDIENCE_TARGET);
     }
-    if (audience == SCENE_ONLOOKERS && event->source.id != event->target.id) {
+    if (hearers == AUDIENCE_ONLOOKERS && event->source.id != event->target.id) {
         link_event(stage, event->source, index, false);
     }
     if (event->type == FRAY_EVENT_TILE) {

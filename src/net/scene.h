@@ -135,13 +135,4 @@ uint32_t scene_facing_of(scene *stage, uint32_t index);
 uint32_t scene_points_up(double amount);
 uint32_t scene_points_down(double amount);
 
-/* Who is told of an event. */
-typedef enum scene_audience {
-    SCENE_NOBODY,
-    SCENE_TARGET,
-    SCENE_ONLOOKERS /* of its source or its target */
-} scene_audience;
-
-scene_audience scene_audience_of(fray_event_type type);
-
 #endif

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "fray/fray.h"
+#include "net/audience.h"
 #include "net/messages.h"
 
 #include <string.h>
@@ -25,6 +26,17 @@ TEST(enumerations_have_the_cores_numbers)
     ASSERT_MIRRORS(fray__refusal__descriptor, "REFUSAL_", fray_refusal_name)
     assert_int_equal(FRAY__COMBAT_STATE__COMBAT_DEAD, FRAY_COMBAT_DEAD);
     assert_int_equal(FRAY__ENTITY_FLAG__ENTITY_FLAG_HAS_DIALOGUE, FRAY_HAS_DIALOGUE);
+}
+
+TEST(the_protocol_lists_exactly_the_events_that_are_sent)
+{
+    for (fray_event_type type = 1; type < 256; type++) {
+        if (audience_gets_event(type) != (protobuf_c_enum_descriptor_get_value(
+                                              &fray__event_type__descriptor, (int)type) != NULL)) {
+            fail_msg("events.def and EventType in snapshot.proto disagree about `%s`",
+                     fray_event_name(type));
+        }
+    }
 }
 
 TEST(no_order_of_the_hosts_gets_through)
@@ -71,6 +83,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(enumerations_have_the_cores_numbers),
+        cmocka_unit_test(the_protocol_lists_exactly_the_events_that_are_sent),
         cmocka_unit_test(no_order_of_the_hosts_gets_through),
         cmocka_unit_test(damaged_bytes_are_refused_or_read_safely),
     };

@@ -31,21 +31,40 @@ TEST(the_viewer_is_you_and_absent_parts_are_left_out)
     hit.absorbed = 2.5;
     assert_string_equal(told(&s, "wolf", &hit, &line),
                         "You critically hit hero with strike for 10 (2.5 absorbed).");
-    hit.type = FRAY_EVENT_REFUSED;
-    assert_string_equal(told(&s, "wolf", &hit, &line), "(nothing)");
     fixture_close(&s);
 }
 
-TEST(every_type_of_event_makes_a_whole_sentence)
+/* Varying the event reaches every sentence of a row, and every optional part. */
+TEST(every_sentence_is_well_formed)
 {
+    static const struct {
+        fray_event_type type;
+        bool has_sentence;
+    } rows[] = {
+#define SENTENCE(condition, tone, pattern) true
+#define NO_SENTENCE false
+#define FIRST(first, ...) first
+#define EVENT(type, name, audience, delivery, ...) {FRAY_EVENT_##type, FIRST(__VA_ARGS__, 0)},
+#include "core/events.def"
+    };
     fixture s = fixture_open(scene);
-    for (fray_event_type type = FRAY_EVENT_SPAWN; type <= FRAY_EVENT_ACTION; type++) {
-        narration line;
-        fray_event event = {type, .source = fixture_actor(&s, "wolf"),
-                            .target = fixture_actor(&s, "hero")};
-        const char *text = told(&s, NULL, &event, &line);
-        assert_true((*text >= 'A' && *text <= 'Z') || type == FRAY_EVENT_COOLDOWN);
-        assert_null(strpbrk(text, "%{|}[]"));
+    fray_entity actors[] = {fixture_actor(&s, "hero"), fixture_actor(&s, "wolf"), {0}};
+    for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {
+        for (unsigned variant = 0; variant < 3 * 16; variant++) {
+            narration line;
+            fray_event event = {rows[row].type,
+                                .source = actors[variant / 16],
+                                .target = actors[0],
+                                .flags = variant & 1 ? UINT32_MAX : 0,
+                                .value = variant & 2,
+                                .item = variant & 4,
+                                .text = variant & 8 ? "words" : NULL};
+            const char *text = told(&s, NULL, &event, &line);
+            assert_int_equal(*text >= 'A' && *text <= 'Z', rows[row].has_sentence);
+            if (strpbrk(text, "<>{|}[]")) {
+                fail_msg("`%s` is told as: %s", fray_event_name(event.type), text);
+            }
+        }
     }
     fixture_close(&s);
 }
@@ -55,8 +74,8 @@ TEST(speech_stays_text)
     fixture s = fixture_open(scene);
     narration line;
     fray_event speech = {FRAY_EVENT_SAY, .source = fixture_actor(&s, "wolf"),
-                         .text = "\033[2J\xC2\x9B%t {a|b} żółw"};
-    assert_string_equal(told(&s, NULL, &speech, &line), "The wolf says, \" [2J %t {a|b} żółw\"");
+                         .text = "<target> {a|b} [żółw]"};
+    assert_string_equal(told(&s, NULL, &speech, &line), "The wolf says, \"<target> {a|b} [żółw]\"");
     fixture_close(&s);
 }
 
@@ -64,7 +83,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_viewer_is_you_and_absent_parts_are_left_out),
-        cmocka_unit_test(every_type_of_event_makes_a_whole_sentence),
+        cmocka_unit_test(every_sentence_is_well_formed),
         cmocka_unit_test(speech_stays_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,7 @@ import { Session } from './net/session';
 import type { Core } from './predict/core';
 import { Predictor } from './predict/predictor';
 import { Camera } from './scene/camera';
+import { Narrator } from './state/narrator';
 import type { Signal } from './state/signal';
 import { Store } from './state/store';
 
@@ -12,6 +13,7 @@ import { Store } from './state/store';
 export interface View {
   store: Store;
   camera: Camera;
+  narrator: Narrator;
   predictor: Pick<Predictor, 'prediction' | 'renderPosition'>;
   actions?: Actions;
 }
@@ -30,7 +32,7 @@ declare global {
   }
 }
 
-export function createGame(core: Core): Game {
+export async function createGame(core: Core): Promise<Game> {
   const store = new Store();
   const session = new Session(store);
   const predictor = new Predictor(core, store, session);
@@ -41,6 +43,7 @@ export function createGame(core: Core): Game {
     predictor,
     actions,
     camera: new Camera(store),
+    narrator: await Narrator.load(store),
     slots: watchSlots(store),
   };
 }

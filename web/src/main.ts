@@ -27,7 +27,7 @@ function runFrames(game: Game, scene: Scene, joystick: Joystick): void {
 }
 
 async function start(): Promise<void> {
-  const game = createGame(await Core.load(await (await fetch('fray.wasm')).arrayBuffer()));
+  const game = await createGame(await Core.load(await (await fetch('fray.wasm')).arrayBuffer()));
   const scene = await Scene.create(game);
   const joystick = new Joystick();
   new Pointer(game, scene.element);

@@ -3,7 +3,7 @@ import { copyFile, mkdir } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { writeCredits } from './credits';
 import { writeIcons } from './icons';
-import { writeWasm } from './wasm';
+import { NARRATOR_SOURCES, writeWasm } from './wasm';
 
 const OUTPUT = 'build/share/fray/web';
 
@@ -28,5 +28,8 @@ await Promise.all([
     copyFile(`web/${name}`, `${OUTPUT}/${name}`),
   ),
   writeIcons(`${OUTPUT}/icons`),
-  writeWasm(`${OUTPUT}/fray.wasm`),
+  /* One after the other, since they share the core's object files. */
+  writeWasm(`${OUTPUT}/fray.wasm`).then(() =>
+    writeWasm(`${OUTPUT}/narrator.wasm`, NARRATOR_SOURCES),
+  ),
 ]);

@@ -11,7 +11,7 @@ From https://game-icons.net, by Lorc, Delapouite and the others whom that site n
 
 == wasi-libc
 
-fray.wasm holds parts of wasi-libc (https://github.com/WebAssembly/wasi-libc), which is under
+The .wasm files hold parts of wasi-libc (https://github.com/WebAssembly/wasi-libc), which is under
 Apache-2.0 with LLVM's exception, Apache-2.0 or MIT. Those parts come from musl, copyright Rich Felker
 and others, under MIT, and from dlmalloc, by Doug Lea, under CC0-1.0.`;
 

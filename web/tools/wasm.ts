@@ -22,8 +22,11 @@ const OPTIONS = [
   '-Wall',
   '-Iinclude',
   '-Isrc/core',
+  '-Isrc',
   '-Itests',
 ];
+
+export const NARRATOR_SOURCES = ['src/narrator/sentence.c', 'web/wasm/narrator.c'];
 
 /* The sources that the core's own CMake files list, so that the two builds cannot differ. */
 async function coreSources(): Promise<string[]> {
@@ -44,7 +47,7 @@ async function isCurrent(object: string): Promise<boolean> {
   if (!existsSync(object) || !existsSync(`${object}.d`)) {
     return false;
   }
-  const inputs = (await readFile(`${object}.d`, 'utf8')).match(/\S+\.[ch]\b/g) ?? [];
+  const inputs = (await readFile(`${object}.d`, 'utf8')).match(/\S+\.(?:c|h|def)\b/g) ?? [];
   const times = await Promise.all([...inputs, 'web/tools/wasm.ts'].map(changedAt));
   return Math.max(...times) < (await changedAt(object));
 }

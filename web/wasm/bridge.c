@@ -4,14 +4,10 @@
  */
 #include "fray/predict.h"
 
+#include "export.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef __wasm__
-#define EXPORT(name) __attribute__((export_name(#name)))
-#else
-#define EXPORT(name)
-#endif
 
 /* A WebAssembly instance serves one page, which is in one zone at a time. */
 static fray_predictor *predictor;

@@ -13,7 +13,7 @@ async function talk(player: Player): Promise<void> {
   await player.clickCreature('hermit');
   await player.reads('Dialogue', '<img src=x onerror=alert(1)> Who goes there?');
   await player.page.keyboard.press('1');
-  await player.reads('Log', 'You get 3 × acorn.');
+  await player.reads('Log', 'You get 3 x acorn.');
   await player.press(/Farewell/);
   await player.panel('Dialogue').waitFor({ state: 'hidden' });
   await player.reads('Log', 'Hermit: Then take these.');
@@ -62,14 +62,14 @@ async function fight(player: Player): Promise<void> {
   await player.glimpses('[aria-label=Player] .indicator', /^\[\.\.\.\] \d\.\ds$/, () =>
     player.glimpses('.number .dealt', /^\d+$/, () => player.page.keyboard.press('f')),
   );
-  await player.reads('Log', `Your strike hits ${RAT} for`);
+  await player.reads('Log', `You hit ${RAT} with strike for`);
   await player.reads('Target', '[DEAD]');
 }
 
 async function loot(player: Player): Promise<void> {
   await player.reads('Loot', 'Cap');
   await player.press(/Take all/);
-  await player.reads('Log', 'You get 1 × cap.');
+  await player.reads('Log', 'You get cap.');
   await player.panel('Target').waitFor({ state: 'hidden' });
   await player.page.keyboard.press('i');
   await player.press(/Cap.*Equip/);

@@ -74,7 +74,7 @@ export async function fightOnARealMap(test: TestContext, browser: Browser): Prom
   const bo = await Player.open(test, browser, server.url);
   await bo.playAsGuest('Bo');
   const trespassers = await watchWalls(bo);
-  await bo.reads('Log', "Croc's strike hits you for");
+  await bo.reads('Log', 'Croc hits you with strike for');
   await ana.playAsGuest('Ana');
   await meet(ana, bo);
   await formParty(ana, bo);
@@ -85,10 +85,10 @@ export async function fightOnARealMap(test: TestContext, browser: Browser): Prom
   await bo.sees('Croc', isInAlley);
   const known = new Set((await bo.creatures()).map(({ id }) => id));
   await bo.clickCreature('Croc', 'left', isInAlley);
-  await bo.reads('Log', 'Your strike hits Croc for 10.');
+  await bo.reads('Log', 'You hit Croc with strike for 10.');
   await ana.screenshot('real-map');
-  await bo.reads('Log', 'Croc dies.');
-  await ana.reads('Log', 'Croc dies.');
+  await bo.reads('Log', 'Croc dies, slain by');
+  await ana.reads('Log', 'Croc dies, slain by');
   await bo.sees('Croc', ({ id, x, hp }) => !known.has(id) && x > BUILDING.east && hp === 20);
   assert.deepEqual(await trespassers(), []);
 }

@@ -105,7 +105,7 @@ async function playToTheEnd(viewer: Viewer): Promise<void> {
   await viewer.control('Speed').selectOption('16');
   await viewer.press('Space', 700);
   await viewer.isPaused();
-  await viewer.player.reads('Log', 'Wolf dies.');
+  await viewer.player.reads('Log', 'wolf dies, slain by');
 }
 
 export async function watchARecording(test: TestContext, browser: Browser): Promise<void> {

@@ -4,10 +4,9 @@ import { type Event, EventType } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import { type EntityId, NOBODY } from '../state/creatures';
 import { Signal } from '../state/signal';
-import type { Store } from '../state/store';
 import { chatInput } from './chat-input';
 import { button, type Child, element, panel } from './dom';
-import { capitalized, eventText } from './wording';
+import { capitalized } from './wording';
 
 const MAX_LINES = 120; /* of each kind, so that a fight does not push out what was said */
 const TABS = ['All', 'Chat', 'Combat'] as const;
@@ -45,20 +44,18 @@ function npcLine(name: string, text: string): HTMLElement {
 }
 
 /* Only what concerns the player, its pets or its party. */
-function eventLine(event: Event, store: Store): HTMLElement | undefined {
+function eventLine(event: Event, { store, narrator }: Game): HTMLElement | undefined {
   const { creatures, ownId } = store;
-  const nameOf = (id: EntityId) => (id === ownId ? 'you' : (creatures.get(id)?.name ?? 'someone'));
   const isOurs = (id: EntityId) =>
     id === ownId ||
     creatures.get(id)?.owner === ownId ||
     store.party.get().members.some(({ entity }) => id > 0n && entity === id);
   if (event.type === EventType.SAY) {
-    return npcLine(nameOf(event.source), event.text);
+    return npcLine(creatures.get(event.source)?.name ?? 'someone', event.text);
   }
-  const text =
-    isOurs(event.source) || isOurs(event.target)
-      ? eventText(event, store.definitions.get(), nameOf)
-      : undefined;
+  /* A refusal is shown as a notice instead. */
+  const isLogged = event.type !== EventType.REFUSED && [event.source, event.target].some(isOurs);
+  const text = isLogged ? narrator.tell(event) : undefined;
   const isHurt = event.type === EventType.DAMAGE && event.target === ownId;
   const isGain = [EventType.ITEM, EventType.LEARN, EventType.STAT].includes(event.type);
   return text
@@ -101,7 +98,7 @@ export function log(game: Game): HTMLElement {
     }
   });
   store.chat.listen((chat) => add(chatLine(chat)));
-  store.events.listen((event) => add(eventLine(event, store)));
+  store.events.listen((event) => add(eventLine(event, game)));
   /* Kept, since it may hold directions. */
   store.dialogue.subscribe(({ npc, text }) => {
     add(npc === NOBODY ? undefined : npcLine(store.creatures.get(npc)?.name ?? 'someone', text));

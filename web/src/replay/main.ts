@@ -7,6 +7,7 @@ import { targetFrame } from '../panels/target-frame';
 import { Tooltip } from '../panels/tooltip';
 import { Camera } from '../scene/camera';
 import { Scene } from '../scene/scene';
+import { Narrator } from '../state/narrator';
 import { combatLog } from './combat-log';
 import { CameraController } from './camera-controller';
 import { Playback } from './playback';
@@ -49,7 +50,8 @@ function runFrames(scene: Scene, playback: Playback, controller: CameraControlle
 async function start(): Promise<void> {
   const recording = await RecordingLoader.open();
   const store = new ReplayStore();
-  const view = { store, predictor: store, camera: new Camera(store) };
+  const narrator = await Narrator.load(store);
+  const view = { store, predictor: store, camera: new Camera(store), narrator };
   const scene = await Scene.create(view);
   const playback = new Playback(recording, store);
   const controller = new CameraController(store, view.camera);

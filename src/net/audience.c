@@ -1,0 +1,28 @@
+/* Who is told of each type of event, and how. */
+#include "net/audience.h"
+
+#include "memory/heap.h"
+
+enum {
+    AS_STATE,
+    AS_EVENT
+};
+
+static const struct {
+    audience hearers;
+    bool is_sent;
+} rows[] = {
+#define EVENT(type, name, hearers, delivery, ...) \
+    [FRAY_EVENT_##type] = {AUDIENCE_##hearers, delivery},
+#include "core/events.def"
+};
+
+audience audience_of(fray_event_type type)
+{
+    return (size_t)type < COUNT_OF(rows) ? rows[type].hearers : AUDIENCE_NOBODY;
+}
+
+bool audience_gets_event(fray_event_type type)
+{
+    return audience_of(type) != AUDIENCE_NOBODY && rows[type].is_sent;
+}

@@ -1,0 +1,18 @@
+/* Who is told of each type of event, and how: two columns of core/events.def. */
+#ifndef NET_AUDIENCE_H
+#define NET_AUDIENCE_H
+
+#include "fray/events.h"
+
+typedef enum audience {
+    AUDIENCE_NOBODY,
+    AUDIENCE_TARGET,
+    AUDIENCE_ONLOOKERS /* all who have the source or the target in view */
+} audience;
+
+audience audience_of(fray_event_type type);
+
+/* Whether its audience's snapshots list it among their events. */
+bool audience_gets_event(fray_event_type type);
+
+#endif
