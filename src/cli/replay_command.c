@@ -57,10 +57,10 @@ static int verify(const char *path)
     return CLI_EXIT_OK;
 }
 
-static int show(reel *shown, const char *path, int port)
+static int show(chapter_index *shown, const char *path, int port)
 {
-    const char *problem = reel_problem(shown);
-    if (reel_tick_count(shown) == 0) {
+    const char *problem = chapter_index_problem(shown);
+    if (chapter_index_tick_count(shown) == 0) {
         return cli_failure("%s %s", path, problem != NULL ? problem : "holds no tick to show");
     }
     if (problem != NULL) {
@@ -77,9 +77,9 @@ static int show(reel *shown, const char *path, int port)
 
 static int watch(const char *path, int port)
 {
-    reel *shown = reel_open(path);
+    chapter_index *shown = chapter_index_open(path);
     int exit_status = show(shown, path, port);
-    reel_close(shown);
+    chapter_index_close(shown);
     return exit_status;
 }
 

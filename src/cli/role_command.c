@@ -7,18 +7,18 @@
 
 #include <stdio.h>
 
-static void print_role(void *context, int64_t account, const char *name, role rank)
+static void print_role(void *context, int64_t account, const char *name, enum role role)
 {
     (void)context;
     (void)account;
-    printf("%s\t%s\n", name, role_name(rank));
+    printf("%s\t%s\n", name, role_name(role));
 }
 
 /* Without a rank, it only shows the account's. */
-static int grant(storage *store, const char *name, role rank)
+static int grant(storage *store, const char *name, enum role role)
 {
     stored_account account;
-    storage_result result = rank == ROLE_NONE ? STORAGE_OK : storage_set_role(store, name, rank);
+    storage_result result = role == ROLE_NONE ? STORAGE_OK : storage_set_role(store, name, role);
     if (result == STORAGE_OK) {
         result = storage_find_account(store, name, &account);
     }
@@ -28,7 +28,7 @@ static int grant(storage *store, const char *name, role rank)
     if (result != STORAGE_OK) {
         return cli_failure("%s", store->db.error);
     }
-    print_role(NULL, account.id, account.name, account.rank);
+    print_role(NULL, account.id, account.name, account.role);
     return CLI_EXIT_OK;
 }
 
@@ -52,8 +52,8 @@ int role_command(int argc, char **argv)
     if (!cli_parse(&syntax, argc, argv, &arguments)) {
         return arguments.exit_status;
     }
-    role rank = arguments.count == 2 ? role_named(arguments.operands[1]) : ROLE_NONE;
-    if (arguments.count == 2 && rank == ROLE_NONE) {
+    enum role role = arguments.count == 2 ? role_named(arguments.operands[1]) : ROLE_NONE;
+    if (arguments.count == 2 && role == ROLE_NONE) {
         return cli_usage_error("role", "a role is player, builder or admin, not `%s`",
                                arguments.operands[1]);
     }
@@ -62,7 +62,7 @@ int role_command(int argc, char **argv)
     if (!storage_open(&store, path, DATABASE_VISIT)) {
         status = cli_failure("cannot use %s: %s", path, store.db.error);
     } else if (arguments.count > 0) {
-        status = grant(&store, arguments.operands[0], rank);
+        status = grant(&store, arguments.operands[0], role);
     } else if (!storage_each_privileged(&store, print_role, NULL)) {
         status = cli_failure("%s", store.db.error);
     }

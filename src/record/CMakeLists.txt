@@ -14,16 +14,16 @@ add_library(fray-record-proto STATIC ${generated})
 target_link_libraries(fray-record-proto PUBLIC fray-proto)
 
 add_library(fray-record STATIC
-    camera.c
+    callback_recorder.c
+    callback_replayer.c
+    chapter_index.c
     convert.c
+    file_reader.c
+    file_writer.c
     format.c
-    prompter.c
-    reel.c
     recorder.c
     replay.c
-    scanner.c
-    spool.c
-    witness.c)
+    spectator.c)
 fray_configure_host_target(fray-record)
 target_link_libraries(fray-record
     PUBLIC fray::fray fray-content fray-net fray-record-proto

@@ -1,4 +1,4 @@
-/* Each pair lies together, so that a new member is not added to one alone. */
+/* Each pack function is next to its unpack function, so that a new member is added to both. */
 #include "record/convert.h"
 
 #include "net/wire.h"

@@ -27,7 +27,7 @@ fray_order convert_unpack_order(const Fray__WorldOrder *order);
 Fray__Arrival convert_pack_arrival(arena *scratch, const fray_spawn *spawn);
 fray_spawn convert_unpack_arrival(arena *scratch, const Fray__Arrival *arrival);
 
-/* Unpacking these two sets the result in a question. */
+/* Unpacking these two writes the answer into the struct that the callback was given. */
 Fray__AttackAnswer convert_pack_attack(arena *scratch, const fray_attack *attack);
 void convert_unpack_attack(const Fray__AttackAnswer *answer, fray_attack *attack);
 

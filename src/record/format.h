@@ -13,7 +13,7 @@ enum {
     FORMAT_VERSION = 1,
     FORMAT_SIGNATURE_SIZE = 20,
     FORMAT_VERSION_AT = FORMAT_SIGNATURE_SIZE - 1,
-    FORMAT_MAX_FRAME_SIZE = 1 << 30 /* once inflated */
+    FORMAT_MAX_FRAME_SIZE = 1 << 30 /* once decompressed */
 };
 
 /* A file's first bytes: a skippable Zstandard frame whose last byte is the version. */

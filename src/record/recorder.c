@@ -1,12 +1,15 @@
-/* Gathers each tick's entries and hands them to the spool, a chapter to a frame. */
+/*
+ * Gathers each tick's entries and hands them to the file writer. Each chapter is one Zstandard
+ * frame.
+ */
 #include "record/recorder.h"
 
 #include "memory/heap.h"
-#include "record/camera.h"
+#include "record/callback_recorder.h"
 #include "record/convert.h"
+#include "record/file_writer.h"
 #include "record/format.h"
-#include "record/spool.h"
-#include "record/witness.h"
+#include "record/spectator.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -27,22 +30,22 @@ typedef enum recorder_state {
 struct recorder {
     recorder_options options;
     recorder_state state;
-    spool *output;
-    witness answers;
-    camera onlooker;
+    file_writer *output;
+    callback_recorder answers;
+    spectator spectator;
     bool is_stepping;
-    bool owes_content; /* the world's is not in the file yet */
+    bool needs_content; /* the world's content is not in the file yet */
     uint64_t tick;
     uint64_t chapter_tick;
     size_t chapter_size, frame_size; /* without its keyframe, and with it */
-    buffer entries;                  /* not yet handed over */
+    buffer entries;                  /* not yet given to the writer */
     fray_buffer saved;
     arena scratch;
 };
 
 recorder_options recorder_defaults(void)
 {
-    return (recorder_options){.chapter_length = 30, .most_backlog = (size_t)64 << 20};
+    return (recorder_options){.chapter_length = 30, .max_backlog = (size_t)64 << 20};
 }
 
 __attribute__((format(printf, 2, 3))) static void report(const recorder_options *options,
@@ -59,140 +62,141 @@ __attribute__((format(printf, 2, 3))) static void report(const recorder_options 
     buffer_free(&text);
 }
 
-static void fail(recorder *r, const char *cause)
+static void fail(recorder *self, const char *cause)
 {
-    if (r->state != RECORDER_FAILED) {
-        report(&r->options, "stopped recording to %s: %s", r->options.path, cause);
-        r->state = RECORDER_FAILED;
+    if (self->state != RECORDER_FAILED) {
+        report(&self->options, "stopped recording to %s: %s", self->options.path, cause);
+        self->state = RECORDER_FAILED;
     }
 }
 
-static bool is_running(const recorder *r)
+static bool is_running(const recorder *self)
 {
-    return r != NULL && r->state == RECORDER_RUNNING;
+    return self != NULL && self->state == RECORDER_RUNNING;
 }
 
-static void add_entry(recorder *r, const ProtobufCMessage *body)
+static void add_entry(recorder *self, const ProtobufCMessage *body)
 {
-    format_add_entry(&r->entries, body);
-    arena_reset(&r->scratch);
+    format_add_entry(&self->entries, body);
+    arena_reset(&self->scratch);
 }
 
-static void hand_over(recorder *r, bool ends_frame)
+static void flush_entries(recorder *self, bool ends_frame)
 {
-    r->chapter_size += r->entries.size;
-    r->frame_size += r->entries.size;
-    if (r->frame_size > FORMAT_MAX_FRAME_SIZE) {
-        fail(r, "the content or the world is larger than the limit of 1 GiB");
+    self->chapter_size += self->entries.size;
+    self->frame_size += self->entries.size;
+    if (self->frame_size > FORMAT_MAX_FRAME_SIZE) {
+        fail(self, "the content or the world is larger than the limit of 1 GiB");
     }
-    if (is_running(r) && r->frame_size > 0) {
-        spool_add(r->output, &r->entries, ends_frame);
+    if (is_running(self) && self->frame_size > 0) {
+        file_writer_add(self->output, &self->entries, ends_frame);
     }
-    r->entries.size = 0;
-    r->frame_size = ends_frame ? 0 : r->frame_size;
+    self->entries.size = 0;
+    self->frame_size = ends_frame ? 0 : self->frame_size;
 }
 
-/* In a frame of its own, which a viewer has no need to inflate again. */
-static void write_content(recorder *r, const fray_world *world)
+/* In a frame of its own, which a viewer has no need to decompress again. */
+static void write_content(recorder *self, const fray_world *world)
 {
-    recorder_content loaded = r->options.content;
-    Fray__Content content = convert_pack_content(&r->scratch, &loaded.source, loaded.content);
-    add_entry(r, &content.base);
-    hand_over(r, true);
-    buffer_free(&r->entries);
-    camera_set_content(&r->onlooker, world, loaded.content);
-    r->owes_content = false;
+    recorder_content loaded = self->options.content;
+    Fray__Content content = convert_pack_content(&self->scratch, &loaded.source, loaded.content);
+    add_entry(self, &content.base);
+    flush_entries(self, true);
+    buffer_free(&self->entries);
+    spectator_set_content(&self->spectator, world, loaded.content);
+    self->needs_content = false;
 }
 
-static void add_keyframe(recorder *r, const fray_world *world, bool follows_gap)
+static void add_keyframe(recorder *self, const fray_world *world, bool follows_gap)
 {
-    fray_status status = fray_world_save(world, &r->saved);
+    fray_status status = fray_world_save(world, &self->saved);
     if (status != FRAY_OK) {
-        fail(r, fray_status_name(status));
+        fail(self, fray_status_name(status));
         return;
     }
     Fray__Keyframe keyframe = FRAY__KEYFRAME__INIT;
-    keyframe.tick = r->tick;
+    keyframe.tick = self->tick;
     keyframe.hash = fray_world_hash(world);
-    keyframe.world = (ProtobufCBinaryData){r->saved.size, r->saved.data};
+    keyframe.world = (ProtobufCBinaryData){self->saved.size, self->saved.data};
     keyframe.follows_gap = follows_gap;
-    add_entry(r, &keyframe.base);
+    add_entry(self, &keyframe.base);
 }
 
 /* The frame before it has been ended. */
-static void open_chapter(recorder *r, const fray_world *world, bool follows_gap)
+static void open_chapter(recorder *self, const fray_world *world, bool follows_gap)
 {
-    if (r->owes_content) {
-        write_content(r, world);
+    if (self->needs_content) {
+        write_content(self, world);
     }
-    camera_open_chapter(&r->onlooker, world, &r->entries);
-    add_keyframe(r, world, follows_gap);
-    hand_over(r, false);
-    r->chapter_tick = r->tick;
-    r->chapter_size = 0;
+    spectator_open_chapter(&self->spectator, world, &self->entries);
+    add_keyframe(self, world, follows_gap);
+    flush_entries(self, false);
+    self->chapter_tick = self->tick;
+    self->chapter_size = 0;
 }
 
-static void turn_chapter(recorder *r, const fray_world *world)
+static void next_chapter(recorder *self, const fray_world *world)
 {
-    hand_over(r, true);
-    open_chapter(r, world, false);
+    flush_entries(self, true);
+    open_chapter(self, world, false);
 }
 
-static bool is_chapter_full(const recorder *r, const fray_world *world)
+static bool is_chapter_full(const recorder *self, const fray_world *world)
 {
-    double seconds = (double)(r->tick - r->chapter_tick) / fray_world_tick_rate(world);
-    return seconds >= r->options.chapter_length || r->chapter_size >= FULL_CHAPTER_SIZE;
+    double seconds = (double)(self->tick - self->chapter_tick) / fray_world_tick_rate(world);
+    return seconds >= self->options.chapter_length || self->chapter_size >= FULL_CHAPTER_SIZE;
 }
 
-static void add_tick(recorder *r, const fray_world *world)
+static void add_tick(recorder *self, const fray_world *world)
 {
     Fray__Tick tick = FRAY__TICK__INIT;
-    tick.tick = r->tick;
+    tick.tick = self->tick;
     tick.hash = fray_world_hash(world);
-    size_t entry = wire_open(&r->entries, FORMAT_ENTRIES);
-    size_t body = wire_open(&r->entries, FORMAT_ENTRY_TICK);
-    wire_add_fields(&r->entries, &tick.base);
-    buffer_add(&r->entries, r->answers.answers.data, r->answers.answers.size);
-    camera_add_tick(&r->onlooker, world, &r->entries);
-    wire_close(&r->entries, body);
-    wire_close(&r->entries, entry);
+    size_t entry = wire_open(&self->entries, FORMAT_ENTRIES);
+    size_t body = wire_open(&self->entries, FORMAT_ENTRY_TICK);
+    wire_add_fields(&self->entries, &tick.base);
+    buffer_add(&self->entries, self->answers.answers.data, self->answers.answers.size);
+    spectator_add_tick(&self->spectator, world, &self->entries);
+    wire_close(&self->entries, body);
+    wire_close(&self->entries, entry);
 }
 
-static void record_tick(recorder *r, const fray_world *world, size_t backlog)
+static void record_tick(recorder *self, const fray_world *world, size_t backlog)
 {
-    add_tick(r, world);
-    if (backlog > r->options.most_backlog) {
-        hand_over(r, true);
-        report(&r->options, "the disk is too slow for %s: leaving out the ticks after %" PRIu64,
-               r->options.path, r->tick);
-        r->state = is_running(r) ? RECORDER_IN_GAP : r->state;
-    } else if (is_chapter_full(r, world)) {
-        turn_chapter(r, world);
+    add_tick(self, world);
+    if (backlog > self->options.max_backlog) {
+        flush_entries(self, true);
+        report(&self->options, "the disk is too slow for %s: leaving out the ticks after %" PRIu64,
+               self->options.path, self->tick);
+        self->state = is_running(self) ? RECORDER_IN_GAP : self->state;
+    } else if (is_chapter_full(self, world)) {
+        next_chapter(self, world);
     } else {
-        hand_over(r, false);
+        flush_entries(self, false);
     }
 }
 
-static void end_gap(recorder *r, const fray_world *world)
+static void end_gap(recorder *self, const fray_world *world)
 {
-    report(&r->options, "recording to %s again from tick %" PRIu64, r->options.path, r->tick);
-    r->state = RECORDER_RUNNING;
-    r->onlooker.is_scenery_stale = true; /* a tile may have changed unseen */
-    open_chapter(r, world, true);
+    report(&self->options, "recording to %s again from tick %" PRIu64, self->options.path,
+           self->tick);
+    self->state = RECORDER_RUNNING;
+    self->spectator.is_scenery_stale = true; /* a tile may have changed unseen */
+    open_chapter(self, world, true);
 }
 
-static void follow_step(recorder *r, const fray_world *world)
+static void follow_step(recorder *self, const fray_world *world)
 {
-    if (r->options.may_wait) {
-        spool_wait(r->output, r->options.most_backlog);
+    if (self->options.may_wait) {
+        file_writer_wait(self->output, self->options.max_backlog);
     }
-    spool_state disk = spool_check(r->output);
+    file_writer_state disk = file_writer_check(self->output);
     if (disk.error != 0) {
-        fail(r, strerror(disk.error));
-    } else if (r->state == RECORDER_RUNNING) {
-        record_tick(r, world, disk.backlog);
-    } else if (r->state == RECORDER_IN_GAP && disk.backlog == 0) {
-        end_gap(r, world);
+        fail(self, strerror(disk.error));
+    } else if (self->state == RECORDER_RUNNING) {
+        record_tick(self, world, disk.backlog);
+    } else if (self->state == RECORDER_IN_GAP && disk.backlog == 0) {
+        end_gap(self, world);
     }
 }
 
@@ -216,74 +220,74 @@ recorder *recorder_open(const recorder_options *options)
         report(options, "cannot record to %s: it exists, and is not a recording", options->path);
         return NULL;
     }
-    spool *output = spool_open(options->path, options->may_replace);
+    file_writer *output = file_writer_open(options->path, options->may_replace);
     if (output == NULL) {
         report(options, "cannot record to %s: %s", options->path, strerror(errno));
         return NULL;
     }
-    recorder *r = heap_zeroed(1, sizeof *r);
-    r->options = *options;
-    r->options.path = heap_text(options->path);
-    r->output = output;
-    r->owes_content = true;
-    return r;
+    recorder *self = heap_zeroed(1, sizeof *self);
+    self->options = *options;
+    self->options.path = heap_text(options->path);
+    self->output = output;
+    self->needs_content = true;
+    return self;
 }
 
-bool recorder_close(recorder *r)
+bool recorder_close(recorder *self)
 {
-    if (r == NULL) {
+    if (self == NULL) {
         return true;
     }
     Fray__Ending ending = FRAY__ENDING__INIT;
-    ending.tick = r->tick;
-    add_entry(r, &ending.base);
-    if (r->state != RECORDER_FAILED) {
-        spool_add(r->output, &r->entries, true);
+    ending.tick = self->tick;
+    add_entry(self, &ending.base);
+    if (self->state != RECORDER_FAILED) {
+        file_writer_add(self->output, &self->entries, true);
     }
-    int error = spool_close(r->output);
+    int error = file_writer_close(self->output);
     if (error != 0) {
-        fail(r, strerror(error));
+        fail(self, strerror(error));
     }
-    bool is_whole = r->state != RECORDER_FAILED;
-    witness_free(&r->answers);
-    camera_free(&r->onlooker);
-    buffer_free(&r->entries);
-    fray_buffer_free(&r->saved);
-    arena_free(&r->scratch);
-    free((char *)r->options.path);
-    free(r);
+    bool is_whole = self->state != RECORDER_FAILED;
+    callback_recorder_free(&self->answers);
+    spectator_free(&self->spectator);
+    buffer_free(&self->entries);
+    fray_buffer_free(&self->saved);
+    arena_free(&self->scratch);
+    free((char *)self->options.path);
+    free(self);
     return is_whole;
 }
 
-fray_status recorder_create_world(recorder *r, const fray_world_def *def, fray_world **world)
+fray_status recorder_create_world(recorder *self, const fray_world_def *def, fray_world **world)
 {
-    if (r == NULL) {
+    if (self == NULL) {
         return fray_world_create(def, world);
     }
-    fray_host host = witness_stand_in(&r->answers, def->host);
-    fray_world_def witnessed = *def;
-    witnessed.host = &host;
-    fray_status status = fray_world_create(&witnessed, world);
+    fray_host host = callback_recorder_wrap(&self->answers, def->host);
+    fray_world_def wrapped = *def;
+    wrapped.host = &host;
+    fray_status status = fray_world_create(&wrapped, world);
     if (status == FRAY_OK) {
         Fray__Heading heading = convert_pack_heading(def, *world);
-        r->tick = fray_world_tick(*world);
-        add_entry(r, &heading.base);
-        turn_chapter(r, *world);
+        self->tick = fray_world_tick(*world);
+        add_entry(self, &heading.base);
+        next_chapter(self, *world);
     }
     return status;
 }
 
-fray_status recorder_spawn(recorder *r, fray_world *world, const fray_spawn *spawn,
+fray_status recorder_spawn(recorder *self, fray_world *world, const fray_spawn *spawn,
                            fray_entity *entity)
 {
     fray_entity made = {0};
     fray_status status = fray_world_spawn(world, spawn, &made);
     /* One that fails later than these checks can leave a trace, such as a used id. */
-    if (is_running(r) && status != FRAY_ERROR_ARGUMENT && status != FRAY_ERROR_BUSY) {
-        Fray__Arrival arrival = convert_pack_arrival(&r->scratch, spawn);
+    if (is_running(self) && status != FRAY_ERROR_ARGUMENT && status != FRAY_ERROR_BUSY) {
+        Fray__Arrival arrival = convert_pack_arrival(&self->scratch, spawn);
         arrival.entity = made.id;
-        add_entry(r, &arrival.base);
-        camera_note_arrival(&r->onlooker, world, made);
+        add_entry(self, &arrival.base);
+        spectator_note_arrival(&self->spectator, world, made);
     }
     if (entity != NULL) {
         *entity = made;
@@ -291,45 +295,45 @@ fray_status recorder_spawn(recorder *r, fray_world *world, const fray_spawn *spa
     return status;
 }
 
-fray_status recorder_submit(recorder *r, fray_world *world, const fray_order *order)
+fray_status recorder_submit(recorder *self, fray_world *world, const fray_order *order)
 {
     fray_status status = fray_world_submit(world, order);
-    if (!is_running(r) || status != FRAY_OK) {
+    if (!is_running(self) || status != FRAY_OK) {
         return status;
     }
-    if (r->is_stepping) {
-        witness_note_order(&r->answers, order);
+    if (self->is_stepping) {
+        callback_recorder_add_order(&self->answers, order);
     } else {
-        Fray__WorldOrder packed = convert_pack_order(&r->scratch, order);
-        add_entry(r, &packed.base);
+        Fray__WorldOrder packed = convert_pack_order(&self->scratch, order);
+        add_entry(self, &packed.base);
     }
     return status;
 }
 
-fray_status recorder_reload(recorder *r, fray_world *world, recorder_content content)
+fray_status recorder_reload(recorder *self, fray_world *world, recorder_content content)
 {
     fray_status status = fray_world_reload(world, fray_content_defs(content.content));
-    if (r == NULL || status != FRAY_OK) {
+    if (self == NULL || status != FRAY_OK) {
         return status;
     }
-    r->options.content = content;
-    r->owes_content = true;
-    if (is_running(r)) {
-        turn_chapter(r, world);
+    self->options.content = content;
+    self->needs_content = true;
+    if (is_running(self)) {
+        next_chapter(self, world);
     }
     return status;
 }
 
-fray_status recorder_step(recorder *r, fray_world *world)
+fray_status recorder_step(recorder *self, fray_world *world)
 {
-    if (r == NULL || r->is_stepping) {
+    if (self == NULL || self->is_stepping) {
         return fray_world_step(world);
     }
-    r->answers.answers.size = 0;
-    r->is_stepping = true;
+    self->answers.answers.size = 0;
+    self->is_stepping = true;
     fray_status status = fray_world_step(world);
-    r->is_stepping = false;
-    r->tick = fray_world_tick(world);
-    follow_step(r, world);
+    self->is_stepping = false;
+    self->tick = fray_world_tick(world);
+    follow_step(self, world);
     return status;
 }

@@ -24,7 +24,7 @@ typedef struct recorder_options {
     recorder_content content;
     double chapter_length; /* seconds from one keyframe to the next */
     /* When more bytes than this wait for the disk, ticks are left out until it has caught up. */
-    size_t most_backlog;
+    size_t max_backlog;
     bool may_wait; /* for the disk instead: for a world that does not run in real time */
     /* Gets one sentence for each problem, during a call of the recorder. */
     void (*report)(void *context, const char *problem);
@@ -37,16 +37,16 @@ recorder_options recorder_defaults(void);
 recorder *recorder_open(const recorder_options *options);
 
 /* After the world's last step. Waits for the disk. False if the recording was cut short. */
-bool recorder_close(recorder *r);
+bool recorder_close(recorder *self);
 
 /* Once, before the others. The definitions are those of the options' content. */
-fray_status recorder_create_world(recorder *r, const fray_world_def *def, fray_world **world);
+fray_status recorder_create_world(recorder *self, const fray_world_def *def, fray_world **world);
 
-fray_status recorder_spawn(recorder *r, fray_world *world, const fray_spawn *spawn,
+fray_status recorder_spawn(recorder *self, fray_world *world, const fray_spawn *spawn,
                            fray_entity *entity);
 /* From host callbacks too. */
-fray_status recorder_submit(recorder *r, fray_world *world, const fray_order *order);
-fray_status recorder_reload(recorder *r, fray_world *world, recorder_content content);
-fray_status recorder_step(recorder *r, fray_world *world);
+fray_status recorder_submit(recorder *self, fray_world *world, const fray_order *order);
+fray_status recorder_reload(recorder *self, fray_world *world, recorder_content content);
+fray_status recorder_step(recorder *self, fray_world *world);
 
 #endif

@@ -1,46 +1,54 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(hub_libraries REQUIRED IMPORTED_TARGET GLOBAL libtelnet libsodium sqlite3)
+pkg_check_modules(hub_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson libtelnet libsodium sqlite3)
 pkg_check_modules(socket_libraries REQUIRED IMPORTED_TARGET GLOBAL libwebsockets libuv)
 
 # All that the server decides. It has no clock, thread, socket or log of its own, so tests can run it
-# on pretended ones.
+# on simulated ones.
 add_library(fray-hub OBJECT
-    base/allowance.c
-    base/edition.c
-    base/letter.c
+    base/content_version.c
+    base/options.c
     base/prose.c
     base/queue.c
+    base/rate_limiter.c
     base/role.c
     base/usage.c
-    hub/addresses.c
-    hub/connection.c
+    base/zone_message.c
+    clients/telnet_client.c
+    clients/terminal.c
+    clients/web_client.c
+    commands/building.c
+    commands/commands.c
+    commands/look.c
+    commands/orders.c
+    commands/sheet.c
+    commands/walk.c
     hub/hub.c
-    hub/keeper.c
-    hub/login.c
     hub/metrics.c
-    hub/mud_client.c
-    hub/party.c
-    hub/reload.c
-    hub/session.c
-    hub/social.c
-    hub/web_client.c
-    hub/zones.c
-    mud/building.c
-    mud/commands.c
-    mud/deeds.c
-    mud/look.c
-    mud/reader.c
-    mud/sheet.c
-    mud/terminal.c
-    mud/walk.c
-    options.c
+    hub/routing.c
+    mud/narration.c
+    mud/status.c
+    reload/reloader.c
+    sessions/chat.c
+    sessions/client.c
+    sessions/commands.c
+    sessions/login.c
+    sessions/party.c
+    sessions/session.c
+    sockets/addresses.c
+    sockets/connection.c
     storage/database.c
+    storage/persistence.c
     storage/storage.c
+    tick/inbox.c
+    tick/output.c
+    tick/tick.c
     zone/player.c
     zone/recording.c
+    zone/text_view.c
     zone/timing.c
     zone/travel.c
-    zone/zone.c)
+    zone/zone.c
+    zones/zone_list.c)
 fray_configure_host_target(fray-hub)
 target_link_libraries(fray-hub
     PUBLIC fray-net fray-record fray-content PkgConfig::hub_libraries Threads::Threads m)
@@ -49,13 +57,13 @@ target_link_libraries(fray-hub
 add_library(fray-server STATIC
     base/clock.c
     base/log.c
-    base/pacer.c
     base/password.c
-    base/site.c
-    base/worker.c
-    hub/http.c
-    hub/listener.c
-    hub/outlet.c
+    base/scheduler.c
+    base/worker_pool.c
+    listener/http.c
+    listener/listener.c
+    listener/site.c
+    listener/socket.c
     server.c
     viewer.c)
 fray_configure_host_target(fray-server)

@@ -3,7 +3,7 @@
 
 #include "memory/heap.h"
 #include "server/base/log.h"
-#include "server/hub/listener.h"
+#include "server/listener/listener.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -14,41 +14,41 @@ enum {
 };
 
 typedef struct server {
-    hub center;
+    struct hub hub;
     uv_loop_t loop;
-    uv_async_t bell;
-    uv_timer_t chores;
+    uv_async_t waker;
+    uv_timer_t housekeeping;
     uv_signal_t signals[3];
-    listener *ports;
+    struct listener *listener;
     bool had_terminal;
 } server;
 
-static void ring(void *bell)
+static void wake(void *waker)
 {
-    uv_async_send(bell);
+    uv_async_send(waker);
 }
 
-static void on_bell(uv_async_t *bell)
+static void on_wake(uv_async_t *waker)
 {
-    server *process = bell->loop->data;
-    hub_read_mail(&process->center);
+    server *process = waker->loop->data;
+    hub_poll(&process->hub);
 }
 
-static void on_chores(uv_timer_t *timer)
+static void on_housekeeping(uv_timer_t *timer)
 {
     server *process = timer->loop->data;
-    hub_do_chores(&process->center);
+    hub_housekeep(&process->hub);
 }
 
 static void on_signal(uv_signal_t *handle, int number)
 {
     server *process = handle->loop->data;
-    if (process->center.is_stopping) {
+    if (process->hub.connections.is_stopping) {
         return;
     }
     bool has_lost_terminal = process->had_terminal && !isatty(STDERR_FILENO);
     if (number == SIGHUP && !has_lost_terminal) {
-        reload_start(&process->center, false);
+        reloader_start(&process->hub.reloader, false);
     } else {
         uv_stop(&process->loop);
     }
@@ -77,8 +77,8 @@ static void open_loop(server *process)
     signal(SIGXFSZ, SIG_IGN);
     process->had_terminal = isatty(STDERR_FILENO);
     process->loop.data = process;
-    uv_async_init(&process->loop, &process->bell, on_bell);
-    uv_timer_init(&process->loop, &process->chores);
+    uv_async_init(&process->loop, &process->waker, on_wake);
+    uv_timer_init(&process->loop, &process->housekeeping);
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         uv_signal_init(&process->loop, &process->signals[i]);
         uv_signal_start(&process->signals[i], on_signal, signals[i]);
@@ -87,28 +87,28 @@ static void open_loop(server *process)
 
 static void close_loop(server *process)
 {
-    uv_close((uv_handle_t *)&process->bell, NULL);
-    uv_close((uv_handle_t *)&process->chores, NULL);
+    uv_close((uv_handle_t *)&process->waker, NULL);
+    uv_close((uv_handle_t *)&process->housekeeping, NULL);
     for (size_t i = 0; i < COUNT_OF(process->signals); i++) {
         uv_close((uv_handle_t *)&process->signals[i], NULL);
     }
-    listener_close(process->ports);
+    listener_close(process->listener);
     uv_run(&process->loop, UV_RUN_DEFAULT);
     uv_loop_close(&process->loop);
 }
 
 static bool serve(server *process)
 {
-    hub *center = &process->center;
+    struct hub *hub = &process->hub;
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    hub_start(center, cores > 0 ? (size_t)cores : 1);
-    uv_timer_start(&process->chores, on_chores, HUB_CHORE_INTERVAL_MS, HUB_CHORE_INTERVAL_MS);
-    log_line(LOG_LEVEL_INFO, "serving %s at %d Hz, saving to %s; zones: %zu",
-             center->options->world, center->setup.tick_rate, center->options->database,
-             center->zone_count);
-    listener_print_addresses(process->ports);
+    hub_start(hub, cores > 0 ? (size_t)cores : 1);
+    uv_timer_start(&process->housekeeping, on_housekeeping, HUB_HOUSEKEEPING_MS,
+                   HUB_HOUSEKEEPING_MS);
+    log_line(LOG_LEVEL_INFO, "serving %s at %d Hz, saving to %s; zones: %zu", hub->options->world,
+             hub->zones.setup.tick_rate, hub->options->database, hub->zones.count);
+    listener_print_addresses(process->listener);
     uv_run(&process->loop, UV_RUN_DEFAULT);
-    bool is_saved = hub_stop(center);
+    bool is_saved = hub_stop(hub);
     log_line(LOG_LEVEL_INFO, "stopped");
     return is_saved;
 }
@@ -116,7 +116,7 @@ static bool serve(server *process)
 bool server_run(const server_options *options)
 {
     server *process = heap_zeroed(1, sizeof *process);
-    hub *center = &process->center;
+    struct hub *hub = &process->hub;
     if (sodium_init() < 0 || uv_loop_init(&process->loop) != 0) {
         log_line(LOG_LEVEL_ERROR, "cannot start libsodium or libuv");
         free(process);
@@ -124,11 +124,11 @@ bool server_run(const server_options *options)
     }
     fit_descriptor_limit(options);
     open_loop(process);
-    bool is_clean = hub_open(center, options, ring, &process->bell) &&
-                    listener_open(&process->ports, center, &process->loop) && serve(process);
-    center->is_stopping = true;
+    bool is_clean = hub_open(hub, options, wake, &process->waker) &&
+                    listener_open(&process->listener, hub, &process->loop) && serve(process);
+    hub->connections.is_stopping = true;
     close_loop(process);
-    hub_close(center);
+    hub_close(hub);
     free(process);
     return is_clean;
 }

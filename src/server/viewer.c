@@ -1,7 +1,7 @@
 /* The page does the playing. It asks for /recording/outline, then for /recording/0 and so on. */
 #include "server/viewer.h"
 
-#include "server/base/site.h"
+#include "server/listener/site.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -18,19 +18,19 @@ static bool is_asked_by_local_name(struct lws *socket)
     return strcmp(host, "127.0.0.1") == 0 || strcmp(host, "localhost") == 0;
 }
 
-static bool write_part(reel *shown, const char *path, buffer *body)
+static bool write_part(chapter_index *chapters, const char *path, buffer *body)
 {
     if (strncmp(path, FOLDER "/", sizeof FOLDER) != 0) {
         return false;
     }
     const char *name = path + sizeof FOLDER;
     if (strcmp(name, "outline") == 0) {
-        reel_write_outline(shown, body);
+        chapter_index_write_outline(chapters, body);
         return true;
     }
     char *end = NULL;
     size_t chapter = strtoul(name, &end, 10);
-    return end != name && *end == '\0' && reel_write_chapter(shown, chapter, body);
+    return end != name && *end == '\0' && chapter_index_write_chapter(chapters, chapter, body);
 }
 
 static int answer(struct lws *socket)
@@ -64,11 +64,11 @@ static const struct lws_protocols protocols[] = {
     {0},
 };
 
-void viewer_serve(reel *shown, const char *web_folder, int port)
+void viewer_serve(chapter_index *chapters, const char *web_folder, int port)
 {
     struct lws_http_mount page = site_mount_files(web_folder);
     page.def = "replay.html";
-    const struct lws_http_mount parts = site_mount_answers(FOLDER, protocols[0].name, &page);
+    const struct lws_http_mount parts = site_mount_callback(FOLDER, protocols[0].name, &page);
     const struct lws_context_creation_info info = {
         .iface = "127.0.0.1",
         .port = port,
@@ -78,7 +78,7 @@ void viewer_serve(reel *shown, const char *web_folder, int port)
         .protocols = protocols,
         .mounts = &parts,
         .headers = site_headers,
-        .user = shown,
+        .user = chapters,
         .gid = -1,
         .uid = -1,
     };

@@ -22,26 +22,26 @@ static void hear_text(void *context, const uint8_t *bytes, size_t size)
     }
 }
 
-cable *clients_connect(client_kind kind, uint64_t splitting)
+test_pipe *clients_connect(client_kind kind, uint64_t splitting)
 {
     char hash[PASSWORD_HASH_SIZE];
     machine_open((machine_setup){.seed = 1});
     machine.options.world = FRAY_SOURCE_DIR "/tests/server/world";
     machine_start_server();
-    storage *store = &machine.center->store;
+    storage *store = &machine.hub->persistence.store;
     REQUIRE(password_hash("password", hash));
     REQUIRE(storage_add_account(store, "root", hash) == STORAGE_OK);
     REQUIRE(storage_set_role(store, "root", ROLE_ADMIN) == STORAGE_OK);
-    return network_connect((cable_setup){.kind = kind,
-                                         .splitting = splitting,
-                                         .hear = kind == CLIENT_WEB ? hear_message : hear_text});
+    return network_connect((pipe_setup){.kind = kind,
+                                        .splitting = splitting,
+                                        .receive = kind == CLIENT_WEB ? hear_message : hear_text});
 }
 
 bool clients_finish(void)
 {
     machine_run(0.3);
-    const connection *client = machine.center->connections;
-    bool is_playing = client != NULL && client->playing != NULL;
+    const struct client *client = (const struct client *)machine.hub->connections.first;
+    bool is_playing = client != NULL && client->session != NULL;
     REQUIRE(machine_stop_server());
     machine_close();
     return is_playing;

@@ -1,4 +1,4 @@
-/* A fresh server on the pretended machine, for the targets that are its client. */
+/* A fresh server on the simulated machine, for the targets that are its client. */
 #ifndef TESTS_FUZZ_CLIENTS_H
 #define TESTS_FUZZ_CLIENTS_H
 
@@ -6,7 +6,7 @@
 #include "machine/network.h"
 
 /* Starts it on the world of tests/server, with the admin "root" whose password is "password". */
-cable *clients_connect(client_kind kind, uint64_t splitting);
+test_pipe *clients_connect(client_kind kind, uint64_t splitting);
 
 /* Lets it answer, and stops it. Returns whether the client was playing by then. */
 bool clients_finish(void);

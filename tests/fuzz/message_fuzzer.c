@@ -6,16 +6,16 @@
 #include "net/wire.h"
 
 enum {
-    MOST_MESSAGES = 60
+    MAX_MESSAGES = 60
 };
 
 bool fuzz_one(const uint8_t *data, size_t size)
 {
-    cable *line = clients_connect(CLIENT_WEB, size);
-    for (size_t at = 0, count = 0; at < size && count < MOST_MESSAGES; count++) {
+    test_pipe *client = clients_connect(CLIENT_WEB, size);
+    for (size_t at = 0, count = 0; at < size && count < MAX_MESSAGES; count++) {
         size_t length = data[at++];
         length = length < size - at ? length : size - at;
-        cable_send(line, data + at, length);
+        pipe_send(client, data + at, length);
         machine_run(0.05);
         at += length;
     }
@@ -51,7 +51,7 @@ static void add_playing(buffer *seed, Fray__OrderType type)
 {
     Fray__Point point = FRAY__POINT__INIT;
     Fray__Order order = FRAY__ORDER__INIT;
-    Fray__Order *rider = &order;
+    Fray__Order *attached_order = &order;
     Fray__PlayerInput input = FRAY__PLAYER_INPUT__INIT;
     Fray__Select select = FRAY__SELECT__INIT;
     point.x = 10.5;
@@ -61,7 +61,7 @@ static void add_playing(buffer *seed, Fray__OrderType type)
     order.target = select.entity = UINT64_C(1) << 32 | type % 3;
     order.point = &point;
     input.move_x = input.move_y = 0.5F;
-    input.orders = &rider;
+    input.orders = &attached_order;
     input.n_orders = 1;
     select.explain = true;
     add(seed, &select.base);
@@ -69,14 +69,14 @@ static void add_playing(buffer *seed, Fray__OrderType type)
     add(seed, &order.base);
 }
 
-static void add_talking(buffer *seed, const char *line)
+static void add_talking(buffer *seed, const char *client)
 {
     Fray__Chat chat = FRAY__CHAT__INIT;
     Fray__Command command = FRAY__COMMAND__INIT;
     Fray__Ping ping = FRAY__PING__INIT;
     chat.channel = FRAY__CHANNEL__CHANNEL_TELL;
     chat.to = wire_text("Ana");
-    chat.text = command.line = wire_text(line);
+    chat.text = command.line = wire_text(client);
     add(seed, &chat.base);
     add(seed, &command.base);
     add(seed, &ping.base);

@@ -4,11 +4,11 @@
  */
 #include "fuzz/fuzz.h"
 
+#include "record/chapter_index.h"
+#include "record/file_reader.h"
 #include "record/format.h"
 #include "record/recorder.h"
-#include "record/reel.h"
 #include "record/replay.h"
-#include "record/scanner.h"
 
 #include <unistd.h>
 #include <zstd.h>
@@ -41,11 +41,11 @@ static void add_frame(buffer *file, const uint8_t *entries, size_t size)
 static void show(void)
 {
     buffer out = {0};
-    reel *shown = reel_open(scratch_path);
-    reel_write_outline(shown, &out);
-    reel_write_chapter(shown, 1, &out);
-    reel_write_chapter(shown, 0, &out);
-    reel_close(shown);
+    chapter_index *shown = chapter_index_open(scratch_path);
+    chapter_index_write_outline(shown, &out);
+    chapter_index_write_chapter(shown, 1, &out);
+    chapter_index_write_chapter(shown, 0, &out);
+    chapter_index_close(shown);
     buffer_free(&out);
 }
 
@@ -119,11 +119,11 @@ static void sow_fight(const fray_host *host)
     uint8_t file[1 << 16];
     ssize_t size = pread(fileno(scratch), file, sizeof file, 0);
     buffer entries = {0};
-    scanner *reader = scanner_open(scratch_path);
-    for (const Fray__Entry *entry = NULL; (entry = scanner_next(reader)) != NULL;) {
+    file_reader *reader = file_reader_open(scratch_path);
+    for (const Fray__Entry *entry = NULL; (entry = file_reader_next(reader)) != NULL;) {
         wire_add_message(&entries, FORMAT_ENTRIES, &entry->base);
     }
-    scanner_close(reader);
+    file_reader_close(reader);
     fuzz_add_seed(entries.data, entries.size);
     fuzz_add_seed(file, (size_t)size);
     buffer_free(&entries);

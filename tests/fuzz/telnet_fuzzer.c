@@ -2,21 +2,21 @@
 #include "fuzz/clients.h"
 
 #include "machine/machine.h"
-#include "server/mud/commands.h"
+#include "server/commands/commands.h"
 
 #include <string.h>
 
 enum {
     PIECE_SIZE = 24,
-    MOST_PIECES = 50 /* after which all the rest comes at once */
+    MAX_PIECES = 50 /* after which all the rest comes at once */
 };
 
 bool fuzz_one(const uint8_t *data, size_t size)
 {
-    cable *line = clients_connect(CLIENT_MUD, size);
+    test_pipe *line = clients_connect(CLIENT_MUD, size);
     for (size_t at = 0, count = 0; at < size; count++) {
-        size_t length = size - at < PIECE_SIZE || count == MOST_PIECES ? size - at : PIECE_SIZE;
-        cable_send(line, data + at, length);
+        size_t length = size - at < PIECE_SIZE || count == MAX_PIECES ? size - at : PIECE_SIZE;
+        pipe_send(line, data + at, length);
         machine_run(0.1);
         at += length;
     }

@@ -1,10 +1,10 @@
-/* The server's limits at their defaults, on the pretended machine, where a rate can be exact. */
+/* The server's limits at their defaults, on the simulated machine, where a rate can be exact. */
 #include "limits/cap.h"
 #include "machine/machine.h"
 #include "machine/network.h"
 #include "memory/heap.h"
 #include "net/wire.h"
-#include "server/mud/terminal.h"
+#include "server/clients/terminal.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@
 static buffer heard;
 static size_t closed;
 
-static void hear(void *context, const uint8_t *bytes, size_t size)
+static void receive(void *context, const uint8_t *bytes, size_t size)
 {
     (void)context;
     closed += bytes == NULL;
@@ -30,13 +30,14 @@ static bool is_told(const char *words)
     return is_found;
 }
 
-static cable *dial(client_kind kind, size_t host)
+static test_pipe *connect_client(client_kind kind, size_t host)
 {
     Fray__Hello hello = FRAY__HELLO__INIT;
     hello.version = MESSAGE_VERSION;
-    cable *line = network_connect((cable_setup){.kind = kind, .host = (uint8_t)host, .hear = hear});
+    test_pipe *line =
+        network_connect((pipe_setup){.kind = kind, .host = (uint8_t)host, .receive = receive});
     if (kind == CLIENT_WEB) {
-        cable_send_message(line, &hello.base);
+        pipe_send_message(line, &hello.base);
     }
     return line;
 }
@@ -61,39 +62,39 @@ static int stop(void **state)
     return !is_saved;
 }
 
-static void send_padded(cable *line, size_t size, const char *ending)
+static void send_padded(test_pipe *line, size_t size, const char *ending)
 {
     char *text = memset(heap_zeroed(size + strlen(ending) + 1, 1), 'a', size);
     memcpy(text + size, ending, strlen(ending) + 1);
-    cable_send_text(line, text);
+    pipe_send_text(line, text);
     free(text);
 }
 
-static void send_chat_of_size(cable *line, size_t size)
+static void send_chat_of_size(test_pipe *line, size_t size)
 {
     const size_t framing = 6; /* two tags, and two lengths of two bytes */
     Fray__Chat chat = FRAY__CHAT__INIT;
     chat.text = memset(heap_zeroed(size, 1), 'a', size - framing);
     assert_int_equal(fray__chat__get_packed_size(&chat), size - framing / 2);
-    cable_send_message(line, &chat.base);
+    pipe_send_message(line, &chat.base);
     free(chat.text);
 }
 
 TEST(a_message_may_have_4096_bytes)
 {
-    cable *line = dial(CLIENT_WEB, 1);
+    test_pipe *line = connect_client(CLIENT_WEB, 1);
     send_chat_of_size(line, MESSAGE_MAX_SIZE);
     assert_false(is_told("limit"));
     send_chat_of_size(line, MESSAGE_MAX_SIZE + 1);
     assert_true(is_told("The limit is 4096 bytes to a message."));
-    send_padded(dial(CLIENT_WEB, 1), 64 << 20, "");
+    send_padded(connect_client(CLIENT_WEB, 1), 64 << 20, "");
     assert_true(is_told("The limit is 4096 bytes to a message."));
     assert_int_equal(closed, 2);
 }
 
 TEST(a_line_may_have_4096_bytes)
 {
-    cable *line = dial(CLIENT_MUD, 1);
+    test_pipe *line = connect_client(CLIENT_MUD, 1);
     send_padded(line, TERMINAL_MAX_LINE, "\r\n");
     assert_false(is_told("bytes to a line"));
     send_padded(line, TERMINAL_MAX_LINE + 1, "\r\n");
@@ -103,13 +104,13 @@ TEST(a_line_may_have_4096_bytes)
     assert_true(is_told("The limit is 100 messages a second."));
 }
 
-static void send_at_once(cable *line, client_kind kind, int count)
+static void send_at_once(test_pipe *line, client_kind kind, int count)
 {
     for (int i = 0; i < count; i++) {
         if (kind == CLIENT_WEB) {
-            cable_send_message(line, &(Fray__Ping)FRAY__PING__INIT.base);
+            pipe_send_message(line, &(Fray__Ping)FRAY__PING__INIT.base);
         } else {
-            cable_send_text(line, "\r\n");
+            pipe_send_text(line, "\r\n");
         }
     }
 }
@@ -117,7 +118,7 @@ static void send_at_once(cable *line, client_kind kind, int count)
 TEST(a_client_may_send_ten_messages_a_tick_for_ever)
 {
     for (client_kind kind = CLIENT_WEB; kind <= CLIENT_MUD; kind++) {
-        cable *line = dial(kind, 1);
+        test_pipe *line = connect_client(kind, 1);
         for (int second = 0; second < 60; second++) {
             assert_false(is_told("limit"));
             send_at_once(line, kind, 100);
@@ -131,20 +132,20 @@ TEST(a_client_may_send_ten_messages_a_tick_for_ever)
 
 TEST(there_may_be_4096_connections_and_32_from_an_address)
 {
-    cable *last = NULL;
+    test_pipe *last = NULL;
     for (size_t i = 0; i < 4096; i++) {
-        last = dial(i % 2 == 0 ? CLIENT_WEB : CLIENT_MUD, i / 32);
+        last = connect_client(i % 2 == 0 ? CLIENT_WEB : CLIENT_MUD, i / 32);
     }
     assert_false(is_told("limit"));
-    dial(CLIENT_WEB, 200);
+    connect_client(CLIENT_WEB, 200);
     assert_true(is_told("its limit is 4096 connections."));
-    cable_close(last);
+    pipe_close(last);
     machine_run(5);
-    dial(CLIENT_MUD, 0);
+    connect_client(CLIENT_MUD, 0);
     assert_true(is_told("The limit is 32 connections from one address."));
-    dial(CLIENT_MUD, 200);
+    connect_client(CLIENT_MUD, 200);
     assert_false(is_told("limit"));
-    assert_int_equal(machine.center->connection_count, 4096);
+    assert_int_equal(machine.hub->connections.count, 4096);
 }
 
 static void sign_in(size_t host, int number, bool creates)
@@ -155,7 +156,7 @@ static void sign_in(size_t host, int number, bool creates)
     request.name = name;
     request.password = wire_text("long enough");
     request.create = creates;
-    cable_send_message(dial(CLIENT_WEB, host), &request.base);
+    pipe_send_message(connect_client(CLIENT_WEB, host), &request.base);
 }
 
 static void try_ten_and_more(bool creates, const char *refusal, double seconds_for_one)

@@ -8,7 +8,7 @@
 
 enum {
     SECTOR_SIZE = 512,
-    MOST_REGIONS = 8 /* of the index that SQLite keeps in shared memory */
+    MAX_REGIONS = 8 /* of the index that SQLite keeps in shared memory */
 };
 
 typedef struct versions {
@@ -17,20 +17,20 @@ typedef struct versions {
 
 /* The database, its journal and its write-ahead log. An empty one does not exist. */
 typedef struct stored_file {
-    versions now, when_blown;
+    versions now, at_crash;
 } stored_file;
 
 typedef struct open_file {
     sqlite3_file base;
     versions *bytes;
-    void *regions[MOST_REGIONS];
+    void *regions[MAX_REGIONS];
 } open_file;
 
 static struct disk_state {
     stored_file files[3];
     disk_fault fault;
-    unsigned fuse; /* 0 unless it is lit */
-    bool has_blown;
+    unsigned crash_countdown; /* writes and syncs until the crash; 0 if none is planned */
+    bool has_crashed;
 } disk;
 
 static void copy_bytes(buffer *to, const buffer *from)
@@ -52,24 +52,24 @@ void disk_set_fault(disk_fault fault)
     disk.fault = fault;
 }
 
-void disk_light_fuse(unsigned operations)
+void disk_crash_after(unsigned operations)
 {
-    disk.fuse = operations;
+    disk.crash_countdown = operations;
 }
 
-bool disk_has_blown(void)
+bool disk_has_crashed(void)
 {
-    return disk.has_blown;
+    return disk.has_crashed;
 }
 
-void disk_blow(void)
+void disk_crash(void)
 {
-    for (size_t i = 0; !disk.has_blown && i < COUNT_OF(disk.files); i++) {
-        copy_bytes(&disk.files[i].when_blown.written, &disk.files[i].now.written);
-        copy_bytes(&disk.files[i].when_blown.synced, &disk.files[i].now.synced);
+    for (size_t i = 0; !disk.has_crashed && i < COUNT_OF(disk.files); i++) {
+        copy_bytes(&disk.files[i].at_crash.written, &disk.files[i].now.written);
+        copy_bytes(&disk.files[i].at_crash.synced, &disk.files[i].now.synced);
     }
-    disk.has_blown = true;
-    disk.fuse = 0;
+    disk.has_crashed = true;
+    disk.crash_countdown = 0;
 }
 
 /* Each sector has its old bytes or its new, and the file its old length or its new. */
@@ -92,20 +92,20 @@ static void lose_unsynced(versions *file)
 void disk_recover(bool has_lost_power)
 {
     for (stored_file *file = disk.files; file < disk.files + COUNT_OF(disk.files); file++) {
-        copy_bytes(&file->now.written, &file->when_blown.written);
-        copy_bytes(&file->now.synced, &file->when_blown.synced);
+        copy_bytes(&file->now.written, &file->at_crash.written);
+        copy_bytes(&file->now.synced, &file->at_crash.synced);
         if (has_lost_power) {
             lose_unsynced(&file->now);
         }
     }
-    disk.has_blown = false;
+    disk.has_crashed = false;
 }
 
 /* Counts an operation that changes the disk, and returns whether it fails. */
 static bool is_failing(void)
 {
-    if (disk.fuse > 0 && --disk.fuse == 0) {
-        disk_blow();
+    if (disk.crash_countdown > 0 && --disk.crash_countdown == 0) {
+        disk_crash();
     }
     return disk.fault == DISK_FLAKY && draw_chance(&machine.random, 0.2);
 }
@@ -164,7 +164,7 @@ static int measure_file(sqlite3_file *file, sqlite3_int64 *size)
 static int map_region(sqlite3_file *file, int region, int size, int extends, volatile void **out)
 {
     void **regions = ((open_file *)file)->regions;
-    REQUIRE(region < MOST_REGIONS);
+    REQUIRE(region < MAX_REGIONS);
     if (regions[region] == NULL && extends) {
         regions[region] = heap_zeroed(1, (size_t)size);
     }
@@ -175,7 +175,7 @@ static int map_region(sqlite3_file *file, int region, int size, int extends, vol
 static int unmap_regions(sqlite3_file *file, int deletes)
 {
     (void)deletes;
-    for (void **region = ((open_file *)file)->regions, **end = region + MOST_REGIONS; region < end;
+    for (void **region = ((open_file *)file)->regions, **end = region + MAX_REGIONS; region < end;
          region++) {
         free(*region);
         *region = NULL;
@@ -304,7 +304,7 @@ void disk_open(void)
     static sqlite3_vfs system;
     if (system.zName == NULL) {
         system = *sqlite3_vfs_find(NULL);
-        system.zName = "pretended";
+        system.zName = "simulated";
         system.szOsFile = sizeof(open_file);
         system.xOpen = open_by_name;
         system.xDelete = delete_by_name;
@@ -320,8 +320,8 @@ void disk_close(void)
     for (stored_file *file = disk.files; file < disk.files + COUNT_OF(disk.files); file++) {
         buffer_free(&file->now.written);
         buffer_free(&file->now.synced);
-        buffer_free(&file->when_blown.written);
-        buffer_free(&file->when_blown.synced);
+        buffer_free(&file->at_crash.written);
+        buffer_free(&file->at_crash.synced);
     }
     disk = (struct disk_state){0};
 }

@@ -1,4 +1,7 @@
-/* The pretended clock and what waits on it; also the log, and what passes for secrets. */
+/*
+ * The simulated clock and its timers, the log, and cheap stand-ins for password hashes and random
+ * bytes.
+ */
 #include "machine/machine.h"
 
 #include "machine/disk.h"
@@ -11,16 +14,16 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct appointment {
+typedef struct timer {
     double time;
     void (*call)(void *context);
     void *context;
-} appointment;
+} timer;
 
 machine_state machine;
 
-static appointment *agenda; /* the soonest last */
-static size_t agenda_count, agenda_capacity;
+static timer *timers; /* the soonest last */
+static size_t timer_count, timer_capacity;
 
 /* Moments are whole binary fractions, so that adding the clock's origin rounds nothing. */
 static double moment_after(double delay)
@@ -30,34 +33,34 @@ static double moment_after(double delay)
 
 void machine_call_after(double delay, void (*call)(void *context), void *context)
 {
-    appointment added = {moment_after(delay), call, context};
-    HEAP_RESERVE(agenda, agenda_capacity, agenda_count + 1);
-    size_t place = agenda_count++;
-    for (; place > 0 && agenda[place - 1].time <= added.time; place--) {
-        agenda[place] = agenda[place - 1];
+    timer added = {moment_after(delay), call, context};
+    HEAP_RESERVE(timers, timer_capacity, timer_count + 1);
+    size_t index = timer_count++;
+    for (; index > 0 && timers[index - 1].time <= added.time; index--) {
+        timers[index] = timers[index - 1];
     }
-    agenda[place] = added;
+    timers[index] = added;
 }
 
 void machine_cancel(const void *context)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < agenda_count; i++) {
-        if (agenda[i].context != context) {
-            agenda[kept++] = agenda[i];
+    for (size_t i = 0; i < timer_count; i++) {
+        if (timers[i].context != context) {
+            timers[kept++] = timers[i];
         }
     }
-    agenda_count = kept;
+    timer_count = kept;
 }
 
 void machine_run(double seconds)
 {
     double end = moment_after(seconds);
-    while (agenda_count > 0 && agenda[agenda_count - 1].time <= end) {
-        appointment due = agenda[--agenda_count];
+    while (timer_count > 0 && timers[timer_count - 1].time <= end) {
+        timer due = timers[--timer_count];
         machine.now = fmax(machine.now, due.time);
         due.call(due.context);
-        if (disk_has_blown()) {
+        if (disk_has_crashed()) {
             return;
         }
     }
@@ -69,8 +72,8 @@ double machine_lateness(void)
     double lateness = draw_between(&machine.random, 0, machine.setup.jitter);
     if (draw_chance(&machine.random, machine.setup.stall_chance)) {
         lateness += draw_between(&machine.random, 0, 6);
-        machine.trouble_until = fmax(machine.trouble_until, machine.now + lateness);
-        machine_tell("a thread stalls for %.1f s", lateness);
+        machine.faulty_until = fmax(machine.faulty_until, machine.now + lateness);
+        machine_log("a thread stalls for %.1f s", lateness);
     }
     return lateness;
 }
@@ -85,7 +88,7 @@ void clock_sleep(double seconds)
     machine.now = moment_after(seconds);
 }
 
-void machine_tell(const char *format, ...)
+void machine_log(const char *format, ...)
 {
     if (machine.setup.is_verbose) {
         va_list arguments;
@@ -104,14 +107,14 @@ void log_line(log_level level, const char *format, ...)
     va_start(arguments, format);
     buffer_print_list(&line, format, arguments);
     va_end(arguments);
-    machine_tell("log%s: %s", level == LOG_LEVEL_ERROR ? " error" : "", buffer_text(&line));
+    machine_log("log%s: %s", level == LOG_LEVEL_ERROR ? " error" : "", buffer_text(&line));
     buffer_free(&line);
 }
 
 void log_report(const char *lines)
 {
     if (lines[0] != '\0') {
-        machine_tell("log: %s", lines);
+        machine_log("log: %s", lines);
     }
 }
 
@@ -167,9 +170,9 @@ static void remove_folder(void)
 
 void machine_close(void)
 {
-    REQUIRE(machine.center == NULL);
+    REQUIRE(machine.hub == NULL);
     network_close();
     disk_close();
     remove_folder();
-    agenda_count = 0;
+    timer_count = 0;
 }

@@ -1,5 +1,5 @@
 /*
- * A pretended machine for the server's hub to run on: a clock, threads, a network and a disk, all
+ * A simulated machine for the server's hub to run on: a clock, threads, a network and a disk, all
  * on one real thread and all decided by a seed. There is one machine in a process.
  */
 #ifndef TESTS_MACHINE_MACHINE_H
@@ -11,19 +11,19 @@
 
 typedef struct machine_setup {
     uint64_t seed;
-    double origin;                   /* what the server's clock reads at first; a whole number */
-    double jitter;                   /* the most by which a thread is usually late, in seconds */
-    double stall_chance;             /* that it is seconds late */
-    bool is_verbose;                 /* shows the log */
-    void (*after_tick)(zone *place); /* may be null */
+    double origin;       /* what the server's clock reads at first; a whole number */
+    double jitter;       /* the most by which a thread is usually late, in seconds */
+    double stall_chance; /* that it is seconds late */
+    bool is_verbose;     /* shows the log */
+    void (*after_tick)(struct zone *zone); /* may be null */
 } machine_setup;
 
 typedef struct machine_state {
     machine_setup setup;
     fr_random random;
-    double now;           /* from 0 */
-    double trouble_until; /* the end of the latest stall or disk fault */
-    hub *center;          /* null while no server runs */
+    double now;          /* from 0 */
+    double faulty_until; /* the end of the latest stall or disk fault */
+    struct hub *hub;     /* null while no server runs */
     server_options options;
     char folder[64]; /* a real one, which is removed with its files when the machine closes */
 } machine_state;
@@ -33,7 +33,7 @@ extern machine_state machine;
 void machine_open(machine_setup setup);
 void machine_close(void);
 
-/* Lets time pass. It ends early if the disk's fuse blows. */
+/* Lets time pass. It ends early if a crash that was planned with disk_crash_after happens. */
 void machine_run(double seconds);
 
 /* What is due at one moment is called in the order that it was asked for. */
@@ -44,7 +44,7 @@ void machine_cancel(const void *context);
 double machine_lateness(void);
 
 /* Shows a line with the time, if the machine is verbose. */
-__attribute__((format(printf, 1, 2))) void machine_tell(const char *format, ...);
+__attribute__((format(printf, 1, 2))) void machine_log(const char *format, ...);
 
 /* server.c. It starts with `machine.options`. */
 void machine_start_server(void);

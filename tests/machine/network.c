@@ -1,4 +1,4 @@
-/* Cables, and the server's outlets onto them. */
+/* Pipes between clients and the server, and the server's socket interface on them. */
 #include "machine/network.h"
 
 #include "machine/machine.h"
@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_PIECES = 3
+    MAX_PIECES = 3
 };
 
 typedef struct packet {
@@ -20,155 +20,158 @@ typedef struct packet {
     uint8_t bytes[];
 } packet;
 
-struct outlet {
+struct client_socket {
     queue_link link;
-    cable_setup setup;
+    pipe_setup setup;
     fr_random splitter;
-    connection *server_end; /* null once it is closed */
+    struct connection *server_end; /* null once it is closed */
     queue up, down;
     double stalled_until;
     bool awaits_room;
     double awaits_room_at, closes_at; /* or infinity */
 };
 
-static queue cables;
+static queue pipes;
 
 static void pump(void *context);
 
-static void put_packet(cable *line, queue *way, const void *bytes, size_t size)
+static void put_packet(test_pipe *client, queue *way, const void *bytes, size_t size)
 {
     packet *sent = heap_zeroed(1, sizeof *sent + size + 1);
-    double delay = draw_between(&machine.random, 1, 2) * line->setup.latency;
+    double delay = draw_between(&machine.random, 1, 2) * client->setup.latency;
     *sent = (packet){.due = machine.now + delay, .is_close = bytes == NULL, .size = size};
     if (bytes != NULL) {
         memcpy(sent->bytes, bytes, size);
     }
     queue_push(way, &sent->link);
-    machine_call_after(delay, pump, line);
+    machine_call_after(delay, pump, client);
 }
 
-static packet *take_due(const cable *line, queue *way)
+static packet *take_due(const test_pipe *client, queue *way)
 {
     const packet *first = (const packet *)way->first;
-    bool is_due = first != NULL && fmax(first->due, line->stalled_until) <= machine.now;
+    bool is_due = first != NULL && fmax(first->due, client->stalled_until) <= machine.now;
     return is_due ? queue_pop(way) : NULL;
 }
 
-static void close_server_end(cable *line)
+static void close_server_end(test_pipe *client)
 {
-    if (line->server_end != NULL) {
-        address *peer = line->server_end->peer;
-        connection_free(line->server_end);
-        line->server_end = NULL;
+    if (client->server_end != NULL) {
+        address *peer = client->server_end->peer;
+        connection_destroy(client->server_end);
+        client->server_end = NULL;
         peer->sockets--;
-        put_packet(line, &line->down, NULL, 0);
+        put_packet(client, &client->down, NULL, 0);
     }
 }
 
-static void deliver_up(cable *line, const packet *arrived)
+static void deliver_up(test_pipe *client, const packet *arrived)
 {
-    uint32_t pieces = line->setup.splitting == 0 ? 1 : 1 + draw_below(&line->splitter, MOST_PIECES);
+    uint32_t pieces =
+        client->setup.splitting == 0 ? 1 : 1 + draw_below(&client->splitter, MAX_PIECES);
     for (size_t at = 0; pieces > 0; pieces--) {
         size_t left = arrived->size - at;
-        size_t size = pieces == 1 ? left : draw_below(&line->splitter, left + 1);
-        connection_receive(line->server_end, arrived->bytes + at, size, pieces == 1);
+        size_t size = pieces == 1 ? left : draw_below(&client->splitter, left + 1);
+        connection_receive(client->server_end, arrived->bytes + at, size, pieces == 1);
         at += size;
-        if (line->server_end->is_closing) {
+        if (client->server_end->is_closing) {
             return; /* the rest came before it closed, and is no reason to linger */
         }
     }
 }
 
-static void pump_packets(cable *line)
+static void pump_packets(test_pipe *client)
 {
-    for (packet *each = NULL; (each = take_due(line, &line->up)) != NULL; free(each)) {
+    for (packet *each = NULL; (each = take_due(client, &client->up)) != NULL; free(each)) {
         if (each->is_close) {
-            close_server_end(line);
-        } else if (line->server_end != NULL) {
-            deliver_up(line, each);
+            close_server_end(client);
+        } else if (client->server_end != NULL) {
+            deliver_up(client, each);
         }
     }
-    for (packet *each = NULL; (each = take_due(line, &line->down)) != NULL; free(each)) {
-        if (line->setup.hear != NULL) {
-            line->setup.hear(line->setup.context, each->is_close ? NULL : each->bytes, each->size);
+    for (packet *each = NULL; (each = take_due(client, &client->down)) != NULL; free(each)) {
+        if (client->setup.receive != NULL) {
+            client->setup.receive(client->setup.context, each->is_close ? NULL : each->bytes,
+                                  each->size);
         }
     }
 }
 
 static void pump(void *context)
 {
-    cable *line = context;
-    pump_packets(line);
-    if (line->awaits_room_at <= machine.now) {
-        line->awaits_room_at = INFINITY;
-        line->awaits_room = true;
+    test_pipe *client = context;
+    pump_packets(client);
+    if (client->awaits_room_at <= machine.now) {
+        client->awaits_room_at = INFINITY;
+        client->awaits_room = true;
     }
-    bool stays_open = machine.now < line->closes_at;
-    if (stays_open && line->server_end != NULL && line->awaits_room && !outlet_is_full(line)) {
-        line->awaits_room = false;
-        stays_open = connection_drain(line->server_end);
+    bool stays_open = machine.now < client->closes_at;
+    if (stays_open && client->server_end != NULL && client->awaits_room &&
+        !socket_is_full(client)) {
+        client->awaits_room = false;
+        stays_open = connection_drain(client->server_end);
     }
     if (!stays_open) {
-        close_server_end(line);
+        close_server_end(client);
     }
 }
 
-bool outlet_write(outlet *socket, letter *note, client_kind kind)
+bool socket_write(client_socket *socket, zone_message *message, client_kind kind)
 {
-    REQUIRE(kind == socket->setup.kind && !outlet_is_full(socket));
-    put_packet(socket, &socket->down, note->bytes, note->size);
+    REQUIRE(kind == socket->setup.kind && !socket_is_full(socket));
+    put_packet(socket, &socket->down, message->bytes, message->size);
     return true;
 }
 
-bool outlet_is_full(outlet *socket)
+bool socket_is_full(client_socket *socket)
 {
     return socket->setup.window > 0 && socket->down.count >= socket->setup.window;
 }
 
-void outlet_await_room(outlet *socket)
+void socket_request_writable(client_socket *socket)
 {
     socket->awaits_room = true;
     machine_call_after(0, pump, socket);
 }
 
-void outlet_await_room_after(outlet *socket, double delay)
+void socket_request_writable_after(client_socket *socket, double delay)
 {
     socket->awaits_room_at = machine.now + delay;
     machine_call_after(delay, pump, socket);
 }
 
-void outlet_close_after(outlet *socket, int seconds)
+void socket_close_after(client_socket *socket, int seconds)
 {
     socket->closes_at = machine.now + seconds;
     machine_call_after(seconds, pump, socket);
 }
 
-cable *network_connect(cable_setup setup)
+test_pipe *network_connect(pipe_setup setup)
 {
-    cable *line = heap_zeroed(1, sizeof *line);
-    *line = (cable){.setup = setup,
-                    .splitter = {setup.splitting},
-                    .awaits_room_at = INFINITY,
-                    .closes_at = INFINITY};
-    queue_push(&cables, &line->link);
+    test_pipe *client = heap_zeroed(1, sizeof *client);
+    *client = (test_pipe){.setup = setup,
+                          .splitter = {setup.splitting},
+                          .awaits_room_at = INFINITY,
+                          .closes_at = INFINITY};
+    queue_push(&pipes, &client->link);
     const uint32_t example_network = 0xC0000200;
     struct sockaddr_storage from = {.ss_family = AF_INET};
     ((struct sockaddr_in *)&from)->sin_addr.s_addr = htonl(example_network | setup.host);
-    address *peer = addresses_find(&machine.center->peers, &from);
+    address *peer = addresses_find(&machine.hub->connections.peers, &from);
     peer->sockets++;
-    line->server_end = connection_open(machine.center, line, peer,
-                                       setup.kind == CLIENT_WEB ? &web_dialect : &mud_dialect);
-    return line;
+    client->server_end = client_open(&machine.hub->sessions, client, peer,
+                                     setup.kind == CLIENT_WEB ? &web_protocol : &telnet_protocol);
+    return client;
 }
 
-void cable_send(cable *line, const void *bytes, size_t size)
+void pipe_send(test_pipe *client, const void *bytes, size_t size)
 {
-    put_packet(line, &line->up, bytes, size);
+    put_packet(client, &client->up, bytes, size);
 }
 
-void cable_send_text(cable *line, const char *text)
+void pipe_send_text(test_pipe *client, const char *text)
 {
-    cable_send(line, text, strlen(text));
+    pipe_send(client, text, strlen(text));
 }
 
 void network_write_message(buffer *out, const ProtobufCMessage *body)
@@ -180,24 +183,24 @@ void network_write_message(buffer *out, const ProtobufCMessage *body)
     wire_add_message(out, (wire_field)field->id, body);
 }
 
-void cable_send_message(cable *line, const ProtobufCMessage *body)
+void pipe_send_message(test_pipe *client, const ProtobufCMessage *body)
 {
     buffer message = {0};
     network_write_message(&message, body);
-    cable_send(line, message.data, message.size);
+    pipe_send(client, message.data, message.size);
     buffer_free(&message);
 }
 
-void cable_stall(cable *line, double seconds)
+void pipe_stall(test_pipe *client, double seconds)
 {
-    line->stalled_until = fmax(line->stalled_until, machine.now + seconds);
-    machine_call_after(seconds, pump, line);
+    client->stalled_until = fmax(client->stalled_until, machine.now + seconds);
+    machine_call_after(seconds, pump, client);
 }
 
-void cable_close(cable *line)
+void pipe_close(test_pipe *client)
 {
-    line->setup.hear = NULL;
-    put_packet(line, &line->up, NULL, 0);
+    client->setup.receive = NULL;
+    put_packet(client, &client->up, NULL, 0);
 }
 
 bool network_has_only_colours(const uint8_t *bytes, size_t size)
@@ -215,16 +218,16 @@ bool network_has_only_colours(const uint8_t *bytes, size_t size)
 
 void network_close_server_ends(void)
 {
-    for (queue_link *each = cables.first; each != NULL; each = each->next) {
-        close_server_end((cable *)each);
+    for (queue_link *each = pipes.first; each != NULL; each = each->next) {
+        close_server_end((test_pipe *)each);
     }
 }
 
 void network_close(void)
 {
-    for (queue_link *each = cables.first; each != NULL; each = each->next) {
-        queue_free(&((cable *)each)->up);
-        queue_free(&((cable *)each)->down);
+    for (queue_link *each = pipes.first; each != NULL; each = each->next) {
+        queue_free(&((test_pipe *)each)->up);
+        queue_free(&((test_pipe *)each)->down);
     }
-    queue_free(&cables);
+    queue_free(&pipes);
 }

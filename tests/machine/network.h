@@ -1,13 +1,13 @@
-/* A pretended network. Like TCP it delays, splits and stalls, but neither reorders nor repeats. */
+/* A simulated network. Like TCP it delays, splits and stalls, but neither reorders nor repeats. */
 #ifndef TESTS_MACHINE_NETWORK_H
 #define TESTS_MACHINE_NETWORK_H
 
-#include "server/hub/connection.h"
+#include "server/clients/protocols.h"
 
 /* Both ends of a connection. It lasts until the machine closes. */
-typedef outlet cable;
+typedef client_socket test_pipe;
 
-typedef struct cable_setup {
+typedef struct pipe_setup {
     client_kind kind;
     uint8_t host;   /* the last number of the client's address */
     double latency; /* each way, and up to twice that */
@@ -16,25 +16,25 @@ typedef struct cable_setup {
     uint64_t splitting;
     /* Gets each write of the server's, with a terminator, and null once it has closed. May be null.
      */
-    void (*hear)(void *context, const uint8_t *bytes, size_t size);
+    void (*receive)(void *context, const uint8_t *bytes, size_t size);
     void *context;
-} cable_setup;
+} pipe_setup;
 
-cable *network_connect(cable_setup setup);
+test_pipe *network_connect(pipe_setup setup);
 
 /* One message, or a run of telnet's bytes. */
-void cable_send(cable *line, const void *bytes, size_t size);
-void cable_send_text(cable *line, const char *text);
+void pipe_send(test_pipe *client, const void *bytes, size_t size);
+void pipe_send_text(test_pipe *client, const char *text);
 
 /* `body` is any of the messages that a ClientMessage can hold. */
 void network_write_message(buffer *out, const ProtobufCMessage *body);
-void cable_send_message(cable *line, const ProtobufCMessage *body);
+void pipe_send_message(test_pipe *client, const ProtobufCMessage *body);
 
 /* Nothing passes either way for so long. */
-void cable_stall(cable *line, double seconds);
+void pipe_stall(test_pipe *client, double seconds);
 
 /* The client hears no more. The server learns of it after what was sent before. */
-void cable_close(cable *line);
+void pipe_close(test_pipe *client);
 
 /* Whether every escape code in a write to a terminal only sets a colour. */
 bool network_has_only_colours(const uint8_t *bytes, size_t size);

@@ -1,4 +1,4 @@
-/* The hub's process on the pretended machine: its loop, and its ways of ending. */
+/* The hub's process on the simulated machine: its loop, and its ways of ending. */
 #include "machine/machine.h"
 
 #include "machine/disk.h"
@@ -6,62 +6,62 @@
 #include "memory/heap.h"
 
 static char database_path[sizeof machine.folder + sizeof "/game.db"];
-static bool has_rung;
+static bool is_woken;
 
-static void read_mail(void *center)
+static void poll_hub(void *hub)
 {
-    has_rung = false;
-    hub_read_mail(center);
+    is_woken = false;
+    hub_poll(hub);
 }
 
-static void ring(void *center)
+static void wake(void *hub)
 {
-    if (!has_rung) {
-        has_rung = true;
-        machine_call_after(machine_lateness(), read_mail, center);
+    if (!is_woken) {
+        is_woken = true;
+        machine_call_after(machine_lateness(), poll_hub, hub);
     }
 }
 
-static void do_chores(void *center)
+static void housekeep(void *hub)
 {
-    hub_do_chores(center);
-    machine_call_after(HUB_CHORE_INTERVAL_MS / 1000.0, do_chores, center);
+    hub_housekeep(hub);
+    machine_call_after(HUB_HOUSEKEEPING_MS / 1000.0, housekeep, hub);
 }
 
 void machine_start_server(void)
 {
-    machine_tell("the server starts");
+    machine_log("the server starts");
     snprintf(database_path, sizeof database_path, "%s/game.db", machine.folder);
     machine.options.database = database_path;
-    machine.center = heap_zeroed(1, sizeof(hub));
-    has_rung = false;
-    REQUIRE(hub_open(machine.center, &machine.options, ring, machine.center));
-    hub_start(machine.center, 2);
-    machine_call_after(HUB_CHORE_INTERVAL_MS / 1000.0, do_chores, machine.center);
+    machine.hub = heap_zeroed(1, sizeof(struct hub));
+    is_woken = false;
+    REQUIRE(hub_open(machine.hub, &machine.options, wake, machine.hub));
+    hub_start(machine.hub, 2);
+    machine_call_after(HUB_HOUSEKEEPING_MS / 1000.0, housekeep, machine.hub);
 }
 
 static bool end_process(void)
 {
-    bool is_saved = hub_stop(machine.center);
+    bool is_saved = hub_stop(machine.hub);
     network_close_server_ends();
-    hub_close(machine.center);
-    machine_cancel(machine.center);
-    free(machine.center);
-    machine.center = NULL;
+    hub_close(machine.hub);
+    machine_cancel(machine.hub);
+    free(machine.hub);
+    machine.hub = NULL;
     return is_saved;
 }
 
 bool machine_stop_server(void)
 {
-    machine_tell("the server is stopped");
+    machine_log("the server is stopped");
     return end_process();
 }
 
 /* It is still wound down, to free its memory, but nothing of that reaches a client or the disk. */
 void machine_kill_server(bool loses_power)
 {
-    machine_tell(loses_power ? "the power fails" : "the server is killed");
-    disk_blow();
+    machine_log(loses_power ? "the power fails" : "the server is killed");
+    disk_crash();
     network_close_server_ends();
     end_process();
     disk_recover(loses_power);

@@ -1,12 +1,14 @@
-/* Workers and the pacer, as appointments. Each may be late, so they meet in every order. */
+/*
+ * Worker pools and the scheduler, as timers. Each may be late, so they interleave in every order.
+ */
 #include "machine/machine.h"
 
 #include "memory/heap.h"
 
-struct worker {
+struct worker_pool {
     mailbox *done;
     queue waiting;
-    job *under_way; /* it has run, but its answer is not in yet */
+    struct job *under_way; /* it has run, but its answer is not in yet */
 };
 
 typedef struct task {
@@ -16,64 +18,64 @@ typedef struct task {
     double period, deadline;
 } task;
 
-struct pacer {
+struct scheduler {
     queue tasks;
     double period;
 };
 
-static void advance(worker *crew)
+static void advance(worker_pool *pool)
 {
-    if (crew->under_way != NULL) {
-        mailbox_post(crew->done, &crew->under_way->link);
-        crew->under_way = NULL;
+    if (pool->under_way != NULL) {
+        mailbox_post(pool->done, &pool->under_way->link);
+        pool->under_way = NULL;
     } else {
-        crew->under_way = heap_required(queue_pop(&crew->waiting));
-        crew->under_way->run(crew->under_way);
+        pool->under_way = heap_required(queue_pop(&pool->waiting));
+        pool->under_way->run(pool->under_way);
     }
 }
 
-static bool is_busy(const worker *crew)
+static bool is_busy(const worker_pool *pool)
 {
-    return crew->under_way != NULL || crew->waiting.count > 0;
+    return pool->under_way != NULL || pool->waiting.count > 0;
 }
 
 static void work_on(void *context)
 {
-    worker *crew = context;
-    advance(crew);
-    if (is_busy(crew)) {
-        machine_call_after(machine_lateness(), work_on, crew);
+    worker_pool *pool = context;
+    advance(pool);
+    if (is_busy(pool)) {
+        machine_call_after(machine_lateness(), work_on, pool);
     }
 }
 
-worker *worker_start(size_t threads, mailbox *done)
+worker_pool *worker_pool_start(size_t threads, mailbox *done)
 {
     (void)threads;
-    worker *crew = heap_zeroed(1, sizeof *crew);
-    crew->done = done;
-    return crew;
+    worker_pool *pool = heap_zeroed(1, sizeof *pool);
+    pool->done = done;
+    return pool;
 }
 
-void worker_stop(worker *crew)
+void worker_pool_stop(worker_pool *pool)
 {
-    while (is_busy(crew)) {
-        advance(crew);
+    while (is_busy(pool)) {
+        advance(pool);
     }
-    machine_cancel(crew);
-    free(crew);
+    machine_cancel(pool);
+    free(pool);
 }
 
-void worker_give(worker *crew, job *work)
+void worker_pool_submit(worker_pool *pool, struct job *work)
 {
-    if (!is_busy(crew)) {
-        machine_call_after(machine_lateness(), work_on, crew);
+    if (!is_busy(pool)) {
+        machine_call_after(machine_lateness(), work_on, pool);
     }
-    queue_push(&crew->waiting, &work->link);
+    queue_push(&pool->waiting, &work->link);
 }
 
-size_t worker_backlog(worker *crew)
+size_t worker_pool_backlog(worker_pool *pool)
 {
-    return crew->waiting.count;
+    return pool->waiting.count;
 }
 
 static void run_task(void *context)
@@ -87,15 +89,15 @@ static void run_task(void *context)
     machine_call_after(due->deadline - machine.now + machine_lateness(), run_task, due);
 }
 
-pacer *pacer_start(size_t threads, double period)
+struct scheduler *scheduler_start(size_t threads, double period)
 {
     (void)threads;
-    pacer *pool = heap_zeroed(1, sizeof *pool);
+    struct scheduler *pool = heap_zeroed(1, sizeof *pool);
     pool->period = period;
     return pool;
 }
 
-void pacer_stop(pacer *pool)
+void scheduler_stop(struct scheduler *pool)
 {
     for (const queue_link *each = pool->tasks.first; each != NULL; each = each->next) {
         machine_cancel(each);
@@ -104,7 +106,7 @@ void pacer_stop(pacer *pool)
     free(pool);
 }
 
-void pacer_add(pacer *pool, void (*run)(void *context), void *context)
+void scheduler_add(struct scheduler *pool, void (*run)(void *context), void *context)
 {
     task *added = heap_zeroed(1, sizeof *added);
     *added =

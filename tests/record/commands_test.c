@@ -1,5 +1,5 @@
 /* `fray run --record` and `fray replay`, as their users run them. */
-#include "record/shoot.h"
+#include "record/fixture.h"
 #include "tools/program.h"
 
 #include <unistd.h>
@@ -53,7 +53,7 @@ TEST(a_recording_needs_none_of_its_files)
 TEST(a_cut_is_told_of_and_is_no_failure)
 {
     const char *path = scratch_path("cut.frayrec");
-    shoot_fight(path, 40);
+    fixture_fight(path, 40);
     buffer bytes = file_read(path);
     file_write(path, bytes.data, bytes.size * 2 / 3);
     buffer_free(&bytes);
@@ -71,7 +71,7 @@ TEST(each_failure_names_its_cause)
 {
     const char *path = scratch_path("true.frayrec");
     const char *changed = scratch_path("changed.frayrec");
-    shoot_fight(path, 20);
+    fixture_fight(path, 20);
     file_rewrite(path, changed, drop_orders);
     const char *const cases[][3] = {
         {"replay", changed, "changed.frayrec first differs at tick 6: "},

@@ -1,10 +1,10 @@
 /* Files that are cut off, damaged, or not recordings at all. */
-#include "record/shoot.h"
+#include "record/fixture.h"
 
 #include "memory/heap.h"
+#include "record/chapter_index.h"
+#include "record/file_writer.h"
 #include "record/format.h"
-#include "record/reel.h"
-#include "record/spool.h"
 
 enum {
     TICKS = 18,
@@ -14,27 +14,28 @@ enum {
 
 static buffer fight_bytes(const char *path)
 {
-    shoot_fight(path, TICKS);
+    fixture_fight(path, TICKS);
     return file_read(path);
 }
 
 static uint64_t shown_ticks(const char *path)
 {
-    reel *shown = reel_open(path);
-    uint64_t count = reel_tick_count(shown);
-    reel_close(shown);
+    chapter_index *shown = chapter_index_open(path);
+    uint64_t count = chapter_index_tick_count(shown);
+    chapter_index_close(shown);
     return count;
 }
 
 static uint64_t whole_ticks(const char *path, size_t size)
 {
-    reel *shown = reel_open(path);
-    if (reel_problem(shown) != NULL) {
-        assert_string_equal(reel_problem(shown), "is empty, or cut off before its first entry");
+    chapter_index *shown = chapter_index_open(path);
+    if (chapter_index_problem(shown) != NULL) {
+        assert_string_equal(chapter_index_problem(shown),
+                            "is empty, or cut off before its first entry");
         assert_true(size <= FIRST_ENTRY_END);
     }
-    uint64_t count = reel_tick_count(shown);
-    reel_close(shown);
+    uint64_t count = chapter_index_tick_count(shown);
+    chapter_index_close(shown);
     return count;
 }
 
@@ -122,9 +123,9 @@ TEST(a_sound_frame_of_nonsense_is_refused)
     };
     const char *path = scratch_path("nonsense");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        spool *out = spool_open(path, true);
-        spool_add(out, &(buffer){(uint8_t *)cases[i][0], strlen(cases[i][0]), 0}, true);
-        assert_int_equal(spool_close(out), 0);
+        file_writer *out = file_writer_open(path, true);
+        file_writer_add(out, &(buffer){(uint8_t *)cases[i][0], strlen(cases[i][0]), 0}, true);
+        assert_int_equal(file_writer_close(out), 0);
         assert_refused(path, cases[i][1]);
     }
 }
@@ -172,7 +173,7 @@ TEST(a_recording_of_no_possible_world_is_refused)
     };
     const char *path = scratch_path("sound");
     const char *changed = scratch_path("unsound");
-    shoot_fight(path, TICKS);
+    fixture_fight(path, TICKS);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         file_rewrite(path, changed, cases[i].edit);
         assert_refused(changed, cases[i].cause);
@@ -184,9 +185,9 @@ TEST(entries_of_a_later_release_are_skipped)
     static const char unknown[] = "\x0A\x04\xA2\x06\x01x"; /* field 100 of an Entry */
     const char *path = scratch_path("later");
     buffer bytes = fight_bytes(path);
-    spool *out = spool_open(path, true);
-    spool_add(out, &(buffer){(uint8_t *)unknown, sizeof unknown - 1, 0}, true);
-    assert_int_equal(spool_close(out), 0);
+    file_writer *out = file_writer_open(path, true);
+    file_writer_add(out, &(buffer){(uint8_t *)unknown, sizeof unknown - 1, 0}, true);
+    assert_int_equal(file_writer_close(out), 0);
     buffer more = file_read(path);
     buffer_add(&bytes, more.data, more.size);
     file_write(path, bytes.data, bytes.size);

@@ -1,7 +1,7 @@
 /* A disk that stalls or fills up costs the recording ticks, and the world nothing. */
-#include "record/shoot.h"
+#include "record/fixture.h"
 
-#include "record/reel.h"
+#include "record/chapter_index.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -43,11 +43,11 @@ static void wake(slow_disk *disk)
     assert_int_equal(pthread_create(&disk->thread, NULL, drain, disk), 0);
 }
 
-/* Ends the shoot, and replaces the pipe by a file of what went through it. */
-static replay_result finish(shoot *s, slow_disk *disk, const char *path)
+/* Ends the fixture, and replaces the pipe by a file of what went through it. */
+static replay_result finish(fixture *s, slow_disk *disk, const char *path)
 {
     uint64_t tick = fray_world_tick(s->world);
-    assert_true(shoot_finish(s));
+    assert_true(fixture_finish(s));
     pthread_join(disk->thread, NULL);
     close(disk->pipe);
     file_write(path, disk->bytes.data, disk->bytes.size);
@@ -58,10 +58,10 @@ static replay_result finish(shoot *s, slow_disk *disk, const char *path)
     return result;
 }
 
-static void run_until_told(shoot *s, const char *words)
+static void run_until_told(fixture *s, const char *words)
 {
     for (int i = 0; i < MOST_TICKS && strstr(s->problem, words) == NULL; i++) {
-        shoot_run(s, 1);
+        fixture_run(s, 1);
         if (i > 10000) {
             usleep(50); /* a busy machine may keep the writer waiting */
         }
@@ -74,39 +74,39 @@ TEST(a_stalled_disk_leaves_a_gap_and_the_rest_is_verified)
     static const char *const tougher = "mob.wolf.armor=300";
     const char *path = scratch_path("stalled");
     slow_disk disk = stall(path);
-    recorder_options options = shoot_options(path);
-    options.most_backlog = 256 << 10;
-    shoot s;
-    shoot_start(&s, options, NULL);
+    recorder_options options = fixture_options(path);
+    options.max_backlog = 256 << 10;
+    fixture s;
+    fixture_start(&s, options, NULL);
     run_until_told(&s, "the disk is too slow");
-    shoot_reload(&s, &tougher);
-    shoot_order(&s, (fray_order){FRAY_ORDER_SET_TILE, .point = {2, 2}, .value = FRAY_TILE_WALL});
+    fixture_reload(&s, &tougher);
+    fixture_order(&s, (fray_order){FRAY_ORDER_SET_TILE, .point = {2, 2}, .value = FRAY_TILE_WALL});
     wake(&disk);
     run_until_told(&s, "again from tick");
-    shoot_order(&s, (fray_order){FRAY_ORDER_ATTACK, .actor = s.hero, .target = s.wolf});
-    shoot_run(&s, 50);
+    fixture_order(&s, (fray_order){FRAY_ORDER_ATTACK, .actor = s.hero, .target = s.wolf});
+    fixture_run(&s, 50);
     uint64_t hash = fray_world_hash(s.world);
 
     replay_result result = finish(&s, &disk, path);
     assert_true(result.missing_ticks > 0);
     assert_int_equal(result.reloads, 1);
     assert_int_equal(result.last_hash, hash);
-    reel *shown = reel_open(path);
-    assert_int_equal(reel_tick_count(shown), result.ticks);
-    reel_close(shown);
+    chapter_index *shown = chapter_index_open(path);
+    assert_int_equal(chapter_index_tick_count(shown), result.ticks);
+    chapter_index_close(shown);
 }
 
 TEST(a_recording_that_may_wait_loses_nothing)
 {
     const char *path = scratch_path("patient");
     slow_disk disk = stall(path);
-    recorder_options options = shoot_options(path);
-    options.most_backlog = 0;
+    recorder_options options = fixture_options(path);
+    options.max_backlog = 0;
     options.may_wait = true;
-    shoot s;
-    shoot_start(&s, options, NULL);
+    fixture s;
+    fixture_start(&s, options, NULL);
     wake(&disk);
-    shoot_run(&s, 50);
+    fixture_run(&s, 50);
     assert_int_equal(finish(&s, &disk, path).ticks, 50);
     assert_int_equal(s.problem_count, 0);
 }
@@ -117,17 +117,17 @@ TEST(a_full_disk_is_reported_once_and_play_goes_on)
     struct rlimit former;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &former), 0);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){8000, former.rlim_max}), 0);
-    shoot s;
-    shoot_start(&s, shoot_options(path), NULL);
+    fixture s;
+    fixture_start(&s, fixture_options(path), NULL);
     run_until_told(&s, "stopped recording to");
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &former), 0);
     assert_says(s.problem, "File too large");
 
-    shoot_order(&s, (fray_order){FRAY_ORDER_DESPAWN, .actor = s.priest});
-    shoot_reload(&s, NULL);
-    shoot_run(&s, 20);
+    fixture_order(&s, (fray_order){FRAY_ORDER_DESPAWN, .actor = s.priest});
+    fixture_reload(&s, NULL);
+    fixture_run(&s, 20);
     assert_false(fray_creature_exists(s.world, s.priest));
-    assert_false(shoot_finish(&s));
+    assert_false(fixture_finish(&s));
     assert_int_equal(s.problem_count, 1);
     replay_result result = replay_verify(path);
     assert_true(result.verdict == REPLAY_MATCHES && result.ticks > 10 && !result.has_ending);
@@ -135,8 +135,8 @@ TEST(a_full_disk_is_reported_once_and_play_goes_on)
 
 TEST(a_recording_is_replaced_only_when_that_is_asked_for)
 {
-    recorder_options options = shoot_options(scratch_path("kept"));
-    uint64_t hash = shoot_fight(options.path, 20);
+    recorder_options options = fixture_options(scratch_path("kept"));
+    uint64_t hash = fixture_fight(options.path, 20);
     options.may_replace = false;
     assert_null(recorder_open(&options));
     assert_int_equal(replay_verify(options.path).last_hash, hash);

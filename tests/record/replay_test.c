@@ -1,5 +1,5 @@
 /* What is recorded plays again, and what was changed since is named by its tick. */
-#include "record/shoot.h"
+#include "record/fixture.h"
 
 #include "memory/heap.h"
 
@@ -14,18 +14,18 @@ static replay_result assert_matches(const char *path, uint64_t ticks, uint64_t h
     return result;
 }
 
-static replay_result finish_and_match(shoot *s, const char *path)
+static replay_result finish_and_match(fixture *s, const char *path)
 {
     uint64_t ticks = fray_world_tick(s->world);
     uint64_t hash = fray_world_hash(s->world);
-    assert_true(shoot_finish(s));
+    assert_true(fixture_finish(s));
     return assert_matches(path, ticks, hash);
 }
 
 TEST(a_fight_with_a_reload_plays_again)
 {
     const char *path = scratch_path("fight");
-    replay_result result = assert_matches(path, 60, shoot_fight(path, 60));
+    replay_result result = assert_matches(path, 60, fixture_fight(path, 60));
     assert_int_equal(result.orders, 1);
     assert_int_equal(result.arrivals, 3);
     assert_int_equal(result.reloads, 1);
@@ -34,30 +34,30 @@ TEST(a_fight_with_a_reload_plays_again)
 
 TEST(recording_changes_nothing)
 {
-    assert_int_equal(shoot_fight(scratch_path("same"), 60), shoot_fight(NULL, 60));
+    assert_int_equal(fixture_fight(scratch_path("same"), 60), fixture_fight(NULL, 60));
 }
 
 TEST(reloads_may_follow_each_other_and_waiting_orders)
 {
     static const char *const changes[] = {"mob.wolf.hp=500", "item.gem.name=Ruby"};
     const char *path = scratch_path("reloads");
-    shoot s;
-    shoot_start(&s, shoot_options(path), NULL);
+    fixture s;
+    fixture_start(&s, fixture_options(path), NULL);
     fray_def gem = fray_defs_find(fray_world_defs(s.world), FRAY_KIND_ITEM, "gem");
-    shoot_order(&s, (fray_order){FRAY_ORDER_GIVE, .actor = s.hero, .def = gem, .value = 2});
-    shoot_reload(&s, &changes[0]);
-    shoot_reload(&s, &changes[1]);
-    shoot_run(&s, 10);
-    shoot_reload(&s, NULL);
+    fixture_order(&s, (fray_order){FRAY_ORDER_GIVE, .actor = s.hero, .def = gem, .value = 2});
+    fixture_reload(&s, &changes[0]);
+    fixture_reload(&s, &changes[1]);
+    fixture_run(&s, 10);
+    fixture_reload(&s, NULL);
     assert_int_equal(finish_and_match(&s, path).reloads, 3);
 }
 
-static void bring_back(shoot *s, fray_entity *entity)
+static void bring_back(fixture *s, fray_entity *entity)
 {
     fray_buffer saved = {0};
     assert_int_equal(fray_character_save(s->world, *entity, &saved), FRAY_OK);
-    shoot_order(s, (fray_order){FRAY_ORDER_DESPAWN, .actor = *entity});
-    shoot_run(s, 2);
+    fixture_order(s, (fray_order){FRAY_ORDER_DESPAWN, .actor = *entity});
+    fixture_run(s, 2);
     fray_spawn spawn = fray_spawn_defaults();
     spawn.character = saved.data;
     spawn.character_size = saved.size - 1;
@@ -70,15 +70,16 @@ static void bring_back(shoot *s, fray_entity *entity)
 TEST(every_part_of_an_arrival_and_an_order_is_kept)
 {
     const char *path = scratch_path("arrivals");
-    shoot s;
-    shoot_start(&s, shoot_options(path), NULL);
-    shoot_order(&s, (fray_order){FRAY_ORDER_SET_FLAG, .actor = s.hero, .name = "met", .value = -3});
-    shoot_order(&s,
-                (fray_order){FRAY_ORDER_ADD_STAT, .actor = s.hero, .name = "armor", .amount = 0.1});
-    shoot_order(&s, (fray_order){FRAY_ORDER_INPUT, .id = 4, .flags = FRAY_ORDER_SPRINT,
-                                 .sequence = 9, .actor = s.hero, .point = {0.3, -0.7}});
+    fixture s;
+    fixture_start(&s, fixture_options(path), NULL);
+    fixture_order(&s,
+                  (fray_order){FRAY_ORDER_SET_FLAG, .actor = s.hero, .name = "met", .value = -3});
+    fixture_order(
+        &s, (fray_order){FRAY_ORDER_ADD_STAT, .actor = s.hero, .name = "armor", .amount = 0.1});
+    fixture_order(&s, (fray_order){FRAY_ORDER_INPUT, .id = 4, .flags = FRAY_ORDER_SPRINT,
+                                   .sequence = 9, .actor = s.hero, .point = {0.3, -0.7}});
     assert_int_equal(recorder_submit(s.recording, s.world, &(fray_order){0}), FRAY_ERROR_ARGUMENT);
-    shoot_run(&s, 3);
+    fixture_run(&s, 3);
     bring_back(&s, &s.hero);
     fray_spawn spawn = fray_spawn_defaults();
     spawn.name = "Fang";
@@ -89,13 +90,13 @@ TEST(every_part_of_an_arrival_and_an_order_is_kept)
     spawn.owner = s.hero;
     spawn.stance = FRAY_STANCE_AGGRESSIVE;
     assert_int_equal(recorder_spawn(s.recording, s.world, &spawn, NULL), FRAY_OK);
-    shoot_run(&s, 30);
+    fixture_run(&s, 30);
     assert_int_equal(finish_and_match(&s, path).arrivals, 6);
 }
 
 /* A host whose answers nothing in the world could foretell. */
 typedef struct moody_host {
-    shoot s;
+    fixture s;
     int attacks, drops, requests, actions, phases;
 } moody_host;
 
@@ -109,8 +110,8 @@ static void resolve_attack(void *context, fray_world *world, fray_attack *attack
     attack->is_critical = host->attacks == 3;
     attack->damage_type = FRAY_DAMAGE_TRUE;
     attack->sound = "clang";
-    shoot_order(&host->s, (fray_order){FRAY_ORDER_SET_FLAG, .actor = host->s.hero, .name = "blows",
-                                       .value = host->attacks});
+    fixture_order(&host->s, (fray_order){FRAY_ORDER_SET_FLAG, .actor = host->s.hero,
+                                         .name = "blows", .value = host->attacks});
 }
 
 static void resolve_drops(void *context, fray_world *world, fray_drops *drops)
@@ -134,35 +135,35 @@ static void run_action(void *context, fray_world *world, const fray_action *acti
     (void)world;
     moody_host *host = context;
     host->actions++;
-    shoot_order(&host->s,
-                (fray_order){FRAY_ORDER_TELEPORT, .actor = action->subject, .point = {8, 8}});
+    fixture_order(&host->s,
+                  (fray_order){FRAY_ORDER_TELEPORT, .actor = action->subject, .point = {8, 8}});
 }
 
 static void phase_done(void *context, fray_phase phase)
 {
     moody_host *host = context;
     if (phase == FRAY_PHASE_MOVEMENT && host->phases++ == 0) {
-        shoot_order(&host->s,
-                    (fray_order){FRAY_ORDER_SET_TILE, .point = {20, 20}, .value = FRAY_TILE_WALL});
+        fixture_order(&host->s, (fray_order){FRAY_ORDER_SET_TILE, .point = {20, 20},
+                                             .value = FRAY_TILE_WALL});
     }
 }
 
-static void shoot_with_host(const char *path)
+static void fixture_with_host(const char *path)
 {
     moody_host mood = {0};
-    shoot *s = &mood.s;
+    fixture *s = &mood.s;
     const fray_host host = {sizeof host,  &mood,      resolve_attack, resolve_drops,
                             allow_action, run_action, phase_done};
-    shoot_start(s, shoot_options(path), &host);
+    fixture_start(s, fixture_options(path), &host);
     for (int attempt = 0; attempt < 2; attempt++) {
-        shoot_order(s, (fray_order){FRAY_ORDER_TALK, .actor = s->hero, .target = s->priest});
-        shoot_run(s, 1);
-        shoot_order(s, (fray_order){FRAY_ORDER_REPLY, .actor = s->hero, .value = 1});
-        shoot_run(s, 1);
+        fixture_order(s, (fray_order){FRAY_ORDER_TALK, .actor = s->hero, .target = s->priest});
+        fixture_run(s, 1);
+        fixture_order(s, (fray_order){FRAY_ORDER_REPLY, .actor = s->hero, .value = 1});
+        fixture_run(s, 1);
     }
-    shoot_run(s, 1);
-    shoot_order(s, (fray_order){FRAY_ORDER_ATTACK, .actor = s->hero, .target = s->wolf});
-    shoot_run(s, 150);
+    fixture_run(s, 1);
+    fixture_order(s, (fray_order){FRAY_ORDER_ATTACK, .actor = s->hero, .target = s->wolf});
+    fixture_run(s, 150);
     assert_true(mood.attacks > 3 && mood.drops == 1 && mood.requests == 2 && mood.actions == 1);
     assert_int_equal(finish_and_match(s, path).answers, mood.attacks + 5);
 }
@@ -184,7 +185,7 @@ TEST(the_answers_of_a_host_play_again_without_it)
 {
     const char *path = scratch_path("host");
     const char *changed = scratch_path("other-host");
-    shoot_with_host(path);
+    fixture_with_host(path);
     file_rewrite(path, changed, allow_the_first_request);
     assert_string_equal(replay_verify(changed).cause,
                         "first differs at tick 2: the world asks its host other questions than "
@@ -269,7 +270,7 @@ TEST(the_first_tick_that_differs_is_named)
     };
     const char *path = scratch_path("true");
     const char *changed = scratch_path("changed");
-    shoot_fight(path, 40);
+    fixture_fight(path, 40);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         file_rewrite(path, changed, cases[i].edit);
         replay_result result = replay_verify(changed);

@@ -2,7 +2,7 @@
 #include "support/test.h"
 
 #include "server/base/prose.h"
-#include "server/mud/terminal.h"
+#include "server/clients/terminal.h"
 
 #include <string.h>
 
@@ -40,11 +40,11 @@ TEST(a_window_size_with_byte_255_is_undoubled_and_clamped)
     fixture test;
     open_fixture(&test);
     terminal_receive(&test.screen, BYTES(WILL_NAWS "\xFF\xFA\x1F\x00\xFF\xFF\x00\x28\xFF\xF0"));
-    assert_int_equal(test.screen.columns, TERMINAL_MOST_COLUMNS);
+    assert_int_equal(test.screen.columns, TERMINAL_MAX_COLUMNS);
     assert_int_equal(test.screen.rows, 40);
     terminal_receive(&test.screen, BYTES("\xFF\xFA\x1F\x00\x01\xFF\xFF\xFF\xFF\xFF\xF0look\n"));
-    assert_int_equal(test.screen.columns, TERMINAL_LEAST_COLUMNS);
-    assert_int_equal(test.screen.rows, TERMINAL_MOST_ROWS);
+    assert_int_equal(test.screen.columns, TERMINAL_MIN_COLUMNS);
+    assert_int_equal(test.screen.rows, TERMINAL_MAX_ROWS);
     close_fixture(&test, "look|");
 }
 

@@ -1,10 +1,10 @@
 /* The pacer, workers and rate limits. Nothing here asserts how long anything takes. */
 #include "support/test.h"
 
-#include "server/base/allowance.h"
 #include "server/base/clock.h"
-#include "server/base/pacer.h"
-#include "server/base/worker.h"
+#include "server/base/rate_limiter.h"
+#include "server/base/scheduler.h"
+#include "server/base/worker_pool.h"
 
 #include <stdatomic.h>
 
@@ -52,11 +52,11 @@ TEST(a_stuck_task_holds_up_no_other_and_is_not_run_twice)
 {
     counter stuck = {.is_held = true};
     counter quick[QUICK_TASKS] = {0};
-    pacer *pool = pacer_start(2, period);
-    pacer_add(pool, count_run, &stuck);
+    struct scheduler *pool = scheduler_start(2, period);
+    scheduler_add(pool, count_run, &stuck);
     wait_for_runs(&stuck, 1);
     for (int i = 0; i < QUICK_TASKS; i++) {
-        pacer_add(pool, count_run, &quick[i]);
+        scheduler_add(pool, count_run, &quick[i]);
     }
     for (int i = 0; i < QUICK_TASKS; i++) {
         wait_for_runs(&quick[i], ENOUGH_RUNS);
@@ -64,7 +64,7 @@ TEST(a_stuck_task_holds_up_no_other_and_is_not_run_twice)
     assert_int_equal(stuck.runs, 1);
     stuck.is_held = false;
     wait_for_runs(&stuck, ENOUGH_RUNS);
-    pacer_stop(pool);
+    scheduler_stop(pool);
     assert_false(stuck.overlapped);
 }
 
@@ -72,21 +72,21 @@ TEST(a_task_never_runs_ahead_of_its_deadlines)
 {
     counter task = {0};
     double start = clock_now();
-    pacer *pool = pacer_start(4, period);
-    pacer_add(pool, count_run, &task);
+    struct scheduler *pool = scheduler_start(4, period);
+    scheduler_add(pool, count_run, &task);
     wait_for_runs(&task, ENOUGH_RUNS);
-    pacer_stop(pool);
+    scheduler_stop(pool);
     assert_true(task.runs <= 1 + (clock_now() - start) / period);
     assert_false(task.overlapped);
 }
 
 typedef struct numbered_job {
-    job work;
+    struct job work;
     int *next;
     int number;
 } numbered_job;
 
-static void take_number(job *work)
+static void take_number(struct job *work)
 {
     numbered_job *numbered = (numbered_job *)work;
     numbered->number = (*numbered->next)++;
@@ -98,12 +98,12 @@ TEST(one_thread_runs_every_job_in_order_before_it_stops)
     int next = 0;
     mailbox done;
     mailbox_open(&done, NULL, NULL);
-    worker *crew = worker_start(1, &done);
+    worker_pool *pool = worker_pool_start(1, &done);
     for (int i = 0; i < JOBS; i++) {
         jobs[i] = (numbered_job){.work.run = take_number, .next = &next};
-        worker_give(crew, &jobs[i].work);
+        worker_pool_submit(pool, &jobs[i].work);
     }
-    worker_stop(crew);
+    worker_pool_stop(pool);
     queue finished = mailbox_collect(&done);
     for (int i = 0; i < JOBS; i++) {
         assert_ptr_equal(queue_pop(&finished), &jobs[i]);
@@ -112,10 +112,10 @@ TEST(one_thread_runs_every_job_in_order_before_it_stops)
     mailbox_close(&done);
 }
 
-static int take_all(allowance *used, rate limit, double now)
+static int take_all(rate_limiter *used, rate_limit limit, double now)
 {
     int taken = 0;
-    while (allowance_take(used, limit, now)) {
+    while (rate_limiter_take(used, limit, now)) {
         taken++;
     }
     return taken;
@@ -123,14 +123,14 @@ static int take_all(allowance *used, rate limit, double now)
 
 TEST(an_allowance_gives_its_burst_and_then_its_rate)
 {
-    const rate limit = {100, 1};
-    allowance used = {0};
+    const rate_limit limit = {100, 1};
+    rate_limiter used = {0};
     assert_int_equal(take_all(&used, limit, 5000), 100);
     assert_int_equal(take_all(&used, limit, 5000.25), 25);
-    allowance_give_back(&used, limit);
+    rate_limiter_refund(&used, limit);
     assert_int_equal(take_all(&used, limit, 5000.25), 1);
     assert_int_equal(take_all(&used, limit, 9000), 100);
-    assert_int_equal(take_all(&used, (rate){0, 1}, 99000), 0);
+    assert_int_equal(take_all(&used, (rate_limit){0, 1}, 99000), 0);
     assert_int_equal(take_all(&used, limit, 0x1p40), 100);
 }
 

@@ -4,7 +4,7 @@
 #include "memory/heap.h"
 #include "net/lists.h"
 #include "server/zone/player.h"
-#include "soak/ledger.h"
+#include "soak/history.h"
 #include "soak/simulation.h"
 #include "soak/worlds.h"
 
@@ -13,26 +13,26 @@
 #include <string.h>
 
 enum {
-    MOST_CREATURES = 512
+    MAX_CREATURES = 512
 };
 
 /* A creature as it was after the tick before. */
-typedef struct memory {
+typedef struct tracked_creature {
     fray_entity entity;
     fray_creature was;
-    holdings held;
+    possessions held;
     double evade_began, cast_began, turn_began;
     uint32_t turn;
-} memory;
+} tracked_creature;
 
-typedef struct watch {
-    const zone *place;
-    uint32_t edition;
+typedef struct tracked_zone {
+    const struct zone *zone;
+    uint32_t content_number;
     bool was_reloaded; /* in this tick, which may move anyone out of a new wall */
-    memory creatures[MOST_CREATURES];
-} watch;
+    tracked_creature creatures[MAX_CREATURES];
+} tracked_zone;
 
-static watch watches[WORLDS_MOST_ZONES];
+static tracked_zone tracked_zones[WORLDS_MAX_ZONES];
 
 static void digest(double value)
 {
@@ -64,7 +64,7 @@ static void check_body(const fray_world *world, const fray_creature *it)
     REQUIRE(it->waiting_inputs <= (uint32_t)fray_world_tick_rate(world));
 }
 
-static void check_one_death_a_life(const fray_world *world, const memory *known,
+static void check_one_death_a_life(const fray_world *world, const tracked_creature *known,
                                    const fray_creature *it)
 {
     size_t lives = (known->was.combat != FRAY_COMBAT_DEAD) +
@@ -74,7 +74,8 @@ static void check_one_death_a_life(const fray_world *world, const memory *known,
 }
 
 /* What it had when it moved may have come and gone within the tick. No aura here doubles it. */
-static double top_speed(const fray_world *world, const memory *known, const fray_creature *it)
+static double top_speed(const fray_world *world, const tracked_creature *known,
+                        const fray_creature *it)
 {
     double base = 0;
     fray_creature_stat(world, known->entity, "speed", &base, NULL);
@@ -82,7 +83,8 @@ static double top_speed(const fray_world *world, const memory *known, const fray
     return fmax(fmax(known->was.speed, it->speed), is_unseen ? 2 * base : 0);
 }
 
-static void check_speed(const fray_world *world, const memory *known, const fray_creature *it)
+static void check_speed(const fray_world *world, const tracked_creature *known,
+                        const fray_creature *it)
 {
     const fray_zone_def *ground = fray_defs_zone(fray_world_defs(world), fray_world_zone(world));
     /* An NPC is quickest when it flees, and may be pushed aside as well. */
@@ -95,8 +97,8 @@ static void check_speed(const fray_world *world, const memory *known, const fray
     double distance = fray_world_distance(world, known->was.position, it->position);
     bool is_within_speed = has_jumped || distance <= most + 1e-3;
     if (!is_within_speed) {
-        machine_tell("%s, with flags %#x, went %g from %g, %g; it may go %g", it->name, it->flags,
-                     distance, known->was.position.x, known->was.position.y, most);
+        machine_log("%s, with flags %#x, went %g from %g, %g; it may go %g", it->name, it->flags,
+                    distance, known->was.position.x, known->was.position.y, most);
     }
     REQUIRE(is_within_speed);
 }
@@ -108,7 +110,8 @@ static double time_in_state(const fray_world *world, double *began, bool goes_on
     return fray_world_time(world) - *began;
 }
 
-static void check_ways_out(const fray_world *world, memory *known, const fray_creature *it)
+static void check_timeouts(const fray_world *world, tracked_creature *known,
+                           const fray_creature *it)
 {
     const double slack = 0.25;
     fray_talk talk = {0};
@@ -119,32 +122,32 @@ static void check_ways_out(const fray_world *world, memory *known, const fray_cr
     known->turn = talk.turn;
     REQUIRE(time_in_state(world, &known->turn_began, is_talking) < WORLDS_TALK_TIMEOUT + slack);
     REQUIRE(time_in_state(world, &known->evade_began, is_evading) < WORLDS_EVADE_TIMEOUT + slack);
-    REQUIRE(time_in_state(world, &known->cast_began, is_casting) < WORLDS_LONGEST_CAST + slack);
+    REQUIRE(time_in_state(world, &known->cast_began, is_casting) < WORLDS_MAX_CAST + slack);
     REQUIRE(talk.turn == 0 || fray_creature_exists(world, talk.npc));
 }
 
-static void check_creature(watch *zone_watch, const fray_world *world, fray_entity entity)
+static void check_creature(tracked_zone *tracked, const fray_world *world, fray_entity entity)
 {
-    REQUIRE(fray_entity_index(entity) < MOST_CREATURES);
-    memory *known = &zone_watch->creatures[fray_entity_index(entity)];
+    REQUIRE(fray_entity_index(entity) < MAX_CREATURES);
+    tracked_creature *known = &tracked->creatures[fray_entity_index(entity)];
     fray_creature it = creature_of(world, entity);
-    holdings before;
-    holdings now;
-    holdings_read(world, entity, &before, &now);
+    possessions before;
+    possessions now;
+    possessions_read(world, entity, &before, &now);
     check_body(world, &it);
     if ((it.flags & FRAY_IS_PLAYER) != 0) {
-        ledger_note(it.name, &before, &now);
+        history_note(it.name, &before, &now);
     }
     if (known->entity.id == entity.id) {
         check_one_death_a_life(world, known, &it);
-        REQUIRE(holdings_agree(&known->held, &before));
-        if (!zone_watch->was_reloaded) {
+        REQUIRE(possessions_agree(&known->held, &before));
+        if (!tracked->was_reloaded) {
             check_speed(world, known, &it);
         }
     } else {
-        *known = (memory){.entity = entity};
+        *known = (tracked_creature){.entity = entity};
     }
-    check_ways_out(world, known, &it);
+    check_timeouts(world, known, &it);
     known->was = it;
     known->held = now;
     const double facts[] = {it.position.x, it.position.y,    it.hp, it.mp, it.ep,
@@ -163,74 +166,74 @@ static void check_events(const fray_world *world)
         bool is_loot = event->type == FRAY_EVENT_ITEM && event->source.id != 0;
         /* What one who has already been saved for another zone picks up is lost. */
         REQUIRE(!is_loot || fray_creature_exists(world, event->target));
-        simulation.feats[FEAT_LOOT] += is_loot;
-        simulation.feats[FEAT_DEATH] += event->type == FRAY_EVENT_DEATH;
-        simulation.feats[FEAT_TALK] += event->type == FRAY_EVENT_DIALOGUE;
-        simulation.feats[FEAT_EVADE] += event->type == FRAY_EVENT_EVADE;
-        simulation.feats[FEAT_WARP] += event->type == FRAY_EVENT_WARP;
+        simulation.counters[COUNTER_LOOT] += is_loot;
+        simulation.counters[COUNTER_DEATH] += event->type == FRAY_EVENT_DEATH;
+        simulation.counters[COUNTER_TALK] += event->type == FRAY_EVENT_DIALOGUE;
+        simulation.counters[COUNTER_EVADE] += event->type == FRAY_EVENT_EVADE;
+        simulation.counters[COUNTER_WARP] += event->type == FRAY_EVENT_WARP;
         digest(event->type);
         digest(event->amount);
     }
 }
 
-static void check_nobody_is_here_twice(const zone *place)
+static void check_nobody_is_here_twice(const struct zone *zone)
 {
-    for (size_t i = 0; i < place->player_count; i++) {
+    for (size_t i = 0; i < zone->player_count; i++) {
         size_t namesakes = 0;
-        for (size_t z = 0; z < machine.center->zone_count; z++) {
-            const zone *other = machine.center->zones[z];
+        for (size_t z = 0; z < machine.hub->zones.count; z++) {
+            const struct zone *other = machine.hub->zones.items[z];
             for (size_t j = 0; j < other->player_count; j++) {
-                namesakes += strcmp(other->players[j]->name, place->players[i]->name) == 0;
+                namesakes += strcmp(other->players[j]->name, zone->players[i]->name) == 0;
             }
         }
         REQUIRE(namesakes == 1);
     }
 }
 
-static void save_and_load(zone *place)
+static void save_and_load(struct zone *zone)
 {
     fray_world_def def = fray_world_defaults();
-    def.defs = fray_world_defs(place->world);
-    uint64_t hash = fray_world_hash(place->world);
+    def.defs = fray_world_defs(zone->world);
+    uint64_t hash = fray_world_hash(zone->world);
     fray_buffer saved = {0};
-    REQUIRE(fray_world_save(place->world, &saved) == FRAY_OK);
-    fray_world_destroy(place->world);
-    REQUIRE(fray_world_load(&def, saved.data, saved.size, &place->world) == FRAY_OK);
-    REQUIRE(fray_world_hash(place->world) == hash);
+    REQUIRE(fray_world_save(zone->world, &saved) == FRAY_OK);
+    fray_world_destroy(zone->world);
+    REQUIRE(fray_world_load(&def, saved.data, saved.size, &zone->world) == FRAY_OK);
+    REQUIRE(fray_world_hash(zone->world) == hash);
     fray_buffer_free(&saved);
 }
 
-static watch *watch_of(const zone *place)
+static tracked_zone *tracking_of(const struct zone *zone)
 {
-    watch *found = watches;
-    while (found->place != NULL && found->place != place) {
-        REQUIRE(++found < watches + WORLDS_MOST_ZONES);
+    tracked_zone *found = tracked_zones;
+    while (found->zone != NULL && found->zone != zone) {
+        REQUIRE(++found < tracked_zones + WORLDS_MAX_ZONES);
     }
-    found->place = place;
-    found->was_reloaded = found->edition != place->content->number;
-    found->edition = place->content->number;
+    found->zone = zone;
+    found->was_reloaded = found->content_number != zone->content->number;
+    found->content_number = zone->content->number;
     return found;
 }
 
-void checks_after_tick(zone *place)
+void checks_after_tick(struct zone *zone)
 {
-    const fray_world *world = place->world;
-    watch *zone_watch = watch_of(place);
+    const fray_world *world = zone->world;
+    tracked_zone *tracked = tracking_of(zone);
     for (fray_entity each = {0}; (each = fray_world_next(world, each)).id != 0;) {
-        check_creature(zone_watch, world, each);
+        check_creature(tracked, world, each);
     }
     check_events(world);
-    check_nobody_is_here_twice(place);
-    ledger_sweep();
-    if (simulation.feats[FEAT_TICK] % 100 == 0) {
-        machine_tell("the digest so far is %016" PRIx64, simulation.digest);
+    check_nobody_is_here_twice(zone);
+    history_sweep();
+    if (simulation.counters[COUNTER_TICK] % 100 == 0) {
+        machine_log("the digest so far is %016" PRIx64, simulation.digest);
     }
-    if (++simulation.feats[FEAT_TICK] % 29 == 0 && simulation.setup.is_twin) {
-        save_and_load(place);
+    if (++simulation.counters[COUNTER_TICK] % 29 == 0 && simulation.setup.is_twin) {
+        save_and_load(zone);
     }
 }
 
 void checks_forget_zones(void)
 {
-    memset(watches, 0, sizeof watches);
+    memset(tracked_zones, 0, sizeof tracked_zones);
 }

@@ -4,7 +4,7 @@
 
 #include "server/zone/zone.h"
 
-void checks_after_tick(zone *place);
+void checks_after_tick(struct zone *zone);
 
 /* Before the zones are destroyed. */
 void checks_forget_zones(void);

@@ -11,13 +11,13 @@
 #include <unistd.h>
 
 enum {
-    MOST_CPU_SECONDS = 120 /* for one seed, which then counts as hung */
+    MAX_CPU_SECONDS = 120 /* for one seed, which then counts as hung */
 };
 
 static const char usage[] =
     "Usage: fray-soak seeds FIRST COUNT   also fails unless everything counted happens\n"
     "       fray-soak seconds SECONDS     from a seed that the time gives\n"
-    "       fray-soak seed SEED           tells its story\n";
+    "       fray-soak seed SEED           prints what happens\n";
 
 static uint64_t *totals; /* shared with each child */
 
@@ -25,12 +25,12 @@ static void run_with_twin(uint64_t seed, bool is_verbose)
 {
     simulation_run((simulation_setup){.seed = seed, .is_verbose = is_verbose});
     simulation_state first = simulation;
-    machine_tell("that went well; its twin follows");
+    machine_log("that went well; its twin follows");
     simulation_run((simulation_setup){.seed = seed, .is_verbose = is_verbose, .is_twin = true});
     REQUIRE(simulation.digest == first.digest);
-    machine_tell("the digest of both is %016" PRIx64, first.digest);
-    for (int i = 0; i < FEAT_COUNT; i++) {
-        totals[i] += first.feats[i];
+    machine_log("the digest of both is %016" PRIx64, first.digest);
+    for (int i = 0; i < COUNTER_COUNT; i++) {
+        totals[i] += first.counters[i];
     }
 }
 
@@ -40,7 +40,7 @@ static bool passes(uint64_t seed)
     fflush(stdout);
     pid_t child = fork();
     if (child == 0) {
-        setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_CPU_SECONDS, MOST_CPU_SECONDS});
+        setrlimit(RLIMIT_CPU, &(struct rlimit){MAX_CPU_SECONDS, MAX_CPU_SECONDS});
         run_with_twin(seed, false);
         exit(EXIT_SUCCESS);
     }
@@ -55,11 +55,11 @@ static bool passes(uint64_t seed)
 /* Returns whether each has happened. */
 static bool print_totals(uint64_t first, uint64_t count)
 {
-#define FEAT_WORDS(name, words) words,
-    static const char *const words[] = {FEATS(FEAT_WORDS)};
+#define COUNTER_WORDS(name, words) words,
+    static const char *const words[] = {COUNTERS(COUNTER_WORDS)};
     bool has_all = true;
     printf("%" PRIu64 " seeds from %" PRIu64 " passed, with:\n", count, first);
-    for (int i = 0; i < FEAT_COUNT; i++) {
+    for (int i = 0; i < COUNTER_COUNT; i++) {
         printf("%12" PRIu64 " %s\n", totals[i], words[i]);
         has_all &= totals[i] > 0;
     }
@@ -102,8 +102,8 @@ int main(int argc, char **argv)
     uint64_t number = 0;
     uint64_t count = 0;
     const char *mode = argc >= 3 && read_number(argv[2], &number) ? argv[1] : "";
-    totals = mmap(NULL, sizeof simulation.feats, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS,
-                  -1, 0);
+    totals = mmap(NULL, sizeof simulation.counters, PROT_READ | PROT_WRITE,
+                  MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     REQUIRE(totals != MAP_FAILED);
     if (argc == 4 && strcmp(mode, "seeds") == 0 && read_number(argv[3], &count)) {
         return run_seeds(number, count) ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,4 +1,4 @@
-/* Input sequence numbers that wrap, on the whole server with a pretended clock. */
+/* Input sequence numbers that wrap, on the whole server with a simulated clock. */
 #include "fray/defs.h"
 #include "machine/machine.h"
 #include "machine/network.h"
@@ -14,19 +14,19 @@ enum {
 typedef struct walk {
     uint32_t first_sequence;
     size_t count;
-    struct sighting {
+    struct observation {
         uint32_t inputs_used, inputs_queued, casts;
         double x;
     } seen[2 * TICKS];
 } walk;
 
-static void hear(void *context, const uint8_t *bytes, size_t size)
+static void receive(void *context, const uint8_t *bytes, size_t size)
 {
     walk *trip = context;
     Fray__ServerMessage *message = bytes ? fray__server_message__unpack(NULL, size, bytes) : NULL;
     if (message != NULL && message->body_case == FRAY__SERVER_MESSAGE__BODY_SNAPSHOT) {
         const Fray__WorldSnapshot *snapshot = message->snapshot;
-        struct sighting now = trip->seen[trip->count > 0 ? trip->count - 1 : 0];
+        struct observation now = trip->seen[trip->count > 0 ? trip->count - 1 : 0];
         bool has_begun = now.inputs_used > 0 || snapshot->last_processed_input != 0;
         now.inputs_used = has_begun ? snapshot->last_processed_input - trip->first_sequence + 1 : 0;
         now.inputs_queued = snapshot->queued_inputs;
@@ -40,19 +40,19 @@ static void hear(void *context, const uint8_t *bytes, size_t size)
 }
 
 /* Inputs go east in bursts of five. A cast rides on the 22nd, which is the first past the wrap. */
-static void send_inputs(cable *line, uint32_t first_sequence)
+static void send_inputs(test_pipe *client, uint32_t first_sequence)
 {
     Fray__Order cast = FRAY__ORDER__INIT;
-    Fray__Order *rider = &cast;
+    Fray__Order *attached_order = &cast;
     cast.type = FRAY__ORDER_TYPE__ORDER_TYPE_CAST;
-    cast.def = fray_defs_find(machine.center->content->defs, FRAY_KIND_ABILITY, "ward");
+    cast.def = fray_defs_find(machine.hub->zones.content->defs, FRAY_KIND_ABILITY, "ward");
     for (uint32_t i = 0; i < TICKS; i++) {
         Fray__PlayerInput input = FRAY__PLAYER_INPUT__INIT;
         input.sequence = first_sequence + i;
         input.move_x = 1;
-        input.orders = &rider;
+        input.orders = &attached_order;
         input.n_orders = i == 21;
-        cable_send_message(line, &input.base);
+        pipe_send_message(client, &input.base);
         machine_run(i % 5 == 4 ? 0.5 : 0);
     }
 }
@@ -66,11 +66,12 @@ static void take_walk(walk *trip, uint32_t first_sequence, double clock_origin)
     machine_open((machine_setup){.seed = 1, .origin = clock_origin});
     machine.options.world = FRAY_SOURCE_DIR "/tests/server/world";
     machine_start_server();
-    cable *line = network_connect((cable_setup){.kind = CLIENT_WEB, .hear = hear, .context = trip});
-    cable_send_message(line, &hello.base);
-    cable_send_message(line, &(Fray__Play)FRAY__PLAY__INIT.base);
+    test_pipe *client =
+        network_connect((pipe_setup){.kind = CLIENT_WEB, .receive = receive, .context = trip});
+    pipe_send_message(client, &hello.base);
+    pipe_send_message(client, &(Fray__Play)FRAY__PLAY__INIT.base);
     machine_run(0.55);
-    send_inputs(line, first_sequence);
+    send_inputs(client, first_sequence);
     machine_run(0.5);
     assert_true(machine_stop_server());
     machine_close();
@@ -81,7 +82,7 @@ TEST(sequences_and_the_clock_may_start_just_under_a_power_of_two)
     static walk plain;
     static walk wrapping;
     take_walk(&plain, 1, 0);
-    const struct sighting *end = &plain.seen[plain.count - 1];
+    const struct observation *end = &plain.seen[plain.count - 1];
     assert_int_equal(end->inputs_used, TICKS);
     assert_float_equal(end->x, 10.5 + TICKS * 0.5, 1e-3);
     for (size_t i = 0; i < plain.count; i++) {
@@ -92,8 +93,8 @@ TEST(sequences_and_the_clock_may_start_just_under_a_power_of_two)
         take_walk(&wrapping, (uint32_t)(powers[i] - 21), powers[i] - 3);
         assert_int_equal(wrapping.count, plain.count);
         for (size_t tick = 0; tick < plain.count; tick++) {
-            const struct sighting *a = &plain.seen[tick];
-            const struct sighting *b = &wrapping.seen[tick];
+            const struct observation *a = &plain.seen[tick];
+            const struct observation *b = &wrapping.seen[tick];
             assert_true(a->inputs_used == b->inputs_used && a->inputs_queued == b->inputs_queued);
             assert_true(a->casts == b->casts && a->x == b->x);
         }

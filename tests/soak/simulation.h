@@ -1,11 +1,11 @@
-/* One seed's story: a random world on the real hub, with visitors, faults and checks. */
+/* One seed's run: a random world on the real hub, with bots, faults and checks. */
 #ifndef TESTS_SOAK_SIMULATION_H
 #define TESTS_SOAK_SIMULATION_H
 
 #include "machine/machine.h"
 
 /* X(name, words): what a run counts, to show that the checks had something to check. */
-#define FEATS(X)                         \
+#define COUNTERS(X)                      \
     X(TICK, "ticks")                     \
     X(WEB_JOIN, "joins by protocol")     \
     X(MUD_JOIN, "joins by telnet")       \
@@ -24,10 +24,10 @@
     X(POWER_CUT, "power cuts")           \
     X(REWIND, "characters that lost some play")
 
-#define FEAT_NAME(name, words) FEAT_##name,
-typedef enum feat {
-    FEATS(FEAT_NAME) FEAT_COUNT
-} feat;
+#define COUNTER_NAME(name, words) COUNTER_##name,
+typedef enum counter {
+    COUNTERS(COUNTER_NAME) COUNTER_COUNT
+} counter;
 
 typedef struct simulation_setup {
     uint64_t seed;
@@ -40,7 +40,7 @@ typedef struct simulation_setup {
 typedef struct simulation_state {
     simulation_setup setup;
     uint64_t digest; /* of what happened in every tick */
-    uint64_t feats[FEAT_COUNT];
+    uint64_t counters[COUNTER_COUNT];
 } simulation_state;
 
 extern simulation_state simulation;

@@ -6,7 +6,7 @@
 #include "support/files.h"
 
 static uint32_t zone_count;
-static uint64_t zone_seeds[WORLDS_MOST_ZONES];
+static uint64_t zone_seeds[WORLDS_MAX_ZONES];
 
 static void add_number(buffer *out, fr_random *random, const char *key, double least, double most)
 {
@@ -116,7 +116,7 @@ void worlds_open(fr_random *random)
     buffer cast = {0};
     file_append(&cast, FRAY_SOURCE_DIR "/tests/support/medley/cast.toml");
     save("cast.toml", &cast);
-    for (size_t i = 0; i < WORLDS_MOST_ZONES; i++) {
+    for (size_t i = 0; i < WORLDS_MAX_ZONES; i++) {
         zone_seeds[i] = draw_below(random, UINT32_MAX);
     }
 }
@@ -124,12 +124,12 @@ void worlds_open(fr_random *random)
 void worlds_write(fr_random *random, world_change change)
 {
     if (change == WORLD_FOR_START) {
-        zone_count = 1 + draw_below(random, WORLDS_MOST_ZONES - 1);
-    } else if (zone_count < WORLDS_MOST_ZONES && draw_chance(random, 0.2)) {
+        zone_count = 1 + draw_below(random, WORLDS_MAX_ZONES - 1);
+    } else if (zone_count < WORLDS_MAX_ZONES && draw_chance(random, 0.2)) {
         zone_count++;
     }
-    zone_seeds[draw_below(random, WORLDS_MOST_ZONES)]++;
-    machine_tell("the world is written, with %u zones", zone_count);
+    zone_seeds[draw_below(random, WORLDS_MAX_ZONES)]++;
+    machine_log("the world is written, with %u zones", zone_count);
     buffer text = {0};
     add_settings(&text, random);
     add_class(&text, random, draw_chance(random, 0.7));

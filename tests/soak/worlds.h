@@ -5,12 +5,12 @@
 #include "base/random.h"
 
 enum {
-    WORLDS_MOST_ZONES = 4,
+    WORLDS_MAX_ZONES = 4,
     WORLDS_WARP_X = 1, /* the tile of each zone's warp */
     WORLDS_WARP_Y = 1,
     WORLDS_TALK_TIMEOUT = 5,
     WORLDS_EVADE_TIMEOUT = 4,
-    WORLDS_LONGEST_CAST = 11 /* a charge of a second, held for the ten that a player may */
+    WORLDS_MAX_CAST = 11 /* a charge of a second, held for the ten that a player may */
 };
 
 typedef enum world_change {

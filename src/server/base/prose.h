@@ -1,13 +1,13 @@
 /*
- * Text for a player, on its way to a terminal or a chat box. It is clean UTF-8 in lines, with marks
- * for colour. The marks are control characters, so nobody's name or words can hold one.
+ * Text for a player, on its way to a terminal or a chat box: lines of valid UTF-8 with colour
+ * marks. The marks are control characters, which are stripped from names and chat.
  */
 #ifndef SERVER_BASE_PROSE_H
 #define SERVER_BASE_PROSE_H
 
 #include "memory/buffer.h"
 
-/* A mark is one of these bytes. It holds until the next, or the end of the line. */
+/* A colour mark is one of these bytes. It lasts until the next mark or the end of the line. */
 typedef enum prose_tone {
     PROSE_PLAIN = 0x10,
     PROSE_HARM,
@@ -19,7 +19,7 @@ typedef enum prose_tone {
     PROSE_END_OF_TONES
 } prose_tone;
 
-/* Appends part of a line, cleaned. */
+/* Appends part of a line, without any control characters in the arguments. */
 __attribute__((format(printf, 3, 4))) void prose_add(buffer *out, prose_tone tone,
                                                      const char *format, ...);
 

@@ -34,9 +34,9 @@ void queue_free(queue *items)
     }
 }
 
-void mailbox_open(mailbox *box, void (*ring)(void *context), void *context)
+void mailbox_open(mailbox *box, void (*wake)(void *context), void *context)
 {
-    *box = (mailbox){.ring = ring, .context = context};
+    *box = (mailbox){.wake = wake, .context = context};
     pthread_mutex_init(&box->lock, NULL);
 }
 
@@ -61,8 +61,8 @@ void mailbox_post_all(mailbox *box, queue *items)
     append(&box->items, *items);
     pthread_mutex_unlock(&box->lock);
     *items = (queue){0};
-    if (box->ring != NULL) {
-        box->ring(box->context);
+    if (box->wake != NULL) {
+        box->wake(box->context);
     }
 }
 

@@ -1,4 +1,7 @@
-/* First in, first out, for structs that begin with a queue_link; and one that threads share. */
+/*
+ * An intrusive FIFO queue of structs that begin with a queue_link, and a mailbox: a queue that
+ * threads can share.
+ */
 #ifndef SERVER_BASE_QUEUE_H
 #define SERVER_BASE_QUEUE_H
 
@@ -20,17 +23,17 @@ void queue_push(queue *items, queue_link *item);
 /* Null if it is empty. */
 void *queue_pop(queue *items);
 
-/* For items from the heap that own nothing. */
+/* Frees every item with free(). */
 void queue_free(queue *items);
 
 typedef struct mailbox {
     pthread_mutex_t lock;
     queue items;
-    void (*ring)(void *context); /* after each delivery; may be null */
+    void (*wake)(void *context); /* called after each post; may be null */
     void *context;
 } mailbox;
 
-void mailbox_open(mailbox *box, void (*ring)(void *context), void *context);
+void mailbox_open(mailbox *box, void (*wake)(void *context), void *context);
 void mailbox_close(mailbox *box);
 void mailbox_post(mailbox *box, queue_link *item);
 

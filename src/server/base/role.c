@@ -3,17 +3,17 @@
 
 #include <strings.h>
 
-const char *role_name(role rank)
+const char *role_name(enum role role)
 {
     static const char *const names[] = {"none", "player", "builder", "admin"};
-    return names[rank];
+    return names[role];
 }
 
-role role_named(const char *name)
+enum role role_named(const char *name)
 {
-    role rank = ROLE_ADMIN;
-    while (rank != ROLE_NONE && strcasecmp(name, role_name(rank)) != 0) {
-        rank--;
+    enum role role = ROLE_ADMIN;
+    while (role != ROLE_NONE && strcasecmp(name, role_name(role)) != 0) {
+        role--;
     }
-    return rank;
+    return role;
 }

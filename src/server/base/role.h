@@ -3,16 +3,16 @@
 #define SERVER_BASE_ROLE_H
 
 /* The numbers are those of the protocol. */
-typedef enum role {
+enum role {
     ROLE_NONE,
     ROLE_PLAYER,
     ROLE_BUILDER,
     ROLE_ADMIN
-} role;
+};
 
-const char *role_name(role rank);
+const char *role_name(enum role role);
 
 /* ROLE_NONE for any other word. */
-role role_named(const char *name);
+enum role role_named(const char *name);
 
 #endif

@@ -24,10 +24,10 @@ bool usage_is_called(const usage *command, const char *word)
     return false;
 }
 
-bool usage_permits(const usage *command, role rank, const char *arguments, buffer *reply)
+bool usage_permits(const usage *command, enum role role, const char *arguments, buffer *reply)
 {
-    if (rank < command->least_role) {
-        prose_line(reply, PROSE_WARNING, "Only %ss may %.*s.", role_name(command->least_role),
+    if (role < command->min_role) {
+        prose_line(reply, PROSE_WARNING, "Only %ss may %.*s.", role_name(command->min_role),
                    name_length(command), command->names);
         return false;
     }

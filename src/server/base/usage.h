@@ -12,13 +12,13 @@ typedef struct usage {
     const char *names;     /* its name, then its other names, with spaces between */
     const char *arguments; /* in [brackets] if it can do without */
     const char *summary;   /* null leaves it out of the help */
-    role least_role;       /* ROLE_NONE is anyone */
+    enum role min_role;    /* ROLE_NONE is anyone */
 } usage;
 
 bool usage_is_called(const usage *command, const char *word);
 
 /* Whether it may run with these arguments. If not, appends prose that says why. */
-bool usage_permits(const usage *command, role rank, const char *arguments, buffer *reply);
+bool usage_permits(const usage *command, enum role role, const char *arguments, buffer *reply);
 
 /* Appends its line of the help, as prose. */
 void usage_explain(const usage *command, buffer *reply);

@@ -1,119 +1,117 @@
-/* The hub's life: starting, its chores, and stopping with nothing lost. */
+/* Starting the server's parts, driving them, and stopping them with nothing lost. */
 #include "server/hub/hub.h"
 
-#include "server/base/log.h"
-#include "server/hub/party.h"
+#include "server/hub/routing.h"
+#include "server/sessions/party.h"
+#include "server/tick/tick.h"
 
-#include <stdlib.h>
-
-static bool open_storage(hub *center)
+bool hub_open(struct hub *hub, const server_options *options, void (*wake)(void *waker),
+              void *waker)
 {
-    const char *path = center->options->database;
-    if (!storage_open(&center->store, path, DATABASE_SERVE)) {
-        log_line(LOG_LEVEL_ERROR, "cannot use %s: %s", path, center->store.db.error);
-        return false;
-    }
-    return true;
-}
-
-bool hub_open(hub *center, const server_options *options, void (*ring)(void *bell), void *bell)
-{
-    center->options = options;
-    mailbox_open(&center->letters, ring, bell);
-    mailbox_open(&center->finished_jobs, ring, bell);
-    addresses_open(&center->peers);
-    center->store.db.claim = -1;
-    center->setup = (zone_setup){
+    hub->options = options;
+    mailbox_open(&hub->inbox, wake, waker);
+    mailbox_open(&hub->finished_jobs, wake, waker);
+    connection_list_open(&hub->connections, options);
+    hub->persistence.store.db.lock_file = -1;
+    hub->sessions = (struct session_table){
+        .options = options,
+        .connections = &hub->connections,
+        .zones = &hub->zones,
+        .persistence = &hub->persistence,
+        .reloader = &hub->reloader,
+    };
+    hub->zones.setup = (zone_setup){
         .seed = options->seed != 0 ? (uint64_t)options->seed : randombytes_random(),
         .view_distance = options->view_distance,
         .start_hour = FRAY_UNSET,
-        .hub = &center->letters,
+        .hub = &hub->inbox,
         .world_path = options->world,
         .record_folder = options->record_folder,
     };
-    return reload_first(center) && open_storage(center);
+    if (!reloader_open(&hub->reloader, &hub->zones)) {
+        return false;
+    }
+    hub->connections.tick_rate = hub->zones.setup.tick_rate;
+    return persistence_open(&hub->persistence, options->database);
 }
 
-void hub_close(hub *center)
+void hub_close(struct hub *hub)
 {
-    while (center->session_count > 0) {
-        session_end(session_next(center, NULL));
-    }
-    for (size_t i = 0; i < center->zone_count; i++) {
-        zone_destroy(center->zones[i]);
-    }
-    storage_close(&center->store);
-    edition_release(center->content);
-    edition_release(center->last_tried);
-    addresses_close(&center->peers);
-    mailbox_close(&center->letters);
-    mailbox_close(&center->finished_jobs);
-    arena_free(&center->scratch);
-    buffer_free(&center->message);
-    free(center->sessions);
-    free(center->zones);
+    session_table_close(&hub->sessions);
+    zone_list_close(&hub->zones);
+    persistence_close(&hub->persistence);
+    reloader_close(&hub->reloader);
+    connection_list_close(&hub->connections);
+    mailbox_close(&hub->inbox);
+    mailbox_close(&hub->finished_jobs);
 }
 
-void hub_start(hub *center, size_t cores)
+void hub_start(struct hub *hub, size_t cores)
 {
-    size_t tickers = (size_t)center->options->threads;
-    if (tickers == 0) {
-        tickers = cores > 2 ? cores : 2;
+    size_t tick_threads = (size_t)hub->options->threads;
+    if (tick_threads == 0) {
+        tick_threads = cores > 2 ? cores : 2;
     }
-    center->storekeeper = worker_start(1, &center->finished_jobs);
-    center->loader = worker_start(1, &center->finished_jobs);
+    persistence_start(&hub->persistence, &hub->finished_jobs);
+    reloader_start_thread(&hub->reloader, &hub->finished_jobs);
     /* Each hash takes a core and 64 MiB. */
-    center->hashers = worker_start(cores > 2 ? 2 : 1, &center->finished_jobs);
-    center->tickers = pacer_start(tickers, 1.0 / center->setup.tick_rate);
-    for (size_t i = 0; i < center->zone_count; i++) {
-        pacer_add(center->tickers, zone_tick, center->zones[i]);
+    hub->sessions.hashers = worker_pool_start(cores > 2 ? 2 : 1, &hub->finished_jobs);
+    zone_list_start(&hub->zones, tick_threads);
+}
+
+/* Storage and the reloader know nothing of sessions, so the hub carries their results up. */
+static void update_sessions(struct hub *hub)
+{
+    if (hub->persistence.has_new_roles) {
+        hub->persistence.has_new_roles = false;
+        session_table_apply_roles(&hub->sessions);
+    }
+    if (hub->reloader.announcement.size > 0) {
+        session_table_tell_builders(&hub->sessions, buffer_text(&hub->reloader.announcement));
+        hub->reloader.announcement.size = 0;
     }
 }
 
-static void finish_jobs(hub *center)
+static void finish_jobs(struct hub *hub)
 {
-    queue finished = mailbox_collect(&center->finished_jobs);
-    for (job *work = queue_pop(&finished); work != NULL; work = queue_pop(&finished)) {
-        work->finish(work);
+    queue finished = mailbox_collect(&hub->finished_jobs);
+    for (struct job *job = queue_pop(&finished); job != NULL; job = queue_pop(&finished)) {
+        job->finish(job);
+        update_sessions(hub);
     }
 }
 
-void hub_read_mail(hub *center)
+void hub_poll(struct hub *hub)
 {
-    hub_read_letters(center);
-    finish_jobs(center);
+    routing_read_messages(hub);
+    finish_jobs(hub);
 }
 
-void hub_do_chores(hub *center)
+void hub_housekeep(struct hub *hub)
 {
     double now = clock_now();
-    keeper_flush(center);
-    connection_sweep(center, now);
-    session_sweep(center, now);
-    party_sweep(center, now);
-    addresses_sweep(&center->peers, now);
-    if (center->options->watch) {
-        reload_start(center, true);
+    persistence_flush(&hub->persistence);
+    connection_list_sweep(&hub->connections, now);
+    session_table_sweep(&hub->sessions, now);
+    party_sweep(&hub->sessions, now);
+    addresses_sweep(&hub->connections.peers, now);
+    if (hub->options->watch) {
+        reloader_start(&hub->reloader, true);
     }
 }
 
-bool hub_stop(hub *center)
+bool hub_stop(struct hub *hub)
 {
-    center->is_stopping = true;
-    for (connection *client = center->connections; client != NULL; client = client->next) {
-        connection_expel(client, FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN,
-                         "The server is stopping.");
+    connection_list_stop(&hub->connections);
+    zone_list_stop(&hub->zones);
+    routing_read_messages(hub);
+    for (size_t i = 0; i < hub->zones.count; i++) {
+        zone_shut_down(hub->zones.items[i]);
     }
-    pacer_stop(center->tickers);
-    hub_read_letters(center);
-    for (size_t i = 0; i < center->zone_count; i++) {
-        zone_finish(center->zones[i]);
-    }
-    hub_read_letters(center);
-    worker_stop(center->storekeeper);
-    bool is_saved = keeper_finish(center);
-    worker_stop(center->hashers);
-    worker_stop(center->loader);
-    finish_jobs(center);
+    routing_read_messages(hub);
+    bool is_saved = persistence_stop(&hub->persistence);
+    worker_pool_stop(hub->sessions.hashers);
+    reloader_stop_thread(&hub->reloader);
+    finish_jobs(hub);
     return is_saved;
 }

@@ -1,5 +1,5 @@
 /* The pages for operators: /metrics in Prometheus's text format, and /healthz. */
-#include "server/hub/connection.h"
+#include "server/hub/metrics.h"
 
 #include "memory/heap.h"
 
@@ -12,44 +12,48 @@ static void add_heading(buffer *out, const char *name, const char *type, const c
     buffer_print(out, "# HELP fray_%s %s\n# TYPE fray_%s %s\n", name, help, name, type);
 }
 
-/* Up to where the next label or the closing brace goes. */
-static void open_series(buffer *out, const char *name, const zone *place)
+/* Writes a series up to where its next label or its closing brace goes. */
+static void open_series(buffer *out, const char *name, const struct zone *zone)
 {
     buffer_print(out, "fray_%s{zone=", name);
-    text_add_json(out, zone_id(place));
+    text_add_json(out, zone_id(zone));
 }
 
-static uint64_t count_behind(const hub *center)
+static uint64_t count_behind(const struct hub *hub)
 {
     uint64_t count = 0;
-    for (const connection *client = center->connections; client != NULL; client = client->next) {
-        count += client->is_behind;
+    for (const struct connection *connection = hub->connections.first; connection != NULL;
+         connection = connection->next) {
+        count += connection->is_behind;
     }
     return count;
 }
 
-static void add_totals(const hub *center, buffer *out)
+static void add_totals(const struct hub *hub, buffer *out)
 {
-    const hub_counters *count = &center->counters;
+    const connection_counters *count = &hub->connections.counters;
     const struct {
         const char *name, *type, *help;
         uint64_t value;
     } totals[] = {
-        {"connections", "gauge", "Open game connections.", center->connection_count},
-        {"connections_behind", "gauge", "Those that get merged snapshots.", count_behind(center)},
-        {"sessions", "gauge", "Characters in the world, connected or not.", center->session_count},
+        {"connections", "gauge", "Open game connections.", hub->connections.count},
+        {"connections_behind", "gauge", "Those that get merged snapshots.", count_behind(hub)},
+        {"sessions", "gauge", "Characters in the world, connected or not.", hub->sessions.count},
         {"storage_failing", "gauge", "1 while saves cannot be written.",
-         center->is_storage_failing},
+         hub->persistence.is_failing},
         {"messages_received_total", "counter", "Messages and lines from clients.",
          count->messages_received},
         {"sent_bytes_total", "counter", "Bytes of messages to clients.", count->bytes_sent},
         {"refused_connections_total", "counter", "Connections over a limit.",
          count->refused_connections},
-        {"failed_logins_total", "counter", "Wrong names and passwords.", count->failed_logins},
-        {"saves_total", "counter", "Characters written to the database.", count->saves},
-        {"failed_writes_total", "counter", "Transactions that failed.", count->failed_flushes},
-        {"reloads_total", "counter", "Reloads of the content.", count->reloads},
-        {"failed_reloads_total", "counter", "Reloads refused for errors.", count->failed_reloads},
+        {"failed_logins_total", "counter", "Wrong names and passwords.",
+         hub->sessions.failed_logins},
+        {"saves_total", "counter", "Characters written to the database.", hub->persistence.saves},
+        {"failed_writes_total", "counter", "Transactions that failed.",
+         hub->persistence.failed_flushes},
+        {"reloads_total", "counter", "Reloads of the content.", hub->reloader.reloads},
+        {"failed_reloads_total", "counter", "Reloads refused for errors.",
+         hub->reloader.failed_reloads},
     };
     for (size_t i = 0; i < COUNT_OF(totals); i++) {
         add_heading(out, totals[i].name, totals[i].type, totals[i].help);
@@ -63,36 +67,36 @@ static void add_totals(const hub *center, buffer *out)
                  count->dropped_slow, count->dropped_flooding, count->dropped_malformed);
 }
 
-static void add_players(buffer *out, const char *name, const zone *place)
+static void add_players(buffer *out, const char *name, const struct zone *zone)
 {
-    open_series(out, name, place);
-    buffer_print(out, "} %" PRIu32 "\n", (uint32_t)zone_timings(place)->players);
+    open_series(out, name, zone);
+    buffer_print(out, "} %" PRIu32 "\n", (uint32_t)zone_timings(zone)->players);
 }
 
-static void add_creatures(buffer *out, const char *name, const zone *place)
+static void add_creatures(buffer *out, const char *name, const struct zone *zone)
 {
-    open_series(out, name, place);
-    buffer_print(out, "} %" PRIu32 "\n", (uint32_t)zone_timings(place)->creatures);
+    open_series(out, name, zone);
+    buffer_print(out, "} %" PRIu32 "\n", (uint32_t)zone_timings(zone)->creatures);
 }
 
-static void add_phases(buffer *out, const char *name, const zone *place)
+static void add_phases(buffer *out, const char *name, const struct zone *zone)
 {
     for (int phase = 0; phase < TIMING_PHASE_COUNT; phase++) {
-        open_series(out, name, place);
+        open_series(out, name, zone);
         buffer_print(out, ",phase=\"%s\"} %.9f\n", timing_phase_name(phase),
-                     (double)zone_timings(place)->phase_seconds[phase]);
+                     (double)zone_timings(zone)->phase_seconds[phase]);
     }
 }
 
-static void add_ticks(buffer *out, const char *name, const zone *place)
+static void add_ticks(buffer *out, const char *name, const struct zone *zone)
 {
     (void)name;
-    const zone_timing *timing = zone_timings(place);
+    const zone_timing *timing = zone_timings(zone);
     uint64_t ticks = 0;
     double seconds = 0;
     for (int bucket = 0; bucket < TIMING_BUCKET_COUNT; bucket++) {
         ticks += timing->buckets[bucket];
-        open_series(out, "tick_seconds_bucket", place);
+        open_series(out, "tick_seconds_bucket", zone);
         if (bucket + 1 < TIMING_BUCKET_COUNT) {
             buffer_print(out, ",le=\"%g\"} %" PRIu64 "\n", timing_bucket_bound(bucket), ticks);
         } else {
@@ -102,17 +106,17 @@ static void add_ticks(buffer *out, const char *name, const zone *place)
     for (int phase = 0; phase < TIMING_PHASE_COUNT; phase++) {
         seconds += timing->phase_seconds[phase];
     }
-    open_series(out, "tick_seconds_sum", place);
+    open_series(out, "tick_seconds_sum", zone);
     buffer_print(out, "} %.9f\n", seconds);
-    open_series(out, "tick_seconds_count", place);
+    open_series(out, "tick_seconds_count", zone);
     buffer_print(out, "} %" PRIu64 "\n", ticks);
 }
 
-void metrics_write(const hub *center, buffer *out)
+void metrics_write(const struct hub *hub, buffer *out)
 {
     static const struct {
         const char *name, *type, *help;
-        void (*add)(buffer *out, const char *name, const zone *place);
+        void (*add)(buffer *out, const char *name, const struct zone *zone);
     } by_zone[] = {
         {"players", "gauge", "Players in the zone.", add_players},
         {"creatures", "gauge", "Creatures in the zone, players included.", add_creatures},
@@ -120,25 +124,27 @@ void metrics_write(const hub *center, buffer *out)
         {"tick_phase_seconds_total", "counter", "Time spent in each phase of the tick.",
          add_phases},
     };
-    add_totals(center, out);
+    add_totals(hub, out);
     for (size_t i = 0; i < COUNT_OF(by_zone); i++) {
         add_heading(out, by_zone[i].name, by_zone[i].type, by_zone[i].help);
-        for (size_t place = 0; place < center->zone_count; place++) {
-            by_zone[i].add(out, by_zone[i].name, center->zones[place]);
+        for (size_t z = 0; z < hub->zones.count; z++) {
+            by_zone[i].add(out, by_zone[i].name, hub->zones.items[z]);
         }
     }
 }
 
-bool metrics_write_health(const hub *center, buffer *out)
+bool metrics_write_health(const struct hub *hub, buffer *out)
 {
     size_t start = out->size;
-    buffer_add_text(out, center->is_stopping ? "the server is stopping\n" : "");
-    bool is_stuck = center->is_flushing && clock_now() - center->flush_began > stall_seconds;
-    buffer_add_text(out, center->is_storage_failing || is_stuck ? "saves cannot be written\n" : "");
-    for (size_t i = 0; i < center->zone_count; i++) {
-        if (clock_now() - zone_timings(center->zones[i])->last_tick > stall_seconds) {
+    buffer_add_text(out, hub->connections.is_stopping ? "the server is stopping\n" : "");
+    bool is_stuck =
+        hub->persistence.is_flushing && clock_now() - hub->persistence.flush_began > stall_seconds;
+    buffer_add_text(out,
+                    hub->persistence.is_failing || is_stuck ? "saves cannot be written\n" : "");
+    for (size_t i = 0; i < hub->zones.count; i++) {
+        if (clock_now() - zone_timings(hub->zones.items[i])->last_tick > stall_seconds) {
             buffer_add_text(out, "this zone has stalled: ");
-            text_add_line(out, zone_id(center->zones[i]));
+            text_add_line(out, zone_id(hub->zones.items[i]));
             buffer_add_text(out, "\n");
         }
     }

@@ -13,9 +13,9 @@
 #include <unistd.h>
 
 enum {
-    APPLICATION_ID = 0x46726179, /* "Fray" */
-    SERVER_PATIENCE_MS = 200,    /* a server tries again by itself, and has logins to answer */
-    TOOL_PATIENCE_MS = 5000
+    APPLICATION_ID = 0x46726179,  /* "Fray" */
+    SERVER_BUSY_TIMEOUT_MS = 200, /* a server tries again by itself, and has logins to answer */
+    TOOL_BUSY_TIMEOUT_MS = 5000
 };
 
 /* Migration n takes a file from version n - 1 to n. Add to the end, and never edit one. */
@@ -52,21 +52,21 @@ bool database_fail(database *db, const char *format, ...)
     return false;
 }
 
-static bool note_error(database *db)
+static bool keep_error(database *db)
 {
     return database_fail(db, "%s", sqlite3_errmsg(db->handle));
 }
 
 bool database_run(database *db, const char *sql)
 {
-    return sqlite3_exec(db->handle, sql, NULL, NULL, NULL) == SQLITE_OK || note_error(db);
+    return sqlite3_exec(db->handle, sql, NULL, NULL, NULL) == SQLITE_OK || keep_error(db);
 }
 
 sqlite3_stmt *database_prepare(database *db, const char *sql)
 {
     sqlite3_stmt *statement = NULL;
     if (sqlite3_prepare_v2(db->handle, sql, -1, &statement, NULL) != SQLITE_OK) {
-        note_error(db);
+        keep_error(db);
     }
     return statement;
 }
@@ -78,7 +78,7 @@ int database_step(database *db, sqlite3_stmt *statement)
     }
     int result = sqlite3_step(statement);
     if (result != SQLITE_ROW && result != SQLITE_DONE) {
-        note_error(db);
+        keep_error(db);
     }
     return result;
 }
@@ -93,13 +93,13 @@ sqlite3_int64 database_number(database *db, const char *sql)
 }
 
 /* Two servers would each hold their own copy of a character. This lock is apart from SQLite's. */
-static bool claim(database *db, const char *path)
+static bool take_lock(database *db, const char *path)
 {
-    db->claim = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (db->claim < 0) {
+    db->lock_file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (db->lock_file < 0) {
         return database_fail(db, "%s", strerror(errno));
     }
-    return flock(db->claim, LOCK_EX | LOCK_NB) == 0 ||
+    return flock(db->lock_file, LOCK_EX | LOCK_NB) == 0 ||
            database_fail(db, "another server is using it");
 }
 
@@ -126,18 +126,18 @@ static sqlite3_int64 read_version(database *db, database_use use)
 
 static bool migrate(database *db, size_t version)
 {
-    bool is_sound = true;
+    bool is_valid = true;
     buffer sql = {0};
-    for (; is_sound && version < COUNT_OF(migrations); version++) {
+    for (; is_valid && version < COUNT_OF(migrations); version++) {
         sql.size = 0;
         buffer_print(&sql,
                      "BEGIN IMMEDIATE; %s PRAGMA application_id = %d; PRAGMA user_version = %zu; "
                      "COMMIT",
                      migrations[version], APPLICATION_ID, version + 1);
-        is_sound = database_run(db, buffer_text(&sql));
+        is_valid = database_run(db, buffer_text(&sql));
     }
     buffer_free(&sql);
-    return is_sound;
+    return is_valid;
 }
 
 /* SQLite gives names such as ":memory:" and "file:x" meanings of their own. */
@@ -150,8 +150,8 @@ static char *plain_path(const char *path)
 
 bool database_open(database *db, const char *path, database_use use)
 {
-    *db = (database){.claim = -1};
-    if (use == DATABASE_SERVE && !claim(db, path)) {
+    *db = (database){.lock_file = -1};
+    if (use == DATABASE_SERVE && !take_lock(db, path)) {
         return false;
     }
     char *plain = plain_path(path);
@@ -159,9 +159,9 @@ bool database_open(database *db, const char *path, database_use use)
     free(plain);
     if (result != SQLITE_OK) {
         int cause = sqlite3_system_errno(db->handle);
-        return cause == 0 ? note_error(db) : database_fail(db, "%s", strerror(cause));
+        return cause == 0 ? keep_error(db) : database_fail(db, "%s", strerror(cause));
     }
-    sqlite3_busy_timeout(db->handle, TOOL_PATIENCE_MS);
+    sqlite3_busy_timeout(db->handle, TOOL_BUSY_TIMEOUT_MS);
     /* Until it is known to be ours, not even closing it may write. */
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_int64 version = read_version(db, use);
@@ -175,18 +175,18 @@ bool database_open(database *db, const char *path, database_use use)
     bool is_ready = database_run(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
                                      "PRAGMA foreign_keys = ON") &&
                     migrate(db, (size_t)version);
-    sqlite3_busy_timeout(db->handle, SERVER_PATIENCE_MS);
+    sqlite3_busy_timeout(db->handle, SERVER_BUSY_TIMEOUT_MS);
     return is_ready;
 }
 
 void database_close(database *db)
 {
     sqlite3_close(db->handle);
-    if (db->claim >= 0) {
-        close(db->claim);
+    if (db->lock_file >= 0) {
+        close(db->lock_file);
     }
     db->handle = NULL;
-    db->claim = -1;
+    db->lock_file = -1;
 }
 
 static bool fill_copy(database *db, const char *path, int descriptor)

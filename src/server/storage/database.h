@@ -11,12 +11,12 @@ enum {
 
 typedef enum database_use {
     DATABASE_SERVE, /* creates and migrates it, and keeps other servers out */
-    DATABASE_VISIT  /* beside a server, if there is one */
+    DATABASE_VISIT  /* for a tool, which may run beside a server */
 } database_use;
 
 typedef struct database {
     sqlite3 *handle;
-    int claim;                       /* a descriptor that holds the server's lock, or -1 */
+    int lock_file;                   /* a descriptor that holds the server's lock, or -1 */
     char error[DATABASE_ERROR_SIZE]; /* why the last call that failed did */
 } database;
 
@@ -32,13 +32,13 @@ bool database_run(database *db, const char *sql);
 /* Null on failure, which the sqlite3_bind functions and database_step accept. */
 sqlite3_stmt *database_prepare(database *db, const char *sql);
 
-/* Returns SQLITE_ROW, SQLITE_DONE or an error's primary code, which it notes. */
+/* Returns SQLITE_ROW, SQLITE_DONE or an error's primary code, whose text goes into `error`. */
 int database_step(database *db, sqlite3_stmt *statement);
 
 /* The first value that a statement gives, or -1 on failure. */
 sqlite3_int64 database_number(database *db, const char *sql);
 
-/* Notes why, and returns false. */
+/* Sets `error`, and returns false. */
 __attribute__((format(printf, 2, 3))) bool database_fail(database *db, const char *format, ...);
 
 #endif

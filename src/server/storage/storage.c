@@ -103,7 +103,7 @@ storage_result storage_find_account(storage *store, const char *name, stored_acc
     storage_result result = first_row(store, query);
     if (result == STORAGE_OK) {
         *account = (stored_account){.id = sqlite3_column_int64(query, 0),
-                                    .rank = role_named(text_at(query, 3))};
+                                    .role = role_named(text_at(query, 3))};
         snprintf(account->name, sizeof account->name, "%s", text_at(query, 1));
         snprintf(account->password_hash, sizeof account->password_hash, "%s", text_at(query, 2));
     }
@@ -120,17 +120,17 @@ storage_result storage_add_account(storage *store, const char *name, const char 
     return change(store, insert, STORAGE_FAILED);
 }
 
-storage_result storage_set_role(storage *store, const char *name, role rank)
+storage_result storage_set_role(storage *store, const char *name, enum role role)
 {
     sqlite3_stmt *update =
         prepare_named(store, "UPDATE accounts SET role = ?2 WHERE name_key = ?1", name);
-    sqlite3_bind_text(update, 2, role_name(rank), -1, SQLITE_STATIC);
+    sqlite3_bind_text(update, 2, role_name(role), -1, SQLITE_STATIC);
     return change(store, update, STORAGE_ABSENT);
 }
 
 bool storage_each_privileged(storage *store,
                              void (*visit)(void *context, int64_t account, const char *name,
-                                           role rank),
+                                           enum role role),
                              void *context)
 {
     sqlite3_stmt *query = database_prepare(
@@ -144,8 +144,8 @@ bool storage_each_privileged(storage *store,
     return result != STORAGE_FAILED;
 }
 
-/* Where the character is, or would be. */
-static size_t place_of(const storage *store, int64_t character)
+/* The index of the character in `unsaved`, or where it would be inserted. */
+static size_t index_of(const storage *store, int64_t character)
 {
     size_t low = 0;
     for (size_t high = store->unsaved_count; low < high;) {
@@ -161,9 +161,9 @@ static size_t place_of(const storage *store, int64_t character)
 
 static unsaved *find_unsaved(const storage *store, int64_t character)
 {
-    size_t place = place_of(store, character);
-    bool is_there = place < store->unsaved_count && store->unsaved[place].character == character;
-    return is_there ? &store->unsaved[place] : NULL;
+    size_t index = index_of(store, character);
+    bool is_there = index < store->unsaved_count && store->unsaved[index].character == character;
+    return is_there ? &store->unsaved[index] : NULL;
 }
 
 /* Finalizes the query. */
@@ -173,7 +173,7 @@ static storage_result read_character(storage *store, sqlite3_stmt *query, stored
     if (result == STORAGE_OK) {
         found->id = sqlite3_column_int64(query, 0);
         found->account = sqlite3_column_int64(query, 1);
-        found->rank = role_named(text_at(query, 2));
+        found->role = role_named(text_at(query, 2));
         read_label(query, 3, &found->label);
         const unsaved *newer = find_unsaved(store, found->id);
         found->state.size = 0;
@@ -194,7 +194,8 @@ storage_result storage_find_character(storage *store, const char *name, stored_c
                           found);
 }
 
-storage_result storage_redeem(storage *store, const token_hash *token, stored_character *found)
+storage_result storage_find_by_token(storage *store, const token_hash *token,
+                                     stored_character *found)
 {
     int64_t holder = 0;
     for (size_t i = 0; i < store->unsaved_count; i++) {
@@ -233,10 +234,10 @@ void storage_put(storage *store, int64_t character, const token_hash *token, con
 {
     unsaved *entry = find_unsaved(store, character);
     if (entry == NULL) {
-        size_t place = place_of(store, character);
+        size_t index = index_of(store, character);
         HEAP_RESERVE(store->unsaved, store->unsaved_capacity, store->unsaved_count + 1);
-        entry = &store->unsaved[place];
-        memmove(entry + 1, entry, (store->unsaved_count++ - place) * sizeof *entry);
+        entry = &store->unsaved[index];
+        memmove(entry + 1, entry, (store->unsaved_count++ - index) * sizeof *entry);
         *entry = (unsaved){.character = character};
     }
     entry->token = *token;

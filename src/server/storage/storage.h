@@ -35,7 +35,7 @@ typedef struct stored_account {
     int64_t id;
     char name[TEXT_NAME_SIZE];
     char password_hash[PASSWORD_HASH_SIZE];
-    role rank;
+    enum role role;
     character_label characters[STORAGE_MAX_CHARACTERS];
     size_t character_count;
 } stored_account;
@@ -43,10 +43,10 @@ typedef struct stored_account {
 typedef struct stored_character {
     int64_t id;
     int64_t account;
-    role rank;
+    enum role role;
     character_label label;
-    buffer
-        state; /* from fray_character_save; empty until it has been played. The caller frees it */
+    /* From fray_character_save, and empty until it has been played. The caller frees it. */
+    buffer state;
 } stored_character;
 
 typedef struct storage {
@@ -63,21 +63,22 @@ void storage_close(storage *store);
 /* Names match in any letter case. */
 storage_result storage_find_account(storage *store, const char *name, stored_account *account);
 storage_result storage_add_account(storage *store, const char *name, const char *hash);
-storage_result storage_set_role(storage *store, const char *name, role rank);
+storage_result storage_set_role(storage *store, const char *name, enum role role);
 
 /* Calls back with each builder and admin, in order of name. */
 bool storage_each_privileged(storage *store,
                              void (*visit)(void *context, int64_t account, const char *name,
-                                           role rank),
+                                           enum role role),
                              void *context);
 
 /* Both see what has been put, even if it has not been written yet. */
 storage_result storage_find_character(storage *store, const char *name, stored_character *found);
-storage_result storage_redeem(storage *store, const token_hash *token, stored_character *found);
+storage_result storage_find_by_token(storage *store, const token_hash *token,
+                                     stored_character *found);
 
 storage_result storage_add_character(storage *store, int64_t account, const character_label *label);
 
-/* Notes a character for the next flush. With no bytes, its state stays as it was. */
+/* Queues a character for the next flush. With no bytes, its state stays as it was. */
 void storage_put(storage *store, int64_t character, const token_hash *token, const void *state,
                  size_t size);
 

@@ -1,8 +1,7 @@
-/* A player's character in a zone: its orders, its snapshots and its saves. */
+/* A player's character in a zone: its session, its orders and its saves. */
 #include "server/zone/player.h"
 
 #include "memory/heap.h"
-#include "net/catalog.h"
 #include "net/lists.h"
 
 #include <stdlib.h>
@@ -10,238 +9,183 @@
 
 /* In seconds. */
 static const double save_interval = 2;
-static const double vitals_interval = 0.5;
-static const double longest_stay = 300;
+static const double max_combat_logout = 300;
 
 /* In tiles: an order names what was in view when it was given, a moment ago. */
 static const double view_slack = 2;
 
-player *player_find(const zone *place, session_id session)
+struct player *player_find(const struct zone *zone, session_id session)
 {
-    player *someone = session.place < place->place_capacity ? place->by_place[session.place] : NULL;
-    return someone != NULL && someone->session.serial == session.serial ? someone : NULL;
+    struct player *player =
+        session.slot < zone->slot_capacity ? zone->by_session_slot[session.slot] : NULL;
+    return player != NULL && player->session.generation == session.generation ? player : NULL;
 }
 
-player *player_of_entity(const zone *place, fray_entity entity)
+struct player *player_of_entity(const struct zone *zone, fray_entity entity)
 {
-    uint64_t data = fray_creature_user_data(place->world, entity);
-    player *someone = player_find(place, (session_id){(uint32_t)data, (uint32_t)(data >> 32)});
-    return someone != NULL && someone->entity.id == entity.id ? someone : NULL;
+    uint64_t data = fray_creature_user_data(zone->world, entity);
+    struct player *player = player_find(zone, (session_id){(uint32_t)data, (uint32_t)(data >> 32)});
+    return player != NULL && player->entity.id == entity.id ? player : NULL;
 }
 
-letter *player_write(zone *place, const player *someone, letter_type type, const void *bytes,
-                     size_t size)
+zone_message *player_send(struct zone *zone, const struct player *player, letter_type type,
+                          const void *bytes, size_t size)
 {
-    letter *note = letter_make(type, someone->session, bytes, size);
-    note->attachment = someone->who.attachment;
-    queue_push(&place->outbox, &note->link);
-    return note;
+    zone_message *message = zone_message_create(type, player->session, bytes, size);
+    message->connection_serial = player->info.connection_serial;
+    queue_push(&zone->outbox, &message->link);
+    return message;
 }
 
-static void enlist(zone *place, player *someone)
+static void add_player(struct zone *zone, struct player *player)
 {
-    session_id session = someone->session;
-    place->players =
-        heap_grow(place->players, &place->player_capacity, place->player_count + 1, sizeof(void *));
-    place->by_place =
-        heap_grow(place->by_place, &place->place_capacity, session.place + 1, sizeof(void *));
-    someone->position = place->player_count++;
-    place->players[someone->position] = someone;
-    place->by_place[session.place] = someone;
-    fray_creature_set_user_data(place->world, someone->entity,
-                                (uint64_t)session.serial << 32 | session.place);
+    session_id session = player->session;
+    zone->players =
+        heap_grow(zone->players, &zone->player_capacity, zone->player_count + 1, sizeof(void *));
+    zone->by_session_slot =
+        heap_grow(zone->by_session_slot, &zone->slot_capacity, session.slot + 1, sizeof(void *));
+    player->index = zone->player_count++;
+    zone->players[player->index] = player;
+    zone->by_session_slot[session.slot] = player;
+    fray_creature_set_user_data(zone->world, player->entity,
+                                (uint64_t)session.generation << 32 | session.slot);
 }
 
-player *player_arrive(zone *place, const letter *arrival)
+struct player *player_arrive(struct zone *zone, const zone_message *arrival)
 {
     fray_entity entity = {0};
-    fray_status status = travel_arrive(place, arrival, &entity);
+    fray_status status = travel_arrive(zone, arrival, &entity);
     if (status != FRAY_OK) {
-        letter *note =
-            letter_make_text(LETTER_REJECTED, arrival->session, fray_status_name(status));
-        queue_push(&place->outbox, &note->link);
+        zone_message *message = zone_message_create_text(ZONE_MESSAGE_REJECTED, arrival->session,
+                                                         fray_status_name(status));
+        queue_push(&zone->outbox, &message->link);
         return NULL;
     }
-    player *someone = heap_zeroed(1, sizeof *someone);
-    someone->session = arrival->session;
-    someone->entity = entity;
-    memcpy(someone->name, arrival->journey.name, sizeof someone->name);
-    enlist(place, someone);
-    player_set_presence(place, someone, arrival->journey.who);
-    return someone;
+    struct player *player = heap_zeroed(1, sizeof *player);
+    player->session = arrival->session;
+    player->entity = entity;
+    memcpy(player->name, arrival->transfer.name, sizeof player->name);
+    add_player(zone, player);
+    player_set_info(zone, player, arrival->transfer.info);
+    return player;
 }
 
-void player_free(zone *place, player *someone)
+void player_free(struct zone *zone, struct player *player)
 {
-    player *last = place->players[--place->player_count];
-    last->position = someone->position;
-    place->players[last->position] = last;
-    place->by_place[someone->session.place] = NULL;
-    snapshot_close(&someone->stream);
-    reader_close(&someone->mud);
-    buffer_free(&someone->prose);
-    buffer_free(&someone->last_saved);
-    free(someone);
+    struct player *last = zone->players[--zone->player_count];
+    last->index = player->index;
+    zone->players[last->index] = last;
+    zone->by_session_slot[player->session.slot] = NULL;
+    snapshot_close(&player->stream);
+    text_view_close(&player->text);
+    buffer_free(&player->prose);
+    buffer_free(&player->last_saved);
+    free(player);
 }
 
-/* With nobody at the controls it stops walking and talking, but goes on with its fight. */
-static void let_go(zone *place, const player *someone)
+/* A character whose client has gone stops walking and talking, but goes on with its fight. */
+static void release_controls(struct zone *zone, const struct player *player)
 {
     fray_talk talk;
-    if (fray_talk_get(place->world, someone->entity, &talk)) {
-        player_order(place, someone, (fray_order){.type = FRAY_ORDER_REPLY});
+    if (fray_talk_get(zone->world, player->entity, &talk)) {
+        player_order(zone, player, (fray_order){.type = FRAY_ORDER_REPLY});
     }
-    if ((creature_of(place->world, someone->entity).flags & FRAY_IS_ATTACKING) == 0) {
-        player_order(place, someone, (fray_order){.type = FRAY_ORDER_STOP});
+    if ((creature_of(zone->world, player->entity).flags & FRAY_IS_ATTACKING) == 0) {
+        player_order(zone, player, (fray_order){.type = FRAY_ORDER_STOP});
     }
 }
 
-static void change_client(zone *place, player *someone, client_kind former)
+static void change_client(struct zone *zone, struct player *player, client_kind former)
 {
-    snapshot_close(&someone->stream);
-    reader_close(&someone->mud);
-    someone->stream = snapshot_open(someone->entity, place->setup.view_distance);
-    someone->stream.player.predicts = someone->who.predicts;
-    someone->mud = reader_open(someone->entity, place->setup.view_distance);
-    someone->prose.size = 0;
-    someone->needs_greeting = true;
+    snapshot_close(&player->stream);
+    text_view_close(&player->text);
+    player->stream = snapshot_open(player->entity, zone->setup.view_distance);
+    player->stream.player.predicts = player->info.predicts;
+    player->text = text_view_open(player->entity, zone->setup.view_distance);
+    player->is_walking = false;
+    player->prose.size = 0;
+    player->needs_full_state = true;
     if (former != CLIENT_NONE) {
-        let_go(place, someone);
+        release_controls(zone, player);
     }
 }
 
-void player_set_presence(zone *place, player *someone, presence who)
+void player_set_info(struct zone *zone, struct player *player, session_info info)
 {
-    presence was = someone->who;
-    someone->who = who;
-    if (who.attachment != was.attachment || who.client != was.client) {
-        change_client(place, someone, was.client);
+    session_info was = player->info;
+    player->info = info;
+    if (info.connection_serial != was.connection_serial || info.client != was.client) {
+        change_client(zone, player, was.client);
     }
-    if (who.party != was.party) {
-        player_order(place, someone,
-                     (fray_order){.type = FRAY_ORDER_SET_PARTY, .value = who.party});
+    if (info.party != was.party) {
+        player_order(zone, player, (fray_order){.type = FRAY_ORDER_SET_PARTY, .value = info.party});
     }
-    /* Who is hostile is told on entry, and only here can a party change that. */
-    if (who.party_revision != was.party_revision &&
-        fray_defs_zone(place->content->defs, fray_world_zone(place->world))->pvp) {
-        snapshot_reset(&someone->stream);
+    /*
+     * A snapshot says whether a creature is hostile only when it comes into view. In a PvP zone a
+     * change of party can alter that, so the view is sent again.
+     */
+    if (info.party_revision != was.party_revision &&
+        fray_defs_zone(zone->content->defs, fray_world_zone(zone->world))->pvp) {
+        snapshot_reset(&player->stream);
     }
-    if (who.must_leave && !was.must_leave) {
-        someone->leave_by = place->now + longest_stay;
+    if (info.must_leave && !was.must_leave) {
+        player->leave_by = zone->now + max_combat_logout;
     }
-    someone->stream.player.explains &= who.rank >= ROLE_BUILDER;
+    player->stream.player.explains &= info.role >= ROLE_BUILDER;
 }
 
-fray_entity *player_surroundings(zone *place, const player *someone, size_t *count)
+fray_entity *player_nearby(struct zone *zone, const struct player *player, size_t *count)
 {
-    fray_point here = creature_of(place->world, someone->entity).position;
-    double radius = place->setup.view_distance;
-    *count = fray_world_find_near(place->world, here, radius, NULL, 0);
-    fray_entity *found = arena_take(&place->scratch, *count, sizeof *found);
-    fray_world_find_near(place->world, here, radius, found, *count);
+    fray_point here = creature_of(zone->world, player->entity).position;
+    double radius = zone->setup.view_distance;
+    *count = fray_world_find_near(zone->world, here, radius, NULL, 0);
+    fray_entity *found = arena_take(&zone->scratch, *count, sizeof *found);
+    fray_world_find_near(zone->world, here, radius, found, *count);
     return found;
 }
 
-static bool sees(const zone *place, const player *someone, fray_entity entity)
+static bool sees(const struct zone *zone, const struct player *player, fray_entity entity)
 {
-    fray_point from = creature_of(place->world, someone->entity).position;
-    fray_point to = creature_of(place->world, entity).position;
-    return fray_creature_exists(place->world, entity) &&
-           fray_world_distance(place->world, from, to) <= place->setup.view_distance + view_slack;
+    fray_point from = creature_of(zone->world, player->entity).position;
+    fray_point to = creature_of(zone->world, entity).position;
+    return fray_creature_exists(zone->world, entity) &&
+           fray_world_distance(zone->world, from, to) <= zone->setup.view_distance + view_slack;
 }
 
-fray_refusal player_order(zone *place, const player *someone, fray_order order)
+fray_refusal player_order(struct zone *zone, const struct player *player, fray_order order)
 {
-    if (order.target.id != 0 && !sees(place, someone, order.target)) {
+    if (order.target.id != 0 && !sees(zone, player, order.target)) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
-    order.actor = someone->entity;
-    fray_status status = recorder_submit(place->recording, place->world, &order);
+    order.actor = player->entity;
+    fray_status status = recorder_submit(zone->recording, zone->world, &order);
     if (status == FRAY_OK) {
         return FRAY_REFUSAL_NONE;
     }
     return status == FRAY_ERROR_ARGUMENT ? FRAY_REFUSAL_UNKNOWN : FRAY_REFUSAL_LIMIT;
 }
 
-static void send_zone(zone *place, const player *someone)
+void player_save(struct zone *zone, struct player *player)
 {
-    if (place->ground.size == 0) {
-        const buffer *art = &place->content->art[fray_world_zone(place->world) - 1];
-        catalog_write_ground(&place->ground, place->world);
-        buffer_add(&place->ground, art->data, art->size);
-    }
-    buffer *message = &place->message;
-    message->size = 0;
-    catalog_write_zone(message, place->world, &place->ground, someone->entity,
-                       place->setup.view_distance);
-    player_write(place, someone, LETTER_MESSAGE, message->data, message->size)->content =
-        edition_hold(place->content);
-}
-
-static void send_snapshot(zone *place, player *someone)
-{
-    if (someone->needs_greeting) {
-        send_zone(place, someone);
-        snapshot_reset(&someone->stream);
-        someone->stream.held.size = 0;
-    }
-    if (someone->who.is_behind) {
-        snapshot_skip(&someone->stream, &place->stage);
-        return;
-    }
-    place->message.size = 0;
-    snapshot_write(&someone->stream, &place->stage, &place->message);
-    player_write(place, someone, LETTER_MESSAGE, place->message.data, place->message.size);
-}
-
-static void send_vitals(zone *place, player *someone)
-{
-    fray_creature self = creature_of(place->world, someone->entity);
-    someone->next_vitals = place->now + vitals_interval;
-    player_write(place, someone, LETTER_VITALS, NULL, 0)->pools =
-        (vitals){someone->entity, scene_points_up(self.hp), scene_points_up(self.hp_max),
-                 scene_points_down(self.mp), scene_points_down(self.mp_max)};
-}
-
-void player_inform(zone *place, player *someone)
-{
-    arena_reset(&place->scratch);
-    if (someone->who.client == CLIENT_WEB) {
-        send_snapshot(place, someone);
-    } else if (someone->who.client == CLIENT_MUD) {
-        reader_tell(place, someone);
-    }
-    someone->needs_greeting = false;
-    if (someone->prose.size > 0) {
-        player_write(place, someone, LETTER_PROSE, someone->prose.data, someone->prose.size);
-        someone->prose.size = 0;
-    }
-    if (someone->who.party != 0 && place->now >= someone->next_vitals) {
-        send_vitals(place, someone);
-    }
-}
-
-void player_save(zone *place, player *someone)
-{
-    const fray_buffer *saved = &place->saved;
-    buffer *last = &someone->last_saved;
-    if (fray_character_save(place->world, someone->entity, &place->saved) != FRAY_OK ||
+    const fray_buffer *saved = &zone->saved;
+    buffer *last = &player->last_saved;
+    if (fray_character_save(zone->world, player->entity, &zone->saved) != FRAY_OK ||
         (saved->size == last->size && memcmp(saved->data, last->data, last->size) == 0)) {
         return;
     }
     last->size = 0;
     buffer_add(last, saved->data, saved->size);
-    player_write(place, someone, LETTER_SAVED, saved->data, saved->size);
+    player_send(zone, player, ZONE_MESSAGE_SAVED, saved->data, saved->size);
 }
 
-void player_keep(zone *place, player *someone)
+void player_autosave_or_leave(struct zone *zone, struct player *player)
 {
-    if (someone->who.must_leave &&
-        (creature_of(place->world, someone->entity).combat == FRAY_COMBAT_OUT ||
-         place->now >= someone->leave_by)) {
-        travel_depart(place, someone->entity, 0, NULL);
-    } else if (someone->who.is_stored && place->now >= someone->next_save) {
-        someone->next_save = place->now + save_interval;
-        player_save(place, someone);
+    if (player->info.must_leave &&
+        (creature_of(zone->world, player->entity).combat == FRAY_COMBAT_OUT ||
+         zone->now >= player->leave_by)) {
+        travel_depart(zone, player->entity, 0, NULL);
+    } else if (player->info.is_stored && zone->now >= player->next_save) {
+        player->next_save = zone->now + save_interval;
+        player_save(zone, player);
     }
 }

@@ -1,29 +1,34 @@
-/* The inside of a zone, and of the players in it. Only the thread that ticks it comes here. */
+/*
+ * A zone's state, and that of the players in it. Only the thread that ticks the zone may touch
+ * them.
+ */
 #ifndef SERVER_ZONE_PLAYER_H
 #define SERVER_ZONE_PLAYER_H
 
 #include "fray/fray.h"
 #include "net/snapshot.h"
 #include "record/recorder.h"
-#include "server/mud/reader.h"
+#include "server/zone/text_view.h"
 #include "server/zone/zone.h"
 
-typedef struct player {
+struct player {
     session_id session;
-    presence who;
+    session_info info;
     char name[TEXT_NAME_SIZE];
     fray_entity entity;
-    size_t position; /* in the zone's list */
+    size_t index; /* in the zone's `players` */
 
-    bool needs_greeting; /* its client has yet to be told of this zone and content */
+    bool needs_full_state; /* its client has yet to be sent this zone and its content */
     snapshot_stream stream;
-    reader mud;
+    text_view text;
+    bool is_walking; /* to `walk_goal`, after a MUD client's command */
+    fray_point walk_goal;
     buffer prose; /* for the end of this tick */
 
     double next_save, next_vitals;
     buffer last_saved;
     double leave_by; /* when it goes even if it is still in combat */
-} player;
+};
 
 struct zone {
     char *id;
@@ -31,63 +36,63 @@ struct zone {
     mailbox inbox;
     zone_timing timing;
 
-    edition *content;
+    content_version *content;
     fray_world *world;
     recorder *recording; /* or null. All that enters the world goes through it */
-    scene stage;
-    buffer ground; /* the shared fields of its Zone message; empty when they must be made anew */
-    double now;    /* when this tick began */
+    scene scene;
+    buffer zone_fields; /* the part of its Zone message that all players share; empty when stale */
+    double now;         /* when this tick began */
 
-    player **players;
+    struct player **players;
     size_t player_count, player_capacity;
-    player **by_place; /* by session_id.place */
-    size_t place_capacity;
-    uint64_t *turns; /* for sorting the players */
-    size_t turn_capacity;
+    struct player **by_session_slot; /* by session_id.slot */
+    size_t slot_capacity;
+    uint64_t *send_order; /* for sorting the players */
+    size_t send_order_capacity;
 
     queue outbox;
-    arena scratch; /* for one letter or one player */
-    buffer message;
+    arena scratch; /* for one message or one player */
+    buffer packet;
     fray_buffer saved;
 };
 
 /* Null unless that session's character is here. */
-player *player_find(const zone *place, session_id session);
-player *player_of_entity(const zone *place, fray_entity entity);
+struct player *player_find(const struct zone *zone, session_id session);
+struct player *player_of_entity(const struct zone *zone, fray_entity entity);
 
-/* Null, with the hub told why, if it cannot be let in. */
-player *player_arrive(zone *place, const letter *arrival);
-void player_free(zone *place, player *someone);
+/* Returns null, and tells the hub why, if the character cannot be spawned. */
+struct player *player_arrive(struct zone *zone, const zone_message *arrival);
+void player_free(struct zone *zone, struct player *player);
 
-void player_set_presence(zone *place, player *someone, presence who);
+void player_set_info(struct zone *zone, struct player *player, session_info info);
 
-/* Puts a letter for the hub into the outbox, and returns it to be filled in. */
-letter *player_write(zone *place, const player *someone, letter_type type, const void *bytes,
-                     size_t size);
+/* Puts a message for the hub into the outbox, and returns it to be filled in. */
+zone_message *player_send(struct zone *zone, const struct player *player, letter_type type,
+                          const void *bytes, size_t size);
 
 /* All within its view distance, itself included, in the zone's scratch memory. */
-fray_entity *player_surroundings(zone *place, const player *someone, size_t *count);
+fray_entity *player_nearby(struct zone *zone, const struct player *player, size_t *count);
 
-/* As its own character, and only on what it sees. Returns why not, if it never reached the world.
+/*
+ * Submits an order for the player, who may only target what it sees. Returns why not, if the order
+ * was not submitted.
  */
-fray_refusal player_order(zone *place, const player *someone, fray_order order);
+fray_refusal player_order(struct zone *zone, const struct player *player, fray_order order);
 
-/* Sends what its client should get for this tick. */
-void player_inform(zone *place, player *someone);
+/* Sends the character to the hub to be stored, unless it is unchanged since the last time. */
+void player_save(struct zone *zone, struct player *player);
 
-/* Sends the character to the hub to be stored, unless it is as it last was. */
-void player_save(zone *place, player *someone);
-
-/* Saves it when that is due, and lets it leave the world when it must. It may be freed. */
-void player_keep(zone *place, player *someone);
+/* Saves the player when that is due, or lets it leave the world if it must, which frees it. */
+void player_autosave_or_leave(struct zone *zone, struct player *player);
 
 /*
  * Sends a creature to a zone, or with 0 out of the world. A null point is that zone's start.
  * If it is a player, that is freed.
  */
-void travel_depart(zone *place, fray_entity entity, fray_def destination, const fray_point *point);
+void travel_depart(struct zone *zone, fray_entity entity, fray_def destination,
+                   const fray_point *point);
 
-/* Spawns the creature of a LETTER_ARRIVE. */
-fray_status travel_arrive(zone *place, const letter *arrival, fray_entity *entity);
+/* Spawns the creature of a ZONE_MESSAGE_ARRIVE. */
+fray_status travel_arrive(struct zone *zone, const zone_message *arrival, fray_entity *entity);
 
 #endif

@@ -11,10 +11,10 @@
 #include <unistd.h>
 
 enum {
-    LONGEST_STEM = 100
+    MAX_STEM = 100
 };
 
-recorder_content recording_content(const zone_setup *setup, const edition *content)
+recorder_content recording_content(const zone_setup *setup, const content_version *content)
 {
     return (recorder_content){{.path = setup->world_path}, content->content};
 }
@@ -28,7 +28,7 @@ static void log_problem(void *context, const char *problem)
 /* An id may hold anything, '/' included. */
 static void add_stem(buffer *path, const char *zone_id)
 {
-    for (size_t i = 0; zone_id[i] != '\0' && i < LONGEST_STEM; i++) {
+    for (size_t i = 0; zone_id[i] != '\0' && i < MAX_STEM; i++) {
         buffer_add(path, isalnum((unsigned char)zone_id[i]) ? &zone_id[i] : "_", 1);
     }
     char stamp[sizeof "-20000101-000000"];
@@ -50,8 +50,8 @@ static void choose_path(buffer *path, const char *folder, const char *zone_id)
     }
 }
 
-fray_status recording_open(const zone_setup *setup, const edition *content, const char *zone_id,
-                           recorder **recording)
+fray_status recording_open(const zone_setup *setup, const content_version *content,
+                           const char *zone_id, recorder **recording)
 {
     *recording = NULL;
     if (setup->record_folder == NULL) {

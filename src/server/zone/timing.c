@@ -33,8 +33,7 @@ void timing_end_tick(zone_timing *timing)
 const char *timing_phase_name(int phase)
 {
     static const char *const names[] = {"letters", "snapshots", "saves"};
-    return phase < TIMING_LETTERS ? fray_phase_name((fray_phase)phase)
-                                  : names[phase - TIMING_LETTERS];
+    return phase < TIMING_INBOX ? fray_phase_name((fray_phase)phase) : names[phase - TIMING_INBOX];
 }
 
 double timing_bucket_bound(int bucket)

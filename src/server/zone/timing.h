@@ -8,7 +8,7 @@
 
 /* The server's phases follow those of the core. */
 enum {
-    TIMING_LETTERS = FRAY_PHASE_DESPAWNS + 1,
+    TIMING_INBOX = FRAY_PHASE_DESPAWNS + 1,
     TIMING_SNAPSHOTS,
     TIMING_SAVES,
     TIMING_PHASE_COUNT,
@@ -17,12 +17,11 @@ enum {
 
 typedef struct zone_timing {
     _Atomic double phase_seconds[TIMING_PHASE_COUNT];
-    _Atomic uint64_t
-        buckets[TIMING_BUCKET_COUNT]; /* ticks, by the first bound that they are within */
-    _Atomic double last_tick;         /* when it ended */
-    _Atomic double hour;              /* of the game clock */
+    _Atomic uint64_t buckets[TIMING_BUCKET_COUNT]; /* a histogram of the lengths of ticks */
+    _Atomic double last_tick;                      /* when it ended */
+    _Atomic double hour;                           /* of the game clock */
     _Atomic uint32_t creatures, players;
-    double tick_start, phase_start; /* the zone's own */
+    double tick_start, phase_start; /* for the zone's thread only */
 } zone_timing;
 
 void timing_start_tick(zone_timing *timing);

@@ -2,34 +2,32 @@
 #ifndef SERVER_ZONE_ZONE_H
 #define SERVER_ZONE_ZONE_H
 
-#include "server/base/letter.h"
+#include "server/base/zone_message.h"
 #include "server/zone/timing.h"
 
-typedef struct zone zone;
+struct zone;
 
 typedef struct zone_setup {
     int32_t tick_rate;
     uint64_t seed;
     double view_distance;
     double start_hour; /* or FRAY_UNSET */
-    mailbox *hub;      /* where its letters go */
+    mailbox *hub;      /* where its messages go */
     const char *world_path;
     const char *record_folder; /* or null */
 } zone_setup;
 
 /* Null, with the reason in `status`, if its world cannot be made. */
-zone *zone_create(edition *content, fray_def def, const zone_setup *setup, fray_status *status);
-void zone_destroy(zone *place);
+struct zone *zone_create(content_version *content, fray_def def, const zone_setup *setup,
+                         fray_status *status);
+void zone_destroy(struct zone *zone);
 
-/* Any thread may call these three. The zone takes the letter, and reads it in its next tick. */
-void zone_post(zone *place, letter *note);
-const char *zone_id(const zone *place);
-const zone_timing *zone_timings(const zone *place);
-
-/* Reads its letters, steps its world and writes to the hub. One thread at a time. */
-void zone_tick(void *context);
-
-/* Once it ticks no more: lets in those who are on their way, and saves everyone. */
-void zone_finish(zone *place);
+/*
+ * Any thread may call these three. The zone takes ownership of the message, and reads it in its
+ * next tick.
+ */
+void zone_post(struct zone *zone, zone_message *message);
+const char *zone_id(const struct zone *zone);
+const zone_timing *zone_timings(const struct zone *zone);
 
 #endif

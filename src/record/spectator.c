@@ -1,0 +1,174 @@
+/* A spectator who sees the whole zone, and each NPC's plan and threats (its "insight"). */
+#include "record/spectator.h"
+
+#include "fray/world.h"
+#include "memory/heap.h"
+#include "net/catalog.h"
+#include "net/records.h"
+#include "record/format.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void spectator_free(spectator *self)
+{
+    for (size_t i = 0; i < self->insight_capacity; i++) {
+        buffer_free(&self->insights[i]);
+    }
+    free(self->insights);
+    scene_free(&self->scene);
+    snapshot_close(&self->stream);
+    buffer_free(&self->art);
+    buffer_free(&self->packed);
+    *self = (spectator){0};
+}
+
+void spectator_set_content(spectator *self, const fray_world *world, const fray_content *content)
+{
+    fray_entity viewpoint = self->viewpoint;
+    spectator_free(self);
+    self->viewpoint = viewpoint;
+    self->stream.sight = view_make_whole();
+    self->is_scenery_stale = true;
+    const fray_map *map = fray_content_map(content, fray_world_zone(world));
+    if (map != NULL) {
+        const char **no_images = heap_zeroed(map->tileset_count + 1, sizeof *no_images);
+        catalog_write_art(&self->art, map, no_images);
+        free(no_images);
+    }
+}
+
+void spectator_note_arrival(spectator *self, const fray_world *world, fray_entity entity)
+{
+    if (fray_world_time(world) == 0 && self->viewpoint.id == 0) {
+        self->viewpoint = entity;
+    }
+}
+
+static void add_scenery(spectator *self, const fray_world *world, buffer *out)
+{
+    self->packed.size = 0;
+    catalog_write_ground(&self->packed, world);
+    buffer_add(&self->packed, self->art.data, self->art.size);
+
+    size_t entry = wire_open(out, FORMAT_ENTRIES);
+    size_t scenery = wire_open(out, FORMAT_ENTRY_SCENERY);
+    size_t catalog = wire_open(out, FORMAT_SCENERY_CATALOG);
+    catalog_write(out, fray_world_defs(world));
+    wire_close(out, catalog);
+    size_t zone = wire_open(out, FORMAT_SCENERY_ZONE);
+    catalog_write_zone(out, world, &self->packed, (fray_entity){0}, 0);
+    wire_close(out, zone);
+    wire_close(out, scenery);
+    wire_close(out, entry);
+}
+
+void spectator_open_chapter(spectator *self, const fray_world *world, buffer *out)
+{
+    if (self->is_scenery_stale) {
+        add_scenery(self, world, out);
+        self->is_scenery_stale = false;
+    }
+    snapshot_reset(&self->stream);
+}
+
+static void add_events(spectator *self, buffer *out)
+{
+    for (size_t i = 0; i < self->scene.event_count; i++) {
+        Fray__Event event = record_of_event(&self->scene.events[i]);
+        wire_add_message(out, FORMAT_TICK_EVENTS, &event.base);
+    }
+    self->is_scenery_stale |= self->scene.tile_changes.size > 0;
+}
+
+static bool is_player(const fray_look *look)
+{
+    return look->entity.id != 0 && (look->flags & FRAY_IS_PLAYER) != 0;
+}
+
+/* True if a player has just become the viewpoint. */
+static bool choose_viewpoint(spectator *self)
+{
+    const scene *world_scene = &self->scene;
+    if (scene_find(world_scene, self->viewpoint) != NULL &&
+        is_player(&world_scene->looks[fray_entity_index(self->viewpoint)])) {
+        return false;
+    }
+    for (size_t i = 0; i < world_scene->count; i++) {
+        if (is_player(&world_scene->looks[i])) {
+            self->viewpoint = world_scene->looks[i].entity;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Creatures in combat are inspected every tick, others once a second, and sleepers never. */
+static bool is_due(const scene *world_scene, size_t index, uint64_t tick_rate)
+{
+    const fray_look *look = &world_scene->looks[index];
+    bool is_fighting = look->combat != FRAY_COMBAT_OUT && look->combat != FRAY_COMBAT_DEAD;
+    bool has_changed = (world_scene->bodies[index].changes & SCENE_RECORDS) != 0;
+    bool has_turn =
+        (look->flags & FRAY_IS_ASLEEP) == 0 && (world_scene->tick + index) % tick_rate == 0;
+    return is_fighting || has_changed || has_turn;
+}
+
+static void pack_insight(spectator *self, fray_entity entity)
+{
+    const fray_world *world = self->scene.world;
+    arena_reset(&self->scene.scratch);
+    Fray__Selection selection = own_inspect(&self->scene, entity);
+    Fray__Insight insight = FRAY__INSIGHT__INIT;
+    insight.selection = &selection;
+    insight.hostile = fray_creature_is_hostile(world, self->viewpoint, entity);
+    if (selection.explanation != NULL) {
+        /* A time that grows would make every insight differ from the last. */
+        double ticks = (double)selection.explanation->behavior_time * fray_world_tick_rate(world);
+        insight.behavior_tick = (int64_t)(self->scene.tick - (uint64_t)llround(ticks));
+        selection.explanation->behavior_time = 0;
+    }
+    self->packed.size = 0;
+    wire_add_message(&self->packed, FORMAT_TICK_INSIGHTS, &insight.base);
+}
+
+static void add_insight_if_changed(spectator *self, size_t index, buffer *out)
+{
+    buffer *last = &self->insights[index];
+    pack_insight(self, self->scene.looks[index].entity);
+    if (last->size != self->packed.size || memcmp(last->data, self->packed.data, last->size) != 0) {
+        last->size = 0;
+        buffer_add(last, self->packed.data, self->packed.size);
+        buffer_add(out, self->packed.data, self->packed.size);
+    }
+}
+
+static void add_insights(spectator *self, buffer *out)
+{
+    const scene *world_scene = &self->scene;
+    const view *visible = &self->stream.sight;
+    HEAP_RESERVE(self->insights, self->insight_capacity, world_scene->count);
+    for (size_t i = 0; i < visible->entered_count; i++) {
+        self->insights[fray_entity_index(visible->entered[i].entity)].size = 0;
+    }
+    bool has_new_viewpoint = choose_viewpoint(self);
+    uint64_t tick_rate = (uint64_t)fray_world_tick_rate(world_scene->world);
+    for (size_t i = 0; i < world_scene->count; i++) {
+        if (world_scene->looks[i].entity.id != 0 &&
+            (has_new_viewpoint || self->insights[i].size == 0 ||
+             is_due(world_scene, i, tick_rate))) {
+            add_insight_if_changed(self, i, out);
+        }
+    }
+}
+
+void spectator_add_tick(spectator *self, const fray_world *world, buffer *out)
+{
+    scene_read(&self->scene, world);
+    add_events(self, out);
+    size_t start = wire_open(out, FORMAT_TICK_VIEW);
+    snapshot_write(&self->stream, &self->scene, out);
+    wire_close(out, start);
+    add_insights(self, out);
+}

@@ -1,0 +1,44 @@
+/*
+ * One version of the content, with the messages that are encoded from it. It is immutable and
+ * reference-counted, so threads can share it.
+ */
+#ifndef SERVER_BASE_CONTENT_VERSION_H
+#define SERVER_BASE_CONTENT_VERSION_H
+
+#include "fray/content.h"
+#include "memory/buffer.h"
+
+#include <stdatomic.h>
+
+/* A tileset's picture. Only these files of a world are ever served. */
+typedef struct content_image {
+    char *url; /* relative to the page */
+    const char *path;
+    const char *media_type;
+} content_image;
+
+typedef struct content_version {
+    atomic_size_t references;
+    uint32_t number; /* rises with each load */
+    fray_content *content;
+    const fray_defs *defs; /* null if the content has errors; the members below are then empty */
+    buffer catalog;        /* a ServerMessage */
+    buffer *art;           /* fields of a Zone, for each zone */
+    content_image *images;
+    size_t image_count, image_capacity;
+} content_version;
+
+/* Returns one reference, even if the content has errors. */
+content_version *content_version_load(const char *path, uint32_t number);
+
+content_version *content_version_retain(content_version *loaded);
+
+/* Null is allowed. */
+void content_version_release(content_version *loaded);
+
+/* Appends the diagnostics as lines of text. */
+void content_version_report(const content_version *loaded, buffer *out);
+
+const content_image *content_version_find_image(const content_version *loaded, const char *url);
+
+#endif

@@ -1,0 +1,40 @@
+/* The server's options: one member for each flag of `fray serve`. */
+#ifndef SERVER_BASE_OPTIONS_H
+#define SERVER_BASE_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Its strings must outlast the server. docs/operating.md describes each. */
+typedef struct server_options {
+    const char *world;
+    const char *web_folder; /* null serves no page */
+    const char *database;
+    const char *record_folder; /* null records nothing */
+    bool watch;
+
+    const char *host;
+    int64_t port, telnet_port; /* 0 lets the system choose */
+    bool no_telnet;
+    const char *tls_certificate, *tls_key;
+    bool telnet_tls;
+    const char *const *origins; /* allowed beside the server's own */
+    size_t origin_count;
+
+    int64_t threads; /* 0 is one for each core, and at least 2 */
+    int64_t seed;    /* 0 is a random one */
+    double view_distance;
+    double grace;        /* seconds */
+    double slow_timeout; /* seconds */
+    bool no_guests;
+
+    int64_t max_connections;
+    int64_t max_per_address;
+    int64_t max_failed_logins; /* from an address in ten minutes */
+    int64_t max_new_accounts;  /* from an address in an hour */
+} server_options;
+
+server_options server_defaults(void);
+
+#endif

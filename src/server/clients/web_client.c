@@ -1,0 +1,277 @@
+/* A client that speaks the protocol, over a WebSocket. */
+#include "server/clients/protocols.h"
+
+#include "fray/defs.h"
+#include "net/wire.h"
+#include "server/sessions/chat.h"
+#include "server/sessions/commands.h"
+#include "server/sessions/login.h"
+#include "server/sessions/party.h"
+
+typedef struct web_client {
+    struct client base;
+    buffer partial;           /* of a message that is arriving in pieces */
+    uint32_t catalog_version; /* the content version whose catalog it has; 0 before its Hello */
+} web_client;
+
+static buffer *fresh_message(const struct client *client)
+{
+    client->connection.list->packet.size = 0;
+    return &client->connection.list->packet;
+}
+
+static void send_message(struct client *client, const ProtobufCMessage *body)
+{
+    buffer *message = fresh_message(client);
+    message_write(message, body);
+    connection_send_buffer(&client->connection, message);
+}
+
+static void send_catalog(web_client *web, const content_version *content)
+{
+    if (web->catalog_version != content->number) {
+        web->catalog_version = content->number;
+        connection_send_buffer(&web->base.connection, &content->catalog);
+    }
+}
+
+static void send_failure(struct client *client, Fray__FailureCode code, const char *text,
+                         bool closing)
+{
+    buffer *message = fresh_message(client);
+    message_write_failure(message, code, text, closing);
+    connection_send_buffer(&client->connection, message);
+}
+
+static void send_chat(struct client *client, const chat_line *line)
+{
+    buffer *message = fresh_message(client);
+    message_write_chat(message, line->channel, line->from, line->to, line->text, line->speaker);
+    connection_send_buffer(&client->connection, message);
+}
+
+static void send_prose(struct client *client, const char *prose)
+{
+    buffer plain = {0};
+    text_add_lines(&plain, prose);
+    plain.size -= plain.size > 0 && plain.data[plain.size - 1] == '\n';
+    send_chat(client,
+              &(chat_line){FRAY__CHANNEL__CHANNEL_SYSTEM, "", "", buffer_text(&plain), {0}});
+    buffer_free(&plain);
+}
+
+static void send_party(struct client *client)
+{
+    buffer *message = fresh_message(client);
+    party_write(client->session, message);
+    connection_send_buffer(&client->connection, message);
+}
+
+static void send_account(struct client *client, const stored_account *account)
+{
+    Fray__CharacterInfo characters[STORAGE_MAX_CHARACTERS];
+    Fray__CharacterInfo *list[STORAGE_MAX_CHARACTERS];
+    for (size_t i = 0; i < account->character_count; i++) {
+        list[i] = &characters[i];
+        fray__character_info__init(list[i]);
+        list[i]->name = wire_text(account->characters[i].name);
+        list[i]->class_id = wire_text(account->characters[i].class_id);
+    }
+    Fray__Account shown = FRAY__ACCOUNT__INIT;
+    shown.name = wire_text(account->name);
+    shown.role = (Fray__Role)account->role;
+    shown.characters = list;
+    shown.n_characters = account->character_count;
+    send_message(client, &shown.base);
+}
+
+static void send_joined(struct client *client, const char *token)
+{
+    const struct session *session = client->session;
+    Fray__Joined joined = FRAY__JOINED__INIT;
+    joined.name = wire_text(session->label.name);
+    joined.role = (Fray__Role)session->info.role;
+    joined.guest = session->character == 0;
+    joined.token = wire_text(token);
+    send_message(client, &joined.base);
+}
+
+static void deliver(struct client *client, zone_message *message)
+{
+    if (message->content != NULL) {
+        send_catalog((web_client *)client, message->content);
+    }
+    connection_send(&client->connection, message);
+}
+
+static void expel_as_malformed(struct client *client, const char *why)
+{
+    client->connection.list->counters.dropped_malformed++;
+    connection_reject(&client->connection, FRAY__FAILURE_CODE__FAILURE_CODE_MALFORMED, "%s", why);
+}
+
+static void greet(web_client *web, const Fray__Hello *hello)
+{
+    const struct session_table *sessions = web->base.sessions;
+    if (hello->version != MESSAGE_VERSION) {
+        connection_reject(&web->base.connection, FRAY__FAILURE_CODE__FAILURE_CODE_VERSION,
+                          "This server speaks version %d of the protocol, not %u.", MESSAGE_VERSION,
+                          hello->version);
+        return;
+    }
+    Fray__Welcome welcome = FRAY__WELCOME__INIT;
+    welcome.version = MESSAGE_VERSION;
+    welcome.world_name = wire_text(fray_defs_settings(sessions->zones->content->defs)->name);
+    welcome.server_version = wire_text(fray_version());
+    welcome.guests_allowed = !sessions->options->no_guests;
+    welcome.grace_seconds = (uint32_t)sessions->options->grace;
+    web->base.predicts = hello->predicts;
+    connection_extend_deadline(&web->base.connection);
+    send_message(&web->base, &welcome.base);
+    send_catalog(web, sessions->zones->content);
+}
+
+/*
+ * Before it has joined. Other messages, such as inputs left over from a lost connection, are
+ * dropped.
+ */
+static void handle_joining(struct client *client, const Fray__ClientMessage *message)
+{
+    switch (message->body_case) {
+    case FRAY__CLIENT_MESSAGE__BODY_SIGN_IN:
+        login_sign_in(client, message->sign_in->name, message->sign_in->password,
+                      message->sign_in->create);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_PLAY:
+        login_play(client, message->play->name, message->play->class_id);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_RESUME:
+        login_resume(client, message->resume->token);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_LEAVE:
+        connection_close(&client->connection);
+        break;
+    default:
+        break;
+    }
+}
+
+static void pass_orders(struct session *session, const Fray__ClientMessage *message)
+{
+    fray_order orders[MESSAGE_MAX_ORDERS];
+    size_t count = message_orders(message, orders);
+    if (count == 0) {
+        expel_as_malformed(session->client, "An order has an unknown type or a number that is not "
+                                            "finite, or an input has more than 4 orders.");
+        return;
+    }
+    zone_post(session->zone, zone_message_create(ZONE_MESSAGE_ORDERS, session->id, orders,
+                                                 count * sizeof *orders));
+}
+
+static void pass_selection(const struct session *session, const Fray__Select *select)
+{
+    zone_message *message = zone_message_create(ZONE_MESSAGE_SELECT, session->id, NULL, 0);
+    message->selection.entity.id = select->entity;
+    message->selection.explains = select->explain;
+    zone_post(session->zone, message);
+}
+
+static void handle_playing(struct session *session, const Fray__ClientMessage *message)
+{
+    switch (message->body_case) {
+    case FRAY__CLIENT_MESSAGE__BODY_INPUT:
+    case FRAY__CLIENT_MESSAGE__BODY_ORDER:
+        pass_orders(session, message);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_SELECT:
+        pass_selection(session, message->select);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_CHAT:
+        chat_send(session, message->chat->channel, message->chat->to, message->chat->text);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_COMMAND:
+        session_command(session, message->command->line);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_LEAVE:
+        session_quit(session);
+        break;
+    default:
+        break; /* it may be from a later version of the protocol */
+    }
+}
+
+static bool asks_to_join(const Fray__ClientMessage *message)
+{
+    return message->body_case == FRAY__CLIENT_MESSAGE__BODY_SIGN_IN ||
+           message->body_case == FRAY__CLIENT_MESSAGE__BODY_PLAY ||
+           message->body_case == FRAY__CLIENT_MESSAGE__BODY_RESUME;
+}
+
+static void handle(web_client *web, const Fray__ClientMessage *message)
+{
+    struct client *client = &web->base;
+    if (message == NULL) {
+        expel_as_malformed(client, "That is not a ClientMessage.");
+    } else if ((message->body_case == FRAY__CLIENT_MESSAGE__BODY_HELLO) !=
+               (web->catalog_version == 0)) {
+        expel_as_malformed(client, "Hello comes first, and only once.");
+    } else if (web->catalog_version == 0) {
+        greet(web, message->hello);
+    } else if (message->body_case == FRAY__CLIENT_MESSAGE__BODY_PING) {
+        Fray__Ping pong = FRAY__PING__INIT;
+        pong.client_time_ms = message->ping->client_time_ms;
+        send_message(client, &pong.base);
+    } else if (asks_to_join(message) && (client->login != NULL || client->session != NULL)) {
+        send_failure(client, FRAY__FAILURE_CODE__FAILURE_CODE_INVALID,
+                     "This connection is joining or playing already.", false);
+    } else if (client->session == NULL) {
+        handle_joining(client, message);
+    } else {
+        handle_playing(client->session, message);
+    }
+}
+
+static void receive(struct client *client, const uint8_t *bytes, size_t size, bool ends_message)
+{
+    web_client *web = (web_client *)client;
+    if (web->partial.size + size > MESSAGE_MAX_SIZE) {
+        client->connection.list->counters.dropped_malformed++;
+        connection_reject(&client->connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
+                          "The limit is %d bytes to a message.", MESSAGE_MAX_SIZE);
+        return;
+    }
+    buffer_add(&web->partial, bytes, size);
+    if (ends_message && connection_admit_message(&client->connection)) {
+        arena *scratch = &client->connection.list->scratch;
+        arena_reset(scratch);
+        handle(web, message_read(scratch, buffer_text(&web->partial), web->partial.size));
+        sodium_memzero(web->partial.data, web->partial.size); /* it may have held a password */
+        web->partial.size = 0;
+    }
+}
+
+static void open_client(struct client *client)
+{
+    buffer_room(&((web_client *)client)->partial, 1);
+}
+
+static void close_client(struct client *client)
+{
+    buffer_free(&((web_client *)client)->partial);
+}
+
+const client_protocol web_protocol = {
+    .kind = CLIENT_WEB,
+    .size = sizeof(web_client),
+    .open = open_client,
+    .close = close_client,
+    .receive = receive,
+    .signed_in = send_account,
+    .joined = send_joined,
+    .fail = send_failure,
+    .chat = send_chat,
+    .prose = send_prose,
+    .party = send_party,
+    .deliver = deliver,
+};

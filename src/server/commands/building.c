@@ -1,0 +1,143 @@
+/* The builders' commands. */
+#include "server/commands/commands.h"
+
+#include "net/lists.h"
+
+#include <math.h>
+
+static const double home_radius = 5;
+
+/* If there is none, the reply says so. */
+static fray_def find_def(const struct request *request, fray_kind kind, const char *id)
+{
+    fray_def def = fray_defs_find(request->defs, kind, id);
+    fray_suggestion near_miss = {.wanted = id};
+    for (fray_def i = 1; def == 0 && i <= fray_defs_count(request->defs, kind); i++) {
+        def = fray_id_compare(fray_defs_name(request->defs, kind, i), id) == 0 ? i : 0;
+        fray_suggestion_offer(&near_miss, fray_defs_id(request->defs, kind, i));
+    }
+    if (def == 0) {
+        prose_add(request->reply, PROSE_WARNING, "There is no %s \"%.40s\".", fray_kind_name(kind),
+                  id);
+        if (near_miss.best != NULL) {
+            prose_add(request->reply, PROSE_WARNING, " Did you mean \"%s\"?", near_miss.best);
+        }
+        buffer_add_text(request->reply, "\n");
+    }
+    return def;
+}
+
+void spawn_command(struct request *request)
+{
+    fray_point here = request->self.position;
+    fray_rect home = {here.x - home_radius, here.y - home_radius, here.x + home_radius,
+                      here.y + home_radius};
+    fray_spawn spawn = fray_spawn_defaults();
+    spawn.kind = FRAY_KIND_MOB;
+    spawn.def = find_def(request, FRAY_KIND_MOB, request->arguments);
+    spawn.at = &here;
+    spawn.home = &home;
+    if (spawn.def == 0) {
+        return;
+    }
+    fray_entity entity = {0};
+    fray_status status = recorder_spawn(request->zone->recording, request->world, &spawn, &entity);
+    if (status == FRAY_OK) {
+        prose_line(request->reply, PROSE_PLAIN, "You create %s.", look_name(request, entity));
+    } else {
+        prose_line(request->reply, PROSE_WARNING, "You cannot: %s.", fray_status_name(status));
+    }
+}
+
+void despawn_command(struct request *request)
+{
+    fray_entity entity = request_find(request, request->arguments);
+    if ((creature_of(request->world, entity).flags & FRAY_IS_PLAYER) != 0) {
+        prose_line(request->reply, PROSE_WARNING, "Players cannot be despawned.");
+    } else if (entity.id != 0) {
+        recorder_submit(request->zone->recording, request->world,
+                        &(fray_order){.type = FRAY_ORDER_DESPAWN, .actor = entity});
+        prose_line(request->reply, PROSE_PLAIN, "You remove %s.", look_name(request, entity));
+    }
+}
+
+static void jump(const struct request *request, fray_point to)
+{
+    request_order(request, (fray_order){.type = FRAY_ORDER_TELEPORT, .point = to});
+    prose_line(request->reply, PROSE_PLAIN, "You teleport to %.0f, %.0f.", floor(to.x),
+               floor(to.y));
+    request->player->is_walking = request->player->info.client == CLIENT_MUD;
+    request->player->walk_goal = to;
+}
+
+void teleport_command(struct request *request)
+{
+    fray_point point = {0};
+    char *name = request->arguments;
+    bool has_point = request_read_point(&name, &point);
+    fray_def here = fray_world_zone(request->world);
+    fray_def destination =
+        name[0] == '\0' ? here : fray_defs_find(request->defs, FRAY_KIND_ZONE, name);
+    if (destination == 0 && !has_point) {
+        fray_entity entity =
+            fray_world_find_named(request->world, request->self.position, 2 * FRAY_MAX_ZONE_SIDE,
+                                  name, request->player->entity);
+        if (entity.id != 0) {
+            jump(request, creature_of(request->world, entity).position);
+            return;
+        }
+    }
+    destination = destination != 0 ? destination : find_def(request, FRAY_KIND_ZONE, name);
+    if (destination == here) {
+        jump(request, has_point ? point : fray_world_start(request->world));
+    } else if (destination != 0) {
+        travel_depart(request->zone, request->player->entity, destination,
+                      has_point ? &point : NULL);
+    }
+}
+
+static void add_mind(const struct request *request, fray_entity npc)
+{
+    fray_explanation mind = {.struct_size = sizeof mind};
+    if (fray_mind_explain(request->world, npc, &mind) != FRAY_OK) {
+        return;
+    }
+    prose_line(request->reply, PROSE_PLAIN, "  was %s until %.1f s ago; home %.1f, %.1f",
+               fray_behavior_name(mind.previous_behavior), mind.behavior_time, mind.home.x,
+               mind.home.y);
+    prose_line(request->reply, PROSE_PLAIN, "  ranges: aggro %g, detection %g, leash %g",
+               mind.aggro_range, mind.detection_range, mind.leash_range);
+    prose_line(request->reply, PROSE_PLAIN, "  plan: %s (%s)", fray_plan_name(mind.plan),
+               mind.reason == NULL ? "no reason given" : mind.reason);
+    if (mind.target.id != 0) {
+        prose_line(request->reply, PROSE_PLAIN, "  rule %d; %s is %.1f away, and it prefers %.1f",
+                   mind.rule, look_name(request, mind.target), mind.distance,
+                   mind.preferred_distance);
+    }
+}
+
+void inspect_command(struct request *request)
+{
+    fray_entity entity = request_find(request, request->arguments);
+    if (entity.id == 0) {
+        return;
+    }
+    fray_creature it = creature_of(request->world, entity);
+    prose_add(request->reply, PROSE_TITLE, "%s", it.name);
+    prose_line(request->reply, PROSE_PLAIN, ": %s %s of faction %s, at %.2f, %.2f",
+               fray_kind_name(it.kind),
+               it.def == 0 ? "(none)" : fray_defs_id(request->defs, it.kind, it.def), it.faction,
+               it.position.x, it.position.y);
+    prose_line(request->reply, PROSE_PLAIN, "  HP %.1f of %.1f, MP %.1f of %.1f, EP %.1f of %.1f",
+               it.hp, it.hp_max, it.mp, it.mp_max, it.ep, it.ep_max);
+    prose_line(request->reply, PROSE_PLAIN, "  %s, %s, %s", fray_emotion_name(it.emotion),
+               fray_behavior_name(it.behavior), fray_combat_state_name(it.combat));
+    add_mind(request, entity);
+    size_t count = 0;
+    const fray_threat *threats = list_threats(request->scratch, request->world, entity, &count);
+    for (size_t i = 0; i < count; i++) {
+        prose_line(request->reply, PROSE_HARM, "  threat %.1f from %s", threats[i].amount,
+                   look_name(request, threats[i].entity));
+    }
+    sheet_add_auras(request, entity);
+}

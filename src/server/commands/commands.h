@@ -1,0 +1,99 @@
+/*
+ * The typed commands that run inside a zone, from a MUD client or from the chat box of a browser.
+ */
+#ifndef SERVER_COMMANDS_COMMANDS_H
+#define SERVER_COMMANDS_COMMANDS_H
+
+#include "server/base/prose.h"
+#include "server/base/usage.h"
+#include "server/zone/player.h"
+
+/* The answer goes into the player's prose. The player may have been freed by the return. */
+void command_run(struct zone *zone, struct player *player, char *line);
+
+/* For the help; null past the last. Any thread may call it. */
+const usage *command_usage(size_t index);
+
+/* One command being run, with all that it is likely to need. */
+struct request {
+    struct zone *zone;
+    struct player *player;
+    fray_world *world;
+    const fray_defs *defs;
+    fray_creature self;
+    arena *scratch;
+    buffer *reply;
+    char *arguments; /* trimmed; may be cut up in place */
+    int variant;     /* tells apart commands that share a function */
+};
+
+struct request request_make(struct zone *zone, struct player *player, const char *arguments);
+
+/* Gives an order as the player. If it never reaches the world, the reply says why. */
+void request_order(const struct request *request, fray_order order);
+
+/* The other creatures that the player can see, nearest first. */
+const fray_entity *request_nearby(const struct request *request, size_t *count);
+
+/* By name, as "me", or as "2.wolf" for the second nearest. */
+fray_entity request_seek(const struct request *request, const char *name);
+
+/* The same, and if there is none the reply says so. */
+fray_entity request_find(const struct request *request, const char *name);
+
+/* Reads "X Y" or "X, Y" as the middle of that tile, and moves `*text` past it. */
+bool request_read_point(char **text, fray_point *point);
+
+/* look.c. The strings are constants, or in the scratch memory. */
+void look_command(struct request *request);
+void look_around(const struct request *request); /* the map and who is on it */
+const char *look_name(const struct request *request, fray_entity entity);
+const char *look_capitalised(const struct request *request, const char *text);
+const char *look_bearing(const struct request *request, fray_point to);
+
+/* walk.c. Directions count clockwise from east. */
+enum {
+    DIRECTION_EAST,
+    DIRECTION_SOUTHEAST,
+    DIRECTION_SOUTH,
+    DIRECTION_SOUTHWEST,
+    DIRECTION_WEST,
+    DIRECTION_NORTHWEST,
+    DIRECTION_NORTH,
+    DIRECTION_NORTHEAST,
+    DIRECTION_COUNT
+};
+void walk_command(struct request *request); /* variant: a direction */
+void go_command(struct request *request);   /* variant: an order's flags */
+const char *walk_direction_name(int direction);
+const char *walk_exit_name(const struct request *request, const fray_warp_def *warp);
+fray_point walk_exit_point(const fray_warp_def *warp);
+int walk_open_steps(const struct request *request, fray_point from, int direction, int max);
+
+/* orders.c. The variant is the type of an order, unless noted. */
+void plain_command(struct request *request);
+void attack_command(struct request *request);
+void target_command(struct request *request);
+void posture_command(struct request *request); /* variant: a posture */
+void cast_command(struct request *request);
+bool cast_if_known(
+    struct request *request); /* false unless the line begins with an ability's whole name */
+void item_command(struct request *request);
+void get_command(struct request *request);
+void reply_command(struct request *request);
+void pet_command(struct request *request);
+
+/* sheet.c */
+void score_command(struct request *request);
+void inventory_command(struct request *request);
+void abilities_command(struct request *request);
+void sheet_add_auras(const struct request *request, fray_entity entity);
+void sheet_add_items(const struct request *request, fray_entity holder);
+
+/* building.c */
+void spawn_command(struct request *request);
+void despawn_command(struct request *request);
+void teleport_command(struct request *request);
+void inspect_command(struct request *request);
+
+#endif

@@ -1,0 +1,286 @@
+/* The commands that become orders: fighting, casting, looting, talking and pets. */
+#include "server/commands/commands.h"
+
+#include "memory/heap.h"
+#include "net/lists.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* Definitions of one kind for a command to choose from. */
+typedef struct choices {
+    fray_kind kind;
+    fray_def *defs;
+    size_t count;
+} choices;
+
+static choices known_abilities(const struct request *request)
+{
+    choices all = {.kind = FRAY_KIND_ABILITY};
+    const fray_ability_state *known =
+        list_abilities(request->scratch, request->world, request->player->entity, &all.count);
+    all.defs = arena_take(request->scratch, all.count, sizeof(fray_def));
+    for (size_t i = 0; i < all.count; i++) {
+        all.defs[i] = known[i].ability;
+    }
+    return all;
+}
+
+static choices held_items(const struct request *request, fray_entity holder)
+{
+    size_t count = 0;
+    const fray_item_state *items = list_items(request->scratch, request->world, holder, &count);
+    choices all = {FRAY_KIND_ITEM, arena_take(request->scratch, count, sizeof(fray_def)), 0};
+    for (size_t i = 0; i < count; i++) {
+        if (items[i].item != 0) {
+            all.defs[all.count++] = items[i].item;
+        }
+    }
+    return all;
+}
+
+static bool is_named(const struct request *request, fray_kind kind, fray_def def, const char *words,
+                     bool in_full)
+{
+    const char *id = fray_defs_id(request->defs, kind, def);
+    const char *name = fray_defs_name(request->defs, kind, def);
+    if (in_full) {
+        return fray_id_compare(id, words) == 0 || fray_id_compare(name, words) == 0;
+    }
+    return text_has_word(id, words) || text_has_word(name, words);
+}
+
+/* Finds the longest run of leading words that names a choice, and removes it from the arguments. */
+static fray_def take_choice(struct request *request, choices all, bool in_full)
+{
+    char *words = request->arguments;
+    for (size_t end = strlen(words); end > 0; end--) {
+        char cut = words[end];
+        fray_def found = 0;
+        words[end] = '\0';
+        for (size_t i = 0; (cut == ' ' || cut == '\0') && found == 0 && i < all.count; i++) {
+            found = is_named(request, all.kind, all.defs[i], words, in_full) ? all.defs[i] : 0;
+        }
+        words[end] = cut;
+        if (found != 0) {
+            request->arguments = text_trim(words + end);
+            return found;
+        }
+    }
+    return 0;
+}
+
+static fray_def take_best_choice(struct request *request, choices all)
+{
+    fray_def found = take_choice(request, all, true);
+    return found != 0 ? found : take_choice(request, all, false);
+}
+
+static bool is_live_enemy(const struct request *request, fray_entity entity)
+{
+    return fray_creature_is_hostile(request->world, request->player->entity, entity) &&
+           creature_of(request->world, entity).combat != FRAY_COMBAT_DEAD;
+}
+
+/* The one named; or else the present target, the nearest attacker, or the nearest enemy. */
+static fray_entity choose_enemy(const struct request *request)
+{
+    if (request->arguments[0] != '\0') {
+        return request_find(request, request->arguments);
+    }
+    if (is_live_enemy(request, request->self.target)) {
+        return request->self.target;
+    }
+    size_t count = 0;
+    const fray_entity *nearby = request_nearby(request, &count);
+    fray_entity chosen = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (creature_of(request->world, nearby[i]).target.id == request->player->entity.id) {
+            return nearby[i];
+        }
+        chosen = chosen.id == 0 && is_live_enemy(request, nearby[i]) ? nearby[i] : chosen;
+    }
+    if (chosen.id == 0) {
+        prose_line(request->reply, PROSE_WARNING, "You see no enemy here.");
+    }
+    return chosen;
+}
+
+void plain_command(struct request *request)
+{
+    request_order(request, (fray_order){.type = (fray_order_type)request->variant});
+}
+
+void attack_command(struct request *request)
+{
+    fray_entity target = choose_enemy(request);
+    if (target.id != 0) {
+        request->player->is_walking = false;
+        request_order(request,
+                      (fray_order){.type = (fray_order_type)request->variant, .target = target});
+    }
+}
+
+static void skip_preposition(struct request *request)
+{
+    static const char *const words[] = {"at ", "on ", "to ", "with "};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strncasecmp(request->arguments, words[i], strlen(words[i])) == 0) {
+            request->arguments = text_trim(request->arguments + strlen(words[i]));
+            return;
+        }
+    }
+}
+
+void target_command(struct request *request)
+{
+    skip_preposition(request);
+    attack_command(request);
+}
+
+void posture_command(struct request *request)
+{
+    request_order(request, (fray_order){.type = FRAY_ORDER_POSTURE, .value = request->variant});
+}
+
+/* Gives an order that casts `ability`, at what the arguments name or else at what suits it. */
+static void aim(struct request *request, fray_order order, const fray_ability_def *ability)
+{
+    fray_target kind = ability == NULL ? FRAY_TARGET_SELF : ability->target;
+    skip_preposition(request);
+    if (kind == FRAY_TARGET_GROUND) {
+        order.flags = FRAY_ORDER_AT_POINT;
+        if (request_read_point(&request->arguments, &order.point)) {
+            request_order(request, order);
+            return;
+        }
+    }
+    bool is_own =
+        kind == FRAY_TARGET_SELF || (kind == FRAY_TARGET_ALLY && *request->arguments == '\0');
+    order.target = is_own ? request->player->entity : choose_enemy(request);
+    if (order.target.id != 0) {
+        order.point = creature_of(request->world, order.target).position;
+        request_order(request, order);
+    }
+}
+
+static bool cast(struct request *request, fray_def ability)
+{
+    if (ability != 0) {
+        aim(request, (fray_order){.type = FRAY_ORDER_CAST, .def = ability},
+            fray_defs_ability(request->defs, ability));
+    }
+    return ability != 0;
+}
+
+bool cast_if_known(struct request *request)
+{
+    return cast(request, take_choice(request, known_abilities(request), true));
+}
+
+void cast_command(struct request *request)
+{
+    if (!cast(request, take_best_choice(request, known_abilities(request)))) {
+        prose_line(request->reply, PROSE_WARNING, "You know no \"%.40s\". Type abilities.",
+                   request->arguments);
+    }
+}
+
+void item_command(struct request *request)
+{
+    fray_order order = {
+        .type = (fray_order_type)request->variant,
+        .def = take_best_choice(request, held_items(request, request->player->entity))};
+    if (order.def == 0) {
+        prose_line(request->reply, PROSE_WARNING, "You have no \"%.40s\".", request->arguments);
+        return;
+    }
+    const char *id = fray_defs_item(request->defs, order.def)->ability;
+    if (order.type != FRAY_ORDER_USE || id == NULL) {
+        request_order(request, order);
+        return;
+    }
+    aim(request, order,
+        fray_defs_ability(request->defs, fray_defs_find(request->defs, FRAY_KIND_ABILITY, id)));
+}
+
+/* Whether this corpse has what the arguments ask for, which goes into `item`: 0 for all. */
+static bool has_wanted_loot(struct request *request, fray_entity corpse, fray_def *item)
+{
+    fray_creature creature = creature_of(request->world, corpse);
+    const char *wanted = request->arguments;
+    if ((creature.flags & FRAY_HAS_LOOT) == 0) {
+        return false;
+    }
+    struct request trial = *request;
+    *item = take_best_choice(&trial, held_items(request, corpse));
+    return *item != 0 || wanted[0] == '\0' || strncasecmp(wanted, "all", 3) == 0 ||
+           strcasecmp(wanted, "corpse") == 0 || text_has_word(creature.name, wanted);
+}
+
+void get_command(struct request *request)
+{
+    size_t count = 0;
+    const fray_entity *nearby = request_nearby(request, &count);
+    for (size_t i = 0; i < count; i++) {
+        fray_def item = 0;
+        if (fray_creature_may_loot(request->world, request->player->entity, nearby[i]) &&
+            has_wanted_loot(request, nearby[i], &item)) {
+            request_order(request,
+                          (fray_order){.type = FRAY_ORDER_LOOT, .target = nearby[i], .def = item});
+            return;
+        }
+    }
+    prose_line(request->reply, PROSE_WARNING, "You see nothing like that for you to take.");
+}
+
+void reply_command(struct request *request)
+{
+    fray_talk talk;
+    char *rest = NULL;
+    long choice = strtol(request->arguments, &rest, 10);
+    if (!fray_talk_get(request->world, request->player->entity, &talk)) {
+        prose_line(request->reply, PROSE_WARNING, "You are not talking to anyone.");
+    } else if (*rest != '\0' || choice < 0 || choice > (long)talk.choice_count) {
+        prose_line(request->reply, PROSE_WARNING, "Reply with a number up to %zu, or 0 to leave.",
+                   talk.choice_count);
+    } else {
+        request_order(request, (fray_order){.type = FRAY_ORDER_REPLY, .value = choice});
+    }
+}
+
+void pet_command(struct request *request)
+{
+    static const struct {
+        const char *word;
+        fray_order_type type;
+        fray_stance stance;
+        const char *answer;
+    } orders[] = {
+        {"attack", FRAY_ORDER_PET_ATTACK, FRAY_STANCE_DEFAULT, "attack"},
+        {"follow", FRAY_ORDER_PET_FOLLOW, FRAY_STANCE_DEFAULT, "follow you"},
+        {"stay", FRAY_ORDER_PET_STAY, FRAY_STANCE_DEFAULT, "stay"},
+        {"passive", FRAY_ORDER_PET_STANCE, FRAY_STANCE_PASSIVE, "be passive"},
+        {"defensive", FRAY_ORDER_PET_STANCE, FRAY_STANCE_DEFENSIVE, "be defensive"},
+        {"aggressive", FRAY_ORDER_PET_STANCE, FRAY_STANCE_AGGRESSIVE, "be aggressive"},
+    };
+    const char *word = text_take_word(&request->arguments);
+    size_t i = 0;
+    while (i < COUNT_OF(orders) && strcasecmp(word, orders[i].word) != 0) {
+        i++;
+    }
+    if (i == COUNT_OF(orders)) {
+        prose_line(request->reply, PROSE_WARNING,
+                   "Type: pet attack [NAME], follow, stay, passive, defensive or aggressive");
+    } else if (fray_creature_pets(request->world, request->player->entity, NULL, 0) == 0) {
+        prose_line(request->reply, PROSE_WARNING, "You have no pet.");
+    } else {
+        fray_order order = {.type = orders[i].type, .value = orders[i].stance};
+        order.target = order.type == FRAY_ORDER_PET_ATTACK ? choose_enemy(request) : order.target;
+        if (order.type != FRAY_ORDER_PET_ATTACK || order.target.id != 0) {
+            prose_line(request->reply, PROSE_PLAIN, "You tell your pet to %s.", orders[i].answer);
+            request_order(request, order);
+        }
+    }
+}

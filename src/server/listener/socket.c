@@ -1,0 +1,34 @@
+/* The socket interface, on libwebsockets: a client_socket is a `struct lws`. */
+#include "server/sockets/socket.h"
+
+#include <libwebsockets.h>
+
+_Static_assert(LWS_PRE <= ZONE_MESSAGE_HEADROOM,
+               "a frame's header must fit before a message's bytes");
+
+bool socket_write(client_socket *socket, zone_message *message, client_kind kind)
+{
+    enum lws_write_protocol form = kind == CLIENT_WEB ? LWS_WRITE_BINARY : LWS_WRITE_RAW;
+    return lws_write((struct lws *)socket, message->bytes, message->size, form) >= 0;
+}
+
+bool socket_is_full(client_socket *socket)
+{
+    return lws_partial_buffered((struct lws *)socket) != 0;
+}
+
+void socket_request_writable(client_socket *socket)
+{
+    lws_callback_on_writable((struct lws *)socket);
+}
+
+void socket_request_writable_after(client_socket *socket, double delay)
+{
+    lws_set_timer_usecs((struct lws *)socket, (lws_usec_t)(delay * 1e6));
+}
+
+void socket_close_after(client_socket *socket, int seconds)
+{
+    lws_set_timeout((struct lws *)socket, PENDING_TIMEOUT_USER_OK,
+                    seconds == 0 ? LWS_TO_KILL_ASYNC : seconds);
+}

@@ -1,0 +1,236 @@
+/* The typed commands that reach beyond one zone. */
+#include "server/sessions/commands.h"
+
+#include "memory/heap.h"
+#include "server/base/log.h"
+#include "server/commands/commands.h"
+#include "server/sessions/chat.h"
+#include "server/sessions/party.h"
+
+#include <string.h>
+
+enum {
+    MAX_NAMES_LISTED = 100
+};
+
+/* One command being run. */
+typedef struct command_call {
+    struct session *session;
+    char *arguments;
+    buffer *reply;
+} command_call;
+
+static void say_command(command_call *call)
+{
+    chat_send(call->session, FRAY__CHANNEL__CHANNEL_SAY, "", call->arguments);
+}
+
+static void shout_command(command_call *call)
+{
+    chat_send(call->session, FRAY__CHANNEL__CHANNEL_WORLD, "", call->arguments);
+}
+
+static void tell_command(command_call *call)
+{
+    const char *name = text_take_word(&call->arguments);
+    if (call->arguments[0] == '\0') {
+        prose_line(call->reply, PROSE_WARNING, "Type: tell NAME WORDS");
+    }
+    chat_send(call->session, FRAY__CHANNEL__CHANNEL_TELL, name, call->arguments);
+}
+
+static void list_player(const struct session *session, buffer *reply)
+{
+    prose_add(reply, PROSE_HELP, "  %s", session->label.name);
+    if (session->label.class_id[0] != '\0') {
+        prose_add(reply, PROSE_PLAIN, ", %s", session->label.class_id);
+    }
+    prose_add(reply, PROSE_PLAIN, ", in %s", party_zone_name(session));
+    if (session->character == 0 || session->info.role > ROLE_PLAYER) {
+        prose_add(reply, PROSE_DETAIL, " (%s)",
+                  session->character == 0 ? "guest" : role_name(session->info.role));
+    }
+    prose_line(reply, PROSE_DETAIL, "%s", session->client == NULL ? " (away)" : "");
+}
+
+static void party_command(command_call *call)
+{
+    const struct party *party = call->session->party;
+    if (call->arguments[0] != '\0') {
+        chat_send(call->session, FRAY__CHANNEL__CHANNEL_PARTY, "", call->arguments);
+        return;
+    }
+    prose_line(call->reply, PROSE_TITLE, "%s",
+               party == NULL ? "You are in no party." : "Your party:");
+    for (size_t i = 0; party != NULL && i < party->size; i++) {
+        list_player(party->members[i], call->reply);
+    }
+}
+
+static void who_command(command_call *call)
+{
+    const struct session_table *sessions = call->session->sessions;
+    prose_line(call->reply, PROSE_TITLE, "%zu playing:", sessions->count);
+    const struct session *session = session_next(sessions, NULL);
+    for (int i = 0; session != NULL && i < MAX_NAMES_LISTED;
+         i++, session = session_next(sessions, session)) {
+        list_player(session, call->reply);
+    }
+    if (session != NULL) {
+        prose_line(call->reply, PROSE_DETAIL, "  and %zu more.",
+                   sessions->count - MAX_NAMES_LISTED);
+    }
+}
+
+static void invite_command(command_call *call)
+{
+    struct session *guest = chat_find_player(call->session, call->arguments);
+    if (guest != NULL && chat_may_speak(call->session)) {
+        party_invite(call->session, guest);
+    }
+}
+
+static void accept_command(command_call *call)
+{
+    party_accept(call->session);
+}
+
+static void decline_command(command_call *call)
+{
+    party_decline(call->session);
+}
+
+static void leave_command(command_call *call)
+{
+    prose_line(call->reply, PROSE_PLAIN, "%s",
+               call->session->party == NULL ? "You are in no party." : "You leave the party.");
+    party_remove(call->session);
+}
+
+static void reload_command(command_call *call)
+{
+    log_line(LOG_LEVEL_INFO, "%s asked for a reload", call->session->label.name);
+    reloader_start(call->session->sessions->reloader, false);
+}
+
+static void announce_command(command_call *call)
+{
+    chat_broadcast(call->session->sessions,
+                   &(chat_line){FRAY__CHANNEL__CHANNEL_SYSTEM, "", "", call->arguments, {0}});
+}
+
+static void kick_command(command_call *call)
+{
+    struct session *victim = chat_find_player(call->session, call->arguments);
+    if (victim == NULL) {
+        return;
+    }
+    log_line(LOG_LEVEL_INFO, "%s kicked %s", call->session->label.name, victim->label.name);
+    prose_line(call->reply, PROSE_PLAIN, "You kick %s.", victim->label.name);
+    if (victim->client != NULL) {
+        connection_reject(&victim->client->connection, FRAY__FAILURE_CODE__FAILURE_CODE_KICKED,
+                          "An admin has closed your connection.");
+    }
+    session_quit(victim);
+}
+
+static void quit_command(command_call *call)
+{
+    session_notify(call->session, "Goodbye.");
+    session_quit(call->session);
+}
+
+static void help_command(command_call *call);
+
+static const struct {
+    usage help;
+    void (*run)(command_call *call); /* null if a terminal runs it itself */
+} commands[] = {
+    {{"Talking", "say", "WORDS", "Speak to those nearby", ROLE_NONE}, say_command},
+    {{"Talking", "tell whisper", "NAME WORDS", "Speak to one player", ROLE_NONE}, tell_command},
+    {{"Talking", "shout", "WORDS", "Speak to everyone", ROLE_NONE}, shout_command},
+    {{"Talking", "who", "", "See who is playing", ROLE_NONE}, who_command},
+    {{"Parties", "party p", "[WORDS]", "See your party, or speak to it", ROLE_NONE}, party_command},
+    {{"Parties", "invite", "NAME", "Ask a player to join you", ROLE_NONE}, invite_command},
+    {{"Parties", "accept", "", "Take up an invitation", ROLE_NONE}, accept_command},
+    {{"Parties", "decline", "", "Turn one down", ROLE_NONE}, decline_command},
+    {{"Parties", "leave", "", "Leave your party", ROLE_NONE}, leave_command},
+    {{"Other", "colour color", "[on | off]", "Turn a terminal's colours on or off", ROLE_NONE},
+     NULL},
+    {{"Other", "help ?", "[COMMAND]", "See this list, or one line of it", ROLE_NONE}, help_command},
+    {{"Other", "quit", "", "Leave the game", ROLE_NONE}, quit_command},
+    {{"Building", "reload", "", "Load the world's files again", ROLE_BUILDER}, reload_command},
+    {{"Admin", "announce", "WORDS", "Tell everyone, as the server", ROLE_ADMIN}, announce_command},
+    {{"Admin", "kick", "NAME", "Close a player's connection", ROLE_ADMIN}, kick_command},
+};
+
+static void explain_if_wanted(const command_call *call, const usage *command, const char *topic,
+                              bool *has_heading)
+{
+    const char *wanted = call->arguments;
+    if (command->summary == NULL || command->min_role > call->session->info.role ||
+        strcmp(command->topic, topic) != 0 ||
+        (wanted[0] != '\0' && !usage_is_called(command, wanted) &&
+         !text_is_same_name(topic, wanted))) {
+        return;
+    }
+    if (!*has_heading) {
+        prose_line(call->reply, PROSE_TITLE, "%s", topic);
+        *has_heading = true;
+    }
+    usage_explain(command, call->reply);
+}
+
+static void help_command(command_call *call)
+{
+    static const char *const topics[] = {"Looking", "Moving", "Fighting", "Items", "Talking",
+                                         "Parties", "Other",  "Building", "Admin"};
+    for (size_t topic = 0; topic < COUNT_OF(topics); topic++) {
+        bool has_heading = false;
+        for (size_t i = 0; command_usage(i) != NULL; i++) {
+            explain_if_wanted(call, command_usage(i), topics[topic], &has_heading);
+        }
+        for (size_t i = 0; i < COUNT_OF(commands); i++) {
+            explain_if_wanted(call, &commands[i].help, topics[topic], &has_heading);
+        }
+    }
+    if (call->reply->size == 0) {
+        prose_line(call->reply, PROSE_WARNING, "There is no help on that. Type just help.");
+    }
+}
+
+/* False if it is not one of the hub's. */
+static bool run_here(struct session *session, char *line, buffer *reply)
+{
+    const char *word = line[0] == '\'' ? "say" : NULL;
+    command_call call = {session, line + (word != NULL), reply};
+    word = word != NULL ? word : text_take_word(&call.arguments);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (commands[i].run != NULL && usage_is_called(&commands[i].help, word)) {
+            if (usage_permits(&commands[i].help, session->info.role, call.arguments, reply)) {
+                commands[i].run(&call);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+void session_command(struct session *session, const char *line)
+{
+    buffer clean = {0};
+    buffer reply = {0};
+    text_add_line(&clean, line);
+    char *trimmed = text_trim(buffer_text(&clean));
+    zone_message *message = zone_message_create_text(ZONE_MESSAGE_COMMAND, session->id, trimmed);
+    if (trimmed[0] == '\0' || run_here(session, trimmed, &reply)) {
+        zone_message_free(message);
+    } else {
+        zone_post(session->zone, message);
+    }
+    if (reply.size > 0 && session->client != NULL) {
+        session->client->protocol->prose(session->client, buffer_text(&reply));
+    }
+    buffer_free(&reply);
+    buffer_free(&clean);
+}

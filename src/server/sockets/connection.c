@@ -1,0 +1,244 @@
+/* Connections: their limits and their output queues. */
+#include "server/sockets/connection.h"
+
+#include "server/base/clock.h"
+#include "server/base/log.h"
+
+#include <inttypes.h>
+
+enum {
+    MESSAGES_PER_TICK = 10,
+    BEHIND_AT = 3, /* messages waiting */
+    /* A queue past both of these is dropped. One large message, such as a map, is not enough. */
+    MAX_QUEUED_BYTES = 1 << 20,
+    MAX_QUEUED_MESSAGES = 32,
+    CLOSING_SECONDS = 3,
+    HELLO_SECONDS = 10,
+    CHOOSING_SECONDS = 300
+};
+
+/* Closing on unread input resets the connection, and the client may never see the reason. */
+static const double linger_seconds = 0.25;
+static const double long_linger_seconds = 2.5;
+
+void connection_enforce_limits(struct connection *connection)
+{
+    connection_list *list = connection->list;
+    const server_options *options = list->options;
+    if (list->is_stopping) {
+        connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN,
+                          "The server is stopping.");
+    } else if ((int64_t)list->count > options->max_connections) {
+        connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
+                          "The server is full: its limit is %" PRId64 " connections.",
+                          options->max_connections);
+    } else if (connection->peer->connections > options->max_per_address) {
+        connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
+                          "The limit is %" PRId64 " connections from one address.",
+                          options->max_per_address);
+    }
+    list->counters.refused_connections += connection->is_closing;
+}
+
+void connection_open(struct connection *connection)
+{
+    connection_list *list = connection->list;
+    connection->deadline = clock_now() + HELLO_SECONDS;
+    connection->next = list->first;
+    if (connection->next != NULL) {
+        connection->next->previous = connection;
+    }
+    list->first = connection;
+    list->count++;
+    connection->peer->connections++;
+}
+
+static void start_closing(struct connection *connection)
+{
+    connection->is_closing = true;
+    connection->handler->changed(connection);
+}
+
+void connection_destroy(struct connection *connection)
+{
+    connection_list *list = connection->list;
+    start_closing(connection);
+    *(connection->previous == NULL ? &list->first : &connection->previous->next) = connection->next;
+    if (connection->next != NULL) {
+        connection->next->previous = connection->previous;
+    }
+    list->count--;
+    connection->peer->connections--;
+    zone_message_free_all(&connection->output);
+    connection->handler->destroyed(connection);
+}
+
+void connection_close(struct connection *connection)
+{
+    if (!connection->is_closing) {
+        start_closing(connection);
+        socket_close_after(connection->socket, CLOSING_SECONDS);
+        socket_request_writable_after(connection->socket, linger_seconds);
+    }
+}
+
+void connection_receive(struct connection *connection, const uint8_t *bytes, size_t size,
+                        bool ends_message)
+{
+    if (connection->is_closing) {
+        socket_request_writable_after(connection->socket, long_linger_seconds);
+    } else {
+        connection->handler->receive(connection, bytes, size, ends_message);
+    }
+}
+
+/* Closes at once, without sending a reason, for a socket that cannot take more. */
+static void cut_off(struct connection *connection)
+{
+    start_closing(connection);
+    zone_message_free_all(&connection->output);
+    connection->output_size = 0;
+    socket_close_after(connection->socket, 0);
+}
+
+static void drop_as_slow(struct connection *connection)
+{
+    log_line(LOG_LEVEL_WARNING, "dropped %s: it does not keep up", connection->peer->name);
+    connection->list->counters.dropped_slow++;
+    cut_off(connection);
+}
+
+void connection_reject(struct connection *connection, Fray__FailureCode code, const char *format,
+                       ...)
+{
+    if (connection->is_closing) {
+        return;
+    }
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(&text, format, arguments);
+    va_end(arguments);
+    if (code != FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN) {
+        log_line(LOG_LEVEL_INFO, "closed %s: %s", connection->peer->name, buffer_text(&text));
+    }
+    connection->handler->rejected(connection, code, buffer_text(&text));
+    connection_close(connection);
+    buffer_free(&text);
+}
+
+static void set_behind(struct connection *connection, bool is_behind)
+{
+    if (connection->is_behind != is_behind) {
+        connection->is_behind = is_behind;
+        connection->behind_since = clock_now();
+        connection->handler->changed(connection);
+    }
+}
+
+static void write_out(struct connection *connection, zone_message *message)
+{
+    connection->list->counters.bytes_sent += message->size;
+    if (!socket_write(connection->socket, message, connection->kind)) {
+        cut_off(connection);
+    }
+    zone_message_free(message);
+}
+
+void connection_send(struct connection *connection, zone_message *message)
+{
+    if (connection->is_closing) {
+        zone_message_free(message);
+        return;
+    }
+    /* Waiting to be called back would cost two more system calls for every snapshot. */
+    if (connection->output.count == 0 && !socket_is_full(connection->socket)) {
+        write_out(connection, message);
+        return;
+    }
+    connection->output_size += sizeof *message + message->size;
+    queue_push(&connection->output, &message->link);
+    if (connection->output_size > MAX_QUEUED_BYTES &&
+        connection->output.count > MAX_QUEUED_MESSAGES) {
+        drop_as_slow(connection);
+        return;
+    }
+    set_behind(connection, connection->is_behind || connection->output.count >= BEHIND_AT);
+    socket_request_writable(connection->socket);
+}
+
+void connection_send_buffer(struct connection *connection, const buffer *bytes)
+{
+    connection_send(connection, zone_message_create(ZONE_MESSAGE_PACKET, (session_id){0},
+                                                    bytes->data, bytes->size));
+}
+
+bool connection_drain(struct connection *connection)
+{
+    while (connection->output.count > 0 && !socket_is_full(connection->socket)) {
+        zone_message *message = queue_pop(&connection->output);
+        connection->output_size -= sizeof *message + message->size;
+        write_out(connection, message);
+    }
+    if (connection->output.count > 0 || socket_is_full(connection->socket)) {
+        socket_request_writable(connection->socket);
+        return true;
+    }
+    set_behind(connection, false);
+    return !connection->is_closing;
+}
+
+bool connection_admit_message(struct connection *connection)
+{
+    rate_limit limit = {MESSAGES_PER_TICK * connection->list->tick_rate, 1};
+    connection->list->counters.messages_received++;
+    if (!connection->is_closing && !rate_limiter_take(&connection->messages, limit, clock_now())) {
+        connection->list->counters.dropped_flooding++;
+        connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
+                          "The limit is %.0f messages a second.", limit.burst);
+    }
+    return !connection->is_closing;
+}
+
+void connection_extend_deadline(struct connection *connection)
+{
+    connection->deadline = clock_now() + CHOOSING_SECONDS;
+}
+
+void connection_list_open(connection_list *list, const server_options *options)
+{
+    list->options = options;
+    addresses_open(&list->peers);
+}
+
+void connection_list_close(connection_list *list)
+{
+    addresses_close(&list->peers);
+    arena_free(&list->scratch);
+    buffer_free(&list->packet);
+}
+
+void connection_list_stop(connection_list *list)
+{
+    list->is_stopping = true;
+    for (struct connection *each = list->first; each != NULL; each = each->next) {
+        connection_reject(each, FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN,
+                          "The server is stopping.");
+    }
+}
+
+void connection_list_sweep(connection_list *list, double now)
+{
+    for (struct connection *connection = list->first; connection != NULL;
+         connection = connection->next) {
+        if (connection->is_closing) {
+            continue;
+        }
+        if (connection->is_behind && now - connection->behind_since > list->options->slow_timeout) {
+            drop_as_slow(connection);
+        } else if (now > connection->deadline) {
+            connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
+                              "The time for joining the game is up.");
+        }
+    }
+}

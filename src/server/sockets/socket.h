@@ -1,0 +1,25 @@
+/*
+ * What a connection needs of its socket. src/server/listener implements it on libwebsockets, and
+ * tests/machine on a simulated network. No function calls back before it returns.
+ */
+#ifndef SERVER_SOCKETS_SOCKET_H
+#define SERVER_SOCKETS_SOCKET_H
+
+#include "server/base/zone_message.h"
+
+typedef struct client_socket client_socket;
+
+/* Takes all of the bytes, and may write in the headroom before them. False if it is broken. */
+bool socket_write(client_socket *socket, zone_message *message, client_kind kind);
+
+/* It still holds part of the last write, and must not be given another. */
+bool socket_is_full(client_socket *socket);
+
+/* Asks for a call of connection_drain once the socket is writable and the delay is over. */
+void socket_request_writable(client_socket *socket);
+void socket_request_writable_after(client_socket *socket, double delay);
+
+/* Closes it, whatever is unsent by then. With 0, that is as soon as the loop can. */
+void socket_close_after(client_socket *socket, int seconds);
+
+#endif

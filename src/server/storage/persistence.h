@@ -1,0 +1,52 @@
+/*
+ * The storage thread, as the hub's thread sees it. Saves are queued to it and written in batches,
+ * and it notices when another program changes an account's role.
+ */
+#ifndef SERVER_STORAGE_PERSISTENCE_H
+#define SERVER_STORAGE_PERSISTENCE_H
+
+#include "server/base/worker_pool.h"
+#include "server/storage/storage.h"
+
+typedef struct account_role {
+    int64_t account;
+    enum role role;
+} account_role;
+
+/* The accounts that are more than players. */
+typedef struct role_list {
+    account_role *items;
+    size_t count, capacity;
+} role_list;
+
+struct persistence {
+    storage store; /* only jobs on `thread` may use it, while that runs */
+    worker_pool *thread;
+    bool is_flushing, is_failing;
+    double flush_began;
+    uint64_t saves, failed_flushes;
+
+    int64_t data_version; /* SQLite's, when the roles were last read */
+    role_list roles;
+    bool has_new_roles; /* set when `roles` is replaced; whoever applies them clears it */
+};
+
+/* Logs why if it fails. Close it either way. */
+bool persistence_open(struct persistence *persistence, const char *path);
+void persistence_close(struct persistence *persistence);
+
+void persistence_start(struct persistence *persistence, mailbox *finished_jobs);
+
+/* Stops the thread and writes what is left. False if some characters could not be written. */
+bool persistence_stop(struct persistence *persistence);
+
+/* Queues a character for the next flush. With a size of 0, only its token is stored. */
+void persistence_save(struct persistence *persistence, int64_t character, const token_hash *token,
+                      const void *state, size_t size);
+
+/* Starts writing all that is queued, unless the last flush is still under way. */
+void persistence_flush(struct persistence *persistence);
+
+enum role persistence_role_of(const struct persistence *persistence, int64_t account);
+
+#endif

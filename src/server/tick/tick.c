@@ -1,0 +1,70 @@
+/* A zone's tick: messages in, one step of its world, messages out. */
+#include "server/tick/tick.h"
+
+#include "server/base/log.h"
+#include "server/tick/inbox.h"
+#include "server/tick/output.h"
+#include "server/zone/player.h"
+
+static void step(struct zone *zone)
+{
+    fray_status status = recorder_step(zone->recording, zone->world);
+    if (status != FRAY_OK) {
+        log_line(LOG_LEVEL_ERROR, "zone %s: %s", zone->id, fray_status_name(status));
+    }
+    size_t count = 0;
+    const fray_event *events = fray_world_events(zone->world, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].type == FRAY_EVENT_TILE) {
+            zone->zone_fields.size = 0;
+        }
+    }
+}
+
+static void follow_warps(struct zone *zone)
+{
+    size_t count = 0;
+    const fray_event *events = fray_world_events(zone->world, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].type == FRAY_EVENT_WARP) {
+            travel_depart(zone, events[i].target, (fray_def)events[i].value, &events[i].point);
+        }
+    }
+}
+
+static void save_players(struct zone *zone)
+{
+    /* Backward, because one who leaves is replaced by the last. */
+    for (size_t i = zone->player_count; i-- > 0;) {
+        player_autosave_or_leave(zone, zone->players[i]);
+    }
+    zone->timing.players = (uint32_t)zone->player_count;
+    zone->timing.hour = fray_world_hour(zone->world);
+    zone->timing.creatures = fray_world_population(zone->world);
+}
+
+void zone_tick(void *context)
+{
+    struct zone *zone = context;
+    timing_start_tick(&zone->timing);
+    zone->now = zone->timing.tick_start;
+    inbox_read(zone);
+    timing_end_phase(&zone->timing, TIMING_INBOX);
+    step(zone);
+    output_send(zone);
+    timing_end_phase(&zone->timing, TIMING_SNAPSHOTS);
+    follow_warps(zone);
+    save_players(zone);
+    timing_end_phase(&zone->timing, TIMING_SAVES);
+    timing_end_tick(&zone->timing);
+    mailbox_post_all(zone->setup.hub, &zone->outbox);
+}
+
+void zone_shut_down(struct zone *zone)
+{
+    inbox_read(zone);
+    for (size_t i = 0; i < zone->player_count; i++) {
+        player_save(zone, zone->players[i]);
+    }
+    mailbox_post_all(zone->setup.hub, &zone->outbox);
+}

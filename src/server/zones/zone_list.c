@@ -1,0 +1,57 @@
+/* The list of running zones. */
+#include "server/zones/zone_list.h"
+
+#include "fray/defs.h"
+#include "memory/heap.h"
+#include "server/tick/tick.h"
+
+#include <stdlib.h>
+
+void zone_list_start(zone_list *zones, size_t threads)
+{
+    zones->scheduler = scheduler_start(threads, 1.0 / zones->setup.tick_rate);
+    for (size_t i = 0; i < zones->count; i++) {
+        scheduler_add(zones->scheduler, zone_tick, zones->items[i]);
+    }
+}
+
+void zone_list_stop(zone_list *zones)
+{
+    scheduler_stop(zones->scheduler);
+    zones->scheduler = NULL;
+}
+
+void zone_list_close(zone_list *zones)
+{
+    for (size_t i = 0; i < zones->count; i++) {
+        zone_destroy(zones->items[i]);
+    }
+    free(zones->items);
+    content_version_release(zones->content);
+}
+
+struct zone *zone_list_find(const zone_list *zones, const char *id)
+{
+    for (size_t i = 0; i < zones->count; i++) {
+        if (fray_id_compare(zone_id(zones->items[i]), id) == 0) {
+            return zones->items[i];
+        }
+    }
+    return NULL;
+}
+
+struct zone *zone_list_start_zone(const zone_list *zones)
+{
+    const fray_defs *defs = zones->content->defs;
+    const char *id = fray_defs_settings(defs)->start_zone;
+    return zone_list_find(zones, id != NULL ? id : fray_defs_id(defs, FRAY_KIND_ZONE, 1));
+}
+
+void zone_list_add(zone_list *zones, struct zone *zone)
+{
+    zones->items = heap_grow(zones->items, &zones->capacity, zones->count + 1, sizeof(void *));
+    zones->items[zones->count++] = zone;
+    if (zones->scheduler != NULL) {
+        scheduler_add(zones->scheduler, zone_tick, zone);
+    }
+}

@@ -1,0 +1,31 @@
+/* The running zones and their content, as the hub's thread sees them. */
+#ifndef SERVER_ZONES_ZONE_LIST_H
+#define SERVER_ZONES_ZONE_LIST_H
+
+#include "server/base/scheduler.h"
+#include "server/zone/zone.h"
+
+typedef struct zone_list {
+    content_version *content; /* the newest; each zone switches to it in its next tick */
+    zone_setup setup;
+    struct zone **items;
+    size_t count, capacity;
+    struct scheduler *scheduler; /* null until the zones are started */
+} zone_list;
+
+void zone_list_start(zone_list *zones, size_t threads);
+
+/* Returns once no zone is ticking. */
+void zone_list_stop(zone_list *zones);
+void zone_list_close(zone_list *zones);
+
+/* Takes ownership of the zone, and starts it if the others are running. */
+void zone_list_add(zone_list *zones, struct zone *zone);
+
+/* Null if there is no such zone. */
+struct zone *zone_list_find(const zone_list *zones, const char *id);
+
+/* Where new characters begin. */
+struct zone *zone_list_start_zone(const zone_list *zones);
+
+#endif

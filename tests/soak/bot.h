@@ -1,0 +1,62 @@
+/* Clients that play at random, and check what they are sent. Some share a character. */
+#ifndef TESTS_SOAK_BOT_H
+#define TESTS_SOAK_BOT_H
+
+#include "machine/network.h"
+#include "soak/simulation.h"
+
+enum {
+    BOT_MAX_STALL = 12, /* seconds */
+    BOT_SLOTS = 256
+};
+
+typedef struct test_bot test_bot;
+
+/* How one kind of client behaves. */
+typedef struct bot_behaviour {
+    client_kind kind;
+    void (*greet)(test_bot *bot);
+    void (*receive)(test_bot *bot, const uint8_t *bytes, size_t size);
+    void (*play)(test_bot *bot); /* ten times a second */
+} bot_behaviour;
+
+extern const bot_behaviour web_behaviour, telnet_behaviour;
+
+struct test_bot {
+    fr_random random;
+    const bot_behaviour *behaviour;
+    char account[TEXT_NAME_SIZE]; /* empty for a guest */
+    char name[TEXT_NAME_SIZE];
+    bool is_builder;
+    bool has_account; /* as far as it knows */
+    char token[128];
+
+    test_pipe *pipe; /* null while it is away */
+    bool is_playing;
+    double answer_due; /* it must have heard from the server by then */
+    double stalled_until;
+
+    /* What a client of the protocol keeps. */
+    uint64_t own_entity, tick;
+    uint64_t slots[BOT_SLOTS];
+    uint32_t first_sequence, inputs_sent;
+    uint32_t inputs_per_turn; /* 0 if it sends only orders */
+    float move_x, move_y;
+};
+
+void bots_open(fr_random *random);
+void bots_leave(void);
+void bots_close(void);
+
+/* For the behaviours. */
+
+extern const char bot_password[];
+
+void bot_signed_in(test_bot *bot);
+void bot_joined(test_bot *bot, counter kind);
+void bot_hang_up(test_bot *bot);
+
+/* Appends a line that a player might type, sensible or not. */
+void bot_add_command(test_bot *bot, buffer *line);
+
+#endif
