@@ -88,7 +88,9 @@ typedef struct fray_event {
     const char *text; /* text, sound and graphic may be null, and live as long as the event */
     const char *sound;
     const char *graphic;
-    uint64_t reserved[2];
+    float height; /* of `point`, in a host zone */
+    uint32_t reserved32;
+    uint64_t reserved[1];
 } fray_event;
 
 /* The events of the last step, in the order they happened. Valid until the next step or reload. */

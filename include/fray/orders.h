@@ -77,7 +77,7 @@ typedef struct fray_order {
     double amount;
     int64_t value;
     fray_def def;
-    uint32_t reserved32;
+    float height;     /* of `point`; only a host zone reads it */
     const char *name; /* copied */
     uint64_t reserved[2];
 } fray_order;

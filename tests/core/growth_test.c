@@ -116,7 +116,6 @@ TEST(an_order_may_not_use_the_room_that_is_kept_for_later)
     const fray_order orders[] = {
         {.type = FRAY_ORDER_STOP, .flags = 1U << 31},
         {.type = FRAY_ORDER_STOP, .flags = FRAY_ORDER_TRANSFER << 1},
-        {.type = FRAY_ORDER_STOP, .reserved32 = 1},
         {.type = FRAY_ORDER_STOP, .reserved = {1, 0}},
         {.type = FRAY_ORDER_STOP, .reserved = {0, 1}},
     };

@@ -34,7 +34,7 @@ static bool can_step_into_reach(const hunt *run, fr_cell corner, int32_t size, i
         fr_cell step = {i % 3 - 1, i / 3 - 1};
         fr_cell next = fr_cell_add(corner, step);
         fr_point center = fr_footprint_center(next, size);
-        fr_point gap = fr_offset(run->field.world, center, victim->position);
+        fr_point gap = fr_grid_offset(fr_grid_of(run->field.world), center, victim->position);
         bool overlaps =
             2 * fr_max(fr_abs(gap.x), fr_abs(gap.y)) < (size + victim->size) * (int64_t)FR_TILE;
         if (!overlaps && ground_allows_step(&run->ground, corner, size, false, step) &&
@@ -52,10 +52,10 @@ static bool can_glide_into_reach(const hunt *run, const fr_body *before, fr_leng
     fr_length reach = fr_reach_distance(world, HUNTER, VICTIM, 0) - FR_TILE / 50;
     for (int32_t i = 0; i < 4 * 256; i++) {
         fr_point wanted = fr_along(fr_direction_at((fr_angle)(i * 256)), span * (4 - i / 256) / 4);
-        fr_point end = fr_shift(
-            world, before->position,
+        fr_point end = fr_grid_shift(
+            fr_grid_of(world), before->position,
             fr_circle_slide(fr_mask_of(world, before), before->position, wanted, before->radius));
-        if (fr_is_within(world, end, fr_position_of(world, VICTIM), reach) &&
+        if (fr_grid_is_within(fr_grid_of(world), end, world->bodies[VICTIM].position, reach) &&
             reaches_from(run, end)) {
             return true;
         }

@@ -66,7 +66,7 @@ static void check_pack_on(const random_ground *ground, fr_random *random, bool o
     int size = random_between(random, 2, 12);
     for (int tries = 0; tries < 100 && (int)field.world->population <= size; tries++) {
         fr_point at = fr_footprint_center(ground_random_cell(ground, random), 1);
-        if (fr_can_walk_to(field.world, 0, at)) {
+        if (fr_can_walk_to(field.world, 0, fr_with_height(at, 0))) {
             set_on(&field, size % 3 ? FIELD_PLAIN : FIELD_UNRULY, hero, fr_point_out(at));
         }
     }

@@ -83,7 +83,7 @@ static double top_distance(const test_field *field, fr_index index)
     return speed / field->world->tick_rate + 1e-4;
 }
 
-static void check_bodies(const test_field *field, const fr_point *before)
+static void check_bodies(const test_field *field, const fr_position *before)
 {
     const fray_world *world = field->world;
     for (fr_index i = 0; i < CREATURES; i++) {
@@ -93,7 +93,7 @@ static void check_bodies(const test_field *field, const fr_point *before)
                                            FR_ANY_REGION, &corner);
         assert_true(!has_room || fr_body_fits(world, body, body->position));
         assert_true(fr_point_equal(body->position, fr_look_ahead(world, i)));
-        double distance = fr_length_out(fr_distance(world, before[i], body->position));
+        double distance = fr_length_out(fr_distance(world, before[i], fr_position_of(world, i)));
         assert_true(distance <= top_distance(field, i) || has_jumped(field, i));
     }
 }
@@ -104,7 +104,7 @@ TEST(nobody_is_inside_a_wall_or_faster_than_their_speed)
     for (int round = 0; round < 40; round++) {
         begin(&run, round);
         for (int tick = 0; tick < 400; tick++) {
-            fr_point before[CREATURES];
+            fr_position before[CREATURES];
             for (fr_index i = 0; i < CREATURES; i++) {
                 before[i] = fr_position_of(run.field.world, i);
             }

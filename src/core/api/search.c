@@ -36,7 +36,7 @@ size_t fray_world_find_near(fray_world *world, fray_point center, double radius,
 {
     gathering search = {world, found, found ? capacity : 0, 0};
     if (world && is_valid_circle(center, radius)) {
-        fr_visit_near(world, fr_point_from(center), fr_length_from(radius), gather, &search);
+        fr_visit_near(world, fr_position_from(center, 0), fr_length_from(radius), gather, &search);
     }
     return search.count;
 }
@@ -71,7 +71,7 @@ static bool has_word_beginning(const char *text, const char *name)
 typedef struct naming {
     const fray_world *world;
     const char *name;
-    fr_point center;
+    fr_position center;
     fr_index except;
     fr_index best;
     int64_t best_rank;
@@ -106,7 +106,7 @@ fray_entity fray_world_find_named(fray_world *world, fray_point center, double r
     if (!world || !name || !*name || !is_valid_circle(center, radius)) {
         return (fray_entity){0};
     }
-    naming search = {world,     name,     fr_point_from(center), fr_index_of(world, except),
+    naming search = {world,     name,     fr_position_from(center, 0), fr_index_of(world, except),
                      FR_NOBODY, INT64_MAX};
     fr_visit_near(world, search.center, fr_length_from(radius), rank_by_name, &search);
     return fr_entity_at(world, search.best);

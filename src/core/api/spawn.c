@@ -48,11 +48,11 @@ static fray_status check(const fray_world *world, const fray_spawn *spawn)
 
 static fray_status spawn_creature(fray_world *world, const fray_spawn *spawn, fr_index *index)
 {
-    fr_rect home = spawn->home ? fr_rect_from(*spawn->home) : (fr_rect){0, 0, 0, 0};
+    fr_box home = spawn->home ? fr_box_from(*spawn->home) : (fr_box){0};
     fr_spawn_request request = {
         .def = fr_defs_creature(world->defs, spawn->kind, spawn->def),
         .is_player = spawn->is_player,
-        .at = spawn->at ? fr_point_from(*spawn->at) : fr_zone_start(world),
+        .at = spawn->at ? fr_position_from(*spawn->at, 0) : fr_zone_start(world),
         .home = spawn->home ? &home : NULL,
         .owner = spawn->owner,
         .stance = spawn->stance,

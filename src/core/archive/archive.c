@@ -119,12 +119,35 @@ void fr_archive_point(fr_archive *archive, fr_point *point)
     archive_length(archive, &point->y);
 }
 
-void fr_archive_rect(fr_archive *archive, fr_rect *rect)
+bool fr_archive_has_heights(const fr_archive *archive)
 {
-    archive_length(archive, &rect->x_min);
-    archive_length(archive, &rect->y_min);
-    archive_length(archive, &rect->x_max);
-    archive_length(archive, &rect->y_max);
+    return archive->has_heights;
+}
+
+static void archive_height(fr_archive *archive, fr_length *height, fr_length fallback)
+{
+    if (archive->has_heights) {
+        archive_length(archive, height);
+    } else if (fr_archive_is_loading(archive)) {
+        *height = fallback;
+    }
+}
+
+void fr_archive_position(fr_archive *archive, fr_position *position)
+{
+    archive_length(archive, &position->x);
+    archive_length(archive, &position->y);
+    archive_height(archive, &position->height, 0);
+}
+
+void fr_archive_box(fr_archive *archive, fr_box *box)
+{
+    archive_length(archive, &box->x_min);
+    archive_length(archive, &box->y_min);
+    archive_length(archive, &box->x_max);
+    archive_length(archive, &box->y_max);
+    archive_height(archive, &box->height_min, -FR_MAX_COORDINATE);
+    archive_height(archive, &box->height_max, FR_MAX_COORDINATE);
 }
 
 void fr_archive_entity(fr_archive *archive, fray_entity *entity)

@@ -15,6 +15,9 @@ bool fr_archive_is_loading(const fr_archive *archive);
 
 bool fr_archive_is_hashing(const fr_archive *archive);
 
+/* Whether the state is a host zone's. A reload may load it into another kind, or the reverse. */
+bool fr_archive_has_heights(const fr_archive *archive);
+
 /* Guards what a format version added: false only while loading bytes from before it. */
 bool fr_archive_has_version(const fr_archive *archive, uint32_t version);
 
@@ -38,7 +41,9 @@ void fr_archive_time(fr_archive *archive, fr_time *time);
 /* A time that cannot be FR_NEVER, and so can be added to. */
 void fr_archive_moment(fr_archive *archive, fr_time *time);
 void fr_archive_point(fr_archive *archive, fr_point *point);
-void fr_archive_rect(fr_archive *archive, fr_rect *rect);
+/* Heights are walked only if fr_archive_has_heights; otherwise they load as 0, or as any height. */
+void fr_archive_position(fr_archive *archive, fr_position *position);
+void fr_archive_box(fr_archive *archive, fr_box *box);
 void fr_archive_entity(fr_archive *archive, fray_entity *entity);
 void fr_archive_name(fr_archive *archive, fr_name *name);
 /* By id: it loads as its new number, or as 0 if the definitions no longer have it. */

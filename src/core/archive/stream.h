@@ -29,6 +29,7 @@ struct fr_archive {
     fray_status status;
     uint32_t version; /* loading: the format of the bytes */
     fray_world *world;
+    bool has_heights;        /* the walk is of a host zone, or the bytes were saved from one */
     fray_buffer *buffer;     /* writing */
     uint64_t hash;           /* hashing */
     const uint8_t *at, *end; /* loading, as are the rest */

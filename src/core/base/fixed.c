@@ -86,8 +86,14 @@ fr_point fr_point_from(fray_point point)
     return (fr_point){fr_length_from(point.x), fr_length_from(point.y)};
 }
 
-fr_rect fr_rect_from(fray_rect rect)
+fr_position fr_position_from(fray_point point, double height)
 {
-    return (fr_rect){fr_length_from(rect.x_min), fr_length_from(rect.y_min),
-                     fr_length_from(rect.x_max), fr_length_from(rect.y_max)};
+    return fr_with_height(fr_point_from(point), fr_length_from(height));
+}
+
+fr_box fr_box_from(fray_rect rect)
+{
+    return (fr_box){fr_length_from(rect.x_min), fr_length_from(rect.y_min),
+                    fr_length_from(rect.x_max), fr_length_from(rect.y_max),
+                    -FR_MAX_COORDINATE,         FR_MAX_COORDINATE};
 }

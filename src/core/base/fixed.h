@@ -24,14 +24,34 @@ typedef int32_t fr_length;
 #define FR_TILE_BITS 16
 #define FR_TILE (1 << FR_TILE_BITS)
 
-/* A position or an offset. A direction is an offset of length FR_TILE. */
+/* A horizontal vector: a point on the map or an offset. A direction has length FR_TILE. */
 typedef struct fr_point {
     fr_length x, y;
 } fr_point;
 
-typedef struct fr_rect {
+/* A place in a zone. Only zones with `movement = "host"` take notice of heights. */
+typedef struct fr_position {
+    fr_length x, y, height;
+} fr_position;
+
+/* A region of a zone, edges included. */
+typedef struct fr_box {
     fr_length x_min, y_min, x_max, y_max;
-} fr_rect;
+    fr_length height_min, height_max;
+} fr_box;
+
+/* No coordinate or height is further from 0. A region that gives no heights spans all of them. */
+#define FR_MAX_COORDINATE (4096 << FR_TILE_BITS)
+
+static inline fr_point fr_flat(fr_position position)
+{
+    return (fr_point){position.x, position.y};
+}
+
+static inline fr_position fr_with_height(fr_point point, fr_length height)
+{
+    return (fr_position){point.x, point.y, height};
+}
 
 static inline int64_t fr_min(int64_t a, int64_t b)
 {
@@ -76,7 +96,9 @@ fr_fixed fr_fixed_from(double value);
 fr_time fr_time_from(double seconds);
 fr_length fr_length_from(double tiles);
 fr_point fr_point_from(fray_point point);
-fr_rect fr_rect_from(fray_rect rect);
+fr_position fr_position_from(fray_point point, double height);
+/* It spans every height. */
+fr_box fr_box_from(fray_rect rect);
 
 static inline fr_length fr_length_from_fixed(fr_fixed tiles)
 {

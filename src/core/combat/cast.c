@@ -24,7 +24,7 @@ static fr_time duration_of(const fr_ability *ability)
     return ability->cast_time + ability->charge_time + ability->channel_time;
 }
 
-static fr_point aim_of(const fray_world *world, const fr_cast *cast)
+static fr_position aim_of(const fray_world *world, const fr_cast *cast)
 {
     fr_index target = fr_index_of(world, cast->target);
     return target == FR_NOBODY ? cast->point : fr_position_of(world, target);
@@ -36,7 +36,7 @@ static fray_event *announce(fray_world *world, fray_event_type type, fr_index in
     fray_event *event = fr_emit(world, type, index, fr_index_of(world, cast->target));
     event->ability = cast->ability;
     event->item = cast->item;
-    event->point = fr_point_out(aim_of(world, cast));
+    fr_event_at(event, aim_of(world, cast));
     event->sound = ability_of(world, cast)->sound;
     event->graphic = ability_of(world, cast)->graphic;
     return event;

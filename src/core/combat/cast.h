@@ -8,8 +8,8 @@ typedef struct fr_cast {
     fray_def ability; /* 0 is no cast */
     fray_def item;    /* that it comes from, and uses up */
     fray_entity target;
-    fr_point point; /* for a ground ability, or a cone or line aimed at no one */
-    uint32_t order; /* the id to echo if it is refused later */
+    fr_position point; /* for a ground ability, or a cone or line aimed at no one */
+    uint32_t order;    /* the id to echo if it is refused later */
     bool has_point;
     bool is_repeat; /* a swing under an attack order, which ignores the global cooldown */
     bool is_silent; /* a refusal raises no event, as for a mind's own choice */

@@ -83,7 +83,7 @@ static void archive_cast(fr_archive *archive, fr_cast *cast)
     fr_archive_bool(archive, &has_item);
     fr_archive_def(archive, FRAY_KIND_ITEM, &cast->item);
     fr_archive_entity(archive, &cast->target);
-    fr_archive_point(archive, &cast->point);
+    fr_archive_position(archive, &cast->point);
     fr_archive_u32(archive, &cast->order);
     fr_archive_bool(archive, &cast->has_point);
     fr_archive_bool(archive, &cast->is_repeat);

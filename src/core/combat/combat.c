@@ -126,7 +126,7 @@ static void archive_delivery(fr_archive *archive, fr_delivery *delivery)
     fr_archive_time(archive, &delivery->at);
     fr_archive_entity(archive, &delivery->source);
     fr_archive_entity(archive, &delivery->target);
-    fr_archive_point(archive, &delivery->point);
+    fr_archive_position(archive, &delivery->point);
     fr_archive_fixed(archive, &delivery->power);
     fr_archive_u8(archive, &delivery->kind, FR_DELIVER_AURA_REMOVAL);
     fr_archive_def(archive,

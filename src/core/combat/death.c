@@ -115,9 +115,8 @@ static void respawn(fray_world *world, fr_index index)
     fr_fighter_set_state(world, index, FRAY_COMBAT_OUT);
     fr_trigger_rearm(world, index);
     fr_pools_fill(world, index);
-    fr_move_teleport(world, index, fr_zone_start(world));
-    fr_emit(world, FRAY_EVENT_RESPAWN, FR_NOBODY, index)->point =
-        fr_point_out(fr_position_of(world, index));
+    fr_position start = fr_move_teleport(world, index, fr_zone_start(world));
+    fr_event_at(fr_emit(world, FRAY_EVENT_RESPAWN, FR_NOBODY, index), start);
 }
 
 static fr_time try_to_wake(fray_world *world, fr_index index)

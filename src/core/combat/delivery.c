@@ -11,7 +11,7 @@ typedef struct sweep {
     fray_world *world;
     const fr_area *area;
     fr_index source;
-    fr_point origin;
+    fr_position origin;
     fr_point direction;
     fr_length least_cosine; /* of a cone */
 } sweep;
@@ -51,7 +51,7 @@ static bool collect(void *context, fr_index index)
     if (world->entities[index].life == FR_LIFE_DEAD || !is_affected(search, index)) {
         return true;
     }
-    fr_point position = fr_position_of(world, index);
+    fr_position position = fr_position_of(world, index);
     if (is_in_shape(search, fr_offset(world, search->origin, position)) &&
         fr_has_sight(world, search->origin, position)) {
         return FR_PUSH(&world->store, world->combat->victims, index);
@@ -62,7 +62,7 @@ static bool collect(void *context, fr_index index)
 /* All are found before any is hit, since a knock-back moves them. */
 static void hit_area(fray_world *world, fr_impact *impact, const fr_area *area)
 {
-    fr_point from = fr_position_of(world, impact->source);
+    fr_position from = fr_position_of(world, impact->source);
     fr_point aim = fr_offset(world, from, impact->point);
     sweep search = {
         .world = world,
@@ -75,7 +75,7 @@ static void hit_area(fray_world *world, fr_impact *impact, const fr_area *area)
     };
     fray_event *event = fr_emit(world, FRAY_EVENT_AREA, impact->source, impact->target);
     event->ability = impact->ability;
-    event->point = fr_point_out(impact->point);
+    fr_event_at(event, impact->point);
     if (impact->target == FR_NOBODY) {
         impact->origin = search.origin;
     }
@@ -189,7 +189,7 @@ void fr_combat_invoke(fray_world *world, fr_index source, fray_def ability, fr_i
     };
     fray_event *event = fr_emit(world, FRAY_EVENT_CAST, source, target);
     event->ability = ability;
-    event->point = fr_point_out(delivery.point);
+    fr_event_at(event, delivery.point);
     fr_delivery_queue(world, &delivery);
 }
 

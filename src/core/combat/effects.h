@@ -9,10 +9,10 @@ typedef struct fr_impact {
     const fr_effect *effects;
     size_t effect_count;
     fr_index source;
-    fray_def ability; /* 0 for a trigger's */
-    fr_index target;  /* whom it was aimed at, or FR_NOBODY */
-    fr_point point;   /* where */
-    fr_point origin;  /* what a knock-back pushes away from */
+    fray_def ability;   /* 0 for a trigger's */
+    fr_index target;    /* whom it was aimed at, or FR_NOBODY */
+    fr_position point;  /* where */
+    fr_position origin; /* what a knock-back pushes away from */
     fr_fixed power;
     fr_time at;
     bool is_reaction;

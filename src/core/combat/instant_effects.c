@@ -77,7 +77,7 @@ static void knock_back(fray_world *world, const fr_impact *impact, const fr_effe
 /* A dash or a teleport. It stops beside a creature, and on a spot. */
 static void leap(fray_world *world, const fr_impact *impact, const fr_effect *effect, fr_index self)
 {
-    fr_point from = fr_position_of(world, self);
+    fr_position from = fr_position_of(world, self);
     if (impact->target == self) {
         fr_move_shove(world, self, fr_along(world->bodies[self].facing, effect->distance));
         return;
@@ -101,11 +101,11 @@ static void summon(fray_world *world, const fr_impact *impact, const fr_effect *
     if (effect->duration == 0) {
         fr_dismiss_lasting_summons(world, owner, effect->mob);
     }
-    fr_point center = impact->target == FR_NOBODY ? impact->point : fr_position_of(world, owner);
+    fr_position center = impact->target == FR_NOBODY ? impact->point : fr_position_of(world, owner);
     bool is_on_spot = impact->target == FR_NOBODY && effect->count == 1;
     for (int32_t i = 0; i < effect->count; i++) {
         fr_angle angle = (fr_angle)(FR_FULL_TURN * i / effect->count + FR_QUARTER_TURN);
-        fr_point at =
+        fr_position at =
             fr_shift(world, center, fr_rotate(world->bodies[owner].facing, fr_direction_at(angle)));
         bool is_beside = !is_on_spot && fr_can_walk_to(world, owner, at);
         fr_summon(world, owner, effect->mob, is_beside ? at : center, effect->duration);

@@ -18,10 +18,10 @@ typedef struct fr_delivery {
     fr_time at;
     fray_entity source;
     fray_entity target;
-    fr_point point; /* where it lands if it has no target */
-    fr_fixed power; /* the share of its amounts that a charge reached */
-    fray_def def;   /* the ability or the aura */
-    uint8_t kind;   /* fr_delivery_kind */
+    fr_position point; /* where it lands if it has no target */
+    fr_fixed power;    /* the share of its amounts that a charge reached */
+    fray_def def;      /* the ability or the aura */
+    uint8_t kind;      /* fr_delivery_kind */
     bool is_reaction;
 } fr_delivery;
 

@@ -34,10 +34,9 @@ fr_length fr_striking_range(const fray_world *world, fr_index npc)
 /* Whether taking off or landing would bring it in reach. What it can see, it can fly to. */
 static bool flying_would_help(const fray_world *world, fr_index npc, fr_index enemy)
 {
-    fr_point there = fr_position_of(world, enemy);
+    fr_position there = fr_position_of(world, enemy);
     return fr_def_of(world, npc)->can_fly &&
-           (fr_can_walk_to(world, npc, there) ||
-            fr_has_sight(world, fr_position_of(world, npc), there));
+           (fr_can_walk_to(world, npc, there) || fr_can_see(world, npc, enemy));
 }
 
 bool fr_can_reach(const fray_world *world, fr_index npc, fr_index enemy)

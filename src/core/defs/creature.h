@@ -43,7 +43,7 @@ typedef struct fr_named_number {
 } fr_named_number;
 
 typedef struct fr_location {
-    fr_length x, y;
+    fr_length x, y, height;
     fray_def zone; /* 0 is the present one */
 } fr_location;
 
@@ -65,7 +65,7 @@ typedef struct fr_schedule {
     fr_fixed hour;
     fray_behavior state;
     const fr_location *location;
-    const fr_point *waypoints;
+    const fr_position *waypoints;
     size_t waypoint_count;
 } fr_schedule;
 
@@ -109,10 +109,10 @@ typedef struct fr_creature {
     fray_temper temper;
     fray_behavior behavior;
     fray_emotion emotion;
-    const fr_point *waypoints;
+    const fr_position *waypoints;
     size_t waypoint_count;
-    const fr_rect *home;
-    const fr_point *flee_from;
+    const fr_box *home;
+    const fr_position *flee_from;
     fr_length aggro_range;
     fr_length detection_range;
     fr_length leash_range;

@@ -14,15 +14,15 @@ enum {
 typedef struct fr_spawner {
     fray_def mob;
     int32_t count;
-    const fr_rect *region; /* null is the whole zone */
-    fr_time respawn;       /* never unset: else the mob's, else the settings' mob_respawn */
-    const fr_point *patrol;
+    const fr_box *region; /* null is the whole zone */
+    fr_time respawn;      /* never unset: else the mob's, else the settings' mob_respawn */
+    const fr_position *patrol;
     size_t patrol_count;
     const char *group;
 } fr_spawner;
 
 typedef struct fr_warp {
-    const fr_rect *region;
+    const fr_box *region;
     const fr_location *to;
 } fr_warp;
 
@@ -33,7 +33,7 @@ typedef struct fr_zone {
     bool wrap;
     bool pvp;
     fr_time step_time;
-    const fr_point *start;
+    const fr_position *start;
     const fr_spawner *spawners;
     size_t spawner_count;
     const fr_warp *warps;

@@ -53,8 +53,24 @@ static void archive_fighting(fr_archive *archive, fr_mind *mind)
     fr_archive_u8(archive, &mind->maneuver, FRAY_MANEUVER_FLEE);
 }
 
-static void archive_life(fr_archive *archive, fr_mind *mind)
+static void archive_places(fr_archive *archive, fray_world *world, fr_index npc)
 {
+    fr_box home = fr_home_of(world, npc);
+    fr_position post = fr_post_of(world, npc);
+    fr_position spot = fr_spot_of(world, npc);
+    fr_archive_box(archive, &home);
+    fr_archive_position(archive, &post);
+    fr_archive_position(archive, &spot);
+    if (fr_archive_is_loading(archive)) {
+        fr_store_home(world, npc, home);
+        fr_set_post(world, npc, post);
+        fr_set_spot(world, npc, spot);
+    }
+}
+
+static void archive_life(fr_archive *archive, fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
     fr_archive_u32(archive, &mind->flags);
     fr_archive_u8(archive, &mind->activity, FR_ACTIVITY_COUNT - 1);
     fr_archive_u8(archive, &mind->behavior, FR_BEHAVIOR_COUNT - 1);
@@ -62,9 +78,7 @@ static void archive_life(fr_archive *archive, fr_mind *mind)
     fr_archive_moment(archive, &mind->behavior_since);
     fr_archive_time(archive, &mind->react_at);
     fr_archive_time(archive, &mind->activity_ends);
-    fr_archive_rect(archive, &mind->home);
-    fr_archive_point(archive, &mind->post);
-    fr_archive_point(archive, &mind->spot);
+    archive_places(archive, world, npc);
     fr_archive_i32(archive, &mind->entry_hour);
     fr_archive_u32(archive, &mind->waypoint);
 }
@@ -77,7 +91,7 @@ void fr_mind_archive_creature(fr_archive *archive, fray_world *world, fr_index i
     fr_archive_u8(archive, &mind->mood, FR_EMOTION_COUNT - 1);
     fr_archive_time(archive, &mind->emotion_ends);
     if (!world->entities[index].is_player) {
-        archive_life(archive, mind);
+        archive_life(archive, world, index);
         archive_fighting(archive, mind);
         archive_decision(archive, &mind->decision);
         archive_answer(archive, world, mind);

@@ -113,7 +113,7 @@ fr_time fr_closing_time(const fray_world *world, fr_length gap, fr_length speed)
     return world->now + fr_max(gap - jump, 0) * FR_SECOND / speed;
 }
 
-void fr_think_on_arrival(fray_world *world, fr_index npc, fr_point destination)
+void fr_think_on_arrival(fray_world *world, fr_index npc, fr_position destination)
 {
     fr_length way = fr_distance(world, fr_position_of(world, npc), destination);
     fr_length speed = fr_speed_in(world, npc, (fray_behavior)world->minds[npc].behavior);

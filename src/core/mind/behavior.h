@@ -24,7 +24,7 @@ fr_length fr_top_speed(const fray_world *world, fr_index index);
 fr_time fr_closing_time(const fray_world *world, fr_length gap, fr_length speed);
 
 /* Thinks again when its walk to there could have ended. */
-void fr_think_on_arrival(fray_world *world, fr_index npc, fr_point destination);
+void fr_think_on_arrival(fray_world *world, fr_index npc, fr_position destination);
 /* Thinks again within `period`, at a moment of its own so that a crowd's thoughts spread out. */
 void fr_think_every(fray_world *world, fr_index npc, fr_time period);
 

@@ -94,7 +94,8 @@ static bool interpose(const fr_fight *fight, fr_index ward)
         return false;
     }
     const fr_body *enemy = &world->bodies[fight->target];
-    fr_point to_ward = fr_offset(world, enemy->position, fr_position_of(world, ward));
+    fr_point to_ward =
+        fr_offset(world, fr_position_of(world, fight->target), fr_position_of(world, ward));
     fr_length room = fr_safe_range(fight->context.preferred_distance) +
                      world->bodies[fight->npc].radius + world->bodies[ward].radius;
     if (fr_point_length(to_ward) < room) {

@@ -123,7 +123,7 @@ static void explain_situation(const fray_world *world, fr_index npc, fray_explan
     fr_point slot = {0};
     explanation->previous_behavior = (fray_behavior)mind->previous_behavior;
     explanation->behavior_time = fr_time_out(world->now - mind->behavior_since);
-    explanation->home = fr_point_out(fr_anchor_of(world, npc));
+    explanation->home = fr_point_out(fr_flat(fr_anchor_of(world, npc)));
     explanation->aggro_range = fr_length_out(fr_aggro_range(world, npc));
     explanation->detection_range = fr_length_out(fr_detection_range(world, npc));
     explanation->leash_range = fr_length_out(fr_leash_range(world, npc));

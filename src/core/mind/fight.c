@@ -236,8 +236,7 @@ static void assess_position(fr_fight *fight)
     context->is_obstructed =
         fight->stand_range <= CLOSE_QUARTERS
             ? fr_reach(world, fight->npc, fight->target, fight->stand_range) != FRAY_REFUSAL_NONE
-            : !fr_has_sight(world, fr_position_of(world, fight->npc),
-                            fr_position_of(world, fight->target));
+            : !fr_can_see(world, fight->npc, fight->target);
 }
 
 static bool may_act(fray_world *world, fr_index npc)

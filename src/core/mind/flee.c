@@ -42,16 +42,16 @@ bool fr_should_flee(const fray_world *world, fr_index npc)
 typedef struct flight {
     const fray_world *world;
     fr_index npc;
-    fr_point danger;
+    fr_position danger;
     fr_length least_distance; /* from the menace, for a move to be worth making */
     fr_length most_leash;     /* 0 is no limit */
     bool needs_sight;         /* of the refuge, from where it is */
     bool keeps_watch;         /* it must see the menace from the refuge */
 } flight;
 
-static flight plan_flight(const fray_world *world, fr_index npc, fr_point danger)
+static flight plan_flight(const fray_world *world, fr_index npc, fr_position danger)
 {
-    fr_point position = fr_position_of(world, npc);
+    fr_position position = fr_position_of(world, npc);
     fr_length distance = fr_distance(world, danger, position);
     flight run = {world, npc, danger, distance + FR_TILE / 4, 0, true, false};
     fr_length leash = fr_leash_range(world, npc);
@@ -64,7 +64,7 @@ static flight plan_flight(const fray_world *world, fr_index npc, fr_point danger
     return run;
 }
 
-static bool is_escape(const flight *run, fr_point point)
+static bool is_escape(const flight *run, fr_position point)
 {
     const fray_world *world = run->world;
     return fr_distance(world, run->danger, point) >= run->least_distance &&
@@ -75,7 +75,7 @@ static bool is_escape(const flight *run, fr_point point)
 }
 
 /* Straight away for as long as it can, by ever shorter strides, and then ever more to the side. */
-static bool find_escape(const flight *run, fr_length longest, fr_point *escape)
+static bool find_escape(const flight *run, fr_length longest, fr_position *escape)
 {
     enum {
         SLANT = 46341 /* the sine of an eighth of a turn */
@@ -83,12 +83,12 @@ static bool find_escape(const flight *run, fr_length longest, fr_point *escape)
     static const fr_point turns[] = {
         {FR_TILE, 0}, {SLANT, SLANT}, {SLANT, -SLANT}, {0, FR_TILE}, {0, -FR_TILE}};
     const fr_body *body = &run->world->bodies[run->npc];
-    fr_point away = fr_direction(fr_offset(run->world, run->danger, body->position));
+    fr_position position = fr_position_of(run->world, run->npc);
+    fr_point away = fr_direction(fr_offset(run->world, run->danger, position));
     away = fr_point_is_zero(away) ? body->facing : away;
     for (size_t i = 0; i < FR_COUNT(turns); i++) {
         for (fr_length stride = longest; stride >= fr_max(longest / 4, FR_TILE); stride /= 2) {
-            *escape =
-                fr_shift(run->world, body->position, fr_along(fr_rotate(away, turns[i]), stride));
+            *escape = fr_shift(run->world, position, fr_along(fr_rotate(away, turns[i]), stride));
             if (is_escape(run, *escape)) {
                 return true;
             }
@@ -98,7 +98,7 @@ static bool find_escape(const flight *run, fr_length longest, fr_point *escape)
 }
 
 bool fr_find_escape(const fray_world *world, fr_index npc, fr_index danger, fr_length stride,
-                    fr_point *escape)
+                    fr_position *escape)
 {
     flight run = plan_flight(world, npc, fr_position_of(world, danger));
     run.keeps_watch = !world->bodies[danger].is_moving;
@@ -106,7 +106,8 @@ bool fr_find_escape(const fray_world *world, fr_index npc, fr_index danger, fr_l
 }
 
 /* Failing open ground, it takes a way that leads round corners. */
-static bool find_way_out(const fray_world *world, fr_index npc, fr_point danger, fr_point *escape)
+static bool find_way_out(const fray_world *world, fr_index npc, fr_position danger,
+                         fr_position *escape)
 {
     flight run = plan_flight(world, npc, danger);
     if (find_escape(&run, FLIGHT_STRIDE, escape)) {
@@ -116,13 +117,13 @@ static bool find_way_out(const fray_world *world, fr_index npc, fr_point danger,
     return find_escape(&run, FLIGHT_STRIDE, escape);
 }
 
-static void flee_begin(fray_world *world, fr_index npc, fr_point danger, fr_reason reason)
+static void flee_begin(fray_world *world, fr_index npc, fr_position danger, fr_reason reason)
 {
     fr_mind *mind = &world->minds[npc];
     fr_remember_post(world, npc);
     fr_fight_break_off(world, npc);
     fr_activity_begin(world, npc, FR_ACTIVITY_FLEEING);
-    mind->spot = danger;
+    fr_set_spot(world, npc, danger);
     mind->activity_ends = world->begin + fr_def_of(world, npc)->flee_time;
     fr_set_mood(world, npc, FRAY_EMOTION_AFRAID);
     fr_set_behavior(world, npc, FRAY_BEHAVIOR_FLEE);
@@ -137,21 +138,21 @@ void fr_flee_from_creature(fray_world *world, fr_index npc, fr_index danger, fr_
     world->minds[npc].focus = fr_entity_at(world, danger);
 }
 
-void fr_flee_from_point(fray_world *world, fr_index npc, fr_point point)
+void fr_flee_from_point(fray_world *world, fr_index npc, fr_position point)
 {
     flee_begin(world, npc, point, FR_REASON_TOLD_TO_FLEE);
 }
 
 /* Where the menace is, or was last. */
-static fr_point track_danger(fray_world *world, fr_index npc)
+static fr_position track_danger(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     fr_index danger = fr_top_threat(world, npc);
     danger = danger == FR_NOBODY ? fr_index_of(world, mind->focus) : danger;
     if (fr_is_active(world, danger)) {
-        mind->spot = fr_position_of(world, danger);
+        fr_set_spot(world, npc, fr_position_of(world, danger));
     }
-    return mind->spot;
+    return fr_spot_of(world, npc);
 }
 
 static bool is_flight_over(fray_world *world, fr_index npc)
@@ -168,7 +169,7 @@ static bool is_flight_over(fray_world *world, fr_index npc)
 void fr_flee_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_point escape;
+    fr_position escape;
     if (is_flight_over(world, npc)) {
         fr_resume(world, npc);
         return;

@@ -17,7 +17,7 @@ bool fr_should_flee(const fray_world *world, fr_index npc);
 
 /* With FR_NOBODY it runs from the top of its threat list. */
 void fr_flee_from_creature(fray_world *world, fr_index npc, fr_index danger, fr_reason reason);
-void fr_flee_from_point(fray_world *world, fr_index npc, fr_point point);
+void fr_flee_from_point(fray_world *world, fr_index npc, fr_position point);
 void fr_flee_think(fray_world *world, fr_index npc);
 
 /*
@@ -26,6 +26,6 @@ void fr_flee_think(fray_world *world, fr_index npc);
  * is cornered.
  */
 bool fr_find_escape(const fray_world *world, fr_index npc, fr_index danger, fr_length stride,
-                    fr_point *escape);
+                    fr_position *escape);
 
 #endif

@@ -18,7 +18,7 @@ void fr_flight_match_target(fray_world *world, fr_index npc, fr_index target)
     if (!fr_def_of(world, npc)->can_fly || fr_striking_range(world, npc) != 0) {
         return;
     }
-    fr_point there = fr_position_of(world, target);
+    fr_position there = fr_position_of(world, target);
     if (world->bodies[target].is_flying) {
         set_flying(world, npc, true);
     } else if (!world->bodies[npc].is_flying) {
@@ -29,7 +29,7 @@ void fr_flight_match_target(fray_world *world, fr_index npc, fr_index target)
     }
 }
 
-void fr_flight_take_off_for(fray_world *world, fr_index npc, fr_point destination)
+void fr_flight_take_off_for(fray_world *world, fr_index npc, fr_position destination)
 {
     const fr_creature *def = fr_def_of(world, npc);
     if (def->can_fly && (def->flying || !fr_can_walk_to(world, npc, destination))) {

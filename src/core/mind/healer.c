@@ -34,9 +34,8 @@ static void examine(triage *round, fr_index ally)
     if (health >= round->health) {
         return;
     }
-    fr_point there = fr_position_of(world, ally);
-    if (fr_has_sight(world, fr_position_of(world, round->healer), there) ||
-        fr_can_walk_to(world, round->healer, there)) {
+    fr_position there = fr_position_of(world, ally);
+    if (fr_can_see(world, round->healer, ally) || fr_can_walk_to(world, round->healer, there)) {
         round->patient = ally;
         round->health = health;
     }

@@ -9,50 +9,24 @@
 #include "movement/movement.h"
 #include "space/geometry.h"
 
-/* From the region's nearest part to the point. */
-static fr_point offset_outside(const fray_world *world, fr_rect region, fr_point point)
-{
-    fr_point center = fr_rect_center(region);
-    fr_point offset = fr_offset(world, center, point);
-    offset.x -= (fr_length)fr_clamp(offset.x, region.x_min - center.x, region.x_max - center.x);
-    offset.y -= (fr_length)fr_clamp(offset.y, region.y_min - center.y, region.y_max - center.y);
-    return offset;
-}
-
-fr_length fr_distance_outside(const fray_world *world, fr_rect region, fr_point point)
-{
-    return fr_point_length(offset_outside(world, region, point));
-}
-
 /* Where it stands if that is at home, and otherwise the centre. */
-static fr_point place_at_home(const fray_world *world, fr_index npc)
+static fr_position place_at_home(const fray_world *world, fr_index npc)
 {
-    fr_rect home = world->minds[npc].home;
-    fr_point position = fr_position_of(world, npc);
-    return fr_rect_contains(home, position) ? position : fr_rect_center(home);
+    fr_box home = fr_home_of(world, npc);
+    fr_position position = fr_position_of(world, npc);
+    return fr_is_inside(world, home, position) ? position : fr_box_center(home, position.height);
 }
 
-void fr_home_set(fray_world *world, fr_index npc, fr_rect home)
+void fr_home_set(fray_world *world, fr_index npc, fr_box home)
 {
-    fr_mind *mind = &world->minds[npc];
-    mind->home = home;
-    mind->post = place_at_home(world, npc);
+    fr_store_home(world, npc, home);
+    fr_set_post(world, npc, place_at_home(world, npc));
 }
 
-bool fr_is_at(const fray_world *world, fr_index npc, fr_point point)
-{
-    const fr_body *body = &world->bodies[npc];
-    if (world->zone->movement == FRAY_MOVEMENT_TILE) {
-        return fr_cell_equal(fr_footprint_corner(body->position, body->size),
-                             fr_footprint_corner(point, body->size));
-    }
-    return fr_distance(world, body->position, point) <= FR_TILE / 8;
-}
-
-fr_point fr_anchor_of(const fray_world *world, fr_index npc)
+fr_position fr_anchor_of(const fray_world *world, fr_index npc)
 {
     fr_index owner = fr_leash_holder(world, npc);
-    return owner == FR_NOBODY ? world->minds[npc].post : fr_position_of(world, owner);
+    return owner == FR_NOBODY ? fr_post_of(world, npc) : fr_position_of(world, owner);
 }
 
 fr_length fr_leash_range(const fray_world *world, fr_index npc)
@@ -64,17 +38,17 @@ fr_length fr_leash_range(const fray_world *world, fr_index npc)
     return owners > 0 && (own == 0 || owners < own) ? owners : own;
 }
 
-fr_length fr_leash_needed(const fray_world *world, fr_index npc, fr_point point)
+fr_length fr_leash_needed(const fray_world *world, fr_index npc, fr_position point)
 {
     fr_length from_anchor = fr_distance(world, fr_anchor_of(world, npc), point);
     if (fr_leash_holder(world, npc) != FR_NOBODY) {
         return from_anchor;
     }
     return (fr_length)fr_min(from_anchor,
-                             fr_distance_outside(world, world->minds[npc].home, point));
+                             fr_distance_outside(world, fr_home_of(world, npc), point));
 }
 
-bool fr_leash_allows(const fray_world *world, fr_index npc, fr_point point)
+bool fr_leash_allows(const fray_world *world, fr_index npc, fr_position point)
 {
     fr_length leash = fr_leash_range(world, npc);
     return leash == 0 || fr_leash_needed(world, npc, point) <= leash;
@@ -88,7 +62,8 @@ static bool is_posted_far_away(const fray_world *world, fr_index npc)
     bool is_travelling =
         mind->behavior == FRAY_BEHAVIOR_PATROL || mind->behavior == FRAY_BEHAVIOR_FOLLOW;
     return is_travelling && leash > 0 &&
-           fr_distance_outside(world, mind->home, fr_position_of(world, npc)) > leash / 2;
+           fr_distance_outside(world, fr_home_of(world, npc), fr_position_of(world, npc)) >
+               leash / 2;
 }
 
 void fr_remember_post(fray_world *world, fr_index npc)
@@ -96,7 +71,7 @@ void fr_remember_post(fray_world *world, fr_index npc)
     fr_mind *mind = &world->minds[npc];
     if (mind->activity == FR_ACTIVITY_ROUTINE && !fr_mind_has_flag(mind, FR_MIND_AWAY)) {
         bool is_far = is_posted_far_away(world, npc);
-        mind->post = is_far ? fr_position_of(world, npc) : place_at_home(world, npc);
+        fr_set_post(world, npc, is_far ? fr_position_of(world, npc) : place_at_home(world, npc));
     }
 }
 
@@ -110,7 +85,8 @@ void fr_resume(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     bool is_at_heel = fr_leash_holder(world, npc) != FR_NOBODY;
-    if (fr_mind_has_flag(mind, FR_MIND_AWAY) && (is_at_heel || fr_is_at(world, npc, mind->post))) {
+    if (fr_mind_has_flag(mind, FR_MIND_AWAY) &&
+        (is_at_heel || fr_is_at(world, npc, fr_post_of(world, npc)))) {
         end_absence(world, npc);
     }
     bool is_away = fr_mind_has_flag(mind, FR_MIND_AWAY);
@@ -118,7 +94,7 @@ void fr_resume(fray_world *world, fr_index npc)
 }
 
 /* Starts a walk or goes on with it. True once it has ended, there or as near as it could get. */
-static bool walk_back(fray_world *world, fr_index npc, fr_point to, uint32_t flags)
+static bool walk_back(fray_world *world, fr_index npc, fr_position to, uint32_t flags)
 {
     fr_mind *mind = &world->minds[npc];
     if (!fr_mind_has_flag(mind, FR_MIND_WALKING)) {
@@ -141,7 +117,7 @@ void fr_return_think(fray_world *world, fr_index npc)
         fr_set_mood(world, npc, FRAY_EMOTION_ALERT);
     }
     fr_decide(world, npc, FR_REASON_RETURNING);
-    if (walk_back(world, npc, mind->post, FR_MOVE_AMBLE)) {
+    if (walk_back(world, npc, fr_post_of(world, npc), FR_MOVE_AMBLE)) {
         end_absence(world, npc);
         fr_resume(world, npc);
     }
@@ -153,7 +129,7 @@ void fr_evade_begin(fray_world *world, fr_index npc, fr_reason reason)
     fr_fighter_evade(world, npc);
     fr_activity_begin(world, npc, FR_ACTIVITY_EVADING);
     mind->activity_ends = world->begin + world->settings->evade_timeout;
-    mind->spot = fr_anchor_of(world, npc);
+    fr_set_spot(world, npc, fr_anchor_of(world, npc));
     fr_mind_set_flag(mind, FR_MIND_IGNORES_UNREACHABLE, reason == FR_REASON_GAVE_UP);
     fr_mind_set_flag(mind, FR_MIND_LEASHED, reason == FR_REASON_LEASHED);
     fr_set_mood(world, npc, FRAY_EMOTION_ALERT);
@@ -168,18 +144,18 @@ static void arrive_from_evading(fray_world *world, fr_index npc)
 }
 
 /* Others of its pack may have taken the very spot. */
-static bool is_about_home(const fray_world *world, fr_index npc, fr_point home)
+static bool is_about_home(const fray_world *world, fr_index npc, fr_position home)
 {
     fr_length margin = 2 * FR_TILE + 2 * world->bodies[npc].radius;
-    fr_point position = fr_position_of(world, npc);
+    fr_position position = fr_position_of(world, npc);
     return fr_distance(world, position, home) <= margin && fr_has_sight(world, position, home);
 }
 
 void fr_evade_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    bool has_stopped = walk_back(world, npc, mind->spot, 0);
-    if (has_stopped && is_about_home(world, npc, mind->spot)) {
+    bool has_stopped = walk_back(world, npc, fr_spot_of(world, npc), 0);
+    if (has_stopped && is_about_home(world, npc, fr_spot_of(world, npc))) {
         arrive_from_evading(world, npc);
     } else if (fr_timer_expired(world, npc, mind->activity_ends)) {
         fr_move_teleport(world, npc, fr_anchor_of(world, npc));

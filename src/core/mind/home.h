@@ -4,18 +4,8 @@
 
 #include "mind/reason.h"
 
-static inline fr_rect fr_home_at(fr_point point)
-{
-    return (fr_rect){point.x, point.y, point.x, point.y};
-}
-
 /* Moves its home, and its post to the part of that which is nearest. */
-void fr_home_set(fray_world *world, fr_index npc, fr_rect home);
-
-/* From the nearest part of the region; 0 inside it. */
-fr_length fr_distance_outside(const fray_world *world, fr_rect region, fr_point point);
-/* Whether it stands there, as nearly as walking can bring it. */
-bool fr_is_at(const fray_world *world, fr_index npc, fr_point point);
+void fr_home_set(fray_world *world, fr_index npc, fr_box home);
 
 /* Its owner, dead or alive, or FR_NOBODY. */
 static inline fr_index fr_owner_of(const fray_world *world, fr_index npc)
@@ -32,12 +22,12 @@ static inline fr_index fr_leash_holder(const fray_world *world, fr_index npc)
 }
 
 /* Where its leash is tied: at its holder, or else its post. */
-fr_point fr_anchor_of(const fray_world *world, fr_index npc);
+fr_position fr_anchor_of(const fray_world *world, fr_index npc);
 /* The shorter of the leashes that hold it; 0 if none does. */
 fr_length fr_leash_range(const fray_world *world, fr_index npc);
 /* How much leash it takes to stand there. */
-fr_length fr_leash_needed(const fray_world *world, fr_index npc, fr_point point);
-bool fr_leash_allows(const fray_world *world, fr_index npc, fr_point point);
+fr_length fr_leash_needed(const fray_world *world, fr_index npc, fr_position point);
+bool fr_leash_allows(const fray_world *world, fr_index npc, fr_position point);
 
 /* Notes where to come back to, unless it is away already. */
 void fr_remember_post(fray_world *world, fr_index npc);

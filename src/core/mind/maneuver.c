@@ -31,8 +31,8 @@ static bool is_clockwise(const fr_fight *fight, fray_maneuver maneuver, fr_point
     return is_marked;
 }
 
-static fr_point sidestep_end(const fr_fight *fight, sidestep step, fr_point from_target,
-                             bool clockwise)
+static fr_position sidestep_end(const fr_fight *fight, sidestep step, fr_point from_target,
+                                bool clockwise)
 {
     fr_point side = fr_point_resize(fr_perpendicular(from_target), step.stride);
     fr_point offset = fr_point_add(from_target, clockwise ? side : fr_point_negate(side));
@@ -42,14 +42,14 @@ static fr_point sidestep_end(const fr_fight *fight, sidestep step, fr_point from
     return fr_shift(fight->world, fr_position_of(fight->world, fight->target), offset);
 }
 
-static bool is_open(const fr_fight *fight, fr_point point)
+static bool is_open(const fr_fight *fight, fr_position point)
 {
     return fr_can_walk_to(fight->world, fight->npc, point) &&
            fr_has_sight(fight->world, fr_position_of(fight->world, fight->npc), point);
 }
 
 /* Goes the other way if the first is blocked. False if both are. */
-static bool find_sidestep(const fr_fight *fight, sidestep step, fr_point *end)
+static bool find_sidestep(const fr_fight *fight, sidestep step, fr_position *end)
 {
     fray_world *world = fight->world;
     fr_point from_target =
@@ -66,11 +66,11 @@ static bool find_sidestep(const fr_fight *fight, sidestep step, fr_point *end)
 
 static bool take_sidestep(const fr_fight *fight, sidestep step)
 {
-    fr_point end;
+    fr_position end;
     if (!find_sidestep(fight, step, &end)) {
         return false;
     }
-    fight->world->minds[fight->npc].spot = end;
+    fr_set_spot(fight->world, fight->npc, end);
     fr_move_walk_to(fight->world, fight->npc, end, FR_MOVE_KEEP_SLOT);
     return true;
 }
@@ -141,27 +141,30 @@ static bool is_on_course(const fr_fight *fight)
         fr_move_goal(world, fight->npc) != FR_GOAL_WALK) {
         return false;
     }
-    fr_point danger = fr_position_of(world, fight->target);
-    return !fr_is_within(world, danger, mind->spot, fight->context.distance + FR_TILE);
+    fr_position danger = fr_position_of(world, fight->target);
+    return !fr_is_within(world, danger, fr_spot_of(world, fight->npc),
+                         fight->context.distance + FR_TILE);
 }
 
 static bool step_back(const fr_fight *fight, fray_maneuver maneuver)
 {
     fray_world *world = fight->world;
-    fr_mind *mind = &world->minds[fight->npc];
-    fr_point position = fr_position_of(world, fight->npc);
+    fr_position position = fr_position_of(world, fight->npc);
     bool is_sideways = maneuver != FRAY_MANEUVER_NONE && maneuver != FRAY_MANEUVER_FLEE;
     sidestep step = {maneuver, RETREAT_STRIDE, fight->context.distance + RETREAT_STRIDE / 2};
     if (is_sideways && take_sidestep(fight, step)) {
         return true;
     }
     if (!is_on_course(fight)) {
-        if (!fr_find_escape(world, fight->npc, fight->target, RETREAT_STRIDE, &mind->spot)) {
+        fr_position escape = fr_spot_of(world, fight->npc);
+        bool is_found = fr_find_escape(world, fight->npc, fight->target, RETREAT_STRIDE, &escape);
+        fr_set_spot(world, fight->npc, escape);
+        if (!is_found) {
             return false;
         }
-        fr_move_walk_to(world, fight->npc, mind->spot, 0);
+        fr_move_walk_to(world, fight->npc, fr_spot_of(world, fight->npc), 0);
     }
-    fr_length way = fr_distance(world, position, mind->spot);
+    fr_length way = fr_distance(world, position, fr_spot_of(world, fight->npc));
     fr_think_at(world, fight->npc, fr_closing_time(world, way, fr_top_speed(world, fight->npc)));
     return true;
 }
@@ -254,7 +257,7 @@ static void step_for_variety(const fr_fight *fight, fray_maneuver maneuver)
         step.stride = fight->context.has_preference ? FR_TILE : 2 * fight->context.distance;
     }
     if (!fight->context.has_preference) {
-        fr_point end;
+        fr_position end;
         if (is_there || !find_sidestep(fight, step, &end)) {
             end = fr_position_of(world, fight->npc);
         }
@@ -293,7 +296,8 @@ bool fr_stumble(const fr_fight *fight)
     }
     if (fr_move_goal(world, fight->npc) != FR_GOAL_WALK) {
         fr_angle angle = (fr_angle)fr_random_below(&world->random, FR_FULL_TURN);
-        fr_point end = fr_shift(world, fr_position_of(world, fight->npc), fr_direction_at(angle));
+        fr_position end =
+            fr_shift(world, fr_position_of(world, fight->npc), fr_direction_at(angle));
         if (!is_open(fight, end)) {
             return false;
         }

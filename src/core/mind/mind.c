@@ -38,13 +38,13 @@ static void start_npc(fray_world *world, fr_index npc, const fr_spawn_request *r
 {
     fr_mind *mind = &world->minds[npc];
     const fr_creature *def = request->def;
-    const fr_rect *home = request->home ? request->home : def->home;
+    const fr_box *home = request->home ? request->home : def->home;
     fr_index owner = fr_owner_of(world, npc);
     mind->stance = (uint8_t)initial_stance(request);
     mind->role = (uint8_t)(request->role ? request->role : def->role);
     mind->group = request->group ? request->group : fr_name_intern(world, def->group);
     fr_group_join(world, npc);
-    fr_home_set(world, npc, home ? *home : fr_home_at(fr_position_of(world, npc)));
+    fr_home_set(world, npc, home ? *home : fr_box_at(fr_position_of(world, npc)));
     fr_schedule_start(world, npc);
     fr_routine_start(world, npc);
     fr_think_soon(world, npc);

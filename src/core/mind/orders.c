@@ -58,7 +58,7 @@ static void pet_stay(fray_world *world, fr_index pet)
 {
     fr_mind_set_flag(&world->minds[pet], FR_MIND_STAYING, true);
     fr_mind_set_flag(&world->minds[pet], FR_MIND_RECALLED, false);
-    fr_home_set(world, pet, fr_home_at(fr_position_of(world, pet)));
+    fr_home_set(world, pet, fr_box_at(fr_position_of(world, pet)));
     stand_down(world, pet);
 }
 
@@ -128,9 +128,9 @@ static fray_refusal order_pets(fray_world *world, fr_index owner, const fray_ord
 static fray_refusal flee(fray_world *world, fr_index npc, const fray_order *order)
 {
     fr_index danger = fr_index_of(world, order->target);
-    const fr_point *own = fr_def_of(world, npc)->flee_from;
+    const fr_position *own = fr_def_of(world, npc)->flee_from;
     if (order->flags & FRAY_ORDER_AT_POINT) {
-        fr_flee_from_point(world, npc, fr_point_from(order->point));
+        fr_flee_from_point(world, npc, fr_position_from(order->point, order->height));
     } else if (danger != FR_NOBODY) {
         fr_flee_from_creature(world, npc, danger, FR_REASON_TOLD_TO_FLEE);
     } else if (!order->target.id && own) {
@@ -161,7 +161,8 @@ static void run_ordered_move(fray_world *world, fr_index npc, const fray_order *
     if (order->type == FRAY_ORDER_MOVE) {
         fr_move_steer(world, npc, fr_point_from(order->point), move_flags(order));
     } else {
-        fr_move_walk_to(world, npc, fr_point_from(order->point), move_flags(order));
+        fr_move_walk_to(world, npc, fr_position_from(order->point, order->height),
+                        move_flags(order));
     }
 }
 

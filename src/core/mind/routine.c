@@ -23,7 +23,7 @@
 #define HOMING_PAUSE (10 * FR_SECOND)
 
 typedef struct route {
-    const fr_point *points;
+    const fr_position *points;
     size_t count;
 } route;
 
@@ -74,23 +74,28 @@ static bool has_arrived(fray_world *world, fr_index npc)
     return is_over;
 }
 
-static void set_out(fray_world *world, fr_index npc, fr_point to)
+static void set_out(fray_world *world, fr_index npc, fr_position to)
 {
     fr_mind *mind = &world->minds[npc];
     bool is_patrol = mind->behavior == FRAY_BEHAVIOR_PATROL;
     fray_behavior gait = is_patrol ? FRAY_BEHAVIOR_PATROL : FRAY_BEHAVIOR_WANDER;
     fr_move_set_pace(world, npc, world->settings->behavior_speed[gait]);
     fr_mind_set_flag(mind, FR_MIND_WALKING, true);
-    mind->spot = to;
+    fr_set_spot(world, npc, to);
     fr_move_walk_to(world, npc, to, FR_MOVE_AMBLE);
 }
 
-static bool is_point(fr_rect region)
+static void head_for_center(fray_world *world, fr_index npc, fr_box region)
+{
+    set_out(world, npc, fr_box_center(region, fr_position_of(world, npc).height));
+}
+
+static bool is_point(fr_box region)
 {
     return region.x_min == region.x_max && region.y_min == region.y_max;
 }
 
-static bool has_strayed(const fray_world *world, fr_index npc, fr_rect region)
+static bool has_strayed(const fray_world *world, fr_index npc, fr_box region)
 {
     /* Being jostled is not straying, and on tiles it cannot stand between two of them. */
     bool needs_margin = is_point(region) || world->zone->movement == FRAY_MOVEMENT_TILE;
@@ -101,12 +106,12 @@ static bool has_strayed(const fray_world *world, fr_index npc, fr_rect region)
 static void stand(fray_world *world, fr_index npc, fr_reason reason)
 {
     fr_mind *mind = &world->minds[npc];
-    if (has_arrived(world, npc) && has_strayed(world, npc, mind->home)) {
+    if (has_arrived(world, npc) && has_strayed(world, npc, fr_home_of(world, npc))) {
         mind->activity_ends = world->begin + HOMING_PAUSE;
     }
-    if (!is_walking(world, npc) && has_strayed(world, npc, mind->home) &&
+    if (!is_walking(world, npc) && has_strayed(world, npc, fr_home_of(world, npc)) &&
         !fr_is_fighting(world, npc) && fr_timer_expired(world, npc, mind->activity_ends)) {
-        set_out(world, npc, fr_rect_center(mind->home));
+        head_for_center(world, npc, fr_home_of(world, npc));
     }
     fr_decide(world, npc, is_walking(world, npc) ? FR_REASON_STRAYED : reason);
 }
@@ -140,13 +145,14 @@ static void patrol(fray_world *world, fr_index npc)
         mind->waypoint++;
     }
     if (fr_mind_has_flag(mind, FR_MIND_WALKING)) {
-        fr_think_on_arrival(world, npc, mind->spot);
+        fr_think_on_arrival(world, npc, fr_spot_of(world, npc));
     }
 }
 
-static fr_rect widened(fr_rect region, fr_length by)
+static fr_box widened(fr_box region, fr_length by)
 {
-    return (fr_rect){region.x_min - by, region.y_min - by, region.x_max + by, region.y_max + by};
+    return (fr_box){region.x_min - by, region.y_min - by,      region.x_max + by,
+                    region.y_max + by, region.height_min - by, region.height_max + by};
 }
 
 static fr_length draw_near(fray_world *world, fr_length center, fr_length low, fr_length high)
@@ -155,19 +161,19 @@ static fr_length draw_near(fray_world *world, fr_length center, fr_length low, f
                                         fr_clamp(center + STROLL_RANGE, low, high));
 }
 
-static void stroll(fray_world *world, fr_index npc, fr_rect region)
+static void stroll(fray_world *world, fr_index npc, fr_box region)
 {
     enum {
         TRIES = 4
     };
-    fr_point center = fr_rect_center(region);
-    fr_point position = fr_position_of(world, npc);
-    fr_point near = fr_point_add(center, fr_offset(world, center, position));
+    fr_position center = fr_box_center(region, 0);
+    fr_position position = fr_position_of(world, npc);
+    fr_point near = fr_point_add(fr_flat(center), fr_offset(world, center, position));
     for (int i = 0; i < TRIES; i++) {
         fr_point drawn;
         drawn.x = draw_near(world, near.x, region.x_min, region.x_max);
         drawn.y = draw_near(world, near.y, region.y_min, region.y_max);
-        fr_point to = fr_shift(world, position, fr_point_subtract(drawn, near));
+        fr_position to = fr_shift(world, position, fr_point_subtract(drawn, near));
         if (fr_can_walk_to(world, npc, to) && fr_has_sight(world, position, to)) {
             set_out(world, npc, to);
             return;
@@ -178,16 +184,17 @@ static void stroll(fray_world *world, fr_index npc, fr_rect region)
 static void wander(fray_world *world, fr_index npc, fr_reason reason)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_rect region = is_point(mind->home) ? widened(mind->home, STROLL_RANGE) : mind->home;
+    fr_box region = is_point(fr_home_of(world, npc)) ? widened(fr_home_of(world, npc), STROLL_RANGE)
+                                                     : fr_home_of(world, npc);
     if (has_arrived(world, npc)) {
         mind->activity_ends =
             world->begin + fr_random_between(&world->random, SHORTEST_PAUSE, LONGEST_PAUSE);
     }
     if (!is_walking(world, npc) && fr_timer_expired(world, npc, mind->activity_ends)) {
         if (reason == FR_REASON_CONFUSED && has_strayed(world, npc, region)) {
-            stroll(world, npc, widened(fr_home_at(fr_position_of(world, npc)), STROLL_RANGE));
+            stroll(world, npc, widened(fr_box_at(fr_position_of(world, npc)), STROLL_RANGE));
         } else if (has_strayed(world, npc, region)) {
-            set_out(world, npc, fr_rect_center(region));
+            head_for_center(world, npc, region);
         } else {
             stroll(world, npc, region);
         }
@@ -198,7 +205,7 @@ static void wander(fray_world *world, fr_index npc, fr_reason reason)
 static void follow(fray_world *world, fr_index npc, fr_index leader)
 {
     const fr_settings *settings = world->settings;
-    fr_point there = fr_position_of(world, leader);
+    fr_position there = fr_position_of(world, leader);
     fr_length distance = fr_distance(world, fr_position_of(world, npc), there);
     fr_decide(world, npc, FR_REASON_FOLLOWING);
     if (distance <= settings->follow_distance) {
@@ -251,7 +258,7 @@ static void take_up(fray_world *world, fr_index npc, fray_behavior behavior)
 
 static void flee_as_routine(fray_world *world, fr_index npc)
 {
-    const fr_point *from = fr_def_of(world, npc)->flee_from;
+    const fr_position *from = fr_def_of(world, npc)->flee_from;
     fr_mind_set_flag(&world->minds[npc], FR_MIND_FLED, true);
     fr_flee_from_point(world, npc, from ? *from : fr_position_of(world, npc));
 }

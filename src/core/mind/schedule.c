@@ -72,31 +72,31 @@ void fr_schedule_start(fray_world *world, fr_index npc)
 }
 
 /* Its own region if the place lies in that, and otherwise the place itself. */
-static fr_rect home_around(const fray_world *world, fr_index npc, fr_point place)
+static fr_box home_around(const fray_world *world, fr_index npc, fr_position place)
 {
     const fr_spawner *spawner = fr_spawner_of(world, npc);
-    const fr_rect *own = fr_def_of(world, npc)->home;
-    if (own && fr_rect_contains(*own, place)) {
+    const fr_box *own = fr_def_of(world, npc)->home;
+    if (own && fr_is_inside(world, *own, place)) {
         return *own;
     }
-    bool is_in_region = spawner && spawner->region && fr_rect_contains(*spawner->region, place);
-    return is_in_region ? *spawner->region : fr_home_at(place);
+    bool is_in_region = spawner && spawner->region && fr_is_inside(world, *spawner->region, place);
+    return is_in_region ? *spawner->region : fr_box_at(place);
 }
 
 static void go_to(fray_world *world, fr_index npc, const fr_location *location)
 {
-    fr_point place = {location->x, location->y};
+    fr_position place = {location->x, location->y, location->height};
     fr_mind_set_flag(&world->minds[npc], FR_MIND_AWAY, false);
     if (is_in_other_zone(world, location)) {
         fray_event *event = fr_emit(world, FRAY_EVENT_WARP, FR_NOBODY, npc);
         event->value = location->zone;
-        event->point = fr_point_out(place);
+        fr_event_at(event, place);
         return;
     }
-    if (!fr_point_equal(place, fr_position_of(world, npc))) {
-        fr_move_teleport(world, npc, place);
+    if (!fr_is_within(world, place, fr_position_of(world, npc), 0)) {
+        place = fr_move_teleport(world, npc, place);
     }
-    fr_home_set(world, npc, home_around(world, npc, fr_position_of(world, npc)));
+    fr_home_set(world, npc, home_around(world, npc, place));
 }
 
 /*

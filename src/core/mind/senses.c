@@ -72,8 +72,8 @@ typedef struct lookout {
 static bool counts_as_seen(const lookout *look, fr_index other)
 {
     const fray_world *world = look->world;
-    fr_point there = fr_position_of(world, other);
-    if (!fr_has_sight(world, fr_position_of(world, look->npc), there)) {
+    fr_position there = fr_position_of(world, other);
+    if (!fr_can_see(world, look->npc, other)) {
         return false;
     }
     if (!look->must_reach) {

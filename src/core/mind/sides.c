@@ -6,7 +6,7 @@
 /* From farther off, the way to a spot beside a creature is the way to the creature. */
 #define STEERING_RANGE (5 * FR_TILE)
 
-static void make_for(const fr_fight *fight, fr_point spot, fr_reason reason)
+static void make_for(const fr_fight *fight, fr_position spot, fr_reason reason)
 {
     fray_world *world = fight->world;
     fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_CHASE);
@@ -17,7 +17,7 @@ static void make_for(const fr_fight *fight, fr_point spot, fr_reason reason)
 }
 
 /* The place within reach of the target that lies in that direction from it. */
-static fr_point spot_beside_target(const fr_fight *fight, fr_point direction)
+static fr_position spot_beside_target(const fr_fight *fight, fr_point direction)
 {
     fr_length reach = fight->context.preferred_distance;
     if (fight->world->zone->movement == FRAY_MOVEMENT_TILE) {
@@ -31,10 +31,10 @@ static fr_point spot_beside_target(const fr_fight *fight, fr_point direction)
 }
 
 /* The next point on a way to that side of the target which does not lead through it. */
-static fr_point way_round_target(const fr_fight *fight, fr_point side)
+static fr_position way_round_target(const fr_fight *fight, fr_point side)
 {
     fray_world *world = fight->world;
-    fr_point center = fr_position_of(world, fight->target);
+    fr_position center = fr_position_of(world, fight->target);
     fr_point from_target = fr_offset(world, center, fr_position_of(world, fight->npc));
     if (fr_dot(from_target, side) >= 0 || world->zone->movement == FRAY_MOVEMENT_TILE) {
         return spot_beside_target(fight, side);

@@ -174,10 +174,10 @@ void fr_sleep_run(fray_world *world)
         return;
     }
     FR_EACH_BIT (player, world->players, world->index_limit) {
-        fr_sector *sector = sector_at(world->minds_shared, fr_position_of(world, player));
+        fr_sector *sector = sector_at(world->minds_shared, world->bodies[player].position);
         if (sector->occupied != world->ticks) {
             sector->occupied = world->ticks;
-            watch_around(world, fr_position_of(world, player));
+            watch_around(world, world->bodies[player].position);
         }
     }
 }
@@ -195,7 +195,7 @@ static bool is_busy(const fray_world *world, fr_index npc)
 bool fr_sleep_try(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_point position = fr_position_of(world, npc);
+    fr_point position = world->bodies[npc].position;
     /* Whatever woke it has this tick to take effect. */
     bool was_roused = fr_mind_has_flag(mind, FR_MIND_JUST_WOKEN);
     fr_mind_set_flag(mind, FR_MIND_JUST_WOKEN, false);

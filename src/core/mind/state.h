@@ -85,8 +85,9 @@ typedef struct fr_mind {
     fr_time activity_ends;
     fr_planned_defence *answer; /* null until it first has one */
     fr_decision decision;
+    /* Use the accessors below for the home, the post and the spot, which add their heights. */
     fr_point post; /* where it goes back to */
-    fr_rect home;
+    fr_point home_min, home_max;
 
     fr_point spot;       /* where it flees from, where it walks to, or where it fell asleep */
     fr_time look_at;     /* when a healer next looks for the hurt */
@@ -100,6 +101,62 @@ typedef struct fr_mind {
     fr_index next_sleeper; /* derived: those asleep in the same district */
     fr_index previous_sleeper;
 } fr_mind;
+
+/* The heights of a mind's places, in a host zone. */
+typedef struct fr_mind_heights {
+    fr_length post, spot;
+    fr_length home_min, home_max;
+} fr_mind_heights;
+
+static inline fr_position fr_post_of(const fray_world *world, fr_index npc)
+{
+    fr_length height = fr_is_host_zone(world) ? world->mind_heights[npc].post : 0;
+    return fr_with_height(world->minds[npc].post, height);
+}
+
+static inline void fr_set_post(fray_world *world, fr_index npc, fr_position post)
+{
+    world->minds[npc].post = fr_flat(post);
+    if (fr_is_host_zone(world)) {
+        world->mind_heights[npc].post = post.height;
+    }
+}
+
+static inline fr_position fr_spot_of(const fray_world *world, fr_index npc)
+{
+    fr_length height = fr_is_host_zone(world) ? world->mind_heights[npc].spot : 0;
+    return fr_with_height(world->minds[npc].spot, height);
+}
+
+static inline void fr_set_spot(fray_world *world, fr_index npc, fr_position spot)
+{
+    world->minds[npc].spot = fr_flat(spot);
+    if (fr_is_host_zone(world)) {
+        world->mind_heights[npc].spot = spot.height;
+    }
+}
+
+static inline fr_box fr_home_of(const fray_world *world, fr_index npc)
+{
+    const fr_mind *mind = &world->minds[npc];
+    fr_box home = {mind->home_min.x, mind->home_min.y, mind->home_max.x, mind->home_max.y, 0, 0};
+    if (fr_is_host_zone(world)) {
+        home.height_min = world->mind_heights[npc].home_min;
+        home.height_max = world->mind_heights[npc].home_max;
+    }
+    return home;
+}
+
+/* Unlike fr_home_set, it leaves the post where it is. */
+static inline void fr_store_home(fray_world *world, fr_index npc, fr_box home)
+{
+    world->minds[npc].home_min = (fr_point){home.x_min, home.y_min};
+    world->minds[npc].home_max = (fr_point){home.x_max, home.y_max};
+    if (fr_is_host_zone(world)) {
+        world->mind_heights[npc].home_min = home.height_min;
+        world->mind_heights[npc].home_max = home.height_max;
+    }
+}
 
 static inline bool fr_mind_has_flag(const fr_mind *mind, uint32_t flags)
 {

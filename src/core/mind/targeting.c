@@ -87,8 +87,7 @@ static bool offer_if_seen(void *context, fr_index other)
         return true;
     }
     appeal its_appeal = {appeal_by_targeting(query, other), 0, -1 - distance_to(query, other)};
-    if (would_lead(query, other, its_appeal) &&
-        fr_has_sight(world, fr_position_of(world, query->npc), fr_position_of(world, other))) {
+    if (would_lead(query, other, its_appeal) && fr_can_see(world, query->npc, other)) {
         offer(query, other, its_appeal);
     }
     return true;

@@ -62,11 +62,13 @@ static void archive_mover(fr_archive *archive, fr_mover *mover)
 {
     uint8_t *const bytes[] = {&mover->flags,       &mover->ring,         &mover->review_wait,
                               &mover->pause,       &mover->squeeze_wait, &mover->drift_wait,
-                              &mover->settle_wait, &mover->layout_wait,  &mover->last_ring,
-                              &mover->held_up};
+                              &mover->settle_wait, &mover->layout_wait,  &mover->last_ring};
     for (size_t i = 0; i < sizeof bytes / sizeof bytes[0]; i++) {
         fr_archive_u8(archive, bytes[i], UINT8_MAX);
     }
+    uint8_t held_up = mover->held_up;
+    fr_archive_u8(archive, &held_up, UINT8_MAX);
+    mover->held_up = held_up & 0xFU;
     fr_archive_u8(archive, &mover->goal, FR_GOAL_CHASE);
     fr_archive_entity(archive, &mover->target);
     fr_archive_entity(archive, &mover->leader);

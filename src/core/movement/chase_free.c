@@ -164,7 +164,8 @@ static fr_point follow_route(const free_chase *chase, fr_point *aim)
 
     fr_point move = fr_route_glide(chase->world, chase->index, chase->position, &span);
     if (mover->route.count > 0) {
-        *aim = fr_offset(chase->world, chase->position, mover->route.items[mover->route.count - 1]);
+        *aim = fr_grid_offset(fr_grid_of(chase->world), chase->position,
+                              mover->route.items[mover->route.count - 1]);
     } else if (!fr_point_is_zero(move)) {
         *aim = move;
         mover->is_stale = true;

@@ -228,8 +228,8 @@ static bool sidestep(const tile_chase *chase, tile_move *move)
         return false;
     }
     const fr_body *body = chase->duel.attacker;
-    fr_cell leg = fr_cell_of(
-        fr_offset(chase->world, body->position, mover->route.items[mover->route.count - 1]));
+    fr_cell leg = fr_cell_of(fr_grid_offset(fr_grid_of(chase->world), body->position,
+                                            mover->route.items[mover->route.count - 1]));
     int64_t least = fr_octile_cost(leg);
     for (int i = 0; i < STEP_COUNT; i++) {
         fr_cell rest = {leg.x - steps[i].x, leg.y - steps[i].y};
@@ -254,7 +254,8 @@ static bool check_queue(void *context, fr_index other)
     queue_check *check = context;
     const tile_chase *chase = check->chase;
     const fr_body *body = &chase->world->bodies[other];
-    fr_point gap = fr_offset(chase->world, check->center, fr_look_ahead(chase->world, other));
+    fr_point gap =
+        fr_grid_offset(fr_grid_of(chase->world), check->center, fr_look_ahead(chase->world, other));
     fr_length touching = (body->size + chase->duel.attacker->size) * FR_HALF_TILE;
     check->must_wait = fr_max(fr_abs(gap.x), fr_abs(gap.y)) < touching && body->speed > 0 &&
                        !body->is_locked && fr_crowd_must_follow(chase->world, chase->index, other);
@@ -264,8 +265,8 @@ static bool check_queue(void *context, fr_index other)
 static bool would_jump_queue(const tile_chase *chase, fr_cell step)
 {
     queue_check check = {chase, center_at(chase, step), false};
-    fr_visit_near(chase->world, check.center, chase->duel.attacker->size * 2 * FR_TILE, check_queue,
-                  &check);
+    fr_visit_near(chase->world, fr_with_height(check.center, 0),
+                  chase->duel.attacker->size * 2 * FR_TILE, check_queue, &check);
     return check.must_wait;
 }
 
@@ -337,7 +338,8 @@ static tile_move choose_move(const tile_chase *chase)
     } else if (!squeeze_past(chase, &move) &&
                (is_free(chase, move.offset) || !step_off(chase, &move))) {
         mover->pause = fr_wait_of(chase->world, PAUSE_MILLISECONDS);
-        mover->held_up = mover->route.count > 0 ? (uint8_t)fr_min(mover->held_up + 1, PATIENCE) : 0;
+        mover->held_up =
+            mover->route.count > 0 ? (uint8_t)fr_min(mover->held_up + 1, PATIENCE) & 0xFU : 0;
     }
     return move;
 }

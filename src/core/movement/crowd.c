@@ -75,7 +75,7 @@ bool fr_crowd_must_follow(const fray_world *world, fr_index index, fr_index othe
         world->movers[other].range > mover->range) {
         return false;
     }
-    fr_point end = fr_position_of(world, fray_entity_index(mover->target));
+    fr_point end = world->bodies[fray_entity_index(mover->target)].position;
     int64_t lead = fr_route_length(world, index, end) - fr_route_length(world, other, end);
     return lead > 0 || (lead == 0 && other < index);
 }
@@ -249,7 +249,7 @@ void fr_crowd_hold_up(fray_world *world, fr_index index)
     fr_mover *mover = &world->movers[index];
     mover->pause = fr_wait_of(world, PAUSE_MILLISECONDS);
     mover->squeeze_wait = fr_wait_of(world, PAUSE_MILLISECONDS + SQUEEZE_MILLISECONDS);
-    mover->held_up = (uint8_t)fr_min(mover->held_up + 1, PATIENCE);
+    mover->held_up = (uint8_t)fr_min(mover->held_up + 1, PATIENCE) & 0xFU;
     if (mover->held_up == PATIENCE) {
         mover->leader = fr_entity_at(world, find_leader(world, index));
     }
@@ -265,8 +265,9 @@ bool fr_crowd_stays_in_line(fray_world *world, fr_index index)
     const fr_body *body = &world->bodies[index];
     if (mover->held_up == PATIENCE && leader != FR_NOBODY &&
         fr_crowd_must_follow(world, index, leader) &&
-        fr_is_within(world, body->position, fr_look_ahead(world, leader),
-                     body->radius + world->bodies[leader].radius + queuing_gap(world, index))) {
+        fr_grid_is_within(fr_grid_of(world), body->position, fr_look_ahead(world, leader),
+                          body->radius + world->bodies[leader].radius +
+                              queuing_gap(world, index))) {
         mover->pause = fr_wait_of(world, PAUSE_MILLISECONDS);
         return true;
     }
@@ -319,7 +320,7 @@ static fr_point drift_within_reach(const fray_world *world, fr_index index, fr_p
     fr_index target = fr_index_of(world, mover->target);
     fr_duel duel = fr_duel_of(world, index, target, mover->range);
     fr_point at = fr_look_ahead(world, target);
-    fr_point from_target = fr_offset(world, at, body->position);
+    fr_point from_target = fr_grid_offset(fr_grid_of(world), at, body->position);
     if (!fr_duel_reaches(&duel, body->position, at)) {
         return drift;
     }

@@ -46,15 +46,15 @@ void fr_move_steer(fray_world *world, fr_index index, fr_point direction, uint32
     world->movers[index].aim = direction;
 }
 
-static bool append_stop(fray_world *world, fr_index index, fr_point to, uint32_t flags)
+static bool append_stop(fray_world *world, fr_index index, fr_position to, uint32_t flags)
 {
     fr_agenda *agenda = fr_agenda_of(world, index);
     return agenda && agenda->stops.count < MAX_STOPS &&
-           FR_PUSH(&world->store, agenda->stops, (fr_stop){to, (uint8_t)flags}) &&
+           FR_PUSH(&world->store, agenda->stops, (fr_stop){fr_flat(to), (uint8_t)flags}) &&
            fr_can_walk_to(world, index, to);
 }
 
-bool fr_move_walk_to(fray_world *world, fr_index index, fr_point to, uint32_t flags)
+bool fr_move_walk_to(fray_world *world, fr_index index, fr_position to, uint32_t flags)
 {
     fr_mover *mover = &world->movers[index];
     bool is_walking = mover->goal == FR_GOAL_WALK;
@@ -62,9 +62,10 @@ bool fr_move_walk_to(fray_world *world, fr_index index, fr_point to, uint32_t fl
         return append_stop(world, index, to, flags);
     }
     bool has_stops = mover->agenda && mover->agenda->stops.count > 0;
-    if (!is_walking || has_stops || mover->flags != flags || !fr_point_equal(mover->aim, to)) {
+    if (!is_walking || has_stops || mover->flags != flags ||
+        !fr_point_equal(mover->aim, fr_flat(to))) {
         begin_goal(world, index, FR_GOAL_WALK, flags);
-        fr_route_find(world, index, world->bodies[index].position, to);
+        fr_route_find(world, index, world->bodies[index].position, fr_flat(to));
     }
     return !mover->is_partial;
 }

@@ -38,7 +38,8 @@ static bool rank_attackers(const ring_layout *layout)
     movement->scratch.count = 0;
     for (fr_index index = world->movers[layout->target].first_attacker; index != FR_NOBODY;
          index = world->movers[index].next_attacker) {
-        fr_length distance = fr_distance(world, layout->center, world->bodies[index].position);
+        fr_length distance =
+            fr_grid_distance(fr_grid_of(world), layout->center, world->bodies[index].position);
         distance += world->movers[index].ring == FR_RING_INNER ? 0 : TENURE;
         uint64_t rank = index == layout->opponent ? 0 : (uint64_t)distance + 1;
         if (!FR_PUSH(&world->store, movement->scratch, rank << INDEX_BITS | index)) {
@@ -60,7 +61,8 @@ static bool add_claim(ring_layout *layout, fr_index index)
         width * (layout->count + 1) > FR_FULL_TURN) {
         return false;
     }
-    fr_angle bearing = fr_angle_of(fr_offset(world, layout->center, duel.attacker->position));
+    fr_angle bearing =
+        fr_angle_of(fr_grid_offset(fr_grid_of(world), layout->center, duel.attacker->position));
     layout->claims[layout->count++] = (claim){index, fr_standing_distance(&duel), bearing, bearing};
     layout->width = (int32_t)width;
     return true;

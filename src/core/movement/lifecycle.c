@@ -32,7 +32,7 @@ static bool find_start(fray_world *world)
         (void)fr_atlas_move_into(atlas, layer, fr_atlas_largest_region(atlas, layer), &cell);
     }
     world->movement->start =
-        world->zone->start ? *world->zone->start : fr_footprint_center(cell, 1);
+        world->zone->start ? *world->zone->start : fr_with_height(fr_footprint_center(cell, 1), 0);
     return !atlas->store.has_failed;
 }
 
@@ -102,14 +102,14 @@ void fr_body_shape(const fray_world *world, fr_body *body, const fr_creature *de
     body->size = (uint8_t)(fr_is_on_tiles(world) ? def->size : circle_size);
 }
 
-void fr_movement_spawn(fray_world *world, fr_index index, fr_point at)
+void fr_movement_spawn(fray_world *world, fr_index index, fr_position at)
 {
     const fr_creature *def = fr_def_of(world, index);
     fr_body *body = &world->bodies[index];
     fr_body_shape(world, body, def);
     body->is_flying = def->flying;
     body->facing = (fr_point){0, FR_TILE};
-    body->position = fr_nearest_fit(world, body, at);
+    body->position = fr_nearest_fit(world, body, fr_flat(at));
     world->movers[index] = (fr_mover){.pace = FR_ONE, .first_attacker = FR_NOBODY};
     fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index), body->position);
     if (!world->entities[index].is_player) {

@@ -15,7 +15,7 @@ void fr_movement_destroy(fray_world *world); /* also after a failed create, or n
 bool fr_movement_reserve(fray_world *world, uint32_t capacity);
 /* Sets up the zeroed body and mover from the creature's definition, at the nearest place that fits.
  */
-void fr_movement_spawn(fray_world *world, fr_index index, fr_point at);
+void fr_movement_spawn(fray_world *world, fr_index index, fr_position at);
 void fr_movement_despawn(fray_world *world, fr_index index);
 /* The world's part (changed tiles) comes before the creatures'. */
 void fr_movement_archive(fr_archive *archive, fray_world *world);
@@ -69,7 +69,7 @@ void fr_move_stop(fray_world *world, fr_index index);
 void fr_move_steer(fray_world *world, fr_index index, fr_point direction, uint32_t flags);
 /* The goal ends on arrival, or when it is blocked for good. False if it only gets as near as it
  * can. */
-bool fr_move_walk_to(fray_world *world, fr_index index, fr_point to, uint32_t flags);
+bool fr_move_walk_to(fray_world *world, fr_index index, fr_position to, uint32_t flags);
 /*
  * Follows by an ordinary path until the target, alive or not, is within `distance` and in sight, or
  * it is as near as it can get; then the goal ends.
@@ -102,36 +102,45 @@ bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot);
 
 /* Moves that are not walked. The first two raise the teleport event, and never end in a wall. */
 
-/* To the nearest place that fits. It ends a walk. */
-void fr_move_teleport(fray_world *world, fr_index index, fr_point to);
+/* To the nearest place that fits, which it returns. It ends a walk. */
+fr_position fr_move_teleport(fray_world *world, fr_index index, fr_position to);
 /* In a straight line, as far as the ground lets it: a dash or a knock-back. */
 void fr_move_shove(fray_world *world, fr_index index, fr_point offset);
 /* For prediction: makes it exactly this body, which holds all that its next input depends on. */
 void fr_move_restore(fray_world *world, fr_index index, const fr_body *body);
 /* Landing over a low obstacle fails, and changes nothing. */
 bool fr_move_set_flying(fray_world *world, fr_index index, bool is_flying);
-void fr_move_face(fray_world *world, fr_index index, fr_point at);
+void fr_move_face(fray_world *world, fr_index index, fr_position at);
 /* Raises the tile event, and moves any body that it walls in. The tile lies within the zone. */
 void fr_move_set_tile(fray_world *world, int32_t x, int32_t y, fray_tile tile);
 
 /* Questions. Asking changes nothing that the simulation depends on, so the host may ask too. */
 
-static inline fr_point fr_position_of(const fray_world *world, fr_index index)
+static inline fr_position fr_position_of(const fray_world *world, fr_index index)
 {
-    return world->bodies[index].position;
+    fr_length height = fr_is_host_zone(world) ? world->heights[index] : 0;
+    return fr_with_height(world->bodies[index].position, height);
 }
 
-fr_point fr_zone_start(const fray_world *world);
+fr_position fr_zone_start(const fray_world *world);
 /* A position plus an offset, brought back into the zone if that wraps. */
-fr_point fr_shift(const fray_world *world, fr_point point, fr_point offset);
-fr_point fr_offset(const fray_world *world, fr_point from, fr_point to);
-fr_length fr_distance(const fray_world *world, fr_point from, fr_point to);
-bool fr_is_within(const fray_world *world, fr_point from, fr_point to, fr_length distance);
-bool fr_has_sight(const fray_world *world, fr_point from, fr_point to);
+fr_position fr_shift(const fray_world *world, fr_position point, fr_point offset);
+/* The horizontal part of the way between two positions. */
+fr_point fr_offset(const fray_world *world, fr_position from, fr_position to);
+fr_length fr_distance(const fray_world *world, fr_position from, fr_position to);
+bool fr_is_within(const fray_world *world, fr_position from, fr_position to, fr_length distance);
+/* The distance from the nearest part of a region; 0 inside it. */
+fr_length fr_distance_outside(const fray_world *world, fr_box region, fr_position position);
+bool fr_is_inside(const fray_world *world, fr_box region, fr_position position);
+/* Whether the creature stands there, as closely as walking can bring it. */
+bool fr_is_at(const fray_world *world, fr_index index, fr_position position);
+bool fr_has_sight(const fray_world *world, fr_position from, fr_position to);
+/* fr_has_sight between two creatures. Prefer it: in a host zone its answers are cached. */
+bool fr_can_see(const fray_world *world, fr_index index, fr_index other);
 /* Whether a creature of this definition could stand there. */
-bool fr_fits(const fray_world *world, const fr_creature *def, fr_point at);
+bool fr_fits(const fray_world *world, const fr_creature *def, fr_position at);
 /* Whether it could walk there; known at once. */
-bool fr_can_walk_to(const fray_world *world, fr_index index, fr_point to);
+bool fr_can_walk_to(const fray_world *world, fr_index index, fr_position to);
 
 /*
  * The one reach test: FRAY_REFUSAL_NONE, RANGE or SIGHT. A range of 0 is melee, which also needs
@@ -139,7 +148,7 @@ bool fr_can_walk_to(const fray_world *world, fr_index index, fr_point to);
  */
 fray_refusal fr_reach(const fray_world *world, fr_index index, fr_index target, fr_length range);
 /* The same for a spot on the ground. */
-fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_point point,
+fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_position point,
                             fr_length range);
 /* What a range comes to against this target, from centre to centre. */
 fr_length fr_reach_distance(const fray_world *world, fr_index index, fr_index target,
@@ -156,7 +165,7 @@ bool fr_can_get_at(const fray_world *world, fr_index index, fr_index target, fr_
  * anything, but must not move a body.
  */
 typedef bool fr_visitor(void *context, fr_index index);
-void fr_visit_near(const fray_world *world, fr_point center, fr_length radius, fr_visitor *visit,
+void fr_visit_near(const fray_world *world, fr_position center, fr_length radius, fr_visitor *visit,
                    void *context);
 /* The same around a creature, but quicker: it leaves out most who are not hostile to that one. */
 void fr_visit_hostiles(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,

@@ -49,7 +49,7 @@ typedef struct fr_mover {
     uint8_t squeeze_wait; /* while it may push through them */
     uint8_t drift_wait;   /* while, standing, it edges away from those that it overlaps */
     uint8_t settle_wait;  /* while it makes for its slot, though it is in reach already */
-    uint8_t held_up;      /* how often it has had to pause, since it or its target last got on */
+    uint8_t held_up : 4;  /* how often it has had to pause, since it or its target last got on */
     bool is_for_one_tick : 1; /* its goal came from an input */
     bool is_routed : 1;       /* it follows `route` and not a straight line */
     bool is_stale : 1;        /* its route must be found again */

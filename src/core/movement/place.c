@@ -63,12 +63,13 @@ static void jump_to(fray_world *world, fr_index index, fr_point position)
     fr_emit(world, FRAY_EVENT_TELEPORT, FR_NOBODY, index)->point = fr_point_out(position);
 }
 
-void fr_move_teleport(fray_world *world, fr_index index, fr_point to)
+fr_position fr_move_teleport(fray_world *world, fr_index index, fr_position to)
 {
     if (fr_move_goal(world, index) == FR_GOAL_WALK) {
         fr_move_stop(world, index);
     }
-    jump_to(world, index, fr_nearest_fit(world, &world->bodies[index], to));
+    jump_to(world, index, fr_nearest_fit(world, &world->bodies[index], fr_flat(to)));
+    return fr_position_of(world, index);
 }
 
 /* As much of the offset as can be gone in whole steps along its line. */
@@ -98,7 +99,7 @@ void fr_move_shove(fray_world *world, fr_index index, fr_point offset)
     fr_point moved = fr_is_on_tiles(world)
                          ? shove_on_tiles(mask, body, offset)
                          : fr_circle_advance(mask, body->position, offset, body->radius);
-    jump_to(world, index, fr_shift(world, body->position, moved));
+    jump_to(world, index, fr_grid_shift(fr_grid_of(world), body->position, moved));
 }
 
 void fr_move_restore(fray_world *world, fr_index index, const fr_body *body)
@@ -122,10 +123,10 @@ bool fr_move_set_flying(fray_world *world, fr_index index, bool is_flying)
     return true;
 }
 
-void fr_move_face(fray_world *world, fr_index index, fr_point at)
+void fr_move_face(fray_world *world, fr_index index, fr_position at)
 {
     fr_body *body = &world->bodies[index];
-    fr_point offset = fr_offset(world, body->position, at);
+    fr_point offset = fr_offset(world, fr_position_of(world, index), at);
     if (!fr_point_is_zero(offset)) {
         body->facing = fr_direction(offset);
     }
@@ -181,7 +182,8 @@ void fr_move_set_tile(fray_world *world, int32_t x, int32_t y, fray_tile tile)
     event->value = fr_grid_tile(fr_grid_of(world), cell);
 
     movement->scratch.count = 0;
-    fr_visit_near(world, fr_footprint_center(cell, 1), WIDEST_COVER, note_if_walled_in, world);
+    fr_visit_near(world, fr_with_height(fr_footprint_center(cell, 1), 0), WIDEST_COVER,
+                  note_if_walled_in, world);
     FR_EACH (const uint64_t, index, movement->scratch) {
         const fr_body *body = &world->bodies[*index];
         jump_to(world, (fr_index)*index, fr_nearest_fit(world, body, body->position));
@@ -191,7 +193,7 @@ void fr_move_set_tile(fray_world *world, int32_t x, int32_t y, fray_tile tile)
 /* Without its far edges, so that a warp of one tile is one tile. */
 static bool is_in_warp(const fr_warp *warp, fr_point point)
 {
-    fr_rect region = *warp->region;
+    fr_box region = *warp->region;
     return point.x >= region.x_min && point.x < region.x_max && point.y >= region.y_min &&
            point.y < region.y_max;
 }
@@ -205,7 +207,8 @@ static bool enters_warp(const fray_world *world, const fr_warp *warp, fr_point f
     }
     int32_t looks = fr_tile_of((fr_length)fr_max(fr_abs(offset.x), fr_abs(offset.y)) - 1) + 1;
     for (int32_t i = 1; i <= looks; i++) {
-        if (is_in_warp(warp, fr_shift(world, from, fr_point_scale(offset, i, looks)))) {
+        if (is_in_warp(warp,
+                       fr_grid_shift(fr_grid_of(world), from, fr_point_scale(offset, i, looks)))) {
             return true;
         }
     }
@@ -214,19 +217,20 @@ static bool enters_warp(const fray_world *world, const fr_warp *warp, fr_point f
 
 static void go_through(fray_world *world, fr_index index, const fr_location *to)
 {
-    fr_point point = {to->x, to->y};
+    fr_position point = {to->x, to->y, to->height};
     if (to->zone == 0 || to->zone == world->zone_number) {
         fr_move_teleport(world, index, point);
         return;
     }
     fray_event *event = fr_emit(world, FRAY_EVENT_WARP, FR_NOBODY, index);
     event->value = to->zone;
-    event->point = fr_point_out(point);
+    fr_event_at(event, point);
 }
 
 void fr_take_warp(fray_world *world, fr_index index, fr_point offset)
 {
-    fr_point from = fr_shift(world, world->bodies[index].position, fr_point_negate(offset));
+    fr_point from =
+        fr_grid_shift(fr_grid_of(world), world->bodies[index].position, fr_point_negate(offset));
     for (size_t i = 0; i < world->zone->warp_count; i++) {
         const fr_warp *warp = &world->zone->warps[i];
         if (enters_warp(world, warp, from, offset)) {

@@ -2,44 +2,77 @@
 #include "movement/place.h"
 #include "space/sight.h"
 
-fr_point fr_zone_start(const fray_world *world)
+fr_position fr_zone_start(const fray_world *world)
 {
     return world->movement->start;
 }
 
-fr_point fr_shift(const fray_world *world, fr_point point, fr_point offset)
+fr_position fr_shift(const fray_world *world, fr_position point, fr_point offset)
 {
-    return fr_grid_shift(fr_grid_of(world), point, offset);
+    return fr_with_height(fr_grid_shift(fr_grid_of(world), fr_flat(point), offset), point.height);
 }
 
-fr_point fr_offset(const fray_world *world, fr_point from, fr_point to)
+fr_point fr_offset(const fray_world *world, fr_position from, fr_position to)
 {
-    return fr_grid_offset(fr_grid_of(world), from, to);
+    return fr_grid_offset(fr_grid_of(world), fr_flat(from), fr_flat(to));
 }
 
-fr_length fr_distance(const fray_world *world, fr_point from, fr_point to)
+fr_length fr_distance(const fray_world *world, fr_position from, fr_position to)
 {
-    return fr_grid_distance(fr_grid_of(world), from, to);
+    return fr_grid_distance(fr_grid_of(world), fr_flat(from), fr_flat(to));
 }
 
-bool fr_is_within(const fray_world *world, fr_point from, fr_point to, fr_length distance)
+bool fr_is_within(const fray_world *world, fr_position from, fr_position to, fr_length distance)
 {
-    return fr_grid_is_within(fr_grid_of(world), from, to, distance);
+    return fr_grid_is_within(fr_grid_of(world), fr_flat(from), fr_flat(to), distance);
 }
 
-bool fr_has_sight(const fray_world *world, fr_point from, fr_point to)
+fr_length fr_distance_outside(const fray_world *world, fr_box region, fr_position position)
 {
-    return fr_grid_has_sight(fr_grid_of(world), from, to);
+    /* Measured from the centre, so that a wrapping zone's shortest offset is used. */
+    fr_position center = fr_box_center(region, position.height);
+    fr_point offset = fr_offset(world, center, position);
+    offset.x -= (fr_length)fr_clamp(offset.x, region.x_min - center.x, region.x_max - center.x);
+    offset.y -= (fr_length)fr_clamp(offset.y, region.y_min - center.y, region.y_max - center.y);
+    return fr_point_length(offset);
 }
 
-bool fr_fits(const fray_world *world, const fr_creature *def, fr_point at)
+bool fr_is_inside(const fray_world *world, fr_box region, fr_position position)
+{
+    bool is_on_level = !fr_is_host_zone(world) || (position.height >= region.height_min &&
+                                                   position.height <= region.height_max);
+    return is_on_level && position.x >= region.x_min && position.x <= region.x_max &&
+           position.y >= region.y_min && position.y <= region.y_max;
+}
+
+bool fr_is_at(const fray_world *world, fr_index index, fr_position position)
+{
+    const fr_body *body = &world->bodies[index];
+    if (fr_is_on_tiles(world)) {
+        return fr_cell_equal(fr_corner_of(body),
+                             fr_footprint_corner(fr_flat(position), body->size));
+    }
+    return fr_distance(world, fr_position_of(world, index), position) <= FR_TILE / 8;
+}
+
+bool fr_has_sight(const fray_world *world, fr_position from, fr_position to)
+{
+    return fr_grid_has_sight(fr_grid_of(world), fr_flat(from), fr_flat(to));
+}
+
+bool fr_can_see(const fray_world *world, fr_index index, fr_index other)
+{
+    return fr_has_sight(world, fr_position_of(world, index), fr_position_of(world, other));
+}
+
+bool fr_fits(const fray_world *world, const fr_creature *def, fr_position at)
 {
     fr_body body = {.is_flying = def->flying};
     fr_body_shape(world, &body, def);
-    return fr_body_fits(world, &body, at);
+    return fr_body_fits(world, &body, fr_flat(at));
 }
 
-bool fr_can_walk_to(const fray_world *world, fr_index index, fr_point to)
+bool fr_can_walk_to(const fray_world *world, fr_index index, fr_position to)
 {
     fr_atlas *atlas = &world->movement->atlas;
     const fr_body *body = &world->bodies[index];
@@ -47,27 +80,27 @@ bool fr_can_walk_to(const fray_world *world, fr_index index, fr_point to)
     fr_cell start = fr_corner_of(body);
     return layer && fr_atlas_move_into(atlas, layer, FR_ANY_REGION, &start) &&
            fr_atlas_region(atlas, layer, start) ==
-               fr_atlas_region(atlas, layer, fr_footprint_corner(to, body->size));
+               fr_atlas_region(atlas, layer, fr_footprint_corner(fr_flat(to), body->size));
 }
 
-static void visit_kinds(const fray_world *world, uint8_t kinds, fr_point center, fr_length radius,
-                        fr_visitor *visit, void *context)
+static void visit_kinds(const fray_world *world, uint8_t kinds, fr_position center,
+                        fr_length radius, fr_visitor *visit, void *context)
 {
     const fr_spatial_index *index = &world->movement->index;
-    fr_squares squares = fr_squares_near(index, center, radius);
+    fr_squares squares = fr_squares_near(index, fr_flat(center), radius);
     squares.kinds = kinds;
     for (fr_index member = fr_squares_next(&squares); member != FR_LIST_END;
          member = fr_squares_after(&squares, member)) {
         const fr_entry *entry = &index->entries[member];
         if ((entry->kind & kinds) &&
-            fr_grid_is_within(index->grid, center, entry->position, radius) &&
+            fr_grid_is_within(index->grid, fr_flat(center), entry->position, radius) &&
             !visit(context, member)) {
             return;
         }
     }
 }
 
-void fr_visit_near(const fray_world *world, fr_point center, fr_length radius, fr_visitor *visit,
+void fr_visit_near(const fray_world *world, fr_position center, fr_length radius, fr_visitor *visit,
                    void *context)
 {
     visit_kinds(world, FR_EVERY_KIND, center, radius, visit, context);
@@ -93,6 +126,6 @@ static uint8_t kinds_hostile_to(const fray_world *world, fr_index index)
 void fr_visit_hostiles(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
                        void *context)
 {
-    visit_kinds(world, kinds_hostile_to(world, index), world->bodies[index].position, radius, visit,
+    visit_kinds(world, kinds_hostile_to(world, index), fr_position_of(world, index), radius, visit,
                 context);
 }

@@ -83,7 +83,7 @@ fray_refusal fr_reach(const fray_world *world, fr_index index, fr_index target, 
     return fr_duel_reach(&duel, from, fr_grid_offset(duel.grid, from, duel.target->position));
 }
 
-fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_point point,
+fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_position point,
                             fr_length range)
 {
     const fr_body *body = &world->bodies[index];
@@ -93,10 +93,11 @@ fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_point po
         /* A point anywhere in the next tile is within melee reach. */
         distance = (range > 0 ? range : 3 * FR_HALF_TILE) + size_allowance(body);
     }
-    if (!fr_is_within(world, body->position, point, distance)) {
+    if (!fr_is_within(world, fr_position_of(world, index), point, distance)) {
         return FRAY_REFUSAL_RANGE;
     }
-    return fr_has_sight(world, body->position, point) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
+    return fr_has_sight(world, fr_position_of(world, index), point) ? FRAY_REFUSAL_NONE
+                                                                    : FRAY_REFUSAL_SIGHT;
 }
 
 fr_length fr_reach_distance(const fray_world *world, fr_index index, fr_index target,
@@ -120,7 +121,8 @@ static fr_point beside_on_tiles(fr_point offset, fr_length touching)
 fr_point fr_way_to_reach(const fray_world *world, fr_index index, fr_index target)
 {
     fr_duel duel = fr_duel_of(world, index, target, 0);
-    fr_point offset = fr_offset(world, duel.attacker->position, duel.target->position);
+    fr_point offset =
+        fr_grid_offset(fr_grid_of(world), duel.attacker->position, duel.target->position);
     fr_point gap = duel.on_tiles
                        ? beside_on_tiles(offset, duel.distance)
                        : fr_point_limit(offset, fr_scale_length(duel.distance, FR_PERCENT(90)));

@@ -30,7 +30,7 @@ void fr_route_cut_corners(fray_world *world, fr_index index, fr_point from)
     fr_mover *mover = &world->movers[index];
     while (mover->route.count > 1 &&
            fr_can_go_straight(world, &world->bodies[index], from,
-                              fr_offset(world, from, next_point(mover)[-1]))) {
+                              fr_grid_offset(fr_grid_of(world), from, next_point(mover)[-1]))) {
         mover->route.count--;
     }
 }
@@ -81,7 +81,7 @@ void fr_route_find(fray_world *world, fr_index index, fr_point from, fr_point to
     mover->is_routed = true;
     mover->review_wait = fr_wait_of(world, REVIEW_MILLISECONDS);
     if (!fr_is_on_tiles(world) &&
-        fr_can_go_straight(world, body, from, fr_offset(world, from, to)) &&
+        fr_can_go_straight(world, body, from, fr_grid_offset(fr_grid_of(world), from, to)) &&
         fr_body_fits(world, body, to)) {
         (void)FR_PUSH(&world->store, mover->route, fr_grid_wrap(fr_grid_of(world), to));
         return;
@@ -111,7 +111,7 @@ static bool is_off_route(const fray_world *world, fr_index index)
     if (mover->route.count == 0) {
         return false;
     }
-    fr_point offset = fr_offset(world, body->position, *next_point(mover));
+    fr_point offset = fr_grid_offset(fr_grid_of(world), body->position, *next_point(mover));
     if (fr_is_on_tiles(world)) {
         return !fr_leg_is_open(fr_mask_of(world, body), fr_corner_of(body), body->size,
                                fr_cell_of(offset));
@@ -140,7 +140,7 @@ void fr_route_keep(fray_world *world, fr_index index)
 static bool can_close_directly(const fray_world *world, const fr_body *body, fr_point at,
                                fr_length distance)
 {
-    fr_point offset = fr_offset(world, body->position, at);
+    fr_point offset = fr_grid_offset(fr_grid_of(world), body->position, at);
     fr_length excess = fr_point_length(offset) - distance;
     return fr_lane_is_open(&fr_grid_of(world)->walls, body->position, offset, 0) &&
            (excess <= 0 ||
@@ -191,7 +191,7 @@ fr_point fr_route_glide(fray_world *world, fr_index index, fr_point from, fr_len
     const fr_body *body = &world->bodies[index];
     fr_point at = from;
     while (mover->route.count > 0 && *span > 0) {
-        fr_point leg = fr_offset(world, at, *next_point(mover));
+        fr_point leg = fr_grid_offset(fr_grid_of(world), at, *next_point(mover));
         bool gets_there = fr_point_is_within(leg, *span);
         fr_point wanted = gets_there ? leg : fr_point_resize(leg, *span);
         *span = gets_there ? *span - fr_point_length(leg) - 1 : 0;
@@ -220,8 +220,8 @@ int64_t fr_route_length(const fray_world *world, fr_index index, fr_point end)
     int64_t length = 0;
     /* The last point only stands for the end. */
     for (uint32_t i = 1; i < mover->route.count; i++) {
-        length += fr_distance(world, mover->route.items[i], end);
+        length += fr_grid_distance(fr_grid_of(world), mover->route.items[i], end);
         end = mover->route.items[i];
     }
-    return length + fr_distance(world, fr_look_ahead(world, index), end);
+    return length + fr_grid_distance(fr_grid_of(world), fr_look_ahead(world, index), end);
 }

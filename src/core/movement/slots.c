@@ -113,9 +113,10 @@ bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot)
     fr_duel duel = fr_duel_of(world, index, target, mover->range);
     fr_point offset = mover->slot;
     if (mover->ring != FR_RING_INNER) {
-        offset = fr_point_resize(fr_offset(world, duel.target->position, duel.attacker->position),
-                                 fr_ring_radius(world, &duel, mover->ring));
+        offset = fr_point_resize(
+            fr_grid_offset(fr_grid_of(world), duel.target->position, duel.attacker->position),
+            fr_ring_radius(world, &duel, mover->ring));
     }
-    *slot = fr_shift(world, duel.target->position, offset);
+    *slot = fr_grid_shift(fr_grid_of(world), duel.target->position, offset);
     return true;
 }

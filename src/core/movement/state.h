@@ -41,7 +41,7 @@ typedef struct fr_movement {
     FR_LIST(fr_tile_change) changes; /* where the tiles differ from the zone's, in order */
     bool has_ground_changed;         /* since routes were last checked */
     fr_length widest;                /* the greatest radius that an NPC has had here */
-    fr_point start;
+    fr_position start;
 } fr_movement;
 
 static inline const fr_grid *fr_grid_of(const fray_world *world)

@@ -4,6 +4,7 @@
 #include "base/sized.h"
 #include "fray/creature.h"
 #include "movement/state.h"
+#include "space/sight.h"
 
 #define ROOT_OF_TWO 1.4142135623730951
 
@@ -19,12 +20,13 @@ const uint8_t *fray_world_tiles(const fray_world *world)
 
 fray_point fray_world_start(const fray_world *world)
 {
-    return fr_point_out(world ? fr_zone_start(world) : FR_NO_MOVE);
+    return fr_point_out(world ? fr_flat(fr_zone_start(world)) : FR_NO_MOVE);
 }
 
 static fr_point offset_between(const fray_world *world, fray_point from, fray_point to)
 {
-    return world ? fr_offset(world, fr_point_from(from), fr_point_from(to)) : FR_NO_MOVE;
+    return world ? fr_grid_offset(fr_grid_of(world), fr_point_from(from), fr_point_from(to))
+                 : FR_NO_MOVE;
 }
 
 fray_point fray_world_offset(const fray_world *world, fray_point from, fray_point to)
@@ -39,7 +41,7 @@ double fray_world_distance(const fray_world *world, fray_point from, fray_point 
 
 bool fray_world_has_sight(const fray_world *world, fray_point from, fray_point to)
 {
-    return world && fr_has_sight(world, fr_point_from(from), fr_point_from(to));
+    return world && fr_grid_has_sight(fr_grid_of(world), fr_point_from(from), fr_point_from(to));
 }
 
 void fray_path_defaults_into(fray_path *def, size_t size)

@@ -38,15 +38,16 @@ static bool has_approached(const fray_world *world, fr_index index, fr_point fro
     if (mover->goal != FR_GOAL_APPROACH) {
         return false;
     }
-    fr_point at = fr_position_of(world, fray_entity_index(mover->target));
-    return fr_is_within(world, from, at, mover->range) && fr_has_sight(world, from, at);
+    fr_point at = world->bodies[fray_entity_index(mover->target)].position;
+    return fr_grid_is_within(fr_grid_of(world), from, at, mover->range) &&
+           fr_grid_has_sight(fr_grid_of(world), from, at);
 }
 
 /* Readies its route for this tick. False if its goal has ended instead. */
 static bool set_out(fray_world *world, fr_index index, bool can_move)
 {
     fr_mover *mover = &world->movers[index];
-    fr_point position = fr_position_of(world, index);
+    fr_point position = world->bodies[index].position;
     if (mover->goal == FR_GOAL_WALK) {
         if (can_move) {
             fr_route_keep(world, index);
@@ -62,8 +63,8 @@ static bool set_out(fray_world *world, fr_index index, bool can_move)
     }
     mover->is_stale =
         mover->is_stale || (mover->is_routed && mover->route.count == 0 &&
-                            !fr_point_equal(mover->aim, fr_position_of(world, target)));
-    fr_route_pursue(world, index, target, fr_position_of(world, target), mover->range);
+                            !fr_point_equal(mover->aim, world->bodies[target].position));
+    fr_route_pursue(world, index, target, world->bodies[target].position, mover->range);
     return !mover->is_routed || mover->route.count > 0;
 }
 
@@ -80,7 +81,7 @@ static fr_point close_in(fray_world *world, fr_index index, fr_length span, fr_p
     fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
     const fr_body *target = &world->bodies[fray_entity_index(mover->target)];
-    *aim = fr_offset(world, body->position, target->position);
+    *aim = fr_grid_offset(fr_grid_of(world), body->position, target->position);
     fr_length margin = target->is_moving ? span : FR_TILE / 32;
     int64_t excess = fr_point_length(*aim) - fr_max(mover->range - margin, 0);
     fr_point wanted = fr_point_resize(*aim, (fr_length)fr_clamp(excess, 0, span));
@@ -94,18 +95,19 @@ static fr_point close_in(fray_world *world, fr_index index, fr_length span, fr_p
 static fr_point follow_route(fray_world *world, fr_index index, fr_length span, fr_point *aim)
 {
     fr_mover *mover = &world->movers[index];
-    fr_point position = fr_position_of(world, index);
+    fr_point position = world->bodies[index].position;
     fr_point move = FR_NO_MOVE;
     uint8_t flags = mover->flags;
     /* What is left of its span goes towards the next stop, if that is at the same speed. */
-    while (span > 0 && has_way_to_go(world, index, fr_shift(world, position, move)) &&
+    while (span > 0 &&
+           has_way_to_go(world, index, fr_grid_shift(fr_grid_of(world), position, move)) &&
            !((flags ^ mover->flags) & (FR_MOVE_SPRINT | FR_MOVE_NO_RUN))) {
         move =
             fr_point_add(move, fr_route_glide(world, index, fr_point_add(position, move), &span));
     }
-    *aim = mover->route.count > 0
-               ? fr_offset(world, position, mover->route.items[mover->route.count - 1])
-               : move;
+    *aim = mover->route.count > 0 ? fr_grid_offset(fr_grid_of(world), position,
+                                                   mover->route.items[mover->route.count - 1])
+                                  : move;
     return move;
 }
 
@@ -164,7 +166,7 @@ static bool take_step(fray_world *world, fr_index index, bool is_running, fr_poi
 {
     fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
-    fr_point at = fr_shift(world, body->position, *move);
+    fr_point at = fr_grid_shift(fr_grid_of(world), body->position, *move);
     if (has_approached(world, index, at) || !has_way_to_go(world, index, at) ||
         (is_running && !wants_to_run(mover))) {
         return false;

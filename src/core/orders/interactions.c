@@ -40,10 +40,10 @@ static fr_length range_of(const fray_world *world, fr_index actor,
 
 static bool is_in_range(const fray_world *world, fr_index actor, const fr_interaction *interaction)
 {
-    fr_point from = fr_position_of(world, actor);
-    fr_point to = fr_position_of(world, fray_entity_index(interaction->target));
-    return fr_is_within(world, from, to, range_of(world, actor, interaction)) &&
-           fr_has_sight(world, from, to);
+    fr_index target = fray_entity_index(interaction->target);
+    return fr_is_within(world, fr_position_of(world, actor), fr_position_of(world, target),
+                        range_of(world, actor, interaction)) &&
+           fr_can_see(world, actor, target);
 }
 
 static fray_refusal perform(fray_world *world, fr_index actor, const fr_interaction *interaction)

@@ -61,7 +61,8 @@ static fray_refusal run_move(fray_world *world, fr_index actor, const fray_order
     if (order->type == FRAY_ORDER_MOVE) {
         fr_move_steer(world, actor, direction_of(order), move_flags_of(order));
     } else if (order->type == FRAY_ORDER_WALK_TO) {
-        fr_move_walk_to(world, actor, fr_point_from(order->point), move_flags_of(order));
+        fr_move_walk_to(world, actor, fr_position_from(order->point, order->height),
+                        move_flags_of(order));
     } else {
         fr_move_stop(world, actor);
         fr_cast_cancel(world, actor);
@@ -80,7 +81,7 @@ static fr_cast cast_of(const fray_order *order)
     bool has_point = order->flags & FRAY_ORDER_AT_POINT;
     return (fr_cast){
         .target = order->target,
-        .point = has_point ? fr_point_from(order->point) : (fr_point){0, 0},
+        .point = has_point ? fr_position_from(order->point, order->height) : (fr_position){0},
         .order = order->id,
         .has_point = has_point,
     };
@@ -159,7 +160,7 @@ static fray_refusal run_teleport(fray_world *world, fr_index actor, const fray_o
     if (!is_player(world, actor)) {
         fr_mind_wake(world, actor);
     }
-    fr_move_teleport(world, actor, fr_point_from(order->point));
+    fr_move_teleport(world, actor, fr_position_from(order->point, order->height));
     return FRAY_REFUSAL_NONE;
 }
 
@@ -307,15 +308,15 @@ static bool has_valid_operands(const fray_world *world, const fray_order *order)
 static bool uses_reserved_room(const fray_order *order)
 {
     const uint32_t known_flags = 2 * FRAY_ORDER_TRANSFER - 1;
-    return order->flags & ~known_flags || order->reserved32 || order->reserved[0] ||
-           order->reserved[1];
+    return order->flags & ~known_flags || order->reserved[0] || order->reserved[1];
 }
 
 bool fr_order_is_well_formed(const fray_world *world, const fray_order *order)
 {
     const fr_order_rule *rule = fr_order_rule_of(order->type);
     if (!rule || uses_reserved_room(order) || !fr_is_finite(order->point.x) ||
-        !fr_is_finite(order->point.y) || !fr_is_finite(order->amount)) {
+        !fr_is_finite(order->point.y) || !fr_is_finite(order->height) ||
+        !fr_is_finite(order->amount)) {
         return false;
     }
     bool has_value = rule->least != rule->most;

@@ -131,6 +131,16 @@ void fr_order_queue_run(fray_world *world)
     fr_interactions_run(world);
 }
 
+static void archive_float(fr_archive *archive, float *value)
+{
+    uint32_t bits;
+    memcpy(&bits, value, sizeof bits);
+    fr_archive_u32(archive, &bits);
+    if (fr_archive_is_loading(archive)) {
+        memcpy(value, &bits, sizeof bits);
+    }
+}
+
 static void archive_double(fr_archive *archive, double *value)
 {
     uint64_t bits;
@@ -154,6 +164,9 @@ static void archive_order(fr_archive *archive, fr_queued_order *queued)
     fr_archive_entity(archive, &order->target);
     archive_double(archive, &order->point.x);
     archive_double(archive, &order->point.y);
+    if (fr_archive_has_heights(archive)) {
+        archive_float(archive, &order->height);
+    }
     archive_double(archive, &order->amount);
     fr_archive_i64(archive, &order->value);
     fr_archive_name(archive, &queued->name);

@@ -118,7 +118,7 @@ fr_index fr_spawn(fray_world *world, const fr_spawn_request *request)
     }
     fr_movement_spawn(world, index, request->at);
     fray_event *event = fr_emit(world, FRAY_EVENT_SPAWN, fr_index_of(world, request->owner), index);
-    event->point = fr_point_out(fr_position_of(world, index));
+    fr_event_at(event, fr_position_of(world, index));
     fr_combat_spawn(world, index, request->is_restored);
     world->spawn_slot_of[index] = FR_NO_SPAWN_SLOT;
     fr_mind_spawn(world, index, request);
@@ -133,8 +133,7 @@ static void remove_one(fray_world *world, fr_index index, bool is_transfer)
     fray_entity entity = fr_entity_at(world, index);
     fr_index owner = fr_index_of(world, world->identities[index].owner);
     fr_talk_end_for(world, index);
-    fr_emit(world, FRAY_EVENT_DESPAWN, owner, index)->point =
-        fr_point_out(fr_position_of(world, index));
+    fr_event_at(fr_emit(world, FRAY_EVENT_DESPAWN, owner, index), fr_position_of(world, index));
     fr_combat_release(world, index);
     fr_spawner_on_despawn(world, index, is_transfer);
     fr_mind_despawn(world, index);

@@ -31,18 +31,23 @@ static const fr_spawner *spawner_at(const fray_world *world, const fr_spawn_slot
     return slot && slot->spawner != FR_NO_SPAWNER ? &world->zone->spawners[slot->spawner] : NULL;
 }
 
-static fr_rect region_of(const fray_world *world, const fr_spawner *spawner)
+static fr_box region_of(const fray_world *world, const fr_spawner *spawner)
 {
     const fr_zone *zone = world->zone;
-    fr_rect whole = {0, 0, zone->width * FR_TILE - 1, zone->height * FR_TILE - 1};
-    const fr_rect *own = fr_defs_creature(world->defs, FRAY_KIND_MOB, spawner->mob)->home;
+    fr_box whole = {0,
+                    0,
+                    zone->width * FR_TILE - 1,
+                    zone->height * FR_TILE - 1,
+                    -FR_MAX_COORDINATE,
+                    FR_MAX_COORDINATE};
+    const fr_box *own = fr_defs_creature(world->defs, FRAY_KIND_MOB, spawner->mob)->home;
     return spawner->region ? *spawner->region : own ? *own : whole;
 }
 
 /* The mob's own, or else the region. */
-static fr_rect home_of(const fray_world *world, const fr_spawner *spawner)
+static fr_box home_of(const fray_world *world, const fr_spawner *spawner)
 {
-    const fr_rect *own = fr_defs_creature(world->defs, FRAY_KIND_MOB, spawner->mob)->home;
+    const fr_box *own = fr_defs_creature(world->defs, FRAY_KIND_MOB, spawner->mob)->home;
     return own ? *own : region_of(world, spawner);
 }
 
@@ -108,12 +113,12 @@ static void remove_slot(fray_world *world, uint32_t number)
     }
 }
 
-static fr_point draw_place(fray_world *world, const fr_creature *def, fr_rect region)
+static fr_position draw_place(fray_world *world, const fr_creature *def, fr_box region)
 {
     enum {
         TRIES = 16
     };
-    fr_point place = {0};
+    fr_position place = fr_box_center(region, 0);
     for (int i = 0; i < TRIES; i++) {
         place.x = (fr_length)fr_random_between(&world->random, region.x_min, region.x_max - 1);
         place.y = (fr_length)fr_random_between(&world->random, region.y_min, region.y_max - 1);
@@ -128,7 +133,7 @@ static void refill(fray_world *world, uint32_t number)
 {
     fr_spawn_slot *slot = &world->spawners->slots.items[number];
     const fr_spawner *spawner = spawner_at(world, slot);
-    fr_rect region = spawner ? region_of(world, spawner) : fr_home_at(slot->arrival);
+    fr_box region = spawner ? region_of(world, spawner) : fr_box_at(slot->arrival);
     fr_spawn_request request = {.def = fr_defs_creature(world->defs, FRAY_KIND_MOB, slot->mob)};
     request.at = draw_place(world, request.def, region);
     request.home = request.def->home && spawner ? NULL : &region;
@@ -227,7 +232,7 @@ typedef struct matching {
     uint32_t *filled;    /* by spawner: how many berths it has, or FR_NO_SPAWNER if unclaimed */
 } matching;
 
-static bool is_same_region(fr_rect a, fr_rect b)
+static bool is_same_region(fr_box a, fr_box b)
 {
     return a.x_min == b.x_min && a.y_min == b.y_min && a.x_max == b.x_max && a.y_max == b.y_max;
 }
@@ -264,7 +269,7 @@ static bool carry_over(matching *match, fr_spawn_slot *slot)
         return false;
     }
     const fr_spawner *spawner = &world->zone->spawners[number];
-    fr_rect old_region = world->spawners->sources.items[slot->spawner].region;
+    fr_box old_region = world->spawners->sources.items[slot->spawner].region;
     fr_index occupant = fr_index_of(world, slot->occupant);
     if (occupant != FR_NOBODY && !is_same_region(region_of(world, spawner), old_region)) {
         fr_home_set(world, occupant, home_of(world, spawner));
@@ -339,7 +344,7 @@ static void archive_slot(fr_archive *archive, const fr_spawners *spawners, fr_sp
     bool is_visitor = slot->spawner == FR_NO_SPAWNER;
     if (is_visitor) {
         fr_archive_def(archive, FRAY_KIND_MOB, &slot->mob);
-        fr_archive_point(archive, &slot->arrival);
+        fr_archive_position(archive, &slot->arrival);
     }
     fr_archive_check(archive, is_visitor ? !slot->is_in_other_zone
                                          : slot->spawner < spawners->sources.count);
@@ -351,7 +356,7 @@ void fr_spawners_archive(fr_archive *archive, fray_world *world)
     FR_ARCHIVE_LIST(archive, spawners->sources);
     FR_EACH (fr_spawner_key, source, spawners->sources) {
         fr_archive_def(archive, FRAY_KIND_MOB, &source->mob);
-        fr_archive_rect(archive, &source->region);
+        fr_archive_box(archive, &source->region);
     }
     FR_ARCHIVE_LIST(archive, spawners->slots);
     FR_EACH (fr_spawn_slot, slot, spawners->slots) {

@@ -56,7 +56,9 @@ static void walk_cast(fr_wire *wire, const fr_terms *terms, fr_cast *cast)
     FR_WIRE(wire, fray_def, cast->ability, 0, terms->ability_count);
     if (cast->ability) {
         FR_WIRE(wire, bool, cast->is_repeat, 0, 1);
-        walk_place(wire, terms, &cast->point);
+        fr_point point = fr_flat(cast->point);
+        walk_place(wire, terms, &point);
+        cast->point = fr_with_height(point, 0);
     }
 }
 

@@ -30,7 +30,8 @@ static route find_route(fray_world *world, const fr_body *body, fr_point goal)
         return (route){0};
     }
     route found = {.reaches_goal = !path.is_partial && path.leg_count <= TURNS_AHEAD};
-    fr_point at = fr_offset(world, body->position, fr_footprint_center(path.start, body->size));
+    fr_point at = fr_grid_offset(fr_grid_of(world), body->position,
+                                 fr_footprint_center(path.start, body->size));
     while (found.count < path.leg_count && found.count < TURNS_AHEAD) {
         fr_cell leg = path.legs[path.leg_count - 1 - found.count];
         at = fr_point_add(at, (fr_point){leg.x * FR_TILE, leg.y * FR_TILE});
@@ -45,7 +46,8 @@ static void end_at_spot(const fray_world *world, const fr_body *body, fr_point g
     found->count += found->count == 0;
     fr_point *last = &found->turns[found->count - 1];
     *last = fr_point_add(
-        *last, fr_offset(world, fr_grid_shift(fr_grid_of(world), body->position, *last), goal));
+        *last, fr_grid_offset(fr_grid_of(world),
+                              fr_grid_shift(fr_grid_of(world), body->position, *last), goal));
 }
 
 /* A runner takes two steps the same way, which would carry it past a turn that is one away. */

@@ -23,7 +23,7 @@ typedef struct header {
     bool is_player;
     bool is_flying;
     uint8_t life;
-    fr_point position;
+    fr_position position;
     fr_point facing;
     fr_fixed levels[FR_POOL_COUNT];
     uint64_t last_instance;
@@ -38,7 +38,7 @@ static void archive_header(fr_archive *archive, header *head)
     fr_archive_bool(archive, &head->is_player);
     fr_archive_bool(archive, &head->is_flying);
     fr_archive_u8(archive, &head->life, FR_LIFE_DEAD);
-    fr_archive_point(archive, &head->position);
+    fr_archive_position(archive, &head->position);
     fr_archive_point(archive, &head->facing);
     for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
         fr_archive_fixed(archive, &head->levels[pool]);
@@ -67,7 +67,7 @@ static header header_of(const fray_world *world, fr_index index)
         .is_player = world->entities[index].is_player,
         .is_flying = body->is_flying,
         .life = world->entities[index].life,
-        .position = body->position,
+        .position = fr_position_of(world, index),
         .facing = body->facing,
         .last_instance = sheet->last_instance,
     };
@@ -133,7 +133,7 @@ static void restore_state(fray_world *world, fr_index index, const header *head)
 }
 
 /* A flyer may have been saved where it cannot stand, so it takes off before it goes back there. */
-static void restore_body(fray_world *world, fr_index index, const header *head, fr_point at)
+static void restore_body(fray_world *world, fr_index index, const header *head, fr_position at)
 {
     bool flies = head->is_flying && fr_def_of(world, index)->can_fly;
     if (flies != world->bodies[index].is_flying && fr_move_set_flying(world, index, flies) &&

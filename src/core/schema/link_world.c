@@ -3,7 +3,9 @@
 
 void fr_link_rect(fr_builder *builder, void *given, void *compiled)
 {
-    const fr_rect *rect = compiled;
+    fr_box *rect = compiled;
+    rect->height_min = -FR_MAX_COORDINATE;
+    rect->height_max = FR_MAX_COORDINATE;
     (void)given;
     if (rect->x_min > rect->x_max || rect->y_min > rect->y_max) {
         fr_report_problem(
@@ -50,7 +52,7 @@ void fr_link_zone(fr_builder *builder, void *given, void *compiled)
     if (def->tiles) {
         copy_tiles(builder, def, zone);
     }
-    const fr_point *start = zone->start;
+    const fr_position *start = zone->start;
     if (start && (start->x < 0 || start->y < 0 || start->x > zone->width * FR_TILE ||
                   start->y > zone->height * FR_TILE)) {
         fr_report_problem(builder, "start", "`start` lies outside the zone, which is %d by %d",

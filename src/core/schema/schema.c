@@ -4,7 +4,7 @@
 /* clang-format off */
 
 #define GIVEN fray_point
-#define COMPILED fr_point
+#define COMPILED fr_position
 static const GIVEN point_defaults = {0, 0};
 static const fr_field point_fields[] = {
     {LENGTH(x, -FARTHEST, FARTHEST, "Tiles east."), REQUIRED},
@@ -17,7 +17,7 @@ const fr_schema fr_point_schema = {
 #undef COMPILED
 
 #define GIVEN fray_rect
-#define COMPILED fr_rect
+#define COMPILED fr_box
 static const GIVEN rect_defaults = {0, 0, 0, 0};
 static const fr_field rect_fields[] = {
     {LENGTH(x_min, -FARTHEST, FARTHEST, "Its west edge."), REQUIRED},

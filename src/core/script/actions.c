@@ -201,15 +201,15 @@ static bool can_teleport(const fr_action_list *list, const fr_call *call)
 
 static void teleport(const fr_action_list *list, const fr_call *call)
 {
-    fr_point to = {fr_length_from_fixed(call->arguments[0].number),
-                   fr_length_from_fixed(call->arguments[1].number)};
+    fr_position to = {fr_length_from_fixed(call->arguments[0].number),
+                      fr_length_from_fixed(call->arguments[1].number), 0};
     if (destination_of(list, call) == list->world->zone_number) {
         fr_move_teleport(list->world, call->receiver, to);
         return;
     }
     fray_event *warp = fr_emit(list->world, FRAY_EVENT_WARP, FR_NOBODY, call->receiver);
     warp->value = destination_of(list, call);
-    warp->point = fr_point_out(to);
+    fr_event_at(warp, to);
 }
 
 /* The host's own. */

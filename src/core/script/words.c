@@ -87,7 +87,8 @@ static fr_value read_distance_to(const fr_call *call)
     fr_point point = {
         fr_length_from_fixed(fr_clamp(call->arguments[0].number, 0, FRAY_MAX_ZONE_SIDE * FR_ONE)),
         fr_length_from_fixed(fr_clamp(call->arguments[1].number, 0, FRAY_MAX_ZONE_SIDE * FR_ONE))};
-    return tiles(fr_distance(world, fr_position_of(world, call->receiver), point));
+    fr_position from = fr_position_of(world, call->receiver);
+    return tiles(fr_distance(world, from, fr_with_height(point, from.height)));
 }
 
 static fr_value read_in_reach(const fr_call *call)

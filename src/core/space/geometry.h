@@ -194,15 +194,16 @@ static inline fr_point fr_rotate(fr_point offset, fr_point direction)
                       (fr_length)(fr_cross(mirrored, offset) / FR_TILE)};
 }
 
-static inline bool fr_rect_contains(fr_rect rect, fr_point point)
+static inline fr_box fr_box_at(fr_position at)
 {
-    return point.x >= rect.x_min && point.x <= rect.x_max && point.y >= rect.y_min &&
-           point.y <= rect.y_max;
+    return (fr_box){at.x, at.y, at.x, at.y, at.height, at.height};
 }
 
-static inline fr_point fr_rect_center(fr_rect rect)
+/* The middle of the box's floor plan, at the height within the box that is nearest to `height`. */
+static inline fr_position fr_box_center(fr_box box, fr_length height)
 {
-    return (fr_point){(rect.x_min + rect.x_max) / 2, (rect.y_min + rect.y_max) / 2};
+    return (fr_position){(box.x_min + box.x_max) / 2, (box.y_min + box.y_max) / 2,
+                         (fr_length)fr_clamp(height, box.height_min, box.height_max)};
 }
 
 /* From -FR_TILE to FR_TILE. */

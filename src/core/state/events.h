@@ -12,6 +12,14 @@ bool fr_events_create(fray_world *world);
  */
 fray_event *fr_emit(fray_world *world, fray_event_type type, fr_index source, fr_index target);
 
+/* Sets an event's point and height. */
+static inline void fr_event_at(fray_event *event, fr_position position)
+{
+    event->point = fr_point_out(fr_flat(position));
+    /* Dropping the low bits first makes the conversion exact, whatever the rounding mode. */
+    event->height = (float)fr_length_out(position.height / 32 * 32);
+}
+
 void fr_emit_refusal(fray_world *world, fray_entity actor, uint32_t order, fray_refusal refusal,
                      fray_def ability, fray_def item);
 

@@ -2,7 +2,7 @@
 
 #include "state/sheet.h"
 
-void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_point at, fr_time duration)
+void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, fr_time duration)
 {
     fr_spawn_request request = {
         .def = fr_defs_creature(world->defs, FRAY_KIND_MOB, mob),

@@ -10,8 +10,8 @@
 typedef struct fr_spawn_request {
     const fr_creature *def;
     bool is_player;
-    fr_point at;         /* moved to the nearest place that fits */
-    const fr_rect *home; /* null is the mob's own, or else where it starts */
+    fr_position at;     /* moved to the nearest place that fits */
+    const fr_box *home; /* null is the mob's own, or else where it starts */
     fray_entity owner;
     fray_stance stance; /* these three are the mob's own where they are zero */
     fr_name group;
@@ -33,7 +33,7 @@ typedef struct fr_spawn_queue {
 } fr_spawn_queue;
 
 /* A duration of 0 has no end. */
-void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_point at, fr_time duration);
+void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, fr_time duration);
 
 /* Its pets leave with it. A transfer goes to another zone, and is not replaced by its spawner. */
 void fr_despawn(fray_world *world, fr_index index, bool is_transfer);

@@ -61,6 +61,7 @@ struct fray_world {
     fr_store store; /* for lists and small blocks; its allocator is the world's */
     fr_random random;
     bool keep_awake;
+    bool is_host_zone;
     bool is_stepping;
 
     /*
@@ -96,6 +97,9 @@ struct fray_world {
     struct fr_sheet **sheets;
     struct fr_mind *minds;
     uint32_t *spawn_slot_of; /* see state/spawn_slots.h */
+    /* Only a host zone has these, so that other zones spend no memory on heights. */
+    fr_length *heights; /* of the bodies */
+    struct fr_mind_heights *mind_heights;
     /* When each phase must next look at a creature. Too early is harmless, so they are not saved.
      */
     fr_time *cast_due;
@@ -115,6 +119,12 @@ struct fray_world {
     struct fr_talks *talks;
     fr_id_table names;
 };
+
+/* Whether the zone has `movement = "host"`: it has heights and no grid, and Fray moves nobody. */
+static inline bool fr_is_host_zone(const fray_world *world)
+{
+    return world->is_host_zone;
+}
 
 static inline fray_entity fr_entity_at(const fray_world *world, fr_index index)
 {
