@@ -154,7 +154,7 @@ static bool check_arrival(hunt *run, bool on_tiles, field_body body, fr_length r
                                fr_point_out(ground_random_point(&run->ground, &run->random)));
     run->victim = field_player(&run->field, FIELD_PLAIN,
                                fr_point_out(ground_random_point(&run->ground, &run->random)));
-    bool is_possible = fr_can_get_at(world, HUNTER, VICTIM, range);
+    bool is_possible = fr_can_get_in_range(world, HUNTER, VICTIM, range);
     for (int tick = 0; is_possible && fr_reach(world, HUNTER, VICTIM, range) != FRAY_REFUSAL_NONE;
          tick++) {
         assert_in_range(tick, 0, 1500);

@@ -89,8 +89,8 @@ static void check_bodies(const test_field *field, const fr_position *before)
     for (fr_index i = 0; i < CREATURES; i++) {
         const fr_body *body = &world->bodies[i];
         fr_cell corner = {0, 0};
-        bool has_room = fr_atlas_move_into(&world->movement->atlas, fr_layer_of(world, body),
-                                           FR_ANY_REGION, &corner);
+        bool has_room = fr_pathfinder_move_into(&world->movement->pathfinder,
+                                                fr_layer_of(world, body), FR_ANY_REGION, &corner);
         assert_true(!has_room || fr_body_fits(world, body, body->position));
         assert_true(fr_point_equal(body->position, fr_look_ahead(world, i)));
         double distance = fr_length_out(fr_distance(world, before[i], fr_position_of(world, i)));

@@ -65,10 +65,10 @@ TEST(a_lane_is_open_when_it_meets_no_wall)
             fr_point from = ground_random_point(&ground, &random);
             fr_point offset = random_offset(&random, (i % 10 + 1) * FR_TILE);
             fr_length radius = i % 3 ? random_between(&random, 0, FR_TILE) : 0;
-            bool is_open = fr_lane_is_open(&grid.walls, from, offset, radius);
+            bool is_open = fr_sweep_is_open(&grid.walls, from, offset, radius);
             assert_true(is_open !=
                         lane_meets_wall(&ground, from, offset, radius + (is_open ? -3 : 3)));
-            assert_true(is_open || !fr_surroundings_are_open(&grid.walls, from, offset, radius));
+            assert_true(is_open || !fr_sweep_bounds_are_open(&grid.walls, from, offset, radius));
             open += is_open;
         }
         fr_grid_destroy(&grid, &standard);

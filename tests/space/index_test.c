@@ -29,13 +29,13 @@ static void check_walk(const fr_spatial_index *index, const fr_spatial_index *fr
                        fr_point center, fr_length radius)
 {
     int visits[MEMBERS] = {0};
-    fr_squares walk = fr_squares_near(index, center, radius);
-    fr_squares fresh_walk = fr_squares_near(fresh, center, radius);
-    uint32_t fresh_member = fr_squares_next(&fresh_walk);
-    for (uint32_t member = fr_squares_next(&walk); member != FR_LIST_END;
-         member = fr_squares_after(&walk, member)) {
+    fr_buckets walk = fr_buckets_near(index, center, radius);
+    fr_buckets fresh_walk = fr_buckets_near(fresh, center, radius);
+    uint32_t fresh_member = fr_buckets_next(&fresh_walk);
+    for (uint32_t member = fr_buckets_next(&walk); member != FR_LIST_END;
+         member = fr_buckets_after(&walk, member)) {
         assert_int_equal(member, fresh_member);
-        fresh_member = fr_squares_after(&fresh_walk, fresh_member);
+        fresh_member = fr_buckets_after(&fresh_walk, fresh_member);
         visits[member]++;
     }
     for (uint32_t i = 0; i < MEMBERS; i++) {
@@ -48,10 +48,10 @@ static void check_kinds(const fr_spatial_index *index, fr_point center, fr_lengt
                         uint8_t kinds)
 {
     bool is_met[MEMBERS] = {0};
-    fr_squares walk = fr_squares_near(index, center, radius);
+    fr_buckets walk = fr_buckets_near(index, center, radius);
     walk.kinds = kinds;
-    for (uint32_t member = fr_squares_next(&walk); member != FR_LIST_END;
-         member = fr_squares_after(&walk, member)) {
+    for (uint32_t member = fr_buckets_next(&walk); member != FR_LIST_END;
+         member = fr_buckets_after(&walk, member)) {
         is_met[member] = true;
     }
     for (uint32_t i = 0; i < MEMBERS; i++) {

@@ -1,7 +1,7 @@
 /* Paths against Dijkstra's algorithm, and against published lengths. */
-#include "space/atlas.h"
 #include "space/heap.h"
 #include "space/moving_ai.h"
+#include "space/pathfinder.h"
 #include "space/random_ground.h"
 #include "support/test.h"
 
@@ -16,7 +16,7 @@ static const fray_allocator standard = {0};
 
 typedef struct trial {
     random_ground ground;
-    fr_atlas atlas;
+    fr_pathfinder pathfinder;
     int32_t size;
     bool is_flying;
     int64_t costs[TILES]; /* from the start; -1 where it cannot get */
@@ -25,7 +25,7 @@ typedef struct trial {
 
 static int32_t tile_number(const trial *run, fr_cell cell)
 {
-    cell = fr_grid_wrap_cell(&run->atlas.grid, cell);
+    cell = fr_grid_wrap_cell(&run->pathfinder.grid, cell);
     return cell.y * run->ground.width + cell.x;
 }
 
@@ -78,7 +78,7 @@ static int64_t legal_cost(const trial *run, const fr_path *path)
 
 static int64_t squared_gap(const trial *run, fr_cell a, fr_cell b)
 {
-    fr_cell offset = fr_grid_cell_offset(&run->atlas.grid, a, b);
+    fr_cell offset = fr_grid_cell_offset(&run->pathfinder.grid, a, b);
     return fr_squared(offset.x) + fr_squared(offset.y);
 }
 
@@ -95,12 +95,12 @@ static int64_t least_squared_gap(const trial *run, fr_cell goal)
 
 static void check_paths_from(trial *run, fr_cell start, fr_random *random)
 {
-    fr_layer *layer = fr_atlas_layer(&run->atlas, run->size, run->is_flying);
+    fr_layer *layer = fr_pathfinder_layer(&run->pathfinder, run->size, run->is_flying);
     run_dijkstra(run, start);
     for (int i = 0; i < 25; i++) {
         fr_cell goal = ground_random_cell(&run->ground, random);
         fr_path path;
-        assert_true(fr_atlas_find_path(&run->atlas, layer, start, goal, &path));
+        assert_true(fr_pathfinder_find_path(&run->pathfinder, layer, start, goal, &path));
         assert_true(fr_cell_equal(path.start, start));
         assert_int_equal(path.is_partial, run->costs[tile_number(run, goal)] < 0);
         assert_int_equal(legal_cost(run, &path), run->costs[tile_number(run, path.end)]);
@@ -109,10 +109,10 @@ static void check_paths_from(trial *run, fr_cell start, fr_random *random)
     }
 }
 
-static void make_atlas(fr_atlas *atlas, const random_ground *ground)
+static void make_atlas(fr_pathfinder *pathfinder, const random_ground *ground)
 {
-    assert_true(fr_atlas_create(atlas, &standard, ground->width, ground->height, ground->wraps,
-                                ground->tiles));
+    assert_true(fr_pathfinder_create(pathfinder, &standard, ground->width, ground->height,
+                                     ground->wraps, ground->tiles));
 }
 
 static void change_a_tile(trial *run, fr_random *random)
@@ -120,7 +120,7 @@ static void change_a_tile(trial *run, fr_random *random)
     fr_cell cell = ground_random_cell(&run->ground, random);
     fray_tile tile = (fray_tile)fr_random_below(random, 3);
     run->ground.tiles[tile_number(run, cell)] = (uint8_t)tile;
-    fr_atlas_set_tile(&run->atlas, cell, tile);
+    fr_pathfinder_set_tile(&run->pathfinder, cell, tile);
 }
 
 static void check_random_maps(uint64_t seed, int maps, int32_t least_side, int32_t most_side)
@@ -129,7 +129,7 @@ static void check_random_maps(uint64_t seed, int maps, int32_t least_side, int32
     fr_random random = {seed};
     for (int map = 0; map < maps; map++) {
         ground_make(&run->ground, &random, least_side, most_side);
-        make_atlas(&run->atlas, &run->ground);
+        make_atlas(&run->pathfinder, &run->ground);
         for (int round = 0; round < 6; round++) {
             run->size = round % 2 ? 1 + map % 3 : 1;
             run->is_flying = round % 3 == 2;
@@ -139,7 +139,7 @@ static void check_random_maps(uint64_t seed, int maps, int32_t least_side, int32
             }
             change_a_tile(run, &random);
         }
-        fr_atlas_destroy(&run->atlas);
+        fr_pathfinder_destroy(&run->pathfinder);
     }
     test_free(run);
 }
@@ -156,24 +156,24 @@ TEST(a_path_does_not_depend_on_those_before_it)
     fr_random random = {4};
     for (int map = 0; map < 20; map++) {
         random_ground ground;
-        fr_atlas used;
+        fr_pathfinder used;
         ground_make(&ground, &random, 20, 60);
         make_atlas(&used, &ground);
         for (int i = 0; i < 30; i++) {
             fr_cell from = ground_random_cell(&ground, &random);
             fr_cell to = ground_random_cell(&ground, &random);
-            fr_atlas fresh;
+            fr_pathfinder fresh;
             fr_path paths[2];
             make_atlas(&fresh, &ground);
-            assert_true(
-                fr_atlas_find_path(&used, fr_atlas_layer(&used, 1, false), from, to, paths));
-            assert_true(
-                fr_atlas_find_path(&fresh, fr_atlas_layer(&fresh, 1, false), from, to, paths + 1));
+            assert_true(fr_pathfinder_find_path(&used, fr_pathfinder_layer(&used, 1, false), from,
+                                                to, paths));
+            assert_true(fr_pathfinder_find_path(&fresh, fr_pathfinder_layer(&fresh, 1, false), from,
+                                                to, paths + 1));
             assert_int_equal(paths[0].leg_count, paths[1].leg_count);
             assert_memory_equal(paths[0].legs, paths[1].legs, paths[0].leg_count * sizeof(fr_cell));
-            fr_atlas_destroy(&fresh);
+            fr_pathfinder_destroy(&fresh);
         }
-        fr_atlas_destroy(&used);
+        fr_pathfinder_destroy(&used);
     }
 }
 
@@ -191,18 +191,19 @@ static void check_published(const char *name)
     char file[1024];
     (void)snprintf(file, sizeof file, "%s/movingai/%s.map", FRAY_TEST_DATA, name);
     moving_ai_map map;
-    fr_atlas atlas;
+    fr_pathfinder pathfinder;
     assert_true(moving_ai_read(&map, file));
-    assert_true(fr_atlas_create(&atlas, &standard, map.width, map.height, false, map.tiles));
+    assert_true(
+        fr_pathfinder_create(&pathfinder, &standard, map.width, map.height, false, map.tiles));
     for (const moving_ai_row *row = map.rows; row < map.rows + map.row_count; row++) {
         fr_path path;
-        assert_true(fr_atlas_find_path(&atlas, fr_atlas_layer(&atlas, 1, false),
-                                       (fr_cell){row->from_x, row->from_y},
-                                       (fr_cell){row->to_x, row->to_y}, &path));
+        assert_true(fr_pathfinder_find_path(&pathfinder, fr_pathfinder_layer(&pathfinder, 1, false),
+                                            (fr_cell){row->from_x, row->from_y},
+                                            (fr_cell){row->to_x, row->to_y}, &path));
         assert_false(path.is_partial);
         assert_true(fabs(path_length(&path) - row->length) <= 0.02);
     }
-    fr_atlas_destroy(&atlas);
+    fr_pathfinder_destroy(&pathfinder);
     moving_ai_free(&map);
 }
 

@@ -104,7 +104,7 @@ static void *take_block(fr_store *store, uint32_t class)
     return memset(block, 0, size);
 }
 
-void *fr_store_take(fr_store *store, size_t count, size_t item_size)
+void *fr_store_allocate(fr_store *store, size_t count, size_t item_size)
 {
     bool fits = count <= LARGEST_BLOCK / item_size;
     void *block = fits ? take_block(store, class_of(count * item_size)) : NULL;
@@ -112,7 +112,7 @@ void *fr_store_take(fr_store *store, size_t count, size_t item_size)
     return block;
 }
 
-void fr_store_give_back(fr_store *store, void *block, size_t count, size_t item_size)
+void fr_store_free(fr_store *store, void *block, size_t count, size_t item_size)
 {
     if (!block) {
         return;
@@ -130,20 +130,20 @@ void fr_store_give_back(fr_store *store, void *block, size_t count, size_t item_
 char *fr_store_copy_text(fr_store *store, const char *text)
 {
     size_t size = strlen(text) + 1;
-    char *copy = fr_store_take(store, size, 1);
+    char *copy = fr_store_allocate(store, size, 1);
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
 void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wanted,
                     size_t item_size)
 {
-    void *grown = fr_store_take(store, wanted, item_size);
+    void *grown = fr_store_allocate(store, wanted, item_size);
     if (!grown) {
         return block;
     }
     if (block) {
         memcpy(grown, block, *capacity * item_size);
-        fr_store_give_back(store, block, *capacity, item_size);
+        fr_store_free(store, block, *capacity, item_size);
     }
     *capacity = (uint32_t)(size_of(class_of(wanted * item_size)) / item_size);
     return grown;
@@ -157,7 +157,8 @@ void fr_store_destroy(fr_store *store)
     *store = (fr_store){.allocator = store->allocator};
 }
 
-bool fr_store_is_slack(uint32_t *idle_ticks, uint32_t count, uint32_t capacity, size_t item_size)
+bool fr_store_should_shrink(uint32_t *idle_ticks, uint32_t count, uint32_t capacity,
+                            size_t item_size)
 {
     bool is_oversized = capacity * item_size > CHUNK_SIZE && count < capacity / 8;
     *idle_ticks = is_oversized ? *idle_ticks + 1 : 0;

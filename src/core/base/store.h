@@ -26,9 +26,9 @@ typedef struct fr_store {
 void fr_store_destroy(fr_store *store);
 
 /* Zeroed room for `count` items, or null. */
-void *fr_store_take(fr_store *store, size_t count, size_t item_size);
+void *fr_store_allocate(fr_store *store, size_t count, size_t item_size);
 /* Null is allowed. */
-void fr_store_give_back(fr_store *store, void *block, size_t count, size_t item_size);
+void fr_store_free(fr_store *store, void *block, size_t count, size_t item_size);
 char *fr_store_copy_text(fr_store *store, const char *text);
 
 /* Behind FR_RESERVE. Returns the moved block, or on failure the old one. */
@@ -36,7 +36,8 @@ void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wan
                     size_t item_size);
 
 /* Behind FR_CLEAR. */
-bool fr_store_is_slack(uint32_t *idle_ticks, uint32_t count, uint32_t capacity, size_t item_size);
+bool fr_store_should_shrink(uint32_t *idle_ticks, uint32_t count, uint32_t capacity,
+                            size_t item_size);
 
 /*
  * A growable array, empty when zeroed. Growing one moves its items.
@@ -78,17 +79,17 @@ bool fr_store_is_slack(uint32_t *idle_ticks, uint32_t count, uint32_t capacity, 
              ((list).count - 1 - (index)) * FR_ITEM_SIZE(list)), \
      (void)(list).count--)
 
-#define FR_FREE(store, list)                                                       \
-    (fr_store_give_back(store, (list).items, (list).capacity, FR_ITEM_SIZE(list)), \
+#define FR_FREE(store, list)                                                  \
+    (fr_store_free(store, (list).items, (list).capacity, FR_ITEM_SIZE(list)), \
      (void)memset(&(list), 0, sizeof(list)))
 
 /*
  * Empties a list that is refilled every tick. One that a burst made large, and that has long been
  * nearly unused since, gives its room back. `idle_ticks` is a counter of the caller's for this.
  */
-#define FR_CLEAR(store, list, idle_ticks)                                                \
-    (fr_store_is_slack(&(idle_ticks), (list).count, (list).capacity, FR_ITEM_SIZE(list)) \
-         ? FR_FREE(store, list)                                                          \
+#define FR_CLEAR(store, list, idle_ticks)                                                     \
+    (fr_store_should_shrink(&(idle_ticks), (list).count, (list).capacity, FR_ITEM_SIZE(list)) \
+         ? FR_FREE(store, list)                                                               \
          : (void)((list).count = 0))
 
 /* Points `item` at each in turn. The list must not change length meanwhile. */

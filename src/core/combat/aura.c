@@ -124,7 +124,7 @@ static fr_aura_instance *append(fray_world *world, fr_index index, fr_aura_insta
         return NULL;
     }
     instance.amounts =
-        fr_store_take(&world->store, def_of(world, &instance)->effect_count, sizeof(fr_fixed));
+        fr_store_allocate(&world->store, def_of(world, &instance)->effect_count, sizeof(fr_fixed));
     if (!instance.amounts) {
         return NULL;
     }
@@ -267,8 +267,8 @@ void fr_aura_end(fray_world *world, fr_index index, uint32_t position, uint32_t 
     fr_aura_set *set = &world->aura_sets[index];
     fr_aura_instance instance = set->auras.items[position];
     FR_REMOVE(set->auras, position);
-    fr_store_give_back(&world->store, instance.amounts, def_of(world, &instance)->effect_count,
-                       sizeof(fr_fixed));
+    fr_store_free(&world->store, instance.amounts, def_of(world, &instance)->effect_count,
+                  sizeof(fr_fixed));
     set->revision++;
     if (instance.control_ends > world->now && world->entities[index].is_player) {
         recount_control(world, set);
@@ -336,8 +336,8 @@ void fr_aura_set_free(fray_world *world, fr_index index)
 {
     fr_aura_set *set = &world->aura_sets[index];
     FR_EACH (const fr_aura_instance, instance, set->auras) {
-        fr_store_give_back(&world->store, instance->amounts, def_of(world, instance)->effect_count,
-                           sizeof(fr_fixed));
+        fr_store_free(&world->store, instance->amounts, def_of(world, instance)->effect_count,
+                      sizeof(fr_fixed));
     }
     FR_FREE(&world->store, set->auras);
     FR_FREE(&world->store, set->triggers);

@@ -24,8 +24,7 @@ void fr_stats_release(fray_world *world, fr_index index)
     fr_vitals *vitals = &world->vitals[index];
     const fr_fixed *shared = fr_def_of(world, index)->stats;
     if (vitals->stats != shared) {
-        fr_store_give_back(&world->store, (void *)vitals->stats, stat_count(world),
-                           sizeof(fr_fixed));
+        fr_store_free(&world->store, (void *)vitals->stats, stat_count(world), sizeof(fr_fixed));
     }
     vitals->stats = shared;
 }
@@ -34,7 +33,7 @@ void fr_stats_release(fray_world *world, fr_index index)
 static fr_fixed *own_stats(fray_world *world, fr_index index)
 {
     uint32_t count = stat_count(world);
-    fr_fixed *stats = fr_store_take(&world->store, count, sizeof *stats);
+    fr_fixed *stats = fr_store_allocate(&world->store, count, sizeof *stats);
     if (!stats) {
         return NULL;
     }

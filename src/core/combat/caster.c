@@ -32,7 +32,7 @@ fray_refusal fr_caster_enqueue(fray_world *world, fr_index index, const fr_cast 
 {
     fr_caster *caster = &world->casters[index];
     if (!caster->queued) {
-        caster->queued = fr_store_take(&world->store, 1, sizeof *cast);
+        caster->queued = fr_store_allocate(&world->store, 1, sizeof *cast);
     }
     if (!caster->queued || caster->queued->ability) {
         return FRAY_REFUSAL_STATE;
@@ -73,7 +73,7 @@ void fr_caster_free(fray_world *world, fr_index index)
 {
     fr_caster *caster = &world->casters[index];
     FR_FREE(&world->store, caster->cooldowns);
-    fr_store_give_back(&world->store, caster->queued, 1, sizeof(fr_cast));
+    fr_store_free(&world->store, caster->queued, 1, sizeof(fr_cast));
 }
 
 static void archive_cast(fr_archive *archive, fr_cast *cast)

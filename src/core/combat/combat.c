@@ -12,12 +12,12 @@
 
 bool fr_combat_create(fray_world *world)
 {
-    world->combat = fr_store_take(&world->store, 1, sizeof(fr_combat_queues));
+    world->combat = fr_store_allocate(&world->store, 1, sizeof(fr_combat_queues));
     if (!world->combat) {
         return false;
     }
     world->combat->percents =
-        fr_store_take(&world->store, world->defs->stats.names.count, sizeof(fr_fixed));
+        fr_store_allocate(&world->store, world->defs->stats.names.count, sizeof(fr_fixed));
     return world->combat->percents != NULL;
 }
 

@@ -83,7 +83,7 @@ static void leap(fray_world *world, const fr_impact *impact, const fr_effect *ef
         return;
     }
     fr_point way = impact->target == FR_NOBODY ? fr_offset(world, from, impact->point)
-                                               : fr_way_to_reach(world, self, impact->target);
+                                               : fr_offset_to_melee(world, self, impact->target);
     if (fr_point_is_zero(way)) {
         return;
     }

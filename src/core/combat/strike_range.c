@@ -42,6 +42,6 @@ static bool flying_would_help(const fray_world *world, fr_index npc, fr_index en
 bool fr_can_reach(const fray_world *world, fr_index npc, fr_index enemy)
 {
     fr_length range = fr_striking_range(world, npc);
-    return range < 0 || fr_can_get_at(world, npc, enemy, range) ||
+    return range < 0 || fr_can_get_in_range(world, npc, enemy, range) ||
            (range == 0 && flying_would_help(world, npc, enemy));
 }

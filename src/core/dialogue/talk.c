@@ -27,7 +27,7 @@ typedef struct fr_talks {
 
 bool fr_talks_create(fray_world *world)
 {
-    world->talks = fr_store_take(&world->store, 1, sizeof *world->talks);
+    world->talks = fr_store_allocate(&world->store, 1, sizeof *world->talks);
     return world->talks != NULL;
 }
 

@@ -35,13 +35,13 @@ bool fr_actions_run(fray_world *world, const fr_expr *const *actions, size_t cou
     if (count == 0) {
         return true;
     }
-    fr_action_list list = {world, scope, fr_store_take(&world->store, count, sizeof(fr_call)),
+    fr_action_list list = {world, scope, fr_store_allocate(&world->store, count, sizeof(fr_call)),
                            count};
     bool can_run = list.calls && prepare(&list, actions) && reserve_memory(&list);
     for (size_t i = 0; can_run && i < count; i++) {
         fr_wake(world, list.calls[i].receiver);
         list.calls[i].term->word->run(&list, &list.calls[i]);
     }
-    fr_store_give_back(&world->store, list.calls, count, sizeof(fr_call));
+    fr_store_free(&world->store, list.calls, count, sizeof(fr_call));
     return can_run;
 }

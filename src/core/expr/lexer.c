@@ -255,8 +255,9 @@ static bool measure_text(fr_parser *parser)
 static void read_text(fr_parser *parser)
 {
     fr_token *token = &parser->token;
-    char *text =
-        measure_text(parser) ? fr_store_take(parser->store, token->end - token->start, 1) : NULL;
+    char *text = measure_text(parser)
+                     ? fr_store_allocate(parser->store, token->end - token->start, 1)
+                     : NULL;
     if (!text) {
         fr_fail(parser, token->start, NULL, "out of memory");
         return;

@@ -21,7 +21,7 @@ static const sign comparisons[] = {{"<", FR_OPERATOR_LESS},    {"<=", FR_OPERATO
 
 fr_term *fr_term_create(fr_parser *parser, fr_term_kind kind, fr_type type, uint32_t start)
 {
-    fr_term *term = fr_store_take(parser->store, 1, sizeof *term);
+    fr_term *term = fr_store_allocate(parser->store, 1, sizeof *term);
     if (!term) {
         return fr_fail(parser, start, NULL, "out of memory");
     }
@@ -319,7 +319,7 @@ const fr_expr *fr_parse(fr_parser *parser, const char *text, bool is_action)
         fr_fail(parser, 0, NULL, "this is longer than 65536 bytes");
         return NULL;
     }
-    fr_expr *expr = fr_store_take(parser->store, 1, sizeof *expr);
+    fr_expr *expr = fr_store_allocate(parser->store, 1, sizeof *expr);
     parser->source = fr_store_copy_text(parser->store, text);
     if (!expr || !parser->source) {
         fr_fail(parser, 0, NULL, "out of memory");

@@ -24,7 +24,7 @@ static void archive_answer(fr_archive *archive, fray_world *world, fr_mind *mind
     bool has_answer = mind->answer != NULL;
     fr_archive_bool(archive, &has_answer);
     if (has_answer && !mind->answer) {
-        mind->answer = fr_store_take(&world->store, 1, sizeof *mind->answer);
+        mind->answer = fr_store_allocate(&world->store, 1, sizeof *mind->answer);
         if (!mind->answer) {
             fr_archive_out_of_memory(archive);
         }

@@ -50,7 +50,7 @@ void fr_mind_on_telegraph(fray_world *world, fr_index npc, fray_def ability, fr_
     }
     fray_def defence = choose_defence(world, npc, ability);
     if (defence && !mind->answer) {
-        mind->answer = fr_store_take(&world->store, 1, sizeof *mind->answer);
+        mind->answer = fr_store_allocate(&world->store, 1, sizeof *mind->answer);
     }
     if (defence && mind->answer) {
         fr_time active = fr_defs_ability(world->defs, defence)->active;

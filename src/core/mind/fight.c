@@ -320,7 +320,7 @@ void fr_fight_hold_range(const fr_fight *fight)
 void fr_fight_circle_to(const fr_fight *fight, fr_point side)
 {
     chase(fight, fight->stand_range);
-    fr_move_footwork(fight->world, fight->npc, side);
+    fr_move_circle_to(fight->world, fight->npc, side);
 }
 
 void fr_fight_strike(const fr_fight *fight, fr_option option)

@@ -33,7 +33,7 @@ void fr_fight_think(fray_world *world, fr_index npc);
 
 /* Stays where it stands or, in melee, within reach. */
 void fr_fight_hold_range(const fr_fight *fight);
-/* Goes round to that side of its target, as fr_move_footwork does. */
+/* Goes round to that side of its target, as fr_move_circle_to does. */
 void fr_fight_circle_to(const fr_fight *fight, fr_point side);
 /* Uses the ability from there. */
 void fr_fight_strike(const fr_fight *fight, fr_option option);

@@ -22,7 +22,7 @@ void fr_flight_match_target(fray_world *world, fr_index npc, fr_index target)
     if (world->bodies[target].is_flying) {
         set_flying(world, npc, true);
     } else if (!world->bodies[npc].is_flying) {
-        set_flying(world, npc, !fr_can_get_at(world, npc, target, 0));
+        set_flying(world, npc, !fr_can_get_in_range(world, npc, target, 0));
     } else if (fr_is_within(world, fr_position_of(world, npc), there,
                             fr_reach_distance(world, npc, target, 0))) {
         set_flying(world, npc, false);

@@ -134,7 +134,7 @@ static bool may_visit(const fray_world *world, fr_index npc, fr_index patient, f
 {
     return option.ability && fr_owner_of(world, npc) == FR_NOBODY &&
            fr_leash_allows(world, npc, fr_position_of(world, patient)) &&
-           fr_can_get_at(world, npc, patient, fr_safe_range(option.range));
+           fr_can_get_in_range(world, npc, patient, fr_safe_range(option.range));
 }
 
 bool fr_healer_act_at_peace(fray_world *world, fr_index npc)

@@ -117,7 +117,7 @@ void fr_return_think(fray_world *world, fr_index npc)
         fr_set_mood(world, npc, FRAY_EMOTION_ALERT);
     }
     fr_decide(world, npc, FR_REASON_RETURNING);
-    if (walk_back(world, npc, fr_post_of(world, npc), FR_MOVE_AMBLE)) {
+    if (walk_back(world, npc, fr_post_of(world, npc), FR_MOVE_OUT_OF_COMBAT)) {
         end_absence(world, npc);
         fr_resume(world, npc);
     }

@@ -24,7 +24,7 @@
 
 bool fr_mind_create(fray_world *world)
 {
-    world->minds_shared = fr_store_take(&world->store, 1, sizeof *world->minds_shared);
+    world->minds_shared = fr_store_allocate(&world->store, 1, sizeof *world->minds_shared);
     return world->minds_shared && fr_sleep_create(world);
 }
 
@@ -80,7 +80,7 @@ void fr_mind_despawn(fray_world *world, fr_index index)
     fr_sleep_forget(world, index);
     fr_group_leave(world, index);
 
-    fr_store_give_back(&world->store, mind->answer, 1, sizeof *mind->answer);
+    fr_store_free(&world->store, mind->answer, 1, sizeof *mind->answer);
     *mind = (fr_mind){0};
     world->mind_due[index] = FR_NEVER;
 }

@@ -82,7 +82,7 @@ static void set_out(fray_world *world, fr_index npc, fr_position to)
     fr_move_set_pace(world, npc, world->settings->behavior_speed[gait]);
     fr_mind_set_flag(mind, FR_MIND_WALKING, true);
     fr_set_spot(world, npc, to);
-    fr_move_walk_to(world, npc, to, FR_MOVE_AMBLE);
+    fr_move_walk_to(world, npc, to, FR_MOVE_OUT_OF_COMBAT);
 }
 
 static void head_for_center(fray_world *world, fr_index npc, fr_box region)

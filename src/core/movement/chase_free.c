@@ -311,7 +311,7 @@ fr_point fr_chase_freely(fray_world *world, fr_index index, fr_index target, con
         .target_move = fr_grid_offset(grid, world->bodies[target].position, ahead),
     };
     fr_slot_update(world, index, target, &chase.duel, chase.offset);
-    if (mover->flags & FR_MOVE_FOOTWORK) {
+    if (mover->flags & FR_MOVE_CIRCLING) {
         fr_point move = edge_round(&chase);
         fr_legs_glide(legs, move, false);
         return move;

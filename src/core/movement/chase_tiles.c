@@ -402,7 +402,7 @@ fr_point fr_chase_on_tiles(fray_world *world, fr_index index, fr_index target, c
         .ahead = fr_look_ahead(world, target),
     };
     count_footprint(world, chase.corner, body->size, -1);
-    bool has_footwork = world->movers[index].flags & FR_MOVE_FOOTWORK;
+    bool has_footwork = world->movers[index].flags & FR_MOVE_CIRCLING;
     int32_t beats = has_footwork ? fr_legs_beats(legs) : beats_for(&chase, legs);
     tile_move move = {0};
     if (beats > 0 && has_footwork) {

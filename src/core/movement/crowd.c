@@ -37,12 +37,12 @@ static void find_neighbors(const fray_world *world, fr_index index, fr_length sp
     const fr_movement *movement = world->movement;
     const fr_body *body = &world->bodies[index];
     fr_length radius = body->radius + movement->widest + span;
-    fr_squares squares = fr_squares_near(&movement->index, body->position, radius);
+    fr_buckets buckets = fr_buckets_near(&movement->index, body->position, radius);
     found->count = 0;
     int32_t looks = 0;
-    for (fr_index other = fr_squares_next(&squares);
+    for (fr_index other = fr_buckets_next(&buckets);
          other != FR_LIST_END && looks < MAX_LOOKS && found->count < MAX_NEIGHBORS;
-         other = fr_squares_after(&squares, other), looks++) {
+         other = fr_buckets_after(&buckets, other), looks++) {
         fr_point offset =
             fr_grid_offset(fr_grid_of(world), body->position, fr_look_ahead(world, other));
         if (!fr_point_is_within(offset, radius) || other == index ||
@@ -132,7 +132,7 @@ static bool has_room_beside(const fray_world *world, fr_index index, fr_point wa
 {
     const fr_body *body = &world->bodies[index];
     fr_point side = fr_point_resize(way, width);
-    return fr_lane_is_open(fr_mask_of(world, body), body->position, side, body->radius) &&
+    return fr_sweep_is_open(fr_mask_of(world, body), body->position, side, body->radius) &&
            !fr_crowd_is_taken(world, index, side);
 }
 
@@ -178,10 +178,10 @@ static bool may_hit_someone(const fray_world *world, fr_index index, fr_point mo
     fr_index target = mover->goal == FR_GOAL_CHASE ? fray_entity_index(mover->target) : index;
     fr_point end = fr_point_add(body->position, move);
     fr_length clearance = body->radius + world->movement->widest;
-    fr_squares squares = fr_squares_near(spatial, end, clearance);
+    fr_buckets buckets = fr_buckets_near(spatial, end, clearance);
     int32_t looks = 0;
-    for (fr_index other = fr_squares_next(&squares); other != FR_LIST_END;
-         other = fr_squares_after(&squares, other)) {
+    for (fr_index other = fr_buckets_next(&buckets); other != FR_LIST_END;
+         other = fr_buckets_after(&buckets, other)) {
         bool is_near =
             fr_grid_is_within(spatial->grid, end, spatial->entries[other].position, clearance);
         if ((is_near & (other != index) & (other != target)) || ++looks == MAX_LOOKS) {

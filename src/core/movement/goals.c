@@ -89,7 +89,7 @@ static void pursue(fray_world *world, fr_index index, fr_goal goal, fr_index tar
         mover->review_wait = 0;
         fr_slot_redeal(world, index);
     }
-    if (mover->flags & FR_MOVE_FOOTWORK) {
+    if (mover->flags & FR_MOVE_CIRCLING) {
         fr_slot_unsettle(world, index);
     }
     mover->flags = (uint8_t)flags;
@@ -107,11 +107,11 @@ void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length
     pursue(world, index, FR_GOAL_CHASE, target, range, flags);
 }
 
-void fr_move_footwork(fray_world *world, fr_index index, fr_point side)
+void fr_move_circle_to(fray_world *world, fr_index index, fr_point side)
 {
     fr_mover *mover = &world->movers[index];
     fr_route_clear(world, mover);
-    mover->flags |= FR_MOVE_FOOTWORK;
+    mover->flags |= FR_MOVE_CIRCLING;
     mover->aim = side;
 }
 

@@ -123,9 +123,9 @@ static bool is_usable(const ring_layout *layout, const claim *member, fr_point o
 {
     const fr_body *body = &layout->world->bodies[member->index];
     const fr_mask *mask = fr_mask_of(layout->world, body);
-    return fr_surroundings_are_open(mask, layout->center, offset, body->radius) ||
+    return fr_sweep_bounds_are_open(mask, layout->center, offset, body->radius) ||
            (fr_circle_fits(mask, fr_point_add(layout->center, offset), body->radius) &&
-            fr_lane_is_open(mask, layout->center, offset, 0));
+            fr_sweep_is_open(mask, layout->center, offset, 0));
 }
 
 /* Gives each its slot, unless a wall is in the way of one. */

@@ -25,15 +25,16 @@ static fr_stride_rules rules_of(const fray_world *world)
 /* Unless the zone says where, the tile of its largest open area that is nearest to its middle. */
 static bool find_start(fray_world *world)
 {
-    fr_atlas *atlas = &world->movement->atlas;
-    fr_layer *layer = fr_atlas_layer(atlas, 1, false);
-    fr_cell cell = {atlas->grid.width / 2, atlas->grid.height / 2};
+    fr_pathfinder *pathfinder = &world->movement->pathfinder;
+    fr_layer *layer = fr_pathfinder_layer(pathfinder, 1, false);
+    fr_cell cell = {pathfinder->grid.width / 2, pathfinder->grid.height / 2};
     if (layer) {
-        (void)fr_atlas_move_into(atlas, layer, fr_atlas_largest_region(atlas, layer), &cell);
+        (void)fr_pathfinder_move_into(pathfinder, layer,
+                                      fr_pathfinder_largest_region(pathfinder, layer), &cell);
     }
     world->movement->start =
         world->zone->start ? *world->zone->start : fr_with_height(fr_footprint_center(cell, 1), 0);
-    return !atlas->store.has_failed;
+    return !pathfinder->store.has_failed;
 }
 
 bool fr_movement_create(fray_world *world)
@@ -43,14 +44,14 @@ bool fr_movement_create(fray_world *world)
     fr_movement *movement = fr_allocate(allocator, 1, sizeof *movement);
     world->movement = movement;
     if (!movement ||
-        !fr_atlas_create(&movement->atlas, allocator, zone->width, zone->height, zone->wrap,
-                         zone->tiles) ||
-        !fr_spatial_create(&movement->index, allocator, &movement->atlas.grid)) {
+        !fr_pathfinder_create(&movement->pathfinder, allocator, zone->width, zone->height,
+                              zone->wrap, zone->tiles) ||
+        !fr_spatial_create(&movement->index, allocator, &movement->pathfinder.grid)) {
         return false;
     }
     movement->rules = rules_of(world);
     if (movement->rules.on_tiles) {
-        movement->reservations = fr_allocate(allocator, tile_count(&movement->atlas.grid), 1);
+        movement->reservations = fr_allocate(allocator, tile_count(&movement->pathfinder.grid), 1);
         if (!movement->reservations) {
             return false;
         }
@@ -68,9 +69,9 @@ void fr_movement_destroy(fray_world *world)
     for (int set = 0; set < FR_SET_COUNT; set++) {
         fr_release(allocator, movement->sets[set], movement->set_words[set], sizeof(uint64_t));
     }
-    fr_release(allocator, movement->reservations, tile_count(&movement->atlas.grid), 1);
+    fr_release(allocator, movement->reservations, tile_count(&movement->pathfinder.grid), 1);
     fr_spatial_destroy(&movement->index, allocator);
-    fr_atlas_destroy(&movement->atlas);
+    fr_pathfinder_destroy(&movement->pathfinder);
     fr_release(allocator, movement, 1, sizeof *movement);
     world->movement = NULL;
 }
@@ -122,7 +123,7 @@ fr_agenda *fr_agenda_of(fray_world *world, fr_index index)
 {
     fr_mover *mover = &world->movers[index];
     if (!mover->agenda) {
-        mover->agenda = fr_store_take(&world->store, 1, sizeof *mover->agenda);
+        mover->agenda = fr_store_allocate(&world->store, 1, sizeof *mover->agenda);
     }
     return mover->agenda;
 }
@@ -137,7 +138,7 @@ void fr_movement_despawn(fray_world *world, fr_index index)
     if (mover->agenda) {
         FR_FREE(&world->store, mover->agenda->inputs);
         FR_FREE(&world->store, mover->agenda->stops);
-        fr_store_give_back(&world->store, mover->agenda, 1, sizeof *mover->agenda);
+        fr_store_free(&world->store, mover->agenda, 1, sizeof *mover->agenda);
         mover->agenda = NULL;
     }
     fr_spatial_remove(&world->movement->index, index);

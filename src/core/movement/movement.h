@@ -57,8 +57,9 @@ enum {
     FR_MOVE_NO_RUN = 1 << 2,
     FR_MOVE_USE_SLOTS = 1 << 3,
     FR_MOVE_KEEP_SLOT = 1 << 4, /* a walk that holds on to the slot of the chase before it */
-    FR_MOVE_AMBLE = 1 << 5,     /* an NPC out of combat: on tiles it steps every step_interval */
-    FR_MOVE_FOOTWORK = 1 << 6   /* set by fr_move_footwork */
+    FR_MOVE_OUT_OF_COMBAT =
+        1 << 5,               /* an NPC out of combat: on tiles it steps every step_interval */
+    FR_MOVE_CIRCLING = 1 << 6 /* set by fr_move_circle_to */
 };
 
 fr_goal fr_move_goal(const fray_world *world, fr_index index);
@@ -87,7 +88,7 @@ void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length
  * Has a chaser edge round its target to the side that lies in this direction from it, at its own
  * pace and within reach. It is a plain chase again from the tick in which the target moves.
  */
-void fr_move_footwork(fray_world *world, fr_index index, fr_point side);
+void fr_move_circle_to(fray_world *world, fr_index index, fr_point side);
 /* Tiles a second before sprint and pace; 0 when it cannot move. */
 void fr_move_set_speed(fray_world *world, fr_index index, fr_length speed);
 void fr_move_set_status(fray_world *world, fr_index index, fr_move_status status);
@@ -154,10 +155,10 @@ fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_position
 fr_length fr_reach_distance(const fray_world *world, fr_index index, fr_index target,
                             fr_length range);
 /* The offset to the nearest place in melee reach of the target, terrain aside. */
-fr_point fr_way_to_reach(const fray_world *world, fr_index index, fr_index target);
+fr_point fr_offset_to_melee(const fray_world *world, fr_index index, fr_index target);
 /* Whether terrain leaves it any place to attack from; other bodies do not count. Quick when in
  * reach. */
-bool fr_can_get_at(const fray_world *world, fr_index index, fr_index target, fr_length range);
+bool fr_can_get_in_range(const fray_world *world, fr_index index, fr_index target, fr_length range);
 
 /*
  * Calls `visit` for each present creature, the dead and sleeping too, whose centre is within the

@@ -34,7 +34,7 @@ static fr_legs walking_legs(fray_world *world, fr_index index)
 {
     const fr_mover *mover = &world->movers[index];
     fr_legs legs = fr_legs_at_pace(world, index, mover->pace);
-    if (legs.speed > 0 && (mover->flags & FR_MOVE_AMBLE) && fr_is_on_tiles(world)) {
+    if (legs.speed > 0 && (mover->flags & FR_MOVE_OUT_OF_COMBAT) && fr_is_on_tiles(world)) {
         const fr_creature *def = fr_def_of(world, index);
         int64_t base = fr_max(fr_length_from_fixed(def->stats[FR_STAT_SPEED]), 1);
         int64_t speed = fr_mul_div(legs.rules->beat, FR_SECOND, fr_max(def->step_interval, 1));
@@ -97,7 +97,7 @@ static bool keeps_footwork(fray_world *world, fr_index index, fr_index target)
         fr_reach(world, index, target, mover->range) == FRAY_REFUSAL_NONE) {
         return true;
     }
-    mover->flags &= (uint8_t)~FR_MOVE_FOOTWORK;
+    mover->flags &= (uint8_t)~FR_MOVE_CIRCLING;
     fr_slot_unsettle(world, index);
     return false;
 }
@@ -105,7 +105,7 @@ static bool keeps_footwork(fray_world *world, fr_index index, fr_index target)
 static fr_fixed chasing_pace(fray_world *world, fr_index index, fr_index target)
 {
     const fr_mover *mover = &world->movers[index];
-    if ((mover->flags & FR_MOVE_FOOTWORK) && keeps_footwork(world, index, target)) {
+    if ((mover->flags & FR_MOVE_CIRCLING) && keeps_footwork(world, index, target)) {
         return mover->pace;
     }
     return world->entities[index].is_player ? FR_ONE
@@ -247,7 +247,7 @@ void fr_movement_advance(fray_world *world)
             land(world, word * 64 + fr_lowest_bit(moved[word]));
         }
     }
-    fr_store *paths = &world->movement->atlas.store;
+    fr_store *paths = &world->movement->pathfinder.store;
     world->store.has_failed = world->store.has_failed || paths->has_failed;
     paths->has_failed = false;
 }

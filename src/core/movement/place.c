@@ -38,7 +38,8 @@ fr_point fr_nearest_fit(const fray_world *world, const fr_body *body, fr_point a
         return fr_is_on_tiles(world) ? fr_fit_within(world, body, corner, at) : at;
     }
     fr_layer *layer = fr_layer_of(world, body);
-    if (layer && fr_atlas_move_into(&world->movement->atlas, layer, FR_ANY_REGION, &corner)) {
+    if (layer &&
+        fr_pathfinder_move_into(&world->movement->pathfinder, layer, FR_ANY_REGION, &corner)) {
         return fr_fit_within(world, body, corner, at);
     }
     return fr_grid_confine(fr_grid_of(world), fr_fit_within(world, body, corner, at));
@@ -157,7 +158,7 @@ void fr_ground_change(fray_world *world, fr_cell cell, fray_tile tile)
     }
     uint8_t original = world->zone->tiles ? world->zone->tiles[change.tile] : FRAY_TILE_OPEN;
     if (tile == original || FR_INSERT(&world->store, movement->changes, at, change)) {
-        fr_atlas_set_tile(&movement->atlas, cell, tile);
+        fr_pathfinder_set_tile(&movement->pathfinder, cell, tile);
     }
 }
 

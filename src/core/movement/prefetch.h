@@ -23,9 +23,9 @@ static inline void fr_prefetch_surroundings(const fray_world *world, fr_index in
 {
     const fr_spatial_index *spatial = &world->movement->index;
     const fr_body *body = &world->bodies[index];
-    ptrdiff_t square = fr_square_at(spatial, body->position);
-    fr_prefetch(&spatial->heads[square], 1);
-    fr_prefetch(&spatial->kinds[square], 1);
+    ptrdiff_t bucket = fr_bucket_at(spatial, body->position);
+    fr_prefetch(&spatial->heads[bucket], 1);
+    fr_prefetch(&spatial->kinds[bucket], 1);
     const uint64_t *row = fr_line(&fr_mask_of(world, body)->rows, fr_tile_of(body->position.y));
     fr_prefetch(&row[fr_tile_of(body->position.x) / 64], 1);
     fr_index target = fray_entity_index(world->movers[index].target);

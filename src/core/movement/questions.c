@@ -74,24 +74,25 @@ bool fr_fits(const fray_world *world, const fr_creature *def, fr_position at)
 
 bool fr_can_walk_to(const fray_world *world, fr_index index, fr_position to)
 {
-    fr_atlas *atlas = &world->movement->atlas;
+    fr_pathfinder *pathfinder = &world->movement->pathfinder;
     const fr_body *body = &world->bodies[index];
     fr_layer *layer = fr_layer_of(world, body);
     fr_cell start = fr_corner_of(body);
-    return layer && fr_atlas_move_into(atlas, layer, FR_ANY_REGION, &start) &&
-           fr_atlas_region(atlas, layer, start) ==
-               fr_atlas_region(atlas, layer, fr_footprint_corner(fr_flat(to), body->size));
+    return layer && fr_pathfinder_move_into(pathfinder, layer, FR_ANY_REGION, &start) &&
+           fr_pathfinder_region(pathfinder, layer, start) ==
+               fr_pathfinder_region(pathfinder, layer,
+                                    fr_footprint_corner(fr_flat(to), body->size));
 }
 
 static void visit_kinds(const fray_world *world, uint8_t kinds, fr_position center,
                         fr_length radius, fr_visitor *visit, void *context)
 {
     const fr_spatial_index *index = &world->movement->index;
-    fr_squares squares = fr_squares_near(index, fr_flat(center), radius);
-    squares.kinds = kinds;
-    for (fr_index member = fr_squares_next(&squares); member != FR_LIST_END;
-         member = fr_squares_after(&squares, member)) {
-        const fr_entry *entry = &index->entries[member];
+    fr_buckets buckets = fr_buckets_near(index, fr_flat(center), radius);
+    buckets.kinds = kinds;
+    for (fr_index member = fr_buckets_next(&buckets); member != FR_LIST_END;
+         member = fr_buckets_after(&buckets, member)) {
+        const fr_spatial_entry *entry = &index->entries[member];
         if ((entry->kind & kinds) &&
             fr_grid_is_within(index->grid, fr_flat(center), entry->position, radius) &&
             !visit(context, member)) {

@@ -34,7 +34,7 @@ static bool has_line_on_tiles(const fr_duel *duel, fr_point from, fr_point offse
     fr_point eye = nearest_tile(duel->attacker, offset);
     fr_point line = fr_point_subtract(offset, eye);
     line = fr_point_add(line, nearest_tile(duel->target, fr_point_negate(line)));
-    return fr_lane_is_open(&duel->grid->walls, fr_point_add(from, eye), line, 0);
+    return fr_sweep_is_open(&duel->grid->walls, fr_point_add(from, eye), line, 0);
 }
 
 static fray_refusal reach_on_tiles(const fr_duel *duel, fr_point from, fr_point offset)
@@ -66,7 +66,7 @@ fray_refusal fr_duel_reach(const fr_duel *duel, fr_point from, fr_point offset)
     /* Not even the corner of a wall fits between two circles that are this close. */
     fr_length adjacent = (duel->attacker->radius + duel->target->radius) / 16 * 21;
     bool has_line = fr_point_is_within(offset, adjacent) ||
-                    fr_lane_is_open(&duel->grid->walls, from, offset, 0);
+                    fr_sweep_is_open(&duel->grid->walls, from, offset, 0);
     return has_line ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
 }
 
@@ -118,7 +118,7 @@ static fr_point beside_on_tiles(fr_point offset, fr_length touching)
                       offset.y < 0 ? -touching : touching};
 }
 
-fr_point fr_way_to_reach(const fray_world *world, fr_index index, fr_index target)
+fr_point fr_offset_to_melee(const fray_world *world, fr_index index, fr_index target)
 {
     fr_duel duel = fr_duel_of(world, index, target, 0);
     fr_point offset =
@@ -142,7 +142,8 @@ typedef struct post_search {
 static void offer_post(post_search *search, fr_cell corner)
 {
     const fr_body *attacker = search->duel->attacker;
-    if (fr_atlas_region(&search->world->movement->atlas, search->layer, corner) != search->region) {
+    if (fr_pathfinder_region(&search->world->movement->pathfinder, search->layer, corner) !=
+        search->region) {
         return;
     }
     fr_point post = fr_fit_within(search->world, attacker, corner, search->target);
@@ -175,22 +176,22 @@ static bool passes_through_reach(const fr_duel *duel, fr_cell start, fr_cell end
 
 bool fr_find_post(const fray_world *world, const fr_duel *duel, fr_point at, fr_point *post)
 {
-    fr_atlas *atlas = &world->movement->atlas;
+    fr_pathfinder *pathfinder = &world->movement->pathfinder;
     fr_layer *layer = fr_layer_of(world, duel->attacker);
     fr_cell start = fr_corner_of(duel->attacker);
-    if (!layer || !fr_atlas_move_into(atlas, layer, FR_ANY_REGION, &start)) {
+    if (!layer || !fr_pathfinder_move_into(pathfinder, layer, FR_ANY_REGION, &start)) {
         return false;
     }
-    post_search search = {world, duel, layer,    fr_atlas_region(atlas, layer, start),
+    post_search search = {world, duel, layer,    fr_pathfinder_region(pathfinder, layer, start),
                           at,    at,   INT64_MAX};
     fr_cell end = fr_footprint_corner(at, duel->attacker->size);
-    if (fr_atlas_region(atlas, layer, end) == search.region &&
+    if (fr_pathfinder_region(pathfinder, layer, end) == search.region &&
         passes_through_reach(duel, start, end)) {
         *post = at;
         return true;
     }
     fr_cell nearest = end;
-    if (!fr_atlas_move_into(atlas, layer, search.region, &nearest)) {
+    if (!fr_pathfinder_move_into(pathfinder, layer, search.region, &nearest)) {
         return false;
     }
     offer_post(&search, nearest);
@@ -203,7 +204,7 @@ bool fr_find_post(const fray_world *world, const fr_duel *duel, fr_point at, fr_
     return search.best_squared != INT64_MAX;
 }
 
-bool fr_can_get_at(const fray_world *world, fr_index index, fr_index target, fr_length range)
+bool fr_can_get_in_range(const fray_world *world, fr_index index, fr_index target, fr_length range)
 {
     fr_duel duel = fr_duel_of(world, index, target, range);
     if (fr_duel_is_uneven(&duel)) {

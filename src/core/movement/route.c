@@ -18,11 +18,11 @@ bool fr_can_go_straight(const fray_world *world, const fr_body *body, fr_point f
 {
     const fr_mask *mask = fr_mask_of(world, body);
     fr_length radius = (fr_length)fr_max(body->radius, FR_MIN_RADIUS) - LANE_SLACK;
-    if (body->size == 1 && !fr_surroundings_are_open(mask, from, FR_NO_MOVE, radius)) {
+    if (body->size == 1 && !fr_sweep_bounds_are_open(mask, from, FR_NO_MOVE, radius)) {
         /* A square round it overlaps the corner, so take the square within it. */
         radius = radius / 10 * 7;
     }
-    return fr_lane_is_open(mask, from, offset, radius);
+    return fr_sweep_is_open(mask, from, offset, radius);
 }
 
 void fr_route_cut_corners(fray_world *world, fr_index index, fr_point from)
@@ -88,9 +88,9 @@ void fr_route_find(fray_world *world, fr_index index, fr_point from, fr_point to
     }
     fr_layer *layer = fr_layer_of(world, body);
     fr_path path;
-    if (!layer ||
-        !fr_atlas_find_path(&world->movement->atlas, layer, fr_footprint_corner(from, body->size),
-                            fr_footprint_corner(to, body->size), &path)) {
+    if (!layer || !fr_pathfinder_find_path(&world->movement->pathfinder, layer,
+                                           fr_footprint_corner(from, body->size),
+                                           fr_footprint_corner(to, body->size), &path)) {
         mover->is_partial = true;
         return;
     }
@@ -142,7 +142,7 @@ static bool can_close_directly(const fray_world *world, const fr_body *body, fr_
 {
     fr_point offset = fr_grid_offset(fr_grid_of(world), body->position, at);
     fr_length excess = fr_point_length(offset) - distance;
-    return fr_lane_is_open(&fr_grid_of(world)->walls, body->position, offset, 0) &&
+    return fr_sweep_is_open(&fr_grid_of(world)->walls, body->position, offset, 0) &&
            (excess <= 0 ||
             fr_can_go_straight(world, body, body->position, fr_point_resize(offset, excess)));
 }

@@ -6,8 +6,8 @@
 #include "movement/mover.h"
 #include "movement/stride.h"
 #include "pools/pools.h"
-#include "space/atlas.h"
 #include "space/index.h"
+#include "space/pathfinder.h"
 
 #define FR_NO_MOVE ((fr_point){0, 0})
 
@@ -31,7 +31,7 @@ typedef struct fr_tile_change {
 
 typedef struct fr_movement {
     fr_stride_rules rules;
-    fr_atlas atlas;
+    fr_pathfinder pathfinder;
     /* While intents are resolved, a body's entry is where it will be, as soon as that is known. */
     fr_spatial_index index;
     uint64_t *sets[FR_SET_COUNT];
@@ -46,7 +46,7 @@ typedef struct fr_movement {
 
 static inline const fr_grid *fr_grid_of(const fray_world *world)
 {
-    return &world->movement->atlas.grid;
+    return &world->movement->pathfinder.grid;
 }
 
 static inline bool fr_is_on_tiles(const fray_world *world)
@@ -62,7 +62,7 @@ static inline const fr_mask *fr_mask_of(const fray_world *world, const fr_body *
 /* Null without memory. */
 static inline fr_layer *fr_layer_of(const fray_world *world, const fr_body *body)
 {
-    return fr_atlas_layer(&world->movement->atlas, body->size, body->is_flying);
+    return fr_pathfinder_layer(&world->movement->pathfinder, body->size, body->is_flying);
 }
 
 static inline fr_cell fr_corner_of(const fr_body *body)

@@ -79,20 +79,20 @@ fray_status fray_world_find_path(fray_world *world, fray_path *path)
     if (!world || !fr_sized_read(&whole, sizeof whole, path) || !is_valid(&whole)) {
         return FRAY_ERROR_ARGUMENT;
     }
-    fr_atlas *atlas = &world->movement->atlas;
-    bool had_failed = atlas->store.has_failed;
-    atlas->store.has_failed = false;
-    fr_layer *layer = fr_atlas_layer(atlas, whole.size, whole.flying);
+    fr_pathfinder *pathfinder = &world->movement->pathfinder;
+    bool had_failed = pathfinder->store.has_failed;
+    pathfinder->store.has_failed = false;
+    fr_layer *layer = fr_pathfinder_layer(pathfinder, whole.size, whole.flying);
     fr_path found = {.is_partial = true};
     if (layer) {
-        (void)fr_atlas_find_path(atlas, layer,
-                                 fr_footprint_corner(fr_point_from(whole.from), whole.size),
-                                 fr_footprint_corner(fr_point_from(whole.to), whole.size), &found);
+        (void)fr_pathfinder_find_path(
+            pathfinder, layer, fr_footprint_corner(fr_point_from(whole.from), whole.size),
+            fr_footprint_corner(fr_point_from(whole.to), whole.size), &found);
     }
-    describe(&atlas->grid, &found, &whole);
+    describe(&pathfinder->grid, &found, &whole);
     fr_sized_write(path, &whole, sizeof whole);
-    fray_status status = atlas->store.has_failed ? FRAY_ERROR_MEMORY : FRAY_OK;
-    atlas->store.has_failed = had_failed;
+    fray_status status = pathfinder->store.has_failed ? FRAY_ERROR_MEMORY : FRAY_OK;
+    pathfinder->store.has_failed = had_failed;
     return status;
 }
 

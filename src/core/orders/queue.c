@@ -13,7 +13,7 @@ enum {
 
 bool fr_order_queue_create(fray_world *world)
 {
-    world->order_queue = fr_store_take(&world->store, 1, sizeof(fr_order_queue));
+    world->order_queue = fr_store_allocate(&world->store, 1, sizeof(fr_order_queue));
     return world->order_queue != NULL;
 }
 

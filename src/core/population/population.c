@@ -20,9 +20,9 @@ typedef struct fr_population {
 
 bool fr_population_create(fray_world *world, uint32_t capacity)
 {
-    world->population_lists = fr_store_take(&world->store, 1, sizeof(fr_population));
-    world->spawn_queue = fr_store_take(&world->store, 1, sizeof(fr_spawn_queue));
-    world->spawners = fr_store_take(&world->store, 1, sizeof(fr_spawners));
+    world->population_lists = fr_store_allocate(&world->store, 1, sizeof(fr_population));
+    world->spawn_queue = fr_store_allocate(&world->store, 1, sizeof(fr_spawn_queue));
+    world->spawners = fr_store_allocate(&world->store, 1, sizeof(fr_spawners));
     return world->population_lists && world->spawn_queue && world->spawners &&
            fr_columns_reserve(world, (uint32_t)fr_clamp(capacity, 1, FRAY_MAX_ENTITIES));
 }

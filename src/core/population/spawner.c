@@ -320,7 +320,7 @@ void fr_spawners_match(fray_world *world)
     fr_spawners *spawners = world->spawners;
     size_t source_count = spawners->sources.count;
     size_t count = source_count + world->zone->spawner_count;
-    uint32_t *numbers = fr_store_take(&world->store, count + 1, sizeof *numbers);
+    uint32_t *numbers = fr_store_allocate(&world->store, count + 1, sizeof *numbers);
     if (!numbers) {
         spawners->slots.count = 0;
         return;
@@ -332,7 +332,7 @@ void fr_spawners_match(fray_world *world)
     carry_over_slots(&match);
     add_missing_slots(&match);
     spawners->next_refill = 0;
-    fr_store_give_back(&world->store, numbers, count + 1, sizeof *numbers);
+    fr_store_free(&world->store, numbers, count + 1, sizeof *numbers);
 }
 
 static void archive_slot(fr_archive *archive, const fr_spawners *spawners, fr_spawn_slot *slot)

@@ -10,8 +10,8 @@ static bool make_class(fr_replica *replica)
 {
     fray_defs *defs = replica->defs;
     uint32_t count = replica->terms.ability_count;
-    fray_def *abilities = fr_store_take(&defs->store, count, sizeof *abilities);
-    replica->stats = fr_store_take(&defs->store, defs->stats.names.count, sizeof(fr_fixed));
+    fray_def *abilities = fr_store_allocate(&defs->store, count, sizeof *abilities);
+    replica->stats = fr_store_allocate(&defs->store, defs->stats.names.count, sizeof(fr_fixed));
     for (uint32_t i = 0; abilities && i < count; i++) {
         abilities[i] = i + 1;
     }
@@ -126,7 +126,7 @@ static void restore_caster(fr_replica *replica, const fr_capture *capture)
         const fr_cooldown *cooldown = &capture->cooldowns[i];
         fr_cooldown_start(world, replica->index, cooldown->ability, cooldown->ready);
     }
-    caster->queued = fr_store_take(&world->store, 1, sizeof *caster->queued);
+    caster->queued = fr_store_allocate(&world->store, 1, sizeof *caster->queued);
     if (caster->queued) {
         *caster->queued = aimed(replica, capture->queued);
     }

@@ -22,11 +22,12 @@ typedef struct route {
 
 static route find_route(fray_world *world, const fr_body *body, fr_point goal)
 {
-    fr_atlas *atlas = &world->movement->atlas;
-    fr_layer *layer = fr_atlas_layer(atlas, body->size, body->is_flying);
+    fr_pathfinder *pathfinder = &world->movement->pathfinder;
+    fr_layer *layer = fr_pathfinder_layer(pathfinder, body->size, body->is_flying);
     fr_path path;
-    if (!layer || !fr_atlas_find_path(atlas, layer, fr_footprint_corner(body->position, body->size),
-                                      fr_footprint_corner(goal, body->size), &path)) {
+    if (!layer ||
+        !fr_pathfinder_find_path(pathfinder, layer, fr_footprint_corner(body->position, body->size),
+                                 fr_footprint_corner(goal, body->size), &path)) {
         return (route){0};
     }
     route found = {.reaches_goal = !path.is_partial && path.leg_count <= TURNS_AHEAD};
@@ -63,7 +64,7 @@ static fr_point farthest_in_line(const fray_world *world, const fr_body *body, c
     const fr_mask *mask = fr_grid_mask(fr_grid_of(world), body->is_flying);
     uint32_t turn = found->count - 1;
     while (turn > 0 &&
-           !fr_lane_is_open(mask, body->position, found->turns[turn], body->radius / 4 * 3)) {
+           !fr_sweep_is_open(mask, body->position, found->turns[turn], body->radius / 4 * 3)) {
         turn--;
     }
     return found->turns[turn];

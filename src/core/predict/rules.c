@@ -232,8 +232,8 @@ fray_status fr_terms_read(const fray_predictor_def *def, fr_terms *terms)
 /* Blank definitions, each with the id of its number in hexadecimal. They all begin with the id. */
 static void *make_blanks(fr_store *store, const void *blank, size_t size, uint32_t count)
 {
-    char *defs = fr_store_take(store, count, size);
-    char *ids = fr_store_take(store, count, ID_SIZE);
+    char *defs = fr_store_allocate(store, count, size);
+    char *ids = fr_store_allocate(store, count, ID_SIZE);
     for (size_t i = 0; defs && ids && i < count; i++) {
         char *id = ids + i * ID_SIZE;
         for (size_t digit = 0; digit < ID_SIZE - 1; digit++) {
@@ -275,7 +275,7 @@ static fray_status make_blank_defs(const fray_predictor_def *def, const fr_terms
 
 static const fr_effect *keep_effects(fray_defs *defs, const fr_effect *effects, size_t count)
 {
-    fr_effect *kept = fr_store_take(&defs->store, count, sizeof *kept);
+    fr_effect *kept = fr_store_allocate(&defs->store, count, sizeof *kept);
     for (size_t i = 0; kept && i < count; i++) {
         kept[i] = effects[i];
         kept[i].damage_type = FRAY_DAMAGE_TRUE;

@@ -123,7 +123,7 @@ static value convert_text(fr_builder *builder, const fr_field *field, const char
 static void *take_structs(fr_builder *builder, const fr_schema *schema, size_t count)
 {
     size_t size = schema->compiled_size;
-    return size && count ? fr_store_take(&builder->defs->store, count, size) : NULL;
+    return size && count ? fr_store_allocate(&builder->defs->store, count, size) : NULL;
 }
 
 static value convert_struct(fr_builder *builder, const fray_field *field, void *given)
@@ -212,7 +212,7 @@ static void *convert_values(fr_builder *builder, const fr_field *field, const ch
                             size_t count)
 {
     size_t size = converted_size(&field->info);
-    char *compiled = count ? fr_store_take(&builder->defs->store, count, size) : NULL;
+    char *compiled = count ? fr_store_allocate(&builder->defs->store, count, size) : NULL;
     for (size_t i = 0; compiled && i < count; i++) {
         fr_builder_enter(builder, NULL, i);
         value item = convert_value(builder, field, items + i * given_item_size(&field->info));

@@ -27,7 +27,7 @@ static void *copy_list(fr_builder *builder, const fray_field *field, const void 
         return fr_builder_copy(builder, fr_schema_from(field->schema), items, count);
     }
     size_t item_size = fr_field_is_text(field) ? sizeof(char *) : sizeof(int);
-    void *copy = fr_store_take(&builder->defs->store, count, item_size);
+    void *copy = fr_store_allocate(&builder->defs->store, count, item_size);
     if (!copy) {
         return NULL;
     }
@@ -82,7 +82,7 @@ void *fr_builder_copy(fr_builder *builder, const fr_schema *schema, const void *
         refuse(builder, "was not made by its defaults function", schema->info.name);
         return NULL;
     }
-    char *copies = fr_store_take(&builder->defs->store, count, schema->info.size);
+    char *copies = fr_store_allocate(&builder->defs->store, count, schema->info.size);
     for (size_t i = 0; copies && i < count; i++) {
         char *copy = copies + i * schema->info.size;
         memcpy(copy, schema->info.defaults, schema->info.size);

@@ -77,7 +77,7 @@ static void convert_kind(fr_builder *builder, fray_kind kind)
     const fr_schema *schema = fr_schema_of(kind);
     fr_def_table *table = &builder->defs->tables[kind];
     size_t count = table->ids.names.count;
-    table->compiled = fr_store_take(&builder->defs->store, count, schema->compiled_size);
+    table->compiled = fr_store_allocate(&builder->defs->store, count, schema->compiled_size);
     for (size_t i = 0; i < count && !builder->defs->store.has_failed; i++) {
         point_at(builder, kind, i);
         fr_builder_convert(builder, schema, (char *)table->given + i * schema->info.size,

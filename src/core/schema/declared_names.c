@@ -117,7 +117,7 @@ void fr_builder_declare_factions(fr_builder *builder)
         fr_report_problem(builder, NULL, "the creatures pass the limit of %d factions",
                           MOST_FACTIONS);
     }
-    uint8_t *allied = fr_store_take(&defs->store, count * count, 1);
+    uint8_t *allied = fr_store_allocate(&defs->store, count * count, 1);
     for (size_t i = 0; allied && i < count; i++) {
         allied[i * count + i] = true;
     }

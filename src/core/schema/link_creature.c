@@ -89,7 +89,7 @@ static void link_named_stats(fr_builder *builder, const fray_creature_def *def, 
 static void link_stats(fr_builder *builder, const fray_creature_def *def, fr_creature *creature)
 {
     fray_defs *defs = builder->defs;
-    fr_fixed *stats = fr_store_take(&defs->store, defs->stats.names.count, sizeof *stats);
+    fr_fixed *stats = fr_store_allocate(&defs->store, defs->stats.names.count, sizeof *stats);
     if (!stats) {
         return;
     }
@@ -134,7 +134,7 @@ static fray_def default_attack(const fray_defs *defs, const fray_def *abilities,
 static void link_abilities(fr_builder *builder, fr_creature *creature)
 {
     size_t room = creature->ability_count + creature->move_count + 1;
-    fray_def *all = fr_store_take(&builder->defs->store, room, sizeof *all);
+    fray_def *all = fr_store_allocate(&builder->defs->store, room, sizeof *all);
     if (!all) {
         return;
     }

@@ -29,7 +29,7 @@ void fr_link_spawner(fr_builder *builder, void *given, void *compiled)
 static void copy_tiles(fr_builder *builder, fray_zone_def *def, fr_zone *zone)
 {
     size_t count = (size_t)zone->width * (size_t)zone->height;
-    uint8_t *tiles = fr_store_take(&builder->defs->store, count, 1);
+    uint8_t *tiles = fr_store_allocate(&builder->defs->store, count, 1);
     if (!tiles) {
         return;
     }

@@ -89,8 +89,8 @@ static fray_condition *compile(const fray_condition_def *def, fr_store *store,
         .error = error,
     };
     const fr_expr *expr = fr_parse(&parser, def->text, false);
-    fray_condition *condition = fr_store_take(store, 1, sizeof *condition);
-    const char **names = fr_store_take(store, def->name_count, sizeof *names);
+    fray_condition *condition = fr_store_allocate(store, 1, sizeof *condition);
+    const char **names = fr_store_allocate(store, def->name_count, sizeof *names);
     for (size_t i = 0; names && i < def->name_count; i++) {
         names[i] = fr_store_copy_text(store, def->names[i]);
     }

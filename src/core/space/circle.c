@@ -111,7 +111,7 @@ fr_point fr_circle_slide_near_walls(const fr_mask *mask, fr_point from, fr_point
 fr_point fr_circle_advance(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius)
 {
     radius = usable_radius(radius);
-    if (fr_lane_is_open(mask, from, offset, radius)) {
+    if (fr_sweep_is_open(mask, from, offset, radius)) {
         return offset;
     }
     int32_t count = 2 * substep_count(offset, radius);

@@ -19,7 +19,7 @@ fr_point fr_circle_slide_near_walls(const fr_mask *mask, fr_point from, fr_point
 static inline fr_point fr_circle_slide(const fr_mask *mask, fr_point from, fr_point offset,
                                        fr_length radius)
 {
-    if (fr_surroundings_are_open(mask, from, offset, radius)) {
+    if (fr_sweep_bounds_are_open(mask, from, offset, radius)) {
         return offset;
     }
     return fr_circle_slide_near_walls(mask, from, offset, radius);

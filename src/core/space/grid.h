@@ -65,8 +65,8 @@ static inline fr_point fr_grid_offset(const fr_grid *grid, fr_point from, fr_poi
     if (!grid->wraps) {
         return offset;
     }
-    return (fr_point){fr_short_way(offset.x, grid->width * FR_TILE),
-                      fr_short_way(offset.y, grid->height * FR_TILE)};
+    return (fr_point){fr_shortest_offset(offset.x, grid->width * FR_TILE),
+                      fr_shortest_offset(offset.y, grid->height * FR_TILE)};
 }
 
 static inline fr_cell fr_grid_cell_offset(const fr_grid *grid, fr_cell from, fr_cell to)
@@ -75,7 +75,8 @@ static inline fr_cell fr_grid_cell_offset(const fr_grid *grid, fr_cell from, fr_
     if (!grid->wraps) {
         return offset;
     }
-    return (fr_cell){fr_short_way(offset.x, grid->width), fr_short_way(offset.y, grid->height)};
+    return (fr_cell){fr_shortest_offset(offset.x, grid->width),
+                     fr_shortest_offset(offset.y, grid->height)};
 }
 
 static inline int64_t fr_grid_distance_squared(const fr_grid *grid, fr_point from, fr_point to)

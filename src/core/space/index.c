@@ -6,33 +6,33 @@
 
 #define MAX_RESCAN 8
 
-static size_t square_count(const fr_spatial_index *index)
+static size_t bucket_count(const fr_spatial_index *index)
 {
     return (size_t)index->columns * (size_t)index->rows;
 }
 
-static int32_t squares_across(int32_t tiles)
+static int32_t buckets_across(int32_t tiles)
 {
-    return ((tiles * FR_TILE - 1) >> FR_SQUARE_BITS) + 1;
+    return ((tiles * FR_TILE - 1) >> FR_BUCKET_BITS) + 1;
 }
 
 bool fr_spatial_create(fr_spatial_index *index, const fray_allocator *allocator,
                        const fr_grid *grid)
 {
     *index = (fr_spatial_index){
-        .grid = grid, .columns = squares_across(grid->width), .rows = squares_across(grid->height)};
-    index->heads = fr_allocate(allocator, square_count(index), sizeof *index->heads);
-    index->kinds = fr_allocate(allocator, square_count(index), sizeof *index->kinds);
+        .grid = grid, .columns = buckets_across(grid->width), .rows = buckets_across(grid->height)};
+    index->heads = fr_allocate(allocator, bucket_count(index), sizeof *index->heads);
+    index->kinds = fr_allocate(allocator, bucket_count(index), sizeof *index->kinds);
     if (index->heads) {
-        memset(index->heads, 0xFF, square_count(index) * sizeof *index->heads);
+        memset(index->heads, 0xFF, bucket_count(index) * sizeof *index->heads);
     }
     return index->heads && index->kinds;
 }
 
 void fr_spatial_destroy(fr_spatial_index *index, const fray_allocator *allocator)
 {
-    fr_release(allocator, index->heads, square_count(index), sizeof *index->heads);
-    fr_release(allocator, index->kinds, square_count(index), sizeof *index->kinds);
+    fr_release(allocator, index->heads, bucket_count(index), sizeof *index->heads);
+    fr_release(allocator, index->kinds, bucket_count(index), sizeof *index->kinds);
     fr_release(allocator, index->entries, index->capacity, sizeof *index->entries);
 }
 
@@ -41,7 +41,8 @@ bool fr_spatial_reserve(fr_spatial_index *index, const fray_allocator *allocator
     if (capacity <= index->capacity) {
         return true;
     }
-    fr_entry *grown = fr_grow(allocator, index->entries, index->capacity, capacity, sizeof *grown);
+    fr_spatial_entry *grown =
+        fr_grow(allocator, index->entries, index->capacity, capacity, sizeof *grown);
     if (grown) {
         index->entries = grown;
         index->capacity = capacity;
@@ -49,81 +50,81 @@ bool fr_spatial_reserve(fr_spatial_index *index, const fray_allocator *allocator
     return grown != NULL;
 }
 
-static void set_previous(fr_entry *entry, uint32_t previous)
+static void set_previous(fr_spatial_entry *entry, uint32_t previous)
 {
     entry->previous = previous & ((1U << 24) - 1);
 }
 
 void fr_spatial_add(fr_spatial_index *index, uint32_t member, uint8_t kind, fr_point position)
 {
-    ptrdiff_t square = fr_square_at(index, position);
+    ptrdiff_t bucket = fr_bucket_at(index, position);
     uint32_t previous = member;
-    uint32_t *link = &index->heads[square];
+    uint32_t *link = &index->heads[bucket];
     while (*link != FR_LIST_END && *link > member) {
         previous = *link;
         link = &index->entries[previous].next;
     }
-    index->entries[member] = (fr_entry){.position = position, .next = *link, .kind = kind};
+    index->entries[member] = (fr_spatial_entry){.position = position, .next = *link, .kind = kind};
     set_previous(&index->entries[member], previous);
     if (*link != FR_LIST_END) {
         set_previous(&index->entries[*link], member);
     }
     *link = member;
-    index->kinds[square] |= kind;
+    index->kinds[bucket] |= kind;
 }
 
 /* A crowded bucket is not rescanned, so that removal takes constant time. */
-static void recount_kinds(fr_spatial_index *index, ptrdiff_t square)
+static void recount_kinds(fr_spatial_index *index, ptrdiff_t bucket)
 {
     uint8_t kinds = 0;
-    uint32_t member = index->heads[square];
+    uint32_t member = index->heads[bucket];
     for (int scanned = 0; member != FR_LIST_END && scanned < MAX_RESCAN; scanned++) {
         kinds |= (uint8_t)index->entries[member].kind;
         member = index->entries[member].next;
     }
     if (member == FR_LIST_END) {
-        index->kinds[square] = kinds;
+        index->kinds[bucket] = kinds;
     }
 }
 
 void fr_spatial_remove(fr_spatial_index *index, uint32_t member)
 {
-    fr_entry entry = index->entries[member];
-    ptrdiff_t square = fr_square_at(index, entry.position);
+    fr_spatial_entry entry = index->entries[member];
+    ptrdiff_t bucket = fr_bucket_at(index, entry.position);
     bool is_first = entry.previous == member;
-    *(is_first ? &index->heads[square] : &index->entries[entry.previous].next) = entry.next;
+    *(is_first ? &index->heads[bucket] : &index->entries[entry.previous].next) = entry.next;
     if (entry.next != FR_LIST_END) {
         set_previous(&index->entries[entry.next], is_first ? entry.next : entry.previous);
     }
-    recount_kinds(index, square);
+    recount_kinds(index, bucket);
 }
 
 /* The range of buckets that an interval of one axis touches, with no bucket repeated. */
-static inline void span_squares(int32_t tiles, bool wraps, int64_t low, int64_t high,
+static inline void span_buckets(int32_t tiles, bool wraps, int64_t low, int64_t high,
                                 int32_t *first, int32_t *last)
 {
     fr_length side = tiles * FR_TILE;
     if (!wraps || high - low >= side) {
-        *first = (int32_t)(wraps ? 0 : fr_max(low, 0) >> FR_SQUARE_BITS);
-        *last = (int32_t)((wraps ? side - 1 : fr_min(high, side - 1)) >> FR_SQUARE_BITS);
+        *first = (int32_t)(wraps ? 0 : fr_max(low, 0) >> FR_BUCKET_BITS);
+        *last = (int32_t)((wraps ? side - 1 : fr_min(high, side - 1)) >> FR_BUCKET_BITS);
         return;
     }
-    int32_t count = squares_across(tiles);
+    int32_t count = buckets_across(tiles);
     fr_length start = fr_modulo((fr_length)low, side);
     fr_length end = start + (fr_length)(high - low);
-    *first = start >> FR_SQUARE_BITS;
-    *last = end < side ? end >> FR_SQUARE_BITS : count + ((end - side) >> FR_SQUARE_BITS);
+    *first = start >> FR_BUCKET_BITS;
+    *last = end < side ? end >> FR_BUCKET_BITS : count + ((end - side) >> FR_BUCKET_BITS);
     *last = (int32_t)fr_min(*last, *first + count - 1);
 }
 
-fr_squares fr_squares_near(const fr_spatial_index *index, fr_point center, fr_length radius)
+fr_buckets fr_buckets_near(const fr_spatial_index *index, fr_point center, fr_length radius)
 {
     const fr_grid *grid = index->grid;
-    fr_squares squares = {.index = index, .kinds = FR_EVERY_KIND};
-    span_squares(grid->width, grid->wraps, (int64_t)center.x - radius, (int64_t)center.x + radius,
-                 &squares.first.x, &squares.last.x);
-    span_squares(grid->height, grid->wraps, (int64_t)center.y - radius, (int64_t)center.y + radius,
-                 &squares.first.y, &squares.last.y);
-    squares.at = squares.first;
-    return squares;
+    fr_buckets buckets = {.index = index, .kinds = FR_EVERY_KIND};
+    span_buckets(grid->width, grid->wraps, (int64_t)center.x - radius, (int64_t)center.x + radius,
+                 &buckets.first.x, &buckets.last.x);
+    span_buckets(grid->height, grid->wraps, (int64_t)center.y - radius, (int64_t)center.y + radius,
+                 &buckets.first.y, &buckets.last.y);
+    buckets.at = buckets.first;
+    return buckets;
 }

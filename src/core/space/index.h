@@ -11,23 +11,23 @@
 
 #include "space/grid.h"
 
-#define FR_SQUARE_BITS (FR_TILE_BITS + 2)
+#define FR_BUCKET_BITS (FR_TILE_BITS + 2)
 #define FR_LIST_END UINT32_MAX
 #define FR_EVERY_KIND UINT8_MAX
 
-typedef struct fr_entry {
+typedef struct fr_spatial_entry {
     fr_point position;
     uint32_t next;
     uint32_t previous : 24; /* the first member of a list points to itself */
     uint32_t kind : 8;      /* one bit */
-} fr_entry;
+} fr_spatial_entry;
 
 typedef struct fr_spatial_index {
     const fr_grid *grid;
     int32_t columns, rows; /* of buckets */
     uint32_t *heads;
     uint8_t *kinds; /* by bucket: its members' kinds ORed; a crowded bucket may keep stale bits */
-    fr_entry *entries; /* by member */
+    fr_spatial_entry *entries; /* by member */
     uint32_t capacity;
 } fr_spatial_index;
 
@@ -39,10 +39,10 @@ void fr_spatial_destroy(fr_spatial_index *index, const fray_allocator *allocator
 bool fr_spatial_reserve(fr_spatial_index *index, const fray_allocator *allocator,
                         uint32_t capacity);
 
-static inline ptrdiff_t fr_square_at(const fr_spatial_index *index, fr_point position)
+static inline ptrdiff_t fr_bucket_at(const fr_spatial_index *index, fr_point position)
 {
-    ptrdiff_t row = position.y >> FR_SQUARE_BITS;
-    return row * index->columns + (position.x >> FR_SQUARE_BITS);
+    ptrdiff_t row = position.y >> FR_BUCKET_BITS;
+    return row * index->columns + (position.x >> FR_BUCKET_BITS);
 }
 
 /* Positions must be inside the zone. */
@@ -52,7 +52,7 @@ void fr_spatial_remove(fr_spatial_index *index, uint32_t member);
 static inline void fr_spatial_move(fr_spatial_index *index, uint32_t member, fr_point position)
 {
     fr_point old = index->entries[member].position;
-    if (((old.x ^ position.x) | (old.y ^ position.y)) >> FR_SQUARE_BITS == 0) {
+    if (((old.x ^ position.x) | (old.y ^ position.y)) >> FR_BUCKET_BITS == 0) {
         index->entries[member].position = position;
         return;
     }
@@ -61,27 +61,27 @@ static inline void fr_spatial_move(fr_spatial_index *index, uint32_t member, fr_
 }
 
 /* An iterator over the buckets that a circle's bounding box touches. */
-typedef struct fr_squares {
+typedef struct fr_buckets {
     const fr_spatial_index *index;
     fr_cell first, last, at; /* may run past the edge of a wrapping zone */
     uint8_t kinds;           /* a filter; initially every kind */
-} fr_squares;
+} fr_buckets;
 
 /* The centre may be anywhere. */
-fr_squares fr_squares_near(const fr_spatial_index *index, fr_point center, fr_length radius);
+fr_buckets fr_buckets_near(const fr_spatial_index *index, fr_point center, fr_length radius);
 
 /* Advances to the next bucket that passes the filter. Returns its first member, or FR_LIST_END. */
-static inline uint32_t fr_squares_next(fr_squares *squares)
+static inline uint32_t fr_buckets_next(fr_buckets *buckets)
 {
-    const fr_spatial_index *index = squares->index;
-    for (fr_cell *at = &squares->at; at->y <= squares->last.y; at->y++, at->x = squares->first.x) {
+    const fr_spatial_index *index = buckets->index;
+    for (fr_cell *at = &buckets->at; at->y <= buckets->last.y; at->y++, at->x = buckets->first.x) {
         ptrdiff_t row = at->y < index->rows ? at->y : at->y - index->rows;
-        while (at->x <= squares->last.x) {
+        while (at->x <= buckets->last.x) {
             ptrdiff_t column = at->x < index->columns ? at->x : at->x - index->columns;
-            ptrdiff_t square = row * index->columns + column;
+            ptrdiff_t bucket = row * index->columns + column;
             at->x++;
-            if (index->kinds[square] & squares->kinds) {
-                return index->heads[square];
+            if (index->kinds[bucket] & buckets->kinds) {
+                return index->heads[bucket];
             }
         }
     }
@@ -89,10 +89,10 @@ static inline uint32_t fr_squares_next(fr_squares *squares)
 }
 
 /* The member after `member`, in this bucket or a later one. Start with fr_buckets_next. */
-static inline uint32_t fr_squares_after(fr_squares *squares, uint32_t member)
+static inline uint32_t fr_buckets_after(fr_buckets *buckets, uint32_t member)
 {
-    uint32_t next = squares->index->entries[member].next;
-    return next != FR_LIST_END ? next : fr_squares_next(squares);
+    uint32_t next = buckets->index->entries[member].next;
+    return next != FR_LIST_END ? next : fr_buckets_next(buckets);
 }
 
 #endif

@@ -76,7 +76,7 @@ static fr_corner_slot *find_slot(fr_corner_slot *slots, uint32_t count, uint32_t
 static bool grow_slots(fr_jumps *jumps, fr_store *store)
 {
     uint32_t count = jumps->slot_count > 0 ? 2 * jumps->slot_count : FIRST_SLOT_COUNT;
-    fr_corner_slot *slots = fr_store_take(store, count, sizeof *slots);
+    fr_corner_slot *slots = fr_store_allocate(store, count, sizeof *slots);
     if (!slots) {
         return false;
     }
@@ -85,7 +85,7 @@ static bool grow_slots(fr_jumps *jumps, fr_store *store)
             *find_slot(slots, count, jumps->slots[i].tile) = jumps->slots[i];
         }
     }
-    fr_store_give_back(store, jumps->slots, jumps->slot_count, sizeof *slots);
+    fr_store_free(store, jumps->slots, jumps->slot_count, sizeof *slots);
     jumps->slots = slots;
     jumps->slot_count = count;
     return true;

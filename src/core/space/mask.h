@@ -39,7 +39,7 @@ static inline int32_t fr_modulo(int32_t value, int32_t period)
 }
 
 /* The value closest to zero that equals `offset` modulo `period`. */
-static inline int32_t fr_short_way(int32_t offset, int32_t period)
+static inline int32_t fr_shortest_offset(int32_t offset, int32_t period)
 {
     if (fr_abs(offset) <= period / 2) {
         return offset;

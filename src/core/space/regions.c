@@ -123,7 +123,7 @@ typedef struct nearest_search {
 static void offer_tile(nearest_search *search, int32_t x, int32_t y, int32_t rise)
 {
     int32_t run = x - search->origin.x;
-    run = search->rows->wraps ? fr_short_way(run, search->rows->length) : run;
+    run = search->rows->wraps ? fr_shortest_offset(run, search->rows->length) : run;
     int64_t squared = fr_squared(run) + fr_squared(rise);
     if (squared < search->best_squared) {
         search->best_squared = squared;
@@ -171,7 +171,7 @@ bool fr_regions_nearest(const fr_regions *regions, const fr_lines *rows, fr_regi
 fr_region fr_regions_largest(const fr_regions *regions, fr_store *store)
 {
     uint32_t count = regions->is_current ? regions->runs.count : 0;
-    uint32_t *areas = count > 0 ? fr_store_take(store, count, sizeof *areas) : NULL;
+    uint32_t *areas = count > 0 ? fr_store_allocate(store, count, sizeof *areas) : NULL;
     if (!areas) {
         return FR_NO_REGION;
     }
@@ -180,6 +180,6 @@ fr_region fr_regions_largest(const fr_regions *regions, fr_store *store)
         areas[run->region] += (uint32_t)(run->last - run->first + 1);
         largest = areas[run->region] > areas[largest] ? run->region : largest;
     }
-    fr_store_give_back(store, areas, count, sizeof *areas);
+    fr_store_free(store, areas, count, sizeof *areas);
     return largest;
 }

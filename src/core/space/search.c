@@ -28,8 +28,8 @@ static fr_cell short_offset(const fr_mask *mask, fr_cell from, fr_cell to)
     if (!mask->rows.wraps) {
         return offset;
     }
-    return (fr_cell){fr_short_way(offset.x, mask->rows.length),
-                     fr_short_way(offset.y, mask->rows.count)};
+    return (fr_cell){fr_shortest_offset(offset.x, mask->rows.length),
+                     fr_shortest_offset(offset.y, mask->rows.count)};
 }
 
 static fr_cell diagonal_part(fr_cell offset)

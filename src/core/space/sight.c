@@ -6,8 +6,8 @@
 #define SLOPE_BITS 30
 
 /* Here x runs along the lines and y across them, and offset.y is from 0 to |offset.x|. */
-static bool shallow_lane_is_open(const fr_lines *lines, fr_point from, fr_point offset,
-                                 fr_length radius)
+static bool shallow_sweep_is_open(const fr_lines *lines, fr_point from, fr_point offset,
+                                  fr_length radius)
 {
     fr_length far_side = radius - (radius > 0);
     int32_t first_line = fr_tile_of(from.y - radius);
@@ -30,7 +30,7 @@ static bool shallow_lane_is_open(const fr_lines *lines, fr_point from, fr_point 
     return true;
 }
 
-bool fr_lane_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius)
+bool fr_sweep_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius)
 {
     bool is_steep = fr_abs(offset.y) > fr_abs(offset.x);
     if (is_steep) {
@@ -41,10 +41,10 @@ bool fr_lane_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_len
         from = fr_point_add(from, offset);
         offset = fr_point_negate(offset);
     }
-    return shallow_lane_is_open(is_steep ? &mask->columns : &mask->rows, from, offset, radius);
+    return shallow_sweep_is_open(is_steep ? &mask->columns : &mask->rows, from, offset, radius);
 }
 
 bool fr_grid_has_sight(const fr_grid *grid, fr_point from, fr_point to)
 {
-    return fr_lane_is_open(&grid->walls, from, fr_grid_offset(grid, from, to), 0);
+    return fr_sweep_is_open(&grid->walls, from, fr_grid_offset(grid, from, to), 0);
 }

@@ -8,10 +8,10 @@
 bool fr_grid_has_sight(const fr_grid *grid, fr_point from, fr_point to);
 
 /* Whether a square of half-width `radius` can move by `offset` without touching a blocked tile. */
-bool fr_lane_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius);
+bool fr_sweep_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius);
 
 /* Tests the sweep's bounding box instead: faster, and enough for a short move in the open. */
-static inline bool fr_surroundings_are_open(const fr_mask *mask, fr_point from, fr_point offset,
+static inline bool fr_sweep_bounds_are_open(const fr_mask *mask, fr_point from, fr_point offset,
                                             fr_length radius)
 {
     fr_point low = {from.x + (offset.x < 0 ? offset.x : 0) - radius,

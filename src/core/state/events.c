@@ -15,7 +15,7 @@ typedef struct fr_event_queue {
 
 bool fr_events_create(fray_world *world)
 {
-    world->event_queue = fr_store_take(&world->store, 1, sizeof(fr_event_queue));
+    world->event_queue = fr_store_allocate(&world->store, 1, sizeof(fr_event_queue));
     return world->event_queue != NULL;
 }
 
@@ -72,7 +72,7 @@ void fr_events_carry_over(const fray_world *from, fray_world *to)
 static void clear(fr_store *store, batch *spent)
 {
     for (uint32_t i = 0; i < spent->texts.count; i++) {
-        fr_store_give_back(store, spent->texts.items[i], strlen(spent->texts.items[i]) + 1, 1);
+        fr_store_free(store, spent->texts.items[i], strlen(spent->texts.items[i]) + 1, 1);
     }
     spent->texts.count = 0;
     FR_CLEAR(store, spent->events, spent->idle_ticks);

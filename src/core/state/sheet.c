@@ -12,7 +12,7 @@ const fr_sheet *fr_sheet_of(const fray_world *world, fr_index index)
 fr_sheet *fr_sheet_edit(fray_world *world, fr_index index)
 {
     if (!world->sheets[index]) {
-        world->sheets[index] = fr_store_take(&world->store, 1, sizeof(fr_sheet));
+        world->sheets[index] = fr_store_allocate(&world->store, 1, sizeof(fr_sheet));
     }
     return world->sheets[index];
 }
@@ -24,7 +24,7 @@ void fr_sheet_free(fray_world *world, fr_index index)
     if (!sheet) {
         return;
     }
-    fr_store_give_back(store, sheet->name, sheet->name ? strlen(sheet->name) + 1 : 0, 1);
+    fr_store_free(store, sheet->name, sheet->name ? strlen(sheet->name) + 1 : 0, 1);
     FR_FREE(store, sheet->inventory);
     FR_FREE(store, sheet->flags);
     FR_FREE(store, sheet->stat_changes);
@@ -32,7 +32,7 @@ void fr_sheet_free(fray_world *world, fr_index index)
     FR_FREE(store, sheet->pets);
     FR_FREE(store, sheet->blob);
     FR_FREE(store, sheet->unread_records);
-    fr_store_give_back(store, sheet, 1, sizeof *sheet);
+    fr_store_free(store, sheet, 1, sizeof *sheet);
     world->sheets[index] = NULL;
 }
 
