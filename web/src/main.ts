@@ -10,20 +10,36 @@ import { lobby } from './panels/lobby';
 import { Core } from './predict/core';
 import { Scene } from './scene/scene';
 
+/* Seconds without an animation frame after which the page is taken to be in the background. */
+const FRAME_TIMEOUT = 0.15;
+
 function runFrames(game: Game, scene: Scene, joystick: Joystick): void {
   const keyboard = new Keyboard(game);
-  let last = performance.now();
-  const frame = () => {
-    requestAnimationFrame(frame);
-    const seconds = (performance.now() - last) / 1000;
-    last += 1000 * seconds;
+  let lastInput = performance.now();
+  let lastFrame = lastInput;
+  const since = (time: number) => (performance.now() - time) / 1000;
+  const updateInput = () => {
+    const seconds = since(lastInput);
+    lastInput += 1000 * seconds;
     const keys = keyboard.direction;
     const direction = keys.x !== 0 || keys.y !== 0 ? keys : joystick.direction;
     game.actions.steer(direction, keyboard.isSprinting || joystick.isSprinting);
     game.predictor.advance(seconds);
+  };
+  const frame = () => {
+    requestAnimationFrame(frame);
+    const seconds = since(lastFrame);
+    lastFrame += 1000 * seconds;
+    updateInput();
     scene.advance(seconds);
   };
   requestAnimationFrame(frame);
+  /* A background tab gets no frames and few timers, but its socket still delivers snapshots. */
+  game.store.snapshots.listen(() => {
+    if (since(lastFrame) > FRAME_TIMEOUT) {
+      updateInput();
+    }
+  });
 }
 
 async function start(): Promise<void> {

@@ -40,9 +40,8 @@ class SoundPlayer {
     footsteps: Stream<Footstep>,
   ) {
     const { store } = game;
-    const { context } = this.synth;
     const wantsMusic = new Signal(false);
-    store.isMuted.subscribe((isMuted) => void (isMuted ? context.suspend() : context.resume()));
+    store.isMuted.subscribe(() => this.applyMute());
     wantsMusic.subscribe((isWanted) => this.music.setPlaying(isWanted));
     store.snapshots.listen(() => {
       const self = store.self.get();
@@ -51,6 +50,11 @@ class SoundPlayer {
     });
     store.events.listen((event) => this.hear(event));
     footsteps.listen(({ at, isSprinting }) => this.play(FOOTSTEP, at, isSprinting ? 1.5 : 1));
+  }
+
+  applyMute(): void {
+    const { context } = this.synth;
+    void (this.game.store.isMuted.get() ? context.suspend() : context.resume());
   }
 
   private hear(event: Event): void {
@@ -78,9 +82,14 @@ export function startAudio(game: Game, footsteps: Stream<Footstep>): void {
   const stored = new StoredValue('muted');
   game.store.isMuted.set(stored.get() === 'true');
   game.store.isMuted.subscribe((isMuted) => stored.set(String(isMuted)));
-  /* A browser allows sound only once the player has done something. */
+  /*
+   * A browser allows sound only after a user gesture, and some keys, such as Shift and Escape, do
+   * not count as one. A phone also suspends sound during a call. So every gesture tries again.
+   */
   let player: SoundPlayer | undefined;
   for (const gesture of ['pointerup', 'keydown']) {
-    addEventListener(gesture, () => (player ??= new SoundPlayer(game, footsteps)));
+    addEventListener(gesture, () => (player ??= new SoundPlayer(game, footsteps)).applyMute(), {
+      capture: true,
+    });
   }
 }

@@ -13,6 +13,8 @@ const TARGET_SEARCH = 16;
 const INTERACT_SEARCH = 8;
 const MELEE_DISTANCE = 2.5;
 
+const MAX_IMPLICIT_ORDERS = 32;
+
 /* An ability, or an item and the ability that using it casts, if any. */
 export interface Usable {
   ability: number;
@@ -31,6 +33,8 @@ export class Actions {
   cursor: () => Point | undefined = () => undefined;
   private isSprinting = false;
   private attacked = NOBODY;
+  /* Recent orders that the player did not knowingly give. Their refusals are not shown. */
+  private implicitOrders: number[] = [];
 
   constructor(
     private readonly store: Store,
@@ -46,8 +50,11 @@ export class Actions {
       }
     });
     store.terrain.subscribe(() => this.aiming.set(undefined));
-    store.events.listen(({ type, target }) => {
-      if (type === EventType.DEATH && target === targetId.get()) {
+    this.deselectAfterDialogue();
+    store.events.listen(({ type, target, order, text }) => {
+      if (type === EventType.REFUSED && !this.implicitOrders.includes(order)) {
+        store.notices.emit(text);
+      } else if (type === EventType.DEATH && target === targetId.get()) {
         this.targetNextThreat(target === this.attacked);
       } else if (type === EventType.ITEM && isEmptyCorpse(store.target.get())) {
         store.target.set(undefined);
@@ -55,8 +62,11 @@ export class Actions {
     });
   }
 
-  order(order: OrderInit): void {
-    this.predictor.order(order);
+  order(order: OrderInit, isImplicit = false): void {
+    const id = this.predictor.order(order);
+    if (isImplicit) {
+      this.implicitOrders = [...this.implicitOrders.slice(-MAX_IMPLICIT_ORDERS), id];
+    }
   }
 
   steer(direction: Point, sprint: boolean): void {
@@ -84,11 +94,11 @@ export class Actions {
     }
   }
 
-  attack(): void {
+  attack(isImplicit = false): void {
     const target = this.enemy();
     if (target) {
       const type = target.posture === Posture.UNCONSCIOUS ? OrderType.FINISH : OrderType.ATTACK;
-      this.order({ type, target: target.id, sprint: this.isSprinting });
+      this.order({ type, target: target.id, sprint: this.isSprinting }, isImplicit);
       this.attacked = target.id;
       this.store.tutorialSteps.emit('attack');
     }
@@ -149,6 +159,7 @@ export class Actions {
   /* The basic attack starts auto-attacking, so that its key need not be pressed for each swing. */
   use(usable: Usable, point = this.cursor()): void {
     if (!usable.item && usable.ability === this.store.abilities.get().attack && this.enemy()) {
+      this.aiming.set(undefined);
       this.attack();
       return;
     }
@@ -165,7 +176,7 @@ export class Actions {
   release(usable: Usable): void {
     const ability = this.store.definitions.get().ability(usable.ability);
     if (ability.chargeTime > 0 && !this.aiming.get()) {
-      this.order({ type: OrderType.RELEASE });
+      this.order({ type: OrderType.RELEASE }, true);
     }
   }
 
@@ -177,6 +188,19 @@ export class Actions {
       this.store.target.set(enemy);
     }
     return enemy;
+  }
+
+  /* Otherwise the next heal or buff would go to whoever was last spoken to. */
+  private deselectAfterDialogue(): void {
+    const { dialogue, target } = this.store;
+    let speaker = NOBODY;
+    dialogue.subscribe(({ npc }) => {
+      const selected = target.get();
+      if (npc === NOBODY && selected?.id === speaker && !isFighting(selected)) {
+        target.set(undefined);
+      }
+      speaker = npc;
+    });
   }
 
   /* After a kill, targets the next attacker, and keeps attacking if it is already in range. */
@@ -192,7 +216,7 @@ export class Actions {
       this.store.target.set(next);
     }
     if (wasAttacking && this.nearby(Math.max(range, MELEE_DISTANCE), isThreat).length > 0) {
-      this.attack();
+      this.attack(true);
     }
   }
 

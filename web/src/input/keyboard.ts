@@ -2,6 +2,7 @@
 import { Posture } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import type { Point } from '../geometry';
+import { cycleFocus } from '../panels/dom';
 import { NOBODY } from '../state/creatures';
 import { toggle, toggleTo } from '../state/signal';
 import { keyOf, type Slot } from './slots';
@@ -13,8 +14,19 @@ const DIRECTIONS = {
   east: ['KeyD', 'ArrowRight'],
 };
 
+/* Moves through the controls of the open window, or else through the enemies. */
+function tab({ store, actions }: Game, step: 1 | -1): void {
+  const name = store.openWindow.get();
+  const open = name && document.querySelector(`.window.${name}`);
+  if (open) {
+    cycleFocus(open, step);
+  } else {
+    actions.cycleTarget(step);
+  }
+}
+
 const SHORTCUTS: Partial<Record<string, (game: Game, event: KeyboardEvent) => void>> = {
-  Tab: ({ actions }, event) => actions.cycleTarget(event.shiftKey ? -1 : 1),
+  Tab: (game, event) => tab(game, event.shiftKey ? -1 : 1),
   Escape: ({ actions }) => actions.cancel(),
   KeyF: ({ actions }) => actions.attack(),
   KeyE: ({ actions }) => actions.interact(),

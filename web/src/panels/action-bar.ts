@@ -39,7 +39,7 @@ class SlotButton {
     tooltip.attach(this.element, () =>
       item ? itemCard(usable.item, definitions) : abilityCard(ability, definitions),
     );
-    this.listen();
+    this.listen(tooltip);
   }
 
   update(counters: number[]): void {
@@ -58,18 +58,63 @@ class SlotButton {
         (ability > 0 && predictor.prediction?.casting === ability),
     );
     setText(this.time, wait > 0 && this.longestWait > 1.5 ? timeText(wait) : '');
+    this.element.classList.toggle('charging', this.isCharging);
     setText(this.count, item && held ? `×${held.count}` : '');
   }
 
-  /* It acts on the way down, as a key does, so that holding it can charge. */
-  private listen(): void {
-    const { actions } = this.game;
+  /*
+   * A mouse acts on the way down, as a key does, so that holding the button charges. A finger acts
+   * on the way up, because holding it there is how a tooltip is read.
+   */
+  private listen(tooltip: Tooltip): void {
+    let isHeld = false;
     this.element.addEventListener('pointerdown', (event) => {
       event.preventDefault();
       this.element.setPointerCapture(event.pointerId);
-      actions.use(this.usable);
+      isHeld = event.pointerType === 'mouse' && event.button === 0;
+      if (isHeld) {
+        this.press();
+      }
     });
-    this.element.addEventListener('lostpointercapture', () => actions.release(this.usable));
+    this.element.addEventListener('pointerup', (event) => {
+      const isInside = this.element.contains(document.elementFromPoint(event.x, event.y));
+      if (event.pointerType !== 'mouse' && isInside && !tooltip.wasLongPressed(this.element)) {
+        this.tap();
+      }
+    });
+    this.element.addEventListener('lostpointercapture', () => {
+      if (isHeld) {
+        this.game.actions.release(this.usable);
+      }
+    });
+  }
+
+  /* Pressing the button that is being aimed cancels the aiming. */
+  private press(): void {
+    const { actions } = this.game;
+    if (actions.aiming.get() === this.usable) {
+      actions.aiming.set(undefined);
+    } else {
+      actions.use(this.usable);
+    }
+  }
+
+  /* One tap starts a charge, and the next releases it. */
+  private tap(): void {
+    if (this.isCharging) {
+      this.game.actions.release(this.usable);
+    } else {
+      this.press();
+    }
+  }
+
+  private get isCharging(): boolean {
+    const { predictor, store } = this.game;
+    const { ability } = this.usable;
+    return (
+      predictor.prediction?.casting === ability &&
+      store.definitions.get().ability(ability).chargeTime > 0
+    );
   }
 }
 

@@ -1,8 +1,9 @@
-/* The character's sheet: equipment, inventory, stats, flags and postures. */
+/* The character's sheet: equipment, inventory, stats, progress and postures. */
 import { type ItemState, OrderType, Posture, type Sheet, type Stat } from '#proto/snapshot_pb';
 import type { Game } from '../game';
 import { watch } from '../state/signal';
-import { button, element, heading, panel, row } from './dom';
+import type { Store } from '../state/store';
+import { button, element, heading, panel, replaceKeepingFocus, row } from './dom';
 import { type ItemAction, itemRow } from './item-row';
 import type { Tooltip } from './tooltip';
 import { capitalized, idText, numberText } from './wording';
@@ -38,6 +39,18 @@ function statRow({ name, baseValue, current }: Stat): HTMLElement {
   return node;
 }
 
+/* The flags that the page gives a meaning. The rest are the world's own bookkeeping. */
+function progressRows(store: Store): HTMLElement[] {
+  const [level, experience, needed] = ['level', 'experience', 'next_level'].map((name) =>
+    store.flag(name),
+  );
+  const gained = needed ? `${experience ?? 0}/${needed}` : experience?.toString();
+  return [
+    ...(level === undefined ? [] : [row('Level', String(level))]),
+    ...(gained === undefined ? [] : [row('Experience', gained)]),
+  ];
+}
+
 function part(title: string, rows: HTMLElement[], whenEmpty: string): HTMLElement {
   const shown = rows.length > 0 ? rows : [element('p', 'lore', whenEmpty)];
   return panel(title, '', element('h3', '', title), ...shown);
@@ -47,7 +60,10 @@ function columns({ inventory, stats, flags }: Sheet, game: Game, tooltip: Toolti
   const context = { definitions: game.store.definitions.get(), tooltip };
   const rows = (items: ItemState[]) =>
     items.map((entry) => itemRow(entry, context, actionFor(entry, game)));
-  const progress = flags.map(({ name, value }) => row(capitalized(idText(name)), String(value)));
+  const progress = progressRows(game.store);
+  const rawFlags = game.store.isBuilder
+    ? flags.map(({ name, value }) => row(name, `${value}`))
+    : [];
   return [
     element(
       'div',
@@ -64,6 +80,7 @@ function columns({ inventory, stats, flags }: Sheet, game: Game, tooltip: Toolti
         '',
       ),
       ...(progress.length > 0 ? [part('Progress', progress, '')] : []),
+      ...(rawFlags.length > 0 ? [part('Flags', rawFlags, '')] : []),
     ),
   ];
 }
@@ -73,9 +90,11 @@ export function character(game: Game, tooltip: Tooltip): HTMLElement {
   const sheet = element('div', 'columns');
   const postures = POSTURES.map(({ posture, name }) => {
     const node = button('', () => actions.togglePosture(posture), name);
-    store.self.subscribe((self) =>
-      node.setAttribute('aria-pressed', String(self?.posture === posture)),
-    );
+    store.self.subscribe((self) => {
+      const { canFly } = store.definitions.get().creature(self ?? {});
+      node.hidden = posture === Posture.FLYING && !canFly;
+      node.setAttribute('aria-pressed', String(self?.posture === posture));
+    });
     return node;
   });
   const title = heading('Character', () => store.openWindow.set(''));
@@ -88,7 +107,7 @@ export function character(game: Game, tooltip: Tooltip): HTMLElement {
   );
   watch([store.openWindow, store.sheet, store.definitions], () => {
     node.hidden = store.openWindow.get() !== 'character';
-    sheet.replaceChildren(...(node.hidden ? [] : columns(store.sheet.get(), game, tooltip)));
+    replaceKeepingFocus(sheet, node.hidden ? [] : columns(store.sheet.get(), game, tooltip));
   });
   return node;
 }

@@ -17,7 +17,11 @@ export function dialogue({ store, actions }: Game): HTMLElement {
       title.prepend(emblemElement(creatureEmblem(speaker, store)));
     }
     node.hidden = npc === NOBODY;
-    node.replaceChildren(title, element('p', 'speech', text), ...replies);
+    node.replaceChildren(
+      title,
+      element('p', 'speech', text),
+      element('div', 'choices', ...replies),
+    );
   });
   return node;
 }

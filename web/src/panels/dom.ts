@@ -33,6 +33,12 @@ export function button(
   node.addEventListener('click', action);
   /* Do not take the focus on a click, so that keys keep going to the game. */
   node.addEventListener('mousedown', (event) => event.preventDefault());
+  /* While it has the focus, these keys press it and do nothing else, such as opening the chat. */
+  node.addEventListener('keydown', (event) => {
+    if (event.key === 'Enter' || event.key === ' ') {
+      event.stopPropagation();
+    }
+  });
   return node;
 }
 
@@ -58,6 +64,26 @@ export function emblemElement({ icon, fallback, color }: Emblem): HTMLElement {
 /* A label on the left and its value on the right. */
 export function row(label: Child, value: Child): HTMLElement {
   return element('div', 'row', element('span', '', label), element('b', '', value));
+}
+
+function focusableIn(container: Element): HTMLElement[] {
+  const all = container.querySelectorAll<HTMLElement>('a, button, input, select');
+  return Array.from(all).filter((each) => each.offsetParent !== null && !each.matches(':disabled'));
+}
+
+/* Moves the focus to the next or previous control of a window, wrapping round at its ends. */
+export function cycleFocus(container: Element, step: 1 | -1): void {
+  const controls = focusableIn(container);
+  const at = controls.findIndex((control) => control === document.activeElement);
+  controls.at(at < 0 ? Math.min(step, 0) : (at + step) % controls.length)?.focus();
+}
+
+/* Replaces the children, and puts the focus back on the control at the same position. */
+export function replaceKeepingFocus(container: Element, children: Child[]): void {
+  const at = focusableIn(container).findIndex((control) => control === document.activeElement);
+  container.replaceChildren(...children);
+  const controls = focusableIn(container);
+  controls[Math.min(at, controls.length - 1)]?.focus();
 }
 
 /* Cheap to call in every frame. */

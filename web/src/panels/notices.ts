@@ -1,7 +1,6 @@
 /* Brief messages: why an order was refused, and the name of a zone on arrival. */
-import { EventType } from '#proto/snapshot_pb';
 import type { Game } from '../game';
-import { element } from './dom';
+import { button, element, panel } from './dom';
 import { capitalized } from './wording';
 
 /* The style sheet fades each, and it is then removed. */
@@ -11,20 +10,13 @@ function flash(holder: HTMLElement, shown: HTMLElement): void {
 }
 
 export function notices({ store, actions }: Game): HTMLElement {
-  const node = element('div', 'notices');
-  node.setAttribute('role', 'alert');
-  store.notices.listen((text) => flash(node, element('p', '', capitalized(text))));
-  store.events.listen(({ type, text }) => {
-    if (type === EventType.REFUSED) {
-      store.notices.emit(text);
-    }
-  });
-  actions.aiming.subscribe((aiming) => {
-    if (aiming) {
-      flash(node, element('p', 'calm', 'Choose a spot on the ground'));
-    }
-  });
-  return node;
+  const messages = element('div', 'notices');
+  const cancel = button('', () => actions.aiming.set(undefined), 'Cancel');
+  const aiming = panel('Aiming', 'aiming glass', 'Choose a spot on the ground', cancel);
+  messages.setAttribute('role', 'alert');
+  store.notices.listen((text) => flash(messages, element('p', '', capitalized(text))));
+  actions.aiming.subscribe((usable) => (aiming.hidden = !usable));
+  return element('div', 'status', messages, aiming);
 }
 
 export function zoneBanner({ store }: Game): HTMLElement {

@@ -4,7 +4,7 @@ import { watch } from '../state/signal';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
 import { castOf, showCast } from './cast-bar';
-import { element, cachedRenderer } from './dom';
+import { button, element, cachedRenderer } from './dom';
 import { frame } from './frame';
 import type { Tooltip } from './tooltip';
 import { amountText } from './wording';
@@ -28,6 +28,8 @@ export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
   const [health, mana, cast] = [new Bar('hp'), new Bar('mp'), new Bar('cast')];
   const threats = element('div', 'threats');
   const renderThreats = cachedRenderer(threats);
+  const clear = button('close', () => store.target.set(undefined), '×');
+  clear.setAttribute('aria-label', 'Clear the target');
   watch([store.target, store.selection], () => {
     const [target, selection] = [store.target.get(), store.selection.get()];
     const isDescribed = selection.entity === target?.id;
@@ -48,5 +50,6 @@ export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
     mana.element,
     cast.element,
     threats,
+    clear,
   ]);
 }

@@ -42,12 +42,14 @@ export class Predictor {
     return own ?? this.core.picture(creature.slot);
   }
 
-  order(init: OrderInit): void {
+  /* Returns the id that a refusal of it will carry. */
+  order(init: OrderInit): number {
     const order = create(OrderSchema, init);
     order.id = ++this.lastOrderId;
     if (this.store.stage.get() === 'playing' && this.core.order(order)) {
       this.orders.push(order);
     }
+    return order.id;
   }
 
   advance(seconds: number): void {

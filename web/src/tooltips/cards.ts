@@ -17,11 +17,20 @@ function present(texts: (string | false | undefined)[]): string[] {
   return texts.filter((text): text is string => Boolean(text));
 }
 
+/* For a cone or a line that is aimed at the ground, the point gives only a direction. */
+function isAimedByDirection({ target, area }: AbilityInfo): boolean {
+  return target === Targeting.GROUND && area !== undefined && area.shape !== Shape.CIRCLE;
+}
+
 /*
  * How far from the caster it takes effect. A leap such as Blink can be aimed further than it goes,
  * and then the leap's distance is what the player needs to know.
  */
-export function effectiveRange({ range, effects }: AbilityInfo): number {
+export function effectiveRange(ability: AbilityInfo): number {
+  const { range, area, effects } = ability;
+  if (area && isAimedByDirection(ability)) {
+    return area.length || area.radius;
+  }
   const aimed = effects.filter(({ onSelf }) => !onSelf);
   const leaps = aimed.filter(
     ({ type, distance }) => /^(dash|teleport)$/.test(type) && distance > 0,
@@ -46,7 +55,7 @@ function abilityFacts(ability: AbilityInfo): string[] {
   return present([
     mpCost > 0 && `${numberText(mpCost)} MP`,
     epCost > 0 && `${numberText(epCost)} EP`,
-    ability.target !== Targeting.SELF && range,
+    ability.target !== Targeting.SELF && !isAimedByDirection(ability) && range,
     area && areaText(area),
     castTime > 0 && `${seconds(castTime)} cast`,
     channelTime > 0 && `${seconds(channelTime)} channel`,
