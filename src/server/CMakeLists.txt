@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(hub_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson libtelnet libsodium sqlite3)
+pkg_check_modules(hub_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson libtelnet libsodium sqlite3 zlib)
 pkg_check_modules(socket_libraries REQUIRED IMPORTED_TARGET GLOBAL libwebsockets libuv)
 
 # All that the server decides. It has no clock, thread, socket or log of its own, so tests can run it

@@ -16,6 +16,7 @@ typedef struct packet {
     queue_link link;
     double due;
     bool is_close;
+    bool is_partial; /* more of the same message follows */
     size_t size;
     uint8_t bytes[];
 } packet;
@@ -26,7 +27,9 @@ struct client_socket {
     fr_random splitter;
     struct connection *server_end; /* null once it is closed */
     queue up, down;
+    buffer message; /* the fragments that the client has of the next one */
     double stalled_until;
+    bool is_inside_message; /* the server has written a part of one */
     bool awaits_room;
     double awaits_room_at, closes_at; /* or infinity */
 };
@@ -35,7 +38,7 @@ static queue pipes;
 
 static void pump(void *context);
 
-static void put_packet(test_pipe *client, queue *way, const void *bytes, size_t size)
+static packet *put_packet(test_pipe *client, queue *way, const void *bytes, size_t size)
 {
     packet *sent = heap_zeroed(1, sizeof *sent + size + 1);
     double delay = draw_between(&machine.random, 1, 2) * client->setup.latency;
@@ -45,6 +48,7 @@ static void put_packet(test_pipe *client, queue *way, const void *bytes, size_t 
     }
     queue_push(way, &sent->link);
     machine_call_after(delay, pump, client);
+    return sent;
 }
 
 static packet *take_due(const test_pipe *client, queue *way)
@@ -80,6 +84,21 @@ static void deliver_up(test_pipe *client, const packet *arrived)
     }
 }
 
+static void deliver_down(test_pipe *client, const packet *arrived)
+{
+    buffer *message = &client->message;
+    if (client->setup.receive == NULL) {
+        return;
+    }
+    buffer_add(message, arrived->bytes, arrived->size);
+    if (!arrived->is_partial) {
+        const uint8_t *bytes = (const uint8_t *)buffer_text(message);
+        client->setup.receive(client->setup.context, arrived->is_close ? NULL : bytes,
+                              arrived->is_close ? 0 : message->size);
+        buffer_free(message);
+    }
+}
+
 static void pump_packets(test_pipe *client)
 {
     for (packet *each = NULL; (each = take_due(client, &client->up)) != NULL; free(each)) {
@@ -90,10 +109,7 @@ static void pump_packets(test_pipe *client)
         }
     }
     for (packet *each = NULL; (each = take_due(client, &client->down)) != NULL; free(each)) {
-        if (client->setup.receive != NULL) {
-            client->setup.receive(client->setup.context, each->is_close ? NULL : each->bytes,
-                                  each->size);
-        }
+        deliver_down(client, each);
     }
 }
 
@@ -116,10 +132,13 @@ static void pump(void *context)
     }
 }
 
-bool socket_write(client_socket *socket, zone_message *message, client_kind kind)
+bool socket_write(client_socket *socket, socket_fragment fragment, client_kind kind)
 {
     REQUIRE(kind == socket->setup.kind && !socket_is_full(socket));
-    put_packet(socket, &socket->down, message->bytes, message->size);
+    REQUIRE(fragment.is_first != socket->is_inside_message);
+    socket->is_inside_message = !fragment.is_last;
+    put_packet(socket, &socket->down, fragment.bytes, fragment.size)->is_partial =
+        !fragment.is_last;
     return true;
 }
 
@@ -226,6 +245,7 @@ void network_close_server_ends(void)
 void network_close(void)
 {
     for (queue_link *each = pipes.first; each != NULL; each = each->next) {
+        buffer_free(&((test_pipe *)each)->message);
         queue_free(&((test_pipe *)each)->up);
         queue_free(&((test_pipe *)each)->down);
     }

@@ -4,12 +4,14 @@
 #include "fray/defs.h"
 #include "memory/heap.h"
 #include "net/catalog.h"
+#include "net/messages.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <zlib.h>
 
 static const char *media_type_of(const char *path)
 {
@@ -63,6 +65,34 @@ static void prepare_art(content_version *loaded, const fray_map *map, buffer *ar
     free(urls);
 }
 
+static blob *compress_message(const blob *plain)
+{
+    uLongf size = compressBound(plain->size);
+    uint8_t *deflated = heap_resize(NULL, size, 1);
+    /* With room for the worst case, it can only fail for lack of memory. */
+    heap_required(compress(deflated, &size, plain->data, plain->size) == Z_OK ? deflated : NULL);
+
+    Fray__ServerMessage message = FRAY__SERVER_MESSAGE__INIT;
+    message.body_case = FRAY__SERVER_MESSAGE__BODY_COMPRESSED;
+    message.compressed = (ProtobufCBinaryData){size, deflated};
+    buffer packed = {0};
+    packed.size = fray__server_message__pack(
+        &message, buffer_room(&packed, fray__server_message__get_packed_size(&message)));
+    blob *compressed = blob_create(packed.data, packed.size);
+    buffer_free(&packed);
+    free(deflated);
+    return compressed;
+}
+
+static void encode_catalog(content_version *loaded)
+{
+    buffer packed = {0};
+    catalog_write(&packed, loaded->defs);
+    loaded->catalog = blob_create(packed.data, packed.size);
+    buffer_free(&packed);
+    loaded->compressed_catalog = compress_message(loaded->catalog);
+}
+
 static size_t zone_count(const content_version *loaded)
 {
     return loaded->defs == NULL ? 0 : fray_defs_count(loaded->defs, FRAY_KIND_ZONE);
@@ -79,7 +109,7 @@ content_version *content_version_load(const char *path, uint32_t number)
         return loaded;
     }
     loaded->defs = fray_content_defs(loaded->content);
-    catalog_write(&loaded->catalog, loaded->defs);
+    encode_catalog(loaded);
     loaded->art = heap_zeroed(zone_count(loaded), sizeof(buffer));
     for (size_t i = 0; i < zone_count(loaded); i++) {
         const fray_map *map = fray_content_map(loaded->content, (fray_def)i + 1);
@@ -109,7 +139,8 @@ void content_version_release(content_version *loaded)
     }
     free(loaded->art);
     free(loaded->images);
-    buffer_free(&loaded->catalog);
+    blob_release(loaded->catalog);
+    blob_release(loaded->compressed_catalog);
     fray_content_destroy(loaded->content);
     free(loaded);
 }

@@ -6,6 +6,7 @@
 #define SERVER_BASE_CONTENT_VERSION_H
 
 #include "fray/content.h"
+#include "memory/blob.h"
 #include "memory/buffer.h"
 
 #include <stdatomic.h>
@@ -22,8 +23,8 @@ typedef struct content_version {
     uint32_t number; /* rises with each load */
     fray_content *content;
     const fray_defs *defs; /* null if the content has errors; the members below are then empty */
-    buffer catalog;        /* a ServerMessage */
-    buffer *art;           /* fields of a Zone, for each zone */
+    blob *catalog, *compressed_catalog; /* ServerMessages, which every client's queue shares */
+    buffer *art;                        /* fields of a Zone, for each zone */
     content_image *images;
     size_t image_count, image_capacity;
 } content_version;

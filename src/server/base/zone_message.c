@@ -33,12 +33,22 @@ zone_message *zone_message_create_text(letter_type type, session_id session, con
     return zone_message_create(type, session, text, strlen(text));
 }
 
+zone_message *zone_message_create_shared(blob *bytes)
+{
+    zone_message *message = zone_message_create(ZONE_MESSAGE_PACKET, (session_id){0}, NULL, 0);
+    message->shared = blob_retain(bytes);
+    message->bytes = bytes->data;
+    message->size = bytes->size;
+    return message;
+}
+
 void zone_message_free(zone_message *message)
 {
     if (message->type == ZONE_MESSAGE_ARRIVE || message->type == ZONE_MESSAGE_LEFT) {
         free(message->transfer.zone);
     }
     content_version_release(message->content);
+    blob_release(message->shared);
     free(message);
 }
 

@@ -93,6 +93,7 @@ typedef struct zone_message {
     session_id session;
     uint32_t connection_serial;
     content_version *content; /* a reference that the message owns, or null */
+    blob *shared;             /* likewise; if there is one, `bytes` points into it */
     union {
         struct transfer transfer;
         session_info info;
@@ -114,6 +115,10 @@ typedef struct zone_message {
 zone_message *zone_message_create(letter_type type, session_id session, const void *bytes,
                                   size_t size);
 zone_message *zone_message_create_text(letter_type type, session_id session, const char *text);
+
+/* A ZONE_MESSAGE_PACKET that refers to the bytes, so it has no headroom and no zero after them. */
+zone_message *zone_message_create_shared(blob *bytes);
+
 void zone_message_free(zone_message *message);
 void zone_message_free_all(queue *messages);
 

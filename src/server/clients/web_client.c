@@ -12,6 +12,7 @@ typedef struct web_client {
     struct client base;
     buffer partial;           /* of a message that is arriving in pieces */
     uint32_t catalog_version; /* the content version whose catalog it has; 0 before its Hello */
+    bool accepts_compressed;
 } web_client;
 
 static buffer *fresh_message(const struct client *client)
@@ -31,7 +32,8 @@ static void send_catalog(web_client *web, const content_version *content)
 {
     if (web->catalog_version != content->number) {
         web->catalog_version = content->number;
-        connection_send_buffer(&web->base.connection, &content->catalog);
+        blob *catalog = web->accepts_compressed ? content->compressed_catalog : content->catalog;
+        connection_send(&web->base.connection, zone_message_create_shared(catalog));
     }
 }
 
@@ -100,6 +102,9 @@ static void deliver(struct client *client, zone_message *message)
 {
     if (message->content != NULL) {
         send_catalog((web_client *)client, message->content);
+        /* A slow client's queue must not keep a whole old version of the content alive. */
+        content_version_release(message->content);
+        message->content = NULL;
     }
     connection_send(&client->connection, message);
 }
@@ -126,6 +131,7 @@ static void greet(web_client *web, const Fray__Hello *hello)
     welcome.guests_allowed = !sessions->options->no_guests;
     welcome.grace_seconds = (uint32_t)sessions->options->grace;
     web->base.predicts = hello->predicts;
+    web->accepts_compressed = hello->accepts_compressed;
     connection_extend_deadline(&web->base.connection);
     send_message(&web->base, &welcome.base);
     send_catalog(web, sessions->zones->content);

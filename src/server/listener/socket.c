@@ -6,10 +6,13 @@
 _Static_assert(LWS_PRE <= ZONE_MESSAGE_HEADROOM,
                "a frame's header must fit before a message's bytes");
 
-bool socket_write(client_socket *socket, zone_message *message, client_kind kind)
+bool socket_write(client_socket *socket, socket_fragment fragment, client_kind kind)
 {
-    enum lws_write_protocol form = kind == CLIENT_WEB ? LWS_WRITE_BINARY : LWS_WRITE_RAW;
-    return lws_write((struct lws *)socket, message->bytes, message->size, form) >= 0;
+    int form = kind == CLIENT_WEB
+                   ? lws_write_ws_flags(LWS_WRITE_BINARY, fragment.is_first, fragment.is_last)
+                   : LWS_WRITE_RAW;
+    return lws_write((struct lws *)socket, fragment.bytes, fragment.size,
+                     (enum lws_write_protocol)form) >= 0;
 }
 
 bool socket_is_full(client_socket *socket)

@@ -5,9 +5,11 @@
 #include "server/base/log.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     MESSAGES_PER_TICK = 10,
+    FRAGMENT_SIZE = 32 << 10,
     BEHIND_AT = 3, /* messages waiting */
     /* A queue past both of these is dropped. One large message, such as a map, is not enough. */
     MAX_QUEUED_BYTES = 1 << 20,
@@ -136,13 +138,47 @@ static void set_behind(struct connection *connection, bool is_behind)
     }
 }
 
-static void write_out(struct connection *connection, zone_message *message)
+/* What a message adds to the queue's memory. Shared bytes exist once, however many wait for them.
+ */
+static size_t queued_size(const zone_message *message)
 {
-    connection->list->counters.bytes_sent += message->size;
-    if (!socket_write(connection->socket, message, connection->kind)) {
-        cut_off(connection);
+    return sizeof *message + (message->shared != NULL ? 0 : message->size);
+}
+
+/*
+ * Writes the next fragment of the first message. The socket copies whatever the kernel will not
+ * take, so a large message that was written whole would be copied for each client.
+ */
+static void write_fragment(struct connection *connection)
+{
+    zone_message *message = (zone_message *)connection->output.first;
+    size_t left = message->size - connection->output_sent;
+    socket_fragment fragment = {message->bytes, left < FRAGMENT_SIZE ? left : FRAGMENT_SIZE,
+                                connection->output_sent == 0, left <= FRAGMENT_SIZE};
+    uint8_t copy[ZONE_MESSAGE_HEADROOM + FRAGMENT_SIZE];
+    if (message->shared != NULL || !fragment.is_first) {
+        fragment.bytes = memcpy(copy + ZONE_MESSAGE_HEADROOM,
+                                message->bytes + connection->output_sent, fragment.size);
     }
-    zone_message_free(message);
+    connection->list->counters.bytes_sent += fragment.size;
+    if (!socket_write(connection->socket, fragment, connection->kind)) {
+        cut_off(connection);
+    } else if (fragment.is_last) {
+        connection->output_sent = 0;
+        connection->output_size -= queued_size(message);
+        zone_message_free(queue_pop(&connection->output));
+    } else {
+        /* A large catalog may take longer than the timeout, as long as it keeps moving. */
+        connection->output_sent += fragment.size;
+        connection->behind_since = message->shared != NULL ? clock_now() : connection->behind_since;
+    }
+}
+
+static void write_until_full(struct connection *connection)
+{
+    while (connection->output.count > 0 && !socket_is_full(connection->socket)) {
+        write_fragment(connection);
+    }
 }
 
 void connection_send(struct connection *connection, zone_message *message)
@@ -151,20 +187,21 @@ void connection_send(struct connection *connection, zone_message *message)
         zone_message_free(message);
         return;
     }
-    /* Waiting to be called back would cost two more system calls for every snapshot. */
-    if (connection->output.count == 0 && !socket_is_full(connection->socket)) {
-        write_out(connection, message);
-        return;
-    }
-    connection->output_size += sizeof *message + message->size;
+    connection->output_size += queued_size(message);
     queue_push(&connection->output, &message->link);
+    /* Waiting to be called back would cost two more system calls for every snapshot. */
+    if (connection->output.count == 1) {
+        write_until_full(connection);
+    }
     if (connection->output_size > MAX_QUEUED_BYTES &&
         connection->output.count > MAX_QUEUED_MESSAGES) {
         drop_as_slow(connection);
-        return;
+    } else if (connection->output.count > 0) {
+        bool is_behind = connection->output.count >= BEHIND_AT ||
+                         ((zone_message *)connection->output.first)->size > FRAGMENT_SIZE;
+        set_behind(connection, connection->is_behind || is_behind);
+        socket_request_writable(connection->socket);
     }
-    set_behind(connection, connection->is_behind || connection->output.count >= BEHIND_AT);
-    socket_request_writable(connection->socket);
 }
 
 void connection_send_buffer(struct connection *connection, const buffer *bytes)
@@ -175,11 +212,7 @@ void connection_send_buffer(struct connection *connection, const buffer *bytes)
 
 bool connection_drain(struct connection *connection)
 {
-    while (connection->output.count > 0 && !socket_is_full(connection->socket)) {
-        zone_message *message = queue_pop(&connection->output);
-        connection->output_size -= sizeof *message + message->size;
-        write_out(connection, message);
-    }
+    write_until_full(connection);
     if (connection->output.count > 0 || socket_is_full(connection->socket)) {
         socket_request_writable(connection->socket);
         return true;

@@ -54,9 +54,10 @@ struct connection {
     double deadline; /* when it is closed for not having joined the game; infinite once it has */
     rate_limiter messages;
 
-    queue output; /* of zone_message: what the socket has not taken yet */
-    size_t output_size;
-    bool is_behind; /* output is piling up */
+    queue output;       /* of zone_message: what the socket has not taken yet */
+    size_t output_size; /* the memory that they take */
+    size_t output_sent; /* the bytes of the first that have been written */
+    bool is_behind;     /* output is piling up */
     bool is_closing;
     double behind_since;
 };

@@ -9,8 +9,15 @@
 
 typedef struct client_socket client_socket;
 
-/* Takes all of the bytes, and may write in the headroom before them. False if it is broken. */
-bool socket_write(client_socket *socket, zone_message *message, client_kind kind);
+/* A packet, or a part of one. */
+typedef struct socket_fragment {
+    uint8_t *bytes; /* after ZONE_MESSAGE_HEADROOM bytes that the socket may write in */
+    size_t size;
+    bool is_first, is_last;
+} socket_fragment;
+
+/* Takes all of the bytes. False if the socket is broken. */
+bool socket_write(client_socket *socket, socket_fragment fragment, client_kind kind);
 
 /* It still holds part of the last write, and must not be given another. */
 bool socket_is_full(client_socket *socket);
