@@ -12,6 +12,16 @@ export interface Receiver {
   closed(): void;
 }
 
+async function decode(data: ArrayBuffer): Promise<ServerMessage> {
+  const message = fromBinary(ServerMessageSchema, new Uint8Array(data));
+  if (message.body.case !== 'compressed') {
+    return message;
+  }
+  const deflated = new Blob([message.body.value.slice()]).stream();
+  const inflated = new Response(deflated.pipeThrough(new DecompressionStream('deflate')));
+  return decode(await inflated.arrayBuffer());
+}
+
 export class Link {
   bytesSent = 0;
   bytesReceived = 0;
@@ -43,9 +53,12 @@ export class Link {
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
       this.bytesReceived += data.byteLength;
       this.lastHeardAt = performance.now();
-      this.queue(socket, () =>
-        this.receiver.received(fromBinary(ServerMessageSchema, new Uint8Array(data))),
-      );
+      this.queue(socket, async () => {
+        const message = await decode(data);
+        if (socket === this.socket) {
+          await this.receiver.received(message);
+        }
+      });
     };
   }
 

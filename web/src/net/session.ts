@@ -98,7 +98,7 @@ export class Session implements Receiver {
 
   opened(): void {
     const hello = { version: PROTOCOL_VERSION, predicts: true, sendsReceipts: true };
-    this.link.send({ case: 'hello', value: hello });
+    this.link.send({ case: 'hello', value: { ...hello, acceptsCompressed: true } });
   }
 
   closed(): void {
