@@ -19,6 +19,19 @@ typedef struct fray_buffer {
 
 FRAY_API void fray_buffer_free(fray_buffer *buffer);
 
+/*
+ * Writes definitions as a "compiled world": bytes that the core alone can load, on any platform and
+ * in any later release, without the content library and its parsers. `fray compile` calls this.
+ */
+FRAY_API fray_status fray_defs_save(const fray_defs *defs, fray_buffer *buffer);
+
+/*
+ * Loads a compiled world, and checks it as fray_defs_create does. Definitions keep their numbers.
+ * `allocator` may be null. FRAY_ERROR_VERSION means that it uses a key that this release lacks.
+ */
+FRAY_API fray_status fray_defs_load(const void *bytes, size_t size, const fray_allocator *allocator,
+                                    fray_defs **defs);
+
 /* Between steps. Orders that are waiting are saved too; the last step's events are not. */
 FRAY_API fray_status fray_world_save(const fray_world *world, fray_buffer *buffer);
 

@@ -6,7 +6,7 @@ target_link_libraries(fray-cli PRIVATE fray::fray)
 # For designers.
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 target_sources(fray-cli PRIVATE check_command.c new_command.c schema_command.c map_command.c
-    map/json.c map/svg.c map/text.c)
+    compile_command.c map/json.c map/svg.c map/text.c)
 fray_embed_files(fray-cli map_stylesheet ${CMAKE_CURRENT_SOURCE_DIR}/map "" style.css)
 fray_embed_files(fray-cli new_starter_files ${PROJECT_SOURCE_DIR}/worlds/starter ""
     world.toml abilities.toml classes.toml items.toml mobs.toml people.toml glade.tmx

@@ -13,6 +13,7 @@
     X(check, "Validate a world, a scenario or a map") \
     X(map, "Show what was recognised in a Tiled map") \
     X(schema, "Print a JSON Schema for editors, or the content reference") \
+    X(compile, "Write a world as one file that the core alone can load") \
     /* Playing scenarios. */ \
     X(run, "Play a scenario and print its combat log") \
     X(test, "Play scenarios and check their expectations") \

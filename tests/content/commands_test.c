@@ -85,6 +85,7 @@ TEST(no_output_replaces_a_file_of_another_kind)
         {"fray sim s.toml -n1 --html", "a.html", true},
         {"fray map m.tmx --svg", "a.svg", true},
         {"fray run s.toml --record", "a.frayrec", true},
+        {"fray compile s.toml", "a.frayworld", true},
         {"fray backup --db stored.db", "a.db", false},
     };
     write_inputs();
@@ -97,8 +98,8 @@ TEST(no_output_replaces_a_file_of_another_kind)
         assert_command(command, 0, "");
         assert_command(command, writers[i].replaces_its_own ? 0 : 1, "");
     }
-    const char *others[] = {"s.toml", "m.tmx", "index.html", "link.html",
-                            "a.html", "a.svg", "a.frayrec",  "a.db"};
+    const char *others[] = {"s.toml", "m.tmx",     "index.html",  "link.html", "a.html",
+                            "a.svg",  "a.frayrec", "a.frayworld", "a.db"};
     assert_command("cksum s.toml m.tmx index.html a.* >sums", 0, "");
     for (size_t i = 0; i < COUNT(writers); i++) {
         for (size_t j = 0; j < COUNT(others); j++) {
@@ -121,6 +122,14 @@ TEST(an_output_may_be_an_empty_file_or_a_pipe)
     assert_command("fray map m.tmx --svg /dev/stdout", 0, "</svg>");
 }
 
+TEST(compile_takes_overrides_and_writes_nothing_for_a_broken_world)
+{
+    scratch_append("w.toml", "[mob.a]\nname = 'Old'\n");
+    assert_command("fray compile w.toml out --set mob.a.name=New && grep -c New out", 0, "1");
+    assert_command("fray compile w.toml out --set mob.a.hpp=1 2>&1", 1, "unknown key `hpp`");
+    assert_command("grep -c New out", 0, "1");
+}
+
 TEST(schema_takes_a_kind)
 {
     assert_command("fray schema mob", 0, "\"title\": \"Fray mob\"");
@@ -138,6 +147,7 @@ int main(void)
         SCRATCH_TEST(map_shows_what_it_found),
         SCRATCH_TEST(no_output_replaces_a_file_of_another_kind),
         SCRATCH_TEST(an_output_may_be_an_empty_file_or_a_pipe),
+        SCRATCH_TEST(compile_takes_overrides_and_writes_nothing_for_a_broken_world),
         SCRATCH_TEST(schema_takes_a_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,9 +7,8 @@
 #include "support/meter.h"
 #include "support/stir.h"
 #include "support/test.h"
-#include "support/transcript.h"
 
-static transcript text;
+static fray_buffer compiled;
 static fray_content *content;
 static const fray_defs *medley;
 static fray_def zone;
@@ -85,10 +84,12 @@ static void in_each_zone(void (*story)(void))
 
 static void make_definitions(void)
 {
-    fray_catalog catalog = transcript_read(&text);
-    catalog.allocator = meter_allocator(&memory);
+    fray_allocator allocator = meter_allocator(&memory);
+    fray_buffer saved = {.allocator = allocator};
+    ok(fray_defs_save(medley, &saved));
+    fray_buffer_free(&saved);
     fray_defs *defs = NULL;
-    bool is_made = ok(fray_defs_create(&catalog, &defs));
+    bool is_made = ok(fray_defs_load(compiled.data, compiled.size, &allocator, &defs));
     assert_int_equal(is_made, defs != NULL);
     fray_defs_destroy(defs);
 }
@@ -276,8 +277,9 @@ int main(void)
         return 1;
     }
     medley = fray_content_defs(content);
-    transcript_write(&text, medley);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures =
+        fray_defs_save(medley, &compiled) != FRAY_OK || cmocka_run_group_tests(tests, NULL, NULL);
+    fray_buffer_free(&compiled);
     fray_content_destroy(content);
     return failures;
 }

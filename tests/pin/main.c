@@ -1,9 +1,8 @@
-/* Plays the pinned scene natively, or hands its definitions on for WebAssembly to. */
+/* Plays the pinned scene from its content files, and checks or renews the hash. */
 #include "fray/content.h"
 #include "fray/world.h"
 #include "pin/scene.h"
 #include "support/require.h"
-#include "support/transcript.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -41,21 +40,13 @@ static bool renew(const fray_defs *defs)
     return file != NULL && fputs(played, file) >= 0 && fclose(file) == 0;
 }
 
-static bool transcribe(const fray_defs *defs)
-{
-    static transcript text;
-    transcript_write(&text, defs);
-    return fwrite(text.bytes, 1, text.size, stdout) == text.size;
-}
-
 int main(int argc, char **argv)
 {
     const char *verb = argc == 2 ? argv[1] : "";
     bool (*run)(const fray_defs *defs) = strcmp(verb, "check") == 0 ? check : NULL;
     run = strcmp(verb, "renew") == 0 ? renew : run;
-    run = strcmp(verb, "transcribe") == 0 ? transcribe : run;
     if (run == NULL) {
-        fputs("Usage: fray-pin check | renew | transcribe\n", stderr);
+        fputs("Usage: fray-pin check | renew\n", stderr);
         return 2;
     }
     fray_source source = fray_source_defaults();

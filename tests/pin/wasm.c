@@ -1,6 +1,8 @@
 /* The pinned scene as a WebAssembly module, for wasm.test.ts. */
+#include "fray/save.h"
 #include "pin/scene.h"
-#include "support/transcript.h"
+
+#include <stdlib.h>
 
 #ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name)))
@@ -8,21 +10,19 @@
 #define EXPORT(name)
 #endif
 
-uint8_t *transcript_bytes(void);
-uint64_t play(void);
+void *allocate(size_t size);
+uint64_t play(const void *compiled_world, size_t size);
 
-static transcript text;
-
-EXPORT(transcript_bytes) uint8_t *transcript_bytes(void)
+EXPORT(allocate) void *allocate(size_t size)
 {
-    return text.bytes;
+    return malloc(size);
 }
 
-EXPORT(play) uint64_t play(void)
+EXPORT(play) uint64_t play(const void *compiled_world, size_t size)
 {
-    fray_catalog catalog = transcript_read(&text);
     fray_defs *defs = NULL;
-    uint64_t hash = fray_defs_create(&catalog, &defs) == FRAY_OK ? scene_hash(defs) : 0;
+    uint64_t hash =
+        fray_defs_load(compiled_world, size, NULL, &defs) == FRAY_OK ? scene_hash(defs) : 0;
     fray_defs_destroy(defs);
     return hash;
 }

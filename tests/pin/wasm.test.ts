@@ -6,12 +6,13 @@ import { test } from 'node:test';
 import { writeWasm } from '../../web/tools/wasm';
 
 const MODULE = 'build/wasm/pin.wasm';
-const SOURCES = ['pin/wasm.c', 'pin/scene.c', 'support/stir.c', 'support/transcript.c'];
+const WORLD = 'build/wasm/medley.frayworld';
+const SOURCES = ['pin/wasm.c', 'pin/scene.c', 'support/stir.c'];
 
 interface Scene {
   memory: WebAssembly.Memory;
-  transcript_bytes(): number;
-  play(): bigint;
+  allocate(size: number): number;
+  play(compiledWorld: number, size: number): bigint;
 }
 
 test('WebAssembly plays the scene to its pinned hash', async () => {
@@ -24,8 +25,11 @@ test('WebAssembly plays the scene to its pinned hash', async () => {
     wasi_snapshot_preview1: imports,
   });
   const scene = instance.exports as unknown as Scene;
-  const transcript = execFileSync('build/tests/pin/fray-pin', ['transcribe']);
-  new Uint8Array(scene.memory.buffer).set(transcript, scene.transcript_bytes());
-  const played = BigInt.asUintN(64, scene.play()).toString(16).padStart(16, '0');
+  execFileSync('build/bin/fray', ['compile', 'tests/support/medley', WORLD]);
+  const world = readFileSync(WORLD);
+  const address = scene.allocate(world.length);
+  new Uint8Array(scene.memory.buffer).set(world, address);
+  const hash = scene.play(address, world.length);
+  const played = BigInt.asUintN(64, hash).toString(16).padStart(16, '0');
   assert.equal(played, readFileSync('tests/pin/pinned.txt', 'utf8').trim().slice(-16));
 });

@@ -78,6 +78,9 @@ void fr_link_trigger(fr_builder *builder, void *given, void *compiled);
 void fr_link_zone(fr_builder *builder, void *given, void *compiled);
 
 /* Whether its value is a string. */
+/* Sets a catalog's definitions of one kind. */
+void fr_catalog_set_list(fray_catalog *catalog, fray_kind kind, const void *items, size_t count);
+
 static inline bool fr_field_is_text(const fray_field *field)
 {
     return field->type >= FRAY_FIELD_TEXT && field->type <= FRAY_FIELD_ACTION;

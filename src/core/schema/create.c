@@ -13,22 +13,38 @@ typedef struct listing {
     size_t count;
 } listing;
 
+#define LISTED(items, count) offsetof(fray_catalog, items), offsetof(fray_catalog, count)
+
+/* Where a catalog keeps each kind. It has one settings struct, and so no count for that. */
+static const struct {
+    size_t items, count;
+} catalog_members[FR_KIND_COUNT] = {
+    [FRAY_KIND_ABILITY] = {LISTED(abilities, ability_count)},
+    [FRAY_KIND_AURA] = {LISTED(auras, aura_count)},
+    [FRAY_KIND_ARCHETYPE] = {LISTED(archetypes, archetype_count)},
+    [FRAY_KIND_MOB] = {LISTED(mobs, mob_count)},
+    [FRAY_KIND_CLASS] = {LISTED(classes, class_count)},
+    [FRAY_KIND_ITEM] = {LISTED(items, item_count)},
+    [FRAY_KIND_ZONE] = {LISTED(zones, zone_count)},
+    [FRAY_KIND_DIALOGUE] = {LISTED(dialogues, dialogue_count)},
+    [FRAY_KIND_WORLD] = {offsetof(fray_catalog, settings), 0},
+};
+
 static listing listing_of(const fray_catalog *catalog, fray_kind kind)
 {
-    const listing listings[FR_KIND_COUNT] = {
-        [FRAY_KIND_ABILITY] = {catalog->abilities, catalog->ability_count},
-        [FRAY_KIND_AURA] = {catalog->auras, catalog->aura_count},
-        [FRAY_KIND_ARCHETYPE] = {catalog->archetypes, catalog->archetype_count},
-        [FRAY_KIND_MOB] = {catalog->mobs, catalog->mob_count},
-        [FRAY_KIND_CLASS] = {catalog->classes, catalog->class_count},
-        [FRAY_KIND_ITEM] = {catalog->items, catalog->item_count},
-        [FRAY_KIND_ZONE] = {catalog->zones, catalog->zone_count},
-        [FRAY_KIND_DIALOGUE] = {catalog->dialogues, catalog->dialogue_count},
-        [FRAY_KIND_WORLD] = {catalog->settings ? catalog->settings
-                                               : fr_settings_schema.info.defaults,
-                             1},
-    };
-    return listings[kind];
+    const void *items = fr_pointer_at(catalog, catalog_members[kind].items);
+    if (kind == FRAY_KIND_WORLD) {
+        return (listing){items ? items : fr_settings_schema.info.defaults, 1};
+    }
+    return (listing){items, fr_size_at(catalog, catalog_members[kind].count)};
+}
+
+void fr_catalog_set_list(fray_catalog *catalog, fray_kind kind, const void *items, size_t count)
+{
+    fr_set_pointer_at(catalog, catalog_members[kind].items, items);
+    if (kind != FRAY_KIND_WORLD) {
+        memcpy((char *)catalog + catalog_members[kind].count, &count, sizeof count);
+    }
 }
 
 static void point_at(fr_builder *builder, fray_kind kind, size_t index)
