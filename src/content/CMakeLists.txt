@@ -1,5 +1,5 @@
 pkg_check_modules(content_parsers REQUIRED IMPORTED_TARGET GLOBAL
-    tomlplusplus expat jansson zlib libzstd)
+    tomlplusplus expat jansson zlib libzstd libutf8proc)
 
 # fray_embed_files(TARGET SYMBOL FOLDER PREFIX names...)
 # Compiles files into `const fray_file SYMBOL[]`, each with the path PREFIX + its name.

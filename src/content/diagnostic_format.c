@@ -24,23 +24,13 @@ FR_PRINTF(2, 3) static void put(sink *out, const char *format, ...)
     out->length += length > 0 ? (size_t)length : 0;
 }
 
-/* On a terminal, East Asian scripts and emoji take two columns, and combining accents none. */
-static int width_of(const char *character)
-{
-    unsigned char first = (unsigned char)*character;
-    if (first == 0xCC) {
-        return 0;
-    }
-    return (first >= 0xE3 && first <= 0xED) || first == 0xF0 ? 2 : 1;
-}
-
 static int caret_indent(const fray_diagnostic *diagnostic)
 {
     const char *at = diagnostic->excerpt;
     int indent = 0;
     for (uint32_t column = 1; column < diagnostic->excerpt_column && *at; column++) {
         size_t size = fr_text_character_size(at, strnlen(at, 4));
-        indent += width_of(at);
+        indent += fr_text_character_width(at, strnlen(at, 4));
         at += size ? size : 1;
     }
     return indent;

@@ -32,7 +32,6 @@ struct fray_history {
 };
 
 enum {
-    EVENT_TYPES = FRAY_EVENT_ACTION,
     REFUSALS = FRAY_REFUSAL_LIMIT,
     MISSES = FRAY_MISS_UNREACHABLE + 1,
     EMOTIONS = FRAY_EMOTION_CONFUSED + 1,
@@ -43,7 +42,8 @@ enum {
 
 static const char *type_choice(size_t index)
 {
-    return index < EVENT_TYPES ? fray_event_name((fray_event_type)(index + 1)) : NULL;
+    const char *name = fray_event_name((fray_event_type)(index + 1));
+    return strcmp(name, "unknown") != 0 ? name : NULL;
 }
 
 static const char *reason_choice(size_t index)

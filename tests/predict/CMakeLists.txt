@@ -1,4 +1,4 @@
-foreach(name network rules interpolation input)
+foreach(name network rules schema interpolation input)
     fray_add_test(${name} SOURCES rig.c LIBRARIES fray-content)
 endforeach()
 

@@ -3,46 +3,36 @@
 
 #include <math.h>
 #include <string.h>
+#include <utf8proc.h>
 
-static bool is_continuation(char byte)
+/* Returns its size in bytes, or 0 if it is not valid UTF-8. */
+static size_t read_character(const char *text, size_t size, utf8proc_int32_t *character)
 {
-    return ((unsigned char)byte & 0xC0) == 0x80;
+    utf8proc_ssize_t taken =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)size, character);
+    return taken > 0 ? (size_t)taken : 0;
 }
 
 size_t fr_text_character_size(const char *text, size_t size)
 {
-    static const struct {
-        unsigned char first, last, second_min, second_max, size;
-    } loader_schemas[] = {
-        {0xC2, 0xDF, 0x80, 0xBF, 2}, {0xE0, 0xE0, 0xA0, 0xBF, 3}, {0xE1, 0xEC, 0x80, 0xBF, 3},
-        {0xED, 0xED, 0x80, 0x9F, 3}, {0xEE, 0xEF, 0x80, 0xBF, 3}, {0xF0, 0xF0, 0x90, 0xBF, 4},
-        {0xF1, 0xF3, 0x80, 0xBF, 4}, {0xF4, 0xF4, 0x80, 0x8F, 4},
-    };
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80) {
-        return 1;
-    }
-    for (size_t i = 0; i < FR_COUNT_OF(loader_schemas); i++) {
-        if (bytes[0] >= loader_schemas[i].first && bytes[0] <= loader_schemas[i].last &&
-            size >= loader_schemas[i].size) {
-            bool is_valid = bytes[1] >= loader_schemas[i].second_min &&
-                            bytes[1] <= loader_schemas[i].second_max;
-            for (size_t next = 2; next < loader_schemas[i].size; next++) {
-                is_valid = is_valid && is_continuation(text[next]);
-            }
-            return is_valid ? loader_schemas[i].size : 0;
-        }
-    }
-    return 0;
+    utf8proc_int32_t character = 0;
+    return read_character(text, size, &character);
 }
 
 size_t fr_text_character_count(const char *text, size_t size)
 {
     size_t count = 0;
-    for (size_t i = 0; i < size; i++) {
-        count += !is_continuation(text[i]);
+    for (size_t at = 0; at < size; count++) {
+        size_t taken = fr_text_character_size(text + at, size - at);
+        at += taken ? taken : 1;
     }
     return count;
+}
+
+int fr_text_character_width(const char *text, size_t size)
+{
+    utf8proc_int32_t character = 0;
+    return read_character(text, size, &character) ? utf8proc_charwidth(character) : 1;
 }
 
 size_t fr_text_bom_size(const char *text, size_t size)
@@ -80,19 +70,14 @@ bool fr_text_contains(const char *text, const char *part)
     return false;
 }
 
-static bool is_control(const char *character, size_t size)
-{
-    const unsigned char *bytes = (const unsigned char *)character;
-    return size == 1 ? bytes[0] < 0x20 || bytes[0] == 0x7F : bytes[0] == 0xC2 && bytes[1] < 0xA0;
-}
-
 char *fr_text_printable(fr_arena *arena, const char *text, size_t size)
 {
     char *copy = fr_arena_allocate(arena, size + 1, 1);
     size_t length = 0;
     for (size_t at = 0; at < size;) {
-        size_t taken = fr_text_character_size(text + at, size - at);
-        if (taken == 0 || is_control(text + at, taken)) {
+        utf8proc_int32_t character = 0;
+        size_t taken = read_character(text + at, size - at, &character);
+        if (taken == 0 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC) {
             copy[length++] = text[at] == '\t' || text[at] == '\n' ? ' ' : '?';
         } else {
             memcpy(copy + length, text + at, taken);

@@ -8,6 +8,10 @@
 size_t fr_text_character_size(const char *text, size_t size);
 size_t fr_text_character_count(const char *text, size_t size);
 
+/* The columns that the first character takes on a terminal: 2 for 日, and 0 for a combining accent.
+ */
+int fr_text_character_width(const char *text, size_t size);
+
 /* The size of the byte-order mark that the text begins with, or 0. */
 size_t fr_text_bom_size(const char *text, size_t size);
 

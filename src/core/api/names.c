@@ -4,49 +4,6 @@
 #include "fray/host.h"
 #include "fray/orders.h"
 
-static const char *const event_names[] = {
-    [FRAY_EVENT_SPAWN] = "spawn",
-    [FRAY_EVENT_DESPAWN] = "despawn",
-    [FRAY_EVENT_REFUSED] = "refused",
-    [FRAY_EVENT_DAMAGE] = "damage",
-    [FRAY_EVENT_HEAL] = "heal",
-    [FRAY_EVENT_RESTORE] = "restore",
-    [FRAY_EVENT_MISS] = "miss",
-    [FRAY_EVENT_DEATH] = "death",
-    [FRAY_EVENT_KNOCKOUT] = "knockout",
-    [FRAY_EVENT_WAKE] = "wake",
-    [FRAY_EVENT_RESPAWN] = "respawn",
-    [FRAY_EVENT_CAST_START] = "cast_start",
-    [FRAY_EVENT_CAST] = "cast",
-    [FRAY_EVENT_INTERRUPT] = "interrupt",
-    [FRAY_EVENT_COOLDOWN] = "cooldown",
-    [FRAY_EVENT_PROJECTILE] = "projectile",
-    [FRAY_EVENT_AREA] = "area",
-    [FRAY_EVENT_AURA] = "aura",
-    [FRAY_EVENT_AURA_END] = "aura_end",
-    [FRAY_EVENT_COUNTER] = "counter",
-    [FRAY_EVENT_TAUNT] = "taunt",
-    [FRAY_EVENT_COMBAT] = "combat",
-    [FRAY_EVENT_EMOTION] = "emotion",
-    [FRAY_EVENT_BEHAVIOR] = "behavior",
-    [FRAY_EVENT_POSTURE] = "posture",
-    [FRAY_EVENT_AGGRO] = "aggro",
-    [FRAY_EVENT_EVADE] = "evade",
-    [FRAY_EVENT_TELEPORT] = "teleport",
-    [FRAY_EVENT_WARP] = "warp",
-    [FRAY_EVENT_TILE] = "tile",
-    [FRAY_EVENT_DROP] = "drop",
-    [FRAY_EVENT_ITEM] = "item",
-    [FRAY_EVENT_EQUIP] = "equip",
-    [FRAY_EVENT_FLAG] = "flag",
-    [FRAY_EVENT_STAT] = "stat",
-    [FRAY_EVENT_LEARN] = "learn",
-    [FRAY_EVENT_SAY] = "say",
-    [FRAY_EVENT_DIALOGUE] = "dialogue",
-    [FRAY_EVENT_DIALOGUE_END] = "dialogue_end",
-    [FRAY_EVENT_ACTION] = "action",
-};
-
 static const char *const miss_names[] = {
     [FRAY_MISS_ACCURACY] = "accuracy",
     [FRAY_MISS_IMMUNE] = "immune",
@@ -89,9 +46,16 @@ static const char *name_in(const char *const *names, size_t count, unsigned valu
     return value < count && names[value] ? names[value] : "unknown";
 }
 
+/* With no `default`, a fray_event_type that lacks its row does not compile. */
 const char *fray_event_name(fray_event_type type)
 {
-    return name_in(event_names, FR_COUNT(event_names), type);
+    switch (type) {
+#define EVENT(row_type, name, ...) \
+    case FRAY_EVENT_##row_type:    \
+        return name;
+#include "events.def"
+    }
+    return "unknown";
 }
 
 const char *fray_miss_name(fray_miss miss)

@@ -1,2 +1,3 @@
 target_sources(fray PRIVATE
-    capture.c interpolator.c pacer.c picture.c predictor.c replica.c route.c rules.c wire.c)
+    capture.c fields.c interpolator.c pacer.c picture.c predictor.c replica.c route.c rules.c
+    wire.c)

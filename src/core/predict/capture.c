@@ -144,13 +144,17 @@ static bool changes_captured_stat(const fr_effect *effect)
     return false;
 }
 
-/* One of a group matters even with no such effect, since it can suppress another. */
+/*
+ * Pulses and shields only touch HP, which is not predicted. An aura in a group matters whatever its
+ * effects, since it can suppress another.
+ */
 static bool bears_on_prediction(const fr_aura *aura)
 {
-    const uint32_t speed_effects =
-        FR_EFFECT_BIT(FRAY_EFFECT_SPEED_BOOST) | FR_EFFECT_BIT(FRAY_EFFECT_SLOW) |
-        FR_EFFECT_BIT(FRAY_EFFECT_STUN) | FR_EFFECT_BIT(FRAY_EFFECT_ROOT);
-    bool matters = aura->group || (aura->effect_types & speed_effects);
+    const uint32_t not_by_type =
+        FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_DAMAGE) | FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_HEAL) |
+        FR_EFFECT_BIT(FRAY_EFFECT_ABSORB) | FR_EFFECT_BIT(FRAY_EFFECT_STAT);
+    bool matters =
+        aura->group || (aura->effect_types & FR_EFFECTS_WITH(FR_PREDICTED) & ~not_by_type);
     for (size_t i = 0; !matters && i < aura->effect_count; i++) {
         matters = changes_captured_stat(&aura->effects[i]);
     }

@@ -1,122 +1,57 @@
-/* Writes the rules from a server's definitions, and fills a predictor's from them. */
+/*
+ * Writes the rules from a server's definitions, and fills a predictor's definitions from them.
+ * Keys travel by their schema rows. Only what linking derives from the keys is named here.
+ */
 #include "predict/rules.h"
 
-#include "base/memory.h"
 #include "fray/world.h"
-#include "predict/wire.h"
+#include "predict/fields.h"
 #include "state/world.h"
 
 enum {
-    MOST_FORESEEN_EFFECTS = 8,
     ID_SIZE = 9
 };
 
-#define FARTHEST (INT64_C(2) * FRAY_MAX_ZONE_SIDE * FR_TILE)
-#define LARGEST_FACTOR (100 * FR_ONE)
+#define MAX_FACTOR (100 * FR_ONE)
+#define PREDICTED_AURA_EFFECTS (FR_EFFECTS_WITH(FR_PREDICTED) & FR_LASTING_EFFECTS)
+#define PREDICTED_INSTANT_EFFECTS (FR_EFFECTS_WITH(FR_PREDICTED) & ~FR_LASTING_EFFECTS)
 
-/* The walks, for writing and reading alike. */
+/* Each walk both writes and reads. */
 
 static void walk_terms(fr_wire *wire, fr_terms *terms)
 {
-    fr_zone *zone = &terms->zone;
     FR_WIRE(wire, int32_t, terms->tick_rate, FRAY_MIN_TICK_RATE, FRAY_MAX_TICK_RATE);
-    FR_WIRE(wire, int32_t, zone->width, 1, FRAY_MAX_ZONE_SIDE);
-    FR_WIRE(wire, int32_t, zone->height, 1, FRAY_MAX_ZONE_SIDE);
-    FR_WIRE(wire, fray_movement, zone->movement, 0, FRAY_MOVEMENT_TILE);
-    FR_WIRE(wire, bool, zone->wrap, 0, 1);
-    FR_WIRE(wire, fr_time, zone->step_time, 1, FR_FIXED_MAX);
-    /* Each takes a byte at least, so damaged counts cannot ask for much memory. */
-    int64_t most = wire->source ? (int64_t)wire->capacity : UINT32_MAX;
-    FR_WIRE(wire, uint32_t, terms->ability_count, 0, most);
-    FR_WIRE(wire, uint32_t, terms->aura_count, 0, most);
-    FR_WIRE(wire, uint32_t, terms->item_count, 0, most);
+    /* Each definition takes a byte at least, so a damaged count cannot ask for much memory. */
+    int64_t max_count = wire->source ? (int64_t)wire->capacity : UINT32_MAX;
+    FR_WIRE(wire, uint32_t, terms->ability_count, 0, max_count);
+    FR_WIRE(wire, uint32_t, terms->aura_count, 0, max_count);
+    FR_WIRE(wire, uint32_t, terms->item_count, 0, max_count);
+    fr_wire_fields(wire, terms, &fr_zone_schema, &terms->zone);
 }
 
-static void walk_factor(fr_wire *wire, fr_fixed *factor)
+static void walk_settings(fr_wire *wire, const fr_terms *terms, fr_settings *settings)
 {
-    FR_WIRE(wire, fr_fixed, *factor, 0, LARGEST_FACTOR);
-}
-
-static void walk_settings(fr_wire *wire, fr_settings *settings)
-{
+    fr_wire_fields(wire, terms, &fr_settings_schema, settings);
     for (int i = 0; i < FR_EMOTION_COUNT; i++) {
-        walk_factor(wire, &settings->emotion[i].speed);
+        FR_WIRE(wire, fr_fixed, settings->emotion[i].speed, 0, MAX_FACTOR);
     }
     for (int i = 0; i < FR_COMBAT_STATE_COUNT; i++) {
-        walk_factor(wire, &settings->regen[i].ep_regen);
+        FR_WIRE(wire, fr_fixed, settings->regen[i].ep_regen, 0, MAX_FACTOR);
     }
-    walk_factor(wire, &settings->resting_regen);
-    walk_factor(wire, &settings->sleeping_regen);
-    walk_factor(wire, &settings->sprint_multiplier);
-    walk_factor(wire, &settings->slowest_player);
-    fr_wire_amount(wire, &settings->sprint_cost);
-    fr_wire_amount(wire, &settings->sprint_restart);
-    fr_wire_amount(wire, &settings->global_cooldown);
-    fr_wire_amount(wire, &settings->diminishing_window);
-    fr_wire_amount(wire, &settings->combat_timeout);
-    fr_wire_amount(wire, &settings->disengage_time);
-    FR_WIRE(wire, bool, settings->abilities_while_disengaging, 0, 1);
 }
 
-static void walk_lasting_effect(fr_wire *wire, fr_effect *effect)
+static void walk_effect(fr_wire *wire, const fr_terms *terms, fr_effect *effect)
 {
-    FR_WIRE(wire, fray_effect_type, effect->type, FRAY_EFFECT_PERIODIC_DAMAGE, FRAY_EFFECT_ABSORB);
-    fr_wire_amount(wire, &effect->amount);
-    walk_factor(wire, &effect->magnitude);
-    if (effect->type <= FRAY_EFFECT_PERIODIC_HEAL) {
-        FR_WIRE(wire, fr_time, effect->period, FR_SECOND / 1000, FR_FIXED_MAX);
-    } else if (effect->type == FRAY_EFFECT_STAT) {
+    fr_wire_fields(wire, terms, &fr_effect_schema, effect);
+    if (effect->type == FRAY_EFFECT_STAT) {
         FR_WIRE(wire, uint32_t, effect->stat, 0, FR_STAT_BUILT_IN_COUNT - 1);
-        FR_WIRE(wire, fr_fixed, effect->add, -FR_FIXED_MAX, FR_FIXED_MAX);
-        FR_WIRE(wire, fr_fixed, effect->percent, -FR_FIXED_MAX, FR_FIXED_MAX);
     }
 }
 
-static void walk_instant_effect(fr_wire *wire, const fr_terms *terms, fr_effect *effect)
+static void walk_aura(fr_wire *wire, const fr_terms *terms, fr_aura *aura)
 {
-    FR_WIRE(wire, fray_effect_type, effect->type, FRAY_EFFECT_RESTORE_MP, FRAY_EFFECT_DASH);
-    FR_WIRE(wire, fray_recipient, effect->on, 0, FRAY_RECIPIENT_SELF);
-    FR_WIRE(wire, fray_def, effect->aura, effect->type == FRAY_EFFECT_AURA, terms->aura_count);
-    FR_WIRE(wire, fray_aura_kind, effect->removes, 0, FRAY_AURA_DEBUFF);
-    FR_WIRE(wire, int32_t, effect->count, 0, INT32_MAX);
-    FR_WIRE(wire, fr_length, effect->distance, 0, FARTHEST);
-    fr_wire_amount(wire, &effect->amount);
-}
-
-static void walk_aura(fr_wire *wire, const fr_terms *terms, fr_aura *aura, fr_effect *effects)
-{
-    fr_wire_amount(wire, &aura->duration);
-    FR_WIRE(wire, int32_t, aura->max_stacks, 1, UINT16_MAX);
-    FR_WIRE(wire, fray_aura_kind, aura->kind, FRAY_AURA_BUFF, FRAY_AURA_DEBUFF);
-    FR_WIRE(wire, bool, aura->dispellable, 0, 1);
+    fr_wire_fields(wire, terms, &fr_aura_schema, aura);
     FR_WIRE(wire, fray_def, aura->group, 0, terms->aura_count);
-    FR_WIRE(wire, uint32_t, aura->effect_types, 0, UINT32_MAX);
-    FR_WIRE(wire, size_t, aura->effect_count, 0, FRAY_MAX_AURA_EFFECTS);
-    for (size_t i = 0; i < aura->effect_count; i++) {
-        walk_lasting_effect(wire, &effects[i]);
-    }
-}
-
-static void walk_ability(fr_wire *wire, const fr_terms *terms, fr_ability *ability,
-                         fr_effect *effects)
-{
-    bool is_ground = ability->target == FRAY_TARGET_GROUND;
-    bool *const flags[] = {&is_ground, &ability->off_global_cooldown, &ability->while_moving};
-    fr_wire_flags(wire, flags, FR_COUNT(flags));
-    ability->target = is_ground ? FRAY_TARGET_GROUND : FRAY_TARGET_SELF;
-    FR_WIRE(wire, fr_length, ability->range, 0, FARTHEST);
-    FR_WIRE(wire, fr_time, ability->channel_period, FR_SECOND / 1000, FR_FIXED_MAX);
-    int64_t *const amounts[] = {
-        &ability->mp_cost,      &ability->ep_cost,     &ability->cast_time,
-        &ability->channel_time, &ability->charge_time, &ability->cooldown,
-        &ability->active,       &ability->recovery,    &ability->charge_minimum};
-    for (size_t i = 0; i < FR_COUNT(amounts); i++) {
-        fr_wire_amount(wire, amounts[i]);
-    }
-    FR_WIRE(wire, size_t, ability->effect_count, 0, MOST_FORESEEN_EFFECTS);
-    for (size_t i = 0; i < ability->effect_count; i++) {
-        walk_instant_effect(wire, terms, &effects[i]);
-    }
 }
 
 /* The server's side. */
@@ -129,52 +64,59 @@ static bool reaches_caster(const fr_ability *ability)
     return ability->target == FRAY_TARGET_SELF && !is_spared;
 }
 
-/* Whether the effect befalls the caster in a way that depends on no one else. */
-static bool can_foresee(const fr_ability *ability, const fr_effect *effect)
+/*
+ * An ability's effect is predicted only if it lands on the caster at once, whoever else is there.
+ * `ability` is null for an effect of an aura.
+ */
+static bool is_predicted(const fr_ability *ability, const fr_effect *effect)
 {
-    if (ability->projectile_speed > 0) {
+    uint32_t type = FR_EFFECT_BIT(effect->type);
+    if (!ability) {
+        return type & PREDICTED_AURA_EFFECTS;
+    }
+    if (!(type & PREDICTED_INSTANT_EFFECTS) || ability->projectile_speed > 0) {
         return false;
     }
-    switch (effect->type) {
-    case FRAY_EFFECT_TELEPORT:
-    case FRAY_EFFECT_DASH:
+    if (type & FR_EFFECTS_WITH(FR_ON_CASTER)) {
         return ability->target == FRAY_TARGET_SELF || ability->target == FRAY_TARGET_GROUND;
-    case FRAY_EFFECT_RESTORE_MP:
-    case FRAY_EFFECT_RESTORE_EP:
-    case FRAY_EFFECT_AURA:
-    case FRAY_EFFECT_DISPEL:
-        return effect->on == FRAY_RECIPIENT_SELF || reaches_caster(ability);
-    default:
-        return false;
     }
+    return effect->on == FRAY_RECIPIENT_SELF || reaches_caster(ability);
 }
 
-static void write_ability(fr_wire *wire, const fr_terms *terms, const fr_ability *ability)
+static void write_effects(fr_wire *wire, const fr_terms *terms, const fr_ability *ability,
+                          const fr_effect *effects, size_t count)
 {
-    fr_ability foreseen = *ability;
-    fr_effect effects[MOST_FORESEEN_EFFECTS];
-    foreseen.effect_count = 0;
-    for (size_t i = 0; i < ability->effect_count; i++) {
-        if (foreseen.effect_count < FR_COUNT(effects) &&
-            can_foresee(ability, &ability->effects[i])) {
-            effects[foreseen.effect_count++] = ability->effects[i];
+    int64_t predicted_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        predicted_count += is_predicted(ability, &effects[i]);
+    }
+    fr_wire_number(wire, predicted_count, 0, FR_LONGEST_LIST);
+    for (size_t i = 0; i < count; i++) {
+        fr_effect effect = effects[i];
+        /* A predictor has no attributes. Armour stands in, since it has no use for that either, and
+         * the effect still counts toward which aura of a group is the strongest. */
+        effect.stat = effect.stat < FR_STAT_BUILT_IN_COUNT ? effect.stat : FR_STAT_ARMOR;
+        effect.scaling = 0;
+        if (is_predicted(ability, &effect)) {
+            walk_effect(wire, terms, &effect);
         }
     }
-    walk_ability(wire, terms, &foreseen, effects);
 }
 
-/* All its effects are kept, since they decide which of a group is the strongest. */
 static void write_aura(fr_wire *wire, const fr_terms *terms, fr_aura aura)
 {
-    fr_effect effects[FRAY_MAX_AURA_EFFECTS] = {0};
-    for (size_t i = 0; i < aura.effect_count; i++) {
-        effects[i] = aura.effects[i];
-        /* A predictor has no attributes, and no use for armour. */
-        if (effects[i].stat >= FR_STAT_BUILT_IN_COUNT) {
-            effects[i].stat = FR_STAT_ARMOR;
-        }
-    }
-    walk_aura(wire, terms, &aura, effects);
+    walk_aura(wire, terms, &aura);
+    write_effects(wire, terms, NULL, aura.effects, aura.effect_count);
+}
+
+/* The predictor's world has nobody else to aim at, or to send a projectile to. */
+static void write_ability(fr_wire *wire, const fr_terms *terms, const fr_ability *ability)
+{
+    fr_ability solo = *ability;
+    solo.target = ability->target == FRAY_TARGET_GROUND ? FRAY_TARGET_GROUND : FRAY_TARGET_SELF;
+    solo.projectile_speed = 0;
+    fr_wire_fields(wire, terms, &fr_ability_schema, &solo);
+    write_effects(wire, terms, ability, ability->effects, ability->effect_count);
 }
 
 fr_terms fr_terms_of(const fray_world *world)
@@ -197,7 +139,7 @@ size_t fray_prediction_rules(const fray_world *world, void *buffer, size_t capac
     fr_terms terms = fr_terms_of(world);
     fr_wire_number(&wire, fray_simulation_version(), 0, UINT32_MAX);
     walk_terms(&wire, &terms);
-    walk_settings(&wire, &settings);
+    walk_settings(&wire, &terms, &settings);
     for (fray_def aura = 1; aura <= terms.aura_count; aura++) {
         write_aura(&wire, &terms, *fr_defs_aura(defs, aura));
     }
@@ -205,7 +147,8 @@ size_t fray_prediction_rules(const fray_world *world, void *buffer, size_t capac
         write_ability(&wire, &terms, fr_defs_ability(defs, ability));
     }
     for (fray_def item = 1; item <= terms.item_count; item++) {
-        fr_wire_number(&wire, fr_defs_item(defs, item)->ability, 0, terms.ability_count);
+        fr_item copy = *fr_defs_item(defs, item);
+        fr_wire_fields(&wire, &terms, &fr_item_schema, &copy);
     }
     return wire.size;
 }
@@ -220,6 +163,7 @@ static fray_status read_terms(fr_wire *wire, fr_terms *terms)
         return FRAY_ERROR_VERSION;
     }
     walk_terms(wire, terms);
+    wire->is_damaged |= terms->zone.movement > FRAY_MOVEMENT_TILE; /* no other can be predicted */
     return wire->is_damaged ? FRAY_ERROR_CORRUPT : FRAY_OK;
 }
 
@@ -229,7 +173,7 @@ fray_status fr_terms_read(const fray_predictor_def *def, fr_terms *terms)
     return read_terms(&wire, terms);
 }
 
-/* Blank definitions, each with the id of its number in hexadecimal. They all begin with the id. */
+/* Default definitions, whose ids are their numbers in hexadecimal. Every kind has `id` first. */
 static void *make_blanks(fr_store *store, const void *blank, size_t size, uint32_t count)
 {
     char *defs = fr_store_allocate(store, count, size);
@@ -273,16 +217,39 @@ static fray_status make_blank_defs(const fray_predictor_def *def, const fr_terms
     return status == FRAY_ERROR_CONTENT ? FRAY_ERROR_ARGUMENT : status;
 }
 
-static const fr_effect *keep_effects(fray_defs *defs, const fr_effect *effects, size_t count)
+/* An effect of a type that is not among `allowed` makes the rules corrupt. */
+static const fr_effect *read_effects(fr_wire *wire, const fr_terms *terms, fray_defs *defs,
+                                     const fr_schema *owner, uint32_t allowed, size_t *count)
 {
-    fr_effect *kept = fr_store_allocate(&defs->store, count, sizeof *kept);
-    for (size_t i = 0; kept && i < count; i++) {
-        kept[i] = effects[i];
-        kept[i].damage_type = FRAY_DAMAGE_TRUE;
-        kept[i].attribute = FR_NO_STAT;
-        kept[i].resistance = FR_NO_STAT;
+    FR_WIRE(wire, size_t, *count, 0, (int64_t)fr_schema_list_limit(owner, "effects"));
+    fr_effect *effects = fr_store_allocate(&defs->store, *count, sizeof *effects);
+    *count = effects ? *count : 0;
+    for (size_t i = 0; i < *count; i++) {
+        walk_effect(wire, terms, &effects[i]);
+        wire->is_damaged |= !(FR_EFFECT_BIT(effects[i].type) & allowed);
+        effects[i].damage_type = FRAY_DAMAGE_TRUE;
+        effects[i].scaling = 0;
+        effects[i].attribute = FR_NO_STAT;
+        effects[i].resistance = FR_NO_STAT;
     }
-    return kept;
+    return effects;
+}
+
+static void read_aura(fr_wire *wire, const fr_terms *terms, fray_defs *defs, fr_aura *aura)
+{
+    walk_aura(wire, terms, aura);
+    aura->effects = read_effects(wire, terms, defs, &fr_aura_schema, PREDICTED_AURA_EFFECTS,
+                                 &aura->effect_count);
+    for (size_t i = 0; i < aura->effect_count; i++) {
+        aura->effect_types |= FR_EFFECT_BIT(aura->effects[i].type);
+    }
+}
+
+static void read_ability(fr_wire *wire, const fr_terms *terms, fray_defs *defs, fr_ability *ability)
+{
+    fr_wire_fields(wire, terms, &fr_ability_schema, ability);
+    ability->effects = read_effects(wire, terms, defs, &fr_ability_schema,
+                                    PREDICTED_INSTANT_EFFECTS, &ability->effect_count);
 }
 
 static void fill_defs(fr_wire *wire, const fr_terms *terms, fray_defs *defs)
@@ -291,22 +258,18 @@ static void fill_defs(fr_wire *wire, const fr_terms *terms, fray_defs *defs)
     fr_aura *auras = defs->tables[FRAY_KIND_AURA].compiled;
     fr_ability *abilities = defs->tables[FRAY_KIND_ABILITY].compiled;
     fr_item *items = defs->tables[FRAY_KIND_ITEM].compiled;
-    zone->movement = terms->zone.movement;
-    zone->wrap = terms->zone.wrap;
-    zone->step_time = terms->zone.step_time;
-    walk_settings(wire, defs->tables[FRAY_KIND_WORLD].compiled);
+    const uint8_t *tiles = zone->tiles;
+    *zone = terms->zone;
+    zone->tiles = tiles;
+    walk_settings(wire, terms, defs->tables[FRAY_KIND_WORLD].compiled);
     for (uint32_t i = 0; i < terms->aura_count; i++) {
-        fr_effect effects[FRAY_MAX_AURA_EFFECTS] = {0};
-        walk_aura(wire, terms, &auras[i], effects);
-        auras[i].effects = keep_effects(defs, effects, auras[i].effect_count);
+        read_aura(wire, terms, defs, &auras[i]);
     }
     for (uint32_t i = 0; i < terms->ability_count; i++) {
-        fr_effect effects[MOST_FORESEEN_EFFECTS] = {0};
-        walk_ability(wire, terms, &abilities[i], effects);
-        abilities[i].effects = keep_effects(defs, effects, abilities[i].effect_count);
+        read_ability(wire, terms, defs, &abilities[i]);
     }
     for (uint32_t i = 0; i < terms->item_count; i++) {
-        FR_WIRE(wire, fray_def, items[i].ability, 0, terms->ability_count);
+        fr_wire_fields(wire, terms, &fr_item_schema, &items[i]);
     }
 }
 

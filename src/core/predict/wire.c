@@ -86,11 +86,6 @@ void fr_wire_flags(fr_wire *wire, bool *const *flags, size_t count)
     }
 }
 
-void fr_wire_amount(fr_wire *wire, int64_t *amount)
-{
-    *amount = fr_wire_number(wire, *amount, 0, FR_FIXED_MAX);
-}
-
 void fr_wire_moment(fr_wire *wire, fr_time *moment, fr_time now)
 {
     const fr_time never = FR_FIXED_MAX;

@@ -34,9 +34,6 @@ int64_t fr_wire_number(fr_wire *wire, int64_t value, int64_t least, int64_t most
 /* Up to 32 truths in one number. */
 void fr_wire_flags(fr_wire *wire, bool *const *flags, size_t count);
 
-/* An amount or a length of time that cannot be negative. */
-void fr_wire_amount(fr_wire *wire, int64_t *amount);
-
 /* A moment, or FR_NEVER. */
 void fr_wire_moment(fr_wire *wire, fr_time *moment, fr_time now);
 

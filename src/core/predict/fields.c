@@ -1,0 +1,98 @@
+/* One case for each type of schema row. */
+#include "predict/fields.h"
+
+/* A value of a numeric row, in the unit of its integer form. */
+static int64_t converted(const fray_field *field, double number)
+{
+    switch (field->type) {
+    case FRAY_FIELD_NUMBER:
+        return fr_fixed_from(number);
+    case FRAY_FIELD_SECONDS:
+        return fr_time_from(number);
+    case FRAY_FIELD_LENGTH:
+        return fr_length_from(number);
+    default:
+        return (int64_t)number;
+    }
+}
+
+static int64_t walk_number(fr_wire *wire, const fray_field *field, int64_t value)
+{
+    double least = field->flags & FRAY_FIELD_OPTIONAL ? FRAY_UNSET : field->min;
+    return fr_wire_number(wire, value, converted(field, least), converted(field, field->max));
+}
+
+static int32_t walk_choice(fr_wire *wire, const fray_field *field, int32_t value)
+{
+    value = (int32_t)fr_wire_number(wire, value, 0, INT32_MAX);
+    if (!fr_choice_name(field->choices, value)) {
+        wire->is_damaged = true;
+        return field->choices[0].value;
+    }
+    return value;
+}
+
+/* A predictor has no definitions of other kinds, so references to those are not sent. */
+static void walk_reference(fr_wire *wire, const fr_terms *terms, const fray_field *field,
+                           fray_def *def)
+{
+    const uint32_t *const counts[FR_KIND_COUNT] = {[FRAY_KIND_ABILITY] = &terms->ability_count,
+                                                   [FRAY_KIND_AURA] = &terms->aura_count,
+                                                   [FRAY_KIND_ITEM] = &terms->item_count};
+    if (counts[field->kind]) {
+        bool is_required = field->flags & FRAY_FIELD_REQUIRED;
+        FR_WIRE(wire, fray_def, *def, is_required, *counts[field->kind]);
+    }
+}
+
+static void walk_field(fr_wire *wire, const fr_terms *terms, const fray_field *field, void *member)
+{
+    switch (field->type) {
+    case FRAY_FIELD_BOOL:
+        FR_WIRE(wire, bool, *(bool *)member, 0, 1);
+        break;
+    case FRAY_FIELD_INTEGER:
+    case FRAY_FIELD_LENGTH:
+        *(int32_t *)member = (int32_t)walk_number(wire, field, *(int32_t *)member);
+        break;
+    case FRAY_FIELD_NUMBER:
+    case FRAY_FIELD_SECONDS:
+        *(int64_t *)member = walk_number(wire, field, *(int64_t *)member);
+        break;
+    case FRAY_FIELD_ENUM:
+        *(int32_t *)member = walk_choice(wire, field, *(int32_t *)member);
+        break;
+    case FRAY_FIELD_REF:
+        walk_reference(wire, terms, field, member);
+        break;
+    default:
+        break;
+    }
+}
+
+/* A schema's variant, such as an effect's `type`, comes before the keys that depend on it. */
+void fr_wire_fields(fr_wire *wire, const fr_terms *terms, const fr_schema *schema, void *compiled)
+{
+    uint64_t variant = UINT64_MAX;
+    for (size_t i = 0; i < schema->info.field_count; i++) {
+        const fr_field *field = &schema->fields[i];
+        void *member = (char *)compiled + field->to;
+        bool applies = !field->info.only_for || (field->info.only_for & variant);
+        if (!applies || !field->is_converted || field->info.flags & FRAY_FIELD_LIST) {
+            continue;
+        }
+        walk_field(wire, terms, &field->info, member);
+        if (schema->info.variant && strcmp(field->info.key, schema->info.variant) == 0) {
+            variant = BIT(*(int32_t *)member);
+        }
+    }
+}
+
+size_t fr_schema_list_limit(const fr_schema *schema, const char *key)
+{
+    const fr_field *field = schema->fields;
+    while (strcmp(field->info.key, key) != 0) {
+        field++;
+    }
+    return field->longest ? field->longest : FR_LONGEST_LIST;
+}

@@ -1,0 +1,21 @@
+/*
+ * Walks a definition's integer form by its schema table, so that a new content key reaches the
+ * predictor with no change here, and is checked against the same range as when it was loaded.
+ */
+#ifndef FR_PREDICT_FIELDS_H
+#define FR_PREDICT_FIELDS_H
+
+#include "predict/rules.h"
+#include "predict/wire.h"
+#include "schema/field.h"
+
+/*
+ * Writes or reads every key that is a number, a flag, a choice, or a reference to an ability, aura
+ * or item. Texts, conditions, lists and nested structs are left alone.
+ */
+void fr_wire_fields(fr_wire *wire, const fr_terms *terms, const fr_schema *schema, void *compiled);
+
+/* The most entries that the schema allows in the list with this key. */
+size_t fr_schema_list_limit(const fr_schema *schema, const char *key);
+
+#endif
