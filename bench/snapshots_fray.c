@@ -39,7 +39,7 @@ typedef struct crowd {
     fray_world *world;
     walker *walkers;
     uint64_t random;
-    scene stage;
+    struct scene scene;
     snapshot_stream streams[SNAPSHOTS_CLIENTS];
     buffer message;
     sight decoded;
@@ -92,7 +92,7 @@ static void add_walker(crowd *all, size_t number)
     bench_require(fray_world_spawn(all->world, &arrival, &one->entity) == FRAY_OK, "cannot spawn");
     if (number < SNAPSHOTS_CLIENTS) {
         all->streams[number] = snapshot_open(one->entity, all->view_distance);
-        all->streams[number].player.predicts = true; /* as the browser does */
+        all->streams[number].own.predicts = true; /* as the browser does */
     }
 }
 
@@ -138,10 +138,10 @@ static void step(crowd *all)
 static double write_snapshots(crowd *all, totals *sums)
 {
     double start = bench_clock();
-    scene_read(&all->stage, all->world);
+    scene_read(&all->scene, all->world);
     for (size_t i = SNAPSHOTS_CLIENTS; i-- > 0;) {
         all->message.size = 0;
-        snapshot_write(&all->streams[i], &all->stage, &all->message);
+        snapshot_write(&all->streams[i], &all->scene, &all->message);
         sums->bytes += all->message.size;
     }
     return bench_clock() - start;
@@ -150,7 +150,7 @@ static double write_snapshots(crowd *all, totals *sums)
 static void count_views(const crowd *all, totals *sums)
 {
     for (size_t i = 0; i < SNAPSHOTS_CLIENTS; i++) {
-        const view *around = &all->streams[i].sight;
+        const struct view *around = &all->streams[i].view;
         for (size_t slot = 0; slot < around->slot_count; slot++) {
             sums->sightings += around->members[slot] != VIEW_FREE;
         }
@@ -164,8 +164,8 @@ static void decode(crowd *all)
     ProtobufCAllocator allocator = arena_allocator(&all->scratch);
     const Fray__ServerMessage *message =
         fray__server_message__unpack(&allocator, all->message.size, all->message.data);
-    all->decoded.width = all->side * SCENE_STEPS;
-    all->decoded.height = all->side * SCENE_STEPS;
+    all->decoded.width = all->side * SCENE_UNITS_PER_TILE;
+    all->decoded.height = all->side * SCENE_UNITS_PER_TILE;
     bench_require(message != NULL && message->body_case == FRAY__SERVER_MESSAGE__BODY_SNAPSHOT &&
                       sight_apply(&all->decoded, message->snapshot),
                   "a snapshot does not decode");
@@ -179,9 +179,10 @@ static void verify(const crowd *all, const walker *one)
         bench_require(distance > all->view_distance - 0.1, "the client lacks an entity in view");
         return;
     }
-    fray_point shown = {(double)seen->x / SCENE_STEPS, (double)seen->y / SCENE_STEPS};
+    fray_point shown = {(double)seen->x / SCENE_UNITS_PER_TILE,
+                        (double)seen->y / SCENE_UNITS_PER_TILE};
     bench_require(distance < all->view_distance + 2.1, "the client has an entity out of view");
-    bench_require(fray_world_distance(all->world, shown, one->at) < 1.5 / SCENE_STEPS &&
+    bench_require(fray_world_distance(all->world, shown, one->at) < 1.5 / SCENE_UNITS_PER_TILE &&
                       seen->hp == ceil(creature_of(all->world, one->entity).hp),
                   "the client's copy differs from the world");
 }
@@ -228,7 +229,7 @@ static void free_crowd(crowd *all)
     for (size_t i = 0; i < SNAPSHOTS_CLIENTS; i++) {
         snapshot_close(&all->streams[i]);
     }
-    scene_free(&all->stage);
+    scene_free(&all->scene);
     buffer_free(&all->message);
     sight_free(&all->decoded);
     arena_free(&all->scratch);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    SMALLEST_BLOCK = 4096
+    MIN_BLOCK_SIZE = 4096
 };
 
 typedef struct arena_block {
@@ -45,7 +45,7 @@ void *arena_take(arena *scratch, size_t count, size_t size)
     size_t wanted = (count * size + alignment - 1) / alignment * alignment;
     arena_block *block = scratch->newest;
     if (block == NULL || block->size - scratch->used < wanted) {
-        size_t room = wanted + (block == NULL ? SMALLEST_BLOCK : 2 * block->size);
+        size_t room = wanted + (block == NULL ? MIN_BLOCK_SIZE : 2 * block->size);
         block = heap_resize(NULL, sizeof(arena_block) + room, 1);
         block->older = scratch->newest;
         block->size = room;
@@ -71,12 +71,12 @@ void *arena_messages(arena *scratch, const ProtobufCMessageDescriptor *type, siz
     return messages;
 }
 
-static void *take_bytes(void *scratch, size_t size)
+static void *allocate_bytes(void *scratch, size_t size)
 {
     return arena_take(scratch, size, 1);
 }
 
-static void keep_bytes(void *scratch, void *block)
+static void ignore_free(void *scratch, void *block)
 {
     (void)scratch;
     (void)block;
@@ -84,5 +84,6 @@ static void keep_bytes(void *scratch, void *block)
 
 ProtobufCAllocator arena_allocator(arena *scratch)
 {
-    return (ProtobufCAllocator){.alloc = take_bytes, .free = keep_bytes, .allocator_data = scratch};
+    return (ProtobufCAllocator){
+        .alloc = allocate_bytes, .free = ignore_free, .allocator_data = scratch};
 }

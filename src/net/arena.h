@@ -1,4 +1,4 @@
-/* Scratch memory for the parts of a message, all given back at once. */
+/* Scratch memory for the parts of a message, all freed at once. */
 #ifndef NET_ARENA_H
 #define NET_ARENA_H
 
@@ -12,7 +12,7 @@ typedef struct arena {
 
 void arena_free(arena *scratch);
 
-/* Gives everything back, but keeps the largest block for the next message. */
+/* Frees everything, but keeps the largest block for the next message. */
 void arena_reset(arena *scratch);
 
 /* Not zeroed. */

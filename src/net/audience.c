@@ -9,17 +9,17 @@ enum {
 };
 
 static const struct {
-    audience hearers;
+    audience recipients;
     bool is_sent;
 } rows[] = {
-#define EVENT(type, name, hearers, delivery, ...) \
-    [FRAY_EVENT_##type] = {AUDIENCE_##hearers, delivery},
+#define EVENT(type, name, recipients, delivery, ...) \
+    [FRAY_EVENT_##type] = {AUDIENCE_##recipients, delivery},
 #include "core/events.def"
 };
 
 audience audience_of(fray_event_type type)
 {
-    return (size_t)type < COUNT_OF(rows) ? rows[type].hearers : AUDIENCE_NOBODY;
+    return (size_t)type < COUNT_OF(rows) ? rows[type].recipients : AUDIENCE_NOBODY;
 }
 
 bool audience_gets_event(fray_event_type type)

@@ -1,4 +1,4 @@
-/* Points sorted by the square cell that they lie in, so that a row of cells is one run of them. */
+/* Points sorted by the square cell that they lie in, so that a row of cells is contiguous. */
 #ifndef NET_GRID_H
 #define NET_GRID_H
 
@@ -10,13 +10,13 @@ typedef struct grid_point {
     uint32_t index;
 } grid_point;
 
-/* Points can be read this many at a time: the last are followed by some that lie far outside. */
+/* Points can be read this many at a time: the arrays are padded with points at infinity. */
 enum {
     GRID_BLOCK = 16
 };
 
 /* Start from all zeros. */
-typedef struct grid {
+struct grid {
     int shift; /* a cell's side is 2 to this power */
     int32_t columns, rows;
     uint32_t *starts; /* where each cell's points begin, and after the last cell's, their count */
@@ -25,12 +25,12 @@ typedef struct grid {
     float *xs, *ys;
     uint32_t *indexes;
     size_t x_capacity, y_capacity, index_capacity;
-} grid;
+};
 
-void grid_free(grid *cells);
+void grid_free(struct grid *grid);
 
-/* Cells are no smaller than `least_side`, and larger where there would be far more than points. */
-void grid_fill(grid *cells, int32_t width, int32_t height, int32_t least_side,
+/* Cells are no smaller than `min_side`, and larger where there would be far more than points. */
+void grid_fill(struct grid *grid, int32_t width, int32_t height, int32_t min_side,
                const grid_point *points, size_t count);
 
 #endif

@@ -1,23 +1,23 @@
-/* A creature's lists, whole, in scratch memory. */
+/* Copies of a creature's lists, such as its auras, in scratch memory. */
 #include "net/lists.h"
 
 #include "fray/defs.h"
 #include "fray/world.h"
 
 enum {
-    USUAL_LENGTH = 16
+    TYPICAL_LENGTH = 16
 };
 
-#define DEFINE_LIST(name, type)                                            \
-    LIST_SIGNATURE(name, type)                                             \
-    {                                                                      \
-        void *items = arena_take(scratch, USUAL_LENGTH, sizeof(type));     \
-        *count = fray_creature_##name(world, entity, items, USUAL_LENGTH); \
-        if (*count > USUAL_LENGTH) {                                       \
-            items = arena_take(scratch, *count, sizeof(type));             \
-            fray_creature_##name(world, entity, items, *count);            \
-        }                                                                  \
-        return items;                                                      \
+#define DEFINE_LIST(name, type)                                              \
+    LIST_SIGNATURE(name, type)                                               \
+    {                                                                        \
+        void *items = arena_take(scratch, TYPICAL_LENGTH, sizeof(type));     \
+        *count = fray_creature_##name(world, entity, items, TYPICAL_LENGTH); \
+        if (*count > TYPICAL_LENGTH) {                                       \
+            items = arena_take(scratch, *count, sizeof(type));               \
+            fray_creature_##name(world, entity, items, *count);              \
+        }                                                                    \
+        return items;                                                        \
     }
 CREATURE_LISTS(DEFINE_LIST)
 

@@ -1,4 +1,4 @@
-/* A creature's lists, whole, in scratch memory. */
+/* Copies of a creature's lists, such as its auras, in scratch memory. */
 #ifndef NET_LISTS_H
 #define NET_LISTS_H
 

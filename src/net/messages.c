@@ -18,7 +18,7 @@ const Fray__ClientMessage *message_read(arena *scratch, const void *bytes, size_
 
 static bool read_order(const Fray__Order *sent, fray_order *order)
 {
-    /* Only what OrderType lists gets through, whatever the core may learn to do. */
+    /* Only the types that OrderType lists are accepted: never a host's order. */
     if (sent->type == FRAY__ORDER_TYPE__ORDER_TYPE_UNSPECIFIED ||
         protobuf_c_enum_descriptor_get_value(&fray__order_type__descriptor, (int)sent->type) ==
             NULL) {
@@ -43,7 +43,7 @@ static bool read_order(const Fray__Order *sent, fray_order *order)
 static size_t read_input(const Fray__PlayerInput *input, fray_order *orders)
 {
     if (!isfinite(input->move_x) || !isfinite(input->move_y) ||
-        input->n_orders > MESSAGE_MAX_RIDING_ORDERS) {
+        input->n_orders > MESSAGE_MAX_INPUT_ORDERS) {
         return 0;
     }
     orders[0] = (fray_order){

@@ -11,8 +11,8 @@
 enum {
     MESSAGE_VERSION = 1,
     MESSAGE_MAX_SIZE = 4096, /* from a client */
-    MESSAGE_MAX_RIDING_ORDERS = 4,
-    MESSAGE_MAX_ORDERS = 1 + MESSAGE_MAX_RIDING_ORDERS
+    MESSAGE_MAX_INPUT_ORDERS = 4,
+    MESSAGE_MAX_ORDERS = 1 + MESSAGE_MAX_INPUT_ORDERS
 };
 
 /* Null unless the bytes are a ClientMessage. It lasts as long as what is in `scratch`. */

@@ -11,65 +11,66 @@
 
 typedef struct writer {
     buffer *out;
-    own *state;
-    const view *sight;
-    scene *stage;
+    struct own *own;
+    const struct view *view;
+    struct scene *scene;
     const fray_world *world;
     arena *scratch;
     fray_entity entity;
     fray_creature creature;
 } writer;
 
-static uint64_t mix(uint64_t digest, uint64_t value)
+static uint64_t hash_add(uint64_t hash, uint64_t value)
 {
-    digest = (digest ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
-    return digest ^ digest >> 29;
+    hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
+    return hash ^ hash >> 29;
 }
 
-static uint64_t mix_number(uint64_t digest, double value)
+static uint64_t hash_add_double(uint64_t hash, double value)
 {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    return mix(digest, bits);
+    return hash_add(hash, bits);
 }
 
-/* True if the part must be sent, which it is then taken to be. */
-static bool is_news(writer *w, own_part part, uint64_t digest)
+/* True if the part differs from what was last sent. It then counts as sent. */
+static bool has_changed(writer *w, own_part part, uint64_t hash)
 {
-    uint64_t former = w->state->sent[part];
-    w->state->sent[part] = digest | 1;
-    return former != (digest | 1);
+    uint64_t previous = w->own->sent[part];
+    w->own->sent[part] = hash | 1;
+    return previous != (hash | 1);
 }
 
-/* For a part that few players have at a time: it is packed, and its bytes are the digest. */
-static void add_if_news(writer *w, own_part part, wire_field field, const ProtobufCMessage *message)
+/* For a part that few players have at a time: it is encoded, and its bytes are hashed. */
+static void add_if_changed(writer *w, own_part part, wire_field field,
+                           const ProtobufCMessage *message)
 {
-    buffer *section = &w->stage->section;
+    buffer *section = &w->scene->section;
     section->size = 0;
     wire_add_message(section, field, message);
-    uint64_t digest = 0;
+    uint64_t hash = 0;
     for (size_t i = 0; i < section->size; i++) {
-        digest = mix(digest, section->data[i]);
+        hash = hash_add(hash, section->data[i]);
     }
-    if (is_news(w, part, digest)) {
+    if (has_changed(w, part, hash)) {
         buffer_add(w->out, section->data, section->size);
     }
 }
 
-static void add_empty_if_news(writer *w, own_part part, wire_field field)
+static void add_empty_if_changed(writer *w, own_part part, wire_field field)
 {
-    if (is_news(w, part, 0)) {
+    if (has_changed(w, part, 0)) {
         wire_open(w->out, field);
     }
 }
 
 static void add_stats(writer *w)
 {
-    const Fray__EntityStatsUpdate *stats = record_stats(w->stage, w->entity, &w->creature);
-    uint64_t digest = mix(0, (uint64_t)stats->hp_current << 32 | stats->hp_max);
-    digest = mix(digest, (uint64_t)stats->mp_current << 32 | stats->mp_max);
-    digest = mix(digest, (uint64_t)stats->ep_current << 32 | stats->ep_max);
-    if (is_news(w, OWN_STATS, digest)) {
+    const Fray__EntityStatsUpdate *stats = record_stats(w->scene, w->entity, &w->creature);
+    uint64_t hash = hash_add(0, (uint64_t)stats->hp_current << 32 | stats->hp_max);
+    hash = hash_add(hash, (uint64_t)stats->mp_current << 32 | stats->mp_max);
+    hash = hash_add(hash, (uint64_t)stats->ep_current << 32 | stats->ep_max);
+    if (has_changed(w, OWN_STATS, hash)) {
         wire_add_message(w->out, WIRE_STATS, &stats->base);
     }
 }
@@ -77,7 +78,7 @@ static void add_stats(writer *w)
 static void add_state(writer *w)
 {
     Fray__OwnState state = FRAY__OWN_STATE__INIT;
-    if (!w->state->predicts) {
+    if (!w->own->predicts) {
         state.x = w->creature.position.x;
         state.y = w->creature.position.y;
         state.mp = w->creature.mp;
@@ -85,13 +86,13 @@ static void add_state(writer *w)
         state.speed = (float)w->creature.speed;
     }
     state.hp = w->creature.hp;
-    state.respawn_tick = record_tick_after(w->stage, w->creature.respawn_remaining);
+    state.respawn_tick = record_tick_after(w->scene, w->creature.respawn_remaining);
     const double numbers[] = {state.x, state.y, state.hp, state.mp, state.ep, state.speed};
-    uint64_t digest = mix(0, state.respawn_tick);
+    uint64_t hash = hash_add(0, state.respawn_tick);
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        digest = mix_number(digest, numbers[i]);
+        hash = hash_add_double(hash, numbers[i]);
     }
-    if (is_news(w, OWN_STATE, digest)) {
+    if (has_changed(w, OWN_STATE, hash)) {
         wire_add_message(w->out, WIRE_OWN, &state.base);
     }
 }
@@ -109,19 +110,19 @@ static void add_abilities(writer *w)
     const fray_ability_state *known =
         list_abilities(w->scratch, w->world, w->entity, &all.n_abilities);
     all.attack = w->creature.attack;
-    all.global_ready_tick = record_tick_after(w->stage, w->creature.global_cooldown_remaining);
-    uint64_t digest = mix(mix(0, all.attack), all.global_ready_tick);
+    all.global_ready_tick = record_tick_after(w->scene, w->creature.global_cooldown_remaining);
+    uint64_t hash = hash_add(hash_add(0, all.attack), all.global_ready_tick);
     for (size_t i = 0; i < all.n_abilities; i++) {
-        digest = mix(digest, known[i].ability);
-        digest = mix(digest, record_tick_after(w->stage, known[i].cooldown_remaining));
+        hash = hash_add(hash, known[i].ability);
+        hash = hash_add(hash, record_tick_after(w->scene, known[i].cooldown_remaining));
     }
-    if (!is_news(w, OWN_ABILITIES, digest)) {
+    if (!has_changed(w, OWN_ABILITIES, hash)) {
         return;
     }
     all.abilities = arena_messages(w->scratch, &fray__ability_state__descriptor, all.n_abilities);
     for (size_t i = 0; i < all.n_abilities; i++) {
         all.abilities[i]->ability = known[i].ability;
-        all.abilities[i]->ready_tick = record_tick_after(w->stage, known[i].cooldown_remaining);
+        all.abilities[i]->ready_tick = record_tick_after(w->scene, known[i].cooldown_remaining);
     }
     wire_add_message(w->out, WIRE_ABILITIES, &all.base);
 }
@@ -157,8 +158,9 @@ static Fray__Stat **stats_of(writer *w, size_t *count)
 
 static void add_sheet(writer *w)
 {
-    uint32_t aura_revision = w->stage->looks[fray_entity_index(w->entity)].aura_revision;
-    if (!is_news(w, OWN_SHEET, mix(mix(0, w->creature.sheet_revision), aura_revision))) {
+    uint32_t aura_revision = w->scene->looks[fray_entity_index(w->entity)].aura_revision;
+    if (!has_changed(w, OWN_SHEET,
+                     hash_add(hash_add(0, w->creature.sheet_revision), aura_revision))) {
         return;
     }
     Fray__Sheet sheet = FRAY__SHEET__INIT;
@@ -191,21 +193,21 @@ static void add_pets(writer *w)
     Fray__Pets all = FRAY__PETS__INIT;
     const fray_entity *pets = list_pets(w->scratch, w->world, w->entity, &all.n_pets);
     if (all.n_pets == 0) {
-        add_empty_if_news(w, OWN_PETS, WIRE_PETS);
+        add_empty_if_changed(w, OWN_PETS, WIRE_PETS);
         return;
     }
     all.pets = arena_messages(w->scratch, &fray__pet__descriptor, all.n_pets);
     for (size_t i = 0; i < all.n_pets; i++) {
         describe_pet(w, pets[i], all.pets[i]);
     }
-    add_if_news(w, OWN_PETS, WIRE_PETS, &all.base);
+    add_if_changed(w, OWN_PETS, WIRE_PETS, &all.base);
 }
 
 static void add_dialogue(writer *w)
 {
     fray_talk talk;
     if (!fray_talk_get(w->world, w->entity, &talk)) {
-        add_empty_if_news(w, OWN_DIALOGUE, WIRE_DIALOGUE);
+        add_empty_if_changed(w, OWN_DIALOGUE, WIRE_DIALOGUE);
         return;
     }
     char *choices[FRAY_MAX_CHOICES];
@@ -218,7 +220,7 @@ static void add_dialogue(writer *w)
     dialogue.text = wire_text(talk.text);
     dialogue.choices = choices;
     dialogue.n_choices = talk.choice_count;
-    add_if_news(w, OWN_DIALOGUE, WIRE_DIALOGUE, &dialogue.base);
+    add_if_changed(w, OWN_DIALOGUE, WIRE_DIALOGUE, &dialogue.base);
 }
 
 static Fray__Point *point_of(writer *w, fray_point at)
@@ -235,30 +237,30 @@ static Fray__Explanation *explanation_of(writer *w, fray_entity npc)
     if (fray_mind_explain(w->world, npc, &mind) != FRAY_OK) {
         return NULL;
     }
-    Fray__Explanation *told = arena_message(w->scratch, &fray__explanation__descriptor);
-    told->plan = wire_text(fray_plan_name(mind.plan));
-    told->rule = (uint32_t)mind.rule;
-    told->reason = wire_text(mind.reason);
-    told->target = mind.target.id;
-    told->ability = mind.ability;
-    told->distance = (float)mind.distance;
-    told->comfort_distance = (float)mind.comfort_distance;
-    told->emergency_distance = (float)mind.emergency_distance;
-    told->ability_range = (float)mind.ability_range;
-    told->preferred_distance = (float)mind.preferred_distance;
-    told->aggro_range = (float)mind.aggro_range;
-    told->detection_range = (float)mind.detection_range;
-    told->leash_range = (float)mind.leash_range;
-    told->home = point_of(w, mind.home);
-    told->slot = mind.has_slot ? point_of(w, mind.slot) : NULL;
-    told->previous_behavior = (Fray__BehaviorState)mind.previous_behavior;
-    told->behavior_time = (float)mind.behavior_time;
-    const fray_point *path = list_path(w->scratch, w->world, npc, &told->n_path);
-    told->path = arena_take(w->scratch, told->n_path, sizeof(void *));
-    for (size_t i = 0; i < told->n_path; i++) {
-        told->path[i] = point_of(w, path[i]);
+    Fray__Explanation *message = arena_message(w->scratch, &fray__explanation__descriptor);
+    message->plan = wire_text(fray_plan_name(mind.plan));
+    message->rule = (uint32_t)mind.rule;
+    message->reason = wire_text(mind.reason);
+    message->target = mind.target.id;
+    message->ability = mind.ability;
+    message->distance = (float)mind.distance;
+    message->comfort_distance = (float)mind.comfort_distance;
+    message->emergency_distance = (float)mind.emergency_distance;
+    message->ability_range = (float)mind.ability_range;
+    message->preferred_distance = (float)mind.preferred_distance;
+    message->aggro_range = (float)mind.aggro_range;
+    message->detection_range = (float)mind.detection_range;
+    message->leash_range = (float)mind.leash_range;
+    message->home = point_of(w, mind.home);
+    message->slot = mind.has_slot ? point_of(w, mind.slot) : NULL;
+    message->previous_behavior = (Fray__BehaviorState)mind.previous_behavior;
+    message->behavior_time = (float)mind.behavior_time;
+    const fray_point *path = list_path(w->scratch, w->world, npc, &message->n_path);
+    message->path = arena_take(w->scratch, message->n_path, sizeof(void *));
+    for (size_t i = 0; i < message->n_path; i++) {
+        message->path[i] = point_of(w, path[i]);
     }
-    return told;
+    return message;
 }
 
 static Fray__Threat **threats_of(writer *w, fray_entity npc, size_t *count)
@@ -278,7 +280,7 @@ static Fray__Selection selection_of(writer *w, fray_entity entity, bool may_loot
     fray_creature creature = creature_of(w->world, entity);
     Fray__Selection selection = FRAY__SELECTION__INIT;
     selection.entity = entity.id;
-    selection.stats = record_stats(w->stage, entity, &creature);
+    selection.stats = record_stats(w->scene, entity, &creature);
     selection.threats = threats_of(w, entity, &selection.n_threats);
     if ((creature.flags & FRAY_HAS_LOOT) != 0 && may_loot) {
         selection.loot = items_of(w, entity, &selection.n_loot);
@@ -287,37 +289,42 @@ static Fray__Selection selection_of(writer *w, fray_entity entity, bool may_loot
     return selection;
 }
 
-Fray__Selection own_inspect(scene *stage, fray_entity entity)
+Fray__Selection own_inspect(struct scene *scene, fray_entity entity)
 {
-    writer w = {.stage = stage, .world = stage->world, .scratch = &stage->scratch};
+    writer w = {.scene = scene, .world = scene->world, .scratch = &scene->scratch};
     return selection_of(&w, entity, true, true);
 }
 
 static void add_selection(writer *w)
 {
-    fray_entity entity = w->state->selected;
-    if (entity.id == 0 || !view_reaches(w->sight, w->stage, entity)) {
-        add_empty_if_news(w, OWN_SELECTION, WIRE_SELECTION);
+    fray_entity entity = w->own->selected;
+    if (entity.id == 0 || !view_reaches(w->view, w->scene, entity)) {
+        add_empty_if_changed(w, OWN_SELECTION, WIRE_SELECTION);
         return;
     }
     bool may_loot = fray_creature_may_loot(w->world, w->entity, entity);
-    Fray__Selection selection = selection_of(w, entity, may_loot, w->state->explains);
-    add_if_news(w, OWN_SELECTION, WIRE_SELECTION, &selection.base);
+    Fray__Selection selection = selection_of(w, entity, may_loot, w->own->explains);
+    add_if_changed(w, OWN_SELECTION, WIRE_SELECTION, &selection.base);
 }
 
-void own_add(buffer *out, own *state, const view *sight, scene *stage)
+void own_add(buffer *out, struct own *own, const struct view *view, struct scene *scene)
 {
-    if (scene_find(stage, sight->owner) == NULL) {
+    if (scene_find(scene, view->owner) == NULL) {
         return;
     }
-    writer w = {
-        out,          state,           sight,        stage,
-        stage->world, &stage->scratch, sight->owner, creature_of(stage->world, sight->owner)};
+    writer w = {.out = out,
+                .own = own,
+                .view = view,
+                .scene = scene,
+                .world = scene->world,
+                .scratch = &scene->scratch,
+                .entity = view->owner,
+                .creature = creature_of(scene->world, view->owner)};
     wire_add_number(out, WIRE_LAST_PROCESSED_INPUT, w.creature.last_input);
     wire_add_number(out, WIRE_QUEUED_INPUTS, w.creature.waiting_inputs);
     add_stats(&w);
     add_state(&w);
-    if (state->predicts) {
+    if (own->predicts) {
         add_prediction(&w);
     }
     add_abilities(&w);

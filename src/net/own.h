@@ -18,18 +18,18 @@ typedef enum own_part {
 } own_part;
 
 /* Start from all zeros. */
-typedef struct own {
+struct own {
     fray_entity selected;
     bool predicts; /* as its Hello said */
     bool explains; /* the selected NPC's plan: for builders */
-    /* A digest of what each part was last made from; 0 until it has been sent. */
+    /* A hash of each part as it was last sent; 0 until it has been sent. */
     uint64_t sent[OWN_PART_COUNT];
-} own;
+};
 
 /* Appends fields of WorldSnapshot. */
-void own_add(buffer *out, own *state, const view *sight, scene *stage);
+void own_add(buffer *out, struct own *own, const struct view *view, struct scene *scene);
 
-/* All that a Selection can say of a creature, whoever asks. It lies in the scene's scratch. */
-Fray__Selection own_inspect(scene *stage, fray_entity entity);
+/* A full Selection, with no check of permissions. It is allocated in the scene's scratch. */
+Fray__Selection own_inspect(struct scene *scene, fray_entity entity);
 
 #endif

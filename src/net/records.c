@@ -10,31 +10,31 @@
 
 #include <string.h>
 
-static uint64_t to_ticks(const scene *stage, double seconds)
+static uint64_t to_ticks(const struct scene *scene, double seconds)
 {
-    return seconds > 0 ? (uint64_t)(seconds * fray_world_tick_rate(stage->world) + 0.999) : 0;
+    return seconds > 0 ? (uint64_t)(seconds * fray_world_tick_rate(scene->world) + 0.999) : 0;
 }
 
-uint64_t record_tick_after(const scene *stage, double seconds)
+uint64_t record_tick_after(const struct scene *scene, double seconds)
 {
-    return seconds > 0 ? stage->tick + to_ticks(stage, seconds) : 0;
+    return seconds > 0 ? scene->tick + to_ticks(scene, seconds) : 0;
 }
 
-static ProtobufCBinaryData id_bytes(scene *stage, fray_entity entity)
+static ProtobufCBinaryData id_bytes(struct scene *scene, fray_entity entity)
 {
-    uint8_t *bytes = arena_take(&stage->scratch, sizeof entity.id, 1);
+    uint8_t *bytes = arena_take(&scene->scratch, sizeof entity.id, 1);
     for (size_t i = 0; i < sizeof entity.id; i++) {
         bytes[i] = (uint8_t)(entity.id >> (8 * i));
     }
     return (ProtobufCBinaryData){.len = entity.id == 0 ? 0 : sizeof entity.id, .data = bytes};
 }
 
-Fray__EntityStatsUpdate *record_stats(scene *stage, fray_entity entity,
+Fray__EntityStatsUpdate *record_stats(struct scene *scene, fray_entity entity,
                                       const fray_creature *creature)
 {
     Fray__EntityStatsUpdate *stats =
-        arena_message(&stage->scratch, &fray__entity_stats_update__descriptor);
-    stats->entity_id = id_bytes(stage, entity);
+        arena_message(&scene->scratch, &fray__entity_stats_update__descriptor);
+    stats->entity_id = id_bytes(scene, entity);
     /* Through float, as the health column is, so that the two never disagree. */
     stats->hp_current = scene_points_up((float)creature->hp);
     stats->hp_max = scene_points_up((float)creature->hp_max);
@@ -45,28 +45,28 @@ Fray__EntityStatsUpdate *record_stats(scene *stage, fray_entity entity,
     return stats;
 }
 
-static void pack_stats(scene *stage, const fray_look *look)
+static void pack_stats(struct scene *scene, const fray_look *look)
 {
-    fray_creature creature = creature_of(stage->world, look->entity);
-    wire_add_message(&stage->packed, WIRE_STATS,
-                     &record_stats(stage, look->entity, &creature)->base);
+    fray_creature creature = creature_of(scene->world, look->entity);
+    wire_add_message(&scene->packed, WIRE_STATS,
+                     &record_stats(scene, look->entity, &creature)->base);
 }
 
-static void pack_state(scene *stage, const fray_look *look)
+static void pack_state(struct scene *scene, const fray_look *look)
 {
     Fray__EntityStateSync state = FRAY__ENTITY_STATE_SYNC__INIT;
-    state.entity_id = id_bytes(stage, look->entity);
+    state.entity_id = id_bytes(scene, look->entity);
     state.emotional_state = (Fray__EmotionalState)look->emotion;
     state.behavior_state = (Fray__BehaviorState)look->behavior;
     state.combat_state = (Fray__CombatState)look->combat;
-    state.target_id = id_bytes(stage, look->target);
+    state.target_id = id_bytes(scene, look->target);
     if (look->combat == FRAY_COMBAT_DISENGAGING) {
-        state.disengage_timer = (float)creature_of(stage->world, look->entity).disengage_remaining;
+        state.disengage_timer = (float)creature_of(scene->world, look->entity).disengage_remaining;
     }
-    wire_add_message(&stage->packed, WIRE_STATES, &state.base);
+    wire_add_message(&scene->packed, WIRE_STATES, &state.base);
 }
 
-static void pack_status(scene *stage, const fray_look *look)
+static void pack_status(struct scene *scene, const fray_look *look)
 {
     Fray__EntityStatus status = FRAY__ENTITY_STATUS__INIT;
     Fray__Cast cast = FRAY__CAST__INIT;
@@ -74,129 +74,130 @@ static void pack_status(scene *stage, const fray_look *look)
     status.flags = look->flags & SCENE_SHOWN_FLAGS;
     status.posture = (Fray__Posture)look->posture;
     if (look->casting != 0) {
-        fray_creature creature = creature_of(stage->world, look->entity);
-        uint64_t length = to_ticks(stage, creature.cast_duration);
+        fray_creature creature = creature_of(scene->world, look->entity);
+        uint64_t length = to_ticks(scene, creature.cast_duration);
         cast.ability = look->casting;
         cast.target = creature.cast_target.id;
-        cast.end_tick = stage->tick + to_ticks(stage, creature.cast_remaining);
+        cast.end_tick = scene->tick + to_ticks(scene, creature.cast_remaining);
         cast.start_tick = cast.end_tick > length ? cast.end_tick - length : 0;
         status.cast = &cast;
     }
-    wire_add_message(&stage->packed, WIRE_STATUSES, &status.base);
+    wire_add_message(&scene->packed, WIRE_STATUSES, &status.base);
 }
 
-static void pack_auras(scene *stage, const fray_look *look)
+static void pack_auras(struct scene *scene, const fray_look *look)
 {
     Fray__EntityAuras all = FRAY__ENTITY_AURAS__INIT;
     const fray_aura_state *auras =
-        list_auras(&stage->scratch, stage->world, look->entity, &all.n_auras);
+        list_auras(&scene->scratch, scene->world, look->entity, &all.n_auras);
     all.entity = look->entity.id;
-    all.auras = arena_messages(&stage->scratch, &fray__aura__descriptor, all.n_auras);
+    all.auras = arena_messages(&scene->scratch, &fray__aura__descriptor, all.n_auras);
     for (size_t i = 0; i < all.n_auras; i++) {
         Fray__Aura *aura = all.auras[i];
         aura->aura = auras[i].aura;
         aura->stacks = (uint32_t)auras[i].stacks;
         aura->source = auras[i].source.id;
-        aura->end_tick = record_tick_after(stage, auras[i].remaining);
+        aura->end_tick = record_tick_after(scene, auras[i].remaining);
         aura->duration = auras[i].duration > 0 ? (float)auras[i].duration : 0;
         aura->suppressed = auras[i].is_suppressed;
     }
-    wire_add_message(&stage->packed, WIRE_AURAS, &all.base);
+    wire_add_message(&scene->packed, WIRE_AURAS, &all.base);
 }
 
-static void pack_entry(scene *stage, const fray_look *look)
+static void pack_entry(struct scene *scene, const fray_look *look)
 {
     uint32_t index = fray_entity_index(look->entity);
-    fray_creature creature = creature_of(stage->world, look->entity);
+    fray_creature creature = creature_of(scene->world, look->entity);
     Fray__EntityEntry entry = FRAY__ENTITY_ENTRY__INIT;
     entry.entity = look->entity.id;
     entry.name = wire_text(creature.name);
     entry.mob = creature.kind == FRAY_KIND_MOB ? creature.def : 0;
     entry.character_class = creature.kind == FRAY_KIND_CLASS ? creature.def : 0;
-    entry.x = (uint32_t)stage->bodies[index].x;
-    entry.y = (uint32_t)stage->bodies[index].y;
-    entry.facing = scene_facing_of(stage, index);
+    entry.x = (uint32_t)scene->bodies[index].x;
+    entry.y = (uint32_t)scene->bodies[index].y;
+    entry.facing = scene_facing_of(scene, index);
     entry.radius = (float)creature.radius;
     entry.size = (uint32_t)creature.size;
     entry.owner = creature.owner.id;
     entry.faction = wire_text(creature.faction);
-    wire_add_fields(&stage->packed, &entry.base);
+    wire_add_fields(&scene->packed, &entry.base);
 }
 
-static void (*const packers[SCENE_RECORD_COUNT])(scene *stage, const fray_look *look) = {
+static void (*const packers[SCENE_RECORD_COUNT])(struct scene *scene, const fray_look *look) = {
     [SCENE_STATS] = pack_stats, [SCENE_STATE] = pack_state, [SCENE_STATUS] = pack_status,
     [SCENE_AURAS] = pack_auras, [SCENE_ENTRY] = pack_entry,
 };
 
-static scene_span *spans_of(scene *stage, uint32_t index)
+static scene_span *spans_of(struct scene *scene, uint32_t index)
 {
-    if (stage->details[index].records == 0) {
-        size_t first = stage->record_span_count;
-        stage->record_span_count += SCENE_RECORD_COUNT;
-        HEAP_RESERVE(stage->record_spans, stage->record_span_capacity, stage->record_span_count);
-        memset(&stage->record_spans[first], 0, SCENE_RECORD_COUNT * sizeof(scene_span));
-        stage->details[index].records = (uint32_t)first + 1;
+    if (scene->details[index].records == 0) {
+        size_t first = scene->record_span_count;
+        scene->record_span_count += SCENE_RECORD_COUNT;
+        HEAP_RESERVE(scene->record_spans, scene->record_span_capacity, scene->record_span_count);
+        memset(&scene->record_spans[first], 0, SCENE_RECORD_COUNT * sizeof(scene_span));
+        scene->details[index].records = (uint32_t)first + 1;
     }
-    return &stage->record_spans[stage->details[index].records - 1];
+    return &scene->record_spans[scene->details[index].records - 1];
 }
 
-static void add_span(buffer *out, const scene *stage, scene_span span)
+static void add_span(buffer *out, const struct scene *scene, scene_span span)
 {
     if (span.end != 0) {
-        buffer_add(out, stage->packed.data + span.start, span.end - span.start);
+        buffer_add(out, scene->packed.data + span.start, span.end - span.start);
     }
 }
 
-void record_add(buffer *out, scene *stage, uint32_t index, scene_record kind)
+void record_add(buffer *out, struct scene *scene, uint32_t index, scene_record kind)
 {
-    scene_span *span = spans_of(stage, index) + kind;
+    scene_span *span = spans_of(scene, index) + kind;
     if (span->end == 0) {
-        span->start = (uint32_t)stage->packed.size;
-        packers[kind](stage, &stage->looks[index]);
-        span->end = (uint32_t)stage->packed.size;
+        span->start = (uint32_t)scene->packed.size;
+        packers[kind](scene, &scene->looks[index]);
+        span->end = (uint32_t)scene->packed.size;
     }
-    add_span(out, stage, *span);
+    add_span(out, scene, *span);
 }
 
 Fray__Event record_of_event(const fray_event *event)
 {
     bool is_refusal = event->type == FRAY_EVENT_REFUSED;
-    Fray__Event told = FRAY__EVENT__INIT;
-    told.type = (Fray__EventType)event->type;
-    told.source = event->source.id;
-    told.target = event->target.id;
-    told.flags = event->flags;
-    told.ability = event->ability;
-    told.aura = event->aura;
-    told.item = event->item;
-    told.value = event->value;
-    told.amount = (float)event->amount;
-    told.absorbed = (float)event->absorbed;
-    told.duration = (float)event->duration;
-    told.x = (float)event->point.x;
-    told.y = (float)event->point.y;
-    told.text = wire_text(is_refusal ? fray_refusal_text((fray_refusal)event->value) : event->text);
-    told.order = event->order;
-    told.sound = wire_text(event->sound);
-    told.graphic = wire_text(event->graphic);
-    return told;
+    Fray__Event message = FRAY__EVENT__INIT;
+    message.type = (Fray__EventType)event->type;
+    message.source = event->source.id;
+    message.target = event->target.id;
+    message.flags = event->flags;
+    message.ability = event->ability;
+    message.aura = event->aura;
+    message.item = event->item;
+    message.value = event->value;
+    message.amount = (float)event->amount;
+    message.absorbed = (float)event->absorbed;
+    message.duration = (float)event->duration;
+    message.x = (float)event->point.x;
+    message.y = (float)event->point.y;
+    message.text =
+        wire_text(is_refusal ? fray_refusal_text((fray_refusal)event->value) : event->text);
+    message.order = event->order;
+    message.sound = wire_text(event->sound);
+    message.graphic = wire_text(event->graphic);
+    return message;
 }
 
 void record_event(buffer *out, const fray_event *event)
 {
-    Fray__Event told = record_of_event(event);
-    wire_add_message(out, WIRE_EVENTS, &told.base);
+    Fray__Event message = record_of_event(event);
+    wire_add_message(out, WIRE_EVENTS, &message.base);
 }
 
-void record_add_event(buffer *out, scene *stage, uint32_t event)
+void record_add_event(buffer *out, struct scene *scene, uint32_t event)
 {
-    scene_span *span = &stage->event_spans[event];
-    if (span->end == 0 && audience_gets_event(stage->events[event].type)) {
-        span->start = (uint32_t)stage->packed.size;
-        record_event(&stage->packed, &stage->events[event]);
-        span->end = (uint32_t)stage->packed.size;
+    scene_span *span = &scene->event_spans[event];
+    if (span->end == 0 && audience_gets_event(scene->events[event].type)) {
+        span->start = (uint32_t)scene->packed.size;
+        record_event(&scene->packed, &scene->events[event]);
+        span->end = (uint32_t)scene->packed.size;
     }
-    add_span(out, stage, *span);
+    add_span(out, scene, *span);
 }
 
 void record_tile_change(buffer *out, const fray_event *event)

@@ -13,10 +13,10 @@
 #include <string.h>
 
 enum {
-    LEAST_CELL_SIDE = 4 * SCENE_STEPS
+    MIN_CELL_SIDE = 4 * SCENE_UNITS_PER_TILE
 };
 
-/* The square of the cosine of 12 degrees: a facing that is shown this nearly right is left. */
+/* cos(12 degrees) squared. A client's facing is corrected only if it is further off than that. */
 static const float facing_tolerance = 0.9568F;
 
 uint32_t scene_points_down(double amount)
@@ -33,48 +33,48 @@ uint32_t scene_points_up(double amount)
     return whole + (whole < amount && whole < UINT32_MAX);
 }
 
-void scene_free(scene *stage)
+void scene_free(struct scene *scene)
 {
-    void *arrays[] = {stage->bodies,       stage->looks,       stage->former_looks,
-                      stage->marks,        stage->places,      stage->links,
-                      stage->record_spans, stage->event_spans, stage->seen_events,
-                      stage->event_bits,   stage->details,     stage->picked};
+    void *arrays[] = {scene->bodies,       scene->looks,       scene->previous_looks,
+                      scene->marks,        scene->points,      scene->links,
+                      scene->record_spans, scene->event_spans, scene->seen_events,
+                      scene->event_bits,   scene->details,     scene->picked};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
-    grid_free(&stage->cells);
-    buffer_free(&stage->packed);
-    buffer_free(&stage->tile_changes);
-    buffer_free(&stage->section);
-    buffer_free(&stage->columns);
-    arena_free(&stage->scratch);
-    *stage = (scene){0};
+    grid_free(&scene->grid);
+    buffer_free(&scene->packed);
+    buffer_free(&scene->tile_changes);
+    buffer_free(&scene->section);
+    buffer_free(&scene->columns);
+    arena_free(&scene->scratch);
+    *scene = (struct scene){0};
 }
 
-static void *regrown(void *items, size_t capacity, size_t wanted, size_t size)
+static void *grow_parallel(void *items, size_t capacity, size_t wanted, size_t size)
 {
     return heap_grow(items, &capacity, wanted, size);
 }
 
-static void make_room(scene *stage, size_t wanted)
+static void make_room(struct scene *scene, size_t wanted)
 {
-    size_t had = stage->capacity;
-    HEAP_RESERVE(stage->bodies, stage->capacity, wanted);
-    stage->picked = regrown(stage->picked, had, wanted, sizeof(uint32_t));
-    stage->looks = regrown(stage->looks, had, wanted, sizeof(fray_look));
-    stage->former_looks = regrown(stage->former_looks, had, wanted, sizeof(fray_look));
-    stage->details = regrown(stage->details, had, wanted, sizeof(scene_detail));
-    stage->marks = regrown(stage->marks, had, wanted, sizeof(uint32_t));
-    stage->places = regrown(stage->places, had, wanted, sizeof(grid_point));
+    size_t had = scene->capacity;
+    HEAP_RESERVE(scene->bodies, scene->capacity, wanted);
+    scene->picked = grow_parallel(scene->picked, had, wanted, sizeof(uint32_t));
+    scene->looks = grow_parallel(scene->looks, had, wanted, sizeof(fray_look));
+    scene->previous_looks = grow_parallel(scene->previous_looks, had, wanted, sizeof(fray_look));
+    scene->details = grow_parallel(scene->details, had, wanted, sizeof(scene_detail));
+    scene->marks = grow_parallel(scene->marks, had, wanted, sizeof(uint32_t));
+    scene->points = grow_parallel(scene->points, had, wanted, sizeof(grid_point));
 }
 
-static int32_t to_steps(float position, int32_t length)
+static int32_t to_units(float position, int32_t length)
 {
-    int32_t steps = (int32_t)(position * SCENE_STEPS + 0.5F);
-    if (steps < 0) {
+    int32_t units = (int32_t)(position * SCENE_UNITS_PER_TILE + 0.5F);
+    if (units < 0) {
         return 0;
     }
-    return steps < length ? steps : length - 1;
+    return units < length ? units : length - 1;
 }
 
 static uint32_t changes_between(const fray_look *was, const fray_look *is)
@@ -89,8 +89,8 @@ static uint32_t changes_between(const fray_look *was, const fray_look *is)
            (was->entity.id != is->entity.id ? SCENE_REPLACED : 0);
 }
 
-/* Follows the client's rule that a move turns a body, and says when that leaves it wrong. */
-static bool needs_turning(scene_detail *shown, const fray_look *look, int32_t dx, int32_t dy)
+/* Clients turn a creature the way it moves. True if that leaves it facing the wrong way. */
+static bool needs_facing_update(scene_detail *shown, const fray_look *look, int32_t dx, int32_t dy)
 {
     bool has_moved = (dx | dy) != 0;
     float x = has_moved ? (float)dx : shown->facing_x;
@@ -102,22 +102,22 @@ static bool needs_turning(scene_detail *shown, const fray_look *look, int32_t dx
     return !is_right;
 }
 
-static void read_body(scene *stage, size_t index)
+static void read_body(struct scene *scene, size_t index)
 {
-    const fray_look *look = &stage->looks[index];
-    scene_body *body = &stage->bodies[index];
-    scene_detail *detail = &stage->details[index];
-    int32_t x = to_steps(look->x, stage->width);
-    int32_t y = to_steps(look->y, stage->height);
-    int32_t dx = scene_short_way(stage->wraps, x - body->x, stage->width);
-    int32_t dy = scene_short_way(stage->wraps, y - body->y, stage->height);
+    const fray_look *look = &scene->looks[index];
+    scene_body *body = &scene->bodies[index];
+    scene_detail *detail = &scene->details[index];
+    int32_t x = to_units(look->x, scene->width);
+    int32_t y = to_units(look->y, scene->height);
+    int32_t dx = scene_short_way(scene->wraps, x - body->x, scene->width);
+    int32_t dy = scene_short_way(scene->wraps, y - body->y, scene->height);
     uint32_t health = scene_points_up(look->hp);
-    uint32_t changes = changes_between(&stage->former_looks[index], look);
-    changes |= needs_turning(detail, look, dx, dy) ? SCENE_TURNED : 0;
+    uint32_t changes = changes_between(&scene->previous_looks[index], look);
+    changes |= needs_facing_update(detail, look, dx, dy) ? SCENE_TURNED : 0;
     changes |= health != detail->health ? SCENE_HEALTH : 0;
-    changes |= (wire_zigzag(dx) | wire_zigzag(dy)) > WIRE_MOST_IN_A_BYTE ? SCENE_LEAPT : 0;
-    *detail = (scene_detail){.former_x = body->x,
-                             .former_y = body->y,
+    changes |= (wire_zigzag(dx) | wire_zigzag(dy)) > WIRE_MAX_ONE_BYTE ? SCENE_LONG_MOVE : 0;
+    *detail = (scene_detail){.previous_x = body->x,
+                             .previous_y = body->y,
                              .health = health,
                              .facing_x = detail->facing_x,
                              .facing_y = detail->facing_y};
@@ -128,113 +128,114 @@ static void read_body(scene *stage, size_t index)
                          .changes = (uint16_t)changes};
 }
 
-static void read_bodies(scene *stage)
+static void read_bodies(struct scene *scene)
 {
-    fray_look *spare = stage->former_looks;
-    stage->former_looks = stage->looks;
-    stage->looks = spare;
-    stage->count = fray_world_looks(stage->world, stage->looks, stage->capacity);
+    fray_look *spare = scene->previous_looks;
+    scene->previous_looks = scene->looks;
+    scene->looks = spare;
+    scene->count = fray_world_looks(scene->world, scene->looks, scene->capacity);
     size_t present = 0;
-    for (size_t i = 0; i < stage->count; i++) {
-        scene_body *body = &stage->bodies[i];
-        if (stage->looks[i].entity.id == 0) {
-            /* Where it stood still decides who sees its last events. */
+    for (size_t i = 0; i < scene->count; i++) {
+        scene_body *body = &scene->bodies[i];
+        if (scene->looks[i].entity.id == 0) {
+            /* Its last position is kept, to decide who sees its last events. */
             *body = (scene_body){.x = body->x, .y = body->y, .changes = SCENE_REPLACED};
-            stage->details[i].first_link = 0;
+            scene->details[i].first_link = 0;
             continue;
         }
-        read_body(stage, i);
-        stage->places[present++] = (grid_point){body->x, body->y, (uint32_t)i};
+        read_body(scene, i);
+        scene->points[present++] = (grid_point){body->x, body->y, (uint32_t)i};
     }
-    grid_fill(&stage->cells, stage->width, stage->height, LEAST_CELL_SIDE, stage->places, present);
+    grid_fill(&scene->grid, scene->width, scene->height, MIN_CELL_SIDE, scene->points, present);
     for (uint32_t rank = 0; rank < present; rank++) {
-        stage->bodies[stage->cells.indexes[rank]].rank = rank;
+        scene->bodies[scene->grid.indexes[rank]].rank = rank;
     }
 }
 
-static void link_event(scene *stage, fray_entity entity, size_t event, bool is_private)
+static void link_event(struct scene *scene, fray_entity entity, size_t event, bool is_private)
 {
     uint32_t index = fray_entity_index(entity);
-    if (entity.id == 0 || index >= stage->count) {
+    if (entity.id == 0 || index >= scene->count) {
         return;
     }
-    fray_entity holder = stage->looks[index].entity;
+    fray_entity holder = scene->looks[index].entity;
     if (holder.id != entity.id && holder.id != 0) {
         return;
     }
-    uint32_t *first = &stage->details[index].first_link;
-    stage->links[stage->link_count++] = (scene_link){(uint32_t)event, *first, is_private};
-    *first = (uint32_t)stage->link_count;
-    stage->bodies[index].changes |= SCENE_EVENTFUL;
+    uint32_t *first = &scene->details[index].first_link;
+    scene->links[scene->link_count++] = (scene_link){(uint32_t)event, *first, is_private};
+    *first = (uint32_t)scene->link_count;
+    scene->bodies[index].changes |= SCENE_HAS_EVENTS;
 }
 
-static void read_event(scene *stage, size_t index)
+static void read_event(struct scene *scene, size_t index)
 {
-    const fray_event *event = &stage->events[index];
-    audience hearers = audience_of(event->type);
-    if (hearers != AUDIENCE_NOBODY) {
-        link_event(stage, event->target, index, hearers == AUDIENCE_TARGET);
+    const fray_event *event = &scene->events[index];
+    audience recipients = audience_of(event->type);
+    if (recipients != AUDIENCE_NOBODY) {
+        link_event(scene, event->target, index, recipients == AUDIENCE_TARGET);
     }
-    if (hearers == AUDIENCE_ONLOOKERS && event->source.id != event->target.id) {
-        link_event(stage, event->source, index, false);
+    if (recipients == AUDIENCE_ONLOOKERS && event->source.id != event->target.id) {
+        link_event(scene, event->source, index, false);
     }
     if (event->type == FRAY_EVENT_TILE) {
-        record_tile_change(&stage->tile_changes, event);
+        record_tile_change(&scene->tile_changes, event);
     }
-    /* A cast that follows another of the same ability looks no different. */
-    if (event->type == FRAY_EVENT_CAST_START && scene_find(stage, event->source) != NULL) {
-        stage->bodies[fray_entity_index(event->source)].changes |= 1U << SCENE_STATUS;
+    /* Casting the same ability twice in a row changes no look, but the cast bar must restart. */
+    if (event->type == FRAY_EVENT_CAST_START && scene_find(scene, event->source) != NULL) {
+        scene->bodies[fray_entity_index(event->source)].changes |= 1U << SCENE_STATUS;
     }
 }
 
-static void read_events(scene *stage)
+static void read_events(struct scene *scene)
 {
-    stage->events = fray_world_events(stage->world, &stage->event_count);
-    size_t count = stage->event_count;
-    HEAP_RESERVE(stage->links, stage->link_capacity, 2 * count);
-    HEAP_RESERVE(stage->event_bits, stage->event_bit_capacity, count / 64 + 1);
-    HEAP_RESERVE(stage->seen_events, stage->seen_event_capacity, count);
-    HEAP_RESERVE(stage->event_spans, stage->event_span_capacity, count);
-    memset(stage->event_spans, 0, count * sizeof(scene_span));
-    stage->link_count = 0;
+    scene->events = fray_world_events(scene->world, &scene->event_count);
+    size_t count = scene->event_count;
+    HEAP_RESERVE(scene->links, scene->link_capacity, 2 * count);
+    HEAP_RESERVE(scene->event_bits, scene->event_bit_capacity, count / 64 + 1);
+    HEAP_RESERVE(scene->seen_events, scene->seen_event_capacity, count);
+    HEAP_RESERVE(scene->event_spans, scene->event_span_capacity, count);
+    memset(scene->event_spans, 0, count * sizeof(scene_span));
+    scene->link_count = 0;
     for (size_t i = 0; i < count; i++) {
-        read_event(stage, i);
+        read_event(scene, i);
     }
 }
 
-void scene_read(scene *stage, const fray_world *world)
+void scene_read(struct scene *scene, const fray_world *world)
 {
     const fray_zone_def *zone = fray_defs_zone(fray_world_defs(world), fray_world_zone(world));
-    stage->world = world;
-    stage->tick = fray_world_tick(world);
-    stage->readings++;
-    stage->width = zone->width * SCENE_STEPS;
-    stage->height = zone->height * SCENE_STEPS;
-    stage->wraps = zone->wrap;
-    stage->packed.size = 0;
-    stage->tile_changes.size = 0;
-    stage->record_span_count = 0;
-    make_room(stage, fray_world_capacity(world) + GRID_BLOCK);
-    read_bodies(stage);
-    read_events(stage);
+    scene->world = world;
+    scene->tick = fray_world_tick(world);
+    scene->read_count++;
+    scene->width = zone->width * SCENE_UNITS_PER_TILE;
+    scene->height = zone->height * SCENE_UNITS_PER_TILE;
+    scene->wraps = zone->wrap;
+    scene->packed.size = 0;
+    scene->tile_changes.size = 0;
+    scene->record_span_count = 0;
+    make_room(scene, fray_world_capacity(world) + GRID_BLOCK);
+    read_bodies(scene);
+    read_events(scene);
 }
 
-const scene_body *scene_find(const scene *stage, fray_entity entity)
+const scene_body *scene_find(const struct scene *scene, fray_entity entity)
 {
     uint32_t index = fray_entity_index(entity);
-    if (entity.id == 0 || index >= stage->count || stage->looks[index].entity.id != entity.id) {
+    if (entity.id == 0 || index >= scene->count || scene->looks[index].entity.id != entity.id) {
         return NULL;
     }
-    return &stage->bodies[index];
+    return &scene->bodies[index];
 }
 
-uint32_t scene_facing_of(scene *stage, uint32_t index)
+uint32_t scene_facing_of(struct scene *scene, uint32_t index)
 {
-    scene_detail *detail = &stage->details[index];
+    scene_detail *detail = &scene->details[index];
     if (detail->facing == 0) {
-        const fray_look *look = &stage->looks[index];
+        const fray_look *look = &scene->looks[index];
         float turns = atan2f(look->facing_y, look->facing_x) / (2 * (float)M_PI);
-        detail->facing = 1 + (uint32_t)lroundf((turns + 1) * SCENE_FACINGS) % SCENE_FACINGS;
+        detail->facing =
+            1 + (uint32_t)lroundf((turns + 1) * SCENE_FACINGS_PER_TURN) % SCENE_FACINGS_PER_TURN;
     }
     return detail->facing - 1;
 }

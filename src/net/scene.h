@@ -1,6 +1,6 @@
 /*
- * A zone as its onlookers see it in one tick: read from the world once, however many they are.
- * It knows where everyone is, what changed about them, and which events concern them.
+ * What clients can see of a zone in one tick. It is read from the world once, and shared by every
+ * client's snapshot: each creature's position, what changed about it, and its events.
  */
 #ifndef NET_SCENE_H
 #define NET_SCENE_H
@@ -12,14 +12,14 @@
 #include "net/grid.h"
 
 enum {
-    SCENE_STEPS = 64,   /* to a tile: the unit of positions here and on the wire */
-    SCENE_FACINGS = 128 /* to a turn */
+    SCENE_UNITS_PER_TILE = 64, /* positions are in these units, here and on the wire */
+    SCENE_FACINGS_PER_TURN = 128
 };
 
-/* The flags that onlookers are told of. They can see for themselves who is moving. */
+/* The flags that clients are sent. Movement is evident from positions. */
 #define SCENE_SHOWN_FLAGS (~(uint32_t)(FRAY_IS_MOVING | FRAY_IS_ASLEEP))
 
-/* The messages about one creature. Bit 1 << kind of `changes` says that one must be sent again. */
+/* A record is one protobuf message about a creature. Bit 1 << kind of `changes`: resend it. */
 typedef enum scene_record {
     SCENE_STATS,
     SCENE_STATE,
@@ -31,34 +31,35 @@ typedef enum scene_record {
 
 /* The other bits of `changes`. */
 enum {
-    SCENE_TURNED = 1 << SCENE_RECORD_COUNT, /* it faces another way than its move implies */
+    SCENE_TURNED = 1 << SCENE_RECORD_COUNT, /* it does not face the way that it moved */
     SCENE_HEALTH = SCENE_TURNED << 1,
-    SCENE_LEAPT = SCENE_TURNED << 2,    /* its move is too long for `move_x` and `move_y` */
-    SCENE_REPLACED = SCENE_TURNED << 3, /* whoever had its index before is gone */
-    SCENE_EVENTFUL = SCENE_TURNED << 4,
+    SCENE_LONG_MOVE = SCENE_TURNED << 2, /* its move is too long for `move_x` and `move_y` */
+    SCENE_REPLACED = SCENE_TURNED << 3,  /* the creature that had this index is gone */
+    SCENE_HAS_EVENTS = SCENE_TURNED << 4,
 
     SCENE_RECORDS = SCENE_TURNED - 1,
-    SCENE_NEWS = SCENE_RECORDS | SCENE_TURNED | SCENE_HEALTH
+    SCENE_NON_MOVES = SCENE_RECORDS | SCENE_TURNED | SCENE_HEALTH
 };
 
-/* All that the loops over a view read. They wait on memory, so it is kept small. */
+/* The hot data, which is read for every creature in every view. Kept small for the cache. */
 typedef struct scene_body {
     int32_t x, y;
-    uint32_t rank;          /* in `cells`: neighbours have ranks close together */
-    uint8_t move_x, move_y; /* since the last reading, as the wire has them */
-    uint16_t changes;       /* likewise */
+    uint32_t rank;          /* its place in `grid`; neighbours' ranks are close */
+    uint8_t move_x, move_y; /* since the last tick, zigzag-encoded */
+    uint16_t changes;       /* since the last tick */
 } scene_body;
 
-/* The rest of what is known of it. */
+/* The cold data. Members that count from 1 use 0 for "not yet". */
 typedef struct scene_detail {
-    int32_t former_x, former_y;
+    int32_t previous_x, previous_y;
     uint32_t health;
-    uint32_t first_link;      /* of its events, counted from 1 */
-    uint32_t records;         /* its place in `record_spans`, counted from 1, once it has one */
-    uint32_t facing;          /* as the wire has it, counted from 1, once that is worked out */
-    float facing_x, facing_y; /* as clients take it to be */
+    uint32_t first_link;      /* the head of its list in `links`, from 1 */
+    uint32_t records;         /* its place in `record_spans`, from 1 */
+    uint32_t facing;          /* the wire's value, from 1 */
+    float facing_x, facing_y; /* the facing that clients have now */
 } scene_detail;
 
+/* A node in the list of one creature's events. */
 typedef struct scene_link {
     uint32_t event;
     uint32_t next;
@@ -70,21 +71,21 @@ typedef struct scene_span {
 } scene_span;
 
 /* Start from all zeros. */
-typedef struct scene {
+struct scene {
     const fray_world *world;
     uint64_t tick;
-    uint64_t readings;     /* so far */
-    int32_t width, height; /* in steps */
+    uint64_t read_count;   /* calls of scene_read */
+    int32_t width, height; /* in units */
     bool wraps;
 
     /* By entity index. */
     size_t count, capacity;
     scene_body *bodies;
     scene_detail *details;
-    fray_look *looks, *former_looks;
+    fray_look *looks, *previous_looks;
 
-    grid_point *places;
-    grid cells;
+    grid_point *points;
+    struct grid grid;
     uint32_t *marks; /* by rank: equal to `mark` if it is in the view being updated */
     uint32_t mark;
 
@@ -93,7 +94,7 @@ typedef struct scene {
     scene_link *links;
     size_t link_count, link_capacity;
 
-    /* What has been packed in this tick, to be copied for each who needs it. */
+    /* This tick's encoded records and events, to copy into each snapshot that needs them. */
     buffer packed;
     buffer tile_changes;
     scene_span *record_spans; /* SCENE_RECORD_COUNT for each body that has any */
@@ -101,7 +102,7 @@ typedef struct scene {
     scene_span *event_spans;
     size_t event_span_capacity;
 
-    /* Scratch, for one onlooker at a time. */
+    /* Scratch, used for one client at a time. */
     arena scratch;
     buffer section;
     buffer columns;
@@ -110,15 +111,15 @@ typedef struct scene {
     size_t event_bit_capacity;
     uint32_t *seen_events;
     size_t seen_event_capacity;
-} scene;
+};
 
-void scene_free(scene *stage);
+void scene_free(struct scene *scene);
 
 /* After a step. The scene is good until the world next steps or reloads. */
-void scene_read(scene *stage, const fray_world *world);
+void scene_read(struct scene *scene, const fray_world *world);
 
 /* Null unless the entity was there when the scene was read. */
-const scene_body *scene_find(const scene *stage, fray_entity entity);
+const scene_body *scene_find(const struct scene *scene, fray_entity entity);
 
 /* A difference along an axis of `length`, the short way if the zone wraps. */
 static inline int32_t scene_short_way(bool wraps, int32_t difference, int32_t length)
@@ -129,7 +130,7 @@ static inline int32_t scene_short_way(bool wraps, int32_t difference, int32_t le
     return wraps && 2 * difference < -length ? difference + length : difference;
 }
 
-uint32_t scene_facing_of(scene *stage, uint32_t index);
+uint32_t scene_facing_of(struct scene *scene, uint32_t index);
 
 /* Whole points: HP is rounded up, so that the living never show 0, and the others down. */
 uint32_t scene_points_up(double amount);

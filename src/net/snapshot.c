@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_HELD_BYTES = 16 << 10
+    MAX_DEFERRED_BYTES = 16 << 10
 };
 
 typedef enum column {
@@ -25,7 +25,7 @@ static const wire_field column_fields[COLUMN_COUNT] = {
     WIRE_TURNED_FACING, WIRE_HEALTH_SLOTS, WIRE_HEALTH,
 };
 
-/* Each has room for the longest value in every slot. */
+/* The packed repeated fields of a snapshot. Each has room for the longest value in every slot. */
 typedef struct columns {
     uint8_t *starts[COLUMN_COUNT], *ends[COLUMN_COUNT];
     uint8_t *moved;
@@ -34,74 +34,75 @@ typedef struct columns {
 
 snapshot_stream snapshot_open(fray_entity owner, double distance)
 {
-    return (snapshot_stream){.sight = view_make(owner, distance), .must_reset = true};
+    return (snapshot_stream){.view = view_make(owner, distance), .must_reset = true};
 }
 
 void snapshot_close(snapshot_stream *stream)
 {
-    view_free(&stream->sight);
-    buffer_free(&stream->held);
+    view_free(&stream->view);
+    buffer_free(&stream->deferred);
 }
 
 void snapshot_reset(snapshot_stream *stream)
 {
     stream->must_reset = true;
-    stream->sight.slot_count = 0;
-    memset(stream->player.sent, 0, sizeof stream->player.sent);
+    stream->view.slot_count = 0;
+    memset(stream->own.sent, 0, sizeof stream->own.sent);
 }
 
 void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reason)
 {
     const fray_event refusal = {
-        .type = FRAY_EVENT_REFUSED, .target = stream->sight.owner, .order = order, .value = reason};
-    if (stream->held.size < MOST_HELD_BYTES) {
-        record_event(&stream->held, &refusal);
+        .type = FRAY_EVENT_REFUSED, .target = stream->view.owner, .order = order, .value = reason};
+    if (stream->deferred.size < MAX_DEFERRED_BYTES) {
+        record_event(&stream->deferred, &refusal);
     }
 }
 
-static void add_departures(buffer *out, const view *sight)
+static void add_departures(buffer *out, const struct view *view)
 {
-    if (sight->left_count == 0) {
+    if (view->left_count == 0) {
         return;
     }
     size_t start = wire_open(out, WIRE_LEFT_SLOTS);
-    uint8_t *at = buffer_room(out, sight->left_count * WIRE_MAX_VARINT32);
-    for (size_t i = 0; i < sight->left_count; i++) {
-        at = wire_varint(at, sight->left[i].slot);
+    uint8_t *at = buffer_room(out, view->left_count * WIRE_MAX_VARINT32);
+    for (size_t i = 0; i < view->left_count; i++) {
+        at = wire_varint(at, view->left[i].slot);
     }
     out->size = (size_t)(at - out->data);
     wire_close(out, start);
 }
 
-static void add_records(buffer *out, scene *stage, uint32_t index, uint32_t changes)
+static void add_records(buffer *out, struct scene *scene, uint32_t index, uint32_t changes)
 {
     for (scene_record kind = 0; kind < SCENE_ENTRY; kind++) {
         if ((changes & 1U << kind) != 0) {
-            record_add(out, stage, index, kind);
+            record_add(out, scene, index, kind);
         }
     }
 }
 
-static void add_arrival(buffer *out, const view *sight, scene *stage, view_change arrival)
+static void add_arrival(buffer *out, const struct view *view, struct scene *scene,
+                        view_change arrival)
 {
     uint32_t index = fray_entity_index(arrival.entity);
     size_t start = wire_open(out, WIRE_ENTERED);
     wire_add_number(out, WIRE_ENTRY_SLOT, arrival.slot);
     wire_add_number(out, WIRE_ENTRY_HOSTILE,
-                    fray_creature_is_hostile(stage->world, sight->owner, arrival.entity));
-    record_add(out, stage, index, SCENE_ENTRY);
+                    fray_creature_is_hostile(scene->world, view->owner, arrival.entity));
+    record_add(out, scene, index, SCENE_ENTRY);
     wire_close(out, start);
-    bool has_auras = fray_creature_auras(stage->world, arrival.entity, NULL, 0) > 0;
-    add_records(out, stage, index,
+    bool has_auras = fray_creature_auras(scene->world, arrival.entity, NULL, 0) > 0;
+    add_records(out, scene, index,
                 1U << SCENE_STATS | 1U << SCENE_STATE | 1U << SCENE_STATUS |
                     (uint32_t)has_auras << SCENE_AURAS);
 }
 
-static columns lay_out_columns(scene *stage, size_t slot_count)
+static columns reserve_columns(struct scene *scene, size_t slot_count)
 {
     size_t room = slot_count * WIRE_MAX_VARINT32;
     columns all = {.moved_size = (slot_count + 7) / 8};
-    all.moved = buffer_room(&stage->columns, all.moved_size + COLUMN_COUNT * room);
+    all.moved = buffer_room(&scene->columns, all.moved_size + COLUMN_COUNT * room);
     memset(all.moved, 0, all.moved_size);
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
         all.starts[i] = all.moved + all.moved_size + i * room;
@@ -115,67 +116,70 @@ static void put(columns *all, column which, uint32_t value)
     all->ends[which] = wire_varint(all->ends[which], value);
 }
 
-/* All but a move. */
-static void put_news(buffer *out, columns *all, scene *stage, uint32_t slot, uint32_t index,
-                     uint32_t changes)
+/* Every change but a move. */
+static void put_updates(buffer *out, columns *all, struct scene *scene, uint32_t slot,
+                        uint32_t index, uint32_t changes)
 {
     if ((changes & SCENE_HEALTH) != 0) {
         put(all, COLUMN_HEALTH_SLOTS, slot);
-        put(all, COLUMN_HEALTH, stage->details[index].health);
+        put(all, COLUMN_HEALTH, scene->details[index].health);
     }
     if ((changes & SCENE_TURNED) != 0) {
         put(all, COLUMN_TURNED_SLOTS, slot);
-        put(all, COLUMN_TURNED_FACING, scene_facing_of(stage, index));
+        put(all, COLUMN_TURNED_FACING, scene_facing_of(scene, index));
     }
-    add_records(out, stage, index, changes);
+    add_records(out, scene, index, changes);
 }
 
-static uint8_t *put_distance(uint8_t *at, const scene *stage, int32_t difference, int32_t length)
+static uint8_t *put_distance(uint8_t *at, const struct scene *scene, int32_t difference,
+                             int32_t length)
 {
-    return wire_varint(at, wire_zigzag(scene_short_way(stage->wraps, difference, length)));
+    return wire_varint(at, wire_zigzag(scene_short_way(scene->wraps, difference, length)));
 }
 
-static void put_move_since(columns *all, const scene *stage, uint32_t slot, const view_slot *told)
+static void put_move_since(columns *all, const struct scene *scene, uint32_t slot,
+                           const view_slot *known)
 {
-    const scene_body *body = &stage->bodies[fray_entity_index(told->entity)];
+    const scene_body *body = &scene->bodies[fray_entity_index(known->entity)];
     uint8_t **ends = all->ends;
-    if (body->x != told->x || body->y != told->y) {
+    if (body->x != known->x || body->y != known->y) {
         all->moved[slot / 8] |= (uint8_t)(1U << slot % 8);
         ends[COLUMN_MOVED_X] =
-            put_distance(ends[COLUMN_MOVED_X], stage, body->x - told->x, stage->width);
+            put_distance(ends[COLUMN_MOVED_X], scene, body->x - known->x, scene->width);
         ends[COLUMN_MOVED_Y] =
-            put_distance(ends[COLUMN_MOVED_Y], stage, body->y - told->y, stage->height);
+            put_distance(ends[COLUMN_MOVED_Y], scene, body->y - known->y, scene->height);
     }
 }
 
 /*
- * The hottest loop of the server. It also picks the slots that have other news, and returns their
- * count. Who moved or has news cannot be predicted, so each is written, and then kept or not.
- * Bytes may alias anything, so it works on local copies.
+ * The hottest loop of the server. It also lists the slots with other changes in `picked`, and
+ * returns their count. A branch on "has it moved?" would often be mispredicted, so each value is
+ * written and the cursor advances by 0 or 1. Pointers are copied to locals, since a byte store
+ * could alias them.
  */
-static size_t put_moves(columns *all, const view *sight, scene *stage)
+static size_t put_moves(columns *all, const struct view *view, struct scene *scene)
 {
-    const scene_body *bodies = stage->bodies;
-    const uint32_t *members = sight->members;
-    uint32_t *picked = stage->picked;
+    const scene_body *bodies = scene->bodies;
+    const uint32_t *members = view->members;
+    uint32_t *picked = scene->picked;
     uint8_t *moved = all->moved;
     uint8_t *xs = all->ends[COLUMN_MOVED_X];
     uint8_t *ys = all->ends[COLUMN_MOVED_Y];
-    size_t news = 0;
-    for (uint32_t slot = 0, count = (uint32_t)sight->slot_count; slot < count; slot++) {
+    size_t update_count = 0;
+    for (uint32_t slot = 0, count = (uint32_t)view->slot_count; slot < count; slot++) {
         uint32_t index = members[slot];
         if (index == VIEW_FREE) {
             continue;
         }
         const scene_body body = bodies[index];
-        uint32_t has_moved = (body.move_x | body.move_y | (body.changes & SCENE_LEAPT)) != 0;
-        picked[news] = slot;
-        news += (body.changes & SCENE_NEWS) != 0;
+        uint32_t has_moved = (body.move_x | body.move_y | (body.changes & SCENE_LONG_MOVE)) != 0;
+        picked[update_count] = slot;
+        update_count += (body.changes & SCENE_NON_MOVES) != 0;
         moved[slot / 8] |= (uint8_t)(has_moved << slot % 8);
-        if ((body.changes & SCENE_LEAPT) != 0) {
-            const scene_detail *detail = &stage->details[index];
-            xs = put_distance(xs, stage, body.x - detail->former_x, stage->width);
-            ys = put_distance(ys, stage, body.y - detail->former_y, stage->height);
+        if ((body.changes & SCENE_LONG_MOVE) != 0) {
+            const scene_detail *detail = &scene->details[index];
+            xs = put_distance(xs, scene, body.x - detail->previous_x, scene->width);
+            ys = put_distance(ys, scene, body.y - detail->previous_y, scene->height);
             continue;
         }
         *xs = body.move_x;
@@ -185,36 +189,36 @@ static size_t put_moves(columns *all, const view *sight, scene *stage)
     }
     all->ends[COLUMN_MOVED_X] = xs;
     all->ends[COLUMN_MOVED_Y] = ys;
-    return news;
+    return update_count;
 }
 
-static void put_this_tick(buffer *out, columns *all, const view *sight, scene *stage)
+static void put_this_tick(buffer *out, columns *all, const struct view *view, struct scene *scene)
 {
-    for (size_t i = 0, news = put_moves(all, sight, stage); i < news; i++) {
-        uint32_t slot = stage->picked[i];
-        uint32_t index = sight->members[slot];
-        put_news(out, all, stage, slot, index, stage->bodies[index].changes);
+    for (size_t i = 0, update_count = put_moves(all, view, scene); i < update_count; i++) {
+        uint32_t slot = scene->picked[i];
+        uint32_t index = view->members[slot];
+        put_updates(out, all, scene, slot, index, scene->bodies[index].changes);
     }
 }
 
-/* The sum of several moves says nothing of which way a body faces, so that is always told. */
-static void put_arrears(buffer *out, columns *all, const view *sight, scene *stage)
+/* After skipped ticks. The sum of several moves gives no facing, so that is always sent. */
+static void put_catch_up(buffer *out, columns *all, const struct view *view, struct scene *scene)
 {
-    for (uint32_t slot = 0; slot < sight->slot_count; slot++) {
-        const view_slot *told = &sight->slots[slot];
-        uint32_t index = sight->members[slot];
+    for (uint32_t slot = 0; slot < view->slot_count; slot++) {
+        const view_slot *known = &view->slots[slot];
+        uint32_t index = view->members[slot];
         if (index != VIEW_FREE) {
-            uint32_t changes = told->untold | stage->bodies[index].changes | SCENE_TURNED;
-            put_move_since(all, stage, slot, told);
-            put_news(out, all, stage, slot, index, changes);
+            uint32_t changes = known->unsent_changes | scene->bodies[index].changes | SCENE_TURNED;
+            put_move_since(all, scene, slot, known);
+            put_updates(out, all, scene, slot, index, changes);
         }
     }
 }
 
-static void add_changes(buffer *out, const view *sight, scene *stage, bool has_skipped)
+static void add_changes(buffer *out, const struct view *view, struct scene *scene, bool has_skipped)
 {
-    columns all = lay_out_columns(stage, sight->slot_count);
-    (has_skipped ? put_arrears : put_this_tick)(out, &all, sight, stage);
+    columns all = reserve_columns(scene, view->slot_count);
+    (has_skipped ? put_catch_up : put_this_tick)(out, &all, view, scene);
     while (all.moved_size > 0 && all.moved[all.moved_size - 1] == 0) {
         all.moved_size--;
     }
@@ -224,53 +228,54 @@ static void add_changes(buffer *out, const view *sight, scene *stage, bool has_s
     }
 }
 
-static void add_happenings(buffer *out, const view *sight, scene *stage, size_t most_bytes)
+static void add_events_and_tiles(buffer *out, const struct view *view, struct scene *scene,
+                                 size_t max_bytes)
 {
     size_t count = 0;
-    const uint32_t *events = view_events(sight, stage, &count);
-    for (size_t i = 0; i < count && out->size < most_bytes; i++) {
-        record_add_event(out, stage, events[i]);
+    const uint32_t *events = view_events(view, scene, &count);
+    for (size_t i = 0; i < count && out->size < max_bytes; i++) {
+        record_add_event(out, scene, events[i]);
     }
-    buffer_add(out, stage->tile_changes.data, stage->tile_changes.size);
+    buffer_add(out, scene->tile_changes.data, scene->tile_changes.size);
 }
 
-void snapshot_write(snapshot_stream *stream, scene *stage, buffer *out)
+void snapshot_write(snapshot_stream *stream, struct scene *scene, buffer *out)
 {
-    view *sight = &stream->sight;
-    arena_reset(&stage->scratch);
+    struct view *view = &stream->view;
+    arena_reset(&scene->scratch);
 
     size_t start = wire_open(out, WIRE_SERVER_SNAPSHOT);
-    wire_add_number(out, WIRE_TICK, stage->tick);
+    wire_add_number(out, WIRE_TICK, scene->tick);
     wire_add_number(out, WIRE_RESET, stream->must_reset);
-    bool has_skipped = view_is_behind(sight, stage);
-    view_drop_departed(sight, stage);
-    add_departures(out, sight);
-    add_changes(out, sight, stage, has_skipped);
-    view_admit_newcomers(sight, stage);
-    for (size_t i = 0; i < sight->entered_count; i++) {
-        add_arrival(out, sight, stage, sight->entered[i]);
+    bool has_skipped = view_is_behind(view, scene);
+    view_remove_departed(view, scene);
+    add_departures(out, view);
+    add_changes(out, view, scene, has_skipped);
+    view_add_newcomers(view, scene);
+    for (size_t i = 0; i < view->entered_count; i++) {
+        add_arrival(out, view, scene, view->entered[i]);
     }
-    buffer_add(out, stream->held.data, stream->held.size);
-    add_happenings(out, sight, stage, SIZE_MAX);
-    own_add(out, &stream->player, sight, stage);
+    buffer_add(out, stream->deferred.data, stream->deferred.size);
+    add_events_and_tiles(out, view, scene, SIZE_MAX);
+    own_add(out, &stream->own, view, scene);
     wire_close(out, start);
 
     stream->must_reset = false;
-    stream->held.size = 0;
-    sight->left_count = 0;
+    stream->deferred.size = 0;
+    view->left_count = 0;
 }
 
-void snapshot_skip(snapshot_stream *stream, scene *stage)
+void snapshot_skip(snapshot_stream *stream, struct scene *scene)
 {
-    view *sight = &stream->sight;
-    for (size_t slot = 0; slot < sight->slot_count; slot++) {
-        view_slot *told = &sight->slots[slot];
-        uint32_t index = fray_entity_index(told->entity);
-        if (!view_is_behind(sight, stage)) {
-            const scene_detail *detail = &stage->details[index];
-            *told = (view_slot){told->entity, detail->former_x, detail->former_y, 0};
+    struct view *view = &stream->view;
+    for (size_t slot = 0; slot < view->slot_count; slot++) {
+        view_slot *known = &view->slots[slot];
+        uint32_t index = fray_entity_index(known->entity);
+        if (!view_is_behind(view, scene)) {
+            const scene_detail *detail = &scene->details[index];
+            *known = (view_slot){known->entity, detail->previous_x, detail->previous_y, 0};
         }
-        told->untold |= stage->bodies[index].changes;
+        known->unsent_changes |= scene->bodies[index].changes;
     }
-    add_happenings(&stream->held, sight, stage, MOST_HELD_BYTES);
+    add_events_and_tiles(&stream->deferred, view, scene, MAX_DEFERRED_BYTES);
 }

@@ -8,10 +8,11 @@
 
 enum {
     BEYOND_ANY_ZONE = 1 << 24,
-    MARGIN = 2 * SCENE_STEPS /* so that one who walks along the edge does not flicker */
+    MARGIN =
+        2 * SCENE_UNITS_PER_TILE /* so that a creature at the edge does not flicker in and out */
 };
 
-/* A circle in a zone, with all that a test against it needs in one place. */
+/* A circle in a zone, and the zone's size for wrapping. */
 typedef struct circle {
     int32_t x, y;
     int32_t width, height;
@@ -19,153 +20,154 @@ typedef struct circle {
     int64_t radius_squared;
 } circle;
 
-view view_make(fray_entity owner, double distance)
+struct view view_make(fray_entity owner, double distance)
 {
-    int32_t near = (int32_t)(distance * SCENE_STEPS);
-    return (view){.owner = owner, .near = near, .far = near + MARGIN};
+    int32_t near = (int32_t)(distance * SCENE_UNITS_PER_TILE);
+    return (struct view){.owner = owner, .near = near, .far = near + MARGIN};
 }
 
-view view_make_whole(void)
+struct view view_make_whole(void)
 {
-    return (view){.is_whole = true, .near = BEYOND_ANY_ZONE, .far = BEYOND_ANY_ZONE};
+    return (struct view){.is_whole = true, .near = BEYOND_ANY_ZONE, .far = BEYOND_ANY_ZONE};
 }
 
-void view_free(view *sight)
+void view_free(struct view *view)
 {
-    free(sight->members);
-    free(sight->slots);
-    free(sight->entered);
-    free(sight->left);
-    *sight = (view){0};
+    free(view->members);
+    free(view->slots);
+    free(view->entered);
+    free(view->left);
+    *view = (struct view){0};
 }
 
-/* It holds nothing while the owner is not in the scene. */
-static circle outer_circle(const view *sight, const scene *stage)
+/* Creatures beyond it leave the view. It is empty while the owner is not in the scene. */
+static circle outer_circle(const struct view *view, const struct scene *scene)
 {
-    if (sight->is_whole) {
+    if (view->is_whole) {
         return (circle){.radius_squared = INT64_MAX};
     }
-    const scene_body *owner = scene_find(stage, sight->owner);
+    const scene_body *owner = scene_find(scene, view->owner);
     if (owner == NULL) {
         return (circle){.radius_squared = -1};
     }
-    return (circle){owner->x,      owner->y,     stage->width,
-                    stage->height, stage->wraps, (int64_t)sight->far * sight->far};
+    return (circle){owner->x,      owner->y,     scene->width,
+                    scene->height, scene->wraps, (int64_t)view->far * view->far};
 }
 
-static inline bool holds(const circle *around, const scene_body *body)
+static inline bool contains(const circle *around, const scene_body *body)
 {
     int64_t dx = scene_short_way(around->wraps, body->x - around->x, around->width);
     int64_t dy = scene_short_way(around->wraps, body->y - around->y, around->height);
     return dx * dx + dy * dy <= around->radius_squared;
 }
 
-bool view_reaches(const view *sight, const scene *stage, fray_entity entity)
+bool view_reaches(const struct view *view, const struct scene *scene, fray_entity entity)
 {
-    const scene_body *body = scene_find(stage, entity);
-    circle around = outer_circle(sight, stage);
-    return body != NULL && holds(&around, body);
+    const scene_body *body = scene_find(scene, entity);
+    circle around = outer_circle(view, scene);
+    return body != NULL && contains(&around, body);
 }
 
-static void renew_mark(scene *stage)
+static void renew_mark(struct scene *scene)
 {
-    if (++stage->mark == 0) {
-        memset(stage->marks, 0, stage->capacity * sizeof *stage->marks);
-        stage->mark = 1;
+    if (++scene->mark == 0) {
+        memset(scene->marks, 0, scene->capacity * sizeof *scene->marks);
+        scene->mark = 1;
     }
 }
 
-/* For a view that has missed readings of the scene, and so their word of who was replaced. */
-static bool is_gone(const view *sight, const scene *stage, size_t slot)
+/* For a view that skipped ticks, and so missed their SCENE_REPLACED bits. */
+static bool is_gone(const struct view *view, const struct scene *scene, size_t slot)
 {
-    return scene_find(stage, sight->slots[slot].entity) == NULL;
+    return scene_find(scene, view->slots[slot].entity) == NULL;
 }
 
-static void drop(view *sight, size_t slot)
+static void remove_member(struct view *view, size_t slot)
 {
-    HEAP_RESERVE(sight->left, sight->left_capacity, sight->left_count + 1);
-    sight->left[sight->left_count++] = (view_change){sight->slots[slot].entity, (uint32_t)slot};
-    sight->members[slot] = VIEW_FREE;
+    HEAP_RESERVE(view->left, view->left_capacity, view->left_count + 1);
+    view->left[view->left_count++] = (view_change){view->slots[slot].entity, (uint32_t)slot};
+    view->members[slot] = VIEW_FREE;
 }
 
-/* It marks those who stay. */
-void view_drop_departed(view *sight, scene *stage)
+/* Also marks the creatures that stay, so that view_add_newcomers passes over them. */
+void view_remove_departed(struct view *view, struct scene *scene)
 {
-    renew_mark(stage);
-    const circle around = outer_circle(sight, stage);
-    const bool is_behind = view_is_behind(sight, stage);
-    const uint32_t mark = stage->mark;
-    const scene_body *bodies = stage->bodies;
-    const uint32_t *members = sight->members;
-    uint32_t *marks = stage->marks;
-    sight->reading = stage->readings;
-    sight->left_count = 0;
-    for (size_t slot = 0, count = sight->slot_count; slot < count; slot++) {
+    renew_mark(scene);
+    const circle around = outer_circle(view, scene);
+    const bool is_behind = view_is_behind(view, scene);
+    const uint32_t mark = scene->mark;
+    const scene_body *bodies = scene->bodies;
+    const uint32_t *members = view->members;
+    uint32_t *marks = scene->marks;
+    view->last_read = scene->read_count;
+    view->left_count = 0;
+    for (size_t slot = 0, count = view->slot_count; slot < count; slot++) {
         if (members[slot] == VIEW_FREE) {
             continue;
         }
         const scene_body *body = &bodies[members[slot]];
-        if (!holds(&around, body) ||
-            (is_behind ? is_gone(sight, stage, slot) : (body->changes & SCENE_REPLACED) != 0)) {
-            drop(sight, slot);
+        if (!contains(&around, body) ||
+            (is_behind ? is_gone(view, scene, slot) : (body->changes & SCENE_REPLACED) != 0)) {
+            remove_member(view, slot);
         } else {
             marks[body->rank] = mark;
         }
     }
 }
 
-/* Takes the lowest free slot. Those up to the last that was given out are full. */
-static void admit(view *sight, scene *stage, uint32_t index)
+/* Takes the lowest free slot. None is free below the last one given out in this update. */
+static void add_member(struct view *view, struct scene *scene, uint32_t index)
 {
-    fray_entity entity = stage->looks[index].entity;
-    size_t slot = sight->entered_count == 0 ? 0 : sight->entered[sight->entered_count - 1].slot + 1;
-    while (slot < sight->slot_count && sight->members[slot] != VIEW_FREE) {
+    fray_entity entity = scene->looks[index].entity;
+    size_t slot = view->entered_count == 0 ? 0 : view->entered[view->entered_count - 1].slot + 1;
+    while (slot < view->slot_count && view->members[slot] != VIEW_FREE) {
         slot++;
     }
-    if (slot == sight->slot_count) {
-        sight->slot_count++;
-        HEAP_RESERVE(sight->members, sight->member_capacity, sight->slot_count);
-        HEAP_RESERVE(sight->slots, sight->slot_capacity, sight->slot_count);
+    if (slot == view->slot_count) {
+        view->slot_count++;
+        HEAP_RESERVE(view->members, view->member_capacity, view->slot_count);
+        HEAP_RESERVE(view->slots, view->slot_capacity, view->slot_count);
     }
-    sight->members[slot] = index;
-    sight->slots[slot] = (view_slot){.entity = entity};
-    HEAP_RESERVE(sight->entered, sight->entered_capacity, sight->entered_count + 1);
-    sight->entered[sight->entered_count++] = (view_change){entity, (uint32_t)slot};
-    stage->marks[stage->bodies[index].rank] = stage->mark;
+    view->members[slot] = index;
+    view->slots[slot] = (view_slot){.entity = entity};
+    HEAP_RESERVE(view->entered, view->entered_capacity, view->entered_count + 1);
+    view->entered[view->entered_count++] = (view_change){entity, (uint32_t)slot};
+    scene->marks[scene->bodies[index].rank] = scene->mark;
 }
 
-/* A circle's middle and the square of its radius, as the grid's coordinates are held. */
+/* A circle in floats, as the grid's coordinates are. */
 typedef struct disc {
     float x, y, radius_squared;
 } disc;
 
-static inline int is_newcomer(const scene *stage, disc near, size_t rank)
+static inline int is_newcomer(const struct scene *scene, disc near, size_t rank)
 {
-    float dx = stage->cells.xs[rank] - near.x;
-    float dy = stage->cells.ys[rank] - near.y;
-    return (dx * dx + dy * dy <= near.radius_squared) & (stage->marks[rank] != stage->mark);
+    float dx = scene->grid.xs[rank] - near.x;
+    float dy = scene->grid.ys[rank] - near.y;
+    return (dx * dx + dy * dy <= near.radius_squared) & (scene->marks[rank] != scene->mark);
 }
 
-/* Few blocks have any. This has no branch, so that it compiles to vector instructions. */
-static bool has_newcomer(const scene *stage, disc near, size_t first)
+/* Most blocks have no newcomer. This has no branch, so that it compiles to vector instructions. */
+static bool has_newcomer(const struct scene *scene, disc near, size_t first)
 {
     int found = 0;
     for (size_t i = 0; i < GRID_BLOCK; i++) {
-        found |= is_newcomer(stage, near, first + i);
+        found |= is_newcomer(scene, near, first + i);
     }
     return found != 0;
 }
 
-/* It may look past the end of the run. Anyone that it admits there belongs in the view too. */
-static void admit_from_run(view *sight, scene *stage, disc near, size_t first, size_t end)
+/* It may read past the end of the run, which is harmless: anyone added there is in range too. */
+static void add_from_run(struct view *view, struct scene *scene, disc near, size_t first,
+                         size_t end)
 {
     for (; first < end; first += GRID_BLOCK) {
-        if (!has_newcomer(stage, near, first)) {
+        if (!has_newcomer(scene, near, first)) {
             continue;
         }
         for (size_t rank = first; rank < first + GRID_BLOCK; rank++) {
-            if (is_newcomer(stage, near, rank)) {
-                admit(sight, stage, stage->cells.indexes[rank]);
+            if (is_newcomer(scene, near, rank)) {
+                add_member(view, scene, scene->grid.indexes[rank]);
             }
         }
     }
@@ -179,107 +181,106 @@ static int32_t cell_within(int32_t position, int32_t length, int shift)
     return (position < length ? position : length - 1) >> shift;
 }
 
-static void admit_around(view *sight, scene *stage, int32_t x, int32_t y)
+static void add_around(struct view *view, struct scene *scene, int32_t x, int32_t y)
 {
-    const grid *cells = &stage->cells;
-    int32_t reach = sight->near;
-    if (x + reach < 0 || y + reach < 0 || x - reach >= stage->width || y - reach >= stage->height) {
+    const struct grid *grid = &scene->grid;
+    int32_t reach = view->near;
+    if (x + reach < 0 || y + reach < 0 || x - reach >= scene->width || y - reach >= scene->height) {
         return;
     }
     disc near = {(float)x, (float)y, (float)reach * (float)reach};
-    int32_t first = cell_within(x - reach, stage->width, cells->shift);
-    int32_t last = cell_within(x + reach, stage->width, cells->shift);
-    int32_t last_row = cell_within(y + reach, stage->height, cells->shift);
-    for (int32_t row = cell_within(y - reach, stage->height, cells->shift); row <= last_row;
-         row++) {
-        const uint32_t *starts = &cells->starts[(size_t)row * (size_t)cells->columns];
-        admit_from_run(sight, stage, near, starts[first], starts[last + 1]);
+    int32_t first = cell_within(x - reach, scene->width, grid->shift);
+    int32_t last = cell_within(x + reach, scene->width, grid->shift);
+    int32_t last_row = cell_within(y + reach, scene->height, grid->shift);
+    for (int32_t row = cell_within(y - reach, scene->height, grid->shift); row <= last_row; row++) {
+        const uint32_t *starts = &grid->starts[(size_t)row * (size_t)grid->columns];
+        add_from_run(view, scene, near, starts[first], starts[last + 1]);
     }
 }
 
-void view_admit_newcomers(view *sight, scene *stage)
+void view_add_newcomers(struct view *view, struct scene *scene)
 {
-    circle around = outer_circle(sight, stage);
-    sight->entered_count = 0;
+    circle around = outer_circle(view, scene);
+    view->entered_count = 0;
     if (around.radius_squared < 0) {
         return;
     }
-    /* On a torus, the circle is also laid over the zone from each of its eight neighbours. */
+    /* In a zone that wraps, also search the circle's eight copies, each a zone's size away. */
     int32_t laps = around.wraps ? 1 : 0;
     for (int32_t down = -laps; down <= laps; down++) {
         for (int32_t across = -laps; across <= laps; across++) {
-            admit_around(sight, stage, around.x + across * stage->width,
-                         around.y + down * stage->height);
+            add_around(view, scene, around.x + across * scene->width,
+                       around.y + down * scene->height);
         }
     }
-    while (sight->slot_count > 0 && sight->members[sight->slot_count - 1] == VIEW_FREE) {
-        sight->slot_count--;
+    while (view->slot_count > 0 && view->members[view->slot_count - 1] == VIEW_FREE) {
+        view->slot_count--;
     }
 }
 
-void view_update(view *sight, scene *stage)
+void view_update(struct view *view, struct scene *scene)
 {
-    view_drop_departed(sight, stage);
-    view_admit_newcomers(sight, stage);
+    view_remove_departed(view, scene);
+    view_add_newcomers(view, scene);
 }
 
-static inline void note_events(const view *sight, scene *stage, const circle *around,
+static inline void mark_events(const struct view *view, struct scene *scene, const circle *around,
                                uint32_t index)
 {
-    if (!holds(around, &stage->bodies[index])) {
+    if (!contains(around, &scene->bodies[index])) {
         return;
     }
-    bool is_privy = sight->is_whole || index == fray_entity_index(sight->owner);
-    for (uint32_t next = stage->details[index].first_link; next != 0;) {
-        const scene_link *link = &stage->links[next - 1];
-        uint64_t is_told = is_privy || !link->is_private;
-        stage->event_bits[link->event / 64] |= is_told << link->event % 64;
+    bool sees_private = view->is_whole || index == fray_entity_index(view->owner);
+    for (uint32_t next = scene->details[index].first_link; next != 0;) {
+        const scene_link *link = &scene->links[next - 1];
+        uint64_t is_visible = sees_private || !link->is_private;
+        scene->event_bits[link->event / 64] |= is_visible << link->event % 64;
         next = link->next;
     }
 }
 
-/* Who has events is a coin toss for the branch predictor, so each is written, and kept or not. */
-static size_t pick_eventful(const view *sight, scene *stage)
+/* Branch-free, like put_moves: every index is written, and the count advances by 0 or 1. */
+static size_t pick_with_events(const struct view *view, struct scene *scene)
 {
-    const scene_body *bodies = stage->bodies;
-    const uint32_t *members = sight->members;
-    uint32_t *picked = stage->picked;
+    const scene_body *bodies = scene->bodies;
+    const uint32_t *members = view->members;
+    uint32_t *picked = scene->picked;
     size_t count = 0;
-    for (size_t slot = 0, end = sight->slot_count; slot < end; slot++) {
+    for (size_t slot = 0, end = view->slot_count; slot < end; slot++) {
         uint32_t index = members[slot];
         if (index != VIEW_FREE) {
             picked[count] = index;
-            count += (bodies[index].changes & SCENE_EVENTFUL) != 0;
+            count += (bodies[index].changes & SCENE_HAS_EVENTS) != 0;
         }
     }
     return count;
 }
 
-/* Reading the events out of a bit set puts them in order, and drops those noted twice. */
-static size_t take_noted_events(scene *stage)
+/* Reading the events out of a bit set puts them in order, and removes duplicates. */
+static size_t take_marked_events(struct scene *scene)
 {
     size_t count = 0;
-    for (size_t word = 0; word <= stage->event_count / 64; word++) {
-        for (uint64_t bits = stage->event_bits[word]; bits != 0; bits &= bits - 1) {
-            stage->seen_events[count++] = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
+    for (size_t word = 0; word <= scene->event_count / 64; word++) {
+        for (uint64_t bits = scene->event_bits[word]; bits != 0; bits &= bits - 1) {
+            scene->seen_events[count++] = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
         }
-        stage->event_bits[word] = 0;
+        scene->event_bits[word] = 0;
     }
     return count;
 }
 
-const uint32_t *view_events(const view *sight, scene *stage, size_t *count)
+const uint32_t *view_events(const struct view *view, struct scene *scene, size_t *count)
 {
     *count = 0;
-    if (stage->link_count > 0) {
-        circle around = outer_circle(sight, stage);
-        for (size_t i = 0, eventful = pick_eventful(sight, stage); i < eventful; i++) {
-            note_events(sight, stage, &around, stage->picked[i]);
+    if (scene->link_count > 0) {
+        circle around = outer_circle(view, scene);
+        for (size_t i = 0, with_events = pick_with_events(view, scene); i < with_events; i++) {
+            mark_events(view, scene, &around, scene->picked[i]);
         }
-        for (size_t i = 0; i < sight->left_count; i++) {
-            note_events(sight, stage, &around, fray_entity_index(sight->left[i].entity));
+        for (size_t i = 0; i < view->left_count; i++) {
+            mark_events(view, scene, &around, fray_entity_index(view->left[i].entity));
         }
-        *count = take_noted_events(stage);
+        *count = take_marked_events(scene);
     }
-    return stage->seen_events;
+    return scene->seen_events;
 }

@@ -1,4 +1,4 @@
-/* An interest set: the creatures that one player can see, each in a short-numbered slot. */
+/* An interest set: the creatures that one player can see, each in a slot with a small number. */
 #ifndef NET_VIEW_H
 #define NET_VIEW_H
 
@@ -8,9 +8,9 @@
 
 typedef struct view_slot {
     fray_entity entity;
-    /* Once ticks go by in which its player is sent nothing: where it was, and what has changed. */
+    /* Used while snapshots are skipped: the last position sent, and the changes since. */
     int32_t x, y;
-    uint32_t untold;
+    uint32_t unsent_changes;
 } view_slot;
 
 typedef struct view_change {
@@ -18,44 +18,44 @@ typedef struct view_change {
     uint32_t slot;
 } view_change;
 
-typedef struct view {
+struct view {
     fray_entity owner;
     bool is_whole;
-    int32_t near, far; /* in steps: a creature enters within one, and leaves beyond the other */
-    /* By slot. An ordinary tick reads only the first: each one's entity index, or VIEW_FREE. */
+    int32_t near, far; /* in units: a creature enters within `near`, and leaves beyond `far` */
+    /* Both by slot. A member is an entity index, or VIEW_FREE; most ticks read only those. */
     uint32_t *members;
     view_slot *slots;
     size_t slot_count, member_capacity, slot_capacity;
-    uint64_t reading; /* of the scene, at the last update */
-    /* By the last update. */
+    uint64_t last_read; /* the scene's read_count at the last update */
+    /* What the last update changed. */
     view_change *entered, *left;
     size_t entered_count, entered_capacity;
     size_t left_count, left_capacity;
-} view;
+};
 
 /* An empty view that reaches `distance` tiles from its owner. */
-view view_make(fray_entity owner, double distance);
-/* One without an owner, which holds the whole zone and witnesses every event. */
-view view_make_whole(void);
-void view_free(view *sight);
+struct view view_make(fray_entity owner, double distance);
+/* A spectator's view: it has no owner, holds the whole zone, and gets private events too. */
+struct view view_make_whole(void);
+void view_free(struct view *view);
 
 /* Its cost depends on the creatures in and just around the view, and on no others. */
-void view_update(view *sight, scene *stage);
+void view_update(struct view *view, struct scene *scene);
 
-/* Before an update: whether it has missed any reading of the scene but this one. */
-static inline bool view_is_behind(const view *sight, const scene *stage)
+/* Before an update: whether it has skipped any tick. */
+static inline bool view_is_behind(const struct view *view, const struct scene *scene)
 {
-    return sight->reading + 1 != stage->readings;
+    return view->last_read + 1 != scene->read_count;
 }
 
-/* The two halves of an update, between which the view holds those who stayed. */
-void view_drop_departed(view *sight, scene *stage);
-void view_admit_newcomers(view *sight, scene *stage);
+/* The two halves of an update, between which the view holds only the creatures that stayed. */
+void view_remove_departed(struct view *view, struct scene *scene);
+void view_add_newcomers(struct view *view, struct scene *scene);
 
 /* Whether the entity is near enough to be in view, as of when the scene was read. */
-bool view_reaches(const view *sight, const scene *stage, fray_entity entity);
+bool view_reaches(const struct view *view, const struct scene *scene, fray_entity entity);
 
-/* The indices of this tick's events that the owner witnesses, in order, until the next call. */
-const uint32_t *view_events(const view *sight, scene *stage, size_t *count);
+/* The indices of this tick's events that the owner is told of, in order, until the next call. */
+const uint32_t *view_events(const struct view *view, struct scene *scene, size_t *count);
 
 #endif

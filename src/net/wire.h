@@ -10,7 +10,7 @@
 #include <protobuf-c/protobuf-c.h>
 
 enum {
-    WIRE_MOST_IN_A_BYTE = 0x7F,
+    WIRE_MAX_ONE_BYTE = 0x7F,
     WIRE_MAX_VARINT32 = 5,
     WIRE_MAX_VARINT = 10
 };

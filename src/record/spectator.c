@@ -29,7 +29,7 @@ void spectator_set_content(spectator *self, const fray_world *world, const fray_
     fray_entity viewpoint = self->viewpoint;
     spectator_free(self);
     self->viewpoint = viewpoint;
-    self->stream.sight = view_make_whole();
+    self->stream.view = view_make_whole();
     self->is_scenery_stale = true;
     const fray_map *map = fray_content_map(content, fray_world_zone(world));
     if (map != NULL) {
@@ -90,14 +90,14 @@ static bool is_player(const fray_look *look)
 /* True if a player has just become the viewpoint. */
 static bool choose_viewpoint(spectator *self)
 {
-    const scene *world_scene = &self->scene;
-    if (scene_find(world_scene, self->viewpoint) != NULL &&
-        is_player(&world_scene->looks[fray_entity_index(self->viewpoint)])) {
+    const struct scene *scene = &self->scene;
+    if (scene_find(scene, self->viewpoint) != NULL &&
+        is_player(&scene->looks[fray_entity_index(self->viewpoint)])) {
         return false;
     }
-    for (size_t i = 0; i < world_scene->count; i++) {
-        if (is_player(&world_scene->looks[i])) {
-            self->viewpoint = world_scene->looks[i].entity;
+    for (size_t i = 0; i < scene->count; i++) {
+        if (is_player(&scene->looks[i])) {
+            self->viewpoint = scene->looks[i].entity;
             return true;
         }
     }
@@ -105,13 +105,12 @@ static bool choose_viewpoint(spectator *self)
 }
 
 /* Creatures in combat are inspected every tick, others once a second, and sleepers never. */
-static bool is_due(const scene *world_scene, size_t index, uint64_t tick_rate)
+static bool is_due(const struct scene *scene, size_t index, uint64_t tick_rate)
 {
-    const fray_look *look = &world_scene->looks[index];
+    const fray_look *look = &scene->looks[index];
     bool is_fighting = look->combat != FRAY_COMBAT_OUT && look->combat != FRAY_COMBAT_DEAD;
-    bool has_changed = (world_scene->bodies[index].changes & SCENE_RECORDS) != 0;
-    bool has_turn =
-        (look->flags & FRAY_IS_ASLEEP) == 0 && (world_scene->tick + index) % tick_rate == 0;
+    bool has_changed = (scene->bodies[index].changes & SCENE_RECORDS) != 0;
+    bool has_turn = (look->flags & FRAY_IS_ASLEEP) == 0 && (scene->tick + index) % tick_rate == 0;
     return is_fighting || has_changed || has_turn;
 }
 
@@ -146,18 +145,17 @@ static void add_insight_if_changed(spectator *self, size_t index, buffer *out)
 
 static void add_insights(spectator *self, buffer *out)
 {
-    const scene *world_scene = &self->scene;
-    const view *visible = &self->stream.sight;
-    HEAP_RESERVE(self->insights, self->insight_capacity, world_scene->count);
+    const struct scene *scene = &self->scene;
+    const struct view *visible = &self->stream.view;
+    HEAP_RESERVE(self->insights, self->insight_capacity, scene->count);
     for (size_t i = 0; i < visible->entered_count; i++) {
         self->insights[fray_entity_index(visible->entered[i].entity)].size = 0;
     }
     bool has_new_viewpoint = choose_viewpoint(self);
-    uint64_t tick_rate = (uint64_t)fray_world_tick_rate(world_scene->world);
-    for (size_t i = 0; i < world_scene->count; i++) {
-        if (world_scene->looks[i].entity.id != 0 &&
-            (has_new_viewpoint || self->insights[i].size == 0 ||
-             is_due(world_scene, i, tick_rate))) {
+    uint64_t tick_rate = (uint64_t)fray_world_tick_rate(scene->world);
+    for (size_t i = 0; i < scene->count; i++) {
+        if (scene->looks[i].entity.id != 0 &&
+            (has_new_viewpoint || self->insights[i].size == 0 || is_due(scene, i, tick_rate))) {
             add_insight_if_changed(self, i, out);
         }
     }

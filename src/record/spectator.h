@@ -7,7 +7,7 @@
 
 /* Start from all zeros, and call spectator_set_content. */
 typedef struct spectator {
-    scene scene;
+    struct scene scene;
     snapshot_stream stream;
     buffer art;
     bool is_scenery_stale;

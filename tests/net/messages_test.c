@@ -55,7 +55,7 @@ TEST(no_order_of_the_hosts_gets_through)
 
 TEST(damaged_bytes_are_refused_or_read_safely)
 {
-    /* An input that moves east with a cast at a point riding on it. */
+    /* An input that moves east with a cast at a point attached. */
     static const uint8_t sound[] = {0x32, 0x18, 0x08, 0x09, 0x1D, 0,    0,    0x80, 0x3F,
                                     0x32, 0x0F, 0x08, 0x06, 0x20, 0x02, 0x2A, 0x09, 0x09,
                                     0,    0,    0,    0,    0,    0,    0x08, 0x40};

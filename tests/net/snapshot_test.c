@@ -4,8 +4,8 @@
 #include "fray/content.h"
 #include "fray/fray.h"
 #include "memory/heap.h"
+#include "net/decoder.h"
 #include "net/lists.h"
-#include "net/mirror.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static const char rules[] =
 typedef struct fixture {
     fray_content *content;
     fray_world *world;
-    scene stage;
+    struct scene scene;
 } fixture;
 
 static fixture open_fixture(const char *zone)
@@ -52,7 +52,7 @@ static fixture open_fixture(const char *zone)
 
 static void close_fixture(fixture *test)
 {
-    scene_free(&test->stage);
+    scene_free(&test->scene);
     fray_world_destroy(test->world);
     fray_content_destroy(test->content);
 }
@@ -81,10 +81,10 @@ static void hurt(fixture *test, fray_entity source, fray_entity target, double a
 static void step(fixture *test)
 {
     assert_int_equal(fray_world_step(test->world), FRAY_OK);
-    scene_read(&test->stage, test->world);
+    scene_read(&test->scene, test->world);
 }
 
-static void assert_is_shown_truly(const fray_world *world, const mirrored *shown)
+static void assert_matches_world(const fray_world *world, const decoded_creature *shown)
 {
     fray_entity entity = {shown->entity};
     fray_creature truth = creature_of(world, entity);
@@ -102,35 +102,35 @@ static void assert_is_shown_truly(const fray_world *world, const mirrored *shown
     assert_int_equal(shown->aura_count, fray_creature_auras(world, entity, NULL, 0));
 }
 
-static void assert_knows_its_view(const fray_world *world, mirror *client)
+static void assert_knows_its_view(const fray_world *world, decoder *client)
 {
-    fray_point here = creature_of(world, client->stream.sight.owner).position;
-    for (size_t i = 0; i < MIRROR_SLOTS; i++) {
+    fray_point here = creature_of(world, client->stream.view.owner).position;
+    for (size_t i = 0; i < DECODER_SLOTS; i++) {
         if (client->slots[i].entity != 0) {
-            assert_is_shown_truly(world, &client->slots[i]);
+            assert_matches_world(world, &client->slots[i]);
         }
     }
     for (fray_entity other = fray_world_next(world, (fray_entity){0}); other.id != 0;
          other = fray_world_next(world, other)) {
         double distance = fray_world_distance(world, here, creature_of(world, other).position);
-        bool is_shown = mirror_find(client, other.id) != NULL;
+        bool is_shown = decoder_find(client, other.id) != NULL;
         assert_true(is_shown ? distance < view_distance + 2.05 : distance > view_distance - 0.05);
     }
 }
 
-/* Client n hears only every nth tick, as a slow one would. */
+/* Client n receives only every nth tick, as a slow one would. */
 static void check_battle(const char *zone)
 {
     fixture test = open_fixture(zone);
-    mirror *clients[CLIENTS];
+    decoder *clients[CLIENTS];
     size_t departures = 0;
     for (int i = 0; i < CLIENTS; i++) {
-        clients[i] = mirror_create(add_player(&test, 1 + 3 * i, 1 + 2 * i), view_distance);
+        clients[i] = decoder_create(add_player(&test, 1 + 3 * i, 1 + 2 * i), view_distance);
     }
     for (int tick = 0; tick < 300; tick++) {
         fray_point way = {sin(tick * 0.05), cos(tick * 0.23)};
         give(&test, (fray_order){.type = FRAY_ORDER_MOVE,
-                                 .actor = clients[tick % CLIENTS]->stream.sight.owner,
+                                 .actor = clients[tick % CLIENTS]->stream.view.owner,
                                  .point = way});
         step(&test);
         if (tick % 97 == 0) {
@@ -138,24 +138,24 @@ static void check_battle(const char *zone)
         }
         for (int i = 0; i < CLIENTS; i++) {
             if (tick % (i + 1) != 0) {
-                snapshot_skip(&clients[i]->stream, &test.stage);
+                snapshot_skip(&clients[i]->stream, &test.scene);
                 continue;
             }
-            mirror_receive(clients[i], &test.stage);
+            decoder_receive(clients[i], &test.scene);
             assert_knows_its_view(test.world, clients[i]);
             departures += clients[i]->last->n_left_slots;
         }
     }
     assert_true(departures > 50);
     for (int i = 0; i < CLIENTS; i++) {
-        mirror_destroy(clients[i]);
+        decoder_destroy(clients[i]);
     }
     close_fixture(&test);
 }
 
 #define ARMIES "\nspawners = [{ mob = 'red', count = 30 }, { mob = 'blue', count = 40 }]"
 
-TEST(clients_stay_true_to_a_battle_at_any_rate_of_snapshots)
+TEST(clients_match_a_battle_at_any_rate_of_snapshots)
 {
     check_battle("size = [50, 37]" ARMIES);
     check_battle("size = [50, 37]\nwrap = true" ARMIES);
@@ -166,11 +166,11 @@ TEST(clients_stay_true_to_a_battle_at_any_rate_of_snapshots)
 static void check_replacement(int skipped_ticks)
 {
     fixture test = open_fixture("size = [100, 10]");
-    mirror *client = mirror_create(add_player(&test, 5, 5), view_distance);
+    decoder *client = decoder_create(add_player(&test, 5, 5), view_distance);
     fray_entity first = add_player(&test, 6, 5);
     fray_entity jumper = add_player(&test, 1, 1);
     step(&test);
-    mirror_receive(client, &test.stage);
+    decoder_receive(client, &test.scene);
 
     give(&test, (fray_order){.type = FRAY_ORDER_DESPAWN, .actor = first});
     assert_int_equal(fray_world_step(test.world), FRAY_OK);
@@ -179,18 +179,18 @@ static void check_replacement(int skipped_ticks)
     give(&test, (fray_order){.type = FRAY_ORDER_TELEPORT, .actor = jumper, .point = {9, 8}});
     for (int i = 0; i < skipped_ticks; i++) {
         step(&test);
-        snapshot_skip(&client->stream, &test.stage);
+        snapshot_skip(&client->stream, &test.scene);
     }
     step(&test);
-    mirror_receive(client, &test.stage);
-    assert_null(mirror_find(client, first.id));
-    assert_int_equal(mirror_find(client, jumper.id)->x, 9 * 64);
+    decoder_receive(client, &test.scene);
+    assert_null(decoder_find(client, first.id));
+    assert_int_equal(decoder_find(client, jumper.id)->x, 9 * 64);
     assert_knows_its_view(test.world, client);
-    mirror_destroy(client);
+    decoder_destroy(client);
     close_fixture(&test);
 }
 
-TEST(one_who_leaps_or_takes_anothers_index_is_shown_truly)
+TEST(a_long_move_and_a_reused_index_are_decoded)
 {
     check_replacement(0);
     check_replacement(1);
@@ -201,17 +201,17 @@ TEST(a_client_gets_its_exact_state_once_in_the_form_that_it_asked_for)
 {
     fixture test = open_fixture("size = [10, 10]");
     fray_entity me = add_player(&test, 5.25, 5);
-    mirror *plain = mirror_create(me, view_distance);
-    mirror *predicting = mirror_create(me, view_distance);
-    predicting->stream.player.predicts = true;
+    decoder *plain = decoder_create(me, view_distance);
+    decoder *predicting = decoder_create(me, view_distance);
+    predicting->stream.own.predicts = true;
     step(&test);
-    mirror_receive(plain, &test.stage);
-    mirror_receive(predicting, &test.stage);
+    decoder_receive(plain, &test.scene);
+    decoder_receive(predicting, &test.scene);
     assert_true(plain->last->own->x == 5.25 && plain->last->prediction.len == 0);
     assert_true(predicting->last->own->x == 0 && predicting->last->prediction.len > 0);
     assert_true(predicting->last->own->hp == 100);
-    mirror_destroy(plain);
-    mirror_destroy(predicting);
+    decoder_destroy(plain);
+    decoder_destroy(predicting);
     close_fixture(&test);
 }
 
@@ -222,24 +222,24 @@ TEST(a_moving_creature_costs_under_four_bytes_and_a_still_one_nothing)
     for (int i = 0; i < 100; i++) {
         crowd[i] = add_player(&test, 50 + i % 10 * 0.6, 50 + floor(i / 10.0) * 0.6);
     }
-    mirror *client = mirror_create(crowd[0], view_distance);
+    decoder *client = decoder_create(crowd[0], view_distance);
     step(&test);
-    mirror_receive(client, &test.stage);
+    decoder_receive(client, &test.scene);
     assert_int_equal(client->last->n_entered, 100);
     step(&test);
-    mirror_receive(client, &test.stage);
+    decoder_receive(client, &test.scene);
     assert_true(client->bytes.size <= 8);
 
     for (int i = 0; i < 100; i++) {
         give(&test, (fray_order){.type = FRAY_ORDER_MOVE, .actor = crowd[i], .point = {1, -1}});
     }
     step(&test);
-    mirror_receive(client, &test.stage);
+    decoder_receive(client, &test.scene);
     step(&test);
-    mirror_receive(client, &test.stage);
+    decoder_receive(client, &test.scene);
     assert_int_equal(client->last->n_moved_x, 100);
     assert_true(client->bytes.size <= 400);
-    mirror_destroy(client);
+    decoder_destroy(client);
     close_fixture(&test);
 }
 
@@ -249,22 +249,22 @@ TEST(events_come_once_and_in_order_to_those_who_see_either_side)
     fray_entity me = add_player(&test, 5, 5);
     fray_entity near = add_player(&test, 8, 5);
     fray_entity far = add_player(&test, 90, 5);
-    mirror *client = mirror_create(me, view_distance);
+    decoder *client = decoder_create(me, view_distance);
     step(&test);
-    mirror_receive(client, &test.stage);
+    decoder_receive(client, &test.scene);
 
     hurt(&test, me, near, 1);
     hurt(&test, far, near, 2);
     hurt(&test, (fray_entity){0}, far, 50);
     give(&test, (fray_order){.type = FRAY_ORDER_ATTACK, .actor = near, .id = 7});
     step(&test);
-    snapshot_skip(&client->stream, &test.stage);
+    snapshot_skip(&client->stream, &test.scene);
     hurt(&test, near, far, 3);
     give(&test,
          (fray_order){.type = FRAY_ORDER_SET_TILE, .point = {70, 2}, .value = FRAY_TILE_WALL});
     step(&test);
     snapshot_refuse(&client->stream, 8, FRAY_REFUSAL_LIMIT);
-    mirror_receive(client, &test.stage);
+    decoder_receive(client, &test.scene);
 
     static const float amounts[] = {1, 2, 0, 3};
     assert_int_equal(client->last->n_events, COUNT_OF(amounts));
@@ -274,37 +274,37 @@ TEST(events_come_once_and_in_order_to_those_who_see_either_side)
     assert_int_equal(client->last->events[2]->order, 8);
     assert_int_equal(client->last->n_tiles, 1);
     assert_int_equal(client->last->tiles[0]->x, 70);
-    mirror_destroy(client);
+    decoder_destroy(client);
     close_fixture(&test);
 }
 
-TEST(a_client_that_never_reads_has_only_so_much_held_for_it)
+TEST(events_deferred_for_a_stalled_client_are_capped)
 {
     fixture test = open_fixture("size = [10, 10]");
     fray_entity me = add_player(&test, 5, 5);
-    mirror *client = mirror_create(me, view_distance);
+    decoder *client = decoder_create(me, view_distance);
     step(&test);
-    mirror_receive(client, &test.stage);
+    decoder_receive(client, &test.scene);
     for (int tick = 0; tick < 3000; tick++) {
         hurt(&test, (fray_entity){0}, me, 1);
         give(&test, (fray_order){.type = FRAY_ORDER_HEAL, .target = me, .amount = 1});
         step(&test);
-        snapshot_skip(&client->stream, &test.stage);
+        snapshot_skip(&client->stream, &test.scene);
     }
-    assert_in_range(client->stream.held.size, 16000, 17000);
-    mirror_destroy(client);
+    assert_in_range(client->stream.deferred.size, 16000, 17000);
+    decoder_destroy(client);
     close_fixture(&test);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(clients_stay_true_to_a_battle_at_any_rate_of_snapshots),
-        cmocka_unit_test(one_who_leaps_or_takes_anothers_index_is_shown_truly),
+        cmocka_unit_test(clients_match_a_battle_at_any_rate_of_snapshots),
+        cmocka_unit_test(a_long_move_and_a_reused_index_are_decoded),
         cmocka_unit_test(a_client_gets_its_exact_state_once_in_the_form_that_it_asked_for),
         cmocka_unit_test(a_moving_creature_costs_under_four_bytes_and_a_still_one_nothing),
         cmocka_unit_test(events_come_once_and_in_order_to_those_who_see_either_side),
-        cmocka_unit_test(a_client_that_never_reads_has_only_so_much_held_for_it),
+        cmocka_unit_test(events_deferred_for_a_stalled_client_are_capped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ static fray_point walk(rig *r, fray_point goal)
         assert_true(r->now < end);
     }
     rig_run(r, 600);
-    return rig_truth(r).position;
+    return rig_server_state(r).position;
 }
 
 TEST(a_click_walks_round_walls_to_any_open_tile)
@@ -42,7 +42,7 @@ TEST(a_key_or_a_cast_that_takes_time_ends_a_walk)
     rig_cast(r, "focus");
     rig_run(r, 800);
     assert_false(rig_prediction(r).is_walking);
-    assert_int_equal(rig_truth(r).casting, rig_find(r, FRAY_KIND_ABILITY, "focus"));
+    assert_int_equal(rig_server_state(r).casting, rig_find(r, FRAY_KIND_ABILITY, "focus"));
 
     fray_predictor_walk_to(r->predictor, (fray_point){300, 10});
     rig_steer(r, 0, 1, false);
@@ -50,7 +50,7 @@ TEST(a_key_or_a_cast_that_takes_time_ends_a_walk)
     rig_destroy(r);
 }
 
-TEST(orders_ride_on_inputs_four_at_a_time)
+TEST(an_input_carries_at_most_four_orders)
 {
     rig *r = rig_create((rig_options){0});
     fray_order order = {.type = FRAY_ORDER_STOP};
@@ -98,7 +98,7 @@ TEST(bad_arguments_are_refused)
 /* A capture with something in each of its parts. */
 static size_t capture_busy_player(rig *r, uint8_t *capture)
 {
-    rig_afflict(r, "chill");
+    rig_apply_aura(r, "chill");
     rig_cast(r, "haste");
     rig_cast(r, "focus");
     rig_cast(r, "roll");
@@ -170,7 +170,7 @@ static void *resize_or_fail(void *context, void *block, size_t old_size, size_t 
     return (*allowed)-- == 0 ? NULL : realloc(block, new_size);
 }
 
-TEST(a_want_of_memory_is_an_error)
+TEST(running_out_of_memory_is_an_error)
 {
     rig *r = rig_create((rig_options){0});
     int failures = 0;
@@ -191,11 +191,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_walks_round_walls_to_any_open_tile),
         cmocka_unit_test(a_key_or_a_cast_that_takes_time_ends_a_walk),
-        cmocka_unit_test(orders_ride_on_inputs_four_at_a_time),
+        cmocka_unit_test(an_input_carries_at_most_four_orders),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(cut_off_bytes_are_refused_and_change_nothing),
         cmocka_unit_test(damaged_bytes_are_refused_or_harmless),
-        cmocka_unit_test(a_want_of_memory_is_an_error),
+        cmocka_unit_test(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Prediction over a slow network: no corrections for what can be foreseen, and quick recovery. */
+/* Prediction over a slow network: no corrections for what can be predicted, and quick recovery. */
 #include "predict/rig.h"
 
 enum {
@@ -29,9 +29,9 @@ static tally roam(rig *r)
         int y = rig_roll(r, 3) - 1;
         rig_steer(r, x, y, rig_roll(r, 8) > 0);
         for (int ticks = 2 + rig_roll(r, 14); ticks > 0; ticks--) {
-            fray_creature before = rig_truth(r);
+            fray_creature before = rig_server_state(r);
             rig_run(r, TICK);
-            fray_creature after = rig_truth(r);
+            fray_creature after = rig_server_state(r);
             fray_point moved = fray_world_offset(r->world, before.position, after.position);
             seen.exhaustions += before.ep >= 2 && after.ep < 2;
             seen.slides += x != 0 && y != 0 && ticks == 1 && (moved.x == 0) != (moved.y == 0);
@@ -107,26 +107,26 @@ TEST(a_key_moves_the_picture_within_two_frames)
     }
 }
 
-TEST(an_unforeseen_stun_is_reconciled_within_a_round_trip)
+TEST(an_unpredicted_stun_is_reconciled_within_a_round_trip)
 {
     for (uint64_t seed = 1; seed <= 20; seed++) {
         rig *r = create_slow("plain", 10, seed);
         rig_steer(r, 1, 0, true);
         rig_run(r, 1000);
-        rig_afflict(r, "daze");
-        while (!(rig_truth(r).flags & FRAY_IS_STUNNED)) {
+        rig_apply_aura(r, "daze");
+        while (!(rig_server_state(r).flags & FRAY_IS_STUNNED)) {
             rig_run(r, 1);
         }
-        fray_point stopped = rig_truth(r).position;
+        fray_point stopped = rig_server_state(r).position;
         assert_true(rig_distance(r, rig_prediction(r).position, stopped) > 0.5);
         rig_run(r, ROUND_TRIP);
         assert_near(rig_distance(r, rig_prediction(r).position, stopped), 0, 1e-9);
         assert_near(rig_distance(r, rig_prediction(r).picture, stopped), 0, 1e-9);
 
-        /* Its end is foreseen. */
+        /* Its end is predicted. */
         uint32_t corrections = rig_prediction(r).correction_count;
         rig_run(r, 3000);
-        assert_true(rig_truth(r).position.x > stopped.x + 5);
+        assert_true(rig_server_state(r).position.x > stopped.x + 5);
         assert_int_equal(rig_prediction(r).correction_count, corrections);
         rig_destroy(r);
     }
@@ -177,10 +177,10 @@ TEST(a_long_stall_does_not_carry_the_player_far)
     rig_run(r, 1000);
     r->up.stalled_until = r->down.stalled_until = r->now + 4000;
     rig_run(r, 4000);
-    assert_true(rig_distance(r, rig_prediction(r).position, rig_truth(r).position) < 8);
+    assert_true(rig_distance(r, rig_prediction(r).position, rig_server_state(r).position) < 8);
     rig_run(r, 5000);
     assert_true(rig_prediction(r).queued_inputs <= 2);
-    assert_true(rig_truth(r).flags & FRAY_IS_MOVING);
+    assert_true(rig_server_state(r).flags & FRAY_IS_MOVING);
     rig_destroy(r);
 }
 
@@ -192,8 +192,8 @@ TEST(the_client_keeps_one_input_spare)
     double queued = 0;
     for (int tick = 0; tick < 300; tick++) {
         rig_run(r, TICK);
-        queued += rig_truth(r).waiting_inputs / 300.0;
-        assert_true(rig_truth(r).flags & FRAY_IS_MOVING);
+        queued += rig_server_state(r).waiting_inputs / 300.0;
+        assert_true(rig_server_state(r).flags & FRAY_IS_MOVING);
     }
     assert_near(queued, 1, 0.2);
     rig_destroy(r);
@@ -215,7 +215,7 @@ static void play_frame(rig *r, int frame)
     if (frame % 100 == 80) {
         rig_cast(r, frame < 100 ? "haste" : "roll");
     } else if (frame == 170) {
-        rig_afflict(r, "frost");
+        rig_apply_aura(r, "frost");
     }
     rig_run(r, RIG_FRAME);
 }
@@ -235,8 +235,9 @@ TEST(ticks_and_sequences_may_start_just_under_a_power_of_two)
             assert_int_equal(a.unanswered_inputs, b.unanswered_inputs);
             assert_int_equal(a.correction_count, b.correction_count);
         }
-        assert_in_range(rig_truth(plain).last_input, 50, 70);
-        assert_int_equal(rig_truth(late).last_input - origins[i], rig_truth(plain).last_input);
+        assert_in_range(rig_server_state(plain).last_input, 50, 70);
+        assert_int_equal(rig_server_state(late).last_input - origins[i],
+                         rig_server_state(plain).last_input);
         rig_destroy(plain);
         rig_destroy(late);
     }
@@ -251,7 +252,7 @@ int main(void)
         cmocka_unit_test(nor_at_other_tick_rates),
         cmocka_unit_test(the_picture_moves_evenly_in_every_frame),
         cmocka_unit_test(a_key_moves_the_picture_within_two_frames),
-        cmocka_unit_test(an_unforeseen_stun_is_reconciled_within_a_round_trip),
+        cmocka_unit_test(an_unpredicted_stun_is_reconciled_within_a_round_trip),
         cmocka_unit_test(input_lag_is_back_to_normal_within_three_seconds_of_a_stall),
         cmocka_unit_test(a_long_stall_does_not_carry_the_player_far),
         cmocka_unit_test(the_client_keeps_one_input_spare),

@@ -117,8 +117,8 @@ int rig_roll(rig *r, int limit)
 
 static rig_packet *send_on(rig *r, rig_line *line)
 {
-    assert_true(line->sent - line->delivered < RIG_MOST_PACKETS);
-    rig_packet *packet = &line->packets[line->sent++ % RIG_MOST_PACKETS];
+    assert_true(line->sent - line->delivered < RIG_MAX_PACKETS);
+    rig_packet *packet = &line->packets[line->sent++ % RIG_MAX_PACKETS];
     int jitter = rig_roll(r, r->options.jitter + 1) - r->options.jitter / 2;
     packet->due = r->now + r->options.round_trip / 2 + jitter;
     return packet;
@@ -126,7 +126,7 @@ static rig_packet *send_on(rig *r, rig_line *line)
 
 static const rig_packet *receive_on(const rig *r, rig_line *line)
 {
-    const rig_packet *packet = &line->packets[line->delivered % RIG_MOST_PACKETS];
+    const rig_packet *packet = &line->packets[line->delivered % RIG_MAX_PACKETS];
     if (line->delivered == line->sent || packet->due > r->now || line->stalled_until > r->now) {
         return NULL;
     }
@@ -211,7 +211,7 @@ void rig_cast(rig *r, const char *ability)
     assert_int_equal(fray_predictor_order(r->predictor, &order), FRAY_OK);
 }
 
-void rig_afflict(rig *r, const char *aura)
+void rig_apply_aura(rig *r, const char *aura)
 {
     rig_submit(r, (fray_order){.type = FRAY_ORDER_APPLY_AURA,
                                .target = r->player,
@@ -232,7 +232,7 @@ fray_prediction rig_prediction(const rig *r)
     return prediction;
 }
 
-fray_creature rig_truth(const rig *r)
+fray_creature rig_server_state(const rig *r)
 {
     fray_creature creature = FRAY_CREATURE_INIT;
     assert_int_equal(fray_creature_get(r->world, r->player, &creature), FRAY_OK);

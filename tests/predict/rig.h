@@ -1,4 +1,4 @@
-/* A real world and a predictor, joined by a pretended network, on a clock that counts milliseconds.
+/* A real world and a predictor, joined by a simulated network, on a clock that counts milliseconds.
  */
 #ifndef TESTS_PREDICT_RIG_H
 #define TESTS_PREDICT_RIG_H
@@ -10,7 +10,7 @@
 
 enum {
     RIG_FRAME = 16, /* milliseconds from one of the client's frames to the next */
-    RIG_MOST_PACKETS = 256
+    RIG_MAX_PACKETS = 256
 };
 
 typedef struct rig_options {
@@ -32,7 +32,7 @@ typedef struct rig_packet {
 
 /* One direction. Like TCP, it keeps packets in order. */
 typedef struct rig_line {
-    rig_packet packets[RIG_MOST_PACKETS];
+    rig_packet packets[RIG_MAX_PACKETS];
     size_t sent, delivered;
     int stalled_until;
 } rig_line;
@@ -61,15 +61,15 @@ void rig_destroy(rig *r);
 void rig_run(rig *r, int milliseconds);
 void rig_steer(rig *r, double x, double y, bool sprint);
 void rig_cast(rig *r, const char *ability);
-/* On the server alone, so that the client cannot foresee it. */
-void rig_afflict(rig *r, const char *aura);
+/* On the server alone, so that the client cannot predict it. */
+void rig_apply_aura(rig *r, const char *aura);
 void rig_submit(rig *r, fray_order order);
 
 /* From 0 to under `limit`. */
 int rig_roll(rig *r, int limit);
 fray_def rig_find(const rig *r, fray_kind kind, const char *id);
 fray_prediction rig_prediction(const rig *r);
-fray_creature rig_truth(const rig *r);
+fray_creature rig_server_state(const rig *r);
 double rig_distance(const rig *r, fray_point a, fray_point b);
 
 #define assert_near(actual, expected, slack) \

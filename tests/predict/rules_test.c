@@ -1,4 +1,4 @@
-/* What is foreseen besides walking: speed effects, costs, cooldowns, leaps, and how errors are
+/* What is predicted besides walking: speed effects, costs, cooldowns, leaps, and how errors are
  * shown. */
 #include "predict/rig.h"
 
@@ -38,7 +38,7 @@ static double predicted_speed(rig *r)
     return (rig_prediction(r).picture.x - from) / (20 * RIG_FRAME / 1000.0);
 }
 
-TEST(a_buff_its_cost_cooldown_and_expiry_are_foreseen)
+TEST(a_buff_its_cost_cooldown_and_expiry_are_predicted)
 {
     rig *r = create_slow("plain");
     double wait = 0;
@@ -47,7 +47,7 @@ TEST(a_buff_its_cost_cooldown_and_expiry_are_foreseen)
     assert_int_equal(check(r, "haste", &wait), FRAY_REFUSAL_NONE);
     rig_cast(r, "haste");
     rig_run(r, 120);
-    assert_near(rig_truth(r).mp, 50, 0);
+    assert_near(rig_server_state(r).mp, 50, 0);
     assert_near(rig_prediction(r).mp, 40, 0.5);
     assert_int_equal(check(r, "haste", &wait), FRAY_REFUSAL_COOLDOWN);
     assert_near(wait, 4.95, 0.11);
@@ -63,7 +63,7 @@ TEST(a_buff_its_cost_cooldown_and_expiry_are_foreseen)
     rig_destroy(r);
 }
 
-TEST(an_item_is_foreseen_as_its_ability)
+TEST(an_item_is_predicted_as_its_ability)
 {
     rig *r = create_slow("plain");
     rig_steer(r, 1, 0, false);
@@ -76,18 +76,18 @@ TEST(an_item_is_foreseen_as_its_ability)
     rig_destroy(r);
 }
 
-TEST(the_end_of_what_others_did_is_foreseen)
+TEST(the_end_of_what_others_did_is_predicted)
 {
     rig *r = create_slow("plain");
-    rig_afflict(r, "frost");
-    rig_afflict(r, "chill"); /* the weaker of the group, which resumes */
-    rig_afflict(r, "boots");
+    rig_apply_aura(r, "frost");
+    rig_apply_aura(r, "chill"); /* the weaker of the group, which resumes */
+    rig_apply_aura(r, "boots");
     rig_run(r, 400);
     rig_steer(r, 1, 0, false);
     const double speeds[] = {7 * 0.5, 7 * 0.8, 5 * 0.8, 5};
     for (size_t i = 0; i < sizeof speeds / sizeof *speeds; i++) {
-        for (int end = r->now + 2000;
-             rig_truth(r).speed > speeds[i] + 0.01 || rig_truth(r).speed < speeds[i] - 0.01;) {
+        for (int end = r->now + 2000; rig_server_state(r).speed > speeds[i] + 0.01 ||
+                                      rig_server_state(r).speed < speeds[i] - 0.01;) {
             assert_true(r->now < end);
             rig_run(r, 10);
         }
@@ -110,14 +110,14 @@ TEST(a_cast_is_paid_for_at_its_end_and_moving_cancels_it)
     rig_steer(r, 0, 1, false);
     rig_run(r, 120);
     assert_int_equal(rig_prediction(r).casting, 0);
-    assert_int_equal(rig_truth(r).casting, bolt.def);
+    assert_int_equal(rig_server_state(r).casting, bolt.def);
     rig_steer(r, 0, 0, false);
     rig_run(r, 1000);
     assert_near(rig_prediction(r).mp, 50, 0);
 
     order(r, bolt);
     rig_run(r, 1100);
-    assert_near(rig_truth(r).mp, 50, 0);
+    assert_near(rig_server_state(r).mp, 50, 0);
     assert_near(rig_prediction(r).mp, 20, 0.7);
     rig_run(r, 2200);
     assert_int_equal(check(r, "bolt", NULL), FRAY_REFUSAL_COST);
@@ -135,7 +135,7 @@ TEST(a_cast_that_the_server_refuses_is_taken_back)
     rig_destroy(r);
 }
 
-TEST(charges_and_channels_are_foreseen)
+TEST(charges_and_channels_are_predicted)
 {
     rig *r = create_slow("plain");
     fray_def draw = rig_find(r, FRAY_KIND_ABILITY, "draw");
@@ -146,19 +146,19 @@ TEST(charges_and_channels_are_foreseen)
     assert_int_equal(rig_prediction(r).casting, draw);
     order(r, (fray_order){.type = FRAY_ORDER_RELEASE});
     rig_run(r, 120);
-    assert_near(rig_truth(r).ep, 100, 0);
+    assert_near(rig_server_state(r).ep, 100, 0);
     assert_near(rig_prediction(r).ep, 50, 2);
 
     rig_cast(r, "focus");
     rig_run(r, 1150);
-    assert_near(rig_truth(r).mp, 50, 0);
+    assert_near(rig_server_state(r).mp, 50, 0);
     assert_near(rig_prediction(r).mp, 30, 0.7);
     rig_run(r, 1500);
-    assert_near(rig_prediction(r).mp, rig_truth(r).mp, 1); /* paid once */
+    assert_near(rig_prediction(r).mp, rig_server_state(r).mp, 1); /* paid once */
     rig_destroy(r);
 }
 
-TEST(dashes_teleports_and_flight_are_foreseen)
+TEST(dashes_teleports_and_flight_are_predicted)
 {
     rig *r = create_slow("yard");
     rig_steer(r, 1, 0, false);
@@ -167,20 +167,20 @@ TEST(dashes_teleports_and_flight_are_foreseen)
     rig_run(r, 300);
     rig_steer(r, 0, 0, false);
     rig_run(r, 1000);
-    assert_true(rig_truth(r).position.x > 8);
+    assert_true(rig_server_state(r).position.x > 8);
 
     order(r, (fray_order){.type = FRAY_ORDER_CAST,
                           .def = rig_find(r, FRAY_KIND_ABILITY, "blink"),
                           .flags = FRAY_ORDER_AT_POINT,
                           .point = {15.5, 2.5}});
     rig_run(r, 1000);
-    assert_near(rig_truth(r).position.x, 15.5, 0.001);
+    assert_near(rig_server_state(r).position.x, 15.5, 0.001);
 
     order(r, (fray_order){.type = FRAY_ORDER_POSTURE, .value = FRAY_POSTURE_FLYING});
     rig_run(r, 120);
     assert_int_equal(fray_predictor_walk_to(r->predictor, (fray_point){23.5, 4.5}), FRAY_OK);
     rig_run(r, 3000);
-    assert_near(rig_distance(r, rig_truth(r).position, (fray_point){23.5, 4.5}), 0, 0.07);
+    assert_near(rig_distance(r, rig_server_state(r).position, (fray_point){23.5, 4.5}), 0, 0.07);
     assert_int_equal(rig_prediction(r).correction_count, 0);
     rig_destroy(r);
 }
@@ -203,7 +203,7 @@ TEST(a_door_that_has_closed_stops_the_prediction_too)
 /* Moves the player on the server, and returns how far the picture lags once the client knows. */
 static double lag_after_nudge(rig *r, double nudge)
 {
-    fray_point to = {rig_truth(r).position.x + nudge, 10.5};
+    fray_point to = {rig_server_state(r).position.x + nudge, 10.5};
     rig_submit(r, (fray_order){.type = FRAY_ORDER_TELEPORT, .actor = r->player, .point = to});
     while (rig_distance(r, rig_prediction(r).position, to) > 0.0001) {
         rig_run(r, 1);
@@ -235,8 +235,8 @@ TEST(a_chase_is_shown_as_a_walk_and_not_as_errors)
                           .target = spawn_post(r, (fray_point){30, 10})});
     rig_run(r, 5000);
     assert_true(rig_prediction(r).is_led);
-    assert_near(rig_distance(r, rig_prediction(r).picture, rig_truth(r).position), 0, 0.001);
-    assert_true(rig_truth(r).position.x > 28);
+    assert_near(rig_distance(r, rig_prediction(r).picture, rig_server_state(r).position), 0, 0.001);
+    assert_true(rig_server_state(r).position.x > 28);
     assert_true(r->largest_picture_step < 0.25);
     assert_int_equal(rig_prediction(r).correction_count, 0);
     rig_destroy(r);
@@ -266,7 +266,8 @@ TEST(steering_out_of_a_chase_shows_at_once_and_without_a_jump)
         assert_true(r->largest_picture_step < 0.15);
         rig_steer(r, 0, 0, false);
         rig_run(r, 2000);
-        assert_near(rig_distance(r, rig_prediction(r).picture, rig_truth(r).position), 0, 0.01);
+        assert_near(rig_distance(r, rig_prediction(r).picture, rig_server_state(r).position), 0,
+                    0.01);
         assert_int_equal(rig_prediction(r).correction_count, 0);
         rig_destroy(r);
     }
@@ -279,7 +280,7 @@ TEST(the_dead_stay_where_they_fell_until_the_server_raises_them)
     rig_run(r, 2000);
     rig_submit(r, (fray_order){.type = FRAY_ORDER_DAMAGE, .target = r->player, .amount = 1000});
     rig_run(r, 4900);
-    assert_near(rig_prediction(r).picture.x, rig_truth(r).position.x, 0);
+    assert_near(rig_prediction(r).picture.x, rig_server_state(r).position.x, 0);
     assert_int_equal(check(r, "haste", NULL), FRAY_REFUSAL_STATE);
     rig_run(r, 1000);
     assert_int_equal(check(r, "haste", NULL), FRAY_REFUSAL_NONE);
@@ -290,13 +291,13 @@ TEST(the_dead_stay_where_they_fell_until_the_server_raises_them)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_buff_its_cost_cooldown_and_expiry_are_foreseen),
-        cmocka_unit_test(an_item_is_foreseen_as_its_ability),
-        cmocka_unit_test(the_end_of_what_others_did_is_foreseen),
+        cmocka_unit_test(a_buff_its_cost_cooldown_and_expiry_are_predicted),
+        cmocka_unit_test(an_item_is_predicted_as_its_ability),
+        cmocka_unit_test(the_end_of_what_others_did_is_predicted),
         cmocka_unit_test(a_cast_is_paid_for_at_its_end_and_moving_cancels_it),
         cmocka_unit_test(a_cast_that_the_server_refuses_is_taken_back),
-        cmocka_unit_test(charges_and_channels_are_foreseen),
-        cmocka_unit_test(dashes_teleports_and_flight_are_foreseen),
+        cmocka_unit_test(charges_and_channels_are_predicted),
+        cmocka_unit_test(dashes_teleports_and_flight_are_predicted),
         cmocka_unit_test(a_door_that_has_closed_stops_the_prediction_too),
         cmocka_unit_test(a_tiny_error_is_ignored_a_small_one_fades_and_a_large_one_snaps),
         cmocka_unit_test(a_chase_is_shown_as_a_walk_and_not_as_errors),

@@ -6,9 +6,9 @@
 
 static fray_status read_rules(rig *r, fray_defs **defs)
 {
-    fr_terms terms;
+    fr_rules_header header;
     *defs = NULL;
-    return fr_rules_read(&r->def, &terms, defs);
+    return fr_rules_read(&r->def, &header, defs);
 }
 
 static void write_rules(rig *r)

@@ -1,4 +1,4 @@
-/* Takes a capture from a server's world, and walks it to and from bytes. */
+/* Takes a capture from a server's world, and writes and reads its bytes. */
 #include "predict/capture.h"
 
 #include "base/memory.h"
@@ -9,87 +9,87 @@
 #include "predict/wire.h"
 #include "state/sheet.h"
 
-#define MOST_TICKS (INT64_C(1) << 40)
-#define LARGEST_RADIUS (INT64_C(64) * FR_TILE)
+#define MAX_TICKS (INT64_C(1) << 40)
+#define MAX_RADIUS (INT64_C(64) * FR_TILE)
 
 static const fr_stat captured_stats[] = {FR_STAT_MP_MAX,   FR_STAT_EP_MAX,
                                          FR_STAT_MP_REGEN, FR_STAT_EP_REGEN,
                                          FR_STAT_SPEED,    FR_STAT_SPEED_MULTIPLIER};
 
-static void walk_place(fr_wire *wire, const fr_terms *terms, fr_point *point)
+static void walk_position(fr_wire *wire, const fr_rules_header *header, fr_point *point)
 {
-    FR_WIRE(wire, fr_length, point->x, 0, (int64_t)terms->zone.width * FR_TILE - 1);
-    FR_WIRE(wire, fr_length, point->y, 0, (int64_t)terms->zone.height * FR_TILE - 1);
+    FR_WIRE(wire, fr_length, point->x, 0, (int64_t)header->zone.width * FR_TILE - 1);
+    FR_WIRE(wire, fr_length, point->y, 0, (int64_t)header->zone.height * FR_TILE - 1);
 }
 
-static void walk_body(fr_wire *wire, const fr_terms *terms, fr_body *body)
+static void walk_body(fr_wire *wire, const fr_rules_header *header, fr_body *body)
 {
-    walk_place(wire, terms, &body->position);
+    walk_position(wire, header, &body->position);
     FR_WIRE(wire, fr_length, body->facing.x, -FR_TILE, FR_TILE);
     FR_WIRE(wire, fr_length, body->facing.y, -FR_TILE, FR_TILE);
-    FR_WIRE(wire, fr_length, body->radius, 1, LARGEST_RADIUS);
+    FR_WIRE(wire, fr_length, body->radius, 1, MAX_RADIUS);
     FR_WIRE(wire, fr_length, body->rest, 0, INT32_MAX / 2);
-    FR_WIRE(wire, uint8_t, body->carry, 0, terms->tick_rate);
+    FR_WIRE(wire, uint8_t, body->carry, 0, header->tick_rate);
     FR_WIRE(wire, uint8_t, body->size, 1, FRAY_MAX_BODY_SIZE);
 }
 
-static void walk_vitals(fr_wire *wire, const fr_terms *terms, fr_capture *capture)
+static void walk_vitals(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
 {
     for (size_t i = 0; i < FR_COUNT(captured_stats); i++) {
         fr_fixed *stat = &capture->base_stats[captured_stats[i]];
         FR_WIRE(wire, fr_fixed, *stat, -FR_FIXED_MAX, FR_FIXED_MAX);
     }
-    FR_WIRE(wire, int64_t, capture->mp, 0, FR_FIXED_MAX * terms->tick_rate);
-    FR_WIRE(wire, int64_t, capture->ep, 0, FR_FIXED_MAX * terms->tick_rate);
+    FR_WIRE(wire, int64_t, capture->mp, 0, FR_FIXED_MAX * header->tick_rate);
+    FR_WIRE(wire, int64_t, capture->ep, 0, FR_FIXED_MAX * header->tick_rate);
     FR_WIRE(wire, uint32_t, capture->immunities, 0, UINT32_MAX);
     FR_WIRE(wire, uint8_t, capture->emotion, 0, FR_EMOTION_COUNT - 1);
     FR_WIRE(wire, uint8_t, capture->rest, 0, FRAY_POSTURE_SLEEPING);
     FR_WIRE(wire, uint8_t, capture->combat_state, 0, FR_COMBAT_STATE_COUNT - 1);
     if (capture->combat_state != FRAY_COMBAT_OUT) {
         FR_WIRE(wire, uint8_t, capture->promotion, 0, UINT8_MAX);
-        fr_wire_deadline(wire, &capture->combat_state_ends, fr_capture_time(capture, terms));
+        fr_wire_deadline(wire, &capture->combat_state_ends, fr_capture_time(capture, header));
     }
 }
 
-static void walk_cast(fr_wire *wire, const fr_terms *terms, fr_cast *cast)
+static void walk_cast(fr_wire *wire, const fr_rules_header *header, fr_cast *cast)
 {
-    FR_WIRE(wire, fray_def, cast->ability, 0, terms->ability_count);
+    FR_WIRE(wire, fray_def, cast->ability, 0, header->ability_count);
     if (cast->ability) {
         FR_WIRE(wire, bool, cast->is_repeat, 0, 1);
         fr_point point = fr_flat(cast->point);
-        walk_place(wire, terms, &point);
+        walk_position(wire, header, &point);
         cast->point = fr_with_height(point, 0);
     }
 }
 
-static void walk_caster(fr_wire *wire, const fr_terms *terms, fr_capture *capture)
+static void walk_caster(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
 {
     fr_caster *caster = &capture->caster;
-    fr_time now = fr_capture_time(capture, terms);
-    FR_WIRE(wire, fray_def, capture->attack, 0, terms->ability_count);
-    walk_cast(wire, terms, &caster->cast);
+    fr_time now = fr_capture_time(capture, header);
+    FR_WIRE(wire, fray_def, capture->attack, 0, header->ability_count);
+    walk_cast(wire, header, &caster->cast);
     if (caster->cast.ability) {
         FR_WIRE(wire, uint8_t, caster->stage, 0, FR_CAST_CHANNELLING);
-        fr_wire_moment(wire, &caster->started, now);
-        fr_wire_moment(wire, &caster->due, now);
-        walk_cast(wire, terms, &capture->queued);
+        fr_wire_time(wire, &caster->started, now);
+        fr_wire_time(wire, &caster->due, now);
+        walk_cast(wire, header, &capture->queued);
     }
     fr_wire_deadline(wire, &caster->global_ready, now);
     fr_wire_deadline(wire, &caster->recovery_ends, now);
-    FR_WIRE(wire, uint32_t, capture->cooldown_count, 0, FR_MOST_CAPTURED_COOLDOWNS);
+    FR_WIRE(wire, uint32_t, capture->cooldown_count, 0, FR_MAX_CAPTURED_COOLDOWNS);
     for (uint32_t i = 0; i < capture->cooldown_count; i++) {
-        FR_WIRE(wire, fray_def, capture->cooldowns[i].ability, 1, terms->ability_count);
+        FR_WIRE(wire, fray_def, capture->cooldowns[i].ability, 1, header->ability_count);
         fr_wire_deadline(wire, &capture->cooldowns[i].ready, now);
     }
 }
 
-static void walk_auras(fr_wire *wire, const fr_terms *terms, fr_capture *capture)
+static void walk_auras(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
 {
-    fr_time now = fr_capture_time(capture, terms);
-    FR_WIRE(wire, uint32_t, capture->aura_count, 0, FR_MOST_CAPTURED_AURAS);
+    fr_time now = fr_capture_time(capture, header);
+    FR_WIRE(wire, uint32_t, capture->aura_count, 0, FR_MAX_CAPTURED_AURAS);
     for (uint32_t i = 0; i < capture->aura_count; i++) {
         fr_aura_instance *instance = &capture->auras[i];
-        FR_WIRE(wire, fray_def, instance->aura, 1, terms->aura_count);
+        FR_WIRE(wire, fray_def, instance->aura, 1, header->aura_count);
         FR_WIRE(wire, uint16_t, instance->stacks, 1, UINT16_MAX);
         FR_WIRE(wire, uint8_t, instance->origin, 0, FR_AURA_EQUIPPED);
         FR_WIRE(wire, uint64_t, instance->source.id, 0, 1);
@@ -100,7 +100,7 @@ static void walk_auras(fr_wire *wire, const fr_terms *terms, fr_capture *capture
     }
 }
 
-static void walk_capture(fr_wire *wire, const fr_terms *terms, fr_capture *capture)
+static void walk_capture(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
 {
     fr_body *body = &capture->body;
     bool *const flags[] = {
@@ -116,22 +116,23 @@ static void walk_capture(fr_wire *wire, const fr_terms *terms, fr_capture *captu
         &capture->caster.has_paid,
         &capture->caster.is_rooted_by_cast,
     };
-    FR_WIRE(wire, int64_t, capture->ticks, 0, MOST_TICKS);
+    FR_WIRE(wire, int64_t, capture->ticks, 0, MAX_TICKS);
     FR_WIRE(wire, uint32_t, capture->last_input, 0, UINT32_MAX);
     FR_WIRE(wire, uint32_t, capture->waiting_inputs, 0, UINT16_MAX);
     fr_wire_flags(wire, flags, FR_COUNT(flags));
-    walk_body(wire, terms, body);
-    walk_vitals(wire, terms, capture);
-    walk_caster(wire, terms, capture);
-    walk_auras(wire, terms, capture);
+    walk_body(wire, header, body);
+    walk_vitals(wire, header, capture);
+    walk_caster(wire, header, capture);
+    walk_auras(wire, header, capture);
 }
 
-bool fr_capture_read(fr_capture *capture, const fr_terms *terms, const void *bytes, size_t size)
+bool fr_capture_read(fr_capture *capture, const fr_rules_header *header, const void *bytes,
+                     size_t size)
 {
     fr_wire wire = fr_wire_reader(bytes, size);
     *capture = (fr_capture){0};
-    walk_capture(&wire, terms, capture);
-    return fr_wire_is_whole(&wire);
+    walk_capture(&wire, header, capture);
+    return fr_wire_is_complete(&wire);
 }
 
 static bool changes_captured_stat(const fr_effect *effect)
@@ -148,7 +149,7 @@ static bool changes_captured_stat(const fr_effect *effect)
  * Pulses and shields only touch HP, which is not predicted. An aura in a group matters whatever its
  * effects, since it can suppress another.
  */
-static bool bears_on_prediction(const fr_aura *aura)
+static bool affects_prediction(const fr_aura *aura)
 {
     const uint32_t not_by_type =
         FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_DAMAGE) | FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_HEAL) |
@@ -165,8 +166,8 @@ static void take_auras(const fray_world *world, fr_index index, fr_capture *capt
 {
     capture->aura_count = 0;
     FR_EACH (const fr_aura_instance, instance, world->aura_sets[index].auras) {
-        if (capture->aura_count < FR_MOST_CAPTURED_AURAS &&
-            bears_on_prediction(fr_defs_aura(world->defs, instance->aura))) {
+        if (capture->aura_count < FR_MAX_CAPTURED_AURAS &&
+            affects_prediction(fr_defs_aura(world->defs, instance->aura))) {
             fr_aura_instance *taken = &capture->auras[capture->aura_count++];
             *taken = *instance;
             taken->source.id = fr_index_of(world, instance->source) == index;
@@ -182,7 +183,7 @@ static void take_caster(const fray_world *world, fr_index index, fr_capture *cap
     capture->queued = caster->queued ? *caster->queued : (fr_cast){0};
     capture->cooldown_count = 0;
     FR_EACH (const fr_cooldown, cooldown, caster->cooldowns) {
-        if (capture->cooldown_count < FR_MOST_CAPTURED_COOLDOWNS && cooldown->ready > world->now) {
+        if (capture->cooldown_count < FR_MAX_CAPTURED_COOLDOWNS && cooldown->ready > world->now) {
             capture->cooldowns[capture->cooldown_count++] = *cooldown;
         }
     }
@@ -222,8 +223,8 @@ size_t fray_prediction_capture(const fray_world *world, fray_entity entity, void
     take_caster(world, index, &capture);
     take_auras(world, index, &capture);
 
-    fr_terms terms = fr_terms_of(world);
+    fr_rules_header header = fr_rules_header_of(world);
     fr_wire wire = fr_wire_writer(buffer, capacity);
-    walk_capture(&wire, &terms, &capture);
+    walk_capture(&wire, &header, &capture);
     return wire.size;
 }

@@ -1,4 +1,4 @@
-/* All of a player's state that its next ticks depend on, short of what others do to it. */
+/* A capture: the state that a player's next ticks depend on, apart from what others do to it. */
 #ifndef FR_PREDICT_CAPTURE_H
 #define FR_PREDICT_CAPTURE_H
 
@@ -9,8 +9,8 @@
 
 /* Any beyond these are left out, which keeps a capture within FRAY_MAX_CAPTURE_SIZE. */
 enum {
-    FR_MOST_CAPTURED_AURAS = 32,
-    FR_MOST_CAPTURED_COOLDOWNS = 48
+    FR_MAX_CAPTURED_AURAS = 32,
+    FR_MAX_CAPTURED_COOLDOWNS = 48
 };
 
 typedef struct fr_capture {
@@ -35,17 +35,18 @@ typedef struct fr_capture {
     fr_caster caster; /* without its lists */
     fr_cast queued;
     uint32_t cooldown_count;
-    fr_cooldown cooldowns[FR_MOST_CAPTURED_COOLDOWNS];
+    fr_cooldown cooldowns[FR_MAX_CAPTURED_COOLDOWNS];
     uint32_t aura_count;
     /* Without their amounts. A source is 1 for the player itself, and otherwise none. */
-    fr_aura_instance auras[FR_MOST_CAPTURED_AURAS];
+    fr_aura_instance auras[FR_MAX_CAPTURED_AURAS];
 } fr_capture;
 
-bool fr_capture_read(fr_capture *capture, const fr_terms *terms, const void *bytes, size_t size);
+bool fr_capture_read(fr_capture *capture, const fr_rules_header *header, const void *bytes,
+                     size_t size);
 
-static inline fr_time fr_capture_time(const fr_capture *capture, const fr_terms *terms)
+static inline fr_time fr_capture_time(const fr_capture *capture, const fr_rules_header *header)
 {
-    return capture->ticks * FR_SECOND / terms->tick_rate;
+    return capture->ticks * FR_SECOND / header->tick_rate;
 }
 
 #endif

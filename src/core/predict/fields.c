@@ -18,34 +18,35 @@ static int64_t converted(const fray_field *field, double number)
 
 static int64_t walk_number(fr_wire *wire, const fray_field *field, int64_t value)
 {
-    double least = field->flags & FRAY_FIELD_OPTIONAL ? FRAY_UNSET : field->min;
-    return fr_wire_number(wire, value, converted(field, least), converted(field, field->max));
+    double min = field->flags & FRAY_FIELD_OPTIONAL ? FRAY_UNSET : field->min;
+    return fr_wire_number(wire, value, converted(field, min), converted(field, field->max));
 }
 
 static int32_t walk_choice(fr_wire *wire, const fray_field *field, int32_t value)
 {
     value = (int32_t)fr_wire_number(wire, value, 0, INT32_MAX);
     if (!fr_choice_name(field->choices, value)) {
-        wire->is_damaged = true;
+        wire->is_corrupt = true;
         return field->choices[0].value;
     }
     return value;
 }
 
 /* A predictor has no definitions of other kinds, so references to those are not sent. */
-static void walk_reference(fr_wire *wire, const fr_terms *terms, const fray_field *field,
+static void walk_reference(fr_wire *wire, const fr_rules_header *header, const fray_field *field,
                            fray_def *def)
 {
-    const uint32_t *const counts[FR_KIND_COUNT] = {[FRAY_KIND_ABILITY] = &terms->ability_count,
-                                                   [FRAY_KIND_AURA] = &terms->aura_count,
-                                                   [FRAY_KIND_ITEM] = &terms->item_count};
+    const uint32_t *const counts[FR_KIND_COUNT] = {[FRAY_KIND_ABILITY] = &header->ability_count,
+                                                   [FRAY_KIND_AURA] = &header->aura_count,
+                                                   [FRAY_KIND_ITEM] = &header->item_count};
     if (counts[field->kind]) {
         bool is_required = field->flags & FRAY_FIELD_REQUIRED;
         FR_WIRE(wire, fray_def, *def, is_required, *counts[field->kind]);
     }
 }
 
-static void walk_field(fr_wire *wire, const fr_terms *terms, const fray_field *field, void *member)
+static void walk_field(fr_wire *wire, const fr_rules_header *header, const fray_field *field,
+                       void *member)
 {
     switch (field->type) {
     case FRAY_FIELD_BOOL:
@@ -63,7 +64,7 @@ static void walk_field(fr_wire *wire, const fr_terms *terms, const fray_field *f
         *(int32_t *)member = walk_choice(wire, field, *(int32_t *)member);
         break;
     case FRAY_FIELD_REF:
-        walk_reference(wire, terms, field, member);
+        walk_reference(wire, header, field, member);
         break;
     default:
         break;
@@ -71,7 +72,8 @@ static void walk_field(fr_wire *wire, const fr_terms *terms, const fray_field *f
 }
 
 /* A schema's variant, such as an effect's `type`, comes before the keys that depend on it. */
-void fr_wire_fields(fr_wire *wire, const fr_terms *terms, const fr_schema *schema, void *compiled)
+void fr_wire_fields(fr_wire *wire, const fr_rules_header *header, const fr_schema *schema,
+                    void *compiled)
 {
     uint64_t variant = UINT64_MAX;
     for (size_t i = 0; i < schema->info.field_count; i++) {
@@ -81,7 +83,7 @@ void fr_wire_fields(fr_wire *wire, const fr_terms *terms, const fr_schema *schem
         if (!applies || !field->is_converted || field->info.flags & FRAY_FIELD_LIST) {
             continue;
         }
-        walk_field(wire, terms, &field->info, member);
+        walk_field(wire, header, &field->info, member);
         if (schema->info.variant && strcmp(field->info.key, schema->info.variant) == 0) {
             variant = BIT(*(int32_t *)member);
         }

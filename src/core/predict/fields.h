@@ -13,7 +13,8 @@
  * Writes or reads every key that is a number, a flag, a choice, or a reference to an ability, aura
  * or item. Texts, conditions, lists and nested structs are left alone.
  */
-void fr_wire_fields(fr_wire *wire, const fr_terms *terms, const fr_schema *schema, void *compiled);
+void fr_wire_fields(fr_wire *wire, const fr_rules_header *header, const fr_schema *schema,
+                    void *compiled);
 
 /* The most entries that the schema allows in the list with this key. */
 size_t fr_schema_list_limit(const fr_schema *schema, const char *key);

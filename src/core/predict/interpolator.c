@@ -1,6 +1,7 @@
 /*
- * Shows other creatures on a clock that trails the snapshots. A late one stops the clock, which
- * adds just the delay that was lacking; delay that goes unused for a while is taken back.
+ * Draws other creatures on a clock that runs behind the snapshots, like an adaptive jitter buffer.
+ * A late snapshot stops the clock, which lengthens the delay just enough. Once a second the delay
+ * is reviewed, and the clock runs a little fast to shed any that was not needed.
  */
 #include "base/memory.h"
 #include "base/sized.h"
@@ -11,13 +12,13 @@
 /* In seconds. */
 #define SPARE_DELAY 0.02
 #define REVIEW_PERIOD 1.0
-#define LONGEST_DELAY 0.5
+#define MAX_DELAY 0.5
 /* The share by which the clock may run fast or slow. */
-#define MOST_HASTE 0.1
+#define MAX_SPEEDUP 0.1
 
 struct fray_interpolator {
     fray_allocator allocator;
-    fr_terms terms;
+    fr_rules_header header;
     fr_picture *pictures; /* by slot */
     uint32_t capacity;
     bool has_begun;
@@ -27,22 +28,22 @@ struct fray_interpolator {
     double latest;
     double previous;
     double clock;
-    double least_slack; /* the least that a snapshot was early by, in this review */
+    double min_slack; /* the smallest margin by which a snapshot was on time, in this review */
     double review_ends;
-    double haste;
+    double speedup;
 };
 
 fray_status fray_interpolator_create(const fray_predictor_def *def,
                                      fray_interpolator **interpolator)
 {
     fray_predictor_def whole = fray_predictor_defaults();
-    fr_terms terms;
+    fr_rules_header header;
     if (!interpolator) {
         return FRAY_ERROR_ARGUMENT;
     }
     *interpolator = NULL;
     bool is_def = fr_sized_read(&whole, sizeof whole, def);
-    fray_status status = is_def ? fr_terms_read(&whole, &terms) : FRAY_ERROR_ARGUMENT;
+    fray_status status = is_def ? fr_rules_header_read(&whole, &header) : FRAY_ERROR_ARGUMENT;
     if (status != FRAY_OK) {
         return status;
     }
@@ -50,7 +51,7 @@ fray_status fray_interpolator_create(const fray_predictor_def *def,
     if (!*interpolator) {
         return FRAY_ERROR_MEMORY;
     }
-    **interpolator = (fray_interpolator){.allocator = whole.allocator, .terms = terms};
+    **interpolator = (fray_interpolator){.allocator = whole.allocator, .header = header};
     return FRAY_OK;
 }
 
@@ -65,10 +66,10 @@ void fray_interpolator_destroy(fray_interpolator *interpolator)
 
 static double ticks_in(const fray_interpolator *interpolator, double seconds)
 {
-    return seconds * interpolator->terms.tick_rate;
+    return seconds * interpolator->header.tick_rate;
 }
 
-static double least_of(double a, double b)
+static double min_of(double a, double b)
 {
     return a < b ? a : b;
 }
@@ -76,12 +77,12 @@ static double least_of(double a, double b)
 static void review_delay(fray_interpolator *interpolator)
 {
     double slack = interpolator->previous - interpolator->clock;
-    interpolator->least_slack = least_of(interpolator->least_slack, slack);
+    interpolator->min_slack = min_of(interpolator->min_slack, slack);
     if (interpolator->latest >= interpolator->review_ends) {
         double period = ticks_in(interpolator, REVIEW_PERIOD);
-        double unused = interpolator->least_slack - ticks_in(interpolator, SPARE_DELAY);
-        interpolator->haste = least_of(unused / period / 2, MOST_HASTE);
-        interpolator->least_slack = period;
+        double unused = interpolator->min_slack - ticks_in(interpolator, SPARE_DELAY);
+        interpolator->speedup = min_of(unused / period / 2, MAX_SPEEDUP);
+        interpolator->min_slack = period;
         interpolator->review_ends = interpolator->latest + period;
     }
 }
@@ -97,11 +98,11 @@ void fray_interpolator_begin(fray_interpolator *interpolator, uint64_t tick)
         interpolator->clock = -1 - ticks_in(interpolator, SPARE_DELAY);
     }
     double latest = (double)(tick - interpolator->first_tick);
-    interpolator->previous = least_of(interpolator->latest, latest - 1);
+    interpolator->previous = min_of(interpolator->latest, latest - 1);
     interpolator->latest = latest;
     review_delay(interpolator);
     /* After a stall, what was missed is skipped. */
-    double longest = least_of(ticks_in(interpolator, LONGEST_DELAY), FR_PICTURE_MOVES);
+    double longest = min_of(ticks_in(interpolator, MAX_DELAY), FR_PICTURE_MOVES);
     if (latest - interpolator->clock > longest) {
         interpolator->clock = latest - 1 - ticks_in(interpolator, SPARE_DELAY);
     }
@@ -134,9 +135,9 @@ fray_status fray_interpolator_place(fray_interpolator *interpolator, uint32_t sl
     if (!reserve(interpolator, slot)) {
         return FRAY_ERROR_MEMORY;
     }
-    const fr_zone *zone = &interpolator->terms.zone;
+    const fr_zone *zone = &interpolator->header.zone;
     fr_picture *picture = &interpolator->pictures[slot];
-    /* On tiles a body moves all at once, and is shown to take the whole beat over it. */
+    /* On tiles a body moves all at once, so the move is drawn over the whole step_time. */
     double beat = ticks_in(interpolator, fr_time_out(zone->step_time));
     bool is_step = zone->movement == FRAY_MOVEMENT_TILE;
     double duration = is_step ? beat : interpolator->latest - interpolator->previous;
@@ -151,8 +152,8 @@ fray_status fray_interpolator_place(fray_interpolator *interpolator, uint32_t sl
 void fray_interpolator_advance(fray_interpolator *interpolator, double seconds)
 {
     if (interpolator && seconds > 0) {
-        double ticks = ticks_in(interpolator, seconds) * (1 + interpolator->haste);
-        interpolator->clock = least_of(interpolator->clock + ticks, interpolator->latest);
+        double ticks = ticks_in(interpolator, seconds) * (1 + interpolator->speedup);
+        interpolator->clock = min_of(interpolator->clock + ticks, interpolator->latest);
     }
 }
 
@@ -161,6 +162,6 @@ fray_point fray_interpolator_picture(const fray_interpolator *interpolator, uint
     if (!interpolator || slot >= interpolator->capacity) {
         return (fray_point){0, 0};
     }
-    return fr_picture_at(&interpolator->pictures[slot], &interpolator->terms.zone,
+    return fr_picture_at(&interpolator->pictures[slot], &interpolator->header.zone,
                          interpolator->clock);
 }

@@ -3,13 +3,13 @@
 
 #include "space/geometry.h"
 
-/* Into the `side` that begins at `least`, from at most one side away. */
-static double fold(double value, double least, double side)
+/* Wraps a value into [min, min + side), from at most one side away. */
+static double wrap_into(double value, double min, double side)
 {
-    if (value < least) {
+    if (value < min) {
         return value + side;
     }
-    return value >= least + side ? value - side : value;
+    return value >= min + side ? value - side : value;
 }
 
 fray_point fr_picture_offset(const fr_zone *zone, fray_point from, fray_point to)
@@ -18,8 +18,8 @@ fray_point fr_picture_offset(const fr_zone *zone, fray_point from, fray_point to
     if (!zone->wrap) {
         return offset;
     }
-    return (fray_point){fold(offset.x, -0.5 * zone->width, zone->width),
-                        fold(offset.y, -0.5 * zone->height, zone->height)};
+    return (fray_point){wrap_into(offset.x, -0.5 * zone->width, zone->width),
+                        wrap_into(offset.y, -0.5 * zone->height, zone->height)};
 }
 
 double fr_picture_distance(const fr_zone *zone, fray_point from, fray_point to)
@@ -33,23 +33,23 @@ fray_point fr_picture_shift(const fr_zone *zone, fray_point point, fray_point of
     if (!zone->wrap) {
         return point;
     }
-    return (fray_point){fold(point.x, 0, zone->width), fold(point.y, 0, zone->height)};
+    return (fray_point){wrap_into(point.x, 0, zone->width), wrap_into(point.y, 0, zone->height)};
 }
 
 void fr_picture_jump(fr_picture *picture, fray_point to)
 {
-    picture->place = to;
+    picture->position = to;
     picture->move_count = 0;
 }
 
 void fr_picture_move(fr_picture *picture, const fr_zone *zone, fray_point to, double start,
                      double duration)
 {
-    fray_point offset = fr_picture_offset(zone, picture->place, to);
+    fray_point offset = fr_picture_offset(zone, picture->position, to);
     if (offset.x != 0 || offset.y != 0) {
-        picture->place = to;
+        picture->position = to;
         picture->moves[picture->move_count++ % FR_PICTURE_MOVES] =
-            (fr_shown_move){offset, start, start + duration};
+            (fr_picture_move_span){offset, start, start + duration};
     }
 }
 
@@ -57,12 +57,12 @@ fray_point fr_picture_at(const fr_picture *picture, const fr_zone *zone, double 
 {
     fray_point behind = {0, 0};
     for (uint32_t i = 0; i < picture->move_count && i < FR_PICTURE_MOVES; i++) {
-        const fr_shown_move *move = &picture->moves[i];
+        const fr_picture_move_span *move = &picture->moves[i];
         if (time < move->end) {
             double left = time > move->start ? (move->end - time) / (move->end - move->start) : 1;
             behind.x -= left * move->offset.x;
             behind.y -= left * move->offset.y;
         }
     }
-    return fr_picture_shift(zone, picture->place, behind);
+    return fr_picture_shift(zone, picture->position, behind);
 }

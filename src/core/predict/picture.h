@@ -1,6 +1,6 @@
 /*
- * Where a body is drawn: its last known place, less what is left of the moves that led there.
- * Pictures are no part of the simulation, so they are in doubles. Times are in ticks.
+ * A picture is where a body is drawn: its latest position, minus the unfinished part of its recent
+ * moves. It is not simulation state, so it uses doubles. Times are in ticks.
  */
 #ifndef FR_PREDICT_PICTURE_H
 #define FR_PREDICT_PICTURE_H
@@ -11,15 +11,15 @@ enum {
     FR_PICTURE_MOVES = 16
 };
 
-typedef struct fr_shown_move {
+typedef struct fr_picture_move_span {
     fray_point offset;
     double start, end;
-} fr_shown_move;
+} fr_picture_move_span;
 
 /* At 0, 0 when zeroed. */
 typedef struct fr_picture {
-    fray_point place;
-    fr_shown_move moves[FR_PICTURE_MOVES];
+    fray_point position;
+    fr_picture_move_span moves[FR_PICTURE_MOVES];
     uint32_t move_count; /* in all; the oldest are overwritten */
 } fr_picture;
 

@@ -1,5 +1,4 @@
-/* The predictor: gives inputs, keeps those that are unanswered, and replays them on each capture.
- */
+/* The predictor: makes inputs, keeps the unacknowledged ones, and replays them on each capture. */
 #include "base/memory.h"
 #include "base/sized.h"
 #include "combat/vitals.h"
@@ -13,26 +12,26 @@
 #include "world/world.h"
 
 enum {
-    MOST_UNANSWERED = 128, /* a power of two, so that sequences can wrap */
-    MOST_WAITING_ORDERS = 2 * FRAY_MAX_INPUT_ORDERS
+    MAX_UNACKED = 128, /* a power of two, so that sequences can wrap */
+    MAX_WAITING_ORDERS = 2 * FRAY_MAX_INPUT_ORDERS
 };
 
 /* Errors in tiles: one under the first is ignored, and one over the second snaps. */
-#define UNSEEN_ERROR 0.01
-#define LARGEST_FADED_ERROR 0.5
+#define IGNORED_ERROR 0.01
+#define MAX_SMOOTHED_ERROR 0.5
 #define FADE_RATE 10.0 /* a second */
-/* The ticks over which a move that the server made is shown: enough to bridge a late capture. */
-#define LED_MOVE_TICKS 1.5
-/* Chase lag is made up at this fraction of the body's speed, so that steering always outweighs it. */
+/* A move that the server made is drawn over this many ticks, enough to cover a late capture. */
+#define SERVER_MOVE_TICKS 1.5
+/* Chase lag is made up at this fraction of the body's speed, so steering outweighs it. */
 #define CATCH_UP_SHARE 0.4
 #define MIN_CATCH_UP 1.0 /* tiles a second */
-#define LONGEST_ADVANCE 10.0 /* seconds */
+#define MAX_ADVANCE 10.0 /* seconds */
 
-typedef struct given_input {
+typedef struct sent_input {
     fray_input input;
     fray_point position; /* as predicted after it */
-    double given_at;
-} given_input;
+    double sent_at;
+} sent_input;
 
 struct fray_predictor {
     fray_allocator allocator;
@@ -40,20 +39,20 @@ struct fray_predictor {
     fr_pacer pacer;
     double time; /* seconds */
     bool has_capture;
-    bool has_lacked_memory; /* since the last capture, in a call that has no status */
+    bool is_out_of_memory; /* since the last capture, in a call that has no status */
 
     fray_point steering;
     bool sprint;
     fray_point goal;
-    fray_order waiting_orders[MOST_WAITING_ORDERS];
+    fray_order waiting_orders[MAX_WAITING_ORDERS];
     size_t waiting_order_count;
 
-    /* By sequence. Those after `answered`, up to `last_given`, are unanswered. */
-    given_input inputs[MOST_UNANSWERED];
-    uint32_t answered;
-    uint32_t last_given;
-    uint32_t hurried; /* the last input that was given early */
-    fray_point answered_position;
+    /* By sequence. Those after `last_acked`, up to `last_sent`, are not yet acknowledged. */
+    sent_input inputs[MAX_UNACKED];
+    uint32_t last_acked;
+    uint32_t last_sent;
+    uint32_t last_early; /* the last input that was sent ahead of its tick */
+    fray_point acked_position;
     int64_t captured_ticks;
 
     fr_picture picture;
@@ -63,7 +62,7 @@ struct fray_predictor {
      * round trip. That distance is held here and made up gradually, so that the key shows at once.
      */
     fray_point chase_lag;
-    double last_due;  /* of the last input, on the pacer's clock */
+    double last_due; /* of the last input, on the pacer's clock */
     fray_prediction report;
 };
 
@@ -88,7 +87,7 @@ fray_status fray_predictor_create(const fray_predictor_def *def, fray_predictor 
         return FRAY_ERROR_MEMORY;
     }
     made->allocator = whole.allocator;
-    made->last_given = whole.last_sequence;
+    made->last_sent = whole.last_sequence;
     fray_status status = fr_replica_create(&made->replica, &whole);
     if (status != FRAY_OK) {
         fray_predictor_destroy(made);
@@ -109,7 +108,7 @@ void fray_predictor_destroy(fray_predictor *predictor)
 
 static const fr_zone *zone_of(const fray_predictor *predictor)
 {
-    return &predictor->replica.terms.zone;
+    return &predictor->replica.header.zone;
 }
 
 static fray_point position_of(const fray_predictor *predictor)
@@ -117,14 +116,14 @@ static fray_point position_of(const fray_predictor *predictor)
     return fr_point_out(fr_replica_body(&predictor->replica)->position);
 }
 
-static uint32_t unanswered_count(const fray_predictor *predictor)
+static uint32_t unacked_count(const fray_predictor *predictor)
 {
-    return predictor->last_given - predictor->answered;
+    return predictor->last_sent - predictor->last_acked;
 }
 
-static bool is_unanswered(const fray_predictor *predictor, uint32_t sequence)
+static bool is_unacked(const fray_predictor *predictor, uint32_t sequence)
 {
-    return predictor->last_given - sequence < unanswered_count(predictor);
+    return predictor->last_sent - sequence < unacked_count(predictor);
 }
 
 /* The ticks from one move of the body to its next. */
@@ -136,40 +135,40 @@ static double move_duration(const fray_predictor *predictor)
     return rules->on_tiles && beat > 1 ? beat : 1;
 }
 
-/* Taking captures. */
+/* Reconciling. */
 
 static void begin(fray_predictor *predictor, const fr_capture *capture)
 {
-    if (predictor->last_given == 0) {
-        predictor->last_given = capture->last_input + capture->waiting_inputs;
+    if (predictor->last_sent == 0) {
+        predictor->last_sent = capture->last_input + capture->waiting_inputs;
     }
     predictor->has_capture = true;
-    predictor->answered = predictor->last_given;
-    predictor->hurried = predictor->last_given;
-    predictor->answered_position = fr_point_out(capture->body.position);
-    predictor->pacer = fr_pacer_start(predictor->replica.terms.tick_rate);
-    fr_picture_jump(&predictor->picture, predictor->answered_position);
+    predictor->last_acked = predictor->last_sent;
+    predictor->last_early = predictor->last_sent;
+    predictor->acked_position = fr_point_out(capture->body.position);
+    predictor->pacer = fr_pacer_start(predictor->replica.header.tick_rate);
+    fr_picture_jump(&predictor->picture, predictor->acked_position);
 }
 
-/* A last input that is none of the unanswered is an old one: perhaps another connection's. */
-static void drop_answered(fray_predictor *predictor, const fr_capture *capture)
+/* An acknowledgement of no pending input is stale, perhaps from an earlier connection. */
+static void drop_acked(fray_predictor *predictor, const fr_capture *capture)
 {
-    bool is_answer = is_unanswered(predictor, capture->last_input);
-    if (is_answer) {
-        const given_input *given = &predictor->inputs[capture->last_input % MOST_UNANSWERED];
-        predictor->answered = capture->last_input;
-        predictor->answered_position = given->position;
-        predictor->report.input_lag = predictor->time - given->given_at;
+    bool is_ack = is_unacked(predictor, capture->last_input);
+    if (is_ack) {
+        const sent_input *sent = &predictor->inputs[capture->last_input % MAX_UNACKED];
+        predictor->last_acked = capture->last_input;
+        predictor->acked_position = sent->position;
+        predictor->report.input_lag = predictor->time - sent->sent_at;
     }
-    bool is_idle = unanswered_count(predictor) == 0;
-    fr_pacer_hear(&predictor->pacer, capture->waiting_inputs, is_answer || is_idle);
+    bool is_idle = unacked_count(predictor) == 0;
+    fr_pacer_note_capture(&predictor->pacer, capture->waiting_inputs, is_ack || is_idle);
 }
 
-static void count_correction(fray_predictor *predictor, fray_point truth)
+static void count_correction(fray_predictor *predictor, fray_point actual)
 {
     fray_prediction *report = &predictor->report;
-    double error = fr_picture_distance(zone_of(predictor), predictor->answered_position, truth);
-    if (error >= UNSEEN_ERROR) {
+    double error = fr_picture_distance(zone_of(predictor), predictor->acked_position, actual);
+    if (error >= IGNORED_ERROR) {
         report->correction_count++;
         report->last_correction = error;
     }
@@ -178,18 +177,18 @@ static void count_correction(fray_predictor *predictor, fray_point truth)
     }
 }
 
-static fray_status run(fray_predictor *predictor, given_input *given)
+static fray_status run(fray_predictor *predictor, sent_input *sent)
 {
-    fray_status status = fr_replica_step(&predictor->replica, &given->input);
-    given->position = position_of(predictor);
+    fray_status status = fr_replica_step(&predictor->replica, &sent->input);
+    sent->position = position_of(predictor);
     return status;
 }
 
 static fray_status replay(fray_predictor *predictor)
 {
     fray_status status = FRAY_OK;
-    for (uint32_t at = predictor->answered; at != predictor->last_given && status == FRAY_OK;) {
-        status = run(predictor, &predictor->inputs[++at % MOST_UNANSWERED]);
+    for (uint32_t at = predictor->last_acked; at != predictor->last_sent && status == FRAY_OK;) {
+        status = run(predictor, &predictor->inputs[++at % MAX_UNACKED]);
     }
     return status;
 }
@@ -198,16 +197,16 @@ static void correct_picture(fray_predictor *predictor)
 {
     fr_picture *picture = &predictor->picture;
     fray_point now = position_of(predictor);
-    fray_point error = fr_picture_offset(zone_of(predictor), now, picture->place);
-    double size = fr_picture_distance(zone_of(predictor), now, picture->place);
-    if (size > LARGEST_FADED_ERROR) {
+    fray_point error = fr_picture_offset(zone_of(predictor), now, picture->position);
+    double size = fr_picture_distance(zone_of(predictor), now, picture->position);
+    if (size > MAX_SMOOTHED_ERROR) {
         fr_picture_jump(picture, now);
         predictor->error = predictor->chase_lag = (fray_point){0, 0};
-    } else if (size >= UNSEEN_ERROR) {
+    } else if (size >= IGNORED_ERROR) {
         predictor->error.x += error.x;
         predictor->error.y += error.y;
     }
-    picture->place = now;
+    picture->position = now;
 }
 
 static bool is_zero(fray_point point)
@@ -219,8 +218,8 @@ static bool is_zero(fray_point point)
 static bool has_taken_over(const fray_predictor *predictor)
 {
     bool is_steering = !is_zero(predictor->steering) || predictor->report.is_walking;
-    for (uint32_t at = predictor->answered; at != predictor->last_given && !is_steering;) {
-        is_steering = !is_zero(predictor->inputs[++at % MOST_UNANSWERED].input.direction);
+    for (uint32_t at = predictor->last_acked; at != predictor->last_sent && !is_steering;) {
+        is_steering = !is_zero(predictor->inputs[++at % MAX_UNACKED].input.direction);
     }
     return is_steering;
 }
@@ -237,9 +236,9 @@ static void take_over(fray_predictor *predictor)
 {
     fr_picture *picture = &predictor->picture;
     if (predictor->report.is_led && !has_taken_over(predictor)) {
-        add_chase_lag(predictor, picture->place,
+        add_chase_lag(predictor, picture->position,
                       fr_picture_at(picture, zone_of(predictor), predictor->pacer.clock));
-        fr_picture_jump(picture, picture->place);
+        fr_picture_jump(picture, picture->position);
     }
 }
 
@@ -253,21 +252,21 @@ static void reduce_chase_lag(fray_predictor *predictor, double seconds)
     *lag = (fray_point){lag->x * kept, lag->y * kept};
 }
 
-/* What the server walked is no error, and is shown as a walk unless it is too far for one. */
+/* Movement that the server drives is no correction. It is drawn as a walk, unless it is too far. */
 static void follow_server(fray_predictor *predictor, int64_t ticks)
 {
     const fr_replica *replica = &predictor->replica;
     fray_point now = position_of(predictor);
-    double stride = fr_length_out(fr_replica_body(replica)->speed) / replica->terms.tick_rate;
+    double stride = fr_length_out(fr_replica_body(replica)->speed) / replica->header.tick_rate;
     double farthest = 3 + 2 * stride * (double)ticks;
-    if (fr_picture_distance(zone_of(predictor), predictor->picture.place, now) > farthest) {
+    if (fr_picture_distance(zone_of(predictor), predictor->picture.position, now) > farthest) {
         fr_picture_jump(&predictor->picture, now);
         predictor->chase_lag = (fray_point){0, 0};
     } else if (has_taken_over(predictor)) {
-        add_chase_lag(predictor, now, predictor->picture.place);
-        predictor->picture.place = now;
+        add_chase_lag(predictor, now, predictor->picture.position);
+        predictor->picture.position = now;
     } else {
-        double duration = move_duration(predictor) + LED_MOVE_TICKS - 1;
+        double duration = move_duration(predictor) + SERVER_MOVE_TICKS - 1;
         fr_picture_move(&predictor->picture, zone_of(predictor), now, predictor->pacer.clock,
                         duration);
     }
@@ -279,27 +278,27 @@ fray_status fray_predictor_reconcile(fray_predictor *predictor, const void *capt
     if (!predictor) {
         return FRAY_ERROR_ARGUMENT;
     }
-    if (!fr_capture_read(&state, &predictor->replica.terms, capture, size)) {
+    if (!fr_capture_read(&state, &predictor->replica.header, capture, size)) {
         return FRAY_ERROR_CORRUPT;
     }
     if (!predictor->has_capture) {
         begin(predictor, &state);
     }
-    drop_answered(predictor, &state);
+    drop_acked(predictor, &state);
     fr_replica_restore(&predictor->replica, &state);
-    fray_point truth = position_of(predictor);
+    fray_point actual = position_of(predictor);
     fray_status status = fr_world_take_failure(predictor->replica.world);
-    if (replay(predictor) != FRAY_OK || predictor->has_lacked_memory) {
+    if (replay(predictor) != FRAY_OK || predictor->is_out_of_memory) {
         status = FRAY_ERROR_MEMORY;
     }
-    predictor->has_lacked_memory = false;
+    predictor->is_out_of_memory = false;
     if (state.is_led || predictor->report.is_led) {
         follow_server(predictor, state.ticks - predictor->captured_ticks);
     } else {
-        count_correction(predictor, truth);
+        count_correction(predictor, actual);
         correct_picture(predictor);
     }
-    predictor->answered_position = truth;
+    predictor->acked_position = actual;
     predictor->captured_ticks = state.ticks;
     predictor->report.is_led = state.is_led;
     predictor->report.queued_inputs = state.waiting_inputs;
@@ -316,7 +315,7 @@ fray_status fray_predictor_set_tile(fray_predictor *predictor, int32_t x, int32_
     return fr_world_take_failure(predictor->replica.world);
 }
 
-/* Giving inputs. */
+/* Making inputs. */
 
 static bool is_finite(fray_point point)
 {
@@ -324,14 +323,14 @@ static bool is_finite(fray_point point)
 }
 
 /* A player who was standing need not wait for the next tick to see the first step. */
-static void hurry(fray_predictor *predictor)
+static void send_early(fray_predictor *predictor)
 {
-    const fray_input *last = &predictor->inputs[predictor->last_given % MOST_UNANSWERED].input;
+    const fray_input *last = &predictor->inputs[predictor->last_sent % MAX_UNACKED].input;
     bool has_room =
-        predictor->report.queued_inputs <= 1 && !is_unanswered(predictor, predictor->hurried);
+        predictor->report.queued_inputs <= 1 && !is_unacked(predictor, predictor->last_early);
     if (has_room && is_zero(last->direction)) {
-        predictor->hurried = predictor->last_given + 1;
-        fr_pacer_hurry(&predictor->pacer);
+        predictor->last_early = predictor->last_sent + 1;
+        fr_pacer_send_early(&predictor->pacer);
     }
 }
 
@@ -348,7 +347,7 @@ fray_status fray_predictor_steer(fray_predictor *predictor, fray_point direction
     predictor->sprint = sprint;
     if (!is_zero(predictor->steering)) {
         predictor->report.is_walking = false;
-        hurry(predictor);
+        send_early(predictor);
     }
     return FRAY_OK;
 }
@@ -361,7 +360,7 @@ fray_status fray_predictor_walk_to(fray_predictor *predictor, fray_point point)
     take_over(predictor);
     predictor->goal = point;
     predictor->report.is_walking = true;
-    hurry(predictor);
+    send_early(predictor);
     return FRAY_OK;
 }
 
@@ -373,7 +372,7 @@ static bool ends_walk(const fray_predictor *predictor, const fray_order *order)
                                      1U << FRAY_ORDER_FINISH | 1U << FRAY_ORDER_LOOT |
                                      1U << FRAY_ORDER_POSTURE | 1U << FRAY_ORDER_TALK;
     return (steering_orders >> order->type & 1) ||
-           fr_replica_needs_stillness(&predictor->replica, order);
+           fr_replica_is_stationary_cast(&predictor->replica, order);
 }
 
 fray_status fray_predictor_order(fray_predictor *predictor, const fray_order *order)
@@ -382,14 +381,14 @@ fray_status fray_predictor_order(fray_predictor *predictor, const fray_order *or
         order->type > FRAY_ORDER_PET_STANCE || !is_finite(order->point)) {
         return FRAY_ERROR_ARGUMENT;
     }
-    if (predictor->waiting_order_count == MOST_WAITING_ORDERS) {
+    if (predictor->waiting_order_count == MAX_WAITING_ORDERS) {
         return FRAY_ERROR_LIMIT;
     }
     fray_order *waiting = &predictor->waiting_orders[predictor->waiting_order_count++];
     *waiting = *order;
     waiting->name = NULL;
     predictor->report.is_walking = predictor->report.is_walking && !ends_walk(predictor, order);
-    hurry(predictor);
+    send_early(predictor);
     return FRAY_OK;
 }
 
@@ -398,7 +397,7 @@ void fray_predictor_advance(fray_predictor *predictor, double seconds)
     if (!predictor || !(seconds > 0)) {
         return;
     }
-    seconds = seconds < LONGEST_ADVANCE ? seconds : LONGEST_ADVANCE;
+    seconds = seconds < MAX_ADVANCE ? seconds : MAX_ADVANCE;
     predictor->time += seconds;
     fr_pacer_advance(&predictor->pacer, seconds);
     /* The first terms of e to the x. */
@@ -410,7 +409,7 @@ void fray_predictor_advance(fray_predictor *predictor, double seconds)
 
 static void compose(fray_predictor *predictor, fray_input *input)
 {
-    *input = (fray_input){.sequence = predictor->last_given, .sprint = predictor->sprint};
+    *input = (fray_input){.sequence = predictor->last_sent, .sprint = predictor->sprint};
     predictor->report.is_walking =
         predictor->report.is_walking && fr_route_steer(&predictor->replica, predictor->goal, input);
     if (!predictor->report.is_walking) {
@@ -431,20 +430,20 @@ bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input)
         !fr_pacer_take(&predictor->pacer, &predictor->last_due)) {
         return false;
     }
-    predictor->answered += unanswered_count(predictor) == MOST_UNANSWERED;
-    given_input *given = &predictor->inputs[++predictor->last_given % MOST_UNANSWERED];
-    given->given_at = predictor->time;
-    compose(predictor, &given->input);
-    predictor->has_lacked_memory |= run(predictor, given) == FRAY_ERROR_MEMORY;
+    predictor->last_acked += unacked_count(predictor) == MAX_UNACKED;
+    sent_input *sent = &predictor->inputs[++predictor->last_sent % MAX_UNACKED];
+    sent->sent_at = predictor->time;
+    compose(predictor, &sent->input);
+    predictor->is_out_of_memory |= run(predictor, sent) == FRAY_ERROR_MEMORY;
 
     const fr_body *body = fr_replica_body(&predictor->replica);
     /* A dash or a teleport is shown within a tick, even on tiles. */
     double duration = body->has_moved ? move_duration(predictor) : 1;
-    fr_picture_move(&predictor->picture, zone_of(predictor), given->position, predictor->last_due,
+    fr_picture_move(&predictor->picture, zone_of(predictor), sent->position, predictor->last_due,
                     duration);
     predictor->report.is_walking =
         predictor->report.is_walking && (body->is_moving || body->rest > 0);
-    *input = given->input;
+    *input = sent->input;
     return true;
 }
 
@@ -482,7 +481,7 @@ fray_status fray_predictor_get(const fray_predictor *predictor, fray_prediction 
     report.cast_duration = player.cast_duration;
     report.cast_remaining =
         player.cast_remaining > 0 ? player.cast_remaining + seconds_ahead(predictor) : 0;
-    report.unanswered_inputs = unanswered_count(predictor);
+    report.unanswered_inputs = unacked_count(predictor);
     return fr_sized_write(prediction, &report, sizeof report) ? FRAY_OK : FRAY_ERROR_ARGUMENT;
 }
 
@@ -495,7 +494,7 @@ fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def abil
         return FRAY_REFUSAL_STALE_ACTOR;
     }
     const fr_replica *replica = &predictor->replica;
-    if (ability == 0 || ability > replica->terms.ability_count) {
+    if (ability == 0 || ability > replica->header.ability_count) {
         return FRAY_REFUSAL_UNKNOWN;
     }
     fr_time left =

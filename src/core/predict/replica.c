@@ -9,7 +9,7 @@
 static bool make_class(fr_replica *replica)
 {
     fray_defs *defs = replica->defs;
-    uint32_t count = replica->terms.ability_count;
+    uint32_t count = replica->header.ability_count;
     fray_def *abilities = fr_store_allocate(&defs->store, count, sizeof *abilities);
     replica->stats = fr_store_allocate(&defs->store, defs->stats.names.count, sizeof(fr_fixed));
     for (uint32_t i = 0; abilities && i < count; i++) {
@@ -24,13 +24,13 @@ static bool make_class(fr_replica *replica)
 
 fray_status fr_replica_create(fr_replica *replica, const fray_predictor_def *def)
 {
-    fray_status status = fr_rules_read(def, &replica->terms, &replica->defs);
+    fray_status status = fr_rules_read(def, &replica->header, &replica->defs);
     if (status != FRAY_OK) {
         return status;
     }
     fray_world_def world = fray_world_defaults();
     world.defs = replica->defs;
-    world.tick_rate = replica->terms.tick_rate;
+    world.tick_rate = replica->header.tick_rate;
     world.capacity = 1;
     world.allocator = def->allocator;
     status = make_class(replica) ? fray_world_create(&world, &replica->world) : FRAY_ERROR_MEMORY;
@@ -55,13 +55,13 @@ void fr_replica_destroy(fr_replica *replica)
     fray_defs_destroy(replica->defs);
 }
 
-/* The world's clock is set back too, so every phase must look at the player afresh. */
+/* The world's clock is rewound too, so every phase's timer for the player is made due. */
 static void restore_clock(fr_replica *replica, const fr_capture *capture)
 {
     fray_world *world = replica->world;
     world->ticks = capture->ticks;
     world->regen_ticks = capture->ticks;
-    world->now = fr_capture_time(capture, &replica->terms);
+    world->now = fr_capture_time(capture, &replica->header);
     world->begin = world->now;
     world->cast_due[replica->index] = 0;
     world->aura_due[replica->index] = 0;
@@ -71,14 +71,14 @@ static void restore_clock(fr_replica *replica, const fr_capture *capture)
 static void restore_class(fr_replica *replica, const fr_capture *capture)
 {
     memcpy(replica->stats, capture->base_stats, sizeof capture->base_stats);
-    replica->stats[FR_STAT_HP_MAX] = FR_FIXED_MAX; /* death is never foreseen */
+    replica->stats[FR_STAT_HP_MAX] = FR_FIXED_MAX; /* death is never predicted */
     replica->stats[FR_STAT_ACCURACY] = FR_ONE;
     replica->creature.attack = capture->attack;
     replica->creature.can_fly = capture->can_fly;
     replica->creature.immunities = capture->immunities;
 }
 
-/* Nor is coming back: one that is down stays so until a capture says otherwise. */
+/* Respawning is not predicted: a player who is down stays so until a capture says otherwise. */
 static void restore_fighter(fray_world *world, fr_index index, const fr_capture *capture)
 {
     fr_fighter *fighter = &world->fighters[index];
@@ -161,27 +161,27 @@ void fr_replica_restore(fr_replica *replica, const fr_capture *capture)
     fr_update_move_status(replica->world, replica->index);
 }
 
-/* The order as the replica can run it, where everyone is the player itself; else of type 0. */
-static fray_order foresee(const fr_replica *replica, const fray_order *given)
+/* The order with its target removed, as the replica can run it; of type 0 if it cannot. */
+static fray_order predictable_order(const fr_replica *replica, const fray_order *given)
 {
     fray_order order = {.type = given->type, .def = given->def, .value = given->value};
-    if (order.type == FRAY_ORDER_USE && order.def && order.def <= replica->terms.item_count) {
+    if (order.type == FRAY_ORDER_USE && order.def && order.def <= replica->header.item_count) {
         order.type = FRAY_ORDER_CAST;
         order.def = fr_defs_item(replica->defs, given->def)->ability;
     }
-    if (order.type == FRAY_ORDER_CAST && order.def && order.def <= replica->terms.ability_count) {
+    if (order.type == FRAY_ORDER_CAST && order.def && order.def <= replica->header.ability_count) {
         order.point = given->point;
         order.flags = given->flags & FRAY_ORDER_AT_POINT;
         return is_for_ground(replica, order.def) && !order.flags ? (fray_order){0} : order;
     }
-    bool is_own_affair = order.type == FRAY_ORDER_STOP || order.type == FRAY_ORDER_RELEASE ||
-                         order.type == FRAY_ORDER_POSTURE;
-    return is_own_affair ? order : (fray_order){0};
+    bool needs_no_target = order.type == FRAY_ORDER_STOP || order.type == FRAY_ORDER_RELEASE ||
+                           order.type == FRAY_ORDER_POSTURE;
+    return needs_no_target ? order : (fray_order){0};
 }
 
-bool fr_replica_needs_stillness(const fr_replica *replica, const fray_order *order)
+bool fr_replica_is_stationary_cast(const fr_replica *replica, const fray_order *order)
 {
-    fray_order cast = foresee(replica, order);
+    fray_order cast = predictable_order(replica, order);
     if (cast.type != FRAY_ORDER_CAST) {
         return false;
     }
@@ -200,11 +200,11 @@ fray_status fr_replica_step(fr_replica *replica, const fray_input *input)
                            .point = input->direction};
     fray_status status = fray_world_submit(replica->world, &steering);
     for (size_t i = 0; i < input->order_count; i++) {
-        fray_order order = foresee(replica, &input->orders[i]);
+        fray_order order = predictable_order(replica, &input->orders[i]);
         order.actor = replica->player;
         order.sequence = steering.sequence;
         order.flags |= FRAY_ORDER_WITH_INPUT;
-        /* What is malformed here is malformed on the server, and does as little. */
+        /* A malformed order is ignored, as it is on the server. */
         if (order.type && fray_world_submit(replica->world, &order) == FRAY_ERROR_MEMORY) {
             status = FRAY_ERROR_MEMORY;
         }

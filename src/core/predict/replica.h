@@ -1,6 +1,6 @@
 /*
- * A real world with the player alone in it. Prediction is to put it in the state of a capture and
- * to step it, so no rule of the game is written here a second time.
+ * A real world with only the player in it. Predicting means restoring a capture into it and
+ * stepping it, so no game rule is written twice.
  */
 #ifndef FR_PREDICT_REPLICA_H
 #define FR_PREDICT_REPLICA_H
@@ -9,14 +9,14 @@
 
 /* It points into itself, so it must not move. */
 typedef struct fr_replica {
-    fr_terms terms;
+    fr_rules_header header;
     fray_defs *defs;
     fray_world *world;
     fray_entity player;
     fr_index index;
     fr_creature creature; /* the player's definition, which knows every ability */
     fr_fixed *stats;      /* that definition's */
-    uint32_t sequence;    /* its own count of inputs, which replaying never sets back */
+    uint32_t sequence;    /* its own count of inputs, which a replay never rewinds */
 } fr_replica;
 
 /* Starts from all zeros. After a failure it must still be destroyed. */
@@ -25,11 +25,11 @@ void fr_replica_destroy(fr_replica *replica);
 
 void fr_replica_restore(fr_replica *replica, const fr_capture *capture);
 
-/* One tick, with an input and those of its orders that can be foreseen. */
+/* One tick, with an input and those of its orders that can be predicted. */
 fray_status fr_replica_step(fr_replica *replica, const fray_input *input);
 
 /* Whether the order starts a cast that moving would cancel. */
-bool fr_replica_needs_stillness(const fr_replica *replica, const fray_order *order);
+bool fr_replica_is_stationary_cast(const fr_replica *replica, const fray_order *order);
 
 static inline const fr_body *fr_replica_body(const fr_replica *replica)
 {

@@ -51,7 +51,7 @@ static void end_at_spot(const fray_world *world, const fr_body *body, fr_point g
                               fr_grid_shift(fr_grid_of(world), body->position, *last), goal));
 }
 
-/* A runner takes two steps the same way, which would carry it past a turn that is one away. */
+/* A sprint takes two steps in one direction, which would overshoot a turn one tile away. */
 static void step_on_tiles(fr_point turn, fray_input *input)
 {
     input->direction = (fray_point){fr_sign(turn.x), fr_sign(turn.y)};
@@ -71,7 +71,7 @@ static fr_point farthest_in_line(const fray_world *world, const fr_body *body, c
 }
 
 /* A direction shorter than 1 is a part of a step, so it does not overshoot. */
-static bool glide(const fr_replica *replica, fr_point offset, fray_input *input)
+static bool step_freely(const fr_replica *replica, fr_point offset, fray_input *input)
 {
     fray_world *world = replica->world;
     fr_body body = *fr_replica_body(replica);
@@ -91,12 +91,12 @@ bool fr_route_steer(const fr_replica *replica, fray_point goal, fray_input *inpu
     const fr_body *body = fr_replica_body(replica);
     fr_point spot = fr_grid_confine(fr_grid_of(world), fr_point_from(goal));
     route found = find_route(world, body, spot);
-    if (replica->terms.zone.movement == FRAY_MOVEMENT_TILE) {
+    if (replica->header.zone.movement == FRAY_MOVEMENT_TILE) {
         step_on_tiles(found.turns[0], input);
         return found.count > 0;
     }
     if (found.reaches_goal && fr_body_fits(world, body, spot)) {
         end_at_spot(world, body, spot, &found);
     }
-    return found.count > 0 && glide(replica, farthest_in_line(world, body, &found), input);
+    return found.count > 0 && step_freely(replica, farthest_in_line(world, body, &found), input);
 }

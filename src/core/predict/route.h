@@ -4,7 +4,7 @@
 
 #include "predict/replica.h"
 
-/* Steers the input one tick along the way to `goal`. False once there is no nearer to get. */
+/* Steers the input one tick along the way to `goal`. False once it can get no nearer. */
 bool fr_route_steer(const fr_replica *replica, fray_point goal, fray_input *input);
 
 #endif

@@ -1,9 +1,9 @@
-/* A number is its sign, its thousands and its digits, in groups of seven bits. */
+/* A number is a varint of its sign, how many times it divides by 1,000, and the quotient. */
 #include "predict/wire.h"
 
 enum {
     THOUSANDS_BITS = 2,
-    MOST_THOUSANDS = (1 << THOUSANDS_BITS) - 1,
+    MAX_THOUSANDS = (1 << THOUSANDS_BITS) - 1,
     MORE = 0x80
 };
 
@@ -17,16 +17,16 @@ fr_wire fr_wire_reader(const void *bytes, size_t size)
     return (fr_wire){.source = bytes ? bytes : "", .capacity = bytes ? size : 0};
 }
 
-bool fr_wire_is_whole(const fr_wire *wire)
+bool fr_wire_is_complete(const fr_wire *wire)
 {
-    return !wire->is_damaged && wire->size == wire->capacity;
+    return !wire->is_corrupt && wire->size == wire->capacity;
 }
 
 static void write_number(fr_wire *wire, int64_t value)
 {
     uint64_t digits = (uint64_t)(value < 0 ? -value : value);
     uint64_t thousands = 0;
-    for (; digits != 0 && digits % 1000 == 0 && thousands < MOST_THOUSANDS; thousands++) {
+    for (; digits != 0 && digits % 1000 == 0 && thousands < MAX_THOUSANDS; thousands++) {
         digits /= 1000;
     }
     uint64_t bits = (digits << THOUSANDS_BITS | thousands) << 1 | (value < 0);
@@ -49,7 +49,7 @@ static uint64_t read_bits(fr_wire *wire)
             return bits;
         }
     }
-    wire->is_damaged = true;
+    wire->is_corrupt = true;
     return 0;
 }
 
@@ -57,21 +57,21 @@ static int64_t read_number(fr_wire *wire)
 {
     uint64_t bits = read_bits(wire);
     int64_t value = (int64_t)(bits >> (THOUSANDS_BITS + 1));
-    for (uint64_t thousands = bits >> 1 & MOST_THOUSANDS; thousands > 0; thousands--) {
-        value = value > FR_WIRE_MOST / 1000 ? INT64_MAX : value * 1000;
+    for (uint64_t thousands = bits >> 1 & MAX_THOUSANDS; thousands > 0; thousands--) {
+        value = value > FR_WIRE_MAX / 1000 ? INT64_MAX : value * 1000;
     }
     return bits & 1 ? -value : value;
 }
 
-int64_t fr_wire_number(fr_wire *wire, int64_t value, int64_t least, int64_t most)
+int64_t fr_wire_number(fr_wire *wire, int64_t value, int64_t min, int64_t max)
 {
     if (!wire->source) {
-        write_number(wire, fr_clamp(value, least, most));
+        write_number(wire, fr_clamp(value, min, max));
         return value;
     }
     value = read_number(wire);
-    wire->is_damaged |= value < least || value > most;
-    return wire->is_damaged ? least : value;
+    wire->is_corrupt |= value < min || value > max;
+    return wire->is_corrupt ? min : value;
 }
 
 void fr_wire_flags(fr_wire *wire, bool *const *flags, size_t count)
@@ -86,15 +86,15 @@ void fr_wire_flags(fr_wire *wire, bool *const *flags, size_t count)
     }
 }
 
-void fr_wire_moment(fr_wire *wire, fr_time *moment, fr_time now)
+void fr_wire_time(fr_wire *wire, fr_time *time, fr_time now)
 {
     const fr_time never = FR_FIXED_MAX;
-    fr_time wait = fr_wire_number(wire, *moment == FR_NEVER ? never : *moment - now, -never, never);
-    *moment = wait == never ? FR_NEVER : now + wait;
+    fr_time wait = fr_wire_number(wire, *time == FR_NEVER ? never : *time - now, -never, never);
+    *time = wait == never ? FR_NEVER : now + wait;
 }
 
 void fr_wire_deadline(fr_wire *wire, fr_time *deadline, fr_time now)
 {
     *deadline = fr_max(*deadline, now);
-    fr_wire_moment(wire, deadline, now);
+    fr_wire_time(wire, deadline, now);
 }

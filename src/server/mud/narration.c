@@ -109,7 +109,7 @@ static void tell_departures(const struct request *request)
 
 static void tell_arrivals(const struct request *request)
 {
-    const view *visible = &request->player->text.visible;
+    const struct view *visible = &request->player->text.visible;
     for (size_t i = 0; i < visible->entered_count && i < MAX_PASSERS_BY; i++) {
         fray_entity entity = visible->entered[i].entity;
         fray_point at = creature_of(request->world, entity).position;

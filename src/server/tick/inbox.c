@@ -63,8 +63,8 @@ static void read_from_player(struct zone *zone, struct player *player, zone_mess
         take_orders(zone, player, message);
         break;
     case ZONE_MESSAGE_SELECT:
-        player->stream.player.selected = message->selection.entity;
-        player->stream.player.explains =
+        player->stream.own.selected = message->selection.entity;
+        player->stream.own.explains =
             message->selection.explains && player->info.role >= ROLE_BUILDER;
         break;
     case ZONE_MESSAGE_COMMAND:

@@ -100,7 +100,7 @@ static void change_client(struct zone *zone, struct player *player, client_kind 
     snapshot_close(&player->stream);
     text_view_close(&player->text);
     player->stream = snapshot_open(player->entity, zone->setup.view_distance);
-    player->stream.player.predicts = player->info.predicts;
+    player->stream.own.predicts = player->info.predicts;
     player->text = text_view_open(player->entity, zone->setup.view_distance);
     player->is_walking = false;
     player->prose.size = 0;
@@ -131,7 +131,7 @@ void player_set_info(struct zone *zone, struct player *player, session_info info
     if (info.must_leave && !was.must_leave) {
         player->leave_by = zone->now + max_combat_logout;
     }
-    player->stream.player.explains &= info.role >= ROLE_BUILDER;
+    player->stream.own.explains &= info.role >= ROLE_BUILDER;
 }
 
 fray_entity *player_nearby(struct zone *zone, const struct player *player, size_t *count)

@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct text_view {
-    view visible;
+    struct view visible;
     char **names; /* by view slot, to name creatures that are gone by the time they are mentioned */
     size_t name_capacity;
     buffer prompt, vitals, room; /* as last sent */

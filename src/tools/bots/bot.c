@@ -91,8 +91,8 @@ static void read_zone(bot *self, const Fray__Zone *zone)
         bot_lose(self, "The server sent a zone that cannot be.");
         return;
     }
-    self->known.width = (int32_t)zone->width * SCENE_STEPS;
-    self->known.height = (int32_t)zone->height * SCENE_STEPS;
+    self->known.width = (int32_t)zone->width * SCENE_UNITS_PER_TILE;
+    self->known.height = (int32_t)zone->height * SCENE_UNITS_PER_TILE;
     self->known.slot_count = 0;
     self->entity = zone->own_entity;
     self->period = 1.0 / zone->tick_rate;

@@ -1,5 +1,5 @@
 /* A client's copy of its view. It decodes with protobuf-c, and shares no code with the writer. */
-#include "net/mirror.h"
+#include "net/decoder.h"
 
 #include "memory/heap.h"
 #include "support/test.h"
@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-mirror *mirror_create(fray_entity owner, double distance)
+decoder *decoder_create(fray_entity owner, double distance)
 {
-    mirror *client = heap_zeroed(1, sizeof *client);
+    decoder *client = heap_zeroed(1, sizeof *client);
     client->stream = snapshot_open(owner, distance);
     return client;
 }
 
-void mirror_destroy(mirror *client)
+void decoder_destroy(decoder *client)
 {
     snapshot_close(&client->stream);
     buffer_free(&client->bytes);
@@ -23,9 +23,9 @@ void mirror_destroy(mirror *client)
     free(client);
 }
 
-mirrored *mirror_find(mirror *client, uint64_t entity)
+decoded_creature *decoder_find(decoder *client, uint64_t entity)
 {
-    for (size_t i = 0; i < MIRROR_SLOTS; i++) {
+    for (size_t i = 0; i < DECODER_SLOTS; i++) {
         if (client->slots[i].entity == entity) {
             return &client->slots[i];
         }
@@ -33,17 +33,17 @@ mirrored *mirror_find(mirror *client, uint64_t entity)
     return NULL;
 }
 
-static mirrored *in_slot(mirror *client, size_t slot)
+static decoded_creature *in_slot(decoder *client, size_t slot)
 {
-    assert_in_range(slot, 0, MIRROR_SLOTS - 1);
+    assert_in_range(slot, 0, DECODER_SLOTS - 1);
     assert_true(client->slots[slot].entity != 0);
     return &client->slots[slot];
 }
 
-static mirrored *with_id(mirror *client, uint64_t entity)
+static decoded_creature *with_id(decoder *client, uint64_t entity)
 {
-    const mirrored *found = mirror_find(client, entity);
-    return in_slot(client, found == NULL ? MIRROR_SLOTS : (size_t)(found - client->slots));
+    const decoded_creature *found = decoder_find(client, entity);
+    return in_slot(client, found == NULL ? DECODER_SLOTS : (size_t)(found - client->slots));
 }
 
 static uint64_t id_of(ProtobufCBinaryData bytes)
@@ -55,7 +55,7 @@ static uint64_t id_of(ProtobufCBinaryData bytes)
     return id;
 }
 
-static void apply_comings(mirror *client, const Fray__WorldSnapshot *snapshot)
+static void apply_arrivals(decoder *client, const Fray__WorldSnapshot *snapshot)
 {
     if (snapshot->reset) {
         memset(client->slots, 0, sizeof client->slots);
@@ -65,23 +65,24 @@ static void apply_comings(mirror *client, const Fray__WorldSnapshot *snapshot)
     }
     for (size_t i = 0; i < snapshot->n_entered; i++) {
         const Fray__EntityEntry *entry = snapshot->entered[i];
-        assert_null(mirror_find(client, entry->entity));
+        assert_null(decoder_find(client, entry->entity));
         assert_int_equal(client->slots[entry->slot].entity, 0);
-        client->slots[entry->slot] = (mirrored){.entity = entry->entity,
-                                                .x = (int32_t)entry->x,
-                                                .y = (int32_t)entry->y,
-                                                .facing = entry->facing * M_PI / 64};
+        client->slots[entry->slot] = (decoded_creature){.entity = entry->entity,
+                                                        .x = (int32_t)entry->x,
+                                                        .y = (int32_t)entry->y,
+                                                        .facing = entry->facing * M_PI / 64};
     }
 }
 
-static void apply_columns(mirror *client, const Fray__WorldSnapshot *snapshot, const scene *stage)
+static void apply_columns(decoder *client, const Fray__WorldSnapshot *snapshot,
+                          const struct scene *scene)
 {
     size_t next = 0;
     for (size_t slot = 0; slot < snapshot->moved.len * 8; slot++) {
         if ((snapshot->moved.data[slot / 8] >> slot % 8 & 1) != 0) {
-            mirrored *body = in_slot(client, slot);
-            body->x = (body->x + snapshot->moved_x[next] + stage->width) % stage->width;
-            body->y = (body->y + snapshot->moved_y[next] + stage->height) % stage->height;
+            decoded_creature *body = in_slot(client, slot);
+            body->x = (body->x + snapshot->moved_x[next] + scene->width) % scene->width;
+            body->y = (body->y + snapshot->moved_y[next] + scene->height) % scene->height;
             body->facing = atan2(snapshot->moved_y[next], snapshot->moved_x[next]);
             next++;
         }
@@ -95,15 +96,15 @@ static void apply_columns(mirror *client, const Fray__WorldSnapshot *snapshot, c
     }
 }
 
-static void apply_records(mirror *client, const Fray__WorldSnapshot *snapshot)
+static void apply_records(decoder *client, const Fray__WorldSnapshot *snapshot)
 {
     for (size_t i = 0; i < snapshot->n_stats; i++) {
-        mirrored *body = with_id(client, id_of(snapshot->stats[i]->entity_id));
+        decoded_creature *body = with_id(client, id_of(snapshot->stats[i]->entity_id));
         body->hp = snapshot->stats[i]->hp_current;
         body->hp_max = snapshot->stats[i]->hp_max;
     }
     for (size_t i = 0; i < snapshot->n_states; i++) {
-        mirrored *body = with_id(client, id_of(snapshot->states[i]->entity_id));
+        decoded_creature *body = with_id(client, id_of(snapshot->states[i]->entity_id));
         body->behavior = (int)snapshot->states[i]->behavior_state;
         body->combat = (int)snapshot->states[i]->combat_state;
         body->target = id_of(snapshot->states[i]->target_id);
@@ -118,10 +119,10 @@ static void apply_records(mirror *client, const Fray__WorldSnapshot *snapshot)
     }
 }
 
-void mirror_receive(mirror *client, scene *stage)
+void decoder_receive(decoder *client, struct scene *scene)
 {
     client->bytes.size = 0;
-    snapshot_write(&client->stream, stage, &client->bytes);
+    snapshot_write(&client->stream, scene, &client->bytes);
     arena_reset(&client->scratch);
     ProtobufCAllocator allocator = arena_allocator(&client->scratch);
     const Fray__ServerMessage *message = heap_required(
@@ -129,7 +130,7 @@ void mirror_receive(mirror *client, scene *stage)
     assert_int_equal(message->body_case, FRAY__SERVER_MESSAGE__BODY_SNAPSHOT);
     client->last = message->snapshot;
     assert_int_equal(client->last->base.n_unknown_fields, 0);
-    apply_comings(client, client->last);
-    apply_columns(client, client->last, stage);
+    apply_arrivals(client, client->last);
+    apply_columns(client, client->last, scene);
     apply_records(client, client->last);
 }

@@ -1,16 +1,16 @@
 /* A client's copy of its view, built only from the bytes that it is sent. */
-#ifndef TESTS_NET_MIRROR_H
-#define TESTS_NET_MIRROR_H
+#ifndef TESTS_NET_DECODER_H
+#define TESTS_NET_DECODER_H
 
 #include "net/snapshot.h"
 
 #include "session.pb-c.h"
 
 enum {
-    MIRROR_SLOTS = 512
+    DECODER_SLOTS = 512
 };
 
-typedef struct mirrored {
+typedef struct decoded_creature {
     uint64_t entity; /* 0 if the slot is free */
     uint64_t target;
     int32_t x, y;
@@ -18,23 +18,23 @@ typedef struct mirrored {
     uint32_t hp, hp_max, flags, casting;
     int behavior, combat;
     size_t aura_count;
-} mirrored;
+} decoded_creature;
 
-typedef struct mirror {
+typedef struct decoder {
     snapshot_stream stream;
-    mirrored slots[MIRROR_SLOTS];
+    decoded_creature slots[DECODER_SLOTS];
     buffer bytes;
     arena scratch;
     const Fray__WorldSnapshot *last;
-} mirror;
+} decoder;
 
-mirror *mirror_create(fray_entity owner, double distance);
-void mirror_destroy(mirror *client);
+decoder *decoder_create(fray_entity owner, double distance);
+void decoder_destroy(decoder *client);
 
 /* Has this tick's snapshot written, and applies it. */
-void mirror_receive(mirror *client, scene *stage);
+void decoder_receive(decoder *client, struct scene *scene);
 
 /* Null if it is not in view. */
-mirrored *mirror_find(mirror *client, uint64_t entity);
+decoded_creature *decoder_find(decoder *client, uint64_t entity);
 
 #endif
