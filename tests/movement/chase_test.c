@@ -4,39 +4,39 @@
 #include "space/circle.h"
 #include "support/test.h"
 
-#define HUNTER 0
-#define VICTIM 1
+#define CHASER 0
+#define TARGET 1
 
-typedef struct hunt {
+typedef struct chase_run {
     random_ground ground;
     test_field field;
-    fray_entity hunter, victim;
+    fray_entity hunter, target;
     fr_random random;
-    int kept, lost; /* moves of a victim that was in reach */
-} hunt;
+    int kept, lost; /* moves of a target that was in reach */
+} chase_run;
 
-static bool is_in_reach(const hunt *run)
+static bool is_in_reach(const chase_run *run)
 {
-    return fr_reach(run->field.world, HUNTER, VICTIM, 0) == FRAY_REFUSAL_NONE;
+    return fr_reach(run->field.world, CHASER, TARGET, 0) == FRAY_REFUSAL_NONE;
 }
 
-static bool reaches_from(const hunt *run, fr_point position)
+static bool reaches_from(const chase_run *run, fr_point position)
 {
-    fr_duel duel = fr_duel_of(run->field.world, HUNTER, VICTIM, 0);
-    return fr_duel_reaches(&duel, position, duel.target->position);
+    fr_reach_test reach = fr_reach_test_of(run->field.world, CHASER, TARGET, 0);
+    return fr_reaches_between(&reach, position, reach.target->position);
 }
 
-/* It cannot step through the tiles where its victim will be. */
-static bool can_step_into_reach(const hunt *run, fr_cell corner, int32_t size, int steps)
+/* It cannot step through the tiles where its target will be. */
+static bool can_step_into_reach(const chase_run *run, fr_cell corner, int32_t size, int steps)
 {
-    const fr_body *victim = &run->field.world->bodies[VICTIM];
+    const fr_body *target = &run->field.world->bodies[TARGET];
     for (int32_t i = 0; steps > 0 && i < 9; i++) {
         fr_cell step = {i % 3 - 1, i / 3 - 1};
         fr_cell next = fr_cell_add(corner, step);
         fr_point center = fr_footprint_center(next, size);
-        fr_point gap = fr_grid_offset(fr_grid_of(run->field.world), center, victim->position);
+        fr_point gap = fr_grid_offset(fr_grid_of(run->field.world), center, target->position);
         bool overlaps =
-            2 * fr_max(fr_abs(gap.x), fr_abs(gap.y)) < (size + victim->size) * (int64_t)FR_TILE;
+            2 * fr_max(fr_abs(gap.x), fr_abs(gap.y)) < (size + target->size) * (int64_t)FR_TILE;
         if (!overlaps && ground_allows_step(&run->ground, corner, size, false, step) &&
             (reaches_from(run, center) || can_step_into_reach(run, next, size, steps - 1))) {
             return true;
@@ -45,17 +45,17 @@ static bool can_step_into_reach(const hunt *run, fr_cell corner, int32_t size, i
     return false;
 }
 
-/* Any input will do that ends a fiftieth of a tile inside its reach. */
-static bool can_glide_into_reach(const hunt *run, const fr_body *before, fr_length span)
+/* Tries 1,024 moves. One counts if it ends at least 0.02 tiles inside reach. */
+static bool can_move_into_reach(const chase_run *run, const fr_body *before, fr_length span)
 {
     const fray_world *world = run->field.world;
-    fr_length reach = fr_reach_distance(world, HUNTER, VICTIM, 0) - FR_TILE / 50;
+    fr_length reach = fr_reach_distance(world, CHASER, TARGET, 0) - FR_TILE / 50;
     for (int32_t i = 0; i < 4 * 256; i++) {
         fr_point wanted = fr_along(fr_direction_at((fr_angle)(i * 256)), span * (4 - i / 256) / 4);
         fr_point end = fr_grid_shift(
             fr_grid_of(world), before->position,
             fr_circle_slide(fr_mask_of(world, before), before->position, wanted, before->radius));
-        if (fr_grid_is_within(fr_grid_of(world), end, world->bodies[VICTIM].position, reach) &&
+        if (fr_grid_is_within(fr_grid_of(world), end, world->bodies[TARGET].position, reach) &&
             reaches_from(run, end)) {
             return true;
         }
@@ -63,20 +63,20 @@ static bool can_glide_into_reach(const hunt *run, const fr_body *before, fr_leng
     return false;
 }
 
-static bool could_have_kept_reach(const hunt *run, const fr_body *before)
+static bool could_have_kept_reach(const chase_run *run, const fr_body *before)
 {
     const fray_world *world = run->field.world;
-    bool may_run = world->bodies[VICTIM].is_sprinting;
+    bool may_run = world->bodies[TARGET].is_sprinting;
     if (run->field.on_tiles) {
         return can_step_into_reach(run, fr_corner_of(before), before->size, 1 + may_run);
     }
-    return can_glide_into_reach(run, before,
-                                before->speed * (2 + may_run) / (2 * (fr_length)world->tick_rate));
+    return can_move_into_reach(run, before,
+                               before->speed * (2 + may_run) / (2 * (fr_length)world->tick_rate));
 }
 
-static void dodge(hunt *run)
+static void dodge(chase_run *run)
 {
-    fray_order order = {.type = FRAY_ORDER_WALK_TO, .actor = run->victim};
+    fray_order order = {.type = FRAY_ORDER_WALK_TO, .actor = run->target};
     order.flags = fr_random_below(&run->random, 3) ? FRAY_ORDER_SPRINT : 0;
     order.point = fr_point_out(ground_random_point(&run->ground, &run->random));
     if (fr_random_below(&run->random, 3) == 0) {
@@ -86,31 +86,31 @@ static void dodge(hunt *run)
     field_order(&run->field, order);
 }
 
-static void watch_a_tick(hunt *run)
+static void watch_a_tick(chase_run *run)
 {
-    fr_body before = run->field.world->bodies[HUNTER];
+    fr_body before = run->field.world->bodies[CHASER];
     bool was_in_reach = is_in_reach(run);
     field_step(&run->field, 1);
     if (was_in_reach && !is_in_reach(run)) {
         assert_false(could_have_kept_reach(run, &before));
         run->lost++;
     } else if (was_in_reach) {
-        run->kept += run->field.world->bodies[VICTIM].has_moved;
+        run->kept += run->field.world->bodies[TARGET].has_moved;
     }
 }
 
-static void hunt_once(hunt *run, bool on_tiles, int round)
+static void hunt_once(chase_run *run, bool on_tiles, int round)
 {
     fray_zone_def zone = field_zone_of(&run->ground, on_tiles);
     run->field = field_open(&zone, 10 + round % 3 * 10);
     fray_point at = fr_point_out(ground_random_point(&run->ground, &run->random));
     run->hunter = field_player(&run->field, round % 5 == 3 ? FIELD_LARGE : FIELD_PLAIN, at);
-    run->victim = field_player(&run->field, round % 5 == 4 ? FIELD_LARGE : FIELD_PLAIN, at);
+    run->target = field_player(&run->field, round % 5 == 4 ? FIELD_LARGE : FIELD_PLAIN, at);
     for (int tick = 0; tick < 600; tick++) {
         if (tick % 50 == 0) {
             field_order(&run->field, (fray_order){.type = FRAY_ORDER_ATTACK,
                                                   .actor = run->hunter,
-                                                  .target = run->victim});
+                                                  .target = run->target});
         }
         if (fr_random_below(&run->random, 15) == 0) {
             dodge(run);
@@ -123,7 +123,7 @@ static void hunt_once(hunt *run, bool on_tiles, int round)
 TEST(a_chaser_stays_in_reach_whenever_a_legal_move_allows_it)
 {
     for (int on_tiles = 0; on_tiles <= 1; on_tiles++) {
-        hunt run = {.random = {1}};
+        chase_run run = {.random = {1}};
         for (int round = 0; round < 90; round++) {
             ground_make(&run.ground, &run.random, 12, 30);
             hunt_once(&run, on_tiles, round);
@@ -135,7 +135,7 @@ TEST(a_chaser_stays_in_reach_whenever_a_legal_move_allows_it)
 TEST(in_the_open_a_chaser_is_in_reach_on_every_tick)
 {
     for (int on_tiles = 0; on_tiles <= 1; on_tiles++) {
-        hunt run = {.random = {2}, .ground = {.width = 40, .height = 30, .wraps = true}};
+        chase_run run = {.random = {2}, .ground = {.width = 40, .height = 30, .wraps = true}};
         for (int round = 0; round < 30; round++) {
             hunt_once(&run, on_tiles, round);
         }
@@ -145,20 +145,20 @@ TEST(in_the_open_a_chaser_is_in_reach_on_every_tick)
 }
 
 /* True if terrain left it a place to attack from. */
-static bool check_arrival(hunt *run, bool on_tiles, field_body body, fr_length range)
+static bool check_arrival(chase_run *run, bool on_tiles, field_body body, fr_length range)
 {
     fray_zone_def zone = field_zone_of(&run->ground, on_tiles);
     run->field = field_open(&zone, 10);
     fray_world *world = run->field.world;
     run->hunter = field_player(&run->field, body,
                                fr_point_out(ground_random_point(&run->ground, &run->random)));
-    run->victim = field_player(&run->field, FIELD_PLAIN,
+    run->target = field_player(&run->field, FIELD_PLAIN,
                                fr_point_out(ground_random_point(&run->ground, &run->random)));
-    bool is_possible = fr_can_get_in_range(world, HUNTER, VICTIM, range);
-    for (int tick = 0; is_possible && fr_reach(world, HUNTER, VICTIM, range) != FRAY_REFUSAL_NONE;
+    bool is_possible = fr_can_get_in_range(world, CHASER, TARGET, range);
+    for (int tick = 0; is_possible && fr_reach(world, CHASER, TARGET, range) != FRAY_REFUSAL_NONE;
          tick++) {
         assert_in_range(tick, 0, 1500);
-        fr_move_chase(world, HUNTER, VICTIM, range, 0);
+        fr_move_chase(world, CHASER, TARGET, range, 0);
         field_step(&run->field, 1);
     }
     field_close(&run->field);
@@ -168,7 +168,7 @@ static bool check_arrival(hunt *run, bool on_tiles, field_body body, fr_length r
 TEST(a_chaser_gets_to_any_target_that_it_is_said_to_be_able_to)
 {
     const fr_length ranges[] = {0, 2 * FR_TILE, 0, 6 * FR_TILE, 0};
-    hunt run = {.random = {3}};
+    chase_run run = {.random = {3}};
     int possible = 0;
     for (int round = 0; round < 900; round++) {
         ground_make(&run.ground, &run.random, 10, 30);

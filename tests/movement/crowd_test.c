@@ -67,7 +67,7 @@ static void check_pack_on(const random_ground *ground, fr_random *random, bool o
     for (int tries = 0; tries < 100 && (int)field.world->population <= size; tries++) {
         fr_point at = fr_footprint_center(ground_random_cell(ground, random), 1);
         if (fr_can_walk_to(field.world, 0, fr_with_height(at, 0))) {
-            set_on(&field, size % 3 ? FIELD_PLAIN : FIELD_UNRULY, hero, fr_point_out(at));
+            set_on(&field, size % 3 ? FIELD_PLAIN : FIELD_SLOTLESS, hero, fr_point_out(at));
         }
     }
     tally count = settle(&field, on_tiles ? 60 : 25);

@@ -39,7 +39,7 @@ static fray_creature_def creature_of(field_body body)
     creature.size = body == FIELD_LARGE ? 2 : 1;
     creature.radius = body == FIELD_LARGE ? 0.8 : 0.4;
     creature.flying = body == FIELD_FLYER;
-    creature.archetype = body == FIELD_UNRULY || body == FIELD_ARCHER ? ids[body] : NULL;
+    creature.archetype = body == FIELD_SLOTLESS || body == FIELD_ARCHER ? ids[body] : NULL;
     return creature;
 }
 

@@ -5,13 +5,13 @@
 #include "fray/fray.h"
 #include "space/random_ground.h"
 
-/* Each is both a class and a mob. None can be hurt or runs out of EP, but for FIELD_MORTAL's EP. */
+/* Each is both a class and a mob. None can be hurt, and only FIELD_MORTAL can run out of EP. */
 typedef enum field_body {
     FIELD_PLAIN = 1,
     FIELD_LARGE, /* 2 tiles to a side, or of radius 0.8 */
     FIELD_FLYER,
     FIELD_ARCHER,
-    FIELD_UNRULY, /* uses no slots */
+    FIELD_SLOTLESS, /* uses no slots */
     FIELD_MORTAL
 } field_body;
 

@@ -1,25 +1,25 @@
-/* What holds for any orders on any map. */
+/* Invariants of movement, under random orders on random maps. */
 #include "movement/field.h"
-#include "movement/place.h"
+#include "movement/fit.h"
 #include "support/test.h"
 
 #include <math.h>
 
 #define CREATURES 16
 
-typedef struct melee {
+typedef struct random_run {
     random_ground ground;
     test_field field;
     fr_random random;
     fray_entity creatures[CREATURES];
-} melee;
+} random_run;
 
-static fray_point random_place(melee *run)
+static fray_point random_place(random_run *run)
 {
     return fr_point_out(ground_random_point(&run->ground, &run->random));
 }
 
-static void begin(melee *run, int round)
+static void begin(random_run *run, int round)
 {
     ground_make(&run->ground, &run->random, 12, 30);
     fray_zone_def zone = field_zone_of(&run->ground, round % 2);
@@ -31,7 +31,7 @@ static void begin(melee *run, int round)
     }
 }
 
-static fray_order random_order(melee *run)
+static fray_order random_order(random_run *run)
 {
     static const fray_order_type types[] = {
         FRAY_ORDER_ATTACK,   FRAY_ORDER_ATTACK,   FRAY_ORDER_ATTACK,        FRAY_ORDER_WALK_TO,
@@ -92,7 +92,7 @@ static void check_bodies(const test_field *field, const fr_position *before)
         bool has_room = fr_pathfinder_move_into(&world->movement->pathfinder,
                                                 fr_layer_of(world, body), FR_ANY_REGION, &corner);
         assert_true(!has_room || fr_body_fits(world, body, body->position));
-        assert_true(fr_point_equal(body->position, fr_look_ahead(world, i)));
+        assert_true(fr_point_equal(body->position, fr_next_position(world, i)));
         double distance = fr_length_out(fr_distance(world, before[i], fr_position_of(world, i)));
         assert_true(distance <= top_distance(field, i) || has_jumped(field, i));
     }
@@ -100,7 +100,7 @@ static void check_bodies(const test_field *field, const fr_position *before)
 
 TEST(nobody_is_inside_a_wall_or_faster_than_their_speed)
 {
-    melee run = {.random = {1}};
+    random_run run = {.random = {1}};
     for (int round = 0; round < 40; round++) {
         begin(&run, round);
         for (int tick = 0; tick < 400; tick++) {
@@ -120,7 +120,7 @@ TEST(nobody_is_inside_a_wall_or_faster_than_their_speed)
 
 TEST(a_saved_world_goes_on_as_if_it_had_not_stopped)
 {
-    melee run = {.random = {2}};
+    random_run run = {.random = {2}};
     for (int round = 0; round < 16; round++) {
         begin(&run, round);
         test_field twin = run.field;
@@ -144,7 +144,7 @@ TEST(a_saved_world_goes_on_as_if_it_had_not_stopped)
     }
 }
 
-/* In seconds, to as near as it gets, which `end` receives. */
+/* How many seconds a walk takes. `end` receives where it stopped. */
 static double time_walk(const fray_zone_def *zone, int32_t rate, fray_order walk, fray_point from,
                         fray_point *end)
 {
@@ -164,7 +164,7 @@ static double time_walk(const fray_zone_def *zone, int32_t rate, fray_order walk
 
 TEST(a_walk_ends_in_the_same_place_and_time_at_any_tick_rate)
 {
-    melee run = {.random = {3}};
+    random_run run = {.random = {3}};
     for (int round = 0; round < 200; round++) {
         ground_make(&run.ground, &run.random, 12, 30);
         fray_zone_def zone = field_zone_of(&run.ground, round % 2);

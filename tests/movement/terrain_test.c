@@ -100,7 +100,7 @@ TEST(a_path_depends_on_the_body)
     field_close(&field);
 }
 
-TEST(a_bad_question_is_refused_and_a_far_one_answered)
+TEST(a_bad_query_is_refused_and_a_distant_one_answered)
 {
     test_field field = open_picture(false, false);
     fray_path path = path_to(INFINITY, 0);
@@ -139,7 +139,7 @@ int main(void)
         cmocka_unit_test(a_wrapping_zone_is_measured_the_short_way),
         cmocka_unit_test(a_path_gives_its_turning_points_and_length),
         cmocka_unit_test(a_path_depends_on_the_body),
-        cmocka_unit_test(a_bad_question_is_refused_and_a_far_one_answered),
+        cmocka_unit_test(a_bad_query_is_refused_and_a_distant_one_answered),
         cmocka_unit_test(a_creature_lists_its_route_and_then_its_queued_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* Sight, lanes and sliding circles, against plain geometry on random maps. */
+/* Sight, sweeps and sliding circles, against plain geometry on random maps. */
 #include "space/circle.h"
 #include "space/random_ground.h"
 #include "support/test.h"
@@ -53,7 +53,7 @@ static fr_point random_offset(fr_random *random, fr_length most)
     return (fr_point){fr_random_below(random, 8) ? x : 0, fr_random_below(random, 8) ? y : 0};
 }
 
-TEST(a_lane_is_open_when_it_meets_no_wall)
+TEST(a_sweep_is_open_when_it_meets_no_wall)
 {
     fr_random random = {1};
     int open = 0;
@@ -166,7 +166,7 @@ TEST(a_circle_slides_along_a_wall_and_does_not_tunnel)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_lane_is_open_when_it_meets_no_wall),
+        cmocka_unit_test(a_sweep_is_open_when_it_meets_no_wall),
         cmocka_unit_test(sight_is_the_same_both_ways_and_stops_at_corners),
         cmocka_unit_test(a_circle_never_ends_in_a_wall_or_gains_speed),
         cmocka_unit_test(a_circle_slides_along_a_wall_and_does_not_tunnel),

@@ -24,7 +24,7 @@ static void make_index(fr_spatial_index *index, const fr_grid *grid)
     assert_true(fr_spatial_reserve(index, &standard, MEMBERS));
 }
 
-/* Both indexes hold the same positions, but came by them differently. */
+/* Both indexes hold the same positions, but were built by different sequences of moves. */
 static void check_walk(const fr_spatial_index *index, const fr_spatial_index *fresh,
                        fr_point center, fr_length radius)
 {

@@ -144,7 +144,7 @@ static void check_random_maps(uint64_t seed, int maps, int32_t least_side, int32
     test_free(run);
 }
 
-TEST(paths_are_shortest_for_any_body_across_seams_and_after_doors)
+TEST(paths_are_shortest_for_any_body_across_wrapping_edges_and_after_doors)
 {
     check_random_maps(1, 600, 1, 12);
     check_random_maps(2, 200, 8, 40);
@@ -221,7 +221,7 @@ TEST(every_published_length_is_matched)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(paths_are_shortest_for_any_body_across_seams_and_after_doors),
+        cmocka_unit_test(paths_are_shortest_for_any_body_across_wrapping_edges_and_after_doors),
         cmocka_unit_test(a_path_does_not_depend_on_those_before_it),
         cmocka_unit_test(every_published_length_is_matched),
     };

@@ -16,7 +16,7 @@ typedef struct random_ground {
 /* Blocks of wall and low obstacle, from none to a great many, with sides of `least` to `most`. */
 void ground_make(random_ground *ground, fr_random *random, int32_t least, int32_t most);
 
-/* By the plainest means, for checking the quick ones against. */
+/* Naive implementations, to check the fast ones against. */
 fray_tile ground_tile(const random_ground *ground, int32_t x, int32_t y);
 bool ground_is_open(const random_ground *ground, fr_cell corner, int32_t size, bool is_flying);
 bool ground_allows_step(const random_ground *ground, fr_cell corner, int32_t size, bool is_flying,

@@ -1,4 +1,4 @@
-/* Sets of indexes, one bit each, which iterate in ascending order and skip 64 absent at a time. */
+/* Bit sets of indexes. Iteration is in ascending order, and skips empty words quickly. */
 #ifndef FR_BASE_BITS_H
 #define FR_BASE_BITS_H
 
@@ -47,7 +47,7 @@ static inline void fr_bits_remove(uint64_t *bits, uint32_t index)
     bits[index / 64] &= ~(UINT64_C(1) << index % 64);
 }
 
-/* The first member from `index` on; `limit` or more if there is none below it. */
+/* The first member at or after `index`; `limit` or more if there is none below `limit`. */
 static inline uint32_t fr_bits_next(const uint64_t *bits, uint32_t index, uint32_t limit)
 {
     for (; index < limit; index = (index | 63) + 1) {
@@ -59,7 +59,7 @@ static inline uint32_t fr_bits_next(const uint64_t *bits, uint32_t index, uint32
     return limit;
 }
 
-/* The set may change, and even move, during the loop. */
+/* The set may be modified, or even reallocated, during the loop. */
 #define FR_EACH_BIT(index, bits, limit) \
     for (uint32_t index = 0; ((index) = fr_bits_next(bits, index, limit)) < (limit); (index)++)
 

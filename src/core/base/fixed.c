@@ -45,7 +45,7 @@ int64_t fr_mul_div(int64_t a, int64_t b, int64_t divisor)
     return (a < 0) != (b < 0) ? -saturated : saturated;
 }
 
-/* By its bits, so that it also holds in a host that is built with -ffast-math. */
+/* Tests the bits, so that it still works when compiled with -ffast-math. */
 bool fr_is_finite(double value)
 {
     uint64_t bits;
@@ -53,7 +53,7 @@ bool fr_is_finite(double value)
     return (bits >> 52 & 0x7FF) != 0x7FF;
 }
 
-/* Every step on the double is exact (truncation, a power of two); integers do the rounding. */
+/* Only exact operations (truncation, powers of two) touch the double; integers do the rounding. */
 static int64_t round_to_units(double value, int64_t units, double limit)
 {
     double size = value < 0 ? -value : value;

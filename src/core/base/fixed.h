@@ -1,6 +1,6 @@
 /*
- * The core's numbers. All state is integers, so that every compiler and machine agrees on it.
- * Doubles appear only at the API's edge, converted here in ways that no rounding mode can change.
+ * The core's fixed-point numbers. All state is integers, so that every compiler and machine gets
+ * the same results. Doubles appear only in the API, and no rounding mode affects their conversion.
  */
 #ifndef FR_BASE_FIXED_H
 #define FR_BASE_FIXED_H
@@ -14,12 +14,12 @@ typedef int64_t fr_fixed;
 #define FR_FIXED_MAX (INT64_C(1000000000) * FR_ONE)
 #define FR_PERCENT(n) ((n) * (FR_ONE / 100))
 
-/* Microseconds: a length of time, or a moment counted from the world's first tick. */
+/* Microseconds: a duration, or a time since the world's first tick. */
 typedef int64_t fr_time;
 #define FR_SECOND INT64_C(1000000)
 #define FR_NEVER INT64_MAX
 
-/* Tiles in 16.16 binary, so that a position's tile is a shift away. */
+/* Tiles in 16.16 fixed point, so that a shift gives a position's tile. */
 typedef int32_t fr_length;
 #define FR_TILE_BITS 16
 #define FR_TILE (1 << FR_TILE_BITS)
@@ -73,7 +73,7 @@ static inline fr_fixed fr_saturate(int64_t value)
     return fr_clamp(value, -FR_FIXED_MAX, FR_FIXED_MAX);
 }
 
-/* a x b / divisor without overflow on the way: towards zero, and saturated. The divisor is > 0. */
+/* a x b / divisor with no intermediate overflow, truncated and saturated. The divisor is > 0. */
 int64_t fr_mul_div(int64_t a, int64_t b, int64_t divisor);
 
 /* Any value (an amount, a time) times a factor. */
@@ -91,7 +91,7 @@ static inline fr_length fr_scale_length(fr_length length, fr_fixed factor)
 
 bool fr_is_finite(double value);
 
-/* To the nearest, and saturated. NaN gives 0. */
+/* These round to the nearest value and saturate. NaN gives 0. */
 fr_fixed fr_fixed_from(double value);
 fr_time fr_time_from(double seconds);
 fr_length fr_length_from(double tiles);
@@ -110,7 +110,9 @@ static inline double fr_fixed_out(fr_fixed value)
     return (double)value / (double)FR_ONE;
 }
 
-/* To ten microseconds, which hides the one by which a tick begins after the last one's end. */
+/*
+ * Rounded to 10 microseconds, to hide the 1 microsecond between a tick's end and the next's start.
+ */
 static inline double fr_time_out(fr_time time)
 {
     int64_t tens = (time + 5) / 10;

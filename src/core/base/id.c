@@ -1,12 +1,14 @@
-/* Comparing ids the way people write them, and finding near misses. */
+/* Comparing ids regardless of case and separators, and finding "did you mean" suggestions. */
 #include "fray/base.h"
 
 enum {
-    /* Longer ids are compared for nearness by their beginning. */
+    /* Suggestions compare only this many characters of a longer id. */
     NEAR_MISS_LENGTH = 64
 };
 
-/* Reads one character. Only two-byte sequences have a case to fold; other bytes stand alone. */
+/*
+ * Reads one character. Only two-byte UTF-8 sequences are decoded, as only they have case to fold.
+ */
 static uint32_t read_character(const unsigned char **text)
 {
     const unsigned char *at = *text;
@@ -71,8 +73,10 @@ static uint8_t least(uint8_t a, int b)
     return b < a ? (uint8_t)b : a;
 }
 
-/* Edit distance in which swapping two neighbours, the commonest typo, counts as one edit.
- * It gives up, with more than `most`, as soon as it cannot be less. */
+/*
+ * Edit distance, counting a swap of two adjacent characters as one edit. It returns early, with a
+ * value above `most`, once the distance must exceed that.
+ */
 static uint32_t edit_distance(const uint32_t *a, uint32_t a_length, const uint32_t *b,
                               uint32_t b_length, uint32_t most)
 {

@@ -1,4 +1,4 @@
-/* Asking for memory ahead of its use. It changes no result. */
+/* Cache prefetch hints. */
 #ifndef FR_BASE_PREFETCH_H
 #define FR_BASE_PREFETCH_H
 
@@ -14,7 +14,7 @@ static inline void fr_prefetch(const void *address, size_t size)
         __builtin_prefetch((const char *)address + offset);
     }
     __builtin_prefetch((const char *)address + size - 1);
-    /* Or GCC takes a function that only prefetches for one with no effect, and drops its calls. */
+    /* Without this, GCC sees no side effect in the function and removes the calls to it. */
     __asm__ volatile("");
 #else
     (void)address;

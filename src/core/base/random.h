@@ -1,4 +1,7 @@
-/* The seeded generator (SplitMix64). Draw once to a statement: C leaves operands' order open. */
+/*
+ * The seeded random generator (SplitMix64). Draw at most once per statement: C does not define the
+ * order in which operands are evaluated.
+ */
 #ifndef FR_BASE_RANDOM_H
 #define FR_BASE_RANDOM_H
 
@@ -8,7 +11,7 @@ typedef struct fr_random {
     uint64_t state;
 } fr_random;
 
-/* A bijection in which every bit of the input moves about half the bits of the output. */
+/* A one-to-one hash: each input bit flips about half of the output bits. */
 static inline uint64_t fr_mix(uint64_t value)
 {
     value = (value ^ value >> 30) * UINT64_C(0xBF58476D1CE4E5B9);

@@ -1,4 +1,4 @@
-/* Structs that begin with their size, which a host may have compiled with an older header. */
+/* Copying structs that begin with `struct_size`, which may come from an older header. */
 #ifndef FR_BASE_SIZED_H
 #define FR_BASE_SIZED_H
 
@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <string.h>
 
-/* The size that the host's struct claims, or 0 if it cannot be one of `our_size` or older. */
+/* The `struct_size` of the host's struct, or 0 if it is too small or larger than `our_size`. */
 static inline size_t fr_sized_check(const void *theirs, size_t our_size)
 {
     size_t size = 0;
@@ -16,7 +16,7 @@ static inline size_t fr_sized_check(const void *theirs, size_t our_size)
     return size > sizeof size && size <= our_size ? size : 0;
 }
 
-/* Gives the host's struct its defaults. One from a newer header is zeroed, and later refused. */
+/* Fills the host's struct with defaults. One from a newer header is refused when it is used. */
 static inline void fr_sized_start(void *theirs, size_t their_size, const void *defaults,
                                   size_t our_size)
 {
@@ -27,7 +27,7 @@ static inline void fr_sized_start(void *theirs, size_t their_size, const void *d
     }
 }
 
-/* Copies the members that both know, all but the size. `ours` holds the defaults for the rest. */
+/* Copies the members that both versions have, except the size. `ours` must hold the defaults. */
 static inline bool fr_sized_read(void *ours, size_t our_size, const void *theirs)
 {
     size_t size = fr_sized_check(theirs, our_size);

@@ -23,7 +23,7 @@ enum {
     SMALLEST_BLOCK = 16,
     CHUNK_SIZE = 32 * 1024,
     LARGEST_SHARED_BLOCK = SHARES_CHUNKS ? CHUNK_SIZE / 8 : 0,
-    /* A larger one is an outgrown world-wide list, whose size may never be asked for again. */
+    /* Larger blocks are not recycled: they are outgrown lists, and their size may never recur. */
     LARGEST_RECYCLED_BLOCK = CHUNK_SIZE / 4,
     LARGEST_BLOCK = 1 << 30,
     SLACK_TICKS = 32

@@ -1,6 +1,6 @@
 /*
- * A store hands out blocks from large chunks and recycles them by size, so that lists can come and
- * go in a tick without a call to the allocator. Destroying it frees every block at once.
+ * A store is a block allocator: it carves blocks from large chunks and keeps a free list for each
+ * size class, so that a tick rarely calls the host's allocator. Destroying it frees every block.
  */
 #ifndef FR_BASE_STORE_H
 #define FR_BASE_STORE_H
@@ -25,17 +25,17 @@ typedef struct fr_store {
 
 void fr_store_destroy(fr_store *store);
 
-/* Zeroed room for `count` items, or null. */
+/* Zeroed memory for `count` items, or null. */
 void *fr_store_allocate(fr_store *store, size_t count, size_t item_size);
 /* Null is allowed. */
 void fr_store_free(fr_store *store, void *block, size_t count, size_t item_size);
 char *fr_store_copy_text(fr_store *store, const char *text);
 
-/* Behind FR_RESERVE. Returns the moved block, or on failure the old one. */
+/* Implements FR_RESERVE. Returns the new block, or the old one on failure. */
 void *fr_store_grow(fr_store *store, void *block, uint32_t *capacity, size_t wanted,
                     size_t item_size);
 
-/* Behind FR_CLEAR. */
+/* Implements FR_CLEAR. */
 bool fr_store_should_shrink(uint32_t *idle_ticks, uint32_t count, uint32_t capacity,
                             size_t item_size);
 
@@ -52,7 +52,7 @@ bool fr_store_should_shrink(uint32_t *idle_ticks, uint32_t count, uint32_t capac
 
 #define FR_ITEM_SIZE(list) sizeof(list).items[0]
 
-/* True if there is room for `wanted` items. */
+/* Ensures capacity for `wanted` items. False if out of memory. */
 #define FR_RESERVE(store, list, wanted)                                                     \
     ((wanted) <= (list).capacity ||                                                         \
      ((list).items =                                                                        \
@@ -65,7 +65,7 @@ bool fr_store_should_shrink(uint32_t *idle_ticks, uint32_t count, uint32_t capac
          ? ((list).items[(list).count] = (__VA_ARGS__), (list).count++, true) \
          : false)
 
-/* The same, before the item at `index`. */
+/* Like FR_PUSH, but inserts before the item at `index`. */
 #define FR_INSERT(store, list, index, ...)                             \
     (FR_RESERVE(store, list, (list).count + 1)                         \
          ? (memmove(&(list).items[(index) + 1], &(list).items[index],  \
@@ -84,15 +84,15 @@ bool fr_store_should_shrink(uint32_t *idle_ticks, uint32_t count, uint32_t capac
      (void)memset(&(list), 0, sizeof(list)))
 
 /*
- * Empties a list that is refilled every tick. One that a burst made large, and that has long been
- * nearly unused since, gives its room back. `idle_ticks` is a counter of the caller's for this.
+ * Empties a list that is refilled every tick. If a burst made it large and it has been mostly
+ * unused for a long time, its memory is freed. The caller keeps the `idle_ticks` counter.
  */
 #define FR_CLEAR(store, list, idle_ticks)                                                     \
     (fr_store_should_shrink(&(idle_ticks), (list).count, (list).capacity, FR_ITEM_SIZE(list)) \
          ? FR_FREE(store, list)                                                               \
          : (void)((list).count = 0))
 
-/* Points `item` at each in turn. The list must not change length meanwhile. */
+/* Loops with `item` pointing at each element. The list's length must not change meanwhile. */
 #define FR_EACH(type, item, list) /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration */ \
     for (type *item = (list).items; (item) && (item) < (list).items + (list).count; (item)++)
 

@@ -1,10 +1,10 @@
-/* Saving, loading and hashing movement. The index, the sets and the lists of attackers are rebuilt.
- */
+/* Saving, loading and hashing movement. The index, sets and attacker lists are rebuilt on load. */
 #include "archive/archive.h"
 
 #include "fray/terrain.h"
-#include "movement/place.h"
+#include "movement/fit.h"
 #include "movement/slots.h"
+#include "movement/tiles.h"
 
 static void archive_change(fr_archive *archive, fray_world *world, uint32_t number)
 {
@@ -18,7 +18,7 @@ static void archive_change(fr_archive *archive, fray_world *world, uint32_t numb
     fr_archive_u8(archive, &change.value, FRAY_TILE_LOW);
     /* The map may have been made smaller since. */
     if (is_loading && fr_grid_contains(fr_grid_of(world), (fr_cell){x, y})) {
-        fr_ground_change(world, (fr_cell){x, y}, (fray_tile)change.value);
+        fr_tile_store(world, (fr_cell){x, y}, (fray_tile)change.value);
     }
 }
 
@@ -40,19 +40,19 @@ void fr_movement_archive(fr_archive *archive, fray_world *world)
          i < count && (!fr_archive_is_loading(archive) || fr_archive_check(archive, true)); i++) {
         archive_change(archive, world, i);
     }
-    fr_archive_bool(archive, &movement->has_ground_changed);
-    archive_length(archive, &movement->widest, FRAY_MAX_BODY_SIZE * FR_TILE);
+    fr_archive_bool(archive, &movement->have_tiles_changed);
+    archive_length(archive, &movement->max_radius, FRAY_MAX_BODY_SIZE * FR_TILE);
 }
 
 static void archive_body(fr_archive *archive, fr_body *body)
 {
     fr_archive_point(archive, &body->position);
     fr_archive_point(archive, &body->facing);
-    archive_length(archive, &body->rest, 1 << 28);
-    fr_archive_u8(archive, &body->carry, FRAY_MAX_TICK_RATE);
+    archive_length(archive, &body->step_wait, 1 << 28);
+    fr_archive_u8(archive, &body->remainder, FRAY_MAX_TICK_RATE);
     fr_archive_bool(archive, &body->is_flying);
     fr_archive_bool(archive, &body->is_locked);
-    fr_archive_bool(archive, &body->is_winded);
+    fr_archive_bool(archive, &body->is_exhausted);
     fr_archive_bool(archive, &body->has_moved);
     fr_archive_bool(archive, &body->is_moving);
     fr_archive_bool(archive, &body->is_sprinting);
@@ -60,15 +60,15 @@ static void archive_body(fr_archive *archive, fr_body *body)
 
 static void archive_mover(fr_archive *archive, fr_mover *mover)
 {
-    uint8_t *const bytes[] = {&mover->flags,       &mover->ring,         &mover->review_wait,
-                              &mover->pause,       &mover->squeeze_wait, &mover->drift_wait,
-                              &mover->settle_wait, &mover->layout_wait,  &mover->last_ring};
+    uint8_t *const bytes[] = {&mover->flags,       &mover->ring,          &mover->repath_timer,
+                              &mover->pause_timer, &mover->squeeze_timer, &mover->separation_timer,
+                              &mover->seek_timer,  &mover->layout_timer,  &mover->last_ring};
     for (size_t i = 0; i < sizeof bytes / sizeof bytes[0]; i++) {
         fr_archive_u8(archive, bytes[i], UINT8_MAX);
     }
-    uint8_t held_up = mover->held_up;
-    fr_archive_u8(archive, &held_up, UINT8_MAX);
-    mover->held_up = held_up & 0xFU;
+    uint8_t blocked_count = mover->blocked_count;
+    fr_archive_u8(archive, &blocked_count, UINT8_MAX);
+    mover->blocked_count = blocked_count & 0xFU;
     fr_archive_u8(archive, &mover->goal, FR_GOAL_CHASE);
     fr_archive_entity(archive, &mover->target);
     fr_archive_entity(archive, &mover->leader);
@@ -77,8 +77,8 @@ static void archive_mover(fr_archive *archive, fr_mover *mover)
     archive_length(archive, &mover->range, 1 << 30);
     archive_length(archive, &mover->pace, INT32_MAX);
     mover->is_for_one_tick = fr_archive_bit(archive, mover->is_for_one_tick);
-    mover->is_routed = fr_archive_bit(archive, mover->is_routed);
-    mover->is_stale = fr_archive_bit(archive, mover->is_stale);
+    mover->has_route = fr_archive_bit(archive, mover->has_route);
+    mover->needs_repath = fr_archive_bit(archive, mover->needs_repath);
     mover->is_partial = fr_archive_bit(archive, mover->is_partial);
     FR_ARCHIVE_LIST(archive, mover->route);
     FR_EACH (fr_point, point, mover->route) {
@@ -86,17 +86,17 @@ static void archive_mover(fr_archive *archive, fr_mover *mover)
     }
 }
 
-static void archive_agenda(fr_archive *archive, fr_agenda *agenda)
+static void archive_queues(fr_archive *archive, fr_move_queues *queues)
 {
-    fr_archive_u32(archive, &agenda->last_input);
-    FR_ARCHIVE_LIST(archive, agenda->inputs);
-    FR_EACH (fr_input, input, agenda->inputs) {
+    fr_archive_u32(archive, &queues->last_input);
+    FR_ARCHIVE_LIST(archive, queues->inputs);
+    FR_EACH (fr_input, input, queues->inputs) {
         fr_archive_u32(archive, &input->sequence);
         fr_archive_point(archive, &input->direction);
         fr_archive_bool(archive, &input->sprint);
     }
-    FR_ARCHIVE_LIST(archive, agenda->stops);
-    FR_EACH (fr_stop, stop, agenda->stops) {
+    FR_ARCHIVE_LIST(archive, queues->waypoints);
+    FR_EACH (fr_waypoint, stop, queues->waypoints) {
         fr_archive_point(archive, &stop->point);
         fr_archive_u8(archive, &stop->flags, UINT8_MAX);
     }
@@ -108,18 +108,18 @@ void fr_movement_archive_creature(fr_archive *archive, fray_world *world, fr_ind
     archive_body(archive, &world->bodies[index]);
     archive_mover(archive, mover);
 
-    bool is_undealt = fr_bits_has(fr_set_of(world, FR_SET_UNDEALT), index);
-    fr_archive_bool(archive, &is_undealt);
-    if (is_undealt && fr_archive_is_loading(archive)) {
-        fr_bits_add(fr_set_of(world, FR_SET_UNDEALT), index);
+    bool are_slots_dirty = fr_bits_has(fr_set_of(world, FR_SET_SLOTS_DIRTY), index);
+    fr_archive_bool(archive, &are_slots_dirty);
+    if (are_slots_dirty && fr_archive_is_loading(archive)) {
+        fr_bits_add(fr_set_of(world, FR_SET_SLOTS_DIRTY), index);
     }
 
-    bool has_agenda = mover->agenda != NULL;
-    fr_archive_bool(archive, &has_agenda);
-    fr_agenda *agenda = has_agenda ? fr_agenda_of(world, index) : NULL;
-    if (agenda) {
-        archive_agenda(archive, agenda);
-    } else if (has_agenda) {
+    bool has_queues = mover->queues != NULL;
+    fr_archive_bool(archive, &has_queues);
+    fr_move_queues *queues = has_queues ? fr_move_queues_of(world, index) : NULL;
+    if (queues) {
+        archive_queues(archive, queues);
+    } else if (has_queues) {
         fr_archive_out_of_memory(archive);
     }
 }
@@ -131,17 +131,17 @@ static void restore_body(fray_world *world, fr_index index)
     fr_mover *mover = &world->movers[index];
     fr_body_shape(world, body, fr_def_of(world, index));
     fr_point position = fr_nearest_fit(world, body, body->position);
-    mover->is_stale = mover->is_stale || !fr_point_equal(position, body->position);
+    mover->needs_repath = mover->needs_repath || !fr_point_equal(position, body->position);
     body->position = position;
     fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index), position);
     if (fr_is_on_tiles(world)) {
         mover->ring = FR_RING_NONE;
-        mover->drift_wait = 0;
+        mover->separation_timer = 0;
     } else {
-        body->rest = 0;
+        body->step_wait = 0;
     }
     if (!world->entities[index].is_player) {
-        world->movement->widest = (fr_length)fr_max(world->movement->widest, body->radius);
+        world->movement->max_radius = (fr_length)fr_max(world->movement->max_radius, body->radius);
     }
 }
 
@@ -158,8 +158,8 @@ static void restore_links(fray_world *world, fr_index index)
     if (mover->goal == FR_GOAL_CHASE) {
         fr_bits_add(fr_set_of(world, FR_SET_CHASING), index);
     }
-    if (mover->agenda) {
-        fr_bits_add(fr_set_of(world, FR_SET_FED), index);
+    if (mover->queues) {
+        fr_bits_add(fr_set_of(world, FR_SET_HAS_INPUT), index);
     }
 }
 

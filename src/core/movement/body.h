@@ -10,15 +10,17 @@ typedef struct fr_body {
     fr_length radius;
     /* Tiles a second before sprint and pace. Combat derives it; 0 when it cannot move. */
     fr_length speed;
-    fr_length rest; /* on tiles: how far its speed would carry it before its next step is due */
-    uint8_t carry;  /* what was left over when its speed was last divided by the tick rate */
-    uint8_t size;   /* tiles to a side of its footprint; in a free zone, enough for its circle */
+    /* In a tile zone: the wait until its next step, as the distance that its speed must cover. */
+    fr_length step_wait;
+    uint8_t remainder; /* the remainder of speed / tick rate, carried to the next tick */
+    uint8_t size; /* the side of its footprint in tiles; in a free zone, enough for its circle */
     bool is_flying;
     bool is_locked;    /* by the host */
-    bool is_winded;    /* it ran out of EP, and has not yet enough to sprint again */
-    bool has_moved;    /* by its own will in this tick: being pushed aside does not count */
-    bool is_moving;    /* for the eye: as has_moved, but on tiles it lasts to the next beat */
-    bool is_sprinting; /* likewise */
+    bool is_exhausted; /* it ran out of EP, and has not yet enough to sprint again */
+    bool has_moved;    /* it walked in this tick; being pushed does not count */
+    /* for display: like has_moved, but in a tile zone it lasts until the next step */
+    bool is_moving;
+    bool is_sprinting; /* lasts as is_moving does */
 } fr_body;
 
 #endif

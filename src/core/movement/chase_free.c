@@ -1,5 +1,4 @@
-/* Combat movement in a free zone: close in, take a slot, and never lose a target that is in reach.
- */
+/* Chasing in a free zone: close in, take a slot, and never lose a target that is in reach. */
 #include "movement/crowd.h"
 #include "movement/intents.h"
 #include "movement/route.h"
@@ -11,8 +10,8 @@
 /* Near enough to a slot to stop. */
 #define SLOT_TOLERANCE (FR_TILE / 8)
 /* The directions tried when nothing simpler keeps a target in reach. */
-#define LAST_RESORTS 64
-/* The furthest round its target that a chaser aims at a time: 40 degrees. */
+#define FALLBACK_DIRECTIONS 64
+/* A chaser aims at most 40 degrees further around its target at a time. */
 #define ORBIT_COSINE 50203
 #define ORBIT_SINE 42126
 
@@ -20,42 +19,44 @@ typedef struct free_chase {
     fray_world *world;
     fr_index index, target;
     fr_mover *mover;
-    const fr_legs *legs;
-    fr_duel duel;
+    const fr_motor *motor;
+    fr_reach_test reach;
     fr_point position;
     fr_point offset;      /* to where the target will be */
     fr_point target_move; /* in this tick */
-    fr_length span;       /* at the best speed that it may use */
+    fr_length max_move;   /* the furthest that it can move in this tick */
 } free_chase;
 
 static bool reaches_after(const free_chase *chase, fr_point move)
 {
     fr_point offset = fr_point_subtract(chase->offset, move);
-    return fr_point_is_within(offset, chase->duel.distance) &&
-           fr_duel_reach(&chase->duel, fr_point_add(chase->position, move), offset) ==
+    return fr_point_is_within(offset, chase->reach.distance) &&
+           fr_reach_at_offset(&chase->reach, fr_point_add(chase->position, move), offset) ==
                FRAY_REFUSAL_NONE;
 }
 
 static bool is_in_reach_now(const free_chase *chase)
 {
     fr_point offset = fr_point_subtract(chase->offset, chase->target_move);
-    return fr_duel_reach(&chase->duel, chase->position, offset) == FRAY_REFUSAL_NONE;
+    return fr_reach_at_offset(&chase->reach, chase->position, offset) == FRAY_REFUSAL_NONE;
 }
 
 static fr_point slide(const free_chase *chase, fr_point move)
 {
-    const fr_body *body = chase->legs->body;
+    const fr_body *body = chase->motor->body;
     return fr_circle_slide(fr_mask_of(chase->world, body), chase->position, move, body->radius);
 }
 
 /* The offset to the nearest point at `distance` from the target. */
 static fr_point to_distance(const free_chase *chase, fr_length distance)
 {
-    fr_point toward = fr_point_is_zero(chase->offset) ? chase->legs->body->facing : chase->offset;
+    fr_point toward = fr_point_is_zero(chase->offset) ? chase->motor->body->facing : chase->offset;
     return fr_point_subtract(chase->offset, fr_point_resize(toward, distance));
 }
 
-/* To a place beside the target or, if that is on the far side, part of the way round. */
+/*
+ * The offset to a slot or, if that is on the target's far side, to a point part of the way around.
+ */
 static fr_point to_slot(const free_chase *chase, fr_point slot)
 {
     fr_point from_target = fr_point_subtract(chase->target_move, chase->offset);
@@ -63,7 +64,7 @@ static fr_point to_slot(const free_chase *chase, fr_point slot)
     int64_t across = fr_cross(from_target, slot) / ORBIT_SINE;
     if (along < across || along < -across) {
         fr_point turn = {ORBIT_COSINE, across < 0 ? -ORBIT_SINE : ORBIT_SINE};
-        slot = fr_point_resize(fr_rotate(from_target, turn), fr_standing_distance(&chase->duel));
+        slot = fr_point_resize(fr_rotate(from_target, turn), fr_standing_distance(&chase->reach));
     }
     return fr_point_add(chase->offset, slot);
 }
@@ -74,7 +75,7 @@ static bool is_targets_opponent(const free_chase *chase)
     return other->goal == FR_GOAL_CHASE && fray_entity_index(other->target) == chase->index;
 }
 
-/* It goes to its slot once. After that it only follows, in formation if its target is walking. */
+/* A chaser goes to its slot once. After that it only follows, in formation if the target walks. */
 static bool seeks_slot(const free_chase *chase)
 {
     fr_mover *mover = chase->mover;
@@ -84,51 +85,51 @@ static bool seeks_slot(const free_chase *chase)
     if (!fr_point_is_zero(chase->target_move) && fr_leads_formation(chase->world, chase->target)) {
         return true;
     }
-    if (fr_wait_is_over(&mover->settle_wait)) {
+    if (fr_count_down(&mover->seek_timer)) {
         return false;
     }
     if (fr_point_is_within(fr_point_add(chase->offset, mover->slot), SLOT_TOLERANCE) &&
         reaches_after(chase, FR_NO_MOVE)) {
-        mover->settle_wait = 0;
+        mover->seek_timer = 0;
     }
-    return mover->settle_wait > 0;
+    return mover->seek_timer > 0;
 }
 
-/* One that waits gets between the first outer ring and its own, or as near as it soon can. */
+/* A waiting chaser aims between the first outer ring and its own, until its seek timer runs out. */
 static bool aim_to_wait(const free_chase *chase, fr_point *aim)
 {
     bool is_following = !fr_point_is_zero(chase->target_move);
     if (is_following) {
-        fr_slot_unsettle(chase->world, chase->index);
+        fr_slot_seek(chase->world, chase->index);
     }
-    if (fr_wait_is_over(&chase->mover->settle_wait)) {
+    if (fr_count_down(&chase->mover->seek_timer)) {
         return false;
     }
-    fr_length nearest = fr_ring_radius(chase->world, &chase->duel, FR_RING_OUTER);
-    fr_length furthest = fr_ring_radius(chase->world, &chase->duel, chase->mover->ring);
+    fr_length nearest = fr_ring_radius(chase->world, &chase->reach, FR_RING_OUTER);
+    fr_length furthest = fr_ring_radius(chase->world, &chase->reach, chase->mover->ring);
     if (fr_point_is_within(chase->offset, nearest - 2 * SLOT_TOLERANCE)) {
         *aim = to_distance(chase, nearest);
         return true;
     }
     *aim = to_distance(chase, furthest);
     if (!is_following && fr_point_is_within(chase->offset, furthest + SLOT_TOLERANCE)) {
-        chase->mover->settle_wait = 0;
+        chase->mover->seek_timer = 0;
         return false;
     }
     return !fr_point_is_within(chase->offset, furthest);
 }
 
 /*
- * On the heels of a fleeing target it does not ease off when that turns. What it gains is what it
- * needs to get round a corner.
+ * A melee chaser behind a fleeing target keeps closing even when in reach. The distance that it
+ * gains lets it keep up around a corner.
  */
-static bool is_on_heels(const free_chase *chase)
+static bool is_close_behind(const free_chase *chase)
 {
-    return chase->mover->range == 0 && chase->legs->body->is_moving &&
+    return chase->mover->range == 0 && chase->motor->body->is_moving &&
            fr_dot(chase->target_move, chase->offset) > 0;
 }
 
-/* Whether it raises an intent, and if so the offset to where it wants to be. */
+/* False if it should stay put. Otherwise sets `aim` to the offset of where it wants to be. */
 static bool find_aim(const free_chase *chase, fr_point *aim)
 {
     if (chase->mover->ring >= FR_RING_OUTER) {
@@ -138,44 +139,45 @@ static bool find_aim(const free_chase *chase, fr_point *aim)
         *aim = to_slot(chase, chase->mover->slot);
         return true;
     }
-    bool presses = is_on_heels(chase);
+    bool is_pressing = is_close_behind(chase);
     fr_length distance =
-        presses ? chase->duel.distance / 5 * 4 : fr_standing_distance(&chase->duel);
+        is_pressing ? chase->reach.distance / 5 * 4 : fr_standing_distance(&chase->reach);
     bool is_near = fr_point_is_within(chase->offset, distance);
-    if ((is_near || !presses) && reaches_after(chase, FR_NO_MOVE)) {
+    if ((is_near || !is_pressing) && reaches_after(chase, FR_NO_MOVE)) {
         fr_route_clear(chase->world, chase->mover);
-        chase->mover->held_up = 0;
+        chase->mover->blocked_count = 0;
         return false;
     }
     *aim = is_near ? FR_NO_MOVE : to_distance(chase, distance);
     return true;
 }
 
-static void review_route(const free_chase *chase)
+static void refresh_route(const free_chase *chase)
 {
     fr_route_pursue(chase->world, chase->index, chase->target,
-                    fr_look_ahead(chase->world, chase->target), fr_standing_distance(&chase->duel));
+                    fr_next_position(chase->world, chase->target),
+                    fr_standing_distance(&chase->reach));
 }
 
 static fr_point follow_route(const free_chase *chase, fr_point *aim)
 {
     fr_mover *mover = chase->mover;
-    fr_length span = chase->span - ROUNDING;
+    fr_length max_move = chase->max_move - ROUNDING;
 
-    fr_point move = fr_route_glide(chase->world, chase->index, chase->position, &span);
+    fr_point move = fr_route_advance(chase->world, chase->index, chase->position, &max_move);
     if (mover->route.count > 0) {
         *aim = fr_grid_offset(fr_grid_of(chase->world), chase->position,
                               mover->route.items[mover->route.count - 1]);
     } else if (!fr_point_is_zero(move)) {
         *aim = move;
-        mover->is_stale = true;
+        mover->needs_repath = true;
     }
     return move;
 }
 
 static bool try_move(const free_chase *chase, fr_point wanted, fr_point *move)
 {
-    fr_point moved = slide(chase, fr_point_limit(wanted, chase->span));
+    fr_point moved = slide(chase, fr_point_limit(wanted, chase->max_move));
     if (!reaches_after(chase, moved)) {
         return false;
     }
@@ -183,7 +185,9 @@ static bool try_move(const free_chase *chase, fr_point wanted, fr_point *move)
     return true;
 }
 
-/* To where the target is now. Round a corner that is a surer way than cutting across. */
+/*
+ * The offset to the target's current position. Around a corner this is safer than cutting across.
+ */
 static fr_point to_trail(const free_chase *chase)
 {
     return fr_point_subtract(chase->offset, chase->target_move);
@@ -193,38 +197,39 @@ static fr_point to_trail(const free_chase *chase)
 static fr_point head_for(const free_chase *chase, fr_point *aim)
 {
     fr_mover *mover = chase->mover;
-    fr_point wanted = fr_point_limit(*aim, chase->span);
+    fr_point wanted = fr_point_limit(*aim, chase->max_move);
     fr_point move = slide(chase, wanted);
     bool is_hindered = !fr_point_equal(move, wanted) || fr_point_is_zero(move);
     bool gets_there = !is_hindered && fr_point_equal(wanted, *aim);
-    bool presses = is_on_heels(chase);
-    if ((presses && is_hindered && try_move(chase, to_trail(chase), &move)) ||
-        ((gets_there || presses) && reaches_after(chase, move))) {
+    bool is_pressing = is_close_behind(chase);
+    if ((is_pressing && is_hindered && try_move(chase, to_trail(chase), &move)) ||
+        ((gets_there || is_pressing) && reaches_after(chase, move))) {
         fr_route_clear(chase->world, mover);
         return move;
     }
-    if (is_hindered && !mover->is_routed) {
-        mover->review_wait = 0;
+    if (is_hindered && !mover->has_route) {
+        mover->repath_timer = 0;
     }
-    review_route(chase);
-    if (mover->is_routed) {
+    refresh_route(chase);
+    if (mover->has_route) {
         return follow_route(chase, aim);
     }
     if (is_hindered && mover->ring == FR_RING_INNER) {
         /* A wall is between it and its slot, but not between it and the target. */
-        mover->settle_wait = 0;
+        mover->seek_timer = 0;
         *aim = reaches_after(chase, FR_NO_MOVE)
                    ? FR_NO_MOVE
-                   : to_distance(chase, fr_standing_distance(&chase->duel));
-        return slide(chase, fr_point_limit(*aim, chase->span));
+                   : to_distance(chase, fr_standing_distance(&chase->reach));
+        return slide(chase, fr_point_limit(*aim, chase->max_move));
     }
     return move;
 }
 
-/* Copies the target's move, which keeps a ring's shape, and spends the rest on what it wanted. */
+/* Copies the target's move, to keep the ring's shape, and spends any spare speed on `wanted`. */
 static fr_point mirror(const free_chase *chase, fr_point wanted)
 {
-    fr_length spare = (fr_length)fr_max(chase->span - fr_point_length(chase->target_move) - 1, 0);
+    fr_length spare =
+        (fr_length)fr_max(chase->max_move - fr_point_length(chase->target_move) - 1, 0);
     return fr_point_add(chase->target_move,
                         fr_point_limit(fr_point_subtract(wanted, chase->target_move), spare));
 }
@@ -232,25 +237,25 @@ static fr_point mirror(const free_chase *chase, fr_point wanted)
 /* `move` would lose a target that is in reach. Replaces it, if any move keeps the target. */
 static void keep_reach(const free_chase *chase, fr_point *move)
 {
-    if (!fr_point_is_within(chase->offset, chase->duel.distance + chase->span)) {
+    if (!fr_point_is_within(chase->offset, chase->reach.distance + chase->max_move)) {
         return;
     }
     if (try_move(chase, mirror(chase, *move), move) ||
-        try_move(chase, to_distance(chase, fr_standing_distance(&chase->duel)), move) ||
+        try_move(chase, to_distance(chase, fr_standing_distance(&chase->reach)), move) ||
         try_move(chase, chase->offset, move) || try_move(chase, to_trail(chase), move) ||
         try_move(chase, FR_NO_MOVE, move)) {
         return;
     }
-    fr_point ahead = fr_point_resize(chase->offset, chase->span);
-    for (int32_t i = 2; i <= LAST_RESORTS; i++) {
-        fr_angle turn = (fr_angle)((i % 2 ? -i / 2 : i / 2) * FR_FULL_TURN / LAST_RESORTS);
+    fr_point ahead = fr_point_resize(chase->offset, chase->max_move);
+    for (int32_t i = 2; i <= FALLBACK_DIRECTIONS; i++) {
+        fr_angle turn = (fr_angle)((i % 2 ? -i / 2 : i / 2) * FR_FULL_TURN / FALLBACK_DIRECTIONS);
         if (try_move(chase, fr_rotate(ahead, fr_direction_at(turn)), move)) {
             return;
         }
     }
 }
 
-/* Those on their slots are clear of each other already, and others go round them. */
+/* Those on their slots are clear of each other already, and others go around them. */
 static bool lands_on_slot(const free_chase *chase, fr_point move)
 {
     return chase->mover->ring == FR_RING_INNER &&
@@ -263,69 +268,70 @@ static fr_point choose_move(const free_chase *chase, fr_point aim)
     fr_point move = FR_NO_MOVE;
     bool is_blocked = false;
     if (!fr_point_is_zero(chase->target_move)) {
-        mover->held_up = 0;
+        mover->blocked_count = 0;
     }
-    if (fr_wait_is_over(&mover->pause) && !fr_crowd_stays_in_line(chase->world, chase->index)) {
+    if (fr_count_down(&mover->pause_timer) && !fr_crowd_stays_in_line(chase->world, chase->index)) {
         fr_point wanted = head_for(chase, &aim);
         move = lands_on_slot(chase, wanted)
                    ? wanted
-                   : fr_crowd_pass(chase->world, chase->index, wanted, aim);
+                   : fr_crowd_avoid(chase->world, chase->index, wanted, aim);
         is_blocked = fr_point_is_zero(move) && !fr_point_is_zero(wanted);
     }
     if (mover->ring < FR_RING_OUTER && !reaches_after(chase, move) && is_in_reach_now(chase)) {
         keep_reach(chase, &move);
     }
     if (is_blocked && fr_point_is_zero(move)) {
-        fr_crowd_hold_up(chase->world, chase->index);
+        fr_crowd_on_blocked(chase->world, chase->index);
     }
     return move;
 }
 
-/* It stays where it is rather than leave its reach or push through others. */
-static fr_point edge_round(const free_chase *chase)
+/* Circles the target, but stands still rather than leave reach or push through others. */
+static fr_point circle_target(const free_chase *chase)
 {
-    fr_point side = fr_point_resize(chase->mover->aim, fr_standing_distance(&chase->duel));
+    fr_point side = fr_point_resize(chase->mover->aim, fr_standing_distance(&chase->reach));
     fr_point aim = to_slot(chase, side);
     if (fr_point_is_within(aim, SLOT_TOLERANCE)) {
         return FR_NO_MOVE;
     }
-    fr_point wanted = slide(chase, fr_point_limit(aim, fr_legs_span(chase->legs, false)));
-    fr_point move = fr_crowd_pass(chase->world, chase->index, wanted, aim);
+    fr_point wanted = slide(chase, fr_point_limit(aim, fr_motor_max_move(chase->motor, false)));
+    fr_point move = fr_crowd_avoid(chase->world, chase->index, wanted, aim);
     return reaches_after(chase, move) ? move : FR_NO_MOVE;
 }
 
-fr_point fr_chase_freely(fray_world *world, fr_index index, fr_index target, const fr_legs *legs)
+fr_point fr_chase_freely(fray_world *world, fr_index index, fr_index target, const fr_motor *motor)
 {
     fr_mover *mover = &world->movers[index];
     const fr_grid *grid = fr_grid_of(world);
-    fr_point ahead = fr_look_ahead(world, target);
+    fr_point ahead = fr_next_position(world, target);
     free_chase chase = {
         .world = world,
         .index = index,
         .target = target,
         .mover = mover,
-        .legs = legs,
-        .duel = fr_duel_of(world, index, target, mover->range),
-        .position = legs->body->position,
-        .offset = fr_grid_offset(grid, legs->body->position, ahead),
+        .motor = motor,
+        .reach = fr_reach_test_of(world, index, target, mover->range),
+        .position = motor->body->position,
+        .offset = fr_grid_offset(grid, motor->body->position, ahead),
         .target_move = fr_grid_offset(grid, world->bodies[target].position, ahead),
     };
-    fr_slot_update(world, index, target, &chase.duel, chase.offset);
+    fr_slot_update(world, index, target, &chase.reach, chase.offset);
     if (mover->flags & FR_MOVE_CIRCLING) {
-        fr_point move = edge_round(&chase);
-        fr_legs_glide(legs, move, false);
+        fr_point move = circle_target(&chase);
+        fr_motor_finish_move(motor, move, false);
         return move;
     }
     fr_point aim;
-    if (legs->speed == 0 || !find_aim(&chase, &aim)) {
-        fr_legs_glide(legs, FR_NO_MOVE, false);
+    if (motor->speed == 0 || !find_aim(&chase, &aim)) {
+        fr_motor_finish_move(motor, FR_NO_MOVE, false);
         return FR_NO_MOVE;
     }
-    bool may_run = ((mover->flags & FR_MOVE_SPRINT) || chase.duel.target->is_sprinting) &&
-                   fr_legs_can_sprint(legs);
-    chase.span = fr_legs_span(legs, may_run) + ROUNDING;
+    bool may_run = ((mover->flags & FR_MOVE_SPRINT) || chase.reach.target->is_sprinting) &&
+                   fr_motor_can_sprint(motor);
+    chase.max_move = fr_motor_max_move(motor, may_run) + ROUNDING;
     fr_point move = choose_move(&chase, aim);
-    fr_legs_glide(legs, move,
-                  may_run && !fr_point_is_within(move, fr_legs_span(legs, false) + ROUNDING));
+    fr_motor_finish_move(motor, move,
+                         may_run &&
+                             !fr_point_is_within(move, fr_motor_max_move(motor, false) + ROUNDING));
     return move;
 }

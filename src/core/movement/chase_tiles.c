@@ -1,18 +1,18 @@
-/* Combat movement on tiles: the nearest free place in reach of where the target will be. */
+/* Chasing in a tile zone: step to the nearest free tile in reach of the target's next position. */
 #include "movement/crowd.h"
 #include "movement/intents.h"
 #include "movement/reach.h"
 #include "movement/route.h"
 
-/* How many steps a chaser looks for a way round other bodies. */
+/* How many steps ahead a chaser searches for a way around other bodies. */
 #define DEPTH 8
 #define SIDE (2 * DEPTH + 1)
 #define PAUSE_MILLISECONDS 200
 /* After this many pauses it squeezes past a few bodies, if there is room beyond them. */
-#define PATIENCE 6
+#define MAX_BLOCKED_COUNT 6
 #define LONGEST_SQUEEZE 4
 
-/* Diagonals come first, so that of two equal ways the one that turns last is taken. */
+/* Diagonals come first, so that of two equal paths the one that turns last wins. */
 static const fr_cell steps[] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1},
                                 {-1, 0},  {1, 0},  {0, 1},  {0, -1}};
 #define STEP_COUNT 8
@@ -21,7 +21,7 @@ typedef struct tile_chase {
     fray_world *world;
     fr_index index, target;
     const fr_mask *mask;
-    fr_duel duel;
+    fr_reach_test reach;
     fr_cell corner;
     fr_point ahead;  /* where the target will be */
     int32_t allowed; /* steps in this tick */
@@ -43,7 +43,7 @@ typedef struct spot {
 typedef struct spot_search {
     spot spots[SIDE * SIDE]; /* in the order they were found */
     uint16_t count;
-    uint16_t numbers[SIDE][SIDE]; /* a spot's place in that list, plus 1 */
+    uint16_t numbers[SIDE][SIDE]; /* a spot's index in that list, plus 1 */
 } spot_search;
 
 static uint8_t *reservation(const fray_world *world, fr_cell cell)
@@ -52,7 +52,7 @@ static uint8_t *reservation(const fray_world *world, fr_cell cell)
     return &world->movement->reservations[(ptrdiff_t)cell.y * world->zone->width + cell.x];
 }
 
-/* A count may wrap round under a great heap of bodies, and still comes back to 0. */
+/* A count may overflow under a huge pile of bodies, but still returns to 0. */
 static void count_footprint(const fray_world *world, fr_cell corner, int32_t size, int change)
 {
     for (int32_t y = 0; y < size; y++) {
@@ -66,7 +66,7 @@ static void count_footprint(const fray_world *world, fr_cell corner, int32_t siz
 static void count_body(const fray_world *world, fr_index index, int change)
 {
     int32_t size = world->bodies[index].size;
-    count_footprint(world, fr_footprint_corner(fr_look_ahead(world, index), size), size, change);
+    count_footprint(world, fr_footprint_corner(fr_next_position(world, index), size), size, change);
 }
 
 void fr_reserve_tiles(fray_world *world)
@@ -99,8 +99,8 @@ void fr_release_tiles(fray_world *world)
 static bool is_free(const tile_chase *chase, fr_cell offset)
 {
     fr_cell corner = fr_cell_add(chase->corner, offset);
-    for (int32_t y = 0; y < chase->duel.attacker->size; y++) {
-        for (int32_t x = 0; x < chase->duel.attacker->size; x++) {
+    for (int32_t y = 0; y < chase->reach.attacker->size; y++) {
+        for (int32_t x = 0; x < chase->reach.attacker->size; x++) {
             if (*reservation(chase->world, (fr_cell){corner.x + x, corner.y + y}) != 0) {
                 return false;
             }
@@ -112,23 +112,23 @@ static bool is_free(const tile_chase *chase, fr_cell offset)
 static bool can_step(const tile_chase *chase, fr_cell offset, fr_cell step)
 {
     return fr_step_is_open(chase->mask, fr_cell_add(chase->corner, offset),
-                           chase->duel.attacker->size, step);
+                           chase->reach.attacker->size, step);
 }
 
 static fr_point center_at(const tile_chase *chase, fr_cell offset)
 {
-    return fr_footprint_center(fr_cell_add(chase->corner, offset), chase->duel.attacker->size);
+    return fr_footprint_center(fr_cell_add(chase->corner, offset), chase->reach.attacker->size);
 }
 
 static bool reaches_from(const tile_chase *chase, fr_cell offset)
 {
-    return fr_duel_reaches(&chase->duel, center_at(chase, offset), chase->ahead);
+    return fr_reaches_between(&chase->reach, center_at(chase, offset), chase->ahead);
 }
 
 /* 0 to 3 for a place to the west, east, south or north of the target. */
 static int32_t side_of(const tile_chase *chase, fr_cell offset)
 {
-    fr_point way = fr_grid_offset(chase->duel.grid, chase->ahead, center_at(chase, offset));
+    fr_point way = fr_grid_offset(chase->reach.grid, chase->ahead, center_at(chase, offset));
     if (fr_abs(way.x) >= fr_abs(way.y)) {
         return way.x < 0 ? 0 : 1;
     }
@@ -172,12 +172,12 @@ static uint16_t best_spot(const tile_chase *chase, const spot_search *search, ui
     return best;
 }
 
-/* Searches breadth first, round walls and bodies, for the nearest free place in reach. */
+/* Searches breadth first, around walls and bodies, for the nearest free place in reach. */
 static bool find_place(const tile_chase *chase, tile_move *move)
 {
     fr_length horizon =
-        chase->duel.distance + (DEPTH + chase->duel.attacker->size) * 3 * FR_HALF_TILE;
-    if (!fr_grid_is_within(chase->duel.grid, chase->duel.attacker->position, chase->ahead,
+        chase->reach.distance + (DEPTH + chase->reach.attacker->size) * 3 * FR_HALF_TILE;
+    if (!fr_grid_is_within(chase->reach.grid, chase->reach.attacker->position, chase->ahead,
                            horizon)) {
         return false;
     }
@@ -200,7 +200,7 @@ static bool find_place(const tile_chase *chase, tile_move *move)
     return best != 0;
 }
 
-/* As far along its route as it may go and find the tiles free. */
+/* Moves along its route as far as its speed and free tiles allow. */
 static bool follow_route(const tile_chase *chase, tile_move *move)
 {
     fr_mover *mover = &chase->world->movers[chase->index];
@@ -219,15 +219,14 @@ static bool follow_route(const tile_chase *chase, tile_move *move)
     return move->steps > 0;
 }
 
-/* A step that leaves it a shorter open way to its next turning point, so it cannot go in circles.
- */
+/* A step aside. It must shorten an open way to the next turning point, so it cannot loop. */
 static bool sidestep(const tile_chase *chase, tile_move *move)
 {
     const fr_mover *mover = &chase->world->movers[chase->index];
     if (mover->route.count == 0) {
         return false;
     }
-    const fr_body *body = chase->duel.attacker;
+    const fr_body *body = chase->reach.attacker;
     fr_cell leg = fr_cell_of(fr_grid_offset(fr_grid_of(chase->world), body->position,
                                             mover->route.items[mover->route.count - 1]));
     int64_t least = fr_octile_cost(leg);
@@ -245,7 +244,7 @@ static bool sidestep(const tile_chase *chase, tile_move *move)
 
 typedef struct queue_check {
     const tile_chase *chase;
-    fr_point center; /* that the chaser would have */
+    fr_point center; /* the chaser's, after the step */
     bool must_wait;
 } queue_check;
 
@@ -254,9 +253,9 @@ static bool check_queue(void *context, fr_index other)
     queue_check *check = context;
     const tile_chase *chase = check->chase;
     const fr_body *body = &chase->world->bodies[other];
-    fr_point gap =
-        fr_grid_offset(fr_grid_of(chase->world), check->center, fr_look_ahead(chase->world, other));
-    fr_length touching = (body->size + chase->duel.attacker->size) * FR_HALF_TILE;
+    fr_point gap = fr_grid_offset(fr_grid_of(chase->world), check->center,
+                                  fr_next_position(chase->world, other));
+    fr_length touching = (body->size + chase->reach.attacker->size) * FR_HALF_TILE;
     check->must_wait = fr_max(fr_abs(gap.x), fr_abs(gap.y)) < touching && body->speed > 0 &&
                        !body->is_locked && fr_crowd_must_follow(chase->world, chase->index, other);
     return !check->must_wait;
@@ -266,7 +265,7 @@ static bool would_jump_queue(const tile_chase *chase, fr_cell step)
 {
     queue_check check = {chase, center_at(chase, step), false};
     fr_visit_near(chase->world, fr_with_height(check.center, 0),
-                  chase->duel.attacker->size * 2 * FR_TILE, check_queue, &check);
+                  chase->reach.attacker->size * 2 * FR_TILE, check_queue, &check);
     return check.must_wait;
 }
 
@@ -274,7 +273,7 @@ static bool would_jump_queue(const tile_chase *chase, fr_cell step)
 static bool squeeze_past(const tile_chase *chase, tile_move *move)
 {
     fr_mover *mover = &chase->world->movers[chase->index];
-    uint32_t left = mover->held_up >= PATIENCE ? mover->route.count : 0;
+    uint32_t left = mover->blocked_count >= MAX_BLOCKED_COUNT ? mover->route.count : 0;
     fr_cell offset = {0, 0};
     fr_cell first = offset;
     bool has_room = false;
@@ -292,15 +291,17 @@ static bool squeeze_past(const tile_chase *chase, tile_move *move)
         return false;
     }
     *move = (tile_move){first, 1};
-    mover->is_stale = true;
+    mover->needs_repath = true;
     return true;
 }
 
-/* For one that shares its tiles: to the nearest free ones, or else further out of the heap. */
+/*
+ * For a chaser that shares its tiles: steps to the nearest free ones, or else away from the pile.
+ */
 static bool step_off(const tile_chase *chase, tile_move *move)
 {
-    const fr_grid *grid = chase->duel.grid;
-    int64_t here = fr_grid_distance_squared(grid, chase->duel.attacker->position, chase->ahead);
+    const fr_grid *grid = chase->reach.grid;
+    int64_t here = fr_grid_distance_squared(grid, chase->reach.attacker->position, chase->ahead);
     int64_t nearest = INT64_MAX;
     for (uint32_t i = 0; i < STEP_COUNT; i++) {
         fr_cell step = steps[(i + chase->index) % STEP_COUNT];
@@ -316,7 +317,7 @@ static bool step_off(const tile_chase *chase, tile_move *move)
     return move->steps > 0;
 }
 
-static bool make_headway(const tile_chase *chase, tile_move *move)
+static bool make_progress(const tile_chase *chase, tile_move *move)
 {
     if (find_place(chase, move)) {
         fr_route_clear(chase->world, &chase->world->movers[chase->index]);
@@ -333,23 +334,25 @@ static tile_move choose_move(const tile_chase *chase)
 {
     fr_mover *mover = &chase->world->movers[chase->index];
     tile_move move = {0};
-    if (make_headway(chase, &move)) {
-        mover->held_up = 0;
+    if (make_progress(chase, &move)) {
+        mover->blocked_count = 0;
     } else if (!squeeze_past(chase, &move) &&
                (is_free(chase, move.offset) || !step_off(chase, &move))) {
-        mover->pause = fr_wait_of(chase->world, PAUSE_MILLISECONDS);
-        mover->held_up =
-            mover->route.count > 0 ? (uint8_t)fr_min(mover->held_up + 1, PATIENCE) & 0xFU : 0;
+        mover->pause_timer = fr_ticks_in(chase->world, PAUSE_MILLISECONDS);
+        mover->blocked_count =
+            mover->route.count > 0
+                ? (uint8_t)fr_min(mover->blocked_count + 1, MAX_BLOCKED_COUNT) & 0xFU
+                : 0;
     }
     return move;
 }
 
-/* To the free place in reach, one step away, that is furthest towards the side that it wants. */
-static tile_move edge_round(const tile_chase *chase)
+/* Steps to the neighbouring free tile, in reach, that is furthest towards the wanted side. */
+static tile_move circle_target(const tile_chase *chase)
 {
-    const fr_grid *grid = chase->duel.grid;
+    const fr_grid *grid = chase->reach.grid;
     fr_point side = fr_direction(chase->world->movers[chase->index].aim);
-    fr_point from_target = fr_grid_offset(grid, chase->ahead, chase->duel.attacker->position);
+    fr_point from_target = fr_grid_offset(grid, chase->ahead, chase->reach.attacker->position);
     int64_t best = fr_dot(fr_direction(from_target), side);
     tile_move move = {0};
     for (int i = 0; i < STEP_COUNT; i++) {
@@ -364,57 +367,58 @@ static tile_move edge_round(const tile_chase *chase)
     return move;
 }
 
-/* One that is no slower than its victim takes up the victim's beat, and so gains no speed by it. */
-static bool falls_into_step(const tile_chase *chase, const fr_legs *legs)
+/* A chaser at least as fast as its target steps in time with it; that gains it no speed. */
+static bool falls_into_step(const tile_chase *chase, const fr_motor *motor)
 {
-    const fr_body *victim = chase->duel.target;
-    fr_point from = chase->duel.attacker->position;
-    return legs->speed >= fr_scale(victim->speed, chase->world->movers[chase->target].pace) &&
-           !fr_point_equal(victim->position, chase->ahead) &&
-           fr_duel_reaches(&chase->duel, from, victim->position);
+    const fr_body *target = chase->reach.target;
+    fr_point from = chase->reach.attacker->position;
+    return motor->speed >= fr_scale(target->speed, chase->world->movers[chase->target].pace) &&
+           !fr_point_equal(target->position, chase->ahead) &&
+           fr_reaches_between(&chase->reach, from, target->position);
 }
 
 /* How many beats it may take in this tick: none unless it has an intent. */
-static int32_t beats_for(const tile_chase *chase, const fr_legs *legs)
+static int32_t beats_for(const tile_chase *chase, const fr_motor *motor)
 {
     const fr_cell here = {0, 0};
-    bool is_rested = fr_wait_is_over(&chase->world->movers[chase->index].pause);
-    if (legs->speed == 0 || (reaches_from(chase, here) && is_free(chase, here))) {
+    bool is_rested = fr_count_down(&chase->world->movers[chase->index].pause_timer);
+    if (motor->speed == 0 || (reaches_from(chase, here) && is_free(chase, here))) {
         return 0;
     }
-    if (falls_into_step(chase, legs)) {
-        legs->body->rest = 0;
-        return fr_legs_beats(legs);
+    if (falls_into_step(chase, motor)) {
+        motor->body->step_wait = 0;
+        return fr_motor_beats(motor);
     }
-    return is_rested ? fr_legs_beats(legs) : 0;
+    return is_rested ? fr_motor_beats(motor) : 0;
 }
 
-fr_point fr_chase_on_tiles(fray_world *world, fr_index index, fr_index target, const fr_legs *legs)
+fr_point fr_chase_on_tiles(fray_world *world, fr_index index, fr_index target,
+                           const fr_motor *motor)
 {
-    const fr_body *body = legs->body;
+    const fr_body *body = motor->body;
     tile_chase chase = {
         .world = world,
         .index = index,
         .target = target,
         .mask = fr_mask_of(world, body),
-        .duel = fr_duel_of(world, index, target, world->movers[index].range),
+        .reach = fr_reach_test_of(world, index, target, world->movers[index].range),
         .corner = fr_corner_of(body),
-        .ahead = fr_look_ahead(world, target),
+        .ahead = fr_next_position(world, target),
     };
     count_footprint(world, chase.corner, body->size, -1);
-    bool has_footwork = world->movers[index].flags & FR_MOVE_CIRCLING;
-    int32_t beats = has_footwork ? fr_legs_beats(legs) : beats_for(&chase, legs);
+    bool is_circling = world->movers[index].flags & FR_MOVE_CIRCLING;
+    int32_t beats = is_circling ? fr_motor_beats(motor) : beats_for(&chase, motor);
     tile_move move = {0};
-    if (beats > 0 && has_footwork) {
-        move = edge_round(&chase);
+    if (beats > 0 && is_circling) {
+        move = circle_target(&chase);
     } else if (beats > 0) {
         bool may_run =
-            ((world->movers[index].flags & FR_MOVE_SPRINT) || chase.duel.target->is_sprinting) &&
-            fr_legs_can_sprint(legs);
+            ((world->movers[index].flags & FR_MOVE_SPRINT) || chase.reach.target->is_sprinting) &&
+            fr_motor_can_sprint(motor);
         chase.allowed = may_run ? 2 * beats : beats;
         move = choose_move(&chase);
     }
     count_footprint(world, fr_cell_add(chase.corner, move.offset), body->size, 1);
-    fr_legs_step(legs, (int32_t)fr_min(move.steps, beats), move.steps > beats);
+    fr_motor_finish_steps(motor, (int32_t)fr_min(move.steps, beats), move.steps > beats);
     return (fr_point){move.offset.x * FR_TILE, move.offset.y * FR_TILE};
 }

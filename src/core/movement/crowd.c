@@ -4,12 +4,12 @@
 #include "movement/route.h"
 #include "space/circle.h"
 
-/* These bound the work for one body, however many are heaped on one spot. */
+/* These limit the work per body, however many are piled on one spot. */
 #define MAX_NEIGHBORS 16
-#define MAX_LOOKS 160
+#define MAX_CANDIDATES 160
 
-/* After this many pauses a chaser stops jostling, and waits for the one ahead to move on. */
-#define PATIENCE 8
+/* After being blocked this many times, a chaser waits for the one ahead to move on. */
+#define MAX_BLOCKED_COUNT 8
 #define PAUSE_MILLISECONDS 200
 #define SQUEEZE_MILLISECONDS 600
 
@@ -30,48 +30,49 @@ static bool is_solid_to(const fray_world *world, fr_index other, const fr_body *
            world->bodies[other].is_flying == body->is_flying;
 }
 
-/* Those that it could touch by moving up to `span`. */
-static void find_neighbors(const fray_world *world, fr_index index, fr_length span,
+/* Finds the NPCs that it could touch by moving up to `max_move`. */
+static void find_neighbors(const fray_world *world, fr_index index, fr_length max_move,
                            neighborhood *found)
 {
     const fr_movement *movement = world->movement;
     const fr_body *body = &world->bodies[index];
-    fr_length radius = body->radius + movement->widest + span;
+    fr_length radius = body->radius + movement->max_radius + max_move;
     fr_buckets buckets = fr_buckets_near(&movement->index, body->position, radius);
     found->count = 0;
-    int32_t looks = 0;
+    int32_t candidates = 0;
     for (fr_index other = fr_buckets_next(&buckets);
-         other != FR_LIST_END && looks < MAX_LOOKS && found->count < MAX_NEIGHBORS;
-         other = fr_buckets_after(&buckets, other), looks++) {
+         other != FR_LIST_END && candidates < MAX_CANDIDATES && found->count < MAX_NEIGHBORS;
+         other = fr_buckets_after(&buckets, other), candidates++) {
         fr_point offset =
-            fr_grid_offset(fr_grid_of(world), body->position, fr_look_ahead(world, other));
+            fr_grid_offset(fr_grid_of(world), body->position, fr_next_position(world, other));
         if (!fr_point_is_within(offset, radius) || other == index ||
             !is_solid_to(world, other, body)) {
             continue;
         }
         fr_length clearance = body->radius + world->bodies[other].radius;
-        if (fr_point_is_within(offset, clearance + span)) {
+        if (fr_point_is_within(offset, clearance + max_move)) {
             found->members[found->count++] = (neighbor){offset, clearance, other};
         }
     }
 }
 
-static bool is_after(const fray_world *world, fr_index index, fr_index target)
+static bool is_chasing(const fray_world *world, fr_index index, fr_index target)
 {
     const fr_mover *mover = &world->movers[index];
     return mover->goal == FR_GOAL_CHASE && fray_entity_index(mover->target) == target;
 }
 
-static bool are_packmates(const fray_world *world, fr_index index, fr_index other)
+static bool share_target(const fray_world *world, fr_index index, fr_index other)
 {
     const fr_mover *mover = &world->movers[index];
-    return mover->goal == FR_GOAL_CHASE && is_after(world, other, fray_entity_index(mover->target));
+    return mover->goal == FR_GOAL_CHASE &&
+           is_chasing(world, other, fray_entity_index(mover->target));
 }
 
 bool fr_crowd_must_follow(const fray_world *world, fr_index index, fr_index other)
 {
     const fr_mover *mover = &world->movers[index];
-    if (!are_packmates(world, index, other) || mover->ring == FR_RING_INNER ||
+    if (!share_target(world, index, other) || mover->ring == FR_RING_INNER ||
         world->movers[other].range > mover->range) {
         return false;
     }
@@ -94,10 +95,10 @@ static void keep_only(const fray_world *world, fr_index index, neighborhood *nea
     near->count = kept;
 }
 
-/* Reach keeps a chaser and its target apart, and may be less than their two radii. */
+/* A chaser and its target do not avoid each other: reach may be less than their two radii. */
 static bool is_bystander(const fray_world *world, fr_index index, fr_index other)
 {
-    return !is_after(world, index, other) && !is_after(world, other, index);
+    return !is_chasing(world, index, other) && !is_chasing(world, other, index);
 }
 
 /* The nearest that a move would run into, or null. Moving apart is always allowed. */
@@ -115,7 +116,7 @@ static const neighbor *first_hit(const neighborhood *near, fr_point move)
     return nearest;
 }
 
-/* Of bodies and walls; and it must not put a wall between itself and its aim. */
+/* Whether a move is clear of bodies and walls, and leaves a straight line to `aim`. */
 static bool is_clear(const fray_world *world, fr_index index, const neighborhood *near,
                      fr_point move, fr_point aim)
 {
@@ -136,15 +137,15 @@ static bool has_room_beside(const fray_world *world, fr_index index, fr_point wa
            !fr_crowd_is_taken(world, index, side);
 }
 
-/* A way round must gain ground or lead into the open, or else a crowd would never come to rest. */
-static fr_point go_round(const fray_world *world, fr_index index, const neighborhood *near,
-                         const neighbor *blocker, fr_point move, fr_point aim)
+/* A detour must make progress or lead into open space, or a crowd would never settle. */
+static fr_point go_around(const fray_world *world, fr_index index, const neighborhood *near,
+                          const neighbor *blocker, fr_point move, fr_point aim)
 {
-    fr_length span = fr_point_length(move);
-    fr_point tangent = fr_point_resize(fr_perpendicular(blocker->offset), span);
+    fr_length max_move = fr_point_length(move);
+    fr_point tangent = fr_point_resize(fr_perpendicular(blocker->offset), max_move);
     tangent = fr_dot(tangent, move) < 0 ? fr_point_negate(tangent) : tangent;
     const fr_point choices[] = {
-        fr_point_resize(fr_point_add(move, tangent), span),
+        fr_point_resize(fr_point_add(move, tangent), max_move),
         tangent,
         {move.x / 2, move.y / 2},
         {tangent.x / 2, tangent.y / 2},
@@ -159,7 +160,7 @@ static fr_point go_round(const fray_world *world, fr_index index, const neighbor
         fr_point_is_within(fr_point_subtract(aim, blocker->offset), blocker->clearance);
     bool can_pass = !is_aim_taken && near->count == 1 &&
                     is_clear(world, index, near, tangent, aim) &&
-                    has_room_beside(world, index, tangent, blocker->clearance + span);
+                    has_room_beside(world, index, tangent, blocker->clearance + max_move);
     return can_pass ? tangent : FR_NO_MOVE;
 }
 
@@ -169,7 +170,7 @@ static bool can_squeeze(const fray_world *world, fr_index index, neighborhood ne
     return !first_hit(&near, move);
 }
 
-/* A first look that reads only the index, and so takes everyone for as wide as the widest. */
+/* A broad phase that reads only the index, and so assumes that everyone has the largest radius. */
 static bool may_hit_someone(const fray_world *world, fr_index index, fr_point move)
 {
     const fr_spatial_index *spatial = &world->movement->index;
@@ -177,21 +178,21 @@ static bool may_hit_someone(const fray_world *world, fr_index index, fr_point mo
     const fr_mover *mover = &world->movers[index];
     fr_index target = mover->goal == FR_GOAL_CHASE ? fray_entity_index(mover->target) : index;
     fr_point end = fr_point_add(body->position, move);
-    fr_length clearance = body->radius + world->movement->widest;
+    fr_length clearance = body->radius + world->movement->max_radius;
     fr_buckets buckets = fr_buckets_near(spatial, end, clearance);
-    int32_t looks = 0;
+    int32_t candidates = 0;
     for (fr_index other = fr_buckets_next(&buckets); other != FR_LIST_END;
          other = fr_buckets_after(&buckets, other)) {
         bool is_near =
             fr_grid_is_within(spatial->grid, end, spatial->entries[other].position, clearance);
-        if ((is_near & (other != index) & (other != target)) || ++looks == MAX_LOOKS) {
+        if ((is_near & (other != index) & (other != target)) || ++candidates == MAX_CANDIDATES) {
             return true;
         }
     }
     return false;
 }
 
-fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_point aim)
+fr_point fr_crowd_avoid(fray_world *world, fr_index index, fr_point move, fr_point aim)
 {
     if (world->entities[index].is_player || fr_point_is_zero(move) ||
         !may_hit_someone(world, index, move)) {
@@ -202,10 +203,10 @@ fr_point fr_crowd_pass(fray_world *world, fr_index index, fr_point move, fr_poin
     keep_only(world, index, &near, is_bystander);
     const neighbor *blocker = first_hit(&near, move);
     if (!blocker ||
-        (world->movers[index].squeeze_wait > 0 && can_squeeze(world, index, near, move))) {
+        (world->movers[index].squeeze_timer > 0 && can_squeeze(world, index, near, move))) {
         return move;
     }
-    move = go_round(world, index, &near, blocker, move, aim);
+    move = go_around(world, index, &near, blocker, move, aim);
     /* Someone may be standing on its next turning point. */
     fr_route_cut_corners(world, index, fr_point_add(world->bodies[index].position, move));
     return move;
@@ -224,7 +225,7 @@ bool fr_crowd_is_taken(const fray_world *world, fr_index index, fr_point offset)
     return false;
 }
 
-/* How near the one ahead must stay to be holding it up. */
+/* The one ahead is still blocking it while the gap is within this. */
 static fr_length queuing_gap(const fray_world *world, fr_index index)
 {
     return world->bodies[index].radius + world->bodies[index].speed / (fr_length)world->tick_rate;
@@ -244,13 +245,13 @@ static fr_index find_leader(const fray_world *world, fr_index index)
     return near.count > 0 ? nearest->index : FR_NOBODY;
 }
 
-void fr_crowd_hold_up(fray_world *world, fr_index index)
+void fr_crowd_on_blocked(fray_world *world, fr_index index)
 {
     fr_mover *mover = &world->movers[index];
-    mover->pause = fr_wait_of(world, PAUSE_MILLISECONDS);
-    mover->squeeze_wait = fr_wait_of(world, PAUSE_MILLISECONDS + SQUEEZE_MILLISECONDS);
-    mover->held_up = (uint8_t)fr_min(mover->held_up + 1, PATIENCE) & 0xFU;
-    if (mover->held_up == PATIENCE) {
+    mover->pause_timer = fr_ticks_in(world, PAUSE_MILLISECONDS);
+    mover->squeeze_timer = fr_ticks_in(world, PAUSE_MILLISECONDS + SQUEEZE_MILLISECONDS);
+    mover->blocked_count = (uint8_t)fr_min(mover->blocked_count + 1, MAX_BLOCKED_COUNT) & 0xFU;
+    if (mover->blocked_count == MAX_BLOCKED_COUNT) {
         mover->leader = fr_entity_at(world, find_leader(world, index));
     }
 }
@@ -263,19 +264,19 @@ bool fr_crowd_stays_in_line(fray_world *world, fr_index index)
     }
     fr_index leader = fr_index_of(world, mover->leader);
     const fr_body *body = &world->bodies[index];
-    if (mover->held_up == PATIENCE && leader != FR_NOBODY &&
+    if (mover->blocked_count == MAX_BLOCKED_COUNT && leader != FR_NOBODY &&
         fr_crowd_must_follow(world, index, leader) &&
-        fr_grid_is_within(fr_grid_of(world), body->position, fr_look_ahead(world, leader),
+        fr_grid_is_within(fr_grid_of(world), body->position, fr_next_position(world, leader),
                           body->radius + world->bodies[leader].radius +
                               queuing_gap(world, index))) {
-        mover->pause = fr_wait_of(world, PAUSE_MILLISECONDS);
+        mover->pause_timer = fr_ticks_in(world, PAUSE_MILLISECONDS);
         return true;
     }
     mover->leader = (fray_entity){0};
     return false;
 }
 
-/* Two on the very same spot part along a line that only their indexes decide. */
+/* Two bodies on exactly the same spot separate in a direction hashed from their indexes. */
 static fr_point away_from(fr_index index, const neighbor *other)
 {
     if (!fr_point_is_zero(other->offset)) {
@@ -285,7 +286,7 @@ static fr_point away_from(fr_index index, const neighbor *other)
 }
 
 /*
- * The sum of its overlaps, each pointing out of the other body. A slight one does not count. In a
+ * The sum of its overlaps, each as a vector out of the other body. Slight ones are ignored. In a
  * queue only the one behind gives way, since the one ahead would step straight back.
  */
 static fr_point overlaps(fray_world *world, fr_index index)
@@ -293,58 +294,57 @@ static fr_point overlaps(fray_world *world, fr_index index)
     neighborhood near;
     find_neighbors(world, index, 0, &near);
     const fr_mover *mover = &world->movers[index];
-    bool has_just_stopped = mover->drift_wait == fr_drift_ticks(world);
+    bool has_just_stopped = mover->separation_timer == fr_separation_ticks(world);
     fr_point sum = FR_NO_MOVE;
     for (const neighbor *other = near.members; other < near.members + near.count; other++) {
         fr_length depth = other->clearance - fr_point_length(other->offset);
         if (depth <= other->clearance / 16) {
             continue;
         }
-        if (has_just_stopped && are_packmates(world, index, other->index)) {
-            /* It may have the room that this one lacks. It has not just stopped, so it ends there.
-             */
-            world->movers[other->index].drift_wait = (uint8_t)(mover->drift_wait - 1);
+        if (has_just_stopped && share_target(world, index, other->index)) {
+            /* The other may have room to move. Its timer starts lower, so it wakes no more. */
+            world->movers[other->index].separation_timer = (uint8_t)(mover->separation_timer - 1);
         }
-        if (mover->squeeze_wait == 0 || !fr_crowd_must_follow(world, other->index, index)) {
+        if (mover->squeeze_timer == 0 || !fr_crowd_must_follow(world, other->index, index)) {
             sum = fr_point_add(sum, fr_point_resize(away_from(index, other), depth));
         }
     }
     return sum;
 }
 
-/* Edging away must not cost a chaser its reach: it goes round its target instead. */
-static fr_point drift_within_reach(const fray_world *world, fr_index index, fr_point drift)
+/* Separation must not take a chaser out of reach, so it slides around its target instead. */
+static fr_point separate_within_reach(const fray_world *world, fr_index index, fr_point push)
 {
     const fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
     fr_index target = fr_index_of(world, mover->target);
-    fr_duel duel = fr_duel_of(world, index, target, mover->range);
-    fr_point at = fr_look_ahead(world, target);
+    fr_reach_test reach = fr_reach_test_of(world, index, target, mover->range);
+    fr_point at = fr_next_position(world, target);
     fr_point from_target = fr_grid_offset(fr_grid_of(world), at, body->position);
-    if (!fr_duel_reaches(&duel, body->position, at)) {
-        return drift;
+    if (!fr_reaches_between(&reach, body->position, at)) {
+        return push;
     }
     fr_length distance =
-        (fr_length)fr_max(fr_point_length(from_target), (int64_t)duel.distance / 32 * 31);
-    fr_point wanted = fr_point_limit(fr_point_add(from_target, drift), distance);
-    drift = fr_circle_slide(fr_mask_of(world, body), body->position,
-                            fr_point_subtract(wanted, from_target), body->radius);
-    return fr_duel_reaches(&duel, fr_point_add(body->position, drift), at) ? drift : FR_NO_MOVE;
+        (fr_length)fr_max(fr_point_length(from_target), (int64_t)reach.distance / 32 * 31);
+    fr_point wanted = fr_point_limit(fr_point_add(from_target, push), distance);
+    push = fr_circle_slide(fr_mask_of(world, body), body->position,
+                           fr_point_subtract(wanted, from_target), body->radius);
+    return fr_reaches_between(&reach, fr_point_add(body->position, push), at) ? push : FR_NO_MOVE;
 }
 
-fr_point fr_crowd_drift(fray_world *world, fr_index index)
+fr_point fr_crowd_separate(fray_world *world, fr_index index)
 {
     fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
-    fr_length span =
+    fr_length max_move =
         (fr_length)fr_min(body->speed, FR_BEAT_SPEED) / (fr_length)(2 * world->tick_rate);
-    bool can_move = span > 0 && !body->is_locked && fr_is_active(world, index);
-    fr_point drift = can_move ? fr_point_limit(overlaps(world, index), span) : FR_NO_MOVE;
-    if (fr_point_is_zero(drift)) {
-        mover->drift_wait = 0;
-        return drift;
+    bool can_move = max_move > 0 && !body->is_locked && fr_is_active(world, index);
+    fr_point push = can_move ? fr_point_limit(overlaps(world, index), max_move) : FR_NO_MOVE;
+    if (fr_point_is_zero(push)) {
+        mover->separation_timer = 0;
+        return push;
     }
-    mover->drift_wait--;
-    drift = fr_circle_slide(fr_mask_of(world, body), body->position, drift, body->radius);
-    return mover->goal == FR_GOAL_CHASE ? drift_within_reach(world, index, drift) : drift;
+    mover->separation_timer--;
+    push = fr_circle_slide(fr_mask_of(world, body), body->position, push, body->radius);
+    return mover->goal == FR_GOAL_CHASE ? separate_within_reach(world, index, push) : push;
 }

@@ -1,9 +1,9 @@
-/* Setting and ending what a body is trying to do. */
+/* Setting and ending movement goals. */
 #include "movement/route.h"
 #include "movement/slots.h"
 
-/* Points that can wait behind the one being walked to. */
-#define MAX_STOPS 256
+/* How many waypoints can be queued after the current one. */
+#define MAX_WAYPOINTS 256
 
 fr_goal fr_move_goal(const fray_world *world, fr_index index)
 {
@@ -17,14 +17,14 @@ static void begin_goal(fray_world *world, fr_index index, fr_goal goal, uint32_t
         fr_slot_release(world, index);
         mover->target = (fray_entity){0};
     }
-    if (mover->agenda) {
-        mover->agenda->stops.count = 0;
+    if (mover->queues) {
+        mover->queues->waypoints.count = 0;
     }
     mover->goal = (uint8_t)goal;
     mover->flags = (uint8_t)flags;
     mover->is_for_one_tick = false;
-    mover->pause = 0;
-    mover->held_up = 0;
+    mover->pause_timer = 0;
+    mover->blocked_count = 0;
     mover->leader = (fray_entity){0};
     fr_route_clear(world, mover);
     fr_bits_add(fr_set_of(world, FR_SET_BUSY), index);
@@ -46,11 +46,11 @@ void fr_move_steer(fray_world *world, fr_index index, fr_point direction, uint32
     world->movers[index].aim = direction;
 }
 
-static bool append_stop(fray_world *world, fr_index index, fr_position to, uint32_t flags)
+static bool append_waypoint(fray_world *world, fr_index index, fr_position to, uint32_t flags)
 {
-    fr_agenda *agenda = fr_agenda_of(world, index);
-    return agenda && agenda->stops.count < MAX_STOPS &&
-           FR_PUSH(&world->store, agenda->stops, (fr_stop){fr_flat(to), (uint8_t)flags}) &&
+    fr_move_queues *queues = fr_move_queues_of(world, index);
+    return queues && queues->waypoints.count < MAX_WAYPOINTS &&
+           FR_PUSH(&world->store, queues->waypoints, (fr_waypoint){fr_flat(to), (uint8_t)flags}) &&
            fr_can_walk_to(world, index, to);
 }
 
@@ -59,10 +59,10 @@ bool fr_move_walk_to(fray_world *world, fr_index index, fr_position to, uint32_t
     fr_mover *mover = &world->movers[index];
     bool is_walking = mover->goal == FR_GOAL_WALK;
     if (is_walking && (flags & FR_MOVE_APPEND)) {
-        return append_stop(world, index, to, flags);
+        return append_waypoint(world, index, to, flags);
     }
-    bool has_stops = mover->agenda && mover->agenda->stops.count > 0;
-    if (!is_walking || has_stops || mover->flags != flags ||
+    bool has_waypoints = mover->queues && mover->queues->waypoints.count > 0;
+    if (!is_walking || has_waypoints || mover->flags != flags ||
         !fr_point_equal(mover->aim, fr_flat(to))) {
         begin_goal(world, index, FR_GOAL_WALK, flags);
         fr_route_find(world, index, world->bodies[index].position, fr_flat(to));
@@ -81,16 +81,16 @@ static void pursue(fray_world *world, fr_index index, fr_goal goal, fr_index tar
         begin_goal(world, index, goal, keeps_slot ? FR_MOVE_KEEP_SLOT : 0);
         mover->target = entity;
         if (keeps_slot) {
-            fr_slot_unsettle(world, index);
+            fr_slot_seek(world, index);
         }
     }
     if (mover->range != range) {
         mover->range = range;
-        mover->review_wait = 0;
-        fr_slot_redeal(world, index);
+        mover->repath_timer = 0;
+        fr_slot_invalidate(world, index);
     }
     if (mover->flags & FR_MOVE_CIRCLING) {
-        fr_slot_unsettle(world, index);
+        fr_slot_seek(world, index);
     }
     mover->flags = (uint8_t)flags;
 }
@@ -118,7 +118,8 @@ void fr_move_circle_to(fray_world *world, fr_index index, fr_point side)
 bool fr_move_is_queuing(const fray_world *world, fr_index index)
 {
     const fr_mover *mover = &world->movers[index];
-    return mover->goal == FR_GOAL_CHASE && (mover->ring >= FR_RING_OUTER || mover->held_up > 0);
+    return mover->goal == FR_GOAL_CHASE &&
+           (mover->ring >= FR_RING_OUTER || mover->blocked_count > 0);
 }
 
 void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace)

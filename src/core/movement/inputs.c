@@ -4,36 +4,36 @@
 /* With more than this waiting, empty inputs are skipped, so that a stall leaves no lasting lag. */
 #define SPARE_INPUTS 2
 
-static fr_input take_oldest(fr_agenda *agenda)
+static fr_input take_oldest(fr_move_queues *queues)
 {
-    fr_input input = agenda->inputs.items[0];
-    FR_REMOVE(agenda->inputs, 0);
-    agenda->last_input = input.sequence;
+    fr_input input = queues->inputs.items[0];
+    FR_REMOVE(queues->inputs, 0);
+    queues->last_input = input.sequence;
     return input;
 }
 
 void fr_input_push(fray_world *world, fr_index index, uint32_t sequence, fr_point direction,
                    bool sprint)
 {
-    fr_agenda *agenda = fr_agenda_of(world, index);
-    if (!agenda) {
+    fr_move_queues *queues = fr_move_queues_of(world, index);
+    if (!queues) {
         return;
     }
-    while (agenda->inputs.count >= world->tick_rate) {
-        take_oldest(agenda);
+    while (queues->inputs.count >= world->tick_rate) {
+        take_oldest(queues);
     }
-    if (FR_PUSH(&world->store, agenda->inputs, (fr_input){sequence, direction, sprint})) {
-        fr_bits_add(fr_set_of(world, FR_SET_FED), index);
+    if (FR_PUSH(&world->store, queues->inputs, (fr_input){sequence, direction, sprint})) {
+        fr_bits_add(fr_set_of(world, FR_SET_HAS_INPUT), index);
     }
 }
 
 bool fr_input_is_waiting(const fray_world *world, fr_index index, uint32_t sequence)
 {
-    const fr_agenda *agenda = world->movers[index].agenda;
-    if (!agenda) {
+    const fr_move_queues *queues = world->movers[index].queues;
+    if (!queues) {
         return false;
     }
-    FR_EACH (const fr_input, input, agenda->inputs) {
+    FR_EACH (const fr_input, input, queues->inputs) {
         if (input->sequence == sequence) {
             return true;
         }
@@ -43,21 +43,21 @@ bool fr_input_is_waiting(const fray_world *world, fr_index index, uint32_t seque
 
 uint32_t fr_input_last(const fray_world *world, fr_index index)
 {
-    const fr_agenda *agenda = world->movers[index].agenda;
-    return agenda ? agenda->last_input : 0;
+    const fr_move_queues *queues = world->movers[index].queues;
+    return queues ? queues->last_input : 0;
 }
 
 uint32_t fr_input_count(const fray_world *world, fr_index index)
 {
-    const fr_agenda *agenda = world->movers[index].agenda;
-    return agenda ? agenda->inputs.count : 0;
+    const fr_move_queues *queues = world->movers[index].queues;
+    return queues ? queues->inputs.count : 0;
 }
 
-static void use_input(fray_world *world, fr_index index, fr_agenda *agenda)
+static void use_input(fray_world *world, fr_index index, fr_move_queues *queues)
 {
-    fr_input input = take_oldest(agenda);
-    while (fr_point_is_zero(input.direction) && agenda->inputs.count >= SPARE_INPUTS) {
-        input = take_oldest(agenda);
+    fr_input input = take_oldest(queues);
+    while (fr_point_is_zero(input.direction) && queues->inputs.count >= SPARE_INPUTS) {
+        input = take_oldest(queues);
     }
     if (!fr_point_is_zero(input.direction) && fr_is_active(world, index)) {
         fr_move_steer(world, index, input.direction, input.sprint ? FR_MOVE_SPRINT : 0);
@@ -67,14 +67,14 @@ static void use_input(fray_world *world, fr_index index, fr_agenda *agenda)
 
 void fr_movement_take_inputs(fray_world *world)
 {
-    uint64_t *fed = fr_set_of(world, FR_SET_FED);
-    FR_EACH_BIT (index, fed, world->index_limit) {
-        fr_agenda *agenda = world->movers[index].agenda;
-        if (agenda->inputs.count > 0) {
-            use_input(world, index, agenda);
+    uint64_t *has_input = fr_set_of(world, FR_SET_HAS_INPUT);
+    FR_EACH_BIT (index, has_input, world->index_limit) {
+        fr_move_queues *queues = world->movers[index].queues;
+        if (queues->inputs.count > 0) {
+            use_input(world, index, queues);
         }
-        if (agenda->inputs.count == 0) {
-            fr_bits_remove(fed, index);
+        if (queues->inputs.count == 0) {
+            fr_bits_remove(has_input, index);
         }
     }
 }

@@ -1,17 +1,18 @@
-/* Making and ending the movement of a world, and of each creature in it. */
+/* Creating and destroying movement state, for a world and for each creature. */
 #include "base/memory.h"
-#include "movement/place.h"
+#include "movement/fit.h"
 #include "movement/slots.h"
 #include "movement/state.h"
+#include "movement/teleport.h"
 
 static size_t tile_count(const fr_grid *grid)
 {
     return (size_t)grid->width * (size_t)grid->height;
 }
 
-static fr_stride_rules rules_of(const fray_world *world)
+static fr_motor_rules rules_of(const fray_world *world)
 {
-    return (fr_stride_rules){
+    return (fr_motor_rules){
         .grid = fr_grid_of(world),
         .tick_rate = world->tick_rate,
         .on_tiles = world->zone->movement == FRAY_MOVEMENT_TILE,
@@ -22,7 +23,7 @@ static fr_stride_rules rules_of(const fray_world *world)
     };
 }
 
-/* Unless the zone says where, the tile of its largest open area that is nearest to its middle. */
+/* Without a `start` key: the tile of the largest open region that is nearest the zone's middle. */
 static bool find_start(fray_world *world)
 {
     fr_pathfinder *pathfinder = &world->movement->pathfinder;
@@ -114,18 +115,18 @@ void fr_movement_spawn(fray_world *world, fr_index index, fr_position at)
     world->movers[index] = (fr_mover){.pace = FR_ONE, .first_attacker = FR_NOBODY};
     fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index), body->position);
     if (!world->entities[index].is_player) {
-        world->movement->widest = (fr_length)fr_max(world->movement->widest, body->radius);
+        world->movement->max_radius = (fr_length)fr_max(world->movement->max_radius, body->radius);
     }
-    fr_move_disturb(world, index);
+    fr_move_invalidate(world, index);
 }
 
-fr_agenda *fr_agenda_of(fray_world *world, fr_index index)
+fr_move_queues *fr_move_queues_of(fray_world *world, fr_index index)
 {
     fr_mover *mover = &world->movers[index];
-    if (!mover->agenda) {
-        mover->agenda = fr_store_allocate(&world->store, 1, sizeof *mover->agenda);
+    if (!mover->queues) {
+        mover->queues = fr_store_allocate(&world->store, 1, sizeof *mover->queues);
     }
-    return mover->agenda;
+    return mover->queues;
 }
 
 void fr_movement_despawn(fray_world *world, fr_index index)
@@ -135,11 +136,11 @@ void fr_movement_despawn(fray_world *world, fr_index index)
     while (mover->first_attacker != FR_NOBODY) {
         fr_slot_release(world, mover->first_attacker);
     }
-    if (mover->agenda) {
-        FR_FREE(&world->store, mover->agenda->inputs);
-        FR_FREE(&world->store, mover->agenda->stops);
-        fr_store_free(&world->store, mover->agenda, 1, sizeof *mover->agenda);
-        mover->agenda = NULL;
+    if (mover->queues) {
+        FR_FREE(&world->store, mover->queues->inputs);
+        FR_FREE(&world->store, mover->queues->waypoints);
+        fr_store_free(&world->store, mover->queues, 1, sizeof *mover->queues);
+        mover->queues = NULL;
     }
     fr_spatial_remove(&world->movement->index, index);
     for (int set = 0; set < FR_SET_COUNT; set++) {

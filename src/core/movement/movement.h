@@ -1,4 +1,7 @@
-/* Movement and space as the rest of the core sees them. Every answer takes the short way round. */
+/*
+ * Movement and spatial queries, for the rest of the core. The queries handle every kind of zone:
+ * they take the shortest way in one that wraps, and count height and ask the host in a host zone.
+ */
 #ifndef FR_MOVEMENT_MOVEMENT_H
 #define FR_MOVEMENT_MOVEMENT_H
 
@@ -7,29 +10,27 @@
 #include "space/geometry.h"
 #include "state/world.h"
 
-/* The life cycle. Arrays for world->capacity creatures exist before any of these but create. */
+/* Lifecycle. Except for create, these need the per-creature arrays to exist. */
 
 bool fr_movement_create(fray_world *world);
 void fr_movement_destroy(fray_world *world); /* also after a failed create, or none */
-/* Called before the world's arrays grow to `capacity`, for any of its own. */
+/* Grows movement's own arrays. Called before the world's arrays grow to `capacity`. */
 bool fr_movement_reserve(fray_world *world, uint32_t capacity);
-/* Sets up the zeroed body and mover from the creature's definition, at the nearest place that fits.
- */
+/* Initialises the body and mover from the definition, at the nearest position that fits. */
 void fr_movement_spawn(fray_world *world, fr_index index, fr_position at);
 void fr_movement_despawn(fray_world *world, fr_index index);
-/* The world's part (changed tiles) comes before the creatures'. */
+/* The world's own state (changed tiles) must be archived before the creatures'. */
 void fr_movement_archive(fr_archive *archive, fray_world *world);
 void fr_movement_archive_creature(fr_archive *archive, fray_world *world, fr_index index);
-/* After loading: rebuilds what is derived, and frees any body that a new map has walled in. */
+/* After loading: rebuilds derived state, and moves bodies out of any walls that are new. */
 void fr_movement_loaded(fray_world *world);
 
 /* The phases of a tick. */
 
-/* Each player uses at most one input. One with a direction replaces its goal; an empty one does
- * not. */
+/* Uses at most one input per player. An input with a direction replaces the player's goal. */
 void fr_movement_take_inputs(fray_world *world);
 void fr_movement_resolve_intents(fray_world *world);
-/* Moves the bodies, and takes players who enter a warp through it or raises the warp event. */
+/* Moves the bodies. A player who enters a warp is teleported, or raises FRAY_EVENT_WARP. */
 void fr_movement_advance(fray_world *world);
 
 /* Inputs. */
@@ -41,7 +42,7 @@ bool fr_input_is_waiting(const fray_world *world, fr_index index, uint32_t seque
 uint32_t fr_input_last(const fray_world *world, fr_index index);
 uint32_t fr_input_count(const fray_world *world, fr_index index);
 
-/* Goals. Each replaces the last, and setting the same one again is cheap and disturbs nothing. */
+/* Goals. A new goal replaces the old one; setting the same goal again is cheap and harmless. */
 
 typedef enum fr_goal {
     FR_GOAL_NONE,
@@ -56,37 +57,35 @@ enum {
     FR_MOVE_APPEND = 1 << 1,
     FR_MOVE_NO_RUN = 1 << 2,
     FR_MOVE_USE_SLOTS = 1 << 3,
-    FR_MOVE_KEEP_SLOT = 1 << 4, /* a walk that holds on to the slot of the chase before it */
-    FR_MOVE_OUT_OF_COMBAT =
-        1 << 5,               /* an NPC out of combat: on tiles it steps every step_interval */
-    FR_MOVE_CIRCLING = 1 << 6 /* set by fr_move_circle_to */
+    FR_MOVE_KEEP_SLOT = 1 << 4,     /* a walk that keeps the slot from the preceding chase */
+    FR_MOVE_OUT_OF_COMBAT = 1 << 5, /* in a tile zone, it steps only every step_interval */
+    FR_MOVE_CIRCLING = 1 << 6       /* set by fr_move_circle_to */
 };
 
 fr_goal fr_move_goal(const fray_world *world, fr_index index);
 
 /* Also releases its slot. Combat calls it on death. */
 void fr_move_stop(fray_world *world, fr_index index);
-/* Holds a direction, which may be of any length. */
+/* Keeps moving in a direction, which need not be normalised. */
 void fr_move_steer(fray_world *world, fr_index index, fr_point direction, uint32_t flags);
-/* The goal ends on arrival, or when it is blocked for good. False if it only gets as near as it
- * can. */
+/* The goal ends on arrival, or when permanently blocked. False if `to` is unreachable. */
 bool fr_move_walk_to(fray_world *world, fr_index index, fr_position to, uint32_t flags);
 /*
- * Follows by an ordinary path until the target, alive or not, is within `distance` and in sight, or
- * it is as near as it can get; then the goal ends.
+ * Walks towards the target, dead or alive. The goal ends when the target is within `distance` and
+ * in sight, or when it can get no closer.
  */
 void fr_move_approach(fray_world *world, fr_index index, fr_index target, fr_length distance,
                       uint32_t flags);
 /*
- * Combat movement: gets and keeps the target within `range` (as fr_reach takes it), until it is
- * stopped or the target is no longer active. An NPC chases at the chase behaviour's speed whatever
- * its pace, and anyone stands still while a cast holds it.
+ * Combat movement: gets the target within `range` (as in fr_reach) and keeps it there, until
+ * stopped or until the target is no longer active. An NPC uses the chase behaviour's speed instead
+ * of its pace. A chaser stands still during a cast that moving would cancel.
  */
 void fr_move_chase(fray_world *world, fr_index index, fr_index target, fr_length range,
                    uint32_t flags);
 /*
- * Has a chaser edge round its target to the side that lies in this direction from it, at its own
- * pace and within reach. It is a plain chase again from the tick in which the target moves.
+ * Makes a chaser circle its target, staying in reach and at its own pace, until it is in the
+ * direction `side` from the target. It reverts to a plain chase as soon as the target moves.
  */
 void fr_move_circle_to(fray_world *world, fr_index index, fr_point side);
 /* Tiles a second before sprint and pace; 0 when it cannot move. */
@@ -94,28 +93,28 @@ void fr_move_set_speed(fray_world *world, fr_index index, fr_length speed);
 void fr_move_set_status(fray_world *world, fr_index index, fr_move_status status);
 void fr_move_set_locked(fray_world *world, fr_index index, bool is_locked);
 
-/* The factor of an NPC's behaviour; it starts at 1. */
+/* Pace is the speed multiplier of an NPC's behaviour. It starts at 1. */
 void fr_move_set_pace(fray_world *world, fr_index index, fr_fixed pace);
 /* Whether it chases a target, but must wait for a slot or for the bodies in its way. */
 bool fr_move_is_queuing(const fray_world *world, fr_index index);
 /* Where its slot is, if it has one. */
 bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot);
 
-/* Moves that are not walked. The first two raise the teleport event, and never end in a wall. */
+/* Instant moves. Teleports and shoves raise FRAY_EVENT_TELEPORT, and never end in a wall. */
 
 /* To the nearest place that fits, which it returns. It ends a walk. */
 fr_position fr_move_teleport(fray_world *world, fr_index index, fr_position to);
-/* In a straight line, as far as the ground lets it: a dash or a knock-back. */
+/* A dash or a knock-back: moves in a straight line, stopping at the first wall. */
 void fr_move_shove(fray_world *world, fr_index index, fr_point offset);
-/* For prediction: makes it exactly this body, which holds all that its next input depends on. */
+/* For the predictor: overwrites the body with the one that the server sent. */
 void fr_move_restore(fray_world *world, fr_index index, const fr_body *body);
 /* Landing over a low obstacle fails, and changes nothing. */
 bool fr_move_set_flying(fray_world *world, fr_index index, bool is_flying);
 void fr_move_face(fray_world *world, fr_index index, fr_position at);
-/* Raises the tile event, and moves any body that it walls in. The tile lies within the zone. */
+/* Raises FRAY_EVENT_TILE, and moves bodies out of a new wall. The tile must be in the zone. */
 void fr_move_set_tile(fray_world *world, int32_t x, int32_t y, fray_tile tile);
 
-/* Questions. Asking changes nothing that the simulation depends on, so the host may ask too. */
+/* Queries. */
 
 static inline fr_position fr_position_of(const fray_world *world, fr_index index)
 {
@@ -124,7 +123,7 @@ static inline fr_position fr_position_of(const fray_world *world, fr_index index
 }
 
 fr_position fr_zone_start(const fray_world *world);
-/* A position plus an offset, brought back into the zone if that wraps. */
+/* A position plus a horizontal offset, wrapped if the zone wraps. */
 fr_position fr_shift(const fray_world *world, fr_position point, fr_point offset);
 /* The horizontal part of the way between two positions. */
 fr_point fr_offset(const fray_world *world, fr_position from, fr_position to);
@@ -140,35 +139,34 @@ bool fr_has_sight(const fray_world *world, fr_position from, fr_position to);
 bool fr_can_see(const fray_world *world, fr_index index, fr_index other);
 /* Whether a creature of this definition could stand there. */
 bool fr_fits(const fray_world *world, const fr_creature *def, fr_position at);
-/* Whether it could walk there; known at once. */
+/* Whether a path leads there. It does not search for one. */
 bool fr_can_walk_to(const fray_world *world, fr_index index, fr_position to);
 
 /*
- * The one reach test: FRAY_REFUSAL_NONE, RANGE or SIGHT. A range of 0 is melee, which also needs
- * both flying or both on the ground.
+ * The range check for everything: returns FRAY_REFUSAL_NONE, _RANGE or _SIGHT. A range of 0 is
+ * melee, which also needs both creatures flying or both on the ground.
  */
 fray_refusal fr_reach(const fray_world *world, fr_index index, fr_index target, fr_length range);
 /* The same for a spot on the ground. */
 fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_position point,
                             fr_length range);
-/* What a range comes to against this target, from centre to centre. */
+/* The centre-to-centre distance that a range amounts to against this target. */
 fr_length fr_reach_distance(const fray_world *world, fr_index index, fr_index target,
                             fr_length range);
-/* The offset to the nearest place in melee reach of the target, terrain aside. */
+/* The offset to the nearest position in melee reach of the target, ignoring terrain. */
 fr_point fr_offset_to_melee(const fray_world *world, fr_index index, fr_index target);
-/* Whether terrain leaves it any place to attack from; other bodies do not count. Quick when in
- * reach. */
+/* Whether it can walk to a position from which the target is in range. Ignores other bodies. */
 bool fr_can_get_in_range(const fray_world *world, fr_index index, fr_index target, fr_length range);
 
 /*
- * Calls `visit` for each present creature, the dead and sleeping too, whose centre is within the
- * radius, until it returns false. The order is the same after saving and loading. `visit` may ask
- * anything, but must not move a body.
+ * Calls `visit` for each creature whose centre is within the radius, including the dead and the
+ * sleeping, until it returns false. The order survives saving and loading. `visit` may run other
+ * queries, but must not move a body.
  */
 typedef bool fr_visitor(void *context, fr_index index);
 void fr_visit_near(const fray_world *world, fr_position center, fr_length radius, fr_visitor *visit,
                    void *context);
-/* The same around a creature, but quicker: it leaves out most who are not hostile to that one. */
+/* Like fr_visit_near around a creature, but faster: it skips most (not all) non-hostiles. */
 void fr_visit_hostiles(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
                        void *context);
 

@@ -1,4 +1,4 @@
-/* What a creature is trying to do with its body. All zeros but for its links is standing idle. */
+/* A creature's movement goal, route and slot. */
 #ifndef FR_MOVEMENT_MOVER_H
 #define FR_MOVEMENT_MOVER_H
 
@@ -12,59 +12,61 @@ typedef struct fr_input {
 } fr_input;
 
 /* A point to walk to later. */
-typedef struct fr_stop {
+typedef struct fr_waypoint {
     fr_point point;
     uint8_t flags;
-} fr_stop;
+} fr_waypoint;
 
-/* What waits its turn, oldest first. Few NPCs ever have any. */
-typedef struct fr_agenda {
+/* Queued inputs and waypoints, oldest first. Allocated on demand, as few NPCs have any. */
+typedef struct fr_move_queues {
     FR_LIST(fr_input) inputs;
-    FR_LIST(fr_stop) stops;
+    FR_LIST(fr_waypoint) waypoints;
     uint32_t last_input;
-} fr_agenda;
+} fr_move_queues;
 
-/* A creature's place among those that attack one target in slots. */
+/*
+ * Attackers of one target stand in rings around it. Only the inner ring has slots and is in reach.
+ */
 enum {
-    FR_RING_NONE,    /* too far off, or not using slots */
-    FR_RING_JOINING, /* it gets a place in the next tick */
+    FR_RING_NONE,    /* too far away, or not using slots */
+    FR_RING_JOINING, /* it will be assigned a ring in the next tick */
     FR_RING_ALONE,
     FR_RING_INNER,
-    FR_RING_OUTER /* and up: the rings of those who wait */
+    FR_RING_OUTER /* this and higher values: rings of attackers who wait for a slot */
 };
 
-/* Every wait here counts ticks down to 0. */
+/* Timers count ticks down to 0. */
 typedef struct fr_mover {
     fray_entity target; /* of an approach or a chase, or whose slot it keeps */
-    fray_entity leader; /* the one ahead of it in a queue that has come to a stand */
-    fr_point aim;       /* a direction to steer or a side to take, or where its route leads */
+    fray_entity leader; /* the creature ahead of it in a stalled queue */
+    fr_point aim;       /* a direction to steer in, a side to circle to, or its destination */
     fr_point slot;      /* in the inner ring, the offset from its target */
     fr_length range;
     int32_t pace;  /* in millionths */
     uint8_t goal;  /* fr_goal */
     uint8_t flags; /* FR_MOVE_... */
     uint8_t ring;
-    uint8_t review_wait;  /* before it checks its way again */
-    uint8_t pause;        /* before it tries again to get past the bodies in its way */
-    uint8_t squeeze_wait; /* while it may push through them */
-    uint8_t drift_wait;   /* while, standing, it edges away from those that it overlaps */
-    uint8_t settle_wait;  /* while it makes for its slot, though it is in reach already */
-    uint8_t held_up : 4;  /* how often it has had to pause, since it or its target last got on */
-    bool is_for_one_tick : 1; /* its goal came from an input */
-    bool is_routed : 1;       /* it follows `route` and not a straight line */
-    bool is_stale : 1;        /* its route must be found again */
-    bool is_partial : 1;      /* that does not lead all the way */
+    uint8_t repath_timer;      /* until it checks its route again */
+    uint8_t pause_timer;       /* until it retries a move that other bodies blocked */
+    uint8_t squeeze_timer;     /* while it may push through those bodies */
+    uint8_t separation_timer;  /* while it may slide away from bodies that it overlaps */
+    uint8_t seek_timer;        /* while it heads for its slot although already in reach */
+    uint8_t blocked_count : 4; /* times blocked since it or its target last made progress */
+    bool is_for_one_tick : 1;  /* its goal came from an input */
+    bool has_route : 1;        /* it follows `route` and not a straight line */
+    bool needs_repath : 1;     /* its route must be found again */
+    bool is_partial : 1;       /* its route stops short of the goal */
 
     fr_move_status status;
 
     /* As a target. */
-    uint8_t layout_wait; /* before its attackers' slots are dealt again, if they are due to be */
+    uint8_t layout_timer; /* until its attackers' slots are reassigned, if they are dirty */
     uint8_t last_ring;
-    fr_index first_attacker; /* these three link those with a ring, in no set order */
+    fr_index first_attacker; /* an unordered list of its attackers that have a ring */
     fr_index next_attacker, previous_attacker;
 
     FR_LIST(fr_point) route; /* turning points, the next one last */
-    fr_agenda *agenda;       /* null until it is needed */
+    fr_move_queues *queues;  /* null until it is needed */
 } fr_mover;
 
 #endif

@@ -1,23 +1,23 @@
 /*
- * Movement's two phases of a tick. The first settles where every body will be and moves none, so
- * a chaser sees its target's move whatever order the two were commanded in. The second moves them.
+ * Movement's two phases. Intents decides where every body will be without moving any, so a chaser
+ * sees its target's move whichever of the two was ordered first. Movement then moves them.
  */
 #include "movement/crowd.h"
 #include "movement/intents.h"
-#include "movement/place.h"
 #include "movement/prefetch.h"
 #include "movement/slots.h"
+#include "movement/teleport.h"
 #include "state/notify.h"
 
-/* Reserves where it will be, for those who come after it to see. */
-static void intend(fray_world *world, fr_index index, fr_point move)
+/* Puts its next position in the spatial index, for bodies resolved later to see. */
+static void commit_move(fray_world *world, fr_index index, fr_point move)
 {
     fr_mover *mover = &world->movers[index];
-    (void)fr_wait_is_over(&mover->squeeze_wait);
+    (void)fr_count_down(&mover->squeeze_timer);
     if (!fr_point_is_zero(move)) {
-        fr_crowd_stir(world, index);
-    } else if (mover->drift_wait > 0) {
-        move = fr_crowd_drift(world, index);
+        fr_crowd_on_moved(world, index);
+    } else if (mover->separation_timer > 0) {
+        move = fr_crowd_separate(world, index);
     }
     if (fr_point_is_zero(move)) {
         return;
@@ -28,34 +28,33 @@ static void intend(fray_world *world, fr_index index, fr_point move)
     fr_slots_follow(world, index);
 }
 
-/* Out of combat on tiles, its step_interval takes the place of its own speed and its behaviour's.
- */
-static fr_legs walking_legs(fray_world *world, fr_index index)
+/* In a tile zone, an NPC out of combat moves by its step_interval, not its speed and pace. */
+static fr_motor walking_motor(fray_world *world, fr_index index)
 {
     const fr_mover *mover = &world->movers[index];
-    fr_legs legs = fr_legs_at_pace(world, index, mover->pace);
-    if (legs.speed > 0 && (mover->flags & FR_MOVE_OUT_OF_COMBAT) && fr_is_on_tiles(world)) {
+    fr_motor motor = fr_motor_at_pace(world, index, mover->pace);
+    if (motor.speed > 0 && (mover->flags & FR_MOVE_OUT_OF_COMBAT) && fr_is_on_tiles(world)) {
         const fr_creature *def = fr_def_of(world, index);
         int64_t base = fr_max(fr_length_from_fixed(def->stats[FR_STAT_SPEED]), 1);
-        int64_t speed = fr_mul_div(legs.rules->beat, FR_SECOND, fr_max(def->step_interval, 1));
-        legs.speed = (fr_length)fr_min(fr_mul_div(speed, legs.body->speed, base), FR_MAX_SPEED);
+        int64_t speed = fr_mul_div(motor.rules->beat, FR_SECOND, fr_max(def->step_interval, 1));
+        motor.speed = (fr_length)fr_min(fr_mul_div(speed, motor.body->speed, base), FR_MAX_SPEED);
     }
-    return legs;
+    return motor;
 }
 
 static fr_point walk(fray_world *world, fr_index index)
 {
     const fr_mover *mover = &world->movers[index];
-    fr_legs legs = walking_legs(world, index);
+    fr_motor motor = walking_motor(world, index);
     if (mover->goal == FR_GOAL_NONE) {
-        fr_legs_stand(&legs);
+        fr_motor_stand(&motor);
         return FR_NO_MOVE;
     }
     if (mover->goal != FR_GOAL_STEER) {
-        return fr_is_on_tiles(world) ? fr_walk_on_tiles(world, index, &legs)
-                                     : fr_walk_freely(world, index, &legs);
+        return fr_is_on_tiles(world) ? fr_walk_on_tiles(world, index, &motor)
+                                     : fr_walk_freely(world, index, &motor);
     }
-    fr_point move = fr_legs_steer(&legs, mover->aim, mover->flags & FR_MOVE_SPRINT);
+    fr_point move = fr_motor_steer(&motor, mover->aim, mover->flags & FR_MOVE_SPRINT);
     if (mover->is_for_one_tick) {
         fr_move_stop(world, index);
     }
@@ -65,8 +64,8 @@ static fr_point walk(fray_world *world, fr_index index)
 static bool is_idle(const fray_world *world, fr_index index)
 {
     const fr_mover *mover = &world->movers[index];
-    return mover->goal == FR_GOAL_NONE && mover->drift_wait == 0 && mover->squeeze_wait == 0 &&
-           fr_body_is_at_rest(&world->bodies[index]);
+    return mover->goal == FR_GOAL_NONE && mover->separation_timer == 0 &&
+           mover->squeeze_timer == 0 && fr_body_is_at_rest(&world->bodies[index]);
 }
 
 static void resolve_walkers(fray_world *world)
@@ -78,7 +77,7 @@ static void resolve_walkers(fray_world *world)
         for (uint64_t rest = busy[word] & world->awake[word] & ~chasing; rest; rest &= rest - 1) {
             fr_index index = word * 64 + fr_lowest_bit(rest);
             fr_prefetch_movers_after(world, index);
-            intend(world, index, walk(world, index));
+            commit_move(world, index, walk(world, index));
             if (world->bodies[index].has_moved && world->movers[index].status.is_resting) {
                 fr_notify(world, FR_NOTIFY_MOVED, index);
             }
@@ -89,8 +88,8 @@ static void resolve_walkers(fray_world *world)
     }
 }
 
-/* Ends its footwork, unless its target is in reach and stays where it is. */
-static bool keeps_footwork(fray_world *world, fr_index index, fr_index target)
+/* Stops circling unless the target is in reach and standing still. */
+static bool keeps_circling(fray_world *world, fr_index index, fr_index target)
 {
     fr_mover *mover = &world->movers[index];
     if (fr_is_active(world, target) && !world->bodies[target].is_moving &&
@@ -98,14 +97,14 @@ static bool keeps_footwork(fray_world *world, fr_index index, fr_index target)
         return true;
     }
     mover->flags &= (uint8_t)~FR_MOVE_CIRCLING;
-    fr_slot_unsettle(world, index);
+    fr_slot_seek(world, index);
     return false;
 }
 
 static fr_fixed chasing_pace(fray_world *world, fr_index index, fr_index target)
 {
     const fr_mover *mover = &world->movers[index];
-    if ((mover->flags & FR_MOVE_CIRCLING) && keeps_footwork(world, index, target)) {
+    if ((mover->flags & FR_MOVE_CIRCLING) && keeps_circling(world, index, target)) {
         return mover->pace;
     }
     return world->entities[index].is_player ? FR_ONE
@@ -116,18 +115,18 @@ static void resolve_chaser(fray_world *world, fr_index index, fr_index target)
 {
     fr_bits_remove(fr_set_of(world, FR_SET_PENDING), index);
     fr_fixed pace = chasing_pace(world, index, target);
-    fr_legs legs =
-        fr_legs_at_pace(world, index, world->movers[index].status.is_held_by_cast ? 0 : pace);
-    bool was_moving = legs.body->is_moving;
+    fr_motor motor =
+        fr_motor_at_pace(world, index, world->movers[index].status.is_held_by_cast ? 0 : pace);
+    bool was_moving = motor.body->is_moving;
     if (!fr_is_active(world, target) || target == index) {
         fr_move_stop(world, index);
-        fr_legs_stand(&legs);
+        fr_motor_stand(&motor);
         return;
     }
-    intend(world, index,
-           fr_is_on_tiles(world) ? fr_chase_on_tiles(world, index, target, &legs)
-                                 : fr_chase_freely(world, index, target, &legs));
-    if (legs.body->has_moved && !was_moving && world->movers[index].status.is_resting) {
+    commit_move(world, index,
+                fr_is_on_tiles(world) ? fr_chase_on_tiles(world, index, target, &motor)
+                                      : fr_chase_freely(world, index, target, &motor));
+    if (motor.body->has_moved && !was_moving && world->movers[index].status.is_resting) {
         fr_notify(world, FR_NOTIFY_MOVED, index);
     }
 }
@@ -151,7 +150,10 @@ static fr_index lowest_in_cycle(const fray_world *world, fr_index member)
     return lowest;
 }
 
-/* Lists `index`, its target, that one's and so on while they are pending. Returns the next. */
+/*
+ * Lists `index`, its target, the target's target and so on while they are pending. Returns the
+ * first one that it did not list.
+ */
 static fr_index list_chain(fray_world *world, fr_index index)
 {
     fr_movement *movement = world->movement;
@@ -200,22 +202,22 @@ static void resolve_chasers(fray_world *world)
 }
 
 /* A door may have closed a route, or opened a shorter one. */
-static void notice_new_ground(fray_world *world)
+static void invalidate_routes(fray_world *world)
 {
-    world->movement->has_ground_changed = false;
+    world->movement->have_tiles_changed = false;
     FR_EACH_BIT (index, fr_set_of(world, FR_SET_BUSY), world->index_limit) {
         fr_mover *mover = &world->movers[index];
-        mover->is_stale = mover->is_stale || mover->is_routed;
+        mover->needs_repath = mover->needs_repath || mover->has_route;
         if (mover->ring >= FR_RING_OUTER) {
-            fr_slot_redeal(world, index);
+            fr_slot_invalidate(world, index);
         }
     }
 }
 
 void fr_movement_resolve_intents(fray_world *world)
 {
-    if (world->movement->has_ground_changed) {
-        notice_new_ground(world);
+    if (world->movement->have_tiles_changed) {
+        invalidate_routes(world);
     }
     resolve_walkers(world);
     if (fr_is_on_tiles(world)) {
@@ -223,17 +225,17 @@ void fr_movement_resolve_intents(fray_world *world)
         resolve_chasers(world);
         fr_release_tiles(world);
     } else {
-        fr_slots_deal(world);
+        fr_slots_assign(world);
         resolve_chasers(world);
     }
 }
 
-static void land(fray_world *world, fr_index index)
+static void apply_move(fray_world *world, fr_index index)
 {
     const fr_grid *grid = fr_grid_of(world);
     fr_body *body = &world->bodies[index];
-    fr_point offset = fr_grid_offset(grid, body->position, fr_look_ahead(world, index));
-    fr_body_land(body, grid, offset);
+    fr_point offset = fr_grid_offset(grid, body->position, fr_next_position(world, index));
+    fr_body_move(body, grid, offset);
     if (world->zone->warp_count > 0 && world->entities[index].is_player) {
         fr_take_warp(world, index, offset);
     }
@@ -244,7 +246,7 @@ void fr_movement_advance(fray_world *world)
     uint64_t *moved = fr_set_of(world, FR_SET_MOVED);
     for (uint32_t word = 0; word * 64 < world->index_limit; word++) {
         for (; moved[word]; moved[word] &= moved[word] - 1) {
-            land(world, word * 64 + fr_lowest_bit(moved[word]));
+            apply_move(world, word * 64 + fr_lowest_bit(moved[word]));
         }
     }
     fr_store *paths = &world->movement->pathfinder.store;

@@ -1,6 +1,7 @@
 /*
- * Bodies move in the order of their indexes, which says nothing of where they are. In a large zone
- * each would wait on memory for the ground around it, so that is asked for some bodies ahead.
+ * Bodies are processed in index order, which is unrelated to their positions. In a large zone each
+ * would miss the cache on the tiles and buckets around it, so those are prefetched a few bodies
+ * ahead.
  */
 #ifndef FR_MOVEMENT_PREFETCH_H
 #define FR_MOVEMENT_PREFETCH_H

@@ -1,11 +1,14 @@
 #include "movement/reach.h"
 
-#include "movement/place.h"
+#include "movement/fit.h"
 #include "space/sight.h"
 
 #define POLEARM_RANGE (2 * FR_TILE)
-/* How many tiles from its target a place to attack from is looked for, when terrain parts them. */
-#define FURTHEST_POST 32
+/*
+ * When terrain separates the two, attack positions are sought up to this many tiles from the
+ * target.
+ */
+#define MAX_SEARCH_TILES 32
 
 /* A longer range is measured from centre to centre, less half of each size rounded down. */
 static fr_length size_allowance(const fr_body *body)
@@ -29,44 +32,44 @@ static fr_point nearest_tile(const fr_body *body, fr_point offset)
                       (fr_length)fr_clamp(offset.y, -limit, limit)};
 }
 
-static bool has_line_on_tiles(const fr_duel *duel, fr_point from, fr_point offset)
+static bool has_line_on_tiles(const fr_reach_test *reach, fr_point from, fr_point offset)
 {
-    fr_point eye = nearest_tile(duel->attacker, offset);
+    fr_point eye = nearest_tile(reach->attacker, offset);
     fr_point line = fr_point_subtract(offset, eye);
-    line = fr_point_add(line, nearest_tile(duel->target, fr_point_negate(line)));
-    return fr_sweep_is_open(&duel->grid->walls, fr_point_add(from, eye), line, 0);
+    line = fr_point_add(line, nearest_tile(reach->target, fr_point_negate(line)));
+    return fr_sweep_is_open(&reach->grid->walls, fr_point_add(from, eye), line, 0);
 }
 
-static fray_refusal reach_on_tiles(const fr_duel *duel, fr_point from, fr_point offset)
+static fray_refusal reach_on_tiles(const fr_reach_test *reach, fr_point from, fr_point offset)
 {
     /* The gaps between the footprints on each axis: negative where they overlap. */
-    fr_length touching = (duel->attacker->size + duel->target->size) * FR_HALF_TILE;
+    fr_length touching = (reach->attacker->size + reach->target->size) * FR_HALF_TILE;
     int64_t wider = fr_max(fr_abs(offset.x), fr_abs(offset.y)) - touching;
     int64_t narrower = fr_min(fr_abs(offset.x), fr_abs(offset.y)) - touching;
     if (wider == 0 && narrower < 0) {
         return FRAY_REFUSAL_NONE;
     }
-    bool is_diagonal = duel->range > FR_TILE && wider == 0;
-    bool is_one_apart = duel->range >= POLEARM_RANGE && wider == FR_TILE && narrower < 0;
-    bool is_in_range = duel->range > POLEARM_RANGE && fr_point_is_within(offset, duel->distance);
+    bool is_diagonal = reach->range > FR_TILE && wider == 0;
+    bool is_one_apart = reach->range >= POLEARM_RANGE && wider == FR_TILE && narrower < 0;
+    bool is_in_range = reach->range > POLEARM_RANGE && fr_point_is_within(offset, reach->distance);
     if (!is_diagonal && !is_one_apart && !is_in_range) {
         return FRAY_REFUSAL_RANGE;
     }
-    return has_line_on_tiles(duel, from, offset) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
+    return has_line_on_tiles(reach, from, offset) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
 }
 
-fray_refusal fr_duel_reach(const fr_duel *duel, fr_point from, fr_point offset)
+fray_refusal fr_reach_at_offset(const fr_reach_test *reach, fr_point from, fr_point offset)
 {
-    if (duel->on_tiles) {
-        return reach_on_tiles(duel, from, offset);
+    if (reach->on_tiles) {
+        return reach_on_tiles(reach, from, offset);
     }
-    if (!fr_point_is_within(offset, duel->distance)) {
+    if (!fr_point_is_within(offset, reach->distance)) {
         return FRAY_REFUSAL_RANGE;
     }
-    /* Not even the corner of a wall fits between two circles that are this close. */
-    fr_length adjacent = (duel->attacker->radius + duel->target->radius) / 16 * 21;
+    /* No wall, not even a corner, fits between two circles this close, so skip the sight test. */
+    fr_length adjacent = (reach->attacker->radius + reach->target->radius) / 16 * 21;
     bool has_line = fr_point_is_within(offset, adjacent) ||
-                    fr_sweep_is_open(&duel->grid->walls, from, offset, 0);
+                    fr_sweep_is_open(&reach->grid->walls, from, offset, 0);
     return has_line ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
 }
 
@@ -75,12 +78,13 @@ fray_refusal fr_reach(const fray_world *world, fr_index index, fr_index target, 
     if (index == target) {
         return FRAY_REFUSAL_NONE;
     }
-    fr_duel duel = fr_duel_of(world, index, target, range);
-    if (fr_duel_is_uneven(&duel)) {
+    fr_reach_test reach = fr_reach_test_of(world, index, target, range);
+    if (fr_flight_prevents_melee(&reach)) {
         return FRAY_REFUSAL_RANGE;
     }
-    fr_point from = duel.attacker->position;
-    return fr_duel_reach(&duel, from, fr_grid_offset(duel.grid, from, duel.target->position));
+    fr_point from = reach.attacker->position;
+    return fr_reach_at_offset(&reach, from,
+                              fr_grid_offset(reach.grid, from, reach.target->position));
 }
 
 fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_position point,
@@ -103,10 +107,10 @@ fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_position
 fr_length fr_reach_distance(const fray_world *world, fr_index index, fr_index target,
                             fr_length range)
 {
-    return fr_duel_of(world, index, target, range).distance;
+    return fr_reach_test_of(world, index, target, range).distance;
 }
 
-/* Against the side of the target that it faces most, short of the corners. */
+/* The offset of a tile position that touches the nearest side of the target, but not a corner. */
 static fr_point beside_on_tiles(fr_point offset, fr_length touching)
 {
     fr_length edge = touching - FR_TILE;
@@ -120,101 +124,103 @@ static fr_point beside_on_tiles(fr_point offset, fr_length touching)
 
 fr_point fr_offset_to_melee(const fray_world *world, fr_index index, fr_index target)
 {
-    fr_duel duel = fr_duel_of(world, index, target, 0);
+    fr_reach_test reach = fr_reach_test_of(world, index, target, 0);
     fr_point offset =
-        fr_grid_offset(fr_grid_of(world), duel.attacker->position, duel.target->position);
-    fr_point gap = duel.on_tiles
-                       ? beside_on_tiles(offset, duel.distance)
-                       : fr_point_limit(offset, fr_scale_length(duel.distance, FR_PERCENT(90)));
+        fr_grid_offset(fr_grid_of(world), reach.attacker->position, reach.target->position);
+    fr_point gap = reach.on_tiles
+                       ? beside_on_tiles(offset, reach.distance)
+                       : fr_point_limit(offset, fr_scale_length(reach.distance, FR_PERCENT(90)));
     return fr_point_subtract(offset, gap);
 }
 
-typedef struct post_search {
+typedef struct position_search {
     const fray_world *world;
-    const fr_duel *duel;
+    const fr_reach_test *reach;
     fr_layer *layer;
     fr_region region;
     fr_point target;
     fr_point best;
     int64_t best_squared; /* from the attacker */
-} post_search;
+} position_search;
 
-static void offer_post(post_search *search, fr_cell corner)
+static void offer_position(position_search *search, fr_cell corner)
 {
-    const fr_body *attacker = search->duel->attacker;
+    const fr_body *attacker = search->reach->attacker;
     if (fr_pathfinder_region(&search->world->movement->pathfinder, search->layer, corner) !=
         search->region) {
         return;
     }
-    fr_point post = fr_fit_within(search->world, attacker, corner, search->target);
-    int64_t squared = fr_grid_distance_squared(search->duel->grid, attacker->position, post);
-    if (squared < search->best_squared && fr_duel_reaches(search->duel, post, search->target)) {
-        search->best = post;
+    fr_point position = fr_fit_within(search->world, attacker, corner, search->target);
+    int64_t squared = fr_grid_distance_squared(search->reach->grid, attacker->position, position);
+    if (squared < search->best_squared &&
+        fr_reaches_between(search->reach, position, search->target)) {
+        search->best = position;
         search->best_squared = squared;
     }
 }
 
-static void offer_posts_round(post_search *search, fr_cell middle)
+static void offer_positions_around(position_search *search, fr_cell middle)
 {
-    const fr_duel *duel = search->duel;
-    int32_t extent = (int32_t)fr_min(fr_tile_of(duel->distance) + 1, FURTHEST_POST);
+    const fr_reach_test *reach = search->reach;
+    int32_t extent = (int32_t)fr_min(fr_tile_of(reach->distance) + 1, MAX_SEARCH_TILES);
     for (int32_t y = middle.y - extent; y <= middle.y + extent; y++) {
         for (int32_t x = middle.x - extent; x <= middle.x + extent; x++) {
-            offer_post(search, (fr_cell){x, y});
+            offer_position(search, (fr_cell){x, y});
         }
     }
 }
 
 /* Whether a walk to where the target stands is sure to come within reach of it. */
-static bool passes_through_reach(const fr_duel *duel, fr_cell start, fr_cell end)
+static bool passes_through_reach(const fr_reach_test *reach, fr_cell start, fr_cell end)
 {
-    if (!duel->on_tiles || duel->range > POLEARM_RANGE) {
+    if (!reach->on_tiles || reach->range > POLEARM_RANGE) {
         return true;
     }
-    return duel->attacker->size == 1 && duel->target->size == 1 && !fr_cell_equal(start, end);
+    return reach->attacker->size == 1 && reach->target->size == 1 && !fr_cell_equal(start, end);
 }
 
-bool fr_find_post(const fray_world *world, const fr_duel *duel, fr_point at, fr_point *post)
+bool fr_find_attack_position(const fray_world *world, const fr_reach_test *reach, fr_point at,
+                             fr_point *position)
 {
     fr_pathfinder *pathfinder = &world->movement->pathfinder;
-    fr_layer *layer = fr_layer_of(world, duel->attacker);
-    fr_cell start = fr_corner_of(duel->attacker);
+    fr_layer *layer = fr_layer_of(world, reach->attacker);
+    fr_cell start = fr_corner_of(reach->attacker);
     if (!layer || !fr_pathfinder_move_into(pathfinder, layer, FR_ANY_REGION, &start)) {
         return false;
     }
-    post_search search = {world, duel, layer,    fr_pathfinder_region(pathfinder, layer, start),
-                          at,    at,   INT64_MAX};
-    fr_cell end = fr_footprint_corner(at, duel->attacker->size);
+    position_search search = {
+        world, reach, layer, fr_pathfinder_region(pathfinder, layer, start), at, at, INT64_MAX};
+    fr_cell end = fr_footprint_corner(at, reach->attacker->size);
     if (fr_pathfinder_region(pathfinder, layer, end) == search.region &&
-        passes_through_reach(duel, start, end)) {
-        *post = at;
+        passes_through_reach(reach, start, end)) {
+        *position = at;
         return true;
     }
     fr_cell nearest = end;
     if (!fr_pathfinder_move_into(pathfinder, layer, search.region, &nearest)) {
         return false;
     }
-    offer_post(&search, nearest);
-    fr_point shore = fr_footprint_center(nearest, duel->attacker->size);
+    offer_position(&search, nearest);
+    fr_point edge = fr_footprint_center(nearest, reach->attacker->size);
     if (search.best_squared == INT64_MAX &&
-        fr_grid_is_within(duel->grid, shore, at, duel->distance + 2 * FR_TILE)) {
-        offer_posts_round(&search, end);
+        fr_grid_is_within(reach->grid, edge, at, reach->distance + 2 * FR_TILE)) {
+        offer_positions_around(&search, end);
     }
-    *post = search.best;
+    *position = search.best;
     return search.best_squared != INT64_MAX;
 }
 
 bool fr_can_get_in_range(const fray_world *world, fr_index index, fr_index target, fr_length range)
 {
-    fr_duel duel = fr_duel_of(world, index, target, range);
-    if (fr_duel_is_uneven(&duel)) {
+    fr_reach_test reach = fr_reach_test_of(world, index, target, range);
+    if (fr_flight_prevents_melee(&reach)) {
         return false;
     }
-    fr_point post;
-    /* Either answer is enough. Reach is the quicker in melee, and regions at a distance. */
+    fr_point position;
+    /* Either test suffices. Try the cheaper first: reach for melee, regions for ranged attacks. */
     if (range == 0 && fr_reach(world, index, target, range) == FRAY_REFUSAL_NONE) {
         return true;
     }
-    return fr_find_post(world, &duel, duel.target->position, &post) ||
+    return fr_find_attack_position(world, &reach, reach.target->position, &position) ||
            fr_reach(world, index, target, range) == FRAY_REFUSAL_NONE;
 }

@@ -1,17 +1,17 @@
-/* The one reach test, which serves both "stop here" and "may I swing". */
+/* The reach test, which decides both where a chaser stops and whether an attack is in range. */
 #ifndef FR_MOVEMENT_REACH_H
 #define FR_MOVEMENT_REACH_H
 
 #include "movement/state.h"
 
-/* An attacker and its target, wherever the two may stand. */
-typedef struct fr_duel {
+/* A reach test between two creatures, which can be tried with them at any positions. */
+typedef struct fr_reach_test {
     const fr_grid *grid;
     const fr_body *attacker, *target;
     fr_length range;    /* as fr_reach takes it */
-    fr_length distance; /* what that comes to, from centre to centre */
+    fr_length distance; /* that range as a centre-to-centre distance */
     bool on_tiles;
-} fr_duel;
+} fr_reach_test;
 
 static inline fr_length fr_free_reach(const fr_body *attacker, const fr_body *target,
                                       fr_length range)
@@ -22,34 +22,37 @@ static inline fr_length fr_free_reach(const fr_body *attacker, const fr_body *ta
 
 fr_length fr_tile_reach(const fr_body *attacker, const fr_body *target, fr_length range);
 
-static inline fr_duel fr_duel_of(const fray_world *world, fr_index index, fr_index target,
-                                 fr_length range)
+static inline fr_reach_test fr_reach_test_of(const fray_world *world, fr_index index,
+                                             fr_index target, fr_length range)
 {
-    fr_duel duel = {fr_grid_of(world),    &world->bodies[index], &world->bodies[target], range, 0,
-                    fr_is_on_tiles(world)};
-    duel.distance = duel.on_tiles ? fr_tile_reach(duel.attacker, duel.target, range)
-                                  : fr_free_reach(duel.attacker, duel.target, range);
-    return duel;
+    fr_reach_test reach = {
+        fr_grid_of(world),    &world->bodies[index], &world->bodies[target], range, 0,
+        fr_is_on_tiles(world)};
+    reach.distance = reach.on_tiles ? fr_tile_reach(reach.attacker, reach.target, range)
+                                    : fr_free_reach(reach.attacker, reach.target, range);
+    return reach;
 }
 
 /* Whether melee is ruled out because only one of the two is flying. */
-static inline bool fr_duel_is_uneven(const fr_duel *duel)
+static inline bool fr_flight_prevents_melee(const fr_reach_test *reach)
 {
-    return duel->range == 0 && duel->attacker->is_flying != duel->target->is_flying;
+    return reach->range == 0 && reach->attacker->is_flying != reach->target->is_flying;
 }
 
-/* With the attacker at `from` and the target at `offset` from there. Flight is left out. */
-fray_refusal fr_duel_reach(const fr_duel *duel, fr_point from, fr_point offset);
+/* Tests with the attacker at `from` and the target at `from` + `offset`. It ignores flying. */
+fray_refusal fr_reach_at_offset(const fr_reach_test *reach, fr_point from, fr_point offset);
 
-static inline bool fr_duel_reaches(const fr_duel *duel, fr_point from, fr_point to)
+static inline bool fr_reaches_between(const fr_reach_test *reach, fr_point from, fr_point to)
 {
-    return fr_duel_reach(duel, from, fr_grid_offset(duel->grid, from, to)) == FRAY_REFUSAL_NONE;
+    return fr_reach_at_offset(reach, from, fr_grid_offset(reach->grid, from, to)) ==
+           FRAY_REFUSAL_NONE;
 }
 
 /*
- * A place that the attacker can walk to, from which it reaches a target at `at` or passes through
- * reach on the way. False if there is none.
+ * Finds a position that the attacker can walk to, such that a target at `at` is in reach there or
+ * on the way. False if there is none.
  */
-bool fr_find_post(const fray_world *world, const fr_duel *duel, fr_point at, fr_point *post);
+bool fr_find_attack_position(const fray_world *world, const fr_reach_test *reach, fr_point at,
+                             fr_point *position);
 
 #endif

@@ -1,12 +1,12 @@
 #include "movement/route.h"
 
-#include "movement/place.h"
+#include "movement/fit.h"
 #include "movement/reach.h"
 #include "space/circle.h"
 
-#define REVIEW_MILLISECONDS 500
-/* Lets a lane brush a wall that the body merely touches. */
-#define LANE_SLACK 8
+#define REPATH_MILLISECONDS 500
+/* Lets a sweep graze a wall that the body is only touching. */
+#define SWEEP_SLACK 8
 
 static fr_point *next_point(fr_mover *mover)
 {
@@ -17,9 +17,9 @@ bool fr_can_go_straight(const fray_world *world, const fr_body *body, fr_point f
                         fr_point offset)
 {
     const fr_mask *mask = fr_mask_of(world, body);
-    fr_length radius = (fr_length)fr_max(body->radius, FR_MIN_RADIUS) - LANE_SLACK;
+    fr_length radius = (fr_length)fr_max(body->radius, FR_MIN_RADIUS) - SWEEP_SLACK;
     if (body->size == 1 && !fr_sweep_bounds_are_open(mask, from, FR_NO_MOVE, radius)) {
-        /* A square round it overlaps the corner, so take the square within it. */
+        /* The circle's bounding square overlaps a corner, so sweep its inscribed square. */
         radius = radius / 10 * 7;
     }
     return fr_sweep_is_open(mask, from, offset, radius);
@@ -42,7 +42,7 @@ static void add_point(fray_world *world, fr_index index, fr_cell corner)
                   fr_grid_wrap(fr_grid_of(world), center));
 }
 
-/* A leg that went half way round a wrapping zone would be walked backwards, so it is cut up. */
+/* Long legs are split: over half the width of a wrapping zone, one would be walked backwards. */
 static void add_legs(fray_world *world, fr_index index, const fr_path *path)
 {
     const fr_grid *grid = fr_grid_of(world);
@@ -60,7 +60,7 @@ static void add_legs(fray_world *world, fr_index index, const fr_path *path)
     }
 }
 
-/* A free body starts from anywhere in its tile, and ends on the very point. */
+/* In a free zone a route starts anywhere within a tile, and ends exactly on the goal. */
 static void add_free_route(fray_world *world, fr_index index, const fr_path *path, fr_point to)
 {
     const fr_body *body = &world->bodies[index];
@@ -78,8 +78,8 @@ void fr_route_find(fray_world *world, fr_index index, fr_point from, fr_point to
     const fr_body *body = &world->bodies[index];
     fr_route_clear(world, mover);
     mover->aim = to;
-    mover->is_routed = true;
-    mover->review_wait = fr_wait_of(world, REVIEW_MILLISECONDS);
+    mover->has_route = true;
+    mover->repath_timer = fr_ticks_in(world, REPATH_MILLISECONDS);
     if (!fr_is_on_tiles(world) &&
         fr_can_go_straight(world, body, from, fr_grid_offset(fr_grid_of(world), from, to)) &&
         fr_body_fits(world, body, to)) {
@@ -119,20 +119,20 @@ static bool is_off_route(const fray_world *world, fr_index index)
     return !fr_can_go_straight(world, body, body->position, offset);
 }
 
-/* A tile zone's bodies come here only on a beat, and a free zone's on every tick. */
-static bool is_time_to_review(fray_world *world, fr_mover *mover)
+/* Tile zones call this only when a step is due, so they need no timer. */
+static bool is_time_to_repath(fray_world *world, fr_mover *mover)
 {
-    if (!fr_is_on_tiles(world) && !mover->is_stale && !fr_wait_is_over(&mover->review_wait)) {
+    if (!fr_is_on_tiles(world) && !mover->needs_repath && !fr_count_down(&mover->repath_timer)) {
         return false;
     }
-    mover->review_wait = fr_wait_of(world, REVIEW_MILLISECONDS);
+    mover->repath_timer = fr_ticks_in(world, REPATH_MILLISECONDS);
     return true;
 }
 
-void fr_route_keep(fray_world *world, fr_index index)
+void fr_route_refresh(fray_world *world, fr_index index)
 {
     fr_mover *mover = &world->movers[index];
-    if (is_time_to_review(world, mover) && (mover->is_stale || is_off_route(world, index))) {
+    if (is_time_to_repath(world, mover) && (mover->needs_repath || is_off_route(world, index))) {
         fr_route_find(world, index, world->bodies[index].position, mover->aim);
     }
 }
@@ -147,7 +147,7 @@ static bool can_close_directly(const fray_world *world, const fr_body *body, fr_
             fr_can_go_straight(world, body, body->position, fr_point_resize(offset, excess)));
 }
 
-/* The further off a target is, the further it may stray before that matters to the way there. */
+/* The further away a target is, the further it may move before the route needs redoing. */
 static bool has_strayed(const fray_world *world, fr_index index, fr_point at)
 {
     const fr_grid *grid = fr_grid_of(world);
@@ -164,37 +164,37 @@ void fr_route_pursue(fray_world *world, fr_index index, fr_index target, fr_poin
 {
     fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
-    if (!is_time_to_review(world, mover)) {
+    if (!is_time_to_repath(world, mover)) {
         return;
     }
     if (!fr_is_on_tiles(world) && can_close_directly(world, body, at, distance)) {
         fr_route_clear(world, mover);
-        mover->review_wait = fr_wait_of(world, REVIEW_MILLISECONDS);
+        mover->repath_timer = fr_ticks_in(world, REPATH_MILLISECONDS);
         return;
     }
-    if (mover->is_routed && !mover->is_stale && !has_strayed(world, index, at) &&
+    if (mover->has_route && !mover->needs_repath && !has_strayed(world, index, at) &&
         !is_off_route(world, index)) {
         return;
     }
-    fr_duel duel = fr_duel_of(world, index, target, mover->range);
-    fr_point post = at;
+    fr_reach_test reach = fr_reach_test_of(world, index, target, mover->range);
+    fr_point position = at;
     if (mover->goal == FR_GOAL_CHASE) {
-        (void)fr_find_post(world, &duel, at, &post);
+        (void)fr_find_attack_position(world, &reach, at, &position);
     }
-    fr_route_find(world, index, body->position, post);
+    fr_route_find(world, index, body->position, position);
     mover->aim = at;
 }
 
-fr_point fr_route_glide(fray_world *world, fr_index index, fr_point from, fr_length *span)
+fr_point fr_route_advance(fray_world *world, fr_index index, fr_point from, fr_length *max_move)
 {
     fr_mover *mover = &world->movers[index];
     const fr_body *body = &world->bodies[index];
     fr_point at = from;
-    while (mover->route.count > 0 && *span > 0) {
+    while (mover->route.count > 0 && *max_move > 0) {
         fr_point leg = fr_grid_offset(fr_grid_of(world), at, *next_point(mover));
-        bool gets_there = fr_point_is_within(leg, *span);
-        fr_point wanted = gets_there ? leg : fr_point_resize(leg, *span);
-        *span = gets_there ? *span - fr_point_length(leg) - 1 : 0;
+        bool gets_there = fr_point_is_within(leg, *max_move);
+        fr_point wanted = gets_there ? leg : fr_point_resize(leg, *max_move);
+        *max_move = gets_there ? *max_move - fr_point_length(leg) - 1 : 0;
         at = fr_point_add(at, fr_circle_slide(fr_mask_of(world, body), at, wanted, body->radius));
         if (gets_there) {
             mover->route.count--;
@@ -218,10 +218,10 @@ int64_t fr_route_length(const fray_world *world, fr_index index, fr_point end)
 {
     const fr_mover *mover = &world->movers[index];
     int64_t length = 0;
-    /* The last point only stands for the end. */
+    /* Use `end` in place of the route's final point, which may be out of date. */
     for (uint32_t i = 1; i < mover->route.count; i++) {
         length += fr_grid_distance(fr_grid_of(world), mover->route.items[i], end);
         end = mover->route.items[i];
     }
-    return length + fr_grid_distance(fr_grid_of(world), fr_look_ahead(world, index), end);
+    return length + fr_grid_distance(fr_grid_of(world), fr_next_position(world, index), end);
 }

@@ -1,22 +1,22 @@
-/* Who has a ring round whom. movement/layout.c deals the places. */
+/* Joining and leaving a target's rings. slot_layout.c assigns the positions. */
 #include "movement/slots.h"
 
-/* One whose range is longer stops where it first can attack, and does not walk round its target. */
+/* An attacker with a longer range takes no slot: it stops as soon as it can attack. */
 #define LONGEST_SLOT_RANGE (3 * FR_TILE)
 /* How far beyond the last ring an attacker joins, and leaves again. */
 #define JOINING_DISTANCE (3 * FR_TILE)
 #define LEAVING_DISTANCE (5 * FR_TILE)
 
-#define SETTLE_MILLISECONDS 3000
+#define SEEK_MILLISECONDS 3000
 #define FOLLOW_MILLISECONDS 1500
 
-fr_length fr_ring_radius(const fray_world *world, const fr_duel *duel, uint8_t ring)
+fr_length fr_ring_radius(const fray_world *world, const fr_reach_test *reach, uint8_t ring)
 {
-    fr_length radius = fr_standing_distance(duel);
+    fr_length radius = fr_standing_distance(reach);
     if (ring < FR_RING_OUTER) {
         return radius;
     }
-    int64_t spacing = fr_scale(duel->attacker->radius, world->settings->slot_spacing);
+    int64_t spacing = fr_scale(reach->attacker->radius, world->settings->slot_spacing);
     return (fr_length)fr_min(radius + (ring - FR_RING_INNER) * spacing, 1 << 29);
 }
 
@@ -31,36 +31,36 @@ void fr_slot_link(fray_world *world, fr_index index, fr_index target)
     world->movers[target].first_attacker = index;
 }
 
-void fr_slots_redeal_round(fray_world *world, fr_index target)
+void fr_slots_invalidate_around(fray_world *world, fr_index target)
 {
     if (world->movers[target].first_attacker != FR_NOBODY) {
-        world->movers[target].layout_wait = 0;
-        fr_bits_add(fr_set_of(world, FR_SET_UNDEALT), target);
+        world->movers[target].layout_timer = 0;
+        fr_bits_add(fr_set_of(world, FR_SET_SLOTS_DIRTY), target);
     }
 }
 
-void fr_slot_redeal(fray_world *world, fr_index index)
+void fr_slot_invalidate(fray_world *world, fr_index index)
 {
     if (world->movers[index].ring != FR_RING_NONE) {
-        fr_slots_redeal_round(world, fray_entity_index(world->movers[index].target));
+        fr_slots_invalidate_around(world, fray_entity_index(world->movers[index].target));
     }
 }
 
 void fr_slots_follow(fray_world *world, fr_index target)
 {
-    uint64_t *undealt = fr_set_of(world, FR_SET_UNDEALT);
+    uint64_t *dirty = fr_set_of(world, FR_SET_SLOTS_DIRTY);
     fr_mover *mover = &world->movers[target];
     if (mover->last_ring >= FR_RING_INNER && fr_leads_formation(world, target) &&
-        !fr_bits_has(undealt, target)) {
-        mover->layout_wait = fr_wait_of(world, FOLLOW_MILLISECONDS);
-        fr_bits_add(undealt, target);
+        !fr_bits_has(dirty, target)) {
+        mover->layout_timer = fr_ticks_in(world, FOLLOW_MILLISECONDS);
+        fr_bits_add(dirty, target);
     }
 }
 
-void fr_slot_unsettle(fray_world *world, fr_index index)
+void fr_slot_seek(fray_world *world, fr_index index)
 {
     if (world->movers[index].ring >= FR_RING_INNER) {
-        world->movers[index].settle_wait = fr_wait_of(world, SETTLE_MILLISECONDS);
+        world->movers[index].seek_timer = fr_ticks_in(world, SEEK_MILLISECONDS);
     }
 }
 
@@ -70,7 +70,7 @@ void fr_slot_release(fray_world *world, fr_index index)
     if (mover->ring == FR_RING_NONE) {
         return;
     }
-    fr_slot_redeal(world, index);
+    fr_slot_invalidate(world, index);
     if (mover->next_attacker != FR_NOBODY) {
         world->movers[mover->next_attacker].previous_attacker = mover->previous_attacker;
     }
@@ -80,10 +80,10 @@ void fr_slot_release(fray_world *world, fr_index index)
         world->movers[fray_entity_index(mover->target)].first_attacker = mover->next_attacker;
     }
     mover->ring = FR_RING_NONE;
-    mover->settle_wait = 0;
+    mover->seek_timer = 0;
 }
 
-void fr_slot_update(fray_world *world, fr_index index, fr_index target, const fr_duel *duel,
+void fr_slot_update(fray_world *world, fr_index index, fr_index target, const fr_reach_test *reach,
                     fr_point offset)
 {
     fr_mover *mover = &world->movers[index];
@@ -91,15 +91,15 @@ void fr_slot_update(fray_world *world, fr_index index, fr_index target, const fr
         fr_slot_release(world, index);
         return;
     }
-    fr_length edge = fr_ring_radius(world, duel, world->movers[target].last_ring);
+    fr_length edge = fr_ring_radius(world, reach, world->movers[target].last_ring);
     if (mover->ring != FR_RING_NONE) {
         if (!fr_point_is_within(offset, edge + LEAVING_DISTANCE)) {
             fr_slot_release(world, index);
         }
-    } else if (!mover->is_routed && fr_point_is_within(offset, edge + JOINING_DISTANCE)) {
+    } else if (!mover->has_route && fr_point_is_within(offset, edge + JOINING_DISTANCE)) {
         mover->ring = FR_RING_JOINING;
         fr_slot_link(world, index, target);
-        fr_slots_redeal_round(world, target);
+        fr_slots_invalidate_around(world, target);
     }
 }
 
@@ -110,13 +110,13 @@ bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot)
         return false;
     }
     fr_index target = fray_entity_index(mover->target);
-    fr_duel duel = fr_duel_of(world, index, target, mover->range);
+    fr_reach_test reach = fr_reach_test_of(world, index, target, mover->range);
     fr_point offset = mover->slot;
     if (mover->ring != FR_RING_INNER) {
         offset = fr_point_resize(
-            fr_grid_offset(fr_grid_of(world), duel.target->position, duel.attacker->position),
-            fr_ring_radius(world, &duel, mover->ring));
+            fr_grid_offset(fr_grid_of(world), reach.target->position, reach.attacker->position),
+            fr_ring_radius(world, &reach, mover->ring));
     }
-    *slot = fr_grid_shift(fr_grid_of(world), duel.target->position, offset);
+    *slot = fr_grid_shift(fr_grid_of(world), reach.target->position, offset);
     return true;
 }

@@ -1,44 +1,47 @@
-/* Places round a target for those who attack it at close range, in a free zone. */
+/* Slots: positions around a target, which keep its attackers apart. Not used in tile zones. */
 #ifndef FR_MOVEMENT_SLOTS_H
 #define FR_MOVEMENT_SLOTS_H
 
 #include "movement/reach.h"
 
 /* Where a chaser stops: a little inside its reach, so that rounding never takes it out. */
-static inline fr_length fr_standing_distance(const fr_duel *duel)
+static inline fr_length fr_standing_distance(const fr_reach_test *reach)
 {
-    return duel->distance - FR_TILE / 32 > 0 ? duel->distance - FR_TILE / 32 : duel->distance;
+    return reach->distance - FR_TILE / 32 > 0 ? reach->distance - FR_TILE / 32 : reach->distance;
 }
 
 /* The distance from its target of a ring for this attacker. */
-fr_length fr_ring_radius(const fray_world *world, const fr_duel *duel, uint8_t ring);
+fr_length fr_ring_radius(const fray_world *world, const fr_reach_test *reach, uint8_t ring);
 
-/* Joins the target's attackers when it has come near, and leaves them when it has fallen behind. */
-void fr_slot_update(fray_world *world, fr_index index, fr_index target, const fr_duel *duel,
+/* Joins the target's rings when it comes near, and leaves them when it falls behind. */
+void fr_slot_update(fray_world *world, fr_index index, fr_index target, const fr_reach_test *reach,
                     fr_point offset);
 
-/* Adds it to the target's list, and no more. */
+/* Only links it into the target's list of attackers. */
 void fr_slot_link(fray_world *world, fr_index index, fr_index target);
 
-/* Each of these three does nothing for a creature that has no ring. */
+/* These three do nothing for a creature that has no ring. */
 void fr_slot_release(fray_world *world, fr_index index);
 /* Makes it go to its slot even if it is in reach. */
-void fr_slot_unsettle(fray_world *world, fr_index index);
-/* Has the slots round its target dealt again. */
-void fr_slot_redeal(fray_world *world, fr_index index);
+void fr_slot_seek(fray_world *world, fr_index index);
+/* Schedules the slots around its target to be reassigned. */
+void fr_slot_invalidate(fray_world *world, fr_index index);
 
-/* Has the slots round this target dealt again, if it has attackers. */
-void fr_slots_redeal_round(fray_world *world, fr_index target);
-/* The target has moved, so they are dealt again when it stops, or in a while. */
+/* Schedules the slots around this target to be reassigned, if it has attackers. */
+void fr_slots_invalidate_around(fray_world *world, fr_index target);
+/* Call when a target moves: its slots are reassigned when it stops, or after a delay. */
 void fr_slots_follow(fray_world *world, fr_index target);
 
-/* Whether attackers move with this target in formation. Two rings that did would never rest. */
+/*
+ * Whether attackers follow this target in formation. Not if it is in a ring itself: two rings that
+ * followed each other would never settle.
+ */
 static inline bool fr_leads_formation(const fray_world *world, fr_index target)
 {
     return world->movers[target].ring == FR_RING_NONE;
 }
 
-/* Deals the slots that are due. It comes after the walkers' intents and before the chasers'. */
-void fr_slots_deal(fray_world *world);
+/* Reassigns the slots that are due. Runs after the walkers' intents and before the chasers'. */
+void fr_slots_assign(fray_world *world);
 
 #endif

@@ -1,4 +1,4 @@
-/* The public questions about the ground, and about a creature's way over it. */
+/* The public terrain and path queries. */
 #include "fray/terrain.h"
 
 #include "base/sized.h"
@@ -105,10 +105,10 @@ size_t fray_creature_path(const fray_world *world, fray_entity entity, fray_poin
     }
     const fr_mover *mover = &world->movers[index];
     size_t turns = mover->route.count;
-    size_t count = turns + (mover->agenda ? mover->agenda->stops.count : 0);
+    size_t count = turns + (mover->queues ? mover->queues->waypoints.count : 0);
     for (size_t i = 0; points && i < count && i < capacity; i++) {
         points[i] = fr_point_out(i < turns ? mover->route.items[turns - 1 - i]
-                                           : mover->agenda->stops.items[i - turns].point);
+                                           : mover->queues->waypoints.items[i - turns].point);
     }
     return count;
 }

@@ -28,8 +28,8 @@ static void walk_body(fr_wire *wire, const fr_rules_header *header, fr_body *bod
     FR_WIRE(wire, fr_length, body->facing.x, -FR_TILE, FR_TILE);
     FR_WIRE(wire, fr_length, body->facing.y, -FR_TILE, FR_TILE);
     FR_WIRE(wire, fr_length, body->radius, 1, MAX_RADIUS);
-    FR_WIRE(wire, fr_length, body->rest, 0, INT32_MAX / 2);
-    FR_WIRE(wire, uint8_t, body->carry, 0, header->tick_rate);
+    FR_WIRE(wire, fr_length, body->step_wait, 0, INT32_MAX / 2);
+    FR_WIRE(wire, uint8_t, body->remainder, 0, header->tick_rate);
     FR_WIRE(wire, uint8_t, body->size, 1, FRAY_MAX_BODY_SIZE);
 }
 
@@ -107,7 +107,7 @@ static void walk_capture(fr_wire *wire, const fr_rules_header *header, fr_captur
         &body->has_moved,
         &body->is_moving,
         &body->is_sprinting,
-        &body->is_winded,
+        &body->is_exhausted,
         &body->is_flying,
         &body->is_locked,
         &capture->is_led,

@@ -129,7 +129,7 @@ static bool is_unacked(const fray_predictor *predictor, uint32_t sequence)
 /* The ticks from one move of the body to its next. */
 static double move_duration(const fray_predictor *predictor)
 {
-    const fr_stride_rules *rules = &predictor->replica.world->movement->rules;
+    const fr_motor_rules *rules = &predictor->replica.world->movement->rules;
     fr_length speed = fr_replica_body(&predictor->replica)->speed;
     double beat = (double)rules->beat * rules->tick_rate / (speed > 0 ? speed : FR_BEAT_SPEED);
     return rules->on_tiles && beat > 1 ? beat : 1;
@@ -442,7 +442,7 @@ bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input)
     fr_picture_move(&predictor->picture, zone_of(predictor), sent->position, predictor->last_due,
                     duration);
     predictor->report.is_walking =
-        predictor->report.is_walking && (body->is_moving || body->rest > 0);
+        predictor->report.is_walking && (body->is_moving || body->step_wait > 0);
     *input = sent->input;
     return true;
 }

@@ -2,8 +2,8 @@
 #include "predict/route.h"
 
 #include "combat/vitals.h"
+#include "movement/fit.h"
 #include "movement/movement.h"
-#include "movement/place.h"
 #include "movement/state.h"
 #include "space/sight.h"
 
@@ -76,8 +76,8 @@ static bool step_freely(const fr_replica *replica, fr_point offset, fray_input *
     fray_world *world = replica->world;
     fr_body body = *fr_replica_body(replica);
     fr_pool *ep = fr_pool_of(world, replica->index, FRAY_POOL_EP);
-    fr_legs legs = fr_legs_of(&world->movement->rules, &body, ep, world->regen_ticks, FR_ONE);
-    fr_length span = fr_legs_span(&legs, input->sprint && fr_legs_can_sprint(&legs));
+    fr_motor motor = fr_motor_of(&world->movement->rules, &body, ep, world->regen_ticks, FR_ONE);
+    fr_length span = fr_motor_max_move(&motor, input->sprint && fr_motor_can_sprint(&motor));
     fr_length distance = fr_point_length(offset);
     bool is_last_step = span > 0 && distance < span;
     input->direction =

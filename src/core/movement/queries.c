@@ -1,5 +1,5 @@
-/* What the rest of the core asks about space. */
-#include "movement/place.h"
+/* Spatial queries: distance, sight and who is nearby. */
+#include "movement/fit.h"
 #include "space/sight.h"
 
 fr_position fr_zone_start(const fray_world *world)
@@ -115,7 +115,7 @@ static uint8_t kinds_hostile_to(const fray_world *world, fr_index index)
         return FR_EVERY_KIND;
     }
     uint8_t kinds = FR_EVERY_KIND;
-    for (uint32_t faction = 0; faction < FR_FACTIONS_APART; faction++) {
+    for (uint32_t faction = 0; faction < FR_INDEXED_FACTIONS; faction++) {
         bool is_known = faction < world->defs->factions.names.count;
         if (!is_known || fr_defs_allied(world->defs, info->faction, faction)) {
             kinds ^= fr_kind_of_faction(faction);

@@ -1,4 +1,4 @@
-/* Dealing slots: the nearest attackers fill the inner ring, in the order they stand round it. */
+/* Assigning slots: the nearest attackers fill the inner ring, keeping their order around it. */
 #include "movement/slots.h"
 #include "space/circle.h"
 #include "space/heap.h"
@@ -6,12 +6,12 @@
 #define INDEX_BITS 20
 #define INDEX_MASK ((1U << INDEX_BITS) - 1)
 #define MAX_SLOTS 64
-/* A full turn over 2 pi: angles for each radian. */
+/* fr_angle units in a radian. */
 #define ANGLES_PER_RADIAN 10430
 /* The directions tried beside walls. It is a multiple of 4, so that corridors get their slots. */
 #define DIRECTIONS 24
 /* How much nearer a newcomer must be to take the place of one who has a slot. */
-#define TENURE FR_TILE
+#define INCUMBENT_BONUS FR_TILE
 
 typedef struct claim {
     fr_index index;
@@ -24,13 +24,14 @@ typedef struct ring_layout {
     fray_world *world;
     fr_index target;
     fr_point center;
-    fr_index opponent; /* whom the target itself chases: the ring turns to suit that one */
-    int32_t width;     /* the angle that the widest attacker needs */
+    /* whom the target is chasing: the ring is rotated so that this one stays put */
+    fr_index opponent;
+    int32_t width; /* the angle that the widest attacker needs */
     claim claims[MAX_SLOTS];
     int32_t count;
 } ring_layout;
 
-/* Puts the attackers in the scratch list, those with the best claim first. */
+/* Sorts the attackers into the scratch list, nearest first. */
 static bool rank_attackers(const ring_layout *layout)
 {
     fray_world *world = layout->world;
@@ -40,7 +41,7 @@ static bool rank_attackers(const ring_layout *layout)
          index = world->movers[index].next_attacker) {
         fr_length distance =
             fr_grid_distance(fr_grid_of(world), layout->center, world->bodies[index].position);
-        distance += world->movers[index].ring == FR_RING_INNER ? 0 : TENURE;
+        distance += world->movers[index].ring == FR_RING_INNER ? 0 : INCUMBENT_BONUS;
         uint64_t rank = index == layout->opponent ? 0 : (uint64_t)distance + 1;
         if (!FR_PUSH(&world->store, movement->scratch, rank << INDEX_BITS | index)) {
             return false;
@@ -53,23 +54,25 @@ static bool rank_attackers(const ring_layout *layout)
 static bool add_claim(ring_layout *layout, fr_index index)
 {
     const fray_world *world = layout->world;
-    fr_duel duel = fr_duel_of(world, index, layout->target, world->movers[index].range);
-    int64_t spacing = fr_scale(duel.attacker->radius, world->settings->slot_spacing);
+    fr_reach_test reach =
+        fr_reach_test_of(world, index, layout->target, world->movers[index].range);
+    int64_t spacing = fr_scale(reach.attacker->radius, world->settings->slot_spacing);
     int64_t width =
-        fr_min(fr_max(spacing * ANGLES_PER_RADIAN / duel.distance, layout->width), FR_FULL_TURN);
+        fr_min(fr_max(spacing * ANGLES_PER_RADIAN / reach.distance, layout->width), FR_FULL_TURN);
     if (layout->count >= fr_min(world->settings->slots_per_ring, MAX_SLOTS) ||
         width * (layout->count + 1) > FR_FULL_TURN) {
         return false;
     }
     fr_angle bearing =
-        fr_angle_of(fr_grid_offset(fr_grid_of(world), layout->center, duel.attacker->position));
-    layout->claims[layout->count++] = (claim){index, fr_standing_distance(&duel), bearing, bearing};
+        fr_angle_of(fr_grid_offset(fr_grid_of(world), layout->center, reach.attacker->position));
+    layout->claims[layout->count++] =
+        (claim){index, fr_standing_distance(&reach), bearing, bearing};
     layout->width = (int32_t)width;
     return true;
 }
 
-/* The claims' numbers in the order of their bearings, starting after the widest gap. */
-static void order_round(const ring_layout *layout, uint8_t *order)
+/* Sorts the claims' indexes by bearing, starting after the widest gap. */
+static void sort_by_bearing(const ring_layout *layout, uint8_t *order)
 {
     uint64_t keys[MAX_SLOTS];
     int32_t count = layout->count;
@@ -92,11 +95,11 @@ static void order_round(const ring_layout *layout, uint8_t *order)
     }
 }
 
-/* Evenly, and turned so that the attackers have the least way to go. No two paths cross. */
+/* Spaces the slots evenly, rotated to minimise the attackers' travel. No two paths cross. */
 static void spread_evenly(ring_layout *layout)
 {
     uint8_t order[MAX_SLOTS];
-    order_round(layout, order);
+    sort_by_bearing(layout, order);
     fr_angle first = layout->claims[order[0]].bearing;
     int32_t count = layout->count;
     int32_t turns = 0;
@@ -128,8 +131,8 @@ static bool is_usable(const ring_layout *layout, const claim *member, fr_point o
             fr_sweep_is_open(mask, layout->center, offset, 0));
 }
 
-/* Gives each its slot, unless a wall is in the way of one. */
-static bool hand_out(const ring_layout *layout)
+/* Gives each attacker its slot. False if a wall blocks one of them. */
+static bool store_slots(const ring_layout *layout)
 {
     for (const claim *member = layout->claims; member < layout->claims + layout->count; member++) {
         fr_point offset = slot_offset(member, member->angle);
@@ -145,7 +148,7 @@ static bool is_taken(const ring_layout *layout, int32_t placed, fr_angle angle)
 {
     for (int32_t i = 0; i < placed; i++) {
         int32_t apart = (fr_angle)(angle - layout->claims[i].angle);
-        /* A little less than its width will do, as the directions are coarse. */
+        /* Allow slightly less than the full width, as the directions tried are coarse. */
         if (fr_min(apart, FR_FULL_TURN - apart) < layout->width * 15 / 16) {
             return true;
         }
@@ -153,7 +156,7 @@ static bool is_taken(const ring_layout *layout, int32_t placed, fr_angle angle)
     return false;
 }
 
-/* The free slot nearest to it, going either way round but not through a wall. */
+/* Finds the nearest free slot, searching both ways around the ring but not past a wall. */
 static bool find_free_slot(const ring_layout *layout, int32_t placed, claim *member)
 {
     int32_t own = (member->bearing * DIRECTIONS + FR_HALF_TURN) / FR_FULL_TURN;
@@ -173,7 +176,7 @@ static bool find_free_slot(const ring_layout *layout, int32_t placed, claim *mem
     return false;
 }
 
-/* The first always gets a place, so that some attack is always made. */
+/* The first attacker always gets a slot, so that someone attacks. */
 static void fit_between_walls(ring_layout *layout)
 {
     int32_t placed = 0;
@@ -188,7 +191,7 @@ static void fit_between_walls(ring_layout *layout)
     layout->count = placed;
 }
 
-/* The second ring of those who wait holds twice as many as the first, and so on. */
+/* The first waiting ring holds slots_per_ring attackers, the second twice that, and so on. */
 static uint8_t waiting_ring(const fray_world *world, int32_t place)
 {
     int64_t full_rings = place / world->settings->slots_per_ring;
@@ -196,7 +199,7 @@ static uint8_t waiting_ring(const fray_world *world, int32_t place)
     return (uint8_t)fr_min(FR_RING_OUTER + further, UINT8_MAX);
 }
 
-/* The claims are in the order of the ranking, so one pass tells who has none. */
+/* Claims are in ranking order, so one pass finds the attackers without a slot. */
 static uint8_t assign_rings(const ring_layout *layout)
 {
     fray_world *world = layout->world;
@@ -212,13 +215,13 @@ static uint8_t assign_rings(const ring_layout *layout)
             last = waiting_ring(world, waiting++);
             world->movers[index].ring = last;
         }
-        fr_slot_unsettle(world, index);
+        fr_slot_seek(world, index);
     }
     return last;
 }
 
 /* Returns the outermost ring that is in use. */
-static uint8_t deal(fray_world *world, fr_index target)
+static uint8_t assign_slots(fray_world *world, fr_index target)
 {
     const fr_mover *mover = &world->movers[target];
     if (mover->first_attacker == FR_NOBODY) {
@@ -231,7 +234,7 @@ static uint8_t deal(fray_world *world, fr_index target)
     ring_layout layout;
     layout.world = world;
     layout.target = target;
-    layout.center = fr_look_ahead(world, target);
+    layout.center = fr_next_position(world, target);
     layout.opponent = mover->goal == FR_GOAL_CHASE ? fr_index_of(world, mover->target) : FR_NOBODY;
     layout.width = 0;
     layout.count = 0;
@@ -246,21 +249,21 @@ static uint8_t deal(fray_world *world, fr_index target)
     if (layout.count > 0) {
         spread_evenly(&layout);
     }
-    if (!hand_out(&layout)) {
+    if (!store_slots(&layout)) {
         fit_between_walls(&layout);
     }
     return assign_rings(&layout);
 }
 
-void fr_slots_deal(fray_world *world)
+void fr_slots_assign(fray_world *world)
 {
-    uint64_t *undealt = fr_set_of(world, FR_SET_UNDEALT);
-    FR_EACH_BIT (target, undealt, world->index_limit) {
+    uint64_t *dirty = fr_set_of(world, FR_SET_SLOTS_DIRTY);
+    FR_EACH_BIT (target, dirty, world->index_limit) {
         fr_mover *mover = &world->movers[target];
-        if (fr_wait_is_over(&mover->layout_wait) || !world->bodies[target].is_moving) {
-            mover->layout_wait = 0;
-            mover->last_ring = deal(world, target);
-            fr_bits_remove(undealt, target);
+        if (fr_count_down(&mover->layout_timer) || !world->bodies[target].is_moving) {
+            mover->layout_timer = 0;
+            mover->last_ring = assign_slots(world, target);
+            fr_bits_remove(dirty, target);
         }
     }
 }
