@@ -198,7 +198,7 @@ static const void *read_list(reader *in, const fray_field *field, size_t *count)
         stored == 0) {
         return NULL;
     }
-    char *items = fr_store_take(&in->store, stored, value_size(field));
+    char *items = fr_store_allocate(&in->store, stored, value_size(field));
     if (!items) {
         fr_archive_out_of_memory(&in->archive);
     }
