@@ -116,10 +116,10 @@ fray_world *fuzz_medley_after(fray_def zone, int ticks)
 /* A builder's snapshot, with its selection explained, reads nearly all that there is. */
 static void show_to_players(fray_world *world)
 {
-    scene stage = {0};
+    struct scene scene = {0};
     buffer message = {0};
     fray_entity selected = {0};
-    scene_read(&stage, world);
+    scene_read(&scene, world);
     for (fray_entity each = {0}; (each = fray_world_next(world, each)).id != 0; selected = each) {
         fray_creature creature = FRAY_CREATURE_INIT;
         fray_explanation why = {.struct_size = sizeof why};
@@ -129,13 +129,13 @@ static void show_to_players(fray_world *world)
             continue;
         }
         snapshot_stream stream = snapshot_open(each, 28);
-        stream.player.selected = selected;
-        stream.player.explains = true;
-        snapshot_write(&stream, &stage, &message);
+        stream.own.selected = selected;
+        stream.own.explains = true;
+        snapshot_write(&stream, &scene, &message);
         snapshot_close(&stream);
     }
     buffer_free(&message);
-    scene_free(&stage);
+    scene_free(&scene);
 }
 
 static void save_and_load(const fray_world *world)
