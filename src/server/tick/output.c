@@ -30,7 +30,7 @@ static void send_snapshot(struct zone *zone, struct player *player)
     if (player->needs_full_state) {
         send_zone(zone, player);
         snapshot_reset(&player->stream);
-        player->stream.held.size = 0;
+        player->stream.deferred.size = 0;
     }
     if (player->info.is_behind) {
         snapshot_skip(&player->stream, &zone->scene);

@@ -16,8 +16,8 @@ static const uint8_t *read_varint(const uint8_t *at, const uint8_t *end, uint64_
 {
     *value = 0;
     for (int shift = 0; at != NULL && at < end && shift < 64; shift += 7) {
-        *value |= (uint64_t)(*at & WIRE_MOST_IN_A_BYTE) << shift;
-        if (*at++ <= WIRE_MOST_IN_A_BYTE) {
+        *value |= (uint64_t)(*at & WIRE_MAX_ONE_BYTE) << shift;
+        if (*at++ <= WIRE_MAX_ONE_BYTE) {
             return at;
         }
     }
