@@ -3,7 +3,7 @@
 # needs, so it can also run alone.
 
 # Those that mostly wait, on a browser or a server's clock, come first: clang-tidy runs beside them.
-STAGES=(browser server web release sanitize threads fuzz lint)
+STAGES=(browser server web release sanitize threads fuzz platforms lint)
 
 tidy_job=
 TIDY_LOG=build/clang-tidy.log
@@ -74,6 +74,15 @@ stage_threads() {
 stage_fuzz() {
     compile fuzz
     run_ctest fuzz
+}
+
+stage_platforms() {
+    install_dotnet
+    cross_compile
+    tests/platforms/run windows
+    tests/platforms/run arm64
+    packaging/build-csharp -warnaserror >/dev/null
+    tests/csharp/packages
 }
 
 stage_lint() {

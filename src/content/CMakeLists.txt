@@ -1,5 +1,6 @@
 pkg_check_modules(content_parsers REQUIRED IMPORTED_TARGET GLOBAL
-    tomlplusplus expat jansson zlib libzstd libutf8proc)
+    expat jansson zlib libzstd libutf8proc)
+pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 
 # fray_embed_files(TARGET SYMBOL FOLDER PREFIX names...)
 # Compiles files into `const fray_file SYMBOL[]`, each with the path PREFIX + its name.
@@ -37,3 +38,13 @@ fray_configure_public_library(fray-content)
 target_link_libraries(fray-content PUBLIC fray PRIVATE $<BUILD_INTERFACE:PkgConfig::content_parsers> m)
 fray_embed_files(fray-content fr_built_in_files ${CMAKE_CURRENT_SOURCE_DIR}/builtin "built-in/"
     abilities.toml archetypes.toml world.toml)
+
+# Distributions ship toml++ only as a shared library, so a library that may be installed has it
+# compiled in: then a game can link statically. Other builds save the compile time.
+if(FRAY_INSTALL)
+    target_sources(fray-content PRIVATE toml/tomlplusplus.cpp)
+    target_compile_definitions(fray-content PRIVATE TOML_HEADER_ONLY=0)
+    target_include_directories(fray-content SYSTEM PRIVATE ${tomlplusplus_INCLUDE_DIRS})
+else()
+    target_link_libraries(fray-content PRIVATE PkgConfig::tomlplusplus)
+endif()

@@ -88,7 +88,7 @@ static class Layout
         }
         Assert($"FRAY_MAX_CAPTURE_SIZE == {World.MaxCaptureSize}");
         Assert($"FRAY_MAX_DROPS == {Constant("NativeDrops", "MaxDrops")}");
-        Assert($"sizeof(fray_talk) <= {Constant("NativeTalk", "Room")}");
+        Assert($"sizeof(fray_talk) <= {Constant("NativeTalk", "MaxSize")}");
     }
 
     static void Assert(string claim) => Console.WriteLine($"_Static_assert({claim}, \"{claim}\");");

@@ -23,6 +23,28 @@ static class WorldTests
         }
     }
 
+    public static void CompiledContentPlaysAsItsSourceDoes()
+    {
+        using (var yard = new Yard())
+        {
+            var compiled = Content.LoadCompiled(yard.Content.Compile());
+            Expect.Equal(compiled.Custom(Kind.Mob, compiled.Find(Kind.Mob, "rat"), "xp"), 7.0);
+            yard.World.Submit(Order.Attack(yard.Hero, yard.Rat));
+            using (var copy = World.Load(compiled, yard.World.Save()))
+            {
+                compiled.Dispose();
+                yard.Until(WorldEventType.Death);
+                while (copy.Tick < yard.World.Tick)
+                {
+                    copy.Step();
+                }
+                Expect.Equal(copy.Hash(), yard.World.Hash());
+            }
+            Expect.Throws<ObjectDisposedException>(() => compiled.Count(Kind.Mob));
+            Expect.Fails(Status.Corrupt, () => Content.LoadCompiled(new byte[40]));
+        }
+    }
+
     public static void ARefusalIsAnEventAndAWrongCallIsAnException()
     {
         using (var yard = new Yard())

@@ -13,7 +13,10 @@ unset FRAY_SHARE
 # expect PATTERN COMMAND...: it succeeds, and a line of its output matches.
 expect() {
     local output
-    output=$("${@:2}")
+    output=$("${@:2}") || {
+        printf '%s\nThe above is from "%s", which failed.\n' "$output" "${*:2}" >&2
+        return 1
+    }
     grep -qE -- "$1" <<<"$output" || {
         printf '%s\nNo line of the above, from "%s", matches: %s\n' "$output" "${*:2}" "$1" >&2
         return 1

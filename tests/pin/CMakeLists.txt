@@ -6,7 +6,7 @@ add_test(NAME pin/scene COMMAND fray-pin check)
 # The `fuzz` preset is the one that builds with clang.
 set_tests_properties(pin/scene PROPERTIES LABELS fuzz)
 
-# wasm.test.ts compiles this for WebAssembly. Here it gets the warnings and lint of all our C.
-add_library(pin_wasm OBJECT wasm.c)
-fray_configure_test_target(pin_wasm)
-target_link_libraries(pin_wasm PRIVATE fray::fray)
+# Scripts compile these for other platforms. Here they get the warnings and lint of all our C.
+add_library(pin_elsewhere OBJECT portable.c wasm.c)
+fray_configure_test_target(pin_elsewhere)
+target_link_libraries(pin_elsewhere PRIVATE fray::fray)

@@ -1,6 +1,7 @@
 // Definitions, loaded from a world's TOML files and Tiled maps.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Linq;
 using System.Text;
 
@@ -9,10 +10,22 @@ namespace Fray
     /// <summary>It never changes, so any number of worlds and threads can share it.</summary>
     public sealed unsafe class Content : IDisposable
     {
-        internal readonly ContentHandle Handle = new ContentHandle();
+        internal readonly ContentHandle Handle;
 
-        Content(string path, IDictionary<string, byte[]> files, string[] overrides)
+        Content(byte[] compiled)
         {
+            Handle = new ContentHandle(isCompiled: true);
+            FrayException.Check(
+                Native.fray_defs_load(compiled, Bytes.Count(compiled), IntPtr.Zero, out var made));
+            Handle.Own(made);
+        }
+
+        Content([AllowNull] string path, [AllowNull] IDictionary<string, byte[]> files, string[] overrides)
+        {
+            // Loads libfray first. libfray-content asks the system for it as libfray.so.0, which only
+            // matches a libfray.so beside the assembly once that is loaded.
+            Native.fray_version();
+            Handle = new ContentHandle(isCompiled: false);
             Status status;
             using (var pins = new Pins())
             {
@@ -50,10 +63,20 @@ namespace Fray
             new Dictionary<string, byte[]> { ["world.toml"] = Encoding.UTF8.GetBytes(toml) },
             overrides);
 
-        /// <summary>Empty if there were none.</summary>
-        public string Warnings { get; }
+        /// <summary>Loads what `fray compile` wrote. This needs only the core library.</summary>
+        public static Content LoadCompiled(byte[] compiled) => new Content(compiled);
 
-        IntPtr Defs => Native.fray_content_defs(Handle);
+        /// <summary>The bytes for LoadCompiled, as `fray compile` writes them.</summary>
+        public byte[] Compile()
+        {
+            var buffer = new NativeBuffer();
+            return Alive(Bytes.Take(Native.fray_defs_save(Defs, ref buffer), ref buffer));
+        }
+
+        /// <summary>Empty if there were none.</summary>
+        public string Warnings { get; } = "";
+
+        IntPtr Defs => Handle.Defs;
 
         /// <summary>Definitions are numbered from 1 up to this.</summary>
         public uint Count(Kind kind) => Alive(Native.fray_defs_count(Defs, kind));
@@ -62,17 +85,20 @@ namespace Fray
         public uint Find(Kind kind, string id) =>
             Alive(Native.fray_defs_find(Defs, kind, Utf8.Write(id)));
 
+        [return: MaybeNull]
         public string IdOf(Kind kind, uint def) =>
-            Alive(Utf8.Read(Native.fray_defs_id(Defs, kind, def)));
+            Alive(Utf8.ReadOrNull(Native.fray_defs_id(Defs, kind, def)));
 
+        [return: MaybeNull]
         public string NameOf(Kind kind, uint def) =>
-            Alive(Utf8.Read(Native.fray_defs_name(Defs, kind, def)));
+            Alive(Utf8.ReadOrNull(Native.fray_defs_name(Defs, kind, def)));
 
         /// <summary>A value of a definition's `custom` table: a string, a double or null.</summary>
+        [return: MaybeNull]
         public object Custom(Kind kind, uint def, string key)
         {
             NativeCustom* value = Native.fray_defs_custom(Defs, kind, def, Utf8.Write(key));
-            return Alive(value == null ? null : Utf8.Read(value->Text) ?? (object)value->Number);
+            return Alive(value == null ? null : Utf8.ReadOrNull(value->Text) ?? (object)value->Number);
         }
 
         /// <summary>Worlds that use it can go on: it is freed with the last of them.</summary>

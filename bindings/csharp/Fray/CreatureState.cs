@@ -28,7 +28,7 @@ namespace Fray
         public uint LastInput, WaitingInputs, SheetRevision;
     }
 
-    /// <summary>What an onlooker sees: compact, to read a whole zone every tick.</summary>
+    /// <summary>A creature's visible state, compact enough to read for a whole zone every tick.</summary>
     public struct Look
     {
         /// <summary>None where the index is free.</summary>
@@ -91,9 +91,9 @@ namespace Fray
     {
         public Entity Npc { get; internal set; }
         public uint Turn { get; internal set; }
-        public string Node { get; internal set; }
-        public string Text { get; internal set; }
+        public string Node { get; internal set; } = "";
+        public string Text { get; internal set; } = "";
         /// <summary>Reply 1 is the first.</summary>
-        public string[] Choices { get; internal set; }
+        public string[] Choices { get; internal set; } = Array.Empty<string>();
     }
 }

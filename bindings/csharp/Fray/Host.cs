@@ -1,6 +1,7 @@
 // Callbacks by which the game supplies results during a step. See fray/host.h.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 
 namespace Fray
 {
@@ -11,15 +12,15 @@ namespace Fray
     /// </summary>
     public sealed class Host
     {
-        public AttackResolver ResolveAttack { get; set; }
-        public Action<World, Drops> ResolveDrops { get; set; }
-        public Func<World, HostAction, bool> AllowAction { get; set; }
-        public Action<World, HostAction> RunAction { get; set; }
+        [AllowNull, MaybeNull] public AttackResolver ResolveAttack { get; set; }
+        [AllowNull, MaybeNull] public Action<World, Drops> ResolveDrops { get; set; }
+        [AllowNull, MaybeNull] public Func<World, HostAction, bool> AllowAction { get; set; }
+        [AllowNull, MaybeNull] public Action<World, HostAction> RunAction { get; set; }
     }
 
     public delegate void AttackResolver(World world, ref Attack attack);
 
-    /// <summary>A blow about to land, with the engine's own result. Change what you like.</summary>
+    /// <summary>An attack about to land, with the engine's own result. Change what you like.</summary>
     public struct Attack
     {
         public Entity Source { get; internal set; }
@@ -29,9 +30,9 @@ namespace Fray
         public DamageType DamageType { get; set; }
         public bool Hits { get; set; }
         public bool IsCritical { get; set; }
-        /// <summary>Null keeps the ability's own, as for the next.</summary>
-        public string Sound { get; set; }
-        public string Graphic { get; set; }
+        /// <summary>Null keeps the ability's own sound, and likewise its graphic.</summary>
+        [AllowNull, MaybeNull] public string Sound { get; set; }
+        [AllowNull, MaybeNull] public string Graphic { get; set; }
     }
 
     public struct Drop
@@ -51,10 +52,10 @@ namespace Fray
     /// <summary>A call of one of the world's `host_actions`.</summary>
     public sealed class HostAction
     {
-        public string Name { get; internal set; }
+        public string Name { get; internal set; } = "";
         public Entity Subject { get; internal set; }
         public Entity Speaker { get; internal set; }
         /// <summary>Each is a string or a double.</summary>
-        public object[] Arguments { get; internal set; }
+        public object[] Arguments { get; internal set; } = Array.Empty<object>();
     }
 }

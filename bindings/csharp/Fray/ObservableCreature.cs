@@ -3,6 +3,12 @@ using System;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.ComponentModel;
+using System.Diagnostics.CodeAnalysis;
+
+// .NET declares the interface's event with `?`, which C# 7 cannot write. Ours is never null.
+#if NETCOREAPP
+#pragma warning disable CS8612
+#endif
 
 namespace Fray
 {
@@ -10,7 +16,7 @@ namespace Fray
     public sealed class ObservableCreature : INotifyPropertyChanged, IDisposable
     {
         readonly List<ObservableStat> stats = new List<ObservableStat>();
-        World world;
+        [AllowNull, MaybeNull] World world;
         CreatureState state;
 
         /// <summary>For the client of a server, which calls Update from its snapshots.</summary>
@@ -26,7 +32,7 @@ namespace Fray
             Entity = entity;
         }
 
-        public event PropertyChangedEventHandler PropertyChanged;
+        public event PropertyChangedEventHandler PropertyChanged = delegate { };
 
         public Entity Entity { get; }
         /// <summary>False once it has left the world. The rest then keep their last values.</summary>
@@ -58,7 +64,7 @@ namespace Fray
         /// <summary>A stat such as "armor". Only for a creature from World.Observe.</summary>
         public ObservableStat Stat(string name)
         {
-            if (!IsFollowing)
+            if (world == null)
             {
                 throw new InvalidOperationException("This creature does not follow a world.");
             }
@@ -100,7 +106,7 @@ namespace Fray
 
         internal void Refresh()
         {
-            if (!IsFollowing)
+            if (world == null)
             {
                 return;
             }
@@ -127,44 +133,44 @@ namespace Fray
         {
             if (hasChanged)
             {
-                PropertyChanged?.Invoke(this, Changes.Of(property));
+                PropertyChanged(this, Changes.Of(property));
             }
         }
     }
 
     public sealed class ObservableStat : INotifyPropertyChanged
     {
-        readonly byte[] key;
-        double plain, current, announcedPlain, announcedCurrent;
+        [AllowNull, MaybeNull] readonly byte[] key;
+        double baseValue, current, announcedBase, announcedCurrent;
 
         internal ObservableStat(string name, World world, Entity entity)
         {
             Name = name;
             key = Utf8.Write(name);
-            FrayException.Check(world.ReadStat(entity, key, out plain, out current));
-            announcedPlain = plain;
+            FrayException.Check(world.ReadStat(entity, key, out baseValue, out current));
+            announcedBase = baseValue;
             announcedCurrent = current;
         }
 
-        public event PropertyChangedEventHandler PropertyChanged;
+        public event PropertyChangedEventHandler PropertyChanged = delegate { };
 
         public string Name { get; }
         /// <summary>Without auras and equipment.</summary>
-        public double Base => plain;
+        public double Base => baseValue;
         public double Current => current;
 
         /// <summary>A stat that a reload has taken away reads as 0.</summary>
         internal void Read(World world, Entity entity)
         {
-            if (world.ReadStat(entity, key, out plain, out current) != Status.Ok)
+            if (world.ReadStat(entity, key, out baseValue, out current) != Status.Ok)
             {
-                plain = current = 0;
+                baseValue = current = 0;
             }
         }
 
         internal void Announce()
         {
-            Announce(ref announcedPlain, plain, nameof(Base));
+            Announce(ref announcedBase, baseValue, nameof(Base));
             Announce(ref announcedCurrent, current, nameof(Current));
         }
 
@@ -173,12 +179,12 @@ namespace Fray
             if (announced != value)
             {
                 announced = value;
-                PropertyChanged?.Invoke(this, Changes.Of(property));
+                PropertyChanged(this, Changes.Of(property));
             }
         }
     }
 
-    /// <summary>One announcement for each name, so that a step leaves no garbage.</summary>
+    /// <summary>Caches the event arguments for each property name, so that a step allocates none.</summary>
     static class Changes
     {
         static readonly ConcurrentDictionary<string, PropertyChangedEventArgs> known =

@@ -1,5 +1,6 @@
 // The small values that everything else is made of.
 using System;
+using System.Diagnostics.CodeAnalysis;
 
 namespace Fray
 {
@@ -20,7 +21,7 @@ namespace Fray
         public static bool operator ==(Entity a, Entity b) => a.Id == b.Id;
         public static bool operator !=(Entity a, Entity b) => a.Id != b.Id;
         public bool Equals(Entity other) => Id == other.Id;
-        public override bool Equals(object other) => other is Entity && Equals((Entity)other);
+        public override bool Equals([AllowNull] object other) => other is Entity it && Equals(it);
         public override int GetHashCode() => Id.GetHashCode();
         public override string ToString() => $"entity {Id}";
     }
@@ -39,7 +40,7 @@ namespace Fray
         public static bool operator ==(Point a, Point b) => a.Equals(b);
         public static bool operator !=(Point a, Point b) => !a.Equals(b);
         public bool Equals(Point other) => X.Equals(other.X) && Y.Equals(other.Y);
-        public override bool Equals(object other) => other is Point && Equals((Point)other);
+        public override bool Equals([AllowNull] object other) => other is Point it && Equals(it);
         public override int GetHashCode() => unchecked(X.GetHashCode() * 31 + Y.GetHashCode());
         public override string ToString() => FormattableString.Invariant($"({X}, {Y})");
     }
@@ -49,7 +50,7 @@ namespace Fray
         public double XMin, YMin, XMax, YMax;
     }
 
-    /// <summary>A wrong call. What the game's rules turn down is an event instead.</summary>
+    /// <summary>A failed call. An order that the game's rules reject raises an event instead.</summary>
     public sealed class FrayException : Exception
     {
         internal FrayException(Status status, string message) : base(message)

@@ -4,6 +4,7 @@
 // allocates nothing, and null asks for the count alone.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 
 namespace Fray
 {
@@ -60,69 +61,70 @@ namespace Fray
             Native.fray_creature_is_hostile(handle, entity, other) != 0;
 
         /// <summary>Fills looks[entity.Index] for every creature.</summary>
-        public int Looks(Look[] looks)
+        public int Looks([AllowNull] Look[] looks)
         {
-            fixed (Look* room = looks)
+            fixed (Look* buffer = looks)
             {
-                return (int)Native.fray_world_looks(handle, room, Bytes.Count(looks));
+                return (int)Native.fray_world_looks(handle, buffer, Bytes.Count(looks));
             }
         }
 
-        public int Near(Point center, double radius, Entity[] found)
+        public int Near(Point center, double radius, [AllowNull] Entity[] found)
         {
-            fixed (Entity* room = found)
+            fixed (Entity* buffer = found)
             {
                 UIntPtr capacity = Bytes.Count(found);
-                return (int)Native.fray_world_find_near(handle, center, radius, room, capacity);
+                return (int)Native.fray_world_find_near(handle, center, radius, buffer, capacity);
             }
         }
 
-        public int Auras(Entity entity, AuraState[] auras)
+        public int Auras(Entity entity, [AllowNull] AuraState[] auras)
         {
-            fixed (AuraState* room = auras)
+            fixed (AuraState* buffer = auras)
             {
-                return (int)Native.fray_creature_auras(handle, entity, room, Bytes.Count(auras));
+                return (int)Native.fray_creature_auras(handle, entity, buffer, Bytes.Count(auras));
             }
         }
 
-        public int Abilities(Entity entity, AbilityState[] all)
+        public int Abilities(Entity entity, [AllowNull] AbilityState[] all)
         {
-            fixed (AbilityState* room = all)
+            fixed (AbilityState* buffer = all)
             {
-                return (int)Native.fray_creature_abilities(handle, entity, room, Bytes.Count(all));
+                return (int)Native.fray_creature_abilities(handle, entity, buffer, Bytes.Count(all));
             }
         }
 
         /// <summary>Its inventory or, for a dead NPC, its loot.</summary>
-        public int Items(Entity entity, ItemState[] items)
+        public int Items(Entity entity, [AllowNull] ItemState[] items)
         {
-            fixed (ItemState* room = items)
+            fixed (ItemState* buffer = items)
             {
-                return (int)Native.fray_creature_items(handle, entity, room, Bytes.Count(items));
+                return (int)Native.fray_creature_items(handle, entity, buffer, Bytes.Count(items));
             }
         }
 
-        public int Threats(Entity entity, Threat[] all)
+        public int Threats(Entity entity, [AllowNull] Threat[] all)
         {
-            fixed (Threat* room = all)
+            fixed (Threat* buffer = all)
             {
-                return (int)Native.fray_creature_threats(handle, entity, room, Bytes.Count(all));
+                return (int)Native.fray_creature_threats(handle, entity, buffer, Bytes.Count(all));
             }
         }
 
-        public int Pets(Entity entity, Entity[] pets)
+        public int Pets(Entity entity, [AllowNull] Entity[] pets)
         {
-            fixed (Entity* room = pets)
+            fixed (Entity* buffer = pets)
             {
-                return (int)Native.fray_creature_pets(handle, entity, room, Bytes.Count(pets));
+                return (int)Native.fray_creature_pets(handle, entity, buffer, Bytes.Count(pets));
             }
         }
 
         /// <summary>Null if the player is not talking.</summary>
+        [return: MaybeNull]
         public Talk TalkOf(Entity player)
         {
-            ulong* room = stackalloc ulong[NativeTalk.Room / sizeof(ulong)];
-            var talk = (NativeTalk*)room;
+            ulong* buffer = stackalloc ulong[NativeTalk.MaxSize / sizeof(ulong)];
+            var talk = (NativeTalk*)buffer;
             if (Native.fray_talk_get(handle, player, talk) == 0)
             {
                 return null;
@@ -175,8 +177,9 @@ namespace Fray
             return creature;
         }
 
-        internal Status ReadStat(Entity entity, byte[] key, out double plain, out double current) =>
-            Native.fray_creature_stat(handle, entity, key, out plain, out current);
+        internal Status ReadStat(
+            Entity entity, [AllowNull] byte[] key, out double baseValue, out double current) =>
+            Native.fray_creature_stat(handle, entity, key, out baseValue, out current);
 
         Entity Next(Entity previous) => Native.fray_world_next(handle, previous);
 

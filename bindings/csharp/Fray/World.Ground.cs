@@ -1,5 +1,6 @@
-// A world's ground, and what a predictor needs from it.
+// A world's terrain, and what a predictor needs from it.
 using System;
+using System.Diagnostics.CodeAnalysis;
 
 namespace Fray
 {
@@ -26,17 +27,17 @@ namespace Fray
         /// partial, it leads to the nearest point that can be reached.
         /// </summary>
         public int FindPath(
-            Point from, Point to, Point[] points, out bool isPartial,
+            Point from, Point to, [AllowNull] Point[] points, out bool isPartial,
             int bodySize = 1, bool flying = false)
         {
-            fixed (Point* room = points)
+            fixed (Point* buffer = points)
             {
                 Native.fray_path_defaults_into(out var path, (UIntPtr)sizeof(NativePath));
                 path.From = from;
                 path.To = to;
                 path.Size = bodySize;
                 path.Flying = Native.Bool(flying);
-                path.Points = (IntPtr)room;
+                path.Points = (IntPtr)buffer;
                 path.Capacity = Bytes.Count(points);
                 FrayException.Check(Native.fray_world_find_path(handle, ref path));
                 isPartial = path.IsPartial != 0;
@@ -48,9 +49,9 @@ namespace Fray
         public byte[] PredictionRules()
         {
             var rules = new byte[(int)Native.fray_prediction_rules(handle, null, UIntPtr.Zero)];
-            fixed (byte* room = rules)
+            fixed (byte* buffer = rules)
             {
-                Native.fray_prediction_rules(handle, room, Bytes.Count(rules));
+                Native.fray_prediction_rules(handle, buffer, Bytes.Count(rules));
             }
             return rules;
         }
@@ -58,10 +59,10 @@ namespace Fray
         /// <summary>A player's state after a step, for Predictor.Reconcile.</summary>
         public byte[] Capture(Entity player)
         {
-            byte* room = stackalloc byte[MaxCaptureSize];
-            var size = Native.fray_prediction_capture(handle, player, room, (UIntPtr)MaxCaptureSize);
+            byte* buffer = stackalloc byte[MaxCaptureSize];
+            var size = Native.fray_prediction_capture(handle, player, buffer, (UIntPtr)MaxCaptureSize);
             FrayException.Check(size == UIntPtr.Zero ? Status.Stale : Status.Ok);
-            return Bytes.Copy((IntPtr)room, (int)size);
+            return Bytes.Copy((IntPtr)buffer, (int)size);
         }
 
         /// <summary>Queues what a player's predictor gave. The host's order types are refused.</summary>

@@ -1,6 +1,7 @@
-// A world's life: making it, ordering it, stepping it and saving it.
+// Creating, stepping and saving a world, and submitting orders to it.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 
 namespace Fray
 {
@@ -9,15 +10,15 @@ namespace Fray
     {
         readonly WorldHandle handle = new WorldHandle();
         readonly List<WorldEvent> events = new List<WorldEvent>();
-        readonly Callbacks callbacks;
+        [MaybeNull] readonly Callbacks callbacks;
         bool isDisposed;
 
-        public World(Content content, WorldOptions options = null)
+        public World(Content content, [AllowNull] WorldOptions options = null)
             : this(content, options ?? new WorldOptions(), null)
         {
         }
 
-        World(Content content, WorldOptions options, byte[] saved)
+        World(Content content, WorldOptions options, [AllowNull] byte[] saved)
         {
             Content = content ?? throw new ArgumentNullException(nameof(content));
             NativeWorldDef def = Describe(content, options);
@@ -36,16 +37,17 @@ namespace Fray
             handle.Own(made);
             if (status != Status.Ok)
             {
-                handle.LetGo();
+                handle.ReleaseReferences();
             }
             FrayException.Check(status);
         }
 
-        /// <summary>Goes on from what Save gave.</summary>
-        public static World Load(Content content, byte[] saved, Host host = null) => new World(
-            content,
-            new WorldOptions { Host = host },
-            saved ?? throw new ArgumentNullException(nameof(saved)));
+        /// <summary>Continues a world from the bytes that Save returned.</summary>
+        public static World Load(Content content, byte[] saved, [AllowNull] Host host = null) =>
+            new World(
+                content,
+                new WorldOptions { Host = host },
+                saved ?? throw new ArgumentNullException(nameof(saved)));
 
         public static string LibraryVersion => Utf8.Read(Native.fray_version());
         public static uint SimulationVersion => Native.fray_simulation_version();
@@ -90,7 +92,7 @@ namespace Fray
         }
 
         /// <summary>Queues an order. The name is a school, a flag or a stat, if it takes one.</summary>
-        public void Submit(Order order, string name = null)
+        public void Submit(Order order, [AllowNull] string name = null)
         {
             fixed (byte* text = Utf8.Write(name))
             {
@@ -120,7 +122,7 @@ namespace Fray
         /// <summary>Swaps the content. Creatures keep their state; definitions' numbers may change.</summary>
         public void Reload(Content content)
         {
-            IntPtr defs = Native.fray_content_defs(content.Handle);
+            IntPtr defs = content.Handle.Defs;
             FrayException.Check(Native.fray_world_reload(handle, defs));
             handle.Hold(content.Handle);
             Content = content;
@@ -136,7 +138,7 @@ namespace Fray
         static NativeWorldDef Describe(Content content, WorldOptions options)
         {
             Native.fray_world_defaults_into(out var def, (UIntPtr)sizeof(NativeWorldDef));
-            def.Defs = Native.fray_content_defs(content.Handle);
+            def.Defs = content.Handle.Defs;
             def.Zone = Require(def.Defs, Kind.Zone, options.Zone);
             def.Seed = options.Seed;
             def.TickRate = options.TickRate;
@@ -147,7 +149,7 @@ namespace Fray
             return def;
         }
 
-        static uint Require(IntPtr defs, Kind kind, string id)
+        static uint Require(IntPtr defs, Kind kind, [AllowNull] string id)
         {
             uint def = Native.fray_defs_find(defs, kind, Utf8.Write(id));
             if (def == 0 && id != null)

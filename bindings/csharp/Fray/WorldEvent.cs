@@ -1,5 +1,6 @@
 // Events. fray/events.h says which members each type sets.
 using System;
+using System.Diagnostics.CodeAnalysis;
 
 namespace Fray
 {
@@ -11,9 +12,9 @@ namespace Fray
         internal WorldEvent(ref NativeEvent happened)
         {
             native = happened;
-            Text = Utf8.Read(happened.Text);
-            Sound = Utf8.Read(happened.Sound);
-            Graphic = Utf8.Read(happened.Graphic);
+            Text = Utf8.ReadOrNull(happened.Text);
+            Sound = Utf8.ReadOrNull(happened.Sound);
+            Graphic = Utf8.ReadOrNull(happened.Graphic);
         }
 
         public WorldEventType Type => native.Type;
@@ -32,9 +33,9 @@ namespace Fray
         public double Absorbed => native.Absorbed;
         public double Duration => native.Duration;
         public Point Point => native.Point;
-        public string Text { get; }
-        public string Sound { get; }
-        public string Graphic { get; }
+        [AllowNull, MaybeNull] public string Text { get; }
+        [AllowNull, MaybeNull] public string Sound { get; }
+        [AllowNull, MaybeNull] public string Graphic { get; }
     }
 
     /// <summary>A later library may raise others: skip them.</summary>

@@ -2,12 +2,13 @@
 // exception may cross native code.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 
 namespace Fray
 {
-    /// <summary>Ahead-of-time compilers know it by its name alone.</summary>
+    /// <summary>IL2CPP recognises this attribute by name, so no Unity assembly is needed.</summary>
     [AttributeUsage(AttributeTargets.Method)]
     sealed class MonoPInvokeCallbackAttribute : Attribute
     {
@@ -22,19 +23,19 @@ namespace Fray
         delegate void Command(IntPtr context, IntPtr world, IntPtr subject);
 
         [UnmanagedFunctionPointer(Native.Cdecl)]
-        delegate byte Question(IntPtr context, IntPtr world, IntPtr subject);
+        delegate byte Predicate(IntPtr context, IntPtr world, IntPtr subject);
 
-        // Held here so that the collector never takes them.
+        // Held here so that the collector never frees them.
         static readonly Command resolveAttack = ResolveAttack;
         static readonly Command resolveDrops = ResolveDrops;
-        static readonly Question allowAction = AllowAction;
+        static readonly Predicate allowAction = AllowAction;
         static readonly Command runAction = RunAction;
 
         readonly World world;
         readonly Host host;
         // The engine copies a sound or a graphic only after the callback has returned.
         readonly Pins texts = new Pins();
-        ExceptionDispatchInfo failure;
+        [AllowNull, MaybeNull] ExceptionDispatchInfo failure;
 
         public Callbacks(World world, Host host)
         {
@@ -54,6 +55,7 @@ namespace Fray
         }
 
         /// <summary>Ends a step. Gives the first exception of its callbacks, or null.</summary>
+        [return: MaybeNull]
         public ExceptionDispatchInfo Finish()
         {
             texts.Dispose();
@@ -62,12 +64,15 @@ namespace Fray
             return first;
         }
 
-        static IntPtr Pointer<T>(T entry, Delegate wanted) =>
+        static IntPtr Pointer<T>(T entry, [AllowNull] Delegate wanted) where T : class =>
             wanted == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(entry);
 
         static byte Guard(IntPtr context, IntPtr subject, Func<Callbacks, IntPtr, bool> call)
         {
-            var self = (Callbacks)GCHandle.FromIntPtr(context).Target;
+            if (!(GCHandle.FromIntPtr(context).Target is Callbacks self))
+            {
+                return 0;
+            }
             try
             {
                 return Native.Bool(call(self, subject));
@@ -87,9 +92,9 @@ namespace Fray
         static void ResolveDrops(IntPtr context, IntPtr world, IntPtr drops) =>
             Guard(context, drops, (self, it) => self.Resolve((NativeDrops*)it));
 
-        [MonoPInvokeCallback(typeof(Question))]
+        [MonoPInvokeCallback(typeof(Predicate))]
         static byte AllowAction(IntPtr context, IntPtr world, IntPtr action) =>
-            Guard(context, action, (self, it) => self.host.AllowAction(self.world, Read(it)));
+            Guard(context, action, (self, it) => self.Allow(Read(it)));
 
         [MonoPInvokeCallback(typeof(Command))]
         static void RunAction(IntPtr context, IntPtr world, IntPtr action) =>
@@ -107,7 +112,7 @@ namespace Fray
                 Hits = native->Hits != 0,
                 IsCritical = native->IsCritical != 0,
             };
-            host.ResolveAttack(world, ref attack);
+            host.ResolveAttack?.Invoke(world, ref attack);
             IntPtr sound = attack.Sound == null ? native->Sound : texts.Text(attack.Sound);
             native->Graphic = attack.Graphic == null ? native->Graphic : texts.Text(attack.Graphic);
             native->Sound = sound;
@@ -126,7 +131,7 @@ namespace Fray
             {
                 items.Add((&native->Drops)[i]);
             }
-            host.ResolveDrops(world, drops);
+            host.ResolveDrops?.Invoke(world, drops);
             if (items.Count > NativeDrops.MaxDrops)
             {
                 throw new FrayException(Status.Limit, $"over {NativeDrops.MaxDrops} drops");
@@ -139,9 +144,11 @@ namespace Fray
             return true;
         }
 
+        bool Allow(HostAction action) => host.AllowAction?.Invoke(world, action) ?? false;
+
         bool Run(HostAction action)
         {
-            host.RunAction(world, action);
+            host.RunAction?.Invoke(world, action);
             return true;
         }
 
@@ -152,7 +159,7 @@ namespace Fray
             for (int i = 0; i < arguments.Length; i++)
             {
                 NativeArgument argument = (&native->Arguments)[i];
-                arguments[i] = Utf8.Read(argument.Text) ?? (object)argument.Number;
+                arguments[i] = Utf8.ReadOrNull(argument.Text) ?? (object)argument.Number;
             }
             return new HostAction
             {

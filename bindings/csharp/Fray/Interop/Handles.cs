@@ -1,5 +1,6 @@
 // Native objects. Each is freed once, by Dispose or by the collector, and never during a call.
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 
 namespace Fray
@@ -12,26 +13,45 @@ namespace Fray
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
-        /// <summary>Takes over what a call made. The marshaller could, but only by reflection.</summary>
+        /// <summary>Takes ownership of a native object. The marshaller would need reflection.</summary>
         public void Own(IntPtr made) => SetHandle(made);
     }
 
     sealed class ContentHandle : Handle
     {
+        readonly bool isCompiled;
+
+        /// <summary>The handle is a fray_defs if it is compiled, and otherwise a fray_content.</summary>
+        public ContentHandle(bool isCompiled)
+        {
+            this.isCompiled = isCompiled;
+        }
+
+        public IntPtr Defs => !isCompiled ? Native.fray_content_defs(this)
+            : IsClosed ? throw new ObjectDisposedException(nameof(Content))
+            : handle;
+
         protected override bool ReleaseHandle()
         {
-            Native.fray_content_destroy(handle);
+            if (isCompiled)
+            {
+                Native.fray_defs_destroy(handle);
+            }
+            else
+            {
+                Native.fray_content_destroy(handle);
+            }
             return true;
         }
     }
 
-    /// <summary>Keeps its world's content alive, in whatever order the two are let go.</summary>
+    /// <summary>Keeps its world's content alive, in whatever order the two are disposed.</summary>
     sealed class WorldHandle : Handle
     {
-        ContentHandle content;
+        [AllowNull, MaybeNull] ContentHandle content;
         GCHandle owner;
 
-        /// <summary>What callbacks find their way back by. It does not keep the target alive.</summary>
+        /// <summary>The `context` pointer for native callbacks: a weak handle to the target.</summary>
         public IntPtr ContextFor(object target)
         {
             owner = GCHandle.Alloc(target, GCHandleType.Weak);
@@ -46,8 +66,8 @@ namespace Fray
             content = next;
         }
 
-        /// <summary>Also for a world that could not be made, since ReleaseHandle then never runs.</summary>
-        public void LetGo()
+        /// <summary>Call this too if creating the world failed, when ReleaseHandle never runs.</summary>
+        public void ReleaseReferences()
         {
             content?.DangerousRelease();
             if (owner.IsAllocated)
@@ -59,7 +79,7 @@ namespace Fray
         protected override bool ReleaseHandle()
         {
             Native.fray_world_destroy(handle);
-            LetGo();
+            ReleaseReferences();
             return true;
         }
     }

@@ -1,6 +1,7 @@
 // Moving text and bytes between the two heaps.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -8,11 +9,15 @@ namespace Fray
 {
     static unsafe class Utf8
     {
+        [return: MaybeNull]
+        public static string ReadOrNull(IntPtr text) => text == IntPtr.Zero ? null : Read(text);
+
+        /// <summary>A null pointer reads as the empty string.</summary>
         public static string Read(IntPtr text)
         {
             if (text == IntPtr.Zero)
             {
-                return null;
+                return "";
             }
             int length = 0;
             while (((byte*)text)[length] != 0)
@@ -23,7 +28,8 @@ namespace Fray
         }
 
         /// <summary>With its terminator; null for null.</summary>
-        public static byte[] Write(string text)
+        [return: MaybeNull]
+        public static byte[] Write([AllowNull] string text)
         {
             if (text != null && text.IndexOf('\0') >= 0)
             {
@@ -38,7 +44,7 @@ namespace Fray
     {
         readonly List<GCHandle> handles = new List<GCHandle>();
 
-        public IntPtr Array<T>(T[] items) where T : struct
+        public IntPtr Array<T>([AllowNull] T[] items) where T : struct
         {
             if (items == null)
             {
@@ -52,7 +58,7 @@ namespace Fray
         public IntPtr Value<T>(T? value) where T : struct =>
             value.HasValue ? Array(new[] { value.Value }) : IntPtr.Zero;
 
-        public IntPtr Text(string text) => Array(Utf8.Write(text));
+        public IntPtr Text([AllowNull] string text) => Array(Utf8.Write(text));
 
         public void Dispose()
         {
@@ -76,7 +82,7 @@ namespace Fray
             return bytes;
         }
 
-        /// <summary>What a call saved into a buffer, which is then freed.</summary>
+        /// <summary>Copies out what a call saved into a buffer, and frees the buffer.</summary>
         public static byte[] Take(Status status, ref NativeBuffer buffer)
         {
             try
@@ -90,6 +96,6 @@ namespace Fray
             }
         }
 
-        public static UIntPtr Count(Array items) => (UIntPtr)(items?.Length ?? 0);
+        public static UIntPtr Count([AllowNull] Array items) => (UIntPtr)(items?.Length ?? 0);
     }
 }

@@ -1,15 +1,23 @@
 // The C functions. include/fray is their reference.
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 
 namespace Fray
 {
     static unsafe class Native
     {
+        // iOS and WebGL link statically, and every "__Internal" function must then exist at link time.
+        // Any other name is looked up only when called, so a library that is not linked does no harm.
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
-        const string Core = "__Internal", Content = "__Internal";
+        const string Core = "__Internal";
 #else
-        const string Core = "fray", Content = "fray-content";
+        const string Core = "fray";
+#endif
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR && FRAY_LINKS_CONTENT
+        const string Content = "__Internal";
+#else
+        const string Content = "fray-content";
 #endif
         public const CallingConvention Cdecl = CallingConvention.Cdecl;
 
@@ -42,16 +50,23 @@ namespace Fray
 
         // Definitions
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status fray_defs_load(
+            byte[] bytes, UIntPtr size, IntPtr allocator, out IntPtr defs);
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status fray_defs_save(IntPtr defs, ref NativeBuffer buffer);
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern void fray_defs_destroy(IntPtr defs);
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern uint fray_defs_count(IntPtr defs, Kind kind);
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern uint fray_defs_find(IntPtr defs, Kind kind, byte[] id);
+        public static extern uint fray_defs_find(IntPtr defs, Kind kind, [AllowNull] byte[] id);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern IntPtr fray_defs_id(IntPtr defs, Kind kind, uint def);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern IntPtr fray_defs_name(IntPtr defs, Kind kind, uint def);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern NativeCustom* fray_defs_custom(
-            IntPtr defs, Kind kind, uint def, byte[] key);
+            IntPtr defs, Kind kind, uint def, [AllowNull] byte[] key);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern NativeZoneHead* fray_defs_zone(IntPtr defs, uint def);
 
@@ -140,10 +155,11 @@ namespace Fray
             WorldHandle world, Entity entity, Entity* pets, UIntPtr capacity);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status fray_creature_stat(
-            WorldHandle world, Entity entity, byte[] stat, out double baseValue,
+            WorldHandle world, Entity entity, [AllowNull] byte[] stat, out double baseValue,
             out double current);
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern long fray_creature_flag(WorldHandle world, Entity entity, byte[] name);
+        public static extern long fray_creature_flag(
+            WorldHandle world, Entity entity, [AllowNull] byte[] name);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern byte fray_creature_is_hostile(
             WorldHandle world, Entity entity, Entity other);

@@ -176,7 +176,7 @@ namespace Fray
     struct NativeTalk
     {
         /// <summary>Bytes enough for the whole of it.</summary>
-        public const int Room = 512;
+        public const int MaxSize = 512;
 
         public Entity Npc;
         public uint Turn;
