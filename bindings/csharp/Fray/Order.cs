@@ -17,7 +17,8 @@ namespace Fray
         public double Amount;
         public long Value;
         public uint Def;
-        internal uint Reserved32;
+        /// <summary>Of the point. Only a host zone reads it.</summary>
+        public float Height;
         internal IntPtr Name;
         internal fixed ulong Reserved[2];
 

@@ -33,6 +33,8 @@ namespace Fray
         public double Absorbed => native.Absorbed;
         public double Duration => native.Duration;
         public Point Point => native.Point;
+        /// <summary>Of the point, in a host zone.</summary>
+        public float Height => native.Height;
         [AllowNull, MaybeNull] public string Text { get; }
         [AllowNull, MaybeNull] public string Sound { get; }
         [AllowNull, MaybeNull] public string Graphic { get; }

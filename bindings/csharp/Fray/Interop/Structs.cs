@@ -97,7 +97,9 @@ namespace Fray
         public double Amount, Absorbed, Duration;
         public Point Point;
         public IntPtr Text, Sound, Graphic;
-        public fixed ulong Reserved[2];
+        public float Height;
+        public uint Reserved32;
+        public fixed ulong Reserved[1];
     }
 
     [StructLayout(LayoutKind.Sequential)]
