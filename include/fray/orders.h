@@ -60,8 +60,10 @@ enum {
     /* Waits for the actor's input with this `sequence` and runs just after it. Submit it after
      * that input; if that has been used or dropped, it runs at once. */
     FRAY_ORDER_WITH_INPUT = 1 << 4,
-    /* The creature is moving to another zone: its spawner does not replace it, and its other orders
-     * in this step are refused. */
+    /*
+     * The creature has been saved to go elsewhere. It leaves as the step begins, before it can do
+     * anything more, and its spawner does not replace it.
+     */
     FRAY_ORDER_TRANSFER = 1 << 5
 };
 

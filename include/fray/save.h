@@ -51,9 +51,10 @@ FRAY_API fray_status fray_world_load(const fray_world_def *def, const void *byte
 FRAY_API fray_status fray_world_reload(fray_world *world, const fray_defs *defs);
 
 /*
- * Saves a creature's position, pools, auras, cooldowns, inventory, flags, stat changes, abilities
- * and host blob. Pass the bytes as fray_spawn.character, in any zone and at any tick rate. Ids that
- * the content no longer defines are preserved, and work again if their definitions return.
+ * Saves a creature's position, pools, auras, cooldowns, triggers, emotion, combat state, inventory,
+ * flags, stat changes, abilities, pets and host blob. Pass the bytes as fray_spawn.character, in
+ * any zone and at any tick rate. Ids that the content no longer defines are preserved, and work
+ * again if their definitions return.
  */
 FRAY_API fray_status fray_character_save(const fray_world *world, fray_entity entity,
                                          fray_buffer *buffer);

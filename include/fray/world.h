@@ -73,6 +73,9 @@ typedef struct fray_spawn {
     const void *character;
     size_t character_size;
     uint64_t user_data;
+    /* Seconds since `character` was saved. Its cooldowns, buffs and summons have run on by this
+     * much; its debuffs and its combat state have not. */
+    double absence;
 } fray_spawn;
 
 FRAY_DEFAULTS(fray_spawn, fray_spawn_defaults);

@@ -166,6 +166,7 @@ Fray__Arrival convert_pack_arrival(arena *scratch, const fray_spawn *spawn)
     arrival.stance = spawn->stance;
     arrival.group = pack_text(scratch, spawn->group);
     arrival.role = spawn->role;
+    arrival.absence = spawn->absence;
     arrival.character.data = (uint8_t *)spawn->character;
     arrival.character.len = spawn->character != NULL ? spawn->character_size : 0;
     pack_places(scratch, spawn, &arrival);
@@ -183,6 +184,7 @@ fray_spawn convert_unpack_arrival(arena *scratch, const Fray__Arrival *arrival)
     spawn.stance = (fray_stance)arrival->stance;
     spawn.group = unpack_text(arrival->group);
     spawn.role = (fray_role)arrival->role;
+    spawn.absence = arrival->absence;
     spawn.character = arrival->character.len > 0 ? arrival->character.data : NULL;
     spawn.character_size = arrival->character.len;
     unpack_places(scratch, arrival, &spawn);

@@ -30,8 +30,8 @@ static fray_status check(const fray_world *world, const fray_spawn *spawn)
                     (!spawn->at || (fr_is_finite(spawn->at->x) && fr_is_finite(spawn->at->y))) &&
                     (!spawn->home || is_valid_home(spawn->home)) &&
                     (unsigned)spawn->stance <= FRAY_STANCE_AGGRESSIVE &&
-                    (unsigned)spawn->role <= FRAY_ROLE_SUPPORT &&
-                    !(spawn->is_player && spawn->owner.id);
+                    (unsigned)spawn->role <= FRAY_ROLE_SUPPORT && fr_is_finite(spawn->absence) &&
+                    spawn->absence >= 0 && !(spawn->is_player && spawn->owner.id);
     if (!is_valid) {
         return FRAY_ERROR_ARGUMENT;
     }

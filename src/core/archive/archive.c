@@ -160,16 +160,42 @@ void fr_archive_name(fr_archive *archive, fr_name *name)
     archive_up_to(archive, name, archive->world->names.names.count);
 }
 
+/* Format 1 began with a list of every id of the content, and then referred to positions in it. */
+static const char *read_listed_id(fr_archive *archive, const fr_id_list *listed)
+{
+    uint32_t position = 0;
+    archive_up_to(archive, &position, listed->count);
+    return position ? listed->items[position - 1] : "";
+}
+
+/*
+ * `number` counts from 1, and 0 is none. Each use names its id, so that saving and reloading cost
+ * what the world holds, however much else the content defines.
+ */
+static void archive_id(fr_archive *archive, const fr_id_table *table, const fr_id_list *listed,
+                       uint32_t *number)
+{
+    if (fr_archive_is_hashing(archive)) {
+        fr_archive_u32(archive, number);
+        return;
+    }
+    const char *id =
+        *number && !fr_archive_is_loading(archive) ? table->names.items[*number - 1] : "";
+    if (fr_archive_has_version(archive, 2)) {
+        fr_archive_text(archive, &id);
+    } else {
+        id = read_listed_id(archive, listed);
+    }
+    if (fr_archive_is_loading(archive)) {
+        uint32_t found = *id ? fr_id_find(table, id) : FR_NO_ID;
+        *number = found == FR_NO_ID ? 0 : found + 1;
+        archive->lost_id = *id && !*number ? id : NULL;
+    }
+}
+
 void fr_archive_def(fr_archive *archive, fray_kind kind, fray_def *def)
 {
-    const fr_renumbering *saved = &archive->defs[kind];
-    archive_up_to(archive, def, saved->count);
-    archive->lost_id = NULL;
-    if (fr_archive_is_loading(archive) && *def) {
-        const fr_renumbered *entry = &saved->items[*def - 1];
-        *def = entry->number == FR_NO_ID ? 0 : entry->number + 1;
-        archive->lost_id = *def ? NULL : entry->id;
-    }
+    archive_id(archive, &archive->world->defs->tables[kind].ids, &archive->defs[kind], def);
 }
 
 const char *fr_archive_lost_id(const fr_archive *archive)
@@ -180,10 +206,9 @@ const char *fr_archive_lost_id(const fr_archive *archive)
 void fr_archive_stat(fr_archive *archive, uint32_t *stat)
 {
     uint32_t number = *stat == FR_NO_STAT ? 0 : *stat + 1;
-    archive_up_to(archive, &number, archive->stats.count);
+    archive_id(archive, &archive->world->defs->stats, &archive->stats, &number);
     if (fr_archive_is_loading(archive)) {
-        uint32_t found = number ? archive->stats.items[number - 1].number : FR_NO_ID;
-        *stat = found == FR_NO_ID ? FR_NO_STAT : found;
+        *stat = number ? number - 1 : FR_NO_STAT;
     }
 }
 
@@ -210,30 +235,23 @@ void *fr_archive_list(fr_archive *archive, void *items, uint32_t *count, uint32_
     return items;
 }
 
-static void archive_id_table(fr_archive *archive, const fr_id_table *table, fr_renumbering *saved)
+static void read_id_list(fr_archive *archive, fr_id_list *listed)
 {
-    if (fr_archive_is_loading(archive)) {
-        FR_ARCHIVE_LIST(archive, *saved);
-        FR_EACH (fr_renumbered, entry, *saved) {
-            fr_archive_text(archive, &entry->id);
-            entry->number = fr_id_find(table, entry->id);
-        }
-        return;
-    }
-    uint32_t count = table->names.count;
-    fr_archive_u32(archive, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        fr_archive_text(archive, &table->names.items[i]);
+    FR_ARCHIVE_LIST(archive, *listed);
+    FR_EACH (const char *, id, *listed) {
+        fr_archive_text(archive, id);
     }
 }
 
-void fr_archive_ids(fr_archive *archive)
+void fr_archive_read_ids(fr_archive *archive)
 {
-    const fray_defs *defs = archive->world->defs;
-    for (int kind = 0; kind < FRAY_KIND_WORLD; kind++) {
-        archive_id_table(archive, &defs->tables[kind].ids, &archive->defs[kind]);
+    if (fr_archive_has_version(archive, 2)) {
+        return;
     }
-    archive_id_table(archive, &defs->stats, &archive->stats);
+    for (int kind = 0; kind < FRAY_KIND_WORLD; kind++) {
+        read_id_list(archive, &archive->defs[kind]);
+    }
+    read_id_list(archive, &archive->stats);
 }
 
 void fr_archive_free_ids(fr_archive *archive)

@@ -16,13 +16,7 @@ typedef enum fr_archive_mode {
     FR_ARCHIVE_LOADING
 } fr_archive_mode;
 
-/* The ids of one kind as they were when saved, and their numbers now. */
-typedef struct fr_renumbered {
-    const char *id;
-    uint32_t number;
-} fr_renumbered;
-
-typedef FR_LIST(fr_renumbered) fr_renumbering;
+typedef FR_LIST(const char *) fr_id_list;
 
 struct fr_archive {
     fr_archive_mode mode;
@@ -33,8 +27,8 @@ struct fr_archive {
     fray_buffer *buffer;     /* writing */
     uint64_t hash;           /* hashing */
     const uint8_t *at, *end; /* loading, as are the rest */
-    fr_renumbering defs[FR_KIND_COUNT];
-    fr_renumbering stats;
+    fr_id_list defs[FR_KIND_COUNT];
+    fr_id_list stats;
     const char *lost_id;
 };
 
@@ -47,8 +41,8 @@ fray_status fr_archive_seal(fr_archive *archive);
 /* Checks the magic, the checksum and that the version is no newer; see the result's status. */
 fr_archive fr_archive_read(const void *bytes, size_t size, const char *magic, uint32_t version);
 
-/* Every id that fr_archive_def and fr_archive_stat can refer to. It comes before they do. */
-void fr_archive_ids(fr_archive *archive);
+/* Reads the lists of ids that a world in format 1 begins with. Later formats have none. */
+void fr_archive_read_ids(fr_archive *archive);
 void fr_archive_free_ids(fr_archive *archive);
 
 #endif

@@ -275,7 +275,7 @@ void fr_aura_end(fray_world *world, fr_index index, uint32_t position, uint32_t 
     }
     if (def_of(world, &instance)->trigger_count > 0 &&
         fr_aura_stacks(world, index, instance.aura) == 0) {
-        fr_trigger_forget(world, index, instance.aura);
+        fr_trigger_aura_ended(world, index, &instance);
     }
     fray_event *event = fr_emit(world, FRAY_EVENT_AURA_END, FR_NOBODY, index);
     event->source = instance.source;
@@ -330,6 +330,12 @@ void fr_aura_restore(fray_world *world, fr_index index, const fr_aura_instance *
                                              : aura->effects[i].amount;
         added->stacks = (uint16_t)fr_clamp(added->stacks, 1, aura->max_stacks);
     }
+}
+
+void fr_aura_restore_controls(fray_world *world, fr_index index, int64_t count, fr_time ends)
+{
+    world->aura_sets[index].control_count = (uint8_t)fr_clamp(count, 0, MOST_CONTROLS);
+    world->aura_sets[index].control_ends = ends;
 }
 
 void fr_aura_set_free(fray_world *world, fr_index index)

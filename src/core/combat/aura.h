@@ -29,7 +29,8 @@ typedef struct fr_aura_instance {
 typedef struct fr_trigger_state {
     fray_def aura; /* whose trigger it is; 0 for the creature's own */
     uint32_t number;
-    fr_time ready; /* its cooldown's end, or a timer's next firing; FR_NEVER once spent */
+    fr_time ready; /* its cooldown's end, or a timer's next firing */
+    bool is_spent; /* a `health_below` that has fired */
 } fr_trigger_state;
 
 typedef struct fr_aura_set {
@@ -85,6 +86,8 @@ fr_time fr_aura_expire(fray_world *world, fr_index index);
 /* Adds an instance as it stands, with as many of its amounts as are known. Then fr_aura_changed. */
 void fr_aura_restore(fray_world *world, fr_index index, const fr_aura_instance *instance,
                      size_t amount_count);
+/* For a saved character: its stuns and roots in a row, and when the last of them ends or ended. */
+void fr_aura_restore_controls(fray_world *world, fr_index index, int64_t count, fr_time ends);
 /* Works out again all that depends on which auras it has. */
 void fr_aura_changed(fray_world *world, fr_index index);
 /* Ends the instance at this position, and leaves fr_aura_changed to the caller. */

@@ -99,6 +99,10 @@ fr_time fr_cast_advance(fray_world *world, fr_index index);
 void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_time ready);
 fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability);
 
+/* For a saved character: when its global cooldown and its recovery from a defence end. */
+void fr_caster_restore(fray_world *world, fr_index index, fr_time global_ready,
+                       fr_time recovery_ends);
+
 /* Refuses if one is queued already. */
 fray_refusal fr_caster_enqueue(fray_world *world, fr_index index, const fr_cast *cast);
 

@@ -28,6 +28,13 @@ void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_t
     (void)FR_PUSH(&world->store, caster->cooldowns, (fr_cooldown){ability, ready});
 }
 
+void fr_caster_restore(fray_world *world, fr_index index, fr_time global_ready,
+                       fr_time recovery_ends)
+{
+    world->casters[index].global_ready = global_ready;
+    world->casters[index].recovery_ends = recovery_ends;
+}
+
 fray_refusal fr_caster_enqueue(fray_world *world, fr_index index, const fr_cast *cast)
 {
     fr_caster *caster = &world->casters[index];

@@ -141,7 +141,7 @@ fr_time fr_death_upkeep(fray_world *world, fr_index index)
     if (world->entities[index].is_player) {
         respawn(world, index);
     } else {
-        fr_despawn(world, index, false);
+        fr_despawn(world, index);
     }
     return FR_NEVER;
 }

@@ -44,6 +44,12 @@ void fr_fighter_engage(fray_world *world, fr_index index)
     }
 }
 
+void fr_fighter_resume(fray_world *world, fr_index index, fray_combat_state state, fr_time ends)
+{
+    fr_fighter_set_state(world, index, state);
+    world->fighters[index].state_ends = ends;
+}
+
 void fr_fighter_note_damage(fray_world *world, fr_index index)
 {
     fr_fighter_engage(world, index);
@@ -125,7 +131,7 @@ void fr_fighter_evade(fray_world *world, fr_index index)
     fr_threat_forget(world, index);
     fr_aura_clear(world, index);
     fr_aura_apply_innate(world, index, true);
-    fr_trigger_rearm(world, index);
+    fr_trigger_reset(world, index);
     fr_dismiss_summons(world, index);
 }
 

@@ -53,6 +53,9 @@ void fr_fighter_set_target(fray_world *world, fr_index index, fr_index target);
 /* Enters engaging if it is out of combat. */
 void fr_fighter_engage(fray_world *world, fr_index index);
 
+/* For a saved character: goes on in this state of a fight, until `ends`. */
+void fr_fighter_resume(fray_world *world, fr_index index, fray_combat_state state, fr_time ends);
+
 /* Damage dealt or taken, or what counts as it for the timers. */
 void fr_fighter_note_damage(fray_world *world, fr_index index);
 

@@ -22,11 +22,31 @@ static void roll_drops(fray_world *world, const fr_creature *def, fray_drops *dr
     }
 }
 
+/* 0 for a creature that was given no name of its own. */
+static uint64_t hash_name(const fray_world *world, fr_index index)
+{
+    uint64_t hash = 0;
+    for (const char *letter = fr_sheet_of(world, index)->name; letter && *letter; letter++) {
+        hash = fr_mix(hash + (uint8_t)*letter);
+    }
+    return hash;
+}
+
+/* A player who has left and come back is another entity, with the same name. */
+static bool is_looter(const fray_world *world, fr_index index, const fr_sheet *corpse)
+{
+    fr_index looter = fr_index_of(world, corpse->looter);
+    return looter != FR_NOBODY ? looter == index
+                               : world->entities[index].is_player && corpse->looter_name != 0 &&
+                                     corpse->looter_name == hash_name(world, index);
+}
+
 static void reserve_for(fray_world *world, fr_index corpse, fr_index credit)
 {
     fr_sheet *sheet = world->sheets[corpse];
     if (sheet && credit != FR_NOBODY && world->entities[credit].is_player) {
         sheet->looter = fr_entity_at(world, credit);
+        sheet->looter_name = hash_name(world, credit);
         sheet->looter_party = fr_sheet_of(world, credit)->party;
         sheet->loot_opens = world->now + world->settings->loot_lock_time;
     }
@@ -72,8 +92,7 @@ fray_refusal fr_loot_check(const fray_world *world, fr_index index, fr_index cor
     }
     bool is_in_party =
         sheet->looter_party != 0 && sheet->looter_party == fr_sheet_of(world, index)->party;
-    bool is_open = world->now >= sheet->loot_opens || fr_index_of(world, sheet->looter) == index ||
-                   is_in_party;
+    bool is_open = world->now >= sheet->loot_opens || is_looter(world, index, sheet) || is_in_party;
     return is_open ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_NOT_YOURS;
 }
 

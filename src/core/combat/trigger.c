@@ -54,16 +54,23 @@ static fr_trigger_state *state_of(const fray_world *world, fr_index index, fray_
     return NULL;
 }
 
-static void set_ready(fray_world *world, fr_index index, fray_def aura, uint32_t number,
-                      fr_time ready)
+void fr_trigger_set_state(fray_world *world, fr_index index, fr_trigger_state state)
 {
-    fr_trigger_state *state = state_of(world, index, aura, number);
-    if (state) {
-        state->ready = ready;
+    fr_trigger_state *known = state_of(world, index, state.aura, state.number);
+    if (known) {
+        *known = state;
     } else {
-        (void)FR_PUSH(&world->store, world->aura_sets[index].triggers,
-                      (fr_trigger_state){aura, number, ready});
+        (void)FR_PUSH(&world->store, world->aura_sets[index].triggers, state);
     }
+}
+
+/* A timer's `ready` is a cooldown only if that is longer than its interval. */
+static bool is_cooling_down(const fray_world *world, fr_index index, const fr_trigger_state *state)
+{
+    trigger_list list = list_of(world, index, state->aura);
+    const fr_trigger *trigger = state->number < list.count ? &list.items[state->number] : NULL;
+    return trigger && state->ready > world->now &&
+           (trigger->on != FRAY_TRIGGER_TIMER || trigger->cooldown > trigger->interval);
 }
 
 /* Queues it if its condition holds and its chance comes up. */
@@ -88,14 +95,15 @@ static void fire(fray_world *world, fr_index index, const trigger_list *list, ui
     const fr_trigger *trigger = &list->items[number];
     const fr_trigger_state *state = state_of(world, index, list->aura, number);
     bool is_threshold = trigger->on == FRAY_TRIGGER_HEALTH_BELOW;
-    if ((state && state->ready > world->now) ||
+    if ((state && (state->is_spent || state->ready > world->now)) ||
         (is_threshold && fr_hp_fraction(world, index) >= trigger->threshold)) {
         return;
     }
     if (try_to_queue(world, index, list, number, other) &&
         (is_threshold || trigger->cooldown > 0)) {
-        set_ready(world, index, list->aura, number,
-                  is_threshold ? FR_NEVER : world->now + trigger->cooldown);
+        fr_trigger_set_state(
+            world, index,
+            (fr_trigger_state){list->aura, number, world->now + trigger->cooldown, is_threshold});
     }
 }
 
@@ -116,13 +124,17 @@ static void tick_timer(fray_world *world, fr_index index, const trigger_list *li
     const fr_trigger *trigger = &list->items[number];
     const fr_trigger_state *state = state_of(world, index, list->aura, number);
     if (!fr_is_active(world, index) || (!list->aura && !fr_is_fighting(world, index))) {
-        if (state) {
+        if (state && !is_cooling_down(world, index, state)) {
             size_t position = (size_t)(state - world->aura_sets[index].triggers.items);
             FR_REMOVE(world->aura_sets[index].triggers, position);
         }
         return;
     }
     fr_time ready = state ? state->ready : list->started + trigger->interval;
+    if (list->aura && trigger->cooldown > trigger->interval) {
+        /* Its cooldown may be left from an earlier instance of the aura. */
+        ready = fr_max(ready, list->started + trigger->interval);
+    }
     if (ready < world->begin) {
         /* It was suppressed, or saved, meanwhile: skip what it missed. */
         ready +=
@@ -132,7 +144,7 @@ static void tick_timer(fray_world *world, fr_index index, const trigger_list *li
         bool has_fired = try_to_queue(world, index, list, number, fr_target_of(world, index));
         ready += fr_max(trigger->interval, has_fired ? trigger->cooldown : 0);
     }
-    set_ready(world, index, list->aura, number, ready);
+    fr_trigger_set_state(world, index, (fr_trigger_state){list->aura, number, ready, false});
 }
 
 static bool has_timers(const fray_world *world, fr_index index)
@@ -240,17 +252,43 @@ void fr_trigger_update_types(fray_world *world, fr_index index)
     }
 }
 
-void fr_trigger_rearm(fray_world *world, fr_index index)
+void fr_trigger_reset(fray_world *world, fr_index index)
 {
     world->aura_sets[index].triggers.count = 0;
 }
 
-void fr_trigger_forget(fray_world *world, fr_index index, fray_def aura)
+/* Leaves nothing of a state but a cooldown that is still running. */
+static void rearm(fray_world *world, fr_index index, uint32_t position)
+{
+    fr_aura_set *set = &world->aura_sets[index];
+    set->triggers.items[position].is_spent = false;
+    if (!is_cooling_down(world, index, &set->triggers.items[position])) {
+        FR_REMOVE(set->triggers, position);
+    }
+}
+
+void fr_trigger_rearm(fray_world *world, fr_index index)
+{
+    for (uint32_t i = world->aura_sets[index].triggers.count; i-- > 0;) {
+        rearm(world, index, i);
+    }
+}
+
+/*
+ * An aura that is applied again is a new one. An innate one comes back with its bearer's next life,
+ * and an item's whenever it is put on, which costs nothing and so re-arms nothing.
+ */
+void fr_trigger_aura_ended(fray_world *world, fr_index index, const fr_aura_instance *instance)
 {
     fr_aura_set *set = &world->aura_sets[index];
     for (uint32_t i = set->triggers.count; i-- > 0;) {
-        if (set->triggers.items[i].aura == aura) {
+        if (set->triggers.items[i].aura != instance->aura) {
+            continue;
+        }
+        if (instance->origin == FR_AURA_APPLIED) {
             FR_REMOVE(set->triggers, i);
+        } else if (instance->origin == FR_AURA_INNATE || !set->triggers.items[i].is_spent) {
+            rearm(world, index, i);
         }
     }
 }
@@ -265,6 +303,12 @@ void fr_trigger_archive(fr_archive *archive, fray_world *world, fr_index index)
         fr_archive_def(archive, FRAY_KIND_AURA, &state->aura);
         fr_archive_u32(archive, &state->number);
         fr_archive_time(archive, &state->ready);
+        if (fr_archive_has_version(archive, 2)) {
+            fr_archive_bool(archive, &state->is_spent);
+        }
+        if (state->ready == FR_NEVER) { /* how format 1 marked one as spent */
+            *state = (fr_trigger_state){state->aura, state->number, 0, true};
+        }
         if (is_of_aura && !state->aura) {
             state->number = UINT32_MAX; /* its aura is gone, so it must match no trigger */
         }

@@ -27,9 +27,14 @@ void fr_trigger_run(fray_world *world);
 
 /* Notes which types of trigger it has, after its auras change. */
 void fr_trigger_update_types(fray_world *world, fr_index index);
-/* Forgets every cooldown and spent threshold, or those of one aura. */
+/* Forgets every cooldown and spent threshold, as when an NPC evades. */
+void fr_trigger_reset(fray_world *world, fr_index index);
+/* For a new life: re-arms spent thresholds and restarts timers, but cooldowns go on. */
 void fr_trigger_rearm(fray_world *world, fr_index index);
-void fr_trigger_forget(fray_world *world, fr_index index, fray_def aura);
+/* When the last instance of an aura has ended. */
+void fr_trigger_aura_ended(fray_world *world, fr_index index, const fr_aura_instance *instance);
+
+void fr_trigger_set_state(fray_world *world, fr_index index, fr_trigger_state state);
 
 void fr_trigger_archive(fr_archive *archive, fray_world *world, fr_index index);
 

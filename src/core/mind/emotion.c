@@ -65,3 +65,9 @@ void fr_emotion_impose(fray_world *world, fr_index index, fray_emotion emotion, 
     show(world, index, emotion);
     fr_think_soon(world, index);
 }
+
+bool fr_emotion_is_imposed(const fray_world *world, fr_index index, fr_time *ends)
+{
+    *ends = world->minds[index].emotion_ends;
+    return *ends != FR_NEVER || world->vitals[index].emotion != world->minds[index].mood;
+}

@@ -127,7 +127,7 @@ static bool has_changed_phase(const fray_world *world, fr_index npc)
 {
     const fr_creature *def = fr_def_of(world, npc);
     FR_EACH (const fr_trigger_state, trigger, world->aura_sets[npc].triggers) {
-        if (!trigger->aura && trigger->ready == FR_NEVER && trigger->number < def->trigger_count &&
+        if (!trigger->aura && trigger->is_spent && trigger->number < def->trigger_count &&
             def->triggers[trigger->number].on == FRAY_TRIGGER_HEALTH_BELOW) {
             return true;
         }

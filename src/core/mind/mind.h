@@ -40,6 +40,9 @@ fray_stance fr_stance_of(const fray_world *world, fr_index npc);
 /* For players too. A duration of 0 holds until its mood next changes. */
 void fr_emotion_impose(fray_world *world, fr_index index, fray_emotion emotion, fr_time duration);
 
+/* Whether its emotion was imposed. If so, `ends` is when that is over, or FR_NEVER. */
+bool fr_emotion_is_imposed(const fray_world *world, fr_index index, fr_time *ends);
+
 /* The `attack` order and action: a player chases and swings, and an NPC's mind takes over. */
 fray_refusal fr_command_attack(fray_world *world, fr_index index, fr_index target, bool sprint);
 

@@ -129,7 +129,8 @@ static fray_refusal run_reply(fray_world *world, fr_index actor, const fray_orde
 
 static fray_refusal run_despawn(fray_world *world, fr_index actor, const fray_order *order)
 {
-    fr_despawn(world, actor, order->flags & FRAY_ORDER_TRANSFER);
+    (void)order; /* one with FRAY_ORDER_TRANSFER never gets here: see queue.c */
+    fr_despawn(world, actor);
     return FRAY_REFUSAL_NONE;
 }
 
@@ -333,8 +334,7 @@ static fray_refusal check_parties(const fray_world *world, const fr_order_rule *
     if (actor == FR_NOBODY && rule->actor != FR_ACTOR_OPTIONAL) {
         return FRAY_REFUSAL_STALE_ACTOR;
     }
-    if (rule->actor == FR_ACTOR_ACTIVE &&
-        (!fr_is_active(world, actor) || world->entities[actor].is_in_transit)) {
+    if (rule->actor == FR_ACTOR_ACTIVE && !fr_is_active(world, actor)) {
         return FRAY_REFUSAL_STATE;
     }
     if (rule->needs_target &&

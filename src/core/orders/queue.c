@@ -3,6 +3,7 @@
 #include "archive/archive.h"
 #include "movement/movement.h"
 #include "orders/orders.h"
+#include "population/population.h"
 #include "state/events.h"
 #include "state/names.h"
 #include "state/sheet.h"
@@ -108,23 +109,30 @@ static void run_held(fray_world *world)
     held_for_input->count = kept;
 }
 
-/* Whatever one who is being transferred picked up now would be lost with its body. */
-static void mark_transfers(fray_world *world)
+/*
+ * A creature that is being transferred has been saved already, so whatever it did now would cost
+ * it nothing, and whatever it gained would be lost. It leaves before any order runs.
+ */
+static void run_transfers(fray_world *world)
 {
-    FR_EACH (const fr_queued_order, queued, world->order_queue->waiting) {
+    fr_queued_orders *waiting = &world->order_queue->waiting;
+    uint32_t kept = 0;
+    FR_EACH (const fr_queued_order, queued, *waiting) {
         const fray_order *order = &queued->order;
         bool is_transfer = order->type == FRAY_ORDER_DESPAWN && order->flags & FRAY_ORDER_TRANSFER;
         fr_index actor = is_transfer ? fr_index_of(world, order->actor) : FR_NOBODY;
         if (actor != FR_NOBODY) {
-            world->entities[actor].is_in_transit = true;
-            fr_interaction_cancel(world, actor);
+            fr_transfer_out(world, actor);
+        } else {
+            waiting->items[kept++] = *queued;
         }
     }
+    waiting->count = kept;
 }
 
 void fr_order_queue_run(fray_world *world)
 {
-    mark_transfers(world);
+    run_transfers(world);
     run_waiting(world);
     fr_movement_take_inputs(world);
     run_held(world);

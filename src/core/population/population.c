@@ -172,18 +172,23 @@ void fr_remove(fray_world *world, fr_index index)
     remove_with_pets(world, index, false);
 }
 
+void fr_transfer_out(fray_world *world, fr_index index)
+{
+    remove_with_pets(world, index, true);
+}
+
 void fr_spawn_queue_run(fray_world *world)
 {
     fr_spawn_queue *queue = world->spawn_queue;
     FR_EACH (const fray_entity, timed, world->population_lists->timed_creatures) {
         if (fr_sheet_of(world, fray_entity_index(*timed))->leaves <= world->now) {
-            fr_despawn(world, fray_entity_index(*timed), false);
+            fr_despawn(world, fray_entity_index(*timed));
         }
     }
     for (uint32_t i = 0; i < queue->despawns.count; i++) {
-        fr_index index = fr_index_of(world, queue->despawns.items[i].entity);
+        fr_index index = fr_index_of(world, queue->despawns.items[i]);
         if (index != FR_NOBODY) {
-            remove_with_pets(world, index, queue->despawns.items[i].is_transfer);
+            fr_remove(world, index);
         }
     }
     queue->despawns.count = 0;

@@ -16,8 +16,10 @@ void fr_population_loaded(fray_world *world);
  */
 fr_index fr_spawn(fray_world *world, const fr_spawn_request *request);
 
-/* Removes it at once, with its pets. Only between steps. */
+/* Removes it at once, with its pets. Only between steps or phases. */
 void fr_remove(fray_world *world, fr_index index);
+/* The same for one that goes to another zone, which its spawner does not replace. */
+void fr_transfer_out(fray_world *world, fr_index index);
 
 /* The Despawns phase: carries out the spawn queue. */
 void fr_spawn_queue_run(fray_world *world);

@@ -292,7 +292,7 @@ static void carry_over_slots(matching *match)
             link_occupant(world, &slot, kept);
             spawners->slots.items[kept++] = slot;
         } else if (occupant != FR_NOBODY) {
-            fr_despawn(world, occupant, false);
+            fr_despawn(world, occupant);
         }
     }
     spawners->slots.count = kept;

@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    character.c defs.c records.c world.c)
+    character.c defs.c record.c records.c timers.c world.c)

@@ -1,12 +1,11 @@
 #include "save/character.h"
 
-#include "combat/aura.h"
 #include "combat/death.h"
-#include "combat/inventory.h"
 #include "combat/vitals.h"
 #include "movement/movement.h"
 #include "save/records.h"
 #include "state/names.h"
+#include "state/sheet.h"
 
 #define MAGIC "FRYC"
 enum {
@@ -120,9 +119,7 @@ fray_status fray_character_zone(const void *bytes, size_t size, char *zone, size
 /* Pools come last, once its auras and equipment have set their maxima. */
 static void restore_state(fray_world *world, fr_index index, const header *head)
 {
-    fr_aura_changed(world, index);
-    fr_aura_apply_innate(world, index, false);
-    fr_item_sync_auras(world, index);
+    fr_records_settle(world, index);
     if (head->life != FR_LIFE_ACTIVE) {
         fr_death_set_down(world, index, head->life);
     }
@@ -172,7 +169,7 @@ fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn,
     fr_sheet_note_lost_def(world, *index, kind, lost_def);
     restore_body(world, *index, &head, request->at);
     archive_blob(&archive, &sheet->blob);
-    fr_records_read(&archive, *index, true);
+    fr_records_read(&archive, *index, true, fr_time_from(spawn->absence));
     sheet->last_instance = head.last_instance;
     restore_state(world, *index, &head);
     return archive.status;
@@ -192,7 +189,7 @@ void fr_sheet_archive(fr_archive *archive, fray_world *world, fr_index index)
     fr_archive_text(archive, &name);
     if (is_loading) {
         fr_sheet_set_name(world, index, name);
-        fr_records_read(archive, index, false);
+        fr_records_read(archive, index, false, 0);
     } else {
         fr_records_write_belongings(archive, index);
         fr_records_write_end(archive);
@@ -206,6 +203,9 @@ void fr_sheet_archive(fr_archive *archive, fray_world *world, fr_index index)
     fr_archive_u32(archive, &sheet->revision);
     fr_archive_u64(archive, &sheet->last_instance);
     fr_archive_entity(archive, &sheet->looter);
+    if (fr_archive_has_version(archive, 2)) {
+        fr_archive_u64(archive, &sheet->looter_name);
+    }
     fr_archive_i64(archive, &sheet->looter_party);
     fr_archive_moment(archive, &sheet->loot_opens);
     if (!fr_archive_is_hashing(archive)) {

@@ -7,161 +7,90 @@
 #include "mind/mind.h"
 #include "movement/movement.h"
 #include "population/population.h"
+#include "save/timers.h"
 #include "state/names.h"
-
-/* Stored: never renumber. Times are milliseconds, and amounts millionths. */
-typedef enum tag {
-    TAG_END = 0,
-    TAG_ITEM = 1,     /* instance, count, equipped */
-    TAG_FLAG = 2,     /* value */
-    TAG_STAT = 3,     /* amount */
-    TAG_ABILITY = 4,  /* known */
-    TAG_COOLDOWN = 5, /* time left */
-    /* stacks, innate, its own, age, then from its start: expiry and end of control (0 for none,
-     * -1 for never); then its amounts */
-    TAG_AURA = 6,
-    TAG_PET = 7 /* summoned, time left (0 for no end), HP, stance */
-} tag;
-
-enum {
-    AURA_FIELDS = 6,
-    MOST_VALUES = AURA_FIELDS + FRAY_MAX_AURA_EFFECTS,
-    MILLISECOND = 1000
-};
-
-typedef struct record {
-    uint32_t tag;
-    const char *id;
-    uint32_t count;
-    int64_t values[MOST_VALUES]; /* zero past `count` */
-} record;
-
-/* A newer release may append values, which this one skips. */
-static void archive_record(fr_archive *archive, record *entry)
-{
-    fr_archive_u32(archive, &entry->tag);
-    if (entry->tag == TAG_END) {
-        return;
-    }
-    fr_archive_text(archive, &entry->id);
-    fr_archive_u32(archive, &entry->count);
-    for (uint32_t i = 0; i < entry->count && fr_archive_check(archive, true); i++) {
-        int64_t skipped = 0;
-        fr_archive_i64(archive, i < MOST_VALUES ? &entry->values[i] : &skipped);
-    }
-}
-
-static void write_record(fr_archive *archive, record entry)
-{
-    archive_record(archive, &entry);
-}
 
 void fr_records_write_end(fr_archive *archive)
 {
-    write_record(archive, (record){.tag = TAG_END});
+    fr_record_archive(archive, &(fr_record){.tag = FR_TAG_END});
+}
+
+static void write_belongings(const fr_record_subject *subject)
+{
+    const fray_world *world = subject->world;
+    const fr_sheet *sheet = fr_sheet_of(world, subject->index);
+    FR_EACH (const fr_item_stack, stack, sheet->inventory) {
+        const char *id = fray_defs_id(world->defs, FRAY_KIND_ITEM, stack->item);
+        fr_record_write(
+            subject,
+            (fr_record){
+                FR_TAG_ITEM, id, 3, {(int64_t)stack->instance, stack->count, stack->is_equipped}});
+    }
+    FR_EACH (const fr_flag, flag, sheet->flags) {
+        fr_record_write(
+            subject, (fr_record){FR_TAG_FLAG, fr_name_text(world, flag->name), 1, {flag->value}});
+    }
+    FR_EACH (const fr_stat_change, change, sheet->stat_changes) {
+        fr_record_write(subject, (fr_record){FR_TAG_STAT,
+                                             fray_defs_stat_name(world->defs, change->stat),
+                                             1,
+                                             {change->amount}});
+    }
+    FR_EACH (const fr_learned_ability, learned, sheet->learned_abilities) {
+        const char *id = fray_defs_id(world->defs, FRAY_KIND_ABILITY, learned->ability);
+        fr_record_write(subject, (fr_record){FR_TAG_ABILITY, id, 1, {learned->is_known}});
+    }
 }
 
 void fr_records_write_belongings(fr_archive *archive, fr_index index)
 {
-    const fray_world *world = archive->world;
-    const fr_sheet *sheet = fr_sheet_of(world, index);
-    FR_EACH (const fr_item_stack, stack, sheet->inventory) {
-        const char *id = fray_defs_id(world->defs, FRAY_KIND_ITEM, stack->item);
-        write_record(
-            archive,
-            (record){
-                TAG_ITEM, id, 3, {(int64_t)stack->instance, stack->count, stack->is_equipped}});
-    }
-    FR_EACH (const fr_flag, flag, sheet->flags) {
-        write_record(archive,
-                     (record){TAG_FLAG, fr_name_text(world, flag->name), 1, {flag->value}});
-    }
-    FR_EACH (const fr_stat_change, change, sheet->stat_changes) {
-        write_record(archive, (record){TAG_STAT,
-                                       fray_defs_stat_name(world->defs, change->stat),
-                                       1,
-                                       {change->amount}});
-    }
-    FR_EACH (const fr_learned_ability, learned, sheet->learned_abilities) {
-        const char *id = fray_defs_id(world->defs, FRAY_KIND_ABILITY, learned->ability);
-        write_record(archive, (record){TAG_ABILITY, id, 1, {learned->is_known}});
-    }
-    fr_archive_bytes(archive, sheet->unread_records.items, sheet->unread_records.count);
+    fr_bytes unread = fr_sheet_of(archive->world, index)->unread_records;
+    write_belongings(
+        &(fr_record_subject){.archive = archive, .world = archive->world, .index = index});
+    fr_archive_bytes(archive, unread.items, unread.count);
 }
 
-/* To the nearest, which undoes the microsecond by which a tick begins late. */
-static int64_t milliseconds(fr_time time)
+/* A pet keeps all that its owner does, or a warp would make it fresh. */
+static void write_pet(const fr_record_subject *owner, fr_index index)
 {
-    return (time + MILLISECOND / 2) / MILLISECOND;
-}
-
-static int64_t since_start(const fr_aura_instance *instance, fr_time moment)
-{
-    return moment == FR_NEVER ? -1 : moment == 0 ? 0 : milliseconds(moment - instance->started);
-}
-
-static void write_aura(fr_archive *archive, fr_index index, const fr_aura_instance *instance)
-{
-    const fray_world *world = archive->world;
-    size_t amounts = fr_defs_aura(world->defs, instance->aura)->effect_count;
-    record entry = {
-        TAG_AURA,
-        fray_defs_id(world->defs, FRAY_KIND_AURA, instance->aura),
-        (uint32_t)(AURA_FIELDS + amounts),
-        {instance->stacks, instance->origin == FR_AURA_INNATE,
-         fr_index_of(world, instance->source) == index,
-         /* Rounded down, so that a pulse that is about to fall is not taken for one that has. */
-         (world->now - instance->started) / MILLISECOND, since_start(instance, instance->expires),
-         since_start(instance, instance->control_ends)},
-    };
-    memcpy(&entry.values[AURA_FIELDS], instance->amounts, amounts * sizeof(fr_fixed));
-    write_record(archive, entry);
-}
-
-static void write_pet(fr_archive *archive, fray_entity entity)
-{
-    const fray_world *world = archive->world;
-    fr_index pet = fray_entity_index(entity);
-    const fr_identity *identity = &world->identities[pet];
-
-    if (!fr_is_active(world, pet) || identity->def->kind != FRAY_KIND_MOB) {
+    fray_world *world = owner->world;
+    const fr_creature *def = fr_def_of(world, index);
+    if (!fr_is_active(world, index) || def->kind != FRAY_KIND_MOB) {
         return;
     }
-    fr_time leaves = fr_sheet_of(world, pet)->leaves;
-    int64_t left = leaves ? fr_max(milliseconds(leaves - world->now), 1) : 0;
-    write_record(archive,
-                 (record){TAG_PET,
-                          fray_defs_id(world->defs, FRAY_KIND_MOB, identity->def->number),
-                          4,
-                          {world->entities[pet].is_summon, left,
-                           fr_pool_value(world, pet, FRAY_POOL_HP), fr_stance_of(world, pet)}});
+    fr_time leaves = fr_sheet_of(world, index)->leaves;
+    int64_t left = leaves ? fr_max(fr_record_milliseconds(leaves - world->now), 1) : 0;
+    fr_record_write(owner, (fr_record){FR_TAG_PET,
+                                       fray_defs_id(world->defs, FRAY_KIND_MOB, def->number),
+                                       5,
+                                       {world->entities[index].is_summon, left,
+                                        fr_pool_value(world, index, FRAY_POOL_HP),
+                                        fr_stance_of(world, index), true}});
+
+    const fr_record_subject pet = {
+        .archive = owner->archive, .world = world, .index = index, .is_pet = true};
+    write_belongings(&pet);
+    fr_timers_write(&pet);
+    fr_record pools = {.tag = FR_TAG_POOLS, .id = "", .count = FR_POOL_COUNT};
+    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+        pools.values[pool] = fr_pool_value(world, index, (fray_pool)pool);
+    }
+    fr_record_write(&pet, pools);
 }
 
 void fr_records_write_timed(fr_archive *archive, fr_index index)
 {
-    const fray_world *world = archive->world;
-    FR_EACH (const fr_cooldown, cooldown, world->casters[index].cooldowns) {
-        const char *id = fray_defs_id(world->defs, FRAY_KIND_ABILITY, cooldown->ability);
-        if (id && cooldown->ready > world->now) {
-            write_record(
-                archive,
-                (record){TAG_COOLDOWN, id, 1, {milliseconds(cooldown->ready - world->now)}});
-        }
-    }
-    FR_EACH (const fr_aura_instance, instance, world->aura_sets[index].auras) {
-        if (instance->origin != FR_AURA_EQUIPPED) {
-            write_aura(archive, index, instance);
-        }
-    }
-    FR_EACH (const fray_entity, pet, fr_sheet_of(world, index)->pets) {
-        write_pet(archive, *pet);
+    const fr_record_subject owner = {.archive = archive, .world = archive->world, .index = index};
+    fr_timers_write(&owner);
+    FR_EACH (const fray_entity, pet, fr_sheet_of(owner.world, index)->pets) {
+        write_pet(&owner, fray_entity_index(*pet));
     }
 }
 
-/* Each reader is given the number of the record's definition, which exists. */
-
-static void read_item(fray_world *world, fr_index index, uint32_t item, const int64_t *values)
+static void read_item(const fr_record_subject *subject, fray_def item, const int64_t *values)
 {
+    fray_world *world = subject->world;
+    fr_index index = subject->index;
     bool is_new = !fr_item_stack_of(world, index, item);
     if (fr_item_add(world, index, item, values[1]) > 0 && is_new) {
         fr_item_stack *stack = fr_item_stack_of(world, index, item);
@@ -171,96 +100,96 @@ static void read_item(fray_world *world, fr_index index, uint32_t item, const in
     }
 }
 
-static void read_ability(fray_world *world, fr_index index, uint32_t ability, const int64_t *values)
+static void read_ability(const fr_record_subject *subject, fray_def ability, const int64_t *values)
 {
-    fr_learned_ability_store(world, index, ability, values[0]);
+    fr_learned_ability_store(subject->world, subject->index, ability, values[0]);
 }
 
-static fr_time time_of(int64_t stored)
+void fr_records_settle(fray_world *world, fr_index index)
 {
-    return fr_clamp(stored, 0, FR_FIXED_MAX / MILLISECOND) * MILLISECOND;
+    fr_aura_changed(world, index);
+    fr_aura_apply_innate(world, index, false);
+    fr_item_sync_auras(world, index);
 }
 
-static void read_cooldown(fray_world *world, fr_index index, uint32_t ability,
-                          const int64_t *values)
+static void read_pools(const fr_record_subject *subject, fray_def none, const int64_t *values)
 {
-    fr_cooldown_start(world, index, ability, world->now + time_of(values[0]));
-}
-
-static fr_time from_start(const fray_world *world, fr_time started, int64_t stored)
-{
-    return stored < 0 ? FR_NEVER : fr_max(started + time_of(stored), world->now + 1);
-}
-
-static void read_aura(fray_world *world, fr_index index, uint32_t aura, const int64_t *values)
-{
-    fray_entity source = values[2] ? fr_entity_at(world, index) : (fray_entity){0};
-    fr_time started = world->now - time_of(values[3]);
-    fr_aura_instance instance = {
-        .aura = aura,
-        .stacks = (uint16_t)fr_clamp(values[0], 1, UINT16_MAX),
-        .origin = values[1] ? FR_AURA_INNATE : FR_AURA_APPLIED,
-        .source = source,
-        .credit = source,
-        .started = started,
-        .expires = from_start(world, started, values[4]),
-        .control_ends = values[5] ? from_start(world, started, values[5]) : 0,
-        .amounts = (fr_fixed *)&values[AURA_FIELDS],
-    };
-    if (instance.origin == FR_AURA_APPLIED || fr_aura_is_innate(fr_def_of(world, index), aura)) {
-        fr_aura_restore(world, index, &instance, FRAY_MAX_AURA_EFFECTS);
+    (void)none;
+    fr_records_settle(subject->world, subject->index);
+    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+        fr_pool_set(subject->world, subject->index, (fray_pool)pool,
+                    fr_max(fr_saturate(values[pool]), pool == FRAY_POOL_HP));
     }
 }
 
-static void read_pet(fray_world *world, fr_index index, uint32_t mob, const int64_t *values)
+/* Returns the pet, or FR_NOBODY if its time ran out during the absence. */
+static fr_index read_pet(const fr_record_subject *owner, fray_def mob, const int64_t *values)
 {
+    fray_world *world = owner->world;
+    fr_time left = fr_record_duration(values[1]) - owner->absence;
+    if (values[1] && left < 0) {
+        return FR_NOBODY;
+    }
     fr_spawn_request request = {
         .def = fr_defs_creature(world->defs, FRAY_KIND_MOB, mob),
-        .at = fr_position_of(world, index),
-        .owner = fr_entity_at(world, index),
+        .at = fr_position_of(world, owner->index),
+        .owner = fr_entity_at(world, owner->index),
         .stance = (fray_stance)fr_clamp(values[3], 0, FRAY_STANCE_AGGRESSIVE),
+        .is_restored = values[4],
         .is_summon = values[0],
-        .leaves = values[1] ? world->now + time_of(values[1]) + 1 : 0,
+        .leaves = values[1] ? world->now + left + 1 : 0,
     };
     fr_index pet = fr_spawn(world, &request);
     if (pet != FR_NOBODY) {
         fr_pool_set(world, pet, FRAY_POOL_HP, fr_max(values[2], 1));
     }
+    return pet;
 }
 
+#define NO_ID FRAY_KIND_WORLD
+
 static const struct {
-    void (*read)(fray_world *world, fr_index index, uint32_t number, const int64_t *values);
+    fr_record_reader *read;
     fray_kind kind;
     bool is_timed;
 } readers[] = {
-    [TAG_ITEM] = {read_item, FRAY_KIND_ITEM, false},
-    [TAG_ABILITY] = {read_ability, FRAY_KIND_ABILITY, false},
-    [TAG_COOLDOWN] = {read_cooldown, FRAY_KIND_ABILITY, true},
-    [TAG_AURA] = {read_aura, FRAY_KIND_AURA, true},
-    [TAG_PET] = {read_pet, FRAY_KIND_MOB, true},
+    [FR_TAG_ITEM] = {read_item, FRAY_KIND_ITEM, false},
+    [FR_TAG_ABILITY] = {read_ability, FRAY_KIND_ABILITY, false},
+    [FR_TAG_COOLDOWN] = {fr_read_cooldown, FRAY_KIND_ABILITY, true},
+    [FR_TAG_AURA] = {fr_read_aura, FRAY_KIND_AURA, true},
+    [FR_TAG_AURA_TRIGGER] = {fr_read_trigger, FRAY_KIND_AURA, true},
+    [FR_TAG_OWN_TRIGGER] = {fr_read_trigger, NO_ID, true},
+    [FR_TAG_RECOVERY] = {fr_read_recovery, NO_ID, true},
+    [FR_TAG_CONTROLS] = {fr_read_controls, NO_ID, true},
+    [FR_TAG_EMOTION] = {fr_read_emotion, NO_ID, true},
+    [FR_TAG_COMBAT] = {fr_read_combat, NO_ID, true},
+    [FR_TAG_POOLS] = {read_pools, NO_ID, true},
 };
 
-/* False if it has to be kept for a later day. */
-static bool use_record(fray_world *world, fr_index index, const record *entry, bool with_timed)
+/* False if its tag or its id is unknown. */
+static bool use_record(const fr_record_subject *subject, const fr_record *entry, bool with_timed)
 {
-    if (entry->tag == TAG_FLAG) {
-        return fr_flag_store(world, index, entry->id, entry->values[0]);
+    fray_world *world = subject->world;
+    if (entry->tag == FR_TAG_FLAG) {
+        return fr_flag_store(world, subject->index, entry->id, entry->values[0]);
     }
-    if (entry->tag == TAG_STAT) {
+    if (entry->tag == FR_TAG_STAT) {
         uint32_t stat = fr_id_find(&world->defs->stats, entry->id);
         if (stat != FR_NO_ID) {
-            fr_stat_store(world, index, stat, entry->values[0]);
+            fr_stat_store(world, subject->index, stat, entry->values[0]);
         }
         return stat != FR_NO_ID;
     }
-    if (entry->tag >= FR_COUNT(readers) || (readers[entry->tag].is_timed && !with_timed)) {
+    if (entry->tag >= FR_COUNT(readers) || !readers[entry->tag].read ||
+        (readers[entry->tag].is_timed && !with_timed)) {
         return false;
     }
-    fray_def def = fray_defs_find(world->defs, readers[entry->tag].kind, entry->id);
-    if (def) {
-        readers[entry->tag].read(world, index, def, entry->values);
+    fray_kind kind = readers[entry->tag].kind;
+    fray_def def = kind == NO_ID ? 0 : fray_defs_find(world->defs, kind, entry->id);
+    if (def || kind == NO_ID) {
+        readers[entry->tag].read(subject, def, entry->values);
     }
-    return def != 0;
+    return def || kind == NO_ID;
 }
 
 static void keep(fray_world *world, fr_index index, const uint8_t *bytes, size_t size)
@@ -273,17 +202,30 @@ static void keep(fray_world *world, fr_index index, const uint8_t *bytes, size_t
     }
 }
 
-void fr_records_read(fr_archive *archive, fr_index index, bool with_timed)
+void fr_records_read(fr_archive *archive, fr_index index, bool with_timed, fr_time absence)
 {
+    fray_world *world = archive->world;
+    const fr_record_subject owner = {archive, world, index, false, absence};
+    fr_record_subject pet = {archive, world, FR_NOBODY, true, absence};
+    bool is_pet_known = false; /* a pet whose mob is unknown is kept, with all its records */
     for (;;) {
         const uint8_t *start = archive->at;
-        record entry = {0};
-        archive_record(archive, &entry);
-        if (entry.tag == TAG_END || !fr_archive_check(archive, true)) {
+        fr_record entry = {0};
+        fr_record_archive(archive, &entry);
+        if (entry.tag == FR_TAG_END || !fr_archive_check(archive, true)) {
             return;
         }
-        if (!use_record(archive->world, index, &entry, with_timed)) {
-            keep(archive->world, index, start, (size_t)(archive->at - start));
+        bool is_of_pet = entry.tag == FR_TAG_PET || entry.tag / FR_TAG_OF_PET == 1;
+        if (entry.tag == FR_TAG_PET) {
+            fray_def mob = with_timed ? fray_defs_find(world->defs, FRAY_KIND_MOB, entry.id) : 0;
+            is_pet_known = mob != 0;
+            pet.index = mob ? read_pet(&owner, mob, entry.values) : FR_NOBODY;
+        } else if (is_of_pet && pet.index != FR_NOBODY) {
+            entry.tag -= FR_TAG_OF_PET;
+            use_record(&pet, &entry, true);
+        }
+        if (is_of_pet ? !is_pet_known : !use_record(&owner, &entry, with_timed)) {
+            keep(world, index, start, (size_t)(archive->at - start));
         }
     }
 }

@@ -115,7 +115,6 @@ fray_status fray_world_save(const fray_world *world, fray_buffer *buffer)
     fr_archive archive = fr_archive_write(world, buffer, MAGIC, VERSION);
     fray_world_def def = def_of(world);
     archive_header(&archive, &def);
-    fr_archive_ids(&archive);
     archive_world(&archive, archive.world);
     return fr_archive_seal(&archive);
 }
@@ -130,7 +129,7 @@ static fray_status load_into(fray_world *world, fray_world_def def, const void *
     }
     archive.world = world;
     if (fr_world_open(world, &def)) {
-        fr_archive_ids(&archive);
+        fr_archive_read_ids(&archive);
         archive_world(&archive, world);
         fr_archive_free_ids(&archive);
     } else {

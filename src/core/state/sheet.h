@@ -51,6 +51,7 @@ typedef struct fr_sheet {
     uint32_t held_orders; /* that wait for one of its inputs */
     /* Whose its corpse is, and until when. */
     fray_entity looter;
+    uint64_t looter_name; /* a hash, which still tells the looter after a warp and back; or 0 */
     int64_t looter_party;
     fr_time loot_opens;
     fr_bytes blob;           /* the host's */

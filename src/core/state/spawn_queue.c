@@ -14,17 +14,16 @@ void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, 
     (void)FR_PUSH(&world->store, world->spawn_queue->summons, request);
 }
 
-void fr_despawn(fray_world *world, fr_index index, bool is_transfer)
+void fr_despawn(fray_world *world, fr_index index)
 {
-    (void)FR_PUSH(&world->store, world->spawn_queue->despawns,
-                  (fr_despawn_request){fr_entity_at(world, index), is_transfer});
+    (void)FR_PUSH(&world->store, world->spawn_queue->despawns, fr_entity_at(world, index));
 }
 
 void fr_dismiss_summons(fray_world *world, fr_index owner)
 {
     FR_EACH (const fray_entity, pet, fr_sheet_of(world, owner)->pets) {
         if (world->entities[fray_entity_index(*pet)].is_summon) {
-            fr_despawn(world, fray_entity_index(*pet), false);
+            fr_despawn(world, fray_entity_index(*pet));
         }
     }
     fr_spawn_queue *queue = world->spawn_queue;
@@ -42,7 +41,7 @@ void fr_dismiss_lasting_summons(fray_world *world, fr_index owner, fray_def mob)
         fr_index index = fray_entity_index(*pet);
         if (world->entities[index].is_summon && fr_def_of(world, index) == def &&
             fr_sheet_of(world, index)->leaves == 0) {
-            fr_despawn(world, index, false);
+            fr_despawn(world, index);
         }
     }
 }

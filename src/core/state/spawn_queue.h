@@ -21,22 +21,17 @@ typedef struct fr_spawn_request {
     fr_time leaves;   /* when it despawns by itself; 0 for never */
 } fr_spawn_request;
 
-typedef struct fr_despawn_request {
-    fray_entity entity;
-    bool is_transfer;
-} fr_despawn_request;
-
 /* Empty between ticks. */
 typedef struct fr_spawn_queue {
     FR_LIST(fr_spawn_request) summons;
-    FR_LIST(fr_despawn_request) despawns;
+    fr_entity_list despawns;
 } fr_spawn_queue;
 
 /* A duration of 0 has no end. */
 void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, fr_time duration);
 
-/* Its pets leave with it. A transfer goes to another zone, and is not replaced by its spawner. */
-void fr_despawn(fray_world *world, fr_index index, bool is_transfer);
+/* Its pets leave with it. */
+void fr_despawn(fray_world *world, fr_index index);
 
 void fr_dismiss_summons(fray_world *world, fr_index owner);
 /* Only those of this mob that have no duration. */

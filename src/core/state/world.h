@@ -42,8 +42,7 @@ typedef struct fr_entity_info {
     bool is_player : 1;
     bool is_players_side : 1; /* a player, or a player's pet */
     bool is_evading : 1;
-    bool is_summon : 1;     /* it leaves when its owner dies, evades or leaves */
-    bool is_in_transit : 1; /* within a tick: it is being transferred, and has been saved already */
+    bool is_summon : 1; /* it leaves when its owner dies, evades or leaves */
 } fr_entity_info;
 
 typedef struct fr_identity {
