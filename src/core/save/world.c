@@ -15,6 +15,7 @@
 #include "state/names.h"
 
 #define MAGIC "FRYW"
+#define MAX_TICKS (INT64_C(1) << 39)
 enum {
     VERSION = 2
 };
@@ -40,7 +41,7 @@ static void archive_clock(fr_archive *archive, fray_world *world)
     fr_archive_fixed(archive, &world->start_hour);
     fr_archive_check(archive, world->start_hour >= 0);
     if (fr_archive_is_loading(archive) &&
-        fr_archive_check(archive, ticks >= 0 && ticks < INT64_C(1) << 39)) {
+        fr_archive_check(archive, ticks >= 0 && ticks < MAX_TICKS)) {
         world->ticks = world->regen_ticks = ticks;
         world->begin = world->now = fr_time_of_tick(world, ticks);
     }
@@ -159,6 +160,11 @@ fray_status fray_world_load(const fray_world_def *def, const void *bytes, size_t
     }
     fray_world *made = fr_allocate(&whole.allocator, 1, sizeof *made);
     fray_status status = made ? load_into(made, whole, bytes, size) : FRAY_ERROR_MEMORY;
+    /* It must have room to run on, or its next reload would be refused. */
+    if (status == FRAY_OK && made->ticks >= MAX_TICKS / 2) {
+        fr_world_close(made);
+        status = FRAY_ERROR_CORRUPT;
+    }
     if (status == FRAY_OK) {
         *world = made;
     } else {
