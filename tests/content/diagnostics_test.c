@@ -1,4 +1,4 @@
-/* What is said about wrong content, and where. */
+/* The text and position of diagnostics. */
 #include "content/loading.h"
 
 #include <stdlib.h>
@@ -15,7 +15,7 @@ static void assert_each(const mistake *mistakes, size_t count)
     }
 }
 
-TEST(a_diagnostic_shows_its_line_and_the_near_miss)
+TEST(a_diagnostic_shows_its_line_and_a_suggestion)
 {
     const fray_diagnostic *typo =
         fray_content_diagnostic(load_text("[ability.a]\r\n  cooldwon = 4\r\n"), 0);
@@ -248,7 +248,7 @@ TEST(a_malformed_source_is_refused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_diagnostic_shows_its_line_and_the_near_miss),
+        cmocka_unit_test(a_diagnostic_shows_its_line_and_a_suggestion),
         cmocka_unit_test(each_wrong_value_gets_one_error),
         cmocka_unit_test(each_wrong_key_gets_one_error),
         cmocka_unit_test(ids_must_be_unique_present_and_without_cycles),

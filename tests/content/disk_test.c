@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-TEST(what_editors_leave_behind_is_passed_over)
+TEST(what_editors_leave_behind_is_skipped)
 {
     static const char *const clutter[] = {"wolf.toml~",     "wolf.toml.bak", "#wolf.toml#",
                                           ".wolf.toml.swp", "._wolf.toml",   "~$wolf.toml",
@@ -43,7 +43,7 @@ TEST(what_cannot_be_read_says_why)
                                     : LIST("not an ordinary file", "did you mean `Glade.tmx`?"));
 }
 
-TEST(scenarios_are_left_aside_even_when_broken)
+TEST(scenarios_are_not_loaded_with_a_world_even_when_broken)
 {
     scratch_append("w/world.toml", "[mob.wolf]\n");
     scratch_append("w/tests/b.toml", "[scenario]\n[mob.wolf]\n");
@@ -122,10 +122,10 @@ TEST(content_goes_stale_when_its_files_change)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(what_editors_leave_behind_is_passed_over),
+        SCRATCH_TEST(what_editors_leave_behind_is_skipped),
         SCRATCH_TEST(a_copy_of_a_file_is_named_beside_its_original),
         SCRATCH_TEST(what_cannot_be_read_says_why),
-        SCRATCH_TEST(scenarios_are_left_aside_even_when_broken),
+        SCRATCH_TEST(scenarios_are_not_loaded_with_a_world_even_when_broken),
         SCRATCH_TEST(paths_are_relative_to_the_file_that_names_them),
         SCRATCH_TEST(the_files_that_were_read_load_again_from_memory),
         SCRATCH_TEST(content_goes_stale_when_its_files_change),

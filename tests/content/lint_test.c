@@ -1,4 +1,4 @@
-/* Warnings of what is legal but surely unmeant. */
+/* Warnings of content that is valid but probably a mistake. */
 #include "content/loading.h"
 
 static const fray_content *advise(const char *text)

@@ -1,4 +1,4 @@
-/* Loads content from memory, and checks what was said about it. */
+/* Loads content from memory, and checks its diagnostics. */
 #include "content/loading.h"
 
 #include <stdlib.h>

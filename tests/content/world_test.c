@@ -263,7 +263,7 @@ TEST(a_zone_has_a_size_or_rows)
     assert_tiles(cave->tiles, cave->width, cave->height, "#.~ ..# ");
 }
 
-TEST(any_script_line_ending_and_mark_will_do)
+TEST(any_script_line_ending_and_bom_loads)
 {
     const fray_defs *defs = clean_defs(load_text(
         "\xEF\xBB\xBF[mob.\"Волк\"]\r\nname = '狼'\r\n[mob.\"Épée\"]\r\nextends = 'ВОЛК'\r\n"
@@ -290,7 +290,7 @@ int main(void)
         cmocka_unit_test(a_world_merges_over_what_is_built_in),
         cmocka_unit_test(settings_may_be_spread_over_files),
         cmocka_unit_test(a_zone_has_a_size_or_rows),
-        cmocka_unit_test(any_script_line_ending_and_mark_will_do),
+        cmocka_unit_test(any_script_line_ending_and_bom_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

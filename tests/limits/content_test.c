@@ -79,7 +79,7 @@ TEST(or_of_one_table_one_list_or_one_dialogue)
     assert_int_equal(fray_defs_dialogue(clean_defs(load_as("w.toml")), 1)->node_count, count + 1);
 }
 
-TEST(or_of_mistakes_that_each_have_a_near_miss)
+TEST(or_of_mistakes_that_each_get_a_suggestion)
 {
     cap(2048, 60);
     const char *const mistakes[] = {
@@ -222,7 +222,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_may_be_8_mib_of_definitions),
         cmocka_unit_test(or_of_one_table_one_list_or_one_dialogue),
-        cmocka_unit_test(or_of_mistakes_that_each_have_a_near_miss),
+        cmocka_unit_test(or_of_mistakes_that_each_get_a_suggestion),
         cmocka_unit_test(a_map_may_be_256_mib_and_4096_tiles_a_side),
         cmocka_unit_test(a_small_map_cannot_ask_for_endless_memory_or_time),
         cmocka_unit_test(everything_nests_64_deep_and_no_deeper),

@@ -214,7 +214,7 @@ TEST(passing_is_status_0)
     assert_int_equal(result.status, 0);
 }
 
-TEST(nothing_in_a_folder_is_passed_over)
+TEST(nothing_in_a_folder_is_skipped)
 {
     outcome result = program_run("test broken");
     assert_int_equal(result.status, 1);
@@ -241,7 +241,7 @@ int main(void)
         cmocka_unit_test(the_seed_and_the_tick_rate_can_be_chosen),
         cmocka_unit_test(a_failure_shows_its_place_its_time_and_the_values),
         cmocka_unit_test(passing_is_status_0),
-        cmocka_unit_test(nothing_in_a_folder_is_passed_over),
+        cmocka_unit_test(nothing_in_a_folder_is_skipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

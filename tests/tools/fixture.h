@@ -1,4 +1,4 @@
-/* A scenario written in a test, loaded from memory and ready to play. Any surprise fails the test.
+/* A scenario written in a test, loaded from memory and ready to play. Any failure fails the test.
  */
 #ifndef TESTS_TOOLS_FIXTURE_H
 #define TESTS_TOOLS_FIXTURE_H
