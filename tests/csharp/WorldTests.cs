@@ -45,6 +45,19 @@ static class WorldTests
         }
     }
 
+    public static void ACooldownRunsOnInAbsence()
+    {
+        using (var yard = new Yard())
+        {
+            yard.World.Submit(Order.Cast(yard.Hero, yard.Ability("ward"), yard.Hero));
+            yard.Until(WorldEventType.Cast);
+            byte[] saved = yard.World.SaveCharacter(yard.Hero);
+            var abilities = new AbilityState[2];
+            yard.World.Abilities(yard.World.Add(new Spawn { Character = saved, Absence = 5 }), abilities);
+            Expect.Equal(Math.Round(abilities.Max(ability => ability.CooldownRemaining)), 3);
+        }
+    }
+
     public static void ARefusalIsAnEventAndAWrongCallIsAnException()
     {
         using (var yard = new Yard())

@@ -33,6 +33,8 @@ namespace Fray
         /// <summary>From World.SaveCharacter. It then decides Kind, Def, Name and IsPlayer.</summary>
         [AllowNull, MaybeNull] public byte[] Character { get; set; }
         public ulong UserData { get; set; }
+        /// <summary>Seconds since Character was saved. Its cooldowns have run on by this much.</summary>
+        public double Absence { get; set; }
 
         public static Spawn Mob(string id, Point? at = null) => new Spawn { Def = id, At = at };
 

@@ -86,6 +86,7 @@ namespace Fray
                 native.Character = pins.Array(spawn.Character);
                 native.CharacterSize = Bytes.Count(spawn.Character);
                 native.UserData = spawn.UserData;
+                native.Absence = spawn.Absence;
                 FrayException.Check(Native.fray_world_spawn(handle, ref native, out var entity));
                 return entity;
             }

@@ -84,6 +84,7 @@ namespace Fray
         public IntPtr Character;
         public UIntPtr CharacterSize;
         public ulong UserData;
+        public double Absence;
     }
 
     [StructLayout(LayoutKind.Sequential)]
