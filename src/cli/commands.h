@@ -22,6 +22,7 @@
     /* For operators. */ \
     X(serve, "Run a world for browsers and MUD clients") \
     X(role, "Make an account a player, a builder or an admin") \
+    X(password, "Reset the password of an account") \
     X(backup, "Copy the database, even from a running server") \
     X(bots, "Load a server with players who fight, and report how it copes") \
     X(help, "Show the help of a command")

@@ -14,7 +14,7 @@ static void print_role(void *context, int64_t account, const char *name, enum ro
     printf("%s\t%s\n", name, role_name(role));
 }
 
-/* Without a rank, it only shows the account's. */
+/* Without a role, it only shows the account's. */
 static int grant(storage *store, const char *name, enum role role)
 {
     stored_account account;
@@ -59,7 +59,7 @@ int role_command(int argc, char **argv)
     }
     storage store;
     int status = CLI_EXIT_OK;
-    if (!storage_open(&store, path, DATABASE_VISIT)) {
+    if (!storage_open(&store, path, DATABASE_EDIT)) {
         status = cli_failure("cannot use %s: %s", path, store.db.error);
     } else if (arguments.count > 0) {
         status = grant(&store, arguments.operands[0], role);

@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "cli/report.h"
 #include "cli/share.h"
+#include "server/listener/proxy.h"
 #include "server/server.h"
 
 #include <errno.h>
@@ -28,6 +29,13 @@ static int check_options(const server_options *options)
         if (host == NULL || strchr(host + 3, '/') != NULL) {
             return cli_usage_error("serve", "an origin is written like https://example.com, not %s",
                                    options->origins[i]);
+        }
+    }
+    for (size_t i = 0; i < options->trusted_proxy_count; i++) {
+        if (!proxy_is_valid_network(options->trusted_proxies[i])) {
+            return cli_usage_error("serve",
+                                   "a proxy is an address, or a network like 10.0.0.0/8, not %s",
+                                   options->trusted_proxies[i]);
         }
     }
     const char *secrets[] = {options->tls_certificate, options->tls_key};
@@ -59,6 +67,7 @@ int serve_command(int argc, char **argv)
 {
     server_options set = server_defaults();
     cli_list origins = {0};
+    cli_list proxies = {0};
     /* clang-format off */
     const cli_option options[] = {
         {"host", 0, "ADDRESS", "Where to listen; 0.0.0.0 or :: is everywhere (127.0.0.1)",
@@ -79,11 +88,15 @@ int serve_command(int argc, char **argv)
         {"telnet-tls", 0, NULL, "Use TLS on the telnet port too", .flag = &set.telnet_tls},
         {"origin", 0, "URL", "Another site whose pages may connect; can be repeated",
          .list = &origins},
+        {"trusted-proxy", 0, "ADDRESS", "Believe its X-Forwarded-For; may be a network, or repeated",
+         .list = &proxies},
         {"no-guests", 0, NULL, "Let only accounts play", .flag = &set.no_guests},
         {"grace", 0, "SECONDS", "How long a character waits for a lost client (30)",
          .number = &set.grace, .max = 3600},
         {"slow-timeout", 0, "SECONDS", "How long a client may stay behind (20)",
          .number = &set.slow_timeout, .min = 1, .max = 600},
+        {"idle-timeout", 0, "SECONDS", "How long a WebSocket may leave pings unanswered (360)",
+         .number = &set.idle_timeout, .min = 3, .max = 86400},
         {"view-distance", 0, "TILES", "How far players see (28)",
          .number = &set.view_distance, .min = 4, .max = 256},
         {"threads", 0, "N", "That zones tick on (one for each core, and at least 2)",
@@ -119,6 +132,8 @@ int serve_command(int argc, char **argv)
     }
     set.origins = origins.items;
     set.origin_count = origins.count;
+    set.trusted_proxies = proxies.items;
+    set.trusted_proxy_count = proxies.count;
     int status = check_options(&set);
     return status != CLI_EXIT_OK ? status
                                  : serve(&set, arguments.count == 0 ? NULL : arguments.operands[0]);

@@ -91,15 +91,3 @@ void message_write_failure(buffer *out, Fray__FailureCode code, const char *text
     failure.closing = closing;
     message_write(out, &failure.base);
 }
-
-void message_write_chat(buffer *out, Fray__Channel channel, const char *from, const char *to,
-                        const char *text, fray_entity speaker)
-{
-    Fray__Chat chat = FRAY__CHAT__INIT;
-    chat.channel = channel;
-    chat.from = wire_text(from);
-    chat.to = wire_text(to);
-    chat.text = wire_text(text);
-    chat.entity = speaker.id;
-    message_write(out, &chat.base);
-}

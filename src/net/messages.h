@@ -27,7 +27,5 @@ size_t message_orders(const Fray__ClientMessage *message, fray_order orders[MESS
 /* Each appends a ServerMessage. `body` is any of the messages that one can hold. */
 void message_write(buffer *out, const ProtobufCMessage *body);
 void message_write_failure(buffer *out, Fray__FailureCode code, const char *text, bool closing);
-void message_write_chat(buffer *out, Fray__Channel channel, const char *from, const char *to,
-                        const char *text, fray_entity speaker);
 
 #endif

@@ -13,6 +13,7 @@ add_library(fray-hub OBJECT
     base/role.c
     base/usage.c
     base/zone_message.c
+    clients/login_menu.c
     clients/telnet_client.c
     clients/terminal.c
     clients/web_client.c
@@ -28,12 +29,15 @@ add_library(fray-hub OBJECT
     mud/narration.c
     mud/status.c
     reload/reloader.c
+    sessions/account.c
     sessions/chat.c
     sessions/client.c
     sessions/commands.c
     sessions/login.c
+    sessions/login_attempt.c
     sessions/party.c
     sessions/session.c
+    sessions/whisper.c
     sockets/addresses.c
     sockets/connection.c
     storage/database.c
@@ -51,7 +55,7 @@ add_library(fray-hub OBJECT
     zones/zone_list.c)
 fray_configure_host_target(fray-hub)
 target_link_libraries(fray-hub
-    PUBLIC fray-net fray-record fray-content PkgConfig::hub_libraries Threads::Threads m)
+    PUBLIC fray-names fray-net fray-record fray-content PkgConfig::hub_libraries Threads::Threads m)
 
 # The hub on the real ones.
 add_library(fray-server STATIC
@@ -62,6 +66,7 @@ add_library(fray-server STATIC
     base/worker_pool.c
     listener/http.c
     listener/listener.c
+    listener/proxy.c
     listener/site.c
     listener/socket.c
     server.c

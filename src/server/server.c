@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 enum {
+    CLOSING_MS = 1000,
     SPARE_DESCRIPTORS = 1024 /* for files, and for sockets that are not game connections */
 };
 
@@ -97,6 +98,31 @@ static void close_loop(server *process)
     uv_loop_close(&process->loop);
 }
 
+static bool has_websockets(const struct hub *hub)
+{
+    const struct connection *connection = hub->connections.first;
+    while (connection != NULL && connection->kind != CLIENT_WEB) {
+        connection = connection->next;
+    }
+    return connection != NULL;
+}
+
+static void on_closing_timeout(uv_timer_t *timer)
+{
+    uv_stop(timer->loop);
+}
+
+/* Runs the loop a little longer, for the WebSockets' closing handshakes. */
+static void await_closing(server *process)
+{
+    uv_timer_t *timer = &process->housekeeping;
+    uv_update_time(&process->loop);
+    uv_timer_start(timer, on_closing_timeout, CLOSING_MS, 0);
+    while (has_websockets(&process->hub) && uv_is_active((uv_handle_t *)timer)) {
+        uv_run(&process->loop, UV_RUN_ONCE);
+    }
+}
+
 static bool serve(server *process)
 {
     struct hub *hub = &process->hub;
@@ -109,6 +135,7 @@ static bool serve(server *process)
     listener_print_addresses(process->listener);
     uv_run(&process->loop, UV_RUN_DEFAULT);
     bool is_saved = hub_stop(hub);
+    await_closing(process);
     log_line(LOG_LEVEL_INFO, "stopped");
     return is_saved;
 }

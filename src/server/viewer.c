@@ -53,7 +53,7 @@ static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void 
                      size_t size)
 {
     if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) {
-        return -1;
+        return site_ignore_upgrade(bytes) ? 0 : -1;
     }
     return reason == LWS_CALLBACK_HTTP ? answer(socket)
                                        : lws_callback_http_dummy(socket, reason, user, bytes, size);
@@ -79,8 +79,7 @@ void viewer_serve(chapter_index *chapters, const char *web_folder, int port)
         .mounts = &parts,
         .headers = site_headers,
         .user = chapters,
-        .gid = -1,
-        .uid = -1,
+        .max_http_header_data = SITE_MAX_HEADERS,
     };
     signal(SIGPIPE, SIG_IGN);
     lws_set_log_level(0, NULL);

@@ -1,4 +1,4 @@
-/* Sanitising untrusted text, comparing names, and splitting command lines. */
+/* Sanitising untrusted text, and splitting command lines. */
 #ifndef TEXT_TEXT_H
 #define TEXT_TEXT_H
 
@@ -20,16 +20,6 @@ void text_add_lines(buffer *out, const char *text);
 
 /* Appends it as a JSON string, with the quotes. */
 void text_add_json(buffer *out, const char *text);
-
-/* Why it cannot name an account or a character, or null if it can. */
-const char *text_name_problem(const char *name);
-
-/* Appends a name in lower case: two that differ only in case come out the same. */
-void text_add_folded(buffer *out, const char *name);
-bool text_is_same_name(const char *a, const char *b);
-
-/* A hash that is equal for names that differ only in case. */
-uint32_t text_name_digest(const char *name);
 
 enum {
     TEXT_NAME_SIZE = 88 /* holds any valid name, with its terminator */

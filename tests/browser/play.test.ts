@@ -1,6 +1,8 @@
 /* The page against the real server. One file, so that one browser serves and no two run at once. */
 import { after, before, test } from 'node:test';
 import type { Browser } from 'playwright-core';
+import { manageAnAccount } from './stories/account';
+import { chatThroughCuts } from './stories/chat';
 import { playOnAPhone } from './stories/phone';
 import { buildAWorld } from './stories/builder';
 import { hasRealMap, fightOnARealMap } from './stories/real-map';
@@ -21,6 +23,10 @@ test(
 );
 test('an account signs in, talks, fights, loots, dies and reconnects', (context) =>
   liveALife(context, browser));
+test('an account is managed on a small screen, and leaves nothing behind', (context) =>
+  manageAnAccount(context, browser));
+test('chat, whispers and invitations outlast a broken network', (context) =>
+  chatThroughCuts(context, browser));
 test('a phone plays by touch, and prediction hides a slow network', (context) =>
   playOnAPhone(context, browser));
 test("a builder sees an NPC's mind, a telegraph, a map's own tiles and a marked area", (context) =>

@@ -124,10 +124,35 @@ TEST(a_client_may_send_ten_messages_a_tick_for_ever)
             send_at_once(line, kind, 100);
         }
         assert_false(is_told("limit"));
-        send_at_once(line, kind, 101);
+        send_at_once(line, kind, 201); /* it has yet to use the second that it started with */
         assert_true(is_told("The limit is 100 messages a second."));
     }
     assert_int_equal(closed, 2);
+}
+
+TEST(what_a_stall_holds_up_may_come_at_once_for_15_seconds_worth)
+{
+    test_pipe *line = connect_client(CLIENT_WEB, 1);
+    machine_run(60);
+    send_at_once(line, CLIENT_WEB, 1500);
+    assert_false(is_told("limit"));
+    machine_run(60);
+    send_at_once(line, CLIENT_WEB, 1501);
+    assert_true(is_told("The limit is 100 messages a second."));
+}
+
+TEST(an_invitation_lasts_a_minute_and_both_are_told_when_it_expires)
+{
+    test_pipe *ana = connect_client(CLIENT_MUD, 1);
+    pipe_send_text(ana, "guest Ana\r\n1\r\n");
+    pipe_send_text(connect_client(CLIENT_MUD, 1), "guest Bo\r\n1\r\n");
+    machine_run(1);
+    pipe_send_text(ana, "invite Bo\r\n");
+    machine_run(58);
+    assert_false(is_told("expired"));
+    machine_run(2);
+    assert_non_null(strstr(buffer_text(&heard), "Ana's invitation has expired."));
+    assert_true(is_told("Your invitation to Bo has expired."));
 }
 
 TEST(there_may_be_4096_connections_and_32_from_an_address)
@@ -192,6 +217,8 @@ int main(void)
         SERVED(a_message_may_have_4096_bytes),
         SERVED(a_line_may_have_4096_bytes),
         SERVED(a_client_may_send_ten_messages_a_tick_for_ever),
+        SERVED(what_a_stall_holds_up_may_come_at_once_for_15_seconds_worth),
+        SERVED(an_invitation_lasts_a_minute_and_both_are_told_when_it_expires),
         SERVED(there_may_be_4096_connections_and_32_from_an_address),
         SERVED(an_address_may_fail_ten_logins_in_ten_minutes),
         SERVED(an_address_may_make_ten_accounts_an_hour),

@@ -126,10 +126,11 @@ bool password_hash(const char *password, char hash[PASSWORD_HASH_SIZE])
     return true;
 }
 
-bool password_matches(const char *password, const char hash[PASSWORD_HASH_SIZE])
+password_verdict password_verify(const char *password, const char hash[PASSWORD_HASH_SIZE])
 {
     char fresh[PASSWORD_HASH_SIZE];
-    return password_hash(password, fresh) && strcmp(fresh, hash) == 0;
+    password_hash(password, fresh);
+    return strcmp(fresh, hash) == 0 ? PASSWORD_RIGHT : PASSWORD_WRONG;
 }
 
 static uint32_t draw_word(void)

@@ -159,6 +159,12 @@ void socket_request_writable_after(client_socket *socket, double delay)
     machine_call_after(delay, pump, socket);
 }
 
+/* A simulated client answers at once. Real pings are tested in tests/server. */
+void socket_ping(client_socket *socket)
+{
+    connection_hear(socket->server_end);
+}
+
 void socket_close_after(client_socket *socket, int seconds)
 {
     socket->closes_at = machine.now + seconds;

@@ -1,12 +1,14 @@
 /* The web port: the page, operators' pages, art, origins and TLS. */
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import tls from 'node:tls';
 import { inflateSync } from 'node:zlib';
+import { makeCertificate } from './support/certificate';
 import { Mud } from './support/mud';
 import { Player } from './support/player';
 import { fray, Server } from './support/server';
@@ -37,6 +39,43 @@ test('the page is served, and nothing beside it', async (t) => {
   assert.match(await raw(server, 'HEAD /healthz HTTP/1.1'), /^HTTP\/1.1 200[^]*\r\n\r\n$/);
   assert.doesNotMatch(await raw(server, 'POST /metrics HTTP/1.1\r\nContent-Length: 0'), /fray_/);
   assert.equal((await server.get('/healthz')).text, 'ok\n');
+});
+
+test('any file of a client is served, under its own media type if that is known', async (t) => {
+  const server = await Server.start(t);
+  const types = {
+    'theme.ogg': 'audio/ogg',
+    'hero.GLB': 'model/gltf-binary',
+    'main.mjs': 'text/javascript',
+    'game.pck': 'application/octet-stream',
+    'game.data': 'application/octet-stream',
+    LICENSE: 'application/octet-stream',
+  };
+  for (const [name, type] of Object.entries(types)) {
+    writeFileSync(path.join(server.page, name), name);
+    const file = await server.get(`/${name}`);
+    assert.deepEqual([file.text, file.headers.get('content-type')], [name, type]);
+  }
+});
+
+test('cookies and an offer of HTTP/2 are passed over', async (t) => {
+  const server = await Server.start(t);
+  const cookie = `a=${'x'.repeat(30_000)}`;
+  const offer = { connection: 'Upgrade, HTTP2-Settings', upgrade: 'h2c', 'http2-settings': 'AAMAAABk' };
+  const textOf = (page: string, headers: http.OutgoingHttpHeaders) =>
+    new Promise((resolve, reject) =>
+      http.get(server.url + page, { headers }, (answer) => resolve(text(answer))).on('error', reject),
+    );
+  for (const headers of [{ cookie }, offer]) {
+    assert.equal(await textOf('healthz', headers), 'ok\n');
+    assert.equal(await textOf('', headers), '<title>Test</title>');
+  }
+  await (await Player.connect(server, { headers: { cookie } })).play('Ana');
+});
+
+test('CONNECT does not open a telnet session on the web port', async (t) => {
+  const server = await Server.start(t);
+  assert.doesNotMatch(await raw(server, `CONNECT ${new URL(server.url).host} HTTP/1.1`), /Welcome/);
 });
 
 test('/metrics has the time of each phase of the tick', async (t) => {
@@ -88,6 +127,13 @@ test('only this site’s pages, and those that are listed, may connect', async (
   const own = new URL(server.url).origin;
   await Player.connect(server, { origin: own });
   await Player.connect(server, { origin: 'https://friend.example' });
+  /* A proxy may leave the port out of the Host header. */
+  const behindProxy = (origin: string, host: string) => ({ origin, headers: { host } });
+  await Player.connect(server, behindProxy('https://game.example:8443', 'game.example'));
+  await Player.connect(server, behindProxy('https://[::1]:8443', '[::1]'));
+  for (const origin of ['https://game.example.foe.example', 'https://game.example:1.foe.example']) {
+    await assert.rejects(Player.open(server, behindProxy(origin, 'game.example')), /403/);
+  }
   for (const origin of ['https://foe.example', 'null', `${own}.foe.example`, 'http://127.0.0.1']) {
     await assert.rejects(Player.open(server, { origin }), /403/);
   }
@@ -95,14 +141,7 @@ test('only this site’s pages, and those that are listed, may connect', async (
 
 test('TLS covers both ports', async (t) => {
   const server = new Server(t);
-  const [certificate, key] = [
-    path.join(server.folder, 'cert.pem'),
-    path.join(server.folder, 'key.pem'),
-  ];
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test';
-  const names = ['-addext', 'subjectAltName=IP:127.0.0.1', '-out', certificate, '-keyout', key];
-  execFileSync('openssl', [...request.split(' '), ...names], { stdio: 'ignore' });
+  const { certificate, key } = makeCertificate(server.folder);
   const swapped = fray(...server.command('--tls-cert', key, '--tls-key', certificate));
   assert.equal(swapped.status, 1);
   assert.match(swapped.stderr, /certificate and its key/);

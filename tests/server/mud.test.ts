@@ -104,6 +104,28 @@ test('arrivals and departures are told in prose', async (t) => {
   await bo.expect(/Ana is gone\./);
 });
 
+test('a client that asks for GMCP’s rooms gets them as mappers expect, and a ping is answered', async (t) => {
+  const bo = Mud.connect(await Server.start(t));
+  const send = (message: string) =>
+    bo.socket.write(Buffer.from([IAC, SB, GMCP, ...Buffer.from(message), IAC, SE]));
+  const room = () => {
+    const all = [...bo.bytes.toString('latin1').matchAll(/Room.Info (.*?)\xff\xf0/g)];
+    return JSON.parse(all.pop()?.[1] ?? '{}') as { num?: number; exits?: Record<string, number> };
+  };
+  bo.socket.write(Buffer.from([IAC, DO, GMCP]));
+  ['Core.Supports.Set [7, "Room', 'Core.Supports.Set ["Char 1", "Room 1"]', 'Core.Ping 120'].forEach(send);
+  await until(() => bo.bytes.includes(Buffer.from('Core.Ping\xff\xf0', 'latin1')));
+  await bo.type('guest Bo\r\n1', /HP: 100/);
+  const { num, exits = {} } = await until(() => room().num !== undefined && room());
+  assert.deepEqual(Object.keys(exits), ['e', 'se', 's', 'sw', 'w', 'nw', 'n', 'ne']);
+  assert.equal(new Set([num, ...Object.values(exits)]).size, 9);
+  await bo.type('southwest', /\(9, 11\)/);
+  await until(() => room().num === exits.sw);
+  assert.equal(room().exits?.ne, num);
+  send('Core.Supports.Remove ["Room"]');
+  await until(() => Array.isArray(room().exits) && room().num === undefined);
+});
+
 test('the terminal’s width, colour and GMCP are heeded', async (t) => {
   const bo = Mud.connect(await Server.start(t));
   bo.socket.write(
@@ -176,7 +198,7 @@ test('no command, whatever its arguments, harms the server', async (t) => {
   ];
   oddities.push('%s%n', '\x1b[H\u00ff', 'a '.repeat(2000), 'jab at', 'attack me', '4000 4000');
   assert.ok(verbs.length > 35);
-  for (const verb of verbs.filter((each) => !['quit', 'kick', 'reload'].includes(each))) {
+  for (const verb of verbs.filter((each) => !['quit', 'characters', 'signout', 'kick', 'reload'].includes(each))) {
     const lines = oddities.map((argument) => `${verb} ${argument}\r\n`);
     await bo.type(`${lines.join('')}done_${verb}`, new RegExp(`"done_${verb}"`));
     await sleep(120); // to stay under the limit on lines

@@ -90,6 +90,28 @@ test('only builders build, and a role follows the command line at once', async (
   assert.match(fray('role', '--db', server.database, 'nobody', 'admin').stderr, /no account/);
 });
 
+test('a builder is told where a teleport ended, and nothing lands on top of anyone', async (t) => {
+  const server = await Server.start(t);
+  const ana = await Player.member(server, 'Ana');
+  fray('role', '--db', server.database, 'ana', 'builder');
+  await ana.hear(/role is now builder/);
+  const tilesTo = async (name: string) => {
+    const other = await ana.see(name);
+    return Math.hypot(other.x - ana.self.x, other.y - ana.self.y) / 64;
+  };
+  await ana.command('teleport 999 999', /outside The Field, which runs from 0, 0 to 199, 19/);
+  await ana.command('teleport 20 2 cave', /outside The Cave/);
+  await ana.command('teleport hermit', /You teleport/);
+  assert.ok((await tilesTo('hermit')) >= 1);
+
+  ana.send({ case: 'command', value: { line: 'teleport cave' } });
+  await ana.enter('cave');
+  await ana.command('teleport 7 0', /^You teleport to 6, 1.$/); // from inside a wall
+  assert.deepEqual([Math.floor(ana.self.x / 64), Math.floor(ana.self.y / 64)], [6, 1]);
+  await ana.command('spawn hound', /You create/);
+  assert.ok((await tilesTo('hound')) >= 1);
+});
+
 test('an admin can announce and kick', async (t) => {
   const server = await Server.start(t);
   await Player.member(server, 'Ana');

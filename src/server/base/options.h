@@ -21,12 +21,15 @@ typedef struct server_options {
     bool telnet_tls;
     const char *const *origins; /* allowed beside the server's own */
     size_t origin_count;
+    const char *const *trusted_proxies; /* addresses and networks */
+    size_t trusted_proxy_count;
 
     int64_t threads; /* 0 is one for each core, and at least 2 */
     int64_t seed;    /* 0 is a random one */
     double view_distance;
     double grace;        /* seconds */
     double slow_timeout; /* seconds */
+    double idle_timeout; /* seconds */
     bool no_guests;
 
     int64_t max_connections;

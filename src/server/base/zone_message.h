@@ -41,6 +41,7 @@ typedef struct session_info {
     bool is_behind;         /* its connection has a backlog of output */
     bool must_leave;        /* as soon as it is out of combat */
     uint16_t columns, rows; /* of a terminal */
+    bool has_mapper;        /* a MUD client that has asked for GMCP's Room module */
 } session_info;
 
 typedef struct party_vitals {

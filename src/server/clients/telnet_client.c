@@ -1,15 +1,13 @@
-/* A client that speaks telnet: the login prompts, and then commands in and prose out. */
+/* A client that speaks telnet: the login menu, and then commands in and prose out. */
 #include "server/clients/protocols.h"
 
 #include "fray/defs.h"
 #include "memory/heap.h"
 #include "server/base/prose.h"
-#include "server/clients/terminal.h"
+#include "server/clients/login_menu.h"
 #include "server/sessions/commands.h"
-#include "server/sessions/login.h"
 #include "server/sessions/session.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -18,28 +16,12 @@ enum {
     MIN_PACKET_COST = 256 /* bytes */
 };
 
-typedef enum login_prompt {
-    ASKING_ACCOUNT,
-    ASKING_PASSWORD,
-    ASKING_NEW_ACCOUNT,
-    ASKING_NEW_PASSWORD,
-    ASKING_PASSWORD_AGAIN,
-    ASKING_CHARACTER,
-    ASKING_CLASS,
-    ASKING_NOTHING
-} login_prompt;
-
 typedef struct telnet_client {
     struct client base;
     terminal term;
-    login_prompt asking;
-    char name[TEXT_NAME_SIZE];
-    uint8_t password_digest[crypto_generichash_BYTES]; /* of the first entry, to compare with the
-                                                          second */
-    stored_account account;
+    struct login_menu menu;
     queue pending_lines; /* typed, or sent by a script, while a login was under way */
-    size_t uncounted;    /* bytes since the last line; each TERMINAL_MAX_LINE of them counts as a
-                            message */
+    size_t uncounted;    /* bytes since the last line; each TERMINAL_MAX_LINE counts as a message */
     buffer prose;        /* being put together */
 } telnet_client;
 
@@ -61,172 +43,6 @@ static void flush_with_prompt(telnet_client *telnet)
     flush(telnet);
 }
 
-static const fray_defs *defs_of(const telnet_client *telnet)
-{
-    return telnet->base.sessions->zones->content->defs;
-}
-
-static void list_classes(telnet_client *telnet)
-{
-    const fray_defs *defs = defs_of(telnet);
-    for (fray_def i = 1; i <= fray_defs_count(defs, FRAY_KIND_CLASS); i++) {
-        const char *description = fray_defs_class(defs, i)->description;
-        prose_add(&telnet->prose, PROSE_HELP, "  %u. %s", i,
-                  fray_defs_name(defs, FRAY_KIND_CLASS, i));
-        prose_line(&telnet->prose, PROSE_PLAIN, "%s%s", description == NULL ? "" : ": ",
-                   description == NULL ? "" : description);
-    }
-}
-
-static void list_characters(telnet_client *telnet)
-{
-    for (size_t i = 0; i < telnet->account.character_count; i++) {
-        const character_label *label = &telnet->account.characters[i];
-        prose_add(&telnet->prose, PROSE_HELP, "  %zu. %s", i + 1, label->name);
-        prose_line(&telnet->prose, PROSE_DETAIL, " %s", label->class_id);
-    }
-}
-
-static void ask(telnet_client *telnet, login_prompt next)
-{
-    static const char *const prompts[] = {
-        [ASKING_ACCOUNT] = "Account name, \"new\" or \"guest\": ",
-        [ASKING_PASSWORD] = "Password: ",
-        [ASKING_NEW_ACCOUNT] = "Name for the new account: ",
-        [ASKING_NEW_PASSWORD] = "Choose a password: ",
-        [ASKING_PASSWORD_AGAIN] = "The password again: ",
-        [ASKING_CHARACTER] = "Character to play, or a new one's name: ",
-        [ASKING_CLASS] = "Class: ",
-        [ASKING_NOTHING] = "",
-    };
-    bool lacks_guests = next == ASKING_ACCOUNT && telnet->base.sessions->options->no_guests;
-    telnet->asking = next;
-    if (next == ASKING_CLASS) {
-        list_classes(telnet);
-    } else if (next == ASKING_CHARACTER) {
-        list_characters(telnet);
-    }
-    terminal_hide_input(&telnet->term, next == ASKING_PASSWORD || next == ASKING_NEW_PASSWORD ||
-                                           next == ASKING_PASSWORD_AGAIN);
-    terminal_set_prompt(&telnet->term, lacks_guests ? "Account name or \"new\": " : prompts[next]);
-}
-
-/* Stores the name, or says why it is not valid and returns false. */
-static bool keep_name(telnet_client *telnet, const char *name)
-{
-    const char *problem = text_name_problem(name);
-    if (problem != NULL) {
-        prose_line(&telnet->prose, PROSE_WARNING, "%s", problem);
-        return false;
-    }
-    snprintf(telnet->name, sizeof telnet->name, "%s", name);
-    return true;
-}
-
-static void play(telnet_client *telnet, const char *class_id)
-{
-    ask(telnet, ASKING_NOTHING);
-    login_play(&telnet->base, telnet->name, class_id);
-}
-
-static void play_new(telnet_client *telnet)
-{
-    if (fray_defs_count(defs_of(telnet), FRAY_KIND_CLASS) > 1) {
-        ask(telnet, ASKING_CLASS);
-    } else {
-        play(telnet, "");
-    }
-}
-
-static void answer_new_account(telnet_client *telnet, char *line)
-{
-    ask(telnet, keep_name(telnet, text_trim(line)) ? ASKING_NEW_PASSWORD : ASKING_ACCOUNT);
-}
-
-static void answer_account(telnet_client *telnet, char *line)
-{
-    const char *word = text_take_word(&line);
-    telnet->name[0] = '\0';
-    if (strcasecmp(word, "guest") == 0) {
-        if (line[0] == '\0' || keep_name(telnet, line)) {
-            play_new(telnet);
-        }
-    } else if (strcasecmp(word, "new") == 0 && line[0] == '\0') {
-        ask(telnet, ASKING_NEW_ACCOUNT);
-    } else if (strcasecmp(word, "new") == 0) {
-        answer_new_account(telnet, line);
-    } else if (word[0] != '\0' && keep_name(telnet, word)) {
-        ask(telnet, ASKING_PASSWORD);
-    }
-}
-
-static void answer_password(telnet_client *telnet, char *line)
-{
-    ask(telnet, ASKING_NOTHING);
-    login_sign_in(&telnet->base, telnet->name, line, false);
-}
-
-static void digest(uint8_t out[crypto_generichash_BYTES], const char *text)
-{
-    crypto_generichash(out, crypto_generichash_BYTES, (const uint8_t *)text, strlen(text), NULL, 0);
-}
-
-static void answer_new_password(telnet_client *telnet, char *line)
-{
-    if (login_password_problem(line) != NULL) {
-        prose_line(&telnet->prose, PROSE_WARNING, "%s", login_password_problem(line));
-        return;
-    }
-    digest(telnet->password_digest, line);
-    ask(telnet, ASKING_PASSWORD_AGAIN);
-}
-
-static void answer_password_again(telnet_client *telnet, char *line)
-{
-    uint8_t again[sizeof telnet->password_digest];
-    digest(again, line);
-    bool matches = memcmp(again, telnet->password_digest, sizeof again) == 0;
-    sodium_memzero(telnet->password_digest, sizeof again);
-    ask(telnet, matches ? ASKING_NOTHING : ASKING_NEW_PASSWORD);
-    if (matches) {
-        login_sign_in(&telnet->base, telnet->name, line, true);
-    } else {
-        prose_line(&telnet->prose, PROSE_WARNING, "Those differ.");
-    }
-}
-
-static void answer_character(telnet_client *telnet, char *line)
-{
-    const char *name = text_trim(line);
-    unsigned long number = strtoul(name, NULL, 10);
-    for (size_t i = 0; i < telnet->account.character_count; i++) {
-        const char *known = telnet->account.characters[i].name;
-        if (number == i + 1 || text_is_same_name(known, name)) {
-            keep_name(telnet, known);
-            play(telnet, "");
-            return;
-        }
-    }
-    if (keep_name(telnet, name)) {
-        play_new(telnet);
-    }
-}
-
-static void answer_class(telnet_client *telnet, char *line)
-{
-    const fray_defs *defs = defs_of(telnet);
-    const char *wanted = text_trim(line);
-    for (fray_def i = 1; i <= fray_defs_count(defs, FRAY_KIND_CLASS); i++) {
-        const char *id = fray_defs_id(defs, FRAY_KIND_CLASS, i);
-        if (strtoul(wanted, NULL, 10) == i || fray_id_compare(id, wanted) == 0 ||
-            fray_id_compare(fray_defs_name(defs, FRAY_KIND_CLASS, i), wanted) == 0) {
-            play(telnet, id);
-            return;
-        }
-    }
-    prose_line(&telnet->prose, PROSE_WARNING, "Type a class's name or number.");
-}
-
 /* False if the line is some other command. */
 static bool set_colour(telnet_client *telnet, const char *line)
 {
@@ -245,17 +61,8 @@ static bool set_colour(telnet_client *telnet, const char *line)
 
 static void answer(telnet_client *telnet, char *line)
 {
-    static void (*const answers[])(telnet_client * telnet, char *line) = {
-        [ASKING_ACCOUNT] = answer_account,
-        [ASKING_PASSWORD] = answer_password,
-        [ASKING_NEW_ACCOUNT] = answer_new_account,
-        [ASKING_NEW_PASSWORD] = answer_new_password,
-        [ASKING_PASSWORD_AGAIN] = answer_password_again,
-        [ASKING_CHARACTER] = answer_character,
-        [ASKING_CLASS] = answer_class,
-    };
-    if (telnet->asking != ASKING_NOTHING) {
-        answers[telnet->asking](telnet, line);
+    if (telnet->base.session == NULL) {
+        login_menu_answer(&telnet->menu, line);
     } else if (!set_colour(telnet, line) && line[strspn(line, " ")] != '\0') {
         session_command(telnet->base.session, line);
         return; /* the prompt follows the answer */
@@ -275,12 +82,14 @@ static void read_pending_lines(telnet_client *telnet)
     }
 }
 
-static void update_window_size(telnet_client *telnet)
+static void update_capabilities(telnet_client *telnet)
 {
     struct client *client = &telnet->base;
-    if (client->columns != telnet->term.columns || client->rows != telnet->term.rows) {
+    if (client->columns != telnet->term.columns || client->rows != telnet->term.rows ||
+        client->has_mapper != telnet->term.has_mapper) {
         client->columns = telnet->term.columns;
         client->rows = telnet->term.rows;
+        client->has_mapper = telnet->term.has_mapper;
         if (client->session != NULL) {
             session_sync(client->session);
         }
@@ -294,7 +103,7 @@ static void take_line(void *context, char *line)
         return;
     }
     telnet->uncounted = 0;
-    update_window_size(telnet);
+    update_capabilities(telnet);
     if (line == NULL) {
         prose_line(&telnet->prose, PROSE_WARNING, "The limit is %d bytes to a line.",
                    TERMINAL_MAX_LINE);
@@ -313,7 +122,7 @@ static void receive(struct client *client, const uint8_t *bytes, size_t size, bo
     telnet_client *telnet = (telnet_client *)client;
     telnet->uncounted += size + MIN_PACKET_COST;
     terminal_receive(&telnet->term, bytes, size);
-    update_window_size(telnet);
+    update_capabilities(telnet);
     while (telnet->uncounted > TERMINAL_MAX_LINE && connection_admit_message(&client->connection)) {
         telnet->uncounted -= TERMINAL_MAX_LINE;
     }
@@ -323,9 +132,7 @@ static void receive(struct client *client, const uint8_t *bytes, size_t size, bo
 static void show_account(struct client *client, const stored_account *account)
 {
     telnet_client *telnet = (telnet_client *)client;
-    telnet->account = *account;
-    prose_line(&telnet->prose, PROSE_PLAIN, "Hello, %s.", account->name);
-    ask(telnet, ASKING_CHARACTER);
+    login_menu_show_account(&telnet->menu, account);
     read_pending_lines(telnet);
 }
 
@@ -348,9 +155,11 @@ static void show_failure(struct client *client, Fray__FailureCode code, const ch
         flush(telnet);
         return;
     }
-    /* What a script sent next answers other questions, and may hold a password. */
-    zone_message_free_all(&telnet->pending_lines);
-    ask(telnet, client->account == 0 ? ASKING_ACCOUNT : ASKING_CHARACTER);
+    if (client->session == NULL) {
+        /* What a script sent next answers other questions, and may hold a password. */
+        zone_message_free_all(&telnet->pending_lines);
+        login_menu_restart(&telnet->menu);
+    }
     flush_with_prompt(telnet);
 }
 
@@ -382,8 +191,8 @@ static void show_prose(struct client *client, const char *prose)
     flush_with_prompt(telnet);
 }
 
-/* A MUD player hears of changes in prose, and can type `party`. */
-static void show_party(struct client *client)
+/* A MUD player hears of changes to a party or a role in prose. */
+static void show_nothing(struct client *client)
 {
     (void)client;
 }
@@ -403,19 +212,22 @@ static void deliver(struct client *client, zone_message *message)
 static void open_client(struct client *client)
 {
     telnet_client *telnet = (telnet_client *)client;
-    const char *name = fray_defs_settings(defs_of(telnet))->name;
+    const char *name = fray_defs_settings(client->sessions->zones->content->defs)->name;
     terminal_open(&telnet->term, take_line, telnet);
-    update_window_size(telnet);
+    update_capabilities(telnet);
     connection_extend_deadline(&client->connection);
     /* No colour yet: the terminal has not said what it is. */
     prose_line(&telnet->prose, PROSE_PLAIN, "Welcome to %s.", name == NULL ? "Fray" : name);
-    ask(telnet, ASKING_ACCOUNT);
+    telnet->menu =
+        (struct login_menu){.client = client, .term = &telnet->term, .prose = &telnet->prose};
+    login_menu_restart(&telnet->menu);
     flush_with_prompt(telnet);
 }
 
 static void close_client(struct client *client)
 {
     telnet_client *telnet = (telnet_client *)client;
+    sodium_memzero(&telnet->menu, sizeof telnet->menu); /* it may hold a password */
     terminal_close(&telnet->term);
     zone_message_free_all(&telnet->pending_lines);
     buffer_free(&telnet->prose);
@@ -432,6 +244,7 @@ const client_protocol telnet_protocol = {
     .fail = show_failure,
     .chat = show_chat,
     .prose = show_prose,
-    .party = show_party,
+    .party = show_nothing,
+    .role_changed = show_nothing,
     .deliver = deliver,
 };

@@ -5,6 +5,7 @@
 #include "server/base/prose.h"
 #include "text/text.h"
 
+#include <jansson.h>
 #include <libtelnet.h>
 #include <sodium.h>
 #include <stdlib.h>
@@ -83,6 +84,39 @@ static uint16_t read_size(const uint8_t *bytes, uint16_t former, uint16_t min, u
     return size < max ? size : max;
 }
 
+/* Whether a list such as ["Char 1", "Room 1"] has the Room module, with a version or without. */
+static bool lists_rooms(const char *json)
+{
+    json_t *modules = json_loads(json, 0, NULL);
+    bool is_listed = false;
+    for (size_t i = 0; i < json_array_size(modules); i++) {
+        const char *module = json_string_value(json_array_get(modules, i));
+        size_t length = module == NULL ? 0 : strcspn(module, " ");
+        is_listed |= (length == strlen("Room") || length == strlen("Room.Info")) &&
+                     strncasecmp(module, "Room.Info", length) == 0;
+    }
+    json_decref(modules);
+    return is_listed;
+}
+
+static void take_gmcp(terminal *term, const uint8_t *bytes, size_t size)
+{
+    buffer message = {0};
+    buffer_add(&message, bytes, size);
+    char *json = buffer_text(&message);
+    const char *package = text_take_word(&json);
+    if (strcasecmp(package, "Core.Ping") == 0) {
+        terminal_send_gmcp(term, "Core.Ping");
+    } else if (strcasecmp(package, "Core.Supports.Set") == 0) {
+        term->has_mapper = lists_rooms(json);
+    } else if (strcasecmp(package, "Core.Supports.Add") == 0) {
+        term->has_mapper |= lists_rooms(json);
+    } else if (strcasecmp(package, "Core.Supports.Remove") == 0) {
+        term->has_mapper &= !lists_rooms(json);
+    }
+    buffer_free(&message);
+}
+
 static void take_subnegotiation(terminal *term, uint8_t option, const uint8_t *bytes, size_t size)
 {
     if (option == TELNET_TELOPT_NAWS && size == 4) {
@@ -90,6 +124,8 @@ static void take_subnegotiation(terminal *term, uint8_t option, const uint8_t *b
         term->rows = read_size(bytes + 2, term->rows, TERMINAL_MIN_ROWS, TERMINAL_MAX_ROWS);
     } else if (option == OPTION_CHARSET && size > 0) {
         term->is_ascii = bytes[0] == CHARSET_REJECTED;
+    } else if (option == OPTION_GMCP && term->has_gmcp) {
+        take_gmcp(term, bytes, size);
     }
 }
 
@@ -171,8 +207,8 @@ static uint8_t filter_byte(terminal *term, uint8_t byte)
     iac_state state = term->iac_state;
     term->iac_state = IN_DATA;
     if (state == AFTER_SB) {
-        bool is_used =
-            byte == TELNET_TELOPT_NAWS || byte == TELNET_TELOPT_TTYPE || byte == OPTION_CHARSET;
+        bool is_used = byte == TELNET_TELOPT_NAWS || byte == TELNET_TELOPT_TTYPE ||
+                       byte == OPTION_CHARSET || byte == OPTION_GMCP;
         return is_used ? byte : OPTION_UNASSIGNED;
     }
     if (state == AFTER_IAC && byte == TELNET_SB) {

@@ -19,6 +19,7 @@ typedef struct terminal {
     buffer output; /* bytes for the socket; take them and set the size to 0 */
     uint16_t columns, rows;
     bool has_colour;
+    bool has_mapper; /* it has asked for GMCP's Room module */
 
     void (*take_line)(void *context, char *line);
     void *context;

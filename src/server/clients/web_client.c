@@ -3,10 +3,12 @@
 
 #include "fray/defs.h"
 #include "net/wire.h"
+#include "server/sessions/account.h"
 #include "server/sessions/chat.h"
 #include "server/sessions/commands.h"
 #include "server/sessions/login.h"
 #include "server/sessions/party.h"
+#include "server/sessions/whisper.h"
 
 typedef struct web_client {
     struct client base;
@@ -47,9 +49,14 @@ static void send_failure(struct client *client, Fray__FailureCode code, const ch
 
 static void send_chat(struct client *client, const chat_line *line)
 {
-    buffer *message = fresh_message(client);
-    message_write_chat(message, line->channel, line->from, line->to, line->text, line->speaker);
-    connection_send_buffer(&client->connection, message);
+    Fray__Chat chat = FRAY__CHAT__INIT;
+    chat.channel = line->channel;
+    chat.from = wire_text(line->from);
+    chat.to = wire_text(line->to);
+    chat.text = wire_text(line->text);
+    chat.entity = line->speaker.id;
+    chat.receipt_id = line->receipt_id;
+    send_message(client, &chat.base);
 }
 
 static void send_prose(struct client *client, const char *prose)
@@ -58,7 +65,7 @@ static void send_prose(struct client *client, const char *prose)
     text_add_lines(&plain, prose);
     plain.size -= plain.size > 0 && plain.data[plain.size - 1] == '\n';
     send_chat(client,
-              &(chat_line){FRAY__CHANNEL__CHANNEL_SYSTEM, "", "", buffer_text(&plain), {0}});
+              &(chat_line){FRAY__CHANNEL__CHANNEL_SYSTEM, "", "", buffer_text(&plain), {0}, 0});
     buffer_free(&plain);
 }
 
@@ -95,7 +102,15 @@ static void send_joined(struct client *client, const char *token)
     joined.role = (Fray__Role)session->info.role;
     joined.guest = session->character == 0;
     joined.token = wire_text(token);
+    joined.last_sequence = session->last_sequence;
     send_message(client, &joined.base);
+}
+
+static void send_role(struct client *client)
+{
+    Fray__RoleChange change = FRAY__ROLE_CHANGE__INIT;
+    change.role = (Fray__Role)client->session->info.role;
+    send_message(client, &change.base);
 }
 
 static void deliver(struct client *client, zone_message *message)
@@ -131,6 +146,7 @@ static void greet(web_client *web, const Fray__Hello *hello)
     welcome.guests_allowed = !sessions->options->no_guests;
     welcome.grace_seconds = (uint32_t)sessions->options->grace;
     web->base.predicts = hello->predicts;
+    web->base.sends_receipts = hello->sends_receipts;
     web->accepts_compressed = hello->accepts_compressed;
     connection_extend_deadline(&web->base.connection);
     send_message(&web->base, &welcome.base);
@@ -145,11 +161,19 @@ static void handle_joining(struct client *client, const Fray__ClientMessage *mes
 {
     switch (message->body_case) {
     case FRAY__CLIENT_MESSAGE__BODY_SIGN_IN:
-        login_sign_in(client, message->sign_in->name, message->sign_in->password,
-                      message->sign_in->create);
+        (message->sign_in->create ? account_create : account_sign_in)(
+            client, message->sign_in->name, message->sign_in->password);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_CHANGE_PASSWORD:
+        account_change_password(client, message->change_password->password,
+                                message->change_password->new_password);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_DELETE_CHARACTER:
+        account_delete_character(client, message->delete_character->name,
+                                 message->delete_character->password);
         break;
     case FRAY__CLIENT_MESSAGE__BODY_PLAY:
-        login_play(client, message->play->name, message->play->class_id);
+        login_play(client, message->play->name, message->play->class_id, message->play->mode);
         break;
     case FRAY__CLIENT_MESSAGE__BODY_RESUME:
         login_resume(client, message->resume->token);
@@ -183,6 +207,11 @@ static void pass_selection(const struct session *session, const Fray__Select *se
     zone_post(session->zone, message);
 }
 
+static void note_sequence(struct session *session, uint32_t sequence)
+{
+    session->last_sequence = sequence != 0 ? sequence : session->last_sequence;
+}
+
 static void handle_playing(struct session *session, const Fray__ClientMessage *message)
 {
     switch (message->body_case) {
@@ -194,10 +223,15 @@ static void handle_playing(struct session *session, const Fray__ClientMessage *m
         pass_selection(session, message->select);
         break;
     case FRAY__CLIENT_MESSAGE__BODY_CHAT:
+        note_sequence(session, message->chat->sequence);
         chat_send(session, message->chat->channel, message->chat->to, message->chat->text);
         break;
     case FRAY__CLIENT_MESSAGE__BODY_COMMAND:
+        note_sequence(session, message->command->sequence);
         session_command(session, message->command->line);
+        break;
+    case FRAY__CLIENT_MESSAGE__BODY_RECEIPT:
+        whisper_confirm(session, message->receipt->id);
         break;
     case FRAY__CLIENT_MESSAGE__BODY_LEAVE:
         session_quit(session);
@@ -207,11 +241,20 @@ static void handle_playing(struct session *session, const Fray__ClientMessage *m
     }
 }
 
-static bool asks_to_join(const Fray__ClientMessage *message)
+static bool is_out_of_turn(const struct client *client, const Fray__ClientMessage *message)
 {
-    return message->body_case == FRAY__CLIENT_MESSAGE__BODY_SIGN_IN ||
-           message->body_case == FRAY__CLIENT_MESSAGE__BODY_PLAY ||
-           message->body_case == FRAY__CLIENT_MESSAGE__BODY_RESUME;
+    switch (message->body_case) {
+    case FRAY__CLIENT_MESSAGE__BODY_SIGN_IN:
+    case FRAY__CLIENT_MESSAGE__BODY_CHANGE_PASSWORD:
+    case FRAY__CLIENT_MESSAGE__BODY_DELETE_CHARACTER:
+    case FRAY__CLIENT_MESSAGE__BODY_PLAY:
+    case FRAY__CLIENT_MESSAGE__BODY_RESUME:
+        return client->login != NULL || client->session != NULL;
+    case FRAY__CLIENT_MESSAGE__BODY_SWITCH_CHARACTER:
+        return client->login != NULL;
+    default:
+        return false;
+    }
 }
 
 static void handle(web_client *web, const Fray__ClientMessage *message)
@@ -228,9 +271,13 @@ static void handle(web_client *web, const Fray__ClientMessage *message)
         Fray__Ping pong = FRAY__PING__INIT;
         pong.client_time_ms = message->ping->client_time_ms;
         send_message(client, &pong.base);
-    } else if (asks_to_join(message) && (client->login != NULL || client->session != NULL)) {
+    } else if (is_out_of_turn(client, message)) {
         send_failure(client, FRAY__FAILURE_CODE__FAILURE_CODE_INVALID,
                      "This connection is joining or playing already.", false);
+    } else if (message->body_case == FRAY__CLIENT_MESSAGE__BODY_SIGN_OUT) {
+        account_sign_out(client);
+    } else if (message->body_case == FRAY__CLIENT_MESSAGE__BODY_SWITCH_CHARACTER) {
+        account_switch_character(client);
     } else if (client->session == NULL) {
         handle_joining(client, message);
     } else {
@@ -279,5 +326,6 @@ const client_protocol web_protocol = {
     .chat = send_chat,
     .prose = send_prose,
     .party = send_party,
+    .role_changed = send_role,
     .deliver = deliver,
 };

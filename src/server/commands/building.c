@@ -27,6 +27,21 @@ static fray_def find_def(const struct request *request, fray_kind kind, const ch
     return def;
 }
 
+/* That many tiles from a point, or as far as there is room, with open ground all the way. */
+static fray_point point_beside(const struct request *request, fray_point point, int distance)
+{
+    fray_point best = point;
+    int most_steps = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int steps = walk_open_steps(request, point, direction, distance);
+        if (steps > most_steps) {
+            most_steps = steps;
+            best = walk_steps_from(point, direction, steps);
+        }
+    }
+    return best;
+}
+
 void spawn_command(struct request *request)
 {
     fray_point here = request->self.position;
@@ -35,11 +50,13 @@ void spawn_command(struct request *request)
     fray_spawn spawn = fray_spawn_defaults();
     spawn.kind = FRAY_KIND_MOB;
     spawn.def = find_def(request, FRAY_KIND_MOB, request->arguments);
-    spawn.at = &here;
     spawn.home = &home;
     if (spawn.def == 0) {
         return;
     }
+    int widths = request->self.size + fray_defs_mob(request->defs, spawn.def)->size;
+    fray_point beside = point_beside(request, here, 1 + widths / 2);
+    spawn.at = &beside;
     fray_entity entity = {0};
     fray_status status = recorder_spawn(request->zone->recording, request->world, &spawn, &entity);
     if (status == FRAY_OK) {
@@ -64,10 +81,33 @@ void despawn_command(struct request *request)
 static void jump(const struct request *request, fray_point to)
 {
     request_order(request, (fray_order){.type = FRAY_ORDER_TELEPORT, .point = to});
-    prose_line(request->reply, PROSE_PLAIN, "You teleport to %.0f, %.0f.", floor(to.x),
-               floor(to.y));
+    request->player->has_teleported = true;
     request->player->is_walking = request->player->info.client == CLIENT_MUD;
     request->player->walk_goal = to;
+}
+
+/* Only the step shows where the body had room to land. */
+void teleport_report(const struct zone *zone, struct player *player)
+{
+    if (player->has_teleported) {
+        fray_point at = creature_of(zone->world, player->entity).position;
+        prose_line(&player->prose, PROSE_PLAIN, "You teleport to %.0f, %.0f.", floor(at.x),
+                   floor(at.y));
+        player->has_teleported = false;
+    }
+}
+
+/* If it is not, the reply says so. */
+static bool is_in_zone(const struct request *request, fray_point point, fray_def zone)
+{
+    const fray_zone_def *def = fray_defs_zone(request->defs, zone);
+    bool is_inside = point.x >= 0 && point.x < def->width && point.y >= 0 && point.y < def->height;
+    if (!is_inside) {
+        prose_line(
+            request->reply, PROSE_WARNING, "That is outside %s, which runs from 0, 0 to %d, %d.",
+            fray_defs_name(request->defs, FRAY_KIND_ZONE, zone), def->width - 1, def->height - 1);
+    }
+    return is_inside;
 }
 
 void teleport_command(struct request *request)
@@ -83,14 +123,19 @@ void teleport_command(struct request *request)
             fray_world_find_named(request->world, request->self.position, 2 * FRAY_MAX_ZONE_SIDE,
                                   name, request->player->entity);
         if (entity.id != 0) {
-            jump(request, creature_of(request->world, entity).position);
+            fray_creature other = creature_of(request->world, entity);
+            jump(request,
+                 point_beside(request, other.position, 1 + (request->self.size + other.size) / 2));
             return;
         }
     }
     destination = destination != 0 ? destination : find_def(request, FRAY_KIND_ZONE, name);
+    if (destination == 0 || (has_point && !is_in_zone(request, point, destination))) {
+        return;
+    }
     if (destination == here) {
         jump(request, has_point ? point : fray_world_start(request->world));
-    } else if (destination != 0) {
+    } else {
         travel_depart(request->zone, request->player->entity, destination,
                       has_point ? &point : NULL);
     }
@@ -110,9 +155,12 @@ static void add_mind(const struct request *request, fray_entity npc)
     prose_line(request->reply, PROSE_PLAIN, "  plan: %s (%s)", fray_plan_name(mind.plan),
                mind.reason == NULL ? "no reason given" : mind.reason);
     if (mind.target.id != 0) {
-        prose_line(request->reply, PROSE_PLAIN, "  rule %d; %s is %.1f away, and it prefers %.1f",
-                   mind.rule, look_name(request, mind.target), mind.distance,
-                   mind.preferred_distance);
+        prose_line(request->reply, PROSE_PLAIN, "  %s is %.1f away",
+                   look_name(request, mind.target), mind.distance);
+    }
+    if (mind.target.id != 0 && mind.rule != 0) {
+        prose_line(request->reply, PROSE_PLAIN, "  rule %d; it prefers a distance of %.1f",
+                   mind.rule, mind.preferred_distance);
     }
 }
 

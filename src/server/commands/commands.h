@@ -68,6 +68,7 @@ void go_command(struct request *request);   /* variant: an order's flags */
 const char *walk_direction_name(int direction);
 const char *walk_exit_name(const struct request *request, const fray_warp_def *warp);
 fray_point walk_exit_point(const fray_warp_def *warp);
+fray_point walk_steps_from(fray_point from, int direction, int steps); /* a tile's middle */
 int walk_open_steps(const struct request *request, fray_point from, int direction, int max);
 
 /* orders.c. The variant is the type of an order, unless noted. */
@@ -94,6 +95,7 @@ void sheet_add_items(const struct request *request, fray_entity holder);
 void spawn_command(struct request *request);
 void despawn_command(struct request *request);
 void teleport_command(struct request *request);
+void teleport_report(const struct zone *zone, struct player *player); /* after each step */
 void inspect_command(struct request *request);
 
 #endif

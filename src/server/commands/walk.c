@@ -43,6 +43,12 @@ static bool is_open(const struct request *request, int x, int y)
            (tile == FRAY_TILE_LOW && (request->self.flags & FRAY_IS_FLYING) != 0);
 }
 
+fray_point walk_steps_from(fray_point from, int direction, int steps)
+{
+    return (fray_point){floor(from.x) + 0.5 + steps * directions[direction].x,
+                        floor(from.y) + 0.5 + steps * directions[direction].y};
+}
+
 int walk_open_steps(const struct request *request, fray_point from, int direction, int max)
 {
     int x = (int)floor(from.x);
@@ -84,8 +90,7 @@ void walk_command(struct request *request)
                    directions[direction].name);
         return;
     }
-    fray_point goal = {floor(from.x) + 0.5 + steps * directions[direction].x,
-                       floor(from.y) + 0.5 + steps * directions[direction].y};
+    fray_point goal = walk_steps_from(from, direction, steps);
     walk_to(request, goal, player->is_walking ? FRAY_ORDER_APPEND : 0);
 }
 

@@ -2,6 +2,7 @@
 #include "server/hub/hub.h"
 
 #include "server/hub/routing.h"
+#include "server/sessions/account.h"
 #include "server/sessions/party.h"
 #include "server/tick/tick.h"
 
@@ -62,9 +63,9 @@ void hub_start(struct hub *hub, size_t cores)
 /* Storage and the reloader know nothing of sessions, so the hub carries their results up. */
 static void update_sessions(struct hub *hub)
 {
-    if (hub->persistence.has_new_roles) {
-        hub->persistence.has_new_roles = false;
-        session_table_apply_roles(&hub->sessions);
+    if (hub->persistence.has_new_statuses) {
+        hub->persistence.has_new_statuses = false;
+        account_apply_changes(&hub->sessions);
     }
     if (hub->reloader.announcement.size > 0) {
         session_table_tell_builders(&hub->sessions, buffer_text(&hub->reloader.announcement));

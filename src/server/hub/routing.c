@@ -63,9 +63,9 @@ static void read_output(const struct session *session, zone_message *message)
     if (client == NULL || message->connection_serial != session->info.connection_serial) {
         zone_message_free(message);
     } else if (message->type == ZONE_MESSAGE_HEARD) {
-        client->protocol->chat(client,
-                               &(chat_line){FRAY__CHANNEL__CHANNEL_SAY, message->speaker.name, "",
-                                            (const char *)message->bytes, message->speaker.entity});
+        client->protocol->chat(
+            client, &(chat_line){FRAY__CHANNEL__CHANNEL_SAY, message->speaker.name, "",
+                                 (const char *)message->bytes, message->speaker.entity, 0});
         zone_message_free(message);
     } else if (message->type == ZONE_MESSAGE_PROSE) {
         client->protocol->prose(client, (const char *)message->bytes);

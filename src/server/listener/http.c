@@ -45,14 +45,24 @@ int http_answer(const struct hub *hub, struct lws *socket)
     return is_written && path[0] != '\0' && lws_http_transaction_completed(socket) == 0 ? 0 : -1;
 }
 
+/* A Host header with no port fits any, since nginx's `$host` leaves the port out. */
+static bool is_origin_of_host(const char *origin, const char *host)
+{
+    const char *scheme_end = strstr(origin, "://");
+    size_t length = strlen(host);
+    if (scheme_end == NULL || length == 0 || strncasecmp(scheme_end + 3, host, length) != 0) {
+        return false;
+    }
+    const char *rest = scheme_end + 3 + length;
+    return rest[0] == '\0' || (rest[0] == ':' && rest[1 + strspn(rest + 1, "0123456789")] == '\0');
+}
+
 /* Only browsers send an origin, and only they can be made to connect by another site's page. */
 static bool is_allowed_origin(const server_options *options, struct lws *socket, const char *origin)
 {
     char host[SITE_HEADER_SIZE];
-    const char *scheme_end = strstr(origin, "://");
     if (lws_hdr_total_length(socket, WSI_TOKEN_ORIGIN) == 0 ||
-        (scheme_end != NULL &&
-         strcasecmp(scheme_end + 3, site_header(socket, WSI_TOKEN_HOST, host)) == 0)) {
+        is_origin_of_host(origin, site_header(socket, WSI_TOKEN_HOST, host))) {
         return true;
     }
     for (size_t i = 0; i < options->origin_count; i++) {
@@ -73,13 +83,16 @@ static int refuse_upgrade(struct lws *socket, unsigned status, const char *text)
 int http_confirm_upgrade(const struct hub *hub, struct lws *socket)
 {
     char value[SITE_HEADER_SIZE];
+    char host[SITE_HEADER_SIZE];
     if (strcasecmp(site_header(socket, WSI_TOKEN_UPGRADE, value), "websocket") != 0 ||
         strcmp(site_header(socket, WSI_TOKEN_GET_URI, value), "/ws") != 0) {
         return refuse_upgrade(socket, HTTP_STATUS_NOT_FOUND, "The game is a WebSocket at /ws.\n");
     }
     if (!is_allowed_origin(hub->options, socket, site_header(socket, WSI_TOKEN_ORIGIN, value))) {
-        log_line(LOG_LEVEL_WARNING, "refused a page from %.100s, which --origin does not list",
-                 value);
+        log_line(LOG_LEVEL_WARNING,
+                 "refused a page from %.100s: that is not the Host, %.100s, and --origin does not "
+                 "list it",
+                 value, site_header(socket, WSI_TOKEN_HOST, host));
         return refuse_upgrade(socket, HTTP_STATUS_FORBIDDEN, "This origin is not allowed.\n");
     }
     return 0;

@@ -5,6 +5,7 @@
 #include "server/base/log.h"
 #include "server/clients/protocols.h"
 #include "server/listener/http.h"
+#include "server/listener/proxy.h"
 #include "server/listener/site.h"
 
 #include <errno.h>
@@ -42,6 +43,7 @@ struct listener {
 typedef struct socket_data {
     address *peer;
     struct connection *connection;
+    bool is_drained; /* it is closing, and has sent its last message */
 } socket_data;
 
 static struct hub *hub_of(struct lws *socket)
@@ -49,19 +51,51 @@ static struct hub *hub_of(struct lws *socket)
     return lws_context_user(lws_get_context(socket));
 }
 
-/* False if its address has so many sockets open that this one is not worth an answer. */
-static bool admit(struct lws *socket)
+static struct sockaddr_storage peer_of(struct lws *socket)
 {
-    struct hub *hub = hub_of(socket);
     struct sockaddr_storage peer = {0};
     socklen_t size = sizeof peer;
     getpeername(lws_get_socket_fd(socket), (struct sockaddr *)&peer, &size);
-    socket_data *data = heap_zeroed(1, sizeof *data);
-    data->peer = addresses_find(&hub->connections.peers, &peer);
-    lws_set_opaque_user_data(socket, data);
-    bool has_room = ++data->peer->sockets <= hub->options->max_per_address + SPARE_SOCKETS;
+    return peer;
+}
+
+/* Counts it against this address. False if that has so many that it is not worth an answer. */
+static bool count_socket(struct lws *socket, const struct sockaddr_storage *peer)
+{
+    struct hub *hub = hub_of(socket);
+    socket_data *data = lws_get_opaque_user_data(socket);
+    data->peer = addresses_find(&hub->connections.peers, peer);
+    bool has_room = ++data->peer->sockets <= hub->options->max_per_address + SPARE_SOCKETS ||
+                    proxy_is_trusted(hub->options, peer);
     hub->connections.counters.refused_connections += !has_room;
     return has_room;
+}
+
+static bool admit(struct lws *socket)
+{
+    struct sockaddr_storage peer = peer_of(socket);
+    lws_set_opaque_user_data(socket, heap_zeroed(1, sizeof(socket_data)));
+    return count_socket(socket, &peer);
+}
+
+/* A WebSocket that comes through a trusted proxy counts against its client's address. */
+static bool admit_forwarded(struct lws *socket)
+{
+    struct sockaddr_storage peer = peer_of(socket);
+    int size = lws_hdr_total_length(socket, WSI_TOKEN_X_FORWARDED_FOR) + 2;
+    char *header = heap_zeroed((size_t)size, 1);
+    if (lws_hdr_copy(socket, header, size, WSI_TOKEN_X_FORWARDED_FOR) > 0) {
+        proxy_find_client(hub_of(socket)->options, header, &peer);
+    }
+    free(header);
+    ((socket_data *)lws_get_opaque_user_data(socket))->peer->sockets--;
+    return count_socket(socket, &peer);
+}
+
+/* On the web port, the library would turn a CONNECT request into a raw socket too. */
+static bool admit_telnet(struct lws *socket)
+{
+    return lws_get_opaque_user_data(socket) == NULL && admit(socket);
 }
 
 static int connect_client(struct lws *socket, const client_protocol *protocol)
@@ -102,19 +136,43 @@ static void receive_frame(struct connection *connection, struct lws *socket, con
     connection_receive(connection, bytes, size, lws_is_final_fragment(socket) != 0);
 }
 
+/*
+ * The close itself is left to on_timer. After any other callback, Debian's build of the library
+ * closes the socket twice, and the second time drops the Close frame.
+ */
+static void start_closing_handshake(const struct connection *connection, struct lws *socket)
+{
+    bool is_stopping = connection->list->is_stopping;
+    lws_close_reason(socket, is_stopping ? LWS_CLOSE_STATUS_GOINGAWAY : LWS_CLOSE_STATUS_NORMAL,
+                     NULL, 0);
+    ((socket_data *)lws_get_opaque_user_data(socket))->is_drained = true;
+    lws_set_timer_usecs(socket, 0);
+}
+
 static int on_connection(struct connection *connection, struct lws *socket,
                          enum lws_callback_reasons reason, const void *bytes, size_t size)
 {
     if (reason == LWS_CALLBACK_RECEIVE) {
         receive_frame(connection, socket, bytes, size);
+    } else if (reason == LWS_CALLBACK_RECEIVE_PONG) {
+        connection_hear(connection);
     } else if (reason == LWS_CALLBACK_RAW_RX) {
         connection_receive(connection, bytes, size, true);
     } else if (reason == LWS_CALLBACK_RAW_WRITEABLE) {
         return connection_drain(connection) ? 0 : -1;
     } else if (reason == LWS_CALLBACK_SERVER_WRITEABLE && !connection_drain(connection)) {
-        lws_close_reason(socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
+        start_closing_handshake(connection, socket);
+    }
+    return 0;
+}
+
+static int on_timer(struct lws *socket)
+{
+    const socket_data *data = lws_get_opaque_user_data(socket);
+    if (data != NULL && data->is_drained) {
         return -1;
     }
+    lws_callback_on_writable(socket);
     return 0;
 }
 
@@ -125,22 +183,24 @@ static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void 
     case LWS_CALLBACK_HTTP:
         return http_answer(hub_of(socket), socket);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return http_confirm_upgrade(hub_of(socket), socket);
+        return site_ignore_upgrade(bytes) ? 0 : http_confirm_upgrade(hub_of(socket), socket);
+    case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
+        return admit_forwarded(socket) ? 0 : -1;
     case LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED:
         return admit(socket) ? 0 : -1;
     case LWS_CALLBACK_ESTABLISHED:
         return connect_client(socket, &web_protocol);
     case LWS_CALLBACK_RAW_ADOPT:
-        return admit(socket) ? connect_client(socket, &telnet_protocol) : -1;
+        return admit_telnet(socket) ? connect_client(socket, &telnet_protocol) : -1;
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_RAW_CLOSE:
     case LWS_CALLBACK_WSI_DESTROY:
         forget(socket);
         return 0;
     case LWS_CALLBACK_TIMER:
-        lws_callback_on_writable(socket);
-        return 0;
+        return on_timer(socket);
     case LWS_CALLBACK_RECEIVE:
+    case LWS_CALLBACK_RECEIVE_PONG:
     case LWS_CALLBACK_RAW_RX:
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_RAW_WRITEABLE: {
@@ -242,12 +302,15 @@ static struct lws_vhost *open_port(const struct listener *listener,
 
 static bool open_ports(struct listener *listener)
 {
+    /* Turns off the library's own pings, whose cut-off would close a client without a word. */
+    static const lws_retry_bo_t no_pings = {0};
     const server_options *options = listener->hub->options;
     const struct lws_context_creation_info web = {
         .vhost_name = "--port",
         .port = (int)options->port,
         .mounts = lay_mounts(listener, options->web_folder),
         .headers = site_headers,
+        .retry_and_idle_policy = &no_pings,
     };
     const struct lws_context_creation_info telnet = {
         .vhost_name = "--telnet-port",
@@ -283,8 +346,7 @@ bool listener_open(struct listener **opened, struct hub *hub, uv_loop_t *loop)
         .pcontext = &listener->context,
         .user = hub,
         .timeout_secs = HANDSHAKE_SECONDS,
-        .gid = -1,
-        .uid = -1,
+        .max_http_header_data = SITE_MAX_HEADERS,
     };
     /* The library's log is on only while starting. After that, any client could flood it. */
     lws_set_log_level(LLL_ERR, log_from_library);

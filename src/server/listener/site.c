@@ -2,6 +2,7 @@
 #include "server/listener/site.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum {
     HEAD_SIZE = 2048
@@ -16,11 +17,27 @@ const struct lws_protocol_vhost_options site_headers[] = {
     {NULL, NULL, "referrer-policy:", "no-referrer"},
 };
 
+/* Beside the library's own, such as .html, .js, .css and .png. Each entry links to the next. */
 static const struct lws_protocol_vhost_options media_types[] = {
     {&media_types[1], NULL, ".wasm", "application/wasm"},
-    {&media_types[2], NULL, ".map", "application/json"},
-    {&media_types[3], NULL, ".webp", "image/webp"},
-    {NULL, NULL, ".webmanifest", "application/manifest+json"},
+    {&media_types[2], NULL, ".mjs", "text/javascript"},
+    {&media_types[3], NULL, ".map", "application/json"},
+    {&media_types[4], NULL, ".webmanifest", "application/manifest+json"},
+    {&media_types[5], NULL, ".htm", "text/html"},
+    {&media_types[6], NULL, ".jpeg", "image/jpeg"},
+    {&media_types[7], NULL, ".webp", "image/webp"},
+    {&media_types[8], NULL, ".avif", "image/avif"},
+    {&media_types[9], NULL, ".woff2", "font/woff2"},
+    {&media_types[10], NULL, ".ogg", "audio/ogg"},
+    {&media_types[11], NULL, ".opus", "audio/ogg"},
+    {&media_types[12], NULL, ".mp3", "audio/mpeg"},
+    {&media_types[13], NULL, ".m4a", "audio/mp4"},
+    {&media_types[14], NULL, ".wav", "audio/wav"},
+    {&media_types[15], NULL, ".mp4", "video/mp4"},
+    {&media_types[16], NULL, ".webm", "video/webm"},
+    {&media_types[17], NULL, ".gltf", "model/gltf+json"},
+    {&media_types[18], NULL, ".glb", "model/gltf-binary"},
+    {NULL, NULL, "*", "application/octet-stream"},
 };
 
 struct lws_http_mount site_mount_callback(const char *path, const char *protocol,
@@ -58,6 +75,16 @@ const char *site_header(struct lws *socket, enum lws_token_indexes which,
         value[0] = '\0';
     }
     return value;
+}
+
+/* The library has no way to decline an upgrade, but it looks at the header again afterwards. */
+bool site_ignore_upgrade(char *protocol)
+{
+    if (strcasecmp(protocol, "h2c") != 0) {
+        return false;
+    }
+    protocol[0] = '\0';
+    return true;
 }
 
 static bool write_head(struct lws *socket, unsigned status, const char *media_type, size_t size)

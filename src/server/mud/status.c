@@ -6,6 +6,7 @@
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
+#include <zlib.h>
 
 /* Sends the zone's packet buffer, unless it is the same as `last`. */
 static void send_if_changed(const struct request *request, letter_type type, buffer *last)
@@ -71,19 +72,59 @@ static json_t *vitals_of(const fray_creature *self)
         "posture", fray_posture_name(self->posture));
 }
 
-static json_t *room_of(const struct request *request)
+/*
+ * A tile's number. It depends on nothing but its own zone, so that a player's map outlasts changes
+ * to the rest of the world, and it fits the 31 bits that mappers keep.
+ */
+static json_t *room_number(const struct request *request, int x, int y)
 {
+    const fray_zone_def *zone = fray_defs_zone(request->defs, fray_world_zone(request->world));
+    const char *id = request->zone->id;
+    uLong first = crc32(0, (const Bytef *)id, (uInt)strlen(id));
+    int column =
+        (x + zone->width) % zone->width; /* a step may cross the edge of a zone that wraps */
+    int row = (y + zone->height) % zone->height;
+    return json_integer(1 +
+                        ((json_int_t)first + (json_int_t)row * zone->width + column) % INT32_MAX);
+}
+
+/* A mapper gets {"n": 12, "e": 14}, and any other client ["north", "east"]. */
+static json_t *exits_of(const struct request *request, bool has_mapper)
+{
+    static const char *const letters[DIRECTION_COUNT] = {"e", "se", "s", "sw",
+                                                         "w", "nw", "n", "ne"};
     fray_point here = request->self.position;
-    json_t *exits = json_array();
+    json_t *exits = has_mapper ? json_object() : json_array();
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        if (walk_open_steps(request, here, direction, 1) > 0) {
+        if (walk_open_steps(request, here, direction, 1) == 0) {
+            continue;
+        }
+        fray_point there = walk_steps_from(here, direction, 1);
+        if (has_mapper) {
+            json_object_set_new(exits, letters[direction],
+                                room_number(request, (int)floor(there.x), (int)floor(there.y)));
+        } else {
             json_array_append_new(exits, json_string(walk_direction_name(direction)));
         }
     }
+    return exits;
+}
+
+static json_t *room_of(const struct request *request)
+{
+    bool has_mapper = request->player->info.has_mapper;
+    int x = (int)request->self.position.x;
+    int y = (int)request->self.position.y;
     const char *name =
         fray_defs_name(request->defs, FRAY_KIND_ZONE, fray_world_zone(request->world));
-    return json_pack("{so so si si so}", "zone", clean_string(request->zone->id), "name",
-                     clean_string(name), "x", (int)here.x, "y", (int)here.y, "exits", exits);
+    json_t *room =
+        json_pack("{so so si si so}", "zone", clean_string(request->zone->id), "name",
+                  clean_string(name), "x", x, "y", y, "exits", exits_of(request, has_mapper));
+    if (has_mapper) {
+        json_object_set_new(room, "num", room_number(request, x, y));
+        json_object_set_new(room, "area", clean_string(name));
+    }
+    return room;
 }
 
 void status_send(const struct request *request)

@@ -2,6 +2,7 @@
 #include "server/sessions/chat.h"
 
 #include "server/sessions/party.h"
+#include "server/sessions/whisper.h"
 
 #include <string.h>
 
@@ -37,17 +38,11 @@ static void deliver(const struct session *recipient, const chat_line *line)
     }
 }
 
-static void tell(const struct session *speaker, chat_line line)
+static void tell(const struct session *speaker, const char *to, const char *text)
 {
-    const struct session *recipient = chat_find_player(speaker, line.to);
-    if (recipient != NULL && recipient->client == NULL) {
-        session_notify(speaker, "%s is not connected.", recipient->label.name);
-    } else if (recipient != NULL) {
-        line.to = recipient->label.name;
-        deliver(recipient, &line);
-        if (recipient != speaker) {
-            deliver(speaker, &line);
-        }
+    struct session *recipient = chat_find_player(speaker, to);
+    if (recipient != NULL) {
+        whisper_send(speaker, recipient, text);
     }
 }
 
@@ -64,8 +59,7 @@ static void speak(const struct session *speaker, chat_line line, const char *to)
     if (line.channel == FRAY__CHANNEL__CHANNEL_WORLD) {
         chat_broadcast(speaker->sessions, &line);
     } else if (line.channel == FRAY__CHANNEL__CHANNEL_TELL) {
-        line.to = to;
-        tell(speaker, line);
+        tell(speaker, to, line.text);
     } else if (line.channel != FRAY__CHANNEL__CHANNEL_PARTY) {
         zone_post(speaker->zone,
                   zone_message_create_text(ZONE_MESSAGE_SAY, speaker->id, line.text));
@@ -86,7 +80,7 @@ void chat_send(struct session *speaker, Fray__Channel channel, const char *to, c
     if (strlen(words) > MAX_CHAT) {
         session_notify(speaker, "The limit is %d bytes to a line of chat.", MAX_CHAT);
     } else if (words[0] != '\0' && chat_may_speak(speaker)) {
-        speak(speaker, (chat_line){channel, speaker->label.name, "", words, {0}}, to);
+        speak(speaker, (chat_line){channel, speaker->label.name, "", words, {0}, 0}, to);
     }
     buffer_free(&clean);
 }

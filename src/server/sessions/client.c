@@ -2,7 +2,7 @@
 #include "server/sessions/client.h"
 
 #include "memory/heap.h"
-#include "server/sessions/login.h"
+#include "server/sessions/login_attempt.h"
 #include "server/sessions/session.h"
 
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static void on_changed(struct connection *connection)
 {
     struct client *client = (struct client *)connection;
     if (connection->is_closing) {
-        login_abandon(client);
+        attempt_abandon(client);
     }
     if (client->session != NULL) {
         (connection->is_closing ? session_detach : session_sync)(client->session);

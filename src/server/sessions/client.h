@@ -14,6 +14,7 @@ typedef struct chat_line {
     Fray__Channel channel;
     const char *from, *to, *text;
     fray_entity speaker;
+    uint32_t receipt_id; /* if not 0, the client is to confirm that it has got this */
 } chat_line;
 
 /* How to talk to one kind of client. src/server/clients has the two of them. */
@@ -30,6 +31,7 @@ typedef struct client_protocol {
     void (*chat)(struct client *client, const chat_line *line);
     void (*prose)(struct client *client, const char *prose);
     void (*party)(struct client *client);
+    void (*role_changed)(struct client *client);
     void (*deliver)(struct client *client, zone_message *message); /* takes ownership */
 } client_protocol;
 
@@ -39,9 +41,10 @@ struct client {
     const client_protocol *protocol;
 
     int64_t account;             /* 0 until it has signed in */
+    int64_t password_version;    /* the account's, when it signed in */
     struct login_attempt *login; /* the request that it is waiting for, or null */
     struct session *session;     /* null until it plays */
-    bool predicts;
+    bool predicts, sends_receipts, has_mapper;
     uint16_t columns, rows; /* of a terminal */
 };
 

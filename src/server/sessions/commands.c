@@ -4,10 +4,12 @@
 #include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/commands/commands.h"
+#include "server/sessions/account.h"
 #include "server/sessions/chat.h"
 #include "server/sessions/party.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum {
     MAX_NAMES_LISTED = 100
@@ -116,7 +118,7 @@ static void reload_command(command_call *call)
 static void announce_command(command_call *call)
 {
     chat_broadcast(call->session->sessions,
-                   &(chat_line){FRAY__CHANNEL__CHANNEL_SYSTEM, "", "", call->arguments, {0}});
+                   &(chat_line){FRAY__CHANNEL__CHANNEL_SYSTEM, "", "", call->arguments, {0}, 0});
 }
 
 static void kick_command(command_call *call)
@@ -140,6 +142,16 @@ static void quit_command(command_call *call)
     session_quit(call->session);
 }
 
+static void characters_command(command_call *call)
+{
+    account_switch_character(call->session->client);
+}
+
+static void signout_command(command_call *call)
+{
+    account_sign_out(call->session->client);
+}
+
 static void help_command(command_call *call);
 
 static const struct {
@@ -159,6 +171,8 @@ static const struct {
      NULL},
     {{"Other", "help ?", "[COMMAND]", "See this list, or one line of it", ROLE_NONE}, help_command},
     {{"Other", "quit", "", "Leave the game", ROLE_NONE}, quit_command},
+    {{"Other", "characters", "", "Go back to your characters", ROLE_NONE}, characters_command},
+    {{"Other", "signout", "", "Leave, and sign out everywhere", ROLE_NONE}, signout_command},
     {{"Building", "reload", "", "Load the world's files again", ROLE_BUILDER}, reload_command},
     {{"Admin", "announce", "WORDS", "Tell everyone, as the server", ROLE_ADMIN}, announce_command},
     {{"Admin", "kick", "NAME", "Close a player's connection", ROLE_ADMIN}, kick_command},
@@ -171,7 +185,7 @@ static void explain_if_wanted(const command_call *call, const usage *command, co
     if (command->summary == NULL || command->min_role > call->session->info.role ||
         strcmp(command->topic, topic) != 0 ||
         (wanted[0] != '\0' && !usage_is_called(command, wanted) &&
-         !text_is_same_name(topic, wanted))) {
+         strcasecmp(topic, wanted) != 0)) {
         return;
     }
     if (!*has_heading) {

@@ -37,37 +37,72 @@ static void tell_members(struct party *party, const char *name, const char *verb
     }
 }
 
-static void set_inviter(struct session *invitee, session_id from)
+/* A null inviter ends the invitation. */
+static void set_inviter(struct session *invitee, const struct session *inviter)
 {
-    invitee->inviter = from;
+    invitee->inviter = inviter == NULL ? (session_id){0} : inviter->id;
+    snprintf(invitee->inviter_name, sizeof invitee->inviter_name, "%s",
+             inviter == NULL ? "" : inviter->label.name);
     invitee->invitation_ends = clock_now() + invitation_seconds;
     show(invitee);
 }
 
+static bool may_invite(const struct session *inviter)
+{
+    return inviter != NULL && (inviter->party == NULL || inviter->party->members[0] == inviter);
+}
+
+static void announce_invitation(const struct session *invitee)
+{
+    session_notify(invitee, "%s invites you to a party: accept or decline.", invitee->inviter_name);
+}
+
+/* Ends an invitation that has expired or cannot be taken up, and tells both. True if it did. */
+static bool end_if_lapsed(struct session *invitee, double now)
+{
+    const struct session *inviter = session_with_id(invitee->sessions, invitee->inviter);
+    bool has_expired = now > invitee->invitation_ends;
+    if (invitee->inviter_name[0] == '\0' ||
+        (may_invite(inviter) && invitee->party == NULL && !has_expired)) {
+        return false;
+    }
+    const char *verb = has_expired ? "expired" : "ended";
+    session_notify(invitee, "%s's invitation has %s.", invitee->inviter_name, verb);
+    if (inviter != NULL) {
+        session_notify(inviter, "Your invitation to %s has %s.", invitee->label.name, verb);
+    }
+    set_inviter(invitee, NULL);
+    return true;
+}
+
 void party_invite(struct session *inviter, struct session *invitee)
 {
-    const struct party *party = inviter->party;
+    end_if_lapsed(invitee, clock_now());
+    const struct session *earlier = session_with_id(inviter->sessions, invitee->inviter);
     if (invitee == inviter) {
         session_notify(inviter, "Invite someone else.");
     } else if (invitee->party != NULL) {
         session_notify(inviter, "%s is in a party already.", invitee->label.name);
-    } else if (party != NULL && party->members[0] != inviter) {
-        session_notify(inviter, "Only %s, the leader, can invite.", party->members[0]->label.name);
-    } else if (session_with_id(inviter->sessions, invitee->inviter) != NULL) {
+    } else if (!may_invite(inviter)) {
+        session_notify(inviter, "Only %s, the leader, can invite.",
+                       inviter->party->members[0]->label.name);
+    } else if (earlier != NULL && earlier != inviter) {
         session_notify(inviter, "%s has an invitation to answer already.", invitee->label.name);
     } else {
-        set_inviter(invitee, inviter->id);
+        set_inviter(invitee, inviter);
         session_notify(inviter, "You invite %s.", invitee->label.name);
-        session_notify(invitee, "%s invites you to a party: accept or decline.",
-                       inviter->label.name);
+        announce_invitation(invitee);
     }
 }
 
-/* Ends the invitation, and returns whose it was. If nobody's, says so. */
+/* Ends the invitation, and returns whose it was. If it has none that holds, says so. */
 static struct session *take_invitation(struct session *invitee)
 {
+    if (end_if_lapsed(invitee, clock_now())) {
+        return NULL;
+    }
     struct session *inviter = session_with_id(invitee->sessions, invitee->inviter);
-    set_inviter(invitee, (session_id){0});
+    set_inviter(invitee, NULL);
     if (inviter == NULL) {
         session_notify(invitee, "You have no invitation.");
     }
@@ -81,12 +116,9 @@ void party_accept(struct session *invitee)
         return;
     }
     struct party *party = inviter->party;
-    if (invitee->party != NULL) {
-        session_notify(invitee, "Leave your own party first.");
-        return;
-    }
     if (party != NULL && party->size == PARTY_MAX_SIZE) {
         session_notify(invitee, "That party is full: the limit is %d.", PARTY_MAX_SIZE);
+        session_notify(inviter, "%s cannot join: your party is full.", invitee->label.name);
         return;
     }
     if (party == NULL) {
@@ -113,6 +145,7 @@ void party_remove(struct session *member)
     if (party == NULL) {
         return;
     }
+    bool was_leader = party->members[0] == member;
     size_t kept = 0;
     for (size_t i = 0; i < party->size; i++) {
         if (party->members[i] != member) {
@@ -124,7 +157,29 @@ void party_remove(struct session *member)
     tell_members(party, member->label.name, "leaves");
     if (kept == 1) {
         set_party(party->members[0], NULL);
+        session_notify(party->members[0], "The party has ended.");
         free(party);
+        return;
+    }
+    for (size_t i = 0; was_leader && i < kept; i++) {
+        session_notify(party->members[i], "%s now leads the party.", party->members[0]->label.name);
+    }
+}
+
+void party_end_session(struct session *session)
+{
+    const struct session *inviter = session_with_id(session->sessions, session->inviter);
+    if (inviter != NULL) {
+        session_notify(inviter, "%s has left, so your invitation has ended.", session->label.name);
+    }
+    party_remove(session);
+}
+
+void party_show_again(const struct session *session)
+{
+    show(session);
+    if (session->inviter_name[0] != '\0') {
+        announce_invitation(session);
     }
 }
 
@@ -140,9 +195,7 @@ void party_sweep(struct session_table *sessions, double now)
     for (struct session *session = session_next(sessions, NULL); session != NULL;
          session = session_next(sessions, session)) {
         struct party *party = session->party;
-        if (session->inviter.generation != 0 && now > session->invitation_ends) {
-            set_inviter(session, (session_id){0});
-        }
+        end_if_lapsed(session, now);
         if (party != NULL && party->has_changed) {
             party->has_changed = false;
             for (size_t i = 0; i < party->size; i++) {
@@ -178,9 +231,8 @@ void party_write(const struct session *viewer, buffer *out)
 {
     Fray__PartyMember members[PARTY_MAX_SIZE];
     Fray__PartyMember *list[PARTY_MAX_SIZE];
-    const struct session *inviter = session_with_id(viewer->sessions, viewer->inviter);
     Fray__Party shown = FRAY__PARTY__INIT;
-    shown.invited_by = wire_text(inviter == NULL ? NULL : inviter->label.name);
+    shown.invited_by = wire_text(viewer->inviter_name);
     shown.members = list;
     shown.n_members = viewer->party == NULL ? 0 : viewer->party->size;
     for (size_t i = 0; i < shown.n_members; i++) {

@@ -23,10 +23,16 @@ void party_decline(struct session *invitee);
 /* Nothing happens if it is in none. A party of one ends. */
 void party_remove(struct session *member);
 
+/* The session is ending: it leaves its party, and its invitation ends. */
+void party_end_session(struct session *session);
+
+/* Shows its party and its invitation to the client that has just taken it over. */
+void party_show_again(const struct session *session);
+
 /* Something that its party is shown has changed; the next sweep sends it. */
 void party_touch(const struct session *member);
 
-/* Sends the changes, and expires old invitations. */
+/* Sends the changes, and ends the invitations that have expired or cannot be taken up. */
 void party_sweep(struct session_table *sessions, double now);
 
 /* Appends the ServerMessage that shows a player their party. */

@@ -6,6 +6,8 @@
 #include "server/base/log.h"
 #include "server/base/prose.h"
 #include "server/sessions/party.h"
+#include "server/sessions/whisper.h"
+#include "text/name.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -49,7 +51,8 @@ struct session *session_begin(struct client *client, const stored_character *cha
     session->character = character->id;
     session->account = character->account;
     session->label = character->label;
-    session->name_digest = text_name_digest(session->label.name);
+    name_add_key(&session->name_key, session->label.name);
+    name_add_skeleton(&session->name_skeleton, session->label.name);
     session->origin = client->connection.peer;
     session->origin->sessions++;
     session->info.role = character->role;
@@ -68,13 +71,16 @@ struct session *session_begin(struct client *client, const stored_character *cha
 void session_end(struct session *session)
 {
     struct session_table *sessions = session->sessions;
-    party_remove(session);
+    party_end_session(session);
+    whisper_drop_all(session);
     session->origin->sessions--;
     if (session->character != 0) {
-        sessions->end_stamps[session->character % SESSION_END_STAMPS] = ++sessions->end_count;
+        session_table_mark_changed(sessions, session->character);
     }
     sessions->slots[session->id.slot] = NULL;
     sessions->count--;
+    buffer_free(&session->name_key);
+    buffer_free(&session->name_skeleton);
     free(session);
 }
 
@@ -98,6 +104,7 @@ void session_sync(struct session *session)
         session->info.is_behind = client->connection.is_behind;
         session->info.columns = client->columns;
         session->info.rows = client->rows;
+        session->info.has_mapper = client->has_mapper;
     }
     zone_message *message = zone_message_create(ZONE_MESSAGE_PRESENCE, session->id, NULL, 0);
     message->info = session->info;
@@ -126,6 +133,8 @@ void session_attach(struct session *session, struct client *client, const token_
              client->connection.peer->name);
     session->client = client;
     client->session = session;
+    client->account = session->account;
+    client->password_version = hash->password_version;
     client->connection.deadline = INFINITY;
     session->info.connection_serial++;
     session->info.must_leave = false;
@@ -133,6 +142,8 @@ void session_attach(struct session *session, struct client *client, const token_
     session_sync(session);
     party_touch(session);
     client->protocol->joined(client, token);
+    party_show_again(session);
+    whisper_resend(session);
 }
 
 void session_detach(struct session *session)
@@ -146,13 +157,19 @@ void session_detach(struct session *session)
     party_touch(session);
 }
 
-void session_quit(struct session *session)
+void session_release(struct session *session)
 {
     set_token(session, &(token_hash){0});
     session->info.must_leave = true;
-    session_sync(session);
-    if (session->client != NULL) {
-        connection_close(&session->client->connection);
+    (session->client != NULL ? session_detach : session_sync)(session);
+}
+
+void session_quit(struct session *session)
+{
+    struct client *client = session->client;
+    session_release(session);
+    if (client != NULL) {
+        connection_close(&client->connection);
     }
 }
 
@@ -164,16 +181,9 @@ void session_table_close(struct session_table *sessions)
     free(sessions->slots);
 }
 
-void session_table_apply_roles(struct session_table *sessions)
+void session_table_mark_changed(struct session_table *sessions, int64_t character)
 {
-    for (struct session *session = NULL; (session = session_next(sessions, session)) != NULL;) {
-        enum role role = persistence_role_of(sessions->persistence, session->account);
-        if (role != session->info.role) {
-            session->info.role = role;
-            session_sync(session);
-            session_notify(session, "Your role is now %s.", role_name(role));
-        }
-    }
+    sessions->changed_at[character % SESSION_CHANGE_STAMPS] = ++sessions->change_count;
 }
 
 void session_table_tell_builders(const struct session_table *sessions, const char *prose)
@@ -189,6 +199,7 @@ void session_table_sweep(struct session_table *sessions, double now)
 {
     for (struct session *session = session_next(sessions, NULL); session != NULL;
          session = session_next(sessions, session)) {
+        whisper_sweep(session, now);
         if (session->client == NULL && !session->info.must_leave && now >= session->grace_ends) {
             session->info.must_leave = true;
             session_sync(session);
@@ -211,12 +222,43 @@ struct session *session_with_id(const struct session_table *sessions, session_id
     return session != NULL && session->id.generation == id.generation ? session : NULL;
 }
 
+static bool is_equal(const buffer *a, const buffer *b)
+{
+    return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
+}
+
+/* Two names from an older release may share a key. Then the exact spelling decides. */
 struct session *session_named(const struct session_table *sessions, const char *name)
 {
-    uint32_t digest = text_name_digest(name);
+    buffer key = {0};
+    name_add_key(&key, name);
+    struct session *found = NULL;
+    for (struct session *each = NULL; (each = session_next(sessions, each)) != NULL;) {
+        if (is_equal(&each->name_key, &key) &&
+            (found == NULL || strcmp(each->label.name, name) == 0)) {
+            found = each;
+        }
+    }
+    buffer_free(&key);
+    return found;
+}
+
+struct session *session_resembling(const struct session_table *sessions, const char *name)
+{
+    buffer skeleton = {0};
+    name_add_skeleton(&skeleton, name);
     struct session *session = session_next(sessions, NULL);
-    while (session != NULL &&
-           (session->name_digest != digest || !text_is_same_name(session->label.name, name))) {
+    while (session != NULL && !is_equal(&session->name_skeleton, &skeleton)) {
+        session = session_next(sessions, session);
+    }
+    buffer_free(&skeleton);
+    return session;
+}
+
+struct session *session_of_character(const struct session_table *sessions, int64_t character)
+{
+    struct session *session = character == 0 ? NULL : session_next(sessions, NULL);
+    while (session != NULL && session->character != character) {
         session = session_next(sessions, session);
     }
     return session;

@@ -11,7 +11,7 @@
 #include "server/storage/persistence.h"
 
 enum {
-    SESSION_END_STAMPS = 1024
+    SESSION_CHANGE_STAMPS = 1024
 };
 
 /* Every session, and the lower layers that sessions use. */
@@ -29,19 +29,19 @@ struct session_table {
     int64_t last_party;
     uint64_t failed_logins;
     /*
-     * A character that was being read from storage while its session ended may be out of date. To
-     * detect that, each session that ends stamps the running count at its character's id, modulo
-     * the size of the table.
+     * What a login has read from storage is out of date if the character has since left the world,
+     * been deleted or been signed out. To detect that, each such change raises `change_count`, and
+     * stamps the new count at the character's id (modulo the table's size) or in `last_sign_out`.
      */
-    uint64_t end_count, end_stamps[SESSION_END_STAMPS];
+    uint64_t change_count, changed_at[SESSION_CHANGE_STAMPS], last_sign_out;
 };
 
 struct session {
     struct session_table *sessions;
     session_id id;
     int64_t character, account; /* both 0 for a guest */
-    uint32_t name_digest;
     character_label label;
+    buffer name_key, name_skeleton; /* see text/name.h */
     token_hash token;
     address *origin; /* the address whose limit it counts against */
 
@@ -52,9 +52,12 @@ struct session {
 
     struct party *party;
     session_id inviter;
+    char inviter_name[TEXT_NAME_SIZE]; /* empty if it has no invitation */
     double invitation_ends;
     party_vitals vitals;
     rate_limiter chat_limiter;
+    uint32_t last_sequence;   /* of the chat and commands that its clients have numbered */
+    struct whisper *whispers; /* to it, and not yet confirmed; the oldest first */
 };
 
 /* Puts a character into the world, as a guest if its id is 0. */
@@ -69,6 +72,9 @@ void session_attach(struct session *session, struct client *client, const token_
 void session_detach(struct session *session);
 
 /* The player is done: the token ends, and the character leaves once it is out of combat. */
+void session_release(struct session *session);
+
+/* The same, and its client is closed. */
 void session_quit(struct session *session);
 
 /* Tells its zone of any change to it or to its connection. */
@@ -82,18 +88,20 @@ void session_travel(struct session *session, struct zone *zone, zone_message *me
 /* Ends every session, without saving. */
 void session_table_close(struct session_table *sessions);
 
-/* Gives each session the role that its account now has in the database. */
-void session_table_apply_roles(struct session_table *sessions);
+/* What storage has of this character is about to change. */
+void session_table_mark_changed(struct session_table *sessions, int64_t character);
 
 void session_table_tell_builders(const struct session_table *sessions, const char *prose);
 
-/* Ends the grace periods that are over. */
+/* Ends the grace periods that are over, and reports whispers that are overdue. */
 void session_table_sweep(struct session_table *sessions, double now);
 
 /* Each is null if there is none. `session_next` starts from null. */
 struct session *session_next(const struct session_table *sessions, const struct session *previous);
 struct session *session_with_id(const struct session_table *sessions, session_id id);
 struct session *session_named(const struct session_table *sessions, const char *name);
+struct session *session_resembling(const struct session_table *sessions, const char *name);
+struct session *session_of_character(const struct session_table *sessions, int64_t character);
 
 /* A line from the server, if it has a connection. */
 __attribute__((format(printf, 2, 3))) void session_notify(const struct session *session,

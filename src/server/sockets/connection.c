@@ -5,12 +5,16 @@
 #include "server/base/log.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum {
     MESSAGES_PER_TICK = 10,
     FRAGMENT_SIZE = 32 << 10,
-    BEHIND_AT = 3, /* messages waiting */
+    /* What a client has not used of its limit is kept this long, for a stall in the network. */
+    BACKLOG_SECONDS = 15,
+    PING_SECONDS = 30, /* under the minute after which proxies close a quiet connection */
+    BEHIND_AT = 3,     /* messages waiting */
     /* A queue past both of these is dropped. One large message, such as a map, is not enough. */
     MAX_QUEUED_BYTES = 1 << 20,
     MAX_QUEUED_MESSAGES = 32,
@@ -19,7 +23,10 @@ enum {
     CHOOSING_SECONDS = 300
 };
 
-/* Closing on unread input resets the connection, and the client may never see the reason. */
+/*
+ * Closing on unread input resets the connection, and the client may never see the reason. So a
+ * close waits a moment, and longer if the client is still sending.
+ */
 static const double linger_seconds = 0.25;
 static const double long_linger_seconds = 2.5;
 
@@ -46,6 +53,9 @@ void connection_open(struct connection *connection)
 {
     connection_list *list = connection->list;
     connection->deadline = clock_now() + HELLO_SECONDS;
+    connection->last_heard = connection->last_pinged = clock_now();
+    /* It starts with one second's worth. */
+    connection->messages = (rate_limiter){BACKLOG_SECONDS - 1, clock_now()};
     connection->next = list->first;
     if (connection->next != NULL) {
         connection->next->previous = connection;
@@ -84,13 +94,20 @@ void connection_close(struct connection *connection)
     }
 }
 
+void connection_hear(struct connection *connection)
+{
+    connection->last_heard = clock_now();
+}
+
 void connection_receive(struct connection *connection, const uint8_t *bytes, size_t size,
                         bool ends_message)
 {
-    if (connection->is_closing) {
-        socket_request_writable_after(connection->socket, long_linger_seconds);
-    } else {
+    connection_hear(connection);
+    if (!connection->is_closing) {
         connection->handler->receive(connection, bytes, size, ends_message);
+    } else if (!connection->is_lingering && !connection->list->is_stopping) {
+        connection->is_lingering = true;
+        socket_request_writable_after(connection->socket, long_linger_seconds);
     }
 }
 
@@ -223,12 +240,13 @@ bool connection_drain(struct connection *connection)
 
 bool connection_admit_message(struct connection *connection)
 {
-    rate_limit limit = {MESSAGES_PER_TICK * connection->list->tick_rate, 1};
+    int32_t per_second = MESSAGES_PER_TICK * connection->list->tick_rate;
+    rate_limit limit = {per_second * BACKLOG_SECONDS, BACKLOG_SECONDS};
     connection->list->counters.messages_received++;
     if (!connection->is_closing && !rate_limiter_take(&connection->messages, limit, clock_now())) {
         connection->list->counters.dropped_flooding++;
         connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
-                          "The limit is %.0f messages a second.", limit.burst);
+                          "The limit is %d messages a second.", per_second);
     }
     return !connection->is_closing;
 }
@@ -260,6 +278,20 @@ void connection_list_stop(connection_list *list)
     }
 }
 
+/* Telnet has no ping, so TCP's keepalive looks after it. */
+static void check_alive(struct connection *connection, double now)
+{
+    double timeout = connection->list->options->idle_timeout;
+    if (now - connection->last_heard > timeout) {
+        connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
+                          "Pings went unanswered: the limit is %g s of silence.", timeout);
+    } else if (now - connection->last_pinged > fmin(PING_SECONDS, timeout / 6) &&
+               !socket_is_full(connection->socket)) {
+        connection->last_pinged = now;
+        socket_ping(connection->socket);
+    }
+}
+
 void connection_list_sweep(connection_list *list, double now)
 {
     for (struct connection *connection = list->first; connection != NULL;
@@ -272,6 +304,8 @@ void connection_list_sweep(connection_list *list, double now)
         } else if (now > connection->deadline) {
             connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
                               "The time for joining the game is up.");
+        } else if (connection->kind == CLIENT_WEB) {
+            check_alive(connection, now);
         }
     }
 }

@@ -52,6 +52,7 @@ struct connection {
     struct connection *next, *previous;
 
     double deadline; /* when it is closed for not having joined the game; infinite once it has */
+    double last_heard, last_pinged;
     rate_limiter messages;
 
     queue output;       /* of zone_message: what the socket has not taken yet */
@@ -59,6 +60,7 @@ struct connection {
     size_t output_sent; /* the bytes of the first that have been written */
     bool is_behind;     /* output is piling up */
     bool is_closing;
+    bool is_lingering; /* input came while it was closing, and has put the close off */
     double behind_since;
 };
 
@@ -68,7 +70,7 @@ void connection_list_close(connection_list *list);
 /* Rejects every connection, and all that arrive from now on. */
 void connection_list_stop(connection_list *list);
 
-/* Closes the connections that are past their deadline, or have been behind for too long. */
+/* Sends pings, and closes the connections that are late, silent or behind for too long. */
 void connection_list_sweep(connection_list *list, double now);
 
 /* The caller has set `list`, `handler`, `kind`, `socket` and `peer`, and zeroed the rest. */
@@ -94,10 +96,12 @@ void connection_close(struct connection *connection);
 __attribute__((format(printf, 3, 4))) void
 connection_reject(struct connection *connection, Fray__FailureCode code, const char *format, ...);
 
-/* Input to a closing connection is dropped, and delays the close so that the reason gets through.
- */
+/* Input to a closing connection is dropped. */
 void connection_receive(struct connection *connection, const uint8_t *bytes, size_t size,
                         bool ends_message);
+
+/* Notes that the client is still there. */
+void connection_hear(struct connection *connection);
 
 /* Counts one incoming message. Over the rate limit, it rejects the connection and returns false. */
 bool connection_admit_message(struct connection *connection);

@@ -26,6 +26,9 @@ bool socket_is_full(client_socket *socket);
 void socket_request_writable(client_socket *socket);
 void socket_request_writable_after(client_socket *socket, double delay);
 
+/* Sends a WebSocket ping. It must not be full. The pong comes as a call of connection_hear. */
+void socket_ping(client_socket *socket);
+
 /* Closes it, whatever is unsent by then. With 0, that is as soon as the loop can. */
 void socket_close_after(client_socket *socket, int seconds);
 

@@ -3,6 +3,7 @@
 
 #include "memory/buffer.h"
 #include "memory/heap.h"
+#include "text/name.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,6 +42,22 @@ static const char *const migrations[] = {
     ") STRICT;"
     "CREATE INDEX characters_by_account ON characters (account);"
     "CREATE INDEX characters_by_token ON characters (token_hash);",
+
+    /* Where two names now have one key, one of them keeps its legacy key and is found by that. */
+    "UPDATE OR IGNORE accounts SET name_key = key_of(name);"
+    "UPDATE OR IGNORE characters SET name_key = key_of(name);"
+    "ALTER TABLE accounts ADD name_skeleton TEXT;"
+    "ALTER TABLE characters ADD name_skeleton TEXT;"
+    "UPDATE accounts SET name_skeleton = skeleton_of(name);"
+    "UPDATE characters SET name_skeleton = skeleton_of(name);"
+    "CREATE INDEX accounts_by_skeleton ON accounts (name_skeleton);"
+    "CREATE INDEX characters_by_skeleton ON characters (name_skeleton);"
+    /* Whoever changes a password, it ends all that the old one let in. */
+    "ALTER TABLE accounts ADD password_version INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TRIGGER password_changed AFTER UPDATE OF password_hash ON accounts BEGIN"
+    " UPDATE accounts SET password_version = password_version + 1 WHERE id = new.id;"
+    " UPDATE characters SET token_hash = NULL WHERE account = new.id;"
+    "END;",
 };
 
 bool database_fail(database *db, const char *format, ...)
@@ -140,6 +157,48 @@ static bool migrate(database *db, size_t version)
     return is_valid;
 }
 
+typedef struct name_function {
+    const char *sql_name;
+    void (*add)(buffer *out, const char *name);
+} name_function;
+
+static void call_name_function(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const name_function *function = sqlite3_user_data(call);
+    const char *name = (const char *)sqlite3_value_text(arguments[0]);
+    buffer result = {0};
+    function->add(&result, name == NULL ? "" : name);
+    sqlite3_result_text(call, buffer_text(&result), -1, free);
+}
+
+static bool define_name_functions(database *db)
+{
+    static const name_function functions[] = {
+        {"normal_form_of", name_add_normalized},
+        {"key_of", name_add_key},
+        {"legacy_key_of", name_add_legacy_key},
+        {"skeleton_of", name_add_skeleton},
+    };
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (sqlite3_create_function(db->handle, functions[i].sql_name, 1,
+                                    SQLITE_UTF8 | SQLITE_DETERMINISTIC, (void *)&functions[i],
+                                    call_name_function, NULL, NULL) != SQLITE_OK) {
+            return keep_error(db);
+        }
+    }
+    return true;
+}
+
+/* A server that holds a file of an older format is itself older, and could not follow. */
+static bool migrate_for_tool(database *db, const char *path, size_t version)
+{
+    if (version < COUNT_OF(migrations) && !take_lock(db, path)) {
+        return database_fail(db, "an older server is using it; restart that as this version first");
+    }
+    return migrate(db, version);
+}
+
 /* SQLite gives names such as ":memory:" and "file:x" meanings of their own. */
 static char *plain_path(const char *path)
 {
@@ -169,8 +228,11 @@ bool database_open(database *db, const char *path, database_use use)
         return false;
     }
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    if (!define_name_functions(db)) {
+        return false;
+    }
     if (use != DATABASE_SERVE) {
-        return true;
+        return use == DATABASE_VISIT || migrate_for_tool(db, path, (size_t)version);
     }
     bool is_ready = database_run(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
                                      "PRAGMA foreign_keys = ON") &&

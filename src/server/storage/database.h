@@ -11,7 +11,8 @@ enum {
 
 typedef enum database_use {
     DATABASE_SERVE, /* creates and migrates it, and keeps other servers out */
-    DATABASE_VISIT  /* for a tool, which may run beside a server */
+    DATABASE_EDIT,  /* for a tool, which may run beside a server; it migrates an older file */
+    DATABASE_VISIT  /* the same, but the tables stay in whichever format they are */
 } database_use;
 
 typedef struct database {
@@ -20,7 +21,11 @@ typedef struct database {
     char error[DATABASE_ERROR_SIZE]; /* why the last call that failed did */
 } database;
 
-/* A file from a newer version or another program is refused untouched. Close it either way. */
+/*
+ * A file from a newer version or another program is refused untouched. Close it either way.
+ * Statements can call the functions of text/name.h, as normal_form_of, key_of, legacy_key_of and
+ * skeleton_of.
+ */
 bool database_open(database *db, const char *path, database_use use);
 void database_close(database *db);
 

@@ -1,4 +1,4 @@
-/* The jobs that write characters and read roles on the storage thread. */
+/* The jobs that write characters and read accounts' statuses on the storage thread. */
 #include "server/storage/persistence.h"
 
 #include "memory/heap.h"
@@ -23,6 +23,13 @@ typedef struct put_job {
     uint8_t state[];
 } put_job;
 
+typedef struct end_tokens_job {
+    struct job job;
+    storage *store;
+    int64_t account;
+    bool is_done;
+} end_tokens_job;
+
 typedef struct flush_job {
     struct job job;
     struct persistence *persistence;
@@ -30,8 +37,8 @@ typedef struct flush_job {
     bool is_written;
     char error[DATABASE_ERROR_SIZE];
     int64_t data_version;
-    bool has_roles;
-    role_list roles;
+    bool has_statuses;
+    buffer statuses;
 } flush_job;
 
 static void run_put(struct job *job)
@@ -57,12 +64,27 @@ void persistence_save(struct persistence *persistence, int64_t character, const 
     worker_pool_submit(persistence->thread, &put->job);
 }
 
-static void add_role(void *context, int64_t account, const char *name, enum role role)
+static void run_end_tokens(struct job *job)
 {
-    (void)name;
-    role_list *roles = context;
-    HEAP_RESERVE(roles->items, roles->capacity, roles->count + 1);
-    roles->items[roles->count++] = (account_role){account, role};
+    end_tokens_job *end = (end_tokens_job *)job;
+    end->is_done = storage_end_tokens(end->store, end->account);
+}
+
+static void finish_end_tokens(struct job *job)
+{
+    if (!((end_tokens_job *)job)->is_done) {
+        log_line(LOG_LEVEL_ERROR, "cannot read the database, so a sign-out has left tokens valid");
+    }
+    free(job);
+}
+
+void persistence_end_tokens(struct persistence *persistence, int64_t account)
+{
+    end_tokens_job *end = heap_zeroed(1, sizeof *end);
+    *end = (end_tokens_job){.job = {.run = run_end_tokens, .finish = finish_end_tokens},
+                            .store = &persistence->store,
+                            .account = account};
+    worker_pool_submit(persistence->thread, &end->job);
 }
 
 static void run_flush(struct job *job)
@@ -74,20 +96,31 @@ static void run_flush(struct job *job)
     memcpy(flush->error, store->db.error, sizeof flush->error);
     /* This changes when another program, such as `fray role`, has written. */
     int64_t version = database_number(&store->db, "PRAGMA data_version");
-    if (version != flush->data_version && storage_each_privileged(store, add_role, &flush->roles)) {
+    if ((version != flush->data_version || store->has_changed_password) &&
+        storage_list_statuses(store, &flush->statuses)) {
+        store->has_changed_password = false;
         flush->data_version = version;
-        flush->has_roles = true;
+        flush->has_statuses = true;
     }
 }
 
-enum role persistence_role_of(const struct persistence *persistence, int64_t account)
+static int compare_accounts(const void *a, const void *b)
 {
-    for (size_t i = 0; i < persistence->roles.count; i++) {
-        if (persistence->roles.items[i].account == account) {
-            return persistence->roles.items[i].role;
-        }
+    int64_t first = ((const account_status *)a)->account;
+    int64_t second = ((const account_status *)b)->account;
+    return (first > second) - (first < second);
+}
+
+account_status persistence_account_status(const struct persistence *persistence, int64_t account)
+{
+    const buffer *listed = &persistence->statuses;
+    account_status plain = {.account = account, .role = ROLE_PLAYER};
+    if (listed->size == 0) {
+        return plain;
     }
-    return ROLE_PLAYER;
+    const account_status *found =
+        bsearch(&plain, listed->data, listed->size / sizeof plain, sizeof plain, compare_accounts);
+    return found != NULL ? *found : plain;
 }
 
 static void finish_flush(struct job *job)
@@ -104,12 +137,12 @@ static void finish_flush(struct job *job)
     persistence->saves += flush->is_written ? flush->count : 0;
     persistence->failed_flushes += !flush->is_written;
     persistence->data_version = flush->data_version;
-    if (flush->has_roles) {
-        free(persistence->roles.items);
-        persistence->roles = flush->roles;
-        persistence->has_new_roles = true;
+    if (flush->has_statuses) {
+        buffer_free(&persistence->statuses);
+        persistence->statuses = flush->statuses;
+        persistence->has_new_statuses = true;
     } else {
-        free(flush->roles.items);
+        buffer_free(&flush->statuses);
     }
     free(flush);
 }
@@ -140,7 +173,7 @@ bool persistence_open(struct persistence *persistence, const char *path)
 void persistence_close(struct persistence *persistence)
 {
     storage_close(&persistence->store);
-    free(persistence->roles.items);
+    buffer_free(&persistence->statuses);
 }
 
 void persistence_start(struct persistence *persistence, mailbox *finished_jobs)

@@ -1,23 +1,12 @@
 /*
  * The storage thread, as the hub's thread sees it. Saves are queued to it and written in batches,
- * and it notices when another program changes an account's role.
+ * and it notices when an account's role or password changes, also by another program.
  */
 #ifndef SERVER_STORAGE_PERSISTENCE_H
 #define SERVER_STORAGE_PERSISTENCE_H
 
 #include "server/base/worker_pool.h"
 #include "server/storage/storage.h"
-
-typedef struct account_role {
-    int64_t account;
-    enum role role;
-} account_role;
-
-/* The accounts that are more than players. */
-typedef struct role_list {
-    account_role *items;
-    size_t count, capacity;
-} role_list;
 
 struct persistence {
     storage store; /* only jobs on `thread` may use it, while that runs */
@@ -26,9 +15,9 @@ struct persistence {
     double flush_began;
     uint64_t saves, failed_flushes;
 
-    int64_t data_version; /* SQLite's, when the roles were last read */
-    role_list roles;
-    bool has_new_roles; /* set when `roles` is replaced; whoever applies them clears it */
+    int64_t data_version;  /* SQLite's, when `statuses` was read */
+    buffer statuses;       /* an array of account_status, from storage_list_statuses */
+    bool has_new_statuses; /* set when that is replaced; whoever applies them clears it */
 };
 
 /* Logs why if it fails. Close it either way. */
@@ -44,9 +33,12 @@ bool persistence_stop(struct persistence *persistence);
 void persistence_save(struct persistence *persistence, int64_t character, const token_hash *token,
                       const void *state, size_t size);
 
+/* Ends the tokens of all of an account's characters. */
+void persistence_end_tokens(struct persistence *persistence, int64_t account);
+
 /* Starts writing all that is queued, unless the last flush is still under way. */
 void persistence_flush(struct persistence *persistence);
 
-enum role persistence_role_of(const struct persistence *persistence, int64_t account);
+account_status persistence_account_status(const struct persistence *persistence, int64_t account);
 
 #endif

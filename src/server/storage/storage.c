@@ -7,9 +7,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SELECT_CHARACTER                                        \
-    "SELECT c.id, c.account, a.role, c.name, c.class, c.state " \
-    "FROM characters AS c JOIN accounts AS a ON a.id = c.account WHERE "
+#define SELECT_ACCOUNT "SELECT id, name, password_hash, role, password_version FROM accounts "
+#define SELECT_CHARACTER                                                            \
+    "SELECT c.id, c.account, a.role, c.name, c.class, c.state, a.password_version " \
+    "FROM characters AS c JOIN accounts AS a ON a.id = c.account "
+
+/* The row that has the name ?1. Its legacy key comes first, so an old name finds what it did. */
+#define ID_BY_NAME(table)                                                         \
+    "(SELECT id FROM " table " WHERE name_key IN (key_of(?1), legacy_key_of(?1))" \
+    " ORDER BY name_key = legacy_key_of(?1) DESC LIMIT 1)"
+
+/* Whether the name ?1 is taken, and whether one that looks like it is. */
+#define CHECK_NAME(table)                                       \
+    "SELECT " ID_BY_NAME(table) " IS NOT NULL,"                 \
+                                " EXISTS (SELECT 1 FROM " table \
+                                " WHERE name_skeleton = skeleton_of(?1))"
 
 typedef struct unsaved {
     int64_t character;
@@ -39,14 +51,18 @@ void storage_close(storage *store)
     database_close(&store->db);
 }
 
-/* A statement whose first parameter is the key of this name. */
+/* A statement whose first parameter is this name. */
 static sqlite3_stmt *prepare_named(storage *store, const char *sql, const char *name)
 {
-    buffer key = {0};
-    text_add_folded(&key, name);
     sqlite3_stmt *statement = database_prepare(&store->db, sql);
-    sqlite3_bind_text(statement, 1, buffer_text(&key), -1, SQLITE_TRANSIENT);
-    buffer_free(&key);
+    sqlite3_bind_text(statement, 1, name, -1, SQLITE_STATIC);
+    return statement;
+}
+
+static sqlite3_stmt *prepare_with_id(storage *store, const char *sql, int64_t id)
+{
+    sqlite3_stmt *statement = database_prepare(&store->db, sql);
+    sqlite3_bind_int64(statement, 1, id);
     return statement;
 }
 
@@ -84,9 +100,8 @@ static void read_label(sqlite3_stmt *row, int column, character_label *label)
 
 static storage_result list_characters(storage *store, stored_account *account)
 {
-    sqlite3_stmt *query = database_prepare(
-        &store->db, "SELECT name, class FROM characters WHERE account = ? ORDER BY id");
-    sqlite3_bind_int64(query, 1, account->id);
+    sqlite3_stmt *query = prepare_with_id(
+        store, "SELECT name, class FROM characters WHERE account = ? ORDER BY id", account->id);
     storage_result result = first_row(store, query);
     while (result == STORAGE_OK && account->character_count < STORAGE_MAX_CHARACTERS) {
         read_label(query, 0, &account->characters[account->character_count++]);
@@ -96,14 +111,14 @@ static storage_result list_characters(storage *store, stored_account *account)
     return result == STORAGE_FAILED ? result : STORAGE_OK;
 }
 
-storage_result storage_find_account(storage *store, const char *name, stored_account *account)
+/* Finalizes the query. */
+static storage_result read_account(storage *store, sqlite3_stmt *query, stored_account *account)
 {
-    sqlite3_stmt *query = prepare_named(
-        store, "SELECT id, name, password_hash, role FROM accounts WHERE name_key = ?", name);
     storage_result result = first_row(store, query);
     if (result == STORAGE_OK) {
         *account = (stored_account){.id = sqlite3_column_int64(query, 0),
-                                    .role = role_named(text_at(query, 3))};
+                                    .role = role_named(text_at(query, 3)),
+                                    .password_version = sqlite3_column_int64(query, 4)};
         snprintf(account->name, sizeof account->name, "%s", text_at(query, 1));
         snprintf(account->password_hash, sizeof account->password_hash, "%s", text_at(query, 2));
     }
@@ -111,21 +126,91 @@ storage_result storage_find_account(storage *store, const char *name, stored_acc
     return result == STORAGE_OK ? list_characters(store, account) : result;
 }
 
+storage_result storage_find_account(storage *store, const char *name, stored_account *account)
+{
+    const char *sql = SELECT_ACCOUNT "WHERE id = " ID_BY_NAME("accounts");
+    return read_account(store, prepare_named(store, sql, name), account);
+}
+
+storage_result storage_read_account(storage *store, int64_t id, stored_account *account)
+{
+    return read_account(store, prepare_with_id(store, SELECT_ACCOUNT "WHERE id = ?", id), account);
+}
+
+static storage_result check_name(storage *store, const char *sql, const char *name)
+{
+    sqlite3_stmt *query = prepare_named(store, sql, name);
+    storage_result result = first_row(store, query);
+    if (result == STORAGE_OK && sqlite3_column_int(query, 0) != 0) {
+        result = STORAGE_TAKEN;
+    } else if (result == STORAGE_OK && sqlite3_column_int(query, 1) != 0) {
+        result = STORAGE_LOOKALIKE;
+    }
+    sqlite3_finalize(query);
+    return result;
+}
+
+storage_result storage_check_account_name(storage *store, const char *name)
+{
+    return check_name(store, CHECK_NAME("accounts"), name);
+}
+
+storage_result storage_check_character_name(storage *store, const char *name)
+{
+    return check_name(store, CHECK_NAME("characters"), name);
+}
+
 storage_result storage_add_account(storage *store, const char *name, const char *hash)
 {
-    sqlite3_stmt *insert = prepare_named(
-        store, "INSERT INTO accounts (name_key, name, password_hash) VALUES (?, ?, ?)", name);
-    sqlite3_bind_text(insert, 2, name, -1, SQLITE_STATIC);
-    sqlite3_bind_text(insert, 3, hash, -1, SQLITE_STATIC);
+    storage_result result = storage_check_account_name(store, name);
+    if (result != STORAGE_OK) {
+        return result;
+    }
+    sqlite3_stmt *insert =
+        prepare_named(store,
+                      "INSERT INTO accounts (name, name_key, name_skeleton, password_hash) "
+                      "VALUES (normal_form_of(?1), key_of(?1), skeleton_of(?1), ?2)",
+                      name);
+    sqlite3_bind_text(insert, 2, hash, -1, SQLITE_STATIC);
     return change(store, insert, STORAGE_FAILED);
 }
 
 storage_result storage_set_role(storage *store, const char *name, enum role role)
 {
-    sqlite3_stmt *update =
-        prepare_named(store, "UPDATE accounts SET role = ?2 WHERE name_key = ?1", name);
+    sqlite3_stmt *update = prepare_named(
+        store, "UPDATE accounts SET role = ?2 WHERE id = " ID_BY_NAME("accounts"), name);
     sqlite3_bind_text(update, 2, role_name(role), -1, SQLITE_STATIC);
     return change(store, update, STORAGE_ABSENT);
+}
+
+storage_result storage_set_password(storage *store, stored_account *account)
+{
+    sqlite3_stmt *update = prepare_with_id(
+        store, "UPDATE accounts SET password_hash = ?2 WHERE id = ?1 AND password_version = ?3",
+        account->id);
+    sqlite3_bind_text(update, 2, account->password_hash, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(update, 3, account->password_version);
+    storage_result result = change(store, update, STORAGE_ABSENT);
+    if (result == STORAGE_OK) {
+        account->password_version++; /* as the table's trigger has */
+        store->has_changed_password = true;
+    }
+    return result;
+}
+
+bool storage_list_statuses(storage *store, buffer *statuses)
+{
+    sqlite3_stmt *query =
+        database_prepare(&store->db, "SELECT id, password_version, role FROM accounts "
+                                     "WHERE role <> 'player' OR password_version > 0 ORDER BY id");
+    storage_result result = first_row(store, query);
+    for (; result == STORAGE_OK; result = first_row(store, query)) {
+        account_status status = {sqlite3_column_int64(query, 0), sqlite3_column_int64(query, 1),
+                                 role_named(text_at(query, 2))};
+        buffer_add(statuses, &status, sizeof status);
+    }
+    sqlite3_finalize(query);
+    return result != STORAGE_FAILED;
 }
 
 bool storage_each_privileged(storage *store,
@@ -174,6 +259,7 @@ static storage_result read_character(storage *store, sqlite3_stmt *query, stored
         found->id = sqlite3_column_int64(query, 0);
         found->account = sqlite3_column_int64(query, 1);
         found->role = role_named(text_at(query, 2));
+        found->password_version = sqlite3_column_int64(query, 6);
         read_label(query, 3, &found->label);
         const unsaved *newer = find_unsaved(store, found->id);
         found->state.size = 0;
@@ -190,43 +276,58 @@ static storage_result read_character(storage *store, sqlite3_stmt *query, stored
 
 storage_result storage_find_character(storage *store, const char *name, stored_character *found)
 {
-    return read_character(store, prepare_named(store, SELECT_CHARACTER "c.name_key = ?", name),
-                          found);
+    return read_character(
+        store,
+        prepare_named(store, SELECT_CHARACTER "WHERE c.id = " ID_BY_NAME("characters"), name),
+        found);
 }
 
+/* A token that waits to be written replaces the one in the file. */
 storage_result storage_find_by_token(storage *store, const token_hash *token,
                                      stored_character *found)
 {
-    int64_t holder = 0;
     for (size_t i = 0; i < store->unsaved_count; i++) {
-        if (memcmp(&store->unsaved[i].token, token, sizeof *token) == 0) {
-            holder = store->unsaved[i].character;
+        const unsaved *entry = &store->unsaved[i];
+        if (memcmp(entry->token.bytes, token->bytes, sizeof token->bytes) == 0) {
+            sqlite3_stmt *query =
+                prepare_with_id(store, SELECT_CHARACTER "WHERE c.id = ? AND a.password_version = ?",
+                                entry->character);
+            sqlite3_bind_int64(query, 2, entry->token.password_version);
+            return read_character(store, query, found);
         }
     }
-    sqlite3_stmt *query =
-        database_prepare(&store->db, SELECT_CHARACTER
-                         "c.id = ? OR (c.token_hash = ? AND c.played_at > unixepoch() - ?)");
-    sqlite3_bind_int64(query, 1, holder);
-    sqlite3_bind_blob(query, 2, token->bytes, sizeof token->bytes, SQLITE_STATIC);
-    sqlite3_bind_int(query, 3, STORAGE_TOKEN_SECONDS);
+    sqlite3_stmt *query = database_prepare(
+        &store->db, SELECT_CHARACTER "WHERE c.token_hash = ? AND c.played_at > unixepoch() - ?");
+    sqlite3_bind_blob(query, 1, token->bytes, sizeof token->bytes, SQLITE_STATIC);
+    sqlite3_bind_int(query, 2, STORAGE_TOKEN_SECONDS);
     storage_result result = read_character(store, query, found);
-    bool is_replaced =
-        result == STORAGE_OK && holder == 0 && find_unsaved(store, found->id) != NULL;
-    return is_replaced ? STORAGE_ABSENT : result;
+    return result == STORAGE_OK && find_unsaved(store, found->id) != NULL ? STORAGE_ABSENT : result;
 }
 
-storage_result storage_add_character(storage *store, int64_t account, const character_label *label)
+storage_result storage_add_character(storage *store, int64_t account, const char *name,
+                                     const char *class_id)
 {
-    sqlite3_stmt *insert = prepare_named(
-        store,
-        "INSERT INTO characters (name_key, name, class, account) SELECT ?1, ?2, ?3, ?4 "
-        "WHERE (SELECT count(*) FROM characters WHERE account = ?4) < ?5",
-        label->name);
-    sqlite3_bind_text(insert, 2, label->name, -1, SQLITE_STATIC);
-    sqlite3_bind_text(insert, 3, label->class_id, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(insert, 4, account);
-    sqlite3_bind_int(insert, 5, STORAGE_MAX_CHARACTERS);
+    storage_result result = storage_check_character_name(store, name);
+    if (result != STORAGE_OK) {
+        return result;
+    }
+    sqlite3_stmt *insert =
+        prepare_named(store,
+                      "INSERT INTO characters (name, name_key, name_skeleton, class, account) "
+                      "SELECT normal_form_of(?1), key_of(?1), skeleton_of(?1), ?2, ?3 "
+                      "WHERE (SELECT count(*) FROM characters WHERE account = ?3) < ?4",
+                      name);
+    sqlite3_bind_text(insert, 2, class_id, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(insert, 3, account);
+    sqlite3_bind_int(insert, 4, STORAGE_MAX_CHARACTERS);
     return change(store, insert, STORAGE_FULL);
+}
+
+/* Ids are never used again, so a save of it that still waits will change nothing. */
+storage_result storage_delete_character(storage *store, int64_t character)
+{
+    return change(store, prepare_with_id(store, "DELETE FROM characters WHERE id = ?", character),
+                  STORAGE_ABSENT);
 }
 
 void storage_put(storage *store, int64_t character, const token_hash *token, const void *state,
@@ -247,11 +348,25 @@ void storage_put(storage *store, int64_t character, const token_hash *token, con
     }
 }
 
+bool storage_end_tokens(storage *store, int64_t account)
+{
+    sqlite3_stmt *query =
+        prepare_with_id(store, "SELECT id FROM characters WHERE account = ?", account);
+    storage_result result = first_row(store, query);
+    for (; result == STORAGE_OK; result = first_row(store, query)) {
+        storage_put(store, sqlite3_column_int64(query, 0), &(token_hash){0}, NULL, 0);
+    }
+    sqlite3_finalize(query);
+    return result != STORAGE_FAILED;
+}
+
 static bool write_unsaved(storage *store)
 {
     sqlite3_stmt *update = database_prepare(
         &store->db, "UPDATE characters SET state = coalesce(?2, state), played_at = unixepoch(), "
-                    "revision = revision + (?2 IS NOT NULL), token_hash = nullif(?3, zeroblob(32)) "
+                    "revision = revision + (?2 IS NOT NULL), "
+                    "token_hash = (SELECT nullif(?3, zeroblob(32)) FROM accounts "
+                    "WHERE id = account AND password_version = ?4) "
                     "WHERE id = ?1");
     bool is_written = true;
     for (size_t i = 0; is_written && i < store->unsaved_count; i++) {
@@ -259,6 +374,7 @@ static bool write_unsaved(storage *store)
         sqlite3_bind_int64(update, 1, entry->character);
         sqlite3_bind_blob64(update, 2, entry->state.data, entry->state.size, SQLITE_STATIC);
         sqlite3_bind_blob(update, 3, entry->token.bytes, sizeof entry->token.bytes, SQLITE_STATIC);
+        sqlite3_bind_int64(update, 4, entry->token.password_version);
         is_written = database_step(&store->db, update) == SQLITE_DONE;
         sqlite3_reset(update);
     }

@@ -4,6 +4,7 @@
 #include "memory/heap.h"
 #include "net/catalog.h"
 #include "net/lists.h"
+#include "server/commands/commands.h"
 #include "server/mud/narration.h"
 
 #include <stdlib.h>
@@ -53,6 +54,7 @@ static void send_vitals(struct zone *zone, struct player *player)
 static void send_to_player(struct zone *zone, struct player *player)
 {
     arena_reset(&zone->scratch);
+    teleport_report(zone, player);
     if (player->info.client == CLIENT_WEB) {
         send_snapshot(zone, player);
     } else if (player->info.client == CLIENT_MUD) {

@@ -23,7 +23,8 @@ struct player {
     text_view text;
     bool is_walking; /* to `walk_goal`, after a MUD client's command */
     fray_point walk_goal;
-    buffer prose; /* for the end of this tick */
+    bool has_teleported; /* by a builder's command, and has yet to be told where to */
+    buffer prose;        /* for the end of this tick */
 
     double next_save, next_vitals;
     buffer last_saved;

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import type { TestContext } from 'node:test';
 import type { Browser } from 'playwright-core';
-import { fray } from '../../server/support/server';
+import { fray, type Server } from '../../server/support/server';
 import { until } from '../../server/support/until';
 import { serverFor } from '../support/browser';
 import { Player } from '../support/player';
@@ -46,6 +46,19 @@ async function markTheGround(player: Player): Promise<void> {
   await until(async () => (await blue()) > before + 12, "the cast's area to be marked");
 }
 
+async function breakTheWorld(player: Player, server: Server): Promise<void> {
+  const warnings = Array.from({ length: 12 }, (_, i) => `[mob.idle${i}]\ntemper = "aggressive"\n`);
+  server.editWorld('[zone.glade]', `${warnings.join('')}[zone.glade]`);
+  server.editWorld('[item.acorn]', '[item.acorn]\nslot   = 7');
+  await player.say('/reload');
+  await player.reads('Log', /error: `slot`/);
+  const [source = '', caret = ''] = (
+    await player.panel('Log').locator('code').first().innerText()
+  ).split('\n');
+  assert.match(source, /slot {3}= 7$/);
+  assert.equal(caret.indexOf('^'), source.indexOf('7', source.indexOf('=')));
+}
+
 async function zoomIn({ page }: Player): Promise<void> {
   const before = await page.evaluate(() => window.fray.camera.zoom);
   await page.mouse.move(500, 250);
@@ -61,11 +74,11 @@ export async function buildAWorld(test: TestContext, browser: Browser): Promise<
   assert.equal(await mindButton.isVisible(), false);
   assert.equal(fray('role', 'ida', 'builder', '--db', server.database).status, 0);
   await player.reads('Log', /builder/);
-  await player.page.reload();
   await mindButton.waitFor();
   await player.reads('Player', /^EP: [1-9]/);
   await provokeBoxer(player);
   await visitMosaic(player);
   await markTheGround(player);
   await zoomIn(player);
+  await breakTheWorld(player, server);
 }

@@ -9,8 +9,10 @@ import {
   type Account,
   type Chat,
   type Failure,
+  type HelloSchema,
   type Joined,
   type Party,
+  type RoleChange,
   type ServerMessage,
 } from '#proto/session_pb';
 import { EventType, OrderType, type Event, type OrderSchema } from '#proto/snapshot_pb';
@@ -21,6 +23,8 @@ import { until } from './until';
 export const PASSWORD = 'correct horse';
 
 type Body = NonNullable<MessageInitShape<typeof ClientMessageSchema>['body']>;
+type Hello = MessageInitShape<typeof HelloSchema>;
+type Site = Pick<Server, 'url'>;
 type Order = MessageInitShape<typeof OrderSchema>;
 
 export class Player {
@@ -32,6 +36,7 @@ export class Player {
   joined?: Joined;
   zone?: Zone;
   party?: Party;
+  roleChange?: RoleChange;
   isClosed = false;
   snapshots = 0;
   private isInZone = false;
@@ -43,15 +48,15 @@ export class Player {
   }
 
   /** Connected, but before its hello. */
-  static async open(server: Server, options: WebSocket.ClientOptions = {}): Promise<Player> {
+  static async open(server: Site, options: WebSocket.ClientOptions = {}): Promise<Player> {
     const player = new Player(new WebSocket(`${server.url.replace('http', 'ws')}ws`, options));
     await once(player.socket, 'open');
     return player;
   }
 
-  static async connect(server: Server, options: WebSocket.ClientOptions = {}): Promise<Player> {
+  static async connect(server: Site, options: WebSocket.ClientOptions = {}, hello: Hello = {}): Promise<Player> {
     const player = await Player.open(server, options);
-    player.send({ case: 'hello', value: { version: 1 } });
+    player.send({ case: 'hello', value: Object.assign({ version: 1 }, hello) });
     await until(() => player.catalog);
     return player;
   }
@@ -60,16 +65,22 @@ export class Player {
     return (await Player.connect(server)).play(name);
   }
 
+  /** Signed in, with no character chosen. */
+  static async signIn(server: Server, name: string, password = PASSWORD): Promise<Player> {
+    const player = await Player.connect(server);
+    await player.manage({ case: 'signIn', value: { name, password } });
+    return player;
+  }
+
   /** Plays the character of an account of the same name. */
   static async member(server: Server, name: string, how: 'new' | 'again' = 'new'): Promise<Player> {
     const player = await Player.connect(server);
-    player.send({ case: 'signIn', value: { name, password: PASSWORD, create: how === 'new' } });
-    await player.unlessRefused(() => player.account);
+    await player.manage({ case: 'signIn', value: { name, password: PASSWORD, create: how === 'new' } });
     return player.play(name);
   }
 
-  static async resume(server: Server, former: Player): Promise<Player> {
-    const player = await Player.connect(server);
+  static async resume(server: Server, former: Player, hello: Hello = {}): Promise<Player> {
+    const player = await Player.connect(server, {}, hello);
     player.send({ case: 'resume', value: { token: former.joined?.token } });
     await player.unlessRefused(() => player.isInZone);
     return player;
@@ -83,6 +94,15 @@ export class Player {
     this.send({ case: 'play', value: { name, classId } });
     await this.unlessRefused(() => this.isInZone);
     return this;
+  }
+
+  /** Sends something that is answered by `account`, and gives the characters' names. */
+  async manage(body: Body): Promise<string[]> {
+    const before = this.account;
+    this.send(body);
+    await this.unlessRefused(() => this.account !== before);
+    this.isInZone = false;
+    return this.account?.characters.map(({ name }) => name) ?? [];
   }
 
   send(body: Body): void {
@@ -190,6 +210,7 @@ export class Player {
       case 'account':
       case 'joined':
       case 'party':
+      case 'roleChange':
         Object.assign(this, { [body.case]: body.value });
         break;
       default:

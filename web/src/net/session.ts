@@ -80,12 +80,12 @@ export class Session implements Receiver {
   }
 
   switchCharacter(): void {
-    this.depart({ case: 'leave', value: {} });
+    this.depart({ case: 'switchCharacter', value: {} });
   }
 
   /* Of every tab and device. For a guest, that is the end of the character. */
   signOut(): void {
-    this.depart({ case: 'leave', value: {} });
+    this.depart({ case: 'signOut', value: {} });
   }
 
   /* Says why the page cannot go on, and stays disconnected. */
