@@ -1,6 +1,8 @@
 /* Error messages of the program itself. */
 #include "cli/report.h"
 
+#include "tools/print.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -8,14 +10,9 @@ __attribute__((format(printf, 1, 0))) static void print_error(const char *format
 {
     char message[8192];
     vsnprintf(message, sizeof message, format, values);
-    for (unsigned char *at = (unsigned char *)message; *at; at++) {
-        if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) {
-            at[0] = at[1] = '?';
-        } else if (*at < ' ' || *at == 0x7F) {
-            *at = '?';
-        }
-    }
-    fprintf(stderr, "fray: error: %s\n", message);
+    fputs("fray: error: ", stderr);
+    print_text(stderr, message, '?');
+    putc('\n', stderr);
 }
 
 int cli_failure(const char *format, ...)

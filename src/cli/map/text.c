@@ -1,6 +1,8 @@
 /* A map as lists, and as a picture in characters if a terminal has room for it. */
 #include "cli/map/views.h"
 
+#include "tools/print.h"
+
 #include <math.h>
 
 enum {
@@ -12,11 +14,7 @@ enum {
 static void put_name(const char *before, const char *name, FILE *out)
 {
     fputs(before, out);
-    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-        bool is_high_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        fputc(*at < 0x20 || *at == 0x7F || is_high_control ? '?' : *at, out);
-        at += is_high_control;
-    }
+    print_text(out, name, '?');
 }
 
 static void put_region(fray_rect region, FILE *out)
