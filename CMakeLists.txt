@@ -6,9 +6,10 @@ string(REGEX MATCHALL "[0-9]+" release "${release}")
 list(JOIN release "." release)
 project(fray VERSION ${release} DESCRIPTION "Combat and NPC engine for online RPGs" LANGUAGES C)
 
-option(FRAY_BUILD_PROGRAM "Build the content library, the server and the fray command"
+option(FRAY_BUILD_PROGRAM "Build every library, the server and the fray command"
        ${PROJECT_IS_TOP_LEVEL})
 option(FRAY_BUILD_CONTENT "Build the content library even without the program" OFF)
+option(FRAY_BUILD_CLIENT "Build the client library even without the program" OFF)
 option(FRAY_INSTALL "Also build shared libraries, and let cmake --install take everything"
        ${PROJECT_IS_TOP_LEVEL})
 option(FRAY_BUILD_TESTS "Build the tests" OFF)
@@ -28,6 +29,11 @@ if(FRAY_BUILD_CONTENT OR FRAY_BUILD_PROGRAM)
     enable_language(CXX) # for the one file that talks to toml++
     find_package(PkgConfig REQUIRED)
     add_subdirectory(src/content)
+endif()
+
+if(FRAY_BUILD_CLIENT OR FRAY_BUILD_PROGRAM)
+    find_package(ZLIB REQUIRED)
+    add_subdirectory(src/client)
 endif()
 
 if(FRAY_BUILD_PROGRAM)

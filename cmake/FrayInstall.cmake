@@ -62,6 +62,15 @@ if(TARGET fray-content)
         INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 endif()
 
+if(TARGET fray-client)
+    fray_install_library(fray-client client)
+    target_link_libraries(fray-client-shared
+        PUBLIC fray-shared
+        PRIVATE ZLIB::ZLIB $<$<PLATFORM_ID:Linux>:m>)
+    set_target_properties(fray-client-shared PROPERTIES
+        INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+endif()
+
 install(EXPORT fray NAMESPACE fray:: FILE fray-config.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(fray-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/fray-config-version.cmake DESTINATION ${package_dir})

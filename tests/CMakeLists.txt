@@ -36,7 +36,7 @@ function(fray_add_test name)
 endfunction()
 
 foreach(area support core space movement combat mind expr script predict content text net record server tools
-        machine limits pin soak fuzz structure)
+        machine client limits pin soak fuzz structure)
     add_subdirectory(${area})
 endforeach()
 

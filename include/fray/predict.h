@@ -13,6 +13,7 @@
 #define FRAY_PREDICT_H
 
 #include "fray/orders.h"
+#include "fray/world_defs.h"
 
 FRAY_BEGIN_DECLS
 
@@ -146,6 +147,10 @@ typedef struct fray_interpolator fray_interpolator;
 /* Reads the def's rules and allocator. */
 FRAY_API fray_status fray_interpolator_create(const fray_predictor_def *def,
                                               fray_interpolator **interpolator);
+/* The same with no rules, from a zone's size, `wrap`, `movement` and `step_time`. */
+FRAY_API fray_status fray_interpolator_create_for_zone(const fray_zone_def *zone, int32_t tick_rate,
+                                                       const fray_allocator *allocator,
+                                                       fray_interpolator **interpolator);
 FRAY_API void fray_interpolator_destroy(fray_interpolator *interpolator);
 
 /* Call this when a snapshot arrives, then place each creature that appeared or moved in it. */

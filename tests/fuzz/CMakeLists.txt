@@ -27,6 +27,7 @@ endforeach()
 target_link_libraries(fuzz_clients PUBLIC fray-test-machine)
 
 fray_add_fuzzer(character fuzz_saves)
+fray_add_fuzzer(client client_test_support)
 fray_add_fuzzer(compiled fuzz_saves)
 fray_add_fuzzer(condition)
 fray_add_fuzzer(content)

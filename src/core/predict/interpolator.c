@@ -33,6 +33,17 @@ struct fray_interpolator {
     double speedup;
 };
 
+static fray_status create(const fr_rules_header *header, const fray_allocator *allocator,
+                          fray_interpolator **interpolator)
+{
+    *interpolator = fr_allocate(allocator, 1, sizeof **interpolator);
+    if (!*interpolator) {
+        return FRAY_ERROR_MEMORY;
+    }
+    **interpolator = (fray_interpolator){.allocator = *allocator, .header = *header};
+    return FRAY_OK;
+}
+
 fray_status fray_interpolator_create(const fray_predictor_def *def,
                                      fray_interpolator **interpolator)
 {
@@ -47,12 +58,29 @@ fray_status fray_interpolator_create(const fray_predictor_def *def,
     if (status != FRAY_OK) {
         return status;
     }
-    *interpolator = fr_allocate(&whole.allocator, 1, sizeof **interpolator);
-    if (!*interpolator) {
-        return FRAY_ERROR_MEMORY;
+    return create(&header, &whole.allocator, interpolator);
+}
+
+fray_status fray_interpolator_create_for_zone(const fray_zone_def *zone, int32_t tick_rate,
+                                              const fray_allocator *allocator,
+                                              fray_interpolator **interpolator)
+{
+    fray_zone_def whole = fray_zone_defaults();
+    if (interpolator) {
+        *interpolator = NULL;
     }
-    **interpolator = (fray_interpolator){.allocator = whole.allocator, .header = header};
-    return FRAY_OK;
+    if (!interpolator || !fr_sized_read(&whole, sizeof whole, zone) || whole.width < 1 ||
+        whole.height < 1 || !fr_is_finite(whole.step_time) || whole.step_time <= 0 ||
+        tick_rate < FRAY_MIN_TICK_RATE || tick_rate > FRAY_MAX_TICK_RATE) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    const fr_rules_header header = {.tick_rate = tick_rate,
+                                    .zone = {.width = whole.width,
+                                             .height = whole.height,
+                                             .movement = whole.movement,
+                                             .wrap = whole.wrap,
+                                             .step_time = fr_time_from(whole.step_time)}};
+    return create(&header, allocator ? allocator : &(fray_allocator){0}, interpolator);
 }
 
 void fray_interpolator_destroy(fray_interpolator *interpolator)

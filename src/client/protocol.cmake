@@ -1,0 +1,61 @@
+# Turns the .proto files in PROTOS into OUTPUT.h and OUTPUT.c: a constant for each field's number,
+# such as PB_Zone_width, and a table of each message's fields. It is a CMake script so that building
+# the client needs no protoc. It stops at any line that it does not understand, and
+# tests/client/message_test.c compares its tables with protoc-c's.
+cmake_minimum_required(VERSION 3.21)
+
+set(scalars double float int32 int64 uint32 uint64 sint32 sint64 bool string bytes)
+set(lines "")
+foreach(file IN LISTS PROTOS)
+    file(READ ${file} text)
+    string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+    string(REGEX REPLACE "[;\r]" "" text "${text}")
+    string(REGEX REPLACE " *\n *" ";" text "${text}")
+    list(APPEND lines ${text})
+endforeach()
+
+set(header "/* Generated from proto/. */\n#pragma once\n#include \"client/protobuf.h\"\n")
+set(source "/* Generated from proto/. */\n#include \"protocol.h\"\n")
+set(blocks "") # those that are open, such as "message;oneof"
+foreach(line IN LISTS lines)
+    if(line MATCHES "^(message|enum|oneof) ([A-Za-z0-9_]+) {}?$")
+        list(APPEND blocks ${CMAKE_MATCH_1})
+        if(NOT CMAKE_MATCH_1 STREQUAL "oneof")
+            set(name ${CMAKE_MATCH_2})
+            set(constants "")
+            set(rows "")
+            set(count 0)
+        endif()
+    elseif(line MATCHES "^([A-Z0-9_]+) = ([0-9]+)$")
+        string(APPEND constants "    PB_${CMAKE_MATCH_1} = ${CMAKE_MATCH_2},\n")
+    elseif(line MATCHES "^(repeated |optional )?([A-Za-z0-9]+) ([a-z0-9_]+) = ([0-9]+)$")
+        set(type "FR_PB_INT32, NULL") # as an enumeration is
+        if(CMAKE_MATCH_2 IN_LIST scalars)
+            string(TOUPPER ${CMAKE_MATCH_2} type)
+            set(type "FR_PB_${type}, NULL")
+        elseif(NOT "enum ${CMAKE_MATCH_2} {" IN_LIST lines)
+            set(type "FR_PB_MESSAGE, &fr_pb_${CMAKE_MATCH_2}")
+        endif()
+        string(COMPARE EQUAL "${CMAKE_MATCH_1}" "repeated " is_repeated)
+        string(APPEND constants "    PB_${name}_${CMAKE_MATCH_3} = ${CMAKE_MATCH_4},\n")
+        string(APPEND rows "    {\"${CMAKE_MATCH_3}\", ${CMAKE_MATCH_4}, ${is_repeated}, ${type}},\n")
+        math(EXPR count "${count} + 1")
+    elseif(NOT line MATCHES "^(}$|(syntax|package|import|option|reserved) )")
+        message(FATAL_ERROR "protocol.cmake cannot read this line of proto/: ${line}")
+    endif()
+
+    if(line MATCHES "}$")
+        list(POP_BACK blocks closed)
+        if(constants AND NOT closed STREQUAL "oneof")
+            string(APPEND header "\ntypedef enum pb_${name} {\n${constants}} pb_${name};\n")
+        endif()
+        if(closed STREQUAL "message")
+            string(APPEND header "extern const fr_pb_type fr_pb_${name};\n")
+            string(APPEND source "\n_Static_assert(${count} <= FR_PB_MAX_FIELDS, \"${name}\");\n"
+                "static const fr_pb_field ${name}_fields[] = {\n${rows}    {0}};\n"
+                "const fr_pb_type fr_pb_${name} = {${name}_fields, ${count}};\n")
+        endif()
+    endif()
+endforeach()
+file(WRITE ${OUTPUT}.h "${header}")
+file(WRITE ${OUTPUT}.c "${source}")
