@@ -5,6 +5,6 @@ if(FRAY_SANITIZE)
     target_compile_definitions(limits_server_test PRIVATE CAP_IS_SANITIZED)
 else()
     # Their inputs are huge, and a sanitizer's own memory would leave nothing to cap.
-    fray_add_test(content LIBRARIES content_test_support fray-net)
+    fray_add_test(content LIBRARIES content_test_support fray-net LABELS slow)
     fray_add_test(world LIBRARIES fray-test-rig)
 endif()

@@ -3,5 +3,6 @@ add_executable(fray-soak
 fray_configure_test_target(fray-soak)
 target_link_libraries(fray-soak PRIVATE fray-test-machine)
 add_test(NAME soak/simulation COMMAND fray-soak seeds 1 20)
+set_tests_properties(soak/simulation PROPERTIES LABELS slow)
 
 fray_add_test(origin LIBRARIES fray-test-machine)
