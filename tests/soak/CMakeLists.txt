@@ -6,3 +6,4 @@ add_test(NAME soak/simulation COMMAND fray-soak seeds 1 20)
 set_tests_properties(soak/simulation PROPERTIES LABELS slow)
 
 fray_add_test(origin LIBRARIES fray-test-machine)
+fray_add_test(sign_out LIBRARIES fray-test-machine)

@@ -28,6 +28,13 @@ static void find_own(login_attempt *login)
     login->result = storage_read_account(login->store, login->account_id, &login->account);
 }
 
+static bool is_outdated(const struct client *client)
+{
+    account_status status =
+        persistence_account_status(client->sessions->persistence, client->account);
+    return status.password_version > client->password_version;
+}
+
 /* The last step of every request. */
 static void show_account(login_attempt *login)
 {
@@ -39,6 +46,10 @@ static void show_account(login_attempt *login)
     struct client *client = attempt_end(login);
     client->account = account.id;
     client->password_version = account.password_version;
+    if (is_outdated(client)) {
+        account_reject_outdated(client); /* it was changed while this one was being checked */
+        return;
+    }
     connection_extend_deadline(&client->connection);
     client->protocol->signed_in(client, &account);
 }
@@ -372,8 +383,7 @@ void account_apply_changes(struct session_table *sessions)
         return;
     }
     for (struct client *client = NULL; (client = next_client(sessions, client)) != NULL;) {
-        account_status status = persistence_account_status(persistence, client->account);
-        if (status.password_version > client->password_version) {
+        if (is_outdated(client)) {
             account_reject_outdated(client);
         }
     }

@@ -10,7 +10,7 @@ enum {
     MAX_UNCONFIRMED = 32 /* to one recipient */
 };
 
-static const double overdue_seconds = 2;
+static const double overdue_seconds = 3;
 
 struct whisper {
     struct whisper *next; /* a later one */

@@ -13,7 +13,9 @@ function deletionForm({ session }: Game, name: string): HTMLElement {
   const password = field('Password', 'password', 'current-password');
   const warning = `${name} and all that they carry will be lost. This cannot be undone.`;
   const submit = () => session.deleteCharacter(name, password.value);
-  return narrowForm(`Delete ${name} for good`, submit, element('p', '', warning), password);
+  const form = narrowForm(`Delete ${name} for good`, submit, element('p', '', warning), password);
+  form.querySelector('button')?.classList.replace('primary', 'danger');
+  return form;
 }
 
 function passwordForm({ session }: Game): HTMLElement {

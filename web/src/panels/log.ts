@@ -27,10 +27,16 @@ function systemText(text: string): Child[] {
     .map((part, i) => (i % 2 === 1 ? element('code', '', part) : part.replace(TABLE_ROW, '$1: ')));
 }
 
+/* Keeps a right-to-left name or message from reordering what stands beside it. */
+function isolated(text: string): HTMLElement {
+  return element('bdi', '', text);
+}
+
 function chatLine({ channel, from, to, text }: Chat): HTMLElement {
-  const speaker = channel === Channel.TELL ? `${from} to ${to}` : from;
-  const words = channel === Channel.SYSTEM ? systemText(text) : [text];
-  const lead = from ? [element('b', '', `${PREFIXES[channel] ?? ''}${speaker}: `)] : [];
+  const speaker =
+    channel === Channel.TELL ? [isolated(from), ' to ', isolated(to)] : [isolated(from)];
+  const words = channel === Channel.SYSTEM ? systemText(text) : [isolated(text)];
+  const lead = from ? [element('b', '', PREFIXES[channel] ?? '', ...speaker, ': ')] : [];
   return element(
     'p',
     `chat ${(Channel[channel] as string | undefined)?.toLowerCase() ?? ''}`,
