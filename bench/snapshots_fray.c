@@ -1,14 +1,14 @@
 /* A real world's snapshots, written as the server writes them and read as a bot reads them. */
 #include "snapshots.h"
 
+#include "fray/client.h"
 #include "fray/content.h"
 #include "fray/fray.h"
+#include "net/catalog.h"
 #include "net/lists.h"
+#include "net/messages.h"
 #include "net/snapshot.h"
 #include "server/server.h"
-#include "tools/bots/sight.h"
-
-#include "session.pb-c.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,8 +42,7 @@ typedef struct crowd {
     struct scene scene;
     snapshot_stream streams[SNAPSHOTS_CLIENTS];
     buffer message;
-    sight decoded;
-    arena scratch;
+    fray_client *client;
 } crowd;
 
 typedef struct totals {
@@ -160,30 +159,41 @@ static void count_views(const crowd *all, totals *sums)
 
 static void decode(crowd *all)
 {
-    arena_reset(&all->scratch);
-    ProtobufCAllocator allocator = arena_allocator(&all->scratch);
-    const Fray__ServerMessage *message =
-        fray__server_message__unpack(&allocator, all->message.size, all->message.data);
-    all->decoded.width = all->side * SCENE_UNITS_PER_TILE;
-    all->decoded.height = all->side * SCENE_UNITS_PER_TILE;
-    bench_require(message != NULL && message->body_case == FRAY__SERVER_MESSAGE__BODY_SNAPSHOT &&
-                      sight_apply(&all->decoded, message->snapshot),
-                  "a snapshot does not decode");
+    bench_require(fray_client_receive(all->client, all->message.data, all->message.size) == FRAY_OK,
+                  "a message does not decode");
+    all->message.size = 0;
+}
+
+static void connect_client(crowd *all)
+{
+    fray_client_def def = fray_client_defaults();
+    def.is_load_test = true;
+    bench_require(fray_client_create(&def, &all->client) == FRAY_OK &&
+                      fray_client_opened(all->client) == FRAY_OK,
+                  "cannot create a client");
+    Fray__Joined joined = FRAY__JOINED__INIT;
+    message_write(&all->message, &joined.base);
+    decode(all);
+    buffer ground = {0};
+    catalog_write_ground(&ground, all->world);
+    catalog_write_zone(&all->message, all->world, &ground, all->walkers[0].entity,
+                       all->view_distance);
+    decode(all);
+    buffer_free(&ground);
 }
 
 static void verify(const crowd *all, const walker *one)
 {
-    const sighting *seen = sight_find(&all->decoded, one->entity.id);
+    fray_creature seen = FRAY_CREATURE_INIT;
     double distance = fray_world_distance(all->world, all->walkers[0].at, one->at);
-    if (seen == NULL) {
+    if (fray_client_creature(all->client, one->entity, &seen) != FRAY_OK) {
         bench_require(distance > all->view_distance - 0.1, "the client lacks an entity in view");
         return;
     }
-    fray_point shown = {(double)seen->x / SCENE_UNITS_PER_TILE,
-                        (double)seen->y / SCENE_UNITS_PER_TILE};
+    double error = fray_world_distance(all->world, seen.position, one->at);
     bench_require(distance < all->view_distance + 2.1, "the client has an entity out of view");
-    bench_require(fray_world_distance(all->world, shown, one->at) < 1.5 / SCENE_UNITS_PER_TILE &&
-                      seen->hp == ceil(creature_of(all->world, one->entity).hp),
+    bench_require(error < 1.5 / SCENE_UNITS_PER_TILE &&
+                      seen.hp == ceil(creature_of(all->world, one->entity).hp),
                   "the client's copy differs from the world");
 }
 
@@ -231,8 +241,7 @@ static void free_crowd(crowd *all)
     }
     scene_free(&all->scene);
     buffer_free(&all->message);
-    sight_free(&all->decoded);
-    arena_free(&all->scratch);
+    fray_client_destroy(all->client);
     fray_world_destroy(all->world);
     fray_content_destroy(all->content);
     free(all->walkers);
@@ -250,6 +259,7 @@ snapshots_result snapshots_run_fray(snapshots_load load)
     for (size_t i = 0; i < load.entities; i++) {
         add_walker(all, i);
     }
+    connect_client(all);
     snapshots_result result = measure(all);
     free_crowd(all);
     return result;

@@ -12,43 +12,43 @@
 #include <unistd.h>
 
 enum {
-    MOST_BOTS = 60000, /* each takes a port */
-    MOST_SECONDS = 86400
+    MAX_BOTS = 60000, /* each takes a port */
+    MAX_SECONDS = 86400
 };
 
-static int report(const ledger *book, bool is_json)
+static int report(const load_stats *stats, bool is_json)
 {
     fray_status status = FRAY_OK;
     if (is_json) {
-        status = ledger_print_json(book, stdout);
+        status = stats_print_json(stats, stdout);
     } else {
-        ledger_print(book, stdout);
+        stats_print(stats, stdout);
     }
     fflush(stdout);
     if (status != FRAY_OK) {
         return cli_failure("cannot write the report: %s", fray_status_name(status));
     }
-    if (book->failed + book->dropped > 0) {
+    if (stats->failed + stats->dropped > 0) {
         return cli_failure("%" PRIu64 " of %" PRIu64 " bots could not join, and %" PRIu64
                            " were dropped",
-                           book->failed, book->bots, book->dropped);
+                           stats->failed, stats->bots, stats->dropped);
     }
     return CLI_EXIT_OK;
 }
 
 static int run(const swarm_options *options, bool is_json)
 {
-    if (options->authority != NULL && access(options->authority, R_OK) != 0) {
-        return cli_failure("cannot read %s: %s", options->authority, strerror(errno));
+    if (options->ca_file != NULL && access(options->ca_file, R_OK) != 0) {
+        return cli_failure("cannot read %s: %s", options->ca_file, strerror(errno));
     }
     if (isatty(STDERR_FILENO)) {
         fprintf(stderr, "Joining for %.0f s and playing for %g s. Ctrl-C ends it early.\n",
                 (double)options->count / options->rate, options->seconds);
     }
-    ledger *book = heap_zeroed(1, sizeof *book);
-    const char *problem = swarm_run(options, book);
-    int status = problem != NULL ? cli_failure("%s", problem) : report(book, is_json);
-    free(book);
+    load_stats *stats = heap_zeroed(1, sizeof *stats);
+    const char *problem = swarm_run(options, stats);
+    int status = problem != NULL ? cli_failure("%s", problem) : report(stats, is_json);
+    free(stats);
     return status;
 }
 
@@ -58,13 +58,13 @@ int bots_command(int argc, char **argv)
     bool is_json = false;
     /* clang-format off */
     const cli_option options[] = {
-        {"bots", 'n', "N", "How many (10)", .integer = &set.count, .min = 1, .max = MOST_BOTS},
+        {"bots", 'n', "N", "How many (10)", .integer = &set.count, .min = 1, .max = MAX_BOTS},
         {"seconds", 0, "S", "How long they play, once all have joined (10)",
-         .number = &set.seconds, .min = 1, .max = MOST_SECONDS},
+         .number = &set.seconds, .min = 1, .max = MAX_SECONDS},
         {"rate", 0, "N", "How many connect in a second (200)",
-         .number = &set.rate, .min = 1, .max = MOST_BOTS},
+         .number = &set.rate, .min = 1, .max = MAX_BOTS},
         {"tls-ca", 0, "FILE", "Trust this PEM certificate, such as a self-signed one",
-         .text = &set.authority},
+         .text = &set.ca_file},
         {"json", 0, NULL, "Report as JSON", .flag = &is_json},
     };
     /* clang-format on */

@@ -12,7 +12,6 @@ void fr_inputs_restart(fray_client *client)
 {
     fr_inputs *inputs = &client->inputs;
     inputs->order_count = 0;
-    inputs->next_due = client->time;
     if (client->zone.predictor) {
         fray_predictor_steer(client->zone.predictor, inputs->direction, inputs->sprint);
     }

@@ -20,15 +20,13 @@ typedef enum wire_type {
     WIRE_TYPE_LENGTH = 2
 } wire_type;
 
-/* The numbers in the .proto files of the fields that are written or read by hand. */
+/* The numbers in the .proto files of the fields that are written by hand. */
 typedef enum wire_field {
     WIRE_SERVER_SNAPSHOT = 1,
     WIRE_SERVER_ZONE = 6,
 
     WIRE_ENTRY_SLOT = 1,
     WIRE_ENTRY_HOSTILE = 2,
-
-    WIRE_EVENT_TARGET = 3,
 
     WIRE_TICK = 1,
     WIRE_LAST_PROCESSED_INPUT = 2,

@@ -1,12 +1,9 @@
-/* One guest's side of the protocol, with no socket or clock of its own. Times are in seconds. */
+/* One guest on libfray-client, with no socket or clock of its own. Times are in seconds. */
 #ifndef TOOLS_BOTS_BOT_H
 #define TOOLS_BOTS_BOT_H
 
-#include "net/arena.h"
-#include "tools/bots/ledger.h"
+#include "tools/bots/stats.h"
 #include "tools/bots/tactics.h"
-
-#include "session.pb-c.h"
 
 enum {
     BOT_TIMED_INPUTS = 128
@@ -19,34 +16,30 @@ typedef enum bot_stage {
 } bot_stage;
 
 typedef struct bot bot;
-typedef void bot_sender(bot *self, const Fray__ClientMessage *message);
+typedef void bot_sender(bot *self, const void *bytes, size_t size);
 
 struct bot {
     uint32_t number;
     bot_stage stage;
-    ledger *book;
+    load_stats *stats;
     bot_sender *send;
+    fray_client *client;
+    struct tactics tactics;
 
-    sight known;
-    tactics plan;
-    uint64_t entity;
     uint64_t tick; /* of its last snapshot; 0 on entering a zone */
-    bool has_asked_to_play, has_struck;
-
-    double started_at, heard_at;
-    double period; /* between ticks */
-    double input_at, ping_at;
-    uint32_t sequence, acknowledged;
+    bool has_dealt_damage;
+    double started_at, snapshot_at, advanced_at;
+    uint32_t last_input_sent, last_input_used;
     double sent_at[BOT_TIMED_INPUTS]; /* by sequence */
 };
 
-bot bot_make(uint32_t number, ledger *book, bot_sender *send, double now);
+bot bot_make(uint32_t number, load_stats *stats, bot_sender *send, double now);
 
 /* Once it is connected. */
 void bot_greet(bot *self);
 
-/* One ServerMessage. `scratch` is reset. */
-void bot_receive(bot *self, arena *scratch, const uint8_t *bytes, size_t size, double now);
+/* One ServerMessage. */
+void bot_receive(bot *self, const uint8_t *bytes, size_t size, double now);
 
 /* Sends what is due, and gives up on a server that is silent. Call it many times in a tick. */
 void bot_act(bot *self, double now);

@@ -1,14 +1,13 @@
 /*
  * The bots' sockets and clock, on libwebsockets and libuv. Without TLS a socket is raw, and carries
- * a `line`. libwebsockets 4.1 cannot put TLS on a raw one, so there its own slower client is used.
+ * a `websocket`. libwebsockets 4.1 cannot put TLS on a raw one, so there its own slower client is
+ * used.
  */
 #include "tools/bots/swarm.h"
 
 #include "memory/heap.h"
-#include "net/wire.h"
 #include "tools/bots/bot.h"
-#include "tools/bots/line.h"
-#include "tools/bots/sieve.h"
+#include "tools/bots/websocket.h"
 
 #include <libwebsockets.h>
 #include <signal.h>
@@ -18,37 +17,34 @@
 #include <uv.h>
 
 enum {
-    BEAT_MILLISECONDS = 5,
+    TIMER_MILLISECONDS = 5,
     SPARE_DESCRIPTORS = 64,
     READ_SIZE = 32 << 10,
     JOIN_SECONDS = 30
 };
 
-/* For the last messages to be read. Closing on unread input resets a connection. */
-static const double farewell_seconds = 2;
+/* How long to wait for the last messages. Closing on unread input resets a connection. */
+static const double linger_seconds = 2;
 
-typedef struct swarm swarm;
-
-typedef struct member {
+struct connection {
     bot player; /* first, so that either pointer is the other */
-    swarm *crowd;
+    struct swarm *swarm;
     struct lws *socket; /* null unless it is open */
-    line *link;         /* without TLS */
+    websocket *ws;      /* without TLS */
     buffer partial;     /* with it: of a message that is arriving in pieces */
-} member;
+};
 
 struct swarm {
     const swarm_options *options;
-    ledger *book;
+    load_stats *stats;
     uv_loop_t loop;
-    uv_timer_t beat;
+    uv_timer_t timer;
     uv_signal_t signals[2];
     struct lws_context *context;
-    member *members;
+    struct connection *connections;
     size_t started, open;
-    arena scratch;
-    buffer message, sieved;
-    buffer unsent; /* by the one member that is being served */
+    buffer message; /* with the room that libwebsockets needs in front */
+    buffer unsent;  /* by the one connection that is being served */
     bool is_ending;
     double began_at, timed_from, ended_at;
     clock_t clock_when_timed;
@@ -60,34 +56,33 @@ static double seconds_now(void)
 }
 
 /* What a socket does not take at once, libwebsockets keeps and sends later. */
-static void flush(member *one)
+static void flush(struct connection *connection)
 {
-    buffer *unsent = &one->crowd->unsent;
+    buffer *unsent = &connection->swarm->unsent;
     if (unsent->size > 0) {
         /* A failure shows when the socket is next read, after any reason that the server gave. */
-        lws_write(one->socket, unsent->data, unsent->size, LWS_WRITE_RAW);
+        lws_write(connection->socket, unsent->data, unsent->size, LWS_WRITE_RAW);
         unsent->size = 0;
     }
 }
 
-static void send_message(bot *player, const Fray__ClientMessage *message)
+static void send_message(bot *player, const void *bytes, size_t size)
 {
-    member *one = (member *)player;
-    buffer *packed = &one->crowd->message;
-    if (one->socket == NULL) {
+    struct connection *connection = (struct connection *)player;
+    buffer *packed = &connection->swarm->message;
+    if (connection->socket == NULL) {
         return;
     }
     packed->size = 0;
     buffer_room(packed, LWS_PRE);
     packed->size = LWS_PRE;
-    wire_add_fields(packed, &message->base);
-    size_t size = packed->size - LWS_PRE;
-    player->book->play.bytes_sent += player->book->is_timing ? size : 0;
-    if (one->link == NULL) {
-        lws_write(one->socket, packed->data + LWS_PRE, size, LWS_WRITE_BINARY);
+    buffer_add(packed, bytes, size);
+    player->stats->play.bytes_sent += player->stats->is_timing ? size : 0;
+    if (connection->ws == NULL) {
+        lws_write(connection->socket, packed->data + LWS_PRE, size, LWS_WRITE_BINARY);
     } else {
-        line_send(one->link, packed->data + LWS_PRE, size);
-        flush(one);
+        websocket_send(connection->ws, packed->data + LWS_PRE, size);
+        flush(connection);
     }
 }
 
@@ -98,84 +93,83 @@ static void on_opened(void *context)
 
 static void on_message(void *context, const uint8_t *bytes, size_t size)
 {
-    member *one = context;
-    swarm *crowd = one->crowd;
-    if (one->player.stage == BOT_GONE) {
+    struct connection *connection = context;
+    struct swarm *swarm = connection->swarm;
+    if (connection->player.stage == BOT_GONE) {
         return;
     }
-    crowd->book->play.bytes_received += crowd->book->is_timing ? size : 0;
-    crowd->sieved.size = 0;
-    sieve_message(&crowd->sieved, bytes, size, one->player.entity);
-    bot_receive(&one->player, &crowd->scratch, crowd->sieved.data, crowd->sieved.size,
-                seconds_now());
+    swarm->stats->play.bytes_received += swarm->stats->is_timing ? size : 0;
+    bot_receive(&connection->player, bytes, size, seconds_now());
 }
 
-static void connect_member(member *one, struct lws *socket)
+static void on_connected(struct connection *connection, struct lws *socket)
 {
-    swarm *crowd = one->crowd;
-    if (one->socket != NULL) {
+    struct swarm *swarm = connection->swarm;
+    if (connection->socket != NULL) {
         return; /* libwebsockets 4.3 reports a raw connection twice */
     }
-    one->socket = socket;
-    crowd->open++;
-    if (crowd->options->server.has_tls) {
-        bot_greet(&one->player);
+    connection->socket = socket;
+    swarm->open++;
+    if (swarm->options->server.has_tls) {
+        bot_greet(&connection->player);
         return;
     }
-    one->link = line_create(&crowd->options->server, (line_owner){one, on_opened, on_message},
-                            &crowd->unsent);
-    flush(one);
+    connection->ws =
+        websocket_create(&swarm->options->server,
+                         (websocket_handler){connection, on_opened, on_message}, &swarm->unsent);
+    flush(connection);
 }
 
-static const char *receive_piece(member *one, const uint8_t *bytes, size_t size)
+static const char *receive_piece(struct connection *connection, const uint8_t *bytes, size_t size)
 {
-    if (one->partial.size + size > LINE_LARGEST_MESSAGE) {
-        return "The server sent a message of over 256 MiB.";
+    if (connection->partial.size + size > FRAY_CLIENT_MAX_MESSAGE_SIZE) {
+        return "The server sent a message of over 64 MiB.";
     }
-    buffer_add(&one->partial, bytes, size);
-    if (lws_is_final_fragment(one->socket)) {
-        on_message(one, one->partial.data, one->partial.size);
-        one->partial.size = 0;
+    buffer_add(&connection->partial, bytes, size);
+    if (lws_is_final_fragment(connection->socket)) {
+        on_message(connection, connection->partial.data, connection->partial.size);
+        connection->partial.size = 0;
     }
     return NULL;
 }
 
 /* False if its socket should be closed. */
-static bool receive(member *one, const uint8_t *bytes, size_t size)
+static bool receive(struct connection *connection, const uint8_t *bytes, size_t size)
 {
-    const char *problem =
-        one->link == NULL ? receive_piece(one, bytes, size) : line_receive(one->link, bytes, size);
-    flush(one);
+    const char *problem = connection->ws == NULL ? receive_piece(connection, bytes, size)
+                                                 : websocket_receive(connection->ws, bytes, size);
+    flush(connection);
     if (problem != NULL) {
-        bot_lose(&one->player, problem);
+        bot_lose(&connection->player, problem);
     }
-    return problem == NULL && (one->player.stage != BOT_GONE || one->crowd->is_ending);
+    return problem == NULL &&
+           (connection->player.stage != BOT_GONE || connection->swarm->is_ending);
 }
 
-static void lose_unconnected(member *one, const char *cause)
+static void lose_unconnected(struct connection *connection, const char *cause)
 {
-    char reason[LEDGER_REASON_SIZE];
+    char reason[STATS_REASON_SIZE];
     snprintf(reason, sizeof reason, "No WebSocket could be opened (%s).",
              cause != NULL ? cause : "no cause is known");
-    bot_lose(&one->player, reason);
+    bot_lose(&connection->player, reason);
 }
 
 static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void *user, void *bytes,
                      size_t size)
 {
-    member *one = user;
+    struct connection *connection = user;
     bool is_input = reason == LWS_CALLBACK_RAW_RX || reason == LWS_CALLBACK_CLIENT_RECEIVE;
     bool is_end = reason == LWS_CALLBACK_RAW_CLOSE || reason == LWS_CALLBACK_CLIENT_CLOSED;
     if (reason == LWS_CALLBACK_RAW_CONNECTED || reason == LWS_CALLBACK_CLIENT_ESTABLISHED) {
-        connect_member(one, socket);
-    } else if (is_input && one->socket != NULL) {
-        return receive(one, bytes, size) ? 0 : -1;
+        on_connected(connection, socket);
+    } else if (is_input && connection->socket != NULL) {
+        return receive(connection, bytes, size) ? 0 : -1;
     } else if (reason == LWS_CALLBACK_CLIENT_CONNECTION_ERROR) {
-        lose_unconnected(one, bytes);
-    } else if (is_end && one->socket != NULL) {
-        one->socket = NULL;
-        one->crowd->open--;
-        bot_lose(&one->player, "The connection closed with no reason given.");
+        lose_unconnected(connection, bytes);
+    } else if (is_end && connection->socket != NULL) {
+        connection->socket = NULL;
+        connection->swarm->open--;
+        bot_lose(&connection->player, "The connection closed with no reason given.");
     }
     return 0;
 }
@@ -185,14 +179,14 @@ static const struct lws_protocols protocols[] = {
     {0},
 };
 
-static void start_member(swarm *crowd, double now)
+static void start_bot(struct swarm *swarm, double now)
 {
-    const swarm_address *server = &crowd->options->server;
-    member *one = &crowd->members[crowd->started];
-    one->crowd = crowd;
-    one->player = bot_make((uint32_t)crowd->started++, crowd->book, send_message, now);
+    const swarm_address *server = &swarm->options->server;
+    struct connection *connection = &swarm->connections[swarm->started];
+    connection->swarm = swarm;
+    connection->player = bot_make((uint32_t)swarm->started++, swarm->stats, send_message, now);
     const struct lws_client_connect_info info = {
-        .context = crowd->context,
+        .context = swarm->context,
         .address = server->host,
         .host = server->host,
         .port = server->port,
@@ -201,71 +195,71 @@ static void start_member(swarm *crowd, double now)
         .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (server->has_tls ? LCCSCF_USE_SSL : 0),
         .alpn = "http/1.1",
         .local_protocol_name = protocols[0].name,
-        .userdata = one,
+        .userdata = connection,
     };
     if (lws_client_connect_via_info(&info) == NULL) {
-        lose_unconnected(one, NULL);
+        lose_unconnected(connection, NULL);
     }
 }
 
-static void start_timing(swarm *crowd, double now)
+static void start_timing(struct swarm *swarm, double now)
 {
-    crowd->book->is_timing = true;
-    crowd->timed_from = now;
-    crowd->clock_when_timed = clock();
+    swarm->stats->is_timing = true;
+    swarm->timed_from = now;
+    swarm->clock_when_timed = clock();
 }
 
-static void end_play(swarm *crowd, double now)
+static void end_play(struct swarm *swarm, double now)
 {
-    ledger *book = crowd->book;
-    if (book->is_timing && now > crowd->timed_from) {
-        book->play.seconds = now - crowd->timed_from;
-        book->busy =
-            (double)(clock() - crowd->clock_when_timed) / CLOCKS_PER_SEC / book->play.seconds;
+    load_stats *stats = swarm->stats;
+    if (stats->is_timing && now > swarm->timed_from) {
+        stats->play.seconds = now - swarm->timed_from;
+        stats->busy =
+            (double)(clock() - swarm->clock_when_timed) / CLOCKS_PER_SEC / stats->play.seconds;
     }
-    book->is_timing = false;
-    crowd->is_ending = true;
-    crowd->ended_at = now;
-    for (size_t i = 0; i < crowd->started; i++) {
-        bot_leave(&crowd->members[i].player);
-    }
-}
-
-static void play(swarm *crowd, double now)
-{
-    const ledger *book = crowd->book;
-    double due = (now - crowd->began_at) * crowd->options->rate;
-    while (crowd->started < book->bots && (double)crowd->started <= due) {
-        start_member(crowd, now);
-    }
-    for (size_t i = 0; i < crowd->started; i++) {
-        bot_act(&crowd->members[i].player, now);
-    }
-    if (book->failed + book->dropped == book->bots ||
-        (book->is_timing && now - crowd->timed_from >= crowd->options->seconds)) {
-        end_play(crowd, now);
-    } else if (!book->is_timing && book->connected + book->failed == book->bots) {
-        start_timing(crowd, now);
+    stats->is_timing = false;
+    swarm->is_ending = true;
+    swarm->ended_at = now;
+    for (size_t i = 0; i < swarm->started; i++) {
+        bot_leave(&swarm->connections[i].player);
     }
 }
 
-static void on_beat(uv_timer_t *timer)
+static void play(struct swarm *swarm, double now)
 {
-    swarm *crowd = timer->data;
+    const load_stats *stats = swarm->stats;
+    double due = (now - swarm->began_at) * swarm->options->rate;
+    while (swarm->started < stats->bots && (double)swarm->started <= due) {
+        start_bot(swarm, now);
+    }
+    for (size_t i = 0; i < swarm->started; i++) {
+        bot_act(&swarm->connections[i].player, now);
+    }
+    if (stats->failed + stats->dropped == stats->bots ||
+        (stats->is_timing && now - swarm->timed_from >= swarm->options->seconds)) {
+        end_play(swarm, now);
+    } else if (!stats->is_timing && stats->connected + stats->failed == stats->bots) {
+        start_timing(swarm, now);
+    }
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    struct swarm *swarm = timer->data;
     double now = seconds_now();
-    if (!crowd->is_ending) {
-        play(crowd, now);
-    } else if (crowd->open == 0 || now - crowd->ended_at > farewell_seconds) {
-        uv_stop(&crowd->loop);
+    if (!swarm->is_ending) {
+        play(swarm, now);
+    } else if (swarm->open == 0 || now - swarm->ended_at > linger_seconds) {
+        uv_stop(&swarm->loop);
     }
 }
 
 static void on_signal(uv_signal_t *handle, int number)
 {
-    swarm *crowd = handle->data;
+    struct swarm *swarm = handle->data;
     (void)number;
-    if (!crowd->is_ending) {
-        end_play(crowd, seconds_now());
+    if (!swarm->is_ending) {
+        end_play(swarm, seconds_now());
     }
 }
 
@@ -279,79 +273,77 @@ static bool allow_descriptors(int64_t count)
     return setrlimit(RLIMIT_NOFILE, &limit) == 0;
 }
 
-static void open_context(swarm *crowd)
+static void open_context(struct swarm *swarm)
 {
-    void *loops[] = {&crowd->loop};
+    void *loops[] = {&swarm->loop};
     const struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_SKIP_SERVER_CANONICAL_NAME |
-                   (crowd->options->server.has_tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+                   (swarm->options->server.has_tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .foreign_loops = loops,
-        .pcontext = &crowd->context,
+        .pcontext = &swarm->context,
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = protocols,
-        .client_ssl_ca_filepath = crowd->options->authority,
+        .client_ssl_ca_filepath = swarm->options->ca_file,
         .http_proxy_address = "", /* or it would take one from the environment */
         .pt_serv_buf_size = READ_SIZE,
         .timeout_secs = JOIN_SECONDS,
     };
     lws_set_log_level(0, NULL);
-    crowd->context = lws_create_context(&info);
+    swarm->context = lws_create_context(&info);
 }
 
-static void run_loop(swarm *crowd)
+static void run_loop(struct swarm *swarm)
 {
-    static const int numbers[COUNT_OF(crowd->signals)] = {SIGINT, SIGTERM};
+    static const int numbers[COUNT_OF(swarm->signals)] = {SIGINT, SIGTERM};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        uv_signal_init(&crowd->loop, &crowd->signals[i]);
-        crowd->signals[i].data = crowd;
-        uv_signal_start(&crowd->signals[i], on_signal, numbers[i]);
+        uv_signal_init(&swarm->loop, &swarm->signals[i]);
+        swarm->signals[i].data = swarm;
+        uv_signal_start(&swarm->signals[i], on_signal, numbers[i]);
     }
-    uv_timer_init(&crowd->loop, &crowd->beat);
-    crowd->beat.data = crowd;
-    uv_timer_start(&crowd->beat, on_beat, 0, BEAT_MILLISECONDS);
-    crowd->began_at = seconds_now();
-    uv_run(&crowd->loop, UV_RUN_DEFAULT);
+    uv_timer_init(&swarm->loop, &swarm->timer);
+    swarm->timer.data = swarm;
+    uv_timer_start(&swarm->timer, on_timer, 0, TIMER_MILLISECONDS);
+    swarm->began_at = seconds_now();
+    uv_run(&swarm->loop, UV_RUN_DEFAULT);
 
-    uv_close((uv_handle_t *)&crowd->beat, NULL);
+    uv_close((uv_handle_t *)&swarm->timer, NULL);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        uv_close((uv_handle_t *)&crowd->signals[i], NULL);
+        uv_close((uv_handle_t *)&swarm->signals[i], NULL);
     }
-    /* On another's loop it takes two calls: one to close its handles, and one when they are. */
-    lws_context_destroy(crowd->context);
-    uv_run(&crowd->loop, UV_RUN_DEFAULT);
-    lws_context_destroy(crowd->context);
+    /* On a foreign loop it takes two calls: one to start closing its handles, and one after. */
+    lws_context_destroy(swarm->context);
+    uv_run(&swarm->loop, UV_RUN_DEFAULT);
+    lws_context_destroy(swarm->context);
 }
 
-static void free_swarm(swarm *crowd)
+static void free_swarm(struct swarm *swarm)
 {
-    uv_loop_close(&crowd->loop);
-    for (size_t i = 0; i < crowd->started; i++) {
-        line_destroy(crowd->members[i].link);
-        buffer_free(&crowd->members[i].partial);
+    uv_loop_close(&swarm->loop);
+    for (size_t i = 0; i < swarm->started; i++) {
+        websocket_destroy(swarm->connections[i].ws);
+        buffer_free(&swarm->connections[i].partial);
     }
-    free(crowd->members);
-    arena_free(&crowd->scratch);
-    buffer_free(&crowd->message);
-    buffer_free(&crowd->unsent);
-    buffer_free(&crowd->sieved);
+    free(swarm->connections);
+    buffer_free(&swarm->message);
+    buffer_free(&swarm->unsent);
 }
 
-const char *swarm_run(const swarm_options *options, ledger *book)
+const char *swarm_run(const swarm_options *options, load_stats *stats)
 {
-    swarm crowd = {.options = options, .book = book};
+    struct swarm swarm = {.options = options, .stats = stats};
     if (!allow_descriptors(options->count)) {
         return "the system allows fewer open files than there are bots; see `ulimit -Hn`";
     }
-    if (uv_loop_init(&crowd.loop) != 0) {
+    if (uv_loop_init(&swarm.loop) != 0) {
         return "cannot start libuv";
     }
-    book->bots = (uint64_t)options->count;
-    crowd.members = heap_zeroed(book->bots, sizeof(member));
-    open_context(&crowd);
-    bool has_started = crowd.context != NULL;
+    stats->bots = (uint64_t)options->count;
+    swarm.connections = heap_zeroed(stats->bots, sizeof(struct connection));
+    open_context(&swarm);
+    bool has_started = swarm.context != NULL;
     if (has_started) {
-        run_loop(&crowd);
+        run_loop(&swarm);
     }
-    free_swarm(&crowd);
+    free_swarm(&swarm);
     return has_started ? NULL : "cannot start libwebsockets; is libwebsockets-evlib-uv installed?";
 }

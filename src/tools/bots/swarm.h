@@ -2,7 +2,7 @@
 #ifndef TOOLS_BOTS_SWARM_H
 #define TOOLS_BOTS_SWARM_H
 
-#include "tools/bots/ledger.h"
+#include "tools/bots/stats.h"
 
 enum {
     SWARM_URL_PART_SIZE = 256
@@ -17,7 +17,7 @@ typedef struct swarm_address {
 
 typedef struct swarm_options {
     swarm_address server;
-    const char *authority; /* a PEM file of whom to trust for TLS; null is the system's list */
+    const char *ca_file; /* a PEM file of whom to trust for TLS; null is the system's list */
     int64_t count;
     double rate;    /* bots that connect in a second */
     double seconds; /* of play, from when the last has joined or failed to */
@@ -26,8 +26,7 @@ typedef struct swarm_options {
 /* Reads a ws, wss, http or https URL. With no path, it is that of the game. */
 bool swarm_read_url(const char *url, swarm_address *address);
 
-/* Until the time is up, no bot is left, or SIGINT or SIGTERM. Returns why it cannot start, or null.
- */
-const char *swarm_run(const swarm_options *options, ledger *book);
+/* Until time is up, no bot is left or a signal comes. Returns why it cannot start, or null. */
+const char *swarm_run(const swarm_options *options, load_stats *stats);
 
 #endif

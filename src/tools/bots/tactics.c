@@ -1,7 +1,10 @@
 /* A bot's choice of target, ability and direction. */
 #include "tools/bots/tactics.h"
 
+#include "memory/heap.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 /* In seconds. */
 static const double patience = 15; /* with a target that it does not manage to hit */
@@ -10,112 +13,138 @@ static const double order_interval = 2;
 
 static const double golden_angle = 2.399963229728653;
 
-tactics tactics_make(uint32_t number)
+struct tactics tactics_make(uint32_t number)
 {
-    return (tactics){.random = (number + UINT64_C(1)) * UINT64_C(0x9E3779B97F4A7C15),
-                     .heading = number * golden_angle};
+    return (struct tactics){.random = (number + UINT64_C(1)) * UINT64_C(0x9E3779B97F4A7C15),
+                            .heading = number * golden_angle};
+}
+
+void tactics_free(struct tactics *tactics)
+{
+    free(tactics->looks);
+    *tactics = (struct tactics){0};
 }
 
 /* From 0 to under 1. */
-static double roll(tactics *plan)
+static double roll(struct tactics *tactics)
 {
-    plan->random = plan->random * UINT64_C(6364136223846793005) + 1;
-    return (double)(plan->random >> 11) * 0x1p-53;
+    tactics->random = tactics->random * UINT64_C(6364136223846793005) + 1;
+    return (double)(tactics->random >> 11) * 0x1p-53;
 }
 
-void tactics_learn(tactics *plan, const Fray__Abilities *known)
+void tactics_note_hit(struct tactics *tactics, double now)
 {
-    plan->ability_count = 0;
-    for (size_t i = 0; i < known->n_abilities && plan->ability_count < TACTICS_MOST_ABILITIES;
-         i++) {
-        if (known->abilities[i]->ability != known->attack && known->abilities[i]->ready_tick == 0) {
-            plan->abilities[plan->ability_count++] = known->abilities[i]->ability;
-        }
-    }
+    tactics->give_up_at = now + patience;
 }
 
-void tactics_note_blow(tactics *plan, double now)
+static bool is_prey(const fray_client *client, fray_entity entity, double hp, uint32_t flags)
 {
-    plan->give_up_at = now + patience;
+    return hp > 0 && (flags & (FRAY_IS_PLAYER | FRAY_IS_EVADING)) == 0 &&
+           fray_client_is_hostile(client, entity);
 }
 
-static bool is_prey(const sighting *seen)
+static bool has_prey(const struct tactics *tactics, const fray_client *client)
 {
-    const uint32_t spared =
-        FRAY__ENTITY_FLAG__ENTITY_FLAG_PLAYER | FRAY__ENTITY_FLAG__ENTITY_FLAG_EVADING;
-    return seen != NULL && seen->entity != 0 && seen->is_hostile && seen->hp > 0 &&
-           (seen->flags & spared) == 0;
+    fray_creature target = FRAY_CREATURE_INIT;
+    return fray_client_creature(client, tactics->target, &target) == FRAY_OK &&
+           is_prey(client, tactics->target, target.hp, target.flags);
 }
 
 /* A near one, but not always the nearest, or bots that stand together would never part. */
-static uint64_t pick_target(tactics *plan, const sight *known, const sighting *self)
+static fray_entity pick_target(struct tactics *tactics, const fray_client *client, fray_point from)
 {
-    uint64_t best = 0;
-    double least = INFINITY;
-    for (const sighting *seen = known->slots; seen < known->slots + known->slot_count; seen++) {
-        if (!is_prey(seen) || seen->entity == plan->shunned) {
+    size_t count = fray_client_looks(client, NULL, 0);
+    HEAP_RESERVE(tactics->looks, tactics->look_capacity, count);
+    fray_client_looks(client, tactics->looks, count);
+    fray_entity best = {0};
+    double best_cost = INFINITY;
+    for (const fray_look *look = tactics->looks; look < tactics->looks + count; look++) {
+        if (!is_prey(client, look->entity, look->hp, look->flags) ||
+            look->entity.id == tactics->abandoned.id) {
             continue;
         }
-        double cost = hypot(seen->x - self->x, seen->y - self->y) * (0.1 + roll(plan));
-        if (cost < least) {
-            least = cost;
-            best = seen->entity;
+        double cost = hypot(look->x - from.x, look->y - from.y) * (0.1 + roll(tactics));
+        if (cost < best_cost) {
+            best_cost = cost;
+            best = look->entity;
         }
     }
     return best;
 }
 
-static void fight(tactics *plan, const sighting *self, Fray__Order *order)
+/* One of those that are ready, other than the attack, each as likely as the next; or 0. */
+static fray_def pick_ability(struct tactics *tactics, const fray_client *client, fray_def attack)
 {
-    order->target = plan->target;
-    if ((self->flags & FRAY__ENTITY_FLAG__ENTITY_FLAG_ATTACKING) == 0) {
-        order->type = FRAY__ORDER_TYPE__ORDER_TYPE_ATTACK;
-    } else if (plan->ability_count > 0) {
-        order->type = FRAY__ORDER_TYPE__ORDER_TYPE_CAST;
-        order->def = plan->abilities[(size_t)(roll(plan) * (double)plan->ability_count)];
-    }
-}
-
-static void roam(tactics *plan, tactics_move *move, double now)
-{
-    if (now >= plan->turn_at) {
-        plan->heading = plan->turn_at == 0 ? plan->heading : 2 * M_PI * roll(plan);
-        plan->turn_at = now + roaming_time;
-    }
-    move->x = (float)cos(plan->heading);
-    move->y = (float)sin(plan->heading);
-}
-
-static void engage(tactics *plan, Fray__Order *order, double now)
-{
-    order->type = FRAY__ORDER_TYPE__ORDER_TYPE_ATTACK;
-    order->target = plan->target;
-    plan->give_up_at = now + patience;
-    plan->order_at = now + order_interval;
-}
-
-tactics_move tactics_decide(tactics *plan, const sight *known, uint64_t own_entity, double now)
-{
-    tactics_move move = {.order = FRAY__ORDER__INIT};
-    const sighting *self = sight_find(known, own_entity);
-    if (self == NULL || self->hp == 0) {
-        plan->target = 0;
-        return move;
-    }
-    if (plan->target != 0 && now >= plan->give_up_at) {
-        plan->shunned = plan->target;
-        plan->target = 0;
-    }
-    if (!is_prey(sight_find(known, plan->target))) {
-        plan->target = pick_target(plan, known, self);
-        if (plan->target != 0) {
-            engage(plan, &move.order, now);
-        } else {
-            roam(plan, &move, now);
+    const fray_message *abilities = fray_client_message(client, "abilities");
+    fray_def picked = 0;
+    size_t candidates = 0;
+    for (size_t i = 0, count = fray_message_count(abilities, "abilities"); i < count; i++) {
+        const fray_message *state = fray_message_child(abilities, "abilities", i);
+        fray_def ability = (fray_def)fray_message_integer(state, "ability", 0);
+        if (ability != attack && fray_message_integer(state, "ready_tick", 0) == 0 &&
+            roll(tactics) * (double)++candidates < 1) {
+            picked = ability;
         }
-    } else if (now >= plan->order_at) {
-        plan->order_at = now + order_interval;
-        fight(plan, self, &move.order);
     }
-    return move;
+    return picked;
+}
+
+static void attack(struct tactics *tactics, fray_client *client, double now)
+{
+    tactics->order_at = now + order_interval;
+    fray_client_order(client, &(fray_order){FRAY_ORDER_ATTACK, .target = tactics->target});
+}
+
+static void fight(struct tactics *tactics, fray_client *client, const fray_creature *self,
+                  double now)
+{
+    if ((self->flags & FRAY_IS_ATTACKING) == 0) {
+        attack(tactics, client, now);
+        return;
+    }
+    fray_order cast = {FRAY_ORDER_CAST, .target = tactics->target,
+                       .def = pick_ability(tactics, client, self->attack)};
+    tactics->order_at = now + order_interval;
+    if (cast.def != 0) {
+        fray_client_order(client, &cast);
+    }
+}
+
+static fray_point roam(struct tactics *tactics, double now)
+{
+    if (now >= tactics->turn_at) {
+        tactics->heading = tactics->turn_at == 0 ? tactics->heading : 2 * M_PI * roll(tactics);
+        tactics->turn_at = now + roaming_time;
+    }
+    return (fray_point){cos(tactics->heading), sin(tactics->heading)};
+}
+
+/* Returns the direction to steer in. */
+static fray_point decide(struct tactics *tactics, fray_client *client, const fray_creature *self,
+                         double now)
+{
+    if (tactics->target.id != 0 && now >= tactics->give_up_at) {
+        tactics->abandoned = tactics->target;
+        tactics->target.id = 0;
+    }
+    if (!has_prey(tactics, client)) {
+        tactics->target = pick_target(tactics, client, self->position);
+        if (tactics->target.id == 0) {
+            return roam(tactics, now);
+        }
+        tactics->give_up_at = now + patience;
+        attack(tactics, client, now);
+    } else if (now >= tactics->order_at) {
+        fight(tactics, client, self, now);
+    }
+    return (fray_point){0, 0};
+}
+
+void tactics_play(struct tactics *tactics, fray_client *client, fray_entity self, double now)
+{
+    fray_creature creature = FRAY_CREATURE_INIT;
+    bool is_alive = fray_client_creature(client, self, &creature) == FRAY_OK && creature.hp > 0;
+    tactics->target.id = is_alive ? tactics->target.id : 0;
+    fray_client_steer(client, is_alive ? decide(tactics, client, &creature, now) : (fray_point){0},
+                      false);
 }

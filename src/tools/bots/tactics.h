@@ -2,34 +2,27 @@
 #ifndef TOOLS_BOTS_TACTICS_H
 #define TOOLS_BOTS_TACTICS_H
 
-#include "tools/bots/sight.h"
-
-enum {
-    TACTICS_MOST_ABILITIES = 16
-};
+#include "fray/client.h"
 
 /* Times are in seconds, on the caller's clock. */
-typedef struct tactics {
+struct tactics {
     uint64_t random;
-    uint64_t target;  /* 0 while it roams */
-    uint64_t shunned; /* the last that it gave up on */
-    double heading;   /* radians */
+    fray_entity target;    /* none while it roams */
+    fray_entity abandoned; /* the last target that it gave up on */
+    double heading;        /* radians */
     double turn_at, give_up_at, order_at;
-    uint32_t abilities[TACTICS_MOST_ABILITIES];
-    size_t ability_count;
-} tactics;
-
-/* One tick's play. The order's type is unspecified if there is none. */
-typedef struct tactics_move {
-    float x, y;
-    Fray__Order order;
-} tactics_move;
+    fray_look *looks; /* scratch */
+    size_t look_capacity;
+};
 
 /* Bots that are numbered in a row set out in evenly spread directions. */
-tactics tactics_make(uint32_t number);
+struct tactics tactics_make(uint32_t number);
+void tactics_free(struct tactics *tactics);
 
-void tactics_learn(tactics *plan, const Fray__Abilities *known);
-void tactics_note_blow(tactics *plan, double now);
-tactics_move tactics_decide(tactics *plan, const sight *known, uint64_t own_entity, double now);
+/* It has dealt damage, so its target is worth staying with. */
+void tactics_note_hit(struct tactics *tactics, double now);
+
+/* Steers the client and gives it an order, for one tick. */
+void tactics_play(struct tactics *tactics, fray_client *client, fray_entity self, double now);
 
 #endif

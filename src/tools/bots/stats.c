@@ -1,5 +1,5 @@
 /* A load test's figures, as text and as JSON. */
-#include "tools/bots/ledger.h"
+#include "tools/bots/stats.h"
 
 #include "tools/json_builder.h"
 #include "tools/print.h"
@@ -21,7 +21,7 @@ typedef struct figure {
 
 typedef struct timing {
     const char *key, *label;
-    const ledger_times *times;
+    const histogram *times;
 } timing;
 
 /* The rows that both reports are made from. */
@@ -30,42 +30,42 @@ typedef struct rows {
     timing timings[TIMING_COUNT];
 } rows;
 
-void ledger_time(ledger_times *times, double seconds)
+void histogram_add(histogram *times, double seconds)
 {
-    double bucket = fmin(fmax(seconds, 0) * LEDGER_BUCKETS_A_SECOND, LEDGER_BUCKETS - 1);
+    double bucket = fmin(fmax(seconds, 0) * HISTOGRAM_BUCKETS_PER_SECOND, HISTOGRAM_BUCKETS - 1);
     times->buckets[(size_t)bucket]++;
     times->count++;
     times->longest = fmax(times->longest, seconds);
 }
 
-void ledger_blame(ledger *book, const char *reason)
+void stats_add_reason(load_stats *stats, const char *reason)
 {
-    for (size_t i = 0; i < book->reason_count; i++) {
-        if (strncmp(book->reasons[i].text, reason, LEDGER_REASON_SIZE - 1) == 0) {
-            book->reasons[i].count++;
+    for (size_t i = 0; i < stats->reason_count; i++) {
+        if (strncmp(stats->reasons[i].text, reason, STATS_REASON_SIZE - 1) == 0) {
+            stats->reasons[i].count++;
             return;
         }
     }
-    if (book->reason_count < LEDGER_MOST_REASONS) {
-        bool is_last = book->reason_count + 1 == LEDGER_MOST_REASONS;
-        snprintf(book->reasons[book->reason_count++].text, LEDGER_REASON_SIZE, "%s",
+    if (stats->reason_count < STATS_MAX_REASONS) {
+        bool is_last = stats->reason_count + 1 == STATS_MAX_REASONS;
+        snprintf(stats->reasons[stats->reason_count++].text, STATS_REASON_SIZE, "%s",
                  is_last ? "other reasons" : reason);
     }
-    book->reasons[book->reason_count - 1].count++;
+    stats->reasons[stats->reason_count - 1].count++;
 }
 
 /* In milliseconds, rounded up. NaN if nothing was timed. */
-static double percentile(const ledger_times *times, double share)
+static double percentile(const histogram *times, double share)
 {
     uint64_t rank = (uint64_t)ceil(share * (double)times->count);
     uint64_t passed = 0;
     if (times->count == 0) {
         return NAN;
     }
-    for (size_t bucket = 0; bucket + 1 < LEDGER_BUCKETS; bucket++) {
+    for (size_t bucket = 0; bucket + 1 < HISTOGRAM_BUCKETS; bucket++) {
         passed += times->buckets[bucket];
         if (passed >= rank) {
-            return 1e3 * fmin((double)(bucket + 1) / LEDGER_BUCKETS_A_SECOND, times->longest);
+            return 1e3 * fmin((double)(bucket + 1) / HISTOGRAM_BUCKETS_PER_SECOND, times->longest);
         }
     }
     return 1e3 * times->longest;
@@ -76,23 +76,23 @@ static double per(uint64_t amount, double whole)
     return whole > 0 ? (double)amount / whole : 0;
 }
 
-static rows rows_of(const ledger *book)
+static rows rows_of(const load_stats *stats)
 {
-    const ledger_play *play = &book->play;
-    double bot_seconds = play->seconds * (double)book->connected;
+    const play_stats *play = &stats->play;
+    double bot_seconds = play->seconds * (double)stats->connected;
     return (rows){
         {
-            {"bots", "Bots", (double)book->bots, true},
-            {"connected", "  joined the game", (double)book->connected, true},
-            {"failed", "  could not join", (double)book->failed, true},
-            {"dropped", "  were dropped", (double)book->dropped, true},
+            {"bots", "Bots", (double)stats->bots, true},
+            {"connected", "  joined the game", (double)stats->connected, true},
+            {"failed", "  could not join", (double)stats->failed, true},
+            {"dropped", "  were dropped", (double)stats->dropped, true},
             {"fighters", "  struck a blow", (double)play->fighters, true},
             {"seconds", "Seconds of play", play->seconds, false},
             {"blows", "Blows struck", (double)play->blows, true},
             {"kills", "Kills", (double)play->kills, true},
             {"deaths", "Deaths", (double)play->deaths, true},
             {"missed_ticks", "Ticks without a snapshot", (double)play->missed_ticks, true},
-            {"in_view", "Creatures in a view", per(play->sightings, (double)play->snapshots),
+            {"in_view", "Creatures in a view", per(play->creatures_seen, (double)play->snapshots),
              false},
             {"snapshots_per_second", "Snapshots a second, each", per(play->snapshots, bot_seconds),
              false},
@@ -101,10 +101,10 @@ static rows rows_of(const ledger *book)
              per(play->bytes_received, bot_seconds), false},
             {"sent_bytes_per_second", "Bytes a second out, each",
              per(play->bytes_sent, bot_seconds), false},
-            {"busy_percent", "The bots' own CPU, %", 100 * book->busy, false},
+            {"busy_percent", "The bots' own CPU, %", 100 * stats->busy, false},
         },
         {
-            {"join_ms", "Joining", &book->joins},
+            {"join_ms", "Joining", &stats->joins},
             {"snapshot_gap_ms", "Between snapshots", &play->snapshot_gaps},
             {"round_trip_ms", "Round trip", &play->round_trips},
             {"input_delay_ms", "From input to snapshot", &play->input_delays},
@@ -123,18 +123,18 @@ static void print_timings(const rows *all, FILE *out)
     }
 }
 
-void ledger_print(const ledger *book, FILE *out)
+void stats_print(const load_stats *stats, FILE *out)
 {
-    const rows all = rows_of(book);
+    const rows all = rows_of(stats);
     for (const figure *row = all.figures; row < all.figures + FIGURE_COUNT; row++) {
         fprintf(out, "%-26s %9.*f\n", row->label, row->is_count ? 0 : 1, row->value);
     }
-    if (book->connected > 0) {
+    if (stats->connected > 0) {
         print_timings(&all, out);
     }
-    fputs(book->reason_count > 0 ? "\nWhy bots were lost\n" : "", out);
-    for (size_t i = 0; i < book->reason_count; i++) {
-        print_line(out, "%7" PRIu64 "  %s", book->reasons[i].count, book->reasons[i].text);
+    fputs(stats->reason_count > 0 ? "\nWhy bots were lost\n" : "", out);
+    for (size_t i = 0; i < stats->reason_count; i++) {
+        print_line(out, "%7" PRIu64 "  %s", stats->reasons[i].count, stats->reasons[i].text);
     }
 }
 
@@ -148,9 +148,9 @@ static void add_timings(json_builder *doc, const rows *all)
     }
 }
 
-fray_status ledger_print_json(const ledger *book, FILE *out)
+fray_status stats_print_json(const load_stats *stats, FILE *out)
 {
-    const rows all = rows_of(book);
+    const rows all = rows_of(stats);
     json_builder doc = json_builder_begin();
     for (const figure *row = all.figures; row < all.figures + FIGURE_COUNT; row++) {
         if (row->is_count) {
@@ -161,10 +161,10 @@ fray_status ledger_print_json(const ledger *book, FILE *out)
     }
     add_timings(&doc, &all);
     json_t *reasons = json_builder_add_array(&doc, doc.root, "reasons");
-    for (size_t i = 0; i < book->reason_count; i++) {
+    for (size_t i = 0; i < stats->reason_count; i++) {
         json_t *entry = json_builder_add_object(&doc, reasons, NULL);
-        json_builder_add_text(&doc, entry, "text", book->reasons[i].text);
-        json_builder_add_integer(&doc, entry, "bots", (int64_t)book->reasons[i].count);
+        json_builder_add_text(&doc, entry, "text", stats->reasons[i].text);
+        json_builder_add_integer(&doc, entry, "bots", (int64_t)stats->reasons[i].count);
     }
     fray_status status = json_builder_write(&doc, out, true);
     json_builder_free(&doc);
