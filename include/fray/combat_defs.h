@@ -36,7 +36,20 @@ typedef enum fray_effect_type {
     FRAY_EFFECT_SLOW,
     FRAY_EFFECT_STUN,
     FRAY_EFFECT_ROOT,
-    FRAY_EFFECT_ABSORB
+    FRAY_EFFECT_ABSORB,
+
+    /* In abilities and triggers. */
+    FRAY_EFFECT_RESTORE,
+    FRAY_EFFECT_REMOVE_AURA,
+    FRAY_EFFECT_REVIVE,
+    FRAY_EFFECT_THREAT,
+    FRAY_EFFECT_PULL,
+
+    /* In auras. */
+    FRAY_EFFECT_BLOCK,
+    FRAY_EFFECT_IMMUNE,
+    FRAY_EFFECT_HIDDEN,
+    FRAY_EFFECT_FLEE
 } fray_effect_type;
 
 typedef enum fray_recipient {
@@ -73,6 +86,16 @@ typedef struct fray_effect_def {
     const char *stat;
     double add;
     double percent;
+    const char *resource;
+    const char *const *tags;
+    size_t tag_count;
+    const char *const *schools;
+    size_t school_count;
+    bool rewards;
+    const char *condition;
+    double chance;
+    const fray_formula *formulas;
+    size_t formula_count;
 } fray_effect_def;
 
 typedef enum fray_target {
@@ -80,13 +103,15 @@ typedef enum fray_target {
     FRAY_TARGET_SELF,
     FRAY_TARGET_ALLY,
     FRAY_TARGET_ANY,
-    FRAY_TARGET_GROUND
+    FRAY_TARGET_GROUND,
+    FRAY_TARGET_DEAD_ALLY
 } fray_target;
 
 typedef enum fray_shape {
     FRAY_SHAPE_CIRCLE,
     FRAY_SHAPE_CONE,
-    FRAY_SHAPE_LINE
+    FRAY_SHAPE_LINE,
+    FRAY_SHAPE_CHAIN
 } fray_shape;
 
 typedef enum fray_affects {
@@ -105,7 +130,20 @@ typedef struct fray_area_def {
     double length;
     double width;
     fray_affects affects;
+    double falloff;
+    double duration;
+    double period;
+    int32_t max_targets;
+    bool follows;
 } fray_area_def;
+
+typedef struct fray_cost_def {
+    size_t struct_size;
+    const char *resource;
+    double amount;
+    const fray_formula *formulas;
+    size_t formula_count;
+} fray_cost_def;
 
 typedef struct fray_ability_def {
     size_t struct_size;
@@ -139,6 +177,14 @@ typedef struct fray_ability_def {
     double recovery;
     const fray_custom *custom;
     size_t custom_count;
+    const fray_cost_def *cost;
+    size_t cost_count;
+    const char *const *tags;
+    size_t tag_count;
+    int32_t charges;
+    const char *cooldown_group;
+    const fray_formula *formulas;
+    size_t formula_count;
 } fray_ability_def;
 
 typedef enum fray_trigger_type {
@@ -149,7 +195,13 @@ typedef enum fray_trigger_type {
     FRAY_TRIGGER_TIMER,
     FRAY_TRIGGER_KILL,
     FRAY_TRIGGER_DEATH,
-    FRAY_TRIGGER_EVADE
+    FRAY_TRIGGER_EVADE,
+    FRAY_TRIGGER_CAST,
+    FRAY_TRIGGER_HEALED,
+    FRAY_TRIGGER_MISSED,
+    FRAY_TRIGGER_AVOIDED,
+    FRAY_TRIGGER_RESPAWN,
+    FRAY_TRIGGER_ENTER
 } fray_trigger_type;
 
 typedef enum fray_trigger_target {
@@ -171,7 +223,18 @@ typedef struct fray_trigger_def {
     size_t effect_count;
     const char *const *action;
     size_t action_count;
+    const fray_formula *formulas;
+    size_t formula_count;
 } fray_trigger_def;
+
+/* What ends an aura early. */
+typedef enum fray_aura_end {
+    FRAY_ENDS_ON_DAMAGED,
+    FRAY_ENDS_ON_HIT,
+    FRAY_ENDS_ON_CAST,
+    FRAY_ENDS_ON_MOVE,
+    FRAY_ENDS_ON_COMBAT
+} fray_aura_end;
 
 typedef struct fray_aura_def {
     size_t struct_size;
@@ -190,6 +253,15 @@ typedef struct fray_aura_def {
     size_t trigger_count;
     const fray_custom *custom;
     size_t custom_count;
+    const char *const *tags;
+    size_t tag_count;
+    const fray_aura_end *ends_on;
+    size_t ends_on_count;
+    const char *lasts_while;
+    int32_t charges;
+    bool keeps_through_death;
+    const fray_formula *formulas;
+    size_t formula_count;
 } fray_aura_def;
 
 typedef struct fray_item_def {
@@ -208,6 +280,35 @@ typedef struct fray_item_def {
     size_t custom_count;
 } fray_item_def;
 
+/* A pool of the world's own, beside HP, MP and EP. */
+typedef struct fray_resource_def {
+    size_t struct_size;
+    const char *id;
+    const char *name;
+    const char *color;
+    double max;
+    double start;
+    double regen;
+    double combat_regen; /* FRAY_SAME_REGEN for that of `regen` */
+    const fray_custom *custom;
+    size_t custom_count;
+} fray_resource_def;
+
+/* A rate can be negative, so FRAY_UNSET cannot stand for one that is not given. */
+#define FRAY_SAME_REGEN (-1000000000)
+
+/* A stat whose base value is worked out from others. */
+typedef struct fray_stat_def {
+    size_t struct_size;
+    const char *id;
+    const char *formula;
+    const fray_custom *custom;
+    size_t custom_count;
+} fray_stat_def;
+
+FRAY_DEFAULTS(fray_resource_def, fray_resource_defaults);
+FRAY_DEFAULTS(fray_stat_def, fray_stat_defaults);
+FRAY_DEFAULTS(fray_cost_def, fray_cost_defaults);
 FRAY_DEFAULTS(fray_effect_def, fray_effect_defaults);
 FRAY_DEFAULTS(fray_area_def, fray_area_defaults);
 FRAY_DEFAULTS(fray_ability_def, fray_ability_defaults);

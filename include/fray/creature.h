@@ -23,7 +23,10 @@ enum {
     FRAY_IS_ATTACKING = 1 << 9, /* under an attack order */
     FRAY_IS_DEFENDING = 1 << 10,
     FRAY_HAS_LOOT = 1 << 11,
-    FRAY_HAS_DIALOGUE = 1 << 12
+    FRAY_HAS_DIALOGUE = 1 << 12,
+    FRAY_IS_HIDDEN = 1 << 13,   /* from some: see fray_creature_is_hidden_from */
+    FRAY_IS_FEARED = 1 << 14,   /* a `flee` effect makes it run */
+    FRAY_IS_PROTECTED = 1 << 15 /* by the world's `respawn_protection` */
 };
 
 typedef struct fray_creature {
@@ -103,9 +106,17 @@ typedef struct fray_threat {
 
 typedef struct fray_ability_state {
     fray_def ability;
-    double cooldown_remaining;
-    uint64_t reserved;
+    double cooldown_remaining; /* until it can be used */
+    int32_t charges;           /* uses that are ready now */
+    uint32_t reserved;
 } fray_ability_state;
+
+typedef struct fray_pool_state {
+    uint32_t pool; /* a fray_pool */
+    double value, max;
+    double regen; /* a second, as things stand; negative while it drains */
+    uint64_t reserved;
+} fray_pool_state;
 
 typedef struct fray_item_state {
     uint64_t instance; /* unique within this creature's inventory */
@@ -128,6 +139,10 @@ FRAY_API size_t fray_creature_auras(const fray_world *world, fray_entity entity,
 /* In the order they joined the list. */
 FRAY_API size_t fray_creature_threats(const fray_world *world, fray_entity entity,
                                       fray_threat *threats, size_t capacity);
+/* HP, MP and EP, and then the world's own resources that it has. */
+FRAY_API size_t fray_creature_pools(const fray_world *world, fray_entity entity,
+                                    fray_pool_state *pools, size_t capacity);
+
 FRAY_API size_t fray_creature_abilities(const fray_world *world, fray_entity entity,
                                         fray_ability_state *abilities, size_t capacity);
 /*
@@ -152,6 +167,18 @@ FRAY_API int64_t fray_creature_flag(const fray_world *world, fray_entity entity,
 /* Whether `entity` may harm `other`. */
 FRAY_API bool fray_creature_is_hostile(const fray_world *world, fray_entity entity,
                                        fray_entity other);
+
+/* Whether a `hidden` effect keeps it from that observer. Do not send it to that one's client. */
+FRAY_API bool fray_creature_is_hidden_from(const fray_world *world, fray_entity entity,
+                                           fray_entity observer);
+
+/*
+ * What a formula comes to for a creature now, as in a tooltip: with every roll at its lowest, and
+ * at its highest. `formula` is a fray_formula's number, and `target` may be none. False if it
+ * depends on something that is not there, such as a target or an event. It draws no chance.
+ */
+FRAY_API bool fray_formula_range(const fray_world *world, uint32_t formula, fray_entity self,
+                                 fray_entity target, double *low, double *high);
 /* Whether `entity` may loot `corpse` now. */
 FRAY_API bool fray_creature_may_loot(const fray_world *world, fray_entity entity,
                                      fray_entity corpse);

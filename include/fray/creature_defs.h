@@ -112,6 +112,8 @@ typedef struct fray_loot_def {
     double chance;
     int32_t min_count;
     int32_t max_count;
+    const fray_formula *formulas;
+    size_t formula_count;
 } fray_loot_def;
 
 /* An item in a creature's starting inventory. */
@@ -206,6 +208,8 @@ typedef struct fray_creature_def {
 
     const fray_custom *custom;
     size_t custom_count;
+    const char *const *resources;
+    size_t resource_count;
 } fray_creature_def;
 
 typedef struct fray_choice_def {

@@ -47,6 +47,10 @@ typedef struct fray_catalog {
     fray_allocator allocator;
     void (*report)(void *context, const fray_problem *problem); /* may be null */
     void *report_context;
+    const fray_resource_def *resources;
+    size_t resource_count;
+    const fray_stat_def *stats;
+    size_t stat_count;
 } fray_catalog;
 
 FRAY_DEFAULTS(fray_catalog, fray_catalog_defaults);
@@ -86,6 +90,14 @@ FRAY_API const fray_creature_def *fray_defs_class(const fray_defs *defs, fray_de
 FRAY_API const fray_item_def *fray_defs_item(const fray_defs *defs, fray_def def);
 FRAY_API const fray_zone_def *fray_defs_zone(const fray_defs *defs, fray_def def);
 FRAY_API const fray_dialogue_def *fray_defs_dialogue(const fray_defs *defs, fray_def def);
+FRAY_API const fray_resource_def *fray_defs_resource(const fray_defs *defs, fray_def def);
+FRAY_API const fray_stat_def *fray_defs_stat(const fray_defs *defs, fray_def def);
+
+/* The id of each fray_pool, from 0: "hp", "mp", "ep", the world's resources; then null. */
+FRAY_API const char *fray_defs_pool_id(const fray_defs *defs, uint32_t pool);
+
+/* The id of an event's `outcome`, such as "dodge". Null for 0. */
+FRAY_API const char *fray_defs_outcome_id(const fray_defs *defs, uint32_t outcome);
 
 /*
  * The name of stat `index`, or null past the last. Built-in stats come first, then attributes, then

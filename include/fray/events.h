@@ -23,16 +23,19 @@ typedef enum fray_event_type {
     FRAY_EVENT_DEATH = 8,   /* source is who gets the credit */
     FRAY_EVENT_KNOCKOUT = 9,
     FRAY_EVENT_WAKE = 10,
-    FRAY_EVENT_RESPAWN = 11,    /* point: a player lives again */
+    FRAY_EVENT_RESPAWN = 11,    /* point: it lives again; source is who revived it */
     FRAY_EVENT_CAST_START = 12, /* ability, point, duration; text is the telegraph, if any */
     FRAY_EVENT_CAST = 13,       /* ability, point, item, sound, graphic: it was executed */
     FRAY_EVENT_INTERRUPT = 14,  /* target (the caster), ability: a cast ended early */
     FRAY_EVENT_COOLDOWN = 15,   /* target (the caster), ability, duration */
     FRAY_EVENT_PROJECTILE = 16, /* ability, point (aimed at), duration (of the flight), graphic */
-    FRAY_EVENT_AREA = 17,       /* ability, point: an area took effect */
-    FRAY_EVENT_AURA = 18,       /* aura, value (stacks), duration: applied or renewed */
-    FRAY_EVENT_AURA_END = 19,   /* aura, DISPELLED */
-    FRAY_EVENT_COUNTER = 20,    /* ability (the attack), value (the defence that stopped it) */
+    /* ability, point: an area took effect. With a duration, it is a lasting one that begins, and
+     * value is its id; PERIODIC is one of its pulses. A chain raises one for each hop, from point
+     * to the target, with the hop's number as value. */
+    FRAY_EVENT_AREA = 17,
+    FRAY_EVENT_AURA = 18,     /* aura, value (stacks), duration: applied or renewed */
+    FRAY_EVENT_AURA_END = 19, /* aura, DISPELLED */
+    FRAY_EVENT_COUNTER = 20,  /* ability (the attack), value (the defence that stopped it) */
     FRAY_EVENT_TAUNT = 21,
     FRAY_EVENT_COMBAT = 22,   /* value (the new fray_combat_state) */
     FRAY_EVENT_EMOTION = 23,  /* value (the new fray_emotion) */
@@ -68,7 +71,8 @@ typedef enum fray_miss {
     FRAY_MISS_ACCURACY,
     FRAY_MISS_IMMUNE,
     FRAY_MISS_EVADING,
-    FRAY_MISS_UNREACHABLE /* the NPC has no way to get at the attacker */
+    FRAY_MISS_UNREACHABLE, /* the NPC has no way to get at the attacker */
+    FRAY_MISS_AVOIDED      /* by an `outcome` that leaves no damage, such as a dodge */
 } fray_miss;
 
 typedef struct fray_event {
@@ -88,8 +92,8 @@ typedef struct fray_event {
     const char *text; /* text, sound and graphic may be null, and live as long as the event */
     const char *sound;
     const char *graphic;
-    float height; /* of `point`, in a host zone */
-    uint32_t reserved32;
+    float height;     /* of `point`, in a host zone */
+    uint32_t outcome; /* of DAMAGE or MISS: a row of the attack table from 1, or 0 */
     uint64_t reserved[1];
 } fray_event;
 

@@ -29,6 +29,7 @@ typedef enum fray_order_type {
     FRAY_ORDER_PET_FOLLOW = 17,
     FRAY_ORDER_PET_STAY = 18,
     FRAY_ORDER_PET_STANCE = 19, /* value (fray_stance) */
+    FRAY_ORDER_FACE = 20,       /* target or, with AT_POINT, point: turns without moving */
 
     /* What only the host may do. Never pass one of these on from a client. */
     FRAY_ORDER_FIRST_HOST = 100,

@@ -35,7 +35,12 @@ enum {
     /* A number that may be FRAY_UNSET, which is then its default. Content leaves it out instead. */
     FRAY_FIELD_OPTIONAL = 1 << 3,
     /* Not a content key: a loader fills it by other means (ids, a zone's size, dialogue nodes). */
-    FRAY_FIELD_IMPLICIT = 1 << 4
+    FRAY_FIELD_IMPLICIT = 1 << 4,
+    /*
+     * On a number: a formula may stand in its place, in the struct's list of `formulas`.
+     * On a condition: it gives a number, and not a truth.
+     */
+    FRAY_FIELD_FORMULA = 1 << 5
 };
 
 /*

@@ -47,6 +47,16 @@ typedef struct fray_custom {
     double number;    /* a boolean is 0 or 1 */
 } fray_custom;
 
+/*
+ * A formula in place of one of a definition's numbers, such as {"amount", "roll(10, 20)"}. The
+ * member that `key` names is then not read. docs/formulas.md lists the keys that can have one.
+ */
+typedef struct fray_formula {
+    const char *key;
+    const char *text;
+    uint32_t number; /* set by fray_defs_create in its own copy, for fray_formula_range */
+} fray_formula;
+
 typedef enum fray_kind {
     FRAY_KIND_ABILITY,
     FRAY_KIND_AURA,
@@ -56,7 +66,9 @@ typedef enum fray_kind {
     FRAY_KIND_ITEM,
     FRAY_KIND_ZONE,
     FRAY_KIND_DIALOGUE,
-    FRAY_KIND_WORLD /* the settings: always exactly one */
+    FRAY_KIND_WORLD, /* the settings: always exactly one */
+    FRAY_KIND_RESOURCE,
+    FRAY_KIND_STAT
 } fray_kind;
 
 typedef enum fray_tile {
@@ -70,6 +82,9 @@ typedef enum fray_movement {
     FRAY_MOVEMENT_TILE
 } fray_movement;
 
+#define FRAY_MAX_RESOURCES 8
+
+/* The pool of a world's own resource, a FRAY_KIND_RESOURCE, is FRAY_POOL_EP + its number. */
 typedef enum fray_pool {
     FRAY_POOL_HP,
     FRAY_POOL_MP,

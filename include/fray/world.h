@@ -104,6 +104,22 @@ FRAY_API size_t fray_world_find_near(fray_world *world, fray_point center, doubl
 FRAY_API fray_entity fray_world_find_named(fray_world *world, fray_point center, double radius,
                                            const char *name, fray_entity except);
 
+/* An area that stays and pulses. Its shape is in its ability's definition. */
+typedef struct fray_lasting_area {
+    uint32_t id; /* unique in its world */
+    fray_def ability;
+    fray_entity source;
+    fray_point point;     /* a circle's centre, or where a cone or a line starts */
+    fray_point direction; /* of a cone or a line */
+    double height;
+    double remaining;
+    uint64_t reserved[2];
+} fray_lasting_area;
+
+/* Oldest first. Writes at most `capacity` of them, and returns how many there are. */
+FRAY_API size_t fray_world_areas(const fray_world *world, fray_lasting_area *areas,
+                                 size_t capacity);
+
 FRAY_END_DECLS
 
 #endif

@@ -92,6 +92,25 @@ typedef struct fray_behavior_speed {
     double speed;
 } fray_behavior_speed;
 
+/* Each replaces a built-in formula, unless it is null. */
+typedef struct fray_formulas_def {
+    size_t struct_size;
+    const char *hit;
+    const char *mitigation;
+    const char *threat;
+} fray_formulas_def;
+
+/* A row of the attack table, such as a dodge or a block. */
+typedef struct fray_outcome_def {
+    size_t struct_size;
+    const char *id;
+    const char *name;
+    double chance;
+    double damage;
+    const fray_formula *formulas;
+    size_t formula_count;
+} fray_outcome_def;
+
 /* The [world] table. */
 typedef struct fray_settings_def {
     size_t struct_size;
@@ -157,6 +176,10 @@ typedef struct fray_settings_def {
 
     const fray_custom *custom;
     size_t custom_count;
+    const fray_formulas_def *formulas;
+    const fray_outcome_def *outcomes;
+    size_t outcome_count;
+    double respawn_protection;
 } fray_settings_def;
 
 FRAY_DEFAULTS(fray_spawner_def, fray_spawner_defaults);
@@ -164,6 +187,8 @@ FRAY_DEFAULTS(fray_warp_def, fray_warp_defaults);
 FRAY_DEFAULTS(fray_zone_def, fray_zone_defaults);
 FRAY_DEFAULTS(fray_emotion_def, fray_emotion_defaults);
 FRAY_DEFAULTS(fray_regen_def, fray_regen_defaults);
+FRAY_DEFAULTS(fray_formulas_def, fray_formulas_defaults);
+FRAY_DEFAULTS(fray_outcome_def, fray_outcome_defaults);
 FRAY_DEFAULTS(fray_settings_def, fray_settings_defaults);
 
 FRAY_END_DECLS

@@ -3,10 +3,11 @@
 #include "cli/options.h"
 #include "cli/report.h"
 #include "fray/content.h"
+#include "fray/schema.h"
 
 static int write_json_schema(const char *name)
 {
-    for (int kind = 0; kind <= FRAY_KIND_WORLD; kind++) {
+    for (int kind = 0; fray_schema_of((fray_kind)kind); kind++) {
         if (fray_id_compare(name, fray_kind_name((fray_kind)kind)) == 0) {
             fray_status status = fray_content_write_json_schema((fray_kind)kind, stdout);
             return status == FRAY_OK ? CLI_EXIT_OK : cli_failure("%s", fray_status_name(status));

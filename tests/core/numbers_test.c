@@ -54,13 +54,13 @@ TEST(resistance_is_exact)
 {
     for (int64_t amount = 1; amount <= 300; amount++) {
         for (int64_t armor = 0; armor <= 300; armor++) {
-            int64_t expected = fr_max(amount * 100 / (100 + armor), 1);
-            assert_int_equal(fr_resist(amount * FR_ONE, armor * FR_ONE, FR_ONE), expected * FR_ONE);
+            int64_t expected = fr_max(amount * 100 / (100 + armor) * FR_ONE, 1);
+            assert_int_equal(fr_resist(amount * FR_ONE, armor * FR_ONE), expected);
         }
     }
-    assert_int_equal(fr_resist(150 * FR_ONE, 50 * FR_ONE, FR_ONE), 100 * FR_ONE);
-    assert_int_equal(fr_resist(10 * FR_ONE, -100 * FR_ONE, FR_ONE), 100 * FR_ONE);
-    assert_int_equal(fr_resist(FR_FIXED_MAX, -100 * FR_ONE, FR_PERCENT(1)), FR_FIXED_MAX);
+    assert_int_equal(fr_resist(150 * FR_ONE, 50 * FR_ONE), 100 * FR_ONE);
+    assert_int_equal(fr_resist(10 * FR_ONE, -100 * FR_ONE), 100 * FR_ONE);
+    assert_int_equal(fr_resist(FR_FIXED_MAX, -100 * FR_ONE), FR_FIXED_MAX);
 }
 
 TEST(a_pool_left_alone_for_years_is_full)

@@ -64,7 +64,8 @@ namespace Fray
     {
         public uint Ability;
         public double CooldownRemaining;
-        internal ulong Reserved;
+        public int Charges;
+        internal uint Reserved;
     }
 
     public struct ItemState

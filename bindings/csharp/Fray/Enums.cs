@@ -29,6 +29,8 @@ namespace Fray
         Zone,
         Dialogue,
         World,
+        Resource,
+        Stat,
     }
 
     public enum TileType
@@ -131,5 +133,8 @@ namespace Fray
         IsDefending = 1 << 10,
         HasLoot = 1 << 11,
         HasDialogue = 1 << 12,
+        IsHidden = 1 << 13,
+        IsFeared = 1 << 14,
+        IsProtected = 1 << 15,
     }
 }

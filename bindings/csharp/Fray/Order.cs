@@ -72,6 +72,7 @@ namespace Fray
         PetFollow = 17,
         PetStay = 18,
         PetStance = 19,
+        Face = 20,
         Despawn = 100,
         Damage = 101,
         Heal = 102,

@@ -35,6 +35,9 @@ namespace Fray
         public Point Point => native.Point;
         /// <summary>Of the point, in a host zone.</summary>
         public float Height => native.Height;
+
+        /// <summary>Of damage or a miss: a row of the attack table from 1, or 0.</summary>
+        public uint Outcome => native.Outcome;
         [AllowNull, MaybeNull] public string Text { get; }
         [AllowNull, MaybeNull] public string Sound { get; }
         [AllowNull, MaybeNull] public string Graphic { get; }
@@ -101,5 +104,6 @@ namespace Fray
         Immune,
         Evading,
         Unreachable,
+        Avoided,
     }
 }

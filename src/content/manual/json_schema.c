@@ -107,6 +107,10 @@ static json_t *value_schema(fr_manual *manual, const fray_field *field)
 static json_t *field_schema(fr_manual *manual, const fray_field *field)
 {
     json_t *value = value_schema(manual, field);
+    if (field->flags & FRAY_FIELD_FORMULA) {
+        bool is_text = field->type == FRAY_FIELD_CONDITION;
+        return either(value, json_pack("{s:s}", "type", is_text ? "number" : "string"));
+    }
     if (field->flags & FRAY_FIELD_KEYED) {
         return table_of(value);
     }

@@ -86,11 +86,15 @@ static void put_type(const fr_manual *manual, const fray_field *field)
         put_choices(out, field->choices, 0);
     } else if (field->type == FRAY_FIELD_REF) {
         fprintf(out, "%s id", fray_kind_name(field->kind));
-    } else {
+    } else if (field->type != FRAY_FIELD_CONDITION || !(field->flags & FRAY_FIELD_FORMULA)) {
         fputs(names[field->type], out);
     }
     if (field->type >= FRAY_FIELD_INTEGER && field->type <= FRAY_FIELD_LENGTH) {
         put_range(out, field);
+    }
+    if (field->flags & FRAY_FIELD_FORMULA) {
+        fprintf(out, "%s[formula](formulas.md)",
+                field->type == FRAY_FIELD_CONDITION ? "" : ", or ");
     }
 }
 
@@ -111,7 +115,7 @@ static void put_default(FILE *out, fr_section_key key)
         }
     } else if (member && field->type == FRAY_FIELD_BOOL) {
         fputs(*(const bool *)member ? "true" : "false", out);
-    } else if (member && field->type < FRAY_FIELD_STRUCT) {
+    } else if (member && field->type >= FRAY_FIELD_ENUM && field->type < FRAY_FIELD_STRUCT) {
         const char *text = field->type == FRAY_FIELD_ENUM
                                ? fr_choice_name_of(field->choices, *(const int *)member)
                                : *(const char *const *)member;

@@ -2,6 +2,7 @@
 #include "content/manual/sections.h"
 
 #include "content/schema/scenario_keys.h"
+#include "fray/combat_defs.h"
 
 #include <string.h>
 
@@ -35,7 +36,7 @@ bool fr_manual_default_number(const fray_schema *schema, const fray_field *field
     }
     *number =
         field->type == FRAY_FIELD_INTEGER ? *(const int32_t *)member : *(const double *)member;
-    return true;
+    return *number != FRAY_SAME_REGEN;
 }
 
 static void add_keys(fr_arena *arena, fr_section *section, const fray_schema *schema, size_t first)
@@ -51,7 +52,8 @@ static void add_keys(fr_arena *arena, fr_section *section, const fray_schema *sc
 static bool has_section(const fray_field *field)
 {
     return field->type == FRAY_FIELD_STRUCT && !field->schema->is_positional &&
-           !(field->flags & FRAY_FIELD_KEYED && field->schema->field_count == 2);
+           !(field->flags & FRAY_FIELD_KEYED && fr_is_pair_schema(field->schema)) &&
+           strcmp(field->schema->name, "formula") != 0;
 }
 
 static void add_section(fr_manual *manual, const fray_schema *schema, fray_kind kind,
@@ -96,7 +98,7 @@ static void run(void *context)
     job *work = context;
     fr_manual *manual = &work->manual;
     add_section(manual, fray_schema_of(FRAY_KIND_WORLD), FRAY_KIND_WORLD, 0);
-    for (int kind = 0; kind < FRAY_KIND_WORLD; kind++) {
+    for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
         add_section(manual, fray_schema_of((fray_kind)kind), (fray_kind)kind, 0);
     }
     add_section(manual, &fr_scenario_schema.base, FRAY_KIND_WORLD, 0);

@@ -31,8 +31,10 @@ static void check_target(fr_loader *loader, fr_node *table, const fr_step_keys *
     fr_node *target = fr_node_get(table, "target");
     if (point && target && !point->has_error && !target->has_error) {
         fr_read_reject(loader, point, "a step has `target` or `%s`, not both", place);
-    } else if (keys->verb == FRAY_ORDER_FLEE && !point && !target) {
-        fr_read_reject(loader, table, "a step that does `flee` needs `target` or `from`");
+    } else if ((keys->verb == FRAY_ORDER_FLEE || keys->verb == FRAY_ORDER_FACE) && !point &&
+               !target) {
+        fr_read_reject(loader, table, "a step that does `%s` needs `target` or `%s`",
+                       keys->verb == FRAY_ORDER_FLEE ? "flee" : "face", place);
     }
 }
 
@@ -71,6 +73,7 @@ static void check_values(fr_scenario *scenario, fr_node *table, const fr_step_ke
     }
     check_target(loader, table, keys);
     check_name(scenario, table, "school", school_name);
+    check_name(scenario, table, "pool", fray_defs_pool_id);
     check_name(scenario, table, "stat", fray_defs_stat_name);
     fr_scenario_check_time(scenario, fr_node_get(table, "time"));
     fr_scenario_check_place(scenario, fr_node_get(table, "at"), keys->at);
@@ -96,12 +99,12 @@ static int64_t value_of(const fr_step_keys *keys)
         fray_order_type verb;
         int64_t value;
     } values[] = {
-        {FRAY_ORDER_POSTURE, keys->posture},   {FRAY_ORDER_REPLY, keys->choice},
-        {FRAY_ORDER_PET_STANCE, keys->stance}, {FRAY_ORDER_DAMAGE, keys->damage_type},
-        {FRAY_ORDER_HEAL, keys->pool},         {FRAY_ORDER_LOCK_MOVEMENT, keys->locked},
-        {FRAY_ORDER_SET_TILE, keys->tile},     {FRAY_ORDER_GIVE, keys->count},
-        {FRAY_ORDER_TAKE, keys->count},        {FRAY_ORDER_SET_FLAG, keys->value},
-        {FRAY_ORDER_SET_PARTY, keys->party},   {FRAY_ORDER_SET_EMOTION, keys->emotion},
+        {FRAY_ORDER_POSTURE, keys->posture},      {FRAY_ORDER_REPLY, keys->choice},
+        {FRAY_ORDER_PET_STANCE, keys->stance},    {FRAY_ORDER_DAMAGE, keys->damage_type},
+        {FRAY_ORDER_LOCK_MOVEMENT, keys->locked}, {FRAY_ORDER_SET_TILE, keys->tile},
+        {FRAY_ORDER_GIVE, keys->count},           {FRAY_ORDER_TAKE, keys->count},
+        {FRAY_ORDER_SET_FLAG, keys->value},       {FRAY_ORDER_SET_PARTY, keys->party},
+        {FRAY_ORDER_SET_EMOTION, keys->emotion},
     };
     for (size_t i = 0; i < FR_COUNT_OF(values); i++) {
         if (values[i].verb == keys->verb) {
@@ -138,6 +141,17 @@ static fray_order order_of(const fr_step_keys *keys)
     return order;
 }
 
+/* HP for a null id. */
+static uint32_t find_pool(const fray_defs *defs, const char *id)
+{
+    for (uint32_t pool = 0; defs && id && fray_defs_pool_id(defs, pool); pool++) {
+        if (fray_id_compare(fray_defs_pool_id(defs, pool), id) == 0) {
+            return pool;
+        }
+    }
+    return FRAY_POOL_HP;
+}
+
 static fray_step read_step(fr_scenario *scenario, fr_node *table)
 {
     fr_loader *loader = scenario->registry->loader;
@@ -147,6 +161,9 @@ static fray_step read_step(fr_scenario *scenario, fr_node *table)
         check_verb_keys(loader, table, fr_verb_of(keys->verb));
         check_values(scenario, table, keys);
         step.order = order_of(keys);
+    }
+    if (keys->verb == FRAY_ORDER_HEAL) {
+        step.order.value = find_pool(scenario->result.defs, keys->pool);
     }
     step.order.def = find_def(scenario->registry, table);
     step.actor = fr_scenario_find_actor(scenario, fr_node_get(table, "actor"));

@@ -49,9 +49,37 @@ void *fr_read_defaults(fr_arena *arena, const fray_schema *schema, size_t count)
     return structs;
 }
 
+static void store_list(const fray_field *field, void *target, const void *items, size_t count)
+{
+    memcpy((char *)target + field->offset, &items, sizeof items);
+    memcpy((char *)target + field->count_offset, &count, sizeof count);
+}
+
+/* Adds to the struct's list of formulas, in place of reading a number. */
+static void add_formula(fr_loader *loader, const fr_read_target *part, fray_formula formula)
+{
+    const fray_field *list = fr_field_find(part->schema, "formulas");
+    const fray_formula *earlier = NULL;
+    size_t count = 0;
+    memcpy(&earlier, (char *)part->target + list->offset, sizeof(const void *));
+    memcpy(&count, (char *)part->target + list->count_offset, sizeof count);
+    fray_formula *all = FR_ARENA_NEW(&loader->arena, fray_formula, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        all[i] = earlier[i];
+    }
+    all[count] = formula;
+    store_list(list, part->target, all, count + 1);
+}
+
 static void read_member(fr_loader *loader, const fr_read_target *part, const fray_field *field,
                         fr_entry entry)
 {
+    bool may_be_formula =
+        (field->flags & FRAY_FIELD_FORMULA) && field->type != FRAY_FIELD_CONDITION;
+    if (may_be_formula && entry.node->type == FR_NODE_STRING) {
+        add_formula(loader, part, (fray_formula){.key = field->key, .text = entry.node->text});
+        return;
+    }
     fr_read_field(loader, field, entry, part->target);
     if (fr_is_loader_schema(part->schema) && field->min < field->max) {
         fr_scalar_check_range(loader, field, entry.node);
@@ -105,8 +133,8 @@ static void read_keyed(fr_loader *loader, const fray_field *list, fr_entry entry
     fr_node *name = fr_node_create_string(&loader->arena, entry.key, entry.place);
     const char *label = fr_arena_format(&loader->arena, "a key of `%s`", list->key);
     fr_read_field(loader, fr_field_at(schema, 0), (fr_entry){label, entry.place, name}, target);
-    if (schema->field_count == 2) {
-        fr_read_field(loader, fr_field_at(schema, 1), entry, target);
+    if (fr_is_pair_schema(schema)) {
+        read_member(loader, &(fr_read_target){schema, target}, fr_field_at(schema, 1), entry);
     } else if (fr_read_expect(loader, entry.node, FR_NODE_TABLE, entry.key) && !name->has_error) {
         fr_node *table = fr_node_copy(&loader->arena, entry.node);
         fr_entry first = {fr_field_at(schema, 0)->key, entry.place, name};
@@ -117,12 +145,6 @@ static void read_keyed(fr_loader *loader, const fray_field *list, fr_entry entry
         entry.node->has_error |= table->has_error;
     }
     entry.node->has_error |= name->has_error;
-}
-
-static void store_list(const fray_field *field, void *target, const void *items, size_t count)
-{
-    memcpy((char *)target + field->offset, &items, sizeof items);
-    memcpy((char *)target + field->count_offset, &count, sizeof count);
 }
 
 static void read_list(fr_loader *loader, const fray_field *field, fr_entry entry, void *target)

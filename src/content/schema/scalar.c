@@ -135,7 +135,9 @@ void fr_scalar_read(fr_loader *loader, const fray_field *field, const char *key,
         read_choice(loader, field, key, node, slot);
         break;
     default:
-        if (fr_read_expect(loader, node, FR_NODE_STRING, key)) {
+        if ((field->flags & FRAY_FIELD_FORMULA) && node->type == FR_NODE_NUMBER) {
+            *(const char **)slot = fr_arena_format(&loader->arena, "%.15g", node->number);
+        } else if (fr_read_expect(loader, node, FR_NODE_STRING, key)) {
             *(const char **)slot = node->text;
         }
         break;

@@ -50,6 +50,7 @@ static const fray_choice verb_names[] = {
     {"move", FRAY_ORDER_MOVE},
     {"walk_to", FRAY_ORDER_WALK_TO},
     {"stop", FRAY_ORDER_STOP},
+    {"face", FRAY_ORDER_FACE},
     {"attack", FRAY_ORDER_ATTACK},
     {"cast", FRAY_ORDER_CAST},
     {"release", FRAY_ORDER_RELEASE},
@@ -90,6 +91,7 @@ static const fr_verb verbs[] = {
     {FRAY_ORDER_MOVE, "actor direction", "sprint"},
     {FRAY_ORDER_WALK_TO, "actor to", "sprint append no_run"},
     {FRAY_ORDER_STOP, "actor", ""},
+    {FRAY_ORDER_FACE, "actor", "target to"},
     {FRAY_ORDER_ATTACK, "actor target", "sprint"},
     {FRAY_ORDER_CAST, "actor ability", "target to"},
     {FRAY_ORDER_RELEASE, "actor", ""},
@@ -159,8 +161,6 @@ static const fray_choice damage_types[] = {{"physical", FRAY_DAMAGE_PHYSICAL},
                                            {"magical", FRAY_DAMAGE_MAGICAL},
                                            {"true", FRAY_DAMAGE_TRUE},
                                            {0}};
-static const fray_choice pools[] = {
-    {"hp", FRAY_POOL_HP}, {"mp", FRAY_POOL_MP}, {"ep", FRAY_POOL_EP}, {0}};
 static const fray_choice tiles[] = {
     {"open", FRAY_TILE_OPEN}, {"wall", FRAY_TILE_WALL}, {"low", FRAY_TILE_LOW}, {0}};
 static const fray_choice emotions[] = {
@@ -209,7 +209,7 @@ static const fray_field step_fields[] = {
     {STEP(stance, ENUM, "The stance for the actor's pets."), .choices = stances},
     {STEP(damage_type, ENUM, "Left out, that of the school, or else physical."),
      .choices = damage_types},
-    {STEP(pool, ENUM, "What is restored."), .choices = pools},
+    {STEP(pool, NAME, "What is restored: `hp` (the default), `mp`, `ep` or a resource.")},
     {STEP(tile, ENUM, "What the tile becomes."), .choices = tiles},
     {STEP(emotion, ENUM, "The emotion to feel."), .choices = emotions},
 };

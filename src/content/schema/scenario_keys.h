@@ -31,13 +31,12 @@ typedef struct fr_step_keys {
     const fray_point *direction, *to, *at, *from;
     bool sprint, append, no_run, locked;
     const char *ability, *item, *aura;
-    const char *school, *flag, *stat;
+    const char *school, *flag, *stat, *pool;
     double amount, duration;
     int32_t choice, count, value, party;
     fray_posture posture;
     fray_stance stance;
     fray_damage_type damage_type;
-    fray_pool pool;
     fray_tile tile;
     fray_emotion emotion;
 } fr_step_keys;

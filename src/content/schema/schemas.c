@@ -99,6 +99,11 @@ const fray_field *fr_field_find(const fray_schema *schema, const char *key)
     return NULL;
 }
 
+bool fr_is_pair_schema(const fray_schema *schema)
+{
+    return schema->field_count == 2U + (fr_field_find(schema, "formulas") != NULL);
+}
+
 bool fr_is_loot_schema(const fray_schema *schema)
 {
     return schema == fr_field_find(fray_schema_of(FRAY_KIND_MOB), "loot")->schema;

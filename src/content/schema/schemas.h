@@ -9,7 +9,7 @@
 #include "fray/schema.h"
 
 enum {
-    FR_KIND_COUNT = FRAY_KIND_WORLD + 1,
+    FR_KIND_COUNT = FRAY_KIND_STAT + 1,
     FR_MAX_EXTRA_SCHEMAS = 2
 };
 
@@ -49,5 +49,8 @@ const char *fr_choice_name_of(const fray_choice *choices, int value);
 int fr_choice_value_of(const fray_choice *choices, const char *name);
 
 extern const fr_loader_schema fr_xy_schema;
+
+/* Whether a table of these structs is written as names and bare values: { strength = 12 }. */
+bool fr_is_pair_schema(const fray_schema *schema);
 
 #endif

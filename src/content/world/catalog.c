@@ -169,6 +169,10 @@ static fray_catalog catalog_of(catalog_builder *builder)
     catalog.zone_count = by_kind[FRAY_KIND_ZONE].count;
     catalog.dialogues = builder->structs[FRAY_KIND_DIALOGUE];
     catalog.dialogue_count = by_kind[FRAY_KIND_DIALOGUE].count;
+    catalog.resources = builder->structs[FRAY_KIND_RESOURCE];
+    catalog.resource_count = by_kind[FRAY_KIND_RESOURCE].count;
+    catalog.stats = builder->structs[FRAY_KIND_STAT];
+    catalog.stat_count = by_kind[FRAY_KIND_STAT].count;
     catalog.allocator = builder->registry->loader->arena.allocator;
     catalog.report = on_problem;
     catalog.report_context = builder;

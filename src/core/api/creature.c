@@ -3,9 +3,11 @@
 
 #include "base/sized.h"
 #include "combat/aura.h"
+#include "combat/aura_values.h"
 #include "combat/death.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
+#include "combat/protection.h"
 #include "combat/vitals.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
@@ -40,8 +42,10 @@ static uint32_t flags_of(const fray_world *world, fr_index index)
     return flag_if(info->is_player, FRAY_IS_PLAYER) | flag_if(body->is_moving, FRAY_IS_MOVING) |
            flag_if(body->is_sprinting, FRAY_IS_SPRINTING) |
            flag_if(body->is_flying, FRAY_IS_FLYING) | flag_if(vitals->is_stunned, FRAY_IS_STUNNED) |
-           flag_if(vitals->is_rooted, FRAY_IS_ROOTED) | flag_if(body->is_locked, FRAY_IS_LOCKED) |
-           flag_if(info->is_evading, FRAY_IS_EVADING) |
+           flag_if(vitals->is_rooted, FRAY_IS_ROOTED) | flag_if(vitals->is_feared, FRAY_IS_FEARED) |
+           flag_if(info->is_hidden, FRAY_IS_HIDDEN) |
+           flag_if(info->is_protected, FRAY_IS_PROTECTED) |
+           flag_if(body->is_locked, FRAY_IS_LOCKED) | flag_if(info->is_evading, FRAY_IS_EVADING) |
            flag_if(!fr_bits_has(world->awake, index), FRAY_IS_ASLEEP) |
            flag_if(caster->is_attacking, FRAY_IS_ATTACKING) |
            flag_if(caster->defence && caster->defence_ends > world->now, FRAY_IS_DEFENDING) |
@@ -69,7 +73,8 @@ static void describe_cast(const fray_world *world, fr_index index, fray_creature
     }
     const fr_ability *ability = fr_defs_ability(world->defs, caster->cast.ability);
     const fr_time lengths[] = {
-        [FR_CAST_WINDING] = ability->cast_time,
+        [FR_CAST_WINDING] =
+            ability->cast_time_formula ? caster->due - caster->started : ability->cast_time,
         [FR_CAST_CHARGING] = ability->charge_time,
         [FR_CAST_CHANNELLING] = ability->channel_time,
     };
@@ -180,7 +185,7 @@ static fray_aura_state describe_aura(const fray_world *world, const fr_aura_inst
         .aura = instance->aura,
         .stacks = instance->stacks,
         .source = instance->source,
-        .duration = expires ? fr_time_out(aura->duration) : FRAY_UNSET,
+        .duration = expires ? fr_time_out(fr_aura_duration(aura, instance->amounts)) : FRAY_UNSET,
         .remaining = expires ? remaining(world, instance->expires) : FRAY_UNSET,
         .absorb = fr_fixed_out(absorb),
         .is_suppressed = instance->is_suppressed,
@@ -211,6 +216,28 @@ size_t fray_creature_threats(const fray_world *world, fray_entity entity, fray_t
     return count;
 }
 
+size_t fray_creature_pools(const fray_world *world, fray_entity entity, fray_pool_state *pools,
+                           size_t capacity)
+{
+    fr_index index = find(world, entity);
+    size_t count = 0;
+    for (uint32_t i = 0; index != FR_NOBODY && i < world->pool_count; i++) {
+        if (!(fr_def_of(world, index)->pools >> i & 1)) {
+            continue;
+        }
+        const fr_pool *pool = fr_pool_of(world, index, (fray_pool)i);
+        if (pools && count < capacity) {
+            pools[count] = (fray_pool_state){
+                .pool = i,
+                .value = pool_out(world, fr_pool_units_of(world, index, (fray_pool)i)),
+                .max = pool_out(world, pool->max),
+                .regen = fr_fixed_out(pool->rate)};
+        }
+        count++;
+    }
+    return count;
+}
+
 size_t fray_creature_abilities(const fray_world *world, fray_entity entity,
                                fray_ability_state *abilities, size_t capacity)
 {
@@ -223,7 +250,8 @@ size_t fray_creature_abilities(const fray_world *world, fray_entity entity,
             abilities[count] =
                 (fray_ability_state){.ability = ability,
                                      .cooldown_remaining = remaining(
-                                         world, fr_cast_own_ready_time(world, index, ability))};
+                                         world, fr_cast_own_ready_time(world, index, ability)),
+                                     .charges = fr_cooldown_charges(world, index, ability)};
         }
         count++;
     }
@@ -299,6 +327,31 @@ bool fray_creature_is_hostile(const fray_world *world, fray_entity entity, fray_
     fr_index a = find(world, entity);
     fr_index b = find(world, other);
     return a != FR_NOBODY && b != FR_NOBODY && fr_is_hostile(world, a, b);
+}
+
+bool fray_creature_is_hidden_from(const fray_world *world, fray_entity entity, fray_entity observer)
+{
+    fr_index index = find(world, entity);
+    fr_index other = find(world, observer);
+    return index != FR_NOBODY && other != FR_NOBODY && fr_is_hidden_from(world, index, other);
+}
+
+bool fray_formula_range(const fray_world *world, uint32_t formula, fray_entity self,
+                        fray_entity target, double *low, double *high)
+{
+    fr_index index = find(world, self);
+    fr_fixed least = 0;
+    fr_fixed most = 0;
+    bool is_known = index != FR_NOBODY && formula > 0 && formula <= world->defs->formulas.count &&
+                    fr_formula_range(world, world->defs->formulas.items[formula - 1],
+                                     fr_scope_of(index, find(world, target)), &least, &most);
+    if (low) {
+        *low = fr_fixed_out(least);
+    }
+    if (high) {
+        *high = fr_fixed_out(most);
+    }
+    return is_known;
 }
 
 bool fray_creature_may_loot(const fray_world *world, fray_entity entity, fray_entity corpse)

@@ -5,10 +5,9 @@
 #include "fray/orders.h"
 
 static const char *const miss_names[] = {
-    [FRAY_MISS_ACCURACY] = "accuracy",
-    [FRAY_MISS_IMMUNE] = "immune",
-    [FRAY_MISS_EVADING] = "evading",
-    [FRAY_MISS_UNREACHABLE] = "unreachable",
+    [FRAY_MISS_ACCURACY] = "accuracy", [FRAY_MISS_IMMUNE] = "immune",
+    [FRAY_MISS_EVADING] = "evading",   [FRAY_MISS_UNREACHABLE] = "unreachable",
+    [FRAY_MISS_AVOIDED] = "avoided",
 };
 
 static const char *const phase_names[] = {
@@ -26,7 +25,7 @@ static const struct {
     [FRAY_REFUSAL_NONE] = {"none", "it was not refused"},
     [FRAY_REFUSAL_RANGE] = {"range", "the target is out of range"},
     [FRAY_REFUSAL_SIGHT] = {"sight", "the target is not in sight"},
-    [FRAY_REFUSAL_COST] = {"cost", "there is not enough MP or EP"},
+    [FRAY_REFUSAL_COST] = {"cost", "there is not enough to pay its cost"},
     [FRAY_REFUSAL_COOLDOWN] = {"cooldown", "it is not ready yet"},
     [FRAY_REFUSAL_STATE] = {"state", "that cannot be done right now"},
     [FRAY_REFUSAL_STALE_TARGET] = {"stale_target", "the target is gone"},

@@ -1,4 +1,5 @@
-/* Finding creatures for the host. */
+/* Finding creatures and areas for the host. */
+#include "combat/lasting_area.h"
 #include "movement/movement.h"
 #include "state/sheet.h"
 
@@ -110,4 +111,23 @@ fray_entity fray_world_find_named(fray_world *world, fray_point center, double r
                      FR_NOBODY, INT64_MAX};
     fr_visit_near(world, search.center, fr_length_from(radius), rank_by_name, &search);
     return fr_entity_at(world, search.best);
+}
+
+size_t fray_world_areas(const fray_world *world, fray_lasting_area *areas, size_t capacity)
+{
+    size_t count = world ? world->combat->areas.count : 0;
+    for (size_t i = 0; areas && i < count && i < capacity; i++) {
+        const fr_lasting_area *area = &world->combat->areas.items[i];
+        fr_time expires = area->started + fr_lasting_area_def(world, area)->duration;
+        areas[i] = (fray_lasting_area){
+            .id = area->id,
+            .ability = area->ability,
+            .source = area->source,
+            .point = fr_point_out(fr_flat(area->place.origin)),
+            .direction = fr_point_out(area->place.direction),
+            .height = fr_length_out(area->place.origin.height),
+            .remaining = fr_time_out(fr_max(expires - world->now, 0)),
+        };
+    }
+    return count;
 }

@@ -256,7 +256,7 @@ void fr_archive_read_ids(fr_archive *archive)
 
 void fr_archive_free_ids(fr_archive *archive)
 {
-    for (int kind = 0; kind < FRAY_KIND_WORLD; kind++) {
+    for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
         FR_FREE(&archive->world->store, archive->defs[kind]);
     }
     FR_FREE(&archive->world->store, archive->stats);

@@ -129,4 +129,14 @@ static inline fray_point fr_point_out(fr_point point)
     return (fray_point){fr_length_out(point.x), fr_length_out(point.y)};
 }
 
+/* To the nearest multiple of `step`, a half going to the even one. */
+static inline fr_fixed fr_round_to(fr_fixed number, fr_fixed step)
+{
+    fr_fixed size = number < 0 ? -number : number;
+    fr_fixed steps = size / step;
+    fr_fixed twice_rest = 2 * (size % step);
+    steps += twice_rest > step || (twice_rest == step && steps % 2 == 1);
+    return (number < 0 ? -steps : steps) * step;
+}
+
 #endif

@@ -1,10 +1,11 @@
-/* Auras coming and going: stacks, groups, diminishing returns and dispels. */
+/* Applying auras: stacks, groups and diminishing returns; and saving them. */
 #include "combat/aura.h"
 
 #include "archive/archive.h"
 #include "combat/aura_effects.h"
+#include "combat/aura_values.h"
 #include "combat/cast.h"
-#include "combat/damage.h"
+#include "combat/protection.h"
 #include "combat/queues.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
@@ -23,14 +24,6 @@ static const fr_aura *def_of(const fray_world *world, const fr_aura_instance *in
     return fr_defs_aura(world->defs, instance->aura);
 }
 
-bool fr_aura_effect_acts(const fray_world *world, fr_index index, const fr_aura_instance *instance,
-                         const fr_effect *effect)
-{
-    uint32_t bit = FR_EFFECT_BIT(effect->type);
-    return !instance->is_suppressed && !(fr_def_of(world, index)->immunities & bit) &&
-           (!(bit & CONTROLS) || instance->control_ends != 0);
-}
-
 static fr_fixed magnitude(fr_fixed value)
 {
     return fr_max(value, -value);
@@ -42,13 +35,14 @@ static fr_fixed strength_of(const fray_world *world, const fr_aura_instance *ins
     const fr_aura *aura = def_of(world, instance);
     fr_fixed strength = 0;
     for (size_t i = 0; i < aura->effect_count; i++) {
-        const fr_effect *effect = &aura->effects[i];
+        fr_effect scratch;
+        const fr_effect *effect = fr_aura_effect_at(aura, instance->amounts, i, &scratch);
         fr_fixed each = effect->magnitude + magnitude(effect->add) + magnitude(effect->percent);
         if (effect->period > 0) {
             each = fr_mul_div(instance->amounts[i], FR_SECOND, effect->period);
         } else if ((FR_EFFECT_BIT(effect->type) & CONTROLS) && instance->control_ends != 0) {
             each =
-                effect->type == FRAY_EFFECT_STUN ? 200 * FR_ONE : 100 * FR_ONE; /* above any slow */
+                effect->type == FRAY_EFFECT_ROOT ? 100 * FR_ONE : 200 * FR_ONE; /* above any slow */
         }
         strength +=
             effect->type == FRAY_EFFECT_ABSORB ? instance->amounts[i] : each * instance->stacks;
@@ -94,13 +88,21 @@ static void settle_groups(fray_world *world, fr_aura_set *set)
 
 void fr_aura_changed(fray_world *world, fr_index index)
 {
+    fr_aura_set *set = &world->aura_sets[index];
     world->aura_due[index] = 0;
-    settle_groups(world, &world->aura_sets[index]);
+    set->ends_on = 0;
+    FR_EACH (const fr_aura_instance, instance, set->auras) {
+        set->ends_on |= def_of(world, instance)->ends_on;
+    }
+    settle_groups(world, set);
     fr_trigger_update_types(world, index);
     fr_vitals_refresh(world, index);
-    if (world->vitals[index].is_stunned) {
+    if (fr_is_controlled(world, index)) {
         fr_cast_cancel(world, index);
         world->casters[index].defence = 0;
+    } else if (fr_is_casting(world, index) &&
+               fr_is_blocked(world, index, world->casters[index].cast.ability)) {
+        fr_cast_cancel(world, index);
     }
 }
 
@@ -123,8 +125,8 @@ static fr_aura_instance *append(fray_world *world, fr_index index, fr_aura_insta
     if (!FR_RESERVE(&world->store, set->auras, set->auras.count + 1)) {
         return NULL;
     }
-    instance.amounts =
-        fr_store_allocate(&world->store, def_of(world, &instance)->effect_count, sizeof(fr_fixed));
+    instance.amounts = fr_store_allocate(
+        &world->store, fr_aura_value_count(def_of(world, &instance)), sizeof(fr_fixed));
     if (!instance.amounts) {
         return NULL;
     }
@@ -155,27 +157,8 @@ static fr_time after(fr_time at, fr_time duration)
     return duration == FR_NEVER ? FR_NEVER : at + duration;
 }
 
-/* Returns whether that may have changed a stat, a trigger or which of a group acts. */
-static bool renew(fray_world *world, fr_aura_instance *instance, fr_time expires,
-                  fr_time control_ends)
-{
-    const fr_aura *aura = def_of(world, instance);
-    bool adds_stack = instance->stacks < aura->max_stacks;
-    instance->stacks = (uint16_t)(instance->stacks + adds_stack);
-    instance->expires = fr_max(instance->expires, expires);
-    instance->control_ends = fr_max(instance->control_ends, control_ends);
-    fr_index source = fr_index_of(world, instance->source);
-    for (size_t i = 0; i < aura->effect_count; i++) {
-        int64_t stacks = aura->effects[i].type == FRAY_EFFECT_ABSORB ? instance->stacks : 1;
-        instance->amounts[i] =
-            fr_saturate(fr_effect_amount(world, source, &aura->effects[i]) * stacks);
-    }
-    bool modifies = fr_aura_modifies(aura) || aura->trigger_count > 0;
-    return aura->group || control_ends != 0 || (adds_stack && modifies);
-}
-
-static void announce(fray_world *world, fr_index index, const fr_aura_instance *instance,
-                     fr_time at)
+void fr_aura_announce(fray_world *world, fr_index index, const fr_aura_instance *instance,
+                      fr_time at)
 {
     fray_event *event = fr_emit(world, FRAY_EVENT_AURA, FR_NOBODY, index);
     event->source = instance->source;
@@ -186,19 +169,28 @@ static void announce(fray_world *world, fr_index index, const fr_aura_instance *
     world->aura_due[index] = 0;
 }
 
-bool fr_aura_apply(fray_world *world, fr_index index, const fr_aura_application *application)
+/* Adds a stack if there is room, and gives the instance the new values. */
+static void renew(const fr_aura *aura, fr_aura_instance *instance, const fr_fixed *values)
+{
+    instance->stacks = (uint16_t)fr_min(instance->stacks + 1, aura->max_stacks);
+    for (size_t i = 0; i < fr_aura_value_count(aura); i++) {
+        bool is_shield = i < aura->effect_count && aura->effects[i].type == FRAY_EFFECT_ABSORB;
+        instance->amounts[i] = is_shield ? fr_saturate(values[i] * instance->stacks) : values[i];
+    }
+}
+
+/* Whether a new stack, or new values, can change anything that fr_aura_changed works out. */
+static bool affects_bearer(const fray_world *world, fr_index index, const fr_aura *aura)
+{
+    return fr_aura_modifies(aura) || aura->trigger_count > 0 || aura->ends_on ||
+           fr_def_of(world, index)->derived_stat_count > 0;
+}
+
+/* Adds it or renews it. `control` is how long its stuns, roots and fears last. */
+static void put_on(fray_world *world, fr_index index, const fr_aura_application *application,
+                   const fr_fixed *values, fr_time duration, fr_time control)
 {
     const fr_aura *aura = fr_defs_aura(world->defs, application->aura);
-    bool is_timed = aura->duration > 0 && application->origin != FR_AURA_EQUIPPED;
-    fr_time duration = is_timed ? aura->duration : FR_NEVER;
-    uint32_t acting = aura->effect_types & ~fr_def_of(world, index)->immunities;
-    fr_time control = acting & CONTROLS ? diminish(world, index, duration, application->at) : 0;
-    if (aura->effect_types && !(acting & ~CONTROLS) && aura->trigger_count == 0) {
-        duration = control;
-    }
-    if (duration == 0) {
-        return false;
-    }
     fr_aura_instance *instance = find(world, index, application);
     if (!instance) {
         instance = append(world, index,
@@ -209,16 +201,46 @@ bool fr_aura_apply(fray_world *world, fr_index index, const fr_aura_application 
                                              .started = application->at});
     }
     if (!instance) {
-        return true;
+        return;
     }
+    bool is_same =
+        instance->stacks == aura->max_stacks &&
+        memcmp(instance->amounts, values, fr_aura_value_count(aura) * sizeof *values) == 0;
+    renew(aura, instance, values);
     instance->is_reaction = application->is_reaction;
-    bool matters = renew(world, instance, after(application->at, duration),
-                         control ? after(application->at, control) : 0);
-    announce(world, index, instance, application->at);
-    if (matters) {
+    instance->is_new = application->origin == FR_AURA_APPLIED;
+    instance->expires = fr_max(instance->expires, after(application->at, duration));
+    instance->control_ends =
+        fr_max(instance->control_ends, control ? after(application->at, control) : 0);
+    fr_aura_announce(world, index, instance, application->at);
+    if (aura->group || control != 0 || (!is_same && affects_bearer(world, index, aura))) {
         fr_aura_changed(world, index);
     }
-    if (application->origin == FR_AURA_APPLIED) {
+}
+
+bool fr_aura_apply(fray_world *world, fr_index index, const fr_aura_application *application)
+{
+    const fr_aura *aura = fr_defs_aura(world->defs, application->aura);
+    bool is_applied = application->origin == FR_AURA_APPLIED;
+    if (is_applied && aura->kind == FRAY_AURA_DEBUFF &&
+        fr_is_immune_to_tags(world, index, aura->tags)) {
+        return false;
+    }
+    fr_fixed values[FR_MAX_AURA_VALUES];
+    fr_effect_set happening = fr_aura_read_values(world, index, application, values);
+    fr_effect_set acting = happening & ~fr_def_of(world, index)->immunities;
+    bool is_timed = aura->duration > 0 && application->origin != FR_AURA_EQUIPPED;
+    fr_time duration = is_timed ? fr_aura_duration(aura, values) : FR_NEVER;
+    fr_time control = acting & CONTROLS ? diminish(world, index, duration, application->at) : 0;
+    /* An aura that is nothing but crowd control lasts only as long as that does. */
+    if (aura->effect_types && !(acting & ~CONTROLS) && aura->trigger_count == 0) {
+        duration = control;
+    }
+    if (duration == 0) {
+        return happening == 0;
+    }
+    put_on(world, index, application, values, duration, control);
+    if (is_applied) {
         fr_wake(world, index);
     }
     return true;
@@ -244,80 +266,14 @@ void fr_aura_apply_innate(fray_world *world, fr_index index, bool with_timed)
                                            .credit = self,
                                            .origin = FR_AURA_INNATE,
                                            .at = world->begin};
-        bool is_wanted = with_timed || fr_defs_aura(world->defs, def->auras[i])->duration == 0;
+        const fr_aura *aura = fr_defs_aura(world->defs, def->auras[i]);
+        bool can_end =
+            aura->duration > 0 || aura->ends_on || aura->charges > 0 || aura->lasts_while;
+        bool is_wanted = with_timed || !can_end;
         if (is_wanted && !find(world, index, &application)) {
             fr_aura_apply(world, index, &application);
         }
     }
-}
-
-/* A stun that is cut short starts the window of diminishing returns early. */
-static void recount_control(const fray_world *world, fr_aura_set *set)
-{
-    set->control_ends = fr_min(set->control_ends, world->now);
-    FR_EACH (const fr_aura_instance, instance, set->auras) {
-        if (instance->control_ends != FR_NEVER) {
-            set->control_ends = fr_max(set->control_ends, instance->control_ends);
-        }
-    }
-}
-
-void fr_aura_end(fray_world *world, fr_index index, uint32_t position, uint32_t event_flags)
-{
-    fr_aura_set *set = &world->aura_sets[index];
-    fr_aura_instance instance = set->auras.items[position];
-    FR_REMOVE(set->auras, position);
-    fr_store_free(&world->store, instance.amounts, def_of(world, &instance)->effect_count,
-                  sizeof(fr_fixed));
-    set->revision++;
-    if (instance.control_ends > world->now && world->entities[index].is_player) {
-        recount_control(world, set);
-    }
-    if (def_of(world, &instance)->trigger_count > 0 &&
-        fr_aura_stacks(world, index, instance.aura) == 0) {
-        fr_trigger_aura_ended(world, index, &instance);
-    }
-    fray_event *event = fr_emit(world, FRAY_EVENT_AURA_END, FR_NOBODY, index);
-    event->source = instance.source;
-    event->aura = instance.aura;
-    event->flags = event_flags;
-}
-
-void fr_aura_remove(fray_world *world, fr_index index, fray_def aura, fr_aura_origin origin)
-{
-    const fr_aura_set *set = &world->aura_sets[index];
-    for (uint32_t i = set->auras.count; i-- > 0;) {
-        if (set->auras.items[i].aura == aura && set->auras.items[i].origin == origin) {
-            fr_aura_end(world, index, i, 0);
-        }
-    }
-    fr_aura_changed(world, index);
-}
-
-void fr_aura_dispel(fray_world *world, fr_index index, fray_aura_kind kind, int32_t count)
-{
-    const fr_aura_set *set = &world->aura_sets[index];
-    int32_t left = count > 0 ? count : INT32_MAX;
-    for (uint32_t i = set->auras.count; i-- > 0 && left > 0;) {
-        const fr_aura *aura = def_of(world, &set->auras.items[i]);
-        if (set->auras.items[i].origin == FR_AURA_APPLIED && aura->dispellable &&
-            aura->kind == kind) {
-            fr_aura_end(world, index, i, FRAY_EVENT_DISPELLED);
-            left--;
-        }
-    }
-    fr_aura_changed(world, index);
-}
-
-void fr_aura_clear(fray_world *world, fr_index index)
-{
-    const fr_aura_set *set = &world->aura_sets[index];
-    for (uint32_t i = set->auras.count; i-- > 0;) {
-        if (set->auras.items[i].origin != FR_AURA_EQUIPPED) {
-            fr_aura_end(world, index, i, 0);
-        }
-    }
-    fr_aura_changed(world, index);
 }
 
 void fr_aura_restore(fray_world *world, fr_index index, const fr_aura_instance *instance,
@@ -325,9 +281,8 @@ void fr_aura_restore(fray_world *world, fr_index index, const fr_aura_instance *
 {
     const fr_aura *aura = def_of(world, instance);
     fr_aura_instance *added = append(world, index, *instance);
-    for (size_t i = 0; added && i < aura->effect_count; i++) {
-        added->amounts[i] = i < amount_count ? fr_clamp(instance->amounts[i], 0, FR_FIXED_MAX)
-                                             : aura->effects[i].amount;
+    if (added) {
+        fr_aura_restore_values(aura, instance->amounts, amount_count, added->amounts);
         added->stacks = (uint16_t)fr_clamp(added->stacks, 1, aura->max_stacks);
     }
 }
@@ -342,8 +297,8 @@ void fr_aura_set_free(fray_world *world, fr_index index)
 {
     fr_aura_set *set = &world->aura_sets[index];
     FR_EACH (const fr_aura_instance, instance, set->auras) {
-        fr_store_free(&world->store, instance->amounts, def_of(world, instance)->effect_count,
-                      sizeof(fr_fixed));
+        fr_store_free(&world->store, instance->amounts,
+                      fr_aura_value_count(def_of(world, instance)), sizeof(fr_fixed));
     }
     FR_FREE(&world->store, set->auras);
     FR_FREE(&world->store, set->triggers);
@@ -352,8 +307,9 @@ void fr_aura_set_free(fray_world *world, fr_index index)
 static void archive_instance(fr_archive *archive, fray_world *world, fr_index index,
                              fr_aura_instance instance)
 {
-    fr_fixed loaded[FRAY_MAX_AURA_EFFECTS];
-    uint8_t amount_count = instance.aura ? (uint8_t)def_of(world, &instance)->effect_count : 0;
+    fr_fixed loaded[FR_MAX_AURA_VALUES];
+    uint8_t amount_count =
+        instance.aura ? (uint8_t)fr_aura_value_count(def_of(world, &instance)) : 0;
     bool is_reaction = instance.is_reaction;
     instance.amounts = instance.aura ? instance.amounts : memset(loaded, 0, sizeof loaded);
     fr_archive_def(archive, FRAY_KIND_AURA, &instance.aura);
@@ -365,7 +321,7 @@ static void archive_instance(fr_archive *archive, fray_world *world, fr_index in
     fr_archive_time(archive, &instance.started);
     fr_archive_time(archive, &instance.expires);
     fr_archive_time(archive, &instance.control_ends);
-    fr_archive_u8(archive, &amount_count, FRAY_MAX_AURA_EFFECTS);
+    fr_archive_u8(archive, &amount_count, FR_MAX_AURA_VALUES);
     for (uint8_t i = 0; i < amount_count; i++) {
         fr_archive_fixed(archive, &instance.amounts[i]);
     }

@@ -4,6 +4,7 @@
 #include "combat/aura.h"
 #include "combat/queues.h"
 #include "combat/vitals.h"
+#include "expr/expr.h"
 #include "state/sheet.h"
 
 /* The sum so far, for one creature. */
@@ -88,6 +89,36 @@ static void root(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
     sum->result.is_rooted = true;
 }
 
+static void frighten(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    (void)effect;
+    (void)stacks;
+    sum->result.is_feared = true;
+}
+
+/* These three only say that there is something to look for: see combat/protection.c. */
+
+static void block(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    (void)effect;
+    (void)stacks;
+    sum->result.has_block = true;
+}
+
+static void make_immune(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    (void)effect;
+    (void)stacks;
+    sum->result.has_immunity = true;
+}
+
+static void hide(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
+{
+    (void)effect;
+    (void)stacks;
+    sum->result.is_hidden = true;
+}
+
 #define HANDLER(_, type, name, intent, traits, keys, handler) [FRAY_EFFECT_##type] = handler,
 
 static void (*const handlers[])(modifier_sum *, const fr_effect *,
@@ -103,26 +134,46 @@ bool fr_aura_modifies(const fr_aura *aura)
     return false;
 }
 
+static fr_fixed percent_factor(const fray_world *world, uint32_t stat)
+{
+    return fr_max(FR_ONE + world->combat->percents[stat] / 100, 0);
+}
+
+/* Formulas come last, so that they read the finished values of the other stats. */
+static void finish_stats(const modifier_sum *sum)
+{
+    const fray_world *world = sum->world;
+    const fr_creature *def = fr_def_of(world, sum->index);
+    for (uint32_t stat = 0; stat < stat_count(world); stat++) {
+        sum->stats[stat] = fr_scale(sum->stats[stat], percent_factor(world, stat));
+    }
+    for (size_t i = 0; i < def->derived_stat_count; i++) {
+        uint32_t stat = def->derived_stats[i].stat;
+        fr_fixed base = fr_formula_read(world, def->derived_stats[i].formula,
+                                        fr_scope_of(sum->index, sum->index));
+        sum->stats[stat] =
+            fr_saturate(sum->stats[stat] + fr_scale(base, percent_factor(world, stat)));
+    }
+}
+
 /* Each stat becomes (base + flat modifiers) x (1 + percentage modifiers). */
 fr_modifiers fr_modifiers_apply(fray_world *world, fr_index index)
 {
     modifier_sum sum = {.world = world, .index = index};
     fr_stats_release(world, index);
-    if (fr_sheet_of(world, index)->stat_changes.count > 0) {
+    if (fr_sheet_of(world, index)->stat_changes.count > 0 ||
+        fr_def_of(world, index)->derived_stat_count > 0) {
         sum.stats = own_stats(world, index);
     }
-    FR_EACH (const fr_aura_instance, instance, world->aura_sets[index].auras) {
-        const fr_aura *aura = fr_defs_aura(world->defs, instance->aura);
-        for (size_t i = 0; i < aura->effect_count; i++) {
-            const fr_effect *effect = &aura->effects[i];
-            if (handlers[effect->type] && fr_aura_effect_acts(world, index, instance, effect)) {
-                handlers[effect->type](&sum, effect, instance->stacks);
-            }
+    fr_effect_cursor cursor;
+    fr_effect_cursor_start(&cursor, FR_LASTING_EFFECTS);
+    for (const fr_effect *effect; (effect = fr_aura_next_effect(world, index, &cursor));) {
+        if (handlers[effect->type]) {
+            handlers[effect->type](&sum, effect, cursor.instance->stacks);
         }
     }
-    for (uint32_t stat = 0; sum.stats && stat < stat_count(world); stat++) {
-        fr_fixed factor = FR_ONE + world->combat->percents[stat] / 100;
-        sum.stats[stat] = fr_scale(sum.stats[stat], fr_max(factor, 0));
+    if (sum.stats) {
+        finish_stats(&sum);
     }
     return sum.result;
 }

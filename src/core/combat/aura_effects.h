@@ -8,6 +8,10 @@ typedef struct fr_modifiers {
     fr_fixed speed_change; /* boosts less slows */
     bool is_stunned;
     bool is_rooted;
+    bool is_feared;
+    bool is_hidden;
+    bool has_block;
+    bool has_immunity;
 } fr_modifiers;
 
 /* Works out its current stats again, and returns what else its auras do. */

@@ -1,10 +1,14 @@
 /* Auras while they last: pulses, shields and expiry. */
 #include "combat/aura.h"
 
+#include "combat/aura_values.h"
 #include "combat/damage.h"
+#include "combat/fighter.h"
 #include "combat/hostility.h"
+#include "combat/protection.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
+#include "movement/body.h"
 
 #define PULSES \
     (FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_DAMAGE) | FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_HEAL))
@@ -58,7 +62,13 @@ static void pulse(fray_world *world, fr_index index, const fr_aura_instance *ins
     operation.resistance = effect->resistance;
     operation.event_flags = FRAY_EVENT_PERIODIC;
     operation.is_reaction = instance->is_reaction;
+    const fr_number_list tags = fr_defs_aura(world->defs, instance->aura)->tags;
     if (is_damage && !fr_harm_gets_through(world, source, index, 0)) {
+        return;
+    }
+    if (is_damage && (fr_is_immune_to_tags(world, index, tags) ||
+                      fr_is_immune_to_school(world, index, effect->resistance))) {
+        fr_harm_missed(world, source, index, 0, FRAY_MISS_IMMUNE);
         return;
     }
     if (is_damage) {
@@ -87,9 +97,31 @@ void fr_aura_pulse(fray_world *world, fr_index index)
     fr_trigger_tick(world, index);
 }
 
+/* Whether something other than time can end it, or depends on it, from one tick to the next. */
+static bool needs_every_tick(const fr_aura *aura)
+{
+    return aura->lasts_while ||
+           (aura->ends_on & (1U << FRAY_ENDS_ON_MOVE | 1U << FRAY_ENDS_ON_COMBAT)) ||
+           (aura->effect_types & FR_EFFECT_BIT(FRAY_EFFECT_HIDDEN));
+}
+
+static bool is_over(const fray_world *world, fr_index index, const fr_aura_instance *instance)
+{
+    const fr_aura *aura = fr_defs_aura(world->defs, instance->aura);
+    bool is_broken = ((aura->ends_on >> FRAY_ENDS_ON_MOVE & 1) && world->bodies[index].has_moved) ||
+                     ((aura->ends_on >> FRAY_ENDS_ON_COMBAT & 1) && fr_is_fighting(world, index));
+    return instance->expires <= world->now || (is_broken && !instance->is_new) ||
+           (aura->lasts_while &&
+            !fr_expr_holds(world, aura->lasts_while,
+                           fr_scope_of(fr_index_of(world, instance->source), index)));
+}
+
 static fr_time next_moment(const fray_world *world, const fr_aura_instance *instance)
 {
     const fr_aura *aura = fr_defs_aura(world->defs, instance->aura);
+    if (needs_every_tick(aura)) {
+        return world->now;
+    }
     fr_time next = instance->control_ends ? fr_min(instance->expires, instance->control_ends)
                                           : instance->expires;
     for (size_t i = 0; i < aura->effect_count; i++) {
@@ -113,21 +145,25 @@ fr_time fr_aura_expire(fray_world *world, fr_index index)
             instance->control_ends = 0;
             has_changed = true;
         }
-        if (instance->expires <= world->now) {
+        if (is_over(world, index, instance)) {
             fr_aura_end(world, index, i, 0);
             has_changed = true;
         } else {
+            instance->is_new = false;
             next = fr_min(next, next_moment(world, instance));
         }
     }
     if (has_changed) {
         fr_aura_changed(world, index);
     }
+    if (world->entities[index].is_hidden) {
+        fr_shake_off_enemies(world, index);
+    }
     return fr_min(next, fr_trigger_next_timer(world, index));
 }
 
 /* Takes what it can from `damage`, and returns what is left of its shields. */
-static fr_fixed spend_shields(const fray_world *world, fr_index index, fr_aura_instance *instance,
+static fr_fixed spend_shields(fray_world *world, fr_index index, fr_aura_instance *instance,
                               fr_fixed *damage)
 {
     const fr_aura *aura = fr_defs_aura(world->defs, instance->aura);
@@ -140,6 +176,9 @@ static fr_fixed spend_shields(const fray_world *world, fr_index index, fr_aura_i
             fr_fixed spent = fr_min(instance->amounts[i], *damage);
             instance->amounts[i] -= spent;
             *damage -= spent;
+            if (instance->origin == FR_AURA_EQUIPPED) {
+                fr_spent_shield_add(world, index, instance->aura, spent);
+            }
         }
         left += instance->amounts[i];
     }
@@ -149,7 +188,7 @@ static fr_fixed spend_shields(const fray_world *world, fr_index index, fr_aura_i
 /* An aura that is nothing but a shield ends when that is spent. */
 fr_fixed fr_aura_absorb(fray_world *world, fr_index index, fr_fixed damage)
 {
-    const uint32_t shield = FR_EFFECT_BIT(FRAY_EFFECT_ABSORB);
+    const fr_effect_set shield = FR_EFFECT_BIT(FRAY_EFFECT_ABSORB);
     fr_aura_set *set = &world->aura_sets[index];
     fr_fixed rest = damage;
     bool has_changed = false;

@@ -4,6 +4,8 @@
 #include "combat/effects.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
+#include "combat/protection.h"
+#include "combat/trigger.h"
 #include "combat/vitals.h"
 #include "movement/movement.h"
 #include "state/events.h"
@@ -50,25 +52,54 @@ static void refuse(fray_world *world, fr_index index, const fr_cast *cast, fray_
     }
 }
 
-/* False, with nothing paid, if its item's actions cannot run. */
-static bool pay(fray_world *world, fr_index index, const fr_cast *cast, fr_time at)
+static fr_scope scope_of(const fray_world *world, fr_index index, const fr_cast *cast)
+{
+    return fr_scope_of(index, fr_index_of(world, cast->target));
+}
+
+/* All are read before any is paid, as they were when they were checked. */
+static void pay_costs(fray_world *world, const fr_ability *ability, fr_scope scope)
+{
+    fr_fixed amounts[FR_MAX_POOLS];
+    for (size_t i = 0; i < ability->cost_count; i++) {
+        amounts[i] = FR_READ(world, &ability->cost[i], amount, scope);
+    }
+    for (size_t i = 0; i < ability->cost_count; i++) {
+        fr_pool_add(world, scope.self, ability->cost[i].pool, -amounts[i]);
+    }
+}
+
+static void start_cooldown(fray_world *world, fr_index index, const fr_cast *cast, fr_time at)
 {
     const fr_ability *ability = ability_of(world, cast);
-    if (cast->item &&
-        !fr_item_consume(world, index, cast->item, fr_index_of(world, cast->target))) {
-        return false;
-    }
-    fr_pool_add(world, index, FRAY_POOL_MP, -ability->mp_cost);
-    fr_pool_add(world, index, FRAY_POOL_EP, -ability->ep_cost);
-    bool needs_pause = cast->is_repeat && duration_of(ability) < SHORTEST_REPEAT;
-    fr_time pause = fr_max(ability->cooldown, needs_pause ? SHORTEST_REPEAT : 0);
+    fr_time cooldown = FR_ROLL(world, ability, cooldown, scope_of(world, index, cast));
+    fr_time taken =
+        ability->cast_time_formula ? at - world->casters[index].started : duration_of(ability);
+    fr_time pause =
+        fr_max(cooldown, cast->is_repeat && taken < SHORTEST_REPEAT ? SHORTEST_REPEAT : 0);
     if (pause > 0) {
-        fr_cooldown_start(world, index, cast->ability, at + pause);
+        fr_cooldown_spend(world, index, cast->ability, at, pause);
     }
-    if (ability->cooldown > 0) {
+    if (cooldown > 0) {
         fray_event *event = fr_emit(world, FRAY_EVENT_COOLDOWN, index, index);
         event->ability = cast->ability;
-        event->duration = fr_time_out(ability->cooldown);
+        event->duration = fr_time_out(cooldown);
+    }
+}
+
+/* Costs, the cooldown and `cast` triggers. False, with nothing paid, if its item's actions fail. */
+static bool pay(fray_world *world, fr_index index, const fr_cast *cast, fr_time at)
+{
+    fr_scope scope = scope_of(world, index, cast);
+    if (cast->item && !fr_item_consume(world, index, cast->item, scope.other)) {
+        return false;
+    }
+    pay_costs(world, ability_of(world, cast), scope);
+    start_cooldown(world, index, cast, at);
+    fr_event_facts facts = {.ability = cast->ability, .school_stat = FR_NO_STAT};
+    fr_trigger_fire(world, index, FRAY_TRIGGER_CAST, scope.other, &facts);
+    if (world->aura_sets[index].ends_on >> FRAY_ENDS_ON_CAST & 1) {
+        (void)FR_PUSH(&world->store, world->combat->casters, index);
     }
     return true;
 }
@@ -159,6 +190,7 @@ static void commit(fray_world *world, fr_index index, const fr_cast *cast, fr_ti
         caster->global_ready = at + world->settings->global_cooldown;
     }
     fr_stand_up(world, index);
+    fr_respawn_protection_end(world, index);
     bool is_hostile_act = target != FR_NOBODY && fr_is_hostile(world, index, target);
     if (is_hostile_act && world->entities[index].is_player && !caster->is_attacking) {
         fr_fighter_set_target(world, index, target);
@@ -169,14 +201,16 @@ static void start(fray_world *world, fr_index index, const fr_cast *cast, fr_tim
 {
     fr_caster *caster = &world->casters[index];
     const fr_ability *ability = ability_of(world, cast);
+    fr_time cast_time = FR_ROLL(world, ability, cast_time, scope_of(world, index, cast));
+    fr_time duration = cast_time + ability->charge_time + ability->channel_time;
     commit(world, index, cast, at);
     caster->cast = *cast;
     caster->stage = FR_CAST_WINDING;
     caster->has_paid = false;
     caster->started = at;
-    caster->due = at + ability->cast_time;
+    caster->due = at + cast_time;
     world->cast_due[index] = 0;
-    if (duration_of(ability) == 0) {
+    if (duration == 0) {
         return;
     }
     caster->is_rooted_by_cast = !ability->while_moving;
@@ -185,18 +219,18 @@ static void start(fray_world *world, fr_index index, const fr_cast *cast, fr_tim
     if (caster->is_rooted_by_cast && (goal == FR_GOAL_WALK || goal == FR_GOAL_APPROACH)) {
         fr_move_stop(world, index);
     }
-    if (ability->cast_time == 0) {
+    if (cast_time == 0) {
         begin_holding(world, index, at);
     }
     face_aim(world, index, cast);
     fray_event *event = announce(world, FRAY_EVENT_CAST_START, index, cast);
-    event->duration = fr_time_out(duration_of(ability));
+    event->duration = fr_time_out(duration);
     event->text = ability->telegraph;
     fr_index target = fr_index_of(world, cast->target);
     if (ability->countered_by_count > 0 && target != FR_NOBODY) {
-        fr_notify_with(
-            world, (fr_notification){FR_NOTIFY_TELEGRAPHED, target, index, .ability = cast->ability,
-                                     .time = at + ability->cast_time + ability->charge_time});
+        fr_notify_with(world, (fr_notification){FR_NOTIFY_TELEGRAPHED, target, index,
+                                                .ability = cast->ability,
+                                                .time = at + cast_time + ability->charge_time});
     }
 }
 

@@ -96,6 +96,14 @@ void fr_cast_set_attacking(fray_world *world, fr_index index, bool is_attacking)
 /* Runs what is due, and returns when it next needs to. */
 fr_time fr_cast_advance(fray_world *world, fr_index index);
 
+/*
+ * A cooldown is the moment at which an ability can next be used. With charges banked, that lies in
+ * the past: by one cooldown for each charge beyond the first. A cooldown group has one entry.
+ */
+void fr_cooldown_spend(fray_world *world, fr_index index, fray_def ability, fr_time at,
+                       fr_time length);
+/* The uses that are ready now. */
+int32_t fr_cooldown_charges(const fray_world *world, fr_index index, fray_def ability);
 void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_time ready);
 fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability);
 

@@ -1,8 +1,10 @@
 /* Whether an ability may be used, and if not, why. Nothing here changes anything. */
 #include "combat/cast.h"
 
+#include "combat/area.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
+#include "combat/protection.h"
 #include "combat/vitals.h"
 #include "expr/expr.h"
 #include "movement/movement.h"
@@ -28,19 +30,31 @@ fr_time fr_cast_ready_time(const fray_world *world, fr_index index, fray_def abi
                   def->off_global_cooldown ? 0 : world->casters[index].global_ready);
 }
 
-bool fr_cast_can_afford(const fray_world *world, fr_index index, fray_def ability)
+/* A cost in HP must leave some. */
+static bool can_afford(const fray_world *world, fr_index index, fray_def ability, fr_index target)
 {
     const fr_ability *def = fr_defs_ability(world->defs, ability);
-    return (def->mp_cost == 0 ||
-            fr_pool_units_of(world, index, FRAY_POOL_MP) >= def->mp_cost * world->tick_rate) &&
-           (def->ep_cost == 0 ||
-            fr_pool_units_of(world, index, FRAY_POOL_EP) >= def->ep_cost * world->tick_rate);
+    for (size_t i = 0; i < def->cost_count; i++) {
+        const fr_cost *cost = &def->cost[i];
+        fr_fixed amount = FR_READ(world, cost, amount, fr_scope_of(index, target));
+        fr_pool_units needed = amount * world->tick_rate + (cost->pool == FRAY_POOL_HP);
+        if (fr_pool_units_of(world, index, cost->pool) < needed) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool fr_cast_can_afford(const fray_world *world, fr_index index, fray_def ability)
+{
+    return can_afford(world, index, ability, fr_target_of(world, index));
 }
 
 static bool is_able(const fray_world *world, fr_index index, fray_def ability)
 {
     const fr_vitals *vitals = &world->vitals[index];
-    if (!fr_is_active(world, index) || vitals->is_stunned || world->entities[index].is_evading) {
+    if (!fr_is_active(world, index) || fr_is_controlled(world, index) ||
+        world->entities[index].is_evading || fr_is_blocked(world, index, ability)) {
         return false;
     }
     bool dashes =
@@ -49,7 +63,7 @@ static bool is_able(const fray_world *world, fr_index index, fray_def ability)
 }
 
 static fray_refusal check_start(const fray_world *world, fr_index index, fray_def ability,
-                                fr_time ready)
+                                fr_index target, fr_time ready)
 {
     bool is_winding_down = world->fighters[index].state == FRAY_COMBAT_DISENGAGING &&
                            !world->settings->abilities_while_disengaging;
@@ -60,12 +74,13 @@ static fray_refusal check_start(const fray_world *world, fr_index index, fray_de
     if (ready > world->now) {
         return FRAY_REFUSAL_COOLDOWN;
     }
-    return fr_cast_can_afford(world, index, ability) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_COST;
+    return can_afford(world, index, ability, target) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_COST;
 }
 
 fray_refusal fr_cast_check_caster(const fray_world *world, fr_index index, fray_def ability)
 {
-    return check_start(world, index, ability, fr_cast_ready_time(world, index, ability));
+    return check_start(world, index, ability, fr_target_of(world, index),
+                       fr_cast_ready_time(world, index, ability));
 }
 
 static bool is_fit_target(const fray_world *world, fr_index index, const fr_ability *ability,
@@ -80,6 +95,8 @@ static bool is_fit_target(const fray_world *world, fr_index index, const fr_abil
         return is_enemy;
     case FRAY_TARGET_ALLY:
         return !is_enemy;
+    case FRAY_TARGET_DEAD_ALLY:
+        return !is_enemy && !fr_is_active(world, target);
     case FRAY_TARGET_ANY:
         return !ability->harms || ability->helps || fr_may_harm(world, index, target);
     default:
@@ -90,8 +107,8 @@ static bool is_fit_target(const fray_world *world, fr_index index, const fr_abil
 static fray_refusal check_condition(const fray_world *world, fr_index index,
                                     const fr_ability *ability, fr_index target)
 {
-    bool holds = !ability->condition ||
-                 fr_expr_holds(world, ability->condition, (fr_scope){index, target, index});
+    bool holds =
+        !ability->condition || fr_expr_holds(world, ability->condition, fr_scope_of(index, target));
     return holds ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_CONDITION;
 }
 
@@ -102,7 +119,8 @@ fray_refusal fr_cast_check_target(const fray_world *world, fr_index index, fray_
     if (def->target == FRAY_TARGET_SELF) {
         return check_condition(world, index, def, index);
     }
-    if (target == FR_NOBODY || world->entities[target].life == FR_LIFE_DEAD) {
+    if (target == FR_NOBODY || fr_is_hidden_from(world, target, index) ||
+        (world->entities[target].life == FR_LIFE_DEAD && def->target != FRAY_TARGET_DEAD_ALLY)) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
     return is_fit_target(world, index, def, target) ? check_condition(world, index, def, target)
@@ -121,12 +139,13 @@ fr_cast fr_cast_aim(const fray_world *world, fr_index index, fr_cast cast)
         cast.target = world->fighters[index].target;
     }
     fr_index target = fr_index_of(world, cast.target);
-    if (ability->target == FRAY_TARGET_GROUND && !cast.has_point && target != FR_NOBODY) {
+    if (ability->target == FRAY_TARGET_GROUND && !cast.has_point && target != FR_NOBODY &&
+        !fr_is_hidden_from(world, target, index)) {
         cast.point = fr_position_of(world, target);
         cast.has_point = true;
     }
-    bool is_directed = ability->area && ability->area->shape != FRAY_SHAPE_CIRCLE;
-    cast.has_point &= ability->target == FRAY_TARGET_GROUND || is_directed;
+
+    cast.has_point &= ability->target == FRAY_TARGET_GROUND || fr_area_is_directed(ability->area);
     if (cast.has_point) {
         cast.target = (fray_entity){0};
     }
@@ -139,7 +158,7 @@ static fray_refusal check_aim(const fray_world *world, fr_index index, const fr_
     fr_length range = fr_cast_range(world, index, cast->ability);
     if (cast->has_point) {
         /* A point only gives a cone or a line its direction, so any will do. */
-        bool is_spot = !ability->area || ability->area->shape == FRAY_SHAPE_CIRCLE;
+        bool is_spot = !fr_area_is_directed(ability->area);
         fray_refusal refusal =
             is_spot ? fr_reach_point(world, index, cast->point, range) : FRAY_REFUSAL_NONE;
         return refusal ? refusal : check_condition(world, index, ability, FR_NOBODY);
@@ -158,8 +177,9 @@ fray_refusal fr_cast_check(const fray_world *world, fr_index index, const fr_cas
                    : !fr_knows(world, index, cast->ability)) {
         return cast->item ? FRAY_REFUSAL_NO_ITEM : FRAY_REFUSAL_UNKNOWN;
     }
-    fray_refusal refusal = check_start(world, index, cast->ability,
-                                       fr_cast_own_ready_time(world, index, cast->ability));
+    fray_refusal refusal =
+        check_start(world, index, cast->ability, fr_index_of(world, cast->target),
+                    fr_cast_own_ready_time(world, index, cast->ability));
     return refusal ? refusal : check_aim(world, index, cast);
 }
 
@@ -173,7 +193,7 @@ fray_refusal fr_cast_recheck(const fray_world *world, fr_index index, const fr_c
     if (!has_paid && cast->item && fr_item_count(world, index, cast->item) == 0) {
         return FRAY_REFUSAL_NO_ITEM;
     }
-    if (!has_paid && !fr_cast_can_afford(world, index, cast->ability)) {
+    if (!has_paid && !can_afford(world, index, cast->ability, fr_index_of(world, cast->target))) {
         return FRAY_REFUSAL_COST;
     }
     return check_aim(world, index, cast);

@@ -3,29 +3,66 @@
 #include "combat/cast.h"
 #include "combat/combat.h"
 #include "combat/fighter.h"
+#include "combat/protection.h"
 #include "movement/movement.h"
 #include "state/sheet.h"
 
-fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability)
+/* The ability under which its cooldown is kept. */
+static fray_def cooldown_key(const fray_world *world, fray_def ability)
 {
-    FR_EACH (const fr_cooldown, cooldown, world->casters[index].cooldowns) {
-        if (cooldown->ability == ability) {
-            return cooldown->ready;
+    fray_def group = fr_defs_ability(world->defs, ability)->cooldown_group;
+    return group ? group : ability;
+}
+
+static fr_cooldown *find_cooldown(const fray_world *world, fr_index index, fray_def ability)
+{
+    fray_def key = cooldown_key(world, ability);
+    FR_EACH (fr_cooldown, cooldown, world->casters[index].cooldowns) {
+        if (cooldown->ability == key) {
+            return cooldown;
         }
     }
-    return 0;
+    return NULL;
+}
+
+fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability)
+{
+    const fr_cooldown *cooldown = find_cooldown(world, index, ability);
+    return cooldown ? cooldown->ready : 0;
 }
 
 void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_time ready)
 {
-    fr_caster *caster = &world->casters[index];
-    FR_EACH (fr_cooldown, cooldown, caster->cooldowns) {
-        if (cooldown->ability == ability) {
-            cooldown->ready = ready;
-            return;
-        }
+    fr_cooldown *cooldown = find_cooldown(world, index, ability);
+    if (cooldown) {
+        cooldown->ready = ready;
+    } else {
+        (void)FR_PUSH(&world->store, world->casters[index].cooldowns,
+                      (fr_cooldown){cooldown_key(world, ability), ready});
     }
-    (void)FR_PUSH(&world->store, caster->cooldowns, (fr_cooldown){ability, ready});
+}
+
+void fr_cooldown_spend(fray_world *world, fr_index index, fray_def ability, fr_time at,
+                       fr_time length)
+{
+    const fr_cooldown *cooldown = find_cooldown(world, index, ability);
+    fr_time when_full = at - (fr_defs_ability(world->defs, ability)->charges - 1) * length;
+    fr_time ready = cooldown ? fr_clamp(cooldown->ready, when_full, at) : when_full;
+    fr_cooldown_start(world, index, ability, ready + length);
+}
+
+int32_t fr_cooldown_charges(const fray_world *world, fr_index index, fray_def ability)
+{
+    const fr_ability *def = fr_defs_ability(world->defs, ability);
+    const fr_cooldown *cooldown = find_cooldown(world, index, ability);
+    if (cooldown && cooldown->ready > world->now) {
+        return 0;
+    }
+    if (!cooldown || def->charges == 1) {
+        return def->charges;
+    }
+    fr_time length = FR_READ(world, def, cooldown, fr_scope_of(index, fr_target_of(world, index)));
+    return (int32_t)fr_min((world->now - cooldown->ready) / fr_max(length, 1) + 1, def->charges);
 }
 
 void fr_caster_restore(fray_world *world, fr_index index, fr_time global_ready,
@@ -57,7 +94,8 @@ void fr_cast_set_attacking(fray_world *world, fr_index index, bool is_attacking)
 
 fray_refusal fr_attack_check(const fray_world *world, fr_index index, fr_index target)
 {
-    if (target == FR_NOBODY || world->entities[target].life == FR_LIFE_DEAD) {
+    if (target == FR_NOBODY || world->entities[target].life == FR_LIFE_DEAD ||
+        fr_is_hidden_from(world, target, index)) {
         return FRAY_REFUSAL_STALE_TARGET;
     }
     if (!fr_is_hostile(world, index, target) || !fr_is_active(world, target) ||
@@ -70,6 +108,7 @@ fray_refusal fr_attack_check(const fray_world *world, fr_index index, fr_index t
 void fr_attack_start(fray_world *world, fr_index index, fr_index target, bool sprint)
 {
     fray_def attack = fr_attack_of(world, index);
+    fr_respawn_protection_end(world, index);
     fr_fighter_set_target(world, index, target);
     fr_cast_set_attacking(world, index, true);
     fr_move_chase(world, index, target, attack ? fr_cast_range(world, index, attack) : 0,

@@ -6,6 +6,8 @@
 #include "combat/effects.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
+#include "combat/lasting_area.h"
+#include "combat/protection.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
 #include "state/entity_set.h"
@@ -36,12 +38,23 @@ static fr_index next_due(const fray_world *world, const fr_time *due, fr_index i
     for (fr_index index = 0; ((index) = next_due(world, due, index)) < (world)->index_limit; \
          (index)++)
 
+/* After the abilities have landed, so that the one which ends an aura still gains by it. */
+static void end_auras_on_cast(fray_world *world)
+{
+    FR_EACH (const fr_index, caster, world->combat->casters) {
+        fr_aura_end_on(world, *caster, FRAY_ENDS_ON_CAST, fr_entity_at(world, *caster));
+    }
+    world->combat->casters.count = 0;
+}
+
 void fr_combat_act(fray_world *world)
 {
     EACH_DUE (index, world, world->cast_due) {
         world->cast_due[index] = fr_cast_advance(world, index);
     }
     fr_delivery_land_all(world);
+    end_auras_on_cast(world);
+    fr_lasting_areas_run(world);
     EACH_DUE (index, world, world->aura_due) {
         fr_aura_pulse(world, index);
     }
@@ -53,7 +66,8 @@ static void drop_lost_targets(fray_world *world)
     FR_EACH_BIT (player, world->players, world->index_limit) {
         fr_index target = fr_target_of(world, player);
         bool is_attackable = fr_is_active(world, target) && !world->entities[target].is_evading &&
-                             fr_is_hostile(world, player, target);
+                             fr_is_hostile(world, player, target) &&
+                             !fr_is_hidden_from(world, target, player);
         if (world->fighters[player].target.id && !is_attackable) {
             fr_fighter_set_target(world, player, FR_NOBODY);
         }
@@ -66,8 +80,9 @@ void fr_combat_upkeep(fray_world *world)
     fr_trigger_run(world);
     drop_lost_targets(world);
     EACH_DUE (index, world, world->upkeep_due) {
-        world->upkeep_due[index] = fr_is_active(world, index) ? fr_fighter_upkeep(world, index)
-                                                              : fr_death_upkeep(world, index);
+        fr_time next = fr_is_active(world, index) ? fr_fighter_upkeep(world, index)
+                                                  : fr_death_upkeep(world, index);
+        world->upkeep_due[index] = fr_min(next, fr_respawn_protection_upkeep(world, index));
     }
     world->regen_ticks++;
     EACH_DUE (index, world, world->aura_due) {
@@ -89,6 +104,18 @@ static void give_possessions(fray_world *world, fr_index index)
     }
 }
 
+/* A pool that starts full is full at the maximum that its flags and equipment have just given it.
+ */
+static void fill_derived_pools(fray_world *world, fr_index index)
+{
+    fr_vitals_refresh_derived(world, index);
+    for (uint32_t pool = 0; pool < world->pool_count; pool++) {
+        if (fr_def_of(world, index)->start[pool] == FR_FIXED_MAX) {
+            fr_pool_set(world, index, (fray_pool)pool, FR_FIXED_MAX);
+        }
+    }
+}
+
 void fr_combat_spawn(fray_world *world, fr_index index, bool is_restored)
 {
     fr_trigger_update_types(world, index);
@@ -96,7 +123,14 @@ void fr_combat_spawn(fray_world *world, fr_index index, bool is_restored)
     if (!is_restored) {
         fr_aura_apply_innate(world, index, true);
         give_possessions(world, index);
+        fill_derived_pools(world, index);
+        fr_combat_enter(world, index);
     }
+}
+
+void fr_combat_enter(fray_world *world, fr_index index)
+{
+    fr_trigger_fire(world, index, FRAY_TRIGGER_ENTER, FR_NOBODY, NULL);
 }
 
 void fr_combat_release(fray_world *world, fr_index index)
@@ -119,6 +153,9 @@ void fr_combat_archive_creature(fr_archive *archive, fray_world *world, fr_index
     fr_fighter_archive(archive, world, index);
     fr_caster_archive(archive, world, index);
     fr_aura_set_archive(archive, world, index);
+    if (fr_archive_has_version(archive, 2)) {
+        fr_respawn_protection_archive(archive, world, index);
+    }
 }
 
 static void archive_delivery(fr_archive *archive, fr_delivery *delivery)
@@ -148,6 +185,9 @@ static void archive_operation(fr_archive *archive, fr_operation *operation)
     fr_archive_u8(archive, &operation->damage_type, FRAY_DAMAGE_TRUE);
     fr_archive_u8(archive, &operation->event_flags, UINT8_MAX);
     fr_archive_bool(archive, &operation->is_reaction);
+    if (fr_archive_has_version(archive, 2)) {
+        fr_archive_bool(archive, &operation->is_mitigated);
+    }
 }
 
 /* Operations wait here between ticks only when a death's triggers queued them. */
@@ -161,6 +201,10 @@ void fr_combat_archive(fr_archive *archive, fray_world *world)
     FR_ARCHIVE_LIST(archive, queues->operations);
     FR_EACH (fr_operation, operation, queues->operations) {
         archive_operation(archive, operation);
+    }
+    if (fr_archive_has_version(archive, 2)) {
+        fr_trigger_queue_archive(archive, world);
+        fr_lasting_areas_archive(archive, world);
     }
 }
 

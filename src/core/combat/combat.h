@@ -15,6 +15,8 @@ void fr_combat_resolve(fray_world *world);
 void fr_combat_upkeep(fray_world *world);
 
 void fr_combat_spawn(fray_world *world, fr_index index, bool is_restored);
+/* Fires its `enter` triggers. A restored character needs this once its auras are back. */
+void fr_combat_enter(fray_world *world, fr_index index);
 /* After loading: works out again what is derived. */
 void fr_combat_loaded(fray_world *world);
 /* Leaving takes two steps: out of every fight while its mind and body remain, then its memory. */
@@ -22,7 +24,7 @@ void fr_combat_release(fray_world *world, fr_index index);
 void fr_combat_despawn(fray_world *world, fr_index index);
 void fr_combat_archive_creature(fr_archive *archive, fray_world *world, fr_index index);
 
-/* Restores HP in the next damage phase, or MP or EP at once. The source may be FR_NOBODY. */
+/* Restores HP in the next damage phase, or another pool at once. The source may be FR_NOBODY. */
 void fr_combat_heal(fray_world *world, fr_index source, fr_index target, fray_pool pool,
                     fr_fixed amount);
 

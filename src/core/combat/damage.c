@@ -4,6 +4,7 @@
 #include "combat/combat.h"
 #include "combat/fighter.h"
 #include "combat/hostility.h"
+#include "combat/protection.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
 #include "state/events.h"
@@ -29,26 +30,33 @@ void fr_operation_queue(fray_world *world, const fr_operation *operation)
     (void)FR_PUSH(&world->store, world->combat->operations, *operation);
 }
 
-fr_fixed fr_effect_amount(const fray_world *world, fr_index source, const fr_effect *effect)
+fr_event_facts fr_operation_facts(const fr_operation *operation)
 {
-    fr_fixed amount = effect->amount;
-    if (source == FR_NOBODY) {
-        return amount;
-    }
-    if (effect->attribute != FR_NO_STAT) {
-        amount += fr_scale(fr_stat_of(world, source, effect->attribute), effect->scaling);
-    }
-    if (effect->type == FRAY_EFFECT_DAMAGE || effect->type == FRAY_EFFECT_PERIODIC_DAMAGE) {
-        amount = fr_scale(amount, fr_emotion_of(world, source)->damage);
-    }
-    return fr_clamp(amount, 0, FR_FIXED_MAX);
+    bool is_damage = operation->kind == FR_OPERATION_DAMAGE;
+    return (fr_event_facts){
+        .amount = operation->amount,
+        .ability = operation->ability,
+        .school_stat = operation->resistance,
+        .damage_type = is_damage ? operation->damage_type : FRAY_DAMAGE_DEFAULT,
+        .outcome = operation->outcome,
+        .is_critical = operation->event_flags & FRAY_EVENT_CRITICAL,
+    };
 }
 
-bool fr_roll_hit(fray_world *world, fr_index source)
+fr_fixed fr_effect_amount(fray_world *world, const fr_effect *effect, fr_scope scope)
 {
-    fr_fixed accuracy = fr_stat_of(world, source, FR_STAT_ACCURACY);
-    return fr_random_chance(&world->random,
-                            fr_scale(accuracy, fr_emotion_of(world, source)->accuracy));
+    fr_fixed amount = FR_ROLL(world, effect, amount, scope);
+    if (scope.self != FR_NOBODY && effect->attribute != FR_NO_STAT) {
+        amount += fr_scale(fr_stat_of(world, scope.self, effect->attribute), effect->scaling);
+    }
+    bool is_damage =
+        effect->type == FRAY_EFFECT_DAMAGE || effect->type == FRAY_EFFECT_PERIODIC_DAMAGE;
+    /* A `death` trigger runs before its emotion is cleared, but the dead are not angry. */
+    if (is_damage && scope.self != FR_NOBODY && world->entities[scope.self].life != FR_LIFE_DEAD) {
+        amount = fr_scale(amount, fr_emotion_of(world, scope.self)->damage);
+    }
+    bool is_signed = FR_EFFECTS_WITH(FR_SIGNED) & FR_EFFECT_BIT(effect->type);
+    return fr_clamp(amount, is_signed ? -FR_FIXED_MAX : 0, FR_FIXED_MAX);
 }
 
 void fr_roll_crit(fray_world *world, fr_index source, fr_operation *operation)
@@ -61,28 +69,47 @@ void fr_roll_crit(fray_world *world, fr_index source, fr_operation *operation)
     }
 }
 
-fr_fixed fr_resist(fr_fixed amount, fr_fixed resistance, fr_fixed defence)
+fr_fixed fr_resist(fr_fixed amount, fr_fixed resistance)
 {
-    if (amount <= 0) {
-        return 0;
-    }
     int64_t points = amount * 100 / (100 * FR_ONE + fr_max(resistance, LOWEST_RESISTANCE));
-    return fr_max(fr_mul_div(points * FR_ONE, FR_ONE, defence), FR_ONE);
+    /* A trace is kept of what rounds to nothing, so that it still does the least damage. */
+    return fr_clamp(points * FR_ONE, 1, FR_FIXED_MAX);
 }
 
-static fr_fixed after_resistance(const fray_world *world, fr_index target,
-                                 const fr_operation *operation)
+void fr_operation_mitigate(fray_world *world, fr_operation *operation)
 {
-    if (operation->damage_type == FRAY_DAMAGE_TRUE) {
-        return operation->amount;
+    if (operation->is_mitigated || operation->damage_type == FRAY_DAMAGE_TRUE) {
+        return;
     }
+    operation->is_mitigated = true;
+    fr_index target = fray_entity_index(operation->target);
     bool is_magical = operation->damage_type == FRAY_DAMAGE_MAGICAL;
     fr_fixed resistance =
         fr_stat_of(world, target, is_magical ? FR_STAT_MAGIC_RESIST : FR_STAT_ARMOR);
     if (operation->resistance != FR_NO_STAT) {
         resistance += fr_stat_of(world, target, operation->resistance);
     }
-    return fr_resist(operation->amount, resistance, fr_emotion_of(world, target)->defence);
+    const fr_expr *formula = world->settings->formulas->mitigation;
+    if (formula) {
+        fr_event_facts facts = fr_operation_facts(operation);
+        facts.resistance = resistance;
+        operation->amount = fr_formula_roll(
+            world, formula, fr_scope_with(fr_index_of(world, operation->source), target, &facts));
+    } else if (operation->amount > 0) {
+        operation->amount = fr_resist(operation->amount, resistance);
+    }
+}
+
+/* The built-in mitigation ends here, so that all of a tick's blows meet the same emotion. */
+static fr_fixed after_resistance(fray_world *world, fr_index target, fr_operation *operation)
+{
+    fr_operation_mitigate(world, operation);
+    if (!operation->is_mitigated || world->settings->formulas->mitigation ||
+        operation->amount <= 0) {
+        return operation->amount;
+    }
+    return fr_max(fr_mul_div(operation->amount, FR_ONE, fr_emotion_of(world, target)->defence),
+                  FR_ONE);
 }
 
 /* Null without memory. */
@@ -97,7 +124,7 @@ static fr_hp_total *total_of(fray_world *world, fr_index index)
     return *place ? &queues->totals.items[*place - 1] : NULL;
 }
 
-/* The target's tally if the operation can still touch it. */
+/* The target's total if the operation can still touch it. */
 static fr_hp_total *total_for(fray_world *world, const fr_operation *operation)
 {
     fr_index target = fr_index_of(world, operation->target);
@@ -124,18 +151,20 @@ static fray_event *report(fray_world *world, fray_event_type type, const fr_oper
     return event;
 }
 
-/* Stages 2 and 3. The operation is left holding what got past resistance. */
+/* Resistance and shields. The operation is left holding what got past resistance. */
 static void sum_damage(fray_world *world, fr_operation *operation, fr_hp_total *total)
 {
     fr_fixed amount = after_resistance(world, total->index, operation);
     fr_fixed absorbed = fr_aura_absorb(world, total->index, amount);
     operation->amount = amount;
+    operation->absorbed = absorbed;
     total->damage = fr_saturate(total->damage + amount - absorbed);
     total->attacker = fr_index_of(world, operation->source);
     fray_event *event = report(world, FRAY_EVENT_DAMAGE, operation);
     event->amount = fr_fixed_out(amount - absorbed);
     event->absorbed = fr_fixed_out(absorbed);
     event->value = operation->damage_type;
+    event->outcome = operation->outcome;
 }
 
 /* The operation is left holding what it really restored, which is no more than there is room for.
@@ -173,7 +202,7 @@ static void sum_all(fray_world *world, uint32_t first, fr_operation_kind kind)
     }
 }
 
-/* Stage 4. */
+/* HP changes once, by healing less damage. */
 static void apply_totals(fray_world *world)
 {
     FR_EACH (fr_hp_total, total, world->combat->totals) {
@@ -188,22 +217,27 @@ static void apply_totals(fray_world *world)
 static void follow_damage(fray_world *world, const fr_operation *operation, fr_index source,
                           fr_index target)
 {
-    fr_provoke(world, source, target, operation->amount);
+    fr_event_facts facts = fr_operation_facts(operation);
+    fr_provoke(world, source, target, fr_threat_from(world, source, target, facts));
     fr_fighter_note_damage(world, target);
     fr_fighter_credit(world, target, operation->credit, operation->amount);
     fr_notify(world, FR_NOTIFY_INTERRUPTED, target);
     if (source != FR_NOBODY) {
         fr_fighter_note_damage(world, source);
     }
+    facts.amount -= operation->absorbed;
+    bool is_hit = fr_is_active(world, source) && !(operation->event_flags & FRAY_EVENT_PERIODIC);
+    if (is_hit && !operation->is_reaction) {
+        fr_trigger_fire(world, source, FRAY_TRIGGER_HIT, target, &facts);
+        fr_aura_end_on(world, source, FRAY_ENDS_ON_HIT, operation->source);
+    }
     if (!operation->is_reaction) {
-        if (fr_is_active(world, source) && !(operation->event_flags & FRAY_EVENT_PERIODIC)) {
-            fr_trigger_fire(world, source, FRAY_TRIGGER_HIT, target);
-        }
-        fr_trigger_fire(world, target, FRAY_TRIGGER_DAMAGED, source);
+        fr_trigger_fire(world, target, FRAY_TRIGGER_DAMAGED, source, &facts);
     }
     if (fr_pool_units_of(world, target, FRAY_POOL_HP) > 0) {
-        fr_trigger_fire(world, target, FRAY_TRIGGER_HEALTH_BELOW, source);
+        fr_trigger_fire(world, target, FRAY_TRIGGER_HEALTH_BELOW, source, &facts);
     }
+    fr_aura_end_on(world, target, FRAY_ENDS_ON_DAMAGED, operation->source);
 }
 
 static void follow_healing(fray_world *world, const fr_operation *operation, fr_index source,
@@ -212,8 +246,12 @@ static void follow_healing(fray_world *world, const fr_operation *operation, fr_
     if (!(operation->event_flags & FRAY_EVENT_PERIODIC)) {
         fr_note_help(world, source, target);
     }
+    fr_event_facts facts = fr_operation_facts(operation);
     if (fr_is_active(world, source)) {
-        fr_threat_from_healing(world, source, target, operation->amount);
+        fr_threat_from_healing(world, source, target, facts);
+    }
+    if (!operation->is_reaction) {
+        fr_trigger_fire(world, target, FRAY_TRIGGER_HEALED, source, &facts);
     }
 }
 
@@ -235,8 +273,8 @@ static void follow_up(fray_world *world, uint32_t first, uint32_t end)
     }
 }
 
-/* What triggers queue is summed in a further round. It fires no hit or damaged trigger, so they
- * end. */
+/* What triggers queue is summed in a further round. It sets off no `hit`, `damaged` or
+ * `healed` trigger, so the rounds come to an end. */
 void fr_combat_resolve(fray_world *world)
 {
     fr_combat_queues *queues = world->combat;
@@ -260,7 +298,10 @@ void fr_combat_damage(fray_world *world, fr_index source, fr_index target, fr_fi
     if (!fr_harm_gets_through(world, source, target, 0)) {
         return;
     }
-    if (fr_def_of(world, target)->immunities & FR_EFFECT_BIT(FRAY_EFFECT_DAMAGE)) {
+    uint32_t school_stat =
+        school == FR_NO_ID ? FR_NO_STAT : fr_defs_resistance(world->defs, school);
+    if ((fr_def_of(world, target)->immunities & FR_EFFECT_BIT(FRAY_EFFECT_DAMAGE)) ||
+        fr_is_immune_to_school(world, target, school_stat)) {
         fr_harm_missed(world, source, target, 0, FRAY_MISS_IMMUNE);
         return;
     }
@@ -268,7 +309,6 @@ void fr_combat_damage(fray_world *world, fr_index source, fr_index target, fr_fi
     operation.amount = amount;
     operation.damage_type =
         (uint8_t)(type == FRAY_DAMAGE_DEFAULT ? fr_defs_school_type(world->defs, school) : type);
-    operation.resistance =
-        school == FR_NO_ID ? FR_NO_STAT : fr_defs_resistance(world->defs, school);
+    operation.resistance = school_stat;
     fr_operation_queue(world, &operation);
 }

@@ -9,15 +9,22 @@ fr_operation fr_operation_between(const fray_world *world, fr_operation_kind kin
                                   fr_index target);
 void fr_operation_queue(fray_world *world, const fr_operation *operation);
 
-/* Stage 1, in its parts. The source may be FR_NOBODY. */
+/* What formulas and triggers can read about it, as it stands. */
+fr_event_facts fr_operation_facts(const fr_operation *operation);
 
 /* `amount` + `scaling` x the source's attribute and, for damage, x its emotion. */
-fr_fixed fr_effect_amount(const fray_world *world, fr_index source, const fr_effect *effect);
-bool fr_roll_hit(fray_world *world, fr_index source);
+fr_fixed fr_effect_amount(fray_world *world, const fr_effect *effect, fr_scope scope);
+
 /* Multiplies the operation's amount and marks it, if the roll is a crit. */
 void fr_roll_crit(fray_world *world, fr_index source, fr_operation *operation);
 
-/* Stage 2: what is left of an amount against resistance R and an emotional defence. */
-fr_fixed fr_resist(fr_fixed amount, fr_fixed resistance, fr_fixed defence);
+/*
+ * Applies the target's resistance as it is now, so that an effect listed later cannot change it.
+ * An operation that is queued without this gets it when it is summed.
+ */
+void fr_operation_mitigate(fray_world *world, fr_operation *operation);
+
+/* What the built-in mitigation leaves of an amount above 0. */
+fr_fixed fr_resist(fr_fixed amount, fr_fixed resistance);
 
 #endif

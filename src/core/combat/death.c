@@ -3,6 +3,8 @@
 #include "combat/cast.h"
 #include "combat/damage.h"
 #include "combat/fighter.h"
+#include "combat/inventory.h"
+#include "combat/protection.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
 #include "movement/movement.h"
@@ -20,7 +22,7 @@ static void take_down(fray_world *world, fr_index index, fr_life life)
     fr_move_stop(world, index);
     fr_fighter_leave_combat(world, index);
     fr_threat_forget(world, index);
-    fr_aura_clear(world, index);
+    fr_aura_clear(world, index, true);
     fr_pool_set(world, index, FRAY_POOL_HP, 0);
 }
 
@@ -68,15 +70,18 @@ static void die(fray_world *world, fr_index index, fr_index finisher)
     }
     fr_index credit = fr_fighter_credited(world, index);
     fr_emit(world, FRAY_EVENT_DEATH, credit, index);
-    fr_trigger_fire(world, index, FRAY_TRIGGER_DEATH, credit);
-    if (credit != FR_NOBODY) {
-        fr_trigger_fire(world, credit, FRAY_TRIGGER_KILL, index);
-    }
-    take_down(world, index, FR_LIFE_DEAD);
+    world->entities[index].life = FR_LIFE_DEAD;
     fr_dismiss_summons(world, index);
     if (!world->entities[index].is_player) {
         fr_loot_roll(world, index, credit);
     }
+    /* These run before its auras and its target are cleared, so that they can still read them. */
+    fr_trigger_fire(world, index, FRAY_TRIGGER_DEATH, credit, NULL);
+    if (credit != FR_NOBODY) {
+        fr_trigger_fire(world, credit, FRAY_TRIGGER_KILL, index, NULL);
+    }
+    fr_trigger_run(world);
+    take_down(world, index, FR_LIFE_DEAD);
     start_death_timer(world, index);
 }
 
@@ -102,7 +107,7 @@ void fr_deaths_process(fray_world *world)
     world->combat->totals.count = 0;
 }
 
-static void revive(fray_world *world, fr_index index)
+static void make_active(fray_world *world, fr_index index)
 {
     world->entities[index].life = FR_LIFE_ACTIVE;
     fr_aura_apply_innate(world, index, true);
@@ -111,12 +116,34 @@ static void revive(fray_world *world, fr_index index)
 
 static void respawn(fray_world *world, fr_index index)
 {
-    revive(world, index);
+    make_active(world, index);
     fr_fighter_set_state(world, index, FRAY_COMBAT_OUT);
     fr_trigger_rearm(world, index);
-    fr_pools_fill(world, index);
+    fr_pools_reset(world, index);
+    fr_item_refill_shields(world, index);
+    fr_respawn_protection_start(world, index);
+    fr_trigger_fire(world, index, FRAY_TRIGGER_RESPAWN, FR_NOBODY, NULL);
     fr_position start = fr_move_teleport(world, index, fr_zone_start(world));
     fr_event_at(fr_emit(world, FRAY_EVENT_RESPAWN, FR_NOBODY, index), start);
+}
+
+void fr_revive(fray_world *world, fr_index index, fr_index source, fr_fixed hp)
+{
+    /* A `death` or `kill` trigger cannot undo the death that it is part of. */
+    if (world->entities[index].life == FR_LIFE_DEAD &&
+        world->fighters[index].state != FRAY_COMBAT_DEAD) {
+        return;
+    }
+    if (fr_has_loot(world, index)) {
+        fr_loot_clear(world, index);
+    }
+    make_active(world, index);
+    fr_fighter_set_state(world, index, FRAY_COMBAT_OUT);
+    fr_trigger_rearm(world, index);
+    fr_pool_set(world, index, FRAY_POOL_HP, fr_max(hp, FR_ONE));
+    fr_event_at(fr_emit(world, FRAY_EVENT_RESPAWN, source, index), fr_position_of(world, index));
+    fr_notify(world, FR_NOTIFY_STATE_CHANGED, index);
+    fr_trigger_fire(world, index, FRAY_TRIGGER_RESPAWN, source, NULL);
 }
 
 static fr_time try_to_wake(fray_world *world, fr_index index)
@@ -124,7 +151,7 @@ static fr_time try_to_wake(fray_world *world, fr_index index)
     if (fr_hp_fraction(world, index) < world->settings->wake_at) {
         return world->now;
     }
-    revive(world, index);
+    make_active(world, index);
     fr_emit(world, FRAY_EVENT_WAKE, FR_NOBODY, index);
     fr_notify(world, FR_NOTIFY_STATE_CHANGED, index);
     return FR_NEVER;
@@ -140,9 +167,9 @@ fr_time fr_death_upkeep(fray_world *world, fr_index index)
     }
     if (world->entities[index].is_player) {
         respawn(world, index);
-    } else {
-        fr_despawn(world, index);
+        return world->now;
     }
+    fr_despawn(world, index);
     return FR_NEVER;
 }
 

@@ -11,6 +11,9 @@ fr_time fr_death_upkeep(fray_world *world, fr_index index);
 /* Leaves it dead or unconscious with no killer and no loot, as a character that was saved so. */
 void fr_death_set_down(fray_world *world, fr_index index, fr_life life);
 
+/* Brings the dead or unconscious back where they lie, with at least 1 HP. */
+void fr_revive(fray_world *world, fr_index index, fr_index source, fr_fixed hp);
+
 /* Has a new corpse removed no later than this long from now. */
 void fr_corpse_limit(fray_world *world, fr_index index, fr_time longest);
 
@@ -24,6 +27,7 @@ fray_refusal fr_loot_check(const fray_world *world, fr_index index, fr_index cor
 void fr_loot_take(fray_world *world, fr_index index, fr_index corpse, fray_def item);
 /* Fills a new corpse. `credit` may be FR_NOBODY. */
 void fr_loot_roll(fray_world *world, fr_index corpse, fr_index credit);
+void fr_loot_clear(fray_world *world, fr_index corpse);
 bool fr_has_loot(const fray_world *world, fr_index index);
 
 #endif

@@ -1,91 +1,10 @@
-/* Abilities between their execution and their effects: projectiles in flight, and areas. */
+/* Abilities between their execution and their effects: projectiles in flight. */
 #include "combat/aura.h"
 #include "combat/combat.h"
 #include "combat/effects.h"
 #include "combat/hostility.h"
 #include "movement/movement.h"
-#include "space/geometry.h"
 #include "state/events.h"
-
-typedef struct sweep {
-    fray_world *world;
-    const fr_area *area;
-    fr_index source;
-    fr_position origin;
-    fr_point direction;
-    fr_length least_cosine; /* of a cone */
-} sweep;
-
-static bool is_affected(const sweep *search, fr_index index)
-{
-    bool is_enemy = fr_is_hostile(search->world, search->source, index);
-    switch (search->area->affects) {
-    case FRAY_AFFECTS_ENEMIES:
-        return is_enemy;
-    case FRAY_AFFECTS_ALLIES:
-        return !is_enemy;
-    default:
-        return index != search->source || search->area->shape == FRAY_SHAPE_CIRCLE;
-    }
-}
-
-static bool is_in_shape(const sweep *search, fr_point offset)
-{
-    const fr_area *area = search->area;
-    int64_t ahead = fr_dot(offset, search->direction) / FR_TILE;
-    int64_t aside = fr_cross(search->direction, offset) / FR_TILE;
-    switch (area->shape) {
-    case FRAY_SHAPE_CONE:
-        return ahead + 2 >= (int64_t)fr_point_length(offset) * search->least_cosine / FR_TILE;
-    case FRAY_SHAPE_LINE:
-        return ahead >= 0 && ahead <= area->length && 2 * fr_max(aside, -aside) <= area->width;
-    default:
-        return true;
-    }
-}
-
-static bool collect(void *context, fr_index index)
-{
-    const sweep *search = context;
-    fray_world *world = search->world;
-    if (world->entities[index].life == FR_LIFE_DEAD || !is_affected(search, index)) {
-        return true;
-    }
-    fr_position position = fr_position_of(world, index);
-    if (is_in_shape(search, fr_offset(world, search->origin, position)) &&
-        fr_has_sight(world, search->origin, position)) {
-        return FR_PUSH(&world->store, world->combat->victims, index);
-    }
-    return true;
-}
-
-/* All are found before any is hit, since a knock-back moves them. */
-static void hit_area(fray_world *world, fr_impact *impact, const fr_area *area)
-{
-    fr_position from = fr_position_of(world, impact->source);
-    fr_point aim = fr_offset(world, from, impact->point);
-    sweep search = {
-        .world = world,
-        .area = area,
-        .source = impact->source,
-        .origin = area->shape == FRAY_SHAPE_CIRCLE ? impact->point : from,
-        .direction =
-            fr_point_is_zero(aim) ? world->bodies[impact->source].facing : fr_direction(aim),
-        .least_cosine = fr_cosine(fr_angle_from_degrees(area->angle / 2)),
-    };
-    fray_event *event = fr_emit(world, FRAY_EVENT_AREA, impact->source, impact->target);
-    event->ability = impact->ability;
-    fr_event_at(event, impact->point);
-    if (impact->target == FR_NOBODY) {
-        impact->origin = search.origin;
-    }
-    world->combat->victims.count = 0;
-    fr_length radius = area->shape == FRAY_SHAPE_LINE ? area->length + area->width : area->radius;
-    fr_visit_near(world, search.origin, radius, collect, &search);
-    FR_EACH (const fr_index, victim, world->combat->victims) {
-        fr_impact_hit(world, impact, *victim);
-    }
-}
 
 static void land_ability(fray_world *world, const fr_delivery *delivery, fr_index source,
                          fr_index target)
@@ -102,14 +21,9 @@ static void land_ability(fray_world *world, const fr_delivery *delivery, fr_inde
         .power = delivery->power,
         .at = fr_max(delivery->at, world->begin),
         .is_reaction = delivery->is_reaction,
+        .other = FR_NOBODY,
     };
-    /* The caster moves first, so that a charge strikes from where it ends. */
-    fr_impact_hit_source(world, &impact);
-    if (ability->area) {
-        hit_area(world, &impact, ability->area);
-    } else {
-        fr_impact_hit(world, &impact, target);
-    }
+    fr_impact_land(world, &impact);
 }
 
 static void land_aura(fray_world *world, const fr_delivery *delivery, fr_index source,

@@ -5,6 +5,8 @@
 #include "combat/aura.h"
 #include "combat/cast.h"
 #include "combat/hostility.h"
+#include "combat/lasting_area.h"
+#include "combat/protection.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
 #include "movement/movement.h"
@@ -50,20 +52,61 @@ void fr_fighter_resume(fray_world *world, fr_index index, fray_combat_state stat
     world->fighters[index].state_ends = ends;
 }
 
-void fr_fighter_note_damage(fray_world *world, fr_index index)
+void fr_fighter_note_hostility(fray_world *world, fr_index index)
 {
     fr_fighter_engage(world, index);
     fr_fighter *fighter = &world->fighters[index];
     if (fighter->state == FRAY_COMBAT_DISENGAGING) {
         fr_fighter_set_state(world, index, FRAY_COMBAT_IN);
-    } else if (fighter->state == FRAY_COMBAT_ENGAGING && fighter->promotion == 0) {
-        fighter->promotion = 2; /* this tick's upkeep, and the next one's */
-        world->upkeep_due[index] = 0;
     }
     if (fr_is_fighting(world, index)) {
+        fighter->is_only_helping = false;
         fighter->state_ends = world->now + world->settings->combat_timeout;
         /* That is sooner than it was, if a reload has shortened the timeout. */
         world->upkeep_due[index] = fr_min(world->upkeep_due[index], fighter->state_ends);
+    }
+}
+
+void fr_fighter_note_damage(fray_world *world, fr_index index)
+{
+    fr_fighter_note_hostility(world, index);
+    fr_fighter *fighter = &world->fighters[index];
+    if (fighter->state == FRAY_COMBAT_ENGAGING && fighter->promotion == 0) {
+        fighter->promotion = 2; /* this tick's upkeep, and the next one's */
+        world->upkeep_due[index] = 0;
+    }
+}
+
+/* When it will start to disengage; 0 if it has, or is not fighting. */
+static fr_time fight_ends(const fr_fighter *fighter)
+{
+    bool is_live = fighter->state == FRAY_COMBAT_ENGAGING || fighter->state == FRAY_COMBAT_IN;
+    return is_live ? fighter->state_ends : 0;
+}
+
+void fr_fighter_join(fray_world *world, fr_index helper, fr_index helped)
+{
+    fr_fighter *fighter = &world->fighters[helper];
+    fr_time own_end = fight_ends(fighter);
+    fr_time their_end = fight_ends(&world->fighters[helped]);
+    bool is_second_hand = world->fighters[helped].is_only_helping;
+    if (their_end == 0 || (is_second_hand && their_end <= own_end)) {
+        return;
+    }
+    fr_fighter_note_damage(world, helper);
+    if (fr_is_fighting(world, helper)) {
+        fighter->is_only_helping = true;
+        fighter->state_ends = is_second_hand ? their_end : fighter->state_ends;
+        world->upkeep_due[helper] = 0;
+    }
+}
+
+void fr_fighter_on_freed(fray_world *world, fr_index index, fr_index source)
+{
+    if (fr_is_fighting(world, index) && fr_is_active(world, source) &&
+        fr_is_hostile(world, index, source)) {
+        fr_fighter_note_hostility(world, index);
+        fr_threat_renew_all(world, index);
     }
 }
 
@@ -103,7 +146,7 @@ void fr_fighter_set_target(fray_world *world, fr_index index, fr_index target)
     if (is_npc && !fighter->has_aggroed) {
         fighter->has_aggroed = true;
         fr_emit(world, FRAY_EVENT_AGGRO, index, target);
-        fr_trigger_fire(world, index, FRAY_TRIGGER_AGGRO, target);
+        fr_trigger_fire(world, index, FRAY_TRIGGER_AGGRO, target, NULL);
     }
 }
 
@@ -125,11 +168,12 @@ void fr_fighter_leave_combat(fray_world *world, fr_index index)
 void fr_fighter_evade(fray_world *world, fr_index index)
 {
     fr_emit(world, FRAY_EVENT_EVADE, FR_NOBODY, index);
-    fr_trigger_fire(world, index, FRAY_TRIGGER_EVADE, fr_target_of(world, index));
+    fr_trigger_fire(world, index, FRAY_TRIGGER_EVADE, fr_target_of(world, index), NULL);
     world->entities[index].is_evading = true;
     fr_fighter_leave_combat(world, index);
     fr_threat_forget(world, index);
-    fr_aura_clear(world, index);
+    fr_aura_clear(world, index, false);
+    fr_lasting_areas_end_for(world, index);
     fr_aura_apply_innate(world, index, true);
     fr_trigger_reset(world, index);
     fr_dismiss_summons(world, index);
@@ -138,7 +182,7 @@ void fr_fighter_evade(fray_world *world, fr_index index)
 void fr_fighter_end_evade(fray_world *world, fr_index index)
 {
     world->entities[index].is_evading = false;
-    fr_pools_fill(world, index);
+    fr_pools_reset(world, index);
 }
 
 void fr_fighter_credit(fray_world *world, fr_index victim, fray_entity credit, fr_fixed damage)
@@ -186,13 +230,33 @@ static void stay_in_combat_while_queuing(fray_world *world, fr_index index)
     }
 }
 
+/* Whether it is casting at an enemy, is held by one, or holds one. */
+static bool has_hostility_under_way(const fray_world *world, fr_index index)
+{
+    fr_index aim = fr_index_of(world, world->casters[index].cast.target);
+    if ((fr_is_active(world, aim) && fr_is_hostile(world, index, aim)) ||
+        fr_is_hindered(world, index, FR_NOBODY)) {
+        return true;
+    }
+    FR_EACH (const fray_entity, npc, world->fighters[index].engaged_npcs) {
+        if (fr_is_hindered(world, fray_entity_index(*npc), index)) {
+            return true;
+        }
+    }
+    fr_index target = fr_target_of(world, index);
+    return target != FR_NOBODY && fr_is_hindered(world, target, index);
+}
+
 fr_time fr_fighter_upkeep(fray_world *world, fr_index index)
 {
     fr_fighter *fighter = &world->fighters[index];
     if (fighter->promotion > 0 && --fighter->promotion == 0) {
         fr_fighter_set_state(world, index, FRAY_COMBAT_IN);
     }
-    if (fighter->state_ends <= world->now) {
+    if (fighter->state_ends <= world->now && fr_is_fighting(world, index) &&
+        has_hostility_under_way(world, index)) {
+        fr_fighter_note_hostility(world, index);
+    } else if (fighter->state_ends <= world->now) {
         stay_in_combat_while_queuing(world, index);
     }
     while (fr_is_fighting(world, index) && fighter->state_ends <= world->now) {
@@ -223,6 +287,9 @@ void fr_fighter_archive(fr_archive *archive, fray_world *world, fr_index index)
     fr_archive_u8(archive, &fighter->state, FRAY_COMBAT_DEAD);
     fr_archive_u8(archive, &fighter->promotion, 2);
     fr_archive_bool(archive, &fighter->has_aggroed);
+    if (fr_archive_has_version(archive, 2)) {
+        fr_archive_bool(archive, &fighter->is_only_helping);
+    }
     fr_archive_entity(archive, &fighter->target);
     fr_archive_time(archive, &fighter->state_ends);
     fr_archive_time(archive, &fighter->forced_until);

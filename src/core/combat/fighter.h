@@ -2,7 +2,7 @@
 #ifndef FR_COMBAT_FIGHTER_H
 #define FR_COMBAT_FIGHTER_H
 
-#include "state/world.h"
+#include "expr/expr.h"
 
 typedef struct fr_threat {
     fray_entity entity;
@@ -19,7 +19,8 @@ typedef struct fr_fighter {
     uint8_t state;     /* fray_combat_state */
     uint8_t promotion; /* upkeeps until engaging becomes in_combat; 0 before any damage */
     bool has_aggroed;
-    fray_entity target; /* an NPC's is always on its threat list */
+    bool is_only_helping; /* its combat timer was last set by helping someone */
+    fray_entity target;   /* an NPC's is always on its threat list */
     fr_time state_ends; /* when it starts or stops disengaging; dead, when it respawns or decays */
     fr_time forced_until;        /* a taunt holds the target until then */
     FR_LIST(fr_threat) threats;  /* only the active and present, in the order they joined */
@@ -56,8 +57,19 @@ void fr_fighter_engage(fray_world *world, fr_index index);
 /* For a saved character: goes on in this state of a fight, until `ends`. */
 void fr_fighter_resume(fray_world *world, fr_index index, fray_combat_state state, fr_time ends);
 
-/* Damage dealt or taken, or what counts as it for the timers. */
+/* A hostile act, by it or on it, starts its combat timer again. */
+void fr_fighter_note_hostility(fray_world *world, fr_index index);
+/* Damage does that too, and also turns `engaging` into `in_combat`. */
 void fr_fighter_note_damage(fray_world *world, fr_index index);
+
+/*
+ * Helping a fighter renews the helper's combat timer. Helping another helper only copies that one's
+ * timer, or two friends could keep each other in combat for ever.
+ */
+void fr_fighter_join(fray_world *world, fr_index helper, fr_index helped);
+
+/* A stun, a root or the like from `source` has ended: it has its full time to get back at them. */
+void fr_fighter_on_freed(fray_world *world, fr_index index, fr_index source);
 
 /* Out of combat at once, with no target, threat or cast. */
 void fr_fighter_leave_combat(fray_world *world, fr_index index);
@@ -82,7 +94,13 @@ void fr_threat_remove(fray_world *world, fr_index npc, fr_index other);
 void fr_threat_clear(fray_world *world, fr_index npc);
 /* Takes it off every list that it is on. */
 void fr_threat_forget(fray_world *world, fr_index index);
-void fr_threat_from_healing(fray_world *world, fr_index healer, fr_index healed, fr_fixed amount);
+void fr_threat_from_healing(fray_world *world, fr_index healer, fr_index healed,
+                            fr_event_facts heal);
+void fr_threat_renew_all(fray_world *world, fr_index npc);
+/* For the `threat` effect: a signed change to an entry that is there, which stops at 0. */
+void fr_threat_change(fray_world *world, fr_index npc, fr_index other, fr_fixed amount);
+/* What the world's threat formula makes of an amount of damage or healing. */
+fr_fixed fr_threat_from(fray_world *world, fr_index source, fr_index npc, fr_event_facts facts);
 void fr_threat_taunt(fray_world *world, fr_index npc, fr_index taunter);
 /* Drops what has lapsed, and returns when the next entry will. */
 fr_time fr_threat_expire(fray_world *world, fr_index npc);

@@ -1,6 +1,7 @@
 #include "combat/hostility.h"
 
 #include "combat/fighter.h"
+#include "combat/protection.h"
 #include "combat/strike_range.h"
 #include "state/events.h"
 #include "state/notify.h"
@@ -26,8 +27,8 @@ void fr_provoke(fray_world *world, fr_index source, fr_index target, fr_fixed th
         fr_is_active(world, source) && source != target && fr_is_hostile(world, source, target);
     fr_wake(world, target);
     if (has_enemy) {
-        fr_fighter_engage(world, source);
-        fr_fighter_engage(world, target);
+        fr_fighter_note_hostility(world, source);
+        fr_fighter_note_hostility(world, target);
         fr_threat_add(world, target, source, threat);
         fr_threat *answered = fr_threat_find(world, source, target);
         if (answered) {
@@ -45,10 +46,17 @@ void fr_provoke(fray_world *world, fr_index source, fr_index target, fr_fixed th
 void fr_harm_missed(fray_world *world, fr_index source, fr_index target, fray_def ability,
                     fray_miss why)
 {
+    fr_harm_avoided(world, source, target, ability, why, 0);
+}
+
+void fr_harm_avoided(fray_world *world, fr_index source, fr_index target, fray_def ability,
+                     fray_miss why, uint8_t outcome)
+{
     fray_event *event = fr_emit(world, FRAY_EVENT_MISS, source, target);
     event->ability = ability;
     event->value = why;
-    if (why != FRAY_MISS_EVADING) {
+    event->outcome = outcome;
+    if (why != FRAY_MISS_EVADING && !world->entities[target].is_protected) {
         fr_provoke(world, source, target, 0);
     }
 }
@@ -63,10 +71,16 @@ bool fr_harm_gets_through(fray_world *world, fr_index source, fr_index target, f
         fr_harm_missed(world, source, target, ability, FRAY_MISS_EVADING);
         return false;
     }
-    if (source == target || source == FR_NOBODY) {
+    if (source == target) {
         return true;
     }
-    if (!fr_may_harm(world, source, target)) {
+    if (source != FR_NOBODY && !fr_may_harm(world, source, target)) {
+        return false;
+    }
+    fr_number_list tags =
+        ability ? fr_defs_ability(world->defs, ability)->tags : (fr_number_list){0};
+    if (info->is_protected || fr_is_immune_to_tags(world, target, tags)) {
+        fr_harm_missed(world, source, target, ability, FRAY_MISS_IMMUNE);
         return false;
     }
     bool needs_answer =
@@ -80,7 +94,7 @@ bool fr_harm_gets_through(fray_world *world, fr_index source, fr_index target, f
 
 void fr_note_help(fray_world *world, fr_index source, fr_index target)
 {
-    if (source != target && fr_is_active(world, source) && fr_is_fighting(world, target)) {
-        fr_fighter_note_damage(world, source);
+    if (source != target && fr_is_active(world, source)) {
+        fr_fighter_join(world, source, target);
     }
 }

@@ -14,13 +14,16 @@ bool fr_harm_gets_through(fray_world *world, fr_index source, fr_index target, f
 void fr_harm_missed(fray_world *world, fr_index source, fr_index target, fray_def ability,
                     fray_miss why);
 
-/* The two come to blows: combat, threat, and news for the target's mind and for both sides' pets.
- */
+/* The same with a row of the attack table. */
+void fr_harm_avoided(fray_world *world, fr_index source, fr_index target, fray_def ability,
+                     fray_miss why, uint8_t outcome);
+
+/* Puts both in combat, adds threat, and notifies the target's mind and both sides' pets. */
 void fr_provoke(fray_world *world, fr_index source, fr_index target, fr_fixed threat);
 
 void fr_alert_pets(fray_world *world, fr_index owner, fr_index enemy);
 
-/* Healing or buffing another who is in combat counts as damage for the helper's timers. */
+/* Healing or buffing another who is in combat brings the helper into that fight. */
 void fr_note_help(fray_world *world, fr_index source, fr_index target);
 
 #endif

@@ -1,6 +1,7 @@
 #include "combat/inventory.h"
 
 #include "combat/aura.h"
+#include "combat/protection.h"
 #include "combat/vitals.h"
 #include "expr/expr.h"
 #include "state/events.h"
@@ -121,19 +122,25 @@ static bool has_equipment_aura(const fray_world *world, fr_index index, fray_def
     return false;
 }
 
+static void apply_equipment_aura(fray_world *world, fr_index index, fray_def aura)
+{
+    fray_entity self = fr_entity_at(world, index);
+    fr_aura_application application = {.aura = aura,
+                                       .source = self,
+                                       .credit = self,
+                                       .origin = FR_AURA_EQUIPPED,
+                                       .at = world->begin};
+    fr_aura_apply(world, index, &application);
+}
+
 /* The new go on before the old come off, so that swapping two bonuses to HP costs none. */
 void fr_item_sync_auras(fray_world *world, fr_index index)
 {
-    fray_entity self = fr_entity_at(world, index);
+
     FR_EACH (const fr_item_stack, stack, fr_sheet_of(world, index)->inventory) {
         fray_def aura = fr_defs_item(world->defs, stack->item)->aura;
         if (stack->is_equipped && aura && !has_equipment_aura(world, index, aura)) {
-            fr_aura_application application = {.aura = aura,
-                                               .source = self,
-                                               .credit = self,
-                                               .origin = FR_AURA_EQUIPPED,
-                                               .at = world->begin};
-            fr_aura_apply(world, index, &application);
+            apply_equipment_aura(world, index, aura);
         }
     }
     const fr_aura_set *set = &world->aura_sets[index];
@@ -144,6 +151,7 @@ void fr_item_sync_auras(fray_world *world, fr_index index)
             fr_aura_changed(world, index);
         }
     }
+    fr_vitals_refresh_derived(world, index);
 }
 
 static void set_equipped(fray_world *world, fr_index index, fr_item_stack *stack, bool is_equipped)
@@ -185,9 +193,10 @@ fray_refusal fr_item_unequip(fray_world *world, fr_index index, fray_def item)
 bool fr_item_consume(fray_world *world, fr_index index, fray_def item, fr_index target)
 {
     const fr_item *def = fr_defs_item(world->defs, item);
-    if (!fr_actions_run(world, def->action, def->action_count, (fr_scope){index, target, index})) {
+    if (!fr_actions_run(world, def->action, def->action_count, fr_scope_of(index, target))) {
         return false;
     }
+    fr_respawn_protection_end(world, index);
     if (!def->reusable) {
         fr_item_take(world, index, item, 1);
     }
@@ -207,9 +216,20 @@ fray_refusal fr_item_use(fray_world *world, fr_index index, fr_cast use)
     if (item->action_count == 0) {
         return fr_item_equip(world, index, use.item);
     }
-    if (world->vitals[index].is_stunned) {
+    if (fr_is_controlled(world, index)) {
         return FRAY_REFUSAL_STATE;
     }
     bool has_run = fr_item_consume(world, index, use.item, fr_index_of(world, use.target));
     return has_run ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_CONDITION;
+}
+
+void fr_item_refill_shields(fray_world *world, fr_index index)
+{
+    fr_sheet *sheet = world->sheets[index];
+    while (sheet && sheet->spent_shields.count > 0) {
+        fray_def aura = sheet->spent_shields.items[--sheet->spent_shields.count].aura;
+        if (has_equipment_aura(world, index, aura)) {
+            apply_equipment_aura(world, index, aura);
+        }
+    }
 }

@@ -22,6 +22,9 @@ bool fr_item_take(fray_world *world, fr_index index, fray_def item, int64_t coun
 /* Makes its equipment auras those of what it wears. */
 void fr_item_sync_auras(fray_world *world, fr_index index);
 
+/* On a respawn, the shields that its equipment gives are whole again. */
+void fr_item_refill_shields(fray_world *world, fr_index index);
+
 /* The cast names the item and what it is used on. */
 fray_refusal fr_item_use(fray_world *world, fr_index index, fr_cast use);
 /* Runs its actions and uses it up; false, with no change, if they cannot run. */

@@ -2,6 +2,7 @@
 #include "combat/death.h"
 
 #include "combat/inventory.h"
+#include "expr/expr.h"
 #include "state/events.h"
 
 bool fr_has_loot(const fray_world *world, fr_index index)
@@ -11,11 +12,12 @@ bool fr_has_loot(const fray_world *world, fr_index index)
            fr_sheet_of(world, index)->inventory.count > 0;
 }
 
-static void roll_drops(fray_world *world, const fr_creature *def, fray_drops *drops)
+static void roll_drops(fray_world *world, fr_scope scope, fray_drops *drops)
 {
+    const fr_creature *def = fr_def_of(world, scope.self);
     for (size_t i = 0; i < def->loot_count; i++) {
         const fr_loot *loot = &def->loot[i];
-        if (fr_random_chance(&world->random, loot->chance)) {
+        if (fr_random_chance(&world->random, FR_ROLL(world, loot, chance, scope))) {
             int64_t count = fr_random_between(&world->random, loot->min_count, loot->max_count);
             drops->drops[drops->count++] = (fray_drop){loot->item, (int32_t)count};
         }
@@ -52,15 +54,23 @@ static void reserve_for(fray_world *world, fr_index corpse, fr_index credit)
     }
 }
 
-void fr_loot_roll(fray_world *world, fr_index corpse, fr_index credit)
+void fr_loot_clear(fray_world *world, fr_index corpse)
 {
     if (world->sheets[corpse]) {
-        world->sheets[corpse]->inventory.count = 0; /* what it carried is not what it drops */
+        world->sheets[corpse]->inventory.count = 0;
         fr_item_sync_auras(world, corpse);
+    }
+}
+
+void fr_loot_roll(fray_world *world, fr_index corpse, fr_index credit)
+{
+    fr_loot_clear(world, corpse); /* what it carried is not what it drops */
+    if (world->entities[corpse].gives_no_rewards) {
+        return;
     }
     fray_drops drops = {.victim = fr_entity_at(world, corpse),
                         .credited = fr_entity_at(world, credit)};
-    roll_drops(world, fr_def_of(world, corpse), &drops);
+    roll_drops(world, fr_scope_of(corpse, credit), &drops);
     if (world->host.resolve_drops) {
         world->host.resolve_drops(world->host.context, world, &drops);
     }

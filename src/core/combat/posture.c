@@ -43,7 +43,7 @@ fray_refusal fr_posture_order(fray_world *world, fr_index index, fray_posture po
     if (flies && !fr_def_of(world, index)->can_fly) {
         return FRAY_REFUSAL_UNKNOWN;
     }
-    if (world->vitals[index].is_stunned || (rests && fr_is_fighting(world, index))) {
+    if (fr_is_controlled(world, index) || (rests && fr_is_fighting(world, index))) {
         return FRAY_REFUSAL_STATE;
     }
     if (flies != is_flying && !fr_move_set_flying(world, index, flies)) {

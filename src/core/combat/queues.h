@@ -2,7 +2,7 @@
 #ifndef FR_COMBAT_QUEUES_H
 #define FR_COMBAT_QUEUES_H
 
-#include "state/world.h"
+#include "expr/expr.h"
 
 typedef enum fr_delivery_kind {
     FR_DELIVER_ABILITY,
@@ -37,6 +37,7 @@ typedef struct fr_operation {
     fray_entity credit;
     fray_entity target;
     fr_fixed amount;
+    fr_fixed absorbed; /* by shields, once it is summed */
     const char *sound; /* these two last only for this tick */
     const char *graphic;
     fray_def ability;
@@ -45,7 +46,9 @@ typedef struct fr_operation {
     uint8_t kind;        /* fr_operation_kind */
     uint8_t damage_type;
     uint8_t event_flags;
-    bool is_reaction; /* a trigger caused it, so it fires no hit or damaged trigger */
+    uint8_t outcome;   /* a row of the attack table from 1, or 0 */
+    bool is_mitigated; /* resistance has been applied to `amount` */
+    bool is_reaction;  /* a trigger caused it, so it fires no hit or damaged trigger */
 } fr_operation;
 
 /* One target's sum. */
@@ -58,14 +61,51 @@ typedef struct fr_hp_total {
     bool is_finished;
 } fr_hp_total;
 
-/* A trigger that has passed its checks and is about to run. */
+/* A trigger that has been set off. Its condition and chance are read when its turn comes. */
 typedef struct fr_queued_trigger {
-    fray_entity self;
+    fray_entity self; /* none once it is cancelled */
     fray_entity other;
     fray_entity credit;
     fray_def aura; /* 0 for the creature's own */
     uint32_t number;
+    fr_event_facts event;
+    bool has_passed; /* its checks were made when it was queued */
 } fr_queued_trigger;
+
+/* Where an area lies. */
+typedef struct fr_area_place {
+    fr_position origin;
+    fr_point direction; /* of a cone or a line */
+} fr_area_place;
+
+typedef struct fr_lasting_area {
+    uint32_t id;
+    fray_def ability;
+    fray_entity source;
+    fr_area_place place;
+    fr_time started;
+    fr_fixed power;
+    bool is_reaction;
+} fr_lasting_area;
+
+/* How an attack went for one target. One roll serves all of its damage effects. */
+typedef struct fr_attack_roll {
+    fr_fixed multiplier;
+    uint8_t outcome; /* a row of the attack table from 1, or 0 */
+    bool hits;
+    bool is_undefended;
+} fr_attack_roll;
+
+/* One of those whom a list of effects lands on. */
+typedef struct fr_victim {
+    fr_index index;
+    fr_length distance; /* from the area's origin, while the nearest are being chosen */
+    fr_fixed falloff;
+    fr_attack_roll roll;
+    bool takes_harm;
+    bool takes_help;
+    bool takes_damage; /* it is not immune to that, and the host has not dealt it already */
+} fr_victim;
 
 /* The strongest so far of a group of auras. */
 typedef struct fr_strongest_aura {
@@ -78,9 +118,15 @@ typedef struct fr_combat_queues {
     FR_LIST(fr_delivery) deliveries;
     FR_LIST(fr_operation) operations;
     FR_LIST(fr_queued_trigger) triggers;
+    FR_LIST(fr_lasting_area) areas; /* oldest first */
+    uint32_t last_area_id;
+    fr_entity_list feared; /* derived from their auras */
+
     /* The rest is scratch, which means nothing between ticks. */
     FR_LIST(fr_hp_total) totals;
-    FR_LIST(fr_index) victims;
+    FR_LIST(fr_victim) victims;
+    FR_LIST(fr_index) casters; /* who used an ability, and have an aura that ends on that */
+    bool is_running_triggers;
     FR_LIST(fr_strongest_aura) strongest_auras;
     fr_fixed *percents; /* by stat */
 } fr_combat_queues;

@@ -1,6 +1,6 @@
-/* Threat lists. Each entry is mirrored in the other's `hunters`, so that nothing ever searches all.
- */
+/* Threat lists. Each entry is mirrored in the other's `engaged_npcs`, so nothing searches all. */
 #include "combat/fighter.h"
+#include "combat/protection.h"
 #include "movement/movement.h"
 #include "state/entity_set.h"
 #include "state/events.h"
@@ -35,7 +35,8 @@ void fr_threat_add(fray_world *world, fr_index npc, fr_index other, fr_fixed amo
 {
     const fr_entity_info *info = &world->entities[npc];
     if (info->is_player || info->is_evading || npc == other || !fr_is_active(world, npc) ||
-        !fr_is_active(world, other) || world->entities[other].is_evading) {
+        !fr_is_active(world, other) || world->entities[other].is_evading ||
+        !fr_draws_aggro(world, other, npc)) {
         return;
     }
     fr_threat *known = fr_threat_find(world, npc, other);
@@ -86,21 +87,46 @@ void fr_threat_forget(fray_world *world, fr_index index)
     }
 }
 
-void fr_threat_from_healing(fray_world *world, fr_index healer, fr_index healed, fr_fixed amount)
+void fr_threat_renew_all(fray_world *world, fr_index npc)
+{
+    FR_EACH (fr_threat, threat, world->fighters[npc].threats) {
+        threat->renewed = world->now;
+    }
+}
+
+void fr_threat_change(fray_world *world, fr_index npc, fr_index other, fr_fixed amount)
+{
+    fr_threat *threat = fr_threat_find(world, npc, other);
+    if (threat) {
+        threat->amount = fr_clamp(threat->amount + amount, 0, FR_FIXED_MAX);
+    }
+}
+
+fr_fixed fr_threat_from(fray_world *world, fr_index source, fr_index npc, fr_event_facts facts)
+{
+    const fr_expr *formula = world->settings->formulas->threat;
+    if (!formula || source == FR_NOBODY || world->entities[npc].is_player) {
+        return facts.amount;
+    }
+    return fr_formula_roll(world, formula, fr_scope_with(source, npc, &facts));
+}
+
+void fr_threat_from_healing(fray_world *world, fr_index healer, fr_index healed,
+                            fr_event_facts heal)
 {
     const fr_entity_list *engaged_npcs = &world->fighters[healed].engaged_npcs;
     uint32_t count = 0;
     FR_EACH (const fray_entity, engaged, *engaged_npcs) {
         count += fr_is_hostile(world, fray_entity_index(*engaged), healer);
     }
-    if (count == 0 || amount <= 0) {
+    if (count == 0 || heal.amount <= 0) {
         return;
     }
-    fr_fixed share = fr_scale(amount, world->settings->healing_threat) / count;
+    heal.amount = fr_scale(heal.amount, world->settings->healing_threat) / count;
     for (uint32_t i = 0; i < engaged_npcs->count; i++) {
         fr_index npc = fray_entity_index(engaged_npcs->items[i]);
         if (fr_is_hostile(world, npc, healer)) {
-            fr_threat_add(world, npc, healer, share);
+            fr_threat_add(world, npc, healer, fr_threat_from(world, healer, npc, heal));
         }
     }
 }
@@ -123,6 +149,16 @@ void fr_threat_taunt(fray_world *world, fr_index npc, fr_index taunter)
     fr_notify(world, FR_NOTIFY_THREAT_CHANGED, npc);
 }
 
+static fr_time next_expiry(const fray_world *world, fr_index npc)
+{
+    const fr_fighter *fighter = &world->fighters[npc];
+    fr_time next = FR_NEVER;
+    for (uint32_t i = 0; i < fighter->threats.count && fighter->threats.count > 1; i++) {
+        next = fr_min(next, fighter->threats.items[i].renewed + world->settings->threat_timeout);
+    }
+    return next;
+}
+
 /* The last entry stays, so the target's goes after the others. */
 fr_time fr_threat_expire(fray_world *world, fr_index npc)
 {
@@ -134,6 +170,10 @@ fr_time fr_threat_expire(fray_world *world, fr_index npc)
     if (would_lapse && fr_move_is_queuing(world, npc)) {
         current->renewed = world->now; /* waiting its turn is still fighting */
     }
+    /* Being held is no reason to forget anyone. */
+    if (next_expiry(world, npc) <= world->now && fr_is_hindered(world, npc, FR_NOBODY)) {
+        fr_threat_renew_all(world, npc);
+    }
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = fighter->threats.count; i-- > 0 && fighter->threats.count > 1;) {
             const fr_threat *threat = &fighter->threats.items[i];
@@ -143,9 +183,5 @@ fr_time fr_threat_expire(fray_world *world, fr_index npc)
             }
         }
     }
-    fr_time next = FR_NEVER;
-    for (uint32_t i = 0; i < fighter->threats.count && fighter->threats.count > 1; i++) {
-        next = fr_min(next, fighter->threats.items[i].renewed + timeout);
-    }
-    return next;
+    return next_expiry(world, npc);
 }

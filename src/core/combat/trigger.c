@@ -73,47 +73,83 @@ static bool is_cooling_down(const fray_world *world, fr_index index, const fr_tr
            (trigger->on != FRAY_TRIGGER_TIMER || trigger->cooldown > trigger->interval);
 }
 
-/* Queues it if its condition holds and its chance comes up. */
-static bool try_to_queue(fray_world *world, fr_index index, const trigger_list *list,
-                         uint32_t number, fr_index other)
+static fr_scope scope_of(const fray_world *world, const fr_trigger *trigger,
+                         const fr_queued_trigger *queued)
 {
-    const fr_trigger *trigger = &list->items[number];
-    fr_index subject = trigger->target == FRAY_TRIGGER_ON_SELF ? index : other;
-    if (!fr_expr_holds(world, trigger->condition, (fr_scope){index, other, subject}) ||
-        !fr_random_chance(&world->random, trigger->chance)) {
+    fr_scope scope = fr_scope_with(fr_index_of(world, queued->self),
+                                   fr_index_of(world, queued->other), &queued->event);
+    scope.subject = trigger->target == FRAY_TRIGGER_ON_SELF ? scope.self : scope.other;
+    return scope;
+}
+
+static bool is_ready(const fray_world *world, fr_index index, fray_def aura, uint32_t number)
+{
+    const fr_trigger_state *state = state_of(world, index, aura, number);
+    return !state || (!state->is_spent && state->ready <= world->now);
+}
+
+static void start_cooldown(fray_world *world, fr_index index, const fr_trigger *trigger,
+                           const fr_queued_trigger *queued)
+{
+    bool is_threshold = trigger->on == FRAY_TRIGGER_HEALTH_BELOW;
+    fr_trigger_state *state = state_of(world, index, queued->aura, queued->number);
+    if (trigger->on == FRAY_TRIGGER_TIMER && state) {
+        state->ready += fr_max(trigger->cooldown - trigger->interval, 0);
+    } else if (trigger->on != FRAY_TRIGGER_TIMER && (is_threshold || trigger->cooldown > 0)) {
+        fr_trigger_set_state(world, index,
+                             (fr_trigger_state){queued->aura, queued->number,
+                                                world->now + trigger->cooldown, is_threshold});
+    }
+}
+
+/* Checks its cooldown, condition and chance. If all pass, its cooldown starts. */
+static bool passes(fray_world *world, const fr_trigger *trigger, const fr_queued_trigger *queued)
+{
+    fr_scope scope = scope_of(world, trigger, queued);
+    if ((trigger->on != FRAY_TRIGGER_TIMER &&
+         !is_ready(world, scope.self, queued->aura, queued->number)) ||
+        !fr_expr_test(world, trigger->condition, scope) ||
+        !fr_random_chance(&world->random, FR_ROLL(world, trigger, chance, scope))) {
         return false;
     }
-    fr_index credit = trigger->on == FRAY_TRIGGER_KILL ? index : fr_fighter_credited(world, index);
-    fr_queued_trigger queued = {fr_entity_at(world, index), fr_entity_at(world, other),
-                                fr_entity_at(world, credit), list->aura, number};
-    return FR_PUSH(&world->store, world->combat->triggers, queued);
+    start_cooldown(world, scope.self, trigger, queued);
+    return true;
 }
 
-static void fire(fray_world *world, fr_index index, const trigger_list *list, uint32_t number,
-                 fr_index other)
+static void enqueue(fray_world *world, fr_index index, const trigger_list *list, uint32_t number,
+                    fr_index other, const fr_event_facts *event)
 {
     const fr_trigger *trigger = &list->items[number];
-    const fr_trigger_state *state = state_of(world, index, list->aura, number);
-    bool is_threshold = trigger->on == FRAY_TRIGGER_HEALTH_BELOW;
-    if ((state && (state->is_spent || state->ready > world->now)) ||
-        (is_threshold && fr_hp_fraction(world, index) >= trigger->threshold)) {
-        return;
-    }
-    if (try_to_queue(world, index, list, number, other) &&
-        (is_threshold || trigger->cooldown > 0)) {
-        fr_trigger_set_state(
-            world, index,
-            (fr_trigger_state){list->aura, number, world->now + trigger->cooldown, is_threshold});
+    fr_index credit = trigger->on == FRAY_TRIGGER_KILL ? index : fr_fighter_credited(world, index);
+    /* A summon without rewards credits nobody, whoever's trigger it is. */
+    fr_index victim = trigger->on == FRAY_TRIGGER_KILL ? other : index;
+    fr_queued_trigger queued = {
+        .self = fr_entity_at(world, index),
+        .other = fr_entity_at(world, other),
+        .credit =
+            fr_entity_at(world, world->entities[victim].gives_no_rewards ? FR_NOBODY : credit),
+        .aura = list->aura,
+        .number = number,
+        .event = event ? *event : (fr_event_facts){.school_stat = FR_NO_STAT},
+        /* Evading clears auras and the target before the queue runs, but not flags or items. */
+        .has_passed = trigger->on == FRAY_TRIGGER_EVADE && !fr_expr_reads_sheet(trigger->condition),
+    };
+    if (!queued.has_passed || passes(world, trigger, &queued)) {
+        (void)FR_PUSH(&world->store, world->combat->triggers, queued);
     }
 }
 
-void fr_trigger_fire_all(fray_world *world, fr_index index, fray_trigger_type type, fr_index other)
+void fr_trigger_fire_all(fray_world *world, fr_index index, fray_trigger_type type, fr_index other,
+                         const fr_event_facts *event)
 {
     for (uint32_t position = 0; position <= world->aura_sets[index].auras.count; position++) {
         trigger_list list = list_at(world, index, position);
         for (uint32_t number = 0; number < list.count; number++) {
-            if (list.items[number].on == type) {
-                fire(world, index, &list, number, other);
+            const fr_trigger *trigger = &list.items[number];
+            if (trigger->on == type && is_ready(world, index, list.aura, number) &&
+                (type != FRAY_TRIGGER_HEALTH_BELOW ||
+                 fr_hp_fraction(world, index) < trigger->threshold)) {
+                enqueue(world, index, &list, number, other, event);
             }
         }
     }
@@ -141,8 +177,8 @@ static void tick_timer(fray_world *world, fr_index index, const trigger_list *li
             (world->begin - ready + trigger->interval - 1) / trigger->interval * trigger->interval;
     }
     if (ready <= world->now) {
-        bool has_fired = try_to_queue(world, index, list, number, fr_target_of(world, index));
-        ready += fr_max(trigger->interval, has_fired ? trigger->cooldown : 0);
+        enqueue(world, index, list, number, fr_target_of(world, index), NULL);
+        ready += trigger->interval;
     }
     fr_trigger_set_state(world, index, (fr_trigger_state){list->aura, number, ready, false});
 }
@@ -188,9 +224,10 @@ static void run_on(fray_world *world, const fr_trigger *trigger, fr_scope scope)
         .power = FR_ONE,
         .at = world->begin,
         .is_reaction = true,
+        .other = scope.other,
+        .event = scope.event,
     };
-    fr_impact_hit_source(world, &impact);
-    fr_impact_hit(world, &impact, scope.subject);
+    fr_impact_land(world, &impact);
 }
 
 static void run_on_credited(fray_world *world, const fr_trigger *trigger, fr_scope scope,
@@ -212,35 +249,44 @@ static void run_on_credited(fray_world *world, const fr_trigger *trigger, fr_sco
 
 static void run(fray_world *world, fr_queued_trigger queued)
 {
-    fr_scope scope = {fr_index_of(world, queued.self), fr_index_of(world, queued.other), FR_NOBODY};
-    if (scope.self == FR_NOBODY) {
+    fr_index self = fr_index_of(world, queued.self);
+    trigger_list list = self == FR_NOBODY ? (trigger_list){0} : list_of(world, self, queued.aura);
+    if (queued.number >= list.count) {
         return;
     }
-    const fr_trigger *trigger = &list_of(world, scope.self, queued.aura).items[queued.number];
+    const fr_trigger *trigger = &list.items[queued.number];
+    if (!queued.has_passed && !passes(world, trigger, &queued)) {
+        return;
+    }
+    fr_scope scope = scope_of(world, trigger, &queued);
     if (trigger->target == FRAY_TRIGGER_ON_CREDITED) {
         run_on_credited(world, trigger, scope, fr_index_of(world, queued.credit));
     } else {
-        scope.subject = trigger->target == FRAY_TRIGGER_ON_SELF ? scope.self : scope.other;
         run_on(world, trigger, scope);
+    }
+    if (queued.aura) {
+        fr_aura_spend_charge(world, self, queued.aura);
     }
 }
 
 void fr_trigger_run(fray_world *world)
 {
     fr_combat_queues *queues = world->combat;
+    queues->is_running_triggers = true;
     for (uint32_t i = 0; i < queues->triggers.count; i++) {
         run(world, queues->triggers.items[i]);
     }
+    queues->is_running_triggers = false;
     queues->triggers.count = 0;
 }
 
-static uint8_t types_in(trigger_list list)
+static uint16_t types_in(trigger_list list)
 {
     unsigned types = 0;
     for (size_t i = 0; i < list.count; i++) {
         types |= 1U << list.items[i].on;
     }
-    return (uint8_t)types;
+    return (uint16_t)types;
 }
 
 void fr_trigger_update_types(fray_world *world, fr_index index)
@@ -255,6 +301,16 @@ void fr_trigger_update_types(fray_world *world, fr_index index)
 void fr_trigger_reset(fray_world *world, fr_index index)
 {
     world->aura_sets[index].triggers.count = 0;
+}
+
+/* An aura that a trigger removes does not get its own turn afterwards. */
+static void cancel_queued(fray_world *world, fr_index index, fray_def aura)
+{
+    FR_EACH (fr_queued_trigger, queued, world->combat->triggers) {
+        if (queued->aura == aura && fr_index_of(world, queued->self) == index) {
+            queued->self = (fray_entity){0};
+        }
+    }
 }
 
 /* Leaves nothing of a state but a cooldown that is still running. */
@@ -280,6 +336,9 @@ void fr_trigger_rearm(fray_world *world, fr_index index)
  */
 void fr_trigger_aura_ended(fray_world *world, fr_index index, const fr_aura_instance *instance)
 {
+    if (world->combat->is_running_triggers) {
+        cancel_queued(world, index, instance->aura);
+    }
     fr_aura_set *set = &world->aura_sets[index];
     for (uint32_t i = set->triggers.count; i-- > 0;) {
         if (set->triggers.items[i].aura != instance->aura) {
@@ -311,6 +370,23 @@ void fr_trigger_archive(fr_archive *archive, fray_world *world, fr_index index)
         }
         if (is_of_aura && !state->aura) {
             state->number = UINT32_MAX; /* its aura is gone, so it must match no trigger */
+        }
+    }
+}
+
+/* Only `enter` and `respawn` triggers wait between ticks, and they have no event to keep. */
+void fr_trigger_queue_archive(fr_archive *archive, fray_world *world)
+{
+    FR_ARCHIVE_LIST(archive, world->combat->triggers);
+    FR_EACH (fr_queued_trigger, queued, world->combat->triggers) {
+        fr_archive_entity(archive, &queued->self);
+        fr_archive_entity(archive, &queued->other);
+        fr_archive_entity(archive, &queued->credit);
+        fr_archive_u32(archive, &queued->number);
+        fr_archive_def(archive, FRAY_KIND_AURA, &queued->aura);
+        if (fr_archive_is_loading(archive)) {
+            queued->event.school_stat = FR_NO_STAT;
+            queued->self.id = fr_archive_lost_id(archive) ? 0 : queued->self.id;
         }
     }
 }

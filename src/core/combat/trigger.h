@@ -1,20 +1,22 @@
 /*
- * Triggers of creatures and of their auras. Firing one only checks it and queues it; it runs in the
- * damage or upkeep phase, so that its effects never land in the middle of other work.
+ * Triggers of creatures and of their auras. Firing one only queues it, so that its effects never
+ * land in the middle of other work. The queue runs in order, and each trigger's condition sees
+ * what those before it did.
  */
 #ifndef FR_COMBAT_TRIGGER_H
 #define FR_COMBAT_TRIGGER_H
 
 #include "combat/aura.h"
 
-void fr_trigger_fire_all(fray_world *world, fr_index index, fray_trigger_type type, fr_index other);
+void fr_trigger_fire_all(fray_world *world, fr_index index, fray_trigger_type type, fr_index other,
+                         const fr_event_facts *event);
 
-/* `other` may be FR_NOBODY. */
+/* `other` may be FR_NOBODY, and `event` null. */
 static inline void fr_trigger_fire(fray_world *world, fr_index index, fray_trigger_type type,
-                                   fr_index other)
+                                   fr_index other, const fr_event_facts *event)
 {
     if (world->aura_sets[index].trigger_types >> type & 1) {
-        fr_trigger_fire_all(world, index, type, other);
+        fr_trigger_fire_all(world, index, type, other, event);
     }
 }
 
@@ -37,5 +39,7 @@ void fr_trigger_aura_ended(fray_world *world, fr_index index, const fr_aura_inst
 void fr_trigger_set_state(fray_world *world, fr_index index, fr_trigger_state state);
 
 void fr_trigger_archive(fr_archive *archive, fray_world *world, fr_index index);
+
+void fr_trigger_queue_archive(fr_archive *archive, fray_world *world);
 
 #endif

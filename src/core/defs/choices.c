@@ -11,6 +11,11 @@ const fray_choice fr_affects_choices[] = {
     {NULL, 0},
 };
 
+const fray_choice fr_aura_end_choices[] = {
+    {"damaged", FRAY_ENDS_ON_DAMAGED}, {"hit", FRAY_ENDS_ON_HIT},       {"cast", FRAY_ENDS_ON_CAST},
+    {"move", FRAY_ENDS_ON_MOVE},       {"combat", FRAY_ENDS_ON_COMBAT}, {NULL, 0},
+};
+
 const fray_choice fr_aura_kind_choices[] = {
     {"default", FRAY_AURA_DEFAULT},
     {"buff", FRAY_AURA_BUFF},
@@ -109,6 +114,7 @@ const fray_choice fr_shape_choices[] = {
     {"circle", FRAY_SHAPE_CIRCLE},
     {"cone", FRAY_SHAPE_CONE},
     {"line", FRAY_SHAPE_LINE},
+    {"chain", FRAY_SHAPE_CHAIN},
     {NULL, 0},
 };
 
@@ -141,8 +147,13 @@ const fray_choice fr_style_choices[] = {
 };
 
 const fray_choice fr_target_choices[] = {
-    {"enemy", FRAY_TARGET_ENEMY}, {"self", FRAY_TARGET_SELF},     {"ally", FRAY_TARGET_ALLY},
-    {"any", FRAY_TARGET_ANY},     {"ground", FRAY_TARGET_GROUND}, {NULL, 0},
+    {"enemy", FRAY_TARGET_ENEMY},
+    {"self", FRAY_TARGET_SELF},
+    {"ally", FRAY_TARGET_ALLY},
+    {"any", FRAY_TARGET_ANY},
+    {"ground", FRAY_TARGET_GROUND},
+    {"dead_ally", FRAY_TARGET_DEAD_ALLY},
+    {NULL, 0},
 };
 
 const fray_choice fr_targeting_choices[] = {
@@ -177,6 +188,12 @@ const fray_choice fr_trigger_type_choices[] = {
     {"kill", FRAY_TRIGGER_KILL},
     {"death", FRAY_TRIGGER_DEATH},
     {"evade", FRAY_TRIGGER_EVADE},
+    {"cast", FRAY_TRIGGER_CAST},
+    {"healed", FRAY_TRIGGER_HEALED},
+    {"missed", FRAY_TRIGGER_MISSED},
+    {"avoided", FRAY_TRIGGER_AVOIDED},
+    {"respawn", FRAY_TRIGGER_RESPAWN},
+    {"enter", FRAY_TRIGGER_ENTER},
     {NULL, 0},
 };
 
@@ -185,7 +202,8 @@ static const fray_choice kind_choices[] = {
     {"archetype", FRAY_KIND_ARCHETYPE}, {"mob", FRAY_KIND_MOB},
     {"class", FRAY_KIND_CLASS},         {"item", FRAY_KIND_ITEM},
     {"zone", FRAY_KIND_ZONE},           {"dialogue", FRAY_KIND_DIALOGUE},
-    {"world", FRAY_KIND_WORLD},         {NULL, 0},
+    {"world", FRAY_KIND_WORLD},         {"resource", FRAY_KIND_RESOURCE},
+    {"stat", FRAY_KIND_STAT},           {NULL, 0},
 };
 
 const char *fr_choice_name(const fray_choice *choices, int value)

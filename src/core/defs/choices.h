@@ -5,6 +5,7 @@
 #include "fray/schema.h"
 
 extern const fray_choice fr_affects_choices[];
+extern const fray_choice fr_aura_end_choices[];
 extern const fray_choice fr_aura_kind_choices[];
 extern const fray_choice fr_behavior_choices[];
 extern const fray_choice fr_combat_state_choices[];

@@ -1,6 +1,9 @@
 /*
  * Abilities, auras, triggers and items as the simulation reads them: each member of the public def,
  * converted to integers, with references as numbers. What is optional and unset is negative.
+ *
+ * Beside a number that may be a formula is that formula, or null. The number is then 1, or -1 if
+ * the formula begins with a minus: enough to tell that an ability takes time, or an aura harms.
  */
 #ifndef FR_DEFS_COMBAT_H
 #define FR_DEFS_COMBAT_H
@@ -30,6 +33,32 @@ typedef enum fr_stat {
 
 #define FR_NO_STAT UINT32_MAX
 
+/* Numbers of tags or of schools. */
+typedef struct fr_number_list {
+    const uint32_t *items;
+    size_t count;
+} fr_number_list;
+
+static inline bool fr_list_has(fr_number_list list, uint32_t number)
+{
+    for (size_t i = 0; i < list.count; i++) {
+        if (list.items[i] == number) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline bool fr_lists_meet(fr_number_list a, fr_number_list b)
+{
+    for (size_t i = 0; i < a.count; i++) {
+        if (fr_list_has(b, a.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef struct fr_effect {
     fray_effect_type type;
     fray_recipient on;
@@ -51,6 +80,15 @@ typedef struct fr_effect {
     fr_fixed magnitude;
     fr_fixed add;
     fr_fixed percent;
+    fray_pool pool;
+    bool rewards;
+    fr_number_list tags;
+    fr_number_list resistances; /* of its `schools` */
+    const fr_expr *condition;
+    fr_fixed chance;
+
+    const fr_expr *amount_formula, *count_formula, *distance_formula, *duration_formula;
+    const fr_expr *magnitude_formula, *add_formula, *percent_formula, *chance_formula;
 } fr_effect;
 
 typedef struct fr_area {
@@ -60,7 +98,18 @@ typedef struct fr_area {
     fr_length length;
     fr_length width;
     fray_affects affects; /* never DEFAULT */
+    fr_fixed falloff;
+    fr_time duration; /* 0 hits once */
+    fr_time period;
+    int32_t max_targets; /* negative for no limit */
+    bool follows;
 } fr_area;
+
+typedef struct fr_cost {
+    fray_pool pool;
+    fr_fixed amount;
+    const fr_expr *amount_formula;
+} fr_cost;
 
 typedef struct fr_ability {
     fray_target target;
@@ -69,12 +118,16 @@ typedef struct fr_ability {
     fr_length projectile_speed;
     fr_fixed mp_cost;
     fr_fixed ep_cost;
+    const fr_cost *cost; /* all of its costs: those two as well */
+    size_t cost_count;
     fr_time cast_time;
     fr_time channel_time;
     fr_time channel_period;
     fr_time charge_time;
     fr_fixed charge_minimum;
     fr_time cooldown;
+    int32_t charges;
+    fray_def cooldown_group; /* the first ability of its group, or 0 */
     bool off_global_cooldown;
     bool while_moving; /* also set for a telegraphed attack */
     const fr_expr *condition;
@@ -87,10 +140,12 @@ typedef struct fr_ability {
     const char *telegraph;
     const char *sound;
     const char *graphic;
+    fr_number_list tags;
+    const fr_expr *mp_cost_formula, *ep_cost_formula, *cast_time_formula, *cooldown_formula;
     /* What it does to its target, judged by its effects. Both or neither can be true. */
     bool harms;
     bool helps;
-    uint32_t effect_types; /* its own and those of the auras it applies */
+    fr_effect_set effect_types; /* its own and those of the auras it applies */
 } fr_ability;
 
 typedef struct fr_trigger {
@@ -105,6 +160,7 @@ typedef struct fr_trigger {
     size_t effect_count;
     const fr_expr *const *action;
     size_t action_count;
+    const fr_expr *chance_formula;
 } fr_trigger;
 
 typedef struct fr_aura {
@@ -117,7 +173,15 @@ typedef struct fr_aura {
     const fr_trigger *triggers;
     size_t trigger_count;
     fray_def group; /* the first aura of its group, or 0 */
-    uint32_t effect_types;
+    fr_effect_set effect_types;
+    fr_number_list tags;
+    uint8_t ends_on; /* a bit for each fray_aura_end */
+    bool keeps_through_death;
+    int32_t charges; /* negative for no limit */
+    const fr_expr *lasts_while;
+    const fr_expr *duration_formula;
+    bool
+        has_extra_values; /* its instances keep more than one number an effect: see combat/aura.h */
 } fr_aura;
 
 typedef struct fr_item {
@@ -128,5 +192,17 @@ typedef struct fr_item {
     const char *slot;
     fray_def aura;
 } fr_item;
+
+typedef struct fr_resource {
+    fr_fixed max;
+    fr_fixed start;
+    fr_fixed regen;
+    fr_fixed combat_regen;
+} fr_resource;
+
+typedef struct fr_derived_stat {
+    uint32_t stat;
+    const fr_expr *formula;
+} fr_derived_stat;
 
 #endif

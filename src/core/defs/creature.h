@@ -5,6 +5,11 @@
 #include "defs/combat.h"
 #include "fray/creature_defs.h"
 
+enum {
+    FR_BUILT_IN_POOLS = FRAY_POOL_EP + 1,
+    FR_MAX_POOLS = FR_BUILT_IN_POOLS + FRAY_MAX_RESOURCES
+};
+
 typedef struct fr_archetype {
     fr_length preferred_distance;
     fr_length min_comfort_distance;
@@ -52,6 +57,7 @@ typedef struct fr_loot {
     fr_fixed chance;
     int32_t min_count;
     int32_t max_count;
+    const fr_expr *chance_formula;
 } fr_loot;
 
 typedef struct fr_possession {
@@ -73,8 +79,14 @@ typedef struct fr_schedule {
 typedef struct fr_creature {
     fray_kind kind;
     fray_def number;
-    const fr_fixed *stats; /* the base value of every stat */
-    fr_fixed start[3];     /* by fray_pool */
+    const fr_fixed *stats;        /* the base value of every stat */
+    fr_fixed start[FR_MAX_POOLS]; /* by fray_pool; FR_FIXED_MAX is full */
+    const fray_def *resources;
+    size_t resource_count;
+    uint32_t pools; /* a bit for each fray_pool that it has */
+    /* The stats that formulas give it, each after those that it reads. Their `stats` are 0. */
+    const fr_derived_stat *derived_stats;
+    size_t derived_stat_count;
     fr_length radius;
     int32_t size;
     fr_time step_interval;
@@ -87,9 +99,9 @@ typedef struct fr_creature {
     size_t move_count;
     fray_def attack;           /* 0 only if it has no abilities */
     fr_length combat_distance; /* negative if unset; see fr_cast_range */
-    uint32_t immunities;       /* FR_EFFECT_BIT */
-    fray_defeat defeat;        /* never DEFAULT */
-    fr_time respawn;           /* negative if unset */
+    fr_effect_set immunities;
+    fray_defeat defeat; /* never DEFAULT */
+    fr_time respawn;    /* negative if unset */
     const fray_def *auras;
     size_t aura_count;
     const fr_trigger *triggers;

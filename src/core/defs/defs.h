@@ -7,7 +7,7 @@
 #include "fray/defs.h"
 
 enum {
-    FR_KIND_COUNT = FRAY_KIND_WORLD + 1
+    FR_KIND_COUNT = FRAY_KIND_STAT + 1
 };
 
 /* The two factions that always exist. */
@@ -46,14 +46,26 @@ typedef struct fr_def_table {
     size_t custom_count_offset;
 } fr_def_table;
 
+/* The stats that govern one pool. */
+typedef struct fr_pool_stats {
+    uint32_t max;
+    uint32_t regen;
+} fr_pool_stats;
+
 struct fray_defs {
     fr_store store; /* holds everything here */
     fr_def_table tables[FR_KIND_COUNT];
     fr_id_table stats;
     fr_id_table schools;
     fr_id_table factions;
-    const uint8_t *allied;    /* factions x factions */
-    const fr_creature *blank; /* a creature with every default */
+    fr_id_table tags;
+    fr_id_table outcomes;
+    fr_id_table pools; /* by fray_pool */
+    fr_pool_stats pool_stats[FR_MAX_POOLS];
+    FR_LIST(fr_derived_stat) derived_stats; /* each after those that it reads */
+    FR_LIST(const fr_expr *) formulas;      /* by fray_formula.number, from 1 */
+    const uint8_t *allied;                  /* factions x factions */
+    const fr_creature *blank;               /* a creature with every default */
 };
 
 /* Each takes a number from 1 to the count of its kind. */
@@ -67,6 +79,7 @@ FR_DEF_GETTER(fr_defs_aura, fr_aura, FRAY_KIND_AURA)
 FR_DEF_GETTER(fr_defs_item, fr_item, FRAY_KIND_ITEM)
 FR_DEF_GETTER(fr_defs_zone, fr_zone, FRAY_KIND_ZONE)
 FR_DEF_GETTER(fr_defs_dialogue, fr_dialogue, FRAY_KIND_DIALOGUE)
+FR_DEF_GETTER(fr_defs_resource, fr_resource, FRAY_KIND_RESOURCE)
 #undef FR_DEF_GETTER
 
 /* A mob or a class; number 0 is the blank creature. */

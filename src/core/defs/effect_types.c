@@ -34,6 +34,15 @@ fr_intent fr_effect_intent(const fray_defs *defs, const fr_effect *effect, bool 
                                                                : effect->removes == FRAY_AURA_BUFF);
     case FRAY_EFFECT_STAT:
         return harmful_if(effect->add < 0 || effect->percent < 0);
+    case FRAY_EFFECT_RESTORE:
+        return effect->amount >= 0 ? FR_INTENT_HELPFUL
+               : is_on_enemy       ? FR_INTENT_HARMFUL
+                                   : FR_INTENT_NEUTRAL;
+    case FRAY_EFFECT_THREAT:
+        return is_on_enemy && effect->amount > 0 ? FR_INTENT_HARMFUL : FR_INTENT_NEUTRAL;
+    case FRAY_EFFECT_REMOVE_AURA:
+    case FRAY_EFFECT_PULL:
+        return harmful_if(is_on_enemy);
     default:
         return is_on_enemy ? FR_INTENT_HARMFUL : FR_INTENT_NEUTRAL;
     }

@@ -20,19 +20,24 @@
 /* clang-format off */
 /* Those that happen once, in abilities and triggers. */
 #define FR_INSTANT_EFFECTS(X, _) \
-    X(_, DAMAGE,     "damage",     HARMFUL, 0,                           ON | AMOUNT | SCHOOL, damage) \
-    X(_, HEAL,       "heal",       HELPFUL, 0,                           ON | AMOUNT,          heal) \
-    X(_, RESTORE_MP, "restore_mp", HELPFUL, FR_PREDICTED,                ON | AMOUNT,          restore) \
-    X(_, RESTORE_EP, "restore_ep", HELPFUL, FR_PREDICTED,                ON | AMOUNT,          restore) \
-    X(_, AURA,       "aura",       VARIES,  FR_PREDICTED,                ON | AURA,            apply_aura) \
-    X(_, DISPEL,     "dispel",     VARIES,  FR_PREDICTED,                ON | REMOVES | COUNT, dispel) \
-    X(_, TAUNT,      "taunt",      HARMFUL, 0,                           0,                    taunt) \
-    X(_, INTERRUPT,  "interrupt",  HARMFUL, 0,                           0,                    interrupt) \
-    X(_, TELEPORT,   "teleport",   NEUTRAL, FR_PREDICTED | FR_ON_CASTER, DISTANCE,             leap) \
-    X(_, DASH,       "dash",       NEUTRAL, FR_PREDICTED | FR_ON_CASTER, DISTANCE,             leap) \
-    X(_, KNOCKBACK,  "knockback",  HARMFUL, 0,                           DISTANCE,             knock_back) \
-    X(_, SUMMON,     "summon",     NEUTRAL, FR_ON_CASTER,                MOB | COUNT | TIME,   summon) \
-    X(_, EMOTION,    "emotion",    VARIES,  0,                           ON | EMOTION | TIME,  set_emotion)
+    X(_, DAMAGE,      "damage",      HARMFUL, 0,                           ON | AMOUNT | SCHOOL,     damage) \
+    X(_, HEAL,        "heal",        HELPFUL, 0,                           ON | AMOUNT,              heal) \
+    X(_, RESTORE,     "restore",     VARIES,  FR_PREDICTED | FR_SIGNED,    ON | AMOUNT | RESOURCE,   restore) \
+    X(_, RESTORE_MP,  "restore_mp",  HELPFUL, FR_PREDICTED,                ON | AMOUNT,              restore) \
+    X(_, RESTORE_EP,  "restore_ep",  HELPFUL, FR_PREDICTED,                ON | AMOUNT,              restore) \
+    X(_, REVIVE,      "revive",      HELPFUL, 0,                           AMOUNT,                   revive) \
+    X(_, AURA,        "aura",        VARIES,  FR_PREDICTED,                ON | AURA,                apply_aura) \
+    X(_, DISPEL,      "dispel",      VARIES,  FR_PREDICTED,                ON | REMOVES | COUNT,     dispel) \
+    X(_, REMOVE_AURA, "remove_aura", VARIES,  FR_PREDICTED,                ON | AURA | TAGS | COUNT, remove_aura) \
+    X(_, TAUNT,       "taunt",       HARMFUL, 0,                           0,                        taunt) \
+    X(_, THREAT,      "threat",      VARIES,  FR_SIGNED,                   ON | AMOUNT,              change_threat) \
+    X(_, INTERRUPT,   "interrupt",   HARMFUL, 0,                           0,                        interrupt) \
+    X(_, TELEPORT,    "teleport",    NEUTRAL, FR_PREDICTED | FR_ON_CASTER, DISTANCE,                 leap) \
+    X(_, DASH,        "dash",        NEUTRAL, FR_PREDICTED | FR_ON_CASTER, DISTANCE,                 leap) \
+    X(_, KNOCKBACK,   "knockback",   HARMFUL, 0,                           DISTANCE,                 knock_back) \
+    X(_, PULL,        "pull",        VARIES,  0,                           DISTANCE,                 pull) \
+    X(_, SUMMON,      "summon",      NEUTRAL, FR_ON_CASTER,                MOB | COUNT | TIME,       summon) \
+    X(_, EMOTION,     "emotion",     VARIES,  0,                           ON | EMOTION | TIME,      set_emotion)
 
 /* Those that last, in auras. Pulses and shields act over time, so they modify nothing. */
 #define FR_AURA_EFFECTS(X, _) \
@@ -40,10 +45,14 @@
     X(_, PERIODIC_HEAL,   "periodic_heal",   HELPFUL, FR_PREDICTED,              AMOUNT | PERIOD,          NULL) \
     X(_, STAT,            "stat",            VARIES,  FR_PREDICTED,              STAT,                     modify_stat) \
     X(_, SPEED_BOOST,     "speed_boost",     HELPFUL, FR_PREDICTED,              MAGNITUDE,                boost_speed) \
-    X(_, SLOW,            "slow",            HARMFUL, FR_PREDICTED,              MAGNITUDE,                slow) \
+    X(_, SLOW,            "slow",            HARMFUL, FR_PREDICTED | FR_HINDERS, MAGNITUDE,                slow) \
     X(_, STUN,            "stun",            HARMFUL, FR_PREDICTED | FR_CONTROL, 0,                        stun) \
     X(_, ROOT,            "root",            HARMFUL, FR_PREDICTED | FR_CONTROL, 0,                        root) \
-    X(_, ABSORB,          "absorb",          HELPFUL, FR_PREDICTED,              AMOUNT,                   NULL)
+    X(_, FLEE,            "flee",            HARMFUL, FR_PREDICTED | FR_CONTROL, 0,                        frighten) \
+    X(_, BLOCK,           "block",           HARMFUL, FR_PREDICTED | FR_HINDERS, TAGS,                     block) \
+    X(_, ABSORB,          "absorb",          HELPFUL, FR_PREDICTED,              AMOUNT,                   NULL) \
+    X(_, IMMUNE,          "immune",          HELPFUL, 0,                         TAGS | SCHOOLS,           make_immune) \
+    X(_, HIDDEN,          "hidden",          HELPFUL, 0,                         DISTANCE,                 hide)
 /* clang-format on */
 
 #define FR_EFFECTS(X, _) FR_INSTANT_EFFECTS(X, _) FR_AURA_EFFECTS(X, _)
@@ -59,11 +68,14 @@ typedef enum fr_intent {
 enum {
     FR_PREDICTED = 1 << 0, /* a client's predictor runs it; without this it waits for the server */
     FR_ON_CASTER = 1 << 1, /* it goes to the caster, whoever the target is */
-    FR_CONTROL = 1 << 2    /* crowd control: repeats on a player get shorter */
+    FR_CONTROL = 1 << 2,   /* crowd control: repeats on a player get shorter */
+    FR_HINDERS = 1 << 3,   /* like crowd control, it keeps a fight going while it lasts */
+    FR_SIGNED = 1 << 4     /* its amount may be negative */
 };
 
 /* A set of effect types. */
-#define FR_EFFECT_BIT(type) (UINT32_C(1) << (type))
+typedef uint64_t fr_effect_set;
+#define FR_EFFECT_BIT(type) (UINT64_C(1) << (type))
 
 #define FR_BIT_IF_ROW(_, type, ...) | FR_EFFECT_BIT(FRAY_EFFECT_##type)
 #define FR_BIT_IF_TRAIT(trait, type, name, intent, traits, ...) \

@@ -100,6 +100,27 @@ const fray_dialogue_def *fray_defs_dialogue(const fray_defs *defs, fray_def def)
     return given(defs, FRAY_KIND_DIALOGUE, def);
 }
 
+const fray_resource_def *fray_defs_resource(const fray_defs *defs, fray_def def)
+{
+    return given(defs, FRAY_KIND_RESOURCE, def);
+}
+
+const fray_stat_def *fray_defs_stat(const fray_defs *defs, fray_def def)
+{
+    return given(defs, FRAY_KIND_STAT, def);
+}
+
+const char *fray_defs_pool_id(const fray_defs *defs, uint32_t pool)
+{
+    return defs && pool < defs->pools.names.count ? defs->pools.names.items[pool] : NULL;
+}
+
+const char *fray_defs_outcome_id(const fray_defs *defs, uint32_t outcome)
+{
+    bool is_known = defs && outcome > 0 && outcome <= defs->outcomes.names.count;
+    return is_known ? defs->outcomes.names.items[outcome - 1] : NULL;
+}
+
 const char *fray_defs_stat_name(const fray_defs *defs, uint32_t index)
 {
     return defs && index < defs->stats.names.count ? defs->stats.names.items[index] : NULL;

@@ -6,6 +6,7 @@
 #include "fray/world_defs.h"
 
 enum {
+    FR_MAX_OUTCOMES = 16,
     FR_EMOTION_COUNT = FRAY_EMOTION_CONFUSED + 1,
     FR_BEHAVIOR_COUNT = FRAY_BEHAVIOR_WORKING + 1,
     FR_COMBAT_STATE_COUNT = FRAY_COMBAT_DEAD + 1
@@ -62,6 +63,19 @@ typedef struct fr_regen {
     fr_fixed ep_regen;
 } fr_regen;
 
+/* Null for the built-in one. */
+typedef struct fr_formulas {
+    const fr_expr *hit;
+    const fr_expr *mitigation;
+    const fr_expr *threat;
+} fr_formulas;
+
+typedef struct fr_outcome {
+    fr_fixed chance;
+    fr_fixed damage;
+    const fr_expr *chance_formula, *damage_formula;
+} fr_outcome;
+
 typedef struct fr_settings {
     int32_t tick_rate;
     fray_def start_zone;
@@ -117,6 +131,10 @@ typedef struct fr_settings {
     fr_length sleep_distance;
     fr_length talk_range;
     fr_time talk_timeout;
+    const fr_formulas *formulas; /* never null */
+    const fr_outcome *outcomes;
+    size_t outcome_count;
+    fr_time respawn_protection;
 } fr_settings;
 
 #endif

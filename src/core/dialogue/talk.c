@@ -88,7 +88,10 @@ const fr_node *fr_talk_node(const fray_world *world, fr_index player)
 static fr_scope scope_of(const fray_world *world, const fr_talk *talk)
 {
     fr_index player = fr_index_of(world, talk->player);
-    return (fr_scope){.self = fr_index_of(world, talk->npc), .other = player, .subject = player};
+    return (fr_scope){.self = fr_index_of(world, talk->npc),
+                      .other = player,
+                      .subject = player,
+                      .recipient = player};
 }
 
 /* Ending. */
@@ -181,7 +184,7 @@ static void show_node(fray_world *world, fr_talk *talk, int32_t position)
 fray_refusal fr_talk_check(const fray_world *world, fr_index player, fr_index npc)
 {
     if (!fr_is_active(world, player) || !world->entities[player].is_player ||
-        world->vitals[player].is_stunned) {
+        fr_is_controlled(world, player)) {
         return FRAY_REFUSAL_STATE;
     }
     if (!fr_is_active(world, npc)) {
@@ -279,8 +282,7 @@ fray_refusal fr_talk_reply(fray_world *world, fr_index player, int64_t choice, u
     if (!chosen || (turn != 0 && turn != talk->turn) || !can_go_on(world, talk)) {
         return FRAY_REFUSAL_STALE_CHOICE;
     }
-    return world->vitals[player].is_stunned ? FRAY_REFUSAL_STATE
-                                            : take_choice(world, *talk, chosen);
+    return fr_is_controlled(world, player) ? FRAY_REFUSAL_STATE : take_choice(world, *talk, chosen);
 }
 
 bool fray_talk_get(const fray_world *world, fray_entity player, fray_talk *talk)

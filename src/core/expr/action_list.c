@@ -7,11 +7,12 @@
 static bool prepare(const fr_action_list *list, const fr_expr *const *actions)
 {
     fray_entity creatures[FR_NAMED_COUNT];
-    fray_situation situation = fr_situation_of(list->world, list->scope, creatures);
+    fr_context context = fr_context_of(list->world, list->scope, creatures);
+    context.random = &list->world->random;
     for (size_t i = 0; i < list->count; i++) {
         fr_call *call = &list->calls[i];
         const fr_word *word = actions[i]->root->word;
-        if (!fr_call_prepare(call, actions[i]->root, &situation) ||
+        if (!fr_call_prepare(call, actions[i]->root, &context) ||
             (word->is_allowed && !word->is_allowed(list, call))) {
             return false;
         }

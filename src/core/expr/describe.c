@@ -11,7 +11,7 @@ enum {
 
 typedef struct description {
     const char *source;
-    const fray_situation *situation;
+    const fr_context *context;
     const char *const *names;
     size_t name_count;
     fr_text text;
@@ -22,11 +22,11 @@ typedef struct description {
 static const char *name_for(const description *d, fray_entity creature)
 {
     for (size_t i = 0; i < d->name_count; i++) {
-        if (d->situation->creatures[i].id == creature.id) {
+        if (d->context->situation.creatures[i].id == creature.id) {
             return d->names[i];
         }
     }
-    return fr_name_of(d->situation->world, fray_entity_index(creature));
+    return fr_name_of(d->context->situation.world, fray_entity_index(creature));
 }
 
 static void write_value(description *d, fr_value value)
@@ -70,7 +70,7 @@ static void show(description *d, const fr_term *term)
     fr_text_add(&d->text, d->text.length ? ", " : "");
     fr_text_add_bytes(&d->text, d->source + term->start, term->end - term->start);
     fr_text_add(&d->text, " = ");
-    write_value(d, fr_evaluate(term, d->situation));
+    write_value(d, fr_evaluate(term, d->context));
 }
 
 static void visit(description *d, const fr_term *term)
@@ -78,7 +78,7 @@ static void visit(description *d, const fr_term *term)
     bool is_reading =
         term->kind == FR_TERM_HOST_CALL || (term->kind == FR_TERM_WORD && !term->word->is_pure);
     bool is_gone =
-        term->kind == FR_TERM_CREATURE && fr_evaluate(term, d->situation).type == FR_TYPE_NONE;
+        term->kind == FR_TERM_CREATURE && fr_evaluate(term, d->context).type == FR_TYPE_NONE;
     if (is_reading || is_gone) {
         show(d, term);
         return;
@@ -88,12 +88,12 @@ static void visit(description *d, const fr_term *term)
     }
 }
 
-void fr_describe(const fr_expr *expr, const fray_situation *situation, const char *const *names,
+void fr_describe(const fr_expr *expr, const fr_context *context, const char *const *names,
                  size_t name_count, char *bytes, size_t capacity)
 {
     description d = {
         .source = expr->source,
-        .situation = situation,
+        .context = context,
         .names = names,
         .name_count = name_count,
         .text = fr_text_over(bytes, capacity),

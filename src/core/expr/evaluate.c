@@ -48,11 +48,11 @@ static fr_value calculate(fr_operator sign, fr_value a, fr_value b)
     }
 }
 
-static fr_value evaluate_arithmetic(const fr_term *term, const fray_situation *situation)
+static fr_value evaluate_arithmetic(const fr_term *term, const fr_context *context)
 {
-    fr_value result = fr_evaluate(term->first, situation);
+    fr_value result = fr_evaluate(term->first, context);
     for (const fr_term *operand = term->first->next; operand; operand = operand->next) {
-        result = calculate(operand->joined_by, result, fr_evaluate(operand, situation));
+        result = calculate(operand->joined_by, result, fr_evaluate(operand, context));
     }
     return result;
 }
@@ -85,24 +85,24 @@ static bool compare(fr_operator sign, fr_value a, fr_value b)
     }
 }
 
-static bool contains(const fr_term *list, fr_value value, const fray_situation *situation)
+static bool contains(const fr_term *list, fr_value value, const fr_context *context)
 {
     for (const fr_term *entry = list->first; entry; entry = entry->next) {
-        if (are_equal(value, fr_evaluate(entry, situation))) {
+        if (are_equal(value, fr_evaluate(entry, context))) {
             return true;
         }
     }
     return false;
 }
 
-static bool comparison_holds(const fr_term *term, const fray_situation *situation)
+static bool comparison_holds(const fr_term *term, const fr_context *context)
 {
-    fr_value left = fr_evaluate(term->first, situation);
+    fr_value left = fr_evaluate(term->first, context);
     for (const fr_term *operand = term->first->next; operand; operand = operand->next) {
         if (operand->kind == FR_TERM_LIST) {
-            return contains(operand, left, situation) == (operand->joined_by == FR_OPERATOR_IN);
+            return contains(operand, left, context) == (operand->joined_by == FR_OPERATOR_IN);
         }
-        fr_value right = fr_evaluate(operand, situation);
+        fr_value right = fr_evaluate(operand, context);
         if (!compare(operand->joined_by, left, right)) {
             return false;
         }
@@ -112,55 +112,56 @@ static bool comparison_holds(const fr_term *term, const fray_situation *situatio
 }
 
 /* `and` and `or` give the operand that settles them. */
-static fr_value evaluate_logic(const fr_term *term, const fray_situation *situation)
+static fr_value evaluate_logic(const fr_term *term, const fr_context *context)
 {
     for (const fr_term *operand = term->first;; operand = operand->next) {
-        fr_value value = fr_evaluate(operand, situation);
+        fr_value value = fr_evaluate(operand, context);
         if (!operand->next || fr_is_true(value) == (term->kind == FR_TERM_OR)) {
             return value;
         }
     }
 }
 
-static fr_value evaluate_if(const fr_term *term, const fray_situation *situation)
+static fr_value evaluate_if(const fr_term *term, const fr_context *context)
 {
     const fr_term *test = term->first->next;
-    bool holds = fr_is_true(fr_evaluate(test, situation));
-    return fr_evaluate(holds ? term->first : test->next, situation);
+    bool holds = fr_is_true(fr_evaluate(test, context));
+    return fr_evaluate(holds ? term->first : test->next, context);
 }
 
-bool fr_call_prepare(fr_call *call, const fr_term *term, const fray_situation *situation)
+bool fr_call_prepare(fr_call *call, const fr_term *term, const fr_context *context)
 {
-    call->world = situation->world;
+    call->world = context->situation.world;
+    call->context = context;
     call->term = term;
     call->receiver = FR_NOBODY;
     call->given = 0;
     if (term->receiver) {
-        call->receiver = fr_index_of(call->world, fr_evaluate(term->receiver, situation).creature);
+        call->receiver = fr_index_of(call->world, fr_evaluate(term->receiver, context).creature);
     }
     bool is_whole = !term->receiver || call->receiver != FR_NOBODY;
     for (const fr_term *argument = term->first; argument; argument = argument->next) {
-        call->arguments[argument->parameter] = fr_evaluate(argument, situation);
+        call->arguments[argument->parameter] = fr_evaluate(argument, context);
         call->given |= UINT32_C(1) << argument->parameter;
         is_whole &= call->arguments[argument->parameter].type != FR_TYPE_NONE;
     }
     return is_whole;
 }
 
-static fr_value evaluate_word(const fr_term *term, const fray_situation *situation)
+static fr_value evaluate_word(const fr_term *term, const fr_context *context)
 {
     fr_call call;
-    if (fr_call_prepare(&call, term, situation)) {
+    if (fr_call_prepare(&call, term, context)) {
         return term->word->read(&call);
     }
     return term->type == FR_TYPE_BOOL ? fr_truth(false) : fr_none();
 }
 
-static fr_value evaluate_host_call(const fr_term *term, const fray_situation *situation)
+static fr_value evaluate_host_call(const fr_term *term, const fr_context *context)
 {
     fray_value arguments[FRAY_MAX_PARAMETERS] = {{0}};
     for (const fr_term *argument = term->first; argument; argument = argument->next) {
-        fr_value value = fr_evaluate(argument, situation);
+        fr_value value = fr_evaluate(argument, context);
         arguments[argument->parameter] = (fray_value){
             .is_given = true,
             .number = fr_fixed_out(value.number),
@@ -171,52 +172,35 @@ static fr_value evaluate_host_call(const fr_term *term, const fray_situation *si
     }
     double result = 0;
     bool has_result =
-        situation->call && situation->call(situation->context, term->number, arguments, &result);
+        context->situation.call &&
+        context->situation.call(context->situation.context, term->number, arguments, &result);
     return has_result && fr_is_finite(result) ? fr_number(fr_fixed_from(result)) : fr_none();
 }
 
-fr_value fr_evaluate(const fr_term *term, const fray_situation *situation)
+fr_value fr_evaluate(const fr_term *term, const fr_context *context)
 {
     switch (term->kind) {
     case FR_TERM_CREATURE:
-        return fr_creature_value(situation->world, situation->creatures[term->number]);
+        return fr_creature_value(context->situation.world,
+                                 context->situation.creatures[term->number]);
     case FR_TERM_WORD:
-        return evaluate_word(term, situation);
+        return evaluate_word(term, context);
     case FR_TERM_HOST_CALL:
-        return evaluate_host_call(term, situation);
+        return evaluate_host_call(term, context);
     case FR_TERM_NOT:
-        return fr_truth(!fr_is_true(fr_evaluate(term->first, situation)));
+        return fr_truth(!fr_is_true(fr_evaluate(term->first, context)));
     case FR_TERM_NEGATE:
-        return calculate(FR_OPERATOR_SUBTRACT, fr_number(0), fr_evaluate(term->first, situation));
+        return calculate(FR_OPERATOR_SUBTRACT, fr_number(0), fr_evaluate(term->first, context));
     case FR_TERM_ARITHMETIC:
-        return evaluate_arithmetic(term, situation);
+        return evaluate_arithmetic(term, context);
     case FR_TERM_COMPARISON:
-        return fr_truth(comparison_holds(term, situation));
+        return fr_truth(comparison_holds(term, context));
     case FR_TERM_AND:
     case FR_TERM_OR:
-        return evaluate_logic(term, situation);
+        return evaluate_logic(term, context);
     case FR_TERM_IF:
-        return evaluate_if(term, situation);
+        return evaluate_if(term, context);
     default:
         return term->literal;
     }
-}
-
-fray_situation fr_situation_of(const fray_world *world, fr_scope scope,
-                               fray_entity creatures[FR_NAMED_COUNT])
-{
-    creatures[FR_NAMED_SELF] = fr_entity_at(world, scope.self);
-    creatures[FR_NAMED_OTHER] = fr_entity_at(world, scope.other);
-    creatures[FR_NAMED_SUBJECT] = fr_entity_at(world, scope.subject);
-    return (fray_situation){.world = world, .creatures = creatures};
-}
-
-bool fr_expr_holds(const fray_world *world, const fr_expr *condition, fr_scope scope)
-{
-    if (!condition) {
-        return true;
-    }
-    fray_entity creatures[FR_NAMED_COUNT];
-    fray_situation situation = fr_situation_of(world, scope, creatures);
-    return fr_is_true(fr_evaluate(condition->root, &situation));
 }

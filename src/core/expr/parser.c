@@ -286,13 +286,16 @@ fr_term *fr_parse_expression(fr_parser *parser)
     return parse_nested(parser, parse_if);
 }
 
-static fr_term *parse_condition(fr_parser *parser)
+static fr_term *parse_value(fr_parser *parser, fr_text_kind kind)
 {
     fr_term *root = fr_parse_expression(parser);
     if (root && parser->token.kind != FR_TOKEN_END) {
         return fr_fail_unexpected(parser, "an operator or the end");
     }
-    return root && fr_check_test(parser, root) ? root : NULL;
+    bool is_valid =
+        root && (kind == FR_TEXT_FORMULA ? fr_check_type(parser, root, FR_TYPE_NUMBER, "a formula")
+                                         : fr_check_test(parser, root));
+    return is_valid ? root : NULL;
 }
 
 /* `take('coin')`, or with whom it is about: `npc.owner.give('coin')`. */
@@ -312,7 +315,7 @@ static fr_term *parse_action(fr_parser *parser)
     return root;
 }
 
-const fr_expr *fr_parse(fr_parser *parser, const char *text, bool is_action)
+fr_expr *fr_parse(fr_parser *parser, const char *text, fr_text_kind kind)
 {
     *parser->error = (fray_condition_error){0};
     if (strlen(text) > FR_MAX_SOURCE_SIZE) {
@@ -327,6 +330,7 @@ const fr_expr *fr_parse(fr_parser *parser, const char *text, bool is_action)
     }
     fr_token_advance(parser);
     expr->source = parser->source;
-    expr->root = is_action ? parse_action(parser) : parse_condition(parser);
+    expr->root = kind == FR_TEXT_ACTION ? parse_action(parser) : parse_value(parser, kind);
+    expr->reads_sheet = parser->reads_sheet;
     return parser->has_failed ? NULL : expr;
 }

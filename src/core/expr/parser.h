@@ -29,11 +29,12 @@ typedef struct fr_parser {
     const fr_vocabulary *vocabulary;
     const fray_defs *defs;
     const char *const *names;
+    const uint8_t *name_slots; /* in content, the FR_NAMED_... that each name stands for */
     size_t name_count;
+    uint8_t offers; /* FR_OFFERS_... */
     const fray_function *functions;
     size_t function_count;
-    /* Then the names are self and other by turns, and the definitions are still being made. */
-    bool is_content;
+    bool is_content; /* then the definitions are still being made */
     bool is_dialogue;
     bool spares_ids; /* does not search the definitions for a near miss */
 
@@ -42,6 +43,7 @@ typedef struct fr_parser {
     fr_token token;        /* the next one */
     uint32_t previous_end; /* of the one before it */
     uint32_t depth;
+    bool reads_sheet;
     bool has_failed;
     fray_condition_error *error; /* the first mistake; never null */
 } fr_parser;
@@ -49,7 +51,7 @@ typedef struct fr_parser {
 /* parser.c */
 
 /* Set the members up to `store`, and `error`. Without memory, store->has_failed is set. */
-const fr_expr *fr_parse(fr_parser *parser, const char *text, bool is_action);
+fr_expr *fr_parse(fr_parser *parser, const char *text, fr_text_kind kind);
 fr_term *fr_parse_expression(fr_parser *parser);
 /* It spans from `start` to the last token that was taken. */
 fr_term *fr_term_create(fr_parser *parser, fr_term_kind kind, fr_type type, uint32_t start);

@@ -26,13 +26,17 @@ typedef enum fr_type {
     FR_TYPE_FACTION,
     FR_TYPE_NODE,
     FR_TYPE_FLAG,
+    FR_TYPE_TAG,
+    FR_TYPE_SCHOOL,
+    FR_TYPE_OUTCOME,
+    FR_TYPE_DAMAGE_TYPE,
     FR_TYPE_DEF, /* plus a fray_kind */
     FR_TYPE_ABILITY = FR_TYPE_DEF + FRAY_KIND_ABILITY,
     FR_TYPE_AURA = FR_TYPE_DEF + FRAY_KIND_AURA,
     FR_TYPE_MOB = FR_TYPE_DEF + FRAY_KIND_MOB,
     FR_TYPE_ITEM = FR_TYPE_DEF + FRAY_KIND_ITEM,
     FR_TYPE_ZONE = FR_TYPE_DEF + FRAY_KIND_ZONE,
-    FR_TYPE_LAST = FR_TYPE_DEF + FRAY_KIND_WORLD
+    FR_TYPE_LAST = FR_TYPE_DEF + FR_KIND_COUNT - 1
 } fr_type;
 
 /* All zeros is None. */
@@ -95,6 +99,11 @@ typedef struct fr_term {
 struct fr_expr {
     const char *source;
     const fr_term *root;
+    bool reads_sheet;
+
+    /* Of a formula: its key's range, and what one of it is in that key's unit. */
+    fr_fixed min, max;
+    int64_t unit;
 };
 
 /* The named creatures of a text in the content. */
@@ -102,12 +111,22 @@ enum {
     FR_NAMED_SELF,
     FR_NAMED_OTHER,
     FR_NAMED_SUBJECT,
+    FR_NAMED_RECIPIENT,
     FR_NAMED_COUNT
 };
+
+/* All that evaluating a text can read. */
+typedef struct fr_context {
+    fray_situation situation;
+    const fr_event_facts *event; /* may be null */
+    fr_random *random;           /* if null, every roll is its lowest */
+    bool rolls_highest;          /* or with this, its highest */
+} fr_context;
 
 /* A word or a host's function, with its receiver and arguments worked out. */
 typedef struct fr_call {
     const fray_world *world;
+    const fr_context *context; /* only while the call is being prepared or read */
     const fr_term *term;
     fr_index receiver; /* FR_NOBODY if it has none, or that one is gone */
     uint32_t given;    /* a bit for each parameter that has an argument */

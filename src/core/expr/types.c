@@ -3,9 +3,6 @@
 
 #include "defs/choices.h"
 
-static const fray_choice pool_choices[] = {
-    {"hp", FRAY_POOL_HP}, {"mp", FRAY_POOL_MP}, {"ep", FRAY_POOL_EP}, {0}};
-
 static const struct {
     const char *name; /* with its article */
     const fray_choice *choices;
@@ -23,11 +20,15 @@ static const struct {
     [FR_TYPE_BEHAVIOR] = {"a behavior", fr_behavior_choices},
     [FR_TYPE_COMBAT] = {"a combat state", fr_combat_state_choices},
     [FR_TYPE_POSTURE] = {"a posture", fr_posture_choices},
-    [FR_TYPE_POOL] = {"a pool", pool_choices},
+    [FR_TYPE_POOL] = {"a pool", NULL},
     [FR_TYPE_STAT] = {"a stat", NULL},
     [FR_TYPE_FACTION] = {"a faction", NULL},
     [FR_TYPE_NODE] = {"a dialogue node", NULL},
     [FR_TYPE_FLAG] = {"a flag's name", NULL},
+    [FR_TYPE_TAG] = {"a tag", NULL},
+    [FR_TYPE_SCHOOL] = {"a school", NULL},
+    [FR_TYPE_OUTCOME] = {"an outcome", NULL},
+    [FR_TYPE_DAMAGE_TYPE] = {"a damage type", fr_damage_type_choices},
     [FR_TYPE_ABILITY] = {"an ability", NULL},
     [FR_TYPE_AURA] = {"an aura", NULL},
     [FR_TYPE_DEF + FRAY_KIND_ARCHETYPE] = {"an archetype", NULL},
@@ -37,6 +38,8 @@ static const struct {
     [FR_TYPE_ZONE] = {"a zone", NULL},
     [FR_TYPE_DEF + FRAY_KIND_DIALOGUE] = {"a dialogue", NULL},
     [FR_TYPE_DEF + FRAY_KIND_WORLD] = {"a world", NULL},
+    [FR_TYPE_DEF + FRAY_KIND_RESOURCE] = {"a resource", NULL},
+    [FR_TYPE_DEF + FRAY_KIND_STAT] = {"a stat", NULL},
 };
 
 const char *fr_type_name(fr_type type)
@@ -119,8 +122,15 @@ static bool find_text(const fr_parser *parser, fr_type type, fr_value *literal,
     if (type >= FR_TYPE_DEF) {
         return find_id(&defs->tables[type - FR_TYPE_DEF].ids, 1, literal, near);
     }
-    if (type == FR_TYPE_STAT || type == FR_TYPE_FACTION) {
-        return find_id(type == FR_TYPE_STAT ? &defs->stats : &defs->factions, 0, literal, near);
+    if (type == FR_TYPE_OUTCOME && fray_id_compare(literal->text, "miss") == 0) {
+        return true;
+    }
+    const fr_id_table *const tables[FR_TYPE_DEF] = {
+        [FR_TYPE_STAT] = &defs->stats,     [FR_TYPE_FACTION] = &defs->factions,
+        [FR_TYPE_POOL] = &defs->pools,     [FR_TYPE_TAG] = &defs->tags,
+        [FR_TYPE_SCHOOL] = &defs->schools, [FR_TYPE_OUTCOME] = &defs->outcomes};
+    if (tables[type]) {
+        return find_id(tables[type], 0, literal, near);
     }
     if (type == FR_TYPE_NODE) {
         return find_node(defs, literal, near);

@@ -22,6 +22,15 @@ typedef enum fr_about {
     FR_ABOUT_NO_ONE   /* and none may be written */
 } fr_about;
 
+/* What some words need, and only some places in the content offer. */
+enum {
+    FR_OFFERS_CHANCE = 1 << 0,     /* the text is read only once each time that it matters */
+    FR_OFFERS_EVENT = 1 << 1,      /* event.amount and the like */
+    FR_OFFERS_AMOUNT = 1 << 2,     /* a bare `amount` */
+    FR_OFFERS_RESISTANCE = 1 << 3, /* a bare `resistance` */
+    FR_OFFERS_STEADY_ONLY = 1 << 4 /* a stat's formula, which is not worked out every tick */
+};
+
 /* A list of actions, with every argument evaluated. */
 typedef struct fr_action_list {
     fray_world *world;
@@ -47,6 +56,10 @@ typedef struct fr_word {
     uint32_t variant;                            /* tells apart the words that share a function */
     bool repeats;                                /* its last parameter */
     bool is_pure;                                /* it reads nothing but its arguments */
+    uint8_t needs;                               /* FR_OFFERS_... */
+    bool is_steady;   /* stats are worked out again whenever it changes */
+    bool is_on_sheet; /* it reads flags, items or learned abilities */
+    bool yields;      /* it came after the first release, so a stat of the same name wins */
 } fr_word;
 
 /* For a word's `parameters`. */
@@ -58,9 +71,11 @@ typedef struct fr_word {
 
 /* What the parser may use. The layer that knows the game provides it: see script/vocabulary.h. */
 typedef struct fr_vocabulary {
-    const fr_word *words;
+    const fr_word *const *words; /* several tables, and then null */
+    const fr_word *event_words;  /* those after `event.` */
     const fr_word *actions;
     const fr_word *stat; /* stands for any stat written by name, which is the term's `number` */
+    const fr_word *pool; /* likewise for a pool */
     const fr_word *host_action; /* likewise for one of the world's `host_actions` */
 } fr_vocabulary;
 

@@ -447,7 +447,7 @@ void fr_fight_think(fray_world *world, fr_index npc)
         return;
     }
     fr_think_at(world, npc, world->now + FR_THINK_INTERVAL);
-    if (world->vitals[npc].is_stunned) {
+    if (fr_is_controlled(world, npc)) {
         fr_mind_set_flag(mind, FR_MIND_WAITING, true);
         fr_decide(world, npc, FR_REASON_STUNNED);
         return;

@@ -175,7 +175,7 @@ static void prefetch_thinkers(const fray_world *world, uint32_t word, uint64_t d
         fr_index index = word * 64 + fr_lowest_bit(due);
         fr_prefetch(&world->minds[index], offsetof(fr_mind, spot));
         fr_prefetch(&world->fighters[index], offsetof(fr_fighter, engaged_npcs));
-        fr_prefetch(fr_pool_of(world, index, 0), FR_POOL_COUNT * sizeof(fr_pool));
+        fr_prefetch(fr_pool_of(world, index, 0), FR_BUILT_IN_POOLS * sizeof(fr_pool));
         fr_prefetch(&world->vitals[index], 1);
         fr_prefetch(&world->casters[index], sizeof(fr_caster));
         fr_prefetch(&world->movers[index], offsetof(fr_mover, first_attacker));

@@ -2,6 +2,7 @@
 #ifndef FR_MIND_SENSES_H
 #define FR_MIND_SENSES_H
 
+#include "combat/protection.h"
 #include "mind/state.h"
 
 /* These two include its emotion. */
@@ -15,7 +16,7 @@ fray_temper fr_temper_of(const fray_world *world, fr_index npc);
 static inline bool fr_is_enemy(const fray_world *world, fr_index npc, fr_index other)
 {
     return fr_is_active(world, other) && other != npc && !world->entities[other].is_evading &&
-           fr_is_hostile(world, npc, other);
+           fr_is_hostile(world, npc, other) && fr_draws_aggro(world, other, npc);
 }
 
 /* Starts its reaction time, unless that is running. With FR_NOBODY, its threat list is the cause.

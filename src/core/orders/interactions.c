@@ -11,7 +11,7 @@ static fray_refusal check(const fray_world *world, fr_index actor,
                           const fr_interaction *interaction)
 {
     fr_index target = fr_index_of(world, interaction->target);
-    if (!fr_is_active(world, actor) || world->vitals[actor].is_stunned) {
+    if (!fr_is_active(world, actor) || fr_is_controlled(world, actor)) {
         return FRAY_REFUSAL_STATE;
     }
     if (target == FR_NOBODY) {

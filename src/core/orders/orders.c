@@ -4,6 +4,7 @@
 #include "combat/combat.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
+#include "combat/protection.h"
 #include "combat/vitals.h"
 #include "dialogue/talk.h"
 #include "mind/mind.h"
@@ -109,11 +110,27 @@ static fray_refusal run_release(fray_world *world, fr_index actor, const fray_or
 
 static fray_refusal run_equip(fray_world *world, fr_index actor, const fray_order *order)
 {
-    if (world->vitals[actor].is_stunned) {
+    if (fr_is_controlled(world, actor)) {
         return FRAY_REFUSAL_STATE;
     }
     return (order->type == FRAY_ORDER_EQUIP ? fr_item_equip : fr_item_unequip)(world, actor,
                                                                                order->def);
+}
+
+static fray_refusal run_face(fray_world *world, fr_index actor, const fray_order *order)
+{
+    fr_index target = target_of(world, order);
+    if (fr_is_controlled(world, actor)) {
+        return FRAY_REFUSAL_STATE;
+    }
+    if (order->flags & FRAY_ORDER_AT_POINT) {
+        fr_move_face(world, actor, cast_of(order).point);
+    } else if (target != FR_NOBODY && !fr_is_hidden_from(world, target, actor)) {
+        fr_move_face(world, actor, fr_position_of(world, target));
+    } else {
+        return order->target.id ? FRAY_REFUSAL_STALE_TARGET : FRAY_REFUSAL_INVALID_TARGET;
+    }
+    return FRAY_REFUSAL_NONE;
 }
 
 static fray_refusal run_posture(fray_world *world, fr_index actor, const fray_order *order)
@@ -256,9 +273,10 @@ static const fr_order_rule rules[] = {
     [FRAY_ORDER_PET_FOLLOW] = {"pet_follow", .run = fr_mind_order},
     [FRAY_ORDER_PET_STAY] = {"pet_stay", .run = fr_mind_order},
     [FRAY_ORDER_PET_STANCE] = {"pet_stance", fr_mind_order, VALUE(0, FRAY_STANCE_AGGRESSIVE)},
+    [FRAY_ORDER_FACE] = {"face", .run = run_face},
     [FRAY_ORDER_DESPAWN] = {"despawn", run_despawn, ON_ANYONE},
     [FRAY_ORDER_DAMAGE] = {"damage", run_damage, FROM_ANYONE, VALUE(0, FRAY_DAMAGE_TRUE)},
-    [FRAY_ORDER_HEAL] = {"heal", run_heal, FROM_ANYONE, VALUE(0, FRAY_POOL_EP)},
+    [FRAY_ORDER_HEAL] = {"heal", run_heal, FROM_ANYONE, VALUE(0, FR_MAX_POOLS - 1)},
     [FRAY_ORDER_APPLY_AURA] = {"apply_aura", run_aura, FROM_ANYONE, AURA},
     [FRAY_ORDER_REMOVE_AURA] = {"remove_aura", run_aura, FROM_ANYONE, AURA},
     [FRAY_ORDER_TELEPORT] = {"teleport", run_teleport, ON_ANYONE},
@@ -293,6 +311,8 @@ static bool has_valid_operands(const fray_world *world, const fray_order *order)
     switch (order->type) {
     case FRAY_ORDER_DAMAGE:
         return !order->name || fr_id_find(&world->defs->schools, order->name) != FR_NO_ID;
+    case FRAY_ORDER_HEAL:
+        return order->value < world->pool_count;
     case FRAY_ORDER_ADD_STAT:
         return fr_id_find(&world->defs->stats, order->name) != FR_NO_ID;
     case FRAY_ORDER_SET_FLAG:

@@ -1,9 +1,9 @@
 /*
- * One pool (HP, MP or EP), as pure arithmetic that the predictor shares.
+ * One pool (HP, MP, EP or a resource), as pure arithmetic that the predictor shares.
  *
- * A pool counts in drops, a millionth divided by the tick rate. A rate in millionths a second is
- * then a whole number of drops a tick, and nothing is rounded at any tick rate. Regeneration is
- * worked out on reading, so a pool that nobody touches costs nothing.
+ * A pool unit is a millionth divided by the tick rate. A rate in millionths a second is then a
+ * whole number of units a tick, and nothing is rounded at any tick rate. Regeneration is worked
+ * out on reading, so a pool that nobody touches costs nothing.
  */
 #ifndef FR_POOLS_POOL_H
 #define FR_POOLS_POOL_H
@@ -15,14 +15,17 @@ typedef int64_t fr_pool_units;
 typedef struct fr_pool {
     fr_pool_units value; /* as of `since` */
     fr_pool_units max;
-    fr_pool_units rate; /* a tick */
+    fr_pool_units rate; /* a tick; negative while it drains */
     int64_t since;      /* a count of ticks; one ahead while this tick's regeneration is skipped */
 } fr_pool;
 
-/* Its level when `ticks` ticks have regenerated. */
+/* What it holds when `ticks` ticks have regenerated. */
 static inline fr_pool_units fr_pool_units_at(const fr_pool *pool, int64_t ticks)
 {
     int64_t elapsed = ticks - pool->since;
+    if (pool->rate < 0 && elapsed > 0) {
+        return elapsed > pool->value / -pool->rate ? 0 : pool->value + pool->rate * elapsed;
+    }
     if (elapsed <= 0 || pool->rate == 0 || pool->value == pool->max) {
         return pool->value;
     }

@@ -12,7 +12,7 @@
 
 typedef struct column {
     size_t offset; /* of its pointer in the world */
-    size_t bits;   /* for each creature */
+    size_t bits;   /* for each creature, or for each of its pools */
 } column;
 
 #define SET(member)                     \
@@ -31,7 +31,7 @@ static const column columns[] = {
     ARRAY(user_data, uint64_t),
     ARRAY(bodies, fr_body),
     ARRAY(movers, fr_mover),
-    ARRAY(pools, fr_pool[FR_POOL_COUNT]),
+    ARRAY(pools, fr_pool),
     ARRAY(vitals, fr_vitals),
     ARRAY(fighters, fr_fighter),
     ARRAY(casters, fr_caster),
@@ -60,11 +60,16 @@ static char *column_data(const fray_world *world, const column *which)
     return data;
 }
 
-static size_t granule_size(void)
+static size_t bits_of(const fray_world *world, const column *which)
+{
+    return which->bits * (which->offset == offsetof(fray_world, pools) ? world->pool_count : 1);
+}
+
+static size_t granule_size(const fray_world *world)
 {
     size_t bits = 0;
     for (size_t i = 0; i < FR_COUNT(columns); i++) {
-        bits += columns[i].bits;
+        bits += bits_of(world, &columns[i]);
     }
     return bits * GRANULE / 8;
 }
@@ -76,7 +81,7 @@ bool fr_columns_reserve(fray_world *world, uint32_t capacity)
         return true;
     }
     char *next = fr_movement_reserve(world, capacity)
-                     ? fr_allocate(&world->store.allocator, capacity / GRANULE, granule_size())
+                     ? fr_allocate(&world->store.allocator, capacity / GRANULE, granule_size(world))
                      : NULL;
     if (!next) {
         world->store.has_failed = true;
@@ -84,20 +89,22 @@ bool fr_columns_reserve(fray_world *world, uint32_t capacity)
     }
     void *old_block = world->entities;
     for (size_t i = 0; i < FR_COUNT(columns); i++) {
+        size_t bits = bits_of(world, &columns[i]);
         if (old_block) {
-            memcpy(next, column_data(world, &columns[i]), world->capacity / 8 * columns[i].bits);
+            memcpy(next, column_data(world, &columns[i]), world->capacity / 8 * bits);
         }
         memcpy((char *)world + columns[i].offset, &next, sizeof next);
-        next += capacity / 8 * columns[i].bits;
+        next += capacity / 8 * bits;
     }
-    fr_release(&world->store.allocator, old_block, world->capacity / GRANULE, granule_size());
+    fr_release(&world->store.allocator, old_block, world->capacity / GRANULE, granule_size(world));
     world->capacity = capacity;
     return true;
 }
 
 void fr_columns_release(fray_world *world)
 {
-    fr_release(&world->store.allocator, world->entities, world->capacity / GRANULE, granule_size());
+    fr_release(&world->store.allocator, world->entities, world->capacity / GRANULE,
+               granule_size(world));
 }
 
 static void set_due(fray_world *world, fr_index index, fr_time due)
@@ -112,7 +119,7 @@ void fr_columns_clear(fray_world *world, fr_index index)
 {
     uint32_t generation = world->entities[index].generation;
     for (size_t i = 0; i < FR_COUNT(columns); i++) {
-        size_t size = columns[i].bits / 8;
+        size_t size = bits_of(world, &columns[i]) / 8;
         memset(column_data(world, &columns[i]) + index * size, 0, size);
     }
     fr_bits_remove(world->present, index);

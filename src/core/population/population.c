@@ -108,6 +108,7 @@ fr_index fr_spawn(fray_world *world, const fr_spawn_request *request)
         .life = FR_LIFE_ACTIVE,
         .is_player = request->is_player,
         .is_summon = request->is_summon,
+        .gives_no_rewards = request->gives_no_rewards,
     };
     world->identities[index] = (fr_identity){request->def, request->owner};
     admit(world, index);
@@ -226,8 +227,9 @@ static void archive_def(fr_archive *archive, fray_world *world, fr_index index)
 static void archive_member(fr_archive *archive, fray_world *world, fr_index index)
 {
     fr_entity_info *info = &world->entities[index];
-    uint8_t flags = (uint8_t)(info->is_player | info->is_evading << 1 | info->is_summon << 2);
-    fr_archive_u8(archive, &flags, 7);
+    uint8_t flags = (uint8_t)(info->is_player | info->is_evading << 1 | info->is_summon << 2 |
+                              info->gives_no_rewards << 3);
+    fr_archive_u8(archive, &flags, 15);
     archive_def(archive, world, index);
     fr_archive_entity(archive, &world->identities[index].owner);
     if (!fr_archive_is_hashing(archive)) {
@@ -237,6 +239,7 @@ static void archive_member(fr_archive *archive, fray_world *world, fr_index inde
         info->is_player = flags & 1;
         info->is_evading = flags & 2;
         info->is_summon = flags & 4;
+        info->gives_no_rewards = flags & 8;
         world->spawn_slot_of[index] = FR_NO_SPAWN_SLOT;
         admit(world, index);
     }

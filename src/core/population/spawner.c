@@ -202,6 +202,14 @@ void fr_spawner_on_death(fray_world *world, fr_index npc)
     }
 }
 
+void fr_spawner_on_alive(fray_world *world, fr_index npc)
+{
+    fr_spawn_slot *slot = slot_of(world, npc);
+    if (slot) {
+        slot->refill_at = FR_NEVER;
+    }
+}
+
 void fr_spawner_on_empty_corpse(fray_world *world, fr_index npc)
 {
     fr_corpse_limit(world, npc, respawn_time(world, npc));

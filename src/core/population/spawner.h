@@ -14,6 +14,8 @@ void fr_spawners_run(fray_world *world);
 /* An NPC has come from another zone: back to its spawner, or as a visitor. */
 void fr_spawner_adopt(fray_world *world, fr_index npc);
 void fr_spawner_on_death(fray_world *world, fr_index npc);
+/* One that is revived needs no replacement. */
+void fr_spawner_on_alive(fray_world *world, fr_index npc);
 /* A corpse with no loot goes when its replacement comes. */
 void fr_spawner_on_empty_corpse(fray_world *world, fr_index npc);
 void fr_spawner_on_despawn(fray_world *world, fr_index npc, bool is_transfer);

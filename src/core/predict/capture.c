@@ -41,7 +41,7 @@ static void walk_vitals(fr_wire *wire, const fr_rules_header *header, fr_capture
     }
     FR_WIRE(wire, int64_t, capture->mp, 0, FR_FIXED_MAX * header->tick_rate);
     FR_WIRE(wire, int64_t, capture->ep, 0, FR_FIXED_MAX * header->tick_rate);
-    FR_WIRE(wire, uint32_t, capture->immunities, 0, UINT32_MAX);
+    FR_WIRE(wire, fr_effect_set, capture->immunities, 0, INT64_MAX);
     FR_WIRE(wire, uint8_t, capture->emotion, 0, FR_EMOTION_COUNT - 1);
     FR_WIRE(wire, uint8_t, capture->rest, 0, FRAY_POSTURE_SLEEPING);
     FR_WIRE(wire, uint8_t, capture->combat_state, 0, FR_COMBAT_STATE_COUNT - 1);
@@ -151,7 +151,7 @@ static bool changes_captured_stat(const fr_effect *effect)
  */
 static bool affects_prediction(const fr_aura *aura)
 {
-    const uint32_t not_by_type =
+    const fr_effect_set not_by_type =
         FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_DAMAGE) | FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_HEAL) |
         FR_EFFECT_BIT(FRAY_EFFECT_ABSORB) | FR_EFFECT_BIT(FRAY_EFFECT_STAT);
     bool matters =

@@ -23,7 +23,7 @@ typedef struct fr_capture {
     fr_body body;
     bool can_fly;
     fray_def attack;
-    uint32_t immunities;
+    fr_effect_set immunities;
     fr_fixed base_stats[FR_STAT_BUILT_IN_COUNT]; /* 0 but for those of MP, EP and speed */
     int64_t mp, ep;                              /* in drops */
     uint8_t emotion;

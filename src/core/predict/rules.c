@@ -70,11 +70,12 @@ static bool reaches_caster(const fr_ability *ability)
  */
 static bool is_predicted(const fr_ability *ability, const fr_effect *effect)
 {
-    uint32_t type = FR_EFFECT_BIT(effect->type);
+    fr_effect_set type = FR_EFFECT_BIT(effect->type);
     if (!ability) {
         return type & PREDICTED_AURA_EFFECTS;
     }
-    if (!(type & PREDICTED_INSTANT_EFFECTS) || ability->projectile_speed > 0) {
+    if (!(type & PREDICTED_INSTANT_EFFECTS) || effect->type == FRAY_EFFECT_RESTORE ||
+        ability->projectile_speed > 0) {
         return false;
     }
     if (type & FR_EFFECTS_WITH(FR_ON_CASTER)) {
@@ -219,7 +220,7 @@ static fray_status make_default_defs(const fray_predictor_def *def, const fr_rul
 
 /* An effect of a type that is not among `allowed` makes the rules corrupt. */
 static const fr_effect *read_effects(fr_wire *wire, const fr_rules_header *header, fray_defs *defs,
-                                     const fr_schema *owner, uint32_t allowed, size_t *count)
+                                     const fr_schema *owner, fr_effect_set allowed, size_t *count)
 {
     FR_WIRE(wire, size_t, *count, 0, (int64_t)fr_schema_list_limit(owner, "effects"));
     fr_effect *effects = fr_store_allocate(&defs->store, *count, sizeof *effects);
@@ -229,6 +230,7 @@ static const fr_effect *read_effects(fr_wire *wire, const fr_rules_header *heade
         wire->is_corrupt |= !(FR_EFFECT_BIT(effects[i].type) & allowed);
         effects[i].damage_type = FRAY_DAMAGE_TRUE;
         effects[i].scaling = 0;
+        effects[i].pool = effects[i].type == FRAY_EFFECT_RESTORE_EP ? FRAY_POOL_EP : FRAY_POOL_MP;
         effects[i].attribute = FR_NO_STAT;
         effects[i].resistance = FR_NO_STAT;
     }
@@ -249,6 +251,13 @@ static void read_ability(fr_wire *wire, const fr_rules_header *header, fray_defs
                          fr_ability *ability)
 {
     fr_wire_fields(wire, header, &fr_ability_schema, ability);
+    fr_cost *costs = fr_store_allocate(&defs->store, 2, sizeof *costs);
+    if (costs) {
+        costs[0] = (fr_cost){FRAY_POOL_MP, ability->mp_cost, NULL};
+        costs[1] = (fr_cost){FRAY_POOL_EP, ability->ep_cost, NULL};
+        ability->cost = costs;
+        ability->cost_count = 2;
+    }
     ability->effects = read_effects(wire, header, defs, &fr_ability_schema,
                                     PREDICTED_INSTANT_EFFECTS, &ability->effect_count);
 }

@@ -1,5 +1,6 @@
 #include "save/character.h"
 
+#include "combat/combat.h"
 #include "combat/death.h"
 #include "combat/vitals.h"
 #include "movement/movement.h"
@@ -24,7 +25,7 @@ typedef struct header {
     uint8_t life;
     fr_position position;
     fr_point facing;
-    fr_fixed levels[FR_POOL_COUNT];
+    fr_fixed levels[FR_BUILT_IN_POOLS];
     uint64_t last_instance;
 } header;
 
@@ -39,7 +40,7 @@ static void archive_header(fr_archive *archive, header *head)
     fr_archive_u8(archive, &head->life, FR_LIFE_DEAD);
     fr_archive_position(archive, &head->position);
     fr_archive_point(archive, &head->facing);
-    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+    for (int pool = 0; pool < FR_BUILT_IN_POOLS; pool++) {
         fr_archive_fixed(archive, &head->levels[pool]);
     }
     fr_archive_u64(archive, &head->last_instance);
@@ -70,7 +71,7 @@ static header header_of(const fray_world *world, fr_index index)
         .facing = body->facing,
         .last_instance = sheet->last_instance,
     };
-    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+    for (int pool = 0; pool < FR_BUILT_IN_POOLS; pool++) {
         head.levels[pool] = fr_pool_value(world, index, (fray_pool)pool);
     }
     return head;
@@ -119,14 +120,17 @@ fray_status fray_character_zone(const void *bytes, size_t size, char *zone, size
 /* Pools come last, once its auras and equipment have set their maxima. */
 static void restore_state(fray_world *world, fr_index index, const header *head)
 {
+    fr_pool_units debt = fr_hp_debt(world, index);
     fr_records_settle(world, index);
     if (head->life != FR_LIFE_ACTIVE) {
         fr_death_set_down(world, index, head->life);
     }
-    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+    for (int pool = 0; pool < FR_BUILT_IN_POOLS; pool++) {
         bool must_live = pool == FRAY_POOL_HP && head->life == FR_LIFE_ACTIVE;
         fr_pool_set(world, index, (fray_pool)pool, fr_max(head->levels[pool], must_live));
     }
+    fr_hp_debt_set(world, index, debt);
+    fr_combat_enter(world, index);
 }
 
 /* A flyer may have been saved where it cannot stand, so it takes off before it goes back there. */

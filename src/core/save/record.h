@@ -3,6 +3,7 @@
 #define FR_SAVE_RECORD_H
 
 #include "archive/stream.h"
+#include "combat/aura_values.h"
 
 /* Stored: never renumber. Times are milliseconds, and amounts millionths. */
 typedef enum fr_tag {
@@ -11,11 +12,12 @@ typedef enum fr_tag {
     FR_TAG_FLAG = 2,     /* value */
     FR_TAG_STAT = 3,     /* amount */
     FR_TAG_ABILITY = 4,  /* known */
-    FR_TAG_COOLDOWN = 5, /* time left */
+    FR_TAG_COOLDOWN = 5, /* time left; then, with a charge ready, the time since that was so */
     /* stacks, fr_aura_origin, its own, age, then from its start: expiry and end of control (0 for
      * none, -1 for never); then its amounts */
     FR_TAG_AURA = 6,
-    FR_TAG_PET = 7, /* summoned, time left (0 for no end), HP, stance, whether its records follow */
+    FR_TAG_PET = 7, /* summoned, time left (0 for no end), HP, stance, whether its records follow,
+                       no rewards */
     FR_TAG_AURA_TRIGGER = 8, /* which of the aura's triggers, time left, spent */
     /* These have no id. */
     FR_TAG_OWN_TRIGGER = 9, /* likewise, for one of its mob or class */
@@ -23,14 +25,19 @@ typedef enum fr_tag {
     FR_TAG_CONTROLS = 11, /* stuns and roots in a row, time until the last ends (or since it did) */
     FR_TAG_EMOTION = 12,  /* an imposed fray_emotion, time left (0 for no end) */
     FR_TAG_COMBAT = 13,   /* fray_combat_state, time left */
-    FR_TAG_POOLS = 14,    /* the last of a pet's records: its level in each pool */
+    FR_TAG_POOLS = 14,    /* after a pet's timers: its HP, MP and EP */
+
+    FR_TAG_HP_DEBT = 15, /* see fr_pool_resize */
+    /* These have an id again. */
+    FR_TAG_RESOURCE = 16,     /* value */
+    FR_TAG_SPENT_SHIELD = 17, /* how much of an equipment aura's shield is spent */
 
     FR_TAG_OF_PET = 64 /* added to a tag: the record describes the pet before it */
 } fr_tag;
 
 enum {
     FR_AURA_FIELDS = 6,
-    FR_MAX_RECORD_VALUES = FR_AURA_FIELDS + FRAY_MAX_AURA_EFFECTS,
+    FR_MAX_RECORD_VALUES = FR_AURA_FIELDS + FR_MAX_AURA_VALUES,
     FR_MILLISECOND = 1000
 };
 

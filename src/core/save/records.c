@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "combat/aura.h"
+#include "combat/combat.h"
 #include "combat/inventory.h"
 #include "combat/vitals.h"
 #include "mind/mind.h"
@@ -40,6 +41,10 @@ static void write_belongings(const fr_record_subject *subject)
         const char *id = fray_defs_id(world->defs, FRAY_KIND_ABILITY, learned->ability);
         fr_record_write(subject, (fr_record){FR_TAG_ABILITY, id, 1, {learned->is_known}});
     }
+    FR_EACH (const fr_spent_shield, spent, sheet->spent_shields) {
+        const char *id = fray_defs_id(world->defs, FRAY_KIND_AURA, spent->aura);
+        fr_record_write(subject, (fr_record){FR_TAG_SPENT_SHIELD, id, 1, {spent->amount}});
+    }
 }
 
 void fr_records_write_belongings(fr_archive *archive, fr_index index)
@@ -48,6 +53,24 @@ void fr_records_write_belongings(fr_archive *archive, fr_index index)
     write_belongings(
         &(fr_record_subject){.archive = archive, .world = archive->world, .index = index});
     fr_archive_bytes(archive, unread.items, unread.count);
+}
+
+/* These come after its auras, which decide the maxima that they are read against. */
+static void write_resources(const fr_record_subject *subject)
+{
+    const fray_world *world = subject->world;
+    const fr_creature *def = fr_def_of(world, subject->index);
+    for (size_t i = 0; i < def->resource_count; i++) {
+        fray_pool pool = (fray_pool)(FRAY_POOL_EP + def->resources[i]);
+        fr_record_write(subject, (fr_record){FR_TAG_RESOURCE,
+                                             fray_defs_pool_id(world->defs, pool),
+                                             1,
+                                             {fr_pool_value(world, subject->index, pool)}});
+    }
+    fr_fixed debt = fr_hp_debt(world, subject->index) / world->tick_rate;
+    if (debt > 0) {
+        fr_record_write(subject, (fr_record){FR_TAG_HP_DEBT, "", 1, {debt}});
+    }
 }
 
 /* A pet keeps all that its owner does, or a warp would make it fresh. */
@@ -60,28 +83,31 @@ static void write_pet(const fr_record_subject *owner, fr_index index)
     }
     fr_time leaves = fr_sheet_of(world, index)->leaves;
     int64_t left = leaves ? fr_max(fr_record_milliseconds(leaves - world->now), 1) : 0;
-    fr_record_write(owner, (fr_record){FR_TAG_PET,
-                                       fray_defs_id(world->defs, FRAY_KIND_MOB, def->number),
-                                       5,
-                                       {world->entities[index].is_summon, left,
-                                        fr_pool_value(world, index, FRAY_POOL_HP),
-                                        fr_stance_of(world, index), true}});
+    fr_record_write(
+        owner, (fr_record){FR_TAG_PET,
+                           fray_defs_id(world->defs, FRAY_KIND_MOB, def->number),
+                           6,
+                           {world->entities[index].is_summon, left,
+                            fr_pool_value(world, index, FRAY_POOL_HP), fr_stance_of(world, index),
+                            true, world->entities[index].gives_no_rewards}});
 
     const fr_record_subject pet = {
         .archive = owner->archive, .world = world, .index = index, .is_pet = true};
     write_belongings(&pet);
     fr_timers_write(&pet);
-    fr_record pools = {.tag = FR_TAG_POOLS, .id = "", .count = FR_POOL_COUNT};
-    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+    fr_record pools = {.tag = FR_TAG_POOLS, .id = "", .count = FR_BUILT_IN_POOLS};
+    for (int pool = 0; pool < FR_BUILT_IN_POOLS; pool++) {
         pools.values[pool] = fr_pool_value(world, index, (fray_pool)pool);
     }
     fr_record_write(&pet, pools);
+    write_resources(&pet);
 }
 
 void fr_records_write_timed(fr_archive *archive, fr_index index)
 {
     const fr_record_subject owner = {.archive = archive, .world = archive->world, .index = index};
     fr_timers_write(&owner);
+    write_resources(&owner);
     FR_EACH (const fray_entity, pet, fr_sheet_of(owner.world, index)->pets) {
         write_pet(&owner, fray_entity_index(*pet));
     }
@@ -116,10 +142,38 @@ static void read_pools(const fr_record_subject *subject, fray_def none, const in
 {
     (void)none;
     fr_records_settle(subject->world, subject->index);
-    for (int pool = 0; pool < FR_POOL_COUNT; pool++) {
+    for (int pool = 0; pool < FR_BUILT_IN_POOLS; pool++) {
         fr_pool_set(subject->world, subject->index, (fray_pool)pool,
                     fr_max(fr_saturate(values[pool]), pool == FRAY_POOL_HP));
     }
+    fr_combat_enter(subject->world, subject->index);
+}
+
+/* One that drains goes on draining in an absence, or logging out would be a way to keep it. */
+static void read_resource(const fr_record_subject *subject, fray_def resource,
+                          const int64_t *values)
+{
+    fray_world *world = subject->world;
+    fray_pool pool = (fray_pool)(FRAY_POOL_EP + resource);
+    fr_records_settle(world, subject->index);
+    fr_fixed drain =
+        fr_min(fr_stat_of(world, subject->index, world->defs->pool_stats[pool].regen), 0);
+    fr_pool_set(world, subject->index, pool,
+                fr_saturate(values[0]) + fr_mul_div(drain, subject->absence, FR_SECOND));
+}
+
+static void read_hp_debt(const fr_record_subject *subject, fray_def none, const int64_t *values)
+{
+    (void)none;
+    fr_records_settle(subject->world, subject->index);
+    fr_hp_debt_set(subject->world, subject->index,
+                   fr_saturate(values[0]) * subject->world->tick_rate);
+}
+
+static void read_spent_shield(const fr_record_subject *subject, fray_def aura,
+                              const int64_t *values)
+{
+    fr_spent_shield_add(subject->world, subject->index, aura, values[0]);
 }
 
 /* Returns the pet, or FR_NOBODY if its time ran out during the absence. */
@@ -137,6 +191,7 @@ static fr_index read_pet(const fr_record_subject *owner, fray_def mob, const int
         .stance = (fray_stance)fr_clamp(values[3], 0, FRAY_STANCE_AGGRESSIVE),
         .is_restored = values[4],
         .is_summon = values[0],
+        .gives_no_rewards = values[5],
         .leaves = values[1] ? world->now + left + 1 : 0,
     };
     fr_index pet = fr_spawn(world, &request);
@@ -164,6 +219,9 @@ static const struct {
     [FR_TAG_EMOTION] = {fr_read_emotion, NO_ID, true},
     [FR_TAG_COMBAT] = {fr_read_combat, NO_ID, true},
     [FR_TAG_POOLS] = {read_pools, NO_ID, true},
+    [FR_TAG_HP_DEBT] = {read_hp_debt, NO_ID, true},
+    [FR_TAG_RESOURCE] = {read_resource, FRAY_KIND_RESOURCE, true},
+    [FR_TAG_SPENT_SHIELD] = {read_spent_shield, FRAY_KIND_AURA, false},
 };
 
 /* False if its tag or its id is unknown. */

@@ -7,7 +7,7 @@
 
 #include "archive/stream.h"
 
-/* Inventory, flags, stat changes and lessons, with what was kept unread. */
+/* Inventory, flags, stat changes and learned abilities, with what was kept unread. */
 void fr_records_write_belongings(fr_archive *archive, fr_index index);
 /* Its timers and its pets, timed from now. A saved world has these exactly, by other means. */
 void fr_records_write_timed(fr_archive *archive, fr_index index);

@@ -31,6 +31,10 @@ static void write_cooldowns(const fr_record_subject *subject)
             fr_record_write(
                 subject,
                 (fr_record){FR_TAG_COOLDOWN, id, 1, {time_left(subject, cooldown->ready)}});
+        } else if (id && fr_cooldown_charges(world, subject->index, cooldown->ability) <
+                             fr_defs_ability(world->defs, cooldown->ability)->charges) {
+            int64_t ago = fr_record_milliseconds(world->now - cooldown->ready);
+            fr_record_write(subject, (fr_record){FR_TAG_COOLDOWN, id, 2, {0, ago}});
         }
     }
     if (fr_max(caster->global_ready, caster->recovery_ends) > world->now) {
@@ -44,7 +48,8 @@ static void write_cooldowns(const fr_record_subject *subject)
 
 void fr_read_cooldown(const fr_record_subject *subject, fray_def def, const int64_t *values)
 {
-    fr_cooldown_start(subject->world, subject->index, def, deadline(subject, values[0]));
+    fr_cooldown_start(subject->world, subject->index, def,
+                      deadline(subject, values[0]) - fr_record_duration(values[1]));
 }
 
 void fr_read_recovery(const fr_record_subject *subject, fray_def def, const int64_t *values)
@@ -67,7 +72,7 @@ static int64_t since_start(const fr_aura_instance *instance, fr_time moment)
 static void write_aura(const fr_record_subject *subject, const fr_aura_instance *instance)
 {
     const fray_world *world = subject->world;
-    size_t amounts = fr_defs_aura(world->defs, instance->aura)->effect_count;
+    size_t amounts = fr_aura_value_count(fr_defs_aura(world->defs, instance->aura));
     fr_record record = {
         FR_TAG_AURA,
         fray_defs_id(world->defs, FRAY_KIND_AURA, instance->aura),
@@ -115,7 +120,8 @@ void fr_read_aura(const fr_record_subject *subject, fray_def def, const int64_t 
     if (has_run_out) {
         fr_trigger_aura_ended(world, subject->index, &instance);
     } else if (!is_no_longer_innate) {
-        fr_aura_restore(world, subject->index, &instance, FRAY_MAX_AURA_EFFECTS);
+        fr_aura_restore(world, subject->index, &instance,
+                        fr_aura_value_count(fr_defs_aura(world->defs, def)));
     }
 }
 

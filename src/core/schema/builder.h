@@ -19,11 +19,20 @@ enum {
     FR_DEEPEST_PATH = 12
 };
 
+/* Names that definitions share, each with the number of the first definition to use it. */
+typedef struct fr_groups {
+    fr_id_table names;
+    FR_LIST(fray_def) firsts;
+} fr_groups;
+
 struct fr_builder {
     fray_defs *defs;
     const fray_catalog *catalog;
     fray_status status;
     size_t problem_count;
+    fr_site site; /* of the list that it is in */
+    fr_groups aura_groups;
+    fr_groups cooldown_groups;
     /* Where it has got to, for reports. */
     fray_kind kind;
     size_t index;
@@ -52,19 +61,50 @@ uint32_t fr_builder_find(fr_builder *builder, const char *key, const fr_id_table
 void *fr_builder_copy(fr_builder *builder, const fr_schema *schema, const void *given,
                       size_t count);
 
-/* Fills the tables of stats, schools and factions from the copied definitions. */
+/* These fill the tables of names from the copied definitions: pools, stats, schools and so on. */
 void fr_builder_declare_stats(fr_builder *builder);
 void fr_builder_declare_factions(fr_builder *builder);
+
+void fr_builder_declare_tags(fr_builder *builder);
+void fr_builder_declare_outcomes(fr_builder *builder);
+
+/* Compiles a condition, a formula or an action for this field. Null if it reported a mistake. */
+const fr_expr *fr_builder_compile(fr_builder *builder, const fr_field *field, const char *text);
+
+/* Converts a number's formula, if the struct has one for this field. */
+bool fr_builder_convert_formula(fr_builder *builder, const fr_schema *schema, const fr_field *field,
+                                void *given, void *compiled);
+/* Reports the formulas of a struct that are for no key that can have one. */
+void fr_builder_check_formulas(fr_builder *builder, const fr_schema *schema, const void *given,
+                               uint64_t variant);
+
+/* Puts defs->derived_stats in order, and reports those that depend on each other. */
+void fr_builder_order_stats(fr_builder *builder);
+/* Gives a creature the formulas of the stats that it has no value of its own for. */
+void fr_builder_derive_stats(fr_builder *builder, const fray_creature_def *def,
+                             fr_creature *creature, fr_fixed *stats);
 
 /* Checks one copied struct, and fills in its integer form. */
 void fr_builder_convert(fr_builder *builder, const fr_schema *schema, void *given, void *compiled);
 /* The same for a schema's defaults. Null without memory. */
 const void *fr_builder_convert_defaults(fr_builder *builder, const fr_schema *schema);
 
+/* Looks up the names listed under a key. Their numbers are counted from `first`. */
+fr_number_list fr_builder_find_all(fr_builder *builder, const char *key, const fr_id_table *table,
+                                   const char *const *names, size_t count, uint32_t first);
+
+/* Reports the effects that last where instant ones belong, or the other way round. */
+void fr_check_effects_belong(fr_builder *builder, const fr_effect *effects, size_t count,
+                             bool in_aura);
+
 /* The `link` of each schema that has one. */
 void fr_link_ability(fr_builder *builder, void *given, void *compiled);
 void fr_link_archetype(fr_builder *builder, void *given, void *compiled);
 void fr_link_aura(fr_builder *builder, void *given, void *compiled);
+void fr_link_area(fr_builder *builder, void *given, void *compiled);
+void fr_link_cost(fr_builder *builder, void *given, void *compiled);
+void fr_link_resource(fr_builder *builder, void *given, void *compiled);
+void fr_link_stat(fr_builder *builder, void *given, void *compiled);
 void fr_link_creature(fr_builder *builder, void *given, void *compiled);
 void fr_link_dialogue(fr_builder *builder, void *given, void *compiled);
 void fr_link_effect(fr_builder *builder, void *given, void *compiled);

@@ -84,18 +84,6 @@ static value convert_enum(fr_builder *builder, const fray_field *field, int choi
     return (value){.integer = choice};
 }
 
-static value convert_expression(fr_builder *builder, const fr_field *field, const char *text)
-{
-    fray_condition_error error = {0};
-    bool is_action = field->info.type == FRAY_FIELD_ACTION;
-    const fr_expr *expr = fr_expr_compile(builder->defs, text, field->site, is_action,
-                                          !fr_builder_suggests(builder), &error);
-    if (!expr) {
-        fr_report_expression_error(builder, &error);
-    }
-    return (value){.pointer = expr};
-}
-
 static value convert_text(fr_builder *builder, const fr_field *field, const char *text)
 {
     const fray_field *info = &field->info;
@@ -111,7 +99,7 @@ static value convert_text(fr_builder *builder, const fr_field *field, const char
         return (value){.def = number == FR_NO_ID ? 0 : number + 1};
     }
     if (info->type == FRAY_FIELD_CONDITION || info->type == FRAY_FIELD_ACTION) {
-        return convert_expression(builder, field, text);
+        return (value){.pointer = fr_builder_compile(builder, field, text)};
     }
     if (info->type == FRAY_FIELD_NAME && (!*text || strlen(text) > FRAY_MAX_NAME_LENGTH)) {
         fr_report_problem(builder, NULL, "`%s` must be from 1 to %d bytes long", info->key,
@@ -280,9 +268,15 @@ void fr_builder_convert(fr_builder *builder, const fr_schema *schema, void *give
         if (!(field->info.flags & FRAY_FIELD_IMPLICIT)) {
             fr_builder_enter(builder, field->info.key, 0);
         }
-        convert_member(builder, field, given, compiled);
+        fr_site outer_site = builder->site;
+        builder->site = field->site ? field->site : outer_site;
+        if (!fr_builder_convert_formula(builder, schema, field, given, compiled)) {
+            convert_member(builder, field, given, compiled);
+        }
+        builder->site = outer_site;
         builder->depth = depth;
     }
+    fr_builder_check_formulas(builder, schema, given, variant);
     if (schema->link && !builder->defs->store.has_failed) {
         schema->link(builder, given, compiled);
     }

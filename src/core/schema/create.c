@@ -4,8 +4,9 @@
 
 /* Each kind comes after those whose converted form it reads. */
 static const fray_kind build_order[FR_KIND_COUNT] = {
-    FRAY_KIND_WORLD, FRAY_KIND_AURA,  FRAY_KIND_ABILITY, FRAY_KIND_ARCHETYPE, FRAY_KIND_ITEM,
-    FRAY_KIND_MOB,   FRAY_KIND_CLASS, FRAY_KIND_ZONE,    FRAY_KIND_DIALOGUE,
+    FRAY_KIND_WORLD,   FRAY_KIND_RESOURCE,  FRAY_KIND_STAT,     FRAY_KIND_AURA,
+    FRAY_KIND_ABILITY, FRAY_KIND_ARCHETYPE, FRAY_KIND_ITEM,     FRAY_KIND_MOB,
+    FRAY_KIND_CLASS,   FRAY_KIND_ZONE,      FRAY_KIND_DIALOGUE,
 };
 
 typedef struct listing {
@@ -27,6 +28,8 @@ static const struct {
     [FRAY_KIND_ITEM] = {LISTED(items, item_count)},
     [FRAY_KIND_ZONE] = {LISTED(zones, zone_count)},
     [FRAY_KIND_DIALOGUE] = {LISTED(dialogues, dialogue_count)},
+    [FRAY_KIND_RESOURCE] = {LISTED(resources, resource_count)},
+    [FRAY_KIND_STAT] = {LISTED(stats, stat_count)},
     [FRAY_KIND_WORLD] = {offsetof(fray_catalog, settings), 0},
 };
 
@@ -116,9 +119,14 @@ static void build(fr_builder *builder)
         point_at(builder, FRAY_KIND_WORLD, 0);
         fr_builder_declare_stats(builder);
         fr_builder_declare_factions(builder);
+        fr_builder_declare_tags(builder);
+        fr_builder_declare_outcomes(builder);
     }
     for (size_t i = 0; i < FR_KIND_COUNT && can_go_on(builder); i++) {
         convert_kind(builder, build_order[i]);
+        if (build_order[i] == FRAY_KIND_STAT && can_go_on(builder)) {
+            fr_builder_order_stats(builder);
+        }
     }
     if (can_go_on(builder)) {
         point_at(builder, FRAY_KIND_WORLD, 0);

@@ -72,9 +72,10 @@ const fr_schema fr_personality_schema = {
 static const GIVEN loot_defaults = {.struct_size = sizeof(GIVEN), .chance = 1, .min_count = 1, .max_count = FRAY_UNSET};
 static const fr_field loot_fields[] = {
     {REF(item, ITEM, "What drops."), REQUIRED},
-    {NUMBER(chance, 0, 1, "How likely it is to.")},
+    {NUMBER(chance, 0, 1, "How likely it is to. In a formula, `self` is the dead and `target` the credited."), OR_ROLL(chance, 0), .site = FR_SITE_ABILITY},
     {INTEGER(min_count, 0, LARGEST, "The fewest.")},
     {INTEGER(max_count, 1, LARGEST, "The most; by default `min_count`."), OPTIONAL},
+    FORMULAS_ROW,
 };
 static const fr_schema loot_schema = {
     SCHEMA("loot", loot_fields, loot_defaults, "One independent roll for a corpse."),
@@ -134,6 +135,7 @@ static const fr_field creature_fields[] = {
     {KEPT(ep, "Its EP (stamina) at the start; by default `ep_max`, or else 100."), OF_NUMBER(0, LARGEST), OPTIONAL},
     {KEPT(ep_max, "By default `ep`."), OF_NUMBER(0, LARGEST), OPTIONAL},
     {KEPT(ep_regen, "EP a second."), OF_NUMBER(0, LARGEST)},
+    {LIST(resources, resource_count, "The world's own resources that it has."), OF_REF(RESOURCE), .longest = FRAY_MAX_RESOURCES},
     {KEPT(armor, "Resists physical damage: 100 halves it."), OF_NUMBER(-90, LARGEST)},
     {KEPT(magic_resist, "Resists magical damage likewise."), OF_NUMBER(-90, LARGEST)},
     {KEPT(speed, "Tiles a second."), OF_NUMBER(0, 200)},

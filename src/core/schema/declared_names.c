@@ -1,11 +1,12 @@
-/* The names that content brings into being by using them: attributes, schools and factions. */
+/* The names that content brings into being by using them: stats, pools, factions and tags. */
 #include "schema/builder.h"
 
 #include <stdio.h>
 
 enum {
     MOST_STATS = 512,
-    MOST_FACTIONS = 1024
+    MOST_FACTIONS = 1024,
+    MOST_TAGS = 4096
 };
 
 static const char *const standard_stats[] = {
@@ -61,6 +62,72 @@ static void name_resistance(fr_builder *builder, const char *school)
     }
 }
 
+/* The stat such as `rage_max`, which is added unless it is there. */
+static uint32_t declare_pool_stat(fray_defs *defs, const char *pool, const char *suffix)
+{
+    char name[FRAY_MAX_NAME_LENGTH + sizeof "_regen"];
+    (void)snprintf(name, sizeof name, "%s_%s", pool, suffix);
+    add_once(defs, &defs->stats, UINT32_MAX, fr_store_copy_text(&defs->store, name));
+    return fr_id_find(&defs->stats, name);
+}
+
+static void declare_pool(fray_defs *defs, const char *id)
+{
+    fr_pool_stats *stats = &defs->pool_stats[defs->pools.names.count];
+    fr_id_add(&defs->pools, &defs->store, id);
+    stats->max = declare_pool_stat(defs, id, "max");
+    stats->regen = declare_pool_stat(defs, id, "regen");
+}
+
+static void declare_pools(fr_builder *builder)
+{
+    fray_defs *defs = builder->defs;
+    declare_pool(defs, "hp");
+    declare_pool(defs, "mp");
+    declare_pool(defs, "ep");
+    builder->kind = FRAY_KIND_RESOURCE;
+    for (fray_def def = 1; def <= fray_defs_count(defs, FRAY_KIND_RESOURCE); def++) {
+        const char *id = fray_defs_id(defs, FRAY_KIND_RESOURCE, def);
+        builder->index = def - 1;
+        if (def > FRAY_MAX_RESOURCES) {
+            fr_report_problem(builder, NULL, "a world has at most %d resources",
+                              FRAY_MAX_RESOURCES);
+            break;
+        }
+        if (fr_id_find(&defs->pools, id) != FR_NO_ID || fr_id_find(&defs->stats, id) != FR_NO_ID) {
+            fr_report_problem(builder, NULL,
+                              "`%s` is a pool or a stat already, and cannot be a resource", id);
+        }
+        declare_pool(defs, id);
+    }
+    builder->kind = FRAY_KIND_WORLD;
+    builder->index = 0;
+}
+
+static bool is_resistance(const fray_settings_def *settings, const char *stat)
+{
+    for (size_t i = 0; i < settings->school_count; i++) {
+        char name[FRAY_MAX_NAME_LENGTH + sizeof "_resist"];
+        const char *school = settings->schools[i].name;
+        (void)snprintf(name, sizeof name, "%s_resist", school ? school : "");
+        if (fray_id_compare(name, stat) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void declare_derived_stats(fray_defs *defs)
+{
+    uint32_t count = fray_defs_count(defs, FRAY_KIND_STAT);
+    for (fray_def def = 1; def <= count && defs->stats.names.count <= MOST_STATS; def++) {
+        const char *id = fray_defs_id(defs, FRAY_KIND_STAT, def);
+        if (!is_resistance(fray_defs_settings(defs), id)) {
+            add_once(defs, &defs->stats, MOST_STATS, id);
+        }
+    }
+}
+
 void fr_builder_declare_stats(fr_builder *builder)
 {
     fray_defs *defs = builder->defs;
@@ -77,6 +144,8 @@ void fr_builder_declare_stats(fr_builder *builder)
             add_once(defs, &defs->stats, MOST_STATS, creature->attributes[i].name);
         }
     }
+    declare_derived_stats(defs);
+    declare_pools(builder);
     for (size_t i = 0; i < settings->school_count && defs->stats.names.count <= MOST_STATS; i++) {
         name_resistance(builder, settings->schools[i].name ? settings->schools[i].name : "");
     }
@@ -125,4 +194,44 @@ void fr_builder_declare_factions(fr_builder *builder)
         ally(builder, allied, &settings->allies[i]);
     }
     defs->allied = allied;
+}
+
+static void declare_tags(fray_defs *defs, const char *const *tags, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        add_once(defs, &defs->tags, MOST_TAGS, tags[i]);
+    }
+}
+
+void fr_builder_declare_tags(fr_builder *builder)
+{
+    fray_defs *defs = builder->defs;
+    for (fray_def def = 1; def <= fray_defs_count(defs, FRAY_KIND_ABILITY); def++) {
+        const fray_ability_def *ability = fray_defs_ability(defs, def);
+        declare_tags(defs, ability->tags, ability->tag_count);
+    }
+    for (fray_def def = 1; def <= fray_defs_count(defs, FRAY_KIND_AURA); def++) {
+        const fray_aura_def *aura = fray_defs_aura(defs, def);
+        declare_tags(defs, aura->tags, aura->tag_count);
+    }
+    if (defs->tags.names.count > MOST_TAGS) {
+        fr_report_problem(builder, NULL, "abilities and auras pass the limit of %d tags",
+                          MOST_TAGS);
+    }
+}
+
+void fr_builder_declare_outcomes(fr_builder *builder)
+{
+    fray_defs *defs = builder->defs;
+    const fray_settings_def *settings = fray_defs_settings(defs);
+    for (size_t i = 0; i < settings->outcome_count && i < FR_MAX_OUTCOMES; i++) {
+        const char *id = settings->outcomes[i].id ? settings->outcomes[i].id : "";
+        if (fr_id_find(&defs->outcomes, id) != FR_NO_ID || fray_id_compare(id, "miss") == 0) {
+            fr_builder_enter(builder, "outcomes", 0);
+            fr_builder_enter(builder, NULL, i);
+            fr_report_problem(builder, "id", "there is an outcome `%s` already", id);
+            builder->depth = 0;
+        }
+        fr_id_add(&defs->outcomes, &defs->store, id);
+    }
 }

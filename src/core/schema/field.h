@@ -14,7 +14,9 @@ typedef struct fr_builder fr_builder;
 typedef struct fr_field {
     fray_field info;
     bool is_converted; /* else it is for the host, or for the schema's `link`, to read */
-    fr_site site;
+    fr_site site;      /* of its text or formula, or of those in its structs */
+    bool is_read_once; /* so its text or formula may use chance */
+    size_t to_formula; /* where a number's formula goes */
     size_t to;
     size_t to_count;
     size_t longest; /* of a list; 0 is FR_LONGEST_LIST */
@@ -46,13 +48,16 @@ extern const fr_schema fr_creature_schema;
 extern const fr_schema fr_custom_schema;
 extern const fr_schema fr_dialogue_schema;
 extern const fr_schema fr_effect_schema;
+extern const fr_schema fr_formula_schema;
 extern const fr_schema fr_item_schema;
 extern const fr_schema fr_location_schema;
 extern const fr_schema fr_named_number_schema;
 extern const fr_schema fr_personality_schema;
 extern const fr_schema fr_point_schema;
 extern const fr_schema fr_rect_schema;
+extern const fr_schema fr_resource_schema;
 extern const fr_schema fr_settings_schema;
+extern const fr_schema fr_stat_schema;
 extern const fr_schema fr_trigger_schema;
 extern const fr_schema fr_zone_schema;
 
@@ -101,6 +106,16 @@ extern const fr_schema fr_zone_schema;
 #define KEPT_LIST(member, count, text) KEPT(member, text), COUNTED(count, 0)
 #define KEPT_TABLE(member, count, text) KEPT(member, text), COUNTED(count, FRAY_FIELD_KEYED)
 
+/* A number that a formula may replace; `more` are its other flags. Its schema needs FORMULAS_ROW. */
+#define OR_FORMULA(member, more) \
+    .info.flags = FRAY_FIELD_FORMULA | (more), .to_formula = AT(COMPILED, member##_formula, const fr_expr *)
+/* The same where the formula may use chance. */
+#define OR_ROLL(member, more) OR_FORMULA(member, more), .is_read_once = true
+/* A key that is always a formula. */
+#define FORMULA(member, low, high, text) \
+    TYPED(member, text, FRAY_FIELD_CONDITION, const char *, const fr_expr *), RANGE(low, high), \
+    .info.flags = FRAY_FIELD_FORMULA
+
 #define REQUIRED .info.flags = FRAY_FIELD_REQUIRED
 #define OPTIONAL .info.flags = FRAY_FIELD_OPTIONAL
 #define ONLY(variants) .info.only_for = (variants)
@@ -112,6 +127,9 @@ extern const fr_schema fr_zone_schema;
 #define NAME_ROW {KEPT(name, "The name shown to players; by default its id."), OF(TEXT)}
 #define DESCRIPTION_ROW {KEPT(description, "Text shown to players."), OF(TEXT)}
 #define ICON_ROW {KEPT(icon, "The name of the icon that a client draws for it."), OF(TEXT)}
+#define FORMULAS_ROW \
+    {KEPT(formulas, "The formulas that stand in place of its numbers."), \
+     COUNTED(formula_count, FRAY_FIELD_IMPLICIT), OF_STRUCT(fr_formula_schema)}
 #define CUSTOM_ROW \
     {KEPT_LIST(custom, custom_count, "A free table for the host to read."), OF(CUSTOM), \
      .info.schema = &fr_custom_schema.info}

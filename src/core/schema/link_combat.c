@@ -1,82 +1,51 @@
-/* What the schema alone cannot check or work out about effects, abilities, auras and items. */
+/* What the schema alone cannot check or work out about abilities, auras and items. */
 #include "schema/builder.h"
 
-static uint32_t find_stat(fr_builder *builder, const char *key, const char *what, const char *name)
+/* The first definition of the kind at hand that named this group; 0 for a null name. */
+static fray_def first_of_group(fr_builder *builder, fr_groups *groups, const char *name)
 {
-    uint32_t stat = fr_builder_find(builder, key, &builder->defs->stats, what, name);
-    return stat == FR_NO_ID ? FR_NO_STAT : stat;
+    fr_store *store = &builder->defs->store;
+    uint32_t group = fr_id_find(&groups->names, name);
+    if (name && group == FR_NO_ID && FR_PUSH(store, groups->firsts, (fray_def)builder->index + 1)) {
+        group = fr_id_add(&groups->names, store, name);
+    }
+    return group == FR_NO_ID ? 0 : groups->firsts.items[group];
 }
 
-static void link_school(fr_builder *builder, const char *name, fr_effect *effect)
+static fr_number_list link_tags(fr_builder *builder, const char *const *tags, size_t count)
 {
-    const fray_defs *defs = builder->defs;
-    uint32_t school = fr_builder_find(builder, "school", &defs->schools, "school", name);
-    effect->resistance = school == FR_NO_ID ? FR_NO_STAT : fr_defs_resistance(defs, school);
-    if (effect->damage_type == FRAY_DAMAGE_DEFAULT) {
-        effect->damage_type = fr_defs_school_type(defs, school);
-    }
+    return fr_builder_find_all(builder, "tags", &builder->defs->tags, tags, count, 0);
 }
 
-void fr_link_effect(fr_builder *builder, void *given, void *compiled)
+static void link_early_ends(fr_builder *builder, const fray_aura_def *def, fr_aura *aura)
 {
-    const fray_effect_def *def = given;
-    fr_effect *effect = compiled;
-    effect->attribute = find_stat(builder, "attribute", "attribute", def->attribute);
-    effect->stat = find_stat(builder, "stat", "stat", def->stat);
-    link_school(builder, def->school, effect);
-    if (effect->count == FRAY_UNSET) {
-        effect->count = effect->type == FRAY_EFFECT_SUMMON ? 1 : 0;
-    }
-    if (effect->scaling != 0 && !def->attribute) {
-        fr_report_problem(builder, "scaling", "`scaling` needs an `attribute` to scale with");
-    }
-    if (def->attribute && def->scaling == 0) {
-        fr_report_problem(builder, "attribute", "`attribute` does nothing without `scaling`");
-    }
-    if (effect->type == FRAY_EFFECT_KNOCKBACK && def->distance == 0) {
-        fr_report_problem(builder, NULL, "a knockback needs a `distance`");
-    }
-}
-
-static bool belongs_in_aura(fray_effect_type type)
-{
-    return FR_LASTING_EFFECTS & FR_EFFECT_BIT(type);
-}
-
-static void check_effects_belong(fr_builder *builder, const fr_effect *effects, size_t count,
-                                 bool in_aura)
-{
-    fr_builder_enter(builder, "effects", 0);
-    for (size_t i = 0; i < count; i++) {
-        if (belongs_in_aura(effects[i].type) == in_aura) {
-            continue;
+    for (size_t i = 0; i < def->ends_on_count; i++) {
+        if (fr_choice_name(fr_aura_end_choices, (int)def->ends_on[i])) {
+            aura->ends_on |= (uint8_t)(1U << def->ends_on[i]);
         }
-        const char *name = fr_choice_name(fr_effect_type_choices, (int)effects[i].type);
-        fr_builder_enter(builder, NULL, i);
-        fr_report_problem(
-            builder, "type", "`%s` %s", name,
-            in_aura ? "happens once, so it belongs in an ability or a trigger, not in an aura"
-                    : "lasts, so it belongs in an aura, which an `aura` effect applies");
-        fr_builder_leave(builder);
     }
-    fr_builder_leave(builder);
+    if (aura->charges > 0 && aura->trigger_count == 0) {
+        fr_report_problem(builder, "charges",
+                          "an aura's `charges` are spent by its `triggers`, and it has none");
+    }
 }
 
-static fray_def first_of_group(const fr_builder *builder, const char *group)
+static bool needs_extra_values(const fr_aura *aura)
 {
-    const fray_aura_def *auras = builder->defs->tables[FRAY_KIND_AURA].given;
-    fray_def first = 0;
-    while (!auras[first].group || fray_id_compare(auras[first].group, group) != 0) {
-        first++;
+    bool needs = aura->charges > 0 || aura->duration_formula;
+    for (size_t i = 0; i < aura->effect_count; i++) {
+        const fr_effect *effect = &aura->effects[i];
+        needs |= effect->percent_formula || effect->condition || effect->chance_formula ||
+                 effect->chance < FR_ONE;
     }
-    return first + 1;
+    return needs;
 }
 
 void fr_link_aura(fr_builder *builder, void *given, void *compiled)
 {
     const fray_aura_def *def = given;
     fr_aura *aura = compiled;
-    check_effects_belong(builder, aura->effects, aura->effect_count, true);
+    fr_check_effects_belong(builder, aura->effects, aura->effect_count, true);
     bool afflicts = false;
     for (size_t i = 0; i < aura->effect_count; i++) {
         aura->effect_types |= FR_EFFECT_BIT(aura->effects[i].type);
@@ -85,14 +54,17 @@ void fr_link_aura(fr_builder *builder, void *given, void *compiled)
     if (aura->kind == FRAY_AURA_DEFAULT) {
         aura->kind = afflicts ? FRAY_AURA_DEBUFF : FRAY_AURA_BUFF;
     }
-    aura->group = def->group ? first_of_group(builder, def->group) : 0;
+    aura->group = first_of_group(builder, &builder->aura_groups, def->group);
+    aura->tags = link_tags(builder, def->tags, def->tag_count);
+    link_early_ends(builder, def, aura);
+    aura->has_extra_values = needs_extra_values(aura);
 }
 
 void fr_link_trigger(fr_builder *builder, void *given, void *compiled)
 {
     const fr_trigger *trigger = compiled;
     (void)given;
-    check_effects_belong(builder, trigger->effects, trigger->effect_count, false);
+    fr_check_effects_belong(builder, trigger->effects, trigger->effect_count, false);
     if (trigger->effect_count == 0 && trigger->action_count == 0) {
         fr_report_problem(builder, NULL, "this trigger has neither `effects` nor an `action`");
     }
@@ -161,13 +133,79 @@ static void check_counters(fr_builder *builder, const fr_ability *ability)
     fr_builder_leave(builder);
 }
 
+void fr_link_area(fr_builder *builder, void *given, void *compiled)
+{
+    const fray_area_def *def = given;
+    const fr_area *area = compiled;
+    if (area->duration > 0 && area->period > area->duration) {
+        fr_report_problem(builder, "duration",
+                          "the area ends before its first pulse: shorten `period`");
+    }
+    if (area->duration == 0 && (area->follows || def->period != fray_area_defaults().period)) {
+        const char *key = area->follows ? "follows" : "period";
+        fr_report_problem(builder, key, "`%s` does nothing without `duration`", key);
+    }
+}
+
+void fr_link_cost(fr_builder *builder, void *given, void *compiled)
+{
+    const fray_cost_def *def = given;
+    fr_cost *cost = compiled;
+    cost->pool =
+        (fray_pool)fr_builder_find(builder, NULL, &builder->defs->pools, "resource", def->resource);
+}
+
+/* Adds `mp_cost` and `ep_cost` to its list of costs. */
+static void link_costs(fr_builder *builder, fr_ability *ability)
+{
+    const fr_cost shorthands[] = {{FRAY_POOL_MP, ability->mp_cost, ability->mp_cost_formula},
+                                  {FRAY_POOL_EP, ability->ep_cost, ability->ep_cost_formula}};
+    bool has_any = ability->mp_cost > 0 || ability->ep_cost > 0;
+    size_t room = ability->cost_count + FR_COUNT(shorthands);
+    fr_cost *all = has_any ? fr_store_allocate(&builder->defs->store, room, sizeof *all) : NULL;
+    if (!all) {
+        return;
+    }
+    for (size_t i = 0; i < ability->cost_count; i++) {
+        all[i] = ability->cost[i];
+        bool is_mp = all[i].pool == FRAY_POOL_MP;
+        if ((is_mp && ability->mp_cost > 0) ||
+            (all[i].pool == FRAY_POOL_EP && ability->ep_cost > 0)) {
+            fr_report_problem(builder, "cost", "`%s_cost` is given already", is_mp ? "mp" : "ep");
+        }
+    }
+    for (size_t i = 0; i < FR_COUNT(shorthands); i++) {
+        if (shorthands[i].amount > 0) {
+            all[ability->cost_count++] = shorthands[i];
+        }
+    }
+    ability->cost = all;
+}
+
+static void link_cooldown(fr_builder *builder, const fray_ability_def *def, fr_ability *ability)
+{
+    fray_def first = first_of_group(builder, &builder->cooldown_groups, def->cooldown_group);
+    ability->cooldown_group = first;
+    if (first && fr_defs_ability(builder->defs, first)->charges != ability->charges) {
+        fr_report_problem(builder, "cooldown_group",
+                          "it shares its charges with `%s`, which has another number of them",
+                          fray_defs_id(builder->defs, FRAY_KIND_ABILITY, first));
+    }
+    if (ability->charges > 1 && ability->cooldown == 0) {
+        fr_report_problem(builder, "charges", "`charges` need a `cooldown` to come back in");
+    }
+}
+
 void fr_link_ability(fr_builder *builder, void *given, void *compiled)
 {
     fray_ability_def *def = given;
     fr_ability *ability = compiled;
-    check_effects_belong(builder, ability->effects, ability->effect_count, false);
+    fr_check_effects_belong(builder, ability->effects, ability->effect_count, false);
     check_timing(builder, def, ability);
     check_counters(builder, ability);
+    link_costs(builder, ability);
+    link_cooldown(builder, def, ability);
+    ability->tags = link_tags(builder, def->tags, def->tag_count);
     if (ability->active > 0) {
         ability->target = def->target = FRAY_TARGET_SELF;
         ability->off_global_cooldown = def->off_global_cooldown = true;
@@ -180,6 +218,10 @@ void fr_link_ability(fr_builder *builder, void *given, void *compiled)
     if (area && area->affects == FRAY_AFFECTS_DEFAULT) {
         bool is_hostile = ability->harms || ability->target == FRAY_TARGET_ENEMY;
         area->affects = is_hostile ? FRAY_AFFECTS_ENEMIES : FRAY_AFFECTS_ALLIES;
+    }
+    if (ability->target == FRAY_TARGET_DEAD_ALLY &&
+        !(ability->effect_types & FR_EFFECT_BIT(FRAY_EFFECT_REVIVE))) {
+        fr_report_problem(builder, "target", "aimed at the dead, it needs a `revive` effect");
     }
     if (ability->target == FRAY_TARGET_GROUND && !area && (ability->harms || ability->helps)) {
         fr_report_problem(builder, "target",
@@ -194,6 +236,12 @@ void fr_link_item(fr_builder *builder, void *given, void *compiled)
     if (def->aura && !def->slot) {
         fr_report_problem(builder, "aura",
                           "an item's `aura` holds while it is equipped, so it needs a `slot`");
+    }
+    const fr_aura *aura = item->aura ? fr_defs_aura(builder->defs, item->aura) : NULL;
+    if (aura && (aura->ends_on || aura->charges > 0 || aura->lasts_while)) {
+        fr_report_problem(builder, "aura",
+                          "an item's `aura` holds while it is equipped, so it cannot have "
+                          "`ends_on`, `charges` or `lasts_while`");
     }
     item->reusable |= item->slot != NULL;
 }

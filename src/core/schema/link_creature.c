@@ -60,6 +60,22 @@ static void link_pools(fr_builder *builder, const fray_creature_def *def, fr_cre
     }
 }
 
+static void link_resources(const fray_defs *defs, fr_creature *creature, fr_fixed *stats)
+{
+    creature->pools = (1U << FR_BUILT_IN_POOLS) - 1;
+    for (size_t i = 0; i < creature->resource_count; i++) {
+        fray_def number = creature->resources[i];
+        if (number > 0 && number <= FRAY_MAX_RESOURCES) {
+            const fr_resource *resource = fr_defs_resource(defs, number);
+            uint32_t pool = FRAY_POOL_EP + number;
+            creature->pools |= 1U << pool;
+            creature->start[pool] = resource->start;
+            stats[defs->pool_stats[pool].max] = resource->max;
+            stats[defs->pool_stats[pool].regen] = resource->regen;
+        }
+    }
+}
+
 static void link_named_stats(fr_builder *builder, const fray_creature_def *def, fr_fixed *stats)
 {
     const fray_defs *defs = builder->defs;
@@ -101,7 +117,9 @@ static void link_stats(fr_builder *builder, const fray_creature_def *def, fr_cre
     stats[FR_STAT_ACCURACY] = fr_fixed_from(def->accuracy);
     stats[FR_STAT_CRIT_CHANCE] = fr_fixed_from(def->crit_chance);
     stats[FR_STAT_CRIT_MULTIPLIER] = fr_fixed_from(def->crit_multiplier);
+    link_resources(defs, creature, stats);
     link_named_stats(builder, def, stats);
+    fr_builder_derive_stats(builder, def, creature, stats);
     creature->stats = stats;
 }
 

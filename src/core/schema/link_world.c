@@ -177,6 +177,8 @@ void fr_link_settings(fr_builder *builder, void *given, void *compiled)
     if (settings->defeat == FRAY_DEFEAT_DEFAULT) {
         settings->defeat = FRAY_DEFEAT_DEATH;
     }
+    static const fr_formulas built_in_formulas = {0};
+    settings->formulas = settings->formulas ? settings->formulas : &built_in_formulas;
     link_emotions(settings);
     link_regen(builder, settings);
     link_behavior_speeds(builder, given, settings);

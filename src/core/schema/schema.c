@@ -58,6 +58,16 @@ const fr_schema fr_named_number_schema = {
 #undef GIVEN
 #undef COMPILED
 
+#define GIVEN fray_formula
+static const GIVEN formula_defaults = {NULL, NULL, 0};
+static const fr_field formula_fields[] = {
+    {KEPT(key, "The key whose number it replaces."), OF(TEXT), REQUIRED},
+    {KEPT(text, "The formula."), OF(TEXT), REQUIRED},
+};
+const fr_schema fr_formula_schema = {
+    SCHEMA("formula", formula_fields, formula_defaults, "A formula in place of a number.")};
+#undef GIVEN
+
 #define GIVEN fray_custom
 static const GIVEN custom_defaults = {NULL, NULL, 0};
 static const fr_field custom_fields[] = {
@@ -77,7 +87,8 @@ const fr_schema *fr_schema_of(fray_kind kind)
         [FRAY_KIND_ARCHETYPE] = &fr_archetype_schema, [FRAY_KIND_MOB] = &fr_creature_schema,
         [FRAY_KIND_CLASS] = &fr_creature_schema,      [FRAY_KIND_ITEM] = &fr_item_schema,
         [FRAY_KIND_ZONE] = &fr_zone_schema,           [FRAY_KIND_DIALOGUE] = &fr_dialogue_schema,
-        [FRAY_KIND_WORLD] = &fr_settings_schema,
+        [FRAY_KIND_WORLD] = &fr_settings_schema,      [FRAY_KIND_RESOURCE] = &fr_resource_schema,
+        [FRAY_KIND_STAT] = &fr_stat_schema,
     };
     return (unsigned)kind < FR_KIND_COUNT ? schemas[kind] : NULL;
 }

@@ -129,6 +129,34 @@ static const fr_schema behavior_speed_schema = {
     .info.shorthand = "speed"};
 #undef GIVEN
 
+#define GIVEN fray_formulas_def
+#define COMPILED fr_formulas
+static const GIVEN formulas_defaults = {.struct_size = sizeof(GIVEN)};
+static const fr_field formulas_fields[] = {
+    {FORMULA(hit, 0, 1, "The chance to hit. Built in: `self.accuracy * self.emotion_accuracy`."), .site = FR_SITE_BLOW, .is_read_once = true},
+    {FORMULA(mitigation, 0, LARGEST, "What is left of damage that is not `true`. Built in: `max(floor(amount * 100 / (100 + max(resistance, -90))) / target.emotion_defence, 1) if amount else 0`."), .site = FR_SITE_MITIGATION, .is_read_once = true},
+    {FORMULA(threat, 0, LARGEST, "The threat that damage or healing adds. Built in: `amount`."), .site = FR_SITE_THREAT, .is_read_once = true},
+};
+static const fr_schema formulas_schema = {
+    SCHEMA("formulas", formulas_fields, formulas_defaults, "Replacements for the built-in formulas."), SIZED, CONVERTED};
+#undef GIVEN
+#undef COMPILED
+
+#define GIVEN fray_outcome_def
+#define COMPILED fr_outcome
+static const GIVEN outcome_defaults = {.struct_size = sizeof(GIVEN)};
+static const fr_field outcome_fields[] = {
+    {KEPT(id, "What events and formulas call it."), OF(NAME), REQUIRED},
+    NAME_ROW,
+    {NUMBER(chance, 0, 1, "Its share of the one roll."), OR_ROLL(chance, FRAY_FIELD_REQUIRED), .site = FR_SITE_BLOW},
+    {NUMBER(damage, 0, 1000, "Multiplies the damage. With 0 the ability's other harmful effects are avoided too."), OR_ROLL(damage, 0), .site = FR_SITE_BLOW},
+    FORMULAS_ROW,
+};
+static const fr_schema outcome_schema = {
+    SCHEMA("outcome", outcome_fields, outcome_defaults, "A row of the attack table, such as a dodge or a block."), SIZED, CONVERTED};
+#undef GIVEN
+#undef COMPILED
+
 #define GIVEN fray_settings_def
 #define COMPILED fr_settings
 static const GIVEN settings_defaults = {
@@ -157,6 +185,8 @@ static const fr_field settings_fields[] = {
     {TABLE(emotions, emotion_count, "Changes to the emotions' modifiers."), OF_STRUCT(emotion_schema)},
     {TABLE(combat_states, combat_state_count, "Changes to regeneration in each combat state."), OF_STRUCT(regen_schema)},
     {KEPT_TABLE(behavior_speeds, behavior_speed_count, "Changes to the speed of each behaviour."), OF_STRUCT(behavior_speed_schema)},
+    {STRUCT(formulas, formulas_schema, "Its own formulas for hitting, mitigation and threat.")},
+    {LIST(outcomes, outcome_count, "The attack table: one roll over these in order, after a hit and before a crit."), OF_STRUCT(outcome_schema), .longest = FR_MAX_OUTCOMES},
     {NUMBER(resting_regen, 0, 100, "Multiplies HP and EP regeneration while resting.")},
     {NUMBER(sleeping_regen, 0, 100, "The same while sleeping.")},
     {NUMBER(sprint_multiplier, 1, 10, "Multiplies speed while sprinting in a free zone.")},
@@ -168,6 +198,7 @@ static const fr_field settings_fields[] = {
     {ENUM(defeat, defeat, "What 0 HP does.")},
     {NUMBER(wake_at, 0.001, 1, "The HP fraction at which the unconscious wake.")},
     {SECONDS(respawn, 0, "From a player's death until it lives again.")},
+    {SECONDS(respawn_protection, 0, "How long a player who has respawned is safe from harm and aggro. Using an ability or attacking ends it.")},
     {SECONDS(mob_respawn, 0, "From a mob's death until its spawner replaces it.")},
     {SECONDS(corpse_time, 0, "How long a corpse lasts.")},
     {SECONDS(loot_lock_time, 0, "How long its loot is only for the credited player and party.")},
@@ -178,7 +209,7 @@ static const fr_field settings_fields[] = {
     {NUMBER(counter_chance, 0, 1, "How often a mob picks a correct counter on purpose.")},
     {SECONDS(move_interval, 0, "The least time between two of a mob's `moves`.")},
     {BOOL(abilities_while_disengaging, "Abilities other than the attack can be used while disengaging.")},
-    {SECONDS(combat_timeout, 0.1, "The time without damage after which a creature disengages.")},
+    {SECONDS(combat_timeout, 0.1, "The time with nothing hostile after which a creature disengages.")},
     {SECONDS(disengage_time, 0, "How long disengaging lasts.")},
     {SECONDS(threat_timeout, 0.1, "The time without action after which a threat entry lapses.")},
     {NUMBER(healing_threat, 0, 100, "Threat for each point healed.")},
@@ -228,4 +259,14 @@ void fray_regen_defaults_into(fray_regen_def *def, size_t size)
 void fray_settings_defaults_into(fray_settings_def *def, size_t size)
 {
     fr_sized_start(def, size, &settings_defaults, sizeof *def);
+}
+
+void fray_formulas_defaults_into(fray_formulas_def *def, size_t size)
+{
+    fr_sized_start(def, size, &formulas_defaults, sizeof *def);
+}
+
+void fray_outcome_defaults_into(fray_outcome_def *def, size_t size)
+{
+    fr_sized_start(def, size, &outcome_defaults, sizeof *def);
 }

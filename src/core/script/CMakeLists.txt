@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    actions.c condition.c words.c)
+    actions.c condition.c event_words.c math_words.c words.c)

@@ -105,7 +105,8 @@ static bool can_heal(const fr_action_list *list, const fr_call *call)
 static void heal(const fr_action_list *list, const fr_call *call)
 {
     fray_pool pool = fr_call_has(call, 1) ? (fray_pool)call->arguments[1].id : FRAY_POOL_HP;
-    fr_fixed whole = fr_stat_of(list->world, call->receiver, FR_STAT_HP_MAX + pool);
+    fr_fixed whole =
+        fr_stat_of(list->world, call->receiver, list->world->defs->pool_stats[pool].max);
     fr_combat_heal(list->world, list->scope.self, call->receiver, pool, number_or(call, 0, whole));
 }
 

@@ -5,33 +5,81 @@
 #include "script/script.h"
 #include "script/vocabulary.h"
 
-static const fr_vocabulary vocabulary = {fr_condition_words, fr_action_words, &fr_stat_word,
-                                         &fr_host_action_word};
+static const fr_word *const word_tables[] = {fr_condition_words, fr_math_words, fr_formula_words,
+                                             NULL};
 
-const fr_expr *fr_expr_compile(fray_defs *defs, const char *text, fr_site site, bool is_action,
-                               bool spares_ids, fray_condition_error *error)
+static const fr_vocabulary vocabulary = {
+    .words = word_tables,
+    .event_words = fr_event_words,
+    .actions = fr_action_words,
+    .stat = &fr_stat_word,
+    .pool = &fr_pool_word,
+    .host_action = &fr_host_action_word,
+};
+
+enum {
+    SELF = FR_NAMED_SELF,
+    OTHER = FR_NAMED_OTHER,
+    RECIPIENT = FR_NAMED_RECIPIENT
+};
+
+static const struct {
+    size_t count;
+    const char *names[4];
+    uint8_t slots[4];
+    uint8_t offers;
+} sites[] = {
+    [FR_SITE_DIALOGUE] = {4, {"npc", "player", "self", "other"}, {SELF, OTHER, SELF, OTHER}, 0},
+    [FR_SITE_TRIGGER] = {2, {"self", "other"}, {SELF, OTHER}, FR_OFFERS_EVENT},
+    [FR_SITE_ABILITY] = {2, {"self", "target"}, {SELF, OTHER}, 0},
+    [FR_SITE_EFFECT] = {2, {"self", "target"}, {SELF, RECIPIENT}, 0},
+    [FR_SITE_TRIGGER_EFFECT] = {3,
+                                {"self", "target", "other"},
+                                {SELF, RECIPIENT, OTHER},
+                                FR_OFFERS_EVENT},
+    [FR_SITE_BLOW] = {2, {"self", "target"}, {SELF, OTHER}, FR_OFFERS_EVENT},
+    [FR_SITE_THREAT] = {2, {"self", "target"}, {SELF, OTHER}, FR_OFFERS_EVENT | FR_OFFERS_AMOUNT},
+    [FR_SITE_MITIGATION] = {2,
+                            {"self", "target"},
+                            {SELF, OTHER},
+                            FR_OFFERS_EVENT | FR_OFFERS_AMOUNT | FR_OFFERS_RESISTANCE},
+    [FR_SITE_STAT] = {1, {"self"}, {SELF}, FR_OFFERS_STEADY_ONLY},
+};
+
+fr_expr *fr_expr_compile(fray_defs *defs, const fr_compile_request *request,
+                         fray_condition_error *error)
 {
-    static const struct {
-        const char *names[4];
-        size_t count;
-    } sites[] = {
-        [FR_SITE_DIALOGUE] = {{"npc", "player", "self", "other"}, 4},
-        [FR_SITE_TRIGGER] = {{"self", "other"}, 2},
-        [FR_SITE_ABILITY] = {{"self", "target"}, 2},
-        [FR_SITE_ITEM] = {{"self", "target"}, 2},
-    };
+    fr_site site = request->site;
     fr_parser parser = {
         .vocabulary = &vocabulary,
-        .spares_ids = spares_ids,
+        .spares_ids = request->spares_ids,
         .defs = defs,
         .names = sites[site].names,
+        .name_slots = sites[site].slots,
         .name_count = sites[site].count,
+        .offers = sites[site].offers | (request->may_roll ? FR_OFFERS_CHANCE : 0),
         .is_content = true,
         .is_dialogue = site == FR_SITE_DIALOGUE,
         .store = &defs->store,
         .error = error,
     };
-    return fr_parse(&parser, text, is_action);
+    return fr_parse(&parser, request->text, request->kind);
+}
+
+static bool reads_stat(const fr_term *term, uint32_t stat)
+{
+    bool is_read = term->word == &fr_stat_word && term->number == stat;
+    bool takes_stat = term->word && term->word->parameters[0].type == FR_TYPE_STAT;
+    for (const fr_term *operand = term->first; operand && !is_read; operand = operand->next) {
+        bool names_it = operand->kind != FR_TERM_LITERAL || operand->literal.id == stat;
+        is_read = (takes_stat && names_it) || reads_stat(operand, stat);
+    }
+    return is_read;
+}
+
+bool fr_expr_reads_stat(const fr_expr *formula, uint32_t stat)
+{
+    return reads_stat(formula->root, stat);
 }
 
 struct fray_condition {
@@ -88,7 +136,7 @@ static fray_condition *compile(const fray_condition_def *def, fr_store *store,
         .store = store,
         .error = error,
     };
-    const fr_expr *expr = fr_parse(&parser, def->text, false);
+    const fr_expr *expr = fr_parse(&parser, def->text, FR_TEXT_CONDITION);
     fray_condition *condition = fr_store_allocate(store, 1, sizeof *condition);
     const char **names = fr_store_allocate(store, def->name_count, sizeof *names);
     for (size_t i = 0; names && i < def->name_count; i++) {
@@ -140,7 +188,7 @@ static bool can_run(const fray_condition *condition, const fray_situation *situa
 bool fray_condition_holds(const fray_condition *condition, const fray_situation *situation)
 {
     return can_run(condition, situation) &&
-           fr_is_true(fr_evaluate(condition->expr->root, situation));
+           fr_is_true(fr_evaluate(condition->expr->root, &(fr_context){.situation = *situation}));
 }
 
 void fray_condition_describe(const fray_condition *condition, const fray_situation *situation,
@@ -151,7 +199,7 @@ void fray_condition_describe(const fray_condition *condition, const fray_situati
     }
     text[0] = 0;
     if (can_run(condition, situation)) {
-        fr_describe(condition->expr, situation, condition->names, condition->name_count, text,
-                    capacity);
+        fr_describe(condition->expr, &(fr_context){.situation = *situation}, condition->names,
+                    condition->name_count, text, capacity);
     }
 }

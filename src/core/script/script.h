@@ -6,19 +6,35 @@
 
 /* Where a text stands in the content, which decides the names that it can use. */
 typedef enum fr_site {
-    FR_SITE_DIALOGUE, /* npc (or self), player (or other) */
-    FR_SITE_TRIGGER,  /* self, other */
-    FR_SITE_ABILITY,  /* self, target */
-    FR_SITE_ITEM      /* self, target */
+    FR_SITE_INHERITED,      /* that of the list that its struct is in */
+    FR_SITE_DIALOGUE,       /* npc (or self), player (or other) */
+    FR_SITE_TRIGGER,        /* self, other, event */
+    FR_SITE_ABILITY,        /* self, target */
+    FR_SITE_EFFECT,         /* self, target: the effect's recipient */
+    FR_SITE_TRIGGER_EFFECT, /* those, other and event */
+    FR_SITE_BLOW,           /* self, target, event */
+    FR_SITE_THREAT,         /* those, and amount */
+    FR_SITE_MITIGATION,     /* those, and resistance */
+    FR_SITE_STAT            /* self, and only what does not change by the tick */
 } fr_site;
 
+typedef struct fr_compile_request {
+    const char *text;
+    fr_text_kind kind;
+    fr_site site;
+    bool may_roll;
+    bool spares_ids; /* does without the near misses that take a search of the definitions */
+} fr_compile_request;
+
 /*
- * Compiles a condition, or one action, into defs->store. The definitions are still being made: the
- * ids of every kind, the stats, the factions and the definitions as given are there, and no more.
+ * Compiles a text into defs->store. The definitions are still being made: the ids of every kind,
+ * the declared names and the definitions as given are there, and no more.
  * Null for a mistake, described in `error`, or with store.has_failed set for want of memory.
- * `spares_ids` does without the near misses that it takes a search of the definitions to find.
  */
-const fr_expr *fr_expr_compile(fray_defs *defs, const char *text, fr_site site, bool is_action,
-                               bool spares_ids, fray_condition_error *error);
+fr_expr *fr_expr_compile(fray_defs *defs, const fr_compile_request *request,
+                         fray_condition_error *error);
+
+/* Whether a formula reads this stat, or might. */
+bool fr_expr_reads_stat(const fr_expr *formula, uint32_t stat);
 
 #endif

@@ -1,4 +1,4 @@
-/* What a condition can read. */
+/* What a condition can read about creatures and the world. */
 #include "script/vocabulary.h"
 
 #include "combat/aura.h"
@@ -26,20 +26,10 @@ static fr_value whole_number(int64_t count)
     return fr_number(fr_clamp(count, -FR_COUNT_MAX, FR_COUNT_MAX) * FR_ONE);
 }
 
-/* To the nearest multiple of `step`, a half going to the even one. */
-static fr_fixed round_to(fr_fixed number, fr_fixed step)
-{
-    fr_fixed size = number < 0 ? -number : number;
-    fr_fixed steps = size / step;
-    fr_fixed twice_rest = 2 * (size % step);
-    steps += twice_rest > step || (twice_rest == step && steps % 2 == 1);
-    return (number < 0 ? -steps : steps) * step;
-}
-
 /* To four decimals, so that a body placed at 5.3 reads as 5.3 although lengths are binary. */
 static fr_value tiles(fr_length length)
 {
-    return fr_number(round_to(length * FR_ONE / FR_TILE, FR_ONE / 10000));
+    return fr_number(fr_round_to(length * FR_ONE / FR_TILE, FR_ONE / 10000));
 }
 
 /* Rounded as fr_time_out does, and never negative. */
@@ -101,6 +91,15 @@ static fr_value read_in_reach(const fr_call *call)
                     FRAY_REFUSAL_NONE);
 }
 
+/* Whether the other is in the half of the plane that lies ahead. */
+static fr_value read_faces(const fr_call *call)
+{
+    const fray_world *world = call->world;
+    fr_point offset = fr_offset(world, fr_position_of(world, call->receiver),
+                                fr_position_of(world, creature_argument(call)));
+    return fr_truth(fr_dot(offset, world->bodies[call->receiver].facing) >= 0);
+}
+
 static fr_value read_can_see(const fr_call *call)
 {
     const fray_world *world = call->world;
@@ -122,7 +121,10 @@ enum {
     ROOTED,
     EVADING,
     ATTACKING,
-    IN_COMBAT
+    IN_COMBAT,
+    FEARED,
+    HIDDEN,
+    PROTECTED
 };
 
 static fr_value read_state(const fr_call *call)
@@ -142,6 +144,9 @@ static fr_value read_state(const fr_call *call)
         [EVADING] = world->entities[index].is_evading,
         [ATTACKING] = world->casters[index].is_attacking,
         [IN_COMBAT] = fr_is_fighting(world, index),
+        [FEARED] = world->vitals[index].is_feared,
+        [HIDDEN] = world->entities[index].is_hidden,
+        [PROTECTED] = world->entities[index].is_protected,
     };
     return fr_truth(states[variant_of(call)]);
 }
@@ -156,6 +161,16 @@ static fr_value read_interaction(const fr_call *call)
 {
     const fr_emotion *emotion = fr_emotion_of(call->world, call->receiver);
     return fr_number(emotion->interaction_bonus - emotion->interaction_penalty);
+}
+
+static fr_value read_emotion_accuracy(const fr_call *call)
+{
+    return fr_number(fr_emotion_of(call->world, call->receiver)->accuracy);
+}
+
+static fr_value read_emotion_defence(const fr_call *call)
+{
+    return fr_number(fr_emotion_of(call->world, call->receiver)->defence);
 }
 
 static fr_value read_behavior(const fr_call *call)
@@ -192,6 +207,16 @@ static fr_value read_node(const fr_call *call)
 static fr_value read_pool(const fr_call *call)
 {
     return fr_number(fr_pool_value(call->world, call->receiver, (fray_pool)variant_of(call)));
+}
+
+static fr_value read_named_pool(const fr_call *call)
+{
+    return fr_number(fr_pool_value(call->world, call->receiver, (fray_pool)call->term->number));
+}
+
+static fr_value read_max_stamina(const fr_call *call)
+{
+    return fr_number(fr_stat_of(call->world, call->receiver, FR_STAT_EP_MAX));
 }
 
 static fr_value read_hp_fraction(const fr_call *call)
@@ -246,6 +271,11 @@ static fr_value read_cooldown(const fr_call *call)
 {
     fr_time end = fr_cooldown_end(call->world, call->receiver, call->arguments[0].id);
     return seconds(fr_max(end, call->world->now) - call->world->now);
+}
+
+static fr_value read_charges(const fr_call *call)
+{
+    return whole_number(fr_cooldown_charges(call->world, call->receiver, call->arguments[0].id));
 }
 
 static fr_value read_has_aura(const fr_call *call)
@@ -350,42 +380,10 @@ static fr_value read_population(const fr_call *call)
     return whole_number(count);
 }
 
-/* Arithmetic. */
-
-static fr_value calculate_abs(const fr_call *call)
-{
-    return fr_number(fr_max(call->arguments[0].number, -call->arguments[0].number));
-}
-
-enum {
-    LEAST,
-    GREATEST
-};
-
-static fr_value calculate_extreme(const fr_call *call)
-{
-    fr_fixed extreme = call->arguments[0].number;
-    for (uint32_t i = 1; fr_call_has(call, i); i++) {
-        fr_fixed number = call->arguments[i].number;
-        extreme = variant_of(call) == LEAST ? fr_min(extreme, number) : fr_max(extreme, number);
-    }
-    return fr_number(extreme);
-}
-
-static fr_value calculate_round(const fr_call *call)
-{
-    int64_t digits = fr_call_has(call, 1) ? call->arguments[1].number / FR_ONE : 0;
-    fr_fixed step = 1;
-    for (int64_t place = 6; place > fr_max(digits, -10); place--) {
-        step *= 10;
-    }
-    return fr_number(round_to(call->arguments[0].number, step));
-}
-
-const fr_word fr_stat_word = {"stat", FR_TYPE_NUMBER, .read = read_named_stat};
+const fr_word fr_stat_word = {"stat", FR_TYPE_NUMBER, .read = read_named_stat, .is_steady = true};
+const fr_word fr_pool_word = {"pool", FR_TYPE_NUMBER, .read = read_named_pool};
 
 #define OF_THE_WORLD .about = FR_ABOUT_NO_ONE
-#define PURE .about = FR_ABOUT_NO_ONE, .is_pure = true
 
 const fr_word fr_condition_words[] = {
     {"x", FR_TYPE_NUMBER, .read = read_length, .variant = X},
@@ -402,7 +400,7 @@ const fr_word fr_condition_words[] = {
 
     {"exists", FR_TYPE_BOOL, .read = read_state, .variant = EXISTS},
     {"alive", FR_TYPE_BOOL, .read = read_state, .variant = ALIVE},
-    {"is_player", FR_TYPE_BOOL, .read = read_state, .variant = IS_PLAYER},
+    {"is_player", FR_TYPE_BOOL, .read = read_state, .variant = IS_PLAYER, .is_steady = true},
     {"moving", FR_TYPE_BOOL, .read = read_state, .variant = MOVING},
     {"sprinting", FR_TYPE_BOOL, .read = read_state, .variant = SPRINTING},
     {"flying", FR_TYPE_BOOL, .read = read_state, .variant = FLYING},
@@ -424,8 +422,10 @@ const fr_word fr_condition_words[] = {
     {"mp", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_MP},
     {"ep", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_EP},
     {"hp_fraction", FR_TYPE_NUMBER, .read = read_hp_fraction},
-    {"stat", FR_TYPE_NUMBER, .read = read_stat, FR_TAKES(FR_NEEDS("stat", STAT))},
-    {"base_stat", FR_TYPE_NUMBER, .read = read_base_stat, FR_TAKES(FR_NEEDS("stat", STAT))},
+    {"stat", FR_TYPE_NUMBER, .read = read_stat, FR_TAKES(FR_NEEDS("stat", STAT)),
+     .is_steady = true},
+    {"base_stat", FR_TYPE_NUMBER, .read = read_base_stat, FR_TAKES(FR_NEEDS("stat", STAT)),
+     .is_steady = true},
 
     {"target", FR_TYPE_CREATURE, .read = read_target},
     {"hostile", FR_TYPE_BOOL, .read = read_hostile, FR_TAKES(FR_NEEDS("other", CREATURE))},
@@ -433,8 +433,10 @@ const fr_word fr_condition_words[] = {
     {"threat_count", FR_TYPE_NUMBER, .read = read_threat_count},
     {"casting", FR_TYPE_ABILITY, .read = read_casting},
     {"cooldown", FR_TYPE_NUMBER, .read = read_cooldown, FR_TAKES(FR_NEEDS("ability", ABILITY))},
-    {"has_aura", FR_TYPE_BOOL, .read = read_has_aura, FR_TAKES(FR_NEEDS("aura", AURA))},
-    {"stacks", FR_TYPE_NUMBER, .read = read_stacks, FR_TAKES(FR_NEEDS("aura", AURA))},
+    {"has_aura", FR_TYPE_BOOL, .read = read_has_aura, FR_TAKES(FR_NEEDS("aura", AURA)),
+     .is_steady = true},
+    {"stacks", FR_TYPE_NUMBER, .read = read_stacks, FR_TAKES(FR_NEEDS("aura", AURA)),
+     .is_steady = true},
     {"aura_remaining", FR_TYPE_NUMBER, .read = read_aura_remaining,
      FR_TAKES(FR_NEEDS("aura", AURA))},
 
@@ -443,11 +445,15 @@ const fr_word fr_condition_words[] = {
     {"owner", FR_TYPE_CREATURE, .read = read_owner},
     {"pet_count", FR_TYPE_NUMBER, .read = read_pet_count},
     {"has", FR_TYPE_BOOL, .read = read_has,
-     FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", COUNT))},
-    {"count", FR_TYPE_NUMBER, .read = read_count, FR_TAKES(FR_NEEDS("item", ITEM))},
-    {"equipped", FR_TYPE_BOOL, .read = read_equipped, FR_TAKES(FR_NEEDS("item", ITEM))},
-    {"flag", FR_TYPE_NUMBER, .read = read_flag, FR_TAKES(FR_NEEDS("name", FLAG))},
-    {"knows", FR_TYPE_BOOL, .read = read_knows, FR_TAKES(FR_NEEDS("ability", ABILITY))},
+     FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", COUNT)), .is_on_sheet = true},
+    {"count", FR_TYPE_NUMBER, .read = read_count, FR_TAKES(FR_NEEDS("item", ITEM)),
+     .is_on_sheet = true},
+    {"equipped", FR_TYPE_BOOL, .read = read_equipped, FR_TAKES(FR_NEEDS("item", ITEM)),
+     .is_steady = true, .is_on_sheet = true},
+    {"flag", FR_TYPE_NUMBER, .read = read_flag, FR_TAKES(FR_NEEDS("name", FLAG)), .is_steady = true,
+     .is_on_sheet = true},
+    {"knows", FR_TYPE_BOOL, .read = read_knows, FR_TAKES(FR_NEEDS("ability", ABILITY)),
+     .is_on_sheet = true},
 
     {"time", FR_TYPE_NUMBER, .read = read_time, OF_THE_WORLD},
     {"tick", FR_TYPE_NUMBER, .read = read_tick, OF_THE_WORLD},
@@ -457,12 +463,17 @@ const fr_word fr_condition_words[] = {
     {"population", FR_TYPE_NUMBER, .read = read_population, OF_THE_WORLD,
      FR_TAKES(FR_NEEDS("mob", MOB))},
 
-    {"abs", FR_TYPE_NUMBER, .read = calculate_abs, PURE, FR_TAKES(FR_NEEDS("number", NUMBER))},
-    {"min", FR_TYPE_NUMBER, .read = calculate_extreme, .variant = LEAST, PURE,
-     FR_TAKES(FR_NEEDS("a", NUMBER), FR_NEEDS("b", NUMBER)), .repeats = true},
-    {"max", FR_TYPE_NUMBER, .read = calculate_extreme, .variant = GREATEST, PURE,
-     FR_TAKES(FR_NEEDS("a", NUMBER), FR_NEEDS("b", NUMBER)), .repeats = true},
-    {"round", FR_TYPE_NUMBER, .read = calculate_round, PURE,
-     FR_TAKES(FR_NEEDS("number", NUMBER), FR_MAY_HAVE("digits", WHOLE))},
+    {"faces", FR_TYPE_BOOL, .read = read_faces, FR_TAKES(FR_NEEDS("other", CREATURE)),
+     .yields = true},
+    {"feared", FR_TYPE_BOOL, .read = read_state, .variant = FEARED, .yields = true},
+    {"hidden", FR_TYPE_BOOL, .read = read_state, .variant = HIDDEN, .yields = true},
+    {"protected", FR_TYPE_BOOL, .read = read_state, .variant = PROTECTED, .yields = true},
+    {"charges", FR_TYPE_NUMBER, .read = read_charges, FR_TAKES(FR_NEEDS("ability", ABILITY)),
+     .yields = true},
+    {"emotion_accuracy", FR_TYPE_NUMBER, .read = read_emotion_accuracy, .yields = true},
+    {"emotion_defence", FR_TYPE_NUMBER, .read = read_emotion_defence, .yields = true},
+    {"pl", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_HP, .yields = true},
+    {"stamina", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_EP, .yields = true},
+    {"max_stamina", FR_TYPE_NUMBER, .read = read_max_stamina, .yields = true},
     {0},
 };

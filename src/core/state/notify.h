@@ -13,6 +13,8 @@
 typedef enum fr_notification_type {
     FR_NOTIFY_MOVED,          /* it moved by its own will while resting or asleep */
     FR_NOTIFY_DISTURBED,      /* something is about to affect an NPC that is not being simulated */
+    FR_NOTIFY_FLAG_CHANGED,   /* a stat's formula may read it */
+    FR_NOTIFY_DISPLACED,      /* `other` knocked it back or pulled it */
     FR_NOTIFY_ATTACKED,       /* `other`, who may be FR_NOBODY, harmed it or tried to */
     FR_NOTIFY_THREAT_CHANGED, /* its threat list gained or lost an entry, or it was taunted */
     FR_NOTIFY_READY,          /* its cast ended, or a stun or a root did */

@@ -2,6 +2,7 @@
 
 #include "state/events.h"
 #include "state/names.h"
+#include "state/notify.h"
 
 const fr_sheet *fr_sheet_of(const fray_world *world, fr_index index)
 {
@@ -29,6 +30,7 @@ void fr_sheet_free(fray_world *world, fr_index index)
     FR_FREE(store, sheet->flags);
     FR_FREE(store, sheet->stat_changes);
     FR_FREE(store, sheet->learned_abilities);
+    FR_FREE(store, sheet->spent_shields);
     FR_FREE(store, sheet->pets);
     FR_FREE(store, sheet->blob);
     FR_FREE(store, sheet->unread_records);
@@ -110,6 +112,7 @@ void fr_flag_set(fray_world *world, fr_index index, const char *name, int64_t va
         fray_event *event = fr_emit(world, FRAY_EVENT_FLAG, FR_NOBODY, index);
         event->text = fr_name_text(world, fr_name_find(world, name));
         event->value = fr_flag_get(world, index, name);
+        fr_notify(world, FR_NOTIFY_FLAG_CHANGED, index);
     }
 }
 

@@ -33,6 +33,12 @@ typedef struct fr_learned_ability {
     bool is_known;
 } fr_learned_ability;
 
+/* How much of an equipment aura's shield is spent, which taking the item off does not undo. */
+typedef struct fr_spent_shield {
+    fray_def aura;
+    fr_fixed amount;
+} fr_spent_shield;
+
 typedef FR_LIST(uint8_t) fr_bytes;
 
 typedef struct fr_sheet {
@@ -47,8 +53,11 @@ typedef struct fr_sheet {
     FR_LIST(fr_flag) flags;
     FR_LIST(fr_stat_change) stat_changes;
     FR_LIST(fr_learned_ability) learned_abilities;
-    fr_entity_list pets;  /* by id */
-    uint32_t held_orders; /* that wait for one of its inputs */
+    FR_LIST(fr_spent_shield) spent_shields;
+    int64_t hp_debt;         /* see fr_pool_resize */
+    fr_time protected_until; /* after a respawn; else 0 */
+    fr_entity_list pets;     /* by id */
+    uint32_t held_orders;    /* that wait for one of its inputs */
     /* Whose its corpse is, and until when. */
     fray_entity looter;
     uint64_t looter_name; /* a hash, which still tells the looter after a warp and back; or 0 */

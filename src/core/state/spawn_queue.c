@@ -2,13 +2,15 @@
 
 #include "state/sheet.h"
 
-void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, fr_time duration)
+void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, fr_time duration,
+               bool rewards)
 {
     fr_spawn_request request = {
         .def = fr_defs_creature(world->defs, FRAY_KIND_MOB, mob),
         .at = at,
         .owner = fr_entity_at(world, owner),
         .is_summon = true,
+        .gives_no_rewards = !rewards,
         .leaves = duration > 0 ? world->now + duration : 0,
     };
     (void)FR_PUSH(&world->store, world->spawn_queue->summons, request);

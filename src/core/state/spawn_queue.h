@@ -19,6 +19,7 @@ typedef struct fr_spawn_request {
     bool is_restored; /* a saved character: it gets no starting inventory or flags */
     bool is_summon;   /* it leaves when its owner dies, evades or leaves */
     fr_time leaves;   /* when it despawns by itself; 0 for never */
+    bool gives_no_rewards;
 } fr_spawn_request;
 
 /* Empty between ticks. */
@@ -28,7 +29,8 @@ typedef struct fr_spawn_queue {
 } fr_spawn_queue;
 
 /* A duration of 0 has no end. */
-void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, fr_time duration);
+void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, fr_time duration,
+               bool rewards);
 
 /* Its pets leave with it. */
 void fr_despawn(fray_world *world, fr_index index);

@@ -42,7 +42,10 @@ typedef struct fr_entity_info {
     bool is_player : 1;
     bool is_players_side : 1; /* a player, or a player's pet */
     bool is_evading : 1;
-    bool is_summon : 1; /* it leaves when its owner dies, evades or leaves */
+    bool is_summon : 1;        /* it leaves when its owner dies, evades or leaves */
+    bool gives_no_rewards : 1; /* a summon with `rewards = false` */
+    bool is_hidden : 1;        /* it has a `hidden` effect */
+    bool is_protected : 1;     /* it has just respawned */
 } fr_entity_info;
 
 typedef struct fr_identity {
@@ -69,6 +72,7 @@ struct fray_world {
      * repeats is timed from the moment it was due, or from `begin`.
      */
     uint32_t tick_rate;
+    uint32_t pool_count;
     uint64_t first_tick;
     fr_fixed start_hour;
     int64_t ticks;       /* begun so far */
@@ -88,7 +92,7 @@ struct fray_world {
     uint64_t *user_data;
     struct fr_body *bodies;
     struct fr_mover *movers;
-    struct fr_pool *pools; /* FR_POOL_COUNT for each creature */
+    struct fr_pool *pools; /* `pool_count` for each creature */
     struct fr_vitals *vitals;
     struct fr_fighter *fighters;
     struct fr_caster *casters;

@@ -27,6 +27,8 @@ static void notify_npc(fray_world *world, const fr_notification *notification)
         fr_mind_on_combat_state(world, npc);
         if (world->entities[npc].life == FR_LIFE_DEAD) {
             fr_spawner_on_death(world, npc);
+        } else {
+            fr_spawner_on_alive(world, npc);
         }
         break;
     case FR_NOTIFY_TELEGRAPHED:
@@ -49,6 +51,9 @@ void fr_world_listen(fray_world *world, const fr_notification *notification)
     switch (notification->type) {
     case FR_NOTIFY_MOVED:
         fr_stand_up(world, subject);
+        break;
+    case FR_NOTIFY_FLAG_CHANGED:
+        fr_vitals_refresh_derived(world, subject);
         break;
     case FR_NOTIFY_EMOTION:
         fr_emotion_impose(world, subject, notification->emotion, notification->time);

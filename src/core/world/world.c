@@ -68,6 +68,7 @@ bool fr_world_open(fray_world *world, const fray_world_def *def)
         .random = {fr_mix(def->seed)},
         .keep_awake = def->keep_awake,
         .tick_rate = (uint32_t)def->tick_rate,
+        .pool_count = def->defs->pools.names.count,
         .first_tick = def->first_tick,
         .start_hour = fr_fixed_from(def->start_hour),
     };

@@ -99,7 +99,7 @@ namespace Fray
         public Point Point;
         public IntPtr Text, Sound, Graphic;
         public float Height;
-        public uint Reserved32;
+        public uint Outcome;
         public fixed ulong Reserved[1];
     }
 
