@@ -28,11 +28,16 @@ static bool decode(uint8_t *bytes, size_t size, const char *base64)
            decoded == size;
 }
 
-/* crypto_pwhash_str_verify would do, but that it reports a want of memory as a mismatch. */
+/* crypto_pwhash_str_verify is not used, because it reports a lack of memory as a mismatch. */
 password_verdict password_verify(const char *password, const char hash[PASSWORD_HASH_SIZE])
 {
-    char kibibytes[8], passes[4], salt_text[32], digest_text[64];
-    uint8_t salt[crypto_pwhash_SALTBYTES], stored[DIGEST_SIZE], computed[DIGEST_SIZE];
+    char kibibytes[8];
+    char passes[4];
+    char salt_text[32];
+    char digest_text[64];
+    uint8_t salt[crypto_pwhash_SALTBYTES];
+    uint8_t stored[DIGEST_SIZE];
+    uint8_t computed[DIGEST_SIZE];
     if (sscanf(hash, "$argon2id$v=19$m=%7[0-9],t=%3[0-9],p=1$%31[^$]$%63s", kibibytes, passes,
                salt_text, digest_text) != 4 ||
         !decode(salt, sizeof salt, salt_text) || !decode(stored, sizeof stored, digest_text)) {
