@@ -16,6 +16,9 @@ function(fray_configure_target target)
         -ffp-contract=off
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${FRAY_WERROR}>:-Werror>)
+    if(MINGW) # whose isfinite() draws this warning for every double
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(FRAY_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${FRAY_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

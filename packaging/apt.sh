@@ -78,3 +78,23 @@ install_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${names[@]}" >&2
 }
+
+# unpack_foreign_packages ARCHITECTURE FOLDER NAME...
+# apt gets its own lists for this, so it needs no root and adds no architecture to the system.
+unpack_foreign_packages() {
+    local state deb status=0
+    state=$(mktemp -d)
+    local apt=(apt-get -qq -o APT::Architecture="$1" -o APT::Architectures="$1"
+        -o Dir::State::Lists="$state" -o Dir::Cache="$state" -o Dir::State::status=/dev/null
+        -o APT::Sandbox::User="$(id -un)" -o Acquire::Languages=none)
+    mkdir -p "$2" "$state/partial"
+    if (cd "$state" && "${apt[@]}" update && "${apt[@]}" download "${@:3}") >&2; then
+        for deb in "$state"/*.deb; do
+            dpkg-deb --extract "$deb" "$2"
+        done
+    else
+        status=1
+    fi
+    rm -rf "$state"
+    return "$status"
+}

@@ -41,7 +41,7 @@ foreach(area support core space movement combat mind expr script predict content
 endforeach()
 
 # What is released: installing, packaging, the C# binding, and staying compatible.
-foreach(area csharp install compat)
+foreach(area csharp platforms install compat)
     add_subdirectory(${area})
 endforeach()
 
