@@ -1,4 +1,5 @@
 // Every public header from C++, and a unique_ptr to own what they make.
+#include <fray/art.h>
 #include <fray/content.h>
 #include <fray/fray.h>
 #include <fray/history.h>

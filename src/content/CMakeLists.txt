@@ -20,14 +20,17 @@ endfunction()
 add_library(fray-content STATIC
     content.c diagnostic_format.c history.c
     base/arena.c base/diagnostics.c base/disk.c base/files.c base/dict.c base/node.c base/path.c
-    base/text.c
+    base/images.c base/text.c
     schema/schemas.c schema/read.c schema/scalar.c schema/scenario_keys.c schema/zone_keys.c
+    schema/sprite_keys.c
     scenario/actors.c scenario/expectations.c scenario/scenario.c scenario/steps.c
     toml/bridge.cpp toml/parse.c toml/precheck.c
     world/catalog.c world/collect.c world/map_objects.c world/inherit.c world/registry.c world/merge.c
     world/override.c world/shorthand.c world/terrain.c
     map/cells.c map/json.c map/layers.c map/map.c map/markers.c map/objects.c map/obstacles.c
-    map/outline.c map/tilesets.c map/values.c map/xml.c
+    map/art_layers.c map/art_tilesets.c map/outline.c map/project.c
+    map/tilesets.c map/values.c map/xml.c
+    sprite/names.c sprite/sheet.c sprite/sprites.c
     lint/abilities.c lint/lint.c lint/creatures.c lint/dialogues.c lint/flags.c
     lint/zones.c
     manual/json_schema.c manual/reference.c manual/sections.c)

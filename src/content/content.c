@@ -5,6 +5,7 @@
 #include "content/lint/lint.h"
 #include "content/map/map.h"
 #include "content/scenario/scenario.h"
+#include "content/sprite/sprites.h"
 #include "content/world/catalog.h"
 #include "content/world/inherit.h"
 #include "content/world/override.h"
@@ -87,6 +88,7 @@ static void load(void *context)
     if (collect(content)) {
         fr_inherit_all(&content->registry);
         fr_catalog_build(&content->registry, &content->defs);
+        fr_sprites_load_all(&content->registry);
         if (content->is_scenario) {
             fr_scenario_finish(&content->scenario, content->defs);
         }
@@ -150,6 +152,7 @@ fray_status fray_content_load(const fray_source *source, fray_content **content)
     }
     *loaded = (fray_content){.source = &full,
                              .loader.arena.allocator = full.allocator,
+                             .loader.advises = full.advise,
                              .registry.loader = &loaded->loader};
     if (!fr_arena_run(&loaded->loader.arena, load, loaded)) {
         fray_content_destroy(loaded);
@@ -215,11 +218,36 @@ const char *fray_content_scenario_path(const fray_content *content, size_t index
     return is_there ? content->registry.scenarios.items[index].path : NULL;
 }
 
-const fray_map *fray_content_map(const fray_content *content, fray_def zone)
+const fray_creature_art *fray_content_creature_art(const fray_content *content, size_t index)
 {
-    const fr_definition *at = content ? content->registry.by_kind[FRAY_KIND_ZONE].first : NULL;
-    while (at && at->number != zone) {
+    bool is_there = content && index < content->registry.creature_art.count;
+    return is_there ? &content->registry.creature_art.items[index] : NULL;
+}
+
+/* One that is all zeros if there is none. */
+static const fr_definition *definition_of(const fray_content *content, fray_kind kind,
+                                          fray_def number)
+{
+    static const fr_definition none = {0};
+    const fr_definition *at = content ? content->registry.by_kind[kind].first : NULL;
+    while (at && at->number != number) {
         at = at->next;
     }
-    return at ? at->map : NULL;
+    return at ? at : &none;
+}
+
+const fray_map *fray_content_map(const fray_content *content, fray_def zone)
+{
+    return definition_of(content, FRAY_KIND_ZONE, zone)->map;
+}
+
+const fray_map_art *fray_content_map_art(const fray_content *content, fray_def zone)
+{
+    return definition_of(content, FRAY_KIND_ZONE, zone)->art;
+}
+
+const fray_image *fray_content_image(const fray_content *content, size_t index)
+{
+    bool is_there = content && index < content->loader.images.list.count;
+    return is_there ? content->loader.images.list.items[index] : NULL;
 }

@@ -21,6 +21,7 @@ target_link_libraries(fray-proto PUBLIC PkgConfig::protobuf_c)
 
 add_library(fray-net STATIC
     arena.c
+    art.c
     audience.c
     catalog.c
     grid.c
@@ -34,5 +35,5 @@ add_library(fray-net STATIC
     wire.c)
 fray_configure_host_target(fray-net)
 target_link_libraries(fray-net
-    PUBLIC fray::fray fray-memory fray-narrator fray-proto fray-text
+    PUBLIC fray::fray fray::content fray-memory fray-narrator fray-proto fray-text
     PRIVATE PkgConfig::zlib m)

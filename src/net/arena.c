@@ -3,7 +3,9 @@
 
 #include "memory/heap.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 enum {
     MIN_BLOCK_SIZE = 4096
@@ -86,4 +88,12 @@ ProtobufCAllocator arena_allocator(arena *scratch)
 {
     return (ProtobufCAllocator){
         .alloc = allocate_bytes, .free = ignore_free, .allocator_data = scratch};
+}
+
+ProtobufCBinaryData arena_deflate(arena *scratch, const uint8_t *bytes, size_t size)
+{
+    uLongf length = compressBound(size);
+    uint8_t *data = arena_take(scratch, length, 1);
+    bool is_done = compress2(data, &length, bytes, size, Z_BEST_SPEED) == Z_OK;
+    return (ProtobufCBinaryData){.len = is_done ? length : 0, .data = data};
 }

@@ -26,6 +26,9 @@ __attribute__((returns_nonnull)) void *arena_message(arena *scratch,
 __attribute__((returns_nonnull)) void *
 arena_messages(arena *scratch, const ProtobufCMessageDescriptor *type, size_t count);
 
+/* The bytes, compressed with zlib. */
+ProtobufCBinaryData arena_deflate(arena *scratch, const uint8_t *bytes, size_t size);
+
 /* For unpacking into the arena. What is unpacked needs no freeing of its own. */
 ProtobufCAllocator arena_allocator(arena *scratch);
 

@@ -4,12 +4,12 @@
 #include "fray/fray.h"
 #include "fray/predict.h"
 #include "net/arena.h"
+#include "net/art.h"
 #include "net/wire.h"
 
 #include "session.pb-c.h"
 
 #include <string.h>
-#include <zlib.h>
 
 typedef struct describer {
     const fray_defs *defs;
@@ -231,7 +231,7 @@ static void *describe_all(describer *d, fray_kind kind, const ProtobufCMessageDe
     return all;
 }
 
-void catalog_write(buffer *out, const fray_defs *defs)
+void catalog_write(buffer *out, const fray_defs *defs, const fray_content *content)
 {
     describer d = {.defs = defs};
     Fray__Catalog all = FRAY__CATALOG__INIT;
@@ -246,72 +246,12 @@ void catalog_write(buffer *out, const fray_defs *defs)
     all.classes = describe_all(&d, FRAY_KIND_CLASS, &fray__creature_info__descriptor,
                                describe_class, &all.n_classes);
     all.undefended_multiplier = (float)fray_defs_settings(defs)->undefended_multiplier;
+    art_add_sprites(&d.scratch, content, &all);
     Fray__ServerMessage message = FRAY__SERVER_MESSAGE__INIT;
     message.body_case = FRAY__SERVER_MESSAGE__BODY_CATALOG;
     message.catalog = &all;
     wire_add_fields(out, &message.base);
     arena_free(&d.scratch);
-}
-
-static ProtobufCBinaryData deflated(arena *scratch, const uint8_t *bytes, size_t size)
-{
-    uLongf length = compressBound(size);
-    uint8_t *data = arena_take(scratch, length, 1);
-    bool is_done = compress2(data, &length, bytes, size, Z_BEST_SPEED) == Z_OK;
-    return (ProtobufCBinaryData){.len = is_done ? length : 0, .data = data};
-}
-
-static void describe_layer(arena *scratch, const fray_map *map, const fray_map_layer *layer,
-                           Fray__TileLayer *info)
-{
-    buffer bytes = {0};
-    size_t size = (size_t)map->width * (size_t)map->height * sizeof(uint32_t);
-    uint8_t *at = buffer_room(&bytes, size);
-    for (size_t i = 0; i < size; i++) {
-        at[i] = (uint8_t)(layer->cells[i / 4] >> (8 * (i % 4)));
-    }
-    info->name = wire_text(layer->name);
-    info->opacity = (float)layer->opacity;
-    info->gids = deflated(scratch, at, size);
-    buffer_free(&bytes);
-}
-
-static void describe_tileset(const fray_tileset *tileset, const char *url, Fray__Tileset *info)
-{
-    info->first_gid = tileset->first_id;
-    info->name = wire_text(tileset->name);
-    info->image_url = wire_text(url);
-    info->tile_width = (uint32_t)tileset->tile_width;
-    info->tile_height = (uint32_t)tileset->tile_height;
-    info->columns = (uint32_t)tileset->columns;
-    info->margin = (uint32_t)tileset->margin;
-    info->spacing = (uint32_t)tileset->spacing;
-    info->offset_x = tileset->offset_x;
-    info->offset_y = tileset->offset_y;
-}
-
-void catalog_write_art(buffer *out, const fray_map *map, const char *const *image_urls)
-{
-    arena scratch = {0};
-    Fray__ZoneArt art = FRAY__ZONE_ART__INIT;
-    art.tile_width = (uint32_t)map->tile_width;
-    art.tile_height = (uint32_t)map->tile_height;
-    art.isometric = map->is_isometric;
-    art.n_tilesets = map->tileset_count;
-    art.tilesets = arena_messages(&scratch, &fray__tileset__descriptor, map->tileset_count);
-    art.layers = arena_messages(&scratch, &fray__tile_layer__descriptor, map->layer_count);
-    for (size_t i = 0; i < map->tileset_count; i++) {
-        describe_tileset(&map->tilesets[i], image_urls[i], art.tilesets[i]);
-    }
-    for (size_t i = 0; i < map->layer_count; i++) {
-        if (map->layers[i].is_visible && !map->layers[i].is_obstacle) {
-            describe_layer(&scratch, map, &map->layers[i], art.layers[art.n_layers++]);
-        }
-    }
-    Fray__Zone zone = FRAY__ZONE__INIT;
-    zone.art = art.n_layers > 0 ? &art : NULL;
-    wire_add_fields(out, &zone.base);
-    arena_free(&scratch);
 }
 
 static Fray__Warp **warps_of(describer *d, const fray_zone_def *zone)
@@ -340,7 +280,8 @@ void catalog_write_ground(buffer *out, const fray_world *world)
     zone.description = wire_text(def->description);
     zone.width = (uint32_t)def->width;
     zone.height = (uint32_t)def->height;
-    zone.tiles = deflated(&d.scratch, fray_world_tiles(world), (size_t)zone.width * zone.height);
+    zone.tiles =
+        arena_deflate(&d.scratch, fray_world_tiles(world), (size_t)zone.width * zone.height);
     zone.tile_movement = def->movement == FRAY_MOVEMENT_TILE;
     zone.wrap = def->wrap;
     zone.pvp = def->pvp;

@@ -3,6 +3,7 @@
 
 #include "fray/world.h"
 #include "memory/heap.h"
+#include "net/art.h"
 #include "net/catalog.h"
 #include "net/records.h"
 #include "record/format.h"
@@ -31,12 +32,7 @@ void spectator_set_content(spectator *self, const fray_world *world, const fray_
     self->viewpoint = viewpoint;
     self->stream.view = view_make_whole();
     self->is_scenery_stale = true;
-    const fray_map *map = fray_content_map(content, fray_world_zone(world));
-    if (map != NULL) {
-        const char **no_images = heap_zeroed(map->tileset_count + 1, sizeof *no_images);
-        catalog_write_art(&self->art, map, no_images);
-        free(no_images);
-    }
+    art_write_map(&self->art, fray_content_map_art(content, fray_world_zone(world)), false);
 }
 
 void spectator_note_arrival(spectator *self, const fray_world *world, fray_entity entity)
@@ -55,7 +51,7 @@ static void add_scenery(spectator *self, const fray_world *world, buffer *out)
     size_t entry = wire_open(out, FORMAT_ENTRIES);
     size_t scenery = wire_open(out, FORMAT_ENTRY_SCENERY);
     size_t catalog = wire_open(out, FORMAT_SCENERY_CATALOG);
-    catalog_write(out, fray_world_defs(world));
+    catalog_write(out, fray_world_defs(world), NULL);
     wire_close(out, catalog);
     size_t zone = wire_open(out, FORMAT_SCENERY_ZONE);
     catalog_write_zone(out, world, &self->packed, (fray_entity){0}, 0);

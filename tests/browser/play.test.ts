@@ -8,6 +8,10 @@ import { buildAWorld } from './stories/builder';
 import { hasRealMap, fightOnARealMap } from './stories/real-map';
 import { watchARecording } from './stories/recording';
 import { liveALife } from './stories/life';
+import { hasRealRoom, showARealRoom, showOwnArt } from './stories/art';
+import { fightByKeyboard } from './stories/controls';
+import { checkEveryTooltip } from './stories/tooltips';
+import { fightByTouch } from './stories/touch';
 import { launch } from './support/browser';
 
 let browser: Browser;
@@ -33,3 +37,16 @@ test("a builder sees an NPC's mind, a telegraph, a map's own tiles and a marked 
   buildAWorld(context, browser));
 test("a recording pauses, seeks and shows an NPC's mind", (context) =>
   watchARecording(context, browser));
+test("every demo ability's tooltip says what a cast is measured to do", (context) =>
+  checkEveryTooltip(context, browser));
+test('by touch, holding reads, aiming and targets are cancelled, and panels fit', (context) =>
+  fightByTouch(context, browser));
+test('by keyboard, refusals are true, windows are reachable, and orders get through', (context) =>
+  fightByKeyboard(context, browser));
+test('maps look as Tiled draws them, sprites move, and edited images are taken up', (context) =>
+  showOwnArt(context, browser));
+test(
+  "a real game's room looks as Tiled draws it",
+  { skip: !hasRealRoom && 'the public test files are absent' },
+  (context) => showARealRoom(context, browser),
+);

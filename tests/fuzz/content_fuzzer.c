@@ -35,7 +35,7 @@ bool fuzz_one(const uint8_t *data, size_t size)
     const fray_defs *defs = fray_content_defs(content);
     if (defs != NULL) {
         buffer catalog = {0};
-        catalog_write(&catalog, defs);
+        catalog_write(&catalog, defs, content);
         buffer_free(&catalog);
         play(defs);
     }

@@ -1,22 +1,8 @@
 /* Tiled maps as XML or JSON, with their tilesets and templates. What loads is also walked on. */
 #include "fuzz/fuzz.h"
 
-#include "fray/map.h"
-#include "memory/heap.h"
-#include "net/catalog.h"
+#include "net/art.h"
 #include "support/stir.h"
-
-static void describe(const fray_map *map)
-{
-    buffer art = {0};
-    const char **urls = heap_zeroed(map->tileset_count, sizeof *urls);
-    for (size_t i = 0; i < map->tileset_count; i++) {
-        urls[i] = map->tilesets[i].image;
-    }
-    catalog_write_art(&art, map, urls);
-    free(urls);
-    buffer_free(&art);
-}
 
 bool fuzz_one(const uint8_t *data, size_t size)
 {
@@ -24,7 +10,9 @@ bool fuzz_one(const uint8_t *data, size_t size)
     fray_world_def def = fuzz_world_def(fray_content_defs(content));
     fray_world *world = NULL;
     if (def.defs != NULL) {
-        describe(fray_content_map(content, 1));
+        buffer art = {0};
+        art_write_map(&art, fray_content_map_art(content, 1), true);
+        buffer_free(&art);
     }
     if (def.defs != NULL && fray_world_create(&def, &world) == FRAY_OK) {
         stir_add_players(world, 1);

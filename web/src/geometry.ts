@@ -41,3 +41,9 @@ export function along(from: Point, angle: number, length: number): Point {
 export function angleTo(from: Point, to: Point): number {
   return Math.atan2(to.y - from.y, to.x - from.x);
 }
+
+/* Clockwise on the screen, where y points down. */
+export function rotated({ x, y }: Point, angle: number): Point {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
+}

@@ -144,6 +144,22 @@ const char *fr_disk_error_text(int error)
     }
 }
 
+const char *fr_disk_find_ending(fr_arena *arena, const char *folder, const char *ending)
+{
+    fr_paths names = {0};
+    read_names(arena, folder, &names);
+    *FR_ARENA_PUSH(arena, &names) = (fr_path_entry){.path = ending}; /* it may count as hidden */
+    for (size_t i = 0; i < names.count; i++) {
+        if (fr_text_ends_with(names.items[i].path, ending)) {
+            const char *path = fr_path_join(arena, folder, names.items[i].path);
+            if (fr_disk_stamp(path).size > 0 && !fr_disk_is_folder(path)) {
+                return path;
+            }
+        }
+    }
+    return NULL;
+}
+
 const char *fr_disk_suggest(fr_arena *arena, const char *path)
 {
     fr_paths names = {0};

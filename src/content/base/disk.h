@@ -30,6 +30,9 @@ fr_paths fr_disk_list(fr_arena *arena, const char *folder);
 int fr_disk_read(fr_arena *arena, fray_file *file, size_t limit);
 const char *fr_disk_error_text(int error);
 
+/* The first file in a folder, not below it, whose name ends so or is just that; or null. */
+const char *fr_disk_find_ending(fr_arena *arena, const char *folder, const char *ending);
+
 /* For a missing file: a similar name in the same folder, or null. */
 const char *fr_disk_suggest(fr_arena *arena, const char *path);
 

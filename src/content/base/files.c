@@ -87,6 +87,26 @@ static void report_failure(fr_loader *loader, const char *path, size_t limit, fr
         ->suggestion = suggestion;
 }
 
+const char *fr_files_find_ending(fr_loader *loader, const char *folder, const char *ending)
+{
+    const fr_files *files = &loader->files;
+    for (size_t i = 0; i < files->given.count; i++) {
+        const char *path = files->given.items[i].path;
+        if (fr_text_ends_with(path, ending) &&
+            strcmp(fr_path_folder(&loader->arena, path), folder) == 0) {
+            return path;
+        }
+    }
+    return files->given.count > 0 ? NULL : fr_disk_find_ending(&loader->arena, folder, ending);
+}
+
+fr_file_stamp fr_files_watch(fr_loader *loader, const char *path)
+{
+    fr_file_stamp stamp = fr_disk_stamp(path);
+    *FR_ARENA_PUSH(&loader->arena, &loader->files.stamps) = stamp;
+    return stamp;
+}
+
 const fray_file *fr_files_read(fr_loader *loader, const char *path, size_t limit,
                                fray_place wanted_at)
 {
@@ -99,7 +119,7 @@ const fray_file *fr_files_read(fr_loader *loader, const char *path, size_t limit
     file->path = path;
     if (files->given.count == 0) {
         /* Stamped first, so that an edit during the read counts as a change. */
-        *FR_ARENA_PUSH(&loader->arena, &files->stamps) = fr_disk_stamp(path);
+        fr_files_watch(loader, path);
     }
     int error = files->given.count > 0 ? read_given(loader, file, limit)
                                        : fr_disk_read(&loader->arena, file, limit);

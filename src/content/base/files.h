@@ -30,6 +30,12 @@ fr_paths fr_files_list(fr_loader *loader, const char *folder);
 const fray_file *fr_files_read(fr_loader *loader, const char *path, size_t limit,
                                fray_place wanted_at);
 
+/* The first file in a folder, not below it, whose name ends so; or null. */
+const char *fr_files_find_ending(fr_loader *loader, const char *folder, const char *ending);
+
+/* Makes a change to a file on the disk count as a change to the content. */
+fr_file_stamp fr_files_watch(fr_loader *loader, const char *path);
+
 /* One that has been read, or null. */
 const fray_file *fr_files_find(const fr_files *files, const char *path);
 

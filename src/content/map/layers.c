@@ -67,6 +67,7 @@ static void read_tile_layer(fr_map_reader *reader, const fr_node *node,
     for (size_t i = 0; i < fr_node_count(chunks); i++) {
         add_chunk(reader, layer, node, fr_node_at(chunks, i), shift);
     }
+    fr_art_add_tile_layer(reader, node, context, shift);
 }
 
 static fr_layer_context inherit_context(fr_map_reader *reader, const fr_node *node,
@@ -87,6 +88,7 @@ static fr_layer_context inherit_context(fr_map_reader *reader, const fr_node *no
     fray_tile named = fr_tiled_obstacle(reader->names->low_layers, reader->names->wall_layers,
                                         fr_node_get_text(node, "name"));
     context.obstacle = named != FRAY_TILE_OPEN ? named : context.obstacle;
+    fr_art_inherit(reader, node, &context);
     context.depth++;
     return context;
 }
@@ -105,9 +107,12 @@ void fr_layers_read(fr_map_reader *reader, const fr_node *list, fr_layer_context
             read_tile_layer(reader, node, &context);
         } else if (fray_id_compare(type, "objectgroup") == 0) {
             fr_objects_read(reader, fr_node_get(node, "objects"), &context);
+            fr_art_add_object_layer(reader, node, &context);
         } else if (fray_id_compare(type, "group") == 0) {
             fr_layers_read(reader, fr_node_get(node, "layers"), context);
-        } else if (fray_id_compare(type, "imagelayer") != 0) {
+        } else if (fray_id_compare(type, "imagelayer") == 0) {
+            fr_art_add_image_layer(reader, node, &context);
+        } else {
             fr_report_error(reader->loader, node->place,
                             "this layer has no `type` that Tiled writes");
         }
@@ -186,21 +191,26 @@ bool fr_layers_measure(fr_map_reader *reader, fray_place place)
     return true;
 }
 
-static void paste(const fray_map *map, uint32_t *cells, const fr_chunk *chunk)
+/* Returns whether any tile fell outside the map. */
+static bool paste(const fray_map *map, uint32_t *cells, const fr_chunk *chunk)
 {
     const uint32_t *cell = chunk->cells;
+    bool is_cropped = false;
     int32_t left = chunk->x - map->origin_x;
     int32_t top = chunk->y - map->origin_y;
     for (int32_t y = top; y < top + chunk->height; y++) {
         for (int32_t x = left; x < left + chunk->width; x++, cell++) {
             if (*cell && x >= 0 && y >= 0 && x < map->width && y < map->height) {
                 cells[y * map->width + x] = *cell;
+            } else {
+                is_cropped |= *cell != 0;
             }
         }
     }
+    return is_cropped;
 }
 
-static const uint32_t *flatten(fr_map_reader *reader, const fr_tile_layer *layer)
+static const uint32_t *flatten(fr_map_reader *reader, fr_tile_layer *layer)
 {
     const fray_map *map = reader->map;
     const fr_chunk *first = layer->chunks.items;
@@ -211,7 +221,7 @@ static const uint32_t *flatten(fr_map_reader *reader, const fr_tile_layer *layer
     uint32_t *cells =
         FR_ARENA_NEW(reader->arena, uint32_t, (size_t)map->width * (size_t)map->height);
     for (size_t i = 0; i < layer->chunks.count; i++) {
-        paste(map, cells, &layer->chunks.items[i]);
+        layer->is_cropped |= paste(map, cells, &layer->chunks.items[i]);
     }
     return cells;
 }

@@ -59,16 +59,18 @@ static void read_header(fr_map_reader *reader, const fr_node *root)
     map->tile_height = fr_tiled_integer(loader, root, "tileheight", 1, MAX_TILE_SIZE, 1);
 }
 
-const fray_map *fr_map_load(fr_loader *loader, const char *path, const fr_map_names *names,
-                            fray_place wanted_at)
+const fray_map_art *fr_map_load(fr_loader *loader, const char *path, const fr_terrain_keys *keys,
+                                fray_place wanted_at)
 {
     size_t errors_before = loader->diagnostics.error_count;
     const fr_node *root = fr_tiled_read(loader, path, "map", wanted_at);
     fr_map_reader reader = {.loader = loader,
                             .arena = &loader->arena,
-                            .names = names,
+                            .names = keys->map_names ? keys->map_names : &fr_default_map_names,
+                            .uses_images = !keys->generate_terrain,
                             .map = FR_ARENA_NEW(&loader->arena, fray_map, 1),
-                            .templates.is_exact = true};
+                            .templates.is_exact = true,
+                            .tileset_files.is_exact = true};
     reader.map->path = path;
     if (root) {
         read_header(&reader, root);
@@ -76,14 +78,15 @@ const fray_map *fr_map_load(fr_loader *loader, const char *path, const fr_map_na
     if (!root || loader->diagnostics.error_count > errors_before) {
         return NULL;
     }
+    reader.classes = fr_project_classes(loader, path);
     fr_tilesets_read(&reader, fr_node_get(root, "tilesets"));
     fr_layers_read(&reader, fr_node_get(root, "layers"),
-                   (fr_layer_context){.opacity = 1, .is_visible = true});
+                   (fr_layer_context){.opacity = 1, .tint = UINT32_MAX, .is_visible = true});
     if ((reader.is_infinite && !fr_layers_measure(&reader, root->place)) ||
         !fr_layers_flatten(&reader, root->place)) {
         return NULL;
     }
     fr_obstacles_mark(&reader, root->place);
     fr_markers_find(&reader);
-    return loader->diagnostics.error_count > errors_before ? NULL : reader.map;
+    return loader->diagnostics.error_count > errors_before ? NULL : fr_art_finish(&reader, root);
 }

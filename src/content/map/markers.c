@@ -86,7 +86,7 @@ static void read_amounts(fr_map_reader *reader, fray_map_spawn *spawn, const fr_
                         respawn);
     }
     spawn->count = (int32_t)count;
-    spawn->respawn = isnan(respawn) ? FRAY_UNSET : respawn;
+    spawn->respawn = isnan(respawn) ? FRAY_UNSET : respawn * reader->names->respawn_scale;
 }
 
 static fray_map_spawn read_spawn(fr_map_reader *reader, const fr_map_object *object,

@@ -55,6 +55,8 @@ static const fray_point *resolve_tile(fr_map_reader *reader, fr_map_object *obje
     bool is_own = !template || fr_node_get(object->sources[FR_SOURCE_OWN], "gid");
     const fr_tileset *tileset = is_own ? fr_tilesets_find(reader, cell) : &template->tileset;
     const fr_tile_info *tile = fr_tileset_tile(tileset, cell);
+    object->tileset = tileset && tileset->drawing.name ? tileset : NULL;
+    object->cell = cell;
     if (tile) {
         object->sources[FR_SOURCE_TILE] = tile->node;
         object->obstacle = tile->obstacle;
@@ -65,7 +67,7 @@ static const fray_point *resolve_tile(fr_map_reader *reader, fr_map_object *obje
 static const char *type_of(const fr_map_object *object)
 {
     const char *type = NULL;
-    for (size_t i = 0; i < FR_SOURCE_COUNT && !type; i++) {
+    for (size_t i = 0; i < FR_SOURCE_CLASS && !type; i++) {
         type = fr_tiled_type(object->sources[i]);
     }
     return type;
@@ -107,6 +109,8 @@ static void read_object(fr_map_reader *reader, const fr_node *node, const fr_lay
     const char *name = fr_tiled_text(reader->arena, fr_object_attribute(&object, "name"));
     object.name = name ? name : "";
     const fray_point *anchor = resolve_tile(reader, &object, template);
+    const char *type = type_of(&object);
+    object.sources[FR_SOURCE_CLASS] = type ? fr_dict_find(reader->classes, type) : NULL;
     object.outline = fr_object_outline(reader, &object, anchor, layer->offset);
     object.role = role_of(reader->names, &object);
     object.obstacle = obstacle_of(reader->names, &object, layer->obstacle);

@@ -100,6 +100,28 @@ static double to_fixed_precision(double tiles)
     return round(tiles * 65536) / 65536 + 0.0;
 }
 
+fray_point fr_map_to_screen(const fray_map *map, fray_point point)
+{
+    double half_aspect = map->tile_width / (2.0 * map->tile_height);
+    return map->is_isometric
+               ? (fray_point){(point.x - point.y) * half_aspect, (point.x + point.y) / 2}
+               : point;
+}
+
+static fray_point from_screen(const fray_map *map, fray_point point)
+{
+    double across = point.x * map->tile_height / map->tile_width;
+    return map->is_isometric ? (fray_point){point.y + across, point.y - across} : point;
+}
+
+/* Tiled rotates an object as it appears on the screen, which matters on an isometric map. */
+static fray_point rotate(const fray_map *map, fray_point point, double angle)
+{
+    fray_point shown = fr_map_to_screen(map, point);
+    return from_screen(map, (fray_point){shown.x * cos(angle) - shown.y * sin(angle),
+                                         shown.x * sin(angle) + shown.y * cos(angle)});
+}
+
 /* Rotates the points about the object's position, and puts them in tiles. */
 static void place(fr_map_reader *reader, fr_outline *outline, const fr_map_object *object,
                   fray_point offset)
@@ -111,8 +133,9 @@ static void place(fr_map_reader *reader, fr_outline *outline, const fr_map_objec
     double angle = attribute(reader, object, "rotation", 0) * FULL_TURN / 360;
     for (size_t i = 0; i < outline->points.count; i++) {
         fray_point *point = &outline->points.items[i];
-        double x = at.x + point->x * cos(angle) - point->y * sin(angle);
-        double y = at.y + point->x * sin(angle) + point->y * cos(angle);
+        fray_point turned = rotate(map, *point, angle);
+        double x = at.x + turned.x;
+        double y = at.y + turned.y;
         *point = (fray_point){to_fixed_precision(x / unit.x) + offset.x,
                               to_fixed_precision(y / unit.y) + offset.y};
     }

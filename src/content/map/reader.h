@@ -15,6 +15,8 @@ typedef struct fr_tile_info {
 
 typedef struct fr_tileset {
     fray_tileset drawing;
+    const char *path;                  /* null if it is embedded */
+    size_t art_index;                  /* in the reader's `art_tilesets` */
     fray_point anchor;                 /* of its tile objects, as a fraction of their size */
     FR_ARENA_LIST(fr_tile_info) tiles; /* by id */
 } fr_tileset;
@@ -29,6 +31,7 @@ typedef struct fr_tile_layer {
     fray_map_layer drawing;
     fray_tile obstacle; /* the obstacle type that the layer's name gives to all its cells */
     FR_ARENA_LIST(fr_chunk) chunks;
+    bool is_cropped; /* its offset has moved tiles off the map */
 } fr_tile_layer;
 
 typedef enum fr_outline_type {
@@ -56,17 +59,28 @@ enum {
     FR_SOURCE_OWN,
     FR_SOURCE_TEMPLATE,
     FR_SOURCE_TILE,
+    FR_SOURCE_CLASS, /* the defaults of its class in the Tiled project */
     FR_SOURCE_COUNT
 };
 
 typedef struct fr_map_object {
     const fr_node *sources[FR_SOURCE_COUNT]; /* all but its own may be null */
     const char *name;
+    const fr_tileset *tileset; /* null unless it is a tile object */
+    uint32_t cell;
     fr_object_role role;
     bool is_whole_map; /* an empty spawner at 0, 0 */
     fray_tile obstacle;
     fr_outline outline;
 } fr_map_object;
+
+/* A visible layer. Whether it is drawn is decided once all layers have been read. */
+typedef struct fr_art_layer {
+    fray_art_layer drawing;
+    const fr_node *node;
+    size_t tile_layer; /* an index in the reader's `layers`, if it has tiles */
+    bool is_always_shown;
+} fr_art_layer;
 
 typedef struct fr_map_reader {
     fr_loader *loader;
@@ -79,11 +93,19 @@ typedef struct fr_map_reader {
     fr_tileset *tilesets; /* in the order of the map's */
     FR_ARENA_LIST(fr_tile_layer) layers;
     FR_ARENA_LIST(fr_map_object) objects;
+    const fr_dict *classes;
+    bool uses_images;      /* false if the client is to generate terrain instead */
+    fr_dict tileset_files; /* the fr_tileset of each that has been read, by path */
+    FR_ARENA_LIST(fray_art_tileset) art_tilesets;
+    FR_ARENA_LIST(fr_art_layer) art_layers;
 } fr_map_reader;
 
 /* What a layer inherits from its enclosing groups. */
 typedef struct fr_layer_context {
     fray_point offset; /* in tiles */
+    fray_point pixel_offset;
+    uint32_t tint;
+    bool is_overhead, is_hidden, is_always_shown; /* by the zone's `map_names` */
     double opacity;
     bool is_visible;
     fray_tile obstacle;
@@ -101,6 +123,12 @@ double fr_tiled_number(fr_loader *loader, const fr_node *value, const char *key,
 int32_t fr_tiled_integer(fr_loader *loader, const fr_node *table, const char *key, int32_t min,
                          int32_t max, int32_t fallback);
 bool fr_tiled_is_true(const fr_node *value);
+
+/* For what only affects drawing, where a bad value must not stop the map from loading. */
+double fr_tiled_number_or(const fr_node *table, const char *key, double fallback);
+
+/* "#RRGGBB" or "#AARRGGBB", with or without the "#", as 0xAARRGGBB. */
+uint32_t fr_tiled_color_or(const fr_node *table, const char *key, uint32_t fallback);
 
 /* Null for null and for an empty string. */
 const char *fr_tiled_text(fr_arena *arena, const fr_node *value);
@@ -151,6 +179,37 @@ const fr_node *fr_object_property(const fr_map_object *object, fr_name_list name
 /* The object's own, or else its template's, or null. */
 const fr_node *fr_object_attribute(const fr_map_object *object, const char *key);
 
+/* project.c */
+
+/* The classes of the Tiled project nearest to a map, by name. Each is a table with `properties`. */
+const fr_dict *fr_project_classes(fr_loader *loader, const char *map_path);
+
+/* art_tilesets.c */
+
+/* Adds to the reader's `art_tilesets`, and returns the index. */
+size_t fr_art_add_tileset(fr_map_reader *reader, const fr_tileset *tileset, const fr_node *body);
+
+/* The `image` of a tileset, a tile or an image layer. */
+fray_image_use fr_art_image(fr_map_reader *reader, const fr_node *table);
+
+/* Warns of something that is not drawn, unless the zone generates its terrain anyway. */
+void fr_art_warn(fr_map_reader *reader, fray_place place, const char *what);
+
+/* art_layers.c */
+
+/* Adds a layer's or a group's tint, offset and drawing rules to those it inherits. */
+void fr_art_inherit(fr_map_reader *reader, const fr_node *node, fr_layer_context *context);
+
+/* Each is called just after the layer has been read. `shift` is the whole tiles it was moved by. */
+void fr_art_add_tile_layer(fr_map_reader *reader, const fr_node *node,
+                           const fr_layer_context *context, fray_point shift);
+void fr_art_add_object_layer(fr_map_reader *reader, const fr_node *node,
+                             const fr_layer_context *context);
+void fr_art_add_image_layer(fr_map_reader *reader, const fr_node *node,
+                            const fr_layer_context *context);
+
+const fray_map_art *fr_art_finish(fr_map_reader *reader, const fr_node *root);
+
 /* markers.c: finds the start, the spawners and the warps. */
 void fr_markers_find(fr_map_reader *reader);
 
@@ -162,6 +221,9 @@ void fr_obstacles_mark(fr_map_reader *reader, fray_place place);
 /* From an object's attributes. `anchor` is null unless it is a tile. */
 fr_outline fr_object_outline(fr_map_reader *reader, const fr_map_object *object,
                              const fray_point *anchor, fray_point offset);
+
+/* From the map's own pixels, in which objects are placed, to pixels on the screen. */
+fray_point fr_map_to_screen(const fray_map *map, fray_point point);
 fray_rect fr_outline_bounds(const fr_outline *outline);
 
 #endif

@@ -4,19 +4,32 @@
 #include "content/map/reader.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_PIXELS = 1 << 20
 };
 
-static fray_tile obstacle_of(const fr_map_names *names, const fr_node *tile)
+/* The tile's own value of a property, or else its class's. */
+static bool is_true_of(const fr_map_reader *reader, const fr_node *tile, fr_name_list property)
 {
-    if (fr_tiled_is_true(fr_tiled_property(tile, names->low_properties))) {
+    const char *type = fr_tiled_type(tile);
+    const fr_node *value = fr_tiled_property(tile, property);
+    if (!value && type) {
+        value = fr_tiled_property(fr_dict_find(reader->classes, type), property);
+    }
+    return fr_tiled_is_true(value);
+}
+
+static fray_tile obstacle_of(const fr_map_reader *reader, const fr_node *tile)
+{
+    const fr_map_names *names = reader->names;
+    if (is_true_of(reader, tile, names->low_properties)) {
         return FRAY_TILE_LOW;
     }
     fray_tile by_type = fr_tiled_obstacle(names->low_types, names->wall_types, fr_tiled_type(tile));
     bool has_shapes = fr_node_count(fr_node_get(fr_node_get(tile, "objectgroup"), "objects")) > 0;
-    bool is_wall = has_shapes || fr_tiled_is_true(fr_tiled_property(tile, names->wall_properties));
+    bool is_wall = has_shapes || is_true_of(reader, tile, names->wall_properties);
     return by_type == FRAY_TILE_OPEN && is_wall ? FRAY_TILE_WALL : by_type;
 }
 
@@ -36,7 +49,7 @@ static void add_tiles(fr_map_reader *reader, fr_tileset *tileset, const fr_node 
         double number = fr_tiled_number(reader->loader, id, "id", -1);
         if (number >= 0 && number <= FRAY_CELL_TILE_MASK) {
             *FR_ARENA_PUSH(reader->arena, &tileset->tiles) =
-                (fr_tile_info){(uint32_t)number, tile, obstacle_of(reader->names, tile)};
+                (fr_tile_info){(uint32_t)number, tile, obstacle_of(reader, tile)};
         }
     }
 }
@@ -101,22 +114,39 @@ static fray_tileset drawing_of(fr_loader *loader, const fr_node *body)
     return drawing;
 }
 
+static fr_tileset *read_body(fr_map_reader *reader, const fr_node *body)
+{
+    fr_tileset *tileset = FR_ARENA_NEW(reader->arena, fr_tileset, 1);
+    tileset->drawing = drawing_of(reader->loader, body);
+    tileset->anchor = anchor_of(reader->map, fr_node_get_text(body, "objectalignment"));
+    add_tiles(reader, tileset, fr_node_get(body, "tiles"), false);
+    add_tiles(reader, tileset, fr_node_get(body, "tileproperties"), true);
+    sort_tiles(tileset);
+    tileset->art_index = fr_art_add_tileset(reader, tileset, body);
+    return tileset;
+}
+
+/* Each file is read once, however many templates use it. */
+static const fr_tileset *read_file(fr_map_reader *reader, const char *source, fray_place wanted_at)
+{
+    const char *path = fr_path_resolve(reader->arena, wanted_at.file, source);
+    fr_tileset *tileset = fr_dict_find(&reader->tileset_files, path);
+    if (!tileset) {
+        tileset = read_body(reader, fr_tiled_read(reader->loader, path, "tileset", wanted_at));
+        tileset->path = path;
+        fr_dict_put(reader->arena, &reader->tileset_files, path, tileset);
+    }
+    return tileset;
+}
+
 fr_tileset fr_tileset_read(fr_map_reader *reader, const fr_node *reference)
 {
-    const fr_node *body = reference;
     const char *source = fr_node_get_text(reference, "source");
     /* Tiled's own automapping tiles are inside the editor, at a path that begins with ':'. */
-    if (source && *source != ':') {
-        const char *path = fr_path_resolve(reader->arena, reference->place.file, source);
-        body = fr_tiled_read(reader->loader, path, "tileset", reference->place);
-    }
-    fr_tileset tileset = {.drawing = drawing_of(reader->loader, body)};
+    fr_tileset tileset = source && *source != ':' ? *read_file(reader, source, reference->place)
+                                                  : *read_body(reader, reference);
     tileset.drawing.first_id = (uint32_t)fr_tiled_integer(reader->loader, reference, "firstgid", 1,
                                                           FRAY_CELL_TILE_MASK, 1);
-    tileset.anchor = anchor_of(reader->map, fr_node_get_text(body, "objectalignment"));
-    add_tiles(reader, &tileset, fr_node_get(body, "tiles"), false);
-    add_tiles(reader, &tileset, fr_node_get(body, "tileproperties"), true);
-    sort_tiles(&tileset);
     return tileset;
 }
 
@@ -125,6 +155,23 @@ static int compare_first_ids(const void *left, const void *right)
     const fray_tileset *a = &((const fr_tileset *)left)->drawing;
     const fray_tileset *b = &((const fr_tileset *)right)->drawing;
     return (a->first_id > b->first_id) - (a->first_id < b->first_id);
+}
+
+/* Puts the art of the map's tilesets in the same order as they are, each with its first id. */
+static void order_art(fr_map_reader *reader, size_t count)
+{
+    const fray_art_tileset *as_read = reader->art_tilesets.items;
+    memset(&reader->art_tilesets, 0, sizeof reader->art_tilesets);
+    for (size_t i = 0; i < count; i++) {
+        fr_tileset *tileset = &reader->tilesets[i];
+        fray_art_tileset *art = FR_ARENA_PUSH(reader->arena, &reader->art_tilesets);
+        *art = as_read[tileset->art_index];
+        art->grid.first_id = tileset->drawing.first_id;
+        tileset->art_index = i;
+        if (tileset->path) {
+            fr_dict_put(reader->arena, &reader->tileset_files, tileset->path, tileset);
+        }
+    }
 }
 
 void fr_tilesets_read(fr_map_reader *reader, const fr_node *list)
@@ -139,6 +186,7 @@ void fr_tilesets_read(fr_map_reader *reader, const fr_node *list)
     for (size_t i = 0; i < count; i++) {
         drawings[i] = reader->tilesets[i].drawing;
     }
+    order_art(reader, count);
     reader->map->tilesets = drawings;
     reader->map->tileset_count = count;
 }

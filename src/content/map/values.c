@@ -4,6 +4,7 @@
 #include "content/map/syntax.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Above every global tile id, and far beyond any position that means something. */
@@ -92,6 +93,27 @@ bool fr_tiled_is_true(const fr_node *value)
     }
     /* XML marks a shape with an element, where JSON has `true`. */
     return value && (value->number != 0 || value->type == FR_NODE_TABLE);
+}
+
+double fr_tiled_number_or(const fr_node *table, const char *key, double fallback)
+{
+    const fr_node *value = fr_node_get(table, key);
+    double number = fr_node_is(value, FR_NODE_NUMBER) ? value->number : NAN;
+    if (fr_node_is(value, FR_NODE_STRING) && !fr_text_read_number(value->text, &number)) {
+        return fallback;
+    }
+    return fabs(number) <= INT32_MAX ? number : fallback;
+}
+
+uint32_t fr_tiled_color_or(const fr_node *table, const char *key, uint32_t fallback)
+{
+    const char *text = fr_node_get_text(table, key);
+    const char *digits = text ? text + (*text == '#') : "";
+    size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    if (digits[count] || (count != 6 && count != 8)) {
+        return fallback;
+    }
+    return (uint32_t)strtoul(digits, NULL, 16) | (count == 6 ? 0xFF000000U : 0);
 }
 
 const char *fr_tiled_text(fr_arena *arena, const fr_node *value)

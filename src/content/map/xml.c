@@ -36,7 +36,10 @@ static const element_rule rules[] = {
     {"tileset", "template", ELEMENT_MEMBER, "tileset", NULL, NULL},
     {"tileset", "map", ELEMENT_LISTED, "tilesets", NULL, NULL},
     {"tileoffset", "tileset", ELEMENT_MEMBER, "tileoffset", NULL, NULL},
-    {"image", "tileset", ELEMENT_IMAGE, NULL, NULL, NULL},
+    {"image", NULL, ELEMENT_IMAGE, NULL, NULL, NULL},
+    {"animation", "tile", ELEMENT_MERGED, NULL, NULL, NULL},
+    {"frame", "animation", ELEMENT_LISTED, "animation", NULL, NULL},
+    {"imagelayer", NULL, ELEMENT_LISTED, "layers", "imagelayer", NULL},
     {"objectgroup", "tile", ELEMENT_MEMBER, "objectgroup", NULL, NULL},
     {"objectgroup", NULL, ELEMENT_LISTED, "layers", "objectgroup", NULL},
     {"layer", NULL, ELEMENT_LISTED, "layers", "tilelayer", NULL},
@@ -52,6 +55,8 @@ static const element_rule rules[] = {
     {"text", "object", ELEMENT_MEMBER, "text", NULL, NULL},
     {"properties", NULL, ELEMENT_MERGED, NULL, NULL, NULL},
     {"property", "properties", ELEMENT_LISTED, "properties", NULL, "value"},
+    {"objecttype", "objecttypes", ELEMENT_LISTED, "propertyTypes", "class", NULL},
+    {"property", "objecttype", ELEMENT_LISTED, "members", NULL, NULL},
 };
 
 typedef struct frame {
@@ -126,11 +131,13 @@ static void add_cell(xml_reader *reader, fr_node *holder, const char **attribute
     *FR_ARENA_PUSH(arena, &data->cells) = (uint32_t)cell;
 }
 
-static void add_image(xml_reader *reader, fr_node *tileset, const char **attributes)
+/* JSON has no table for an image: its `width` is the owner's `imagewidth`, and so on. */
+static void add_image(xml_reader *reader, fr_node *owner, const char **attributes)
 {
     for (; *attributes; attributes += 2) {
-        const char *key = strcmp(*attributes, "source") == 0 ? "" : *attributes;
-        add_text(reader, tileset, fr_arena_format(&reader->loader->arena, "image%s", key),
+        const char *suffix = strcmp(*attributes, "source") == 0 ? "" : *attributes;
+        const char *key = fr_arena_format(&reader->loader->arena, "image%s", suffix);
+        add_text(reader, owner, strcmp(suffix, "trans") == 0 ? "transparentcolor" : key,
                  attributes[1]);
     }
 }

@@ -2,6 +2,7 @@
 #include "content/schema/schemas.h"
 
 #include "content/schema/scenario_keys.h"
+#include "content/schema/sprite_keys.h"
 #include "content/schema/zone_keys.h"
 
 #include <string.h>
@@ -55,17 +56,9 @@ static const fr_loader_schema mud_schema = {FR_LOADER_SCHEMA("creature", char, m
 static const fr_loader_schema *as_loader_schema(const fray_schema *schema)
 {
     static const fr_loader_schema *const loader_schemas[] = {
-        &fr_xy_schema,
-        &extends_schema,
-        &mud_schema,
-        &fr_terrain_schema,
-        &fr_size_schema,
-        &fr_map_names_schema,
-        &fr_scenario_schema,
-        &fr_actor_schema,
-        &fr_step_schema,
-        &fr_expect_schema,
-        NULL,
+        &fr_xy_schema,      &extends_schema, &mud_schema,          &fr_sprite_schema,
+        &fr_terrain_schema, &fr_size_schema, &fr_map_names_schema, &fr_scenario_schema,
+        &fr_actor_schema,   &fr_step_schema, &fr_expect_schema,    NULL,
     };
     const fr_loader_schema *const *own = loader_schemas;
     while (*own && &(*own)->base != schema) {
@@ -118,9 +111,9 @@ const fray_schema *fr_extra_schema(fray_kind kind, size_t index)
         return &extends_schema.base;
     }
     if (kind == FRAY_KIND_MOB || kind == FRAY_KIND_CLASS) {
-        return &mud_schema.base;
+        return index == 1 ? &mud_schema.base : &fr_sprite_schema.base;
     }
-    return kind == FRAY_KIND_ZONE ? &fr_terrain_schema.base : NULL;
+    return kind == FRAY_KIND_ZONE && index == 1 ? &fr_terrain_schema.base : NULL;
 }
 
 const char *fr_choice_name_of(const fray_choice *choices, int value)

@@ -10,7 +10,7 @@
 
 enum {
     FR_KIND_COUNT = FRAY_KIND_STAT + 1,
-    FR_MAX_EXTRA_SCHEMAS = 2
+    FR_MAX_EXTRA_SCHEMAS = 3
 };
 
 typedef struct fr_loader_schema {

@@ -28,6 +28,10 @@ const fr_map_names fr_default_map_names = {
     .dest_map = NAMES("dest_map"),
     .dest_x = NAMES("dest_x"),
     .dest_y = NAMES("dest_y"),
+    .overhead_layers = NAMES("*overhead*", "above*", "*above player*", "*over player*",
+                             "*foreground*", "roof*", "over", "over1", "over2", "over3"),
+    .marker_tilesets = NAMES("*collision*"),
+    .respawn_scale = 1,
 };
 
 #define NAME_LIST(member, text)                                                            \
@@ -57,6 +61,15 @@ static const fray_field map_names_fields[] = {
     NAME_LIST(dest_map, "The property that names a warp's zone, or that zone's map file."),
     NAME_LIST(dest_x, "The property that gives the column of the tile that a warp leads to."),
     NAME_LIST(dest_y, "The property that gives its row."),
+    NAME_LIST(overhead_layers, "Layers and groups that are drawn over creatures."),
+    NAME_LIST(hidden_layers, "Layers and groups that are never drawn."),
+    NAME_LIST(shown_layers,
+              "Layers and groups that are drawn even if they seem to hold only collision markers."),
+    NAME_LIST(marker_tilesets,
+              "Tilesets of collision markers. A layer that uses only these is not drawn."),
+    {FR_LOADER_FIELD(fr_map_names, respawn_scale, NUMBER,
+                     "Multiplies the map's respawn times: 0.001 if they are in milliseconds."),
+     .min = 0, .max = 1e6},
 };
 
 const fr_loader_schema fr_map_names_schema = {
@@ -88,6 +101,8 @@ static const fray_field terrain_fields[] = {
     {FR_LOADER_FIELD(fr_terrain_keys, map_names, STRUCT,
                      "Other names to recognise in the `map` than the usual ones."),
      .schema = &fr_map_names_schema.base},
+    {FR_LOADER_FIELD(fr_terrain_keys, generate_terrain, BOOL,
+                     "The client ignores the `map`'s images, and draws terrain of its own.")},
 };
 
 const fr_loader_schema fr_terrain_schema = {

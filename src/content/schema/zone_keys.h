@@ -16,6 +16,8 @@ typedef struct fr_map_names {
     fr_name_list spawn_types, mob, count, respawn, group, patrol;
     fr_name_list start_types, start_names;
     fr_name_list warp_types, dest_map, dest_x, dest_y;
+    fr_name_list overhead_layers, hidden_layers, shown_layers, marker_tilesets;
+    double respawn_scale;
 } fr_map_names;
 
 typedef struct fr_size {
@@ -27,6 +29,7 @@ typedef struct fr_terrain_keys {
     const fr_size *size;
     const char *rows;
     const fr_map_names *map_names;
+    bool generate_terrain;
 } fr_terrain_keys;
 
 extern const fr_map_names fr_default_map_names;

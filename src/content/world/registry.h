@@ -4,7 +4,7 @@
 
 #include "content/base/dict.h"
 #include "content/schema/read.h"
-#include "fray/map.h"
+#include "fray/art.h"
 
 /* A definition merges over one with its id from a lower tier. Within a tier that is an error. */
 typedef enum fr_tier {
@@ -30,6 +30,7 @@ typedef struct fr_definition {
     fr_node *table; /* with what it inherits and the overrides; null until then */
     void *def;      /* the struct that the table was read into */
     const fray_map *map;
+    const fray_map_art *art;
     struct fr_definition *next;
 } fr_definition;
 
@@ -52,6 +53,7 @@ typedef struct fr_registry {
     fr_dict actors;
     fr_node *world_settings; /* the [world] tables of the world tier, merged */
     FR_ARENA_LIST(fr_override) overrides;
+    FR_ARENA_LIST(fray_creature_art) creature_art;
     fr_paths scenarios; /* scenario files in the folder, which are not loaded */
     bool is_map_only;   /* there is no world around it, so its mobs and warps are not looked for */
 } fr_registry;

@@ -81,8 +81,8 @@ static bool load_map(fr_loader *loader, fr_definition *zone, const fr_terrain_ke
     fray_place place = fr_node_get(zone->table, "map")->place;
     /* An override is in no file, so its path starts from the zone's. */
     const char *from = place.line ? place.file : zone->place.file;
-    zone->map = fr_map_load(loader, fr_path_resolve(&loader->arena, from, keys->map),
-                            keys->map_names ? keys->map_names : &fr_default_map_names, place);
+    zone->art = fr_map_load(loader, fr_path_resolve(&loader->arena, from, keys->map), keys, place);
+    zone->map = zone->art ? zone->art->map : NULL;
     if (zone->map) {
         fray_zone_def *def = zone->def;
         def->width = zone->map->width;
@@ -99,10 +99,10 @@ static const fr_entry *find_source(fr_loader *loader, const fr_definition *zone,
     const fr_entry *source = NULL;
     for (size_t i = 0; i < keys->entries.count; i++) {
         const fr_entry *entry = &keys->entries.items[i];
-        if (strcmp(entry->key, "map_names") == 0) {
+        if (strcmp(entry->key, "map_names") == 0 || strcmp(entry->key, "generate_terrain") == 0) {
             if (!fr_node_get(keys, "map")) {
-                fr_report_error(loader, entry->place,
-                                "a zone without a `map` takes no `map_names`");
+                fr_report_error(loader, entry->place, "a zone without a `map` takes no `%s`",
+                                entry->key);
             }
         } else if (source) {
             fr_report_error(loader, entry->place, "a zone has `%s` or `%s`, not both", source->key,

@@ -11,13 +11,6 @@
 
 #include <stdatomic.h>
 
-/* A tileset's picture. Only these files of a world are ever served. */
-typedef struct content_image {
-    char *url; /* relative to the page */
-    const char *path;
-    const char *media_type;
-} content_image;
-
 typedef struct content_version {
     atomic_size_t references;
     uint32_t number; /* rises with each load */
@@ -25,8 +18,6 @@ typedef struct content_version {
     const fray_defs *defs; /* null if the content has errors; the members below are then empty */
     blob *catalog, *compressed_catalog; /* ServerMessages, which every client's queue shares */
     buffer *art;                        /* fields of a Zone, for each zone */
-    content_image *images;
-    size_t image_count, image_capacity;
 } content_version;
 
 /* Returns one reference, even if the content has errors. */
@@ -39,7 +30,5 @@ void content_version_release(content_version *loaded);
 
 /* Appends the diagnostics as lines of text. */
 void content_version_report(const content_version *loaded, buffer *out);
-
-const content_image *content_version_find_image(const content_version *loaded, const char *url);
 
 #endif

@@ -1,6 +1,7 @@
 /* What the web port answers besides the page's own files. */
 #include "server/listener/http.h"
 
+#include "net/art.h"
 #include "server/base/log.h"
 #include "server/hub/metrics.h"
 #include "server/listener/site.h"
@@ -10,7 +11,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-static int send_image(struct lws *socket, const content_image *image)
+static int send_image(struct lws *socket, const fray_image *image)
 {
     static const char lasting[] = "cache-control: max-age=31536000, immutable\r\n";
     int result =
@@ -23,8 +24,7 @@ int http_answer(const struct hub *hub, struct lws *socket)
     char path[SITE_HEADER_SIZE];
     bool is_head = lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI) > 0;
     site_header(socket, is_head ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI, path);
-    const content_image *image =
-        content_version_find_image(hub->zones.content, path + (path[0] == '/'));
+    const fray_image *image = art_find_image(hub->zones.content->content, path + (path[0] == '/'));
     if (image != NULL && access(image->path, R_OK) == 0) {
         return send_image(socket, image);
     }

@@ -34,8 +34,8 @@ async function visitMosaic(player: Player): Promise<void> {
   await until(async () => (await hueAt(player, 0.25)) === 'rb', 'the tileset to be drawn');
   assert.equal(await hueAt(player, 0.75), 'gb');
   assert.equal(await hueAt(player, 1.25), 'gb');
-  const [red = 0, green = 0, blue = 0] = await player.colorAt({ x: 2.3, y: 2.1 });
-  assert.ok(green > red && green > blue, 'where there is no tile, there is generated grass');
+  const bare = await player.colorAt({ x: 2.3, y: 2.1 });
+  assert.ok(Math.max(...bare) < 40, 'where there is no tile, no terrain is generated');
 }
 
 async function markTheGround(player: Player): Promise<void> {

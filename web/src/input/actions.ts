@@ -1,7 +1,7 @@
 /* What the player can ask for, whether by key, click or touch. The server decides what happens. */
 import { Targeting } from '#proto/catalog_pb';
 import { EntityFlag, EventType, OrderType, Posture } from '#proto/snapshot_pb';
-import { along, distance, type Point, wrapped } from '../geometry';
+import { along, distance, type Point, rotated, wrapped } from '../geometry';
 import type { Session } from '../net/session';
 import type { Predictor, OrderInit } from '../predict/predictor';
 import { type Creature, has, isDead, isFighting, NOBODY } from '../state/creatures';
@@ -69,9 +69,14 @@ export class Actions {
     }
   }
 
+  /*
+   * `direction` is on the screen. On an isometric map it is turned by an eighth, so that two keys
+   * together follow the grid. Tile movement has no diagonals, so there each key follows the grid.
+   */
   steer(direction: Point, sprint: boolean): void {
+    const turn = this.store.zone.tileMovement ? 0 : this.store.terrain.get()?.projection.rotation;
     this.isSprinting = sprint;
-    this.predictor.core.steer(direction, sprint);
+    this.predictor.core.steer(rotated(direction, -(turn ?? 0)), sprint);
     if (direction.x !== 0 || direction.y !== 0) {
       this.store.tutorialSteps.emit(sprint ? 'sprint' : 'move');
     }

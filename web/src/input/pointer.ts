@@ -1,8 +1,8 @@
 /* The mouse and fingers on the map: click to act or walk, hold to keep walking, pinch to zoom. */
 import { EntityFlag } from '#proto/snapshot_pb';
 import type { Game } from '../game';
-import { distance, type Point } from '../geometry';
-import { diameterOf } from '../scene/appearance';
+import type { Point } from '../geometry';
+import { pickCreature } from '../scene/picking';
 import { type Creature, has, isDead } from '../state/creatures';
 import type { Usable } from './actions';
 
@@ -31,19 +31,14 @@ export class Pointer {
     game.store.frames.listen((seconds) => this.update(seconds));
   }
 
-  /* Living creatures are picked before corpses, and corpses only while they hold loot. */
-  private creatureAt(pixel: Point, slack: number): Creature | undefined {
-    const { store, predictor, camera } = this.game;
-    const point = camera.toZone(pixel);
-    const away = (creature: Creature) =>
-      distance(store.zone, point, predictor.renderPosition(creature));
-    const rank = (creature: Creature) => away(creature) + (isDead(creature) ? 10 : 0);
-    return store.creatures
+  /* A corpse counts only while it holds loot. */
+  private creatureAt(pixel: Point, margin: number): Creature | undefined {
+    const { creatures, ownId } = this.game.store;
+    const candidates = creatures
       .all()
-      .filter((creature) => creature.id !== store.ownId)
-      .filter((creature) => !isDead(creature) || has(creature, EntityFlag.HAS_LOOT))
-      .filter((creature) => away(creature) <= diameterOf(creature, store.zone) / 2 + slack)
-      .sort((a, b) => rank(a) - rank(b))[0];
+      .filter((creature) => creature.id !== ownId)
+      .filter((creature) => !isDead(creature) || has(creature, EntityFlag.HAS_LOOT));
+    return pickCreature(this.game, candidates, pixel, margin);
   }
 
   private press(event: PointerEvent): void {

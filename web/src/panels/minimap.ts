@@ -6,7 +6,6 @@ import { RELATION_COLORS, relationOf } from '../scene/appearance';
 import { isDead } from '../state/creatures';
 import type { Store } from '../state/store';
 import type { Terrain } from '../terrain/terrain';
-import { COLORS } from '../terrain/materials';
 import { eachTile, type Region } from '../terrain/outline';
 import { element, panel, cachedRenderer, setText } from './dom';
 
@@ -21,19 +20,12 @@ interface MapImage extends Region {
 }
 
 function paintMap(terrain: Terrain, center: Point): MapImage {
-  const side = SPAN + 2 * SLACK + 2;
+  const side = (terrain.projection.rotation ? 1.5 : 1) * SPAN + 2 * SLACK + 2;
   const region = { x: Math.round(center.x) - side / 2, y: Math.round(center.y) - side / 2, side };
   const ctx = createCanvas(side);
   eachTile(region, 0, (x, y) => {
     if (terrain.contains(x, y)) {
-      fillBox(
-        ctx,
-        COLORS[terrain.obstacleAt(x, y) ?? terrain.floorAt(x, y)],
-        x - region.x,
-        y - region.y,
-        1,
-        1,
-      );
+      fillBox(ctx, terrain.minimapColorAt(x, y), x - region.x, y - region.y, 1, 1);
     }
   });
   return { ...region, terrain, image: ctx.canvas };
@@ -52,6 +44,7 @@ function draw(ctx: Canvas2D, map: MapImage, center: Point, store: Store): void {
   ctx.setTransform(PIXELS / SPAN, 0, 0, PIXELS / SPAN, PIXELS / 2, PIXELS / 2);
   ctx.imageSmoothingEnabled = false;
   fillBox(ctx, '#14131c', -SPAN / 2, -SPAN / 2, SPAN, SPAN);
+  ctx.rotate(map.terrain.projection.rotation);
   ctx.drawImage(map.image, map.x - center.x, map.y - center.y);
   for (const { xMin, xMax, yMin, yMax } of store.zone.warps) {
     dot('#b9a2ff', { x: (xMin + xMax) / 2, y: (yMin + yMax) / 2 }, 1.5);

@@ -1,9 +1,9 @@
 /* The replay camera: click a creature to follow it, drag to pan, scroll to zoom. */
 import { EntityFlag } from '#proto/snapshot_pb';
-import { distance, type Point, wrapped } from '../geometry';
+import { type Point, wrapped } from '../geometry';
 import type { Camera } from '../scene/camera';
-import { diameterOf } from '../scene/appearance';
-import { type Creature, type EntityId, has, isDead } from '../state/creatures';
+import { pickCreature } from '../scene/picking';
+import { type Creature, type EntityId, has } from '../state/creatures';
 import type { ReplayStore } from './replay-store';
 
 const PICK_RADIUS = 0.25; /* tiles around a creature that still count as on it */
@@ -77,14 +77,9 @@ export class CameraController {
     }
   }
 
-  /* Living creatures are picked before corpses. */
   private creatureAt(pixel: Point): Creature | undefined {
-    const { creatures, zone } = this.store;
-    const point = this.camera.toZone(pixel);
-    const away = (creature: Creature) => distance(zone, point, this.store.renderPosition(creature));
-    return creatures
-      .all()
-      .filter((creature) => away(creature) <= diameterOf(creature, zone) / 2 + PICK_RADIUS)
-      .sort((a, b) => Number(isDead(a)) - Number(isDead(b)) || away(a) - away(b))[0];
+    const { store, camera } = this;
+    const view = { store, camera, predictor: store };
+    return pickCreature(view, store.creatures.all(), pixel, PICK_RADIUS);
   }
 }

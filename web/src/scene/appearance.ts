@@ -1,5 +1,5 @@
 /* The tables that map a creature's states to its icon, tint, pose and indicators. */
-import type { Zone } from '#proto/catalog_pb';
+import type { Sprite, Zone } from '#proto/catalog_pb';
 import { BehaviorState, CombatState, EmotionalState, EntityFlag } from '#proto/snapshot_pb';
 import { type Creature, has, isFighting } from '../state/creatures';
 import type { Store } from '../state/store';
@@ -140,4 +140,38 @@ export function diameterOf(creature: Creature, zone: Zone): number {
   return zone.tileMovement
     ? 0.98 * Math.max(1, creature.size)
     : Math.max(0.7, 2.3 * creature.radius);
+}
+
+/* Of the diameter: how far below a creature's position its shadow and a sprite's feet are. */
+export const FOOT_DROP = 0.2;
+/* Without art in the zone to match, a sprite's frame is this many diameters high. */
+const DEFAULT_SPRITE_HEIGHT = 1.6;
+
+/* A creature's sprite sheet, if it has one with an image, and the tiles to one of its pixels. */
+export function spriteOf(
+  creature: Creature,
+  store: Store,
+): { sheet: Sprite; scale: number } | undefined {
+  const definitions = store.definitions.get();
+  const { sprite, spriteHeight } = definitions.creature(creature);
+  const sheet = definitions.catalog.sprites[sprite - 1];
+  const terrain = store.terrain.get();
+  if (!sheet?.imageUrl) {
+    return undefined;
+  }
+  if (terrain?.art && !spriteHeight) {
+    return { sheet, scale: terrain.projection.tileWidth / terrain.art.tileWidth };
+  }
+  const height = spriteHeight || DEFAULT_SPRITE_HEIGHT * diameterOf(creature, store.zone);
+  return { sheet, scale: height / sheet.height };
+}
+
+/* How far up the screen its token or sprite reaches from its position, in tiles. */
+export function topOf(creature: Creature, store: Store): number {
+  const diameter = diameterOf(creature, store.zone);
+  const sprite = spriteOf(creature, store);
+  const frame = sprite?.sheet.animations[0]?.frames[0];
+  return sprite && frame
+    ? 0.06 - frame.offsetY * sprite.scale - FOOT_DROP * diameter
+    : 0.56 * diameter;
 }

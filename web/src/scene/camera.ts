@@ -1,5 +1,6 @@
 /* What part of the zone is on the screen. */
 import { clamp, distance, offset, type Point, wrapped } from '../geometry';
+import { Projection } from '../projection';
 import type { Store } from '../state/store';
 
 /* The scene's own unit: a tile is this many, whatever the zoom. */
@@ -43,26 +44,40 @@ export class Camera {
     this.isPlaced = true;
   }
 
-  /* Where a point of the zone lies in the scene: in a zone that wraps, its nearest copy. */
-  toScene(point: Point): Point {
+  get projection(): Projection {
+    return this.store.terrain.get()?.projection ?? Projection.TOP_DOWN;
+  }
+
+  /* A point of the zone in scene units, unprojected. In a wrapping zone, its nearest copy. */
+  toGround(point: Point): Point {
     const { x, y } = offset(this.store.zone, this.center, point);
     return { x: (this.center.x + x) * TILE, y: (this.center.y + y) * TILE };
   }
 
-  toScreen(point: Point): Point {
-    const { x, y } = offset(this.store.zone, this.center, point);
-    return { x: innerWidth / 2 + x * this.zoom, y: innerHeight / 2 + y * this.zoom };
+  toScene(point: Point): Point {
+    return this.projection.project(this.toGround(point));
+  }
+
+  /* In pixels. `lift` raises it on the screen, by that many tiles' widths. */
+  toScreen(point: Point, lift = 0): Point {
+    const { x, y } = this.fromCenter(point);
+    return { x: innerWidth / 2 + x * this.zoom, y: innerHeight / 2 + (y - lift) * this.zoom };
   }
 
   toZone(pixel: Point): Point {
-    return wrapped(this.store.zone, {
-      x: this.center.x + (pixel.x - innerWidth / 2) / this.zoom,
-      y: this.center.y + (pixel.y - innerHeight / 2) / this.zoom,
+    const { x, y } = this.projection.unproject({
+      x: (pixel.x - innerWidth / 2) / this.zoom,
+      y: (pixel.y - innerHeight / 2) / this.zoom,
     });
+    return wrapped(this.store.zone, { x: this.center.x + x, y: this.center.y + y });
   }
 
   sees(point: Point, margin: number): boolean {
-    const { x, y } = offset(this.store.zone, this.center, point);
+    const { x, y } = this.fromCenter(point);
     return Math.abs(x) < this.reach.x + margin && Math.abs(y) < this.reach.y + margin;
+  }
+
+  private fromCenter(point: Point): Point {
+    return this.projection.project(offset(this.store.zone, this.center, point));
   }
 }

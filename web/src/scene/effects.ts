@@ -74,6 +74,7 @@ export class Effects {
   private swing(event: Event, at: Point): void {
     const caster = this.creatures.tokenOf(event.source);
     const ability = this.store.definitions.get().ability(event.ability);
+    caster?.strike();
     if (caster && event.source !== event.target && ability.target !== Targeting.SELF) {
       const rotation = this.angle(caster.at, at);
       const sweep = (progress: number) => along(caster.at, rotation, 0.25 + 0.35 * progress);
@@ -153,7 +154,14 @@ export class Effects {
 
   private raiseDust({ at: { x, y }, isSprinting }: Footstep): void {
     const size: [number, number] = isSprinting ? [0.5, 1.1] : [0.3, 0.55];
-    const at = { x: x + 0.2 * (Math.random() - 0.5), y: y + 0.45 };
-    this.particles.add({ tint: 0xe6dcc3, life: 0.5, at, size, alpha: [0.45, 0] });
+    const at = { x: x + 0.2 * (Math.random() - 0.5), y };
+    this.particles.add({
+      tint: 0xe6dcc3,
+      life: 0.5,
+      at,
+      size,
+      alpha: [0.45, 0],
+      lift: [-0.4, -0.4],
+    });
   }
 }

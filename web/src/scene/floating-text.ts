@@ -71,7 +71,7 @@ export class FloatingText {
   }
 
   private add(id: EntityId, [text, style]: Label = ['', '']): void {
-    const { store, predictor } = this.game;
+    const { store, predictor, camera } = this.game;
     const creature = store.creatures.get(id);
     if (creature && text && this.live.size < MAX_NUMBERS && !document.hidden) {
       const { x, y } = predictor.renderPosition(creature);
@@ -80,10 +80,11 @@ export class FloatingText {
       const turn = (this.count++ % 3) - 1;
       const spread = Math.max(0.5, 0.7 * creature.radius);
       const isLong = text.length > 6;
-      const at = isLong
-        ? { x, y: y - 1.1 + turn / 2 }
-        : { x: x + turn * spread, y: y - 0.55 + Math.abs(turn) / 4 };
-      this.live.set(label, { at, age: 0 });
+      const shift = isLong
+        ? { x: 0, y: turn / 2 - 1.1 }
+        : { x: turn * spread, y: Math.abs(turn) / 4 - 0.55 };
+      const { x: east, y: south } = camera.projection.unproject(shift);
+      this.live.set(label, { at: { x: x + east, y: y + south }, age: 0 });
       this.element.append(label);
       this.update(0);
     }

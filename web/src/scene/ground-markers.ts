@@ -71,14 +71,14 @@ export class GroundMarkers {
   }
 
   private positionOf(creature: Creature): Point {
-    return this.game.camera.toScene(this.game.predictor.renderPosition(creature));
+    return this.game.camera.toGround(this.game.predictor.renderPosition(creature));
   }
 
   private drawWarps(): void {
     const { store, camera } = this.game;
     const pulse = (performance.now() / 1400) % 1;
     for (const { xMin, yMin, xMax, yMax } of store.zone.warps) {
-      const { x, y } = camera.toScene({ x: xMin, y: yMin });
+      const { x, y } = camera.toGround({ x: xMin, y: yMin });
       const [width, height] = [(xMax - xMin) * TILE, (yMax - yMin) * TILE];
       const box = (margin: number) =>
         this.graphics.roundRect(
@@ -117,7 +117,7 @@ export class GroundMarkers {
     }
     return target && ability.target !== Targeting.GROUND
       ? this.positionOf(target)
-      : aim && camera.toScene(aim);
+      : aim && camera.toGround(aim);
   }
 
   private drawCast(caster: Creature, cast: Cast): void {
@@ -140,7 +140,7 @@ export class GroundMarkers {
   private drawDestination(): void {
     const destination = this.game.actions?.destination.get();
     if (destination && this.game.predictor.prediction?.isWalking) {
-      const { x, y } = this.game.camera.toScene(destination);
+      const { x, y } = this.game.camera.toGround(destination);
       const radius = 15 + 3 * Math.sin(performance.now() / 130);
       this.graphics.circle(x, y, radius).stroke({ color: 0xffe29a, width: 3 });
       this.graphics.circle(x, y, 4).fill(0xffe29a);
@@ -158,7 +158,7 @@ export class GroundMarkers {
         .circle(from.x, from.y, range * TILE)
         .stroke({ color: FRIENDLY, width: 2, alpha: 0.6 });
       if (area && cursor) {
-        this.drawArea(area, from, camera.toScene(cursor), FRIENDLY, 0);
+        this.drawArea(area, from, camera.toGround(cursor), FRIENDLY, 0);
       }
     }
   }

@@ -43,7 +43,7 @@ export class MindOverlay {
 
   private drawRanges(at: Point, explanation: Explanation): void {
     for (const { key, color } of RANGES.filter((range) => explanation[range.key] > 0)) {
-      const { x, y } = this.game.camera.toScene(
+      const { x, y } = this.game.camera.toGround(
         key === 'leashRange' ? (explanation.home ?? at) : at,
       );
       this.graphics.circle(x, y, explanation[key] * TILE).stroke({ color, width: 3, alpha: 0.8 });
@@ -57,14 +57,14 @@ export class MindOverlay {
     for (const { entity, amount } of threats) {
       const enemy = store.creatures.get(entity);
       if (enemy) {
-        const to = camera.toScene(predictor.renderPosition(enemy));
-        this.drawLine(camera.toScene(at), to, 0xff4d3d, 2 + (7 * amount) / highest);
+        const to = camera.toGround(predictor.renderPosition(enemy));
+        this.drawLine(camera.toGround(at), to, 0xff4d3d, 2 + (7 * amount) / highest);
       }
     }
   }
 
   private drawPath(at: Point, path: Point[]): void {
-    let [last, drawn] = [at, this.game.camera.toScene(at)];
+    let [last, drawn] = [at, this.game.camera.toGround(at)];
     for (const point of path) {
       const step = offset(this.game.store.zone, last, point);
       const next = { x: drawn.x + step.x * TILE, y: drawn.y + step.y * TILE };
@@ -76,11 +76,11 @@ export class MindOverlay {
 
   private drawSlotAndHome({ slot, home }: Explanation): void {
     if (slot) {
-      const { x, y } = this.game.camera.toScene(slot);
+      const { x, y } = this.game.camera.toGround(slot);
       this.graphics.regularPoly(x, y, 0.75 * TILE, 4).stroke({ color: 0xffe17d, width: 4 });
     }
     if (home) {
-      const { x, y } = this.game.camera.toScene(home);
+      const { x, y } = this.game.camera.toGround(home);
       this.graphics.regularPoly(x, y, 14, 3).fill(0xffffff);
     }
   }

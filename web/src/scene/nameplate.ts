@@ -6,7 +6,7 @@ import { Bar } from '../panels/bar';
 import { castOf } from '../panels/cast-bar';
 import { element, placeAt, setText } from '../panels/dom';
 import { type Creature, isDead, isFighting } from '../state/creatures';
-import { combatIndicator, diameterOf, EMOTIONS, RELATION_COLORS, relationOf } from './appearance';
+import { combatIndicator, EMOTIONS, RELATION_COLORS, relationOf, topOf } from './appearance';
 
 export class Nameplate {
   private readonly speech = element('div', 'speech');
@@ -39,10 +39,7 @@ export class Nameplate {
     const relation = relationOf(creature, store);
     const isTarget = store.target.get()?.id === creature.id;
     const isAlive = !isDead(creature);
-    placeAt(
-      this.element,
-      camera.toScreen({ x: at.x, y: at.y - 0.56 * diameterOf(creature, store.zone) }),
-    );
+    placeAt(this.element, camera.toScreen(at, topOf(creature, store)));
     this.element.style.setProperty('--color', RELATION_COLORS[relation]);
     this.element.classList.toggle('chosen', isTarget);
     this.speech.hidden = performance.now() > this.speechEndsAt;

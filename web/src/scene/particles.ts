@@ -14,7 +14,8 @@ export interface Particle {
   at: Point | ((progress: number) => Point);
   size: [number, number];
   alpha?: [number, number];
-  rotation?: number;
+  lift?: [number, number] /* up the screen */;
+  rotation?: number /* as a direction in the zone */;
 }
 
 export class Particles {
@@ -25,7 +26,8 @@ export class Particles {
 
   add(particle: Particle): void {
     if (this.live.length < MAX_PARTICLES) {
-      const { shape = 'glow', tint, rotation = 0 } = particle;
+      const { shape = 'glow', tint } = particle;
+      const rotation = this.camera.projection.projectAngle(particle.rotation ?? 0);
       const sprite = new Sprite({ texture: shapeTexture(shape), anchor: 0.5, tint, rotation });
       this.live.push({ particle, sprite: this.container.addChild(sprite), age: 0 });
     }
@@ -35,11 +37,9 @@ export class Particles {
   burst(center: Point, tint: ColorSource, count: number, reach: number, rise = 0): void {
     for (let i = 0; i < count; i++) {
       const [angle, length] = [2 * Math.PI * Math.random(), reach * (0.4 + 0.6 * Math.random())];
-      const at = (progress: number) => {
-        const { x, y } = along(center, angle, length * (1 - (1 - progress) ** 3));
-        return { x, y: y - rise * progress };
-      };
-      this.add({ tint, life: 0.4 + 0.4 * Math.random(), at, size: [0.34, 0.08], alpha: [1, 0.4] });
+      const at = (progress: number) => along(center, angle, length * (1 - (1 - progress) ** 3));
+      const life = 0.4 + 0.4 * Math.random();
+      this.add({ tint, life, at, size: [0.34, 0.08], alpha: [1, 0.4], lift: [0, rise] });
     }
   }
 
@@ -49,7 +49,7 @@ export class Particles {
 
   update(seconds: number): void {
     for (const entry of this.live) {
-      const { at, size, life, alpha = [1, 0] } = entry.particle;
+      const { at, size, life, alpha = [1, 0], lift = [0, 0] } = entry.particle;
       const progress = entry.age / life;
       const mix = ([from, to]: [number, number]) => from + (to - from) * progress;
       entry.age += seconds;
@@ -57,6 +57,7 @@ export class Particles {
         entry.sprite.position.copyFrom(
           this.camera.toScene(typeof at === 'function' ? at(progress) : at),
         );
+        entry.sprite.y -= TILE * mix(lift);
         entry.sprite.setSize(TILE * mix(size));
         entry.sprite.alpha = mix(alpha);
       } else {

@@ -1,10 +1,11 @@
 /* The map and all that is on it: a WebGL canvas, with labels laid over it as text. */
 import 'pixi.js/unsafe-eval'; /* despite its name, what lets PixiJS do without eval */
-import { Container, WebGLRenderer } from 'pixi.js';
+import { Container, Matrix, WebGLRenderer } from 'pixi.js';
 import type { View } from '../game';
 import type { Point } from '../geometry';
 import { element } from '../panels/dom';
 import type { Stream } from '../state/signal';
+import { ArtView } from './art-view';
 import { TILE } from './camera';
 import { CreatureLayer, type Footstep } from './creature-layer';
 import { daylight } from './daylight';
@@ -31,6 +32,8 @@ export class Scene {
   readonly element: HTMLElement;
   readonly footsteps: Stream<Footstep>;
   private readonly stage = new Container();
+  /* What is drawn flat on the ground, so that a circle on an isometric map is an ellipse. */
+  private readonly groundPlane = new Container();
   private readonly parts: { update(seconds: number): void }[];
   private sinceLastRender = 0; /* seconds */
 
@@ -40,7 +43,7 @@ export class Scene {
     private readonly minFrameTime: number,
   ) {
     const { store, camera } = game;
-    const terrain = new TerrainView(store, camera);
+    const [terrain, art] = [new TerrainView(store, camera), new ArtView(store, camera)];
     const [markers, overlay, numbers] = [
       new GroundMarkers(game),
       new MindOverlay(game),
@@ -48,13 +51,15 @@ export class Scene {
     ];
     const [creatures, particles] = [new CreatureLayer(game), new Particles(camera)];
     new Effects(store, creatures, particles);
-    this.parts = [terrain, markers, overlay, creatures, particles, numbers];
+    this.parts = [terrain, art, markers, overlay, creatures, particles, numbers];
+    this.groundPlane.addChild(markers.graphics, overlay.graphics);
     this.stage.addChild(
       terrain.container,
-      markers.graphics,
-      overlay.graphics,
+      art.ground.container,
+      this.groundPlane,
       creatures.container,
       particles.container,
+      art.overhead.container,
     );
     const labels = [warpLabels(game), creatures.nameplates, numbers.element];
     this.element = element('div', 'scene', renderer.canvas, daylight(store), ...labels);
@@ -89,7 +94,10 @@ export class Scene {
   }
 
   private draw(seconds: number): void {
-    const { center, zoom } = this.game.camera;
+    const { projection, zoom } = this.game.camera;
+    const { east, south } = projection;
+    const center = projection.project(this.game.camera.center);
+    this.groundPlane.setFromMatrix(new Matrix(east.x, east.y, south.x, south.y));
     this.stage.scale.set(zoom / TILE);
     this.stage.position.set(innerWidth / 2 - center.x * zoom, innerHeight / 2 - center.y * zoom);
     this.parts.forEach((part) => part.update(seconds));

@@ -1,4 +1,4 @@
-/* The ground on the screen: square chunks, painted as the camera nears them and dropped after. */
+/* Generated terrain, for zones without art: square chunks that are painted as the camera nears. */
 import { CanvasSource, Container, Sprite, Texture } from 'pixi.js';
 import { createCanvas, type Canvas2D } from '../canvas';
 import { offset, type Point } from '../geometry';
@@ -7,7 +7,6 @@ import type { Terrain } from '../terrain/terrain';
 import { paintObstacles } from '../terrain/obstacles';
 import { eachTile, type Region } from '../terrain/outline';
 import { paintSurfaces } from '../terrain/surfaces';
-import { loadTileImages, paintLayers, type TileImages } from '../terrain/tilesets';
 import { type Camera, TILE } from './camera';
 
 /* In tiles. */
@@ -34,36 +33,28 @@ function paintGrid(ctx: Canvas2D, terrain: Terrain, region: Region): void {
 export class TerrainView {
   readonly container = new Container();
   private readonly chunks = new Map<string, Chunk>();
-  private images: TileImages = new Map();
 
   constructor(
     private readonly store: Store,
     private readonly camera: Camera,
   ) {
-    store.terrain.subscribe((terrain) => void this.enter(terrain));
+    store.terrain.subscribe(() => this.dropChunks(() => true));
     store.tileChanges.listen((tile) => this.dropChunks((chunk) => this.gap(chunk, tile) < 3));
   }
 
   update(): void {
     const terrain = this.store.terrain.get();
+    if (!terrain || terrain.art) {
+      return;
+    }
     const deadline = performance.now() + PAINT_BUDGET;
     this.dropChunks((chunk) => this.beyondScreen(chunk) > KEPT);
     for (const region of this.missingRegions()) {
-      if (terrain && (this.beyondScreen(region) < 0 || performance.now() < deadline)) {
+      if (this.beyondScreen(region) < 0 || performance.now() < deadline) {
         this.addChunk(terrain, region);
       }
     }
     this.chunks.forEach((chunk) => (chunk.sprite.visible = this.beyondScreen(chunk) < 0));
-  }
-
-  private async enter(terrain: Terrain | undefined): Promise<void> {
-    this.images = new Map();
-    this.dropChunks(() => true);
-    const images = await loadTileImages(terrain?.zone.art);
-    if (images.size > 0 && terrain === this.store.terrain.get()) {
-      this.images = images;
-      this.dropChunks(() => true);
-    }
   }
 
   /* In tiles; negative if some of it is on the screen. */
@@ -102,7 +93,6 @@ export class TerrainView {
     ctx.setTransform(TILE, 0, 0, TILE, -region.x * TILE, -region.y * TILE);
     paintSurfaces(ctx, terrain, region);
     paintObstacles(ctx, terrain, region);
-    paintLayers(ctx, terrain, region, this.images);
     if (terrain.zone.tileMovement) {
       paintGrid(ctx, terrain, region);
     }

@@ -1,4 +1,4 @@
-/* One creature on the map: a round token, animated according to its states. */
+/* One creature on the map: a round token or a sprite, animated according to its states. */
 import { Container, Sprite } from 'pixi.js';
 import { EntityFlag, Posture } from '#proto/snapshot_pb';
 import { creatureEmblem } from '../emblems';
@@ -12,10 +12,13 @@ import {
   ANIMATIONS,
   diameterOf,
   EMOTIONS,
+  FOOT_DROP,
   type Pose,
   RELATION_COLORS,
   relationOf,
+  spriteOf,
 } from './appearance';
+import { SpriteBody } from './sprite-body';
 import { iconTexture, type Shape, shapeTexture, tokenTexture } from './textures';
 
 const STRIDE = 1.15; /* tiles from one footstep to the next */
@@ -63,7 +66,7 @@ function badgeOf(creature: Creature): string | undefined {
 
 export class Token {
   isSprinting = false;
-  private readonly shadow = part('glow', 1.35, { tint: 0x000000, alpha: 0.6, y: 0.2 });
+  private readonly shadow = part('glow', 1.35, { tint: 0x000000, alpha: 0.6, y: FOOT_DROP });
   private readonly reticle = part('reticle', 1.5);
   private readonly notch = part('notch', 1.38);
   private readonly face = part('disc', 1);
@@ -71,11 +74,15 @@ export class Token {
   private readonly guard = part('ring', 1.3, { tint: 0x9fd8ff });
   private readonly eyes = part('eyes', 0.34, { y: -0.4 });
   private readonly badge = part('disc', 0.46);
+  private readonly disc = new Container({ children: [this.face, this.flash, this.eyes] });
+  private readonly sprite = new SpriteBody();
+  /* Under a sprite, it tells friend from foe as a token's rim does. */
+  private readonly footRing = part('ring', 1, { y: FOOT_DROP });
   private readonly body = new Container({
-    children: [this.face, this.flash, this.guard, this.eyes],
+    children: [this.disc, this.sprite.container, this.guard],
   });
   readonly container = new Container({
-    children: [this.shadow, this.reticle, this.notch, this.body, this.badge],
+    children: [this.shadow, this.footRing, this.reticle, this.notch, this.body, this.badge],
   });
 
   private appearanceOf: Creature | undefined;
@@ -91,11 +98,16 @@ export class Token {
   ) {}
 
   lungeTowards(angle: number): void {
-    this.lunge = { angle, left: LUNGE_TIME };
+    this.lunge = { angle: this.game.camera.projection.projectAngle(angle), left: LUNGE_TIME };
+  }
+
+  strike(): void {
+    this.sprite.playOnce('attack');
   }
 
   flinch(): void {
     this.flashLeft = FLASH_TIME;
+    this.sprite.playOnce('hurt');
   }
 
   /* Returns true on a footstep. */
@@ -109,8 +121,12 @@ export class Token {
     const isMoving = this.stillFor < STILL_AFTER;
     this.isSprinting = own ? own.isSprinting !== 0 : has(creature, EntityFlag.SPRINTING);
     this.updateAppearance(creature);
-    this.turn(own && isMoving ? Math.atan2(own.facingY, own.facingX) : creature.facing, seconds);
-    this.pose(creature, animationOf(creature.behavior, isMoving, this.isSprinting), seconds);
+    const heading = own && isMoving ? Math.atan2(own.facingY, own.facingX) : creature.facing;
+    const facing = this.game.camera.projection.projectAngle(heading);
+    const animation = animationOf(creature.behavior, isMoving, this.isSprinting);
+    this.turn(facing, seconds);
+    this.updateSprite(creature, animation, facing, seconds);
+    this.pose(creature, animation, seconds);
     this.reticle.visible = store.target.get()?.id === creature.id;
     this.reticle.rotation = this.age;
 
@@ -128,8 +144,9 @@ export class Token {
     this.age += seconds;
     this.stillFor = moved > 0.4 * seconds ? 0 : this.stillFor + seconds;
     this.container.position.copyFrom(this.game.camera.toScene(at));
-    /* Corpses lie under everyone, and nobody hides the player. */
-    const layer = creature.id === this.game.store.ownId ? 1 : isDead(creature) ? -1 : 0;
+    /* Corpses lie under everyone, and nobody hides the player's token. Sprites go by depth. */
+    const isOnTop = creature.id === this.game.store.ownId && this.disc.visible;
+    const layer = isOnTop ? 1 : isDead(creature) ? -1 : 0;
     this.container.zIndex = this.container.y + 1e6 * layer;
     this.container.alpha = Math.min(4 * this.age, has(creature, EntityFlag.EVADING) ? 0.5 : 1);
     return moved;
@@ -148,14 +165,36 @@ export class Token {
     this.container.scale.set(TILE * diameterOf(creature, store.zone));
     this.face.texture = tokenTexture(creatureEmblem(creature, store), rim);
     this.face.tint = isAlive ? tint : 0x8a8592;
-    this.reticle.tint = this.notch.tint = rim;
-    this.notch.visible = this.shadow.visible = isAlive;
+    this.sprite.container.tint = isAlive ? tint : 0xffffff;
+    this.reticle.tint = this.notch.tint = this.footRing.tint = rim;
+    this.shadow.visible = isAlive;
     this.body.alpha = isAlive || badge ? 1 : 0.45;
     this.guard.visible = has(creature, EntityFlag.DEFENDING);
     this.eyes.visible = isAlive && isWideEyed;
     this.badge.visible = badge !== undefined;
     this.badge.texture = badge ? iconTexture(badge) : shapeTexture('disc');
     this.badge.tint = isAlive ? 0xffffff : 0xffd35c;
+  }
+
+  /* Shows the sprite if there is one and its image has loaded, and the token otherwise. */
+  private updateSprite(
+    creature: Creature,
+    animation: Animation,
+    facing: number,
+    seconds: number,
+  ): void {
+    const { store } = this.game;
+    const { container } = this.sprite;
+    const found = spriteOf(creature, store);
+    container.scale.set((found?.scale ?? 1) / diameterOf(creature, store.zone));
+    container.y = FOOT_DROP;
+    container.visible =
+      !!found && this.sprite.update(found.sheet, creature, animation, facing, seconds);
+    this.disc.visible = !container.visible;
+    this.notch.visible = this.disc.visible && !isDead(creature);
+    this.footRing.visible = container.visible && !isDead(creature);
+    this.footRing.height = 0.5;
+    this.shadow.height = container.visible ? 0.6 : this.shadow.width;
   }
 
   private turn(facing: number, seconds: number): void {
@@ -168,10 +207,14 @@ export class Token {
     const hover = has(creature, EntityFlag.FLYING)
       ? { lift: 0.35 + 0.06 * Math.sin(3 * time) }
       : {};
-    const living = [ANIMATIONS[animation](time), EMOTIONS[creature.emotion].pose(time), hover];
+    /* A sprite's frames do its moving, and its falling if it has a death animation. */
+    const motion = this.disc.visible
+      ? [ANIMATIONS[animation](time), EMOTIONS[creature.emotion].pose(time)]
+      : [];
+    const corpse = this.disc.visible || this.sprite.action !== 'death' ? [CORPSE] : [];
     const poses: Pose[] = isDead(creature)
-      ? [CORPSE]
-      : [...living, POSTURES[creature.posture] ?? {}];
+      ? corpse
+      : [...motion, hover, POSTURES[creature.posture] ?? {}];
     const sum = (key: keyof Pose) => poses.reduce((total, pose) => total + (pose[key] ?? 0), 0);
     this.lunge.left = Math.max(0, this.lunge.left - seconds);
     this.flashLeft = Math.max(0, this.flashLeft - seconds);

@@ -13,7 +13,7 @@ export function warpLabels({ store, camera }: View): HTMLElement {
     store.zone.warps.forEach(({ xMin, xMax, yMin }, index) => {
       placeAt(
         signs.children[index] as HTMLElement,
-        camera.toScreen({ x: (xMin + xMax) / 2, y: yMin - 0.15 }),
+        camera.toScreen({ x: (xMin + xMax) / 2, y: yMin }, 0.15),
       );
     });
   });

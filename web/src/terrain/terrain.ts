@@ -1,7 +1,9 @@
 /* A zone's tiles and layers, unpacked, and the material that each tile is painted in. */
-import type { Tileset, Zone } from '#proto/catalog_pb';
+import type { Tileset, Zone, ZoneArt } from '#proto/catalog_pb';
 import { clamp, modulo } from '../geometry';
+import { Projection } from '../projection';
 import {
+  COLORS,
   type Floor,
   isFloor,
   isLow,
@@ -13,16 +15,19 @@ import {
 export const TILE_ID_MASK = 0x0fffffff;
 const OPEN = 0;
 const LOW = 2;
+const PLAIN_COLORS = [COLORS.paving, COLORS.masonry, COLORS.water]; /* open, wall, low */
 
 export interface Layer {
   name: string;
-  opacity: number;
   cells: Uint32Array;
 }
 
 export class Terrain {
   /* Underground there is no day or night, and plain walls are masonry. */
   readonly isUnderground: boolean;
+  /* The map's own art, if it has images to draw. Otherwise terrain is generated. */
+  readonly art: ZoneArt | undefined;
+  readonly projection: Projection;
   private readonly commonFloor: Floor;
   private readonly layerMaterials: (Material | undefined)[];
   private readonly tilesetMaterials: Map<Tileset | undefined, Material | undefined>;
@@ -32,6 +37,8 @@ export class Terrain {
     readonly tiles: Uint8Array,
     readonly layers: Layer[],
   ) {
+    this.art = zone.art?.hasImages ? zone.art : undefined;
+    this.projection = this.art ? Projection.of(this.art) : Projection.TOP_DOWN;
     this.layerMaterials = layers.map((layer) => materialNamed(layer.name));
     const tilesets = zone.art?.tilesets ?? [];
     this.tilesetMaterials = new Map(tilesets.map((set) => [set, materialNamed(set.name)]));
@@ -48,6 +55,17 @@ export class Terrain {
     const { width, height, wrap } = this.zone;
     const inside = (at: number, side: number) => (wrap ? modulo(at, side) : clamp(at, 0, side - 1));
     return inside(y, height) * width + inside(x, width);
+  }
+
+  isBlocked(x: number, y: number): boolean {
+    return this.tiles[this.indexOf(x, y)] !== OPEN;
+  }
+
+  /* A map with its own art has no materials, so only its obstacles are told apart. */
+  minimapColorAt(x: number, y: number): string {
+    return this.art
+      ? (PLAIN_COLORS[this.tiles[this.indexOf(x, y)] ?? OPEN] ?? '')
+      : COLORS[this.obstacleAt(x, y) ?? this.floorAt(x, y)];
   }
 
   seedAt(x: number, y: number): number {
@@ -118,9 +136,8 @@ async function inflate(bytes: Uint8Array): Promise<ArrayBuffer> {
 }
 
 export async function unpackTerrain(zone: Zone): Promise<Terrain> {
-  const layers = (zone.art?.layers ?? []).map(async ({ name, opacity, gids }) => ({
+  const layers = (zone.art?.layers ?? []).map(async ({ name, gids }) => ({
     name,
-    opacity,
     cells: new Uint32Array(await inflate(gids)),
   }));
   return new Terrain(zone, new Uint8Array(await inflate(zone.tiles)), await Promise.all(layers));
