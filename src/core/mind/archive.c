@@ -2,6 +2,7 @@
 #include "mind/mind.h"
 
 #include "archive/archive.h"
+#include "mind/extra.h"
 #include "mind/group.h"
 #include "mind/reason.h"
 #include "mind/sleep.h"
@@ -17,24 +18,6 @@ static void archive_decision(fr_archive *archive, fr_decision *decision)
     fr_archive_bool(archive, &decision->should_flee);
     fr_archive_bool(archive, &decision->is_casting);
     fr_archive_bool(archive, &decision->may_retreat);
-}
-
-static void archive_answer(fr_archive *archive, fray_world *world, fr_mind *mind)
-{
-    bool has_answer = mind->answer != NULL;
-    fr_archive_bool(archive, &has_answer);
-    if (has_answer && !mind->answer) {
-        mind->answer = fr_store_allocate(&world->store, 1, sizeof *mind->answer);
-        if (!mind->answer) {
-            fr_archive_out_of_memory(archive);
-        }
-    }
-    if (mind->answer) {
-        fr_archive_time(archive, &mind->answer->impact);
-        fr_archive_time(archive, &mind->answer->raise_at);
-        fr_archive_time(archive, &mind->answer->may_act_at);
-        fr_archive_def(archive, FRAY_KIND_ABILITY, &mind->answer->defence);
-    }
 }
 
 static void archive_fighting(fr_archive *archive, fr_mind *mind)
@@ -94,8 +77,14 @@ void fr_mind_archive_creature(fr_archive *archive, fray_world *world, fr_index i
         archive_life(archive, world, index);
         archive_fighting(archive, mind);
         archive_decision(archive, &mind->decision);
-        archive_answer(archive, world, mind);
         fr_archive_check(archive, mind->retreat_changed <= world->now);
+    }
+    if (world->entities[index].is_player && fr_archive_has_version(archive, 2)) {
+        fr_archive_u32(archive, &mind->flags);
+        fr_archive_check(archive, (mind->flags & ~(uint32_t)FR_MIND_WAITING) == 0);
+    }
+    if (!world->entities[index].is_player || fr_archive_has_version(archive, 2)) {
+        fr_extra_archive(archive, world, index);
     }
 }
 

@@ -1,4 +1,4 @@
-/* A mob's answer to a telegraphed attack. */
+/* How a mob defends against a telegraphed attack. */
 #include "mind/defence.h"
 
 #include "combat/cast.h"
@@ -42,20 +42,19 @@ static fray_def choose_defence(fray_world *world, fr_index npc, fray_def attack)
 
 void fr_mind_on_telegraph(fray_world *world, fr_index npc, fray_def ability, fr_time impact)
 {
-
-    fr_mind *mind = &world->minds[npc];
-    bool has_earlier = mind->answer && mind->answer->defence && mind->answer->impact <= impact;
+    fr_mind_extra *extra = world->minds[npc].extra;
+    bool has_earlier =
+        extra && extra->planned_defence.defence && extra->planned_defence.impact <= impact;
     if (!fr_is_active(world, npc) || world->entities[npc].is_evading || has_earlier) {
         return;
     }
     fray_def defence = choose_defence(world, npc, ability);
-    if (defence && !mind->answer) {
-        mind->answer = fr_store_allocate(&world->store, 1, sizeof *mind->answer);
-    }
-    if (defence && mind->answer) {
-        fr_time active = fr_defs_ability(world->defs, defence)->active;
-        *mind->answer =
-            (fr_planned_defence){impact, impact - active / 2, mind->answer->may_act_at, defence};
+    extra = defence ? fr_extra_edit(world, npc) : NULL;
+    if (extra) {
+        fr_planned_defence *plan = &extra->planned_defence;
+        plan->defence = defence;
+        plan->impact = impact;
+        plan->raise_at = impact - fr_defs_ability(world->defs, defence)->active / 2;
         fr_mind_wake(world, npc);
         fr_think_soon(world, npc);
     }
@@ -63,30 +62,30 @@ void fr_mind_on_telegraph(fray_world *world, fr_index npc, fray_def ability, fr_
 
 /* As it planned, unless it is still recovering or has acted too lately. */
 static fr_time moment_to_defend(const fray_world *world, fr_index npc,
-                                const fr_planned_defence *answer)
+                                const fr_planned_defence *plan)
 {
     fr_time last_cast = world->casters[npc].started;
     fr_time rested = last_cast > 0 ? last_cast + world->settings->move_interval : 0;
-    fr_time able = fr_max(fr_cast_ready_time(world, npc, answer->defence), answer->may_act_at);
-    return fr_max(fr_max(answer->raise_at, world->begin), fr_max(able, rested));
+    fr_time able = fr_max(fr_cast_ready_time(world, npc, plan->defence), plan->may_act_at);
+    return fr_max(fr_max(plan->raise_at, world->begin), fr_max(able, rested));
 }
 
 void fr_defence_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_planned_defence *answer = mind->answer;
-    if (!answer->defence) {
+    fr_planned_defence *plan = &mind->extra->planned_defence;
+    if (!plan->defence) {
         return;
     }
-    fr_time moment = moment_to_defend(world, npc, answer);
-    if (moment > answer->impact) {
-        answer->defence = 0;
+    fr_time moment = moment_to_defend(world, npc, plan);
+    if (moment > plan->impact) {
+        plan->defence = 0;
     } else if (fr_timer_expired(world, npc, moment)) {
-        fr_cast cast = {.ability = answer->defence, .is_silent = true};
-        answer->defence = 0;
+        fr_cast cast = {.ability = plan->defence, .is_silent = true};
+        plan->defence = 0;
         if (fr_cast_request(world, npc, &cast, moment) == FRAY_REFUSAL_NONE) {
-            answer->may_act_at = moment + world->settings->move_interval;
-            mind->pace_ready = fr_max(mind->pace_ready, answer->may_act_at);
+            plan->may_act_at = moment + world->settings->move_interval;
+            mind->pace_ready = fr_max(mind->pace_ready, plan->may_act_at);
             fr_decide(world, npc, FR_REASON_DEFENDING);
             mind->decision.ability = cast.ability;
         }

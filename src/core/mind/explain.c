@@ -62,6 +62,7 @@ static const struct {
     [FR_REASON_LEAVING] = {FRAY_PLAN_NONE, 0, "its schedule sends it to another zone"},
     [FR_REASON_ASLEEP] = {FRAY_PLAN_NONE, 0, "it is far from every player, and sleeps"},
     [FR_REASON_DOWN] = {FRAY_PLAN_NONE, 0, "it is dead or unconscious"},
+    [FR_REASON_FEARED] = {FRAY_PLAN_FLEE, 0, "it is feared, and runs from the caster"},
 };
 
 const char *fray_plan_name(fray_plan plan)

@@ -7,6 +7,7 @@
 #include "combat/vitals.h"
 #include "mind/behavior.h"
 #include "mind/defence.h"
+#include "mind/displacement.h"
 #include "mind/emotion.h"
 #include "mind/flee.h"
 #include "mind/flight.h"
@@ -109,7 +110,8 @@ static bool check_leash(fray_world *world, fr_index npc)
         return true;
     }
     fr_index owner = fr_leash_holder(world, npc);
-    fr_length slack = leash - fr_leash_needed(world, npc, fr_position_of(world, npc));
+    fr_length needed = fr_leash_needed(world, npc, fr_position_of(world, npc));
+    fr_length slack = (needed <= leash ? leash : fr_displacement_leash(world, npc)) - needed;
     if (slack >= 0) {
         fr_length speed = fr_top_speed(world, npc);
         speed += owner == FR_NOBODY ? 0 : fr_top_speed(world, owner);
@@ -198,7 +200,8 @@ static bool check_reachable(const fr_fight *fight, fray_plan plan)
     if (plan != FRAY_PLAN_CLOSE && mind->unreachable_since == FR_NEVER) {
         return true;
     }
-    if (fr_can_reach(world, fight->npc, fight->target)) {
+    /* Time spent rooted does not count against it. */
+    if (world->vitals[fight->npc].is_rooted || fr_can_reach(world, fight->npc, fight->target)) {
         mind->unreachable_since = FR_NEVER;
         return true;
     }
@@ -208,7 +211,12 @@ static bool check_reachable(const fr_fight *fight, fray_plan plan)
     if (timeout == 0 || !fr_timer_expired(world, fight->npc, mind->unreachable_since + timeout)) {
         return true;
     }
-    give_up_on_target(fight);
+    if (fr_displacement_rescue(world, fight->npc, fight->target)) {
+        mind->unreachable_since = FR_NEVER;
+        fr_think_soon(world, fight->npc);
+    } else {
+        give_up_on_target(fight);
+    }
     return false;
 }
 
@@ -447,7 +455,11 @@ void fr_fight_think(fray_world *world, fr_index npc)
         return;
     }
     fr_think_at(world, npc, world->now + FR_THINK_INTERVAL);
+    if (mind->extra) {
+        fr_displacement_keep_fighting(world, npc, fight.target);
+    }
     if (fr_is_controlled(world, npc)) {
+        mind->unreachable_since = FR_NEVER;
         fr_mind_set_flag(mind, FR_MIND_WAITING, true);
         fr_decide(world, npc, FR_REASON_STUNNED);
         return;

@@ -12,7 +12,7 @@
 #include "movement/movement.h"
 #include "space/geometry.h"
 
-#define FLIGHT_STRIDE (8 * FR_TILE)
+#define FLEE_STRIDE (8 * FR_TILE)
 #define NEVER_FLEES (-1)
 
 static fr_fixed flee_threshold(const fray_world *world, fr_index npc)
@@ -39,57 +39,67 @@ bool fr_should_flee(const fray_world *world, fr_index npc)
            fr_health_of(world, npc) <= flee_threshold(world, npc);
 }
 
-typedef struct flight {
+typedef struct escape_query {
     const fray_world *world;
-    fr_index npc;
+    fr_index runner;
+    fr_index leashed; /* whose leash the destination must be inside, or FR_NOBODY */
     fr_position danger;
-    fr_length least_distance; /* from the menace, for a move to be worth making */
-    fr_length most_leash;     /* 0 is no limit */
-    bool needs_sight;         /* of the refuge, from where it is */
-    bool keeps_watch;         /* it must see the menace from the refuge */
-} flight;
+    fr_length min_distance; /* from the danger, for a move to be worth making */
+    fr_length max_leash;    /* 0 is no limit */
+    bool needs_straight_path;
+    bool needs_sight_of_danger;
+} escape_query;
 
-static flight plan_flight(const fray_world *world, fr_index npc, fr_position danger)
+static escape_query escape_query_of(const fray_world *world, fr_index runner, fr_index leashed,
+                                    fr_position danger)
 {
-    fr_position position = fr_position_of(world, npc);
-    fr_length distance = fr_distance(world, danger, position);
-    flight run = {world, npc, danger, distance + FR_TILE / 4, 0, true, false};
-    fr_length leash = fr_leash_range(world, npc);
+    fr_position position = fr_position_of(world, runner);
+    escape_query query = {
+        .world = world,
+        .runner = runner,
+        .leashed = leashed,
+        .danger = danger,
+        .min_distance = fr_distance(world, danger, position) + FR_TILE / 4,
+        .needs_straight_path = true,
+    };
+    fr_length leash = leashed == FR_NOBODY ? 0 : fr_leash_range(world, leashed);
     if (leash > 0) {
-        /* On tiles the body ends up on the centre of one, which can be farther out. */
+        /* In a tile zone the body ends up on a tile's centre, which can be farther out. */
         fr_length margin = world->zone->movement == FRAY_MOVEMENT_TILE ? FR_TILE : 0;
-        fr_length in_use = fr_leash_needed(world, npc, position);
-        run.most_leash = (fr_length)fr_max(fr_max(leash - leash / 4, in_use) - margin, 1);
+        fr_length in_use = fr_leash_needed(world, leashed, position);
+        query.max_leash = (fr_length)fr_max(fr_max(leash - leash / 4, in_use) - margin, 1);
     }
-    return run;
+    return query;
 }
 
-static bool is_escape(const flight *run, fr_position point)
+static bool is_escape(const escape_query *query, fr_position point)
 {
-    const fray_world *world = run->world;
-    return fr_distance(world, run->danger, point) >= run->least_distance &&
-           (run->most_leash == 0 || fr_leash_needed(world, run->npc, point) <= run->most_leash) &&
-           fr_can_walk_to(world, run->npc, point) &&
-           (!run->needs_sight || fr_has_sight(world, fr_position_of(world, run->npc), point)) &&
-           (!run->keeps_watch || fr_has_sight(world, point, run->danger));
+    const fray_world *world = query->world;
+    return fr_distance(world, query->danger, point) >= query->min_distance &&
+           (query->max_leash == 0 ||
+            fr_leash_needed(world, query->leashed, point) <= query->max_leash) &&
+           fr_can_walk_to(world, query->runner, point) &&
+           (!query->needs_straight_path ||
+            fr_has_sight(world, fr_position_of(world, query->runner), point)) &&
+           (!query->needs_sight_of_danger || fr_has_sight(world, point, query->danger));
 }
 
-/* Straight away for as long as it can, by ever shorter strides, and then ever more to the side. */
-static bool find_escape(const flight *run, fr_length longest, fr_position *escape)
+/* Tries straight away from the danger, then 45 and 90 degrees to each side; long strides first. */
+static bool find_escape(const escape_query *query, fr_length longest, fr_position *escape)
 {
     enum {
         SLANT = 46341 /* the sine of an eighth of a turn */
     };
     static const fr_point turns[] = {
         {FR_TILE, 0}, {SLANT, SLANT}, {SLANT, -SLANT}, {0, FR_TILE}, {0, -FR_TILE}};
-    const fr_body *body = &run->world->bodies[run->npc];
-    fr_position position = fr_position_of(run->world, run->npc);
-    fr_point away = fr_direction(fr_offset(run->world, run->danger, position));
+    const fr_body *body = &query->world->bodies[query->runner];
+    fr_position position = fr_position_of(query->world, query->runner);
+    fr_point away = fr_direction(fr_offset(query->world, query->danger, position));
     away = fr_point_is_zero(away) ? body->facing : away;
     for (size_t i = 0; i < FR_COUNT(turns); i++) {
         for (fr_length stride = longest; stride >= fr_max(longest / 4, FR_TILE); stride /= 2) {
-            *escape = fr_shift(run->world, position, fr_along(fr_rotate(away, turns[i]), stride));
-            if (is_escape(run, *escape)) {
+            *escape = fr_shift(query->world, position, fr_along(fr_rotate(away, turns[i]), stride));
+            if (is_escape(query, *escape)) {
                 return true;
             }
         }
@@ -97,24 +107,23 @@ static bool find_escape(const flight *run, fr_length longest, fr_position *escap
     return false;
 }
 
-bool fr_find_escape(const fray_world *world, fr_index npc, fr_index danger, fr_length stride,
-                    fr_position *escape)
+bool fr_find_retreat_point(const fray_world *world, fr_index npc, fr_index danger, fr_length stride,
+                           fr_position *escape)
 {
-    flight run = plan_flight(world, npc, fr_position_of(world, danger));
-    run.keeps_watch = !world->bodies[danger].is_moving;
-    return find_escape(&run, stride, escape);
+    escape_query query = escape_query_of(world, npc, npc, fr_position_of(world, danger));
+    query.needs_sight_of_danger = !world->bodies[danger].is_moving;
+    return find_escape(&query, stride, escape);
 }
 
-/* Failing open ground, it takes a way that leads round corners. */
-static bool find_way_out(const fray_world *world, fr_index npc, fr_position danger,
-                         fr_position *escape)
+bool fr_find_flee_point(const fray_world *world, fr_index runner, fr_index leashed,
+                        fr_position danger, fr_position *escape)
 {
-    flight run = plan_flight(world, npc, danger);
-    if (find_escape(&run, FLIGHT_STRIDE, escape)) {
+    escape_query query = escape_query_of(world, runner, leashed, danger);
+    if (find_escape(&query, FLEE_STRIDE, escape)) {
         return true;
     }
-    run.needs_sight = false;
-    return find_escape(&run, FLIGHT_STRIDE, escape);
+    query.needs_straight_path = false;
+    return find_escape(&query, FLEE_STRIDE, escape);
 }
 
 static void flee_begin(fray_world *world, fr_index npc, fr_position danger, fr_reason reason)
@@ -143,7 +152,7 @@ void fr_flee_from_point(fray_world *world, fr_index npc, fr_position point)
     flee_begin(world, npc, point, FR_REASON_TOLD_TO_FLEE);
 }
 
-/* Where the menace is, or was last. */
+/* Where the danger is, or was last. */
 static fr_position track_danger(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
@@ -155,7 +164,7 @@ static fr_position track_danger(fray_world *world, fr_index npc)
     return fr_spot_of(world, npc);
 }
 
-static bool is_flight_over(fray_world *world, fr_index npc)
+static bool is_done_fleeing(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     if (fr_is_fighting(world, npc)) {
@@ -170,14 +179,14 @@ void fr_flee_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     fr_position escape;
-    if (is_flight_over(world, npc)) {
+    if (is_done_fleeing(world, npc)) {
         fr_resume(world, npc);
         return;
     }
     if (world->fighters[npc].target.id && !fr_is_taunted(world, npc)) {
         fr_fighter_set_target(world, npc, FR_NOBODY);
     }
-    if (find_way_out(world, npc, track_danger(world, npc), &escape)) {
+    if (fr_find_flee_point(world, npc, npc, track_danger(world, npc), &escape)) {
         fr_move_walk_to(world, npc, escape, 0);
         fr_think_on_arrival(world, npc, escape);
     }

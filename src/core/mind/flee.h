@@ -21,11 +21,15 @@ void fr_flee_from_point(fray_world *world, fr_index npc, fr_position point);
 void fr_flee_think(fray_world *world, fr_index npc);
 
 /*
- * Finds a place in plain sight, at most `stride` away, that is farther from the menace and within
- * three quarters of its leash. A menace that stands still must be in sight from there. False if it
- * is cornered.
+ * These two find a point that is farther from the danger, and within three quarters of a leash.
+ * They return false if the creature is cornered.
  */
-bool fr_find_escape(const fray_world *world, fr_index npc, fr_index danger, fr_length stride,
-                    fr_position *escape);
+
+/* At most `stride` away in a straight line. A danger that stands still must be visible from it. */
+bool fr_find_retreat_point(const fray_world *world, fr_index npc, fr_index danger, fr_length stride,
+                           fr_position *escape);
+/* Round corners if need be. The leash is that of `leashed`, who may be FR_NOBODY. */
+bool fr_find_flee_point(const fray_world *world, fr_index runner, fr_index leashed,
+                        fr_position danger, fr_position *escape);
 
 #endif

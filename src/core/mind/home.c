@@ -4,6 +4,7 @@
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
+#include "mind/displacement.h"
 #include "mind/emotion.h"
 #include "mind/flight.h"
 #include "movement/movement.h"
@@ -78,6 +79,7 @@ void fr_remember_post(fray_world *world, fr_index npc)
 static void end_absence(fray_world *world, fr_index npc)
 {
     fr_mind_set_flag(&world->minds[npc], FR_MIND_AWAY, false);
+    fr_displacement_clear(world, npc);
     fr_flight_reset(world, npc);
 }
 

@@ -157,7 +157,8 @@ static bool step_back(const fr_fight *fight, fray_maneuver maneuver)
     }
     if (!is_on_course(fight)) {
         fr_position escape = fr_spot_of(world, fight->npc);
-        bool is_found = fr_find_escape(world, fight->npc, fight->target, RETREAT_STRIDE, &escape);
+        bool is_found =
+            fr_find_retreat_point(world, fight->npc, fight->target, RETREAT_STRIDE, &escape);
         fr_set_spot(world, fight->npc, escape);
         if (!is_found) {
             return false;

@@ -8,6 +8,7 @@
 #include "mind/behavior.h"
 #include "mind/defence.h"
 #include "mind/emotion.h"
+#include "mind/fear.h"
 #include "mind/fight.h"
 #include "mind/flee.h"
 #include "mind/group.h"
@@ -79,8 +80,7 @@ void fr_mind_despawn(fray_world *world, fr_index index)
     fr_mind *mind = &world->minds[index];
     fr_sleep_forget(world, index);
     fr_group_leave(world, index);
-
-    fr_store_free(&world->store, mind->answer, 1, sizeof *mind->answer);
+    fr_extra_free(world, index);
     *mind = (fr_mind){0};
     world->mind_due[index] = FR_NEVER;
 }
@@ -111,16 +111,17 @@ static void down_think(fray_world *world, fr_index npc)
 static const struct {
     void (*think)(fray_world *world, fr_index npc);
     bool is_at_peace;
+    bool yields_to_fear; /* it is suspended while the NPC is feared */
 } activities[FR_ACTIVITY_COUNT] = {
-    [FR_ACTIVITY_ROUTINE] = {fr_routine_think, true},
-    [FR_ACTIVITY_WATCHING] = {fr_watch_think, true},
-    [FR_ACTIVITY_RETURNING] = {fr_return_think, true},
-    [FR_ACTIVITY_FIGHTING] = {fr_fight_think, false},
-    [FR_ACTIVITY_FLEEING] = {fr_flee_think, false},
-    [FR_ACTIVITY_EVADING] = {fr_evade_think, false},
-    [FR_ACTIVITY_TALKING] = {talk_think, false},
-    [FR_ACTIVITY_ORDERED_MOVE] = {fr_ordered_move_think, false},
-    [FR_ACTIVITY_DOWN] = {down_think, false},
+    [FR_ACTIVITY_ROUTINE] = {fr_routine_think, true, true},
+    [FR_ACTIVITY_WATCHING] = {fr_watch_think, true, true},
+    [FR_ACTIVITY_RETURNING] = {fr_return_think, true, true},
+    [FR_ACTIVITY_FIGHTING] = {fr_fight_think, false, false},
+    [FR_ACTIVITY_FLEEING] = {fr_flee_think, false, true},
+    [FR_ACTIVITY_EVADING] = {fr_evade_think, false, false},
+    [FR_ACTIVITY_TALKING] = {talk_think, false, false},
+    [FR_ACTIVITY_ORDERED_MOVE] = {fr_ordered_move_think, false, true},
+    [FR_ACTIVITY_DOWN] = {down_think, false, false},
 };
 
 /* True if it has begun something else, which it should think about at once. */
@@ -133,8 +134,21 @@ static bool think_once(fray_world *world, fr_index npc)
     if (activities[activity].is_at_peace && is_diverted(world, npc)) {
         return !fr_mind_has_flag(mind, FR_MIND_ASLEEP);
     }
+    if (world->vitals[npc].is_feared && activities[activity].yields_to_fear) {
+        fr_think_every(world, npc, FR_THINK_INTERVAL);
+        return false;
+    }
     activities[activity].think(world, npc);
     return mind->activity != activity;
+}
+
+static void think_for_player(fray_world *world, fr_index player)
+{
+    world->mind_due[player] = FR_NEVER;
+    fr_emotion_expire(world, player);
+    if (fr_fear_has_released(world, player)) {
+        fr_fear_resume_chase(world, player);
+    }
 }
 
 static void think(fray_world *world, fr_index index)
@@ -144,15 +158,14 @@ static void think(fray_world *world, fr_index index)
     };
     fr_mind *mind = &world->minds[index];
     if (world->entities[index].is_player) {
-        world->mind_due[index] = FR_NEVER;
-        fr_emotion_expire(world, index);
+        think_for_player(world, index);
         return;
     }
     int changes = 0;
     while (think_once(world, index) && changes < MOST_CHANGES) {
         changes++;
     }
-    if (mind->answer && fr_is_active(world, index)) {
+    if (mind->extra && fr_is_active(world, index)) {
         fr_defence_think(world, index);
     }
 }

@@ -23,7 +23,8 @@ void fr_mind_think(fray_world *world);
 void fr_mind_wake(fray_world *world, fr_index npc);
 void fr_mind_on_attacked(fray_world *world, fr_index npc, fr_index source);
 void fr_mind_on_threat_change(fray_world *world, fr_index npc);
-void fr_mind_on_ready(fray_world *world, fr_index npc);
+void fr_mind_on_ready(fray_world *world, fr_index index); /* for players too */
+void fr_mind_on_displaced(fray_world *world, fr_index npc, fr_index source);
 void fr_mind_on_combat_state(fray_world *world, fr_index npc);
 void fr_mind_on_telegraph(fray_world *world, fr_index npc, fray_def ability, fr_time impact);
 void fr_mind_on_owner_fight(fray_world *world, fr_index pet, fr_index enemy);

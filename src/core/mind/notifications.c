@@ -50,14 +50,14 @@ void fr_mind_on_threat_change(fray_world *world, fr_index npc)
     wake_to_think(world, npc);
 }
 
-void fr_mind_on_ready(fray_world *world, fr_index npc)
+void fr_mind_on_ready(fray_world *world, fr_index index)
 {
-    fr_mind *mind = &world->minds[npc];
+    fr_mind *mind = &world->minds[index];
     if (fr_mind_has_flag(mind, FR_MIND_WAITING)) {
-        fr_time cast_ended = fr_min(world->casters[npc].due, world->now);
+        fr_time cast_ended = fr_min(world->casters[index].due, world->now);
         mind->pace_ready = fr_max(mind->pace_ready, cast_ended);
         fr_mind_set_flag(mind, FR_MIND_WAITING, false);
-        fr_think_soon(world, npc);
+        fr_think_soon(world, index);
     }
 }
 

@@ -50,6 +50,7 @@ typedef enum fr_reason {
     FR_REASON_LEAVING,
     FR_REASON_ASLEEP,
     FR_REASON_DOWN,
+    FR_REASON_FEARED,
     FR_REASON_COUNT
 } fr_reason;
 

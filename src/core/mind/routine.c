@@ -276,6 +276,10 @@ static void settle(fray_world *world, fr_index npc)
 void fr_routine_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
+    if (fr_mind_has_flag(mind, FR_MIND_AWAY)) { /* a fear has chased it from its post */
+        fr_resume(world, npc);
+        return;
+    }
     fray_behavior routine = routine_of(world, npc);
     fr_think_every(world, npc, FR_SECOND);
     settle(world, npc);

@@ -140,7 +140,6 @@ static void watch_begin(fray_world *world, fr_index npc, fr_index intruder)
     mind->focus = fr_entity_at(world, intruder);
     mind->activity_ends = world->begin + world->settings->watch_time;
     fr_set_mood(world, npc, FRAY_EMOTION_ALERT);
-    fr_set_behavior(world, npc, FRAY_BEHAVIOR_GUARD);
 }
 
 static void react_to_sight(fray_world *world, fr_index npc, fr_index enemy)
@@ -243,6 +242,7 @@ void fr_watch_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     fr_index seen = look_around(world, npc, fr_detection_range(world, npc), false);
+    fr_set_behavior(world, npc, FRAY_BEHAVIOR_GUARD);
     fr_decide(world, npc, FR_REASON_WATCHING);
     if (seen != FR_NOBODY) {
         mind->focus = fr_entity_at(world, seen);

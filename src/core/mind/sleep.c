@@ -9,6 +9,7 @@
 #include "combat/aura.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
+#include "mind/extra.h"
 #include "mind/home.h"
 #include "mind/mind.h"
 #include "mind/shared.h"
@@ -188,7 +189,7 @@ static bool is_busy(const fray_world *world, fr_index npc)
     fr_index owner = fr_leash_holder(world, npc);
     bool is_following = owner != FR_NOBODY && fr_bits_has(world->awake, owner);
     return is_following || fr_is_fighting(world, npc) || mind->react_at != FR_NEVER ||
-           fr_is_casting(world, npc) || (mind->answer && mind->answer->defence) ||
+           fr_is_casting(world, npc) || (mind->extra && mind->extra->planned_defence.defence) ||
            fr_aura_has_timed(world, npc);
 }
 

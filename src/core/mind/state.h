@@ -54,13 +54,7 @@ typedef struct fr_decision {
     bool may_retreat;
 } fr_decision;
 
-/* The answer that it has chosen to a telegraphed attack. */
-typedef struct fr_planned_defence {
-    fr_time impact;
-    fr_time raise_at;
-    fr_time may_act_at; /* after the last defence that it raised */
-    fray_def defence;   /* 0 once it is raised */
-} fr_planned_defence;
+typedef struct fr_mind_extra fr_mind_extra; /* see mind/extra.h */
 
 #define FR_NO_ENTRY (-1)
 
@@ -83,7 +77,7 @@ typedef struct fr_mind {
     fr_time unreachable_since; /* or FR_NEVER */
     /* The end of a watch, a flight, an evade, a pause, a variety move or a rogue's opening. */
     fr_time activity_ends;
-    fr_planned_defence *answer; /* null until it first has one */
+    fr_mind_extra *extra; /* null until it is needed */
     fr_decision decision;
     /* Use the accessors below for the home, the post and the spot, which add their heights. */
     fr_point post; /* where it goes back to */

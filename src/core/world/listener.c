@@ -20,8 +20,8 @@ static void notify_npc(fray_world *world, const fr_notification *notification)
     case FR_NOTIFY_THREAT_CHANGED:
         fr_mind_on_threat_change(world, npc);
         break;
-    case FR_NOTIFY_READY:
-        fr_mind_on_ready(world, npc);
+    case FR_NOTIFY_DISPLACED:
+        fr_mind_on_displaced(world, npc, notification->other);
         break;
     case FR_NOTIFY_STATE_CHANGED:
         fr_mind_on_combat_state(world, npc);
@@ -54,6 +54,9 @@ void fr_world_listen(fray_world *world, const fr_notification *notification)
         break;
     case FR_NOTIFY_FLAG_CHANGED:
         fr_vitals_refresh_derived(world, subject);
+        break;
+    case FR_NOTIFY_READY:
+        fr_mind_on_ready(world, subject);
         break;
     case FR_NOTIFY_EMOTION:
         fr_emotion_impose(world, subject, notification->emotion, notification->time);

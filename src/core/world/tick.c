@@ -1,6 +1,7 @@
 /* One tick. */
 #include "combat/combat.h"
 #include "dialogue/talk.h"
+#include "mind/fear.h"
 #include "mind/mind.h"
 #include "mind/schedule.h"
 #include "mind/sleep.h"
@@ -30,6 +31,7 @@ static void run_phases(fray_world *world)
     finish(world, FRAY_PHASE_SPAWNS);
 
     fr_mind_think(world);
+    fr_fear_run(world);
     finish(world, FRAY_PHASE_MINDS);
 
     fr_movement_resolve_intents(world);
