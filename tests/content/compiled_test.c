@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const void *pointer_at(const char *base, size_t offset)
-{
-    const void *pointer = NULL;
-    memcpy(&pointer, base + offset, sizeof pointer);
-    return pointer;
-}
-
 static void assert_same_text(const char *a, const char *b)
 {
     assert_int_equal(a == NULL, b == NULL);
@@ -25,12 +18,12 @@ static void assert_same_struct(const fray_schema *schema, const char *a, const c
 
 static void assert_same_items(const fray_field *field, const char *a, const char *b, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; a && b && i < count; i++) {
         if (field->schema) {
             size_t offset = i * field->schema->size;
             assert_same_struct(field->schema, a + offset, b + offset);
         } else if (fr_field_is_text(field)) {
-            assert_same_text(pointer_at(a, i * sizeof a), pointer_at(b, i * sizeof b));
+            assert_same_text(fr_pointer_at(a, i * sizeof a), fr_pointer_at(b, i * sizeof b));
         } else {
             bool is_narrow = field->type == FRAY_FIELD_ENUM || field->type == FRAY_FIELD_INTEGER;
             size_t size = is_narrow ? sizeof(int32_t) : sizeof(double);
@@ -52,8 +45,8 @@ static void assert_same_struct(const fray_schema *schema, const char *a, const c
         if (!is_list && !field->schema && !fr_field_is_text(field)) {
             continue;
         }
-        const char *ours = pointer_at(a, field->offset);
-        const char *theirs = pointer_at(b, field->offset);
+        const char *ours = fr_pointer_at(a, field->offset);
+        const char *theirs = fr_pointer_at(b, field->offset);
         assert_int_equal(ours == NULL, theirs == NULL);
         if (is_list || field->schema) {
             size_t count = is_list ? fr_size_at(a, field->count_offset) : ours != NULL;
