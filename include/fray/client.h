@@ -33,7 +33,10 @@ typedef struct fray_client fray_client;
 typedef struct fray_client_def {
     size_t struct_size;
     bool predicts; /* its own character; true by default */
-    /* Is sent all that a game is, but neither predicts, interpolates nor keeps tiles. */
+    /*
+     * For bots by the thousand. It is sent all that a game is, but does not predict or interpolate,
+     * and passes over tiles, auras, others' events, and emotions, behaviours and combat states.
+     */
     bool is_load_test;
     fray_allocator allocator;
 } fray_client_def;
@@ -152,6 +155,7 @@ typedef struct fray_client_info {
     uint32_t creature_count;
     uint32_t last_input_sent, last_input_used;
     double round_trip;    /* seconds, by the last ping */
+    double idle_time;     /* seconds until fray_client_advance next has work; 0 while it predicts */
     const uint8_t *tiles; /* a fray_tile for each, row by row; null outside a zone */
     /* Null while it does not predict, as when the server has another simulation version. */
     const fray_predictor *predictor;

@@ -18,8 +18,17 @@ FRAY_BEGIN_DECLS
 
 typedef struct fray_message fray_message;
 
-/* Whether its type has a field of this name, sent or not. */
-FRAY_API bool fray_message_has_field(const fray_message *message, const char *field);
+typedef enum fray_message_value {
+    FRAY_MESSAGE_VALUE_INTEGER, /* also an enumeration or a bool */
+    FRAY_MESSAGE_VALUE_NUMBER,
+    FRAY_MESSAGE_VALUE_TEXT,
+    FRAY_MESSAGE_VALUE_BYTES,
+    FRAY_MESSAGE_VALUE_CHILD
+} fray_message_value;
+
+/* Lists its type's fields, sent or not: the name of each `position` from 0, and then null. */
+FRAY_API const char *fray_message_describe(const fray_message *message, size_t position,
+                                           fray_message_value *value);
 
 FRAY_API size_t fray_message_count(const fray_message *message, const char *field);
 

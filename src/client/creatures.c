@@ -17,6 +17,7 @@ void fr_creatures_free(const fray_allocator *allocator, fr_creatures *all)
         fr_block_free(allocator, &slots[slot].faction);
         fr_block_free(allocator, &slots[slot].auras);
     }
+    fr_block_free(allocator, &all->bodies);
     fr_block_free(allocator, &all->slots);
     fr_block_free(allocator, &all->buckets);
     *all = (fr_creatures){0};
@@ -51,7 +52,8 @@ static bool grow(const fray_allocator *allocator, fr_creatures *all, uint32_t sl
     while (capacity <= slot) {
         capacity *= 2;
     }
-    if (!fr_block_reserve(allocator, &all->slots, capacity * sizeof(fr_seen)) ||
+    if (!fr_block_reserve(allocator, &all->bodies, capacity * sizeof(fr_seen_body)) ||
+        !fr_block_reserve(allocator, &all->slots, capacity * sizeof(fr_seen)) ||
         !fr_block_reserve(allocator, &all->buckets, capacity * sizeof(uint32_t))) {
         return false;
     }
@@ -67,7 +69,7 @@ static bool grow(const fray_allocator *allocator, fr_creatures *all, uint32_t sl
 }
 
 fray_status fr_creatures_add(const fray_allocator *allocator, fr_creatures *all, uint64_t slot,
-                             const fr_seen *arrival)
+                             const fr_seen *arrival, fr_seen_body body)
 {
     if (slot >= FRAY_CLIENT_MAX_CREATURES) {
         return FRAY_ERROR_LIMIT;
@@ -80,6 +82,8 @@ fray_status fr_creatures_add(const fray_allocator *allocator, fr_creatures *all,
     }
     fr_seen *seen = (fr_seen *)all->slots.data + slot;
     memcpy(seen, arrival, offsetof(fr_seen, name));
+    body.is_present = true;
+    *fr_creatures_body_of(all, seen) = body;
     insert(all, seen);
     all->slot_count = slot < all->slot_count ? all->slot_count : (uint32_t)slot + 1;
     all->count++;
@@ -94,6 +98,6 @@ void fr_creatures_remove(fr_creatures *all, fr_seen *seen)
         link = &slots[*link - 1].next;
     }
     *link = seen->next;
-    seen->id = 0;
+    fr_creatures_body_of(all, seen)->is_present = false;
     all->count--;
 }

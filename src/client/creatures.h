@@ -17,7 +17,7 @@ typedef struct fr_seen_aura {
 /* Each of these three is replaced whole by one message of a snapshot. */
 
 typedef struct fr_seen_pools {
-    uint32_t hp, hp_max, mp, mp_max, ep, ep_max;
+    uint32_t hp_max, mp, mp_max, ep, ep_max;
 } fr_seen_pools;
 
 typedef struct fr_seen_state {
@@ -33,13 +33,19 @@ typedef struct fr_seen_status {
     uint64_t cast_target, cast_start_tick, cast_end_tick;
 } fr_seen_status;
 
-/* What the snapshots have said of one creature. What every tick touches comes first. */
-typedef struct fr_seen {
-    uint64_t id;                /* 0 if the slot is free */
-    int32_t x, y;               /* in 64ths of a tile */
-    float facing_x, facing_y;   /* of any length */
-    uint32_t next;              /* in its hash bucket: a slot, counted from 1 */
+/* What a snapshot's columns touch in every tick. It is apart from the rest, for the cache. */
+typedef struct fr_seen_body {
+    int32_t x, y;             /* in 64ths of a tile */
+    float facing_x, facing_y; /* of any length */
+    uint32_t hp;
+    bool is_present;
     bool has_moved, has_jumped; /* since the interpolator was last told */
+} fr_seen_body;
+
+/* The rest of what the snapshots have said of one creature. */
+typedef struct fr_seen {
+    uint64_t id;
+    uint32_t next; /* in its hash bucket: a slot, counted from 1 */
     bool is_hostile;
     fr_seen_pools pools;
     fr_seen_state state;
@@ -56,20 +62,26 @@ typedef struct fr_seen {
 
 /* Start from all zeros. */
 typedef struct fr_creatures {
+    fr_block bodies;     /* of fr_seen_body */
     fr_block slots;      /* of fr_seen */
     fr_block buckets;    /* of slots counted from 1 */
-    uint32_t capacity;   /* of both: 0 or a power of two */
+    uint32_t capacity;   /* of all three: 0 or a power of two */
     uint32_t slot_count; /* above the highest that has been used */
     uint32_t count;
 } fr_creatures;
 
 void fr_creatures_free(const fray_allocator *allocator, fr_creatures *all);
 
-/* Null unless the slot is taken. */
+/* These two return null unless the slot is taken. */
+static inline fr_seen_body *fr_creatures_body_at(const fr_creatures *all, uint64_t slot)
+{
+    fr_seen_body *bodies = all->bodies.data;
+    return slot < all->slot_count && bodies[slot].is_present ? &bodies[slot] : NULL;
+}
+
 static inline fr_seen *fr_creatures_at(const fr_creatures *all, uint64_t slot)
 {
-    fr_seen *slots = all->slots.data;
-    return slot < all->slot_count && slots[slot].id != 0 ? &slots[slot] : NULL;
+    return fr_creatures_body_at(all, slot) ? (fr_seen *)all->slots.data + slot : NULL;
 }
 
 static inline uint32_t fr_creatures_slot_of(const fr_creatures *all, const fr_seen *seen)
@@ -77,11 +89,16 @@ static inline uint32_t fr_creatures_slot_of(const fr_creatures *all, const fr_se
     return (uint32_t)(seen - (const fr_seen *)all->slots.data);
 }
 
+static inline fr_seen_body *fr_creatures_body_of(const fr_creatures *all, const fr_seen *seen)
+{
+    return (fr_seen_body *)all->bodies.data + fr_creatures_slot_of(all, seen);
+}
+
 fr_seen *fr_creatures_find(const fr_creatures *all, uint64_t id);
 
 /* Copies all but the blocks of `arrival`. FRAY_ERROR_CORRUPT if the slot or the id is taken. */
 fray_status fr_creatures_add(const fray_allocator *allocator, fr_creatures *all, uint64_t slot,
-                             const fr_seen *arrival);
+                             const fr_seen *arrival, fr_seen_body body);
 void fr_creatures_remove(fr_creatures *all, fr_seen *seen);
 
 #endif

@@ -194,9 +194,21 @@ static const entry *entry_at(const fray_message *message, const char *name, size
     return index < count ? first + index : NULL;
 }
 
-bool fray_message_has_field(const fray_message *message, const char *field)
+const char *fray_message_describe(const fray_message *message, size_t position,
+                                  fray_message_value *value)
 {
-    return message && fr_pb_named(message->type, field);
+    static const fray_message_value values[] = {
+        [FR_PB_FLOAT] = FRAY_MESSAGE_VALUE_NUMBER,  [FR_PB_DOUBLE] = FRAY_MESSAGE_VALUE_NUMBER,
+        [FR_PB_STRING] = FRAY_MESSAGE_VALUE_TEXT,   [FR_PB_BYTES] = FRAY_MESSAGE_VALUE_BYTES,
+        [FR_PB_MESSAGE] = FRAY_MESSAGE_VALUE_CHILD,
+    };
+    if (!message || position >= message->type->count) {
+        return NULL;
+    }
+    if (value) {
+        *value = values[message->type->fields[position].kind];
+    }
+    return message->type->fields[position].name;
 }
 
 size_t fray_message_count(const fray_message *message, const char *field)

@@ -54,6 +54,7 @@ fray_status fray_client_get(const fray_client *client, fray_client_info *info)
         return FRAY_ERROR_ARGUMENT;
     }
     const fr_client_zone *zone = &client->zone;
+    double due = zone->predictor ? 0 : fmin(client->inputs.next_due, client->session.next_ping);
     const fray_client_info ours = {.self = {zone->self},
                                    .tick = zone->tick,
                                    .tick_rate = zone->tick_rate,
@@ -63,6 +64,7 @@ fray_status fray_client_get(const fray_client *client, fray_client_info *info)
                                    .last_input_sent = client->inputs.last_sent,
                                    .last_input_used = client->inputs.last_used,
                                    .round_trip = client->session.round_trip,
+                                   .idle_time = fmax(due - client->time, 0),
                                    .tiles = zone->tiles.data,
                                    .predictor = zone->predictor};
     return fr_client_copy_sized(info, &ours, info, sizeof ours) ? FRAY_OK : FRAY_ERROR_ARGUMENT;
@@ -90,33 +92,35 @@ static bool predict(const fray_client *client, const fr_seen *seen, fray_predict
 static fray_point drawn_position(const fr_client_zone *zone, const fr_seen *seen)
 {
     uint32_t slot = fr_creatures_slot_of(&zone->creatures, seen);
+    const fr_seen_body *body = fr_creatures_body_of(&zone->creatures, seen);
     /* `has_jumped` is still set if a snapshot failed before the interpolator was told of it. */
-    return zone->interpolator && !seen->has_jumped
+    return zone->interpolator && !body->has_jumped
                ? fray_interpolator_picture(zone->interpolator, slot)
-               : fr_seen_position(seen);
+               : fr_seen_position(body);
 }
 
-static fray_point facing_of(const fr_seen *seen)
+static fray_point facing_of(const fr_seen_body *body)
 {
-    double x = seen->facing_x;
-    double y = seen->facing_y;
+    double x = body->facing_x;
+    double y = body->facing_y;
     double length = sqrt(x * x + y * y);
     return length > 0 ? (fray_point){x / length, y / length} : (fray_point){1, 0};
 }
 
 static fray_look look_of(const fray_client *client, const fr_seen *seen)
 {
+    const fr_seen_body *body = fr_creatures_body_of(&client->zone.creatures, seen);
     fray_prediction prediction;
     bool is_predicted = predict(client, seen, &prediction);
     fray_point position = is_predicted ? prediction.picture : drawn_position(&client->zone, seen);
-    fray_point facing = is_predicted ? prediction.facing : facing_of(seen);
+    fray_point facing = is_predicted ? prediction.facing : facing_of(body);
     return (fray_look){.entity = {seen->id},
                        .target = {seen->state.target},
                        .x = (float)position.x,
                        .y = (float)position.y,
                        .facing_x = (float)facing.x,
                        .facing_y = (float)facing.y,
-                       .hp = (float)seen->pools.hp,
+                       .hp = (float)body->hp,
                        .hp_max = (float)seen->pools.hp_max,
                        .flags = seen->status.flags,
                        .casting = is_predicted ? prediction.casting : seen->status.casting,
@@ -145,6 +149,7 @@ size_t fray_client_looks(const fray_client *client, fray_look *looks, size_t cap
 
 static fray_creature describe(const fray_client *client, const fr_seen *seen)
 {
+    const fr_seen_body *body = fr_creatures_body_of(&client->zone.creatures, seen);
     const fr_seen_status *status = &seen->status;
     double cast_ticks = (double)status->cast_end_tick - (double)status->cast_start_tick;
     return (fray_creature){
@@ -154,10 +159,10 @@ static fray_creature describe(const fray_client *client, const fr_seen *seen)
         .faction = seen->faction.data,
         .flags = status->flags,
         .position = drawn_position(&client->zone, seen),
-        .facing = facing_of(seen),
+        .facing = facing_of(body),
         .radius = seen->radius,
         .size = (int32_t)seen->size,
-        .hp = seen->pools.hp,
+        .hp = body->hp,
         .hp_max = seen->pools.hp_max,
         .mp = seen->pools.mp,
         .mp_max = seen->pools.mp_max,

@@ -31,14 +31,15 @@ static bool copy_text(fray_client *client, fr_block *block, fr_pb_reader text)
 }
 
 static fray_status add_creature(fray_client *client, uint64_t slot, const fr_seen *arrival,
-                                fr_pb_reader name, fr_pb_reader faction)
+                                fr_seen_body body, fr_pb_reader name, fr_pb_reader faction)
 {
     fr_client_zone *zone = &client->zone;
-    if ((uint32_t)arrival->x / FR_UNITS_PER_TILE >= (uint32_t)zone->width ||
-        (uint32_t)arrival->y / FR_UNITS_PER_TILE >= (uint32_t)zone->height) {
+    if ((uint32_t)body.x / FR_UNITS_PER_TILE >= (uint32_t)zone->width ||
+        (uint32_t)body.y / FR_UNITS_PER_TILE >= (uint32_t)zone->height) {
         return FRAY_ERROR_CORRUPT;
     }
-    fray_status status = fr_creatures_add(&client->def.allocator, &zone->creatures, slot, arrival);
+    fray_status status =
+        fr_creatures_add(&client->def.allocator, &zone->creatures, slot, arrival, body);
     if (status != FRAY_OK) {
         return status;
     }
@@ -51,13 +52,14 @@ static fray_status add_creature(fray_client *client, uint64_t slot, const fr_see
         return FRAY_ERROR_MEMORY;
     }
     event->source.id = seen->owner;
-    event->point = fr_seen_position(seen);
+    event->point = fr_seen_position(&body);
     return FRAY_OK;
 }
 
 fray_status fr_record_entry(fray_client *client, fr_pb_reader reader)
 {
-    fr_seen seen = {.facing_x = 1, .has_jumped = true};
+    fr_seen seen = {0};
+    fr_seen_body body = {.facing_x = 1, .has_jumped = true};
     fr_pb_reader name = {reader.end, reader.end, false};
     fr_pb_reader faction = name;
     uint64_t slot = 0;
@@ -68,26 +70,27 @@ fray_status fr_record_entry(fray_client *client, fr_pb_reader reader)
         ON(EntityEntry_name, name = value.bytes)
         ON(EntityEntry_mob, seen.mob = (fray_def)value.bits)
         ON(EntityEntry_character_class, seen.character_class = (fray_def)value.bits)
-        ON(EntityEntry_x, seen.x = (int32_t)value.bits)
-        ON(EntityEntry_y, seen.y = (int32_t)value.bits)
-        ON(EntityEntry_facing, fr_seen_turn(&seen, value.bits))
+        ON(EntityEntry_x, body.x = (int32_t)value.bits)
+        ON(EntityEntry_y, body.y = (int32_t)value.bits)
+        ON(EntityEntry_facing, fr_seen_turn(&body, value.bits))
         ON(EntityEntry_radius, seen.radius = fr_pb_float(value.bits))
         ON(EntityEntry_size, seen.size = (uint32_t)value.bits)
         ON(EntityEntry_owner, seen.owner = value.bits)
         ON(EntityEntry_faction, faction = value.bytes)
     }
     return reader.is_corrupt ? FRAY_ERROR_CORRUPT
-                             : add_creature(client, slot, &seen, name, faction);
+                             : add_creature(client, slot, &seen, body, name, faction);
 }
 
 fray_status fr_record_stats(fray_client *client, fr_pb_reader reader)
 {
     fr_seen *seen = NULL;
     fr_seen_pools pools = {0};
+    uint32_t hp = 0;
     EACH_FIELD (reader, EntityStatsUpdate) {
         ON(EntityStatsUpdate_entity_id,
            seen = fr_creatures_find(&client->zone.creatures, id_in(value.bytes)))
-        ON(EntityStatsUpdate_hp_current, pools.hp = (uint32_t)value.bits)
+        ON(EntityStatsUpdate_hp_current, hp = (uint32_t)value.bits)
         ON(EntityStatsUpdate_hp_max, pools.hp_max = (uint32_t)value.bits)
         ON(EntityStatsUpdate_mp_current, pools.mp = (uint32_t)value.bits)
         ON(EntityStatsUpdate_mp_max, pools.mp_max = (uint32_t)value.bits)
@@ -96,6 +99,7 @@ fray_status fr_record_stats(fray_client *client, fr_pb_reader reader)
     }
     if (seen) {
         seen->pools = pools;
+        fr_creatures_body_of(&client->zone.creatures, seen)->hp = hp;
     }
     return status_of(&reader, seen);
 }
@@ -258,7 +262,7 @@ fray_status fr_record_event(fray_client *client, fr_pb_reader reader, char **tex
     if (event->type == FRAY_EVENT_TELEPORT || event->type == FRAY_EVENT_RESPAWN) {
         fr_seen *seen = fr_creatures_find(&client->zone.creatures, event->target.id);
         if (seen) {
-            seen->has_jumped = true;
+            fr_creatures_body_of(&client->zone.creatures, seen)->has_jumped = true;
         }
     }
     return status_of(&reader, event);

@@ -14,6 +14,6 @@ fray_status fr_record_tile(fray_client *client, fr_pb_reader reader);
 /* Copies its texts to `*texts`, and moves that on. */
 fray_status fr_record_event(fray_client *client, fr_pb_reader reader, char **texts);
 
-void fr_seen_turn(fr_seen *seen, uint64_t facing);
+void fr_seen_turn(fr_seen_body *body, uint64_t facing);
 
 #endif

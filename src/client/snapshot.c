@@ -75,18 +75,18 @@ static bool is_used_up(const fr_pb_reader *list)
     return !has_more(list) && !list->is_corrupt;
 }
 
-/* Null unless the list's next value is a slot that is taken. */
-static fr_seen *next_in_slot(const fray_client *client, fr_pb_reader *slots)
+/* One that is never taken, if the list is cut off. */
+static uint64_t next_slot(fr_pb_reader *slots)
 {
     uint64_t slot = fr_pb_varint(slots);
-    return slots->is_corrupt ? NULL : fr_creatures_at(&client->zone.creatures, slot);
+    return slots->is_corrupt ? UINT64_MAX : slot;
 }
 
 static fray_status apply_departures(fray_client *client, outline *found)
 {
     fray_status status = found->resets ? fr_zone_remove_all(client) : FRAY_OK;
     while (status == FRAY_OK && has_more(&found->left_slots)) {
-        fr_seen *seen = next_in_slot(client, &found->left_slots);
+        fr_seen *seen = fr_creatures_at(&client->zone.creatures, next_slot(&found->left_slots));
         status = seen ? fr_zone_remove(client, seen) : FRAY_ERROR_CORRUPT;
     }
     return status;
@@ -123,43 +123,43 @@ static bool apply_moves(fray_client *client, const outline *found)
             if (!(bits & 1)) {
                 continue;
             }
-            fr_seen *seen = fr_creatures_at(&all, slot);
-            if (!seen) {
+            fr_seen_body *body = fr_creatures_body_at(&all, slot);
+            if (!body) {
                 return false;
             }
             int32_t dx = (int32_t)fr_pb_unzigzag(fr_pb_varint(&xs));
             int32_t dy = (int32_t)fr_pb_unzigzag(fr_pb_varint(&ys));
-            seen->x = moved_by(seen->x, dx, width);
-            seen->y = moved_by(seen->y, dy, height);
-            seen->facing_x = (float)dx;
-            seen->facing_y = (float)dy;
-            seen->has_moved = true;
+            body->x = moved_by(body->x, dx, width);
+            body->y = moved_by(body->y, dy, height);
+            body->facing_x = (float)dx;
+            body->facing_y = (float)dy;
+            body->has_moved = true;
         }
     }
     return is_used_up(&xs) && is_used_up(&ys);
 }
 
-void fr_seen_turn(fr_seen *seen, uint64_t facing)
+void fr_seen_turn(fr_seen_body *body, uint64_t facing)
 {
     float angle = (float)(facing % FACINGS_PER_TURN) * (6.2831853F / FACINGS_PER_TURN);
-    seen->facing_x = cosf(angle);
-    seen->facing_y = sinf(angle);
+    body->facing_x = cosf(angle);
+    body->facing_y = sinf(angle);
 }
 
-static void set_health(fr_seen *seen, uint64_t health)
+static void set_health(fr_seen_body *body, uint64_t health)
 {
-    seen->pools.hp = (uint32_t)health;
+    body->hp = (uint32_t)health;
 }
 
 static bool apply_column(fray_client *client, fr_pb_reader slots, fr_pb_reader values,
-                         void (*apply)(fr_seen *seen, uint64_t value))
+                         void (*apply)(fr_seen_body *body, uint64_t value))
 {
     while (has_more(&slots)) {
-        fr_seen *seen = next_in_slot(client, &slots);
-        if (!seen) {
+        fr_seen_body *body = fr_creatures_body_at(&client->zone.creatures, next_slot(&slots));
+        if (!body) {
             return false;
         }
-        apply(seen, fr_pb_varint(&values));
+        apply(body, fr_pb_varint(&values));
     }
     return is_used_up(&values);
 }
@@ -216,6 +216,26 @@ static fray_status apply_record(fray_client *client, const fr_pb_value *value, c
     return FRAY_OK;
 }
 
+/* The server writes an event's fields in order, so its source and target come early. */
+static bool involves(fr_pb_reader event, uint64_t entity)
+{
+    for (fr_pb_value value; fr_pb_next(&event, &value) && value.number <= PB_Event_target;) {
+        if (value.bits == entity) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Bots often share the server's cores, and reading others' fights would be most of their work. */
+static bool matters_to_load_test(const fray_client *client, const fr_pb_value *value)
+{
+    if (value->number == PB_WorldSnapshot_events) {
+        return involves(value->bytes, client->zone.self);
+    }
+    return value->number != PB_WorldSnapshot_states && value->number != PB_WorldSnapshot_auras;
+}
+
 static fray_status apply_records(fray_client *client, fr_pb_reader reader)
 {
     /* A text's terminator takes less room than its tag did, so this never has to move. */
@@ -225,7 +245,9 @@ static fray_status apply_records(fray_client *client, fr_pb_reader reader)
     char *texts = client->event_texts.data;
     fray_status status = FRAY_OK;
     for (fr_pb_value value; status == FRAY_OK && fr_pb_next(&reader, &value);) {
-        status = apply_record(client, &value, &texts);
+        if (!client->def.is_load_test || matters_to_load_test(client, &value)) {
+            status = apply_record(client, &value, &texts);
+        }
     }
     return status;
 }
@@ -235,11 +257,11 @@ static fray_status interpolate(fr_client_zone *zone)
     fray_status status = FRAY_OK;
     fray_interpolator_begin(zone->interpolator, zone->tick);
     for (uint32_t slot = 0; slot < zone->creatures.slot_count && status == FRAY_OK; slot++) {
-        fr_seen *seen = fr_creatures_at(&zone->creatures, slot);
-        if (seen && (seen->has_moved || seen->has_jumped)) {
-            status = fray_interpolator_place(zone->interpolator, slot, fr_seen_position(seen),
-                                             seen->has_jumped);
-            seen->has_moved = seen->has_jumped = false;
+        fr_seen_body *body = fr_creatures_body_at(&zone->creatures, slot);
+        if (body && (body->has_moved || body->has_jumped)) {
+            status = fray_interpolator_place(zone->interpolator, slot, fr_seen_position(body),
+                                             body->has_jumped);
+            body->has_moved = body->has_jumped = false;
         }
     }
     return status;

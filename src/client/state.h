@@ -109,9 +109,9 @@ fray_status fr_snapshot_apply(fray_client *client, fr_pb_reader snapshot);
 void fr_inputs_restart(fray_client *client);
 fray_status fr_inputs_advance(fray_client *client, double seconds);
 
-static inline fray_point fr_seen_position(const fr_seen *seen)
+static inline fray_point fr_seen_position(const fr_seen_body *body)
 {
-    return (fray_point){(double)seen->x / FR_UNITS_PER_TILE, (double)seen->y / FR_UNITS_PER_TILE};
+    return (fray_point){(double)body->x / FR_UNITS_PER_TILE, (double)body->y / FR_UNITS_PER_TILE};
 }
 
 #endif

@@ -23,7 +23,7 @@ fray_status fr_zone_remove(fray_client *client, fr_seen *seen)
     if (!event) {
         return FRAY_ERROR_MEMORY;
     }
-    event->point = fr_seen_position(seen);
+    event->point = fr_seen_position(fr_creatures_body_of(&client->zone.creatures, seen));
     fr_creatures_remove(&client->zone.creatures, seen);
     return FRAY_OK;
 }

@@ -95,7 +95,11 @@ TEST(every_kind_of_field_reads_back)
     assert_string_equal(fray_message_text(root, "own", 0), "");
     assert_string_equal(fray_message_text(NULL, "text", 0), "");
     assert_int_equal(fray_message_integer(second, "text", 0), 0);
-    assert_true(fray_message_has_field(root, "pets") && !fray_message_has_field(root, "pet"));
+
+    fray_message_value value = FRAY_MESSAGE_VALUE_CHILD;
+    assert_string_equal(fray_message_describe(root, 0, &value), "tick");
+    assert_int_equal(value, FRAY_MESSAGE_VALUE_INTEGER);
+    assert_null(fray_message_describe(root, fr_pb_WorldSnapshot.count, &value));
 
     bytes.size--;
     assert_int_equal(decode(&stored, &fr_pb_WorldSnapshot, &bytes), FRAY_ERROR_CORRUPT);

@@ -30,6 +30,7 @@ static class Layout
     // Where the values' names do not begin with the type's own.
     static readonly Dictionary<string, string> Prefixes = new Dictionary<string, string>
     {
+        ["ClientState"] = "FRAY_CLIENT_",
         ["CombatState"] = "FRAY_COMBAT_",
         ["CreatureFlags"] = "FRAY_",
         ["DamageType"] = "FRAY_DAMAGE_",
@@ -61,7 +62,7 @@ static class Layout
     static void Main(string[] arguments)
     {
         string headers = string.Concat(Directory.GetFiles(arguments[0]).Select(File.ReadAllText));
-        Console.WriteLine("#include <fray/content.h>\n#include <fray/fray.h>");
+        Console.WriteLine("#include <fray/client.h>\n#include <fray/content.h>\n#include <fray/fray.h>");
         Console.WriteLine("#define IS(value, type) _Generic(value, type: 1, default: 0)");
         Console.WriteLine("#define IS_POINTER(value) (sizeof(1 ? (value) : (void *)0) == sizeof(void *))");
         foreach (Type type in Binding.GetTypes().Where(type => type.IsValueType && !type.IsNested))

@@ -12,29 +12,36 @@ using System.Diagnostics.CodeAnalysis;
 
 namespace Fray
 {
+    /// <summary>What an ObservableCreature follows: a World, or a Client.</summary>
+    interface ICreatureSource
+    {
+        bool TryGet(Entity entity, out CreatureState creature);
+        Status ReadStat(Entity entity, [AllowNull] byte[] key, out double baseValue, out double current);
+    }
+
     /// <summary>Every property has its new value before the first change is announced.</summary>
     public sealed class ObservableCreature : INotifyPropertyChanged, IDisposable
     {
         readonly List<ObservableStat> stats = new List<ObservableStat>();
-        [AllowNull, MaybeNull] World world;
+        [AllowNull, MaybeNull] ICreatureSource source;
         CreatureState state;
 
-        /// <summary>For the client of a server, which calls Update from its snapshots.</summary>
+        /// <summary>One that follows nothing: you call Update.</summary>
         public ObservableCreature(Entity entity)
         {
             Entity = entity;
         }
 
-        internal ObservableCreature(World world, Entity entity, CreatureState state)
+        internal ObservableCreature(ICreatureSource source, Entity entity, CreatureState state)
         {
-            this.world = world;
+            this.source = source;
             this.state = state;
             Entity = entity;
         }
 
         public event PropertyChangedEventHandler PropertyChanged = delegate { };
 
-        public Entity Entity { get; }
+        public Entity Entity { get; private set; }
         /// <summary>False once it has left the world. The rest then keep their last values.</summary>
         public bool Exists { get; private set; } = true;
         /// <summary>All of it, with what is not announced.</summary>
@@ -59,19 +66,19 @@ namespace Fray
         public Point Position => state.Position;
         public uint SheetRevision => state.SheetRevision;
 
-        internal bool IsFollowing => world != null;
+        internal bool IsFollowing => source != null;
 
-        /// <summary>A stat such as "armor". Only for a creature from World.Observe.</summary>
+        /// <summary>A stat such as "armor". Only for World.Observe, and Client.Self.</summary>
         public ObservableStat Stat(string name)
         {
-            if (world == null)
+            if (source == null)
             {
                 throw new InvalidOperationException("This creature does not follow a world.");
             }
             var stat = stats.Find(known => known.Name == name);
             if (stat == null)
             {
-                stat = new ObservableStat(name, world, Entity);
+                stat = new ObservableStat(name, source, Entity);
                 stats.Add(stat);
             }
             return stat;
@@ -102,24 +109,38 @@ namespace Fray
         }
 
         /// <summary>Stops following the world.</summary>
-        public void Dispose() => world = null;
+        public void Dispose() => source = null;
+
+        internal static ObservableCreature Absent(ICreatureSource source) =>
+            new ObservableCreature(source, default(Entity), default(CreatureState)) { Exists = false };
+
+        /// <summary>For a client's own character, which is another entity in each zone.</summary>
+        internal void RefreshAs(Entity entity, bool exists)
+        {
+            bool hasMoved = entity != Entity, hasComeOrGone = exists != Exists;
+            Entity = entity;
+            Exists = exists;
+            Refresh();
+            Announce(hasMoved, nameof(Entity));
+            Announce(hasComeOrGone, nameof(Exists));
+        }
 
         internal void Refresh()
         {
-            if (world == null)
+            if (source == null)
             {
                 return;
             }
-            if (!world.TryGet(Entity, out var next))
+            if (!source.TryGet(Entity, out var next))
             {
-                world = null;
+                source = null;
                 Exists = false;
                 Announce(true, nameof(Exists));
                 return;
             }
             foreach (var stat in stats)
             {
-                stat.Read(world, Entity);
+                stat.Read(source, Entity);
             }
             Update(next);
             // By index, since a listener may ask for another.
@@ -143,11 +164,11 @@ namespace Fray
         [AllowNull, MaybeNull] readonly byte[] key;
         double baseValue, current, announcedBase, announcedCurrent;
 
-        internal ObservableStat(string name, World world, Entity entity)
+        internal ObservableStat(string name, ICreatureSource source, Entity entity)
         {
             Name = name;
             key = Utf8.Write(name);
-            FrayException.Check(world.ReadStat(entity, key, out baseValue, out current));
+            FrayException.Check(source.ReadStat(entity, key, out baseValue, out current));
             announcedBase = baseValue;
             announcedCurrent = current;
         }
@@ -160,9 +181,9 @@ namespace Fray
         public double Current => current;
 
         /// <summary>A stat that a reload has taken away reads as 0.</summary>
-        internal void Read(World world, Entity entity)
+        internal void Read(ICreatureSource source, Entity entity)
         {
-            if (world.ReadStat(entity, key, out baseValue, out current) != Status.Ok)
+            if (source.ReadStat(entity, key, out baseValue, out current) != Status.Ok)
             {
                 baseValue = current = 0;
             }

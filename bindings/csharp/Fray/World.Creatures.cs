@@ -8,7 +8,7 @@ using System.Diagnostics.CodeAnalysis;
 
 namespace Fray
 {
-    public sealed unsafe partial class World
+    public sealed unsafe partial class World : ICreatureSource
     {
         readonly List<ObservableCreature> observed = new List<ObservableCreature>();
 
@@ -47,7 +47,8 @@ namespace Fray
         /// <summary>A stat such as "armor" or "fire_resist", with every modifier.</summary>
         public double Stat(Entity entity, string name)
         {
-            FrayException.Check(ReadStat(entity, Utf8.Write(name), out _, out double current));
+            ICreatureSource source = this;
+            FrayException.Check(source.ReadStat(entity, Utf8.Write(name), out _, out double current));
             return current;
         }
 
@@ -177,7 +178,7 @@ namespace Fray
             return creature;
         }
 
-        internal Status ReadStat(
+        Status ICreatureSource.ReadStat(
             Entity entity, [AllowNull] byte[] key, out double baseValue, out double current) =>
             Native.fray_creature_stat(handle, entity, key, out baseValue, out current);
 

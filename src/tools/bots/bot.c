@@ -31,16 +31,12 @@ static fray_client_info info_of(const bot *self)
     return info;
 }
 
-/* Returns whether there was anything to send. */
-static bool flush(bot *self)
+static void flush(bot *self)
 {
-    bool has_sent = false;
     size_t size = 0;
     for (const void *bytes; (bytes = fray_client_next_packet(self->client, &size)) != NULL;) {
         self->send(self, bytes, size);
-        has_sent = true;
     }
-    return has_sent;
 }
 
 static void end(bot *self)
@@ -95,10 +91,9 @@ static void advance(bot *self, double now)
 {
     fray_client_advance(self->client, now - self->advanced_at);
     self->advanced_at = now;
-    if (!flush(self)) {
-        return;
-    }
+    flush(self);
     fray_client_info info = info_of(self);
+    self->wake_at = now + info.idle_time;
     if (info.last_input_sent != self->last_input_sent) {
         self->last_input_sent = info.last_input_sent;
         self->sent_at[info.last_input_sent % BOT_TIMED_INPUTS] = now;
@@ -193,7 +188,7 @@ void bot_act(bot *self, double now)
         bot_lose(self, "It was not in the game after 30 seconds.");
     } else if (self->stage == BOT_PLAYING && now - self->snapshot_at > max_snapshot_gap) {
         bot_lose(self, "No snapshot came for 10 seconds.");
-    } else if (self->stage == BOT_PLAYING) {
+    } else if (self->stage == BOT_PLAYING && now >= self->wake_at) {
         advance(self, now);
     }
 }

@@ -28,7 +28,7 @@ struct bot {
 
     uint64_t tick; /* of its last snapshot; 0 on entering a zone */
     bool has_dealt_damage;
-    double started_at, snapshot_at, advanced_at;
+    double started_at, snapshot_at, advanced_at, wake_at;
     uint32_t last_input_sent, last_input_used;
     double sent_at[BOT_TIMED_INPUTS]; /* by sequence */
 };

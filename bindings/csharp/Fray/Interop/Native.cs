@@ -5,7 +5,7 @@ using System.Runtime.InteropServices;
 
 namespace Fray
 {
-    static unsafe class Native
+    static unsafe partial class Native
     {
         // iOS and WebGL link statically, and every "__Internal" function must then exist at link time.
         // Any other name is looked up only when called, so a library that is not linked does no harm.
