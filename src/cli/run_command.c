@@ -156,8 +156,9 @@ int run_command(int argc, char **argv)
     const fray_scenario *scenario = cli_load_scenario(&source, false, &content);
     int exit_status = CLI_EXIT_FAILURE;
     if (scenario) {
-        exit_status = settings.record ? run_recorded((recorder_content){source, content}, &settings)
-                                      : run(scenario, &settings, NULL);
+        exit_status = settings.record
+                          ? run_recorded((recorder_content){source, content, NULL}, &settings)
+                          : run(scenario, &settings, NULL);
     }
     fray_content_destroy(content);
     return exit_status;

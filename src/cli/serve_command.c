@@ -21,6 +21,10 @@ static int check_options(const server_options *options)
     if ((options->tls_certificate == NULL) != (options->tls_key == NULL)) {
         return cli_usage_error("serve", "--tls-cert and --tls-key go together");
     }
+    if (options->record_folder == NULL &&
+        (options->record_max_size > 0 || options->record_max_age > 0)) {
+        return cli_usage_error("serve", "--record-max-size and --record-max-age need --record");
+    }
     if (options->telnet_tls && options->tls_certificate == NULL) {
         return cli_usage_error("serve", "--telnet-tls needs --tls-cert and --tls-key");
     }
@@ -79,8 +83,12 @@ int serve_command(int argc, char **argv)
         {"no-telnet", 0, NULL, "Do not listen for MUD clients", .flag = &set.no_telnet},
         {"db", 0, "FILE", "Accounts and characters (fray.db)", .text = &set.database},
         {"watch", 0, NULL, "Reload the world whenever its files change", .flag = &set.watch},
-        {"record", 0, "DIR", "Write a recording of each zone into this folder",
+        {"record", 0, "DIR", "Record each zone that has players into this folder",
          .text = &set.record_folder},
+        {"record-max-size", 0, "MIB", "Delete the oldest recordings beyond this total size",
+         .number = &set.record_max_size, .max = 1000000000},
+        {"record-max-age", 0, "HOURS", "Delete recordings older than this",
+         .number = &set.record_max_age, .max = MOST_OF_ANYTHING},
         {"web", 0, "DIR", "Serve this folder in place of the built-in page", .text = &set.web_folder},
         {"tls-cert", 0, "FILE", "Use TLS, with this PEM certificate chain",
          .text = &set.tls_certificate},

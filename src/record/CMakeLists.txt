@@ -22,9 +22,10 @@ add_library(fray-record STATIC
     file_writer.c
     format.c
     recorder.c
+    packed_content.c
     replay.c
     spectator.c)
 fray_configure_host_target(fray-record)
 target_link_libraries(fray-record
-    PUBLIC fray::fray fray-content fray-net fray-record-proto
-    PRIVATE PkgConfig::zstd Threads::Threads m)
+    PUBLIC fray::fray fray-content fray-net fray-record-proto PkgConfig::zstd
+    PRIVATE Threads::Threads m)

@@ -11,7 +11,8 @@
 #include <string.h>
 
 typedef struct indexed_chapter {
-    int64_t offset;
+    int64_t offset, last_offset; /* of its first frame and its last */
+    int64_t catalog_offset;      /* 0 in format 1, where a Scenery holds the catalog */
     Fray__Chapter entry;
 } indexed_chapter;
 
@@ -22,14 +23,16 @@ struct chapter_index {
     indexed_chapter *items;
     size_t count, capacity;
     uint64_t tick_count;
-    uint32_t scenery; /* the last chapter that has one */
+    int64_t catalog_offset; /* of the last one so far */
+    uint32_t scenery;       /* the last chapter that has one */
 };
 
 static void add_chapter(chapter_index *chapters, uint64_t tick)
 {
     HEAP_RESERVE(chapters->items, chapters->capacity, chapters->count + 1);
     indexed_chapter *chapter = &chapters->items[chapters->count++];
-    *chapter = (indexed_chapter){file_reader_frame_offset(chapters->entries), FRAY__CHAPTER__INIT};
+    int64_t offset = file_reader_frame_offset(chapters->entries);
+    *chapter = (indexed_chapter){offset, offset, chapters->catalog_offset, FRAY__CHAPTER__INIT};
     chapter->entry.first_tick = tick + 1;
     chapter->entry.last_tick = tick;
     chapter->entry.scenery = chapters->scenery;
@@ -42,10 +45,14 @@ static void note_entry(chapter_index *chapters, const Fray__Entry *entry)
         chapters->outline.start_time = entry->heading->start_time;
     } else if (entry->body_case == FRAY__ENTRY__BODY_SCENERY) {
         chapters->scenery = (uint32_t)chapters->count;
+    } else if (entry->body_case == FRAY__ENTRY__BODY_CATALOG) {
+        chapters->catalog_offset = file_reader_frame_offset(chapters->entries);
     } else if (entry->body_case == FRAY__ENTRY__BODY_KEYFRAME) {
         add_chapter(chapters, entry->keyframe->tick);
     } else if (entry->body_case == FRAY__ENTRY__BODY_TICK && chapters->count > 0) {
         chapters->items[chapters->count - 1].entry.last_tick++;
+        chapters->items[chapters->count - 1].last_offset =
+            file_reader_frame_offset(chapters->entries);
         chapters->tick_count++;
     } else if (entry->body_case == FRAY__ENTRY__BODY_ENDING) {
         chapters->outline.has_ending = true;
@@ -102,10 +109,25 @@ void chapter_index_write_outline(const chapter_index *chapters, buffer *out)
     arena_free(&scratch);
 }
 
-static void add_shown_part(buffer *out, const Fray__Entry *entry)
+/* Appends it as a field of Scenery. */
+static void read_catalog(chapter_index *chapters, int64_t offset, buffer *out)
+{
+    file_reader_seek(chapters->entries, offset);
+    const Fray__Entry *entry = file_reader_next(chapters->entries);
+    if (entry != NULL && entry->body_case == FRAY__ENTRY__BODY_CATALOG) {
+        wire_add_message(out, FORMAT_SCENERY_CATALOG, &entry->catalog->base);
+    }
+}
+
+static void add_shown_part(buffer *out, const Fray__Entry *entry, const buffer *catalog)
 {
     if (entry->body_case == FRAY__ENTRY__BODY_SCENERY) {
-        format_add_entry(out, &entry->scenery->base);
+        size_t start = wire_open(out, FORMAT_ENTRIES);
+        size_t scenery = wire_open(out, FORMAT_ENTRY_SCENERY);
+        buffer_add(out, catalog->data, catalog->size);
+        wire_add_fields(out, &entry->scenery->base);
+        wire_close(out, scenery);
+        wire_close(out, start);
     } else if (entry->body_case == FRAY__ENTRY__BODY_TICK) {
         Fray__Tick shown = *entry->tick;
         shown.n_answers = 0;
@@ -119,15 +141,21 @@ bool chapter_index_write_chapter(chapter_index *chapters, size_t chapter, buffer
     if (chapter >= chapters->count) {
         return false;
     }
-    int64_t offset = chapters->items[chapter].offset;
+    const indexed_chapter *wanted = &chapters->items[chapter];
+    buffer catalog = {0};
+    if (wanted->entry.scenery == chapter && wanted->catalog_offset != 0) {
+        read_catalog(chapters, wanted->catalog_offset, &catalog);
+    }
     size_t start = out->size;
     bool has_keyframe = false;
-    file_reader_seek(chapters->entries, offset);
-    for (const Fray__Entry *entry = NULL; (entry = file_reader_next(chapters->entries)) != NULL &&
-                                          file_reader_frame_offset(chapters->entries) == offset;) {
+    file_reader_seek(chapters->entries, wanted->offset);
+    for (const Fray__Entry *entry = NULL;
+         (entry = file_reader_next(chapters->entries)) != NULL &&
+         file_reader_frame_offset(chapters->entries) <= wanted->last_offset;) {
         has_keyframe |= entry->body_case == FRAY__ENTRY__BODY_KEYFRAME;
-        add_shown_part(out, entry);
+        add_shown_part(out, entry, &catalog);
     }
+    buffer_free(&catalog);
     out->size = has_keyframe ? out->size : start;
     return has_keyframe;
 }

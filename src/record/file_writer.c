@@ -1,4 +1,4 @@
-/* A double buffer: one fills while the thread writes the other. */
+/* One queue of writes for all of a thread's files, which it carries out in order. */
 #include "record/file_writer.h"
 
 #include "memory/heap.h"
@@ -9,133 +9,261 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
-#include <zstd.h>
 
 enum {
-    MAX_KEPT_CAPACITY = 4 << 20 /* a buffer that has grown past this is freed after use */
+    /* Files beyond these are opened for each write, so that sockets never lack descriptors. */
+    MAX_OPEN_FILES = 256
 };
 
-/* The header of a chunk in a buffer. Its bytes follow it. */
-typedef struct chunk {
-    size_t size;
-    bool ends_frame;
-} chunk;
+typedef struct write_job {
+    struct write_job *next;
+    file_writer *writer;
+    buffer bytes; /* to be compressed */
+    blob *frames; /* or these */
+    bool syncs;
+    bool closes;
+} write_job;
+
+struct writer_thread {
+    pthread_t id;
+    void (*report)(const char *path, int error);
+    pthread_mutex_t lock;
+    pthread_cond_t has_work, has_progressed;
+    /* Under the lock. */
+    write_job *first, **end;
+    size_t backlog;
+    bool is_stopping;
+    /* The thread's own. */
+    ZSTD_CCtx *compressor;
+    buffer compressed;
+    size_t open_count;
+};
 
 struct file_writer {
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t has_changed;
-    /* Under the lock. */
-    buffer waiting;
+    writer_thread *thread;
+    bool owns_thread;
+    /* Under the thread's lock. */
     file_writer_state state;
-    bool is_closing;
+    bool is_closed, is_abandoned;
+    bool has_told_error;
     /* The thread's own. */
-    int file;
-    ZSTD_CCtx *compressor;
-    buffer taken;
-    uint8_t block[ZSTD_BLOCKSIZE_MAX];
+    buffer path;
+    int file;    /* or -1 */
+    bool exists; /* until then `path` is a stem */
+    uint64_t size;
 };
 
-/* This and the next two return 0 or an errno value. */
-static int write_all(int file, const uint8_t *bytes, size_t size)
+/* These return 0 or an errno value. */
+
+static int write_all(file_writer *writer, const uint8_t *bytes, size_t size)
 {
     while (size > 0) {
-        ssize_t written = write(file, bytes, size);
+        ssize_t written = write(writer->file, bytes, size);
         if (written < 0) {
             return errno;
         }
         bytes += written;
         size -= (size_t)written;
+        writer->size += (size_t)written;
     }
     return 0;
 }
 
-static int write_chunk(file_writer *writer, chunk header, const uint8_t *bytes)
+static int create_file(file_writer *writer)
 {
-    ZSTD_inBuffer in = {bytes, header.size, 0};
-    ZSTD_EndDirective directive = header.ends_frame ? ZSTD_e_end : ZSTD_e_flush;
+    size_t stem_size = writer->path.size;
+    buffer_add_text(&writer->path, FORMAT_EXTENSION);
+    for (int copy = 2;; copy++) {
+        writer->file =
+            open(buffer_text(&writer->path), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (writer->file >= 0 || errno != EEXIST) {
+            writer->exists = true;
+            /* ENOENT would say that it had been there. */
+            return writer->file >= 0 ? 0 : errno == ENOENT ? ENOTDIR : errno;
+        }
+        writer->path.size = stem_size;
+        buffer_print(&writer->path, "-%d" FORMAT_EXTENSION, copy);
+    }
+}
+
+static int open_file(file_writer *writer)
+{
+    struct stat found;
+    if (writer->file >= 0) {
+        bool is_deleted =
+            !writer->owns_thread && fstat(writer->file, &found) == 0 && found.st_nlink == 0;
+        return is_deleted ? ENOENT : 0;
+    }
     int error = 0;
-    for (size_t left = 1; left > 0 && error == 0;) {
-        ZSTD_outBuffer out = {writer->block, sizeof writer->block, 0};
-        left = ZSTD_compressStream2(writer->compressor, &out, &in, directive);
-        error = ZSTD_isError(left) ? ENOMEM : write_all(writer->file, writer->block, out.pos);
+    if (writer->exists) {
+        writer->file = open(buffer_text(&writer->path), O_WRONLY | O_APPEND | O_CLOEXEC);
+        error = writer->file < 0 ? errno : 0;
+    } else {
+        error = create_file(writer);
+    }
+    writer->thread->open_count += error == 0;
+    return error;
+}
+
+static int close_file(file_writer *writer)
+{
+    if (writer->file < 0) {
+        return 0;
+    }
+    int error = close(writer->file) == 0 ? 0 : errno;
+    writer->file = -1;
+    writer->thread->open_count--;
+    return error;
+}
+
+static int write_frames(writer_thread *thread, const write_job *job)
+{
+    file_writer *writer = job->writer;
+    int error = open_file(writer);
+    if (error == 0 && writer->size == 0) {
+        error = write_all(writer, format_signature, FORMAT_SIGNATURE_SIZE);
+    }
+    if (error == 0 && job->frames != NULL) {
+        error = write_all(writer, job->frames->data, job->frames->size);
+    } else if (error == 0 && job->bytes.size > 0) {
+        thread->compressed.size = 0;
+        error = format_add_frame(&thread->compressed, thread->compressor, &job->bytes)
+                    ? write_all(writer, thread->compressed.data, thread->compressed.size)
+                    : ENOMEM;
     }
     /* EINVAL only means that it is a pipe or a device. */
-    if (error == 0 && header.ends_frame && fsync(writer->file) != 0 && errno != EINVAL) {
+    if (error == 0 && job->syncs && fsync(writer->file) != 0 && errno != EINVAL) {
         return errno;
     }
     return error;
 }
 
-static int write_taken(file_writer *writer)
+static int run_job(writer_thread *thread, const write_job *job, int error)
 {
-    int error = 0;
-    for (size_t at = 0; at < writer->taken.size && error == 0;) {
-        chunk header;
-        memcpy(&header, writer->taken.data + at, sizeof header);
-        error = write_chunk(writer, header, writer->taken.data + at + sizeof header);
-        at += sizeof header + header.size;
+    if (error == 0 && !job->closes) {
+        error = write_frames(thread, job);
+    }
+    if (job->closes || error != 0 || thread->open_count > MAX_OPEN_FILES) {
+        int closing_error = close_file(job->writer);
+        error = error != 0 ? error : closing_error;
     }
     return error;
 }
 
-/* Reports on the last batch and waits for the next. False when there will be none. */
-static bool take_batch(file_writer *writer, int error)
+static void free_writer(file_writer *writer)
 {
-    size_t done = writer->taken.size;
-    writer->taken.size = 0;
-    if (writer->taken.capacity > MAX_KEPT_CAPACITY) {
-        buffer_free(&writer->taken);
-    }
-    pthread_mutex_lock(&writer->lock);
-    writer->state = (file_writer_state){writer->state.backlog - done, error};
-    pthread_cond_broadcast(&writer->has_changed);
-    while (writer->waiting.size == 0 && !writer->is_closing) {
-        pthread_cond_wait(&writer->has_changed, &writer->lock);
-    }
-    buffer batch = writer->waiting;
-    writer->waiting = writer->taken;
-    writer->taken = batch;
-    pthread_mutex_unlock(&writer->lock);
-    return batch.size > 0;
+    buffer_free(&writer->path);
+    free(writer);
+}
+
+/* With the lock held. */
+static void finish_job(writer_thread *thread, write_job *job, int error)
+{
+    file_writer *writer = job->writer;
+    thread->backlog -= job->bytes.size;
+    writer->state.backlog -= job->bytes.size;
+    writer->state.size = writer->size;
+    writer->state.error = error;
+    writer->is_closed = job->closes;
+    pthread_cond_broadcast(&thread->has_progressed);
 }
 
 static void *run(void *context)
 {
-    file_writer *writer = context;
-    int error = write_all(writer->file, format_signature, FORMAT_SIGNATURE_SIZE);
-    while (take_batch(writer, error)) {
-        error = error != 0 ? error : write_taken(writer);
+    writer_thread *thread = context;
+    pthread_mutex_lock(&thread->lock);
+    while (thread->first != NULL || !thread->is_stopping) {
+        write_job *job = thread->first;
+        if (job == NULL) {
+            pthread_cond_wait(&thread->has_work, &thread->lock);
+            continue;
+        }
+        thread->first = job->next;
+        thread->end = job->next == NULL ? &thread->first : thread->end;
+        file_writer *writer = job->writer;
+        bool frees = job->closes && writer->is_abandoned;
+        pthread_mutex_unlock(&thread->lock);
+
+        int error = run_job(thread, job, writer->state.error);
+        if (frees && error != 0 && error != ENOENT && !writer->has_told_error &&
+            thread->report != NULL) {
+            thread->report(buffer_text(&writer->path), error);
+        }
+
+        pthread_mutex_lock(&thread->lock);
+        finish_job(thread, job, error);
+        if (frees) {
+            free_writer(writer);
+        }
+        buffer_free(&job->bytes);
+        blob_release(job->frames);
+        free(job);
     }
+    pthread_mutex_unlock(&thread->lock);
     return NULL;
 }
 
-/* With signals blocked, a closed pipe or a limit on file size is an error and not the end. */
-static int start_thread(file_writer *writer)
+writer_thread *writer_thread_start(void (*report)(const char *path, int error))
 {
+    writer_thread *thread = heap_zeroed(1, sizeof *thread);
+    thread->report = report;
+    thread->end = &thread->first;
+    thread->compressor = format_create_compressor();
+    pthread_mutex_init(&thread->lock, NULL);
+    pthread_cond_init(&thread->has_work, NULL);
+    pthread_cond_init(&thread->has_progressed, NULL);
+
+    /* With signals blocked, a closed pipe or a limit on file size is an error and not the end. */
     sigset_t all;
     sigset_t former;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &former);
-    int error = pthread_create(&writer->thread, NULL, run, writer);
+    heap_required(pthread_create(&thread->id, NULL, run, thread) == 0 ? thread : NULL);
     pthread_sigmask(SIG_SETMASK, &former, NULL);
-    return error;
+    return thread;
 }
 
-static int release(file_writer *writer, int error)
+void writer_thread_stop(writer_thread *thread)
 {
-    if (close(writer->file) != 0 && error == 0) {
-        error = errno;
+    if (thread == NULL) {
+        return;
     }
-    ZSTD_freeCCtx(writer->compressor);
-    buffer_free(&writer->waiting);
-    buffer_free(&writer->taken);
-    pthread_cond_destroy(&writer->has_changed);
-    pthread_mutex_destroy(&writer->lock);
-    free(writer);
-    return error;
+    pthread_mutex_lock(&thread->lock);
+    thread->is_stopping = true;
+    pthread_cond_signal(&thread->has_work);
+    pthread_mutex_unlock(&thread->lock);
+    pthread_join(thread->id, NULL);
+    ZSTD_freeCCtx(thread->compressor);
+    buffer_free(&thread->compressed);
+    pthread_cond_destroy(&thread->has_work);
+    pthread_cond_destroy(&thread->has_progressed);
+    pthread_mutex_destroy(&thread->lock);
+    free(thread);
+}
+
+static void submit(write_job wanted, bool abandons)
+{
+    writer_thread *thread = wanted.writer->thread;
+    write_job *job = heap_zeroed(1, sizeof *job);
+    *job = wanted;
+    pthread_mutex_lock(&thread->lock);
+    *thread->end = job;
+    thread->end = &job->next;
+    thread->backlog += job->bytes.size;
+    job->writer->state.backlog += job->bytes.size;
+    job->writer->is_abandoned = abandons;
+    pthread_cond_signal(&thread->has_work);
+    pthread_mutex_unlock(&thread->lock);
+}
+
+file_writer *file_writer_create_later(writer_thread *thread, const char *stem)
+{
+    file_writer *writer = heap_zeroed(1, sizeof *writer);
+    *writer = (file_writer){.thread = thread, .file = -1};
+    buffer_add_text(&writer->path, stem);
+    return writer;
 }
 
 file_writer *file_writer_open(const char *path, bool may_replace)
@@ -144,57 +272,61 @@ file_writer *file_writer_open(const char *path, bool may_replace)
     if (file < 0) {
         return NULL;
     }
-    file_writer *writer = heap_zeroed(1, sizeof *writer);
+    file_writer *writer = file_writer_create_later(writer_thread_start(NULL), path);
+    writer->owns_thread = true;
     writer->file = file;
-    writer->compressor = ZSTD_createCCtx();
-    pthread_mutex_init(&writer->lock, NULL);
-    pthread_cond_init(&writer->has_changed, NULL);
-    int error = ENOMEM;
-    if (writer->compressor != NULL) {
-        ZSTD_CCtx_setParameter(writer->compressor, ZSTD_c_checksumFlag, 1);
-        error = start_thread(writer);
-    }
-    if (error != 0) {
-        errno = release(writer, error);
-        return NULL;
-    }
+    writer->exists = true;
+    writer->thread->open_count = 1;
     return writer;
 }
 
-void file_writer_add(file_writer *writer, const buffer *bytes, bool ends_frame)
+void file_writer_add(file_writer *writer, buffer *bytes, bool syncs)
 {
-    chunk header = {bytes->size, ends_frame};
-    pthread_mutex_lock(&writer->lock);
-    buffer_add(&writer->waiting, &header, sizeof header);
-    buffer_add(&writer->waiting, bytes->data, bytes->size);
-    writer->state.backlog += sizeof header + bytes->size;
-    pthread_cond_broadcast(&writer->has_changed);
-    pthread_mutex_unlock(&writer->lock);
+    submit((write_job){.writer = writer, .bytes = *bytes, .syncs = syncs}, false);
+    *bytes = (buffer){0};
+}
+
+void file_writer_add_frames(file_writer *writer, blob *frames)
+{
+    submit((write_job){.writer = writer, .frames = blob_retain(frames)}, false);
 }
 
 file_writer_state file_writer_check(file_writer *writer)
 {
-    pthread_mutex_lock(&writer->lock);
+    pthread_mutex_lock(&writer->thread->lock);
     file_writer_state state = writer->state;
-    pthread_mutex_unlock(&writer->lock);
+    state.total_backlog = writer->thread->backlog;
+    writer->has_told_error = state.error != 0;
+    pthread_mutex_unlock(&writer->thread->lock);
     return state;
 }
 
 void file_writer_wait(file_writer *writer, size_t backlog)
 {
-    pthread_mutex_lock(&writer->lock);
+    writer_thread *thread = writer->thread;
+    pthread_mutex_lock(&thread->lock);
     while (writer->state.backlog > backlog) {
-        pthread_cond_wait(&writer->has_changed, &writer->lock);
+        pthread_cond_wait(&thread->has_progressed, &thread->lock);
     }
-    pthread_mutex_unlock(&writer->lock);
+    pthread_mutex_unlock(&thread->lock);
 }
 
 int file_writer_close(file_writer *writer)
 {
-    pthread_mutex_lock(&writer->lock);
-    writer->is_closing = true;
-    pthread_cond_broadcast(&writer->has_changed);
-    pthread_mutex_unlock(&writer->lock);
-    pthread_join(writer->thread, NULL);
-    return release(writer, writer->state.error);
+    writer_thread *thread = writer->thread;
+    submit((write_job){.writer = writer, .closes = true}, false);
+    pthread_mutex_lock(&thread->lock);
+    while (!writer->is_closed) {
+        pthread_cond_wait(&thread->has_progressed, &thread->lock);
+    }
+    pthread_mutex_unlock(&thread->lock);
+    int error = writer->state.error;
+    writer_thread_stop(writer->owns_thread ? thread : NULL);
+    free_writer(writer);
+    return error;
+}
+
+void file_writer_abandon(file_writer *writer)
+{
+    submit((write_job){.writer = writer, .closes = true}, true);
 }

@@ -1,6 +1,8 @@
 /* The signature of a recording, and the wrapping of its entries. */
 #include "record/format.h"
 
+#include "memory/heap.h"
+
 #include <string.h>
 
 /* clang-format off */
@@ -26,4 +28,20 @@ void format_add_entry(buffer *out, const ProtobufCMessage *body)
     size_t start = wire_open(out, FORMAT_ENTRIES);
     wire_add_message(out, (wire_field)field->id, body);
     wire_close(out, start);
+}
+
+ZSTD_CCtx *format_create_compressor(void)
+{
+    ZSTD_CCtx *compressor = heap_required(ZSTD_createCCtx());
+    ZSTD_CCtx_setParameter(compressor, ZSTD_c_checksumFlag, 1);
+    return compressor;
+}
+
+bool format_add_frame(buffer *out, ZSTD_CCtx *compressor, const buffer *entries)
+{
+    size_t room = ZSTD_compressBound(entries->size);
+    size_t size =
+        ZSTD_compress2(compressor, buffer_room(out, room), room, entries->data, entries->size);
+    out->size += ZSTD_isError(size) ? 0 : size;
+    return !ZSTD_isError(size);
 }

@@ -1,7 +1,4 @@
-/*
- * Gathers each tick's entries and hands them to the file writer. Each chapter is one Zstandard
- * frame.
- */
+/* Gathers the ticks' entries, and hands them to the file writer as a frame each second. */
 #include "record/recorder.h"
 
 #include "memory/heap.h"
@@ -9,6 +6,7 @@
 #include "record/convert.h"
 #include "record/file_writer.h"
 #include "record/format.h"
+#include "record/packed_content.h"
 #include "record/spectator.h"
 
 #include <errno.h>
@@ -18,10 +16,14 @@
 #include <sys/stat.h>
 
 enum {
+    FULL_FRAME_SIZE = 4 << 20,
     FULL_CHAPTER_SIZE = 16 << 20 /* of its ticks: a busy zone's chapters end early */
 };
 
+static const char too_large[] = "the content or the world is larger than the limit of 1 GiB";
+
 typedef enum recorder_state {
+    RECORDER_IDLE, /* it has no file */
     RECORDER_RUNNING,
     RECORDER_IN_GAP, /* until the disk has caught up */
     RECORDER_FAILED
@@ -30,16 +32,18 @@ typedef enum recorder_state {
 struct recorder {
     recorder_options options;
     recorder_state state;
+    fray_world_def def; /* as the world was created, but for its definitions and its host */
     file_writer *output;
+    file_writer_state disk;
+    buffer path;
     callback_recorder answers;
     spectator spectator;
     bool is_stepping;
     bool needs_content; /* the world's content is not in the file yet */
     uint64_t tick;
-    uint64_t chapter_tick;
-    size_t chapter_size, frame_size; /* without its keyframe, and with it */
-    buffer entries;                  /* not yet given to the writer */
-    fray_buffer saved;
+    uint64_t chapter_tick, frame_tick; /* when each began */
+    size_t chapter_size;               /* of its frames so far */
+    buffer entries;                    /* not yet given to the writer */
     arena scratch;
 };
 
@@ -65,7 +69,7 @@ __attribute__((format(printf, 2, 3))) static void report(const recorder_options 
 static void fail(recorder *self, const char *cause)
 {
     if (self->state != RECORDER_FAILED) {
-        report(&self->options, "stopped recording to %s: %s", self->options.path, cause);
+        report(&self->options, "stopped recording to %s: %s", buffer_text(&self->path), cause);
         self->state = RECORDER_FAILED;
     }
 }
@@ -81,45 +85,50 @@ static void add_entry(recorder *self, const ProtobufCMessage *body)
     arena_reset(&self->scratch);
 }
 
-static void flush_entries(recorder *self, bool ends_frame)
+static void end_frame(recorder *self, bool syncs)
 {
     self->chapter_size += self->entries.size;
-    self->frame_size += self->entries.size;
-    if (self->frame_size > FORMAT_MAX_FRAME_SIZE) {
-        fail(self, "the content or the world is larger than the limit of 1 GiB");
+    self->frame_tick = self->tick;
+    if (self->entries.size > FORMAT_MAX_FRAME_SIZE) {
+        fail(self, too_large);
     }
-    if (is_running(self) && self->frame_size > 0) {
-        file_writer_add(self->output, &self->entries, ends_frame);
+    if (self->state != RECORDER_FAILED) {
+        file_writer_add(self->output, &self->entries, syncs);
     }
-    self->entries.size = 0;
-    self->frame_size = ends_frame ? 0 : self->frame_size;
+    buffer_free(&self->entries);
 }
 
-/* In a frame of its own, which a viewer has no need to decompress again. */
 static void write_content(recorder *self, const fray_world *world)
 {
     recorder_content loaded = self->options.content;
-    Fray__Content content = convert_pack_content(&self->scratch, &loaded.source, loaded.content);
-    add_entry(self, &content.base);
-    flush_entries(self, true);
-    buffer_free(&self->entries);
+    blob *packed = loaded.packed != NULL ? blob_retain(loaded.packed)
+                                         : packed_content_create(&loaded.source, loaded.content);
+    if (packed != NULL) {
+        file_writer_add_frames(self->output, packed);
+    } else {
+        fail(self, too_large);
+    }
+    blob_release(packed);
     spectator_set_content(&self->spectator, world, loaded.content);
     self->needs_content = false;
 }
 
 static void add_keyframe(recorder *self, const fray_world *world, bool follows_gap)
 {
-    fray_status status = fray_world_save(world, &self->saved);
+    fray_buffer saved = {0};
+    fray_status status = fray_world_save(world, &saved);
     if (status != FRAY_OK) {
         fail(self, fray_status_name(status));
+        fray_buffer_free(&saved);
         return;
     }
     Fray__Keyframe keyframe = FRAY__KEYFRAME__INIT;
     keyframe.tick = self->tick;
     keyframe.hash = fray_world_hash(world);
-    keyframe.world = (ProtobufCBinaryData){self->saved.size, self->saved.data};
+    keyframe.world = (ProtobufCBinaryData){saved.size, saved.data};
     keyframe.follows_gap = follows_gap;
     add_entry(self, &keyframe.base);
+    fray_buffer_free(&saved);
 }
 
 /* The frame before it has been ended. */
@@ -130,14 +139,14 @@ static void open_chapter(recorder *self, const fray_world *world, bool follows_g
     }
     spectator_open_chapter(&self->spectator, world, &self->entries);
     add_keyframe(self, world, follows_gap);
-    flush_entries(self, false);
+    end_frame(self, false);
     self->chapter_tick = self->tick;
     self->chapter_size = 0;
 }
 
 static void next_chapter(recorder *self, const fray_world *world)
 {
-    flush_entries(self, true);
+    end_frame(self, true);
     open_chapter(self, world, false);
 }
 
@@ -165,20 +174,21 @@ static void record_tick(recorder *self, const fray_world *world, size_t backlog)
 {
     add_tick(self, world);
     if (backlog > self->options.max_backlog) {
-        flush_entries(self, true);
+        end_frame(self, true);
         report(&self->options, "the disk is too slow for %s: leaving out the ticks after %" PRIu64,
-               self->options.path, self->tick);
+               buffer_text(&self->path), self->tick);
         self->state = is_running(self) ? RECORDER_IN_GAP : self->state;
     } else if (is_chapter_full(self, world)) {
         next_chapter(self, world);
-    } else {
-        flush_entries(self, false);
+    } else if (self->tick - self->frame_tick >= (uint64_t)fray_world_tick_rate(world) ||
+               self->entries.size >= FULL_FRAME_SIZE) {
+        end_frame(self, false);
     }
 }
 
 static void end_gap(recorder *self, const fray_world *world)
 {
-    report(&self->options, "recording to %s again from tick %" PRIu64, self->options.path,
+    report(&self->options, "recording to %s again from tick %" PRIu64, buffer_text(&self->path),
            self->tick);
     self->state = RECORDER_RUNNING;
     self->spectator.is_scenery_stale = true; /* a tile may have changed unseen */
@@ -190,14 +200,74 @@ static void follow_step(recorder *self, const fray_world *world)
     if (self->options.may_wait) {
         file_writer_wait(self->output, self->options.max_backlog);
     }
-    file_writer_state disk = file_writer_check(self->output);
-    if (disk.error != 0) {
+    file_writer_state disk = self->disk = file_writer_check(self->output);
+    if (disk.error == ENOENT) {
+        self->state = RECORDER_FAILED; /* somebody deleted it, which is no problem to report */
+    } else if (disk.error != 0) {
         fail(self, strerror(disk.error));
     } else if (self->state == RECORDER_RUNNING) {
-        record_tick(self, world, disk.backlog);
-    } else if (self->state == RECORDER_IN_GAP && disk.backlog == 0) {
+        record_tick(self, world, disk.total_backlog);
+    } else if (self->state == RECORDER_IN_GAP && disk.backlog == 0 &&
+               disk.total_backlog <= self->options.max_backlog / 2) {
         end_gap(self, world);
     }
+}
+
+/* A file that begins with a world in progress says so as one that goes on after a gap does. */
+static void write_beginning(recorder *self, const fray_world *world, bool is_in_progress)
+{
+    fray_world_def def = self->def;
+    def.defs = fray_world_defs(world);
+    def.host = &self->answers.host;
+    def.first_tick = self->tick = fray_world_tick(world);
+    Fray__Heading heading = convert_pack_heading(&def, world);
+    self->state = RECORDER_RUNNING;
+    self->needs_content = true;
+    add_entry(self, &heading.base);
+    end_frame(self, false);
+    open_chapter(self, world, is_in_progress);
+}
+
+/* Also frees all that only a file needs. */
+static void write_ending(recorder *self)
+{
+    Fray__Ending ending = FRAY__ENDING__INIT;
+    ending.tick = self->tick;
+    add_entry(self, &ending.base);
+    end_frame(self, true);
+    spectator_free(&self->spectator);
+    arena_free(&self->scratch);
+}
+
+void recorder_start_file(recorder *self, const fray_world *world, writer_thread *thread,
+                         const char *stem)
+{
+    recorder_end_file(self);
+    buffer_print(&self->path, "%s" FORMAT_EXTENSION, stem);
+    self->output = file_writer_create_later(thread, stem);
+    write_beginning(self, world, true);
+}
+
+void recorder_end_file(recorder *self)
+{
+    if (self->output != NULL) {
+        write_ending(self);
+        file_writer_abandon(self->output);
+    }
+    buffer_free(&self->path);
+    self->output = NULL;
+    self->disk = (file_writer_state){0};
+    self->state = RECORDER_IDLE;
+}
+
+uint64_t recorder_file_size(const recorder *self)
+{
+    return self->disk.size;
+}
+
+bool recorder_file_is_deleted(const recorder *self)
+{
+    return self->disk.error == ENOENT;
 }
 
 /* A slip such as `--record duel.toml` must not cost anyone their work. */
@@ -214,7 +284,7 @@ static bool holds_something_else(const char *path)
     return !format_is_signed(start, size);
 }
 
-recorder *recorder_open(const recorder_options *options)
+static file_writer *open_file(const recorder_options *options)
 {
     if (holds_something_else(options->path)) {
         report(options, "cannot record to %s: it exists, and is not a recording", options->path);
@@ -223,13 +293,20 @@ recorder *recorder_open(const recorder_options *options)
     file_writer *output = file_writer_open(options->path, options->may_replace);
     if (output == NULL) {
         report(options, "cannot record to %s: %s", options->path, strerror(errno));
+    }
+    return output;
+}
+
+recorder *recorder_open(const recorder_options *options)
+{
+    file_writer *output = options->path != NULL ? open_file(options) : NULL;
+    if (options->path != NULL && output == NULL) {
         return NULL;
     }
     recorder *self = heap_zeroed(1, sizeof *self);
     self->options = *options;
-    self->options.path = heap_text(options->path);
     self->output = output;
-    self->needs_content = true;
+    buffer_add_text(&self->path, output != NULL ? options->path : "");
     return self;
 }
 
@@ -238,23 +315,16 @@ bool recorder_close(recorder *self)
     if (self == NULL) {
         return true;
     }
-    Fray__Ending ending = FRAY__ENDING__INIT;
-    ending.tick = self->tick;
-    add_entry(self, &ending.base);
-    if (self->state != RECORDER_FAILED) {
-        file_writer_add(self->output, &self->entries, true);
-    }
-    int error = file_writer_close(self->output);
-    if (error != 0) {
-        fail(self, strerror(error));
+    if (self->output != NULL) {
+        write_ending(self);
+        int error = file_writer_close(self->output);
+        if (error != 0) {
+            fail(self, strerror(error));
+        }
     }
     bool is_whole = self->state != RECORDER_FAILED;
     callback_recorder_free(&self->answers);
-    spectator_free(&self->spectator);
-    buffer_free(&self->entries);
-    fray_buffer_free(&self->saved);
-    arena_free(&self->scratch);
-    free((char *)self->options.path);
+    buffer_free(&self->path);
     free(self);
     return is_whole;
 }
@@ -268,11 +338,9 @@ fray_status recorder_create_world(recorder *self, const fray_world_def *def, fra
     fray_world_def wrapped = *def;
     wrapped.host = &host;
     fray_status status = fray_world_create(&wrapped, world);
-    if (status == FRAY_OK) {
-        Fray__Heading heading = convert_pack_heading(def, *world);
-        self->tick = fray_world_tick(*world);
-        add_entry(self, &heading.base);
-        next_chapter(self, *world);
+    self->def = *def;
+    if (status == FRAY_OK && self->output != NULL) {
+        write_beginning(self, *world, false);
     }
     return status;
 }
@@ -334,6 +402,8 @@ fray_status recorder_step(recorder *self, fray_world *world)
     fray_status status = fray_world_step(world);
     self->is_stepping = false;
     self->tick = fray_world_tick(world);
-    follow_step(self, world);
+    if (self->output != NULL) {
+        follow_step(self, world);
+    }
     return status;
 }

@@ -9,21 +9,24 @@
 #include "fray/content.h"
 #include "fray/orders.h"
 #include "fray/world.h"
+#include "memory/blob.h"
 
 typedef struct recorder recorder;
+struct writer_thread;
 
 /* What these point to must last for as long as the world uses the content's definitions. */
 typedef struct recorder_content {
     fray_source source; /* only its path and overrides are read */
     const fray_content *content;
+    blob *packed; /* from packed_content_create, for recorders to share; or null */
 } recorder_content;
 
 typedef struct recorder_options {
-    const char *path; /* copied */
+    const char *path; /* copied. Null records nothing until recorder_start_file */
     bool may_replace; /* an earlier recording, but never another kind of file */
     recorder_content content;
     double chapter_length; /* seconds from one keyframe to the next */
-    /* When more bytes than this wait for the disk, ticks are left out until it has caught up. */
+    /* When more bytes than this wait for its thread, ticks are left out until it has caught up. */
     size_t max_backlog;
     bool may_wait; /* for the disk instead: for a world that does not run in real time */
     /* Gets one sentence for each problem, during a call of the recorder. */
@@ -41,6 +44,18 @@ bool recorder_close(recorder *self);
 
 /* Once, before the others. The definitions are those of the options' content. */
 fray_status recorder_create_world(recorder *self, const fray_world_def *def, fray_world **world);
+
+/*
+ * For a world that is recorded a part at a time, between steps. Each file stands by itself. It is
+ * created by `thread`, as file_writer_create_later says, and neither call waits for the disk.
+ */
+void recorder_start_file(recorder *self, const fray_world *world, struct writer_thread *thread,
+                         const char *stem);
+void recorder_end_file(recorder *self);
+
+/* These two describe the file that has been started, as of the last step. */
+uint64_t recorder_file_size(const recorder *self);
+bool recorder_file_is_deleted(const recorder *self);
 
 fray_status recorder_spawn(recorder *self, fray_world *world, const fray_spawn *spawn,
                            fray_entity *entity);

@@ -50,9 +50,6 @@ static void add_scenery(spectator *self, const fray_world *world, buffer *out)
 
     size_t entry = wire_open(out, FORMAT_ENTRIES);
     size_t scenery = wire_open(out, FORMAT_ENTRY_SCENERY);
-    size_t catalog = wire_open(out, FORMAT_SCENERY_CATALOG);
-    catalog_write(out, fray_world_defs(world), NULL);
-    wire_close(out, catalog);
     size_t zone = wire_open(out, FORMAT_SCENERY_ZONE);
     catalog_write_zone(out, world, &self->packed, (fray_entity){0}, 0);
     wire_close(out, zone);

@@ -52,6 +52,7 @@ add_library(fray-hub OBJECT
     zone/timing.c
     zone/travel.c
     zone/zone.c
+    zones/pruner.c
     zones/zone_list.c)
 fray_configure_host_target(fray-hub)
 target_link_libraries(fray-hub

@@ -112,7 +112,7 @@ static void sow_fight(const fray_host *host)
     write_scratch("", 0);
     options.path = scratch_path;
     options.may_replace = true;
-    options.content = (recorder_content){fray_source_defaults(), content};
+    options.content = (recorder_content){fray_source_defaults(), content, NULL};
     record_fight(recorder_open(&options), options.content, host);
     fray_content_destroy(content);
 

@@ -8,6 +8,7 @@
 
 enum {
     TICKS = 18,
+    TICK_RATE = 10,
     STRIDE = 23,          /* between flipped bits, in bytes */
     FIRST_ENTRY_END = 100 /* at the latest */
 };
@@ -47,8 +48,8 @@ TEST(a_file_cut_at_any_byte_plays_up_to_the_cut)
     for (size_t size = 0; size <= whole.size; size++) {
         file_write(path, whole.data, size);
         uint64_t ticks = whole_ticks(path, size);
-        /* No byte completes two ticks, so a cut never costs a tick that was written whole. */
-        assert_in_range(ticks, reached, reached + 1);
+        /* A frame holds a second at most, so a cut costs no more than that. */
+        assert_in_range(ticks, reached, reached + TICK_RATE);
         /* The replay reads the same entries, but loading the content each time takes long. */
         if (size > FIRST_ENTRY_END && (ticks > reached || size % 32 == 0)) {
             replay_result result = replay_verify(path);
@@ -94,9 +95,9 @@ TEST(what_is_no_recording_is_said_to_be_none)
     assert_refused(FRAY_SOURCE_DIR, "cannot be read: Is a directory");
     assert_refused(FRAY_SOURCE_DIR "/CMakeLists.txt", "is not a Fray recording");
     buffer bytes = fight_bytes(path);
-    bytes.data[FORMAT_VERSION_AT] = 2;
+    bytes.data[FORMAT_VERSION_AT] = 3;
     file_write(path, bytes.data, bytes.size);
-    assert_refused(path, "needs a newer release: its format is 2, and this one reads 1");
+    assert_refused(path, "needs a newer release: its format is 3, and this one reads 2");
     buffer_free(&bytes);
 }
 
@@ -124,7 +125,9 @@ TEST(a_sound_frame_of_nonsense_is_refused)
     const char *path = scratch_path("nonsense");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         file_writer *out = file_writer_open(path, true);
-        file_writer_add(out, &(buffer){(uint8_t *)cases[i][0], strlen(cases[i][0]), 0}, true);
+        buffer frame = {0};
+        buffer_add_text(&frame, cases[i][0]);
+        file_writer_add(out, &frame, false);
         assert_int_equal(file_writer_close(out), 0);
         assert_refused(path, cases[i][1]);
     }
@@ -186,7 +189,9 @@ TEST(entries_of_a_later_release_are_skipped)
     const char *path = scratch_path("later");
     buffer bytes = fight_bytes(path);
     file_writer *out = file_writer_open(path, true);
-    file_writer_add(out, &(buffer){(uint8_t *)unknown, sizeof unknown - 1, 0}, true);
+    buffer frame = {0};
+    buffer_add(&frame, unknown, sizeof unknown - 1);
+    file_writer_add(out, &frame, false);
     assert_int_equal(file_writer_close(out), 0);
     buffer more = file_read(path);
     buffer_add(&bytes, more.data, more.size);

@@ -70,7 +70,7 @@ static recorder_content load(const char *const *override)
     fray_status status = fray_content_load(&source, &content);
     fray_content_print(content, stderr);
     assert_int_equal(status, FRAY_OK);
-    return (recorder_content){source, content};
+    return (recorder_content){source, content, NULL};
 }
 
 static void note_problem(void *context, const char *problem)
@@ -185,7 +185,7 @@ void file_rewrite(const char *from, const char *to, bool (*edit)(Fray__Entry *en
     int64_t offset = FORMAT_SIGNATURE_SIZE;
     for (const Fray__Entry *entry = NULL; (entry = file_reader_next(in)) != NULL;) {
         if (file_reader_frame_offset(in) != offset) {
-            file_writer_add(out, &frame, true);
+            file_writer_add(out, &frame, false);
             frame.size = 0;
             offset = file_reader_frame_offset(in);
         }
@@ -193,7 +193,7 @@ void file_rewrite(const char *from, const char *to, bool (*edit)(Fray__Entry *en
             wire_add_message(&frame, FORMAT_ENTRIES, &entry->base);
         }
     }
-    file_writer_add(out, &frame, true);
+    file_writer_add(out, &frame, false);
     assert_null(file_reader_problem(in));
     assert_int_equal(file_writer_close(out), 0);
     file_reader_close(in);

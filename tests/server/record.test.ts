@@ -1,7 +1,7 @@
 /* `fray serve --record`, tried on the real process. */
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { EventType, OrderType } from '#proto/snapshot_pb';
@@ -41,7 +41,7 @@ test('after kill -9, each zone plays up to the cut and holds no secret', async (
   const [home] = recordings(server, ana.zone?.id);
   const seen = ana.view.tick;
   await until(() => Number(/up to tick (\d+)/.exec(replay(home))?.[1]) > seen);
-  await until(() => replay(recordings(server, 'cave')[0]).includes(' 1 arrival,'));
+  await until(() => / 1 arrival,/.test(fray('replay', recordings(server, 'cave')[0] ?? '').stdout));
   await server.stop('SIGKILL');
   rmSync(server.world, { recursive: true });
 
@@ -61,7 +61,8 @@ test('a clean stop ends each recording, and a restart replaces none', async (t) 
     await (await Player.guest(server)).ticks(2);
     assert.equal(await server.stop(), 0);
   }
-  assert.equal(recordings(server, 'cave').length, 2);
+  assert.equal(recordings(server, 'field').length, 2);
+  assert.deepEqual(recordings(server, 'cave'), [], 'nobody went there');
   recordings(server).forEach((file) => assert.doesNotMatch(replay(file), /cut off/));
 });
 
@@ -80,4 +81,57 @@ test('a folder that cannot be made stops the start', (t) => {
   const { status, stderr } = fray(...server.command('--record', `${folderOf(server)}/today`));
   assert.equal(status, 1);
   assert.match(stderr, /cannot make the folder .*today: Not a directory/);
+});
+
+function sizeOf(files: string[]): number {
+  return files.reduce(
+    (sum, file) => sum + (statSync(file, { throwIfNoEntry: false })?.size ?? 0),
+    0,
+  );
+}
+
+test('the oldest recordings go when they pass a size, and each of the rest stands alone', async (t) => {
+  const server = new Server(t);
+  const [old, kept] = ['field-20200101-000000.frayrec', 'my-bug.frayrec'];
+  mkdirSync(folderOf(server));
+  writeFileSync(path.join(folderOf(server), old), Buffer.alloc(30_000));
+  writeFileSync(path.join(folderOf(server), kept), Buffer.alloc(100_000));
+  await server.start('--record', folderOf(server), '--record-max-size', '0.03');
+  const ana = await Player.guest(server);
+  await ana.orderOn(OrderType.ATTACK, 'dummy');
+  await until(() => recordings(server, old).length === 0 && recordings(server, 'field').length > 1);
+  await ana.ticks(2);
+  await until(() => sizeOf(recordings(server, 'field')) <= 0.03 * 2 ** 20);
+  assert.equal(await server.stop(), 0);
+  assert.equal(recordings(server, kept).length, 1, 'the server did not name that one');
+  for (const file of recordings(server, 'field')) {
+    assert.doesNotMatch(replay(file), /cut off|missing|left out/);
+  }
+  assert.match(recordings(server, 'field').map(replay).join(), /Every hash matches/);
+});
+
+test('recordings go when they pass an age, and one deleted in use is followed by another', async (t) => {
+  const server = new Server(t);
+  const [stale, fresh] = ['cave-20200101-000000.frayrec', 'cave-20200101-000000-2.frayrec'];
+  mkdirSync(folderOf(server));
+  for (const [name, hours] of [
+    [stale, 25],
+    [fresh, 23],
+  ] as const) {
+    const file = path.join(folderOf(server), name);
+    const then = Date.now() / 1000 - hours * 3600;
+    writeFileSync(file, '');
+    utimesSync(file, then, then);
+  }
+  await server.start('--record', folderOf(server), '--record-max-age', '24');
+  const ana = await Player.guest(server);
+  await until(() => recordings(server, stale).length === 0);
+  assert.equal(recordings(server, fresh).length, 1);
+
+  rmSync(await until(() => recordings(server, 'field')[0]));
+  await until(() => recordings(server, 'field').length === 1);
+  await ana.ticks(2);
+  assert.equal(await server.stop(), 0);
+  assert.match(replay(recordings(server, 'field')[0]), /Every hash matches/);
+  assert.doesNotMatch(server.log, /error/);
 });

@@ -50,7 +50,8 @@ content_version *content_version_load(const char *path, uint32_t number)
     loaded->number = number;
     fray_source source = fray_source_defaults();
     source.path = path;
-    if (fray_content_load(&source, &loaded->content) != FRAY_OK) {
+    loaded->status = fray_content_load(&source, &loaded->content);
+    if (loaded->status != FRAY_OK) {
         return loaded;
     }
     loaded->defs = fray_content_defs(loaded->content);
@@ -78,6 +79,7 @@ void content_version_release(content_version *loaded)
         buffer_free(&loaded->art[i]);
     }
     free(loaded->art);
+    blob_release(loaded->packed);
     blob_release(loaded->catalog);
     blob_release(loaded->compressed_catalog);
     fray_content_destroy(loaded->content);
@@ -86,10 +88,15 @@ void content_version_release(content_version *loaded)
 
 void content_version_report(const content_version *loaded, buffer *out)
 {
+    bool has_error = false;
     for (size_t i = 0; fray_content_diagnostic(loaded->content, i) != NULL; i++) {
         const fray_diagnostic *diagnostic = fray_content_diagnostic(loaded->content, i);
+        has_error |= diagnostic->severity == FRAY_SEVERITY_ERROR;
         size_t length = fray_diagnostic_format(diagnostic, NULL, 0);
         fray_diagnostic_format(diagnostic, (char *)buffer_room(out, length), length + 1);
         out->size += length;
+    }
+    if (loaded->status == FRAY_ERROR_MEMORY || (loaded->status != FRAY_OK && !has_error)) {
+        buffer_print(out, "error: cannot load the content: %s\n", fray_status_name(loaded->status));
     }
 }

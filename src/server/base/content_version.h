@@ -13,10 +13,12 @@
 
 typedef struct content_version {
     atomic_size_t references;
-    uint32_t number; /* rises with each load */
+    uint32_t number;    /* rises with each load */
+    fray_status status; /* of loading it */
     fray_content *content;
     const fray_defs *defs; /* null if the content has errors; the members below are then empty */
     blob *catalog, *compressed_catalog; /* ServerMessages, which every client's queue shares */
+    blob *packed;                       /* as recordings hold it; null unless zones are recorded */
     buffer *art;                        /* fields of a Zone, for each zone */
 } content_version;
 
@@ -28,7 +30,7 @@ content_version *content_version_retain(content_version *loaded);
 /* Null is allowed. */
 void content_version_release(content_version *loaded);
 
-/* Appends the diagnostics as lines of text. */
+/* Appends the diagnostics as lines of text. If it did not load, at least one is an error. */
 void content_version_report(const content_version *loaded, buffer *out);
 
 #endif

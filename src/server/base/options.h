@@ -12,6 +12,8 @@ typedef struct server_options {
     const char *web_folder; /* null serves no page */
     const char *database;
     const char *record_folder; /* null records nothing */
+    double record_max_size;    /* MiB; 0 is no limit */
+    double record_max_age;     /* hours; 0 is no limit */
     bool watch;
 
     const char *host;

@@ -11,7 +11,6 @@
 static const double max_lag = 1;
 
 typedef struct task {
-    queue_link link;
     void (*run)(void *context);
     void *context;
     double deadline;
@@ -22,41 +21,53 @@ typedef struct task {
 struct scheduler {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    queue waiting; /* sorted by `due_at` */
+    task *waiting; /* a binary min-heap, by `due_at` */
+    size_t count, capacity;
     bool is_stopping;
     double period;
     pthread_t *threads;
     size_t thread_count;
 };
 
-static void enqueue(struct scheduler *scheduler, task *next)
+static void enqueue(struct scheduler *scheduler, task added)
 {
-    queue *waiting = &scheduler->waiting;
-    if (waiting->last == NULL || ((task *)waiting->last)->due_at <= next->due_at) {
-        queue_push(waiting, &next->link);
-    } else {
-        queue_link **link = &waiting->first;
-        while (((task *)*link)->due_at <= next->due_at) {
-            link = &(*link)->next;
-        }
-        next->link.next = *link;
-        *link = &next->link;
-        waiting->count++;
+    task *heap = HEAP_RESERVE(scheduler->waiting, scheduler->capacity, scheduler->count + 1);
+    size_t at = scheduler->count++;
+    for (; at > 0 && added.due_at < heap[(at - 1) / 2].due_at; at = (at - 1) / 2) {
+        heap[at] = heap[(at - 1) / 2];
     }
-    if (waiting->first == &next->link) {
+    heap[at] = added;
+    if (at == 0) {
         pthread_cond_broadcast(&scheduler->changed);
     }
+}
+
+static task dequeue(struct scheduler *scheduler)
+{
+    task *heap = scheduler->waiting;
+    task first = heap[0];
+    task last = heap[--scheduler->count];
+    size_t at = 0;
+    for (size_t child = 1; child < scheduler->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < scheduler->count && heap[child + 1].due_at < heap[child].due_at;
+        if (last.due_at <= heap[child].due_at) {
+            break;
+        }
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return first;
 }
 
 /* Called with the lock held, which it releases while the task runs. */
 static void run_first(struct scheduler *scheduler)
 {
-    task *due = queue_pop(&scheduler->waiting);
+    task due = dequeue(scheduler);
     pthread_mutex_unlock(&scheduler->lock);
-    due->run(due->context);
+    due.run(due.context);
     double now = clock_now();
-    due->deadline = now - due->deadline > max_lag ? now : due->deadline + scheduler->period;
-    due->due_at = due->deadline > now ? due->deadline : now;
+    due.deadline = now - due.deadline > max_lag ? now : due.deadline + scheduler->period;
+    due.due_at = due.deadline > now ? due.deadline : now;
     pthread_mutex_lock(&scheduler->lock);
     enqueue(scheduler, due);
 }
@@ -66,7 +77,7 @@ static void *run_until_stopped(void *context)
     struct scheduler *scheduler = context;
     pthread_mutex_lock(&scheduler->lock);
     while (!scheduler->is_stopping) {
-        const task *first = (const task *)scheduler->waiting.first;
+        const task *first = scheduler->count > 0 ? scheduler->waiting : NULL;
         if (first == NULL) {
             pthread_cond_wait(&scheduler->changed, &scheduler->lock);
         } else if (first->due_at > clock_now()) {
@@ -110,7 +121,7 @@ void scheduler_stop(struct scheduler *scheduler)
     for (size_t i = 0; i < scheduler->thread_count; i++) {
         pthread_join(scheduler->threads[i], NULL);
     }
-    queue_free(&scheduler->waiting);
+    free(scheduler->waiting);
     pthread_cond_destroy(&scheduler->changed);
     pthread_mutex_destroy(&scheduler->lock);
     free(scheduler->threads);
@@ -119,9 +130,8 @@ void scheduler_stop(struct scheduler *scheduler)
 
 void scheduler_add(struct scheduler *scheduler, void (*run)(void *context), void *context)
 {
-    task *added = heap_zeroed(1, sizeof *added);
     double now = clock_now();
-    *added = (task){.run = run, .context = context, .deadline = now, .due_at = now};
+    task added = (task){.run = run, .context = context, .deadline = now, .due_at = now};
     pthread_mutex_lock(&scheduler->lock);
     enqueue(scheduler, added);
     pthread_mutex_unlock(&scheduler->lock);

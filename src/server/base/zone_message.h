@@ -39,7 +39,7 @@ typedef struct session_info {
     uint32_t party_revision; /* rises when someone joins or leaves it */
     bool predicts;
     bool is_behind;         /* its connection has a backlog of output */
-    bool must_leave;        /* as soon as it is out of combat */
+    bool must_leave;        /* as soon as it is conscious and out of combat */
     uint16_t columns, rows; /* of a terminal */
     bool has_mapper;        /* a MUD client that has asked for GMCP's Room module */
 } session_info;
@@ -83,7 +83,8 @@ struct transfer {
     session_info info;
     char name[TEXT_NAME_SIZE];
     bool is_new;
-    char *zone; /* owned: the id of where it is going, or null if it is leaving the world */
+    double absence; /* seconds that it has spent in storage */
+    char *zone;     /* owned: the id of where it is going, or null if it is leaving the world */
     bool has_point;
     fray_point point;
 };

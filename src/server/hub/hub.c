@@ -27,9 +27,10 @@ bool hub_open(struct hub *hub, const server_options *options, void (*wake)(void 
         .start_hour = FRAY_UNSET,
         .hub = &hub->inbox,
         .world_path = options->world,
-        .record_folder = options->record_folder,
+        .recordings = &hub->recordings,
     };
-    if (!reloader_open(&hub->reloader, &hub->zones)) {
+    if (!recording_folder_open(&hub->recordings, options) ||
+        !reloader_open(&hub->reloader, &hub->zones)) {
         return false;
     }
     hub->connections.tick_rate = hub->zones.setup.tick_rate;
@@ -40,6 +41,7 @@ void hub_close(struct hub *hub)
 {
     session_table_close(&hub->sessions);
     zone_list_close(&hub->zones);
+    recording_folder_close(&hub->recordings);
     persistence_close(&hub->persistence);
     reloader_close(&hub->reloader);
     connection_list_close(&hub->connections);
@@ -55,6 +57,7 @@ void hub_start(struct hub *hub, size_t cores)
     }
     persistence_start(&hub->persistence, &hub->finished_jobs);
     reloader_start_thread(&hub->reloader, &hub->finished_jobs);
+    pruner_start(&hub->pruner, &hub->recordings, &hub->finished_jobs);
     /* Each hash takes a core and 64 MiB. */
     hub->sessions.hashers = worker_pool_start(cores > 2 ? 2 : 1, &hub->finished_jobs);
     zone_list_start(&hub->zones, tick_threads);
@@ -96,6 +99,8 @@ void hub_housekeep(struct hub *hub)
     session_table_sweep(&hub->sessions, now);
     party_sweep(&hub->sessions, now);
     addresses_sweep(&hub->connections.peers, now);
+    pruner_poll(&hub->pruner, now);
+    reloader_free_retired(&hub->reloader);
     if (hub->options->watch) {
         reloader_start(&hub->reloader, true);
     }
@@ -113,6 +118,7 @@ bool hub_stop(struct hub *hub)
     bool is_saved = persistence_stop(&hub->persistence);
     worker_pool_stop(hub->sessions.hashers);
     reloader_stop_thread(&hub->reloader);
+    pruner_stop(&hub->pruner);
     finish_jobs(hub);
     return is_saved;
 }

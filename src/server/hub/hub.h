@@ -6,6 +6,7 @@
 #define SERVER_HUB_HUB_H
 
 #include "server/sessions/session.h"
+#include "server/zones/pruner.h"
 
 enum {
     HUB_HOUSEKEEPING_MS = 500
@@ -21,6 +22,8 @@ struct hub {
     zone_list zones;
     struct persistence persistence;
     struct reloader reloader;
+    recording_folder recordings;
+    struct pruner pruner;
 };
 
 /*

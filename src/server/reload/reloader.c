@@ -7,6 +7,7 @@
 #include "server/base/log.h"
 #include "server/base/prose.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +31,53 @@ typedef struct load_job {
     struct zone **new_zones;
     size_t new_zone_count;
 } load_job;
+
+/* Freeing a large content takes a while, so the last reference must not be a zone's. */
+typedef struct retired_version {
+    struct job job;
+    content_version *content;
+} retired_version;
+
+/* The allocator would otherwise keep the peak of a reload, with two versions and a parse tree. */
+static void return_memory_to_system(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+static void run_free(struct job *job)
+{
+    content_version_release(((retired_version *)job)->content);
+    return_memory_to_system();
+}
+
+static void finish_free(struct job *job)
+{
+    free(job);
+}
+
+/* Takes over a reference. Null is allowed. */
+static void retire(struct reloader *reloader, content_version *content)
+{
+    if (content != NULL) {
+        retired_version *retired = heap_zeroed(1, sizeof *retired);
+        *retired = (retired_version){{.run = run_free, .finish = finish_free}, content};
+        queue_push(&reloader->retired, &retired->job.link);
+    }
+}
+
+void reloader_free_retired(struct reloader *reloader)
+{
+    for (size_t left = reloader->retired.count; left > 0; left--) {
+        retired_version *retired = queue_pop(&reloader->retired);
+        if (atomic_load(&retired->content->references) == 1) {
+            worker_pool_submit(reloader->thread, &retired->job);
+        } else {
+            queue_push(&reloader->retired, &retired->job.link);
+        }
+    }
+}
 
 static bool keeps_every_zone(load_job *load)
 {
@@ -79,12 +127,8 @@ static bool has_settled(const content_version *loaded)
     return !fray_content_is_stale(loaded->content);
 }
 
-static void run_load(struct job *job)
+static void load_content(load_job *load)
 {
-    load_job *load = (load_job *)job;
-    if (load->only_if_stale && !fray_content_is_stale(load->last_tried->content)) {
-        return;
-    }
     load->loaded = content_version_load(
         load->setup.world_path, load->last_tried == NULL ? 1 : load->last_tried->number + 1);
     if (load->only_if_stale && !has_settled(load->loaded)) {
@@ -96,6 +140,7 @@ static void run_load(struct job *job)
     if (load->loaded->defs == NULL) {
         return;
     }
+    recording_prepare_content(load->setup.recordings, load->loaded);
     int32_t tick_rate = fray_defs_settings(load->loaded->defs)->tick_rate;
     if (load->running == NULL) {
         load->setup.tick_rate = tick_rate;
@@ -104,6 +149,15 @@ static void run_load(struct job *job)
                      load->setup.tick_rate);
     }
     load->is_valid = keeps_every_zone(load) && create_new_zones(load);
+}
+
+static void run_load(struct job *job)
+{
+    load_job *load = (load_job *)job;
+    if (!load->only_if_stale || fray_content_is_stale(load->last_tried->content)) {
+        load_content(load);
+        return_memory_to_system();
+    }
 }
 
 /* New zones are listed first, so that no warp can lead to one that is not there. */
@@ -119,15 +173,20 @@ static void adopt(struct reloader *reloader, load_job *load)
         message->content = content_version_retain(load->loaded);
         zone_post(reloader->zones->items[i], message);
     }
-    content_version_release(reloader->zones->content);
+    retire(reloader, reloader->zones->content);
     reloader->zones->content = content_version_retain(load->loaded);
     reloader->zones->setup = load->setup;
+    zone_list_index(reloader->zones);
 }
 
 static void report_outcome(struct reloader *reloader, load_job *load)
 {
-    const char *outcome = load->is_valid ? "The content was reloaded."
-                                         : "The new content has errors, so the old stays.";
+    const char *outcome = "The content was reloaded.";
+    if (!load->is_valid) {
+        outcome = load->loaded->status == FRAY_ERROR_MEMORY
+                      ? "There is not enough memory for the new content, so the old stays."
+                      : "The new content has errors, so the old stays.";
+    }
     buffer *prose = &reloader->announcement;
     char *rest = buffer_text(&load->report);
     for (int shown = 0; shown < MAX_LINES_SHOWN && rest != NULL && *rest != '\0'; shown++) {
@@ -145,13 +204,17 @@ static void finish_load(struct job *job)
     reloader->is_loading = false;
     if (load->loaded != NULL) {
         log_report(buffer_text(&load->report));
+        if (reloader->last_tried == reloader->zones->content) {
+            content_version_release(reloader->last_tried); /* the zone list has a reference too */
+        } else {
+            retire(reloader, reloader->last_tried);
+        }
         if (load->is_valid && !reloader->is_stopping) {
             adopt(reloader, load);
         }
         if (load->running != NULL) {
             report_outcome(reloader, load);
         }
-        content_version_release(reloader->last_tried);
         reloader->last_tried = load->loaded;
     }
     for (size_t i = 0; i < load->new_zone_count; i++) {
@@ -171,7 +234,6 @@ static load_job *make_job(struct reloader *reloader, bool only_if_stale)
     *load = (load_job){
         .job = {.run = run_load, .finish = finish_load},
         .reloader = reloader,
-
         .setup = reloader->zones->setup,
         .running = reloader->zones->content,
         .last_tried = reloader->last_tried,
@@ -195,6 +257,11 @@ bool reloader_open(struct reloader *reloader, zone_list *zones)
 void reloader_close(struct reloader *reloader)
 {
     content_version_release(reloader->last_tried);
+    while (reloader->retired.count > 0) {
+        retired_version *retired = queue_pop(&reloader->retired);
+        content_version_release(retired->content);
+        free(retired);
+    }
     buffer_free(&reloader->announcement);
 }
 

@@ -64,6 +64,7 @@ struct session *session_begin(struct client *client, const stored_character *cha
             ? zone_message_create_text(ZONE_MESSAGE_ARRIVE, session->id, character->label.class_id)
             : zone_message_create(ZONE_MESSAGE_ARRIVE, session->id, state->data, state->size);
     arrival->transfer.is_new = state->size == 0;
+    arrival->transfer.absence = character->absence;
     session_travel(session, home_of(client->sessions, state), arrival);
     return session;
 }

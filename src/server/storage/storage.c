@@ -3,13 +3,15 @@
 
 #include "memory/heap.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define SELECT_ACCOUNT "SELECT id, name, password_hash, role, password_version FROM accounts "
-#define SELECT_CHARACTER                                                            \
-    "SELECT c.id, c.account, a.role, c.name, c.class, c.state, a.password_version " \
+#define SELECT_CHARACTER                                                             \
+    "SELECT c.id, c.account, a.role, c.name, c.class, c.state, a.password_version, " \
+    "unixepoch() - c.played_at "                                                     \
     "FROM characters AS c JOIN accounts AS a ON a.id = c.account "
 
 /* The row that has the name ?1. Its legacy key comes first, so an old name finds what it did. */
@@ -263,9 +265,12 @@ static storage_result read_character(storage *store, sqlite3_stmt *query, stored
         read_label(query, 3, &found->label);
         const unsaved *newer = find_unsaved(store, found->id);
         found->state.size = 0;
+        found->absence = 0;
         if (newer != NULL && newer->state.size > 0) {
             buffer_add(&found->state, newer->state.data, newer->state.size);
         } else {
+            /* Both times are whole seconds, and it must never count more than have passed. */
+            found->absence = fmax(sqlite3_column_double(query, 7) - 1, 0);
             const void *state = sqlite3_column_blob(query, 5);
             buffer_add(&found->state, state, (size_t)sqlite3_column_bytes(query, 5));
         }

@@ -50,6 +50,7 @@ typedef struct stored_character {
     character_label label;
     /* From fray_character_save, and empty until it has been played. The caller frees it. */
     buffer state;
+    double absence; /* seconds since `state` was stored, or a little less */
 } stored_character;
 
 /* What a server must know of an account that is signed in, and another program may change. */

@@ -10,8 +10,8 @@
 
 static void reload(struct zone *zone, content_version *content)
 {
-    fray_status status =
-        recorder_reload(zone->recording, zone->world, recording_content(&zone->setup, content));
+    fray_status status = recorder_reload(zone->recording, zone->world,
+                                         recording_content(zone->setup.recordings, content));
     if (status != FRAY_OK) {
         log_line(LOG_LEVEL_ERROR, "zone %s keeps its old content: %s", zone->id,
                  fray_status_name(status));

@@ -55,6 +55,7 @@ void zone_tick(void *context)
     timing_end_phase(&zone->timing, TIMING_SNAPSHOTS);
     follow_warps(zone);
     save_players(zone);
+    recording_update(zone);
     timing_end_phase(&zone->timing, TIMING_SAVES);
     timing_end_tick(&zone->timing);
     mailbox_post_all(zone->setup.hub, &zone->outbox);

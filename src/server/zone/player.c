@@ -54,6 +54,7 @@ static void add_player(struct zone *zone, struct player *player)
 struct player *player_arrive(struct zone *zone, const zone_message *arrival)
 {
     fray_entity entity = {0};
+    recording_expect_player(zone);
     fray_status status = travel_arrive(zone, arrival, &entity);
     if (status != FRAY_OK) {
         zone_message *message = zone_message_create_text(ZONE_MESSAGE_REJECTED, arrival->session,
@@ -178,11 +179,16 @@ void player_save(struct zone *zone, struct player *player)
     player_send(zone, player, ZONE_MESSAGE_SAVED, saved->data, saved->size);
 }
 
+/* One who is knocked out is no longer in combat, but can still be finished off. */
+static bool may_leave(const struct zone *zone, const struct player *player)
+{
+    fray_creature self = creature_of(zone->world, player->entity);
+    return self.combat == FRAY_COMBAT_OUT && self.posture != FRAY_POSTURE_UNCONSCIOUS;
+}
+
 void player_autosave_or_leave(struct zone *zone, struct player *player)
 {
-    if (player->info.must_leave &&
-        (creature_of(zone->world, player->entity).combat == FRAY_COMBAT_OUT ||
-         zone->now >= player->leave_by)) {
+    if (player->info.must_leave && (may_leave(zone, player) || zone->now >= player->leave_by)) {
         travel_depart(zone, player->entity, 0, NULL);
     } else if (player->info.is_stored && zone->now >= player->next_save) {
         player->next_save = zone->now + save_interval;

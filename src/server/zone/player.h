@@ -40,6 +40,7 @@ struct zone {
     content_version *content;
     fray_world *world;
     recorder *recording; /* or null. All that enters the world goes through it */
+    recording_times recording_times;
     struct scene scene;
     buffer zone_fields; /* the part of its Zone message that all players share; empty when stale */
     double now;         /* when this tick began */

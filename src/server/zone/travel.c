@@ -9,7 +9,7 @@ void travel_depart(struct zone *zone, fray_entity entity, fray_def destination,
 {
     struct player *player = player_of_entity(zone, entity);
     if (player == NULL && (creature_of(zone->world, entity).flags & FRAY_IS_PLAYER) != 0) {
-        return; /* it has left already, and its body goes at the end of the step */
+        return; /* it has left already, and its body goes as the next step begins */
     }
     const fray_order despawn = {
         .type = FRAY_ORDER_DESPAWN, .actor = entity, .flags = FRAY_ORDER_TRANSFER};
@@ -50,6 +50,7 @@ fray_status travel_arrive(struct zone *zone, const zone_message *arrival, fray_e
     } else {
         spawn.character = arrival->bytes;
         spawn.character_size = arrival->size;
+        spawn.absence = transfer->absence;
     }
     return recorder_spawn(zone->recording, zone->world, &spawn, entity);
 }

@@ -33,10 +33,8 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
     world.tick_rate = setup->tick_rate;
     world.start_hour = setup->start_hour;
     world.host = &host;
-    *status = recording_open(setup, content, zone->id, &zone->recording);
-    if (*status == FRAY_OK) {
-        *status = recorder_create_world(zone->recording, &world, &zone->world);
-    }
+    zone->recording = recording_open(setup->recordings, content);
+    *status = recorder_create_world(zone->recording, &world, &zone->world);
     if (*status != FRAY_OK) {
         zone_destroy(zone);
         return NULL;
@@ -52,6 +50,10 @@ void zone_destroy(struct zone *zone)
         player_free(zone, zone->players[0]);
     }
     mailbox_close(&zone->inbox);
+    if (zone->recording != NULL) {
+        recorder_end_file(
+            zone->recording); /* so that closing does not wait for each file in turn */
+    }
     recorder_close(zone->recording);
     fray_world_destroy(zone->world);
     content_version_release(zone->content);

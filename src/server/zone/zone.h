@@ -3,6 +3,7 @@
 #define SERVER_ZONE_ZONE_H
 
 #include "server/base/zone_message.h"
+#include "server/zone/recording.h"
 #include "server/zone/timing.h"
 
 struct zone;
@@ -14,7 +15,7 @@ typedef struct zone_setup {
     double start_hour; /* or FRAY_UNSET */
     mailbox *hub;      /* where its messages go */
     const char *world_path;
-    const char *record_folder; /* or null */
+    const recording_folder *recordings;
 } zone_setup;
 
 /* Null, with the reason in `status`, if its world cannot be made. */

@@ -27,17 +27,25 @@ void zone_list_close(zone_list *zones)
         zone_destroy(zones->items[i]);
     }
     free(zones->items);
+    free(zones->by_def);
     content_version_release(zones->content);
+}
+
+void zone_list_index(zone_list *zones)
+{
+    const fray_defs *defs = zones->content->defs;
+    zones->by_def =
+        heap_resize(zones->by_def, fray_defs_count(defs, FRAY_KIND_ZONE) + 1, sizeof(void *));
+    zones->by_def[0] = NULL;
+    for (size_t i = 0; i < zones->count; i++) {
+        zones->by_def[fray_defs_find(defs, FRAY_KIND_ZONE, zone_id(zones->items[i]))] =
+            zones->items[i];
+    }
 }
 
 struct zone *zone_list_find(const zone_list *zones, const char *id)
 {
-    for (size_t i = 0; i < zones->count; i++) {
-        if (fray_id_compare(zone_id(zones->items[i]), id) == 0) {
-            return zones->items[i];
-        }
-    }
-    return NULL;
+    return zones->by_def[fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, id)];
 }
 
 struct zone *zone_list_start_zone(const zone_list *zones)

@@ -10,6 +10,7 @@ typedef struct zone_list {
     zone_setup setup;
     struct zone **items;
     size_t count, capacity;
+    struct zone **by_def;        /* by their numbers in `content`; null at 0 */
     struct scheduler *scheduler; /* null until the zones are started */
 } zone_list;
 
@@ -21,6 +22,9 @@ void zone_list_close(zone_list *zones);
 
 /* Takes ownership of the zone, and starts it if the others are running. */
 void zone_list_add(zone_list *zones, struct zone *zone);
+
+/* After `content` has changed, and every zone that it defines has been added. */
+void zone_list_index(zone_list *zones);
 
 /* Null if there is no such zone. */
 struct zone *zone_list_find(const zone_list *zones, const char *id);

@@ -54,7 +54,11 @@ export class Player {
     return player;
   }
 
-  static async connect(server: Site, options: WebSocket.ClientOptions = {}, hello: Hello = {}): Promise<Player> {
+  static async connect(
+    server: Site,
+    options: WebSocket.ClientOptions = {},
+    hello: Hello = {},
+  ): Promise<Player> {
     const player = await Player.open(server, options);
     player.send({ case: 'hello', value: Object.assign({ version: 1 }, hello) });
     await until(() => player.catalog);
@@ -75,7 +79,10 @@ export class Player {
   /** Plays the character of an account of the same name. */
   static async member(server: Server, name: string, how: 'new' | 'again' = 'new'): Promise<Player> {
     const player = await Player.connect(server);
-    await player.manage({ case: 'signIn', value: { name, password: PASSWORD, create: how === 'new' } });
+    await player.manage({
+      case: 'signIn',
+      value: { name, password: PASSWORD, create: how === 'new' },
+    });
     return player.play(name);
   }
 
@@ -84,6 +91,10 @@ export class Player {
     player.send({ case: 'resume', value: { token: former.joined?.token } });
     await player.unlessRefused(() => player.isInZone);
     return player;
+  }
+
+  static encode(body: Body): Uint8Array {
+    return toBinary(ClientMessageSchema, create(ClientMessageSchema, { body }));
   }
 
   get self(): Creature {
@@ -106,7 +117,7 @@ export class Player {
   }
 
   send(body: Body): void {
-    this.socket.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { body })));
+    this.socket.send(Player.encode(body));
   }
 
   /** Sends something that must fail, and gives the failure. */
