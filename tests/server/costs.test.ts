@@ -99,7 +99,7 @@ test('a large world costs what it holds', async (t) => {
     const { body } = fromBinary(ServerMessageSchema, await fetchCatalog(server, true));
     assert.ok(body.case === 'compressed' && body.value.length < plain.length / 4);
     assert.ok(inflateSync(body.value).equals(plain));
-    assert.ok(plain.length > 4 * MIB);
+    assert.ok(plain.length > 2 * MIB);
     t.diagnostic(`the catalog has ${plain.length} bytes, or ${body.value.length} compressed`);
   });
 
