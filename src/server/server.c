@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    CLOSING_MS = 1000,
+    CLOSING_MS = 3000,
     SPARE_DESCRIPTORS = 1024 /* for files, and for sockets that are not game connections */
 };
 

@@ -4,7 +4,7 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { FailureCode, PlayMode, Role } from '#proto/session_pb';
+import { FailureCode, PlayMode } from '#proto/session_pb';
 import { Mud } from './support/mud';
 import { PASSWORD, Player } from './support/player';
 import { fray, PROGRAM, Server } from './support/server';
@@ -140,13 +140,6 @@ test('a MUD player has the same care of an account', async (t) => {
   await mud.type('Bea\r\nmage\r\nsignout', /signed out/);
   await isSignedOut(browser);
   assert.ok(!mud.text.includes(NEW_PASSWORD));
-});
-
-test('a change of role is sent to the client', async (t) => {
-  const server = await Server.start(t);
-  const ana = await Player.member(server, 'Ana');
-  fray('role', '--db', server.database, 'ana', 'builder');
-  await until(() => ana.roleChange?.role === Role.BUILDER);
 });
 
 test('short of memory, a right password is not called wrong or counted as failed', async (t) => {

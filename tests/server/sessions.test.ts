@@ -68,6 +68,7 @@ test('only builders build, and a role follows the command line at once', async (
 
   assert.equal(grant('builder').stdout, 'Ana\tbuilder\n');
   await ana.hear(/role is now builder/);
+  assert.equal(ana.roleChange?.role, Role.BUILDER);
   await ana.command('kick Ana', /Only admins may/);
   await ana.command('spawn huond', /Did you mean "hound"/);
   await ana.command('spawn hound', /You create the hound/);

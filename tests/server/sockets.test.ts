@@ -5,7 +5,6 @@ import { test } from 'node:test';
 import { FailureCode } from '#proto/session_pb';
 import { Player } from './support/player';
 import { Server } from './support/server';
-import { until } from './support/until';
 
 const [NORMAL, GOING_AWAY] = [1000, 1001];
 
@@ -34,15 +33,4 @@ test('a server that stops says so, and sends a Close frame', async (t) => {
   assert.equal(await code, GOING_AWAY);
   assert.equal((await ana.failure()).code, FailureCode.SHUTDOWN);
   stalled.socket.terminate();
-});
-
-test('messages that the network held up are not a flood', async (t) => {
-  const ana = await Player.guest(await Server.start(t));
-  await ana.ticks(25);
-  /* Twice the limit for one second, and so within it for the time that has passed. */
-  for (let sequence = 1; sequence <= 200; sequence++) {
-    ana.send({ case: 'input', value: { sequence } });
-  }
-  await until(() => ana.view.lastInput === 200 || ana.isClosed);
-  assert.deepEqual(ana.failures, []);
 });

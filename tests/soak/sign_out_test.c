@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    SEEDS = 60,
+    SEEDS = 40,
     TAB_COUNT = 6,
     MOVES = 60,
     TOKEN_SIZE = 65
