@@ -79,7 +79,7 @@ if(FRAY_BUILD_PROGRAM)
     # Where the program looks, whatever CMAKE_INSTALL_DATADIR says.
     cmake_path(SET data_dir NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/fray)
     install(TARGETS fray-cli)
-    install(DIRECTORY worlds/demo proto bindings DESTINATION ${data_dir})
+    install(DIRECTORY worlds/demo worlds/rulesets proto bindings DESTINATION ${data_dir})
     install(DIRECTORY ${page} DESTINATION ${data_dir} OPTIONAL PATTERN *.map EXCLUDE)
     install(CODE "
         if(NOT EXISTS [[${page}/index.html]])

@@ -51,5 +51,11 @@ foreach(area combat mind movement script)
         COMMAND fray-cli test --verify-saves ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${area})
 endforeach()
 
+foreach(game raid tiles d20)
+    set(folder ${PROJECT_SOURCE_DIR}/worlds/rulesets/${game})
+    add_test(NAME rulesets/${game}/check COMMAND fray-cli check --strict ${folder})
+    add_test(NAME rulesets/${game}/scenarios COMMAND fray-cli test ${folder})
+endforeach()
+
 add_test(NAME demo/check COMMAND fray-cli check --strict ${PROJECT_SOURCE_DIR}/worlds/demo)
 add_test(NAME demo/scenarios COMMAND fray-cli test --verify-saves ${PROJECT_SOURCE_DIR}/worlds/demo)

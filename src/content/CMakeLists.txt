@@ -32,7 +32,7 @@ add_library(fray-content STATIC
     map/tilesets.c map/values.c map/xml.c
     sprite/names.c sprite/sheet.c sprite/sprites.c
     lint/abilities.c lint/lint.c lint/creatures.c lint/dialogues.c lint/flags.c
-    lint/zones.c
+    lint/summons.c lint/zones.c
     manual/json_schema.c manual/reference.c manual/sections.c)
 add_library(fray::content ALIAS fray-content)
 add_library(fray::content-static ALIAS fray-content)

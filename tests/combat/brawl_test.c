@@ -234,7 +234,7 @@ static int load_content(void **state)
 {
     (void)state;
     fray_source source = fray_source_defaults();
-    source.path = FRAY_SOURCE_DIR "/tests/combat/brawl.toml";
+    source.path = FRAY_SOURCE_DIR "/tests/combat/brawl";
     fray_status status = fray_content_load(&source, &content);
     fray_content_print(content, stderr);
     return (int)status;

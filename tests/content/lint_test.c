@@ -96,6 +96,25 @@ TEST(a_heal_that_is_for_enemies)
                 LIST("2:1: warning: `mend` only heals or restores, but with no `target`"));
 }
 
+TEST(a_cost_in_a_resource_that_the_creature_lacks)
+{
+    assert_said(advise("resource.rage = {}\n"
+                       "ability.slam.cost.rage = 5\n"
+                       "mob.calm.abilities = ['slam']\n"
+                       "mob.cross = { resources = ['rage'], abilities = ['slam'] }\n"),
+                LIST("3:23: warning: `calm` can never afford `slam`: `rage` is not among"));
+}
+
+TEST(a_summon_that_can_be_farmed)
+{
+    assert_said(advise("item.ear = {}\n"
+                       "mob = { imp.loot = ['ear'], wisp = {} }\n"
+                       "ability.call.effects = [{ type = 'summon', mob = 'imp' },\n"
+                       "  { type = 'summon', mob = 'imp', rewards = true },\n"
+                       "  { type = 'summon', mob = 'wisp' }]\n"),
+                LIST("3:50: warning: each summoned `imp` gives rewards"));
+}
+
 TEST(a_move_with_no_power_behind_it)
 {
     assert_said(advise("mob.weak.moves = ['sweep', 'duck']\n"
@@ -125,6 +144,8 @@ int main(void)
         cmocka_unit_test(an_aggressive_mob_with_nothing_to_fight_with),
         cmocka_unit_test(a_flag_that_nothing_sets),
         cmocka_unit_test(a_heal_that_is_for_enemies),
+        cmocka_unit_test(a_cost_in_a_resource_that_the_creature_lacks),
+        cmocka_unit_test(a_summon_that_can_be_farmed),
         cmocka_unit_test(a_move_with_no_power_behind_it),
         cmocka_unit_test(keys_of_a_mind_that_do_nothing),
     };

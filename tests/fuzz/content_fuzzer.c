@@ -49,6 +49,8 @@ void fuzz_sow(void)
     fuzz_add_seed_files("tests/fuzz/seeds/content/*");
     buffer medley = {0};
     file_append(&medley, FRAY_SOURCE_DIR "/tests/support/medley/cast.toml");
+    file_append(&medley, FRAY_SOURCE_DIR "/tests/support/medley/rules.toml");
+    buffer_add_text(&medley, "\n==> zones.toml\n");
     file_append(&medley, FRAY_SOURCE_DIR "/tests/support/medley/zones.toml");
     fuzz_add_seed(medley.data, medley.size);
     buffer_free(&medley);

@@ -36,7 +36,7 @@ static void add_class(buffer *out, fr_random *random, bool has_relic)
     buffer_add_text(
         out, "[aura.ageing]\ndispellable = false\n"
              "triggers = [{ on = 'timer', interval = 0.5, action = \"add_flag('age', 1)\" }]\n"
-             "[class.pilgrim]\nextends = 'hero'\nauras = ['ageing']\n");
+             "[class.pilgrim]\nextends = 'adept'\nauras = ['ageing']\n");
     buffer_print(out, "inventory = [{ item = 'potion', count = 20 }, 'helm'%s]\n",
                  has_relic ? ", { item = 'relic', count = 9 }" : "");
     add_number(out, random, "hp", 40, 400);
@@ -47,7 +47,7 @@ static void add_class(buffer *out, fr_random *random, bool has_relic)
 static void add_mobs(buffer *out, fr_random *random)
 {
     static const char *const bases[] = {"brute",  "tank",  "witch", "archer",
-                                        "caster", "rogue", "deer"};
+                                        "caster", "rogue", "deer",  "warlock"};
     for (int i = 0; i < 4; i++) {
         buffer_print(out, "[mob.m%d]\nextends = '%s'\n", i, DRAW_FROM(random, bases));
         buffer_add_text(out, "loot = ['helm', { item = 'potion', max_count = 3 }]\n");
@@ -115,6 +115,7 @@ void worlds_open(fr_random *random)
 {
     buffer cast = {0};
     file_append(&cast, FRAY_SOURCE_DIR "/tests/support/medley/cast.toml");
+    file_append(&cast, FRAY_SOURCE_DIR "/tests/support/medley/rules.toml");
     save("cast.toml", &cast);
     for (size_t i = 0; i < WORLDS_MAX_ZONES; i++) {
         zone_seeds[i] = draw_below(random, UINT32_MAX);

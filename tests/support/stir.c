@@ -46,7 +46,7 @@ static fray_order_type any_type(fr_random *random)
         return common[roll % 5];
     }
     if (roll < 85) {
-        return (fray_order_type)fr_random_between(random, FRAY_ORDER_INPUT, FRAY_ORDER_PET_STANCE);
+        return (fray_order_type)fr_random_between(random, FRAY_ORDER_INPUT, FRAY_ORDER_FACE);
     }
     return (fray_order_type)fr_random_between(random, FRAY_ORDER_DAMAGE, FRAY_ORDER_FLEE);
 }

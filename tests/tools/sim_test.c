@@ -54,6 +54,18 @@ TEST(the_figures_of_a_fight_that_was_worked_out_by_hand)
     json_decref(report);
 }
 
+/* The scenario's comment derives the two figures. The bounds are three standard errors. */
+TEST(a_hundred_thousand_swings_agree_with_the_closed_form)
+{
+    json_t *report =
+        report_of("sim ../../../worlds/rulesets/tiles/scenarios/closed_form.toml -n 100 --json", 0);
+    const json_t *swing = line_with(json_at(report, "variants/0"), "abilities", "swing");
+    assert_number_at(swing, "casts", 1000);
+    assert_true(fabs(number_at(swing, "hits") - 759.41) < 4.1);
+    assert_true(fabs(number_at(swing, "damage") - 3037.6) < 27);
+    json_decref(report);
+}
+
 TEST(a_fight_that_no_one_wins_is_a_timeout)
 {
     json_t *report = report_of("sim drill.toml -n 2 --json --set actor.dummy.hp=500", 0);
@@ -162,6 +174,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_figures_of_a_fight_that_was_worked_out_by_hand),
+        cmocka_unit_test(a_hundred_thousand_swings_agree_with_the_closed_form),
         cmocka_unit_test(a_fight_that_no_one_wins_is_a_timeout),
         cmocka_unit_test(several_sweeps_make_a_grid_and_each_value_takes_effect),
         cmocka_unit_test(the_report_is_the_same_on_any_number_of_threads),

@@ -52,7 +52,8 @@ static void check_cost(const creature_lint *lint, const fr_node *id, pool paid_f
 {
     double capacity = paid_from.max >= 0 ? paid_from.max : paid_from.start;
     capacity = capacity >= 0 ? capacity : paid_from.fallback;
-    if (cost > capacity && !starts_with_bonus(lint, paid_from.stat)) {
+    bool is_derived = fray_defs_find(lint->defs, FRAY_KIND_STAT, paid_from.stat) != 0;
+    if (cost > capacity && !is_derived && !starts_with_bonus(lint, paid_from.stat)) {
         fr_report_warning(lint->loader, id->place,
                           "`%s` can never afford `%s`, which costs %.15g %s: it has at most %.15g",
                           lint->definition->id, id->text, cost, paid_from.name, capacity);
@@ -82,6 +83,29 @@ static void check_power(const creature_lint *lint, const fr_node *id,
     }
 }
 
+static bool has_resource(const fray_creature_def *def, const char *id)
+{
+    bool has_it = false;
+    for (size_t i = 0; i < def->resource_count; i++) {
+        has_it |= fray_id_compare(def->resources[i], id) == 0;
+    }
+    return has_it;
+}
+
+static void check_resources(const creature_lint *lint, const fr_node *id,
+                            const fray_ability_def *ability)
+{
+    for (size_t i = 0; i < ability->cost_count; i++) {
+        const char *resource = ability->cost[i].resource;
+        if (fray_defs_find(lint->defs, FRAY_KIND_RESOURCE, resource) &&
+            !has_resource(lint->def, resource) && !lint->definition->is_extended) {
+            fr_report_warning(lint->loader, id->place,
+                              "`%s` can never afford `%s`: `%s` is not among its `resources`",
+                              lint->definition->id, id->text, resource);
+        }
+    }
+}
+
 static void check_ability(creature_lint *lint, const fr_node *id)
 {
     const fray_creature_def *def = lint->def;
@@ -89,6 +113,7 @@ static void check_ability(creature_lint *lint, const fr_node *id)
         fray_defs_ability(lint->defs, fray_defs_find(lint->defs, FRAY_KIND_ABILITY, id->text));
     check_cost(lint, id, (pool){"MP", "mp_max", def->mp, def->mp_max, 50}, ability->mp_cost);
     check_cost(lint, id, (pool){"EP", "ep_max", def->ep, def->ep_max, 100}, ability->ep_cost);
+    check_resources(lint, id, ability);
     check_power(lint, id, ability);
     lint->ability_count++;
     if (ability->target != FRAY_TARGET_SELF) {

@@ -12,6 +12,7 @@ void fr_lint(fr_registry *registry, const fray_defs *defs, const fr_node *scenar
     fr_lint_flags(registry, scenario);
     for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
         for (const fr_definition *at = registry->by_kind[kind].first; at; at = at->next) {
+            fr_lint_summons(registry->loader, defs, at);
             if (kind == FRAY_KIND_MOB || kind == FRAY_KIND_CLASS) {
                 fr_lint_creature(registry->loader, defs, at);
             } else if (kind == FRAY_KIND_ABILITY) {

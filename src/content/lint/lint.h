@@ -19,6 +19,7 @@ void fr_lint_archetype(fr_loader *loader, const fr_definition *archetype);
 void fr_lint_creature(fr_loader *loader, const fray_defs *defs, const fr_definition *creature);
 void fr_lint_dialogue(fr_loader *loader, const fr_definition *dialogue);
 void fr_lint_flags(fr_registry *registry, const fr_node *scenario);
+void fr_lint_summons(fr_loader *loader, const fray_defs *defs, const fr_definition *definition);
 void fr_lint_zone(fr_loader *loader, const fray_defs *defs, const fr_definition *zone);
 
 #endif
