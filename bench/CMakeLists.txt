@@ -7,8 +7,8 @@ fray_configure_host_target(fray-bench)
 target_compile_definitions(fray-bench PRIVATE _GNU_SOURCE FRAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fray-bench PRIVATE fray-content fray::fray PkgConfig::jansson m)
 
-# battle
-target_sources(fray-bench PRIVATE battle.c battle_crowd.cpp battle_field.c battle_world.c)
+# battle, hosted
+target_sources(fray-bench PRIVATE battle.c battle_crowd.cpp battle_field.c battle_host.c battle_world.c)
 target_link_libraries(fray-bench PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
 
 # paths

@@ -11,10 +11,10 @@ enum {
     MOB_ON_ONE = 1000
 };
 
-static battle_result run(int32_t side, size_t targets, size_t npcs, bool fights)
+static battle_result run(int32_t side, size_t targets, size_t npcs, battle_mode mode)
 {
     battle_field field = battle_field_make(side, targets, npcs);
-    battle_result result = battle_run_fray(&field, fights);
+    battle_result result = battle_run_fray(&field, mode);
     battle_field_free(&field);
     return result;
 }
@@ -29,8 +29,8 @@ static battle_result run_peer(void)
 
 void bench_battle(const bench_options *options)
 {
-    battle_result fray = run(SIDE, NPCS / NPCS_TO_A_TARGET, NPCS, true);
-    battle_result no_npcs = run(SIDE, NPCS / NPCS_TO_A_TARGET, 0, true);
+    battle_result fray = run(SIDE, NPCS / NPCS_TO_A_TARGET, NPCS, BATTLE_FIGHTING);
+    battle_result no_npcs = run(SIDE, NPCS / NPCS_TO_A_TARGET, 0, BATTLE_FIGHTING);
     battle_result peer = {0};
     battle_result many = {0};
     battle_result on_one = {0};
@@ -38,9 +38,9 @@ void bench_battle(const bench_options *options)
     bench_require(fray.asleep == 0 && fray.damage_per_second > 0, "the NPCs did not fight");
     if (!options->alone) {
         peer = run_peer();
-        many = run(LARGE_SIDE, MANY_NPCS / NPCS_TO_A_TARGET, MANY_NPCS, true);
-        on_one = run(SIDE, 1, MOB_ON_ONE, true);
-        idle = run(LARGE_SIDE, 0, MANY_NPCS, false);
+        many = run(LARGE_SIDE, MANY_NPCS / NPCS_TO_A_TARGET, MANY_NPCS, BATTLE_FIGHTING);
+        on_one = run(SIDE, 1, MOB_ON_ONE, BATTLE_FIGHTING);
+        idle = run(LARGE_SIDE, 0, MANY_NPCS, BATTLE_IDLE);
         bench_require(idle.asleep > 0.999, "the NPCs did not sleep");
     }
     const bench_figure figures[] = {
@@ -68,4 +68,36 @@ void bench_battle(const bench_options *options)
     };
     bench_report(options, "battle", figures,
                  options->alone ? WITHOUT_PEER : sizeof figures / sizeof *figures);
+}
+
+/* The same fight in a host zone, beside Fray moving everyone itself. */
+void bench_hosted(const bench_options *options)
+{
+    battle_result hosted = run(SIDE, NPCS / NPCS_TO_A_TARGET, NPCS, BATTLE_HOSTED);
+    battle_result no_npcs = run(SIDE, NPCS / NPCS_TO_A_TARGET, 0, BATTLE_HOSTED);
+    battle_result own = {0};
+    bench_require(hosted.asleep == 0 && hosted.damage_per_second > 0, "the NPCs did not fight");
+    if (!options->alone) {
+        own = run(SIDE, NPCS / NPCS_TO_A_TARGET, NPCS, BATTLE_FIGHTING);
+    }
+    const bench_figure figures[] = {
+        {"tick_ms", "placing, stepping and reading wishes, with the callbacks",
+         .value = hosted.median_ms},
+        {"tick_p99_ms", "its 99th percentile", .value = hosted.p99_ms},
+        {"in_combat", "share of the NPCs engaging or in combat at the end", hosted.engaged,
+         BENCH_AT_LEAST, 0.9},
+        {"damage_per_second", "damage events", .value = hosted.damage_per_second},
+        {"can_see_per_second", "calls, for each NPC", .value = hosted.rays_per_second},
+        {"can_reach_per_second", "calls, for each NPC", .value = hosted.paths_per_second},
+        {"bytes_per_npc", "memory beyond the same world without them",
+         .value = (double)(hosted.bytes - no_npcs.bytes) / NPCS},
+        {"battle_ms", "the tick of `battle`", .value = own.median_ms},
+        {"battle_damage_per_second", "its damage events", .value = own.damage_per_second},
+        {"ratio", "tick_ms / battle_ms", hosted.median_ms / own.median_ms, BENCH_AT_MOST, 1},
+    };
+    enum {
+        WITHOUT_BATTLE = 7
+    };
+    bench_report(options, "hosted", figures,
+                 options->alone ? WITHOUT_BATTLE : sizeof figures / sizeof *figures);
 }

@@ -41,11 +41,17 @@ typedef struct battle_result {
     double asleep;
     double damage_per_second;
     size_t bytes;
-    size_t allocations; /* during the timed ticks */
+    size_t allocations;                       /* during the timed ticks */
+    double rays_per_second, paths_per_second; /* asked of the host, for each NPC */
 } battle_result;
 
-/* If they do not fight, the NPCs get no orders and may sleep. */
-battle_result battle_run_fray(const battle_field *field, bool fights);
+typedef enum battle_mode {
+    BATTLE_FIGHTING,
+    BATTLE_IDLE,  /* the NPCs get no orders, and may sleep */
+    BATTLE_HOSTED /* they fight in a host zone */
+} battle_mode;
+
+battle_result battle_run_fray(const battle_field *field, battle_mode mode);
 battle_result battle_run_crowd(const battle_field *field);
 
 FRAY_END_DECLS

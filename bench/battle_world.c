@@ -1,5 +1,6 @@
 /* The battle in Fray, through its public API. */
 #include "battle.h"
+#include "battle_host.h"
 #include "fray/content.h"
 #include "fray/fray.h"
 
@@ -11,6 +12,7 @@ typedef struct battle {
     fray_content *content;
     fray_world *world;
     bench_memory memory;
+    battle_host host; /* without a level unless the battle is hosted */
     fray_entity *targets;
     fray_point *directions;
     fray_entity *agents;
@@ -27,6 +29,7 @@ static char *write_content(const battle_field *field, size_t *size)
     for (int c = fgetc(in); c != EOF; c = fgetc(in)) {
         (void)fputc(c, out);
     }
+    (void)fputs("[zone.hills]\nmovement = 'host'\n", out);
     (void)fputs("[zone.field]\nrows = '''\n", out);
     for (int32_t i = 0; i < field->side * field->side; i++) {
         (void)fputc(field->tiles[i] == FRAY_TILE_OPEN ? '.' : '#', out);
@@ -37,7 +40,7 @@ static char *write_content(const battle_field *field, size_t *size)
     return text;
 }
 
-static void create_world(battle *fight, bool keep_awake)
+static void create_world(battle *fight, battle_mode mode)
 {
     fray_file file = {.path = "battle.toml"};
     char *text = write_content(fight->field, &file.size);
@@ -53,7 +56,16 @@ static void create_world(battle *fight, bool keep_awake)
     fray_world_def def = fray_world_defaults();
     def.defs = fray_content_defs(fight->content);
     def.capacity = (uint32_t)(fight->field->target_count + fight->field->agent_count);
-    def.keep_awake = keep_awake;
+    def.keep_awake = mode != BATTLE_IDLE;
+    def.zone = fray_defs_find(def.defs, FRAY_KIND_ZONE, "field");
+    fray_host callbacks = battle_host_callbacks(&fight->host);
+    if (mode == BATTLE_HOSTED) {
+        fray_world *level = NULL;
+        bench_require(fray_world_create(&def, &level) == FRAY_OK, "cannot create the level");
+        fight->host = battle_host_make(level, def.capacity);
+        def.zone = fray_defs_find(def.defs, FRAY_KIND_ZONE, "hills");
+        def.host = &callbacks;
+    }
     def.allocator = bench_counting_allocator(&fight->memory);
     bench_require(fray_world_create(&def, &fight->world) == FRAY_OK, "cannot create the world");
 }
@@ -65,6 +77,7 @@ static fray_entity spawn(battle *fight, fray_kind kind, const char *id, fray_poi
     request.def = fray_defs_find(fray_world_defs(fight->world), kind, id);
     request.is_player = kind == FRAY_KIND_CLASS;
     request.at = &at;
+    request.height = battle_host_height(at);
     fray_entity entity = {0};
     bench_require(request.def && fray_world_spawn(fight->world, &request, &entity) == FRAY_OK,
                   "cannot spawn");
@@ -123,9 +136,13 @@ static double run_tick(battle *fight, size_t *hits)
 {
     steer_targets(fight);
     double start = bench_clock();
-    fray_status status = fray_world_step(fight->world);
+    fray_status status = fight->host.level ? battle_host_step(&fight->host, fight->world)
+                                           : fray_world_step(fight->world);
     double elapsed = bench_clock() - start;
     bench_require(status == FRAY_OK, "a step failed");
+    if (fight->host.level) {
+        battle_host_move(&fight->host, fight->world);
+    }
     size_t count = 0;
     const fray_event *events = fray_world_events(fight->world, &count);
     for (size_t i = 0; i < count; i++) {
@@ -145,7 +162,7 @@ static void count_states(const battle *fight, battle_result *result)
     }
 }
 
-battle_result battle_run_fray(const battle_field *field, bool fights)
+battle_result battle_run_fray(const battle_field *field, battle_mode mode)
 {
     battle fight = {
         .field = field,
@@ -154,14 +171,16 @@ battle_result battle_run_fray(const battle_field *field, bool fights)
         .agents = bench_allocate(field->agent_count, sizeof(fray_entity)),
         .random = 2,
     };
-    create_world(&fight, fights);
-    populate(&fight, fights);
+    create_world(&fight, mode);
+    populate(&fight, mode != BATTLE_IDLE);
     size_t hits = 0;
     for (int tick = 0; tick < BATTLE_WARM_UP_TICKS; tick++) {
         run_tick(&fight, &hits);
     }
     size_t calls = fight.memory.calls;
     double times[BATTLE_TIMED_TICKS];
+    double npc_seconds = (double)field->agent_count * BATTLE_TIMED_TICKS / BATTLE_TICK_RATE;
+    fight.host.rays = fight.host.paths = 0;
     hits = 0;
     for (int tick = 0; tick < BATTLE_TIMED_TICKS; tick++) {
         times[tick] = run_tick(&fight, &hits);
@@ -172,8 +191,11 @@ battle_result battle_run_fray(const battle_field *field, bool fights)
         .damage_per_second = (double)hits * BATTLE_TICK_RATE / BATTLE_TIMED_TICKS,
         .bytes = fight.memory.bytes,
         .allocations = fight.memory.calls - calls,
+        .rays_per_second = (double)fight.host.rays / npc_seconds,
+        .paths_per_second = (double)fight.host.paths / npc_seconds,
     };
     count_states(&fight, &result);
+    battle_host_free(&fight.host);
     fray_world_destroy(fight.world);
     fray_content_destroy(fight.content);
     free(fight.targets);

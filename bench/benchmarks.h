@@ -5,6 +5,7 @@
 #include "harness.h"
 
 void bench_battle(const bench_options *options);
+void bench_hosted(const bench_options *options);
 void bench_paths(const bench_options *options);
 void bench_snapshots(const bench_options *options);
 void bench_server(const bench_options *options);

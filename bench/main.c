@@ -9,8 +9,8 @@ static const struct {
     const char *name;
     void (*run)(const bench_options *options);
 } benchmarks[] = {
-    {"battle", bench_battle}, {"paths", bench_paths}, {"snapshots", bench_snapshots},
-    {"server", bench_server}, {"sim", bench_sim},
+    {"battle", bench_battle},       {"hosted", bench_hosted}, {"paths", bench_paths},
+    {"snapshots", bench_snapshots}, {"server", bench_server}, {"sim", bench_sim},
 };
 
 enum {

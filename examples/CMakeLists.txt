@@ -14,3 +14,17 @@ target_link_libraries(example-host PRIVATE fray::content)
 
 add_executable(example-cpp headers.cpp)
 target_link_libraries(example-cpp PRIVATE fray::content)
+
+find_library(RECAST_LIBRARY Recast)
+find_library(DETOUR_LIBRARY Detour)
+if(RECAST_LIBRARY AND DETOUR_LIBRARY)
+    add_library(navmesh-game STATIC navmesh/game.cpp navmesh/level.cpp navmesh/navmesh.cpp)
+    target_compile_features(navmesh-game PUBLIC cxx_std_17)
+    target_include_directories(navmesh-game PUBLIC navmesh)
+    target_link_libraries(navmesh-game PUBLIC fray::content ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
+
+    add_executable(example-navmesh navmesh/main.cpp navmesh/picture.cpp)
+    target_link_libraries(example-navmesh PRIVATE navmesh-game)
+else()
+    message(STATUS "The navmesh example is left out: it needs Recast and Detour (librecast-dev)")
+endif()

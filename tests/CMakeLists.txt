@@ -35,8 +35,8 @@ function(fray_add_test name)
     endif()
 endfunction()
 
-foreach(area support core space movement combat mind expr script predict content text net record server tools
-        machine client limits pin soak fuzz structure)
+foreach(area support core space movement navmesh combat mind expr script predict content text net
+        record server tools machine client limits pin soak fuzz structure)
     add_subdirectory(${area})
 endforeach()
 

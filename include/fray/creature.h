@@ -63,6 +63,7 @@ typedef struct fray_creature {
     uint32_t waiting_inputs;
     /* Increases whenever the inventory, flags, abilities or permanent stats change. */
     uint32_t sheet_revision;
+    double height; /* in a host zone */
 } fray_creature;
 
 #define FRAY_CREATURE_INIT FRAY_INIT(fray_creature)
@@ -82,7 +83,8 @@ typedef struct fray_look {
     fray_def casting;
     uint32_t aura_revision; /* changes when an aura comes, goes or is renewed */
     uint8_t emotion, behavior, combat, posture;
-    uint64_t reserved;
+    float height; /* in a host zone */
+    uint32_t reserved;
 } fray_look;
 
 /* Fills looks[fray_entity_index] for every index up to the highest that has been in use. */

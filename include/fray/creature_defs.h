@@ -2,6 +2,9 @@
  * Definitions of creatures, their AI and their dialogue.
  *
  * A member has the name and meaning of its content key: docs/content-reference.md describes each.
+ *
+ * A member that ends in _3d is the member of that name with heights, for host zones. Set either:
+ * the library fills in the other, and the _3d one wins if both are set.
  */
 #ifndef FRAY_CREATURE_DEFS_H
 #define FRAY_CREATURE_DEFS_H
@@ -106,6 +109,12 @@ typedef struct fray_location {
     const char *zone; /* null is the zone that the creature is in */
 } fray_location;
 
+typedef struct fray_location_3d {
+    double x, y;
+    const char *zone;
+    double height;
+} fray_location_3d;
+
 typedef struct fray_loot_def {
     size_t struct_size;
     const char *item;
@@ -131,6 +140,8 @@ typedef struct fray_schedule_def {
     const fray_location *location;
     const fray_point *waypoints;
     size_t waypoint_count;
+    const fray_location_3d *location_3d;
+    const fray_point_3d *waypoints_3d;
 } fray_schedule_def;
 
 /* A mob or a player's class. */
@@ -210,6 +221,9 @@ typedef struct fray_creature_def {
     size_t custom_count;
     const char *const *resources;
     size_t resource_count;
+    const fray_point_3d *waypoints_3d;
+    const fray_rect_3d *home_3d;
+    const fray_point_3d *flee_from_3d;
 } fray_creature_def;
 
 typedef struct fray_choice_def {

@@ -19,6 +19,7 @@
 #include "fray/defs.h"
 #include "fray/events.h"
 #include "fray/host.h"
+#include "fray/host_movement.h"
 #include "fray/mind.h"
 #include "fray/orders.h"
 #include "fray/predict.h"

@@ -54,6 +54,17 @@ typedef struct fray_action {
     fray_argument arguments[FRAY_MAX_ACTION_ARGUMENTS];
 } fray_action;
 
+/* A question about the level of a zone with FRAY_MOVEMENT_HOST. Positions are at the feet. */
+typedef struct fray_level_query {
+    fray_entity creature; /* who looks or walks. For can_see it may be none, as for an area */
+    fray_entity target;   /* who stands at `to`, or none */
+    fray_point_3d from, to;
+    /* For can_reach: how close it must get, with `to` in sight. 0 is the ground at `to` itself. */
+    double range;
+    bool is_flying;
+    uint64_t reserved[2];
+} fray_level_query;
+
 typedef enum fray_phase {
     FRAY_PHASE_ORDERS,
     FRAY_PHASE_SPAWNS,
@@ -77,6 +88,9 @@ struct fray_host {
     void (*run_action)(void *context, fray_world *world, const fray_action *action);
     /* The core has no clock. Read yours here to time the tick's phases. */
     void (*phase_done)(void *context, fray_phase phase);
+    /* In a host zone: whether nothing blocks the line, and whether there is a path. Null is yes. */
+    bool (*can_see)(void *context, const fray_world *world, const fray_level_query *query);
+    bool (*can_reach)(void *context, const fray_world *world, const fray_level_query *query);
 };
 
 FRAY_DEFAULTS(fray_host, fray_host_defaults);

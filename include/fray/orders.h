@@ -50,7 +50,10 @@ typedef enum fray_order_type {
     FRAY_ORDER_FORGET = 113,        /* def (an ability) */
     FRAY_ORDER_SET_EMOTION = 114,   /* value (fray_emotion), amount (seconds; 0 until changed) */
     FRAY_ORDER_SET_PARTY = 115,     /* value (any number but 0, which leaves the party) */
-    FRAY_ORDER_FLEE = 116           /* an NPC runs from target or, with AT_POINT, point */
+    FRAY_ORDER_FLEE = 116,          /* an NPC runs from target or, with AT_POINT, point */
+    /* point, height, facing, SPRINT, PUSHED: where the actor is, in a host zone (host_movement.h)
+     */
+    FRAY_ORDER_PLACE = 117
 } fray_order_type;
 
 enum {
@@ -65,7 +68,9 @@ enum {
      * The creature has been saved to go elsewhere. It leaves as the step begins, before it can do
      * anything more, and its spawner does not replace it.
      */
-    FRAY_ORDER_TRANSFER = 1 << 5
+    FRAY_ORDER_TRANSFER = 1 << 5,
+    /* It did not walk there: it was jostled, fell or rode a platform. That cancels no cast. */
+    FRAY_ORDER_PUSHED = 1 << 6
 };
 
 /* Start from all zeros. */
@@ -80,9 +85,10 @@ typedef struct fray_order {
     double amount;
     int64_t value;
     fray_def def;
-    float height;     /* of `point`; only a host zone reads it */
-    const char *name; /* copied */
-    uint64_t reserved[2];
+    float height;             /* of `point`; only a host zone reads it */
+    const char *name;         /* copied */
+    float facing_x, facing_y; /* for FRAY_ORDER_PLACE; zero faces the way that it moved */
+    uint64_t reserved[1];
 } fray_order;
 
 /*

@@ -19,7 +19,8 @@ FRAY_BEGIN_DECLS
 
 /*
  * The server's side. Rules and captures are opaque byte strings, the same on every machine. Each
- * function returns the size needed; the output is complete only if that is at most `capacity`.
+ * function returns the size needed; the output is complete only if that is at most `capacity`. It
+ * is 0 in a host zone, which cannot be predicted.
  */
 
 /* An upper bound. A capture is usually a few dozen bytes. */

@@ -1,4 +1,7 @@
-/* Terrain queries. In a wrapping zone, offsets and distances are the shortest across the edges. */
+/*
+ * Terrain queries. In a wrapping zone, offsets and distances are the shortest across the edges.
+ * A host zone has no terrain: its tiles are null, all is open and in sight, and it finds no paths.
+ */
 #ifndef FRAY_TERRAIN_H
 #define FRAY_TERRAIN_H
 

@@ -40,6 +40,16 @@ typedef struct fray_rect {
     double x_min, y_min, x_max, y_max;
 } fray_rect;
 
+/* A point and a rectangle with heights, for zones with FRAY_MOVEMENT_HOST. */
+typedef struct fray_point_3d {
+    double x, y, height;
+} fray_point_3d;
+
+typedef struct fray_rect_3d {
+    double x_min, y_min, x_max, y_max;
+    double height_min, height_max;
+} fray_rect_3d;
+
 /* One value of a definition's free `custom` table, which only the host reads. */
 typedef struct fray_custom {
     const char *key;  /* nested tables and arrays are flattened: "drops.0.name" */
@@ -79,7 +89,8 @@ typedef enum fray_tile {
 
 typedef enum fray_movement {
     FRAY_MOVEMENT_FREE,
-    FRAY_MOVEMENT_TILE
+    FRAY_MOVEMENT_TILE,
+    FRAY_MOVEMENT_HOST /* see host_movement.h */
 } fray_movement;
 
 #define FRAY_MAX_RESOURCES 8

@@ -76,6 +76,9 @@ typedef struct fray_spawn {
     /* Seconds since `character` was saved. Its cooldowns, buffs and summons have run on by this
      * much; its debuffs and its combat state have not. */
     double absence;
+    /* In a host zone. `home` alone spans every height; `home_3d` replaces it. */
+    double height; /* of `at` */
+    const fray_rect_3d *home_3d;
 } fray_spawn;
 
 FRAY_DEFAULTS(fray_spawn, fray_spawn_defaults);
@@ -91,8 +94,8 @@ FRAY_API fray_status fray_world_spawn(fray_world *world, const fray_spawn *spawn
 FRAY_API fray_entity fray_world_next(const fray_world *world, fray_entity previous);
 
 /*
- * Finds the creatures whose centre is within `radius`, in no particular order. Writes at most
- * `capacity` of them, and returns the total.
+ * Finds the creatures whose centre is within `radius`, in no particular order. A host zone ignores
+ * height here. Writes at most `capacity` of them, and returns the total.
  */
 FRAY_API size_t fray_world_find_near(fray_world *world, fray_point center, double radius,
                                      fray_entity *found, size_t capacity);

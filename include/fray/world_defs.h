@@ -1,6 +1,7 @@
 /*
  * Definitions of zones, and the settings that hold in all of them.
  * A member has the name and meaning of its content key: docs/content-reference.md describes each.
+ * creature_defs.h explains the members that end in _3d.
  */
 #ifndef FRAY_WORLD_DEFS_H
 #define FRAY_WORLD_DEFS_H
@@ -22,12 +23,16 @@ typedef struct fray_spawner_def {
     const fray_point *patrol; /* a loop; to go back and forth, list the way back too */
     size_t patrol_count;
     const char *group;
+    const fray_rect_3d *region_3d;
+    const fray_point_3d *patrol_3d;
 } fray_spawner_def;
 
 typedef struct fray_warp_def {
     size_t struct_size;
     const fray_rect *region;
     const fray_location *to;
+    const fray_rect_3d *region_3d;
+    const fray_location_3d *to_3d;
 } fray_warp_def;
 
 typedef struct fray_zone_def {
@@ -48,6 +53,7 @@ typedef struct fray_zone_def {
     size_t warp_count;
     const fray_custom *custom;
     size_t custom_count;
+    const fray_point_3d *start_3d;
 } fray_zone_def;
 
 typedef struct fray_school_def {

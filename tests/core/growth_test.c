@@ -115,14 +115,14 @@ TEST(an_order_may_not_use_the_room_that_is_kept_for_later)
     rig r = rig_open(world_text, NULL);
     const fray_order orders[] = {
         {.type = FRAY_ORDER_STOP, .flags = 1U << 31},
-        {.type = FRAY_ORDER_STOP, .flags = FRAY_ORDER_TRANSFER << 1},
-        {.type = FRAY_ORDER_STOP, .reserved = {1, 0}},
-        {.type = FRAY_ORDER_STOP, .reserved = {0, 1}},
+        {.type = FRAY_ORDER_STOP, .flags = FRAY_ORDER_PUSHED << 1},
+        {.type = FRAY_ORDER_STOP, .facing_x = 1},
+        {.type = FRAY_ORDER_STOP, .reserved = {1}},
     };
     for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
         assert_int_equal(fray_world_submit(r.world, &orders[i]), FRAY_ERROR_ARGUMENT);
     }
-    rig_submit(&r, (fray_order){.type = FRAY_ORDER_STOP, .flags = FRAY_ORDER_TRANSFER});
+    rig_submit(&r, (fray_order){.type = FRAY_ORDER_STOP, .flags = FRAY_ORDER_PUSHED});
     rig_close(&r);
 }
 

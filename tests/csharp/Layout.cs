@@ -23,6 +23,7 @@ static class Layout
         ["NativeZoneHead"] = "fray_zone_def",
         ["PredictedInput"] = "fray_input",
         ["Region"] = "fray_rect",
+        ["Region3D"] = "fray_rect_3d",
         ["TileType"] = "fray_tile",
         ["WorldEventType"] = "fray_event_type",
     };
@@ -38,6 +39,8 @@ static class Layout
         ["OrderFlags"] = "FRAY_ORDER_",
         ["OrderType"] = "FRAY_ORDER_",
         ["Status"] = "FRAY_ERROR_",
+        ["WishFlags"] = "FRAY_WISH_",
+        ["WishType"] = "FRAY_WISH_",
         ["WorldEventType"] = "FRAY_EVENT_",
     };
 
@@ -45,6 +48,7 @@ static class Layout
     {
         [typeof(void)] = "void",
         [typeof(int)] = "int32_t",
+        [typeof(ushort)] = "uint16_t",
         [typeof(uint)] = "uint32_t",
         [typeof(long)] = "int64_t",
         [typeof(ulong)] = "uint64_t",
@@ -97,7 +101,8 @@ static class Layout
     static object Constant(string type, string name) =>
         Binding.GetType("Fray." + type).GetField(name).GetRawConstantValue();
 
-    static string Snake(string name) => Regex.Replace(name, "(?<=.)[A-Z]", "_$0").ToLowerInvariant();
+    static string Snake(string name) =>
+        Regex.Replace(name, "(?<=.)(3D|[A-Z])", "_$0").ToLowerInvariant();
 
     static string CName(Type type) => CNames.TryGetValue(type.Name, out string name)
         ? name

@@ -26,6 +26,7 @@ namespace Fray
         public Entity CastTarget;
         public double CastDuration, CastRemaining, GlobalCooldownRemaining;
         public uint LastInput, WaitingInputs, SheetRevision;
+        public double Height;
     }
 
     /// <summary>A creature's visible state, compact enough to read for a whole zone every tick.</summary>
@@ -38,7 +39,8 @@ namespace Fray
         public CreatureFlags Flags;
         public uint Casting, AuraRevision;
         internal byte emotion, behavior, combat, posture;
-        internal ulong Reserved;
+        public float Height;
+        internal uint Reserved;
 
         public Emotion Emotion => (Emotion)emotion;
         public Behavior Behavior => (Behavior)behavior;

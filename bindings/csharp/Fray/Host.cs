@@ -16,6 +16,10 @@ namespace Fray
         [AllowNull, MaybeNull] public Action<World, Drops> ResolveDrops { get; set; }
         [AllowNull, MaybeNull] public Func<World, HostAction, bool> AllowAction { get; set; }
         [AllowNull, MaybeNull] public Action<World, HostAction> RunAction { get; set; }
+        /// <summary>In a host zone: whether nothing blocks the line. Null is yes; a throw is no.</summary>
+        [AllowNull, MaybeNull] public Func<World, LevelQuery, bool> CanSee { get; set; }
+        /// <summary>Likewise, whether there is a path.</summary>
+        [AllowNull, MaybeNull] public Func<World, LevelQuery, bool> CanReach { get; set; }
     }
 
     public delegate void AttackResolver(World world, ref Attack attack);

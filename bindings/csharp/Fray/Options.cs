@@ -26,6 +26,10 @@ namespace Fray
         [AllowNull, MaybeNull] public string Name { get; set; }
         public Point? At { get; set; }
         public Region? Home { get; set; }
+        /// <summary>Of At, in a host zone.</summary>
+        public double Height { get; set; }
+        /// <summary>Replaces Home, which spans every height.</summary>
+        public Region3D? Home3D { get; set; }
         public Entity Owner { get; set; }
         public Stance Stance { get; set; }
         [AllowNull, MaybeNull] public string Group { get; set; }

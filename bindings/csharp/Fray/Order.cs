@@ -20,7 +20,9 @@ namespace Fray
         /// <summary>Of the point. Only a host zone reads it.</summary>
         public float Height;
         internal IntPtr Name;
-        internal fixed ulong Reserved[2];
+        /// <summary>For Place. Zero faces the way that it moved.</summary>
+        public float FacingX, FacingY;
+        internal fixed ulong Reserved[1];
 
         public static Order Attack(Entity actor, Entity target) =>
             new Order { Type = OrderType.Attack, Actor = actor, Target = target };
@@ -90,6 +92,7 @@ namespace Fray
         SetEmotion = 114,
         SetParty = 115,
         Flee = 116,
+        Place = 117,
     }
 
     [Flags]
@@ -102,6 +105,7 @@ namespace Fray
         NoRun = 1 << 3,
         WithInput = 1 << 4,
         Transfer = 1 << 5,
+        Pushed = 1 << 6,
     }
 
     /// <summary>Why the rules turned an order down.</summary>

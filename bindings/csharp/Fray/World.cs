@@ -87,6 +87,8 @@ namespace Fray
                 native.CharacterSize = Bytes.Count(spawn.Character);
                 native.UserData = spawn.UserData;
                 native.Absence = spawn.Absence;
+                native.Height = spawn.Height;
+                native.Home3D = pins.Value(spawn.Home3D);
                 FrayException.Check(Native.fray_world_spawn(handle, ref native, out var entity));
                 return entity;
             }

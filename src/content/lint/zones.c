@@ -40,7 +40,8 @@ static const char *describe_obstruction(ground on, fray_rect region)
 static void check_region(fr_loader *loader, ground on, fray_rect region, fray_place place,
                          const char *what)
 {
-    const char *where = describe_obstruction(on, region);
+    const char *where =
+        on.zone->movement == FRAY_MOVEMENT_HOST ? NULL : describe_obstruction(on, region);
     if (where) {
         fr_report_warning(loader, place, "%s %s", what, where);
     }
@@ -79,7 +80,7 @@ static void check_warp(fr_loader *loader, const fray_defs *defs, const fray_zone
 
 void fr_lint_zone(fr_loader *loader, const fray_defs *defs, const fr_definition *zone)
 {
-    const fray_zone_def *def = zone->def;
+    const fray_zone_def *def = fray_defs_zone(defs, zone->number);
     if (def->start) {
         check_region(loader, (ground){def, false}, rect_at(def->start->x, def->start->y),
                      fr_lint_place(zone->table, "start"), "the start lies");

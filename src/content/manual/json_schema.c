@@ -62,7 +62,7 @@ static json_t *positional_schema(fr_manual *manual, const fray_schema *schema)
     int needed = 0;
     for (size_t i = 0; i < schema->field_count; i++) {
         json_array_append_new(items, field_schema(manual, fr_field_at(schema, i)));
-        needed += fr_field_at(schema, i)->type < FRAY_FIELD_TEXT;
+        needed += (fr_field_at(schema, i)->flags & FRAY_FIELD_REQUIRED) != 0;
     }
     return json_pack("{s:s, s:o, s:i, s:i}", "type", "array", "items", items, "minItems", needed,
                      "maxItems", (int)schema->field_count);

@@ -52,7 +52,9 @@ static void put_struct_type(const fr_manual *manual, const fray_field *field)
         fprintf(manual->stream, "[%s](#%s)", schema->name, section->anchor);
     } else if (schema->is_positional) {
         for (size_t i = 0; i < schema->field_count; i++) {
-            fprintf(manual->stream, "%s%s", i ? ", " : "`[", fr_field_at(schema, i)->key);
+            const fray_field *part = fr_field_at(schema, i);
+            fprintf(manual->stream, "%s%s%s", i ? ", " : "`[", part->key,
+                    part->flags & FRAY_FIELD_REQUIRED ? "" : "?");
         }
         fputs("]`", manual->stream);
     } else {

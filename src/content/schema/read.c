@@ -89,20 +89,24 @@ static void read_member(fr_loader *loader, const fr_read_target *part, const fra
     }
 }
 
-/* A struct written as an array, such as [12, 4, "docks"]. Only text fields may be left out. */
+/* An array such as [12, 4, "docks"]. The fields after the required ones may be left out. */
 static void read_positional(fr_loader *loader, const fr_read_target *part, fr_entry entry)
 {
     const char *pattern = NULL;
+    const char *usual = NULL; /* without heights, which few worlds have */
     size_t needed = 0;
     for (size_t i = 0; i < part->schema->field_count; i++) {
         const fray_field *field = fr_field_at(part->schema, i);
         pattern = i ? fr_arena_format(&loader->arena, "%s, %s", pattern, field->key) : field->key;
-        needed += field->type < FRAY_FIELD_TEXT;
+        needed += (field->flags & FRAY_FIELD_REQUIRED) != 0;
+        usual = needed > i || field->type >= FRAY_FIELD_TEXT ? pattern : usual;
     }
     size_t count = fr_node_count(entry.node);
     if (entry.node->type != FR_NODE_ARRAY || count < needed || count > part->schema->field_count) {
-        fr_read_reject(loader, entry.node, "%s must be written [%s]",
-                       fr_read_label(&loader->arena, entry.key), pattern);
+        fr_read_reject(loader, entry.node,
+                       usual == pattern ? "%s must be written [%s]"
+                                        : "%s must be written [%s], or in a host zone [%s]",
+                       fr_read_label(&loader->arena, entry.key), usual, pattern);
         return;
     }
     for (size_t i = 0; i < count; i++) {

@@ -92,7 +92,7 @@ const fr_loader_schema fr_size_schema = {FR_LOADER_SCHEMA("size", fr_size, size_
 static const fray_field terrain_fields[] = {
     {FR_LOADER_FIELD(fr_terrain_keys, map, TEXT,
                      "A Tiled map, TMX or JSON, by its path from this file. A zone has exactly one "
-                     "of `map`, `size` and `rows`.")},
+                     "of `map`, `size` and `rows`, but a host zone has none.")},
     {FR_LOADER_FIELD(fr_terrain_keys, size, STRUCT, "Open ground of this size."),
      .schema = &fr_size_schema.base},
     {FR_LOADER_FIELD(

@@ -117,9 +117,24 @@ static const fr_entry *find_source(fr_loader *loader, const fr_definition *zone,
     return source;
 }
 
+static bool is_host_zone(const fr_definition *zone)
+{
+    const fr_node *movement = fr_node_get(zone->table, "movement");
+    return movement && movement->type == FR_NODE_STRING &&
+           fray_id_compare(movement->text, "host") == 0;
+}
+
 static bool load_terrain(fr_loader *loader, fr_definition *zone)
 {
     fr_node *table = fr_read_select(&loader->arena, zone->table, &fr_terrain_schema.base);
+    if (is_host_zone(zone)) {
+        for (size_t i = 0; i < table->entries.count; i++) {
+            fr_report_error(loader, table->entries.items[i].place,
+                            "a host zone takes no `%s`: the game has the level",
+                            table->entries.items[i].key);
+        }
+        return true;
+    }
     const fr_terrain_keys *keys = fr_read_struct(loader, table, &fr_terrain_schema.base);
     const fr_entry *source = find_source(loader, zone, table);
     if (!source || source->node->has_error) {

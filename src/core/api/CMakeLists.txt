@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    creature.c names.c search.c spawn.c)
+    creature.c host_movement.c names.c search.c spawn.c)

@@ -37,7 +37,7 @@ size_t fray_world_find_near(fray_world *world, fray_point center, double radius,
 {
     gathering search = {world, found, found ? capacity : 0, 0};
     if (world && is_valid_circle(center, radius)) {
-        fr_visit_near(world, fr_position_from(center, 0), fr_length_from(radius), gather, &search);
+        fr_visit_column(world, fr_point_from(center), fr_length_from(radius), gather, &search);
     }
     return search.count;
 }
@@ -93,7 +93,8 @@ static bool rank_by_name(void *context, fr_index index)
     bool is_whole =
         fray_id_compare(name, search->name) == 0 || fray_id_compare(id, search->name) == 0;
     int64_t tier = 2 * (world->entities[index].life == FR_LIFE_DEAD) + !is_whole;
-    int64_t rank = (tier << 32) + fr_distance(world, search->center, fr_position_of(world, index));
+    int64_t rank = (tier << 32) +
+                   fr_point_length(fr_offset(world, search->center, fr_position_of(world, index)));
     if (rank < search->best_rank || (rank == search->best_rank && index < search->best)) {
         search->best = index;
         search->best_rank = rank;
@@ -109,7 +110,7 @@ fray_entity fray_world_find_named(fray_world *world, fray_point center, double r
     }
     naming search = {world,     name,     fr_position_from(center, 0), fr_index_of(world, except),
                      FR_NOBODY, INT64_MAX};
-    fr_visit_near(world, search.center, fr_length_from(radius), rank_by_name, &search);
+    fr_visit_column(world, fr_flat(search.center), fr_length_from(radius), rank_by_name, &search);
     return fr_entity_at(world, search.best);
 }
 

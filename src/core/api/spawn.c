@@ -1,5 +1,6 @@
 /* Creatures that the host brings in. */
 #include "base/sized.h"
+#include "fray/host_movement.h"
 #include "movement/movement.h"
 #include "population/population.h"
 #include "save/character.h"
@@ -18,17 +19,37 @@ static bool is_short(const char *name)
     return !name || strlen(name) <= FRAY_MAX_NAME_LENGTH;
 }
 
-static bool is_valid_home(const fray_rect *home)
+/* Null if it has none. */
+static const fray_rect_3d *home_of(const fray_spawn *spawn, fray_rect_3d *storage)
 {
-    return fr_is_finite(home->x_min) && fr_is_finite(home->y_min) && fr_is_finite(home->x_max) &&
-           fr_is_finite(home->y_max) && home->x_min <= home->x_max && home->y_min <= home->y_max;
+    const fray_rect *flat = spawn->home;
+    if (spawn->home_3d || !flat) {
+        return spawn->home_3d;
+    }
+    *storage = (fray_rect_3d){flat->x_min, flat->y_min,          flat->x_max,
+                              flat->y_max, -FRAY_MAX_COORDINATE, FRAY_MAX_COORDINATE};
+    return storage;
+}
+
+static bool is_valid_interval(double low, double high)
+{
+    return fr_is_finite(low) && fr_is_finite(high) && low <= high;
+}
+
+static bool is_valid_home(const fray_spawn *spawn)
+{
+    fray_rect_3d storage;
+    const fray_rect_3d *home = home_of(spawn, &storage);
+    return !home || (is_valid_interval(home->x_min, home->x_max) &&
+                     is_valid_interval(home->y_min, home->y_max) &&
+                     is_valid_interval(home->height_min, home->height_max));
 }
 
 static fray_status check(const fray_world *world, const fray_spawn *spawn)
 {
     bool is_valid = (spawn->kind == FRAY_KIND_MOB || spawn->kind == FRAY_KIND_CLASS) &&
                     (!spawn->at || (fr_is_finite(spawn->at->x) && fr_is_finite(spawn->at->y))) &&
-                    (!spawn->home || is_valid_home(spawn->home)) &&
+                    fr_is_finite(spawn->height) && is_valid_home(spawn) &&
                     (unsigned)spawn->stance <= FRAY_STANCE_AGGRESSIVE &&
                     (unsigned)spawn->role <= FRAY_ROLE_SUPPORT && fr_is_finite(spawn->absence) &&
                     spawn->absence >= 0 && !(spawn->is_player && spawn->owner.id);
@@ -48,12 +69,14 @@ static fray_status check(const fray_world *world, const fray_spawn *spawn)
 
 static fray_status spawn_creature(fray_world *world, const fray_spawn *spawn, fr_index *index)
 {
-    fr_box home = spawn->home ? fr_box_from(*spawn->home) : (fr_box){0};
+    fray_rect_3d storage;
+    const fray_rect_3d *given = home_of(spawn, &storage);
+    fr_box home = given ? fr_box_from(*given) : (fr_box){0};
     fr_spawn_request request = {
         .def = fr_defs_creature(world->defs, spawn->kind, spawn->def),
         .is_player = spawn->is_player,
-        .at = spawn->at ? fr_position_from(*spawn->at, 0) : fr_zone_start(world),
-        .home = spawn->home ? &home : NULL,
+        .at = spawn->at ? fr_position_from(*spawn->at, spawn->height) : fr_zone_start(world),
+        .home = given ? &home : NULL,
         .owner = spawn->owner,
         .stance = spawn->stance,
         .group = fr_name_intern(world, spawn->group),

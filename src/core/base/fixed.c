@@ -91,9 +91,9 @@ fr_position fr_position_from(fray_point point, double height)
     return fr_with_height(fr_point_from(point), fr_length_from(height));
 }
 
-fr_box fr_box_from(fray_rect rect)
+fr_box fr_box_from(fray_rect_3d rect)
 {
-    return (fr_box){fr_length_from(rect.x_min), fr_length_from(rect.y_min),
-                    fr_length_from(rect.x_max), fr_length_from(rect.y_max),
-                    -FR_MAX_COORDINATE,         FR_MAX_COORDINATE};
+    return (fr_box){fr_length_from(rect.x_min),      fr_length_from(rect.y_min),
+                    fr_length_from(rect.x_max),      fr_length_from(rect.y_max),
+                    fr_length_from(rect.height_min), fr_length_from(rect.height_max)};
 }

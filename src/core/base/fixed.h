@@ -97,8 +97,7 @@ fr_time fr_time_from(double seconds);
 fr_length fr_length_from(double tiles);
 fr_point fr_point_from(fray_point point);
 fr_position fr_position_from(fray_point point, double height);
-/* It spans every height. */
-fr_box fr_box_from(fray_rect rect);
+fr_box fr_box_from(fray_rect_3d rect);
 
 static inline fr_length fr_length_from_fixed(fr_fixed tiles)
 {

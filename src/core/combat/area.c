@@ -26,10 +26,12 @@ fr_area_place fr_area_place_of(const fray_world *world, const fr_impact *impact,
 {
     fr_position from = fr_position_of(world, impact->source);
     fr_point aim = fr_offset(world, from, impact->point);
+    fr_length rise = fr_rise(world, from, impact->point);
     return (fr_area_place){
         .origin = fr_area_is_directed(area) ? from : impact->point,
         .direction =
             fr_point_is_zero(aim) ? world->bodies[impact->source].facing : fr_direction(aim),
+        .pitch = rise == 0 ? 0 : fr_angle_of((fr_point){fr_point_length(aim), rise}),
     };
 }
 
@@ -68,12 +70,32 @@ static bool is_in_shape(const fr_area *area, fr_point direction, fr_point offset
     }
 }
 
+/*
+ * A cone or a line is round about its axis. So in 3D, the test is the flat one on the distances
+ * along that axis and away from it.
+ */
+static bool is_in_shape_3d(const fr_area *area, fr_area_place place, fr_point offset,
+                           fr_length rise)
+{
+    fr_point level = fr_rotate(offset, (fr_point){place.direction.x, -place.direction.y});
+    fr_point upright =
+        fr_rotate((fr_point){level.x, rise}, fr_direction_at((fr_angle)-place.pitch));
+    fr_length above = (fr_length)fr_max(fr_abs(upright.y) - FR_STEP_HEIGHT, 0);
+    fr_length away = fr_point_length((fr_point){level.y, above});
+    return is_in_shape(area, (fr_point){FR_TILE, 0}, (fr_point){upright.x, away});
+}
+
 bool fr_area_covers(const fray_world *world, const fr_area *area, fr_area_place place,
                     fr_position position)
 {
-    return fr_is_within(world, place.origin, position, radius_of(area)) &&
-           is_in_shape(area, place.direction, fr_offset(world, place.origin, position)) &&
-           fr_has_sight(world, place.origin, position);
+    if (!fr_is_within(world, place.origin, position, radius_of(area))) {
+        return false;
+    }
+    fr_point offset = fr_offset(world, place.origin, position);
+    bool is_inside = fr_is_host_zone(world) ? is_in_shape_3d(area, place, offset,
+                                                             fr_rise(world, place.origin, position))
+                                            : is_in_shape(area, place.direction, offset);
+    return is_inside && fr_has_sight(world, place.origin, position);
 }
 
 typedef struct area_query {

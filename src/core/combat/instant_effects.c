@@ -139,12 +139,16 @@ static void leap(fray_world *world, const fr_impact *impact, const fr_effect *ef
     if (fr_point_is_zero(way)) {
         return;
     }
-    way = effect->distance > 0 ? fr_point_limit(way, distance) : way;
+    fr_point allowed = effect->distance > 0 ? fr_point_limit(way, distance) : way;
     if (effect->type == FRAY_EFFECT_DASH) {
-        fr_move_shove(world, self, way);
-    } else {
-        fr_move_teleport(world, self, fr_shift(world, from, way));
+        fr_move_shove(world, self, allowed);
+        return;
     }
+    /* It rises by the share of the way that it covers. */
+    fr_position to = fr_shift(world, from, allowed);
+    to.height += (fr_length)fr_mul_div(fr_rise(world, from, impact->point),
+                                       fr_point_length(allowed), fr_point_length(way));
+    fr_move_teleport(world, self, to);
 }
 
 static void summon(fray_world *world, const fr_impact *impact, const fr_effect *effect,

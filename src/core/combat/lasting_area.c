@@ -7,7 +7,8 @@
 
 static fr_area_place place_on(const fray_world *world, fr_index source)
 {
-    return (fr_area_place){fr_position_of(world, source), world->bodies[source].facing};
+    return (fr_area_place){.origin = fr_position_of(world, source),
+                           .direction = world->bodies[source].facing};
 }
 
 /* An `ability` of 0 is any. */
@@ -132,6 +133,9 @@ void fr_lasting_areas_archive(fr_archive *archive, fray_world *world)
         fr_archive_entity(archive, &area->source);
         fr_archive_position(archive, &area->place.origin);
         fr_archive_point(archive, &area->place.direction);
+        if (fr_archive_has_heights(archive)) {
+            fr_archive_u16(archive, &area->place.pitch);
+        }
         fr_archive_moment(archive, &area->started);
         fr_archive_fixed(archive, &area->power);
         fr_archive_bool(archive, &area->is_reaction);

@@ -3,6 +3,7 @@
 #define FR_COMBAT_QUEUES_H
 
 #include "expr/expr.h"
+#include "space/geometry.h"
 
 typedef enum fr_delivery_kind {
     FR_DELIVER_ABILITY,
@@ -76,6 +77,7 @@ typedef struct fr_queued_trigger {
 typedef struct fr_area_place {
     fr_position origin;
     fr_point direction; /* of a cone or a line */
+    fr_angle pitch;     /* how far it points upwards, in a host zone */
 } fr_area_place;
 
 typedef struct fr_lasting_area {

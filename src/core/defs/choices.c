@@ -83,6 +83,7 @@ const fray_choice fr_maneuver_choices[] = {
 const fray_choice fr_movement_choices[] = {
     {"free", FRAY_MOVEMENT_FREE},
     {"tile", FRAY_MOVEMENT_TILE},
+    {"host", FRAY_MOVEMENT_HOST},
     {NULL, 0},
 };
 

@@ -5,7 +5,7 @@
 #include "expr/tree.h"
 
 enum {
-    FR_WORD_PARAMETERS = 3
+    FR_WORD_PARAMETERS = 4
 };
 
 typedef struct fr_parameter {

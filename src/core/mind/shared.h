@@ -29,6 +29,7 @@ typedef struct fr_minds_shared {
     fr_time next_shift; /* no schedule moves on sooner */
     FR_LIST(fr_sector) sectors;
     fr_length sector_width;
+    fr_length sector_origin; /* x and y of the first sector's north-west corner */
     fr_length sector_height;
     int32_t sector_columns;
     int32_t sector_rows;

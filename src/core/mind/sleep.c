@@ -42,8 +42,13 @@ bool fr_sleep_create(fray_world *world)
     if (!has_sleep(world)) {
         return true;
     }
-    shared->sector_columns = sectors_across(world, world->zone->width, &shared->sector_width);
-    shared->sector_rows = sectors_across(world, world->zone->height, &shared->sector_height);
+    /* A host zone has no size, so its sectors cover every position that is allowed. */
+    bool is_unbounded = fr_is_host_zone(world);
+    int32_t width = is_unbounded ? 2 * FRAY_MAX_COORDINATE : world->zone->width;
+    int32_t height = is_unbounded ? 2 * FRAY_MAX_COORDINATE : world->zone->height;
+    shared->sector_origin = is_unbounded ? -FR_MAX_COORDINATE : 0;
+    shared->sector_columns = sectors_across(world, width, &shared->sector_width);
+    shared->sector_rows = sectors_across(world, height, &shared->sector_height);
     uint32_t count = (uint32_t)(shared->sector_columns * shared->sector_rows);
     if (!FR_RESERVE(&world->store, shared->sectors, count)) {
         return false;
@@ -57,12 +62,14 @@ bool fr_sleep_create(fray_world *world)
 
 static int32_t column_of(const fr_minds_shared *shared, fr_point point)
 {
-    return (int32_t)fr_clamp(point.x / shared->sector_width, 0, shared->sector_columns - 1);
+    return (int32_t)fr_clamp((point.x - shared->sector_origin) / shared->sector_width, 0,
+                             shared->sector_columns - 1);
 }
 
 static int32_t row_of(const fr_minds_shared *shared, fr_point point)
 {
-    return (int32_t)fr_clamp(point.y / shared->sector_height, 0, shared->sector_rows - 1);
+    return (int32_t)fr_clamp((point.y - shared->sector_origin) / shared->sector_height, 0,
+                             shared->sector_rows - 1);
 }
 
 static fr_sector *sector_at(const fr_minds_shared *shared, fr_point point)

@@ -3,6 +3,7 @@
 
 #include "fray/terrain.h"
 #include "movement/fit.h"
+#include "movement/host_zone.h"
 #include "movement/slots.h"
 #include "movement/tiles.h"
 
@@ -11,8 +12,9 @@ static void archive_change(fr_archive *archive, fray_world *world, uint32_t numb
     bool is_loading = fr_archive_is_loading(archive);
     fr_tile_change change =
         is_loading ? (fr_tile_change){0} : world->movement->changes.items[number];
-    uint16_t x = (uint16_t)(change.tile % (uint32_t)world->zone->width);
-    uint16_t y = (uint16_t)(change.tile / (uint32_t)world->zone->width);
+    uint32_t width = (uint32_t)fr_max(world->zone->width, 1); /* a reload may give a host zone */
+    uint16_t x = (uint16_t)(change.tile % width);
+    uint16_t y = (uint16_t)(change.tile / width);
     fr_archive_u16(archive, &x);
     fr_archive_u16(archive, &y);
     fr_archive_u8(archive, &change.value, FRAY_TILE_LOW);
@@ -96,9 +98,9 @@ static void archive_queues(fr_archive *archive, fr_move_queues *queues)
         fr_archive_bool(archive, &input->sprint);
     }
     FR_ARCHIVE_LIST(archive, queues->waypoints);
-    FR_EACH (fr_waypoint, stop, queues->waypoints) {
-        fr_archive_point(archive, &stop->point);
-        fr_archive_u8(archive, &stop->flags, UINT8_MAX);
+    FR_EACH (fr_waypoint, waypoint, queues->waypoints) {
+        fr_archive_position(archive, &waypoint->point);
+        fr_archive_u8(archive, &waypoint->flags, UINT8_MAX);
     }
 }
 
@@ -107,6 +109,9 @@ void fr_movement_archive_creature(fr_archive *archive, fray_world *world, fr_ind
     fr_mover *mover = &world->movers[index];
     archive_body(archive, &world->bodies[index]);
     archive_mover(archive, mover);
+    if (fr_archive_has_heights(archive)) {
+        fr_host_archive_creature(archive, world, index);
+    }
 
     bool are_slots_dirty = fr_bits_has(fr_set_of(world, FR_SET_SLOTS_DIRTY), index);
     fr_archive_bool(archive, &are_slots_dirty);
@@ -133,7 +138,8 @@ static void restore_body(fray_world *world, fr_index index)
     fr_point position = fr_nearest_fit(world, body, body->position);
     mover->needs_repath = mover->needs_repath || !fr_point_equal(position, body->position);
     body->position = position;
-    fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index), position);
+    fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index),
+                   fr_index_position(world, position));
     if (fr_is_on_tiles(world)) {
         mover->ring = FR_RING_NONE;
         mover->separation_timer = 0;

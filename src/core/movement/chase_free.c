@@ -1,165 +1,57 @@
 /* Chasing in a free zone: close in, take a slot, and never lose a target that is in reach. */
+#include "movement/chase.h"
 #include "movement/crowd.h"
 #include "movement/intents.h"
 #include "movement/route.h"
-#include "movement/slots.h"
 #include "space/circle.h"
 
 /* A 16,384th of a tile, so that rounding does not make a chaser slower than an equal target. */
 #define ROUNDING 4
-/* Near enough to a slot to stop. */
-#define SLOT_TOLERANCE (FR_TILE / 8)
 /* The directions tried when nothing simpler keeps a target in reach. */
 #define FALLBACK_DIRECTIONS 64
-/* A chaser aims at most 40 degrees further around its target at a time. */
-#define ORBIT_COSINE 50203
-#define ORBIT_SINE 42126
 
-typedef struct free_chase {
-    fray_world *world;
-    fr_index index, target;
-    fr_mover *mover;
-    const fr_motor *motor;
-    fr_reach_test reach;
-    fr_point position;
-    fr_point offset;      /* to where the target will be */
-    fr_point target_move; /* in this tick */
-    fr_length max_move;   /* the furthest that it can move in this tick */
-} free_chase;
-
-static bool reaches_after(const free_chase *chase, fr_point move)
-{
-    fr_point offset = fr_point_subtract(chase->offset, move);
-    return fr_point_is_within(offset, chase->reach.distance) &&
-           fr_reach_at_offset(&chase->reach, fr_point_add(chase->position, move), offset) ==
-               FRAY_REFUSAL_NONE;
-}
-
-static bool is_in_reach_now(const free_chase *chase)
+static bool is_in_reach_now(const fr_chase *chase)
 {
     fr_point offset = fr_point_subtract(chase->offset, chase->target_move);
     return fr_reach_at_offset(&chase->reach, chase->position, offset) == FRAY_REFUSAL_NONE;
 }
 
-static fr_point slide(const free_chase *chase, fr_point move)
+static fr_point slide(const fr_chase *chase, fr_point move)
 {
     const fr_body *body = chase->motor->body;
     return fr_circle_slide(fr_mask_of(chase->world, body), chase->position, move, body->radius);
 }
 
-/* The offset to the nearest point at `distance` from the target. */
-static fr_point to_distance(const free_chase *chase, fr_length distance)
-{
-    fr_point toward = fr_point_is_zero(chase->offset) ? chase->motor->body->facing : chase->offset;
-    return fr_point_subtract(chase->offset, fr_point_resize(toward, distance));
-}
-
-/*
- * The offset to a slot or, if that is on the target's far side, to a point part of the way around.
- */
-static fr_point to_slot(const free_chase *chase, fr_point slot)
-{
-    fr_point from_target = fr_point_subtract(chase->target_move, chase->offset);
-    int64_t along = fr_dot(from_target, slot) / ORBIT_COSINE;
-    int64_t across = fr_cross(from_target, slot) / ORBIT_SINE;
-    if (along < across || along < -across) {
-        fr_point turn = {ORBIT_COSINE, across < 0 ? -ORBIT_SINE : ORBIT_SINE};
-        slot = fr_point_resize(fr_rotate(from_target, turn), fr_standing_distance(&chase->reach));
-    }
-    return fr_point_add(chase->offset, slot);
-}
-
-static bool is_targets_opponent(const free_chase *chase)
-{
-    const fr_mover *other = &chase->world->movers[chase->target];
-    return other->goal == FR_GOAL_CHASE && fray_entity_index(other->target) == chase->index;
-}
-
-/* A chaser goes to its slot once. After that it only follows, in formation if the target walks. */
-static bool seeks_slot(const free_chase *chase)
-{
-    fr_mover *mover = chase->mover;
-    if (mover->ring != FR_RING_INNER || is_targets_opponent(chase)) {
-        return false;
-    }
-    if (!fr_point_is_zero(chase->target_move) && fr_leads_formation(chase->world, chase->target)) {
-        return true;
-    }
-    if (fr_count_down(&mover->seek_timer)) {
-        return false;
-    }
-    if (fr_point_is_within(fr_point_add(chase->offset, mover->slot), SLOT_TOLERANCE) &&
-        reaches_after(chase, FR_NO_MOVE)) {
-        mover->seek_timer = 0;
-    }
-    return mover->seek_timer > 0;
-}
-
-/* A waiting chaser aims between the first outer ring and its own, until its seek timer runs out. */
-static bool aim_to_wait(const free_chase *chase, fr_point *aim)
-{
-    bool is_following = !fr_point_is_zero(chase->target_move);
-    if (is_following) {
-        fr_slot_seek(chase->world, chase->index);
-    }
-    if (fr_count_down(&chase->mover->seek_timer)) {
-        return false;
-    }
-    fr_length nearest = fr_ring_radius(chase->world, &chase->reach, FR_RING_OUTER);
-    fr_length furthest = fr_ring_radius(chase->world, &chase->reach, chase->mover->ring);
-    if (fr_point_is_within(chase->offset, nearest - 2 * SLOT_TOLERANCE)) {
-        *aim = to_distance(chase, nearest);
-        return true;
-    }
-    *aim = to_distance(chase, furthest);
-    if (!is_following && fr_point_is_within(chase->offset, furthest + SLOT_TOLERANCE)) {
-        chase->mover->seek_timer = 0;
-        return false;
-    }
-    return !fr_point_is_within(chase->offset, furthest);
-}
-
-/*
- * A melee chaser behind a fleeing target keeps closing even when in reach. The distance that it
- * gains lets it keep up around a corner.
- */
-static bool is_close_behind(const free_chase *chase)
-{
-    return chase->mover->range == 0 && chase->motor->body->is_moving &&
-           fr_dot(chase->target_move, chase->offset) > 0;
-}
-
 /* False if it should stay put. Otherwise sets `aim` to the offset of where it wants to be. */
-static bool find_aim(const free_chase *chase, fr_point *aim)
+static bool find_aim(const fr_chase *chase, fr_point *aim)
 {
     if (chase->mover->ring >= FR_RING_OUTER) {
-        return aim_to_wait(chase, aim);
+        return fr_chase_aim_to_wait(chase, aim);
     }
-    if (seeks_slot(chase)) {
-        *aim = to_slot(chase, chase->mover->slot);
+    if (fr_chase_aim_for_slot(chase, aim)) {
         return true;
     }
-    bool is_pressing = is_close_behind(chase);
+    bool is_pressing = fr_chase_is_close_behind(chase);
     fr_length distance =
         is_pressing ? chase->reach.distance / 5 * 4 : fr_standing_distance(&chase->reach);
     bool is_near = fr_point_is_within(chase->offset, distance);
-    if ((is_near || !is_pressing) && reaches_after(chase, FR_NO_MOVE)) {
+    if ((is_near || !is_pressing) && fr_chase_reaches_after(chase, FR_NO_MOVE)) {
         fr_route_clear(chase->world, chase->mover);
         chase->mover->blocked_count = 0;
         return false;
     }
-    *aim = is_near ? FR_NO_MOVE : to_distance(chase, distance);
+    *aim = is_near ? FR_NO_MOVE : fr_chase_to_distance(chase, distance);
     return true;
 }
 
-static void refresh_route(const free_chase *chase)
+static void refresh_route(const fr_chase *chase)
 {
     fr_route_pursue(chase->world, chase->index, chase->target,
                     fr_next_position(chase->world, chase->target),
                     fr_standing_distance(&chase->reach));
 }
 
-static fr_point follow_route(const free_chase *chase, fr_point *aim)
+static fr_point follow_route(const fr_chase *chase, fr_point *aim)
 {
     fr_mover *mover = chase->mover;
     fr_length max_move = chase->max_move - ROUNDING;
@@ -175,10 +67,10 @@ static fr_point follow_route(const free_chase *chase, fr_point *aim)
     return move;
 }
 
-static bool try_move(const free_chase *chase, fr_point wanted, fr_point *move)
+static bool try_move(const fr_chase *chase, fr_point wanted, fr_point *move)
 {
     fr_point moved = slide(chase, fr_point_limit(wanted, chase->max_move));
-    if (!reaches_after(chase, moved)) {
+    if (!fr_chase_reaches_after(chase, moved)) {
         return false;
     }
     *move = moved;
@@ -188,22 +80,22 @@ static bool try_move(const free_chase *chase, fr_point wanted, fr_point *move)
 /*
  * The offset to the target's current position. Around a corner this is safer than cutting across.
  */
-static fr_point to_trail(const free_chase *chase)
+static fr_point to_trail(const fr_chase *chase)
 {
     return fr_point_subtract(chase->offset, chase->target_move);
 }
 
 /* A move that the walls allow: straight to the aim while nothing is in the way, else by a route. */
-static fr_point head_for(const free_chase *chase, fr_point *aim)
+static fr_point head_for(const fr_chase *chase, fr_point *aim)
 {
     fr_mover *mover = chase->mover;
     fr_point wanted = fr_point_limit(*aim, chase->max_move);
     fr_point move = slide(chase, wanted);
     bool is_hindered = !fr_point_equal(move, wanted) || fr_point_is_zero(move);
     bool gets_there = !is_hindered && fr_point_equal(wanted, *aim);
-    bool is_pressing = is_close_behind(chase);
+    bool is_pressing = fr_chase_is_close_behind(chase);
     if ((is_pressing && is_hindered && try_move(chase, to_trail(chase), &move)) ||
-        ((gets_there || is_pressing) && reaches_after(chase, move))) {
+        ((gets_there || is_pressing) && fr_chase_reaches_after(chase, move))) {
         fr_route_clear(chase->world, mover);
         return move;
     }
@@ -217,16 +109,16 @@ static fr_point head_for(const free_chase *chase, fr_point *aim)
     if (is_hindered && mover->ring == FR_RING_INNER) {
         /* A wall is between it and its slot, but not between it and the target. */
         mover->seek_timer = 0;
-        *aim = reaches_after(chase, FR_NO_MOVE)
+        *aim = fr_chase_reaches_after(chase, FR_NO_MOVE)
                    ? FR_NO_MOVE
-                   : to_distance(chase, fr_standing_distance(&chase->reach));
+                   : fr_chase_to_distance(chase, fr_standing_distance(&chase->reach));
         return slide(chase, fr_point_limit(*aim, chase->max_move));
     }
     return move;
 }
 
 /* Copies the target's move, to keep the ring's shape, and spends any spare speed on `wanted`. */
-static fr_point mirror(const free_chase *chase, fr_point wanted)
+static fr_point mirror(const fr_chase *chase, fr_point wanted)
 {
     fr_length spare =
         (fr_length)fr_max(chase->max_move - fr_point_length(chase->target_move) - 1, 0);
@@ -235,13 +127,13 @@ static fr_point mirror(const free_chase *chase, fr_point wanted)
 }
 
 /* `move` would lose a target that is in reach. Replaces it, if any move keeps the target. */
-static void keep_reach(const free_chase *chase, fr_point *move)
+static void keep_reach(const fr_chase *chase, fr_point *move)
 {
     if (!fr_point_is_within(chase->offset, chase->reach.distance + chase->max_move)) {
         return;
     }
     if (try_move(chase, mirror(chase, *move), move) ||
-        try_move(chase, to_distance(chase, fr_standing_distance(&chase->reach)), move) ||
+        try_move(chase, fr_chase_to_distance(chase, fr_standing_distance(&chase->reach)), move) ||
         try_move(chase, chase->offset, move) || try_move(chase, to_trail(chase), move) ||
         try_move(chase, FR_NO_MOVE, move)) {
         return;
@@ -256,13 +148,13 @@ static void keep_reach(const free_chase *chase, fr_point *move)
 }
 
 /* Those on their slots are clear of each other already, and others go around them. */
-static bool lands_on_slot(const free_chase *chase, fr_point move)
+static bool lands_on_slot(const fr_chase *chase, fr_point move)
 {
     return chase->mover->ring == FR_RING_INNER &&
            fr_point_equal(move, fr_point_add(chase->offset, chase->mover->slot));
 }
 
-static fr_point choose_move(const free_chase *chase, fr_point aim)
+static fr_point choose_move(const fr_chase *chase, fr_point aim)
 {
     fr_mover *mover = chase->mover;
     fr_point move = FR_NO_MOVE;
@@ -277,7 +169,8 @@ static fr_point choose_move(const free_chase *chase, fr_point aim)
                    : fr_crowd_avoid(chase->world, chase->index, wanted, aim);
         is_blocked = fr_point_is_zero(move) && !fr_point_is_zero(wanted);
     }
-    if (mover->ring < FR_RING_OUTER && !reaches_after(chase, move) && is_in_reach_now(chase)) {
+    if (mover->ring < FR_RING_OUTER && !fr_chase_reaches_after(chase, move) &&
+        is_in_reach_now(chase)) {
         keep_reach(chase, &move);
     }
     if (is_blocked && fr_point_is_zero(move)) {
@@ -287,34 +180,21 @@ static fr_point choose_move(const free_chase *chase, fr_point aim)
 }
 
 /* Circles the target, but stands still rather than leave reach or push through others. */
-static fr_point circle_target(const free_chase *chase)
+static fr_point circle_target(const fr_chase *chase)
 {
-    fr_point side = fr_point_resize(chase->mover->aim, fr_standing_distance(&chase->reach));
-    fr_point aim = to_slot(chase, side);
-    if (fr_point_is_within(aim, SLOT_TOLERANCE)) {
+    fr_point aim;
+    if (!fr_chase_aim_to_circle(chase, &aim)) {
         return FR_NO_MOVE;
     }
     fr_point wanted = slide(chase, fr_point_limit(aim, fr_motor_max_move(chase->motor, false)));
     fr_point move = fr_crowd_avoid(chase->world, chase->index, wanted, aim);
-    return reaches_after(chase, move) ? move : FR_NO_MOVE;
+    return fr_chase_reaches_after(chase, move) ? move : FR_NO_MOVE;
 }
 
 fr_point fr_chase_freely(fray_world *world, fr_index index, fr_index target, const fr_motor *motor)
 {
     fr_mover *mover = &world->movers[index];
-    const fr_grid *grid = fr_grid_of(world);
-    fr_point ahead = fr_next_position(world, target);
-    free_chase chase = {
-        .world = world,
-        .index = index,
-        .target = target,
-        .mover = mover,
-        .motor = motor,
-        .reach = fr_reach_test_of(world, index, target, mover->range),
-        .position = motor->body->position,
-        .offset = fr_grid_offset(grid, motor->body->position, ahead),
-        .target_move = fr_grid_offset(grid, world->bodies[target].position, ahead),
-    };
+    fr_chase chase = fr_chase_of(world, index, target, motor, fr_next_position(world, target));
     fr_slot_update(world, index, target, &chase.reach, chase.offset);
     if (mover->flags & FR_MOVE_CIRCLING) {
         fr_point move = circle_target(&chase);
@@ -326,8 +206,7 @@ fr_point fr_chase_freely(fray_world *world, fr_index index, fr_index target, con
         fr_motor_finish_move(motor, FR_NO_MOVE, false);
         return FR_NO_MOVE;
     }
-    bool may_run = ((mover->flags & FR_MOVE_SPRINT) || chase.reach.target->is_sprinting) &&
-                   fr_motor_can_sprint(motor);
+    bool may_run = fr_chase_may_sprint(&chase);
     chase.max_move = fr_motor_max_move(motor, may_run) + ROUNDING;
     fr_point move = choose_move(&chase, aim);
     fr_motor_finish_move(motor, move,

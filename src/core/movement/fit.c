@@ -1,9 +1,13 @@
 #include "movement/fit.h"
 
+#include "movement/host_zone.h"
 #include "space/circle.h"
 
 bool fr_body_fits(const fray_world *world, const fr_body *body, fr_point at)
 {
+    if (fr_is_host_zone(world)) {
+        return true;
+    }
     const fr_mask *mask = fr_mask_of(world, body);
     if (fr_is_on_tiles(world)) {
         return fr_footprint_is_open(mask, fr_footprint_corner(at, body->size), body->size);
@@ -26,6 +30,9 @@ fr_point fr_fit_within(const fray_world *world, const fr_body *body, fr_cell cor
 
 fr_point fr_nearest_fit(const fray_world *world, const fr_body *body, fr_point at)
 {
+    if (fr_is_host_zone(world)) {
+        return (fr_point){fr_clamp_coordinate(at.x), fr_clamp_coordinate(at.y)};
+    }
     at = fr_grid_confine(fr_grid_of(world), at);
     fr_cell corner = fr_footprint_corner(at, body->size);
     if (fr_body_fits(world, body, at)) {

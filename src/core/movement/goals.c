@@ -1,4 +1,5 @@
 /* Setting and ending movement goals. */
+#include "movement/host_zone.h"
 #include "movement/route.h"
 #include "movement/slots.h"
 
@@ -28,6 +29,9 @@ static void begin_goal(fray_world *world, fr_index index, fr_goal goal, uint32_t
     mover->leader = (fray_entity){0};
     fr_route_clear(world, mover);
     fr_bits_add(fr_set_of(world, FR_SET_BUSY), index);
+    if (fr_is_host_zone(world)) {
+        fr_host_on_new_goal(world, index);
+    }
     if (goal == FR_GOAL_CHASE) {
         fr_bits_add(fr_set_of(world, FR_SET_CHASING), index);
     } else {
@@ -50,22 +54,34 @@ static bool append_waypoint(fray_world *world, fr_index index, fr_position to, u
 {
     fr_move_queues *queues = fr_move_queues_of(world, index);
     return queues && queues->waypoints.count < MAX_WAYPOINTS &&
-           FR_PUSH(&world->store, queues->waypoints, (fr_waypoint){fr_flat(to), (uint8_t)flags}) &&
-           fr_can_walk_to(world, index, to);
+           FR_PUSH(&world->store, queues->waypoints, (fr_waypoint){to, (uint8_t)flags}) &&
+           (fr_is_host_zone(world) || fr_can_walk_to(world, index, to));
+}
+
+static void set_destination(fray_world *world, fr_index index, fr_position to)
+{
+    if (fr_is_host_zone(world)) {
+        world->movers[index].aim = fr_flat(to);
+        world->hosted[index].aim_height = to.height;
+    } else {
+        fr_route_find(world, index, world->bodies[index].position, fr_flat(to));
+    }
 }
 
 bool fr_move_walk_to(fray_world *world, fr_index index, fr_position to, uint32_t flags)
 {
     fr_mover *mover = &world->movers[index];
     bool is_walking = mover->goal == FR_GOAL_WALK;
+    to = fr_is_host_zone(world) ? fr_clamp_position(to) : to;
     if (is_walking && (flags & FR_MOVE_APPEND)) {
         return append_waypoint(world, index, to, flags);
     }
     bool has_waypoints = mover->queues && mover->queues->waypoints.count > 0;
-    if (!is_walking || has_waypoints || mover->flags != flags ||
-        !fr_point_equal(mover->aim, fr_flat(to))) {
+    bool is_same_point = fr_point_equal(mover->aim, fr_flat(to)) &&
+                         (!fr_is_host_zone(world) || world->hosted[index].aim_height == to.height);
+    if (!is_walking || has_waypoints || mover->flags != flags || !is_same_point) {
         begin_goal(world, index, FR_GOAL_WALK, flags);
-        fr_route_find(world, index, world->bodies[index].position, fr_flat(to));
+        set_destination(world, index, to);
     }
     return !mover->is_partial;
 }
@@ -134,7 +150,12 @@ void fr_move_set_speed(fray_world *world, fr_index index, fr_length speed)
 
 void fr_move_set_status(fray_world *world, fr_index index, fr_move_status status)
 {
+    bool starts_cast = status.is_held_by_cast && !world->movers[index].status.is_held_by_cast;
     world->movers[index].status = status;
+    /* Outside a step, it is a load that restores a cast. */
+    if (fr_is_host_zone(world) && starts_cast && world->is_stepping) {
+        fr_host_on_cast_start(world, index);
+    }
 }
 
 void fr_move_set_locked(fray_world *world, fr_index index, bool is_locked)

@@ -1,6 +1,7 @@
 /* Creating and destroying movement state, for a world and for each creature. */
 #include "base/memory.h"
 #include "movement/fit.h"
+#include "movement/host_zone.h"
 #include "movement/slots.h"
 #include "movement/state.h"
 #include "movement/teleport.h"
@@ -38,26 +39,44 @@ static bool find_start(fray_world *world)
     return !pathfinder->store.has_failed;
 }
 
-bool fr_movement_create(fray_world *world)
+static bool create_terrain(fray_world *world)
 {
     const fray_allocator *allocator = &world->store.allocator;
     const fr_zone *zone = world->zone;
-    fr_movement *movement = fr_allocate(allocator, 1, sizeof *movement);
-    world->movement = movement;
-    if (!movement ||
-        !fr_pathfinder_create(&movement->pathfinder, allocator, zone->width, zone->height,
+    fr_movement *movement = world->movement;
+    if (!fr_pathfinder_create(&movement->pathfinder, allocator, zone->width, zone->height,
                               zone->wrap, zone->tiles) ||
         !fr_spatial_create(&movement->index, allocator, &movement->pathfinder.grid)) {
         return false;
     }
-    movement->rules = rules_of(world);
     if (movement->rules.on_tiles) {
         movement->reservations = fr_allocate(allocator, tile_count(&movement->pathfinder.grid), 1);
         if (!movement->reservations) {
             return false;
         }
     }
-    return find_start(world) && fr_movement_reserve(world, world->capacity);
+    return find_start(world);
+}
+
+/* The pathfinder stays zeroed: a grid of no tiles, which does not wrap. */
+static bool create_for_host(fray_world *world)
+{
+    fr_movement *movement = world->movement;
+    movement->start = world->zone->start ? *world->zone->start : (fr_position){0};
+    movement->index_grid =
+        (fr_grid){.width = FR_HOST_INDEX_SIDE, .height = FR_HOST_INDEX_SIDE, .wraps = true};
+    return fr_spatial_create(&movement->index, &world->store.allocator, &movement->index_grid);
+}
+
+bool fr_movement_create(fray_world *world)
+{
+    world->movement = fr_allocate(&world->store.allocator, 1, sizeof *world->movement);
+    if (!world->movement) {
+        return false;
+    }
+    world->movement->rules = rules_of(world);
+    return (fr_is_host_zone(world) ? create_for_host(world) : create_terrain(world)) &&
+           fr_movement_reserve(world, world->capacity);
 }
 
 void fr_movement_destroy(fray_world *world)
@@ -113,7 +132,11 @@ void fr_movement_spawn(fray_world *world, fr_index index, fr_position at)
     body->facing = (fr_point){0, FR_TILE};
     body->position = fr_nearest_fit(world, body, fr_flat(at));
     world->movers[index] = (fr_mover){.pace = FR_ONE, .first_attacker = FR_NOBODY};
-    fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index), body->position);
+    fr_spatial_add(&world->movement->index, index, fr_kind_of(world, index),
+                   fr_index_position(world, body->position));
+    if (fr_is_host_zone(world)) {
+        world->heights[index] = fr_clamp_coordinate(at.height);
+    }
     if (!world->entities[index].is_player) {
         world->movement->max_radius = (fr_length)fr_max(world->movement->max_radius, body->radius);
     }

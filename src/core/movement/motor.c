@@ -53,6 +53,14 @@ void fr_motor_finish_move(const fr_motor *motor, fr_point moved, bool sprint)
     pay_for_sprint(motor);
 }
 
+void fr_motor_finish_placement(const fr_motor *motor, bool has_moved, bool sprint)
+{
+    motor->body->has_moved = has_moved;
+    motor->body->is_moving = has_moved;
+    motor->body->is_sprinting = sprint;
+    pay_for_sprint(motor);
+}
+
 int32_t fr_motor_beats(const fr_motor *motor)
 {
     fr_length spare = fr_motor_max_move(motor, false) - motor->body->step_wait;

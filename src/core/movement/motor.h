@@ -64,10 +64,11 @@ static inline fr_length fr_motor_max_move(const fr_motor *motor, bool sprint)
 /* In a tile zone: how many beats fall in this tick. Each is one step, or two when sprinting. */
 int32_t fr_motor_beats(const fr_motor *motor);
 
-/* Call one of these three each tick. They update the body's flags, step timing and EP. */
+/* Call one of these each tick. They update the body's flags, step timing and EP. */
 void fr_motor_stand(const fr_motor *motor);
 void fr_motor_finish_move(const fr_motor *motor, fr_point moved, bool sprint);
 void fr_motor_finish_steps(const fr_motor *motor, int32_t beats, bool sprint);
+void fr_motor_finish_placement(const fr_motor *motor, bool has_moved, bool sprint);
 
 /* Moves in a direction and finishes the tick. Returns the offset, for fr_body_move. */
 fr_point fr_motor_steer(const fr_motor *motor, fr_point direction, bool sprint);

@@ -7,6 +7,7 @@
 
 #include "movement/body.h"
 #include "movement/status.h"
+#include "movement/wish.h"
 #include "space/geometry.h"
 #include "state/world.h"
 
@@ -68,7 +69,8 @@ fr_goal fr_move_goal(const fray_world *world, fr_index index);
 void fr_move_stop(fray_world *world, fr_index index);
 /* Keeps moving in a direction, which need not be normalised. */
 void fr_move_steer(fray_world *world, fr_index index, fr_point direction, uint32_t flags);
-/* The goal ends on arrival, or when permanently blocked. False if `to` is unreachable. */
+/* The goal ends on arrival, or when permanently blocked. False if `to` is known to be unreachable.
+ */
 bool fr_move_walk_to(fray_world *world, fr_index index, fr_position to, uint32_t flags);
 /*
  * Walks towards the target, dead or alive. The goal ends when the target is within `distance` and
@@ -100,7 +102,10 @@ bool fr_move_is_queuing(const fray_world *world, fr_index index);
 /* Where its slot is, if it has one. */
 bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot);
 
-/* Instant moves. Teleports and shoves raise FRAY_EVENT_TELEPORT, and never end in a wall. */
+/*
+ * Instant moves. Teleports and shoves raise FRAY_EVENT_TELEPORT, and never end in a wall.
+ * In a host zone they only become wishes, and the body stays where it is until it is placed.
+ */
 
 /* To the nearest place that fits, which it returns. It ends a walk. */
 fr_position fr_move_teleport(fray_world *world, fr_index index, fr_position to);
@@ -114,7 +119,23 @@ void fr_move_face(fray_world *world, fr_index index, fr_position at);
 /* Raises FRAY_EVENT_TILE, and moves bodies out of a new wall. The tile must be in the zone. */
 void fr_move_set_tile(fray_world *world, int32_t x, int32_t y, fray_tile tile);
 
+/* Host zones. */
+
+/* `at` is within FR_MAX_COORDINATE, `facing` may be zero, and the flags are an order's. */
+void fr_move_place(fray_world *world, fr_index index, fr_position at, fr_point facing,
+                   uint32_t flags);
+fr_wish fr_move_wish(const fray_world *world, fr_index index);
+fr_length fr_move_wish_speed(const fray_world *world, fr_index index, const fr_wish *wish);
+/*
+ * Set this around queries that the host makes for itself, so that they leave the cache of its
+ * answers alone. Returns the old value.
+ */
+bool fr_set_host_asking(const fray_world *world, bool is_asking);
+
 /* Queries. */
+
+/* In a host zone, melee and narrow areas overlook a difference in height of this much. */
+#define FR_STEP_HEIGHT FR_HALF_TILE
 
 static inline fr_position fr_position_of(const fray_world *world, fr_index index)
 {
@@ -127,6 +148,8 @@ fr_position fr_zone_start(const fray_world *world);
 fr_position fr_shift(const fray_world *world, fr_position point, fr_point offset);
 /* The horizontal part of the way between two positions. */
 fr_point fr_offset(const fray_world *world, fr_position from, fr_position to);
+/* The vertical part, which is 0 outside host zones. */
+fr_length fr_rise(const fray_world *world, fr_position from, fr_position to);
 fr_length fr_distance(const fray_world *world, fr_position from, fr_position to);
 bool fr_is_within(const fray_world *world, fr_position from, fr_position to, fr_length distance);
 /* The distance from the nearest part of a region; 0 inside it. */
@@ -166,6 +189,9 @@ bool fr_can_get_in_range(const fray_world *world, fr_index index, fr_index targe
 typedef bool fr_visitor(void *context, fr_index index);
 void fr_visit_near(const fray_world *world, fr_position center, fr_length radius, fr_visitor *visit,
                    void *context);
+/* Like fr_visit_near, but at any height. */
+void fr_visit_column(const fray_world *world, fr_point center, fr_length radius, fr_visitor *visit,
+                     void *context);
 /* Like fr_visit_near around a creature, but faster: it skips most (not all) non-hostiles. */
 void fr_visit_hostiles(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
                        void *context);

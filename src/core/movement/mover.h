@@ -13,7 +13,7 @@ typedef struct fr_input {
 
 /* A point to walk to later. */
 typedef struct fr_waypoint {
-    fr_point point;
+    fr_position point;
     uint8_t flags;
 } fr_waypoint;
 

@@ -2,10 +2,11 @@
  * Movement's two phases. Intents decides where every body will be without moving any, so a chaser
  * sees its target's move whichever of the two was ordered first. Movement then moves them.
  */
+#include "movement/chase.h"
 #include "movement/crowd.h"
+#include "movement/host_zone.h"
 #include "movement/intents.h"
 #include "movement/prefetch.h"
-#include "movement/slots.h"
 #include "movement/teleport.h"
 #include "state/notify.h"
 
@@ -88,33 +89,10 @@ static void resolve_walkers(fray_world *world)
     }
 }
 
-/* Stops circling unless the target is in reach and standing still. */
-static bool keeps_circling(fray_world *world, fr_index index, fr_index target)
-{
-    fr_mover *mover = &world->movers[index];
-    if (fr_is_active(world, target) && !world->bodies[target].is_moving &&
-        fr_reach(world, index, target, mover->range) == FRAY_REFUSAL_NONE) {
-        return true;
-    }
-    mover->flags &= (uint8_t)~FR_MOVE_CIRCLING;
-    fr_slot_seek(world, index);
-    return false;
-}
-
-static fr_fixed chasing_pace(fray_world *world, fr_index index, fr_index target)
-{
-    const fr_mover *mover = &world->movers[index];
-    if ((mover->flags & FR_MOVE_CIRCLING) && keeps_circling(world, index, target)) {
-        return mover->pace;
-    }
-    return world->entities[index].is_player ? FR_ONE
-                                            : world->settings->behavior_speed[FRAY_BEHAVIOR_CHASE];
-}
-
 static void resolve_chaser(fray_world *world, fr_index index, fr_index target)
 {
     fr_bits_remove(fr_set_of(world, FR_SET_PENDING), index);
-    fr_fixed pace = chasing_pace(world, index, target);
+    fr_fixed pace = fr_chase_pace(world, index, target);
     fr_motor motor =
         fr_motor_at_pace(world, index, world->movers[index].status.is_held_by_cast ? 0 : pace);
     bool was_moving = motor.body->is_moving;
@@ -216,6 +194,10 @@ static void invalidate_routes(fray_world *world)
 
 void fr_movement_resolve_intents(fray_world *world)
 {
+    if (fr_is_host_zone(world)) {
+        fr_host_update_wishes(world);
+        return;
+    }
     if (world->movement->have_tiles_changed) {
         invalidate_routes(world);
     }
@@ -237,7 +219,7 @@ static void apply_move(fray_world *world, fr_index index)
     fr_point offset = fr_grid_offset(grid, body->position, fr_next_position(world, index));
     fr_body_move(body, grid, offset);
     if (world->zone->warp_count > 0 && world->entities[index].is_player) {
-        fr_take_warp(world, index, offset);
+        fr_take_warp(world, index, offset, 0);
     }
 }
 

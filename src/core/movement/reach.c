@@ -1,6 +1,7 @@
 #include "movement/reach.h"
 
 #include "movement/fit.h"
+#include "movement/host_zone.h"
 #include "space/sight.h"
 
 #define POLEARM_RANGE (2 * FR_TILE)
@@ -58,10 +59,19 @@ static fray_refusal reach_on_tiles(const fr_reach_test *reach, fr_point from, fr
     return has_line_on_tiles(reach, from, offset) ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
 }
 
+static fray_refusal reach_in_host_zone(const fr_reach_test *reach, fr_point offset)
+{
+    if (fr_length_squared_3d(offset, reach->rise) > fr_squared(reach->distance)) {
+        return FRAY_REFUSAL_RANGE;
+    }
+    return reach->has_sight ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
+}
+
 fray_refusal fr_reach_at_offset(const fr_reach_test *reach, fr_point from, fr_point offset)
 {
-    if (reach->on_tiles) {
-        return reach_on_tiles(reach, from, offset);
+    if (reach->movement != FRAY_MOVEMENT_FREE) {
+        return reach->movement == FRAY_MOVEMENT_TILE ? reach_on_tiles(reach, from, offset)
+                                                     : reach_in_host_zone(reach, offset);
     }
     if (!fr_point_is_within(offset, reach->distance)) {
         return FRAY_REFUSAL_RANGE;
@@ -83,8 +93,16 @@ fray_refusal fr_reach(const fray_world *world, fr_index index, fr_index target, 
         return FRAY_REFUSAL_RANGE;
     }
     fr_point from = reach.attacker->position;
-    return fr_reach_at_offset(&reach, from,
-                              fr_grid_offset(reach.grid, from, reach.target->position));
+    fr_point offset = fr_grid_offset(reach.grid, from, reach.target->position);
+    if (reach.movement != FRAY_MOVEMENT_HOST) {
+        return fr_reach_at_offset(&reach, from, offset);
+    }
+    /* The host is asked only about a target that is in range. */
+    reach.rise = fr_reach_rise(world, index, target, range);
+    fray_refusal refusal = reach_in_host_zone(&reach, offset);
+    return refusal == FRAY_REFUSAL_SIGHT && fr_host_can_see(world, index, target)
+               ? FRAY_REFUSAL_NONE
+               : refusal;
 }
 
 fray_refusal fr_reach_point(const fray_world *world, fr_index index, fr_position point,
@@ -127,7 +145,7 @@ fr_point fr_offset_to_melee(const fray_world *world, fr_index index, fr_index ta
     fr_reach_test reach = fr_reach_test_of(world, index, target, 0);
     fr_point offset =
         fr_grid_offset(fr_grid_of(world), reach.attacker->position, reach.target->position);
-    fr_point gap = reach.on_tiles
+    fr_point gap = fr_is_on_tiles(world)
                        ? beside_on_tiles(offset, reach.distance)
                        : fr_point_limit(offset, fr_scale_length(reach.distance, FR_PERCENT(90)));
     return fr_point_subtract(offset, gap);
@@ -173,7 +191,7 @@ static void offer_positions_around(position_search *search, fr_cell middle)
 /* Whether a walk to where the target stands is sure to come within reach of it. */
 static bool passes_through_reach(const fr_reach_test *reach, fr_cell start, fr_cell end)
 {
-    if (!reach->on_tiles || reach->range > POLEARM_RANGE) {
+    if (reach->movement != FRAY_MOVEMENT_TILE || reach->range > POLEARM_RANGE) {
         return true;
     }
     return reach->attacker->size == 1 && reach->target->size == 1 && !fr_cell_equal(start, end);
@@ -215,6 +233,10 @@ bool fr_can_get_in_range(const fray_world *world, fr_index index, fr_index targe
     fr_reach_test reach = fr_reach_test_of(world, index, target, range);
     if (fr_flight_prevents_melee(&reach)) {
         return false;
+    }
+    if (fr_is_host_zone(world)) {
+        return fr_reach(world, index, target, range) == FRAY_REFUSAL_NONE ||
+               fr_host_can_get_within(world, index, target, reach.distance);
     }
     fr_point position;
     /* Either test suffices. Try the cheaper first: reach for melee, regions for ranged attacks. */

@@ -10,7 +10,10 @@ typedef struct fr_reach_test {
     const fr_body *attacker, *target;
     fr_length range;    /* as fr_reach takes it */
     fr_length distance; /* that range as a centre-to-centre distance */
-    bool on_tiles;
+    uint8_t movement;   /* fray_movement */
+    /* In a host zone, for the caller to fill in. They hold wherever the two are tried. */
+    bool has_sight;
+    fr_length rise; /* from fr_reach_rise */
 } fr_reach_test;
 
 static inline fr_length fr_free_reach(const fr_body *attacker, const fr_body *target,
@@ -25,12 +28,23 @@ fr_length fr_tile_reach(const fr_body *attacker, const fr_body *target, fr_lengt
 static inline fr_reach_test fr_reach_test_of(const fray_world *world, fr_index index,
                                              fr_index target, fr_length range)
 {
-    fr_reach_test reach = {
-        fr_grid_of(world),    &world->bodies[index], &world->bodies[target], range, 0,
-        fr_is_on_tiles(world)};
-    reach.distance = reach.on_tiles ? fr_tile_reach(reach.attacker, reach.target, range)
-                                    : fr_free_reach(reach.attacker, reach.target, range);
+    fr_reach_test reach = {.grid = fr_grid_of(world),
+                           .attacker = &world->bodies[index],
+                           .target = &world->bodies[target],
+                           .range = range,
+                           .movement = (uint8_t)world->zone->movement};
+    reach.distance = reach.movement == FRAY_MOVEMENT_TILE
+                         ? fr_tile_reach(reach.attacker, reach.target, range)
+                         : fr_free_reach(reach.attacker, reach.target, range);
     return reach;
+}
+
+/* The difference in height that counts against a range. A step or a slope does not stop melee. */
+static inline fr_length fr_reach_rise(const fray_world *world, fr_index index, fr_index target,
+                                      fr_length range)
+{
+    fr_length rise = fr_abs(world->heights[target] - world->heights[index]);
+    return (fr_length)fr_max(rise - (range == 0 ? FR_STEP_HEIGHT : 0), 0);
 }
 
 /* Whether melee is ruled out because only one of the two is flying. */

@@ -1,4 +1,5 @@
 /* Assigning slots: the nearest attackers fill the inner ring, keeping their order around it. */
+#include "movement/host_zone.h"
 #include "movement/slots.h"
 #include "space/circle.h"
 #include "space/heap.h"
@@ -125,6 +126,12 @@ static fr_point slot_offset(const claim *member, fr_angle angle)
 static bool is_usable(const ring_layout *layout, const claim *member, fr_point offset)
 {
     const fr_body *body = &layout->world->bodies[member->index];
+    if (fr_is_host_zone(layout->world)) {
+        fr_position center = fr_position_of(layout->world, layout->target);
+        fr_position slot = fr_shift(layout->world, center, offset);
+        return fr_host_has_sight(layout->world, center, slot) &&
+               fr_host_has_path(layout->world, member->index, center, slot);
+    }
     const fr_mask *mask = fr_mask_of(layout->world, body);
     return fr_sweep_bounds_are_open(mask, layout->center, offset, body->radius) ||
            (fr_circle_fits(mask, fr_point_add(layout->center, offset), body->radius) &&
@@ -234,7 +241,8 @@ static uint8_t assign_slots(fray_world *world, fr_index target)
     ring_layout layout;
     layout.world = world;
     layout.target = target;
-    layout.center = fr_next_position(world, target);
+    layout.center =
+        fr_is_host_zone(world) ? world->bodies[target].position : fr_next_position(world, target);
     layout.opponent = mover->goal == FR_GOAL_CHASE ? fr_index_of(world, mover->target) : FR_NOBODY;
     layout.width = 0;
     layout.count = 0;

@@ -42,6 +42,8 @@ typedef struct fr_movement {
     bool have_tiles_changed;         /* since routes were last checked */
     fr_length max_radius;            /* the largest radius of any NPC that has been in the zone */
     fr_position start;
+    fr_grid index_grid;  /* in a host zone: only a size, for `index` to wrap at */
+    bool is_host_asking; /* see fr_set_host_asking */
 } fr_movement;
 
 static inline const fr_grid *fr_grid_of(const fray_world *world)
@@ -99,6 +101,11 @@ static inline fr_motor fr_motor_at_pace(fray_world *world, fr_index index, fr_fi
 {
     return fr_motor_of(&world->movement->rules, &world->bodies[index],
                        fr_pool_of(world, index, FRAY_POOL_EP), world->regen_ticks, pace);
+}
+
+static inline bool fr_wants_to_sprint(const fr_mover *mover)
+{
+    return (mover->flags & (FR_MOVE_SPRINT | FR_MOVE_NO_RUN)) == FR_MOVE_SPRINT;
 }
 
 /* The first factions each get a kind bit in the spatial index; the rest share the last bit. */

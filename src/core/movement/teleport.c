@@ -3,6 +3,7 @@
 
 #include "movement/crowd.h"
 #include "movement/fit.h"
+#include "movement/host_zone.h"
 #include "movement/slots.h"
 #include "space/circle.h"
 #include "state/events.h"
@@ -30,6 +31,10 @@ fr_position fr_move_teleport(fray_world *world, fr_index index, fr_position to)
 {
     if (fr_move_goal(world, index) == FR_GOAL_WALK) {
         fr_move_stop(world, index);
+    }
+    if (fr_is_host_zone(world)) {
+        fr_host_teleport(world, index, to);
+        return fr_clamp_position(to);
     }
     fr_move_jump_to(world, index, fr_nearest_fit(world, &world->bodies[index], fr_flat(to)));
     return fr_position_of(world, index);
@@ -59,6 +64,10 @@ void fr_move_shove(fray_world *world, fr_index index, fr_point offset)
     const fr_body *body = &world->bodies[index];
     const fr_mask *mask = fr_mask_of(world, body);
     offset = fr_point_limit(offset, FRAY_MAX_ZONE_SIDE * FR_TILE);
+    if (fr_is_host_zone(world)) {
+        fr_host_shove(world, index, offset);
+        return;
+    }
     fr_point moved = fr_is_on_tiles(world)
                          ? shove_on_tiles(mask, body, offset)
                          : fr_circle_advance(mask, body->position, offset, body->radius);

@@ -10,6 +10,9 @@
 
 fray_tile fray_world_tile(const fray_world *world, int32_t x, int32_t y)
 {
+    if (world && fr_is_host_zone(world)) {
+        return FRAY_TILE_OPEN;
+    }
     return world ? fr_grid_tile(fr_grid_of(world), (fr_cell){x, y}) : FRAY_TILE_WALL;
 }
 
@@ -41,7 +44,8 @@ double fray_world_distance(const fray_world *world, fray_point from, fray_point 
 
 bool fray_world_has_sight(const fray_world *world, fray_point from, fray_point to)
 {
-    return world && fr_grid_has_sight(fr_grid_of(world), fr_point_from(from), fr_point_from(to));
+    return world && (fr_is_host_zone(world) ||
+                     fr_grid_has_sight(fr_grid_of(world), fr_point_from(from), fr_point_from(to)));
 }
 
 void fray_path_defaults_into(fray_path *def, size_t size)
@@ -76,7 +80,8 @@ static void describe(const fr_grid *grid, const fr_path *found, fray_path *path)
 fray_status fray_world_find_path(fray_world *world, fray_path *path)
 {
     fray_path whole = fray_path_defaults();
-    if (!world || !fr_sized_read(&whole, sizeof whole, path) || !is_valid(&whole)) {
+    if (!world || fr_is_host_zone(world) || !fr_sized_read(&whole, sizeof whole, path) ||
+        !is_valid(&whole)) {
         return FRAY_ERROR_ARGUMENT;
     }
     fr_pathfinder *pathfinder = &world->movement->pathfinder;
@@ -107,8 +112,9 @@ size_t fray_creature_path(const fray_world *world, fray_entity entity, fray_poin
     size_t turns = mover->route.count;
     size_t count = turns + (mover->queues ? mover->queues->waypoints.count : 0);
     for (size_t i = 0; points && i < count && i < capacity; i++) {
-        points[i] = fr_point_out(i < turns ? mover->route.items[turns - 1 - i]
-                                           : mover->queues->waypoints.items[i - turns].point);
+        points[i] =
+            fr_point_out(i < turns ? mover->route.items[turns - 1 - i]
+                                   : fr_flat(mover->queues->waypoints.items[i - turns].point));
     }
     return count;
 }

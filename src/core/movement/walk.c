@@ -4,11 +4,6 @@
 #include "movement/route.h"
 #include "space/circle.h"
 
-static bool wants_to_run(const fr_mover *mover)
-{
-    return (mover->flags & (FR_MOVE_SPRINT | FR_MOVE_NO_RUN)) == FR_MOVE_SPRINT;
-}
-
 static bool has_waypoints(const fr_mover *mover)
 {
     return mover->queues && mover->queues->waypoints.count > 0;
@@ -22,7 +17,7 @@ static bool has_way_to_go(fray_world *world, fr_index index, fr_point from)
         fr_waypoint next = mover->queues->waypoints.items[0];
         FR_REMOVE(mover->queues->waypoints, 0);
         mover->flags = next.flags;
-        fr_route_find(world, index, from, next.point);
+        fr_route_find(world, index, from, fr_flat(next.point));
     }
     return mover->route.count > 0;
 }
@@ -147,7 +142,7 @@ fr_point fr_walk_freely(fray_world *world, fr_index index, const fr_motor *motor
     fr_point move = FR_NO_MOVE;
     bool sprint = false;
     if (is_under_way && can_move) {
-        sprint = wants_to_run(mover) && fr_motor_can_sprint(motor);
+        sprint = fr_wants_to_sprint(mover) && fr_motor_can_sprint(motor);
         fr_length max_move = fr_motor_max_move(motor, sprint);
         fr_point aim;
         move = mover->has_route ? follow_route(world, index, max_move, &aim)
@@ -168,7 +163,7 @@ static bool take_step(fray_world *world, fr_index index, bool is_running, fr_poi
     const fr_body *body = &world->bodies[index];
     fr_point at = fr_grid_shift(fr_grid_of(world), body->position, *move);
     if (has_approached(world, index, at) || !has_way_to_go(world, index, at) ||
-        (is_running && !wants_to_run(mover))) {
+        (is_running && !fr_wants_to_sprint(mover))) {
         return false;
     }
     fr_cell corner = fr_footprint_corner(at, body->size);
@@ -189,7 +184,7 @@ fr_point fr_walk_on_tiles(fray_world *world, fr_index index, const fr_motor *mot
     int32_t taken = 0;
     bool has_run = false;
     for (; is_under_way && taken < beats && take_step(world, index, false, &move); taken++) {
-        if (wants_to_run(&world->movers[index]) && fr_motor_can_sprint(motor) &&
+        if (fr_wants_to_sprint(&world->movers[index]) && fr_motor_can_sprint(motor) &&
             take_step(world, index, true, &move)) {
             has_run = true;
         }

@@ -3,24 +3,25 @@
 #include "state/events.h"
 
 /* Excludes the far edges, so that a one-tile warp covers one tile. */
-static bool is_in_warp(const fr_warp *warp, fr_point point)
+static bool is_in_warp(const fray_world *world, const fr_warp *warp, fr_position at)
 {
-    fr_box region = *warp->region;
-    return point.x >= region.x_min && point.x < region.x_max && point.y >= region.y_min &&
-           point.y < region.y_max;
+    return fr_is_inside(world, *warp->region, at) && at.x < warp->region->x_max &&
+           at.y < warp->region->y_max;
 }
 
 /* Samples the move once per tile, so that a fast body cannot skip over the warp. */
-static bool enters_warp(const fray_world *world, const fr_warp *warp, fr_point from,
-                        fr_point offset)
+static bool enters_warp(const fray_world *world, const fr_warp *warp, fr_position from,
+                        fr_point offset, fr_length rise)
 {
-    if (is_in_warp(warp, from)) {
+    if (is_in_warp(world, warp, from)) {
         return false;
     }
-    int32_t samples = fr_tile_of((fr_length)fr_max(fr_abs(offset.x), fr_abs(offset.y)) - 1) + 1;
+    int64_t longest = fr_max(fr_max(fr_abs(offset.x), fr_abs(offset.y)), fr_abs(rise));
+    int32_t samples = fr_tile_of((fr_length)longest - 1) + 1;
     for (int32_t i = 1; i <= samples; i++) {
-        if (is_in_warp(
-                warp, fr_grid_shift(fr_grid_of(world), from, fr_point_scale(offset, i, samples)))) {
+        fr_position at = fr_shift(world, from, fr_point_scale(offset, i, samples));
+        at.height += (fr_length)((int64_t)rise * i / samples);
+        if (is_in_warp(world, warp, at)) {
             return true;
         }
     }
@@ -39,13 +40,13 @@ static void go_through(fray_world *world, fr_index index, const fr_location *to)
     fr_event_at(event, point);
 }
 
-void fr_take_warp(fray_world *world, fr_index index, fr_point offset)
+void fr_take_warp(fray_world *world, fr_index index, fr_point offset, fr_length rise)
 {
-    fr_point from =
-        fr_grid_shift(fr_grid_of(world), world->bodies[index].position, fr_point_negate(offset));
+    fr_position from = fr_shift(world, fr_position_of(world, index), fr_point_negate(offset));
+    from.height -= rise;
     for (size_t i = 0; i < world->zone->warp_count; i++) {
         const fr_warp *warp = &world->zone->warps[i];
-        if (enters_warp(world, warp, from, offset)) {
+        if (enters_warp(world, warp, from, offset, rise)) {
             go_through(world, index, warp->to);
             return;
         }

@@ -182,6 +182,13 @@ static fray_refusal run_teleport(fray_world *world, fr_index actor, const fray_o
     return FRAY_REFUSAL_NONE;
 }
 
+static fray_refusal run_place(fray_world *world, fr_index actor, const fray_order *order)
+{
+    fr_move_place(world, actor, fr_position_from(order->point, order->height),
+                  fr_point_from((fray_point){order->facing_x, order->facing_y}), order->flags);
+    return FRAY_REFUSAL_NONE;
+}
+
 static fray_refusal run_lock(fray_world *world, fr_index actor, const fray_order *order)
 {
     fr_move_set_locked(world, actor, order->value != 0);
@@ -293,6 +300,7 @@ static const fr_order_rule rules[] = {
     [FRAY_ORDER_SET_EMOTION] = {"set_emotion", run_set_emotion, VALUE(0, FRAY_EMOTION_CONFUSED)},
     [FRAY_ORDER_SET_PARTY] = {"set_party", run_set_party, ON_ANYONE, VALUE(INT64_MIN, INT64_MAX)},
     [FRAY_ORDER_FLEE] = {"flee", .run = fr_mind_order},
+    [FRAY_ORDER_PLACE] = {"place", run_place, ON_ANYONE},
 };
 
 const fr_order_rule *fr_order_rule_of(fray_order_type type)
@@ -306,6 +314,11 @@ const char *fray_order_name(fray_order_type type)
     return rule ? rule->name : "unknown";
 }
 
+static bool is_coordinate(double value)
+{
+    return fr_is_finite(value) && value >= -FRAY_MAX_COORDINATE && value <= FRAY_MAX_COORDINATE;
+}
+
 static bool has_valid_operands(const fray_world *world, const fray_order *order)
 {
     switch (order->type) {
@@ -317,6 +330,10 @@ static bool has_valid_operands(const fray_world *world, const fray_order *order)
         return fr_id_find(&world->defs->stats, order->name) != FR_NO_ID;
     case FRAY_ORDER_SET_FLAG:
         return order->name && *order->name && strlen(order->name) <= FRAY_MAX_NAME_LENGTH;
+    case FRAY_ORDER_PLACE:
+        return fr_is_host_zone(world) && is_coordinate(order->point.x) &&
+               is_coordinate(order->point.y) && is_coordinate(order->height) &&
+               is_coordinate(order->facing_x) && is_coordinate(order->facing_y);
     case FRAY_ORDER_SET_TILE:
         return order->point.x >= 0 && order->point.x < world->zone->width && order->point.y >= 0 &&
                order->point.y < world->zone->height;
@@ -328,8 +345,9 @@ static bool has_valid_operands(const fray_world *world, const fray_order *order)
 /* A later release can give these bits a meaning only if no program has ever got away with them. */
 static bool uses_reserved_room(const fray_order *order)
 {
-    const uint32_t known_flags = 2 * FRAY_ORDER_TRANSFER - 1;
-    return order->flags & ~known_flags || order->reserved[0] || order->reserved[1];
+    const uint32_t known_flags = 2 * FRAY_ORDER_PUSHED - 1;
+    return order->flags & ~known_flags || order->reserved[0] ||
+           (order->type != FRAY_ORDER_PLACE && (order->facing_x != 0 || order->facing_y != 0));
 }
 
 bool fr_order_is_well_formed(const fray_world *world, const fray_order *order)

@@ -174,6 +174,8 @@ static void archive_order(fr_archive *archive, fr_queued_order *queued)
     archive_double(archive, &order->point.y);
     if (fr_archive_has_heights(archive)) {
         archive_float(archive, &order->height);
+        archive_float(archive, &order->facing_x);
+        archive_float(archive, &order->facing_y);
     }
     archive_double(archive, &order->amount);
     fr_archive_i64(archive, &order->value);

@@ -7,21 +7,27 @@
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/state.h"
+#include "movement/hosted.h"
 #include "movement/movement.h"
 #include "movement/mover.h"
 
 typedef struct column {
     size_t offset; /* of its pointer in the world */
     size_t bits;   /* for each creature, or for each of its pools */
+    bool is_host_only;
 } column;
 
-#define SET(member)                     \
-    {                                   \
-        offsetof(fray_world, member), 1 \
+#define SET(member)                            \
+    {                                          \
+        offsetof(fray_world, member), 1, false \
     }
-#define ARRAY(member, type)                            \
-    {                                                  \
-        offsetof(fray_world, member), 8 * sizeof(type) \
+#define ARRAY(member, type)                                   \
+    {                                                         \
+        offsetof(fray_world, member), 8 * sizeof(type), false \
+    }
+#define HOST_ARRAY(member, type)                             \
+    {                                                        \
+        offsetof(fray_world, member), 8 * sizeof(type), true \
     }
 
 /* The first one's pointer is the block's. */
@@ -43,6 +49,10 @@ static const column columns[] = {
     ARRAY(aura_due, fr_time),
     ARRAY(upkeep_due, fr_time),
     ARRAY(mind_due, fr_time),
+    HOST_ARRAY(heights, fr_length),
+    HOST_ARRAY(hosted, fr_hosted),
+    HOST_ARRAY(answer_caches, fr_answer_cache),
+    HOST_ARRAY(mind_heights, fr_mind_heights),
     SET(present),
     SET(awake),
     SET(players),
@@ -62,6 +72,9 @@ static char *column_data(const fray_world *world, const column *which)
 
 static size_t bits_of(const fray_world *world, const column *which)
 {
+    if (which->is_host_only && !fr_is_host_zone(world)) {
+        return 0;
+    }
     return which->bits * (which->offset == offsetof(fray_world, pools) ? world->pool_count : 1);
 }
 

@@ -209,7 +209,7 @@ size_t fray_prediction_capture(const fray_world *world, fray_entity entity, void
                                size_t capacity)
 {
     fr_index index = world ? fr_index_of(world, entity) : FR_NOBODY;
-    if (index == FR_NOBODY) {
+    if (index == FR_NOBODY || fr_is_host_zone(world)) {
         return 0;
     }
     fr_capture capture; /* not zeroed: it is large, and this runs for every client in every tick */

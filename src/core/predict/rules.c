@@ -131,7 +131,7 @@ fr_rules_header fr_rules_header_of(const fray_world *world)
 
 size_t fray_prediction_rules(const fray_world *world, void *buffer, size_t capacity)
 {
-    if (!world) {
+    if (!world || fr_is_host_zone(world)) {
         return 0;
     }
     const fray_defs *defs = world->defs;

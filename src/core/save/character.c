@@ -11,6 +11,7 @@
 #define MAGIC "FRYC"
 enum {
     VERSION = 1,
+    VERSION_WITH_HEIGHT = 2, /* written only in a host zone */
     LARGEST_BLOB = 1 << 24
 };
 
@@ -92,7 +93,10 @@ fray_status fray_character_save(const fray_world *world, fray_entity entity, fra
     if (index == FR_NOBODY) {
         return FRAY_ERROR_STALE;
     }
-    fr_archive archive = fr_archive_write(world, buffer, MAGIC, VERSION);
+    bool has_height = fr_is_host_zone(world);
+    fr_archive archive =
+        fr_archive_write(world, buffer, MAGIC, has_height ? VERSION_WITH_HEIGHT : VERSION);
+    archive.has_heights = has_height;
     header head = header_of(world, index);
     fr_bytes blob = fr_sheet_of(world, index)->blob;
     archive_header(&archive, &head);
@@ -103,12 +107,19 @@ fray_status fray_character_save(const fray_world *world, fray_entity entity, fra
     return fr_archive_seal(&archive);
 }
 
+static fr_archive open_character(const void *bytes, size_t size)
+{
+    fr_archive archive = fr_archive_read(bytes, size, MAGIC, VERSION_WITH_HEIGHT);
+    archive.has_heights = archive.version >= VERSION_WITH_HEIGHT;
+    return archive;
+}
+
 fray_status fray_character_zone(const void *bytes, size_t size, char *zone, size_t capacity)
 {
     if (!zone || capacity == 0) {
         return FRAY_ERROR_ARGUMENT;
     }
-    fr_archive archive = fr_archive_read(bytes, size, MAGIC, VERSION);
+    fr_archive archive = open_character(bytes, size);
     header head = {0};
     archive_header(&archive, &head);
     size_t length = strlen(head.zone) < capacity ? strlen(head.zone) : capacity - 1;
@@ -138,7 +149,7 @@ static void restore_body(fray_world *world, fr_index index, const header *head, 
 {
     bool flies = head->is_flying && fr_def_of(world, index)->can_fly;
     if (flies != world->bodies[index].is_flying && fr_move_set_flying(world, index, flies) &&
-        flies) {
+        flies && !fr_is_host_zone(world)) {
         fr_move_teleport(world, index, at);
     }
     fr_move_face(world, index, fr_shift(world, fr_position_of(world, index), head->facing));
@@ -147,7 +158,7 @@ static void restore_body(fray_world *world, fr_index index, const header *head, 
 fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn,
                                fr_spawn_request *request, fr_index *index)
 {
-    fr_archive archive = fr_archive_read(spawn->character, spawn->character_size, MAGIC, VERSION);
+    fr_archive archive = open_character(spawn->character, spawn->character_size);
     header head = {0};
     archive.world = world;
     archive_header(&archive, &head);

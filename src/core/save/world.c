@@ -20,6 +20,12 @@ enum {
     VERSION = 2
 };
 
+/* The flags in the header. */
+enum {
+    KEEP_AWAKE = 1 << 0,
+    HOST_ZONE = 1 << 1
+};
+
 /* What must be known before there is a world to load into. */
 static void archive_header(fr_archive *archive, fray_world_def *def)
 {
@@ -27,7 +33,11 @@ static void archive_header(fr_archive *archive, fray_world_def *def)
     fr_archive_text(archive, &zone);
     fr_archive_i32(archive, &def->tick_rate);
     fr_archive_u64(archive, &def->first_tick);
-    fr_archive_bool(archive, &def->keep_awake);
+    uint8_t flags =
+        (uint8_t)((def->keep_awake ? KEEP_AWAKE : 0) | (archive->has_heights ? HOST_ZONE : 0));
+    fr_archive_u8(archive, &flags, KEEP_AWAKE | HOST_ZONE);
+    def->keep_awake = flags & KEEP_AWAKE;
+    archive->has_heights = flags & HOST_ZONE;
     fr_archive_check(archive,
                      def->tick_rate >= FRAY_MIN_TICK_RATE && def->tick_rate <= FRAY_MAX_TICK_RATE);
     def->zone = fray_defs_find(def->defs, FRAY_KIND_ZONE, zone);
@@ -89,6 +99,7 @@ uint64_t fray_world_hash(const fray_world *world)
 {
     fr_archive archive = {.mode = FR_ARCHIVE_HASHING, .world = (fray_world *)world};
     if (world) {
+        archive.has_heights = fr_is_host_zone(world);
         archive_world(&archive, archive.world);
     }
     return archive.hash;
@@ -114,6 +125,7 @@ fray_status fray_world_save(const fray_world *world, fray_buffer *buffer)
         return world && buffer ? FRAY_ERROR_BUSY : FRAY_ERROR_ARGUMENT;
     }
     fr_archive archive = fr_archive_write(world, buffer, MAGIC, VERSION);
+    archive.has_heights = fr_is_host_zone(world);
     fray_world_def def = def_of(world);
     archive_header(&archive, &def);
     archive_world(&archive, archive.world);

@@ -54,6 +54,39 @@ static void copy_member(fr_builder *builder, const fray_field *field, void *copy
     }
 }
 
+/* A new array of `to_size` items: each is `defaults`, overwritten by as much of an item as fits. */
+static void *resize_items(fr_builder *builder, const char *items, size_t count, size_t from_size,
+                          const void *defaults, size_t to_size)
+{
+    char *resized =
+        items && count ? fr_store_allocate(&builder->defs->store, count, to_size) : NULL;
+    for (size_t i = 0; resized && i < count; i++) {
+        memcpy(resized + i * to_size, defaults, to_size);
+        memcpy(resized + i * to_size, items + i * from_size,
+               from_size < to_size ? from_size : to_size);
+    }
+    return resized;
+}
+
+/* Copies whichever of a _3d member and its flat twin is set, and derives the other from it. */
+static void copy_twins(fr_builder *builder, const fr_field *field, void *copy)
+{
+    const fray_field *info = &field->info;
+    const fray_schema *item = info->schema;
+    size_t count = info->flags & FRAY_FIELD_LIST ? fr_size_at(copy, info->count_offset) : 1;
+    if (!fr_pointer_at(copy, info->offset)) {
+        fr_set_pointer_at(copy, info->offset,
+                          resize_items(builder, fr_pointer_at(copy, field->flat_offset), count,
+                                       field->flat_size, item->defaults, item->size));
+    }
+    if (!builder->defs->store.has_failed) {
+        copy_member(builder, info, copy);
+        fr_set_pointer_at(copy, field->flat_offset,
+                          resize_items(builder, fr_pointer_at(copy, info->offset), count,
+                                       item->size, item->defaults, field->flat_size));
+    }
+}
+
 /* The size that the host's structs have, or 0 if they cannot be this schema's. */
 static size_t given_size(const fr_schema *schema, const void *given, size_t count)
 {
@@ -91,7 +124,11 @@ void *fr_builder_copy(fr_builder *builder, const fr_schema *schema, const void *
             memcpy(copy, &schema->info.size, sizeof(size_t));
         }
         for (size_t f = 0; f < schema->info.field_count; f++) {
-            copy_member(builder, &schema->fields[f].info, copy);
+            if (schema->fields[f].flat_size > 0) {
+                copy_twins(builder, &schema->fields[f], copy);
+            } else {
+                copy_member(builder, &schema->fields[f].info, copy);
+            }
         }
     }
     return copies;

@@ -103,8 +103,8 @@ static const GIVEN schedule_defaults = {.struct_size = sizeof(GIVEN)};
 static const fr_field schedule_fields[] = {
     {NUMBER(hour, 0, 23.999, "When it begins. It holds until the next entry does."), REQUIRED},
     {ENUM(state, behavior, "What the NPC does.")},
-    {STRUCT(location, fr_location_schema, "Where it teleports to.")},
-    {LIST(waypoints, waypoint_count, "What it patrols."), OF_STRUCT(fr_point_schema)},
+    {PLACE(location, fr_location_schema, "Where it teleports to.")},
+    {PLACES(waypoints, waypoint_count, fr_point_schema, "What it patrols.")},
 };
 static const fr_schema schedule_schema = {
     SCHEMA("schedule", schedule_fields, schedule_defaults, "A part of an NPC's day."), SIZED, CONVERTED};
@@ -168,9 +168,9 @@ static const fr_field creature_fields[] = {
     {ENUM(temper, temper, "What it does on seeing an enemy.")},
     {ENUM(behavior, behavior, "Its routine.")},
     {ENUM(emotion, emotion, "The emotion that it starts in and returns to.")},
-    {LIST(waypoints, waypoint_count, "What it patrols, in a loop."), OF_STRUCT(fr_point_schema)},
-    {STRUCT(home, fr_rect_schema, "Its home region; by default its spawner's, or where it starts.")},
-    {STRUCT(flee_from, fr_point_schema, "What it runs from when it flees with no enemy.")},
+    {PLACES(waypoints, waypoint_count, fr_point_schema, "What it patrols, in a loop.")},
+    {PLACE(home, fr_rect_schema, "Its home region; by default its spawner's, or where it starts.")},
+    {PLACE(flee_from, fr_point_schema, "What it runs from when it flees with no enemy.")},
     {LENGTH(aggro_range, 0, FARTHEST, "An aggressive NPC attacks what it sees within this.")},
     {LENGTH(detection_range, 0, FARTHEST, "How far it notices enemies.")},
     {LENGTH(leash_range, 0, FARTHEST, "It evades past this distance from home; 0 is never.")},

@@ -20,6 +20,9 @@ typedef struct fr_field {
     size_t to;
     size_t to_count;
     size_t longest; /* of a list; 0 is FR_LONGEST_LIST */
+    /* For a member that ends in _3d: its twin without heights, whose items are a prefix of its own.
+     */
+    size_t flat_offset, flat_size;
 } fr_field;
 
 enum {
@@ -115,6 +118,14 @@ extern const fr_schema fr_zone_schema;
 #define FORMULA(member, low, high, text) \
     TYPED(member, text, FRAY_FIELD_CONDITION, const char *, const fr_expr *), RANGE(low, high), \
     .info.flags = FRAY_FIELD_FORMULA
+
+/* A point, a rectangle or a location, or a list of them. The key stands for the _3d member. */
+#define PLACE(member, of, text) \
+    NAMED(member, text), .info.offset = offsetof(GIVEN, member##_3d), OF_STRUCT(of), \
+    .is_converted = true, .to = offsetof(COMPILED, member), \
+    .flat_offset = offsetof(GIVEN, member), .flat_size = sizeof *((GIVEN *)0)->member
+#define PLACES(member, count, of, text) \
+    PLACE(member, of, text), COUNTED(count, 0), .to_count = AT(COMPILED, count, size_t)
 
 #define REQUIRED .info.flags = FRAY_FIELD_REQUIRED
 #define OPTIONAL .info.flags = FRAY_FIELD_OPTIONAL

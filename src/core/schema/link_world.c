@@ -3,14 +3,14 @@
 
 void fr_link_rect(fr_builder *builder, void *given, void *compiled)
 {
-    fr_box *rect = compiled;
-    rect->height_min = -FR_MAX_COORDINATE;
-    rect->height_max = FR_MAX_COORDINATE;
+    const fr_box *rect = compiled;
     (void)given;
     if (rect->x_min > rect->x_max || rect->y_min > rect->y_max) {
         fr_report_problem(
             builder, NULL,
             "a rectangle is [x_min, y_min, x_max, y_max], and here a minimum is the greater");
+    } else if (rect->height_min > rect->height_max) {
+        fr_report_problem(builder, NULL, "a rectangle's `height_min` is above its `height_max`");
     }
 }
 
@@ -42,10 +42,35 @@ static void copy_tiles(fr_builder *builder, fray_zone_def *def, fr_zone *zone)
     }
 }
 
-void fr_link_zone(fr_builder *builder, void *given, void *compiled)
+static bool has_heights(const fr_box *region)
 {
-    fray_zone_def *def = given;
-    fr_zone *zone = compiled;
+    return region &&
+           (region->height_min != -FR_MAX_COORDINATE || region->height_max != FR_MAX_COORDINATE);
+}
+
+/* The key of a place in the zone that gives a height, or null. */
+static const char *key_with_height(const fr_zone *zone)
+{
+    for (const fr_spawner *spawner = zone->spawners;
+         spawner && spawner < zone->spawners + zone->spawner_count; spawner++) {
+        bool has_height = has_heights(spawner->region);
+        for (size_t i = 0; i < spawner->patrol_count; i++) {
+            has_height = has_height || spawner->patrol[i].height != 0;
+        }
+        if (has_height) {
+            return "spawners";
+        }
+    }
+    for (size_t i = 0; i < zone->warp_count; i++) {
+        if (has_heights(zone->warps[i].region)) {
+            return "warps";
+        }
+    }
+    return zone->start && zone->start->height != 0 ? "start" : NULL;
+}
+
+static void link_grid(fr_builder *builder, fray_zone_def *def, fr_zone *zone)
+{
     if (zone->width != def->width || zone->height != def->height) {
         return; /* out of range, and reported */
     }
@@ -57,6 +82,41 @@ void fr_link_zone(fr_builder *builder, void *given, void *compiled)
                   start->y > zone->height * FR_TILE)) {
         fr_report_problem(builder, "start", "`start` lies outside the zone, which is %d by %d",
                           zone->width, zone->height);
+    }
+    const char *key = key_with_height(zone);
+    if (key) {
+        fr_report_problem(builder, key, "`%s` gives a height, which needs `movement = \"host\"`",
+                          key);
+    }
+}
+
+static void link_host_zone(fr_builder *builder, fray_zone_def *def, const fr_zone *zone)
+{
+    if (def->tiles || def->width || def->height) {
+        fr_report_problem(builder, "movement", "a host zone has no size and no tiles");
+        def->tiles = NULL;
+    }
+    for (size_t i = 0; i < zone->spawner_count; i++) {
+        const fr_spawner *spawner = &zone->spawners[i];
+        if (!spawner->region && spawner->mob &&
+            !fr_defs_creature(builder->defs, FRAY_KIND_MOB, spawner->mob)->home) {
+            fr_builder_enter(builder, "spawners", 0);
+            fr_builder_enter(builder, NULL, i);
+            fr_report_problem(builder, NULL,
+                              "a host zone has no size, so this spawner needs a `region`");
+            fr_builder_leave(builder);
+            fr_builder_leave(builder);
+        }
+    }
+}
+
+void fr_link_zone(fr_builder *builder, void *given, void *compiled)
+{
+    fr_zone *zone = compiled;
+    if (zone->movement == FRAY_MOVEMENT_HOST) {
+        link_host_zone(builder, given, zone);
+    } else {
+        link_grid(builder, given, zone);
     }
     int64_t population = 0;
     for (size_t i = 0; i < zone->spawner_count; i++) {

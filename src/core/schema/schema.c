@@ -3,12 +3,13 @@
 
 /* clang-format off */
 
-#define GIVEN fray_point
+#define GIVEN fray_point_3d
 #define COMPILED fr_position
-static const GIVEN point_defaults = {0, 0};
+static const GIVEN point_defaults = {0, 0, 0};
 static const fr_field point_fields[] = {
     {LENGTH(x, -FARTHEST, FARTHEST, "Tiles east."), REQUIRED},
     {LENGTH(y, -FARTHEST, FARTHEST, "Tiles south."), REQUIRED},
+    {LENGTH(height, -FARTHEST, FARTHEST, "Its height, in a host zone.")},
 };
 const fr_schema fr_point_schema = {
     SCHEMA("point", point_fields, point_defaults, "A place in a zone."),
@@ -16,14 +17,16 @@ const fr_schema fr_point_schema = {
 #undef GIVEN
 #undef COMPILED
 
-#define GIVEN fray_rect
+#define GIVEN fray_rect_3d
 #define COMPILED fr_box
-static const GIVEN rect_defaults = {0, 0, 0, 0};
+static const GIVEN rect_defaults = {0, 0, 0, 0, -FARTHEST, FARTHEST};
 static const fr_field rect_fields[] = {
     {LENGTH(x_min, -FARTHEST, FARTHEST, "Its west edge."), REQUIRED},
     {LENGTH(y_min, -FARTHEST, FARTHEST, "Its north edge."), REQUIRED},
     {LENGTH(x_max, -FARTHEST, FARTHEST, "Its east edge."), REQUIRED},
     {LENGTH(y_max, -FARTHEST, FARTHEST, "Its south edge."), REQUIRED},
+    {LENGTH(height_min, -FARTHEST, FARTHEST, "Its floor, in a host zone. By default it spans every height.")},
+    {LENGTH(height_max, -FARTHEST, FARTHEST, "Its ceiling.")},
 };
 const fr_schema fr_rect_schema = {
     SCHEMA("rectangle", rect_fields, rect_defaults, "A region of a zone."),
@@ -31,13 +34,14 @@ const fr_schema fr_rect_schema = {
 #undef GIVEN
 #undef COMPILED
 
-#define GIVEN fray_location
+#define GIVEN fray_location_3d
 #define COMPILED fr_location
-static const GIVEN location_defaults = {0, 0, NULL};
+static const GIVEN location_defaults = {0, 0, NULL, 0};
 static const fr_field location_fields[] = {
-    {LENGTH(x, 0, FARTHEST, "Tiles east."), REQUIRED},
-    {LENGTH(y, 0, FARTHEST, "Tiles south."), REQUIRED},
+    {LENGTH(x, -FARTHEST, FARTHEST, "Tiles east."), REQUIRED},
+    {LENGTH(y, -FARTHEST, FARTHEST, "Tiles south."), REQUIRED},
     {REF(zone, ZONE, "The zone; by default the one that the creature is in.")},
+    {LENGTH(height, -FARTHEST, FARTHEST, "Its height, in a host zone.")},
 };
 const fr_schema fr_location_schema = {
     SCHEMA("location", location_fields, location_defaults, "A place in any zone."),

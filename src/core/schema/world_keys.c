@@ -10,9 +10,9 @@ static const GIVEN spawner_defaults = {.struct_size = sizeof(GIVEN), .count = 1,
 static const fr_field spawner_fields[] = {
     {REF(mob, MOB, "What it spawns."), REQUIRED},
     {INTEGER(count, 0, FRAY_MAX_ENTITIES, "How many it keeps alive.")},
-    {STRUCT(region, fr_rect_schema, "Where they appear, and their home; by default the whole zone.")},
+    {PLACE(region, fr_rect_schema, "Where they appear, and their home; by default the whole zone.")},
     {SECONDS(respawn, 0, "The time to replace one; by default the mob's, or else the world's `mob_respawn`."), OPTIONAL},
-    {LIST(patrol, patrol_count, "Waypoints that they patrol, in a loop."), OF_STRUCT(fr_point_schema)},
+    {PLACES(patrol, patrol_count, fr_point_schema, "Waypoints that they patrol, in a loop.")},
     {KEY(group, "The group that they fight in."), OF(NAME)},
 };
 static const fr_schema spawner_schema = {
@@ -25,8 +25,8 @@ static const fr_schema spawner_schema = {
 #define COMPILED fr_warp
 static const GIVEN warp_defaults = {.struct_size = sizeof(GIVEN)};
 static const fr_field warp_fields[] = {
-    {STRUCT(region, fr_rect_schema, "Where it is."), REQUIRED},
-    {STRUCT(to, fr_location_schema, "Where it leads."), REQUIRED},
+    {PLACE(region, fr_rect_schema, "Where it is."), REQUIRED},
+    {PLACE(to, fr_location_schema, "Where it leads."), REQUIRED},
 };
 static const fr_schema warp_schema = {
     SCHEMA("warp", warp_fields, warp_defaults, "Takes a player who walks into it elsewhere."), SIZED, CONVERTED};
@@ -35,16 +35,17 @@ static const fr_schema warp_schema = {
 
 #define GIVEN fray_zone_def
 #define COMPILED fr_zone
+#define ON_GRID ONLY(BIT(FRAY_MOVEMENT_FREE) | BIT(FRAY_MOVEMENT_TILE))
 static const GIVEN zone_defaults = {.struct_size = sizeof(GIVEN), .step_time = 0.6};
 static const fr_field zone_fields[] = {
     ID_ROW, NAME_ROW, DESCRIPTION_ROW,
-    {INTEGER(width, 1, FRAY_MAX_ZONE_SIDE, "In tiles."), .info.flags = FRAY_FIELD_IMPLICIT},
-    {INTEGER(height, 1, FRAY_MAX_ZONE_SIDE, "In tiles."), .info.flags = FRAY_FIELD_IMPLICIT},
-    {ENUM(movement, movement, "Whether bodies glide, or step from tile to tile.")},
-    {BOOL(wrap, "Its edges join, as on a torus.")},
+    {INTEGER(width, 1, FRAY_MAX_ZONE_SIDE, "In tiles."), .info.flags = FRAY_FIELD_IMPLICIT, ON_GRID},
+    {INTEGER(height, 1, FRAY_MAX_ZONE_SIDE, "In tiles."), .info.flags = FRAY_FIELD_IMPLICIT, ON_GRID},
+    {ENUM(movement, movement, "Whether bodies glide, step from tile to tile, or are moved by the game that embeds Fray.")},
+    {BOOL(wrap, "Its edges join, as on a torus."), ON_GRID},
     {BOOL(pvp, "Players of different parties can harm each other.")},
     {SECONDS(step_time, 0.1, "The beat on which a walker steps one tile, and a runner two."), ONLY(BIT(FRAY_MOVEMENT_TILE))},
-    {STRUCT(start, fr_point_schema, "Where players appear; by default the map's, or in the largest open area.")},
+    {PLACE(start, fr_point_schema, "Where players appear; by default the map's, or in the largest open area.")},
     {LIST(spawners, spawner_count, "Its spawners, beside those of its map."), OF_STRUCT(spawner_schema)},
     {LIST(warps, warp_count, "Its warps, beside those of its map."), OF_STRUCT(warp_schema)},
     CUSTOM_ROW,

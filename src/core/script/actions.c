@@ -196,6 +196,11 @@ static bool can_teleport(const fr_action_list *list, const fr_call *call)
     const fr_zone *zone = fr_defs_zone(list->world->defs, destination_of(list, call));
     fr_fixed x = call->arguments[0].number;
     fr_fixed y = call->arguments[1].number;
+    if (zone->movement == FRAY_MOVEMENT_HOST) {
+        fr_fixed height = number_or(call, 3, 0);
+        fr_fixed furthest = fr_max(fr_max(fr_max(x, -x), fr_max(y, -y)), fr_max(height, -height));
+        return is_alive(list, call) && furthest <= FRAY_MAX_COORDINATE * FR_ONE;
+    }
     return is_alive(list, call) && x >= 0 && x <= zone->width * FR_ONE && y >= 0 &&
            y <= zone->height * FR_ONE;
 }
@@ -203,7 +208,8 @@ static bool can_teleport(const fr_action_list *list, const fr_call *call)
 static void teleport(const fr_action_list *list, const fr_call *call)
 {
     fr_position to = {fr_length_from_fixed(call->arguments[0].number),
-                      fr_length_from_fixed(call->arguments[1].number), 0};
+                      fr_length_from_fixed(call->arguments[1].number),
+                      fr_length_from_fixed(number_or(call, 3, 0))};
     if (destination_of(list, call) == list->world->zone_number) {
         fr_move_teleport(list->world, call->receiver, to);
         return;
@@ -304,6 +310,7 @@ const fr_word fr_action_words[] = {
     {"attack", .about = FR_ABOUT_SELF, .is_allowed = can_attack, .run = attack,
      FR_TAKES(FR_MAY_HAVE("target", CREATURE))},
     {"teleport", .is_allowed = can_teleport, .run = teleport,
-     FR_TAKES(FR_NEEDS("x", AMOUNT), FR_NEEDS("y", AMOUNT), FR_MAY_HAVE("zone", ZONE))},
+     FR_TAKES(FR_NEEDS("x", AMOUNT), FR_NEEDS("y", AMOUNT), FR_MAY_HAVE("zone", ZONE),
+              FR_MAY_HAVE("height", AMOUNT))},
     {0},
 };

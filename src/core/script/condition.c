@@ -2,6 +2,7 @@
 #include "base/sized.h"
 #include "expr/evaluate.h"
 #include "expr/parser.h"
+#include "movement/movement.h"
 #include "script/script.h"
 #include "script/vocabulary.h"
 
@@ -187,8 +188,13 @@ static bool can_run(const fray_condition *condition, const fray_situation *situa
 
 bool fray_condition_holds(const fray_condition *condition, const fray_situation *situation)
 {
-    return can_run(condition, situation) &&
-           fr_is_true(fr_evaluate(condition->expr->root, &(fr_context){.situation = *situation}));
+    if (!can_run(condition, situation)) {
+        return false;
+    }
+    bool was_asking = fr_set_host_asking(situation->world, true);
+    fr_value value = fr_evaluate(condition->expr->root, &(fr_context){.situation = *situation});
+    fr_set_host_asking(situation->world, was_asking);
+    return fr_is_true(value);
 }
 
 void fray_condition_describe(const fray_condition *condition, const fray_situation *situation,
@@ -199,7 +205,9 @@ void fray_condition_describe(const fray_condition *condition, const fray_situati
     }
     text[0] = 0;
     if (can_run(condition, situation)) {
+        bool was_asking = fr_set_host_asking(situation->world, true);
         fr_describe(condition->expr, &(fr_context){.situation = *situation}, condition->names,
                     condition->name_count, text, capacity);
+        fr_set_host_asking(situation->world, was_asking);
     }
 }

@@ -48,6 +48,7 @@ static fr_value def_value(const fr_call *call, fray_kind kind, fray_def def)
 enum {
     X,
     Y,
+    HEIGHT,
     FACING_X,
     FACING_Y,
     SPEED
@@ -58,6 +59,7 @@ static fr_value read_length(const fr_call *call)
     const fr_body *body = &call->world->bodies[call->receiver];
     const fr_length lengths[] = {[X] = body->position.x,
                                  [Y] = body->position.y,
+                                 [HEIGHT] = fr_position_of(call->world, call->receiver).height,
                                  [FACING_X] = body->facing.x,
                                  [FACING_Y] = body->facing.y,
                                  [SPEED] = body->speed};
@@ -71,14 +73,19 @@ static fr_value read_distance(const fr_call *call)
                              fr_position_of(world, creature_argument(call))));
 }
 
+static fr_length coordinate_argument(const fr_call *call, size_t index)
+{
+    fr_fixed most = FRAY_MAX_ZONE_SIDE * FR_ONE;
+    return fr_length_from_fixed(
+        fr_clamp(call->arguments[index].number, fr_is_host_zone(call->world) ? -most : 0, most));
+}
+
 static fr_value read_distance_to(const fr_call *call)
 {
-    const fray_world *world = call->world;
-    fr_point point = {
-        fr_length_from_fixed(fr_clamp(call->arguments[0].number, 0, FRAY_MAX_ZONE_SIDE * FR_ONE)),
-        fr_length_from_fixed(fr_clamp(call->arguments[1].number, 0, FRAY_MAX_ZONE_SIDE * FR_ONE))};
-    fr_position from = fr_position_of(world, call->receiver);
-    return tiles(fr_distance(world, from, fr_with_height(point, from.height)));
+    fr_position from = fr_position_of(call->world, call->receiver);
+    fr_position to = {coordinate_argument(call, 0), coordinate_argument(call, 1),
+                      fr_call_has(call, 2) ? coordinate_argument(call, 2) : from.height};
+    return tiles(fr_distance(call->world, from, to));
 }
 
 static fr_value read_in_reach(const fr_call *call)
@@ -388,12 +395,13 @@ const fr_word fr_pool_word = {"pool", FR_TYPE_NUMBER, .read = read_named_pool};
 const fr_word fr_condition_words[] = {
     {"x", FR_TYPE_NUMBER, .read = read_length, .variant = X},
     {"y", FR_TYPE_NUMBER, .read = read_length, .variant = Y},
+    {"height", FR_TYPE_NUMBER, .read = read_length, .variant = HEIGHT, .yields = true},
     {"facing_x", FR_TYPE_NUMBER, .read = read_length, .variant = FACING_X},
     {"facing_y", FR_TYPE_NUMBER, .read = read_length, .variant = FACING_Y},
     {"speed", FR_TYPE_NUMBER, .read = read_length, .variant = SPEED},
     {"distance", FR_TYPE_NUMBER, .read = read_distance, FR_TAKES(FR_NEEDS("other", CREATURE))},
     {"distance_to", FR_TYPE_NUMBER, .read = read_distance_to,
-     FR_TAKES(FR_NEEDS("x", AMOUNT), FR_NEEDS("y", AMOUNT))},
+     FR_TAKES(FR_NEEDS("x", AMOUNT), FR_NEEDS("y", AMOUNT), FR_MAY_HAVE("height", AMOUNT))},
     {"in_reach", FR_TYPE_BOOL, .read = read_in_reach,
      FR_TAKES(FR_NEEDS("other", CREATURE), FR_MAY_HAVE("ability", ABILITY))},
     {"can_see", FR_TYPE_BOOL, .read = read_can_see, FR_TAKES(FR_NEEDS("other", CREATURE))},

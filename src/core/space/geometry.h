@@ -123,6 +123,12 @@ static inline bool fr_point_is_within(fr_point offset, fr_length distance)
     return fr_length_squared(offset) <= fr_squared(distance);
 }
 
+/* The squared length of an offset that also goes `rise` up or down. */
+static inline int64_t fr_length_squared_3d(fr_point offset, fr_length rise)
+{
+    return fr_length_squared(offset) + fr_squared(rise);
+}
+
 /* The portable fallback of fr_square_root. */
 int64_t fr_square_root_by_newton(int64_t value);
 

@@ -102,6 +102,8 @@ struct fray_world {
     uint32_t *spawn_slot_of; /* see state/spawn_slots.h */
     /* Only a host zone has these, so that other zones spend no memory on heights. */
     fr_length *heights; /* of the bodies */
+    struct fr_hosted *hosted;
+    struct fr_answer_cache *answer_caches;
     struct fr_mind_heights *mind_heights;
     /* When each phase must next look at a creature. Too early is harmless, so they are not saved.
      */

@@ -67,6 +67,7 @@ bool fr_world_open(fray_world *world, const fray_world_def *def)
         .store = {.allocator = def->allocator},
         .random = {fr_mix(def->seed)},
         .keep_awake = def->keep_awake,
+        .is_host_zone = fr_defs_zone(def->defs, def->zone)->movement == FRAY_MOVEMENT_HOST,
         .tick_rate = (uint32_t)def->tick_rate,
         .pool_count = def->defs->pools.names.count,
         .first_tick = def->first_tick,

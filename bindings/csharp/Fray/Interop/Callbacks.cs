@@ -30,6 +30,8 @@ namespace Fray
         static readonly Command resolveDrops = ResolveDrops;
         static readonly Predicate allowAction = AllowAction;
         static readonly Command runAction = RunAction;
+        static readonly Predicate canSee = CanSee;
+        static readonly Predicate canReach = CanReach;
 
         readonly World world;
         readonly Host host;
@@ -51,6 +53,8 @@ namespace Fray
             table.ResolveDrops = Pointer(resolveDrops, host.ResolveDrops);
             table.AllowAction = Pointer(allowAction, host.AllowAction);
             table.RunAction = Pointer(runAction, host.RunAction);
+            table.CanSee = Pointer(canSee, host.CanSee);
+            table.CanReach = Pointer(canReach, host.CanReach);
             return table;
         }
 
@@ -99,6 +103,17 @@ namespace Fray
         [MonoPInvokeCallback(typeof(Command))]
         static void RunAction(IntPtr context, IntPtr world, IntPtr action) =>
             Guard(context, action, (self, it) => self.Run(Read(it)));
+
+        [MonoPInvokeCallback(typeof(Predicate))]
+        static byte CanSee(IntPtr context, IntPtr world, IntPtr query) =>
+            Guard(context, query, (self, it) => self.Ask(self.host.CanSee, it));
+
+        [MonoPInvokeCallback(typeof(Predicate))]
+        static byte CanReach(IntPtr context, IntPtr world, IntPtr query) =>
+            Guard(context, query, (self, it) => self.Ask(self.host.CanReach, it));
+
+        bool Ask([AllowNull] Func<World, LevelQuery, bool> callback, IntPtr query) =>
+            callback?.Invoke(world, *(LevelQuery*)query) ?? true;
 
         bool Resolve(NativeAttack* native)
         {

@@ -131,6 +131,11 @@ namespace Fray
         public static extern byte fray_world_has_sight(WorldHandle world, Point from, Point to);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status fray_world_find_path(WorldHandle world, ref NativePath path);
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status fray_world_place(
+            WorldHandle world, Placement* placements, UIntPtr count);
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern UIntPtr fray_world_wishes(WorldHandle world, Wish* wishes, UIntPtr capacity);
 
         // Creatures
         [DllImport(Core, CallingConvention = Cdecl)]

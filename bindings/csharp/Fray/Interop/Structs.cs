@@ -85,6 +85,8 @@ namespace Fray
         public UIntPtr CharacterSize;
         public ulong UserData;
         public double Absence;
+        public double Height;
+        public IntPtr Home3D;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -121,6 +123,7 @@ namespace Fray
     {
         public UIntPtr StructSize;
         public IntPtr Context, ResolveAttack, ResolveDrops, AllowAction, RunAction, PhaseDone;
+        public IntPtr CanSee, CanReach;
     }
 
     [StructLayout(LayoutKind.Sequential)]
