@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    MIN_CAPACITY = 16
+    MIN_CAPACITY = 16,
+    BUCKETS_PER_SLOT = 4 /* since each step along a chain is a cache miss */
 };
 
 void fr_creatures_free(const fray_allocator *allocator, fr_creatures *all)
@@ -25,8 +26,8 @@ void fr_creatures_free(const fray_allocator *allocator, fr_creatures *all)
 
 static uint32_t *bucket_of(const fr_creatures *all, uint64_t id)
 {
-    uint64_t hash = id * UINT64_C(0x9E3779B97F4A7C15) >> 40;
-    return (uint32_t *)all->buckets.data + (hash & (all->capacity - 1));
+    uint64_t hash = id * UINT64_C(0x9E3779B97F4A7C15) >> 32;
+    return (uint32_t *)all->buckets.data + (hash * all->capacity * BUCKETS_PER_SLOT >> 32);
 }
 
 fr_seen *fr_creatures_find(const fr_creatures *all, uint64_t id)
@@ -54,7 +55,8 @@ static bool grow(const fray_allocator *allocator, fr_creatures *all, uint32_t sl
     }
     if (!fr_block_reserve(allocator, &all->bodies, capacity * sizeof(fr_seen_body)) ||
         !fr_block_reserve(allocator, &all->slots, capacity * sizeof(fr_seen)) ||
-        !fr_block_reserve(allocator, &all->buckets, capacity * sizeof(uint32_t))) {
+        !fr_block_reserve(allocator, &all->buckets,
+                          capacity * sizeof(uint32_t[BUCKETS_PER_SLOT]))) {
         return false;
     }
     all->capacity = capacity;

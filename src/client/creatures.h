@@ -65,7 +65,7 @@ typedef struct fr_creatures {
     fr_block bodies;     /* of fr_seen_body */
     fr_block slots;      /* of fr_seen */
     fr_block buckets;    /* of slots counted from 1 */
-    uint32_t capacity;   /* of all three: 0 or a power of two */
+    uint32_t capacity;   /* in slots */
     uint32_t slot_count; /* above the highest that has been used */
     uint32_t count;
 } fr_creatures;

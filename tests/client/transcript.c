@@ -122,6 +122,7 @@ fray_status transcript_replay(fray_client_def def, const uint8_t *bytes, size_t 
         first = first != FRAY_OK ? first : received;
         first = first != FRAY_OK ? first : acted;
     }
+    (void)sum;
     fray_client_destroy(client);
     return first == FRAY_OK && !has_played ? FRAY_ERROR_STALE : first;
 }

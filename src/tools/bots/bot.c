@@ -86,9 +86,11 @@ static void join(bot *self)
     flush(self);
 }
 
-/* After each input goes out, it decides on the next. */
 static void advance(bot *self, double now)
 {
+    if (now >= self->wake_at) {
+        tactics_play(&self->tactics, self->client, info_of(self).self, now);
+    }
     fray_client_advance(self->client, now - self->advanced_at);
     self->advanced_at = now;
     flush(self);
@@ -98,7 +100,6 @@ static void advance(bot *self, double now)
         self->last_input_sent = info.last_input_sent;
         self->sent_at[info.last_input_sent % BOT_TIMED_INPUTS] = now;
         self->stats->play.inputs += self->stats->is_timing;
-        tactics_play(&self->tactics, self->client, info.self, now);
     }
 }
 

@@ -37,17 +37,16 @@ void tactics_note_hit(struct tactics *tactics, double now)
     tactics->give_up_at = now + patience;
 }
 
-static bool is_prey(const fray_client *client, fray_entity entity, double hp, uint32_t flags)
+static bool is_prey(double hp, uint32_t flags)
 {
-    return hp > 0 && (flags & (FRAY_IS_PLAYER | FRAY_IS_EVADING)) == 0 &&
-           fray_client_is_hostile(client, entity);
+    return hp > 0 && (flags & (FRAY_IS_PLAYER | FRAY_IS_EVADING)) == 0;
 }
 
 static bool has_prey(const struct tactics *tactics, const fray_client *client)
 {
     fray_creature target = FRAY_CREATURE_INIT;
     return fray_client_creature(client, tactics->target, &target) == FRAY_OK &&
-           is_prey(client, tactics->target, target.hp, target.flags);
+           is_prey(target.hp, target.flags);
 }
 
 /* A near one, but not always the nearest, or bots that stand together would never part. */
@@ -59,12 +58,11 @@ static fray_entity pick_target(struct tactics *tactics, const fray_client *clien
     fray_entity best = {0};
     double best_cost = INFINITY;
     for (const fray_look *look = tactics->looks; look < tactics->looks + count; look++) {
-        if (!is_prey(client, look->entity, look->hp, look->flags) ||
-            look->entity.id == tactics->abandoned.id) {
+        if (!is_prey(look->hp, look->flags) || look->entity.id == tactics->abandoned.id) {
             continue;
         }
         double cost = hypot(look->x - from.x, look->y - from.y) * (0.1 + roll(tactics));
-        if (cost < best_cost) {
+        if (cost < best_cost && fray_client_is_hostile(client, look->entity)) {
             best_cost = cost;
             best = look->entity;
         }
@@ -142,6 +140,9 @@ static fray_point decide(struct tactics *tactics, fray_client *client, const fra
 
 void tactics_play(struct tactics *tactics, fray_client *client, fray_entity self, double now)
 {
+    if (now < tactics->order_at && has_prey(tactics, client)) {
+        return; /* most ticks: the fight goes on */
+    }
     fray_creature creature = FRAY_CREATURE_INIT;
     bool is_alive = fray_client_creature(client, self, &creature) == FRAY_OK && creature.hp > 0;
     tactics->target.id = is_alive ? tactics->target.id : 0;

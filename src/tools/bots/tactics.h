@@ -22,7 +22,7 @@ void tactics_free(struct tactics *tactics);
 /* It has dealt damage, so its target is worth staying with. */
 void tactics_note_hit(struct tactics *tactics, double now);
 
-/* Steers the client and gives it an order, for one tick. */
+/* Steers the client and gives it an order, just before its next input. */
 void tactics_play(struct tactics *tactics, fray_client *client, fray_entity self, double now);
 
 #endif
