@@ -85,7 +85,7 @@ typedef struct fray_join {
     size_t struct_size;
     const char *token;    /* an earlier `token` of the message "joined"; tried first */
     const char *account;  /* signs in first. With no `name`, the client then stays in the lobby */
-    const char *password; /* erased once the server has answered */
+    const char *password; /* erased once the request has succeeded or failed */
     const char *name;     /* of the character, which is created if it is new */
     const char *class_id; /* for a new character */
     bool creates_account;
@@ -96,6 +96,8 @@ FRAY_DEFAULTS(fray_join, fray_join_defaults);
 /*
  * May be called before the socket is open. If the server refuses, the state becomes LOBBY and the
  * message "failure" says why. FRAY_ERROR_BUSY if it has a character, or has asked for one.
+ * FRAY_ERROR_STALE after it has ended; and once, rather than play a guest, if it was signed in and
+ * then lost its connection in the lobby.
  */
 FRAY_API fray_status fray_client_join(fray_client *client, const fray_join *join);
 

@@ -94,7 +94,6 @@ fray_status fray_client_opened(fray_client *client)
     session->awaited = FR_AWAITS_CATALOG;
     session->silence = 0;
     session->next_ping = client->time + ping_interval;
-    fr_client_forget(client, "account");
     fray_status status =
         send_request(client, PB_ClientMessage_hello,
                      FIELDS({"version", .integer = PROTOCOL_VERSION},
@@ -123,6 +122,13 @@ static void disconnect(fray_client *client, fray_client_state state)
     session->retry_delay = doubled > first_retry_delay ? doubled : first_retry_delay;
     session->retry_delay = doubled < max_retry_delay ? session->retry_delay : max_retry_delay;
     session->retry_at = client->time + session->retry_delay * retry_jitter(session);
+    /* A sign-in ends with its connection. Asking to play without it would quietly make a guest. */
+    if (fray_client_message(client, "account") && !session->has_character &&
+        !session->account.data) {
+        session->has_lost_sign_in = true;
+        forget_request(client);
+    }
+    fr_client_forget(client, "account");
     session->state = state;
     session->awaited = FR_AWAITS_NOTHING;
     session->has_character = false;
@@ -210,6 +216,12 @@ fray_status fray_client_join(fray_client *client, const fray_join *join)
         session->wants_to_play) {
         return FRAY_ERROR_BUSY;
     }
+    bool needs_sign_in =
+        session->has_lost_sign_in && !is_given(whole.account) && !is_given(whole.token);
+    session->has_lost_sign_in = false;
+    if (needs_sign_in) {
+        return FRAY_ERROR_STALE;
+    }
     fray_status status = store_request(client, &whole);
     if (status != FRAY_OK) {
         fr_session_free(client);
@@ -290,6 +302,9 @@ static fray_status handle_failure(fray_client *client, const fray_message *failu
     fray_status status = FRAY_OK;
     if (is_refusal) {
         forget_request(client);
+    }
+    if (code == PB_FAILURE_CODE_TOKEN && is_closing) {
+        fr_client_forget(client, "account"); /* it has been signed out */
     }
     if (is_refusal || code == PB_FAILURE_CODE_TOKEN) {
         status = return_to_lobby(client);

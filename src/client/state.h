@@ -29,7 +29,8 @@ typedef enum fr_awaited {
 typedef struct fr_session {
     fray_client_state state;
     fr_awaited awaited;
-    bool has_character; /* on this connection */
+    bool has_character;    /* on this connection */
+    bool has_lost_sign_in; /* in the lobby, and the host has not been told */
     fr_block token;
     /* What fray_client_join asked for, until the server has answered. */
     bool wants_to_play, creates_account;

@@ -96,6 +96,47 @@ TEST(a_refusal_leads_back_to_the_lobby_and_an_account_lists_its_characters)
     finish(game);
 }
 
+TEST(a_sign_in_that_is_lost_in_the_lobby_does_not_become_a_guest)
+{
+    game_start_server();
+    struct game *game = game_open(fray_client_defaults());
+    fray_join character = fray_join_defaults();
+    character.name = "Ana";
+    for (int has_asked = 0; has_asked <= 1; has_asked++) {
+        join(game,
+             (fray_join){.account = "ana", .password = password, .creates_account = !has_asked});
+        game_await(game, FRAY_CLIENT_LOBBY);
+        if (has_asked) {
+            join(game, character);
+        }
+        game_drop(game);
+        game_await(game, FRAY_CLIENT_LOBBY);
+        assert_null(fray_client_message(game->client, "account"));
+        assert_int_equal(fray_client_join(game->client, &character), FRAY_ERROR_STALE);
+    }
+    finish(game);
+}
+
+TEST(switching_characters_and_signing_out_lead_to_the_lobby)
+{
+    game_start_server();
+    struct game *game = play_new_account();
+    assert_int_equal(fray_client_send(game->client, "switch_character", NULL, 0), FRAY_OK);
+    game_await(game, FRAY_CLIENT_LOBBY);
+    assert_int_equal(game_info(game).creature_count, 0);
+    join(game, (fray_join){.name = "Bo"});
+    game_await(game, FRAY_CLIENT_PLAYING);
+    assert_false(fray_message_integer(fray_client_message(game->client, "joined"), "guest", 0));
+
+    assert_int_equal(fray_client_send(game->client, "sign_out", NULL, 0), FRAY_OK);
+    game_await(game, FRAY_CLIENT_LOBBY);
+    assert_null(fray_client_message(game->client, "account"));
+    join(game, (fray_join){.name = "Cy"});
+    game_await(game, FRAY_CLIENT_PLAYING);
+    assert_true(fray_message_integer(fray_client_message(game->client, "joined"), "guest", 0));
+    finish(game);
+}
+
 static void assert_can_walk(struct game *game)
 {
     fray_creature on_server = FRAY_CREATURE_INIT;
@@ -238,6 +279,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lobby_has_the_catalog_and_a_guest_joins_from_it),
         cmocka_unit_test(a_refusal_leads_back_to_the_lobby_and_an_account_lists_its_characters),
+        cmocka_unit_test(a_sign_in_that_is_lost_in_the_lobby_does_not_become_a_guest),
+        cmocka_unit_test(switching_characters_and_signing_out_lead_to_the_lobby),
         cmocka_unit_test(it_resumes_after_a_lost_connection_and_after_a_silent_one),
         cmocka_unit_test(a_long_frame_is_not_taken_for_silence),
         cmocka_unit_test(after_a_restart_an_account_resumes_and_a_guest_is_in_the_lobby),

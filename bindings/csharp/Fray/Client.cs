@@ -158,6 +158,7 @@ namespace Fray
             try
             {
                 events.Clear();
+                CloseIfUnwanted(); // in case a listener's exception cut the last Update short
                 FrayException.Check(Native.fray_client_advance(handle, seconds));
                 ReceiveAll();
                 if (!isDisposed)
@@ -260,13 +261,22 @@ namespace Fray
             return name;
         }
 
-        void FollowState()
+        bool CloseIfUnwanted()
         {
             ClientState state = State;
-            if (state == ClientState.Waiting || state == ClientState.Ended)
+            bool isUnwanted = state == ClientState.Waiting || state == ClientState.Ended;
+            if (isUnwanted)
             {
                 connection?.Dispose();
                 connection = null;
+            }
+            return isUnwanted;
+        }
+
+        void FollowState()
+        {
+            if (CloseIfUnwanted())
+            {
                 return;
             }
             connection = connection ?? connect();

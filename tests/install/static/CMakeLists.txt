@@ -8,3 +8,6 @@ add_executable(example-fight ../../../examples/fight.c)
 target_link_libraries(example-fight PRIVATE fray::fray-static)
 add_executable(example-host ../../../examples/host.c)
 target_link_libraries(example-host PRIVATE fray::content-static)
+
+add_executable(greet ../greet.c)
+target_link_libraries(greet PRIVATE fray::client-static)
