@@ -41,7 +41,10 @@ test('a whisper that waits is handed to whichever client takes the character ove
   const server = await Server.start(t);
   const ana = await Player.guest(server, 'Ana');
   const bo = await Player.connect(server, {}, RECEIPTS);
-  await bo.manage({ case: 'signIn', value: { name: 'Bo', password: 'correct horse', create: true } });
+  await bo.manage({
+    case: 'signIn',
+    value: { name: 'Bo', password: 'correct horse', create: true },
+  });
   await bo.play('Bo');
   ana.send({ case: 'command', value: { line: 'tell bo psst' } });
   await bo.hear(/psst/);

@@ -61,10 +61,16 @@ test('any file of a client is served, under its own media type if that is known'
 test('cookies and an offer of HTTP/2 are passed over', async (t) => {
   const server = await Server.start(t);
   const cookie = `a=${'x'.repeat(30_000)}`;
-  const offer = { connection: 'Upgrade, HTTP2-Settings', upgrade: 'h2c', 'http2-settings': 'AAMAAABk' };
+  const offer = {
+    connection: 'Upgrade, HTTP2-Settings',
+    upgrade: 'h2c',
+    'http2-settings': 'AAMAAABk',
+  };
   const textOf = (page: string, headers: http.OutgoingHttpHeaders) =>
     new Promise((resolve, reject) =>
-      http.get(server.url + page, { headers }, (answer) => resolve(text(answer))).on('error', reject),
+      http
+        .get(server.url + page, { headers }, (answer) => resolve(text(answer)))
+        .on('error', reject),
     );
   for (const headers of [{ cookie }, offer]) {
     assert.equal(await textOf('healthz', headers), 'ok\n');

@@ -113,7 +113,11 @@ test('a client that asks for GMCP’s rooms gets them as mappers expect, and a p
     return JSON.parse(all.pop()?.[1] ?? '{}') as { num?: number; exits?: Record<string, number> };
   };
   bo.socket.write(Buffer.from([IAC, DO, GMCP]));
-  ['Core.Supports.Set [7, "Room', 'Core.Supports.Set ["Char 1", "Room 1"]', 'Core.Ping 120'].forEach(send);
+  [
+    'Core.Supports.Set [7, "Room',
+    'Core.Supports.Set ["Char 1", "Room 1"]',
+    'Core.Ping 120',
+  ].forEach(send);
   await until(() => bo.bytes.includes(Buffer.from('Core.Ping\xff\xf0', 'latin1')));
   await bo.type('guest Bo\r\n1', /HP: 100/);
   const { num, exits = {} } = await until(() => room().num !== undefined && room());
@@ -198,7 +202,9 @@ test('no command, whatever its arguments, harms the server', async (t) => {
   ];
   oddities.push('%s%n', '\x1b[H\u00ff', 'a '.repeat(2000), 'jab at', 'attack me', '4000 4000');
   assert.ok(verbs.length > 35);
-  for (const verb of verbs.filter((each) => !['quit', 'characters', 'signout', 'kick', 'reload'].includes(each))) {
+  for (const verb of verbs.filter(
+    (each) => !['quit', 'characters', 'signout', 'kick', 'reload'].includes(each),
+  )) {
     const lines = oddities.map((argument) => `${verb} ${argument}\r\n`);
     await bo.type(`${lines.join('')}done_${verb}`, new RegExp(`"done_${verb}"`));
     await sleep(120); // to stay under the limit on lines

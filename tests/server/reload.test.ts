@@ -53,8 +53,15 @@ test('`reload` tells builders the outcome, adds zones, and will not remove one',
   ana.send({ case: 'command', value: { line: 'teleport attic' } });
   await ana.enter('attic');
 
+  /* Each after the first gets a warning. */
+  const disagreeing = Array.from(
+    { length: 12 },
+    (_, i) => `[mob.pack${i}]\nloot = [{ item = "bone", description = "kind ${i}" }]\n`,
+  );
+  server.editWorld('[zone.field]', `${disagreeing.join('')}[zone.field]`);
+  await ana.command('reload', /`bone` has another.*\n.*\n.*\^\nThe server's log has the rest/);
   server.editWorld('[zone.attic]', '[zone.loft]');
-  await ana.command('reload', /zone `attic` is running[^]*the old stays/);
+  await ana.command('reload', /^error: zone `attic` is running.*\n.*the old stays/);
   await ana.cast('ward');
 
   server.editWorld('[zone.loft]', '[zone.attic]\nname = "Upstairs"');

@@ -86,17 +86,17 @@ void content_version_release(content_version *loaded)
     free(loaded);
 }
 
-void content_version_report(const content_version *loaded, buffer *out)
+void content_version_report(const content_version *loaded, buffer *errors, buffer *warnings)
 {
-    bool has_error = false;
     for (size_t i = 0; fray_content_diagnostic(loaded->content, i) != NULL; i++) {
         const fray_diagnostic *diagnostic = fray_content_diagnostic(loaded->content, i);
-        has_error |= diagnostic->severity == FRAY_SEVERITY_ERROR;
+        buffer *out = diagnostic->severity == FRAY_SEVERITY_ERROR ? errors : warnings;
         size_t length = fray_diagnostic_format(diagnostic, NULL, 0);
         fray_diagnostic_format(diagnostic, (char *)buffer_room(out, length), length + 1);
         out->size += length;
     }
-    if (loaded->status == FRAY_ERROR_MEMORY || (loaded->status != FRAY_OK && !has_error)) {
-        buffer_print(out, "error: cannot load the content: %s\n", fray_status_name(loaded->status));
+    if (loaded->status == FRAY_ERROR_MEMORY || (loaded->status != FRAY_OK && errors->size == 0)) {
+        buffer_print(errors, "error: cannot load the content: %s\n",
+                     fray_status_name(loaded->status));
     }
 }

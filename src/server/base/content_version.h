@@ -31,6 +31,6 @@ content_version *content_version_retain(content_version *loaded);
 void content_version_release(content_version *loaded);
 
 /* Appends the diagnostics as lines of text. If it did not load, at least one is an error. */
-void content_version_report(const content_version *loaded, buffer *out);
+void content_version_report(const content_version *loaded, buffer *errors, buffer *warnings);
 
 #endif

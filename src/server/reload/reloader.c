@@ -26,7 +26,7 @@ typedef struct load_job {
     bool only_if_stale;
 
     content_version *loaded; /* null if nothing had changed */
-    buffer report;
+    buffer errors, warnings;
     bool is_valid;
     struct zone **new_zones;
     size_t new_zone_count;
@@ -85,7 +85,7 @@ static bool keeps_every_zone(load_job *load)
     for (fray_def i = 1; running != NULL && i <= fray_defs_count(running, FRAY_KIND_ZONE); i++) {
         const char *id = fray_defs_id(running, FRAY_KIND_ZONE, i);
         if (fray_defs_find(load->loaded->defs, FRAY_KIND_ZONE, id) == 0) {
-            buffer_print(&load->report,
+            buffer_print(&load->errors,
                          "error: zone `%s` is running; removing it takes a restart\n", id);
             return false;
         }
@@ -98,7 +98,7 @@ static bool create_new_zones(load_job *load)
     const fray_defs *defs = load->loaded->defs;
     uint32_t count = fray_defs_count(defs, FRAY_KIND_ZONE);
     if (count == 0) {
-        buffer_print(&load->report, "error: %s has no zone\n", load->setup.world_path);
+        buffer_print(&load->errors, "error: %s has no zone\n", load->setup.world_path);
     }
     load->new_zones = heap_zeroed(count, sizeof(void *));
     for (fray_def i = 1; i <= count; i++) {
@@ -109,7 +109,7 @@ static bool create_new_zones(load_job *load)
         fray_status status = FRAY_OK;
         struct zone *zone = zone_create(load->loaded, i, &load->setup, &status);
         if (zone == NULL) {
-            buffer_print(&load->report, "error: zone `%s`: %s\n", id, fray_status_name(status));
+            buffer_print(&load->errors, "error: zone `%s`: %s\n", id, fray_status_name(status));
             return false;
         }
         load->new_zones[load->new_zone_count++] = zone;
@@ -136,7 +136,7 @@ static void load_content(load_job *load)
         load->loaded = NULL;
         return;
     }
-    content_version_report(load->loaded, &load->report);
+    content_version_report(load->loaded, &load->errors, &load->warnings);
     if (load->loaded->defs == NULL) {
         return;
     }
@@ -145,7 +145,7 @@ static void load_content(load_job *load)
     if (load->running == NULL) {
         load->setup.tick_rate = tick_rate;
     } else if (tick_rate != load->setup.tick_rate) {
-        buffer_print(&load->report, "warning: the tick rate stays %d until a restart\n",
+        buffer_print(&load->warnings, "warning: the tick rate stays %d until a restart\n",
                      load->setup.tick_rate);
     }
     load->is_valid = keeps_every_zone(load) && create_new_zones(load);
@@ -179,6 +179,19 @@ static void adopt(struct reloader *reloader, load_job *load)
     zone_list_index(reloader->zones);
 }
 
+/* The first diagnostics of a report, each with the indented lines of source that follow it. */
+static void add_excerpt(buffer *prose, char *report)
+{
+    for (int shown = 0; report != NULL && *report != '\0'; shown++) {
+        if (shown >= MAX_LINES_SHOWN && *report != ' ') {
+            prose_line(prose, PROSE_DETAIL, "The server's log has the rest.");
+            return;
+        }
+        prose_line(prose, PROSE_PLAIN, "%s", strsep(&report, "\n"));
+    }
+}
+
+/* Builders are shown why it failed or, if it did not, its warnings. */
 static void report_outcome(struct reloader *reloader, load_job *load)
 {
     const char *outcome = "The content was reloaded.";
@@ -188,10 +201,7 @@ static void report_outcome(struct reloader *reloader, load_job *load)
                       : "The new content has errors, so the old stays.";
     }
     buffer *prose = &reloader->announcement;
-    char *rest = buffer_text(&load->report);
-    for (int shown = 0; shown < MAX_LINES_SHOWN && rest != NULL && *rest != '\0'; shown++) {
-        prose_line(prose, PROSE_PLAIN, "%s", strsep(&rest, "\n"));
-    }
+    add_excerpt(prose, buffer_text(load->is_valid ? &load->warnings : &load->errors));
     prose_line(prose, load->is_valid ? PROSE_HELP : PROSE_HARM, "%s", outcome);
     log_line(load->is_valid ? LOG_LEVEL_INFO : LOG_LEVEL_ERROR, "%s", outcome);
     *(load->is_valid ? &reloader->reloads : &reloader->failed_reloads) += 1;
@@ -203,7 +213,8 @@ static void finish_load(struct job *job)
     struct reloader *reloader = load->reloader;
     reloader->is_loading = false;
     if (load->loaded != NULL) {
-        log_report(buffer_text(&load->report));
+        log_report(buffer_text(&load->warnings));
+        log_report(buffer_text(&load->errors));
         if (reloader->last_tried == reloader->zones->content) {
             content_version_release(reloader->last_tried); /* the zone list has a reference too */
         } else {
@@ -220,7 +231,8 @@ static void finish_load(struct job *job)
     for (size_t i = 0; i < load->new_zone_count; i++) {
         zone_destroy(load->new_zones[i]);
     }
-    buffer_free(&load->report);
+    buffer_free(&load->errors);
+    buffer_free(&load->warnings);
     free(load->new_zones);
     free(load);
     if (reloader->is_wanted_again && !reloader->is_stopping) {

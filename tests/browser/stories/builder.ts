@@ -47,8 +47,6 @@ async function markTheGround(player: Player): Promise<void> {
 }
 
 async function breakTheWorld(player: Player, server: Server): Promise<void> {
-  const warnings = Array.from({ length: 12 }, (_, i) => `[mob.idle${i}]\ntemper = "aggressive"\n`);
-  server.editWorld('[zone.glade]', `${warnings.join('')}[zone.glade]`);
   server.editWorld('[item.acorn]', '[item.acorn]\nslot   = 7');
   await player.say('/reload');
   await player.reads('Log', /error: `slot`/);
@@ -57,6 +55,16 @@ async function breakTheWorld(player: Player, server: Server): Promise<void> {
   ).split('\n');
   assert.match(source, /slot {3}= 7$/);
   assert.equal(caret.indexOf('^'), source.indexOf('7', source.indexOf('=')));
+
+  /* Each after the first gets a warning. */
+  const disagreeing = Array.from(
+    { length: 12 },
+    (_, i) => `[mob.pack${i}]\nloot = [{ item = "bone", description = "kind ${i}" }]\n`,
+  );
+  server.editWorld('slot   = 7', disagreeing.join(''));
+  server.editWorld('[zone.mosaic]', '[zone.renamed]');
+  await player.say('/reload');
+  await player.reads('Log', /error: zone `mosaic` is running/);
 }
 
 async function zoomIn({ page }: Player): Promise<void> {
