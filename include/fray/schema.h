@@ -88,6 +88,9 @@ FRAY_API const fray_schema *fray_schema_of(fray_kind kind);
 /* Null past the last. */
 FRAY_API const fray_field *fray_schema_field(const fray_schema *schema, size_t index);
 
+/* How many entries that field may have, if it is a list or a table; otherwise 0. */
+FRAY_API size_t fray_schema_max_entries(const fray_schema *schema, size_t index);
+
 FRAY_END_DECLS
 
 #endif

@@ -1,6 +1,7 @@
 fray_add_test(defs)
 fray_add_test(growth LIBRARIES fray-test-rig)
 fray_add_test(id)
+fray_add_test(leaving LIBRARIES fray-test-rig m)
 fray_add_test(numbers)
 fray_add_test(save LIBRARIES fray-test-rig)
 fray_add_test(store)

@@ -111,7 +111,8 @@ void bot_joined(test_bot *bot, counter kind)
 static void add_argument(test_bot *bot, buffer *line, char kind)
 {
     static const char *const mobs[] = {"m0", "m1", "m2", "m3", "2.m", "imp"};
-    static const char *const abilities[] = {"bolt", "ray", "draw", "blast", "call", "sweep"};
+    static const char *const abilities[] = {"bolt", "ray",   "draw",   "blast",
+                                            "call", "sweep", "whistle"};
     static const char *const items[] = {"potion", "helm", "relic"};
     fr_random *random = &bot->random;
     if (kind == 'P') {
@@ -134,7 +135,7 @@ void bot_add_command(test_bot *bot, buffer *line)
 {
     /* clang-format off */
     static const char *const patterns[] = {
-        "attack", "attack M", "attack M", "attack P", "cast A M", "cast A M", "A", "release",
+        "whistle", "attack", "attack M", "attack M", "attack P", "cast A M", "cast A M", "A", "release",
         "finish M", "get", "get", "get", "get I", "use I", "equip I", "unequip I", "talk pedlar",
         "talk postman", "reply N", "N", "1", "go 1 1", "run 1N N", "go M", "north N", "se", "stop",
         "rest", "sleep", "fly", "stand", "pet attack M", "pet stay", "look", "look M", "score",

@@ -4,6 +4,7 @@
 #include "memory/heap.h"
 #include "net/lists.h"
 #include "server/zone/player.h"
+#include "soak/departures.h"
 #include "soak/history.h"
 #include "soak/simulation.h"
 #include "soak/worlds.h"
@@ -137,6 +138,7 @@ static void check_creature(tracked_zone *tracked, const fray_world *world, fray_
     check_body(world, &it);
     if ((it.flags & FRAY_IS_PLAYER) != 0) {
         history_note(it.name, &before, &now);
+        departures_note(tracked->zone, entity);
     }
     if (known->entity.id == entity.id) {
         check_one_death_a_life(world, known, &it);
@@ -154,6 +156,21 @@ static void check_creature(tracked_zone *tracked, const fray_world *world, fray_
                             it.flags,      it.waiting_inputs};
     for (size_t i = 0; i < COUNT_OF(facts); i++) {
         digest(facts[i]);
+    }
+}
+
+/* One who has been saved for another zone must not act again here: it would cost nothing. */
+static void check_no_player_acts_and_vanishes(const tracked_zone *tracked, const fray_world *world)
+{
+    size_t count = 0;
+    const fray_event *events = fray_world_events(world, &count);
+    for (size_t i = 0; i < count; i++) {
+        fray_entity source = events[i].source;
+        const tracked_creature *known =
+            &tracked->creatures[fray_entity_index(source) % MAX_CREATURES];
+        bool is_players_cast = events[i].type == FRAY_EVENT_CAST && known->entity.id == source.id &&
+                               (known->was.flags & FRAY_IS_PLAYER) != 0;
+        REQUIRE(!is_players_cast || fray_creature_exists(world, source));
     }
 }
 
@@ -219,6 +236,7 @@ void checks_after_tick(struct zone *zone)
 {
     const fray_world *world = zone->world;
     tracked_zone *tracked = tracking_of(zone);
+    check_no_player_acts_and_vanishes(tracked, world);
     for (fray_entity each = {0}; (each = fray_world_next(world, each)).id != 0;) {
         check_creature(tracked, world, each);
     }

@@ -6,6 +6,7 @@
 #include "server/hub/metrics.h"
 #include "soak/bot.h"
 #include "soak/checks.h"
+#include "soak/departures.h"
 #include "soak/history.h"
 #include "soak/worlds.h"
 
@@ -13,8 +14,7 @@
 
 enum {
     FAULTY_SECONDS = 90,
-    CALM_SECONDS = 20,
-    MAX_STAY = 300 /* of a character in combat, beyond its grace period */
+    CALM_SECONDS = 20
 };
 
 simulation_state simulation;
@@ -58,6 +58,7 @@ static void stop_server(void)
     REQUIRE(is_saved || fault != DISK_OK);
     if (!is_saved) {
         history_allow_rewind();
+        departures_forget();
     }
     simulation.counters[COUNTER_STOP] += is_saved;
 }
@@ -68,6 +69,7 @@ static void kill_server(void)
     note_end_of_process();
     machine_kill_server(loses_power);
     history_allow_rewind();
+    departures_forget();
     simulation.counters[loses_power ? COUNTER_POWER_CUT : COUNTER_KILL]++;
 }
 
@@ -136,7 +138,7 @@ static void play_calmly(void)
 
 static void wait_until_all_have_left(void)
 {
-    double limit = machine.now + BOT_MAX_STALL + machine.options.grace + MAX_STAY + 5;
+    double limit = machine.now + BOT_MAX_STALL + machine.options.grace + WORLDS_MAX_STAY + 5;
     bots_leave();
     while (machine.hub->connections.count > 0 || machine.hub->sessions.count > 0) {
         REQUIRE(machine.now < limit);
@@ -190,5 +192,6 @@ void simulation_run(simulation_setup setup)
     stop_server();
     bots_close();
     history_close();
+    departures_forget();
     machine_close();
 }

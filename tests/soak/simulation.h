@@ -5,23 +5,27 @@
 #include "machine/machine.h"
 
 /* X(name, words): what a run counts, to show that the checks had something to check. */
-#define COUNTERS(X)                      \
-    X(TICK, "ticks")                     \
-    X(WEB_JOIN, "joins by protocol")     \
-    X(MUD_JOIN, "joins by telnet")       \
-    X(DEATH, "deaths")                   \
-    X(LOOT, "items looted")              \
-    X(TALK, "turns of dialogue")         \
-    X(EVADE, "evades")                   \
-    X(WARP, "warps")                     \
-    X(TAKEOVER, "takeovers")             \
-    X(SLOW_DROP, "slow clients dropped") \
-    X(RELOAD, "reloads")                 \
-    X(FAILED_RELOAD, "reloads refused")  \
-    X(FAILED_WRITE, "failed writes")     \
-    X(STOP, "clean restarts")            \
-    X(KILL, "kills")                     \
-    X(POWER_CUT, "power cuts")           \
+#define COUNTERS(X)                                               \
+    X(TICK, "ticks")                                              \
+    X(WEB_JOIN, "joins by protocol")                              \
+    X(MUD_JOIN, "joins by telnet")                                \
+    X(DEATH, "deaths")                                            \
+    X(LOOT, "items looted")                                       \
+    X(TALK, "turns of dialogue")                                  \
+    X(EVADE, "evades")                                            \
+    X(WARP, "warps")                                              \
+    X(KEPT_COOLDOWN, "cooldowns that had to outlast a departure") \
+    X(KEPT_PET_COOLDOWN, "pets' cooldowns that had to")           \
+    X(KEPT_EMOTION, "emotions that had to")                       \
+    X(KEPT_COMBAT, "fights that had to")                          \
+    X(TAKEOVER, "takeovers")                                      \
+    X(SLOW_DROP, "slow clients dropped")                          \
+    X(RELOAD, "reloads")                                          \
+    X(FAILED_RELOAD, "reloads refused")                           \
+    X(FAILED_WRITE, "failed writes")                              \
+    X(STOP, "clean restarts")                                     \
+    X(KILL, "kills")                                              \
+    X(POWER_CUT, "power cuts")                                    \
     X(REWIND, "characters that lost some play")
 
 #define COUNTER_NAME(name, words) COUNTER_##name,

@@ -26,7 +26,7 @@ static void add_settings(buffer *out, fr_random *random)
     add_number(out, random, "mob_respawn", 1, 8);
     add_number(out, random, "corpse_time", 2, 15);
     add_number(out, random, "loot_lock_time", 0, 3);
-    add_number(out, random, "combat_timeout", 1, 5);
+    add_number(out, random, "combat_timeout", WORLDS_MIN_COMBAT_TIMEOUT, 5);
     add_number(out, random, "disengage_time", 0, 2);
 }
 
@@ -39,8 +39,24 @@ static void add_class(buffer *out, fr_random *random, bool has_relic)
              "[class.pilgrim]\nextends = 'adept'\nauras = ['ageing']\n");
     buffer_print(out, "inventory = [{ item = 'potion', count = 20 }, 'helm'%s]\n",
                  has_relic ? ", { item = 'relic', count = 9 }" : "");
+    buffer_print(
+        out,
+        "triggers = [{ on = 'kill', target = 'credited', action = \"add_flag('kills', 1)\" },\n"
+        "{ on = 'damaged', cooldown = %d, action = [\"add_flag('procs')\", \"set_emotion('sad')\"] "
+        "},\n"
+        "{ on = 'health_below', threshold = 0.95, action = \"add_flag('wounds')\" }]\n",
+        WORLDS_TRIGGER_COOLDOWN);
+    buffer_add_text(out, "abilities = ['strike', 'bolt', 'ray', 'draw', 'blast', 'mend', 'trick', "
+                         "'charge',\n'blink', 'call', 'whistle']\n");
+    buffer_add_text(out, draw_chance(random, 0.3) ? "defeat = 'knockout'\n" : "");
     add_number(out, random, "hp", 40, 400);
     add_number(out, random, "speed", 3, 9);
+    buffer_add_text(
+        out,
+        "[ability.whistle]\ntarget = 'self'\ncooldown = 30\n"
+        "effects = [{ type = 'summon', mob = 'hound' }]\n"
+        "[mob.hound]\nhp = 200\nstance = 'aggressive'\nabilities = ['maul']\n"
+        "[ability.maul]\nrange = 8\ncooldown = 30\neffects = [{ type = 'damage', amount = 9 }]\n");
     buffer_add_text(out, has_relic ? "[item.relic]\nability = 'mend'\n" : "");
 }
 

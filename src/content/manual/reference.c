@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    USUAL_MAX_ENTRIES = 65536
+};
+
 /* Bounds this large only protect the engine's arithmetic, so the reference leaves them out. */
 #define HIDDEN_BOUND 1e6
 
@@ -127,11 +131,24 @@ static void put_default(FILE *out, fr_section_key key)
     }
 }
 
+/* The limit that most lists have is stated once, in content.md. */
+static void put_max_entries(FILE *out, fr_section_key key)
+{
+    for (size_t i = 0; !fr_is_loader_schema(key.owner) && i < key.owner->field_count; i++) {
+        size_t most =
+            fr_field_at(key.owner, i) == key.field ? fray_schema_max_entries(key.owner, i) : 0;
+        if (most > 0 && most < USUAL_MAX_ENTRIES) {
+            fprintf(out, "; %zu at most", most);
+        }
+    }
+}
+
 static void put_key(const fr_manual *manual, fr_section_key key)
 {
     FILE *out = manual->stream;
     fprintf(out, "| `%s` | ", key.field->key);
     put_type(manual, key.field);
+    put_max_entries(out, key);
     fputs(" | ", out);
     put_default(out, key);
     fprintf(out, " | %s", key.field->doc);

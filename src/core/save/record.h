@@ -5,7 +5,7 @@
 #include "archive/stream.h"
 #include "combat/aura_values.h"
 
-/* Stored: never renumber. Times are milliseconds, and amounts millionths. */
+/* Stored: never renumber. Times are milliseconds unless noted, and amounts millionths. */
 typedef enum fr_tag {
     FR_TAG_END = 0,
     FR_TAG_ITEM = 1,     /* instance, count, equipped */
@@ -18,7 +18,7 @@ typedef enum fr_tag {
     FR_TAG_AURA = 6,
     FR_TAG_PET = 7, /* summoned, time left (0 for no end), HP, stance, whether its records follow,
                        no rewards */
-    FR_TAG_AURA_TRIGGER = 8, /* which of the aura's triggers, time left, spent */
+    FR_TAG_AURA_TRIGGER = 8, /* which of the aura's triggers, microseconds left, spent */
     /* These have no id. */
     FR_TAG_OWN_TRIGGER = 9, /* likewise, for one of its mob or class */
     FR_TAG_RECOVERY = 10,   /* time left of the global cooldown, and of recovery from a defence */

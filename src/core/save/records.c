@@ -181,7 +181,7 @@ static fr_index read_pet(const fr_record_subject *owner, fray_def mob, const int
 {
     fray_world *world = owner->world;
     fr_time left = fr_record_duration(values[1]) - owner->absence;
-    if (values[1] && left < 0) {
+    if (values[1] && left <= 0) {
         return FR_NOBODY;
     }
     fr_spawn_request request = {
@@ -192,7 +192,7 @@ static fr_index read_pet(const fr_record_subject *owner, fray_def mob, const int
         .is_restored = values[4],
         .is_summon = values[0],
         .gives_no_rewards = values[5],
-        .leaves = values[1] ? world->now + left + 1 : 0,
+        .leaves = values[1] ? world->now + left : 0,
     };
     fr_index pet = fr_spawn(world, &request);
     if (pet != FR_NOBODY) {

@@ -13,10 +13,13 @@ static int64_t time_left(const fr_record_subject *subject, fr_time moment)
     return fr_record_milliseconds(fr_max(moment - subject->world->now, 0));
 }
 
-/* The reverse, in the new world. After an absence it may be in the past. */
+/*
+ * The reverse, in the new world; after an absence it may be in the past. Most timers start a
+ * microsecond into a tick. That is put back, or they would end a tick sooner.
+ */
 static fr_time deadline(const fr_record_subject *subject, int64_t left)
 {
-    return subject->world->now + fr_record_duration(left) - subject->absence;
+    return subject->world->now + fr_record_duration(left) - subject->absence + 1;
 }
 
 /* Cooldowns. */
@@ -131,11 +134,12 @@ static void write_trigger(const fr_record_subject *subject, const fr_trigger_sta
 {
     const char *aura = fray_defs_id(subject->world->defs, FRAY_KIND_AURA, state->aura);
     if (state->is_spent || state->ready > subject->world->now) {
-        fr_record_write(subject, (fr_record){aura ? FR_TAG_AURA_TRIGGER : FR_TAG_OWN_TRIGGER,
-                                             aura ? aura : "",
-                                             3,
-                                             {state->number, time_left(subject, state->ready),
-                                              state->is_spent}});
+        fr_record_write(subject,
+                        (fr_record){aura ? FR_TAG_AURA_TRIGGER : FR_TAG_OWN_TRIGGER,
+                                    aura ? aura : "",
+                                    3,
+                                    {state->number, fr_max(state->ready - subject->world->now, 0),
+                                     state->is_spent}});
     }
 }
 
@@ -145,7 +149,7 @@ void fr_read_trigger(const fr_record_subject *subject, fray_def def, const int64
     fr_trigger_state state = {
         .aura = def,
         .number = (uint32_t)fr_clamp(values[0], 0, UINT32_MAX),
-        .ready = world->now + fr_record_duration(values[1]) - absence_for(subject, def),
+        .ready = world->now + fr_clamp(values[1], 0, FR_FIXED_MAX) - absence_for(subject, def),
         .is_spent = values[2],
     };
     fr_trigger_set_state(world, subject->index, state);
@@ -191,7 +195,7 @@ void fr_read_emotion(const fr_record_subject *subject, fray_def def, const int64
 {
     (void)def;
     fr_time duration = values[1] ? deadline(subject, values[1]) - subject->world->now : 0;
-    if ((duration > 0 || !values[1]) && values[0] >= 0 && values[0] < FR_EMOTION_COUNT) {
+    if ((duration > 1 || !values[1]) && values[0] >= 0 && values[0] < FR_EMOTION_COUNT) {
         fr_emotion_impose(subject->world, subject->index, (fray_emotion)values[0], duration);
     }
 }

@@ -108,3 +108,13 @@ const fray_field *fray_schema_field(const fray_schema *schema, size_t index)
     bool exists = schema && index < schema->field_count;
     return exists ? &fr_schema_from(schema)->fields[index].info : NULL;
 }
+
+size_t fray_schema_max_entries(const fray_schema *schema, size_t index)
+{
+    const fray_field *field = fray_schema_field(schema, index);
+    if (!field || !(field->flags & FRAY_FIELD_LIST)) {
+        return 0;
+    }
+    size_t longest = fr_schema_from(schema)->fields[index].longest;
+    return longest ? longest : FR_LONGEST_LIST;
+}
