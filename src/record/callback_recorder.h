@@ -13,6 +13,7 @@ typedef struct callback_recorder {
     buffer answers; /* as fields of Tick; its user empties it */
     buffer orders;  /* of the call in progress, as fields of Answer */
     arena scratch;
+    bool is_in_call;
 } callback_recorder;
 
 void callback_recorder_free(callback_recorder *self);

@@ -70,6 +70,22 @@ static void run_action(void *context, fray_world *world, const fray_action *acti
     take(context, FRAY__ANSWER__BODY_HAS_RUN);
 }
 
+static bool can_see(void *context, const fray_world *world, const fray_level_query *query)
+{
+    (void)world;
+    (void)query;
+    const Fray__Answer *answer = take(context, FRAY__ANSWER__BODY_CAN_SEE);
+    return answer != NULL && answer->can_see;
+}
+
+static bool can_reach(void *context, const fray_world *world, const fray_level_query *query)
+{
+    (void)world;
+    (void)query;
+    const Fray__Answer *answer = take(context, FRAY__ANSWER__BODY_CAN_REACH);
+    return answer != NULL && answer->can_reach;
+}
+
 static void phase_done(void *context, fray_phase phase)
 {
     const Fray__Answer *answer = peek(context, FRAY__ANSWER__BODY_PHASE);
@@ -86,6 +102,8 @@ fray_host callback_replayer_host(callback_replayer *self, const Fray__Heading *h
     host.resolve_drops = heading->resolves_drops ? resolve_drops : NULL;
     host.allow_action = heading->allows_actions ? allow_action : NULL;
     host.run_action = heading->runs_actions ? run_action : NULL;
+    host.can_see = heading->answers_sight ? can_see : NULL;
+    host.can_reach = heading->answers_reach ? can_reach : NULL;
     host.phase_done = phase_done;
     return host;
 }

@@ -68,6 +68,13 @@ chapter_index *chapter_index_open(const char *path)
     chapters->outline.name = buffer_text(&chapters->name);
     chapters->entries = file_reader_open(path);
     for (const Fray__Entry *entry = NULL; (entry = file_reader_next(chapters->entries)) != NULL;) {
+        if (entry->body_case == FRAY__ENTRY__BODY_TICK && entry->tick->view == NULL) {
+            buffer_add_text(
+                &chapters->problem,
+                "has ticks of a host zone, which cannot be shown without the game's level");
+            buffer_text(&chapters->problem);
+            return chapters;
+        }
         note_entry(chapters, entry);
     }
     if (file_reader_problem(chapters->entries) != NULL) {

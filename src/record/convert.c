@@ -3,6 +3,7 @@
 
 #include "net/wire.h"
 
+#include <string.h>
 #include <time.h>
 
 static Fray__Text *pack_text(arena *scratch, const char *value)
@@ -38,6 +39,8 @@ Fray__Heading convert_pack_heading(const fray_world_def *def, const fray_world *
     heading.resolves_drops = host.resolve_drops != NULL;
     heading.allows_actions = host.allow_action != NULL;
     heading.runs_actions = host.run_action != NULL;
+    heading.answers_sight = host.can_see != NULL;
+    heading.answers_reach = host.can_reach != NULL;
     return heading;
 }
 
@@ -98,6 +101,9 @@ Fray__WorldOrder convert_pack_order(arena *scratch, const fray_order *order)
     packed.target = order->target.id;
     packed.x = order->point.x;
     packed.y = order->point.y;
+    packed.height = order->height;
+    packed.facing_x = order->facing_x;
+    packed.facing_y = order->facing_y;
     packed.amount = order->amount;
     packed.value = order->value;
     packed.def = order->def;
@@ -115,11 +121,53 @@ fray_order convert_unpack_order(const Fray__WorldOrder *order)
         .actor = {order->actor},
         .target = {order->target},
         .point = {order->x, order->y},
+        .height = order->height,
+        .facing_x = order->facing_x,
+        .facing_y = order->facing_y,
         .amount = order->amount,
         .value = order->value,
         .def = order->def,
         .name = unpack_text(order->name),
     };
+}
+
+enum {
+    NUMBERS_PER_PLACEMENT = 5
+};
+
+Fray__Placements convert_pack_placements(arena *scratch, const fray_placement *placements,
+                                         size_t count)
+{
+    Fray__Placements packed = FRAY__PLACEMENTS__INIT;
+    packed.n_entities = packed.n_flags = count;
+    packed.n_numbers = NUMBERS_PER_PLACEMENT * count;
+    packed.entities = arena_take(scratch, count, sizeof *packed.entities);
+    packed.flags = arena_take(scratch, count, sizeof *packed.flags);
+    packed.numbers = arena_take(scratch, packed.n_numbers, sizeof *packed.numbers);
+    for (size_t i = 0; i < count; i++) {
+        const fray_placement *at = &placements[i];
+        const float numbers[NUMBERS_PER_PLACEMENT] = {at->x, at->y, at->height, at->facing_x,
+                                                      at->facing_y};
+        packed.entities[i] = at->entity.id;
+        packed.flags[i] = at->flags;
+        memcpy(&packed.numbers[NUMBERS_PER_PLACEMENT * i], numbers, sizeof numbers);
+    }
+    return packed;
+}
+
+const fray_placement *convert_unpack_placements(arena *scratch, const Fray__Placements *packed)
+{
+    size_t count = packed->n_entities;
+    if (packed->n_flags != count || packed->n_numbers != NUMBERS_PER_PLACEMENT * count) {
+        return NULL;
+    }
+    fray_placement *placements = arena_take(scratch, count, sizeof *placements);
+    for (size_t i = 0; i < count; i++) {
+        const float *n = &packed->numbers[NUMBERS_PER_PLACEMENT * i];
+        placements[i] =
+            (fray_placement){{packed->entities[i]}, n[0], n[1], n[2], n[3], n[4], packed->flags[i]};
+    }
+    return placements;
 }
 
 static void pack_places(arena *scratch, const fray_spawn *spawn, Fray__Arrival *arrival)
@@ -135,6 +183,17 @@ static void pack_places(arena *scratch, const fray_spawn *spawn, Fray__Arrival *
         arrival->home->y_min = spawn->home->y_min;
         arrival->home->x_max = spawn->home->x_max;
         arrival->home->y_max = spawn->home->y_max;
+    }
+    arrival->height = spawn->height;
+    if (spawn->home_3d != NULL) {
+        Fray__Region *home = arena_message(scratch, &fray__region__descriptor);
+        home->x_min = spawn->home_3d->x_min;
+        home->y_min = spawn->home_3d->y_min;
+        home->x_max = spawn->home_3d->x_max;
+        home->y_max = spawn->home_3d->y_max;
+        home->height_min = spawn->home_3d->height_min;
+        home->height_max = spawn->home_3d->height_max;
+        arrival->home_3d = home;
     }
 }
 
@@ -152,6 +211,14 @@ static void unpack_places(arena *scratch, const Fray__Arrival *arrival, fray_spa
                             .x_max = arrival->home->x_max,
                             .y_max = arrival->home->y_max};
         spawn->home = home;
+    }
+    spawn->height = arrival->height;
+    if (arrival->home_3d != NULL) {
+        const Fray__Region *packed = arrival->home_3d;
+        fray_rect_3d *home = arena_take(scratch, 1, sizeof *home);
+        *home = (fray_rect_3d){packed->x_min, packed->y_min,      packed->x_max,
+                               packed->y_max, packed->height_min, packed->height_max};
+        spawn->home_3d = home;
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include "fray/content.h"
 #include "fray/fray.h"
+#include "fray/host_movement.h"
 #include "net/arena.h"
 
 #include "recording.pb-c.h"
@@ -23,6 +24,11 @@ fray_source convert_unpack_content(arena *scratch, const Fray__Content *content)
 
 Fray__WorldOrder convert_pack_order(arena *scratch, const fray_order *order);
 fray_order convert_unpack_order(const Fray__WorldOrder *order);
+
+Fray__Placements convert_pack_placements(arena *scratch, const fray_placement *placements,
+                                         size_t count);
+/* It has n_entities of them. Null if its lists do not match in length. */
+const fray_placement *convert_unpack_placements(arena *scratch, const Fray__Placements *packed);
 
 Fray__Arrival convert_pack_arrival(arena *scratch, const fray_spawn *spawn);
 fray_spawn convert_unpack_arrival(arena *scratch, const Fray__Arrival *arrival);

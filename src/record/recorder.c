@@ -378,6 +378,17 @@ fray_status recorder_submit(recorder *self, fray_world *world, const fray_order 
     return status;
 }
 
+fray_status recorder_place(recorder *self, fray_world *world, const fray_placement *placements,
+                           size_t count)
+{
+    fray_status status = fray_world_place(world, placements, count);
+    if (is_running(self) && status == FRAY_OK && count > 0) {
+        Fray__Placements packed = convert_pack_placements(&self->scratch, placements, count);
+        add_entry(self, &packed.base);
+    }
+    return status;
+}
+
 fray_status recorder_reload(recorder *self, fray_world *world, recorder_content content)
 {
     fray_status status = fray_world_reload(world, fray_content_defs(content.content));

@@ -7,7 +7,7 @@
 #define RECORD_RECORDER_H
 
 #include "fray/content.h"
-#include "fray/orders.h"
+#include "fray/host_movement.h"
 #include "fray/world.h"
 #include "memory/blob.h"
 
@@ -61,6 +61,8 @@ fray_status recorder_spawn(recorder *self, fray_world *world, const fray_spawn *
                            fray_entity *entity);
 /* From host callbacks too. */
 fray_status recorder_submit(recorder *self, fray_world *world, const fray_order *order);
+fray_status recorder_place(recorder *self, fray_world *world, const fray_placement *placements,
+                           size_t count);
 fray_status recorder_reload(recorder *self, fray_world *world, recorder_content content);
 fray_status recorder_step(recorder *self, fray_world *world);
 

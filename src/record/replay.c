@@ -200,6 +200,16 @@ static void play_order(replayer *self, const Fray__Entry *entry)
     self->result.orders++;
 }
 
+static void play_placements(replayer *self, const Fray__Entry *entry)
+{
+    const fray_placement *placements = convert_unpack_placements(&self->scratch, entry->placements);
+    if (fray_world_place(self->world, placements, entry->placements->n_entities) != FRAY_OK) {
+        differ_next(self, "the world does not accept a placement");
+        return;
+    }
+    self->result.orders += entry->placements->n_entities;
+}
+
 static void play_arrival(replayer *self, const Fray__Entry *entry)
 {
     fray_spawn spawn = convert_unpack_arrival(&self->scratch, entry->arrival);
@@ -290,6 +300,7 @@ static const struct {
     [FRAY__ENTRY__BODY_CONTENT] = {play_content, false},
     [FRAY__ENTRY__BODY_KEYFRAME] = {play_keyframe, true},
     [FRAY__ENTRY__BODY_ORDER] = {play_order, true},
+    [FRAY__ENTRY__BODY_PLACEMENTS] = {play_placements, true},
     [FRAY__ENTRY__BODY_ARRIVAL] = {play_arrival, true},
     [FRAY__ENTRY__BODY_TICK] = {play_tick, true},
     [FRAY__ENTRY__BODY_ENDING] = {play_ending, true},

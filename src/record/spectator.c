@@ -1,6 +1,7 @@
 /* A spectator who sees the whole zone, and each NPC's plan and threats (its "insight"). */
 #include "record/spectator.h"
 
+#include "fray/terrain.h"
 #include "fray/world.h"
 #include "memory/heap.h"
 #include "net/art.h"
@@ -57,22 +58,29 @@ static void add_scenery(spectator *self, const fray_world *world, buffer *out)
     wire_close(out, entry);
 }
 
+/* Views and scenery describe a grid, which a host zone lacks. */
+static bool can_be_shown(const fray_world *world)
+{
+    return fray_world_tiles(world) != NULL;
+}
+
 void spectator_open_chapter(spectator *self, const fray_world *world, buffer *out)
 {
-    if (self->is_scenery_stale) {
+    if (self->is_scenery_stale && can_be_shown(world)) {
         add_scenery(self, world, out);
         self->is_scenery_stale = false;
     }
     snapshot_reset(&self->stream);
 }
 
-static void add_events(spectator *self, buffer *out)
+static void add_events(const fray_world *world, buffer *out)
 {
-    for (size_t i = 0; i < self->scene.event_count; i++) {
-        Fray__Event event = record_of_event(&self->scene.events[i]);
+    size_t count = 0;
+    const fray_event *events = fray_world_events(world, &count);
+    for (size_t i = 0; i < count; i++) {
+        Fray__Event event = record_of_event(&events[i]);
         wire_add_message(out, FORMAT_TICK_EVENTS, &event.base);
     }
-    self->is_scenery_stale |= self->scene.tile_changes.size > 0;
 }
 
 static bool is_player(const fray_look *look)
@@ -156,8 +164,12 @@ static void add_insights(spectator *self, buffer *out)
 
 void spectator_add_tick(spectator *self, const fray_world *world, buffer *out)
 {
+    add_events(world, out);
+    if (!can_be_shown(world)) {
+        return;
+    }
     scene_read(&self->scene, world);
-    add_events(self, out);
+    self->is_scenery_stale |= self->scene.tile_changes.size > 0;
     size_t start = wire_open(out, FORMAT_TICK_VIEW);
     snapshot_write(&self->stream, &self->scene, out);
     wire_close(out, start);

@@ -19,6 +19,7 @@ add_library(fray-tools STATIC
     sim/tables.c
     sim/tally.c
     sim/text_report.c
+    stand_in_host.c
     trace.c)
 fray_configure_host_target(fray-tools)
 fray_embed_files(fray-tools report_stylesheet ${CMAKE_CURRENT_SOURCE_DIR}/sim "" report.css)

@@ -175,6 +175,7 @@ void runner_finish(runner *r)
         free(r->creatures[i].label);
     }
     free(r->creatures);
+    stand_in_host_free(&r->host);
     free(r->actors);
     fray_world_destroy(r->world);
     *r = (runner){0};
@@ -207,6 +208,7 @@ static fray_status follow_warp(runner *r, const fray_event *warp)
     if (warp->value == fray_world_zone(r->world)) {
         order.type = FRAY_ORDER_TELEPORT;
         order.point = warp->point;
+        order.height = warp->height;
     } else {
         order.type = FRAY_ORDER_DESPAWN;
         order.flags = FRAY_ORDER_TRANSFER;
@@ -231,7 +233,7 @@ fray_status runner_advance(runner *r)
             status = follow_warp(r, &events[i]);
         }
     }
-    return status;
+    return status == FRAY_OK ? stand_in_host_move(&r->host, r->recording, r->world) : status;
 }
 
 fray_status runner_save_and_load(runner *r, fray_buffer *buffer)

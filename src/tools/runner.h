@@ -5,6 +5,7 @@
 #include "fray/save.h"
 #include "fray/scenario.h"
 #include "record/recorder.h"
+#include "tools/stand_in_host.h"
 
 /* A creature that is or was in the world. */
 typedef struct runner_creature {
@@ -18,6 +19,7 @@ typedef struct runner {
     fray_world *world;
     recorder *recording; /* may be null; not owned */
     fray_entity *actors; /* in the scenario's order; stale once despawned */
+    stand_in_host host;
     int32_t tick_rate;
     int64_t tick; /* how many have run */
     int64_t last_tick;

@@ -1,4 +1,4 @@
-foreach(name replay damage disk chapters)
+foreach(name replay damage disk chapters host_zone)
     fray_add_test(${name} SOURCES fixture.c LIBRARIES fray-record LABELS threads)
 endforeach()
 

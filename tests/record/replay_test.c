@@ -152,8 +152,13 @@ static void fixture_with_host(const char *path)
 {
     moody_host mood = {0};
     fixture *s = &mood.s;
-    const fray_host host = {sizeof host,  &mood,      resolve_attack, resolve_drops,
-                            allow_action, run_action, phase_done};
+    const fray_host host = {.struct_size = sizeof host,
+                            .context = &mood,
+                            .resolve_attack = resolve_attack,
+                            .resolve_drops = resolve_drops,
+                            .allow_action = allow_action,
+                            .run_action = run_action,
+                            .phase_done = phase_done};
     fixture_start(s, fixture_options(path), &host);
     for (int attempt = 0; attempt < 2; attempt++) {
         fixture_order(s, (fray_order){FRAY_ORDER_TALK, .actor = s->hero, .target = s->priest});

@@ -146,7 +146,7 @@ void fr_scenario_finish(fr_scenario *scenario, const fray_defs *defs)
 void fr_scenario_check_place(fr_scenario *scenario, fr_node *node, const fray_point *point)
 {
     const fray_zone_def *zone = scenario->zone ? scenario->zone->def : NULL;
-    if (zone && point && !node->has_error &&
+    if (zone && zone->movement != FRAY_MOVEMENT_HOST && point && !node->has_error &&
         (point->x < 0 || point->y < 0 || point->x > zone->width || point->y > zone->height)) {
         fr_read_reject(scenario->registry->loader, node,
                        "this lies outside the zone, which is %d by %d", zone->width, zone->height);
