@@ -77,6 +77,19 @@ test('a server does not start on broken content', (t) => {
   assert.match(result.stderr, /world\.toml:\d+:\d+: error: .*bat/);
 });
 
+test('a host zone is refused with the reason, at a reload and at the start', async (t) => {
+  const reason = /zone `sky` has `movement = "host"`, so only a game that embeds Fray can run it/;
+  const server = await Server.start(t, '--watch');
+  server.editWorld('[zone.cave]', '[zone.sky]\nmovement = "host"\n[zone.cave]');
+  await until(() => reason.test(server.log) && server.log.includes('the old stays'));
+
+  const another = new Server(t);
+  another.editWorld('[zone.cave]', '[zone.sky]\nmovement = "host"\n[zone.cave]');
+  const result = fray(...another.command());
+  assert.equal(result.status, 1);
+  assert.match(result.stderr, reason);
+});
+
 test('a reload does not replace an NPC that is away in another zone', async (t) => {
   const server = new Server(t);
   server.editWorld('[150, 10, 151, 11]', '[15, 10, 16, 11]');

@@ -310,7 +310,7 @@ const fr_word fr_action_words[] = {
     {"attack", .about = FR_ABOUT_SELF, .is_allowed = can_attack, .run = attack,
      FR_TAKES(FR_MAY_HAVE("target", CREATURE))},
     {"teleport", .is_allowed = can_teleport, .run = teleport,
-     FR_TAKES(FR_NEEDS("x", AMOUNT), FR_NEEDS("y", AMOUNT), FR_MAY_HAVE("zone", ZONE),
-              FR_MAY_HAVE("height", AMOUNT))},
+     FR_TAKES(FR_NEEDS("x", NUMBER), FR_NEEDS("y", NUMBER), FR_MAY_HAVE("zone", ZONE),
+              FR_MAY_HAVE("height", NUMBER))},
     {0},
 };

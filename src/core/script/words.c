@@ -401,7 +401,7 @@ const fr_word fr_condition_words[] = {
     {"speed", FR_TYPE_NUMBER, .read = read_length, .variant = SPEED},
     {"distance", FR_TYPE_NUMBER, .read = read_distance, FR_TAKES(FR_NEEDS("other", CREATURE))},
     {"distance_to", FR_TYPE_NUMBER, .read = read_distance_to,
-     FR_TAKES(FR_NEEDS("x", AMOUNT), FR_NEEDS("y", AMOUNT), FR_MAY_HAVE("height", AMOUNT))},
+     FR_TAKES(FR_NEEDS("x", NUMBER), FR_NEEDS("y", NUMBER), FR_MAY_HAVE("height", NUMBER))},
     {"in_reach", FR_TYPE_BOOL, .read = read_in_reach,
      FR_TAKES(FR_NEEDS("other", CREATURE), FR_MAY_HAVE("ability", ABILITY))},
     {"can_see", FR_TYPE_BOOL, .read = read_can_see, FR_TAKES(FR_NEEDS("other", CREATURE))},

@@ -43,6 +43,18 @@ static size_t zone_count(const content_version *loaded)
     return loaded->defs == NULL ? 0 : fray_defs_count(loaded->defs, FRAY_KIND_ZONE);
 }
 
+/* The id of a zone that only a game can run, or null. */
+static const char *host_zone_in(const content_version *loaded)
+{
+    const fray_defs *defs = fray_content_defs(loaded->content);
+    for (fray_def zone = 1; defs != NULL && zone <= fray_defs_count(defs, FRAY_KIND_ZONE); zone++) {
+        if (fray_defs_zone(defs, zone)->movement == FRAY_MOVEMENT_HOST) {
+            return fray_defs_id(defs, FRAY_KIND_ZONE, zone);
+        }
+    }
+    return NULL;
+}
+
 content_version *content_version_load(const char *path, uint32_t number)
 {
     content_version *loaded = heap_zeroed(1, sizeof *loaded);
@@ -51,7 +63,7 @@ content_version *content_version_load(const char *path, uint32_t number)
     fray_source source = fray_source_defaults();
     source.path = path;
     loaded->status = fray_content_load(&source, &loaded->content);
-    if (loaded->status != FRAY_OK) {
+    if (loaded->status != FRAY_OK || host_zone_in(loaded) != NULL) {
         return loaded;
     }
     loaded->defs = fray_content_defs(loaded->content);
@@ -94,6 +106,13 @@ void content_version_report(const content_version *loaded, buffer *errors, buffe
         size_t length = fray_diagnostic_format(diagnostic, NULL, 0);
         fray_diagnostic_format(diagnostic, (char *)buffer_room(out, length), length + 1);
         out->size += length;
+    }
+    if (host_zone_in(loaded) != NULL) {
+        buffer_print(
+            errors,
+            "error: zone `%s` has `movement = \"host\"`, so only a game that embeds Fray can "
+            "run it: the server has no level to move its creatures in\n",
+            host_zone_in(loaded));
     }
     if (loaded->status == FRAY_ERROR_MEMORY || (loaded->status != FRAY_OK && errors->size == 0)) {
         buffer_print(errors, "error: cannot load the content: %s\n",
