@@ -185,6 +185,7 @@ typedef struct fray_ability_def {
     const char *cooldown_group;
     const fray_formula *formulas;
     size_t formula_count;
+    double score;
 } fray_ability_def;
 
 typedef enum fray_trigger_type {

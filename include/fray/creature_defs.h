@@ -57,6 +57,8 @@ typedef struct fray_archetype_def {
     double opener_time;
     const fray_custom *custom;
     size_t custom_count;
+    const char *target_score;
+    bool intercepts;
 } fray_archetype_def;
 
 typedef enum fray_style {
@@ -224,6 +226,7 @@ typedef struct fray_creature_def {
     const fray_point_3d *waypoints_3d;
     const fray_rect_3d *home_3d;
     const fray_point_3d *flee_from_3d;
+    bool boss;
 } fray_creature_def;
 
 typedef struct fray_choice_def {

@@ -6,6 +6,7 @@
 #ifndef FRAY_HOST_H
 #define FRAY_HOST_H
 
+#include "fray/mind.h"
 #include "fray/world.h"
 
 FRAY_BEGIN_DECLS
@@ -65,6 +66,17 @@ typedef struct fray_level_query {
     uint64_t reserved[2];
 } fray_level_query;
 
+#define FRAY_PICK_NONE (-1)
+
+/* A choice that an NPC is making, filled in with the engine's pick for the host to change. */
+typedef struct fray_pick {
+    fray_entity npc;
+    const fray_option *options; /* valid during the call */
+    size_t option_count;        /* at least 1 */
+    /* A position in `options`, or FRAY_PICK_NONE. Any other value leaves the engine's pick. */
+    int32_t chosen;
+} fray_pick;
+
 typedef enum fray_phase {
     FRAY_PHASE_ORDERS,
     FRAY_PHASE_SPAWNS,
@@ -91,6 +103,10 @@ struct fray_host {
     /* In a host zone: whether nothing blocks the line, and whether there is a path. Null is yes. */
     bool (*can_see)(void *context, const fray_world *world, const fray_level_query *query);
     bool (*can_reach)(void *context, const fray_world *world, const fray_level_query *query);
+    /* Called when an NPC needs a target or reconsiders it, unless a taunt or an order holds it. */
+    void (*pick_target)(void *context, fray_world *world, fray_pick *pick);
+    /* Called when an NPC is free to act, with the abilities that it could use now. */
+    void (*pick_ability)(void *context, fray_world *world, fray_pick *pick);
 };
 
 FRAY_DEFAULTS(fray_host, fray_host_defaults);

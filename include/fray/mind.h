@@ -18,7 +18,8 @@ typedef enum fray_plan {
     FRAY_PLAN_HEAL,
     FRAY_PLAN_PROTECT,
     FRAY_PLAN_SNEAK,
-    FRAY_PLAN_DEFEND
+    FRAY_PLAN_DEFEND,
+    FRAY_PLAN_REPOSITION
 } fray_plan;
 
 /* An NPC's latest decision. Its strings are constants. */
@@ -55,6 +56,22 @@ typedef struct fray_explanation {
 /* FRAY_ERROR_ARGUMENT for a player. */
 FRAY_API fray_status fray_mind_explain(const fray_world *world, fray_entity npc,
                                        fray_explanation *explanation);
+
+/* One thing that an NPC could choose: a target, or an ability and whom to use it on. */
+typedef struct fray_option {
+    fray_entity target;
+    fray_def ability; /* 0 in a choice of target */
+    double score;     /* its formula's result. Without one: 1, or 0 if NPCs never choose it */
+    uint64_t reserved;
+} fray_option;
+
+/*
+ * The options of an NPC's latest choice of target, and then those of its latest choice of ability.
+ * Only a choice that a formula or a callback took part in is kept. Returns how many there are, and
+ * writes as many as fit.
+ */
+FRAY_API size_t fray_mind_scores(const fray_world *world, fray_entity npc, fray_option *options,
+                                 size_t capacity);
 
 /* "back_away". Never null. */
 FRAY_API const char *fray_plan_name(fray_plan plan);

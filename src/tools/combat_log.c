@@ -6,6 +6,7 @@
 #include "tools/print.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* MARGIN is as wide as TIME, so that lines without a time stamp line up. */
 #define TIME "%7.2f  "
@@ -85,6 +86,49 @@ static void write_context(const runner *r, const fray_explanation *why, FILE *ou
                why->may_retreat || why->comfort_distance == 0 ? "" : "; may not retreat yet");
 }
 
+enum {
+    MAX_SCORES = 64, /* that are shown for one NPC */
+    SCORES_SIZE = 512
+};
+
+/* What was last written about one NPC. */
+typedef struct explained_npc {
+    fray_explanation decision;
+    char target_scores[SCORES_SIZE];
+    char ability_scores[SCORES_SIZE];
+} explained_npc;
+
+/* Such as "bite on hero 3, mend on cub 0". What does not fit is cut off. */
+static void format_scores(const runner *r, fray_entity npc, bool of_abilities, char *text)
+{
+    fray_option options[MAX_SCORES];
+    size_t count = fray_mind_scores(r->world, npc, options, MAX_SCORES);
+    size_t length = 0;
+    for (size_t i = 0; i < count && i < MAX_SCORES && length < SCORES_SIZE; i++) {
+        const char *ability =
+            fray_defs_id(r->scenario->defs, FRAY_KIND_ABILITY, options[i].ability);
+        const char *target = runner_label(r, options[i].target);
+        if ((options[i].ability != 0) == of_abilities) {
+            length += (size_t)snprintf(text + length, SCORES_SIZE - length, "%s%s%s%s %.6g",
+                                       length ? ", " : "", of_abilities ? ability : "",
+                                       of_abilities ? " on " : "", target ? target : "nobody",
+                                       options[i].score);
+        }
+    }
+}
+
+/* Writes one kind of scores if they differ from `last`. */
+static void write_scores(const runner *r, fray_entity npc, bool of_abilities, char *last, FILE *out)
+{
+    char text[SCORES_SIZE] = "";
+    format_scores(r, npc, of_abilities, text);
+    if (text[0] && strcmp(text, last) != 0) {
+        print_line(out, TIME "[%s] %s scores: %s", fray_world_time(r->world), runner_label(r, npc),
+                   of_abilities ? "ability" : "target", text);
+    }
+    memcpy(last, text, sizeof text);
+}
+
 /* Writes the NPC's decision if it differs from `last`, the one written before. */
 static void write_decision(const runner *r, fray_entity npc, fray_explanation *last, FILE *out)
 {
@@ -116,18 +160,21 @@ static void write_events(runner *r, FILE *out)
 fray_status combat_log_write(runner *r, const char *const *explained, size_t explained_count,
                              FILE *out)
 {
-    fray_explanation *decisions = calloc(explained_count + 1, sizeof *decisions);
-    fray_status status = decisions ? FRAY_OK : FRAY_ERROR_MEMORY;
+    explained_npc *written = calloc(explained_count + 1, sizeof *written);
+    fray_status status = written ? FRAY_OK : FRAY_ERROR_MEMORY;
     print_line(out, TIME "The start, at %d ticks a second:", 0.0, r->tick_rate);
     write_creatures(r, out);
     while (status == FRAY_OK && !runner_is_over(r) && !ferror(out)) {
         status = runner_advance(r);
         for (size_t i = 0; i < explained_count; i++) {
-            write_decision(r, runner_find(r, explained[i]), &decisions[i], out);
+            fray_entity npc = runner_find(r, explained[i]);
+            write_scores(r, npc, false, written[i].target_scores, out);
+            write_scores(r, npc, true, written[i].ability_scores, out);
+            write_decision(r, npc, &written[i].decision, out);
         }
         write_events(r, out);
     }
-    free(decisions);
+    free(written);
     if (status == FRAY_OK) {
         print_line(out, TIME "The end:", fray_world_time(r->world));
         write_creatures(r, out);

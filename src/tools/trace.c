@@ -148,6 +148,21 @@ static void add_actor(trace_line *line, json_t *actors, const runner_creature *t
     add_flags(line, actor, tracked->entity);
 }
 
+#define MAX_SCORES 256
+
+static void add_scores(trace_line *line, json_t *explanation, fray_entity npc)
+{
+    fray_option options[MAX_SCORES];
+    size_t count = fray_mind_scores(line->world, npc, options, MAX_SCORES);
+    json_t *list = count > 0 ? json_builder_add_array(&line->builder, explanation, "scores") : NULL;
+    for (size_t i = 0; i < count && i < MAX_SCORES; i++) {
+        json_t *object = json_builder_add_object(&line->builder, list, NULL);
+        add_creature(line, object, "target", options[i].target);
+        add_def(line, object, "ability", FRAY_KIND_ABILITY, options[i].ability);
+        json_builder_add_number(&line->builder, object, "score", options[i].score);
+    }
+}
+
 static void add_explanation(trace_line *line, json_t *actors, fray_entity npc)
 {
     fray_explanation why = {.struct_size = sizeof why};
@@ -170,6 +185,7 @@ static void add_explanation(trace_line *line, json_t *actors, fray_entity npc)
     json_builder_add_bool(&line->builder, object, "should_flee", why.should_flee);
     json_builder_add_bool(&line->builder, object, "is_casting", why.is_casting);
     json_builder_add_bool(&line->builder, object, "may_retreat", why.may_retreat);
+    add_scores(line, object, npc);
 }
 
 /* Events. */

@@ -105,6 +105,8 @@ void fr_cooldown_spend(fray_world *world, fr_index index, fray_def ability, fr_t
 /* The uses that are ready now. */
 int32_t fr_cooldown_charges(const fray_world *world, fr_index index, fray_def ability);
 void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_time ready);
+/* Every ability is ready again, with all of its charges. */
+void fr_cooldowns_clear(fray_world *world, fr_index index);
 fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def ability);
 
 /* For a saved character: when its global cooldown and its recovery from a defence end. */

@@ -42,6 +42,11 @@ void fr_cooldown_start(fray_world *world, fr_index index, fray_def ability, fr_t
     }
 }
 
+void fr_cooldowns_clear(fray_world *world, fr_index index)
+{
+    world->casters[index].cooldowns.count = 0;
+}
+
 void fr_cooldown_spend(fray_world *world, fr_index index, fray_def ability, fr_time at,
                        fr_time length)
 {

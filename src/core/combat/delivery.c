@@ -3,6 +3,7 @@
 #include "combat/combat.h"
 #include "combat/effects.h"
 #include "combat/hostility.h"
+#include "combat/interception.h"
 #include "movement/movement.h"
 #include "state/events.h"
 
@@ -10,6 +11,9 @@ static void land_ability(fray_world *world, const fr_delivery *delivery, fr_inde
                          fr_index target)
 {
     const fr_ability *ability = fr_defs_ability(world->defs, delivery->def);
+    if (world->combat->interceptors.count > 0) {
+        target = fr_intercept(world, ability, source, target);
+    }
     fr_impact impact = {
         .effects = ability->effects,
         .effect_count = ability->effect_count,

@@ -116,13 +116,19 @@ typedef struct fr_strongest_aura {
     fr_fixed strength;
 } fr_strongest_aura;
 
+typedef struct fr_interceptor {
+    fray_entity ward;
+    fr_index index;
+} fr_interceptor;
+
 typedef struct fr_combat_queues {
     FR_LIST(fr_delivery) deliveries;
     FR_LIST(fr_operation) operations;
     FR_LIST(fr_queued_trigger) triggers;
     FR_LIST(fr_lasting_area) areas; /* oldest first */
     uint32_t last_area_id;
-    fr_entity_list feared; /* derived from their auras */
+    fr_entity_list feared;                /* derived from their auras */
+    FR_LIST(fr_interceptor) interceptors; /* by ward and then index; derived from their minds */
 
     /* The rest is scratch, which means nothing between ticks. */
     FR_LIST(fr_hp_total) totals;

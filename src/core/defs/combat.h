@@ -146,6 +146,8 @@ typedef struct fr_ability {
     bool harms;
     bool helps;
     fr_effect_set effect_types; /* its own and those of the auras it applies */
+    fr_fixed score;             /* negative if unset */
+    const fr_expr *score_formula;
 } fr_ability;
 
 typedef struct fr_trigger {

@@ -33,6 +33,8 @@ typedef struct fr_archetype {
     fr_fixed heal_below;
     fr_length heal_range;
     fr_time opener_time;
+    const fr_expr *target_score;
+    bool intercepts;
 } fr_archetype;
 
 typedef struct fr_personality {
@@ -136,6 +138,7 @@ typedef struct fr_creature {
     const fr_schedule *schedule;
     size_t schedule_count;
     fray_def dialogue;
+    bool boss;
 } fr_creature;
 
 typedef struct fr_choice {

@@ -6,6 +6,7 @@
 #include "mind/group.h"
 #include "mind/reason.h"
 #include "mind/sleep.h"
+#include "mind/ward.h"
 
 static void archive_decision(fr_archive *archive, fr_decision *decision)
 {
@@ -93,5 +94,6 @@ void fr_mind_loaded(fray_world *world)
     FR_EACH_BIT (index, world->present, world->index_limit) {
         fr_group_join(world, index);
         fr_sleep_restore(world, index);
+        fr_ward_start(world, index);
     }
 }

@@ -82,11 +82,27 @@ void fr_activity_begin(fray_world *world, fr_index npc, fr_activity activity)
     mind->focus = (fray_entity){0};
     mind->noticed = (fray_entity){0};
     mind->react_at = FR_NEVER;
-    fr_mind_set_flag(mind, FR_MIND_WALKING | FR_MIND_CALLED | FR_MIND_FOUGHT | FR_MIND_ORDERED,
+    fr_mind_set_flag(mind,
+                     FR_MIND_WALKING | FR_MIND_CALLED | FR_MIND_FOUGHT | FR_MIND_ORDERED |
+                         FR_MIND_MAY_SPREAD | FR_MIND_SPREADING,
                      false);
     fr_move_stop(world, npc);
     fr_move_set_pace(world, npc, world->settings->behavior_speed[mind->behavior]);
     fr_think_soon(world, npc);
+}
+
+bool fr_can_move(const fray_world *world, fr_index index)
+{
+    return world->bodies[index].speed > 0 && !world->bodies[index].is_locked;
+}
+
+fr_position fr_standing_point(const fray_world *world, fr_index index, fr_position point)
+{
+    if (world->zone->movement != FRAY_MOVEMENT_TILE) {
+        return point;
+    }
+    int32_t size = world->bodies[index].size;
+    return fr_with_height(fr_footprint_center(fr_footprint_corner(fr_flat(point), size), size), 0);
 }
 
 fr_length fr_speed_in(const fray_world *world, fr_index npc, fray_behavior behavior)

@@ -15,6 +15,10 @@ void fr_set_behavior(fray_world *world, fr_index npc, fray_behavior behavior);
 /* Stops the NPC, clears what the last activity left behind, and has it think. */
 void fr_activity_begin(fray_world *world, fr_index npc, fr_activity activity);
 
+bool fr_can_move(const fray_world *world, fr_index index);
+/* Where a walk to that point would end: in a tile zone, on the centre of its footprint. */
+fr_position fr_standing_point(const fray_world *world, fr_index index, fr_position point);
+
 /* Tiles a second in that behaviour. */
 fr_length fr_speed_in(const fray_world *world, fr_index npc, fray_behavior behavior);
 /* The most that a creature could make, in tiles a second. */

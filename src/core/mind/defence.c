@@ -2,6 +2,8 @@
 #include "mind/defence.h"
 
 #include "combat/cast.h"
+#include "combat/fighter.h"
+#include "combat/protection.h"
 #include "mind/mind.h"
 #include "mind/reason.h"
 #include "state/sheet.h"
@@ -16,16 +18,26 @@ static bool counters(const fr_ability *attack, fray_def defence)
     return false;
 }
 
-/* One of the defences that it can afford, or of those that counter `attack` unless that is null. */
+/*
+ * A random one of the highest-scoring defences that it can use. With an `attack`, only those that
+ * counter it.
+ */
 static fray_def draw_defence(fray_world *world, fr_index npc, const fr_ability *attack)
 {
     fray_def chosen = 0;
-    uint32_t count = 0;
+    fr_fixed best = 1;
+    uint32_t ties = 0;
     uint32_t cursor = 0;
     for (fray_def def; (def = fr_next_ability(world, npc, &cursor)) != 0;) {
         bool is_fit = fr_defs_ability(world->defs, def)->active > 0 &&
-                      (!attack || counters(attack, def)) && fr_cast_can_afford(world, npc, def);
-        if (is_fit && fr_random_below(&world->random, ++count) == 0) {
+                      (!attack || counters(attack, def)) && fr_cast_can_afford(world, npc, def) &&
+                      !fr_is_blocked(world, npc, def);
+        fr_fixed score = is_fit ? fr_ability_score(world, npc, def, fr_target_of(world, npc)) : 0;
+        if (score > best) {
+            best = score;
+            ties = 0;
+        }
+        if (score == best && fr_random_below(&world->random, ++ties) == 0) {
             chosen = def;
         }
     }

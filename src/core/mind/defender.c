@@ -5,27 +5,14 @@
 #include "combat/fighter.h"
 #include "mind/behavior.h"
 #include "mind/group.h"
-#include "mind/home.h"
+#include "mind/hazard.h"
 #include "mind/senses.h"
 #include "mind/sides.h"
+#include "mind/ward.h"
 #include "movement/movement.h"
 
 /* How many of a ward's enemies a defender considers taunting. */
 #define MOST_WATCHED 16
-
-/* Its owner; or else the ally that its target is attacking; or else its group's support. */
-static fr_index ward_of(const fr_fight *fight)
-{
-    fray_world *world = fight->world;
-    fr_index ward = fr_owner_of(world, fight->npc);
-    if (!fr_is_active(world, ward)) {
-        ward = fr_target_of(world, fight->target);
-    }
-    if (ward == fight->npc || !fr_is_ally(world, fight->npc, ward)) {
-        ward = fr_group_support(world, fight->npc);
-    }
-    return ward == fight->npc || !fr_is_active(world, ward) ? FR_NOBODY : ward;
-}
 
 static bool taunt(const fr_fight *fight, fr_index enemy)
 {
@@ -90,7 +77,8 @@ static void hold_the_line(const fr_fight *fight, fr_point to_ward)
 static bool interpose(const fr_fight *fight, fr_index ward)
 {
     fray_world *world = fight->world;
-    if (ward == FR_NOBODY || !fights_in_melee(world, fight->target)) {
+    if (ward == FR_NOBODY || !fights_in_melee(world, fight->target) ||
+        fr_is_avoiding_hazard(world, fight->npc)) {
         return false;
     }
     const fr_body *enemy = &world->bodies[fight->target];
@@ -114,6 +102,6 @@ static bool interpose(const fr_fight *fight, fr_index ward)
 
 bool fr_defender_act(const fr_fight *fight)
 {
-    fr_index ward = ward_of(fight);
+    fr_index ward = fr_ward_of(fight->world, fight->npc);
     return (fight->may_act && taunt_first(fight, ward)) || interpose(fight, ward);
 }

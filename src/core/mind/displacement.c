@@ -30,9 +30,16 @@ static void allow_for(fray_world *world, fr_index npc, fr_length leash_needed, f
     }
 }
 
+/* In a host zone the body has not moved yet: a shove is a wish, which the host carries out. */
+static fr_position landing_of(const fray_world *world, fr_index npc)
+{
+    fr_wish wish = fr_is_host_zone(world) ? fr_move_wish(world, npc) : (fr_wish){0};
+    return wish.type == FRAY_WISH_SHOVE ? wish.to : fr_position_of(world, npc);
+}
+
 void fr_displacement_note(fray_world *world, fr_index npc, fr_index source)
 {
-    fr_position landing = fr_position_of(world, npc);
+    fr_position landing = landing_of(world, npc);
     fr_index enemy = fr_target_of(world, npc) != FR_NOBODY ? fr_target_of(world, npc) : source;
     fr_length way_back =
         enemy == FR_NOBODY ? 0 : fr_distance(world, landing, fr_position_of(world, enemy));

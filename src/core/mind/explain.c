@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "combat/fighter.h"
+#include "mind/extra.h"
 #include "mind/home.h"
 #include "mind/planner.h"
 #include "mind/reason.h"
@@ -63,13 +64,19 @@ static const struct {
     [FR_REASON_ASLEEP] = {FRAY_PLAN_NONE, 0, "it is far from every player, and sleeps"},
     [FR_REASON_DOWN] = {FRAY_PLAN_NONE, 0, "it is dead or unconscious"},
     [FR_REASON_FEARED] = {FRAY_PLAN_FLEE, 0, "it is feared, and runs from the caster"},
+    [FR_REASON_SPREADING] = {FRAY_PLAN_REPOSITION, 0,
+                             "it makes room for others who share its target"},
+    [FR_REASON_LEAVING_HAZARD] = {FRAY_PLAN_REPOSITION, 0,
+                                  "it moves to ground that no harmful area covers"},
+    [FR_REASON_HELD_OFF] = {FRAY_PLAN_HOLD, 0, "it waits outside a harmful area"},
+    [FR_REASON_REVIVING] = {FRAY_PLAN_HEAL, 0, "it revives a fallen ally"},
 };
 
 const char *fray_plan_name(fray_plan plan)
 {
     static const char *const names[] = {
-        "none",    "flee", "emergency_retreat", "back_away", "attack", "close", "hold",
-        "variety", "heal", "protect",           "sneak",     "defend",
+        "none",    "flee", "emergency_retreat", "back_away", "attack", "close",      "hold",
+        "variety", "heal", "protect",           "sneak",     "defend", "reposition",
     };
     return (size_t)plan < FR_COUNT(names) ? names[plan] : "unknown";
 }
@@ -151,4 +158,29 @@ fray_status fray_mind_explain(const fray_world *world, fray_entity npc,
     explain_situation(world, index, &whole);
     fr_sized_write(explanation, &whole, sizeof whole);
     return FRAY_OK;
+}
+
+static size_t copy_scores(const fr_score_list *scores, fray_option *options, size_t capacity,
+                          size_t count)
+{
+    FR_EACH (const fr_score, score, *scores) {
+        if (count < capacity) {
+            options[count] = fr_score_out(score);
+        }
+        count++;
+    }
+    return count;
+}
+
+size_t fray_mind_scores(const fray_world *world, fray_entity npc, fray_option *options,
+                        size_t capacity)
+{
+    fr_index index = world ? fr_index_of(world, npc) : FR_NOBODY;
+    const fr_mind_extra *extra = index == FR_NOBODY ? NULL : world->minds[index].extra;
+    if (!extra) {
+        return 0;
+    }
+    capacity = options ? capacity : 0;
+    size_t count = copy_scores(&extra->target_scores, options, capacity, 0);
+    return copy_scores(&extra->ability_scores, options, capacity, count);
 }

@@ -14,6 +14,12 @@ fr_mind_extra *fr_extra_edit(fray_world *world, fr_index index)
 void fr_extra_free(fray_world *world, fr_index index)
 {
     fr_mind *mind = &world->minds[index];
+    if (!mind->extra) {
+        return;
+    }
+    fr_boss_end_attempt(world, index);
+    FR_FREE(&world->store, mind->extra->target_scores);
+    FR_FREE(&world->store, mind->extra->ability_scores);
     fr_store_free(&world->store, mind->extra, 1, sizeof *mind->extra);
     mind->extra = NULL;
 }
@@ -51,5 +57,11 @@ void fr_extra_archive(fr_archive *archive, fray_world *world, fr_index index)
         archive_fear(archive, &extra->fear);
         fr_archive_i32(archive, &extra->displacement.leash);
         fr_archive_time(archive, &extra->displacement.back_at);
+        fr_boss_snapshot_archive(archive, &extra->boss);
+        fr_scores_archive(archive, &extra->target_scores);
+        fr_scores_archive(archive, &extra->ability_scores);
+        fr_archive_entity(archive, &extra->ward);
+        fr_archive_time(archive, &extra->avoids_until);
+        fr_archive_moment(archive, &extra->held_off_since);
     }
 }

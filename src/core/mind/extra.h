@@ -3,7 +3,8 @@
 #ifndef FR_MIND_EXTRA_H
 #define FR_MIND_EXTRA_H
 
-#include "mind/state.h"
+#include "mind/boss.h"
+#include "mind/scores.h"
 
 /* The defence that an NPC has chosen against a telegraphed attack. */
 typedef struct fr_planned_defence {
@@ -30,6 +31,13 @@ struct fr_mind_extra {
     fr_planned_defence planned_defence;
     fr_fear_state fear;
     fr_displacement displacement;
+    fr_boss_snapshot boss;
+    /* What its latest choices were made from, if formulas or the host made them. */
+    fr_score_list target_scores;
+    fr_score_list ability_scores;
+    fray_entity ward;       /* whom it intercepts attacks for */
+    fr_time avoids_until;   /* when the last harmful area that it stepped round ends */
+    fr_time held_off_since; /* when an area began to keep it from its target; or 0 */
 };
 
 /* Null without memory. */

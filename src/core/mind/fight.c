@@ -6,22 +6,23 @@
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
+#include "mind/boss.h"
 #include "mind/defence.h"
 #include "mind/displacement.h"
 #include "mind/emotion.h"
 #include "mind/flee.h"
 #include "mind/flight.h"
 #include "mind/group.h"
+#include "mind/hazard.h"
 #include "mind/home.h"
 #include "mind/maneuver.h"
 #include "mind/specialty.h"
+#include "mind/spread.h"
+#include "mind/target_scoring.h"
 #include "mind/targeting.h"
 #include "movement/movement.h"
 #include "state/notify.h"
 #include "state/sheet.h"
-
-/* Up to here a fighter stays on its target's heels, rather than waiting for it to drift away. */
-#define CLOSE_QUARTERS (3 * FR_TILE)
 
 bool fr_will_fight(const fray_world *world, fr_index npc)
 {
@@ -71,8 +72,7 @@ void fr_fight_begin(fray_world *world, fr_index npc, fr_index enemy)
     if (target == FR_NOBODY || !fr_is_taunted(world, npc)) {
         target = fr_target_pick(world, npc);
     }
-    /* With none that it can reach, it tries for the worst of them until that times out. */
-    target = target == FR_NOBODY ? fr_top_threat(world, npc) : target;
+    target = target == FR_NOBODY ? fr_target_unreachable(world, npc) : target;
     if (fr_is_active(world, target)) {
         fr_fight_begin_against(world, npc, target);
     }
@@ -137,14 +137,22 @@ static bool has_changed_phase(const fray_world *world, fr_index npc)
     return false;
 }
 
-/* Only evading re-arms a boss's phases, and its next challengers should meet all of them. */
+static void stop_attacking(fray_world *world, fr_index npc)
+{
+    fr_fight_break_off(world, npc);
+    fr_resume(world, npc);
+}
+
+/* Only evading re-arms `health_below` triggers, and the next attempt should meet all of them. */
 static void end_fight(fray_world *world, fr_index npc)
 {
-    if (has_changed_phase(world, npc) && fr_owner_of(world, npc) == FR_NOBODY) {
+    bool has_rejected_enemies =
+        world->fighters[npc].threats.count > 0 && fr_scores_targets(world, npc);
+    bool has_phase_to_undo = has_changed_phase(world, npc) && fr_owner_of(world, npc) == FR_NOBODY;
+    if (fr_boss_has_won(world, npc) || (has_phase_to_undo && !has_rejected_enemies)) {
         evade(world, npc, FR_REASON_RESETTING);
     } else {
-        fr_fight_break_off(world, npc);
-        fr_resume(world, npc);
+        stop_attacking(world, npc);
     }
 }
 
@@ -153,7 +161,7 @@ static fr_index find_next_target(fray_world *world, fr_index npc)
 {
     bool goes_on = fr_is_fighting(world, npc) && fr_will_fight(world, npc);
     fr_index next = goes_on ? fr_target_pick(world, npc) : FR_NOBODY;
-    next = goes_on && next == FR_NOBODY ? fr_top_threat(world, npc) : next;
+    next = goes_on && next == FR_NOBODY ? fr_target_unreachable(world, npc) : next;
     if (!fr_is_active(world, next)) {
         end_fight(world, npc);
         return FR_NOBODY;
@@ -173,7 +181,9 @@ static fr_index update_target(fray_world *world, fr_index npc)
     }
     fr_target_review(world, npc);
     fr_index target = fr_target_of(world, npc);
-    if (target != before && world->minds[npc].role == FRAY_ROLE_TANK) {
+    if (target == FR_NOBODY) {
+        stop_attacking(world, npc);
+    } else if (target != before && world->minds[npc].role == FRAY_ROLE_TANK) {
         fr_group_lead(world, npc);
     }
     return target;
@@ -242,7 +252,7 @@ static void assess_position(fr_fight *fight)
         return;
     }
     context->is_obstructed =
-        fight->stand_range <= CLOSE_QUARTERS
+        fight->stand_range <= FR_CLOSE_QUARTERS
             ? fr_reach(world, fight->npc, fight->target, fight->stand_range) != FRAY_REFUSAL_NONE
             : !fr_can_see(world, fight->npc, fight->target);
 }
@@ -251,7 +261,8 @@ static bool may_act(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     bool is_casting = fr_is_casting(world, npc);
-    fr_mind_set_flag(mind, FR_MIND_WAITING, is_casting || world->vitals[npc].is_rooted);
+    fr_mind_set_flag(mind, FR_MIND_WAITING,
+                     is_casting || world->vitals[npc].is_rooted || world->vitals[npc].has_block);
     return !is_casting && fr_timer_expired(world, npc, mind->pace_ready) &&
            !fr_is_awaiting_attack(world, npc);
 }
@@ -305,7 +316,9 @@ static fr_plan_result decide(const fr_fight *fight)
 
 static void chase(const fr_fight *fight, fr_length range)
 {
-    bool use_slots = fr_def_of(fight->world, fight->npc)->tactics->use_slots;
+    /* Its slot could be inside the area. */
+    bool use_slots = fr_def_of(fight->world, fight->npc)->tactics->use_slots &&
+                     !fr_is_avoiding_hazard(fight->world, fight->npc);
     fr_move_chase(fight->world, fight->npc, fight->target, range,
                   use_slots ? FR_MOVE_USE_SLOTS : 0);
 }
@@ -318,7 +331,7 @@ static bool is_under_way(const fr_fight *fight)
 
 void fr_fight_hold_range(const fr_fight *fight)
 {
-    if (fight->stand_range <= CLOSE_QUARTERS || is_under_way(fight)) {
+    if (fight->stand_range <= FR_CLOSE_QUARTERS || is_under_way(fight)) {
         chase(fight, fight->stand_range);
     } else if (fr_move_goal(fight->world, fight->npc) != FR_GOAL_NONE) {
         fr_move_stop(fight->world, fight->npc);
@@ -343,6 +356,7 @@ void fr_fight_strike(const fr_fight *fight, fr_option option)
     mind->decision.ability = option.ability;
     if (fr_rotation_use(world, fight->npc, option)) {
         fr_mind_set_flag(mind, FR_MIND_OPENING | FR_MIND_ROLLED, false);
+        fr_mind_set_flag(mind, FR_MIND_MAY_SPREAD, fight->stand_range > FR_CLOSE_QUARTERS);
     }
     if (fight->context.distance > fr_slack_distance(fight->context.preferred_distance)) {
         fr_think_soon(world, fight->npc);
@@ -431,7 +445,8 @@ static void carry_out(fr_fight *fight, fr_plan_result result)
         fr_retreat_give_up(fight);
     }
     fr_retreat_end(fight->world, fight->npc);
-    if (is_healing || use_specialty(fight) || fr_variety(fight, result.plan)) {
+    if (is_healing || use_specialty(fight) || fr_spread_out(fight, result.plan) ||
+        fr_variety(fight, result.plan)) {
         return;
     }
     if (result.plan == FRAY_PLAN_ATTACK) {
@@ -469,7 +484,7 @@ void fr_fight_think(fray_world *world, fr_index npc)
     fr_plan_result result = decide(&fight);
     if (result.plan == FRAY_PLAN_FLEE) {
         fr_flee_from_creature(world, npc, fight.target, FR_REASON_HURT);
-    } else if (check_reachable(&fight, result.plan)) {
+    } else if (check_reachable(&fight, result.plan) && !fr_avoid_hazards(&fight, result)) {
         watch_distance(&fight);
         carry_out(&fight, result);
     }

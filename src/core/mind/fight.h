@@ -6,6 +6,9 @@
 #include "mind/reason.h"
 #include "mind/rotation.h"
 
+/* An NPC that fights from this near follows its target closely, and takes a slot in a ring. */
+#define FR_CLOSE_QUARTERS (3 * FR_TILE)
+
 /* One moment of a fight, as an NPC sees it. */
 typedef struct fr_fight {
     fray_world *world;

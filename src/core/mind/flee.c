@@ -3,10 +3,12 @@
 
 #include "base/memory.h"
 #include "combat/fighter.h"
+#include "combat/protection.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
 #include "mind/emotion.h"
 #include "mind/fight.h"
+#include "mind/hazard.h"
 #include "mind/home.h"
 #include "mind/targeting.h"
 #include "movement/movement.h"
@@ -48,6 +50,7 @@ typedef struct escape_query {
     fr_length max_leash;    /* 0 is no limit */
     bool needs_straight_path;
     bool needs_sight_of_danger;
+    bool avoids_hazards;
 } escape_query;
 
 static escape_query escape_query_of(const fray_world *world, fr_index runner, fr_index leashed,
@@ -61,6 +64,7 @@ static escape_query escape_query_of(const fray_world *world, fr_index runner, fr
         .danger = danger,
         .min_distance = fr_distance(world, danger, position) + FR_TILE / 4,
         .needs_straight_path = true,
+        .avoids_hazards = !world->vitals[runner].is_feared,
     };
     fr_length leash = leashed == FR_NOBODY ? 0 : fr_leash_range(world, leashed);
     if (leash > 0) {
@@ -78,6 +82,7 @@ static bool is_escape(const escape_query *query, fr_position point)
     return fr_distance(world, query->danger, point) >= query->min_distance &&
            (query->max_leash == 0 ||
             fr_leash_needed(world, query->leashed, point) <= query->max_leash) &&
+           (!query->avoids_hazards || !fr_is_hazard(world, query->runner, point)) &&
            fr_can_walk_to(world, query->runner, point) &&
            (!query->needs_straight_path ||
             fr_has_sight(world, fr_position_of(world, query->runner), point)) &&
@@ -158,7 +163,7 @@ static fr_position track_danger(fray_world *world, fr_index npc)
     fr_mind *mind = &world->minds[npc];
     fr_index danger = fr_top_threat(world, npc);
     danger = danger == FR_NOBODY ? fr_index_of(world, mind->focus) : danger;
-    if (fr_is_active(world, danger)) {
+    if (fr_is_active(world, danger) && !fr_is_hidden_from(world, danger, npc)) {
         fr_set_spot(world, npc, fr_position_of(world, danger));
     }
     return fr_spot_of(world, npc);

@@ -9,6 +9,7 @@
 #include "mind/flee.h"
 #include "mind/home.h"
 #include "mind/senses.h"
+#include "mind/shared.h"
 #include "mind/sides.h"
 #include "movement/movement.h"
 
@@ -80,14 +81,20 @@ static fr_index find_patient(fray_world *world, fr_index npc)
     return round.patient;
 }
 
-/* `patient` is set even if it has no heal for them. */
+/* The living come before the dead. `patient` is set even if it has no heal for them. */
 static fr_option choose_heal(fray_world *world, fr_index npc, fr_index *patient)
 {
-    *patient = fr_rotation_can_heal(world, npc) ? find_patient(world, npc) : FR_NOBODY;
-    if (*patient == FR_NOBODY) {
-        return (fr_option){0};
+    bool can_heal = fr_rotation_has_ready(world, npc, FR_PURPOSE_HEAL);
+    *patient = can_heal ? find_patient(world, npc) : FR_NOBODY;
+    if (*patient != FR_NOBODY) {
+        return fr_rotation_choose(world, npc, *patient, FR_PURPOSE_HEAL);
     }
-    return fr_rotation_choose(world, npc, *patient, FR_PURPOSE_HEAL);
+    if (world->minds_shared->features.revives &&
+        fr_rotation_has_ready(world, npc, FR_PURPOSE_REVIVE)) {
+        *patient = fr_find_fallen_ally(world, npc, fr_def_of(world, npc)->tactics->heal_range);
+    }
+    return *patient == FR_NOBODY ? (fr_option){0}
+                                 : fr_rotation_choose(world, npc, *patient, FR_PURPOSE_REVIVE);
 }
 
 static bool heal(fray_world *world, fr_index npc, fr_option option)
@@ -96,16 +103,23 @@ static bool heal(fray_world *world, fr_index npc, fr_option option)
         return false;
     }
     fr_move_stop(world, npc);
-    fr_set_reason(world, npc, FR_REASON_HEALING);
+    fr_set_reason(world, npc,
+                  fr_is_active(world, option.aim) ? FR_REASON_HEALING : FR_REASON_REVIVING);
     world->minds[npc].decision.ability = option.ability;
     return true;
 }
 
 static void go_to_patient(fray_world *world, fr_index npc, fr_index patient, fr_option option)
 {
-    fr_move_chase(world, npc, patient, fr_safe_range(option.range), 0);
+    bool is_alive = fr_is_active(world, patient);
+    fr_length range = fr_safe_range(option.range);
+    if (is_alive) {
+        fr_move_chase(world, npc, patient, range, 0);
+    } else { /* a chase ends when its target is down */
+        fr_move_approach(world, npc, patient, fr_reach_distance(world, npc, patient, range), 0);
+    }
     fr_set_behavior(world, npc, FRAY_BEHAVIOR_CHASE);
-    fr_set_reason(world, npc, FR_REASON_NEARING_PATIENT);
+    fr_set_reason(world, npc, is_alive ? FR_REASON_NEARING_PATIENT : FR_REASON_REVIVING);
     fr_think_at(world, npc, world->now + FR_STEERING_INTERVAL);
 }
 

@@ -4,6 +4,7 @@
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
+#include "mind/boss.h"
 #include "mind/displacement.h"
 #include "mind/emotion.h"
 #include "mind/flight.h"
@@ -129,6 +130,7 @@ void fr_evade_begin(fray_world *world, fr_index npc, fr_reason reason)
 {
     fr_mind *mind = &world->minds[npc];
     fr_fighter_evade(world, npc);
+    fr_boss_reset(world, npc);
     fr_activity_begin(world, npc, FR_ACTIVITY_EVADING);
     mind->activity_ends = world->begin + world->settings->evade_timeout;
     fr_set_spot(world, npc, fr_anchor_of(world, npc));

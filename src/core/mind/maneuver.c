@@ -5,6 +5,7 @@
 #include "combat/vitals.h"
 #include "mind/behavior.h"
 #include "mind/flee.h"
+#include "mind/hazard.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
 
@@ -44,7 +45,8 @@ static fr_position sidestep_end(const fr_fight *fight, sidestep step, fr_point f
 
 static bool is_open(const fr_fight *fight, fr_position point)
 {
-    return fr_can_walk_to(fight->world, fight->npc, point) &&
+    return !fr_is_hazard(fight->world, fight->npc, point) &&
+           fr_can_walk_to(fight->world, fight->npc, point) &&
            fr_has_sight(fight->world, fr_position_of(fight->world, fight->npc), point);
 }
 
@@ -128,8 +130,7 @@ bool fr_may_retreat(fray_world *world, fr_index npc)
         fr_timer_expired(world, npc, renewed)) {
         mind->retreat_spent = 0;
     }
-    const fr_body *body = &world->bodies[npc];
-    return retreat_left(world, npc) > 0 && body->speed > 0 && !body->is_locked;
+    return retreat_left(world, npc) > 0 && fr_can_move(world, npc);
 }
 
 /* Whether the walk that it is on still leads well away from the target. */
@@ -179,6 +180,21 @@ static void fire_on_the_move(const fr_fight *fight)
     }
 }
 
+void fr_reposition(const fr_fight *fight, fr_position spot, fr_reason reason)
+{
+    fray_world *world = fight->world;
+    world->minds[fight->npc].maneuver = FRAY_MANEUVER_NONE;
+    fr_retreat_end(world, fight->npc);
+    fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_CHASE);
+    fr_set_spot(world, fight->npc, spot);
+    fr_move_walk_to(world, fight->npc, spot, 0);
+    fr_set_reason(world, fight->npc, reason);
+    fr_think_on_arrival(world, fight->npc, spot);
+    if (fight->may_act) {
+        fire_on_the_move(fight);
+    }
+}
+
 bool fr_retreat(const fr_fight *fight, fray_plan plan)
 {
     fray_world *world = fight->world;
@@ -215,7 +231,7 @@ static bool has_room_for_variety(const fr_fight *fight)
     fr_fixed multiplier = fr_def_of(fight->world, fight->npc)->tactics->variety_range_multiplier;
     bool is_on_its_heels =
         !context->has_preference && fight->world->bodies[fight->target].is_moving;
-    return !is_on_its_heels &&
+    return !is_on_its_heels && !fr_is_avoiding_hazard(fight->world, fight->npc) &&
            context->distance <= fr_scale_length(context->preferred_distance, multiplier);
 }
 

@@ -18,6 +18,9 @@ void fr_retreat_end(fray_world *world, fr_index npc);
  */
 void fr_retreat_give_up(const fr_fight *fight);
 
+/* Runs to a spot, using what it can on the way. */
+void fr_reposition(const fr_fight *fight, fr_position spot, fr_reason reason);
+
 /* Each of these two is true if it has taken the place of the plan. */
 bool fr_variety(const fr_fight *fight, fray_plan plan);
 bool fr_stumble(const fr_fight *fight);

@@ -6,6 +6,7 @@
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
+#include "mind/boss.h"
 #include "mind/defence.h"
 #include "mind/emotion.h"
 #include "mind/fear.h"
@@ -19,14 +20,38 @@
 #include "mind/senses.h"
 #include "mind/shared.h"
 #include "mind/sleep.h"
+#include "mind/spare.h"
+#include "mind/usefulness.h"
+#include "mind/ward.h"
 #include "movement/movement.h"
 #include "movement/mover.h"
 #include "state/names.h"
 
+static fr_mind_features features_of(const fray_world *world)
+{
+    const fray_defs *defs = world->defs;
+    fr_mind_features features = {.scores_abilities = world->host.pick_ability != NULL};
+    for (fray_def def = 1; def <= fray_defs_count(defs, FRAY_KIND_AURA); def++) {
+        features.spares_targets |= fr_aura_can_spare(fr_defs_aura(defs, def));
+    }
+    features.checks_usefulness = features.spares_targets;
+    for (fray_def def = 1; def <= fray_defs_count(defs, FRAY_KIND_ABILITY); def++) {
+        const fr_ability *ability = fr_defs_ability(defs, def);
+        features.scores_abilities |= fr_has_score(ability);
+        features.checks_usefulness |= fr_is_situational(defs, ability);
+        features.revives |= ability->target == FRAY_TARGET_DEAD_ALLY;
+    }
+    return features;
+}
+
 bool fr_mind_create(fray_world *world)
 {
     world->minds_shared = fr_store_allocate(&world->store, 1, sizeof *world->minds_shared);
-    return world->minds_shared && fr_sleep_create(world);
+    if (!world->minds_shared) {
+        return false;
+    }
+    world->minds_shared->features = features_of(world);
+    return fr_sleep_create(world);
 }
 
 static fray_stance initial_stance(const fr_spawn_request *request)
@@ -48,6 +73,7 @@ static void start_npc(fray_world *world, fr_index npc, const fr_spawn_request *r
     fr_home_set(world, npc, home ? *home : fr_box_at(fr_position_of(world, npc)));
     fr_schedule_start(world, npc);
     fr_routine_start(world, npc);
+    fr_ward_start(world, npc);
     fr_think_soon(world, npc);
 
     if (owner != FR_NOBODY) {
@@ -80,6 +106,7 @@ void fr_mind_despawn(fray_world *world, fr_index index)
     fr_mind *mind = &world->minds[index];
     fr_sleep_forget(world, index);
     fr_group_leave(world, index);
+    fr_ward_clear(world, index);
     fr_extra_free(world, index);
     *mind = (fr_mind){0};
     world->mind_due[index] = FR_NEVER;
@@ -151,6 +178,16 @@ static void think_for_player(fray_world *world, fr_index player)
     }
 }
 
+static void think_about_extras(fray_world *world, fr_index npc)
+{
+    if (fr_boss_has_won(world, npc)) {
+        fr_mind_wake(world, npc);
+        fr_evade_begin(world, npc, FR_REASON_RESETTING);
+    }
+    fr_defence_think(world, npc);
+    fr_ward_update(world, npc);
+}
+
 static void think(fray_world *world, fr_index index)
 {
     enum {
@@ -166,7 +203,7 @@ static void think(fray_world *world, fr_index index)
         changes++;
     }
     if (mind->extra && fr_is_active(world, index)) {
-        fr_defence_think(world, index);
+        think_about_extras(world, index);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "mind/behavior.h"
+#include "mind/boss.h"
 #include "mind/emotion.h"
 #include "mind/fight.h"
 #include "mind/home.h"
@@ -48,6 +49,7 @@ void fr_mind_on_attacked(fray_world *world, fr_index npc, fr_index source)
 void fr_mind_on_threat_change(fray_world *world, fr_index npc)
 {
     wake_to_think(world, npc);
+    fr_boss_on_threat_change(world, npc);
 }
 
 void fr_mind_on_ready(fray_world *world, fr_index index)
@@ -79,6 +81,9 @@ void fr_mind_on_combat_state(fray_world *world, fr_index npc)
     wake_to_think(world, npc);
     if (!fr_is_active(world, npc)) {
         go_down(world, npc);
+    }
+    if (world->entities[npc].life == FR_LIFE_DEAD) {
+        fr_boss_end_attempt(world, npc);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "mind/specialty.h"
 
 #include "mind/behavior.h"
+#include "mind/hazard.h"
 #include "mind/sides.h"
 #include "movement/movement.h"
 
@@ -9,7 +10,7 @@ bool fr_rogue_act(const fr_fight *fight)
 {
     fray_world *world = fight->world;
     fr_mind *mind = &world->minds[fight->npc];
-    if (!fr_mind_has_flag(mind, FR_MIND_OPENING)) {
+    if (!fr_mind_has_flag(mind, FR_MIND_OPENING) || fr_is_avoiding_hazard(world, fight->npc)) {
         return false;
     }
     /* Its time runs from when it gets near. */

@@ -8,6 +8,7 @@
 #include "mind/emotion.h"
 #include "mind/flee.h"
 #include "mind/group.h"
+#include "mind/hazard.h"
 #include "mind/home.h"
 #include "mind/schedule.h"
 #include "mind/specialty.h"
@@ -283,7 +284,9 @@ void fr_routine_think(fray_world *world, fr_index npc)
     fray_behavior routine = routine_of(world, npc);
     fr_think_every(world, npc, FR_SECOND);
     settle(world, npc);
-    if (fr_cast_holds_still(world, npc) || fr_healer_act_at_peace(world, npc)) {
+    if (routine != FRAY_BEHAVIOR_PATROL && fr_avoid_hazards_at_peace(world, npc)) {
+        fr_mind_set_flag(mind, FR_MIND_WALKING, false);
+    } else if (fr_cast_holds_still(world, npc) || fr_healer_act_at_peace(world, npc)) {
         fr_mind_set_flag(mind, FR_MIND_WALKING, false);
         fr_mind_set_flag(mind, FR_MIND_WAITING, true);
     } else if (routine == FRAY_BEHAVIOR_FLEE && !fr_mind_has_flag(mind, FR_MIND_FLED)) {

@@ -10,6 +10,7 @@
 #include "mind/group.h"
 #include "mind/home.h"
 #include "mind/rotation.h"
+#include "mind/target_scoring.h"
 #include "mind/targeting.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
@@ -81,7 +82,7 @@ static bool counts_as_seen(const lookout *look, fr_index other)
     }
     bool minds_leash = fr_owner_of(world, look->npc) != FR_NOBODY ||
                        fr_mind_has_flag(&world->minds[look->npc], FR_MIND_LEASHED);
-    return fr_can_reach(world, look->npc, other) &&
+    return fr_may_target(world, look->npc, other) && fr_can_reach(world, look->npc, other) &&
            (!minds_leash || fr_leash_allows(world, look->npc, there));
 }
 
@@ -257,4 +258,33 @@ void fr_watch_think(fray_world *world, fr_index npc)
     if (mind->react_at == FR_NEVER && fr_timer_expired(world, npc, mind->activity_ends)) {
         fr_resume(world, npc);
     }
+}
+
+typedef struct fallen_search {
+    const fray_world *world;
+    fr_index npc;
+    fr_index nearest;
+    fr_length distance;
+} fallen_search;
+
+static bool offer_fallen(void *context, fr_index other)
+{
+    fallen_search *search = context;
+    const fray_world *world = search->world;
+    if (fr_is_fallen_ally(world, search->npc, other)) {
+        fr_length distance =
+            fr_distance(world, fr_position_of(world, search->npc), fr_position_of(world, other));
+        if (distance < search->distance && fr_can_see(world, search->npc, other)) {
+            search->nearest = other;
+            search->distance = distance;
+        }
+    }
+    return true;
+}
+
+fr_index fr_find_fallen_ally(const fray_world *world, fr_index npc, fr_length range)
+{
+    fallen_search search = {world, npc, FR_NOBODY, INT32_MAX};
+    fr_visit_near(world, fr_position_of(world, npc), range, offer_fallen, &search);
+    return search.nearest;
 }

@@ -9,6 +9,12 @@
 fr_length fr_aggro_range(const fray_world *world, fr_index npc);
 fr_length fr_detection_range(const fray_world *world, fr_index npc);
 
+/* How far it looks for another target during a fight. */
+static inline fr_length fr_sight_range(const fray_world *world, fr_index npc)
+{
+    return (fr_length)fr_max(fr_detection_range(world, npc), fr_aggro_range(world, npc));
+}
+
 /* Its temper as it stands: a pet's comes from its stance. */
 fray_temper fr_temper_of(const fray_world *world, fr_index npc);
 
@@ -36,5 +42,15 @@ static inline bool fr_is_ally(const fray_world *world, fr_index npc, fr_index ot
     return fr_is_active(world, other) && !world->entities[other].is_evading &&
            (other == npc || (fr_is_allied(world, npc, other) && !fr_is_hostile(world, npc, other)));
 }
+
+/* Whether `other` is a friend who is dead or unconscious. */
+static inline bool fr_is_fallen_ally(const fray_world *world, fr_index npc, fr_index other)
+{
+    return !fr_is_active(world, other) && fr_is_allied(world, npc, other) &&
+           !fr_is_hostile(world, npc, other);
+}
+
+/* The nearest of them that it can see within the range, or FR_NOBODY. */
+fr_index fr_find_fallen_ally(const fray_world *world, fr_index npc, fr_length range);
 
 #endif

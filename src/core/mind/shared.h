@@ -2,7 +2,7 @@
 #ifndef FR_MIND_SHARED_H
 #define FR_MIND_SHARED_H
 
-#include "mind/state.h"
+#include "mind/rotation.h"
 
 /* Derived from its members' minds. */
 typedef struct fr_group {
@@ -23,7 +23,18 @@ typedef struct fr_sector {
     fr_index first_sleeper;
 } fr_sector;
 
+/* Which optional rules the content and the host use. Minds skip the checks for the others. */
+typedef struct fr_mind_features {
+    bool scores_abilities;  /* see mind/ability_scoring.h */
+    bool checks_usefulness; /* see mind/usefulness.h */
+    bool spares_targets;    /* see mind/spare.h */
+    bool revives;
+} fr_mind_features;
+
+typedef FR_LIST(fr_option) fr_option_list;
+
 typedef struct fr_minds_shared {
+    fr_mind_features features;
     FR_LIST(fr_group) groups; /* by fr_name */
 
     fr_time next_shift; /* no schedule moves on sooner */
@@ -33,6 +44,10 @@ typedef struct fr_minds_shared {
     fr_length sector_height;
     int32_t sector_columns;
     int32_t sector_rows;
+
+    /* Scratch, for the choice that is being made. */
+    fr_option_list options;
+    FR_LIST(fray_option) host_options;
 } fr_minds_shared;
 
 #endif

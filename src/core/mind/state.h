@@ -38,7 +38,9 @@ typedef enum fr_mind_flag {
     FR_MIND_FLED = 1 << 15,                /* it has made the flight that its routine asks for */
     FR_MIND_ASLEEP = 1 << 16,              /* far from every player */
     FR_MIND_JUST_WOKEN = 1 << 17,          /* it has not thought since it was woken */
-    FR_MIND_LEASHED = 1 << 18, /* it evaded at its leash, and now ignores those beyond that */
+    FR_MIND_LEASHED = 1 << 18,    /* it evaded at its leash, and now ignores those beyond that */
+    FR_MIND_MAY_SPREAD = 1 << 19, /* it has attacked from range, and next checks for crowding */
+    FR_MIND_SPREADING = 1 << 20,  /* it is walking to a less crowded spot */
 } fr_mind_flag;
 
 /* The latest decision and what it rested on, for fray_mind_explain. */

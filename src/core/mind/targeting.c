@@ -1,16 +1,20 @@
 /* Whom an NPC fights: by group role, then its personality's targeting, then threat. */
 #include "mind/targeting.h"
 
+#include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/group.h"
 #include "mind/home.h"
 #include "mind/rotation.h"
 #include "mind/senses.h"
+#include "mind/spare.h"
+#include "mind/target_scoring.h"
 #include "movement/movement.h"
 
 /* Compared member by member; more is better. */
 typedef struct appeal {
+    bool is_fair_game; /* it has no reason to spare them */
     int64_t by_targeting;
     fr_fixed threat;
     int64_t nearness; /* for those not on the threat list, which has an order of its own */
@@ -20,7 +24,8 @@ typedef struct search {
     const fray_world *world;
     fr_index npc;
     fray_targeting targeting;
-    uint64_t salt; /* shuffles the candidates, for random targeting */
+    uint64_t salt;         /* shuffles the candidates, for random targeting */
+    bool skips_bystanders; /* among those in sight, it considers only who is in combat */
     fr_index except;
     fr_index best;
     appeal best_appeal;
@@ -28,6 +33,9 @@ typedef struct search {
 
 static bool is_better(appeal a, appeal b)
 {
+    if (a.is_fair_game != b.is_fair_game) {
+        return a.is_fair_game;
+    }
     if (a.by_targeting != b.by_targeting) {
         return a.by_targeting > b.by_targeting;
     }
@@ -55,6 +63,12 @@ static int64_t appeal_by_targeting(const search *query, fr_index other)
     return 0;
 }
 
+static appeal appeal_of(const search *query, fr_index other, fr_fixed threat, int64_t nearness)
+{
+    return (appeal){!fr_is_spared(query->world, query->npc, other),
+                    appeal_by_targeting(query, other), threat, nearness};
+}
+
 static bool would_lead(const search *query, fr_index other, appeal its_appeal)
 {
     return other != query->except &&
@@ -74,7 +88,7 @@ static void search_threat_list(search *query)
     FR_EACH (const fr_threat, threat, query->world->fighters[query->npc].threats) {
         fr_index other = fr_index_of(query->world, threat->entity);
         if (fr_is_active(query->world, other) && !query->world->entities[other].is_evading) {
-            offer(query, other, (appeal){appeal_by_targeting(query, other), threat->amount, 0});
+            offer(query, other, appeal_of(query, other, threat->amount, 0));
         }
     }
 }
@@ -83,10 +97,11 @@ static bool offer_if_seen(void *context, fr_index other)
 {
     search *query = context;
     const fray_world *world = query->world;
-    if (!fr_is_enemy(world, query->npc, other)) {
+    if (!fr_is_enemy(world, query->npc, other) ||
+        (query->skips_bystanders && !fr_is_fighting(world, other))) {
         return true;
     }
-    appeal its_appeal = {appeal_by_targeting(query, other), 0, -1 - distance_to(query, other)};
+    appeal its_appeal = appeal_of(query, other, 0, -1 - distance_to(query, other));
     if (would_lead(query, other, its_appeal) && fr_can_see(world, query->npc, other)) {
         offer(query, other, its_appeal);
     }
@@ -96,11 +111,11 @@ static bool offer_if_seen(void *context, fr_index other)
 static void search_sight(search *query)
 {
     const fray_world *world = query->world;
-    bool could_win = query->targeting != FRAY_TARGETING_THREAT || query->best == FR_NOBODY;
+    bool could_win = query->targeting != FRAY_TARGETING_THREAT || query->best == FR_NOBODY ||
+                     !query->best_appeal.is_fair_game;
     if (could_win) {
-        int64_t range =
-            fr_max(fr_detection_range(world, query->npc), fr_aggro_range(world, query->npc));
-        fr_visit_hostiles(world, query->npc, (fr_length)range, offer_if_seen, query);
+        fr_visit_hostiles(world, query->npc, fr_sight_range(world, query->npc), offer_if_seen,
+                          query);
     }
 }
 
@@ -126,7 +141,7 @@ static search search_begin(fray_world *world, fr_index npc)
 
 static fr_index if_within_reach(const fray_world *world, fr_index npc, fr_index other)
 {
-    bool is_fit = fr_is_enemy(world, npc, other) &&
+    bool is_fit = fr_is_enemy(world, npc, other) && !fr_is_spared(world, npc, other) &&
                   fr_leash_allows(world, npc, fr_position_of(world, other)) &&
                   fr_can_reach(world, npc, other);
     return is_fit ? other : FR_NOBODY;
@@ -150,7 +165,7 @@ static fr_index target_of_friends(fray_world *world, fr_index npc)
     return owners != FR_NOBODY ? owners : if_within_reach(world, npc, fr_group_target(world, npc));
 }
 
-fr_index fr_target_pick(fray_world *world, fr_index npc)
+static fr_index built_in_pick(fray_world *world, fr_index npc)
 {
     fr_index by_role = target_by_role(world, npc);
     if (by_role != FR_NOBODY) {
@@ -158,10 +173,30 @@ fr_index fr_target_pick(fray_world *world, fr_index npc)
     }
     search query = search_begin(world, npc);
     search_threat_list(&query);
-    if (fr_temper_of(world, npc) == FRAY_TEMPER_AGGRESSIVE) {
+    bool is_all_spared = query.best != FR_NOBODY && !query.best_appeal.is_fair_game;
+    query.skips_bystanders = fr_temper_of(world, npc) != FRAY_TEMPER_AGGRESSIVE;
+    if (is_all_spared || !query.skips_bystanders) {
         search_sight(&query);
     }
-    return query.best != FR_NOBODY ? query.best : target_of_friends(world, npc);
+    if (query.best != FR_NOBODY && query.best_appeal.is_fair_game) {
+        return query.best;
+    }
+    fr_index of_friends = target_of_friends(world, npc);
+    return of_friends != FR_NOBODY ? of_friends : query.best;
+}
+
+fr_index fr_target_pick(fray_world *world, fr_index npc)
+{
+    fr_index built_in = built_in_pick(world, npc);
+    return fr_scores_targets(world, npc) ? fr_target_by_score(world, npc, built_in) : built_in;
+}
+
+fr_index fr_target_unreachable(const fray_world *world, fr_index npc)
+{
+    fr_index top = fr_top_threat(world, npc);
+    bool was_rejected = top != FR_NOBODY && fr_scores_targets(world, npc) &&
+                        (!fr_may_target(world, npc, top) || fr_can_reach(world, npc, top));
+    return was_rejected ? FR_NOBODY : top;
 }
 
 static fr_index rampage(fray_world *world, fr_index npc, fr_index target)
@@ -182,7 +217,7 @@ static fr_index find_better(fray_world *world, fr_index npc, fr_index target)
     fr_fixed amount = threat ? threat->amount : 0;
     search query = search_begin(world, npc);
     query.best = target;
-    query.best_appeal = (appeal){appeal_by_targeting(&query, target), amount, 0};
+    query.best_appeal = appeal_of(&query, target, amount, 0);
     search_threat_list(&query);
     search_sight(&query);
     bool needs_lead = query.targeting == FRAY_TARGETING_THREAT;
@@ -216,25 +251,56 @@ void fr_target_take(fray_world *world, fr_index npc, fr_index target)
     switch_to(world, npc, target);
 }
 
-void fr_target_review(fray_world *world, fr_index npc)
+/* What the built-in rules would have it fight now. */
+static fr_index built_in_review(fray_world *world, fr_index npc, fr_index target)
 {
-    fr_mind *mind = &world->minds[npc];
-    if (!fr_timer_expired(world, npc, mind->retarget_at)) {
-        return;
+    if (fr_is_spared(world, npc, target)) {
+        fr_index other = built_in_pick(world, npc);
+        return other == FR_NOBODY || fr_is_spared(world, npc, other) ? target : other;
     }
-    schedule_review(world, npc, mind->retarget_at);
-    if (fr_is_taunted(world, npc) || fr_mind_has_flag(mind, FR_MIND_ORDERED)) {
-        return;
-    }
-    fr_index target = fr_target_of(world, npc);
     fr_index next = target_by_role(world, npc);
     if (next == FR_NOBODY) {
         next = is_rampaging(world, npc) ? rampage(world, npc, target)
                                         : find_better(world, npc, target);
     }
-    if (next != FR_NOBODY && next != target) {
-        switch_to(world, npc, next);
+    return next == FR_NOBODY || fr_is_spared(world, npc, next) ? target : next;
+}
+
+/* Whether its target must be given up now, rather than at the next review. */
+static bool is_off_limits(fray_world *world, fr_index npc)
+{
+    if (!world->minds_shared->features.spares_targets && !fr_target_score_of(world, npc)) {
+        return false;
     }
+    if (fr_is_casting(world, npc)) {
+        fr_think_at(world, npc, world->casters[npc].due); /* a last look, just before it lands */
+    }
+    fr_index target = fr_target_of(world, npc);
+    return fr_is_spared(world, npc, target) || !fr_may_target(world, npc, target);
+}
+
+void fr_target_review(fray_world *world, fr_index npc)
+{
+    fr_mind *mind = &world->minds[npc];
+    bool is_urgent = is_off_limits(world, npc);
+    if (fr_timer_expired(world, npc, mind->retarget_at)) {
+        schedule_review(world, npc, mind->retarget_at);
+    } else if (!is_urgent) {
+        return;
+    }
+    if (fr_is_taunted(world, npc) || fr_mind_has_flag(mind, FR_MIND_ORDERED)) {
+        return;
+    }
+    fr_index target = fr_target_of(world, npc);
+    fr_index next = built_in_review(world, npc, target);
+    next = fr_scores_targets(world, npc) ? fr_target_by_score(world, npc, next) : next;
+    if (next == target) {
+        return;
+    }
+    if (is_urgent) {
+        fr_cast_cancel(world, npc);
+    }
+    switch_to(world, npc, next);
 }
 
 fr_index fr_top_threat(const fray_world *world, fr_index npc)

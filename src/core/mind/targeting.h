@@ -10,7 +10,10 @@ void fr_target_take(fray_world *world, fr_index npc, fr_index target);
 /* For one without a target: the best that it can reach, or FR_NOBODY. */
 fr_index fr_target_pick(fray_world *world, fr_index npc);
 
-/* For one with a target: looks afresh if that is due, and may switch. */
+/* If fr_target_pick found nobody: the enemy to chase until it times out as unreachable, if any. */
+fr_index fr_target_unreachable(const fray_world *world, fr_index npc);
+
+/* For an NPC with a target: reconsiders it when that is due. It may switch, or drop the target. */
 void fr_target_review(fray_world *world, fr_index npc);
 
 /* The highest on its threat list, or FR_NOBODY. */

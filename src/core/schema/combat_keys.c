@@ -99,7 +99,7 @@ static const fr_schema cost_schema = {
 #define GIVEN fray_ability_def
 #define COMPILED fr_ability
 static const GIVEN ability_defaults = {.struct_size = sizeof(GIVEN), .channel_period = 1, .charge_minimum = 0.25,
-    .charges = 1};
+    .charges = 1, .score = FRAY_UNSET};
 static const fr_field ability_fields[] = {
     ID_ROW, NAME_ROW, DESCRIPTION_ROW, ICON_ROW,
     {KEY(sound, "Passed on in its events, for the host to play."), OF(TEXT)},
@@ -122,6 +122,7 @@ static const fr_field ability_fields[] = {
     {BOOL(off_global_cooldown, "It neither waits for the global cooldown nor starts it.")},
     {BOOL(while_moving, "Moving does not cancel it.")},
     {KEY(condition, "Must hold, of `self` and `target`, at the start and at execution."), OF(CONDITION), .site = FR_SITE_ABILITY},
+    {NUMBER(score, 0, LARGEST, "Replaces an NPC's built-in choice of ability: the highest score wins, 0 is never, and an ability without one counts as 1."), OR_ROLL(score, FRAY_FIELD_OPTIONAL), .site = FR_SITE_ABILITY},
     {LIST(effects, effect_count, "What it does, in order."), OF_STRUCT(fr_effect_schema), .longest = MOST_EFFECTS, .site = FR_SITE_EFFECT},
     {KEY(telegraph, "Shown when its wind-up starts."), OF(TEXT)},
     {LIST(countered_by, countered_by_count, "Makes it a telegraphed attack, which these defences stop."), OF_REF(ABILITY), .longest = 64},

@@ -44,6 +44,8 @@ static const fr_field archetype_fields[] = {
     {NUMBER(heal_below, 0, 1, "A healer heals allies under this HP fraction.")},
     {LENGTH(heal_range, 0, FARTHEST, "How far a healer looks for them.")},
     {SECONDS(opener_time, 0, "How long a rogue tries to get behind its target.")},
+    {FORMULA(target_score, 0, LARGEST, "Replaces the built-in choice of target: the enemy with the highest score wins, and 0 is never. It reads `self` and `target`."), .site = FR_SITE_ABILITY, .is_read_once = true},
+    {BOOL(intercepts, "A projectile or melee blow aimed at its ward hits it instead, while it stands between them.")},
     CUSTOM_ROW,
 };
 const fr_schema fr_archetype_schema = {
@@ -174,6 +176,7 @@ static const fr_field creature_fields[] = {
     {LENGTH(aggro_range, 0, FARTHEST, "An aggressive NPC attacks what it sees within this.")},
     {LENGTH(detection_range, 0, FARTHEST, "How far it notices enemies.")},
     {LENGTH(leash_range, 0, FARTHEST, "It evades past this distance from home; 0 is never.")},
+    {BOOL(boss, "It resets whenever no enemy is left: pools, auras, timers, summons and all that its triggers changed.")},
     {SECONDS(reaction_time, 0, "The delay from noticing to acting.")},
     {SECONDS(flee_time, 0, "How long it flees where there was no fight.")},
     {KEY(group, "Those that share this name join each other's fights."), OF(NAME)},

@@ -142,7 +142,7 @@ static fr_learned_ability *find_learned(const fray_world *world, fr_index index,
     return NULL;
 }
 
-static bool is_innate(const fr_creature *def, fray_def ability)
+bool fr_is_innate_ability(const fr_creature *def, fray_def ability)
 {
     for (size_t i = 0; i < def->ability_count; i++) {
         if (def->abilities[i] == ability) {
@@ -155,7 +155,7 @@ static bool is_innate(const fr_creature *def, fray_def ability)
 bool fr_knows(const fray_world *world, fr_index index, fray_def ability)
 {
     const fr_learned_ability *learned = find_learned(world, index, ability);
-    return learned ? learned->is_known : is_innate(fr_def_of(world, index), ability);
+    return learned ? learned->is_known : fr_is_innate_ability(fr_def_of(world, index), ability);
 }
 
 void fr_learned_ability_store(fray_world *world, fr_index index, fray_def ability, bool is_known)
@@ -197,7 +197,7 @@ fray_def fr_next_ability(const fray_world *world, fr_index index, uint32_t *curs
     while (*cursor - def->ability_count < sheet->learned_abilities.count) {
         const fr_learned_ability *learned =
             &sheet->learned_abilities.items[(*cursor)++ - def->ability_count];
-        if (learned->is_known && !is_innate(def, learned->ability)) {
+        if (learned->is_known && !fr_is_innate_ability(def, learned->ability)) {
             return learned->ability;
         }
     }

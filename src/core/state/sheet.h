@@ -88,6 +88,7 @@ void fr_flag_set(fray_world *world, fr_index index, const char *name, int64_t va
 /* Without an event, and leaving fr_vitals_refresh to the caller. */
 void fr_stat_store(fray_world *world, fr_index index, uint32_t stat, fr_fixed amount);
 
+bool fr_is_innate_ability(const fr_creature *def, fray_def ability);
 bool fr_knows(const fray_world *world, fr_index index, fray_def ability);
 void fr_learned_ability_store(fray_world *world, fr_index index, fray_def ability, bool is_known);
 void fr_learn(fray_world *world, fr_index index, fray_def ability, bool is_known);
