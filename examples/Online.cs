@@ -36,7 +36,7 @@ static class Online
     {
         if (new[] { "Hp", "Emotion", "Combat" }.Contains(change.PropertyName))
         {
-            Console.WriteLine($"{name}: {it.Hp}/{it.HpMax} HP, {it.Emotion}, {it.Combat} ({change.PropertyName})");
+            Console.WriteLine($"{name}'s {change.PropertyName}: {it.Hp} HP, {it.Emotion}, {it.Combat}");
         }
     };
 

@@ -33,7 +33,7 @@ static uint32_t *bucket_of(const fr_creatures *all, uint64_t id)
 fr_seen *fr_creatures_find(const fr_creatures *all, uint64_t id)
 {
     fr_seen *slots = all->slots.data;
-    uint32_t next = all->capacity > 0 ? *bucket_of(all, id) : 0;
+    uint32_t next = slots ? *bucket_of(all, id) : 0;
     while (next != 0 && slots[next - 1].id != id) {
         next = slots[next - 1].next;
     }
@@ -79,7 +79,7 @@ fray_status fr_creatures_add(const fray_allocator *allocator, fr_creatures *all,
     if (arrival->id == 0 || fr_creatures_at(all, slot) || fr_creatures_find(all, arrival->id)) {
         return FRAY_ERROR_CORRUPT;
     }
-    if (slot >= all->capacity && !grow(allocator, all, (uint32_t)slot)) {
+    if ((!all->slots.data || slot >= all->capacity) && !grow(allocator, all, (uint32_t)slot)) {
         return FRAY_ERROR_MEMORY;
     }
     fr_seen *seen = (fr_seen *)all->slots.data + slot;

@@ -20,7 +20,7 @@ static void *resize(const fray_allocator *allocator, fr_block block, size_t size
 
 bool fr_block_grow(const fray_allocator *allocator, fr_block *block, size_t size)
 {
-    size = size > 2 * block->size ? size : 2 * block->size;
+    size = size > 2 * block->size ? size : 2 * block->size + 1; /* never 0, which would free it */
     char *data = resize(allocator, *block, size);
     if (data) {
         memset(data + block->size, 0, size - block->size);

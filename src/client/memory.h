@@ -18,7 +18,7 @@ void fr_block_free(const fray_allocator *allocator, fr_block *block);
 
 static inline bool fr_block_reserve(const fray_allocator *allocator, fr_block *block, size_t size)
 {
-    return size <= block->size || fr_block_grow(allocator, block, size);
+    return (block->data && size <= block->size) || fr_block_grow(allocator, block, size);
 }
 
 /* Inflates the zlib format. FRAY_ERROR_LIMIT if that gives more than `max_size` bytes. */

@@ -66,7 +66,7 @@ static fr_pb_wire_type wire_type_of(fr_pb_kind kind)
 
 static bool advance(cursor *at)
 {
-    while (at->packed.at == at->packed.end) {
+    while (!at->field || at->packed.at == at->packed.end) {
         if (!fr_pb_next(&at->rest, &at->value)) {
             return false;
         }

@@ -2,8 +2,8 @@
 #include "client/records.h"
 
 /* clang-format off */
-/* Runs `statement` for that field of the message, with the field in `value`. */
-#define ON(field, statement) case PB_##field: statement; break;
+/* Runs a statement for that field of the message, with the field in `value`. */
+#define ON(field, ...) case PB_##field: __VA_ARGS__; break;
 #define EACH_FIELD(reader, Message) \
     for (fr_pb_value value; fr_pb_next(&(reader), &value);) switch ((pb_##Message)value.number)
 /* clang-format on */

@@ -22,7 +22,7 @@ static const char *text_of(fr_block text)
 static void erase(fray_client *client, fr_block *text)
 {
     volatile char *bytes = text->data;
-    for (size_t i = 0; i < text->size; i++) {
+    for (size_t i = 0; bytes && i < text->size; i++) {
         bytes[i] = 0;
     }
     fr_block_free(&client->def.allocator, text);
@@ -37,7 +37,7 @@ static bool set_text(fray_client *client, fr_block *text, const char *value)
     if (!fr_block_grow(&client->def.allocator, text, strlen(value) + 1)) {
         return false;
     }
-    memcpy(text->data, value, text->size);
+    memcpy(text->data, value, strlen(value) + 1);
     return true;
 }
 

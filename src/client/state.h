@@ -96,7 +96,7 @@ void fr_session_note_snapshot(fr_session *session);
 fray_status fr_session_advance(fray_client *client, double seconds);
 
 /* zone.c */
-fray_status fr_zone_enter(fray_client *client, const fray_message *zone);
+fray_status fr_zone_enter(fray_client *client, const fray_message *message);
 /* Each of these two emits a DESPAWN for every creature. */
 fray_status fr_zone_remove_all(fray_client *client);
 fray_status fr_zone_leave(fray_client *client);
