@@ -70,21 +70,6 @@ void text_add_lines(buffer *out, const char *text)
     add_clean(out, text, "\n");
 }
 
-void text_add_json(buffer *out, const char *text)
-{
-    buffer clean = {0};
-    text_add_line(&clean, text);
-    buffer_add_text(out, "\"");
-    for (size_t i = 0; i < clean.size; i++) {
-        if (clean.data[i] == '"' || clean.data[i] == '\\') {
-            buffer_add_text(out, "\\");
-        }
-        buffer_add(out, &clean.data[i], 1);
-    }
-    buffer_add_text(out, "\"");
-    buffer_free(&clean);
-}
-
 char *text_trim(char *text)
 {
     text += strspn(text, " ");

@@ -18,9 +18,6 @@ void text_add_line(buffer *out, const char *text);
 /* The same, but line feeds stay. */
 void text_add_lines(buffer *out, const char *text);
 
-/* Appends it as a JSON string, with the quotes. */
-void text_add_json(buffer *out, const char *text);
-
 enum {
     TEXT_NAME_SIZE = 88 /* holds any valid name, with its terminator */
 };

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_TICKS = 1000000 /* so that a loop that waits for a problem fails, and does not hang */
+    MAX_TICKS = 1000000 /* so that a loop that waits for a problem fails, and does not hang */
 };
 
 /* A pipe stands in for a disk that takes nothing until it is told to. */
@@ -60,7 +60,7 @@ static replay_result finish(fixture *s, slow_disk *disk, const char *path)
 
 static void run_until_told(fixture *s, const char *words)
 {
-    for (int i = 0; i < MOST_TICKS && strstr(s->problem, words) == NULL; i++) {
+    for (int i = 0; i < MAX_TICKS && strstr(s->problem, words) == NULL; i++) {
         fixture_run(s, 1);
         if (i > 10000) {
             usleep(50); /* a busy machine may keep the writer waiting */

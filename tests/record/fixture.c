@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_PATHS = 32
+    MAX_PATHS = 32
 };
 
 static const char yard[] =
@@ -24,7 +24,7 @@ static const char yard[] =
     "[mob.wolf]\nname = 'Wolf'\nhp = 60\nabilities = ['strike']\nloot = [{ item = 'pelt' }]\n";
 
 static char folder[] = "/tmp/fray-record-XXXXXX";
-static char paths[MOST_PATHS][128];
+static char paths[MAX_PATHS][128];
 static size_t path_count;
 
 int scratch_set_up(void **state)
@@ -44,7 +44,7 @@ int scratch_tear_down(void **state)
 
 const char *scratch_path(const char *name)
 {
-    assert_true(path_count < MOST_PATHS);
+    assert_true(path_count < MAX_PATHS);
     snprintf(paths[path_count], sizeof paths[0], "%s/%s", folder, name);
     return paths[path_count++];
 }

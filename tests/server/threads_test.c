@@ -1,4 +1,4 @@
-/* The pacer, workers and rate limits. Nothing here asserts how long anything takes. */
+/* The scheduler, worker pools and rate limits. Nothing here asserts how long anything takes. */
 #include "support/test.h"
 
 #include "server/base/clock.h"

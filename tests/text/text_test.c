@@ -20,7 +20,6 @@ TEST(nothing_that_steers_a_terminal_survives)
     assert_becomes(text_add_line, "a\x1b[0m\a\r\n\tb\x7F\xC2\x9B", "a[0m  b");
     assert_becomes(text_add_lines, "a\r\nb", "a\nb");
     assert_becomes(text_add_line, "\xE2\x80\xAEx\xE2\x80\xAC", "x");
-    assert_becomes(text_add_json, "a\"b\\\n", "\"a\\\"b\\\\ \"");
 }
 
 TEST(what_is_not_utf8_is_replaced)

@@ -12,11 +12,25 @@ static void add_heading(buffer *out, const char *name, const char *type, const c
     buffer_print(out, "# HELP fray_%s %s\n# TYPE fray_%s %s\n", name, help, name, type);
 }
 
+/* Prometheus's format has fewer escapes than JSON: these two, and one for a line break. */
+static void add_label_value(buffer *out, const char *text)
+{
+    buffer clean = {0};
+    text_add_line(&clean, text);
+    buffer_add_text(out, "\"");
+    for (size_t i = 0; i < clean.size; i++) {
+        buffer_add_text(out, clean.data[i] == '"' || clean.data[i] == '\\' ? "\\" : "");
+        buffer_add(out, &clean.data[i], 1);
+    }
+    buffer_add_text(out, "\"");
+    buffer_free(&clean);
+}
+
 /* Writes a series up to where its next label or its closing brace goes. */
 static void open_series(buffer *out, const char *name, const struct zone *zone)
 {
     buffer_print(out, "fray_%s{zone=", name);
-    text_add_json(out, zone_id(zone));
+    add_label_value(out, zone_id(zone));
 }
 
 static uint64_t count_behind(const struct hub *hub)

@@ -32,6 +32,7 @@ void timing_end_tick(zone_timing *timing)
 
 const char *timing_phase_name(int phase)
 {
+    /* The inbox's label was released as "letters". */
     static const char *const names[] = {"letters", "snapshots", "saves"};
     return phase < TIMING_INBOX ? fray_phase_name((fray_phase)phase) : names[phase - TIMING_INBOX];
 }
