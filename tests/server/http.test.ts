@@ -101,9 +101,9 @@ test('/metrics has the time of each phase of the tick', async (t) => {
 
 test("/metrics escapes a zone's id", async (t) => {
   const server = new Server(t);
-  server.editWorld('[zone.cave]', `[zone.'a "b" \\c']\nsize = [4, 4]\n[zone.cave]`);
+  server.editWorld('[zone.cave]', `[zone.'a"b"\\c']\nsize = [4, 4]\n[zone.cave]`);
   await server.start();
-  assert.equal(await server.metric(String.raw`fray_players{zone="a \"b\" \\c"}`), 0);
+  assert.equal(await server.metric(String.raw`fray_players{zone="a\"b\"\\c"}`), 0);
 });
 
 test('a zone comes with its tiles, its layers and the images that exist', async (t) => {
