@@ -56,7 +56,7 @@ test('`reload` tells builders the outcome, adds zones, and will not remove one',
   /* Each after the first gets a warning. */
   const disagreeing = Array.from(
     { length: 12 },
-    (_, i) => `[mob.pack${i}]\nloot = [{ item = "bone", description = "kind ${i}" }]\n`,
+    (_, i) => `[mob.pack${i}]\nloot = [{ name = "bone", description = "kind ${i}" }]\n`,
   );
   server.editWorld('[zone.field]', `${disagreeing.join('')}[zone.field]`);
   await ana.command('reload', /`bone` has another.*\n.*\n.*\^\nThe server's log has the rest/);

@@ -59,7 +59,7 @@ async function breakTheWorld(player: Player, server: Server): Promise<void> {
   /* Each after the first gets a warning. */
   const disagreeing = Array.from(
     { length: 12 },
-    (_, i) => `[mob.pack${i}]\nloot = [{ item = "bone", description = "kind ${i}" }]\n`,
+    (_, i) => `[mob.pack${i}]\nloot = [{ name = "bone", description = "kind ${i}" }]\n`,
   );
   server.editWorld('slot   = 7', disagreeing.join(''));
   server.editWorld('[zone.mosaic]', '[zone.renamed]');
