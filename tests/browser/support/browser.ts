@@ -2,7 +2,7 @@
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, firefox } from 'playwright-core';
 import { Server } from '../../server/support/server';
 
 const PAGE = path.resolve('build/share/fray/web');
@@ -19,6 +19,12 @@ function findChromium(): string {
 }
 
 export function launch(): Promise<Browser> {
+  const executablePath = process.env.FRAY_FIREFOX;
+  if (executablePath) {
+    /* This channel drives an ordinary Firefox, by WebDriver BiDi. Headless, it has no WebGL. */
+    const firefoxUserPrefs = { 'webgl.force-enabled': true };
+    return firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs, headless: false });
+  }
   return chromium.launch({
     executablePath: findChromium(),
     /* WebGL in software, and the page composed without it, which is much the cheaper. */
