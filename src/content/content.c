@@ -249,5 +249,5 @@ const fray_map_art *fray_content_map_art(const fray_content *content, fray_def z
 const fray_image *fray_content_image(const fray_content *content, size_t index)
 {
     bool is_there = content && index < content->loader.images.list.count;
-    return is_there ? content->loader.images.list.items[index] : NULL;
+    return is_there ? content->loader.images.list.items[index].image : NULL;
 }

@@ -78,12 +78,12 @@ TEST(layers_are_overhead_by_their_own_name_or_their_groups)
 
 TEST(a_spawners_tile_is_not_drawn_and_a_templates_tileset_is_added)
 {
+    const char *post_template = "<template><tileset firstgid='1' source='s.tsx'/>"
+                                "<object gid='2147483651' width='8'/></template>";
     const char *map = map_text("", "<objectgroup><object gid='1' type='spawn' name='rat'/>"
                                    "<object template='t.tx' x='4' y='6'/></objectgroup>");
-    const fray_content *content =
-        load_files("m.tmx", LIST("m.tmx", map, "s.tsx", "<tileset name='posts'/>", "t.tx",
-                                 "<template><tileset firstgid='1' source='s.tsx'/>"
-                                 "<object gid='2147483651' width='8'/></template>"));
+    const fray_content *content = load_files(
+        "m.tmx", LIST("m.tmx", map, "s.tsx", "<tileset name='posts'/>", "t.tx", post_template));
     const fray_map_art *art = fray_content_map_art(content, 1);
     assert_int_equal(art->layers[0].object_count, 1);
     const fray_art_object *post = art->layers[0].objects;

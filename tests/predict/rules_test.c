@@ -246,12 +246,12 @@ TEST(a_chase_is_shown_as_a_walk_and_not_as_errors)
 TEST(steering_out_of_a_chase_shows_at_once_and_without_a_jump)
 {
     static const fray_point directions[] = {{-1, 0}, {0, 1}, {1, 0}};
-    for (size_t i = 0; i < 3 * 7; i++) {
+    for (int i = 0; i < 3 * 7; i++) {
         fray_point way = directions[i % 3];
         rig *r = create_slow("plain");
         order(r, (fray_order){.type = FRAY_ORDER_ATTACK,
                               .target = spawn_post(r, (fray_point){30, 10})});
-        rig_run(r, 1500 + RIG_FRAME * (int)(i / 3)); /* at each phase of a tick */
+        rig_run(r, 1500 + RIG_FRAME * (i / 3)); /* at each phase of a tick */
         assert_true(rig_prediction(r).is_led);
         rig_steer(r, way.x, way.y, false);
         r->largest_picture_step = 0;

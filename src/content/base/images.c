@@ -64,7 +64,7 @@ const fray_image *fr_images_add(fr_loader *loader, const char *path, fray_place 
         if (loader->files.given.count == 0) {
             look_on_disk(loader, image, named_at);
         }
-        *FR_ARENA_PUSH(&loader->arena, &images->list) = image;
+        FR_ARENA_PUSH(&loader->arena, &images->list)->image = image;
         fr_dict_put(&loader->arena, &images->by_path, path, image);
     }
     return image;

@@ -7,8 +7,13 @@
 
 typedef struct fr_loader fr_loader;
 
+/* Maps point to images, so each is allocated on its own and the list can grow. */
+typedef struct fr_image_entry {
+    const fray_image *image;
+} fr_image_entry;
+
 typedef struct fr_images {
-    FR_ARENA_LIST(const fray_image *) list;
+    FR_ARENA_LIST(fr_image_entry) list;
     fr_dict by_path;
 } fr_images;
 

@@ -23,7 +23,12 @@ export function launch(): Promise<Browser> {
   if (executablePath) {
     /* This channel drives an ordinary Firefox, by WebDriver BiDi. Headless, it has no WebGL. */
     const firefoxUserPrefs = { 'webgl.force-enabled': true };
-    return firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs, headless: false });
+    return firefox.launch({
+      channel: 'moz-firefox',
+      executablePath,
+      firefoxUserPrefs,
+      headless: false,
+    });
   }
   return chromium.launch({
     executablePath: findChromium(),

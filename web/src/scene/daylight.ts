@@ -34,7 +34,7 @@ export function daylight(store: Store): HTMLElement {
     const [red, green, blue, opacity] = store.terrain.get()?.isUnderground
       ? UNDERGROUND
       : tintAt(store.hour);
-    overlay.style.setProperty('--veil', [red, green, blue].map(Math.round).join(' '));
+    overlay.style.setProperty('--tint', [red, green, blue].map(Math.round).join(' '));
     overlay.style.opacity = opacity.toFixed(2);
   });
   return overlay;

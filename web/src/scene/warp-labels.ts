@@ -3,19 +3,19 @@ import type { View } from '../game';
 import { element, placeAt } from '../panels/dom';
 
 export function warpLabels({ store, camera }: View): HTMLElement {
-  const signs = element('div', 'signposts');
+  const labels = element('div', 'warp-labels');
   store.terrain.subscribe(() => {
-    signs.replaceChildren(
-      ...store.zone.warps.map(({ destination }) => element('div', 'signpost', destination)),
+    labels.replaceChildren(
+      ...store.zone.warps.map(({ destination }) => element('div', 'warp-label', destination)),
     );
   });
   store.frames.listen(() => {
     store.zone.warps.forEach(({ xMin, xMax, yMin }, index) => {
       placeAt(
-        signs.children[index] as HTMLElement,
+        labels.children[index] as HTMLElement,
         camera.toScreen({ x: (xMin + xMax) / 2, y: yMin }, 0.15),
       );
     });
   });
-  return signs;
+  return labels;
 }
