@@ -4,7 +4,7 @@ set -euo pipefail
 checkout=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 work=$(realpath "$(mktemp -d)")
 server=
-trap '[[ -z $server ]] || kill "$server"; rm -rf "$work"' EXIT
+trap '[[ -z $server ]] || { kill "$server"; wait "$server"; }; rm -rf "$work"' EXIT
 trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 set -o errtrace
 cd "$work"
@@ -40,9 +40,8 @@ get() {
     tr -d '\0' <&3
 }
 
-# expect_to_serve COMMAND...: it serves the demo and the whole page, and stops cleanly.
-expect_to_serve() {
-    local port file
+# start_server COMMAND...: runs it until the script ends, and sets `port`.
+start_server() {
     : >serve.out
     "$@" --port 0 --telnet-port 0 >>serve.out &
     server=$!
@@ -50,6 +49,12 @@ expect_to_serve() {
         kill -0 "$server"
         sleep 0.05
     done
+}
+
+# expect_to_serve COMMAND...: it serves the demo and the whole page, and stops cleanly.
+expect_to_serve() {
+    local file
+    start_server "$@"
     expect '^fray_creatures\{zone="town"\}' get "$port" /metrics
     for file in '' main.js fray.wasm icons/0.json credits.txt; do
         expect '^HTTP/1.[01] 200' get "$port" "/$file"

@@ -43,6 +43,8 @@ namespace Fray
         [AllowNull, MaybeNull] IConnection connection;
         bool isUpdating, isDisposed;
 
+        static Client() => Native.LoadCore();
+
         /// <summary>Takes the address that `fray serve` prints, such as http://localhost:8080/.</summary>
         public Client(string address, bool predicts = true) : this(WebSocketTo(address), predicts)
         {

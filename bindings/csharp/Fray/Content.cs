@@ -12,6 +12,8 @@ namespace Fray
     {
         internal readonly ContentHandle Handle;
 
+        static Content() => Native.LoadCore();
+
         Content(byte[] compiled)
         {
             Handle = new ContentHandle(isCompiled: true);
@@ -22,9 +24,6 @@ namespace Fray
 
         Content([AllowNull] string path, [AllowNull] IDictionary<string, byte[]> files, string[] overrides)
         {
-            // Loads libfray first. libfray-content asks the system for it as libfray.so.0, which only
-            // matches a libfray.so beside the assembly once that is loaded.
-            Native.fray_version();
             Handle = new ContentHandle(isCompiled: false);
             Status status;
             using (var pins = new Pins())

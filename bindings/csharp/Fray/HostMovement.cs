@@ -63,7 +63,9 @@ namespace Fray
         public Entity Creature, Target;
         public Point3D From, To;
         public double Range;
+#pragma warning disable 649 // native code sets it
         internal byte isFlying;
+#pragma warning restore 649
         internal fixed ulong Reserved[2];
 
         public bool IsFlying => isFlying != 0;

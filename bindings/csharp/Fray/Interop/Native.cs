@@ -23,6 +23,13 @@ namespace Fray
 
         public static byte Bool(bool value) => value ? (byte)1 : (byte)0;
 
+        /// <summary>
+        /// Fray's other libraries ask the system for libfray.so.0, which matches a libfray.so beside
+        /// the assembly only once that has been loaded. Call this from a static constructor: otherwise
+        /// Mono may inline the class's members, and look for their library before any code has run.
+        /// </summary>
+        public static void LoadCore() => fray_version();
+
         // Loading content
         [DllImport(Content, CallingConvention = Cdecl)]
         public static extern void fray_source_defaults_into(out NativeSource def, UIntPtr size);
