@@ -109,6 +109,24 @@ static bool can_reach(void *context, const fray_world *world, const fray_level_q
     return answer.can_reach;
 }
 
+static void pick_target(void *context, fray_world *world, fray_pick *pick)
+{
+    callback_recorder *self = begin_call(context);
+    self->host.pick_target(self->host.context, world, pick);
+    Fray__Answer answer = answer_of_kind(FRAY__ANSWER__BODY_PICKED_TARGET);
+    answer.picked_target = pick->chosen;
+    record_answer(self, &answer);
+}
+
+static void pick_ability(void *context, fray_world *world, fray_pick *pick)
+{
+    callback_recorder *self = begin_call(context);
+    self->host.pick_ability(self->host.context, world, pick);
+    Fray__Answer answer = answer_of_kind(FRAY__ANSWER__BODY_PICKED_ABILITY);
+    answer.picked_ability = pick->chosen;
+    record_answer(self, &answer);
+}
+
 static void phase_done(void *context, fray_phase phase)
 {
     callback_recorder *self = begin_call(context);
@@ -133,5 +151,7 @@ fray_host callback_recorder_wrap(callback_recorder *self, const fray_host *host)
     wrapper.phase_done = self->host.phase_done != NULL ? phase_done : NULL;
     wrapper.can_see = self->host.can_see != NULL ? can_see : NULL;
     wrapper.can_reach = self->host.can_reach != NULL ? can_reach : NULL;
+    wrapper.pick_target = self->host.pick_target != NULL ? pick_target : NULL;
+    wrapper.pick_ability = self->host.pick_ability != NULL ? pick_ability : NULL;
     return wrapper;
 }

@@ -86,6 +86,24 @@ static bool can_reach(void *context, const fray_world *world, const fray_level_q
     return answer != NULL && answer->can_reach;
 }
 
+static void pick_target(void *context, fray_world *world, fray_pick *pick)
+{
+    (void)world;
+    const Fray__Answer *answer = take(context, FRAY__ANSWER__BODY_PICKED_TARGET);
+    if (answer != NULL) {
+        pick->chosen = answer->picked_target;
+    }
+}
+
+static void pick_ability(void *context, fray_world *world, fray_pick *pick)
+{
+    (void)world;
+    const Fray__Answer *answer = take(context, FRAY__ANSWER__BODY_PICKED_ABILITY);
+    if (answer != NULL) {
+        pick->chosen = answer->picked_ability;
+    }
+}
+
 static void phase_done(void *context, fray_phase phase)
 {
     const Fray__Answer *answer = peek(context, FRAY__ANSWER__BODY_PHASE);
@@ -104,6 +122,8 @@ fray_host callback_replayer_host(callback_replayer *self, const Fray__Heading *h
     host.run_action = heading->runs_actions ? run_action : NULL;
     host.can_see = heading->answers_sight ? can_see : NULL;
     host.can_reach = heading->answers_reach ? can_reach : NULL;
+    host.pick_target = heading->picks_targets ? pick_target : NULL;
+    host.pick_ability = heading->picks_abilities ? pick_ability : NULL;
     host.phase_done = phase_done;
     return host;
 }

@@ -41,6 +41,8 @@ Fray__Heading convert_pack_heading(const fray_world_def *def, const fray_world *
     heading.runs_actions = host.run_action != NULL;
     heading.answers_sight = host.can_see != NULL;
     heading.answers_reach = host.can_reach != NULL;
+    heading.picks_targets = host.pick_target != NULL;
+    heading.picks_abilities = host.pick_ability != NULL;
     return heading;
 }
 

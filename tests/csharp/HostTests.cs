@@ -30,6 +30,43 @@ static class HostTests
         }
     }
 
+    public static void TheHostPicksTargetsAndAbilities()
+    {
+        bool mayTarget = false, mayStrike = false;
+        Option offered = new Option();
+        var host = new Host
+        {
+            PickTarget = (world, pick) => pick.Chosen = mayTarget ? pick.Chosen : Pick.None,
+            PickAbility = (world, pick) =>
+            {
+                offered = pick.Options[pick.Chosen];
+                pick.Chosen = mayStrike ? pick.Chosen : Pick.None;
+            },
+        };
+        using (var yard = new Yard(host))
+        {
+            uint strike = yard.Content.Find(Kind.Ability, "strike");
+            yard.World.Submit(
+                new Order { Type = OrderType.Learn, Actor = yard.Rat, Def = strike, Value = 1 });
+            yard.World.Submit(
+                new Order { Type = OrderType.Damage, Actor = yard.Hero, Target = yard.Rat, Amount = 1 });
+            Func<double> runAndReadHp = () =>
+            {
+                for (int tick = 0; tick < 40; tick++)
+                {
+                    yard.World.Step();
+                }
+                return yard.World.Get(yard.Hero).Hp;
+            };
+            double full = yard.World.Get(yard.Hero).Hp;
+            Expect.True(runAndReadHp() == full && offered.Ability == 0);
+            mayTarget = true;
+            Expect.True(runAndReadHp() == full && offered.Target == yard.Hero && offered.Score == 1);
+            mayStrike = true;
+            Expect.True(runAndReadHp() < full);
+        }
+    }
+
     public static void ADialogueAsksTheHostAndThenRunsItsAction()
     {
         bool isAllowed = false;

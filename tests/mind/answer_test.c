@@ -14,13 +14,13 @@ static const char content[] =
     "[mob.novice]\n"
     "moves = ['duck', 'jump']\n";
 
-typedef struct tally {
+typedef struct totals {
     int raised[64]; /* by ability */
     int countered;
     int undefended;
-} tally;
+} totals;
 
-static void count_events(const stage *scene, fray_entity mob, tally *counts)
+static void count_events(const stage *scene, fray_entity mob, totals *counts)
 {
     size_t count = 0;
     const fray_event *events = fray_world_events(scene->world, &count);
@@ -33,9 +33,9 @@ static void count_events(const stage *scene, fray_entity mob, tally *counts)
     }
 }
 
-static tally spar(const stage *scene, const char *partner)
+static totals spar(const stage *scene, const char *partner)
 {
-    tally counts = {0};
+    totals counts = {0};
     fray_entity student = stage_player(scene, "student", 2.5, 2.5);
     fray_def punch = stage_def(scene, FRAY_KIND_ABILITY, "punch left");
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -59,7 +59,7 @@ static void assert_rate(int count, int percent)
     assert_in_range(count, TRIALS * (percent - 3) / 100, TRIALS * (percent + 3) / 100);
 }
 
-static int raised(const stage *scene, const tally *counts, const char *defence)
+static int raised(const stage *scene, const totals *counts, const char *defence)
 {
     return counts->raised[stage_def(scene, FRAY_KIND_ABILITY, defence)];
 }
@@ -68,7 +68,7 @@ static int raised(const stage *scene, const tally *counts, const char *defence)
 TEST(it_picks_a_right_counter_two_times_in_five_and_otherwise_any_that_it_can_afford)
 {
     stage scene = stage_open(content, NULL, 1);
-    tally counts = spar(&scene, "master");
+    totals counts = spar(&scene, "master");
     assert_rate(raised(&scene, &counts, "dodge right"), 32);
     assert_rate(raised(&scene, &counts, "parry high"), 32);
     assert_rate(raised(&scene, &counts, "dodge left"), 12);
@@ -82,7 +82,7 @@ TEST(it_picks_a_right_counter_two_times_in_five_and_otherwise_any_that_it_can_af
 TEST(one_that_knows_no_right_counter_still_defends)
 {
     stage scene = stage_open(content, NULL, 2);
-    tally counts = spar(&scene, "novice");
+    totals counts = spar(&scene, "novice");
     assert_rate(raised(&scene, &counts, "duck"), 50);
     assert_int_equal(raised(&scene, &counts, "duck") + raised(&scene, &counts, "jump"), TRIALS);
     assert_int_equal(counts.countered, 0);

@@ -60,7 +60,8 @@ static fray_order draw_order(trial *run)
         {FRAY_ORDER_FLEE, true},        {FRAY_ORDER_DAMAGE, false},
         {FRAY_ORDER_SET_EMOTION, true},
     };
-    static const char *const abilities[] = {"shoot", "sweep", "call", "provoke"};
+    static const char *const abilities[] = {"shoot",  "sweep", "call", "provoke",
+                                            "scream", "lull",  "fire", "bash"};
     uint32_t kind = fr_random_below(&run->random, FR_COUNT(kinds));
     fray_order order = {.type = kinds[kind].type};
     order.actor = kinds[kind].is_for_anyone ? draw_creature(run)
@@ -184,7 +185,7 @@ TEST(minds_keep_their_promises_and_survive_saving)
         plans_seen |= run_trial(zones[seed % FR_COUNT(zones)], seed);
     }
     /* The trials were rough enough to call for every plan, but perhaps for the rarest. */
-    assert_int_equal(plans_seen | 1U << FRAY_PLAN_DEFEND, (2U << FRAY_PLAN_DEFEND) - 1);
+    assert_int_equal(plans_seen | 1U << FRAY_PLAN_DEFEND, (2U << FRAY_PLAN_REPOSITION) - 1);
 }
 
 int main(void)

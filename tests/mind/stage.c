@@ -16,15 +16,26 @@ static fray_content *load(const char *toml)
     return content;
 }
 
-stage stage_open(const char *toml, const char *zone, uint64_t seed)
+static stage open_with(const char *toml, const char *zone, uint64_t seed, const fray_host *host)
 {
     stage scene = {.content = load(toml)};
     fray_world_def def = fray_world_defaults();
     def.defs = fray_content_defs(scene.content);
     def.zone = zone ? stage_def(&scene, FRAY_KIND_ZONE, zone) : 0;
     def.seed = seed;
+    def.host = host;
     assert_int_equal(fray_world_create(&def, &scene.world), FRAY_OK);
     return scene;
+}
+
+stage stage_open(const char *toml, const char *zone, uint64_t seed)
+{
+    return open_with(toml, zone, seed, NULL);
+}
+
+stage stage_open_with_host(const char *toml, const fray_host *host)
+{
+    return open_with(toml, NULL, 1, host);
 }
 
 void stage_close(stage *scene)
@@ -55,13 +66,13 @@ fray_world *stage_copy(const stage *scene)
 
 static fray_entity spawn(const stage *scene, const char *mob, fray_point at, bool is_player)
 {
-    fray_spawn arrival = fray_spawn_defaults();
+    fray_spawn spawn = fray_spawn_defaults();
     fray_entity entity = {0};
-    arrival.kind = FRAY_KIND_MOB;
-    arrival.def = mob ? stage_def(scene, FRAY_KIND_MOB, mob) : 0;
-    arrival.is_player = is_player;
-    arrival.at = &at;
-    assert_int_equal(fray_world_spawn(scene->world, &arrival, &entity), FRAY_OK);
+    spawn.kind = FRAY_KIND_MOB;
+    spawn.def = mob ? stage_def(scene, FRAY_KIND_MOB, mob) : 0;
+    spawn.is_player = is_player;
+    spawn.at = &at;
+    assert_int_equal(fray_world_spawn(scene->world, &spawn, &entity), FRAY_OK);
     return entity;
 }
 

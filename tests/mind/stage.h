@@ -15,6 +15,7 @@ typedef struct stage {
 
 /* A null zone is the first. */
 stage stage_open(const char *toml, const char *zone, uint64_t seed);
+stage stage_open_with_host(const char *toml, const fray_host *host);
 void stage_close(stage *scene);
 void stage_reload(stage *scene, const char *toml);
 /* A new world, loaded from a save of this one. The caller destroys it. */

@@ -27,6 +27,25 @@ TEST(range_counts_height)
     assert_int_equal(victims_of("strike", AT(0, 0, 1.6), away), 0);
 }
 
+TEST(a_mob_that_is_shoved_past_its_leash_does_not_evade)
+{
+    host_game game;
+    host_game_open(&game, "[mob.dog]\nextends = 'wolf'\nleash_range = 2\n"
+                          "[ability.hurl]\nrange = 9\n"
+                          "effects = [{ type = 'knockback', distance = 20 }]\n"
+                          "[mob.giant]\nfaction = 'players'\nhp = 9999\nabilities = ['hurl']\n"
+                          "reaction_time = 99\n");
+    fray_entity giant = host_game_spawn(&game, "giant", AT(0, 0, 0));
+    fray_entity dog = host_game_spawn(&game, "dog", AT(1, 0, 0));
+    host_game_cast(&game, giant, "hurl", dog);
+    host_game_play(&game, 2);
+    assert_true(host_game_get(&game, dog).position.x > 20);
+    host_game_play(&game, 60);
+    assert_int_equal(game.events[FRAY_EVENT_EVADE], 0);
+    assert_true(game.events[FRAY_EVENT_DAMAGE] > 0);
+    host_game_close(&game);
+}
+
 TEST(areas_count_height)
 {
     assert_int_equal(victims_of("nova", AT(3, 0, 3.9), AT(3, 0, -4.1)), 1);
@@ -211,6 +230,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(range_counts_height),
+        cmocka_unit_test(a_mob_that_is_shoved_past_its_leash_does_not_evade),
         cmocka_unit_test(areas_count_height),
         cmocka_unit_test(senses_count_height_and_ask_the_host),
         cmocka_unit_test(an_answer_does_not_outlast_a_move_behind_cover),

@@ -173,6 +173,41 @@ static void fixture_with_host(const char *path)
     assert_int_equal(finish_and_match(s, path).answers, mood.attacks + 5);
 }
 
+/* It refuses twice, and so gives answers that the engine would not. */
+static void pick_reluctantly(int *calls, fray_pick *pick)
+{
+    pick->chosen = (*calls)++ < 2 ? FRAY_PICK_NONE : pick->chosen;
+}
+
+static void pick_target(void *context, fray_world *world, fray_pick *pick)
+{
+    (void)world;
+    pick_reluctantly(&((int *)context)[0], pick);
+}
+
+static void pick_ability(void *context, fray_world *world, fray_pick *pick)
+{
+    (void)world;
+    pick_reluctantly(&((int *)context)[1], pick);
+}
+
+TEST(the_picks_of_a_host_play_again_without_it)
+{
+    const char *path = scratch_path("picks");
+    int calls[2] = {0};
+    const fray_host host = {.struct_size = sizeof host,
+                            .context = calls,
+                            .pick_target = pick_target,
+                            .pick_ability = pick_ability};
+    fixture s = {0};
+    fixture_start(&s, fixture_options(path), &host);
+    fixture_order(&s,
+                  (fray_order){FRAY_ORDER_DAMAGE, .actor = s.hero, .target = s.wolf, .amount = 1});
+    fixture_run(&s, 100);
+    assert_true(calls[0] > 2 && calls[1] > 2);
+    assert_int_equal(finish_and_match(&s, path).answers, calls[0] + calls[1]);
+}
+
 static bool is_tick(const Fray__Entry *entry, uint64_t tick)
 {
     return entry->body_case == FRAY__ENTRY__BODY_TICK && entry->tick->tick == tick;
@@ -292,6 +327,7 @@ int main(void)
         cmocka_unit_test(recording_changes_nothing),
         cmocka_unit_test(reloads_may_follow_each_other_and_waiting_orders),
         cmocka_unit_test(every_part_of_an_arrival_and_an_order_is_kept),
+        cmocka_unit_test(the_picks_of_a_host_play_again_without_it),
         cmocka_unit_test(the_answers_of_a_host_play_again_without_it),
         cmocka_unit_test(the_first_tick_that_differs_is_named),
     };

@@ -20,6 +20,10 @@ namespace Fray
         [AllowNull, MaybeNull] public Func<World, LevelQuery, bool> CanSee { get; set; }
         /// <summary>Likewise, whether there is a path.</summary>
         [AllowNull, MaybeNull] public Func<World, LevelQuery, bool> CanReach { get; set; }
+        /// <summary>When an NPC needs a target, or reconsiders it.</summary>
+        [AllowNull, MaybeNull] public Action<World, Pick> PickTarget { get; set; }
+        /// <summary>When an NPC is free to act, with the abilities that it could use now.</summary>
+        [AllowNull, MaybeNull] public Action<World, Pick> PickAbility { get; set; }
     }
 
     public delegate void AttackResolver(World world, ref Attack attack);
@@ -51,6 +55,28 @@ namespace Fray
         public Entity Victim { get; internal set; }
         public Entity Credited { get; internal set; }
         public List<Drop> Items { get; } = new List<Drop>();
+    }
+
+    /// <summary>A target, or an ability and whom to use it on.</summary>
+    public struct Option
+    {
+        public Entity Target;
+        public uint Ability;
+        public double Score;
+        internal ulong Reserved;
+    }
+
+    /// <summary>A choice that an NPC is making. It is reused, so keep it only during the call.</summary>
+    public sealed class Pick
+    {
+        public const int None = -1;
+
+        internal readonly List<Option> options = new List<Option>();
+
+        public Entity Npc { get; internal set; }
+        public IReadOnlyList<Option> Options => options;
+        /// <summary>A position in Options, or None. It starts as the engine's own pick.</summary>
+        public int Chosen { get; set; }
     }
 
     /// <summary>A call of one of the world's `host_actions`.</summary>

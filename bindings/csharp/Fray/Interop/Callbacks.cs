@@ -32,11 +32,14 @@ namespace Fray
         static readonly Command runAction = RunAction;
         static readonly Predicate canSee = CanSee;
         static readonly Predicate canReach = CanReach;
+        static readonly Command pickTarget = PickTarget;
+        static readonly Command pickAbility = PickAbility;
 
         readonly World world;
         readonly Host host;
         // The engine copies a sound or a graphic only after the callback has returned.
         readonly Pins texts = new Pins();
+        readonly Pick pick = new Pick();
         [AllowNull, MaybeNull] ExceptionDispatchInfo failure;
 
         public Callbacks(World world, Host host)
@@ -55,6 +58,8 @@ namespace Fray
             table.RunAction = Pointer(runAction, host.RunAction);
             table.CanSee = Pointer(canSee, host.CanSee);
             table.CanReach = Pointer(canReach, host.CanReach);
+            table.PickTarget = Pointer(pickTarget, host.PickTarget);
+            table.PickAbility = Pointer(pickAbility, host.PickAbility);
             return table;
         }
 
@@ -111,6 +116,28 @@ namespace Fray
         [MonoPInvokeCallback(typeof(Predicate))]
         static byte CanReach(IntPtr context, IntPtr world, IntPtr query) =>
             Guard(context, query, (self, it) => self.Ask(self.host.CanReach, it));
+
+        [MonoPInvokeCallback(typeof(Command))]
+        static void PickTarget(IntPtr context, IntPtr world, IntPtr pick) =>
+            Guard(context, pick, (self, it) => self.Choose(self.host.PickTarget, (NativePick*)it));
+
+        [MonoPInvokeCallback(typeof(Command))]
+        static void PickAbility(IntPtr context, IntPtr world, IntPtr pick) =>
+            Guard(context, pick, (self, it) => self.Choose(self.host.PickAbility, (NativePick*)it));
+
+        bool Choose([AllowNull] Action<World, Pick> callback, NativePick* native)
+        {
+            pick.Npc = native->Npc;
+            pick.Chosen = native->Chosen;
+            pick.options.Clear();
+            for (int i = 0; i < (int)native->OptionCount; i++)
+            {
+                pick.options.Add(((Option*)native->Options)[i]);
+            }
+            callback?.Invoke(world, pick);
+            native->Chosen = pick.Chosen;
+            return true;
+        }
 
         bool Ask([AllowNull] Func<World, LevelQuery, bool> callback, IntPtr query) =>
             callback?.Invoke(world, *(LevelQuery*)query) ?? true;

@@ -123,7 +123,16 @@ namespace Fray
     {
         public UIntPtr StructSize;
         public IntPtr Context, ResolveAttack, ResolveDrops, AllowAction, RunAction, PhaseDone;
-        public IntPtr CanSee, CanReach;
+        public IntPtr CanSee, CanReach, PickTarget, PickAbility;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct NativePick
+    {
+        public Entity Npc;
+        public IntPtr Options;
+        public UIntPtr OptionCount;
+        public int Chosen;
     }
 
     [StructLayout(LayoutKind.Sequential)]
