@@ -1,4 +1,4 @@
-/* Dialogue: each player's place in an NPC's tree, and every way that a talk ends. */
+/* Conversations: the node that each player is at, and every way that a conversation ends. */
 #include "dialogue/talk.h"
 
 #include "archive/archive.h"
@@ -12,7 +12,7 @@
 typedef struct fr_talk {
     fray_entity player;
     fray_entity npc;
-    fray_def dialogue; /* 0 once loaded under definitions that lack its node; upkeep ends it */
+    fray_def dialogue; /* 0 if a reload has changed its node; upkeep then ends it */
     uint32_t node;
     uint32_t offered; /* a bit for each choice whose condition held when the node was shown */
     uint32_t turn;
@@ -22,7 +22,7 @@ typedef struct fr_talk {
 typedef struct fr_talks {
     FR_LIST(fr_talk) open; /* by the player's index */
     uint32_t last_turn;
-    FR_LIST(uint64_t) busy; /* derived: a bit for each index that is in one */
+    FR_LIST(uint64_t) busy; /* derived: a bit for each creature that is in a conversation */
 } fr_talks;
 
 bool fr_talks_create(fray_world *world)
@@ -37,7 +37,7 @@ bool fr_is_talking(const fray_world *world, fr_index index)
     return index / 64 < talks->busy.count && fr_bits_has(talks->busy.items, index);
 }
 
-static bool make_room_to_mark(fray_world *world, fr_index player, fr_index npc)
+static bool reserve_busy_bits(fray_world *world, fr_index player, fr_index npc)
 {
     fr_talks *talks = world->talks;
     while (talks->busy.count <= fr_max(player, npc) / 64) {
@@ -48,7 +48,7 @@ static bool make_room_to_mark(fray_world *world, fr_index player, fr_index npc)
     return true;
 }
 
-/* Where the player's talk is, or belongs. */
+/* The position in the list where the player's conversation is, or belongs. */
 static uint32_t position_of(const fr_talks *talks, fr_index player)
 {
     uint32_t low = 0;
@@ -96,7 +96,7 @@ static fr_scope scope_of(const fray_world *world, const fr_talk *talk)
 
 /* Ending. */
 
-static bool has_listener(const fr_talks *talks, fray_entity npc)
+static bool has_conversation(const fr_talks *talks, fray_entity npc)
 {
     FR_EACH (const fr_talk, talk, talks->open) {
         if (talk->npc.id == npc.id) {
@@ -114,7 +114,7 @@ static void end_talk(fray_world *world, uint32_t position)
     FR_REMOVE(talks->open, position);
     fr_bits_remove(talks->busy.items, fray_entity_index(ended.player));
     fr_emit(world, FRAY_EVENT_DIALOGUE_END, scope.self, scope.other);
-    if (has_listener(talks, ended.npc)) {
+    if (has_conversation(talks, ended.npc)) {
         return;
     }
     fr_bits_remove(talks->busy.items, fray_entity_index(ended.npc));
@@ -147,7 +147,7 @@ static bool is_in_talk_range(const fray_world *world, fr_index player, fr_index 
            world->settings->talk_range;
 }
 
-static bool can_go_on(const fray_world *world, const fr_talk *talk)
+static bool can_continue(const fray_world *world, const fr_talk *talk)
 {
     fr_scope scope = scope_of(world, talk);
     return talk->dialogue && world->now < talk->expires && fr_is_active(world, scope.self) &&
@@ -157,7 +157,7 @@ static bool can_go_on(const fray_world *world, const fr_talk *talk)
 void fr_talk_upkeep(fray_world *world)
 {
     for (uint32_t i = world->talks->open.count; i-- > 0;) {
-        if (!can_go_on(world, &world->talks->open.items[i])) {
+        if (!can_continue(world, &world->talks->open.items[i])) {
             end_talk(world, i);
         }
     }
@@ -197,7 +197,7 @@ fray_refusal fr_talk_check(const fray_world *world, fr_index player, fr_index np
     return is_free ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_STATE;
 }
 
-/* The room for it is there already. */
+/* The caller has reserved the memory for it. */
 static fr_talk *open_talk(fray_world *world, fr_index player, fr_index npc)
 {
     fr_talks *talks = world->talks;
@@ -221,7 +221,7 @@ fray_refusal fr_talk_begin(fray_world *world, fr_index player, fr_index npc)
     if (refusal || !is_in_talk_range(world, player, npc)) {
         return refusal ? refusal : FRAY_REFUSAL_RANGE;
     }
-    if (!make_room_to_mark(world, player, npc) ||
+    if (!reserve_busy_bits(world, player, npc) ||
         !FR_RESERVE(&world->store, world->talks->open, world->talks->open.count + 1)) {
         return FRAY_REFUSAL_LIMIT;
     }
@@ -235,7 +235,7 @@ fray_refusal fr_talk_begin(fray_world *world, fr_index player, fr_index npc)
     return FRAY_REFUSAL_NONE;
 }
 
-/* Those on offer are numbered from 1. Null if there is no such one. */
+/* The choices on offer are numbered from 1. Null if there is no such choice. */
 static const fr_choice *offered_choice(const fray_world *world, const fr_talk *talk, int64_t number)
 {
     const fr_node *node = node_of(world, talk);
@@ -261,7 +261,7 @@ static fray_refusal take_choice(fray_world *world, fr_talk before, const fr_choi
     } else if (talk) {
         show_node(world, talk, choice->next);
     } else {
-        /* Its own action ended the talk, as an attack does, but the NPC has the last word. */
+        /* The choice's action, such as an attack, ended the talk. The NPC still says its reply. */
         const fr_node *last = &fr_defs_dialogue(world->defs, before.dialogue)->nodes[choice->next];
         fr_emit(world, FRAY_EVENT_SAY, scope.self, FR_NOBODY)->text = last->text;
     }
@@ -279,7 +279,7 @@ fray_refusal fr_talk_reply(fray_world *world, fr_index player, int64_t choice, u
         return FRAY_REFUSAL_NONE;
     }
     const fr_choice *chosen = offered_choice(world, talk, choice);
-    if (!chosen || (turn != 0 && turn != talk->turn) || !can_go_on(world, talk)) {
+    if (!chosen || (turn != 0 && turn != talk->turn) || !can_continue(world, talk)) {
         return FRAY_REFUSAL_STALE_CHOICE;
     }
     return fr_is_controlled(world, player) ? FRAY_REFUSAL_STATE : take_choice(world, *talk, chosen);
@@ -307,23 +307,25 @@ bool fray_talk_get(const fray_world *world, fray_entity player, fray_talk *talk)
 
 /* Saving. */
 
-/* Of the choices that the player is looking at, so that under edited content none is mistaken. */
-static uint64_t digest_of(const fray_world *world, const fr_talk *talk)
+/*
+ * A hash of the choices on show. After a reload that edits them, a reply could pick the wrong one.
+ */
+static uint64_t hash_of_choices(const fray_world *world, const fr_talk *talk)
 {
     const fr_node *node = node_of(world, talk);
-    uint64_t digest = 0;
+    uint64_t hash = 0;
     for (size_t i = 0; node && i < node->choice_count; i++) {
         for (const char *at = node->choices[i].text; *at; at++) {
-            digest = fr_mix(digest ^ (unsigned char)*at);
+            hash = fr_mix(hash ^ (unsigned char)*at);
         }
-        digest = fr_mix(digest + 1);
+        hash = fr_mix(hash + 1);
     }
-    return digest;
+    return hash;
 }
 
 static void archive_talk(fr_archive *archive, const fray_world *world, fr_talk *talk)
 {
-    uint64_t digest = digest_of(world, talk);
+    uint64_t hash = hash_of_choices(world, talk);
     fr_archive_entity(archive, &talk->player);
     fr_archive_entity(archive, &talk->npc);
     fr_archive_def(archive, FRAY_KIND_DIALOGUE, &talk->dialogue);
@@ -331,15 +333,15 @@ static void archive_talk(fr_archive *archive, const fray_world *world, fr_talk *
     fr_archive_u32(archive, &talk->offered);
     fr_archive_u32(archive, &talk->turn);
     fr_archive_time(archive, &talk->expires);
-    fr_archive_u64(archive, &digest);
+    fr_archive_u64(archive, &hash);
     if (fr_archive_is_loading(archive) && talk->dialogue &&
         (talk->node >= fr_defs_dialogue(world->defs, talk->dialogue)->node_count ||
-         digest != digest_of(world, talk))) {
+         hash != hash_of_choices(world, talk))) {
         talk->dialogue = 0;
     }
 }
 
-static void mark_loaded(fr_archive *archive, fray_world *world)
+static void rebuild_busy_bits(fr_archive *archive, fray_world *world)
 {
     fr_talks *talks = world->talks;
     for (uint32_t i = 0; i < talks->open.count; i++) {
@@ -349,7 +351,7 @@ static void mark_loaded(fr_archive *archive, fray_world *world)
         if (!fr_archive_check(archive, is_in_order && fr_max(player, npc) < FRAY_MAX_ENTITIES)) {
             return;
         }
-        if (!make_room_to_mark(world, player, npc)) {
+        if (!reserve_busy_bits(world, player, npc)) {
             fr_archive_out_of_memory(archive);
             return;
         }
@@ -367,6 +369,6 @@ void fr_talks_archive(fr_archive *archive, fray_world *world)
         archive_talk(archive, world, talk);
     }
     if (fr_archive_is_loading(archive)) {
-        mark_loaded(archive, world);
+        rebuild_busy_bits(archive, world);
     }
 }

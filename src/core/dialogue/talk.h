@@ -10,15 +10,15 @@ void fr_talks_archive(fr_archive *archive, fray_world *world);
 
 /* The checks that do not depend on distance, made before the player walks over. */
 fray_refusal fr_talk_check(const fray_world *world, fr_index player, fr_index npc);
-/* Ends any other talk of the player's. */
+/* Starts a conversation, and ends any other that the player is in. */
 fray_refusal fr_talk_begin(fray_world *world, fr_index player, fr_index npc);
 /* Choice 0 leaves. Turn 0 is whichever is current. */
 fray_refusal fr_talk_reply(fray_world *world, fr_index player, int64_t choice, uint32_t turn);
-/* Ends every talk that it is in, on either side: on damage, defeat and leaving. Cheap with none. */
+/* Ends every conversation that it is in, on either side. It is cheap if there is none. */
 void fr_talk_end_for(fray_world *world, fr_index index);
 /* For a reload. */
 void fr_talk_end_all(fray_world *world);
-/* Ends those that are too far apart or have been silent too long. */
+/* Ends those whose two sides are too far apart, or that have timed out. */
 void fr_talk_upkeep(fray_world *world);
 
 /* Whether it is in a conversation, on either side. */

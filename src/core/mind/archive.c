@@ -23,11 +23,11 @@ static void archive_decision(fr_archive *archive, fr_decision *decision)
 
 static void archive_fighting(fr_archive *archive, fr_mind *mind)
 {
-    fr_archive_time(archive, &mind->pace_ready);
+    fr_archive_time(archive, &mind->next_action_at);
     fr_archive_time(archive, &mind->retarget_at);
     fr_archive_time(archive, &mind->unreachable_since);
-    fr_archive_time(archive, &mind->look_at);
-    fr_archive_i32(archive, &mind->retreat_spent);
+    fr_archive_time(archive, &mind->next_heal_scan);
+    fr_archive_i32(archive, &mind->retreat_used);
     fr_archive_time(archive, &mind->retreat_changed);
     fr_archive_entity(archive, &mind->focus);
     fr_archive_entity(archive, &mind->noticed);

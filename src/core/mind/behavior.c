@@ -1,4 +1,4 @@
-/* The behaviour state machine, and the timing of thought. */
+/* The behaviour state machine, and when an NPC thinks next. */
 #include "mind/behavior.h"
 
 #include "combat/cast.h"
@@ -124,12 +124,12 @@ fr_time fr_closing_time(const fray_world *world, fr_length gap, fr_length speed)
     if (speed <= 0) {
         return FR_NEVER;
     }
-    /* On tiles a body jumps: a runner two of them at once. */
+    /* In a tile zone bodies move in whole steps, two at once when running. */
     fr_length jump = world->zone->movement == FRAY_MOVEMENT_TILE ? 3 * FR_TILE : 0;
     return world->now + fr_max(gap - jump, 0) * FR_SECOND / speed;
 }
 
-void fr_think_on_arrival(fray_world *world, fr_index npc, fr_position destination)
+void fr_think_at_destination(fray_world *world, fr_index npc, fr_position destination)
 {
     fr_length way = fr_distance(world, fr_position_of(world, npc), destination);
     fr_length speed = fr_speed_in(world, npc, (fray_behavior)world->minds[npc].behavior);

@@ -22,7 +22,7 @@ static bool counters(const fr_ability *attack, fray_def defence)
  * A random one of the highest-scoring defences that it can use. With an `attack`, only those that
  * counter it.
  */
-static fray_def draw_defence(fray_world *world, fr_index npc, const fr_ability *attack)
+static fray_def random_defence(fray_world *world, fr_index npc, const fr_ability *attack)
 {
     fray_def chosen = 0;
     fr_fixed best = 1;
@@ -46,10 +46,10 @@ static fray_def draw_defence(fray_world *world, fr_index npc, const fr_ability *
 
 static fray_def choose_defence(fray_world *world, fr_index npc, fray_def attack)
 {
-    bool reads_it = fr_random_chance(&world->random, world->settings->counter_chance);
+    bool picks_counter = fr_random_chance(&world->random, world->settings->counter_chance);
     fray_def counter =
-        reads_it ? draw_defence(world, npc, fr_defs_ability(world->defs, attack)) : 0;
-    return counter ? counter : draw_defence(world, npc, NULL);
+        picks_counter ? random_defence(world, npc, fr_defs_ability(world->defs, attack)) : 0;
+    return counter ? counter : random_defence(world, npc, NULL);
 }
 
 void fr_mind_on_telegraph(fray_world *world, fr_index npc, fray_def ability, fr_time impact)
@@ -72,7 +72,7 @@ void fr_mind_on_telegraph(fray_world *world, fr_index npc, fray_def ability, fr_
     }
 }
 
-/* As it planned, unless it is still recovering or has acted too lately. */
+/* The planned time, or later if it is still recovering or has only just acted. */
 static fr_time moment_to_defend(const fray_world *world, fr_index npc,
                                 const fr_planned_defence *plan)
 {
@@ -97,7 +97,7 @@ void fr_defence_think(fray_world *world, fr_index npc)
         plan->defence = 0;
         if (fr_cast_request(world, npc, &cast, moment) == FRAY_REFUSAL_NONE) {
             plan->may_act_at = moment + world->settings->move_interval;
-            mind->pace_ready = fr_max(mind->pace_ready, plan->may_act_at);
+            mind->next_action_at = fr_max(mind->next_action_at, plan->may_act_at);
             fr_decide(world, npc, FR_REASON_DEFENDING);
             mind->decision.ability = cast.ability;
         }

@@ -7,7 +7,7 @@
 /* Raises the defence that it has chosen, if the moment has come. */
 void fr_defence_think(fray_world *world, fr_index npc);
 
-/* Whether a mob with moves holds back its own attacks until a blow has landed. */
+/* Whether a mob with `moves` is holding its attacks until a telegraphed one has landed. */
 static inline bool fr_is_awaiting_attack(fray_world *world, fr_index npc)
 {
     const fr_mind_extra *extra = world->minds[npc].extra;

@@ -12,7 +12,7 @@
 #include "movement/movement.h"
 
 /* How many of a ward's enemies a defender considers taunting. */
-#define MOST_WATCHED 16
+#define MAX_TAUNT_CANDIDATES 16
 
 static bool taunt(const fr_fight *fight, fr_index enemy)
 {
@@ -29,7 +29,7 @@ static bool taunt_off(const fr_fight *fight, fr_index ward)
 {
     fray_world *world = fight->world;
     const fr_entity_list *engaged_npcs = &world->fighters[ward].engaged_npcs;
-    for (uint32_t i = 0; i < engaged_npcs->count && i < MOST_WATCHED; i++) {
+    for (uint32_t i = 0; i < engaged_npcs->count && i < MAX_TAUNT_CANDIDATES; i++) {
         fr_index enemy = fr_index_of(world, engaged_npcs->items[i]);
         if (fr_is_enemy(world, fight->npc, enemy) && fr_target_of(world, enemy) == ward &&
             taunt(fight, enemy)) {
@@ -56,8 +56,10 @@ static bool fights_in_melee(const fray_world *world, fr_index enemy)
     return fr_striking_range(world, enemy) <= 2 * FR_TILE;
 }
 
-/* Within reach it gets there by footwork, which lets no runner get away, and strikes as it goes. */
-static void hold_the_line(const fr_fight *fight, fr_point to_ward)
+/*
+ * Circles to the ward's side while it attacks. Unlike a walk, circling keeps the target in reach.
+ */
+static void interpose_in_reach(const fr_fight *fight, fr_point to_ward)
 {
     fray_world *world = fight->world;
     bool is_in_place = fr_is_on_side(fight, to_ward);
@@ -91,7 +93,7 @@ static bool interpose(const fr_fight *fight, fr_index ward)
     }
     if (fr_reach(world, fight->npc, fight->target, fight->stand_range) == FRAY_REFUSAL_NONE) {
         if (!enemy->is_moving) {
-            hold_the_line(fight, to_ward);
+            interpose_in_reach(fight, to_ward);
         }
         return !enemy->is_moving;
     }

@@ -15,7 +15,7 @@ void fr_displacement_clear(fray_world *world, fr_index npc);
 /* The leash that its displacements have earned it; 0 if there were none. */
 fr_length fr_displacement_leash(const fray_world *world, fr_index npc);
 
-/* Keeps its fight from timing out while it could still be walking back. It has extra state. */
+/* For an NPC with extra state: its fight cannot time out while it could still be walking back. */
 void fr_displacement_keep_fighting(fray_world *world, fr_index npc, fr_index target);
 
 /* If it was displaced to where no path leads home, teleports it to its post and returns true. */

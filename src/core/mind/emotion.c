@@ -1,11 +1,11 @@
-/* An emotion is a mood that follows events, unless an effect has imposed another. */
+/* Moods, and imposed emotions. */
 #include "mind/emotion.h"
 
 #include "combat/vitals.h"
 #include "mind/mind.h"
 #include "state/events.h"
 
-static void show(fray_world *world, fr_index index, fray_emotion emotion)
+static void set_emotion(fray_world *world, fr_index index, fray_emotion emotion)
 {
     if (world->vitals[index].emotion == emotion) {
         return;
@@ -14,11 +14,11 @@ static void show(fray_world *world, fr_index index, fray_emotion emotion)
     fr_emit(world, FRAY_EVENT_EMOTION, FR_NOBODY, index)->value = emotion;
 }
 
-static void show_mood(fray_world *world, fr_index index)
+static void apply_mood(fray_world *world, fr_index index)
 {
     fr_mind *mind = &world->minds[index];
     mind->emotion_ends = FR_NEVER;
-    show(world, index, (fray_emotion)mind->mood);
+    set_emotion(world, index, (fray_emotion)mind->mood);
 }
 
 void fr_set_mood(fray_world *world, fr_index npc, fray_emotion mood)
@@ -29,7 +29,7 @@ void fr_set_mood(fray_world *world, fr_index npc, fray_emotion mood)
     }
     mind->mood = (uint8_t)mood;
     if (mind->emotion_ends == FR_NEVER) {
-        show_mood(world, npc);
+        apply_mood(world, npc);
     }
 }
 
@@ -48,13 +48,13 @@ void fr_become_alert(fray_world *world, fr_index npc)
 void fr_emotion_reset(fray_world *world, fr_index index)
 {
     world->minds[index].mood = (uint8_t)fr_def_of(world, index)->emotion;
-    show_mood(world, index);
+    apply_mood(world, index);
 }
 
 void fr_emotion_expire(fray_world *world, fr_index index)
 {
     if (fr_timer_expired(world, index, world->minds[index].emotion_ends)) {
-        show_mood(world, index);
+        apply_mood(world, index);
     }
 }
 
@@ -62,7 +62,7 @@ void fr_emotion_impose(fray_world *world, fr_index index, fray_emotion emotion, 
 {
     fr_mind_wake(world, index);
     world->minds[index].emotion_ends = duration > 0 ? world->begin + duration : FR_NEVER;
-    show(world, index, emotion);
+    set_emotion(world, index, emotion);
     fr_think_soon(world, index);
 }
 

@@ -1,13 +1,13 @@
-/* An emotion is a mood that follows events, unless an effect has imposed another. */
+/* A creature's emotion is its mood, which events change, unless an effect has imposed another. */
 #ifndef FR_MIND_EMOTION_H
 #define FR_MIND_EMOTION_H
 
 #include "mind/state.h"
 
-/* A change of mood ends an imposed emotion that has no duration, and waits for one that has. */
+/* This ends an imposed emotion that has no duration. One that has a duration runs its course. */
 void fr_set_mood(fray_world *world, fr_index npc, fray_emotion mood);
 void fr_reset_mood(fray_world *world, fr_index npc);
-/* At the sight of an enemy, the calm turn alert and the rest stay as they are. */
+/* For seeing an enemy: a calm NPC becomes alert, and any other stays as it is. */
 void fr_become_alert(fray_world *world, fr_index npc);
 
 /* Back to its resting emotion, whatever was imposed. */

@@ -1,5 +1,4 @@
-/* State that few minds need. It is allocated on first use, so that the others pay nothing for it.
- */
+/* State that few minds need. It is allocated on first use, so the others pay nothing for it. */
 #ifndef FR_MIND_EXTRA_H
 #define FR_MIND_EXTRA_H
 

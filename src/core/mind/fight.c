@@ -1,236 +1,23 @@
-/* The one attacking state: it gathers the planner's context, and carries out its plan. */
+/* The fighting activity: it gathers the planner's context, and carries out its plan. */
 #include "mind/fight.h"
 
-#include "combat/aura.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
-#include "mind/boss.h"
 #include "mind/defence.h"
 #include "mind/displacement.h"
-#include "mind/emotion.h"
+#include "mind/engagement.h"
 #include "mind/flee.h"
-#include "mind/flight.h"
-#include "mind/group.h"
+#include "mind/flying.h"
 #include "mind/hazard.h"
-#include "mind/home.h"
 #include "mind/maneuver.h"
 #include "mind/specialty.h"
 #include "mind/spread.h"
-#include "mind/target_scoring.h"
-#include "mind/targeting.h"
 #include "movement/movement.h"
 #include "state/notify.h"
-#include "state/sheet.h"
 
-bool fr_will_fight(const fray_world *world, fr_index npc)
-{
-    uint32_t cursor = 0;
-    bool is_passive =
-        world->minds[npc].stance == FRAY_STANCE_PASSIVE && fr_owner_of(world, npc) != FR_NOBODY;
-    return !is_passive && fr_next_ability(world, npc, &cursor) != 0;
-}
-
-static void enter_fight(fray_world *world, fr_index npc)
-{
-    fr_mind *mind = &world->minds[npc];
-    if (mind->activity != FR_ACTIVITY_FIGHTING) {
-        fr_remember_post(world, npc);
-        fr_activity_begin(world, npc, FR_ACTIVITY_FIGHTING);
-        fr_mind_set_flag(mind, FR_MIND_AWAY, true);
-        fr_mind_set_flag(
-            mind, FR_MIND_IGNORES_UNREACHABLE | FR_MIND_LEASHED | FR_MIND_RECALLED | FR_MIND_ROLLED,
-            false);
-    }
-    if (mind->mood == FRAY_EMOTION_AFRAID) {
-        fr_reset_mood(world, npc);
-    }
-    fr_think_soon(world, npc);
-}
-
-static void take_target(fray_world *world, fr_index npc, fr_index target)
-{
-    fr_target_take(world, npc, target);
-    if (world->minds[npc].role == FRAY_ROLE_TANK) {
-        fr_group_lead(world, npc);
-    }
-}
-
-void fr_fight_begin_against(fray_world *world, fr_index npc, fr_index target)
-{
-    enter_fight(world, npc);
-    take_target(world, npc, target);
-}
-
-void fr_fight_begin(fray_world *world, fr_index npc, fr_index enemy)
-{
-    if (enemy != FR_NOBODY) {
-        fr_threat_add(world, npc, enemy, 0);
-    }
-    fr_index target = fr_target_of(world, npc);
-    if (target == FR_NOBODY || !fr_is_taunted(world, npc)) {
-        target = fr_target_pick(world, npc);
-    }
-    target = target == FR_NOBODY ? fr_target_unreachable(world, npc) : target;
-    if (fr_is_active(world, target)) {
-        fr_fight_begin_against(world, npc, target);
-    }
-}
-
-void fr_fight_break_off(fray_world *world, fr_index npc)
-{
-    if (world->minds[npc].activity == FR_ACTIVITY_FIGHTING) {
-        fr_retreat_end(world, npc);
-        fr_cast_cancel(world, npc);
-        fr_fighter_set_target(world, npc, FR_NOBODY);
-    }
-}
-
-void fr_fight_abandon(fray_world *world, fr_index npc)
-{
-    fr_fight_break_off(world, npc);
-    if (fr_is_fighting(world, npc)) {
-        fr_fighter_leave_combat(world, npc);
-    }
-    fr_resume(world, npc);
-}
-
-static void evade(fray_world *world, fr_index npc, fr_reason reason)
-{
-    fr_retreat_end(world, npc);
-    fr_evade_begin(world, npc, reason);
-}
-
-/* False if it has left the fight for going too far. */
-static bool check_leash(fray_world *world, fr_index npc)
-{
-    fr_length leash = fr_leash_range(world, npc);
-    if (leash == 0) {
-        return true;
-    }
-    fr_index owner = fr_leash_holder(world, npc);
-    fr_length needed = fr_leash_needed(world, npc, fr_position_of(world, npc));
-    fr_length slack = (needed <= leash ? leash : fr_displacement_leash(world, npc)) - needed;
-    if (slack >= 0) {
-        fr_length speed = fr_top_speed(world, npc);
-        speed += owner == FR_NOBODY ? 0 : fr_top_speed(world, owner);
-        fr_think_at(world, npc, fr_closing_time(world, slack, speed));
-    } else if (owner != FR_NOBODY && leash == fr_def_of(world, npc)->tactics->owner_leash_range) {
-        fr_mind_set_flag(&world->minds[npc], FR_MIND_RECALLED, true);
-        fr_fight_abandon(world, npc);
-    } else {
-        evade(world, npc, FR_REASON_LEASHED);
-    }
-    return slack >= 0;
-}
-
-static bool has_changed_phase(const fray_world *world, fr_index npc)
-{
-    const fr_creature *def = fr_def_of(world, npc);
-    FR_EACH (const fr_trigger_state, trigger, world->aura_sets[npc].triggers) {
-        if (!trigger->aura && trigger->is_spent && trigger->number < def->trigger_count &&
-            def->triggers[trigger->number].on == FRAY_TRIGGER_HEALTH_BELOW) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void stop_attacking(fray_world *world, fr_index npc)
-{
-    fr_fight_break_off(world, npc);
-    fr_resume(world, npc);
-}
-
-/* Only evading re-arms `health_below` triggers, and the next attempt should meet all of them. */
-static void end_fight(fray_world *world, fr_index npc)
-{
-    bool has_rejected_enemies =
-        world->fighters[npc].threats.count > 0 && fr_scores_targets(world, npc);
-    bool has_phase_to_undo = has_changed_phase(world, npc) && fr_owner_of(world, npc) == FR_NOBODY;
-    if (fr_boss_has_won(world, npc) || (has_phase_to_undo && !has_rejected_enemies)) {
-        evade(world, npc, FR_REASON_RESETTING);
-    } else {
-        stop_attacking(world, npc);
-    }
-}
-
-/* For one whose target is gone. FR_NOBODY if that ends the fight. */
-static fr_index find_next_target(fray_world *world, fr_index npc)
-{
-    bool goes_on = fr_is_fighting(world, npc) && fr_will_fight(world, npc);
-    fr_index next = goes_on ? fr_target_pick(world, npc) : FR_NOBODY;
-    next = goes_on && next == FR_NOBODY ? fr_target_unreachable(world, npc) : next;
-    if (!fr_is_active(world, next)) {
-        end_fight(world, npc);
-        return FR_NOBODY;
-    }
-    take_target(world, npc, next);
-    return next;
-}
-
-static fr_index update_target(fray_world *world, fr_index npc)
-{
-    fr_index before = fr_target_of(world, npc);
-    if (!fr_is_active(world, before) || world->entities[before].is_evading) {
-        if (before != FR_NOBODY) {
-            fr_threat_remove(world, npc, before);
-        }
-        return find_next_target(world, npc);
-    }
-    fr_target_review(world, npc);
-    fr_index target = fr_target_of(world, npc);
-    if (target == FR_NOBODY) {
-        stop_attacking(world, npc);
-    } else if (target != before && world->minds[npc].role == FRAY_ROLE_TANK) {
-        fr_group_lead(world, npc);
-    }
-    return target;
-}
-
-static void give_up_on_target(const fr_fight *fight)
-{
-    fray_world *world = fight->world;
-    fr_threat_remove(world, fight->npc, fight->target);
-    bool may_pick = fr_will_fight(world, fight->npc);
-    fr_index next = may_pick ? fr_target_pick(world, fight->npc) : FR_NOBODY;
-    if (next != FR_NOBODY) {
-        fr_fight_begin_against(world, fight->npc, next);
-    } else {
-        evade(world, fight->npc, FR_REASON_GAVE_UP);
-    }
-}
-
-/* False if it has dropped its target as unreachable. */
-static bool check_reachable(const fr_fight *fight, fray_plan plan)
-{
-    fray_world *world = fight->world;
-    fr_mind *mind = &world->minds[fight->npc];
-    if (plan != FRAY_PLAN_CLOSE && mind->unreachable_since == FR_NEVER) {
-        return true;
-    }
-    /* Time spent rooted does not count against it. */
-    if (world->vitals[fight->npc].is_rooted || fr_can_reach(world, fight->npc, fight->target)) {
-        mind->unreachable_since = FR_NEVER;
-        return true;
-    }
-    mind->unreachable_since = fr_min(mind->unreachable_since, world->begin);
-    fr_set_reason(world, fight->npc, FR_REASON_UNREACHABLE);
-    fr_time timeout = fr_def_of(world, fight->npc)->tactics->unreachable_timeout;
-    if (timeout == 0 || !fr_timer_expired(world, fight->npc, mind->unreachable_since + timeout)) {
-        return true;
-    }
-    if (fr_displacement_rescue(world, fight->npc, fight->target)) {
-        mind->unreachable_since = FR_NEVER;
-        fr_think_soon(world, fight->npc);
-    } else {
-        give_up_on_target(fight);
-    }
-    return false;
-}
-
-/* The reach test decides, since on tiles and round corners distance alone does not. */
+/* fr_reach has the last word: distance alone ignores walls, and the shape of reach on tiles. */
 static void assess_ability(fr_fight *fight)
 {
     fr_plan_context *context = &fight->context;
@@ -263,7 +50,7 @@ static bool may_act(fray_world *world, fr_index npc)
     bool is_casting = fr_is_casting(world, npc);
     fr_mind_set_flag(mind, FR_MIND_WAITING,
                      is_casting || world->vitals[npc].is_rooted || world->vitals[npc].has_block);
-    return !is_casting && fr_timer_expired(world, npc, mind->pace_ready) &&
+    return !is_casting && fr_timer_expired(world, npc, mind->next_action_at) &&
            !fr_is_awaiting_attack(world, npc);
 }
 
@@ -323,7 +110,7 @@ static void chase(const fr_fight *fight, fr_length range)
                   use_slots ? FR_MOVE_USE_SLOTS : 0);
 }
 
-static bool is_under_way(const fr_fight *fight)
+static bool is_chasing(const fr_fight *fight)
 {
     return fight->world->bodies[fight->npc].is_moving &&
            fr_move_goal(fight->world, fight->npc) == FR_GOAL_CHASE;
@@ -331,7 +118,7 @@ static bool is_under_way(const fr_fight *fight)
 
 void fr_fight_hold_range(const fr_fight *fight)
 {
-    if (fight->stand_range <= FR_CLOSE_QUARTERS || is_under_way(fight)) {
+    if (fight->stand_range <= FR_CLOSE_QUARTERS || is_chasing(fight)) {
         chase(fight, fight->stand_range);
     } else if (fr_move_goal(fight->world, fight->npc) != FR_GOAL_NONE) {
         fr_move_stop(fight->world, fight->npc);
@@ -355,7 +142,7 @@ void fr_fight_strike(const fr_fight *fight, fr_option option)
     }
     mind->decision.ability = option.ability;
     if (fr_rotation_use(world, fight->npc, option)) {
-        fr_mind_set_flag(mind, FR_MIND_OPENING | FR_MIND_ROLLED, false);
+        fr_mind_set_flag(mind, FR_MIND_OPENING | FR_MIND_VARIETY_ROLLED, false);
         fr_mind_set_flag(mind, FR_MIND_MAY_SPREAD, fight->stand_range > FR_CLOSE_QUARTERS);
     }
     if (fight->context.distance > fr_slack_distance(fight->context.preferred_distance)) {
@@ -368,7 +155,7 @@ static fr_length closing_range(const fr_fight *fight, fr_plan_result result)
     if (!fight->option.ability || result.goal_distance == fight->context.preferred_distance) {
         return fight->stand_range;
     }
-    /* On tiles a polearm's reach is a shape, which a tenth less would not be. */
+    /* On tiles, melee and polearm reach are fixed shapes, so the range must not be shortened. */
     bool is_shape =
         fight->world->zone->movement == FRAY_MOVEMENT_TILE && fight->option.range <= 2 * FR_TILE;
     return is_shape ? fight->option.range : fr_safe_range(fight->option.range);
@@ -380,11 +167,13 @@ static void close_in(const fr_fight *fight, fr_plan_result result)
     const fr_plan_context *context = &fight->context;
     chase(fight, closing_range(fight, result));
     fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_CHASE);
-    fr_length arrival = context->has_ability ? context->ability_range : context->preferred_distance;
+    fr_length stop_distance =
+        context->has_ability ? context->ability_range : context->preferred_distance;
     fr_length speed =
         fr_speed_in(world, fight->npc, FRAY_BEHAVIOR_CHASE) + fr_top_speed(world, fight->target);
     if (!fr_move_is_queuing(world, fight->npc)) {
-        fr_think_at(world, fight->npc, fr_closing_time(world, context->distance - arrival, speed));
+        fr_think_at(world, fight->npc,
+                    fr_closing_time(world, context->distance - stop_distance, speed));
     }
 }
 
@@ -395,14 +184,14 @@ static void hold(const fr_fight *fight)
         return;
     }
     fr_fight_hold_range(fight);
-    bool is_moving = is_under_way(fight) && !fight->context.is_casting;
+    bool is_moving = is_chasing(fight) && !fight->context.is_casting;
     fr_set_behavior(world, fight->npc, is_moving ? FRAY_BEHAVIOR_CHASE : FRAY_BEHAVIOR_ATTACK);
     if (fr_is_awaiting_attack(world, fight->npc)) {
         fr_set_reason(world, fight->npc, FR_REASON_BRACING);
     }
 }
 
-/* It looks again by the time that its target could have come too near. */
+/* Thinks again by the time that its target could be too close. */
 static void watch_distance(const fr_fight *fight)
 {
     const fr_plan_context *context = &fight->context;
@@ -437,12 +226,12 @@ static void carry_out(fr_fight *fight, fr_plan_result result)
         }
         fight->context.may_retreat = false;
         result = decide(fight);
-        if (!check_reachable(fight, result.plan)) {
+        if (!fr_check_reachable(fight, result.plan)) {
             return;
         }
     }
     if (result.plan == FRAY_PLAN_CLOSE) {
-        fr_retreat_give_up(fight);
+        fr_retreat_forfeit(fight);
     }
     fr_retreat_end(fight->world, fight->npc);
     if (is_healing || use_specialty(fight) || fr_spread_out(fight, result.plan) ||
@@ -465,7 +254,7 @@ void fr_fight_think(fray_world *world, fr_index npc)
         fr_notify(world, FR_NOTIFY_INTERRUPTED, npc);
     }
     fr_fight fight = {.world = world, .npc = npc};
-    fight.target = check_leash(world, npc) ? update_target(world, npc) : FR_NOBODY;
+    fight.target = fr_fight_update_target(world, npc);
     if (fight.target == FR_NOBODY) {
         return;
     }
@@ -479,12 +268,12 @@ void fr_fight_think(fray_world *world, fr_index npc)
         fr_decide(world, npc, FR_REASON_STUNNED);
         return;
     }
-    fr_flight_match_target(world, npc, fight.target);
+    fr_flying_match_target(world, npc, fight.target);
     assess(&fight);
     fr_plan_result result = decide(&fight);
     if (result.plan == FRAY_PLAN_FLEE) {
         fr_flee_from_creature(world, npc, fight.target, FR_REASON_HURT);
-    } else if (check_reachable(&fight, result.plan) && !fr_avoid_hazards(&fight, result)) {
+    } else if (fr_check_reachable(&fight, result.plan) && !fr_avoid_hazards(&fight, result)) {
         watch_distance(&fight);
         carry_out(&fight, result);
     }

@@ -7,7 +7,7 @@
 #include "combat/vitals.h"
 #include "mind/behavior.h"
 #include "mind/emotion.h"
-#include "mind/fight.h"
+#include "mind/engagement.h"
 #include "mind/hazard.h"
 #include "mind/home.h"
 #include "mind/targeting.h"
@@ -157,7 +157,7 @@ void fr_flee_from_point(fray_world *world, fr_index npc, fr_position point)
     flee_begin(world, npc, point, FR_REASON_TOLD_TO_FLEE);
 }
 
-/* Where the danger is, or was last. */
+/* Where the danger is, or was last seen. */
 static fr_position track_danger(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
@@ -193,7 +193,7 @@ void fr_flee_think(fray_world *world, fr_index npc)
     }
     if (fr_find_flee_point(world, npc, npc, track_danger(world, npc), &escape)) {
         fr_move_walk_to(world, npc, escape, 0);
-        fr_think_on_arrival(world, npc, escape);
+        fr_think_at_destination(world, npc, escape);
     }
     mind->decision.tick = (uint32_t)world->ticks;
     fr_think_at(world, npc, world->now + FR_THINK_INTERVAL);

@@ -15,7 +15,7 @@ static inline fr_fixed fr_health_of(const fray_world *world, fr_index index)
 /* Whether it has an enemy, and its HP is at or under its threshold. */
 bool fr_should_flee(const fray_world *world, fr_index npc);
 
-/* With FR_NOBODY it runs from the top of its threat list. */
+/* With a `danger` of FR_NOBODY, it runs from the top of its threat list. */
 void fr_flee_from_creature(fray_world *world, fr_index npc, fr_index danger, fr_reason reason);
 void fr_flee_from_point(fray_world *world, fr_index npc, fr_position point);
 void fr_flee_think(fray_world *world, fr_index npc);

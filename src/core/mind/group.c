@@ -16,7 +16,7 @@ static fr_group *group_of(const fray_world *world, fr_index npc)
 }
 
 /* Where the member is in the list, or would be. */
-static uint32_t place_of(const fr_group *group, fr_index npc)
+static uint32_t position_in(const fr_group *group, fr_index npc)
 {
     uint32_t low = 0;
     uint32_t high = group->members.count;
@@ -36,23 +36,23 @@ void fr_group_join(fray_world *world, fr_index npc)
     fr_minds_shared *shared = world->minds_shared;
     fr_name name = world->minds[npc].group;
     while (name && shared->groups.count <= name) {
-        if (!FR_PUSH(&world->store, shared->groups, (fr_group){.surveyed = -1, .called = -1})) {
+        if (!FR_PUSH(&world->store, shared->groups, (fr_group){.summarized = -1, .called = -1})) {
             return;
         }
     }
     fr_group *group = group_of(world, npc);
     if (group) {
-        uint32_t place = place_of(group, npc);
-        (void)FR_INSERT(&world->store, group->members, place, npc);
+        uint32_t position = position_in(group, npc);
+        (void)FR_INSERT(&world->store, group->members, position, npc);
     }
 }
 
 void fr_group_leave(fray_world *world, fr_index npc)
 {
     fr_group *group = group_of(world, npc);
-    uint32_t place = group ? place_of(group, npc) : 0;
-    if (group && place < group->members.count && group->members.items[place] == npc) {
-        FR_REMOVE(group->members, place);
+    uint32_t position = group ? position_in(group, npc) : 0;
+    if (group && position < group->members.count && group->members.items[position] == npc) {
+        FR_REMOVE(group->members, position);
     }
 }
 
@@ -70,7 +70,7 @@ static void keep_first(fr_index *first, fr_index member, bool qualifies)
     }
 }
 
-static void survey_members(const fray_world *world, fr_group *group)
+static void summarize(const fray_world *world, fr_group *group)
 {
     fr_index first = FR_NOBODY;
     group->leader = FR_NOBODY;
@@ -91,17 +91,17 @@ static void survey_members(const fray_world *world, fr_group *group)
     keep_first(&group->leader, first, true);
 }
 
-static fr_group *surveyed_group_of(fray_world *world, fr_index npc)
+static fr_group *summarized_group_of(fray_world *world, fr_index npc)
 {
     fr_group *group = group_of(world, npc);
-    if (group && group->surveyed != world->ticks) {
-        group->surveyed = world->ticks;
-        survey_members(world, group);
+    if (group && group->summarized != world->ticks) {
+        group->summarized = world->ticks;
+        summarize(world, group);
     }
     return group;
 }
 
-static bool will_answer(const fray_world *world, fr_index member, fr_index enemy)
+static bool will_join(const fray_world *world, fr_index member, fr_index enemy)
 {
     uint8_t activity = world->minds[member].activity;
     bool is_at_peace = activity == FR_ACTIVITY_ROUTINE || activity == FR_ACTIVITY_WATCHING ||
@@ -118,10 +118,10 @@ void fr_group_call(fray_world *world, fr_index npc, fr_index enemy)
     }
     group->called = world->ticks;
     FR_EACH (const fr_index, member, group->members) {
-        if (*member != npc && will_answer(world, *member, enemy)) {
+        if (*member != npc && will_join(world, *member, enemy)) {
             fr_mind_wake(world, *member);
             fr_notice_call(world, *member, enemy);
-            /* The caller has had the reaction time for all of them. */
+            /* The caller's reaction time counts for all of them. */
             world->minds[*member].react_at = world->begin;
             fr_think_soon(world, *member);
         }
@@ -130,7 +130,7 @@ void fr_group_call(fray_world *world, fr_index npc, fr_index enemy)
 
 void fr_group_lead(fray_world *world, fr_index npc)
 {
-    fr_group *group = surveyed_group_of(world, npc);
+    fr_group *group = summarized_group_of(world, npc);
     if (!group || (group->tank != npc && group->tank != FR_NOBODY)) {
         return;
     }
@@ -152,24 +152,24 @@ static fr_index target_of_member(const fray_world *world, fr_index member)
 
 fr_index fr_group_tank_target(fray_world *world, fr_index npc)
 {
-    const fr_group *group = surveyed_group_of(world, npc);
+    const fr_group *group = summarized_group_of(world, npc);
     return target_of_member(world, group ? group->tank : FR_NOBODY);
 }
 
 fr_index fr_group_target(fray_world *world, fr_index npc)
 {
-    const fr_group *group = surveyed_group_of(world, npc);
+    const fr_group *group = summarized_group_of(world, npc);
     return target_of_member(world, group ? group->fighter : FR_NOBODY);
 }
 
 fr_index fr_group_support(fray_world *world, fr_index npc)
 {
-    const fr_group *group = surveyed_group_of(world, npc);
+    const fr_group *group = summarized_group_of(world, npc);
     return group ? group->support : FR_NOBODY;
 }
 
 fr_index fr_group_leader(fray_world *world, fr_index npc)
 {
-    const fr_group *group = surveyed_group_of(world, npc);
+    const fr_group *group = summarized_group_of(world, npc);
     return group ? group->leader : FR_NOBODY;
 }

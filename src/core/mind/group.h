@@ -4,14 +4,14 @@
 
 #include "mind/state.h"
 
-/* These two go by the group that its mind names. */
+/* These two use the group that is named in its mind. */
 void fr_group_join(fray_world *world, fr_index npc);
 void fr_group_leave(fray_world *world, fr_index npc);
 void fr_group_change(fray_world *world, fr_index npc, fr_name group);
 
-/* Brings the members who are at peace into a fight, if their leashes reach. */
+/* Calls the members who are at peace into a fight, if the enemy is within their leashes. */
 void fr_group_call(fray_world *world, fr_index npc, fr_index enemy);
-/* If it is the group's tank, has the others take up its target. */
+/* If it is the group's tank, makes the others switch to its target. */
 void fr_group_lead(fray_world *world, fr_index npc);
 
 /* Each gives FR_NOBODY if there is none. */

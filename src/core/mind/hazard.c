@@ -171,7 +171,7 @@ bool fr_hazard_replan_at_peace(fray_world *world, fr_index npc)
     if (area && fr_can_move(world, npc) && find_way_out(world, npc, area, FR_NOBODY, 0, &spot)) {
         fr_set_behavior(world, npc, FRAY_BEHAVIOR_FLEE);
         fr_move_walk_to(world, npc, spot, 0);
-        fr_think_on_arrival(world, npc, spot);
+        fr_think_at_destination(world, npc, spot);
         fr_decide(world, npc, FR_REASON_LEAVING_HAZARD);
         return true;
     }

@@ -6,6 +6,7 @@
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
+#include "mind/engagement.h"
 #include "mind/flee.h"
 #include "mind/home.h"
 #include "mind/senses.h"
@@ -18,67 +19,68 @@ static fray_specialty specialty_of(const fray_world *world, fr_index npc)
     return fr_def_of(world, npc)->tactics->specialty;
 }
 
-typedef struct triage {
+typedef struct patient_search {
     const fray_world *world;
     fr_index healer;
     fr_index patient;
-    fr_fixed health; /* the patient's, or else the threshold */
-    /* Allies are examined in batches, by when their vitals have come from memory. */
+    fr_fixed health; /* the patient's HP fraction; at first, `heal_below` */
+    /* Allies are examined in batches, to give the prefetches of their HP time to finish. */
     uint32_t waiting_count;
     fr_index waiting[64];
-} triage;
+} patient_search;
 
-static void examine(triage *round, fr_index ally)
+static void examine(patient_search *search, fr_index ally)
 {
-    const fray_world *world = round->world;
+    const fray_world *world = search->world;
     fr_fixed health = fr_health_of(world, ally);
-    if (health >= round->health) {
+    if (health >= search->health) {
         return;
     }
     fr_position there = fr_position_of(world, ally);
-    if (fr_can_see(world, round->healer, ally) || fr_can_walk_to(world, round->healer, there)) {
-        round->patient = ally;
-        round->health = health;
+    if (fr_can_see(world, search->healer, ally) || fr_can_walk_to(world, search->healer, there)) {
+        search->patient = ally;
+        search->health = health;
     }
 }
 
-static void examine_batch(triage *round)
+static void examine_batch(patient_search *search)
 {
-    for (uint32_t i = 0; i < round->waiting_count; i++) {
-        examine(round, round->waiting[i]);
+    for (uint32_t i = 0; i < search->waiting_count; i++) {
+        examine(search, search->waiting[i]);
     }
-    round->waiting_count = 0;
+    search->waiting_count = 0;
 }
 
-static bool admit(void *context, fr_index other)
+static bool add_candidate(void *context, fr_index other)
 {
-    triage *round = context;
-    if (fr_is_ally(round->world, round->healer, other)) {
-        fr_prefetch(fr_pool_of(round->world, other, FRAY_POOL_HP), 1);
-        round->waiting[round->waiting_count++] = other;
+    patient_search *search = context;
+    if (fr_is_ally(search->world, search->healer, other)) {
+        fr_prefetch(fr_pool_of(search->world, other, FRAY_POOL_HP), 1);
+        search->waiting[search->waiting_count++] = other;
     }
-    if (round->waiting_count == FR_COUNT(round->waiting)) {
-        examine_batch(round);
+    if (search->waiting_count == FR_COUNT(search->waiting)) {
+        examine_batch(search);
     }
     return true;
 }
 
-/* The most hurt ally. Between two looks round, it is whoever that was at the last. */
+/* The most hurt ally. Between two scans, only the last patient is considered. */
 static fr_index find_patient(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     const fr_archetype *tactics = fr_def_of(world, npc)->tactics;
-    triage round = {
+    patient_search search = {
         .world = world, .healer = npc, .patient = FR_NOBODY, .health = tactics->heal_below};
-    if (fr_timer_expired(world, npc, mind->look_at)) {
-        mind->look_at = world->begin + FR_THINK_INTERVAL;
-        fr_visit_near(world, fr_position_of(world, npc), tactics->heal_range, admit, &round);
+    if (fr_timer_expired(world, npc, mind->next_heal_scan)) {
+        mind->next_heal_scan = world->begin + FR_THINK_INTERVAL;
+        fr_visit_near(world, fr_position_of(world, npc), tactics->heal_range, add_candidate,
+                      &search);
     } else {
-        admit(&round, fr_index_of(world, mind->focus));
+        add_candidate(&search, fr_index_of(world, mind->focus));
     }
-    examine_batch(&round);
-    mind->focus = fr_entity_at(world, round.patient);
-    return round.patient;
+    examine_batch(&search);
+    mind->focus = fr_entity_at(world, search.patient);
+    return search.patient;
 }
 
 /* The living come before the dead. `patient` is set even if it has no heal for them. */
@@ -119,7 +121,7 @@ static void go_to_patient(fray_world *world, fr_index npc, fr_index patient, fr_
         fr_move_approach(world, npc, patient, fr_reach_distance(world, npc, patient, range), 0);
     }
     fr_set_behavior(world, npc, FRAY_BEHAVIOR_CHASE);
-    fr_set_reason(world, npc, is_alive ? FR_REASON_NEARING_PATIENT : FR_REASON_REVIVING);
+    fr_set_reason(world, npc, is_alive ? FR_REASON_APPROACHING_PATIENT : FR_REASON_REVIVING);
     fr_think_at(world, npc, world->now + FR_STEERING_INTERVAL);
 }
 
@@ -143,8 +145,9 @@ bool fr_healer_act(const fr_fight *fight)
     return true;
 }
 
-/* A pet stays with its owner, and any other within its leash. */
-static bool may_visit(const fray_world *world, fr_index npc, fr_index patient, fr_option option)
+/* At peace a pet stays with its owner, and any other healer stays within its leash. */
+static bool may_walk_to_patient(const fray_world *world, fr_index npc, fr_index patient,
+                                fr_option option)
 {
     return option.ability && fr_owner_of(world, npc) == FR_NOBODY &&
            fr_leash_allows(world, npc, fr_position_of(world, patient)) &&
@@ -155,12 +158,12 @@ bool fr_healer_act_at_peace(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     if (specialty_of(world, npc) != FRAY_SPECIALTY_HEALER || !fr_will_fight(world, npc) ||
-        !fr_timer_expired(world, npc, mind->pace_ready)) {
+        !fr_timer_expired(world, npc, mind->next_action_at)) {
         return false;
     }
     fr_index patient;
     fr_option option = choose_heal(world, npc, &patient);
-    if (!option.is_in_reach && !may_visit(world, npc, patient, option)) {
+    if (!option.is_in_reach && !may_walk_to_patient(world, npc, patient, option)) {
         return false;
     }
     fr_decide(world, npc, FR_REASON_HEALING);
@@ -174,7 +177,7 @@ bool fr_healer_act_at_peace(fray_world *world, fr_index npc)
     if (mind->behavior == FRAY_BEHAVIOR_CHASE) {
         fr_set_behavior(world, npc, FRAY_BEHAVIOR_IDLE);
     }
-    /* It does not set out for home between two heals. */
-    mind->activity_ends = mind->pace_ready + FR_SECOND;
+    /* Keeps it from starting for home between two heals. */
+    mind->activity_ends = mind->next_action_at + FR_SECOND;
     return true;
 }

@@ -1,4 +1,4 @@
-/* Where an NPC belongs: its home, its leash, and the two ways of going back. */
+/* Home, the leash, returning and evading. */
 #include "mind/home.h"
 
 #include "combat/fighter.h"
@@ -7,12 +7,12 @@
 #include "mind/boss.h"
 #include "mind/displacement.h"
 #include "mind/emotion.h"
-#include "mind/flight.h"
+#include "mind/flying.h"
 #include "movement/movement.h"
 #include "space/geometry.h"
 
 /* Where it stands if that is at home, and otherwise the centre. */
-static fr_position place_at_home(const fray_world *world, fr_index npc)
+static fr_position position_at_home(const fray_world *world, fr_index npc)
 {
     fr_box home = fr_home_of(world, npc);
     fr_position position = fr_position_of(world, npc);
@@ -22,7 +22,7 @@ static fr_position place_at_home(const fray_world *world, fr_index npc)
 void fr_home_set(fray_world *world, fr_index npc, fr_box home)
 {
     fr_store_home(world, npc, home);
-    fr_set_post(world, npc, place_at_home(world, npc));
+    fr_set_post(world, npc, position_at_home(world, npc));
 }
 
 fr_position fr_anchor_of(const fray_world *world, fr_index npc)
@@ -56,8 +56,8 @@ bool fr_leash_allows(const fray_world *world, fr_index npc, fr_position point)
     return leash == 0 || fr_leash_needed(world, npc, point) <= leash;
 }
 
-/* A route or a leader can take it so far from home that it would have no leash left to fight on. */
-static bool is_posted_far_away(const fray_world *world, fr_index npc)
+/* A patrol or a leader can take it so far from home that a fight there would make it evade. */
+static bool has_travelled_far(const fray_world *world, fr_index npc)
 {
     const fr_mind *mind = &world->minds[npc];
     fr_length leash = fr_def_of(world, npc)->leash_range;
@@ -72,43 +72,43 @@ void fr_remember_post(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     if (mind->activity == FR_ACTIVITY_ROUTINE && !fr_mind_has_flag(mind, FR_MIND_AWAY)) {
-        bool is_far = is_posted_far_away(world, npc);
-        fr_set_post(world, npc, is_far ? fr_position_of(world, npc) : place_at_home(world, npc));
+        bool is_far = has_travelled_far(world, npc);
+        fr_set_post(world, npc, is_far ? fr_position_of(world, npc) : position_at_home(world, npc));
     }
 }
 
-static void end_absence(fray_world *world, fr_index npc)
+static void arrive_at_post(fray_world *world, fr_index npc)
 {
     fr_mind_set_flag(&world->minds[npc], FR_MIND_AWAY, false);
     fr_displacement_clear(world, npc);
-    fr_flight_reset(world, npc);
+    fr_flying_reset(world, npc);
 }
 
 void fr_resume(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    bool is_at_heel = fr_leash_holder(world, npc) != FR_NOBODY;
+    bool follows_owner = fr_leash_holder(world, npc) != FR_NOBODY;
     if (fr_mind_has_flag(mind, FR_MIND_AWAY) &&
-        (is_at_heel || fr_is_at(world, npc, fr_post_of(world, npc)))) {
-        end_absence(world, npc);
+        (follows_owner || fr_is_at(world, npc, fr_post_of(world, npc)))) {
+        arrive_at_post(world, npc);
     }
     bool is_away = fr_mind_has_flag(mind, FR_MIND_AWAY);
     fr_activity_begin(world, npc, is_away ? FR_ACTIVITY_RETURNING : FR_ACTIVITY_ROUTINE);
 }
 
-/* Starts a walk or goes on with it. True once it has ended, there or as near as it could get. */
+/* Starts or continues the walk. True once it has arrived, or can get no closer. */
 static bool walk_back(fray_world *world, fr_index npc, fr_position to, uint32_t flags)
 {
     fr_mind *mind = &world->minds[npc];
     if (!fr_mind_has_flag(mind, FR_MIND_WALKING)) {
         fr_mind_set_flag(mind, FR_MIND_WALKING, true);
         fr_set_behavior(world, npc, FRAY_BEHAVIOR_RETURN);
-        fr_flight_take_off_for(world, npc, to);
+        fr_flying_take_off_for(world, npc, to);
         fr_move_walk_to(world, npc, to, flags);
     } else if (fr_move_goal(world, npc) == FR_GOAL_NONE) {
         return true;
     }
-    fr_think_on_arrival(world, npc, to);
+    fr_think_at_destination(world, npc, to);
     fr_think_every(world, npc, FR_THINK_INTERVAL);
     return false;
 }
@@ -121,7 +121,7 @@ void fr_return_think(fray_world *world, fr_index npc)
     }
     fr_decide(world, npc, FR_REASON_RETURNING);
     if (walk_back(world, npc, fr_post_of(world, npc), FR_MOVE_OUT_OF_COMBAT)) {
-        end_absence(world, npc);
+        arrive_at_post(world, npc);
         fr_resume(world, npc);
     }
 }
@@ -140,15 +140,15 @@ void fr_evade_begin(fray_world *world, fr_index npc, fr_reason reason)
     fr_decide(world, npc, reason);
 }
 
-static void arrive_from_evading(fray_world *world, fr_index npc)
+static void finish_evading(fray_world *world, fr_index npc)
 {
     fr_fighter_end_evade(world, npc);
-    end_absence(world, npc);
+    arrive_at_post(world, npc);
     fr_resume(world, npc);
 }
 
-/* Others of its pack may have taken the very spot. */
-static bool is_about_home(const fray_world *world, fr_index npc, fr_position home)
+/* Near is enough, since others of its pack may be standing on the exact spot. */
+static bool is_near_home(const fray_world *world, fr_index npc, fr_position home)
 {
     fr_length margin = 2 * FR_TILE + 2 * world->bodies[npc].radius;
     fr_position position = fr_position_of(world, npc);
@@ -159,10 +159,10 @@ void fr_evade_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     bool has_stopped = walk_back(world, npc, fr_spot_of(world, npc), 0);
-    if (has_stopped && is_about_home(world, npc, fr_spot_of(world, npc))) {
-        arrive_from_evading(world, npc);
+    if (has_stopped && is_near_home(world, npc, fr_spot_of(world, npc))) {
+        finish_evading(world, npc);
     } else if (fr_timer_expired(world, npc, mind->activity_ends)) {
         fr_move_teleport(world, npc, fr_anchor_of(world, npc));
-        arrive_from_evading(world, npc);
+        finish_evading(world, npc);
     }
 }

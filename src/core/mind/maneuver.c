@@ -1,4 +1,4 @@
-/* Footwork in a fight: retreats, variety moves, and the stumbling of the confused. */
+/* Movement in a fight: retreats, variety moves, and stumbling when confused. */
 #include "mind/maneuver.h"
 
 #include "combat/cast.h"
@@ -21,15 +21,15 @@ typedef struct sidestep {
 static bool is_clockwise(const fr_fight *fight, fray_maneuver maneuver, fr_point from_target)
 {
     const fr_mind *mind = &fight->world->minds[fight->npc];
-    bool is_marked = fr_mind_has_flag(mind, FR_MIND_CLOCKWISE);
+    bool has_flag = fr_mind_has_flag(mind, FR_MIND_CLOCKWISE);
     if (maneuver == FRAY_MANEUVER_FLANK) {
         return fr_cross(fight->world->bodies[fight->target].facing, from_target) >= 0;
     }
     if (maneuver == FRAY_MANEUVER_STRAFE) {
         /* A second each way. */
-        return is_marked != ((mind->activity_ends - fight->world->now) / FR_SECOND % 2 != 0);
+        return has_flag != ((mind->activity_ends - fight->world->now) / FR_SECOND % 2 != 0);
     }
-    return is_marked;
+    return has_flag;
 }
 
 static fr_position sidestep_end(const fr_fight *fight, sidestep step, fr_point from_target,
@@ -80,13 +80,13 @@ static bool take_sidestep(const fr_fight *fight, sidestep step)
 static fr_time retreat_left(const fray_world *world, fr_index npc)
 {
     const fr_mind *mind = &world->minds[npc];
-    return fr_min(fr_def_of(world, npc)->tactics->retreat_time, INT32_MAX) - mind->retreat_spent;
+    return fr_min(fr_def_of(world, npc)->tactics->retreat_time, INT32_MAX) - mind->retreat_used;
 }
 
 static void stop_retreating(fr_mind *mind, fr_time moment)
 {
-    fr_time spent = mind->retreat_spent + moment - mind->retreat_changed;
-    mind->retreat_spent = (int32_t)fr_clamp(spent, 0, INT32_MAX);
+    fr_time spent = mind->retreat_used + moment - mind->retreat_changed;
+    mind->retreat_used = (int32_t)fr_clamp(spent, 0, INT32_MAX);
     mind->retreat_changed = moment;
     fr_mind_set_flag(mind, FR_MIND_RETREATING, false);
 }
@@ -98,13 +98,14 @@ void fr_retreat_end(fray_world *world, fr_index npc)
     }
 }
 
-void fr_retreat_give_up(const fr_fight *fight)
+void fr_retreat_forfeit(const fr_fight *fight)
 {
     fr_mind *mind = &fight->world->minds[fight->npc];
-    fr_length left_behind = fight->context.comfort_distance + RETREAT_STRIDE;
-    if (fr_mind_has_flag(mind, FR_MIND_RETREATING) && fight->context.distance < left_behind) {
+    fr_length out_of_retreat_range = fight->context.comfort_distance + RETREAT_STRIDE;
+    if (fr_mind_has_flag(mind, FR_MIND_RETREATING) &&
+        fight->context.distance < out_of_retreat_range) {
         stop_retreating(mind, fight->world->begin);
-        mind->retreat_spent = INT32_MAX;
+        mind->retreat_used = INT32_MAX;
     }
 }
 
@@ -126,9 +127,9 @@ bool fr_may_retreat(fray_world *world, fr_index npc)
         }
     }
     fr_time renewed = mind->retreat_changed + fr_def_of(world, npc)->tactics->retreat_cooldown;
-    if (!fr_mind_has_flag(mind, FR_MIND_RETREATING) && mind->retreat_spent > 0 &&
+    if (!fr_mind_has_flag(mind, FR_MIND_RETREATING) && mind->retreat_used > 0 &&
         fr_timer_expired(world, npc, renewed)) {
-        mind->retreat_spent = 0;
+        mind->retreat_used = 0;
     }
     return retreat_left(world, npc) > 0 && fr_can_move(world, npc);
 }
@@ -189,7 +190,7 @@ void fr_reposition(const fr_fight *fight, fr_position spot, fr_reason reason)
     fr_set_spot(world, fight->npc, spot);
     fr_move_walk_to(world, fight->npc, spot, 0);
     fr_set_reason(world, fight->npc, reason);
-    fr_think_on_arrival(world, fight->npc, spot);
+    fr_think_at_destination(world, fight->npc, spot);
     if (fight->may_act) {
         fire_on_the_move(fight);
     }
@@ -224,14 +225,13 @@ bool fr_retreat(const fr_fight *fight, fray_plan plan)
     return true;
 }
 
-/* Footwork at a third of its speed would let a running target shake off a melee attacker. */
+/* Variety moves are slow, so a melee attacker makes none while its target is moving. */
 static bool has_room_for_variety(const fr_fight *fight)
 {
     const fr_plan_context *context = &fight->context;
     fr_fixed multiplier = fr_def_of(fight->world, fight->npc)->tactics->variety_range_multiplier;
-    bool is_on_its_heels =
-        !context->has_preference && fight->world->bodies[fight->target].is_moving;
-    return !is_on_its_heels && !fr_is_avoiding_hazard(fight->world, fight->npc) &&
+    bool is_pursuing = !context->has_preference && fight->world->bodies[fight->target].is_moving;
+    return !is_pursuing && !fr_is_avoiding_hazard(fight->world, fight->npc) &&
            context->distance <= fr_scale_length(context->preferred_distance, multiplier);
 }
 
@@ -240,15 +240,15 @@ static void roll_variety(const fr_fight *fight)
     fray_world *world = fight->world;
     fr_mind *mind = &world->minds[fight->npc];
     const fr_archetype *tactics = fr_def_of(world, fight->npc)->tactics;
-    if (tactics->variety_state_count == 0 || fr_mind_has_flag(mind, FR_MIND_ROLLED) ||
+    if (tactics->variety_state_count == 0 || fr_mind_has_flag(mind, FR_MIND_VARIETY_ROLLED) ||
         !has_room_for_variety(fight)) {
         return;
     }
-    fr_mind_set_flag(mind, FR_MIND_ROLLED, true);
+    fr_mind_set_flag(mind, FR_MIND_VARIETY_ROLLED, true);
     if (fr_random_chance(&world->random, tactics->variety_chance)) {
         uint32_t choice = fr_random_below(&world->random, (uint32_t)tactics->variety_state_count);
         mind->maneuver = (uint8_t)tactics->variety_states[choice];
-        mind->activity_ends = fr_max(mind->pace_ready, world->begin) + tactics->variety_time;
+        mind->activity_ends = fr_max(mind->next_action_at, world->begin) + tactics->variety_time;
         fr_mind_set_flag(mind, FR_MIND_CLOCKWISE, fr_random_below(&world->random, 2));
         fr_mind_set_flag(mind, FR_MIND_OPENING, false);
     }
@@ -270,7 +270,7 @@ static void step_for_variety(const fr_fight *fight, fray_maneuver maneuver)
     sidestep step = {maneuver, fr_speed_in(world, fight->npc, FRAY_BEHAVIOR_ATTACK) / 2,
                      fight->context.distance};
     if (world->zone->movement == FRAY_MOVEMENT_TILE) {
-        /* In melee the next place in reach can be a quarter of the way round. */
+        /* In melee, the next tile that is in reach can be a quarter of the way round. */
         step.stride = fight->context.has_preference ? FR_TILE : 2 * fight->context.distance;
     }
     if (!fight->context.has_preference) {
@@ -296,7 +296,8 @@ bool fr_variety(const fr_fight *fight, fray_plan plan)
     }
     if (!has_room_for_variety(fight) || fr_timer_expired(world, fight->npc, mind->activity_ends)) {
         mind->maneuver = FRAY_MANEUVER_NONE;
-        mind->pace_ready = fr_max(mind->pace_ready, fr_min(mind->activity_ends, world->begin));
+        mind->next_action_at =
+            fr_max(mind->next_action_at, fr_min(mind->activity_ends, world->begin));
         return false;
     }
     fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_ATTACK);

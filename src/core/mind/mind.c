@@ -112,8 +112,8 @@ void fr_mind_despawn(fray_world *world, fr_index index)
     world->mind_due[index] = FR_NEVER;
 }
 
-/* True if its schedule, sleep or an enemy has taken one at peace from what it was doing. */
-static bool is_diverted(fray_world *world, fr_index npc)
+/* For an NPC at peace. True if its schedule, sleep or an enemy has interrupted its activity. */
+static bool is_interrupted(fray_world *world, fr_index npc)
 {
     const fr_mind *mind = &world->minds[npc];
     bool is_free = !fr_is_fighting(world, npc) && mind->react_at == FR_NEVER;
@@ -151,14 +151,14 @@ static const struct {
     [FR_ACTIVITY_DOWN] = {down_think, false, false},
 };
 
-/* True if it has begun something else, which it should think about at once. */
+/* True if its activity has changed, so that it should think again at once. */
 static bool think_once(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     uint8_t activity = mind->activity;
     world->mind_due[npc] = FR_NEVER;
     fr_emotion_expire(world, npc);
-    if (activities[activity].is_at_peace && is_diverted(world, npc)) {
+    if (activities[activity].is_at_peace && is_interrupted(world, npc)) {
         return !fr_mind_has_flag(mind, FR_MIND_ASLEEP);
     }
     if (world->vitals[npc].is_feared && activities[activity].yields_to_fear) {
@@ -191,7 +191,7 @@ static void think_about_extras(fray_world *world, fr_index npc)
 static void think(fray_world *world, fr_index index)
 {
     enum {
-        MOST_CHANGES = 4
+        MAX_ACTIVITY_CHANGES = 4
     };
     fr_mind *mind = &world->minds[index];
     if (world->entities[index].is_player) {
@@ -199,7 +199,7 @@ static void think(fray_world *world, fr_index index)
         return;
     }
     int changes = 0;
-    while (think_once(world, index) && changes < MOST_CHANGES) {
+    while (think_once(world, index) && changes < MAX_ACTIVITY_CHANGES) {
         changes++;
     }
     if (mind->extra && fr_is_active(world, index)) {
@@ -218,7 +218,7 @@ static uint64_t due_in_word(const fray_world *world, uint32_t word)
     return due;
 }
 
-/* Thinkers lie far apart in the arrays, so waiting for memory would be most of a thought. */
+/* The NPCs that are due lie far apart in the arrays, so cache misses would dominate. */
 static void prefetch_thinkers(const fray_world *world, uint32_t word, uint64_t due)
 {
     for (; due; due &= due - 1) {

@@ -7,7 +7,7 @@
 /* Everything that minds keep is in the world's store, so there is nothing to destroy. */
 bool fr_mind_create(fray_world *world);
 
-/* For players too, who have an emotion. It comes after the body and the vitals are set up. */
+/* Also called for players, who have an emotion. The body and vitals must exist already. */
 void fr_mind_spawn(fray_world *world, fr_index index, const fr_spawn_request *request);
 void fr_mind_despawn(fray_world *world, fr_index index);
 
@@ -38,7 +38,7 @@ bool fr_mind_will_talk(const fray_world *world, fr_index npc);
 fray_behavior fr_behavior_of(const fray_world *world, fr_index index);
 fray_stance fr_stance_of(const fray_world *world, fr_index npc);
 
-/* For players too. A duration of 0 holds until its mood next changes. */
+/* Also for players. With a duration of 0, it lasts until the mood next changes. */
 void fr_emotion_impose(fray_world *world, fr_index index, fray_emotion emotion, fr_time duration);
 
 /* Whether its emotion was imposed. If so, `ends` is when that is over, or FR_NEVER. */

@@ -1,4 +1,4 @@
-/* What the rest of the core tells a mind, and asks it. */
+/* The handlers of notifications. They record what happened; the NPC reacts when it next thinks. */
 #include "mind/mind.h"
 
 #include "combat/cast.h"
@@ -6,7 +6,7 @@
 #include "mind/behavior.h"
 #include "mind/boss.h"
 #include "mind/emotion.h"
-#include "mind/fight.h"
+#include "mind/engagement.h"
 #include "mind/home.h"
 #include "mind/maneuver.h"
 #include "mind/rotation.h"
@@ -57,7 +57,7 @@ void fr_mind_on_ready(fray_world *world, fr_index index)
     fr_mind *mind = &world->minds[index];
     if (fr_mind_has_flag(mind, FR_MIND_WAITING)) {
         fr_time cast_ended = fr_min(world->casters[index].due, world->now);
-        mind->pace_ready = fr_max(mind->pace_ready, cast_ended);
+        mind->next_action_at = fr_max(mind->next_action_at, cast_ended);
         fr_mind_set_flag(mind, FR_MIND_WAITING, false);
         fr_think_soon(world, index);
     }

@@ -5,7 +5,7 @@
 #include "combat/combat.h"
 #include "combat/fighter.h"
 #include "mind/behavior.h"
-#include "mind/fight.h"
+#include "mind/engagement.h"
 #include "mind/flee.h"
 #include "mind/group.h"
 #include "mind/home.h"
@@ -36,7 +36,7 @@ static fray_refusal attack(fray_world *world, fr_index npc, fr_index target)
     return FRAY_REFUSAL_NONE;
 }
 
-/* Drops whatever it is doing. A talk goes on. */
+/* Stops whatever it is doing, except a conversation. */
 static void stand_down(fray_world *world, fr_index npc)
 {
     fr_cast_cancel(world, npc);

@@ -16,8 +16,8 @@ typedef struct fr_plan_context {
     bool has_ability;
     bool is_obstructed; /* a wall or a corner is in the way, however near the target is */
     bool should_flee;
-    bool may_retreat; /* it is not cornered, and has not used up its allowance */
-    bool is_casting;  /* something that allows no moving */
+    bool may_retreat; /* it is not cornered, and has retreat time left */
+    bool is_casting;  /* an ability that moving would cancel */
 } fr_plan_context;
 
 typedef struct fr_plan_result {
@@ -35,7 +35,7 @@ static inline fr_length fr_emergency_distance(const fr_archetype *tactics)
     return fr_scale_length(tactics->min_comfort_distance, tactics->emergency_retreat_threshold);
 }
 
-/* How far an ability's user closes: a little inside its range, so that a step does not undo it. */
+/* How close it goes to use an ability: a little inside the range, in case the target steps away. */
 static inline fr_length fr_safe_range(fr_length range)
 {
     return (fr_length)((int64_t)range * 9 / 10);

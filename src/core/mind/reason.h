@@ -22,7 +22,7 @@ typedef enum fr_reason {
     FR_REASON_VARIETY,
     FR_REASON_STUMBLING,
     FR_REASON_HEALING,
-    FR_REASON_NEARING_PATIENT,
+    FR_REASON_APPROACHING_PATIENT,
     FR_REASON_TAUNTING,
     FR_REASON_INTERPOSING,
     FR_REASON_SNEAKING,
@@ -58,7 +58,7 @@ typedef enum fr_reason {
     FR_REASON_COUNT
 } fr_reason;
 
-/* A decision that the planner had no part in. */
+/* Records a decision that was made without the planner. */
 static inline void fr_decide(fray_world *world, fr_index npc, fr_reason reason)
 {
     world->minds[npc].decision =

@@ -13,7 +13,7 @@ bool fr_rogue_act(const fr_fight *fight)
     if (!fr_mind_has_flag(mind, FR_MIND_OPENING) || fr_is_avoiding_hazard(world, fight->npc)) {
         return false;
     }
-    /* Its time runs from when it gets near. */
+    /* `opener_time` starts only once it is near. */
     fr_length approach = fr_distance_to_steering_range(fight);
     if (approach > 0) {
         fr_length speed = fr_top_speed(world, fight->npc) + fr_top_speed(world, fight->target);

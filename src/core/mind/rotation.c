@@ -179,7 +179,7 @@ static fr_option best_ranked(fray_world *world, fr_index npc, fr_index subject, 
     return best;
 }
 
-/* Any of its moves that is in reach, with equal chances; failing that, one to close in for. */
+/* A random one of its `moves` that is in reach; failing that, the first that is usable. */
 static fr_option random_move(fray_world *world, fr_index npc, fr_index enemy, fr_purpose purpose)
 {
     const fr_creature *def = fr_def_of(world, npc);
@@ -226,7 +226,7 @@ bool fr_rotation_has_ready(fray_world *world, fr_index npc, fr_purpose purpose)
     return false;
 }
 
-static fr_time draw_pacing(fray_world *world, fr_index npc)
+static fr_time roll_pacing(fray_world *world, fr_index npc)
 {
     const fr_creature *def = fr_def_of(world, npc);
     fr_time jitter = fr_random_between(&world->random, 0, def->tactics->attack_cooldown_jitter);
@@ -234,11 +234,13 @@ static fr_time draw_pacing(fray_world *world, fr_index npc)
     return def->move_count > 0 ? fr_max(pacing, world->settings->move_interval) : pacing;
 }
 
-/* When the ability fell due, if it has only just: a cast's end is known no sooner than a tick on.
+/*
+ * The exact time at which the ability became usable, if that was within the last tick. Timing the
+ * cast from then keeps its rhythm the same at every tick rate.
  */
 static fr_time moment_due(const fray_world *world, fr_index npc, fray_def ability)
 {
-    fr_time due = fr_max(world->minds[npc].pace_ready, fr_cast_ready_time(world, npc, ability));
+    fr_time due = fr_max(world->minds[npc].next_action_at, fr_cast_ready_time(world, npc, ability));
     fr_time last_begin = world->begin - FR_SECOND / world->tick_rate;
     return due > 0 && due >= last_begin ? due : world->begin;
 }
@@ -255,8 +257,8 @@ bool fr_rotation_use(fray_world *world, fr_index npc, fr_option option)
     if (fr_cast_holds_still(world, npc) && fr_move_goal(world, npc) != FR_GOAL_CHASE) {
         fr_move_stop(world, npc);
     }
-    mind->pace_ready = moment + draw_pacing(world, npc);
+    mind->next_action_at = moment + roll_pacing(world, npc);
     fr_mind_set_flag(mind, FR_MIND_WAITING, fr_cast_holds_still(world, npc));
-    fr_think_at(world, npc, mind->pace_ready);
+    fr_think_at(world, npc, mind->next_action_at);
     return true;
 }

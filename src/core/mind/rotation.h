@@ -27,8 +27,8 @@ static inline bool fr_is_fight_purpose(fr_purpose purpose)
 }
 
 /*
- * The best for that purpose, whatever its pacing timer says. It thinks again when a cooldown ends.
- * The subject is an enemy or, for healing, an ally.
+ * The best usable ability for that purpose, ignoring the pacing timer. The subject is an enemy or,
+ * for healing and reviving, an ally. The NPC thinks again when a cooldown ends.
  */
 fr_option fr_rotation_choose(fray_world *world, fr_index npc, fr_index subject, fr_purpose purpose);
 /* Whether it has an ability for that purpose that it could cast now. */

@@ -1,4 +1,4 @@
-/* What an NPC does when nothing is the matter. */
+/* What an NPC does at peace: standing, patrolling, wandering or following. */
 #include "mind/routine.h"
 
 #include "combat/cast.h"
@@ -16,19 +16,19 @@
 #include "space/geometry.h"
 #include "state/spawn_slots.h"
 
-/* How far one stroll goes, and how far from a home that is a single point. */
-#define STROLL_RANGE (5 * FR_TILE)
+/* How far one wandering walk goes, and how far it wanders from a home that is a point. */
+#define WANDER_RANGE (5 * FR_TILE)
 #define SHORTEST_PAUSE FR_SECOND
 #define LONGEST_PAUSE (3 * FR_SECOND)
-/* How long it leaves it before it tries again for a home that it could not get to. */
-#define HOMING_PAUSE (10 * FR_SECOND)
+/* How long it waits before it tries again to walk to a home that it could not reach. */
+#define RETRY_HOME_DELAY (10 * FR_SECOND)
 
 typedef struct route {
     const fr_position *points;
     size_t count;
 } route;
 
-/* As its owner, its schedule, its spawner or its definition says, in that order. */
+/* Decided by its owner, its schedule, its spawner or its definition, in that order. */
 static fray_behavior routine_of(const fray_world *world, fr_index npc)
 {
     if (fr_owner_of(world, npc) != FR_NOBODY) {
@@ -44,11 +44,11 @@ static fray_behavior routine_of(const fray_world *world, fr_index npc)
                                                 : fr_def_of(world, npc)->behavior;
 }
 
-/* Some behaviours are over once done, and it is then idle. */
+/* `flee` and `return` end by themselves, and it is then idle. */
 static fray_behavior behavior_at_rest(fray_behavior routine)
 {
-    bool is_passing = routine == FRAY_BEHAVIOR_FLEE || routine == FRAY_BEHAVIOR_RETURN;
-    return is_passing ? FRAY_BEHAVIOR_IDLE : routine;
+    bool is_temporary = routine == FRAY_BEHAVIOR_FLEE || routine == FRAY_BEHAVIOR_RETURN;
+    return is_temporary ? FRAY_BEHAVIOR_IDLE : routine;
 }
 
 void fr_routine_start(fray_world *world, fr_index npc)
@@ -64,7 +64,7 @@ static bool is_walking(const fray_world *world, fr_index npc)
            fr_move_goal(world, npc) != FR_GOAL_NONE;
 }
 
-/* True once, when a leg has ended. */
+/* True once, when its walk has ended. */
 static bool has_arrived(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
@@ -75,12 +75,12 @@ static bool has_arrived(fray_world *world, fr_index npc)
     return is_over;
 }
 
-static void set_out(fray_world *world, fr_index npc, fr_position to)
+static void start_walk(fray_world *world, fr_index npc, fr_position to)
 {
     fr_mind *mind = &world->minds[npc];
     bool is_patrol = mind->behavior == FRAY_BEHAVIOR_PATROL;
-    fray_behavior gait = is_patrol ? FRAY_BEHAVIOR_PATROL : FRAY_BEHAVIOR_WANDER;
-    fr_move_set_pace(world, npc, world->settings->behavior_speed[gait]);
+    fray_behavior pace_of = is_patrol ? FRAY_BEHAVIOR_PATROL : FRAY_BEHAVIOR_WANDER;
+    fr_move_set_pace(world, npc, world->settings->behavior_speed[pace_of]);
     fr_mind_set_flag(mind, FR_MIND_WALKING, true);
     fr_set_spot(world, npc, to);
     fr_move_walk_to(world, npc, to, FR_MOVE_OUT_OF_COMBAT);
@@ -88,7 +88,7 @@ static void set_out(fray_world *world, fr_index npc, fr_position to)
 
 static void head_for_center(fray_world *world, fr_index npc, fr_box region)
 {
-    set_out(world, npc, fr_box_center(region, fr_position_of(world, npc).height));
+    start_walk(world, npc, fr_box_center(region, fr_position_of(world, npc).height));
 }
 
 static bool is_point(fr_box region)
@@ -98,7 +98,7 @@ static bool is_point(fr_box region)
 
 static bool has_strayed(const fray_world *world, fr_index npc, fr_box region)
 {
-    /* Being jostled is not straying, and on tiles it cannot stand between two of them. */
+    /* The margin allows for being pushed by others, and for standing on a tile's centre. */
     bool needs_margin = is_point(region) || world->zone->movement == FRAY_MOVEMENT_TILE;
     fr_length margin = needs_margin ? FR_TILE / 4 * 3 + world->bodies[npc].radius / 2 : 0;
     return fr_distance_outside(world, region, fr_position_of(world, npc)) > margin;
@@ -108,7 +108,7 @@ static void stand(fray_world *world, fr_index npc, fr_reason reason)
 {
     fr_mind *mind = &world->minds[npc];
     if (has_arrived(world, npc) && has_strayed(world, npc, fr_home_of(world, npc))) {
-        mind->activity_ends = world->begin + HOMING_PAUSE;
+        mind->activity_ends = world->begin + RETRY_HOME_DELAY;
     }
     if (!is_walking(world, npc) && has_strayed(world, npc, fr_home_of(world, npc)) &&
         !fr_is_fighting(world, npc) && fr_timer_expired(world, npc, mind->activity_ends)) {
@@ -140,13 +140,13 @@ static void patrol(fray_world *world, fr_index npc)
     for (size_t tried = 0; tried < way.count && !is_walking(world, npc); tried++) {
         mind->waypoint %= (uint32_t)way.count;
         if (!fr_is_at(world, npc, way.points[mind->waypoint])) {
-            set_out(world, npc, way.points[mind->waypoint]);
+            start_walk(world, npc, way.points[mind->waypoint]);
             break;
         }
         mind->waypoint++;
     }
     if (fr_mind_has_flag(mind, FR_MIND_WALKING)) {
-        fr_think_on_arrival(world, npc, fr_spot_of(world, npc));
+        fr_think_at_destination(world, npc, fr_spot_of(world, npc));
     }
 }
 
@@ -156,13 +156,13 @@ static fr_box widened(fr_box region, fr_length by)
                     region.y_max + by, region.height_min - by, region.height_max + by};
 }
 
-static fr_length draw_near(fray_world *world, fr_length center, fr_length low, fr_length high)
+static fr_length random_near(fray_world *world, fr_length center, fr_length low, fr_length high)
 {
-    return (fr_length)fr_random_between(&world->random, fr_clamp(center - STROLL_RANGE, low, high),
-                                        fr_clamp(center + STROLL_RANGE, low, high));
+    return (fr_length)fr_random_between(&world->random, fr_clamp(center - WANDER_RANGE, low, high),
+                                        fr_clamp(center + WANDER_RANGE, low, high));
 }
 
-static void stroll(fray_world *world, fr_index npc, fr_box region)
+static void wander_within(fray_world *world, fr_index npc, fr_box region)
 {
     enum {
         TRIES = 4
@@ -172,11 +172,11 @@ static void stroll(fray_world *world, fr_index npc, fr_box region)
     fr_point near = fr_point_add(fr_flat(center), fr_offset(world, center, position));
     for (int i = 0; i < TRIES; i++) {
         fr_point drawn;
-        drawn.x = draw_near(world, near.x, region.x_min, region.x_max);
-        drawn.y = draw_near(world, near.y, region.y_min, region.y_max);
+        drawn.x = random_near(world, near.x, region.x_min, region.x_max);
+        drawn.y = random_near(world, near.y, region.y_min, region.y_max);
         fr_position to = fr_shift(world, position, fr_point_subtract(drawn, near));
         if (fr_can_walk_to(world, npc, to) && fr_has_sight(world, position, to)) {
-            set_out(world, npc, to);
+            start_walk(world, npc, to);
             return;
         }
     }
@@ -185,7 +185,7 @@ static void stroll(fray_world *world, fr_index npc, fr_box region)
 static void wander(fray_world *world, fr_index npc, fr_reason reason)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_box region = is_point(fr_home_of(world, npc)) ? widened(fr_home_of(world, npc), STROLL_RANGE)
+    fr_box region = is_point(fr_home_of(world, npc)) ? widened(fr_home_of(world, npc), WANDER_RANGE)
                                                      : fr_home_of(world, npc);
     if (has_arrived(world, npc)) {
         mind->activity_ends =
@@ -193,11 +193,11 @@ static void wander(fray_world *world, fr_index npc, fr_reason reason)
     }
     if (!is_walking(world, npc) && fr_timer_expired(world, npc, mind->activity_ends)) {
         if (reason == FR_REASON_CONFUSED && has_strayed(world, npc, region)) {
-            stroll(world, npc, widened(fr_box_at(fr_position_of(world, npc)), STROLL_RANGE));
+            wander_within(world, npc, widened(fr_box_at(fr_position_of(world, npc)), WANDER_RANGE));
         } else if (has_strayed(world, npc, region)) {
             head_for_center(world, npc, region);
         } else {
-            stroll(world, npc, region);
+            wander_within(world, npc, region);
         }
     }
     fr_decide(world, npc, reason);
@@ -229,7 +229,7 @@ static fr_index leader_of(fray_world *world, fr_index npc)
     return leader == npc ? FR_NOBODY : leader;
 }
 
-static void keep_routine(fray_world *world, fr_index npc, fray_behavior routine)
+static void run_routine(fray_world *world, fr_index npc, fray_behavior routine)
 {
     fr_index leader = routine == FRAY_BEHAVIOR_FOLLOW ? leader_of(world, npc) : FR_NOBODY;
     if (fr_schedule_is_in_other_zone(world, npc)) {
@@ -246,8 +246,8 @@ static void keep_routine(fray_world *world, fr_index npc, fray_behavior routine)
     }
 }
 
-/* A walk that was meant for another behaviour ends with it. */
-static void take_up(fray_world *world, fr_index npc, fray_behavior behavior)
+/* Changing behaviour ends any walk of the previous one. */
+static void switch_behavior(fray_world *world, fr_index npc, fray_behavior behavior)
 {
     fr_mind *mind = &world->minds[npc];
     if (mind->behavior != behavior) {
@@ -265,7 +265,7 @@ static void flee_as_routine(fray_world *world, fr_index npc)
 }
 
 /* One that is hit and does not fight back stays angry until it has left combat. */
-static void settle(fray_world *world, fr_index npc)
+static void calm_down(fray_world *world, fr_index npc)
 {
     const fr_mind *mind = &world->minds[npc];
     bool is_provoked = world->fighters[npc].threats.count > 0 || mind->react_at != FR_NEVER;
@@ -283,7 +283,7 @@ void fr_routine_think(fray_world *world, fr_index npc)
     }
     fray_behavior routine = routine_of(world, npc);
     fr_think_every(world, npc, FR_SECOND);
-    settle(world, npc);
+    calm_down(world, npc);
     if (routine != FRAY_BEHAVIOR_PATROL && fr_avoid_hazards_at_peace(world, npc)) {
         fr_mind_set_flag(mind, FR_MIND_WALKING, false);
     } else if (fr_cast_holds_still(world, npc) || fr_healer_act_at_peace(world, npc)) {
@@ -292,10 +292,10 @@ void fr_routine_think(fray_world *world, fr_index npc)
     } else if (routine == FRAY_BEHAVIOR_FLEE && !fr_mind_has_flag(mind, FR_MIND_FLED)) {
         flee_as_routine(world, npc);
     } else if (world->vitals[npc].emotion == FRAY_EMOTION_CONFUSED) {
-        take_up(world, npc, FRAY_BEHAVIOR_WANDER);
+        switch_behavior(world, npc, FRAY_BEHAVIOR_WANDER);
         wander(world, npc, FR_REASON_CONFUSED);
     } else {
-        take_up(world, npc, behavior_at_rest(routine));
-        keep_routine(world, npc, routine);
+        switch_behavior(world, npc, behavior_at_rest(routine));
+        run_routine(world, npc, routine);
     }
 }

@@ -15,7 +15,7 @@ static fr_fixed hours_between(fr_fixed from, fr_fixed to)
     return ((to - from) % FR_DAY + FR_DAY) % FR_DAY;
 }
 
-/* The one that began last, across midnight too. Null if none qualifies. */
+/* The entry that began most recently, across midnight too. Null if none qualifies. */
 static const fr_schedule *latest_entry(const fr_creature *def, fr_fixed hour, bool needs_location)
 {
     const fr_schedule *latest = NULL;
@@ -39,7 +39,7 @@ static fr_fixed hours_to_next_entry(const fr_creature *def, fr_fixed hour)
     return soonest;
 }
 
-/* Never late: the clock is rounded down, so this counts from the end of its present reading. */
+/* The time that is `hours` from now. It errs early, since the hour is rounded down. */
 static fr_time moment_in(const fray_world *world, fr_fixed hours)
 {
     return world->now + fr_scale(world->settings->hour_length, hours - 1);
@@ -71,37 +71,38 @@ void fr_schedule_start(fray_world *world, fr_index npc)
     world->minds[npc].entry_hour = entry ? (int32_t)entry->hour : FR_NO_ENTRY;
 }
 
-/* Its own region if the place lies in that, and otherwise the place itself. */
-static fr_box home_around(const fray_world *world, fr_index npc, fr_position place)
+/* Its own or its spawner's region if that holds the point, and otherwise the point itself. */
+static fr_box home_around(const fray_world *world, fr_index npc, fr_position destination)
 {
     const fr_spawner *spawner = fr_spawner_of(world, npc);
     const fr_box *own = fr_def_of(world, npc)->home;
-    if (own && fr_is_inside(world, *own, place)) {
+    if (own && fr_is_inside(world, *own, destination)) {
         return *own;
     }
-    bool is_in_region = spawner && spawner->region && fr_is_inside(world, *spawner->region, place);
-    return is_in_region ? *spawner->region : fr_box_at(place);
+    bool is_in_region =
+        spawner && spawner->region && fr_is_inside(world, *spawner->region, destination);
+    return is_in_region ? *spawner->region : fr_box_at(destination);
 }
 
 static void go_to(fray_world *world, fr_index npc, const fr_location *location)
 {
-    fr_position place = {location->x, location->y, location->height};
+    fr_position destination = {location->x, location->y, location->height};
     fr_mind_set_flag(&world->minds[npc], FR_MIND_AWAY, false);
     if (is_in_other_zone(world, location)) {
         fray_event *event = fr_emit(world, FRAY_EVENT_WARP, FR_NOBODY, npc);
         event->value = location->zone;
-        fr_event_at(event, place);
+        fr_event_at(event, destination);
         return;
     }
-    if (!fr_is_within(world, place, fr_position_of(world, npc), 0)) {
-        place = fr_move_teleport(world, npc, place);
+    if (!fr_is_within(world, destination, fr_position_of(world, npc), 0)) {
+        destination = fr_move_teleport(world, npc, destination);
     }
-    fr_home_set(world, npc, home_around(world, npc, place));
+    fr_home_set(world, npc, home_around(world, npc, destination));
 }
 
 /*
- * An entry with no location leaves it where the last one that had one put it. One that has missed
- * that, being busy or fresh from its spawner, goes there now.
+ * Where it must go for this entry, or null. An entry without a location keeps that of the last
+ * entry that had one. If it missed that one, by being busy or not yet spawned, it goes there now.
  */
 static const fr_location *location_due(const fray_world *world, fr_index npc,
                                        const fr_schedule *entry)
@@ -111,7 +112,7 @@ static const fr_location *location_due(const fray_world *world, fr_index npc,
     if (!located || located == entry) {
         return entry->location;
     }
-    bool has_missed = fr_mind_has_flag(mind, FR_MIND_PLACED)
+    bool has_missed = fr_mind_has_flag(mind, FR_MIND_ON_SCHEDULE)
                           ? hours_between(located->hour, entry->hour) <
                                 hours_between(mind->entry_hour, entry->hour)
                           : world->spawn_slot_of[npc] != FR_NO_SPAWN_SLOT;
@@ -128,13 +129,13 @@ bool fr_schedule_update(fray_world *world, fr_index npc)
     fr_fixed hour = fr_hour(world);
     const fr_schedule *entry = latest_entry(def, hour, false);
     fr_think_at(world, npc, moment_in(world, hours_to_next_entry(def, hour)));
-    if (entry->hour == mind->entry_hour && fr_mind_has_flag(mind, FR_MIND_PLACED)) {
+    if (entry->hour == mind->entry_hour && fr_mind_has_flag(mind, FR_MIND_ON_SCHEDULE)) {
         return false;
     }
     const fr_location *location = location_due(world, npc, entry);
     mind->entry_hour = (int32_t)entry->hour;
     mind->waypoint = 0;
-    fr_mind_set_flag(mind, FR_MIND_PLACED, true);
+    fr_mind_set_flag(mind, FR_MIND_ON_SCHEDULE, true);
     fr_mind_set_flag(mind, FR_MIND_FLED, false);
     if (location) {
         go_to(world, npc, location);
@@ -143,7 +144,7 @@ bool fr_schedule_update(fray_world *world, fr_index npc)
     return true;
 }
 
-static fr_time next_shift(const fray_world *world, fray_kind kind)
+static fr_time next_schedule_change(const fray_world *world, fray_kind kind)
 {
     fr_fixed hour = fr_hour(world);
     fr_fixed soonest = FR_DAY;
@@ -154,7 +155,7 @@ static fr_time next_shift(const fray_world *world, fray_kind kind)
     return moment_in(world, soonest);
 }
 
-/* Those that are awake look at the clock themselves. */
+/* Only sleepers need this: an NPC that is awake checks its own schedule. */
 static bool is_overdue(const fray_world *world, fr_index index, fr_fixed hour)
 {
     const fr_creature *def = fr_def_of(world, index);
@@ -168,7 +169,7 @@ static bool is_overdue(const fray_world *world, fr_index index, fr_fixed hour)
 
 void fr_schedules_run(fray_world *world)
 {
-    if (world->minds_shared->next_shift > world->now) {
+    if (world->minds_shared->next_schedule_change > world->now) {
         return;
     }
     fr_fixed hour = fr_hour(world);
@@ -177,6 +178,6 @@ void fr_schedules_run(fray_world *world)
             fr_mind_wake(world, index);
         }
     }
-    world->minds_shared->next_shift =
-        fr_min(next_shift(world, FRAY_KIND_MOB), next_shift(world, FRAY_KIND_CLASS));
+    world->minds_shared->next_schedule_change = fr_min(
+        next_schedule_change(world, FRAY_KIND_MOB), next_schedule_change(world, FRAY_KIND_CLASS));
 }

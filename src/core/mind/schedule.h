@@ -4,14 +4,14 @@
 
 #include "mind/state.h"
 
-/* The entry that it has taken up, which lags the clock while it is busy. Null for none. */
+/* Its current entry, which can be out of date while it is busy. Null for none. */
 const fr_schedule *fr_schedule_entry_of(const fray_world *world, fr_index npc);
 /* Whether that entry is for another zone, where the host has yet to take it. */
 bool fr_schedule_is_in_other_zone(const fray_world *world, fr_index npc);
 
-/* Gives a new NPC the entry for this hour. It goes to the location at its first thought. */
+/* Gives a new NPC the entry for this hour. It goes to the location when it first thinks. */
 void fr_schedule_start(fray_world *world, fr_index npc);
-/* For one that is free: takes up the entry for this hour. True if that was a new one. */
+/* For an NPC that is not busy: starts the entry for this hour. True if that was a new one. */
 bool fr_schedule_update(fray_world *world, fr_index npc);
 
 /* Wakes the sleepers whose schedules have moved on. */

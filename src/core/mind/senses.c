@@ -1,11 +1,11 @@
-/* How an NPC at peace notices an enemy, and what its temper makes of that. */
+/* How an NPC at peace notices an enemy, and how its temper makes it react. */
 #include "mind/senses.h"
 
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "mind/behavior.h"
 #include "mind/emotion.h"
-#include "mind/fight.h"
+#include "mind/engagement.h"
 #include "mind/flee.h"
 #include "mind/group.h"
 #include "mind/home.h"
@@ -15,10 +15,10 @@
 #include "movement/movement.h"
 #include "space/geometry.h"
 
-/* How far beyond its range it keeps track of who is coming: what a sprinter covers in a glance. */
-#define LOOKOUT_MARGIN (6 * FR_TILE)
-/* How often it looks at an enemy who is in range but hidden, or out of its reach. */
-#define PEEK_TIME (FR_SECOND / 10)
+/* How far beyond its range it scans: as far as a sprinter gets between two scans. */
+#define SCAN_MARGIN (6 * FR_TILE)
+/* How often it checks on an enemy who is in range, but out of sight or unreachable. */
+#define RECHECK_INTERVAL (FR_SECOND / 10)
 
 fr_length fr_aggro_range(const fray_world *world, fr_index npc)
 {
@@ -60,77 +60,77 @@ void fr_notice_call(fray_world *world, fr_index npc, fr_index enemy)
     fr_notice(world, npc, enemy);
 }
 
-typedef struct lookout {
+typedef struct enemy_scan {
     const fray_world *world;
     fr_index npc;
     fr_length range;
     bool must_reach; /* it means to attack, so the unreachable do not count */
     fr_index seen;   /* the nearest */
     fr_length seen_distance;
-    fr_time next_look;
-} lookout;
+    fr_time next_scan;
+} enemy_scan;
 
-static bool counts_as_seen(const lookout *look, fr_index other)
+static bool counts_as_seen(const enemy_scan *scan, fr_index other)
 {
-    const fray_world *world = look->world;
+    const fray_world *world = scan->world;
     fr_position there = fr_position_of(world, other);
-    if (!fr_can_see(world, look->npc, other)) {
+    if (!fr_can_see(world, scan->npc, other)) {
         return false;
     }
-    if (!look->must_reach) {
+    if (!scan->must_reach) {
         return true;
     }
-    bool minds_leash = fr_owner_of(world, look->npc) != FR_NOBODY ||
-                       fr_mind_has_flag(&world->minds[look->npc], FR_MIND_LEASHED);
-    return fr_may_target(world, look->npc, other) && fr_can_reach(world, look->npc, other) &&
-           (!minds_leash || fr_leash_allows(world, look->npc, there));
+    bool checks_leash = fr_owner_of(world, scan->npc) != FR_NOBODY ||
+                        fr_mind_has_flag(&world->minds[scan->npc], FR_MIND_LEASHED);
+    return fr_may_target(world, scan->npc, other) && fr_can_reach(world, scan->npc, other) &&
+           (!checks_leash || fr_leash_allows(world, scan->npc, there));
 }
 
-static bool look_at(void *context, fr_index other)
+static bool examine(void *context, fr_index other)
 {
-    lookout *look = context;
-    const fray_world *world = look->world;
-    if (!fr_is_enemy(world, look->npc, other)) {
+    enemy_scan *scan = context;
+    const fray_world *world = scan->world;
+    if (!fr_is_enemy(world, scan->npc, other)) {
         return true;
     }
     fr_length distance =
-        fr_distance(world, fr_position_of(world, look->npc), fr_position_of(world, other));
-    if (distance > look->range) {
-        fr_length speed = fr_top_speed(world, other) + world->bodies[look->npc].speed;
-        fr_time in_range = fr_closing_time(world, distance - look->range, speed);
-        look->next_look = fr_min(look->next_look, in_range);
-    } else if (distance < look->seen_distance && counts_as_seen(look, other)) {
-        look->seen = other;
-        look->seen_distance = distance;
+        fr_distance(world, fr_position_of(world, scan->npc), fr_position_of(world, other));
+    if (distance > scan->range) {
+        fr_length speed = fr_top_speed(world, other) + world->bodies[scan->npc].speed;
+        fr_time in_range = fr_closing_time(world, distance - scan->range, speed);
+        scan->next_scan = fr_min(scan->next_scan, in_range);
+    } else if (distance < scan->seen_distance && counts_as_seen(scan, other)) {
+        scan->seen = other;
+        scan->seen_distance = distance;
     } else {
-        look->next_look = fr_min(look->next_look, world->now + PEEK_TIME);
+        scan->next_scan = fr_min(scan->next_scan, world->now + RECHECK_INTERVAL);
     }
     return true;
 }
 
 /* The nearest enemy in sight. It thinks again by the time that another could be. */
-static fr_index look_around(fray_world *world, fr_index npc, fr_length range, bool must_reach)
+static fr_index scan_for_enemies(fray_world *world, fr_index npc, fr_length range, bool must_reach)
 {
-    lookout look = {world, npc, range, must_reach, FR_NOBODY, INT32_MAX, FR_NEVER};
-    fr_visit_hostiles(world, npc, range + LOOKOUT_MARGIN, look_at, &look);
-    fr_think_at(world, npc, look.next_look);
+    enemy_scan scan = {world, npc, range, must_reach, FR_NOBODY, INT32_MAX, FR_NEVER};
+    fr_visit_hostiles(world, npc, range + SCAN_MARGIN, examine, &scan);
+    fr_think_at(world, npc, scan.next_scan);
     fr_think_every(world, npc, FR_THINK_INTERVAL);
-    return look.seen;
+    return scan.seen;
 }
 
-static fr_index look_by_temper(fray_world *world, fr_index npc)
+static fr_index scan_by_temper(fray_world *world, fr_index npc)
 {
     fray_temper temper = fr_temper_of(world, npc);
     if (temper == FRAY_TEMPER_DEFENSIVE || world->minds[npc].activity == FR_ACTIVITY_WATCHING) {
         return FR_NOBODY;
     }
     if (temper != FRAY_TEMPER_AGGRESSIVE) {
-        return look_around(world, npc, fr_detection_range(world, npc), false);
+        return scan_for_enemies(world, npc, fr_detection_range(world, npc), false);
     }
     if (!fr_will_fight(world, npc)) {
         return FR_NOBODY;
     }
-    return look_around(world, npc, fr_aggro_range(world, npc), true);
+    return scan_for_enemies(world, npc, fr_aggro_range(world, npc), true);
 }
 
 static void watch_begin(fray_world *world, fr_index npc, fr_index intruder)
@@ -187,7 +187,7 @@ static void react(fray_world *world, fr_index npc)
     }
 }
 
-/* One that has evaded the unreachable does not start on them again, or it would evade for ever. */
+/* An NPC that evaded unreachable enemies ignores them afterwards, or it would evade for ever. */
 static void ignore_unreachable(fray_world *world, fr_index npc)
 {
     const fr_fighter *fighter = &world->fighters[npc];
@@ -216,7 +216,7 @@ static void use_senses(fray_world *world, fr_index npc)
         }
         return;
     }
-    fr_index seen = look_by_temper(world, npc);
+    fr_index seen = scan_by_temper(world, npc);
     if (seen != FR_NOBODY) {
         fr_notice(world, npc, seen);
         fr_become_alert(world, npc);
@@ -242,13 +242,13 @@ bool fr_senses_react(fray_world *world, fr_index npc)
 void fr_watch_think(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
-    fr_index seen = look_around(world, npc, fr_detection_range(world, npc), false);
+    fr_index seen = scan_for_enemies(world, npc, fr_detection_range(world, npc), false);
     fr_set_behavior(world, npc, FRAY_BEHAVIOR_GUARD);
     fr_decide(world, npc, FR_REASON_WATCHING);
     if (seen != FR_NOBODY) {
         mind->focus = fr_entity_at(world, seen);
         fr_move_face(world, npc, fr_position_of(world, seen));
-        fr_think_at(world, npc, world->now + PEEK_TIME);
+        fr_think_at(world, npc, world->now + RECHECK_INTERVAL);
         return;
     }
     if (mind->focus.id) {

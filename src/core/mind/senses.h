@@ -1,11 +1,11 @@
-/* How an NPC at peace notices an enemy, and what its temper makes of that. */
+/* How an NPC at peace notices an enemy, and how its temper makes it react. */
 #ifndef FR_MIND_SENSES_H
 #define FR_MIND_SENSES_H
 
 #include "combat/protection.h"
 #include "mind/state.h"
 
-/* These two include its emotion. */
+/* These two are scaled by its emotion. */
 fr_length fr_aggro_range(const fray_world *world, fr_index npc);
 fr_length fr_detection_range(const fray_world *world, fr_index npc);
 
@@ -15,7 +15,7 @@ static inline fr_length fr_sight_range(const fray_world *world, fr_index npc)
     return (fr_length)fr_max(fr_detection_range(world, npc), fr_aggro_range(world, npc));
 }
 
-/* Its temper as it stands: a pet's comes from its stance. */
+/* Its current temper: a pet's comes from its stance. */
 fray_temper fr_temper_of(const fray_world *world, fr_index npc);
 
 /* Whether `other` is a hostile that could be fought. FR_NOBODY is allowed. */
@@ -25,13 +25,12 @@ static inline bool fr_is_enemy(const fray_world *world, fr_index npc, fr_index o
            fr_is_hostile(world, npc, other) && fr_draws_aggro(world, other, npc);
 }
 
-/* Starts its reaction time, unless that is running. With FR_NOBODY, its threat list is the cause.
- */
+/* Starts its reaction time, unless that is running. With FR_NOBODY it reacts to its threat list. */
 void fr_notice(fray_world *world, fr_index npc, fr_index enemy);
 /* The same for the enemy of its group or its owner, whom it fights whatever its temper. */
 void fr_notice_call(fray_world *world, fr_index npc, fr_index enemy);
 
-/* Looks about, and reacts to what it has noticed. True if that began another activity. */
+/* Scans for enemies, and reacts to what it has noticed. True if its activity has changed. */
 bool fr_senses_react(fray_world *world, fr_index npc);
 
 void fr_watch_think(fray_world *world, fr_index npc);

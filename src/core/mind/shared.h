@@ -1,25 +1,25 @@
-/* What the minds of a world have in common. */
+/* AI state that belongs to the world as a whole. */
 #ifndef FR_MIND_SHARED_H
 #define FR_MIND_SHARED_H
 
 #include "mind/rotation.h"
 
-/* Derived from its members' minds. */
+/* A group of NPCs. It is rebuilt from its members after loading. */
 typedef struct fr_group {
     FR_LIST(fr_index) members; /* ascending */
-    /* What a survey of the members found. It serves for the rest of that tick. */
-    int64_t surveyed;
+    /* A summary of the members, made at most once a tick. */
+    int64_t summarized;
     fr_index leader;  /* its first tank, or else its first member */
     fr_index tank;    /* the first that has a target */
     fr_index support; /* the first */
     fr_index fighter; /* the first member that has a target */
-    int64_t called;   /* the tick in which it was last called to a fight */
+    int64_t called;   /* the last tick in which a member called the others */
 } fr_group;
 
 /* A square of the zone, for finding who is far from every player. */
 typedef struct fr_sector {
-    int64_t occupied; /* the last tick in which a player was in it */
-    int64_t watched;  /* the last tick in which one was near it */
+    int64_t had_player;  /* the last tick in which a player was in it */
+    int64_t near_player; /* the last tick in which one was near it */
     fr_index first_sleeper;
 } fr_sector;
 
@@ -37,7 +37,7 @@ typedef struct fr_minds_shared {
     fr_mind_features features;
     FR_LIST(fr_group) groups; /* by fr_name */
 
-    fr_time next_shift; /* no schedule moves on sooner */
+    fr_time next_schedule_change; /* no schedule moves on sooner */
     FR_LIST(fr_sector) sectors;
     fr_length sector_width;
     fr_length sector_origin; /* x and y of the first sector's north-west corner */

@@ -3,20 +3,20 @@
 #include "mind/behavior.h"
 #include "movement/movement.h"
 
-/* From farther off, the way to a spot beside a creature is the way to the creature. */
+/* From farther away than this, a plain chase goes the same way. */
 #define STEERING_RANGE (5 * FR_TILE)
 
-static void make_for(const fr_fight *fight, fr_position spot, fr_reason reason)
+static void walk_to_side(const fr_fight *fight, fr_position spot, fr_reason reason)
 {
     fray_world *world = fight->world;
     fr_set_behavior(world, fight->npc, FRAY_BEHAVIOR_CHASE);
     fr_move_walk_to(world, fight->npc, spot, 0);
     fr_set_reason(world, fight->npc, reason);
     fr_think_at(world, fight->npc, world->now + FR_STEERING_INTERVAL);
-    fr_think_on_arrival(world, fight->npc, spot);
+    fr_think_at_destination(world, fight->npc, spot);
 }
 
-/* The place within reach of the target that lies in that direction from it. */
+/* The point within reach of the target that lies in that direction from it. */
 static fr_position spot_beside_target(const fr_fight *fight, fr_point direction)
 {
     fr_length reach = fight->context.preferred_distance;
@@ -67,6 +67,6 @@ bool fr_go_to_side(const fr_fight *fight, fr_point side, fr_reason reason)
         !fr_can_walk_to(world, fight->npc, spot_beside_target(fight, side))) {
         return false;
     }
-    make_for(fight, way_round_target(fight, side), reason);
+    walk_to_side(fight, way_round_target(fight, side), reason);
     return true;
 }

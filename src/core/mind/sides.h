@@ -4,7 +4,7 @@
 
 #include "mind/fight.h"
 
-/* How often an NPC corrects its course while it makes for a spot beside a moving creature. */
+/* How often an NPC corrects its course while it walks to a spot beside a moving creature. */
 #define FR_STEERING_INTERVAL (FR_SECOND / 5)
 
 /* Whether it is within reach, and within 45 degrees of that side. */
@@ -13,7 +13,7 @@ bool fr_is_on_side(const fr_fight *fight, fr_point side);
 /* How much nearer it must come before it steers for a side; negative once it is that near. */
 fr_length fr_distance_to_steering_range(const fr_fight *fight);
 
-/* Sets off for that side. False if it is there already, is still far off, or cannot stand there. */
+/* Starts for that side. False if it is there already, is still far off, or cannot stand there. */
 bool fr_go_to_side(const fr_fight *fight, fr_point side, fr_reason reason);
 
 #endif

@@ -1,8 +1,8 @@
 /*
  * NPCs that are far from every player sleep, and cost nothing.
  *
- * The zone is cut into districts, each with a list of its sleepers. The work of a tick grows with
- * the districts that hold players, and not with who sleeps.
+ * The zone is divided into sectors, each with a list of its sleepers. The work of a tick grows with
+ * the number of sectors that hold players, and not with the number of sleepers.
  */
 #include "mind/sleep.h"
 
@@ -26,7 +26,7 @@ static bool has_sleep(const fray_world *world)
     return !world->keep_awake;
 }
 
-/* They divide the side evenly, so that they meet at the seam of a zone that wraps. */
+/* Sectors divide the side evenly, so that they line up at the edges of a zone that wraps. */
 static int32_t sectors_across(const fray_world *world, int32_t tiles, fr_length *side)
 {
     int64_t wanted = world->settings->sleep_distance / SECTORS_IN_SLEEP_DISTANCE;
@@ -153,11 +153,11 @@ static span span_around(const fray_world *world, int32_t middle, fr_length side,
 
 static int32_t span_at(span range, int32_t step, int32_t limit)
 {
-    int32_t place = range.first + step;
-    return place < limit ? place : place - limit;
+    int32_t position = range.first + step;
+    return position < limit ? position : position - limit;
 }
 
-static void watch_around(fray_world *world, fr_point point)
+static void wake_around(fray_world *world, fr_point point)
 {
     fr_minds_shared *shared = world->minds_shared;
     int32_t width = shared->sector_columns;
@@ -168,7 +168,7 @@ static void watch_around(fray_world *world, fr_point point)
         int32_t row_start = span_at(rows, y, height) * width;
         for (int32_t x = 0; x < columns.count; x++) {
             fr_sector *sector = &shared->sectors.items[row_start + span_at(columns, x, width)];
-            sector->watched = world->ticks;
+            sector->near_player = world->ticks;
             while (sector->first_sleeper != FR_NOBODY) {
                 fr_mind_wake(world, sector->first_sleeper);
             }
@@ -183,9 +183,9 @@ void fr_sleep_run(fray_world *world)
     }
     FR_EACH_BIT (player, world->players, world->index_limit) {
         fr_sector *sector = sector_at(world->minds_shared, world->bodies[player].position);
-        if (sector->occupied != world->ticks) {
-            sector->occupied = world->ticks;
-            watch_around(world, world->bodies[player].position);
+        if (sector->had_player != world->ticks) {
+            sector->had_player = world->ticks;
+            wake_around(world, world->bodies[player].position);
         }
     }
 }
@@ -204,11 +204,12 @@ bool fr_sleep_try(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     fr_point position = world->bodies[npc].position;
-    /* Whatever woke it has this tick to take effect. */
-    bool was_roused = fr_mind_has_flag(mind, FR_MIND_JUST_WOKEN);
+    /* It stays awake for one tick, so that whatever woke it can take effect. */
+    bool was_just_woken = fr_mind_has_flag(mind, FR_MIND_JUST_WOKEN);
     fr_mind_set_flag(mind, FR_MIND_JUST_WOKEN, false);
-    if (!has_sleep(world) || was_roused ||
-        sector_at(world->minds_shared, position)->watched == world->ticks || is_busy(world, npc)) {
+    if (!has_sleep(world) || was_just_woken ||
+        sector_at(world->minds_shared, position)->near_player == world->ticks ||
+        is_busy(world, npc)) {
         return false;
     }
     fr_move_stop(world, npc);

@@ -6,15 +6,15 @@
 
 bool fr_sleep_create(fray_world *world);
 
-/* Notes which districts are near a player, and wakes those who sleep in them. */
+/* Marks the sectors that are near a player, and wakes the NPCs that sleep in them. */
 void fr_sleep_run(fray_world *world);
 
-/* For one at peace: falls asleep if it may. True if it did. */
+/* For an NPC at peace: falls asleep if it may. True if it did. */
 bool fr_sleep_try(fray_world *world, fr_index npc);
 
-/* After loading: puts one that was saved asleep back to bed. */
+/* After loading: rebuilds whether it is awake, and its link in the list of sleepers. */
 void fr_sleep_restore(fray_world *world, fr_index npc);
-/* For one that leaves the world. */
+/* Unlinks it from the list of sleepers, if it is asleep. */
 void fr_sleep_forget(fray_world *world, fr_index npc);
 
 #endif

@@ -1,10 +1,10 @@
-/* What a creature's mind remembers. A player uses only the part about emotion. */
+/* The AI state of a creature. A player uses only its emotion and its fear. */
 #ifndef FR_MIND_STATE_H
 #define FR_MIND_STATE_H
 
 #include "state/world.h"
 
-/* What an NPC is about, which decides who does its thinking. Its behaviour is how that looks. */
+/* An NPC's top-level state, which selects its think function. Clients see only its behaviour. */
 typedef enum fr_activity {
     FR_ACTIVITY_ROUTINE,
     FR_ACTIVITY_WATCHING,
@@ -18,34 +18,34 @@ typedef enum fr_activity {
     FR_ACTIVITY_COUNT
 } fr_activity;
 
-/* Yes-or-no memories, as bits of fr_mind.marks. */
+/* The bits of fr_mind.flags. Saves hold them: add new ones at the end. */
 typedef enum fr_mind_flag {
-    FR_MIND_CALLED = 1 << 0,     /* what it noticed is the enemy of its group or its owner */
-    FR_MIND_TALKING = 1 << 1,    /* a player has its ear */
-    FR_MIND_AWAY = 1 << 2,       /* it has left its post, and must go back */
-    FR_MIND_WALKING = 1 << 3,    /* it has set out on this leg of its activity */
-    FR_MIND_FOUGHT = 1 << 4,     /* it has been in combat during this flight */
-    FR_MIND_RETREATING = 1 << 5, /* the retreat allowance is running down */
-    FR_MIND_ROLLED = 1 << 6,     /* variety was rolled for the coming attack */
-    FR_MIND_OPENING = 1 << 7,    /* it has not yet acted against this target */
-    FR_MIND_CLOCKWISE = 1 << 8,  /* the way its maneuver goes round */
-    FR_MIND_ORDERED = 1 << 9,    /* its owner chose its target */
-    FR_MIND_STAYING = 1 << 10,   /* a pet told to stay */
-    FR_MIND_RECALLED = 1 << 11,  /* a pet that heeds no fight until it is back at heel */
-    FR_MIND_IGNORES_UNREACHABLE = 1 << 12, /* it evaded the unreachable, and now ignores them */
-    FR_MIND_WAITING = 1 << 13,             /* for the end of a cast, a stun or a root */
-    FR_MIND_PLACED = 1 << 14,              /* it has taken up an entry of its schedule */
-    FR_MIND_FLED = 1 << 15,                /* it has made the flight that its routine asks for */
+    FR_MIND_CALLED = 1 << 0,         /* `noticed` is the enemy of its group or its owner */
+    FR_MIND_TALKING = 1 << 1,        /* a player is in conversation with it */
+    FR_MIND_AWAY = 1 << 2,           /* it has left its post, and must go back */
+    FR_MIND_WALKING = 1 << 3,        /* it has started a walk for this activity */
+    FR_MIND_FOUGHT = 1 << 4,         /* it has been in combat since it began to flee */
+    FR_MIND_RETREATING = 1 << 5,     /* it is using up its retreat time */
+    FR_MIND_VARIETY_ROLLED = 1 << 6, /* variety was rolled for the coming attack */
+    FR_MIND_OPENING = 1 << 7,        /* it has not yet acted against this target */
+    FR_MIND_CLOCKWISE = 1 << 8,      /* the direction of its variety move */
+    FR_MIND_ORDERED = 1 << 9,        /* its owner chose its target */
+    FR_MIND_STAYING = 1 << 10,       /* a pet told to stay */
+    FR_MIND_RECALLED = 1 << 11,      /* a pet that ignores fights until it rejoins its owner */
+    FR_MIND_IGNORES_UNREACHABLE = 1 << 12, /* since its last evade; see senses.c */
+    FR_MIND_WAITING = 1 << 13,             /* for a cast or crowd control to end */
+    FR_MIND_ON_SCHEDULE = 1 << 14,         /* it has started an entry of its schedule */
+    FR_MIND_FLED = 1 << 15,                /* it has run as a `flee` routine asks */
     FR_MIND_ASLEEP = 1 << 16,              /* far from every player */
     FR_MIND_JUST_WOKEN = 1 << 17,          /* it has not thought since it was woken */
-    FR_MIND_LEASHED = 1 << 18,    /* it evaded at its leash, and now ignores those beyond that */
+    FR_MIND_LEASHED = 1 << 18,    /* it evaded at its leash, and ignores enemies beyond it */
     FR_MIND_MAY_SPREAD = 1 << 19, /* it has attacked from range, and next checks for crowding */
     FR_MIND_SPREADING = 1 << 20,  /* it is walking to a less crowded spot */
 } fr_mind_flag;
 
-/* The latest decision and what it rested on, for fray_mind_explain. */
+/* The latest decision and its inputs, for fray_mind_explain. */
 typedef struct fr_decision {
-    uint32_t tick; /* the low bits of the count from the first */
+    uint32_t tick; /* the low 32 bits of world->ticks */
     fray_def ability;
     fr_length distance;
     fr_length ability_range;
@@ -60,45 +60,45 @@ typedef struct fr_mind_extra fr_mind_extra; /* see mind/extra.h */
 
 #define FR_NO_ENTRY (-1)
 
-/* A thought in a fight seldom reads more than the first 128. */
+/* Fields used in combat come first, to fit in two cache lines. */
 typedef struct fr_mind {
     uint32_t flags;            /* fr_mind_flag */
     uint8_t activity;          /* fr_activity */
     uint8_t behavior;          /* fray_behavior */
     uint8_t previous_behavior; /* likewise */
-    uint8_t mood;              /* the fray_emotion that events have left it in */
+    uint8_t mood;              /* its fray_emotion, unless one is imposed */
     uint8_t role;              /* fray_role */
     uint8_t stance;            /* fray_stance; never DEFAULT */
     uint8_t maneuver;          /* fray_maneuver: the variety move under way */
-    int32_t retreat_spent;     /* microseconds of its allowance, as of retreat_changed */
+    int32_t retreat_used;      /* microseconds, as of retreat_changed */
     fr_time retreat_changed;   /* when it last began or stopped retreating */
-    fr_time emotion_ends;      /* an imposed emotion, or FR_NEVER */
+    fr_time emotion_ends;      /* when an imposed emotion ends, or FR_NEVER */
     fr_time behavior_since;
-    fr_time pace_ready;        /* no ability is usable before this */
+    fr_time next_action_at;    /* the pacing timer: it uses no ability before this */
     fr_time retarget_at;       /* or FR_NEVER */
     fr_time unreachable_since; /* or FR_NEVER */
-    /* The end of a watch, a flight, an evade, a pause, a variety move or a rogue's opening. */
+    /* When its watching, fleeing, evading, pause, variety move or rogue's opener ends. */
     fr_time activity_ends;
     fr_mind_extra *extra; /* null until it is needed */
     fr_decision decision;
-    /* Use the accessors below for the home, the post and the spot, which add their heights. */
-    fr_point post; /* where it goes back to */
+    /* Use the accessors below for `post`, `spot` and the home: they add the heights. */
+    fr_point post; /* where it returns to after a fight */
     fr_point home_min, home_max;
 
-    fr_point spot;       /* where it flees from, where it walks to, or where it fell asleep */
-    fr_time look_at;     /* when a healer next looks for the hurt */
-    fr_time react_at;    /* or FR_NEVER */
-    fray_entity noticed; /* whom it is about to react to */
-    fray_entity focus;   /* whom it heals, watches or flees from */
+    fr_point spot;          /* where it flees from, where it walks to, or where it fell asleep */
+    fr_time next_heal_scan; /* when a healer next looks for hurt allies */
+    fr_time react_at;       /* or FR_NEVER */
+    fray_entity noticed;    /* whom it is about to react to */
+    fray_entity focus;      /* whom it heals, watches or flees from */
     fr_name group;
-    int32_t entry_hour; /* names the schedule entry that it follows, or FR_NO_ENTRY */
+    int32_t entry_hour; /* the hour of its schedule entry, or FR_NO_ENTRY */
     uint32_t waypoint;
 
-    fr_index next_sleeper; /* derived: those asleep in the same district */
+    fr_index next_sleeper; /* derived: the list of sleepers in its sector */
     fr_index previous_sleeper;
 } fr_mind;
 
-/* The heights of a mind's places, in a host zone. */
+/* The heights of a mind's positions, in a host zone. */
 typedef struct fr_mind_heights {
     fr_length post, spot;
     fr_length home_min, home_max;
@@ -164,13 +164,13 @@ static inline void fr_mind_set_flag(fr_mind *mind, uint32_t flags, bool is_set)
     mind->flags = is_set ? mind->flags | flags : mind->flags & ~flags;
 }
 
-/* It thinks again no later than this. */
+/* Sets its wake-up time: it thinks again no later than this. */
 static inline void fr_think_at(fray_world *world, fr_index index, fr_time time)
 {
     world->mind_due[index] = fr_min(world->mind_due[index], time);
 }
 
-/* In the next phase of minds or, from within one, perhaps still in that. */
+/* It thinks in the next Minds phase, or possibly later in the current one. */
 static inline void fr_think_soon(fray_world *world, fr_index index)
 {
     world->mind_due[index] = 0;

@@ -12,13 +12,13 @@
 #include "mind/target_scoring.h"
 #include "movement/movement.h"
 
-/* Compared member by member; more is better. */
-typedef struct appeal {
-    bool is_fair_game; /* it has no reason to spare them */
+/* How good a target is. It is compared member by member, and more is better. */
+typedef struct priority {
+    bool is_unspared; /* it has no reason to spare them */
     int64_t by_targeting;
     fr_fixed threat;
-    int64_t nearness; /* for those not on the threat list, which has an order of its own */
-} appeal;
+    int64_t nearness; /* only for enemies that are not on the threat list */
+} priority;
 
 typedef struct search {
     const fray_world *world;
@@ -28,13 +28,13 @@ typedef struct search {
     bool skips_bystanders; /* among those in sight, it considers only who is in combat */
     fr_index except;
     fr_index best;
-    appeal best_appeal;
+    priority best_priority;
 } search;
 
-static bool is_better(appeal a, appeal b)
+static bool is_better(priority a, priority b)
 {
-    if (a.is_fair_game != b.is_fair_game) {
-        return a.is_fair_game;
+    if (a.is_unspared != b.is_unspared) {
+        return a.is_unspared;
     }
     if (a.by_targeting != b.by_targeting) {
         return a.by_targeting > b.by_targeting;
@@ -48,7 +48,7 @@ static fr_length distance_to(const search *query, fr_index other)
                        fr_position_of(query->world, other));
 }
 
-static int64_t appeal_by_targeting(const search *query, fr_index other)
+static int64_t priority_by_targeting(const search *query, fr_index other)
 {
     switch (query->targeting) {
     case FRAY_TARGETING_RANDOM:
@@ -63,23 +63,23 @@ static int64_t appeal_by_targeting(const search *query, fr_index other)
     return 0;
 }
 
-static appeal appeal_of(const search *query, fr_index other, fr_fixed threat, int64_t nearness)
+static priority priority_of(const search *query, fr_index other, fr_fixed threat, int64_t nearness)
 {
-    return (appeal){!fr_is_spared(query->world, query->npc, other),
-                    appeal_by_targeting(query, other), threat, nearness};
+    return (priority){!fr_is_spared(query->world, query->npc, other),
+                      priority_by_targeting(query, other), threat, nearness};
 }
 
-static bool would_lead(const search *query, fr_index other, appeal its_appeal)
+static bool would_win(const search *query, fr_index other, priority its_priority)
 {
     return other != query->except &&
-           (query->best == FR_NOBODY || is_better(its_appeal, query->best_appeal));
+           (query->best == FR_NOBODY || is_better(its_priority, query->best_priority));
 }
 
-static void offer(search *query, fr_index other, appeal its_appeal)
+static void offer(search *query, fr_index other, priority its_priority)
 {
-    if (would_lead(query, other, its_appeal) && fr_can_reach(query->world, query->npc, other)) {
+    if (would_win(query, other, its_priority) && fr_can_reach(query->world, query->npc, other)) {
         query->best = other;
-        query->best_appeal = its_appeal;
+        query->best_priority = its_priority;
     }
 }
 
@@ -88,7 +88,7 @@ static void search_threat_list(search *query)
     FR_EACH (const fr_threat, threat, query->world->fighters[query->npc].threats) {
         fr_index other = fr_index_of(query->world, threat->entity);
         if (fr_is_active(query->world, other) && !query->world->entities[other].is_evading) {
-            offer(query, other, appeal_of(query, other, threat->amount, 0));
+            offer(query, other, priority_of(query, other, threat->amount, 0));
         }
     }
 }
@@ -101,9 +101,9 @@ static bool offer_if_seen(void *context, fr_index other)
         (query->skips_bystanders && !fr_is_fighting(world, other))) {
         return true;
     }
-    appeal its_appeal = appeal_of(query, other, 0, -1 - distance_to(query, other));
-    if (would_lead(query, other, its_appeal) && fr_can_see(world, query->npc, other)) {
-        offer(query, other, its_appeal);
+    priority its_priority = priority_of(query, other, 0, -1 - distance_to(query, other));
+    if (would_win(query, other, its_priority) && fr_can_see(world, query->npc, other)) {
+        offer(query, other, its_priority);
     }
     return true;
 }
@@ -112,7 +112,7 @@ static void search_sight(search *query)
 {
     const fray_world *world = query->world;
     bool could_win = query->targeting != FRAY_TARGETING_THREAT || query->best == FR_NOBODY ||
-                     !query->best_appeal.is_fair_game;
+                     !query->best_priority.is_unspared;
     if (could_win) {
         fr_visit_hostiles(world, query->npc, fr_sight_range(world, query->npc), offer_if_seen,
                           query);
@@ -139,7 +139,7 @@ static search search_begin(fray_world *world, fr_index npc)
     return query;
 }
 
-static fr_index if_within_reach(const fray_world *world, fr_index npc, fr_index other)
+static fr_index if_attackable(const fray_world *world, fr_index npc, fr_index other)
 {
     bool is_fit = fr_is_enemy(world, npc, other) && !fr_is_spared(world, npc, other) &&
                   fr_leash_allows(world, npc, fr_position_of(world, other)) &&
@@ -153,7 +153,7 @@ static fr_index target_by_role(fray_world *world, fr_index npc)
     if (role != FRAY_ROLE_DPS && role != FRAY_ROLE_SUPPORT) {
         return FR_NOBODY;
     }
-    return if_within_reach(world, npc, fr_group_tank_target(world, npc));
+    return if_attackable(world, npc, fr_group_tank_target(world, npc));
 }
 
 /* The enemy of its owner or its group. */
@@ -161,8 +161,8 @@ static fr_index target_of_friends(fray_world *world, fr_index npc)
 {
     fr_index owner = fr_leash_holder(world, npc);
     fr_index owners = owner != FR_NOBODY ? fr_target_of(world, owner) : FR_NOBODY;
-    owners = if_within_reach(world, npc, owners);
-    return owners != FR_NOBODY ? owners : if_within_reach(world, npc, fr_group_target(world, npc));
+    owners = if_attackable(world, npc, owners);
+    return owners != FR_NOBODY ? owners : if_attackable(world, npc, fr_group_target(world, npc));
 }
 
 static fr_index built_in_pick(fray_world *world, fr_index npc)
@@ -173,12 +173,12 @@ static fr_index built_in_pick(fray_world *world, fr_index npc)
     }
     search query = search_begin(world, npc);
     search_threat_list(&query);
-    bool is_all_spared = query.best != FR_NOBODY && !query.best_appeal.is_fair_game;
+    bool is_all_spared = query.best != FR_NOBODY && !query.best_priority.is_unspared;
     query.skips_bystanders = fr_temper_of(world, npc) != FRAY_TEMPER_AGGRESSIVE;
     if (is_all_spared || !query.skips_bystanders) {
         search_sight(&query);
     }
-    if (query.best != FR_NOBODY && query.best_appeal.is_fair_game) {
+    if (query.best != FR_NOBODY && query.best_priority.is_unspared) {
         return query.best;
     }
     fr_index of_friends = target_of_friends(world, npc);
@@ -217,11 +217,11 @@ static fr_index find_better(fray_world *world, fr_index npc, fr_index target)
     fr_fixed amount = threat ? threat->amount : 0;
     search query = search_begin(world, npc);
     query.best = target;
-    query.best_appeal = appeal_of(&query, target, amount, 0);
+    query.best_priority = priority_of(&query, target, amount, 0);
     search_threat_list(&query);
     search_sight(&query);
     bool needs_lead = query.targeting == FRAY_TARGETING_THREAT;
-    fr_fixed lead = query.best_appeal.threat - amount;
+    fr_fixed lead = query.best_priority.threat - amount;
     return needs_lead && lead < fr_def_of(world, npc)->tactics->switch_threshold ? FR_NOBODY
                                                                                  : query.best;
 }

@@ -4,10 +4,10 @@
 
 #include "mind/state.h"
 
-/* Takes it as the target, and starts the timers that go with a new one. */
+/* Sets a new target, and starts the timers that go with one. */
 void fr_target_take(fray_world *world, fr_index npc, fr_index target);
 
-/* For one without a target: the best that it can reach, or FR_NOBODY. */
+/* For an NPC without a target: the best enemy that it can reach, or FR_NOBODY. */
 fr_index fr_target_pick(fray_world *world, fr_index npc);
 
 /* If fr_target_pick found nobody: the enemy to chase until it times out as unreachable, if any. */

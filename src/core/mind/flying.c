@@ -1,5 +1,5 @@
 /* When an NPC that can fly takes off and lands. Melee needs both sides at the same height. */
-#include "mind/flight.h"
+#include "mind/flying.h"
 
 #include "combat/vitals.h"
 #include "mind/rotation.h"
@@ -13,7 +13,7 @@ static void set_flying(fray_world *world, fr_index npc, bool is_flying)
     }
 }
 
-void fr_flight_match_target(fray_world *world, fr_index npc, fr_index target)
+void fr_flying_match_target(fray_world *world, fr_index npc, fr_index target)
 {
     if (!fr_def_of(world, npc)->can_fly || fr_striking_range(world, npc) != 0) {
         return;
@@ -29,7 +29,7 @@ void fr_flight_match_target(fray_world *world, fr_index npc, fr_index target)
     }
 }
 
-void fr_flight_take_off_for(fray_world *world, fr_index npc, fr_position destination)
+void fr_flying_take_off_for(fray_world *world, fr_index npc, fr_position destination)
 {
     const fr_creature *def = fr_def_of(world, npc);
     if (def->can_fly && (def->flying || !fr_can_walk_to(world, npc, destination))) {
@@ -37,7 +37,7 @@ void fr_flight_take_off_for(fray_world *world, fr_index npc, fr_position destina
     }
 }
 
-void fr_flight_reset(fray_world *world, fr_index npc)
+void fr_flying_reset(fray_world *world, fr_index npc)
 {
     set_flying(world, npc, fr_def_of(world, npc)->flying);
 }
