@@ -12,6 +12,7 @@
 #ifndef FRAY_PREDICT_H
 #define FRAY_PREDICT_H
 
+#include "fray/creature.h"
 #include "fray/orders.h"
 #include "fray/world_defs.h"
 
@@ -111,7 +112,7 @@ typedef struct fray_prediction {
     double mp, ep;
     bool is_sprinting;
     bool is_walking; /* under fray_predictor_walk_to */
-    bool is_led;     /* the server is moving it, as in a chase; `picture` lags behind */
+    bool is_led;     /* the server is moving it, in a chase or a fear; `picture` lags behind */
     fray_def casting;
     double cast_duration;
     double cast_remaining;
@@ -122,6 +123,9 @@ typedef struct fray_prediction {
     uint32_t correction_count;
     double last_correction;
     double largest_correction;
+    /* An unanswered input does what cannot be foreseen, such as a roll. Casts wait for its answer.
+     */
+    bool awaits_server;
 } fray_prediction;
 
 /* FRAY_ERROR_NOT_FOUND before the first capture. */
@@ -135,6 +139,13 @@ FRAY_API fray_status fray_predictor_get(const fray_predictor *predictor,
  */
 FRAY_API fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def ability,
                                            double *wait);
+
+/* How many uses of an ability are ready. FRAY_UNSET for one that is left to the server. */
+FRAY_API int32_t fray_predictor_charges(const fray_predictor *predictor, fray_def ability);
+
+/* MP, EP or a resource. FRAY_ERROR_NOT_FOUND for HP, for one that it lacks, or before a capture. */
+FRAY_API fray_status fray_predictor_pool(const fray_predictor *predictor, uint32_t pool,
+                                         fray_pool_state *state);
 
 /* Whether no wall stands between the character and a point, as when picking a target. */
 FRAY_API bool fray_predictor_has_sight(const fray_predictor *predictor, fray_point point);

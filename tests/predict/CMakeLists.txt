@@ -1,6 +1,7 @@
 foreach(name network rules schema interpolation input)
     fray_add_test(${name} SOURCES rig.c LIBRARIES fray-content)
 endforeach()
+fray_add_test(foresight LIBRARIES fray-test-rig)
 
 # The page's build compiles this for WebAssembly. Here it gets the warnings and lint of all our C.
 add_library(predict_bridge OBJECT ${PROJECT_SOURCE_DIR}/web/wasm/bridge.c

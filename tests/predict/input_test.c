@@ -20,7 +20,7 @@ TEST(a_click_walks_round_walls_to_any_open_tile)
 {
     const char *zones[] = {"yard", "board", "ring"};
     for (size_t zone = 0; zone < sizeof zones / sizeof *zones; zone++) {
-        rig *r = rig_create((rig_options){zones[zone], 10, 200, 40, zone, 0, 0});
+        rig *r = rig_create((rig_options){zones[zone], 10, 200, 40, .seed = zone});
         for (int trip = 0; trip < 60; trip++) {
             fray_point goal = {rig_roll(r, 30) + 0.5, rig_roll(r, 12) + 0.5};
             bool is_open = fray_world_tile(r->world, (int)goal.x, (int)goal.y) == FRAY_TILE_OPEN;

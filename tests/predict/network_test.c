@@ -9,7 +9,7 @@ enum {
 
 static rig *create_slow(const char *zone, int32_t tick_rate, uint64_t seed)
 {
-    rig *r = rig_create((rig_options){zone, tick_rate, ROUND_TRIP, JITTER, seed, 0, 0});
+    rig *r = rig_create((rig_options){zone, tick_rate, ROUND_TRIP, JITTER, .seed = seed});
     rig_run(r, 2000);
     return r;
 }

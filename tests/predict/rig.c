@@ -26,6 +26,14 @@ static const char content[] =
     "[zone.ring]\nwrap = true\n" WALLS "[zone.plain]\nsize = [400, 20]\nstart = [5.5, 10.5]\n"
     "[class.hero]\nabilities = ['strike', 'haste', 'bolt', 'roll', 'blink', 'draw', 'focus']\n"
     "inventory = [{ item = 'tonic', count = 2 }]\ncan_fly = true\n"
+    "[resource.rage]\nstart = 50\nregen = -1\n"
+    "[class.brute]\nresources = ['rage']\nattributes = { might = 4 }\n"
+    "abilities = ['charge', 'gamble']\n"
+    "[ability.charge]\ntarget = 'self'\ncost = { rage = '5 * might' }\ncharges = 2\ncooldown = 9\n"
+    "effects = [{ type = 'dash', distance = 'might / 2' }]\n"
+    "[ability.gamble]\ntarget = 'self'\ncost = { rage = 5 }\n"
+    "effects = [{ type = 'restore', resource = 'rage', amount = 'roll(30, 40)' }]\n"
+    "[aura.terror]\nduration = 2\neffects = [{ type = 'flee' }]\n"
     "[mob.post]\nhp = 10000\n"
     "[item.tonic]\nability = 'haste'\n"
     "[ability.haste]\ntarget = 'self'\nmp_cost = 10\ncooldown = 5\n"
@@ -63,7 +71,7 @@ static void start_server(rig *r)
 
     fray_spawn spawn = fray_spawn_defaults();
     spawn.kind = FRAY_KIND_CLASS;
-    spawn.def = rig_find(r, FRAY_KIND_CLASS, "hero");
+    spawn.def = rig_find(r, FRAY_KIND_CLASS, r->options.class_id ? r->options.class_id : "hero");
     spawn.is_player = true;
     assert_int_equal(fray_world_spawn(r->world, &spawn, &r->player), FRAY_OK);
 }

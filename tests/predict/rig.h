@@ -21,6 +21,7 @@ typedef struct rig_options {
     uint64_t seed;
     uint32_t last_sequence;
     uint64_t first_tick;
+    const char *class_id; /* "hero" by default, or "brute" */
 } rig_options;
 
 typedef struct rig_packet {

@@ -288,6 +288,78 @@ TEST(the_dead_stay_where_they_fell_until_the_server_raises_them)
     rig_destroy(r);
 }
 
+static rig *create_brute(void)
+{
+    rig *r = rig_create((rig_options){
+        .zone = "plain", .round_trip = 200, .jitter = 40, .seed = 1, .class_id = "brute"});
+    rig_run(r, 2000);
+    return r;
+}
+
+static double predicted_rage(const rig *r)
+{
+    fray_pool_state rage;
+    assert_int_equal(fray_predictor_pool(r->predictor, FRAY_POOL_EP + 1, &rage), FRAY_OK);
+    return rage.value;
+}
+
+TEST(a_resource_charges_and_steady_formulas_are_predicted)
+{
+    rig *r = create_brute();
+    fray_def charge = rig_find(r, FRAY_KIND_ABILITY, "charge");
+    assert_int_equal(fray_predictor_charges(r->predictor, charge), 2);
+    rig_cast(r, "charge");
+    rig_run(r, 120);
+    assert_near(rig_server_state(r).position.x, 5.5, 0);
+    assert_near(rig_distance(r, rig_prediction(r).position, (fray_point){5.5, 10.5}), 2, 0.001);
+    assert_near(predicted_rage(r), 50 - 2.5 - 20, 0.3);
+    assert_int_equal(fray_predictor_charges(r->predictor, charge), 1);
+    assert_false(rig_prediction(r).awaits_server);
+
+    rig_run(r, 8500);
+    assert_int_equal(check(r, "charge", NULL), FRAY_REFUSAL_COST);
+    rig_run(r, 600);
+    assert_int_equal(fray_predictor_charges(r->predictor, charge), 2);
+    assert_int_equal(rig_prediction(r).correction_count, 0);
+    rig_destroy(r);
+}
+
+TEST(a_roll_is_left_to_the_server_but_its_cost_is_not)
+{
+    rig *r = create_brute();
+    rig_cast(r, "gamble");
+    rig_run(r, 120);
+    assert_true(rig_prediction(r).awaits_server);
+    assert_near(predicted_rage(r), 50 - 2.5 - 5, 0.3);
+    rig_run(r, 500);
+    assert_false(rig_prediction(r).awaits_server);
+    assert_true(predicted_rage(r) > 70);
+    rig_destroy(r);
+}
+
+TEST(fear_is_shown_as_a_walk_whatever_keys_are_held)
+{
+    rig *r = create_brute();
+    rig_submit(r, (fray_order){.type = FRAY_ORDER_APPLY_AURA,
+                               .actor = spawn_post(r, (fray_point){4, 10.5}),
+                               .target = r->player,
+                               .def = rig_find(r, FRAY_KIND_AURA, "terror")});
+    rig_run(r, 400);
+    rig_steer(r, -1, 0, false);
+    rig_run(r, 1000);
+    assert_true(rig_prediction(r).is_led);
+    assert_int_equal(check(r, "charge", NULL), FRAY_REFUSAL_STATE);
+    assert_true(rig_prediction(r).picture.x > 8);
+    assert_true(rig_distance(r, rig_prediction(r).picture, rig_server_state(r).position) < 2);
+    rig_run(r, 1500);
+    rig_steer(r, 0, 0, false);
+    rig_run(r, 2000);
+    assert_near(rig_distance(r, rig_prediction(r).picture, rig_server_state(r).position), 0, 0.01);
+    assert_true(r->largest_picture_step < 0.25);
+    assert_int_equal(rig_prediction(r).correction_count, 0);
+    rig_destroy(r);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +375,9 @@ int main(void)
         cmocka_unit_test(a_chase_is_shown_as_a_walk_and_not_as_errors),
         cmocka_unit_test(steering_out_of_a_chase_shows_at_once_and_without_a_jump),
         cmocka_unit_test(the_dead_stay_where_they_fell_until_the_server_raises_them),
+        cmocka_unit_test(a_resource_charges_and_steady_formulas_are_predicted),
+        cmocka_unit_test(a_roll_is_left_to_the_server_but_its_cost_is_not),
+        cmocka_unit_test(fear_is_shown_as_a_walk_whatever_keys_are_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

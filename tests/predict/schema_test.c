@@ -59,15 +59,15 @@ static fr_effect *first_effect_of(rig *r, fray_def aura)
 TEST(an_effect_that_is_not_predicted_is_left_out)
 {
     rig *r = rig_create((rig_options){0});
-    fray_def daze = rig_find(r, FRAY_KIND_AURA, "daze");
+    fray_def roll = rig_find(r, FRAY_KIND_ABILITY, "roll");
+    fr_effect *effect = (fr_effect *)fr_defs_ability(fray_world_defs(r->world), roll)->effects;
     for (fray_effect_type type = 0; type < 32; type++) {
-        if (!(FR_EFFECT_BIT(type) & FR_EFFECTS_WITH(FR_PREDICTED) & FR_LASTING_EFFECTS)) {
+        if (!(FR_EFFECT_BIT(type) & FR_EFFECTS_WITH(FR_PREDICTED))) {
             fray_defs *predicted = NULL;
-            first_effect_of(r, daze)->type = type;
+            effect->type = type;
             write_rules(r);
             assert_int_equal(read_rules(r, &predicted), FRAY_OK);
-            assert_int_equal(fr_defs_aura(predicted, daze)->effect_count, 0);
-            assert_int_equal(fr_defs_aura(predicted, daze)->effect_types, 0);
+            assert_int_equal(fr_defs_ability(predicted, roll)->effect_count, 0);
             fray_defs_destroy(predicted);
         }
     }

@@ -51,8 +51,8 @@
     X(_, FLEE,            "flee",            HARMFUL, FR_PREDICTED | FR_CONTROL, 0,                        frighten) \
     X(_, BLOCK,           "block",           HARMFUL, FR_PREDICTED | FR_HINDERS, TAGS,                     block) \
     X(_, ABSORB,          "absorb",          HELPFUL, FR_PREDICTED,              AMOUNT,                   NULL) \
-    X(_, IMMUNE,          "immune",          HELPFUL, 0,                         TAGS | SCHOOLS,           make_immune) \
-    X(_, HIDDEN,          "hidden",          HELPFUL, 0,                         DISTANCE,                 hide)
+    X(_, IMMUNE,          "immune",          HELPFUL, FR_PREDICTED,              TAGS | SCHOOLS,           make_immune) \
+    X(_, HIDDEN,          "hidden",          HELPFUL, FR_PREDICTED,              DISTANCE,                 hide)
 /* clang-format on */
 
 #define FR_EFFECTS(X, _) FR_INSTANT_EFFECTS(X, _) FR_AURA_EFFECTS(X, _)

@@ -1,20 +1,15 @@
-/* Takes a capture from a server's world, and writes and reads its bytes. */
+/* Writes and reads a capture's bytes. */
 #include "predict/capture.h"
 
 #include "base/memory.h"
-#include "combat/fighter.h"
-#include "combat/vitals.h"
 #include "fray/terrain.h"
-#include "movement/movement.h"
 #include "predict/wire.h"
-#include "state/sheet.h"
 
 #define MAX_TICKS (INT64_C(1) << 40)
 #define MAX_RADIUS (INT64_C(64) * FR_TILE)
 
-static const fr_stat captured_stats[] = {FR_STAT_MP_MAX,   FR_STAT_EP_MAX,
-                                         FR_STAT_MP_REGEN, FR_STAT_EP_REGEN,
-                                         FR_STAT_SPEED,    FR_STAT_SPEED_MULTIPLIER};
+const fr_stat fr_captured_stats[] = {FR_STAT_MP_MAX,   FR_STAT_EP_MAX, FR_STAT_MP_REGEN,
+                                     FR_STAT_EP_REGEN, FR_STAT_SPEED,  FR_STAT_SPEED_MULTIPLIER};
 
 static void walk_position(fr_wire *wire, const fr_rules_header *header, fr_point *point)
 {
@@ -35,8 +30,8 @@ static void walk_body(fr_wire *wire, const fr_rules_header *header, fr_body *bod
 
 static void walk_vitals(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
 {
-    for (size_t i = 0; i < FR_COUNT(captured_stats); i++) {
-        fr_fixed *stat = &capture->base_stats[captured_stats[i]];
+    for (size_t i = 0; i < FR_COUNT(fr_captured_stats); i++) {
+        fr_fixed *stat = &capture->base_stats[fr_captured_stats[i]];
         FR_WIRE(wire, fr_fixed, *stat, -FR_FIXED_MAX, FR_FIXED_MAX);
     }
     FR_WIRE(wire, int64_t, capture->mp, 0, FR_FIXED_MAX * header->tick_rate);
@@ -72,14 +67,14 @@ static void walk_caster(fr_wire *wire, const fr_rules_header *header, fr_capture
         FR_WIRE(wire, uint8_t, caster->stage, 0, FR_CAST_CHANNELLING);
         fr_wire_time(wire, &caster->started, now);
         fr_wire_time(wire, &caster->due, now);
-        walk_cast(wire, header, &capture->queued);
     }
+    walk_cast(wire, header, &capture->queued); /* it may wait for the global cooldown alone */
     fr_wire_deadline(wire, &caster->global_ready, now);
     fr_wire_deadline(wire, &caster->recovery_ends, now);
     FR_WIRE(wire, uint32_t, capture->cooldown_count, 0, FR_MAX_CAPTURED_COOLDOWNS);
     for (uint32_t i = 0; i < capture->cooldown_count; i++) {
         FR_WIRE(wire, fray_def, capture->cooldowns[i].ability, 1, header->ability_count);
-        fr_wire_deadline(wire, &capture->cooldowns[i].ready, now);
+        fr_wire_time(wire, &capture->cooldowns[i].ready, now);
     }
 }
 
@@ -100,9 +95,46 @@ static void walk_auras(fr_wire *wire, const fr_rules_header *header, fr_capture 
     }
 }
 
+static void walk_resources(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
+{
+    FR_WIRE(wire, uint32_t, capture->resource_set, 0, (1 << header->resource_count) - 1);
+    for (uint32_t i = 0; i < header->resource_count; i++) {
+        fr_captured_resource *resource = &capture->resources[i];
+        if (capture->resource_set >> i & 1) {
+            FR_WIRE(wire, fr_fixed, resource->base_max, -FR_FIXED_MAX, FR_FIXED_MAX);
+            FR_WIRE(wire, fr_fixed, resource->base_regen, -FR_FIXED_MAX, FR_FIXED_MAX);
+            FR_WIRE(wire, int64_t, resource->level, 0, FR_FIXED_MAX * header->tick_rate);
+        }
+    }
+}
+
+static void walk_values(fr_wire *wire, uint8_t *counts, uint32_t owner_count,
+                        fr_captured_values *values)
+{
+    values->count = 0;
+    for (uint32_t i = 0; i < owner_count; i++) {
+        FR_WIRE(wire, uint8_t, counts[i], 0, FR_MAX_CAPTURED_VALUES - values->count);
+        for (uint32_t end = values->count + counts[i]; values->count < end; values->count++) {
+            FR_WIRE(wire, fr_fixed, values->items[values->count], -FR_FIXED_MAX, FR_FIXED_MAX);
+        }
+    }
+}
+
+static void walk_abilities(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
+{
+    FR_WIRE(wire, uint32_t, capture->ability_count, 0, FR_MAX_CAPTURED_ABILITIES);
+    for (uint32_t i = 0; i < capture->ability_count; i++) {
+        FR_WIRE(wire, fray_def, capture->abilities[i], 1, header->ability_count);
+    }
+    walk_values(wire, capture->ability_value_counts, capture->ability_count,
+                &capture->ability_values);
+}
+
 static void walk_capture(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
 {
     fr_body *body = &capture->body;
+    bool has_aura_values = capture->aura_values.count > 0;
+    bool has_abilities = capture->ability_count > 0;
     bool *const flags[] = {
         &body->has_moved,
         &body->is_moving,
@@ -115,6 +147,9 @@ static void walk_capture(fr_wire *wire, const fr_rules_header *header, fr_captur
         &capture->can_fly,
         &capture->caster.has_paid,
         &capture->caster.is_rooted_by_cast,
+        &capture->has_derived_stats,
+        &has_aura_values,
+        &has_abilities,
     };
     FR_WIRE(wire, int64_t, capture->ticks, 0, MAX_TICKS);
     FR_WIRE(wire, uint32_t, capture->last_input, 0, UINT32_MAX);
@@ -124,6 +159,15 @@ static void walk_capture(fr_wire *wire, const fr_rules_header *header, fr_captur
     walk_vitals(wire, header, capture);
     walk_caster(wire, header, capture);
     walk_auras(wire, header, capture);
+    if (header->resource_count > 0) {
+        walk_resources(wire, header, capture);
+    }
+    if (has_aura_values) {
+        walk_values(wire, capture->aura_value_counts, capture->aura_count, &capture->aura_values);
+    }
+    if (has_abilities) {
+        walk_abilities(wire, header, capture);
+    }
 }
 
 bool fr_capture_read(fr_capture *capture, const fr_rules_header *header, const void *bytes,
@@ -135,76 +179,6 @@ bool fr_capture_read(fr_capture *capture, const fr_rules_header *header, const v
     return fr_wire_is_complete(&wire);
 }
 
-static bool changes_captured_stat(const fr_effect *effect)
-{
-    for (size_t i = 0; effect->type == FRAY_EFFECT_STAT && i < FR_COUNT(captured_stats); i++) {
-        if (effect->stat == captured_stats[i]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/*
- * Pulses and shields only touch HP, which is not predicted. An aura in a group matters whatever its
- * effects, since it can suppress another.
- */
-static bool affects_prediction(const fr_aura *aura)
-{
-    const fr_effect_set not_by_type =
-        FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_DAMAGE) | FR_EFFECT_BIT(FRAY_EFFECT_PERIODIC_HEAL) |
-        FR_EFFECT_BIT(FRAY_EFFECT_ABSORB) | FR_EFFECT_BIT(FRAY_EFFECT_STAT);
-    bool matters =
-        aura->group || (aura->effect_types & FR_EFFECTS_WITH(FR_PREDICTED) & ~not_by_type);
-    for (size_t i = 0; !matters && i < aura->effect_count; i++) {
-        matters = changes_captured_stat(&aura->effects[i]);
-    }
-    return matters;
-}
-
-static void take_auras(const fray_world *world, fr_index index, fr_capture *capture)
-{
-    capture->aura_count = 0;
-    FR_EACH (const fr_aura_instance, instance, world->aura_sets[index].auras) {
-        if (capture->aura_count < FR_MAX_CAPTURED_AURAS &&
-            affects_prediction(fr_defs_aura(world->defs, instance->aura))) {
-            fr_aura_instance *taken = &capture->auras[capture->aura_count++];
-            *taken = *instance;
-            taken->source.id = fr_index_of(world, instance->source) == index;
-        }
-    }
-}
-
-static void take_caster(const fray_world *world, fr_index index, fr_capture *capture)
-{
-    const fr_caster *caster = &world->casters[index];
-    capture->attack = fr_attack_of(world, index);
-    capture->caster = *caster;
-    capture->queued = caster->queued ? *caster->queued : (fr_cast){0};
-    capture->cooldown_count = 0;
-    FR_EACH (const fr_cooldown, cooldown, caster->cooldowns) {
-        if (capture->cooldown_count < FR_MAX_CAPTURED_COOLDOWNS && cooldown->ready > world->now) {
-            capture->cooldowns[capture->cooldown_count++] = *cooldown;
-        }
-    }
-}
-
-static void take_vitals(const fray_world *world, fr_index index, fr_capture *capture)
-{
-    for (size_t i = 0; i < FR_COUNT(captured_stats); i++) {
-        capture->base_stats[captured_stats[i]] = fr_base_stat_of(world, index, captured_stats[i]);
-    }
-    capture->mp = fr_pool_units_of(world, index, FRAY_POOL_MP);
-    capture->ep = fr_pool_units_of(world, index, FRAY_POOL_EP);
-    capture->can_fly = fr_def_of(world, index)->can_fly;
-    capture->immunities = fr_def_of(world, index)->immunities;
-    capture->emotion = world->vitals[index].emotion;
-    capture->rest = world->vitals[index].rest;
-    capture->combat_state = world->fighters[index].state;
-    capture->combat_state_ends = world->fighters[index].state_ends;
-    capture->promotion = world->fighters[index].promotion;
-}
-
 size_t fray_prediction_capture(const fray_world *world, fray_entity entity, void *buffer,
                                size_t capacity)
 {
@@ -212,19 +186,15 @@ size_t fray_prediction_capture(const fray_world *world, fray_entity entity, void
     if (index == FR_NOBODY || fr_is_host_zone(world)) {
         return 0;
     }
-    fr_capture capture; /* not zeroed: it is large, and this runs for every client in every tick */
-    capture.ticks = world->ticks;
-    capture.last_input = fr_input_last(world, index);
-    capture.waiting_inputs = fr_input_count(world, index);
-    capture.is_led = fr_move_goal(world, index) != FR_GOAL_NONE;
-    capture.is_down = !fr_is_active(world, index);
-    capture.body = world->bodies[index];
-    take_vitals(world, index, &capture);
-    take_caster(world, index, &capture);
-    take_auras(world, index, &capture);
-
+    fr_capture capture;
+    fr_capture_take(&capture, world, index);
     fr_rules_header header = fr_rules_header_of(world);
     fr_wire wire = fr_wire_writer(buffer, capacity);
     walk_capture(&wire, &header, &capture);
+    if (wire.size > FRAY_MAX_CAPTURE_SIZE) {
+        capture.ability_count = capture.aura_values.count = 0;
+        wire = fr_wire_writer(buffer, capacity);
+        walk_capture(&wire, &header, &capture);
+    }
     return wire.size;
 }

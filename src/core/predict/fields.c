@@ -1,6 +1,9 @@
 /* One case for each type of schema row. */
 #include "predict/fields.h"
 
+#include "base/members.h"
+#include "expr/tree.h"
+
 /* A value of a numeric row, in the unit of its integer form. */
 static int64_t converted(const fray_field *field, double number)
 {
@@ -90,11 +93,53 @@ void fr_wire_fields(fr_wire *wire, const fr_rules_header *header, const fr_schem
     }
 }
 
-size_t fr_schema_list_limit(const fr_schema *schema, const char *key)
+static const fr_expr *make_formula(fr_store *store, const fray_field *field)
+{
+    fr_expr *formula = fr_store_allocate(store, 1, sizeof *formula);
+    fr_term *literal = fr_store_allocate(store, 1, sizeof *literal);
+    if (!formula || !literal) {
+        return NULL;
+    }
+    *formula = (fr_expr){.root = literal,
+                         .min = converted(field, field->min),
+                         .max = converted(field, field->max),
+                         .unit = FR_ONE};
+    return formula;
+}
+
+void fr_wire_formulas(fr_wire *wire, fr_store *store, const fr_schema *schema, void *compiled)
+{
+    for (size_t i = 0; i < schema->info.field_count; i++) {
+        const fr_field *field = &schema->fields[i];
+        if (field->to_formula &&
+            fr_wire_number(wire, fr_pointer_at(compiled, field->to_formula) != NULL, 0, 1) &&
+            wire->source) {
+            fr_set_pointer_at(compiled, field->to_formula, make_formula(store, &field->info));
+        }
+    }
+}
+
+void fr_formula_set_value(const fr_expr *formula, int64_t value)
+{
+    ((fr_term *)formula->root)->literal = fr_number(value);
+}
+
+static const fr_field *field_of(const fr_schema *schema, const char *key)
 {
     const fr_field *field = schema->fields;
     while (strcmp(field->info.key, key) != 0) {
         field++;
     }
+    return field;
+}
+
+const fr_schema *fr_schema_within(const fr_schema *schema, const char *key)
+{
+    return fr_schema_from(field_of(schema, key)->info.schema);
+}
+
+size_t fr_schema_list_limit(const fr_schema *schema, const char *key)
+{
+    const fr_field *field = field_of(schema, key);
     return field->longest ? field->longest : FR_LONGEST_LIST;
 }

@@ -6,6 +6,7 @@
 #include "fray/terrain.h"
 #include "movement/movement.h"
 #include "movement/state.h"
+#include "predict/foresight.h"
 #include "predict/pacer.h"
 #include "predict/picture.h"
 #include "predict/route.h"
@@ -221,7 +222,7 @@ static bool has_taken_over(const fray_predictor *predictor)
     for (uint32_t at = predictor->last_acked; at != predictor->last_sent && !is_steering;) {
         is_steering = !is_zero(predictor->inputs[++at % MAX_UNACKED].input.direction);
     }
-    return is_steering;
+    return is_steering && !fr_replica_is_feared(&predictor->replica);
 }
 
 static void add_chase_lag(fray_predictor *predictor, fray_point actual, fray_point shown)
@@ -235,7 +236,8 @@ static void add_chase_lag(fray_predictor *predictor, fray_point actual, fray_poi
 static void take_over(fray_predictor *predictor)
 {
     fr_picture *picture = &predictor->picture;
-    if (predictor->report.is_led && !has_taken_over(predictor)) {
+    if (predictor->report.is_led && !has_taken_over(predictor) &&
+        !fr_replica_is_feared(&predictor->replica)) {
         add_chase_lag(predictor, picture->position,
                       fr_picture_at(picture, zone_of(predictor), predictor->pacer.clock));
         fr_picture_jump(picture, picture->position);
@@ -377,8 +379,8 @@ static bool ends_walk(const fray_predictor *predictor, const fray_order *order)
 
 fray_status fray_predictor_order(fray_predictor *predictor, const fray_order *order)
 {
-    if (!predictor || !order || order->type <= FRAY_ORDER_INPUT ||
-        order->type > FRAY_ORDER_PET_STANCE || !is_finite(order->point)) {
+    if (!predictor || !order || order->type <= FRAY_ORDER_INPUT || order->type > FRAY_ORDER_FACE ||
+        !is_finite(order->point)) {
         return FRAY_ERROR_ARGUMENT;
     }
     if (predictor->waiting_order_count == MAX_WAITING_ORDERS) {
@@ -482,6 +484,7 @@ fray_status fray_predictor_get(const fray_predictor *predictor, fray_prediction 
     report.cast_remaining =
         player.cast_remaining > 0 ? player.cast_remaining + seconds_ahead(predictor) : 0;
     report.unanswered_inputs = unacked_count(predictor);
+    report.awaits_server = predictor->replica.awaits_server;
     return fr_sized_write(prediction, &report, sizeof report) ? FRAY_OK : FRAY_ERROR_ARGUMENT;
 }
 
@@ -503,6 +506,34 @@ fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def abil
         *wait = fr_time_out(left) + seconds_ahead(predictor);
     }
     return fr_cast_check_caster(replica->world, replica->index, ability);
+}
+
+int32_t fray_predictor_charges(const fray_predictor *predictor, fray_def ability)
+{
+    const fr_replica *replica = predictor && predictor->has_capture ? &predictor->replica : NULL;
+    if (!replica || ability == 0 || ability > replica->header.ability_count ||
+        replica->header.foresights[ability - 1] == FR_FORESEES_NOTHING) {
+        return FRAY_UNSET;
+    }
+    return fr_cooldown_charges(replica->world, replica->index, ability);
+}
+
+fray_status fray_predictor_pool(const fray_predictor *predictor, uint32_t pool,
+                                fray_pool_state *state)
+{
+    if (!predictor || !state) {
+        return FRAY_ERROR_ARGUMENT;
+    }
+    const fr_replica *replica = &predictor->replica;
+    fray_pool_state all[FR_MAX_POOLS];
+    size_t count = fray_creature_pools(replica->world, replica->player, all, FR_MAX_POOLS);
+    for (size_t i = FRAY_POOL_MP; predictor->has_capture && i < count; i++) {
+        if (all[i].pool == pool) {
+            *state = all[i];
+            return FRAY_OK;
+        }
+    }
+    return FRAY_ERROR_NOT_FOUND;
 }
 
 bool fray_predictor_has_sight(const fray_predictor *predictor, fray_point point)

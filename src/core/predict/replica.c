@@ -1,10 +1,12 @@
-/* Makes the predictor's world, overwrites its player from captures, and steps it. */
+/* Makes the predictor's world, and overwrites its player from captures. */
 #include "predict/replica.h"
 
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "fray/world.h"
 #include "movement/movement.h"
+#include "predict/fields.h"
+#include "predict/foresight.h"
 
 static bool make_class(fr_replica *replica)
 {
@@ -22,6 +24,20 @@ static bool make_class(fr_replica *replica)
     return !defs->store.has_failed;
 }
 
+static bool find_formulas(fr_replica *replica)
+{
+    fray_defs *defs = replica->defs;
+    uint32_t count = replica->header.ability_count;
+    replica->has_values = fr_store_allocate(&defs->store, count, sizeof(bool));
+    replica->has_formulas = fr_store_allocate(&defs->store, count, sizeof(bool));
+    for (uint32_t i = 0; replica->has_formulas && i < count; i++) {
+        fr_ability_plan plan;
+        fr_plan_ability(defs, fr_defs_ability(defs, i + 1), &plan);
+        replica->has_formulas[i] = plan.formula_count > 0;
+    }
+    return !defs->store.has_failed;
+}
+
 fray_status fr_replica_create(fr_replica *replica, const fray_predictor_def *def)
 {
     fray_status status = fr_rules_read(def, &replica->header, &replica->defs);
@@ -33,7 +49,9 @@ fray_status fr_replica_create(fr_replica *replica, const fray_predictor_def *def
     world.tick_rate = replica->header.tick_rate;
     world.capacity = 1;
     world.allocator = def->allocator;
-    status = make_class(replica) ? fray_world_create(&world, &replica->world) : FRAY_ERROR_MEMORY;
+    status = make_class(replica) && find_formulas(replica)
+                 ? fray_world_create(&world, &replica->world)
+                 : FRAY_ERROR_MEMORY;
     if (status != FRAY_OK) {
         return status;
     }
@@ -76,6 +94,33 @@ static void restore_class(fr_replica *replica, const fr_capture *capture)
     replica->creature.attack = capture->attack;
     replica->creature.can_fly = capture->can_fly;
     replica->creature.immunities = capture->immunities;
+    replica->creature.pools = replica->defs->blank->pools | capture->resource_set
+                                                                << FR_BUILT_IN_POOLS;
+    for (uint32_t i = 0; i < replica->header.resource_count; i++) {
+        const fr_pool_stats *stats = &replica->defs->pool_stats[FR_BUILT_IN_POOLS + i];
+        replica->stats[stats->max] = capture->resources[i].base_max;
+        replica->stats[stats->regen] = capture->resources[i].base_regen;
+    }
+}
+
+static void restore_formulas(fr_replica *replica, const fr_capture *capture)
+{
+    const fr_fixed *values = capture->ability_values.items;
+    for (uint32_t i = 0; i < replica->header.ability_count; i++) {
+        replica->has_values[i] = false;
+    }
+    for (uint32_t i = 0; i < capture->ability_count; values += capture->ability_value_counts[i++]) {
+        fr_ability_plan plan;
+        fr_plan_ability(replica->defs, fr_defs_ability(replica->defs, capture->abilities[i]),
+                        &plan);
+        bool fits = plan.formula_count == capture->ability_value_counts[i];
+        replica->has_values[capture->abilities[i] - 1] = fits;
+        for (size_t at = 0; fits && at < plan.formula_count; at++) {
+            fr_formula_set_value(plan.formulas[at], values[at]);
+        }
+    }
+    replica->has_derived_stats = capture->has_derived_stats;
+    replica->are_values_stale = replica->awaits_server = false;
 }
 
 /* Respawning is not predicted: a player who is down stays so until a capture says otherwise. */
@@ -94,23 +139,20 @@ static void restore_auras(fr_replica *replica, const fr_capture *capture)
     fray_world *world = replica->world;
     fr_aura_set_free(world, replica->index);
     world->aura_sets[replica->index] = (fr_aura_set){0};
-    for (uint32_t i = 0; i < capture->aura_count; i++) {
+    const fr_fixed *values = capture->aura_values.items;
+    for (uint32_t i = 0; i < capture->aura_count; values += capture->aura_value_counts[i++]) {
         fr_aura_instance instance = capture->auras[i];
         instance.source = instance.source.id ? replica->player : (fray_entity){0};
         instance.started = world->now;
-        fr_aura_restore(world, replica->index, &instance, 0);
+        instance.amounts = (fr_fixed *)values; /* only read */
+        fr_aura_restore(world, replica->index, &instance, capture->aura_value_counts[i]);
     }
     fr_aura_changed(world, replica->index);
 }
 
-static bool is_for_ground(const fr_replica *replica, fray_def ability)
-{
-    return ability && fr_defs_ability(replica->defs, ability)->target == FRAY_TARGET_GROUND;
-}
-
 static fr_cast aimed(const fr_replica *replica, fr_cast cast)
 {
-    cast.has_point = is_for_ground(replica, cast.ability);
+    cast.has_point = fr_replica_is_for_ground(replica, cast.ability);
     cast.target = cast.has_point ? (fray_entity){0} : replica->player;
     return cast;
 }
@@ -147,68 +189,21 @@ static void restore_vitals(fray_world *world, fr_index index, const fr_capture *
     set_level(fr_pool_of(world, index, FRAY_POOL_HP), INT64_MAX, capture->ticks);
     set_level(fr_pool_of(world, index, FRAY_POOL_MP), capture->mp, capture->ticks);
     set_level(fr_pool_of(world, index, FRAY_POOL_EP), capture->ep, capture->ticks);
+    for (uint32_t pool = FR_BUILT_IN_POOLS; pool < world->pool_count; pool++) {
+        set_level(fr_pool_of(world, index, (fray_pool)pool),
+                  capture->resources[pool - FR_BUILT_IN_POOLS].level, capture->ticks);
+    }
 }
 
 void fr_replica_restore(fr_replica *replica, const fr_capture *capture)
 {
     restore_clock(replica, capture);
     restore_class(replica, capture);
+    restore_formulas(replica, capture);
     fr_move_restore(replica->world, replica->index, &capture->body);
     restore_fighter(replica->world, replica->index, capture);
     restore_auras(replica, capture);
     restore_vitals(replica->world, replica->index, capture);
     restore_caster(replica, capture);
     fr_update_move_status(replica->world, replica->index);
-}
-
-/* The order with its target removed, as the replica can run it; of type 0 if it cannot. */
-static fray_order predictable_order(const fr_replica *replica, const fray_order *given)
-{
-    fray_order order = {.type = given->type, .def = given->def, .value = given->value};
-    if (order.type == FRAY_ORDER_USE && order.def && order.def <= replica->header.item_count) {
-        order.type = FRAY_ORDER_CAST;
-        order.def = fr_defs_item(replica->defs, given->def)->ability;
-    }
-    if (order.type == FRAY_ORDER_CAST && order.def && order.def <= replica->header.ability_count) {
-        order.point = given->point;
-        order.flags = given->flags & FRAY_ORDER_AT_POINT;
-        return is_for_ground(replica, order.def) && !order.flags ? (fray_order){0} : order;
-    }
-    bool needs_no_target = order.type == FRAY_ORDER_STOP || order.type == FRAY_ORDER_RELEASE ||
-                           order.type == FRAY_ORDER_POSTURE;
-    return needs_no_target ? order : (fray_order){0};
-}
-
-bool fr_replica_is_stationary_cast(const fr_replica *replica, const fray_order *order)
-{
-    fray_order cast = predictable_order(replica, order);
-    if (cast.type != FRAY_ORDER_CAST) {
-        return false;
-    }
-    const fr_ability *ability = fr_defs_ability(replica->defs, cast.def);
-    bool takes_time =
-        ability->cast_time > 0 || ability->channel_time > 0 || ability->charge_time > 0;
-    return takes_time && !ability->while_moving;
-}
-
-fray_status fr_replica_step(fr_replica *replica, const fray_input *input)
-{
-    fray_order steering = {.type = FRAY_ORDER_INPUT,
-                           .flags = input->sprint ? FRAY_ORDER_SPRINT : 0,
-                           .sequence = ++replica->sequence,
-                           .actor = replica->player,
-                           .point = input->direction};
-    fray_status status = fray_world_submit(replica->world, &steering);
-    for (size_t i = 0; i < input->order_count; i++) {
-        fray_order order = predictable_order(replica, &input->orders[i]);
-        order.actor = replica->player;
-        order.sequence = steering.sequence;
-        order.flags |= FRAY_ORDER_WITH_INPUT;
-        /* A malformed order is ignored, as it is on the server. */
-        if (order.type && fray_world_submit(replica->world, &order) == FRAY_ERROR_MEMORY) {
-            status = FRAY_ERROR_MEMORY;
-        }
-    }
-    fray_status stepped = fray_world_step(replica->world);
-    return status == FRAY_OK ? stepped : status;
 }

@@ -1,6 +1,7 @@
 /*
  * The rules: the part of a world's definitions that affects a player's own body, pools and
- * cooldowns. What abilities do to others, conditions, triggers and every name stay on the server.
+ * cooldowns. What abilities do to others, conditions, formulas, triggers and names stay on the
+ * server.
  */
 #ifndef FR_PREDICT_RULES_H
 #define FR_PREDICT_RULES_H
@@ -15,6 +16,8 @@ typedef struct fr_rules_header {
     uint32_t ability_count;
     uint32_t aura_count;
     uint32_t item_count;
+    uint32_t resource_count;
+    const uint8_t *foresights; /* an fr_foresight for each ability; only after fr_rules_read */
 } fr_rules_header;
 
 fr_rules_header fr_rules_header_of(const fray_world *world);

@@ -1,4 +1,7 @@
-/* A number is a varint of its sign, how many times it divides by 1,000, and the quotient. */
+/*
+ * A number is a varint of its sign, how many times it divides by 1,000, and the quotient. A
+ * quotient of 0 has no use for the other two, so their bits count how many more zeros follow it.
+ */
 #include "predict/wire.h"
 
 enum {
@@ -19,11 +22,19 @@ fr_wire fr_wire_reader(const void *bytes, size_t size)
 
 bool fr_wire_is_complete(const fr_wire *wire)
 {
-    return !wire->is_corrupt && wire->size == wire->capacity;
+    return !wire->is_corrupt && wire->size == wire->capacity && wire->zeros == 0;
 }
 
 static void write_number(fr_wire *wire, int64_t value)
 {
+    if (value == 0 && wire->zeros > 0 && wire->zeros < FR_WIRE_ZEROS_PER_BYTE) {
+        if (wire->size <= wire->capacity) {
+            wire->sink[wire->size - 1] = wire->zeros;
+        }
+        wire->zeros++;
+        return;
+    }
+    wire->zeros = value == 0;
     uint64_t digits = (uint64_t)(value < 0 ? -value : value);
     uint64_t thousands = 0;
     for (; digits != 0 && digits % 1000 == 0 && thousands < MAX_THOUSANDS; thousands++) {
@@ -55,7 +66,12 @@ static uint64_t read_bits(fr_wire *wire)
 
 static int64_t read_number(fr_wire *wire)
 {
+    if (wire->zeros > 0) {
+        wire->zeros--;
+        return 0;
+    }
     uint64_t bits = read_bits(wire);
+    wire->zeros = bits < FR_WIRE_ZEROS_PER_BYTE ? (uint8_t)bits : 0;
     int64_t value = (int64_t)(bits >> (THOUSANDS_BITS + 1));
     for (uint64_t thousands = bits >> 1 & MAX_THOUSANDS; thousands > 0; thousands--) {
         value = value > FR_WIRE_MAX / 1000 ? INT64_MAX : value * 1000;

@@ -1,6 +1,7 @@
 /*
  * The encoding of rules and captures. A `walk` function both writes a struct and reads it, so the
- * two cannot disagree. Round numbers and times close to now take a byte or two.
+ * two cannot disagree. Round numbers and times close to now take a byte or two, and a run of zeros
+ * takes one, so that keys which a world does not use cost next to nothing.
  */
 #ifndef FR_PREDICT_WIRE_H
 #define FR_PREDICT_WIRE_H
@@ -10,11 +11,16 @@
 /* No number on the wire is further from zero. */
 #define FR_WIRE_MAX (INT64_C(1) << 60)
 
+enum {
+    FR_WIRE_ZEROS_PER_BYTE = 8
+};
+
 typedef struct fr_wire {
     const uint8_t *source; /* null when writing */
     uint8_t *sink;
     size_t capacity;
-    size_t size; /* so far; when writing it counts on past the capacity */
+    size_t size;   /* so far; when writing it counts on past the capacity */
+    uint8_t zeros; /* in the last byte: how many were written, or how many are yet to be read */
     bool is_corrupt;
 } fr_wire;
 
