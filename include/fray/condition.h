@@ -20,7 +20,8 @@ typedef enum fray_parameter_type {
     FRAY_PARAMETER_BOOL,
     FRAY_PARAMETER_TEXT,
     FRAY_PARAMETER_CREATURE,
-    FRAY_PARAMETER_DEF /* the id of a definition of `kind` */
+    FRAY_PARAMETER_DEF,    /* the id of a definition of `kind` */
+    FRAY_PARAMETER_OUTCOME /* a text: the id of a row of the attack table, or "miss" */
 } fray_parameter_type;
 
 /* Given by position or, as in Python, by name: events('damage', source=hero). */

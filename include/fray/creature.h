@@ -145,6 +145,10 @@ FRAY_API size_t fray_creature_threats(const fray_world *world, fray_entity entit
 FRAY_API size_t fray_creature_pools(const fray_world *world, fray_entity entity,
                                     fray_pool_state *pools, size_t capacity);
 
+/* What an ability would take from a fray_pool now, used on the creature's target. */
+FRAY_API double fray_creature_cost(const fray_world *world, fray_entity entity, fray_def ability,
+                                   uint32_t pool);
+
 FRAY_API size_t fray_creature_abilities(const fray_world *world, fray_entity entity,
                                         fray_ability_state *abilities, size_t capacity);
 /*

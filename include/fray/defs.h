@@ -96,6 +96,16 @@ FRAY_API const fray_stat_def *fray_defs_stat(const fray_defs *defs, fray_def def
 /* The id of each fray_pool, from 0: "hp", "mp", "ep", the world's resources; then null. */
 FRAY_API const char *fray_defs_pool_id(const fray_defs *defs, uint32_t pool);
 
+/* How many keys have a fray_formula. Their numbers run from 1 to this. */
+FRAY_API uint32_t fray_defs_formula_count(const fray_defs *defs);
+
+/*
+ * The number of the formula at a path within a definition, such as "cooldown" or
+ * "effects.0.amount". 0 if there is none there, as for a plain number.
+ */
+FRAY_API uint32_t fray_defs_find_formula(const fray_defs *defs, fray_kind kind, fray_def def,
+                                         const char *path);
+
 /* The id of an event's `outcome`, such as "dodge". Null for 0. */
 FRAY_API const char *fray_defs_outcome_id(const fray_defs *defs, uint32_t outcome);
 

@@ -123,6 +123,9 @@ typedef struct fray_lasting_area {
 FRAY_API size_t fray_world_areas(const fray_world *world, fray_lasting_area *areas,
                                  size_t capacity);
 
+/* Whether a point lies within the shape of the lasting area with this id. */
+FRAY_API bool fray_world_area_covers(const fray_world *world, uint32_t area, fray_point point);
+
 FRAY_END_DECLS
 
 #endif

@@ -240,6 +240,23 @@ size_t fray_creature_pools(const fray_world *world, fray_entity entity, fray_poo
     return count;
 }
 
+double fray_creature_cost(const fray_world *world, fray_entity entity, fray_def ability,
+                          uint32_t pool)
+{
+    fr_index index = find(world, entity);
+    if (index == FR_NOBODY || !fray_defs_ability(world->defs, ability)) {
+        return 0;
+    }
+    const fr_ability *def = fr_defs_ability(world->defs, ability);
+    fr_index target = def->target == FRAY_TARGET_SELF ? index : fr_target_of(world, index);
+    for (size_t i = 0; i < def->cost_count; i++) {
+        if (def->cost[i].pool == pool) {
+            return fr_fixed_out(FR_READ(world, &def->cost[i], amount, fr_scope_of(index, target)));
+        }
+    }
+    return 0;
+}
+
 size_t fray_creature_abilities(const fray_world *world, fray_entity entity,
                                fray_ability_state *abilities, size_t capacity)
 {

@@ -1,4 +1,5 @@
 /* Finding creatures and areas for the host. */
+#include "combat/area.h"
 #include "combat/lasting_area.h"
 #include "movement/movement.h"
 #include "state/sheet.h"
@@ -131,4 +132,18 @@ size_t fray_world_areas(const fray_world *world, fray_lasting_area *areas, size_
         };
     }
     return count;
+}
+
+bool fray_world_area_covers(const fray_world *world, uint32_t area, fray_point point)
+{
+    if (!world || !fr_is_finite(point.x) || !fr_is_finite(point.y)) {
+        return false;
+    }
+    FR_EACH (const fr_lasting_area, each, world->combat->areas) {
+        if (each->id == area) {
+            fr_position at = fr_with_height(fr_point_from(point), each->place.origin.height);
+            return fr_area_covers(world, fr_lasting_area_def(world, each), each->place, at);
+        }
+    }
+    return false;
 }

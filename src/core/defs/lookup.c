@@ -115,6 +115,11 @@ const char *fray_defs_pool_id(const fray_defs *defs, uint32_t pool)
     return defs && pool < defs->pools.names.count ? defs->pools.names.items[pool] : NULL;
 }
 
+uint32_t fray_defs_formula_count(const fray_defs *defs)
+{
+    return defs ? defs->formulas.count : 0;
+}
+
 const char *fray_defs_outcome_id(const fray_defs *defs, uint32_t outcome)
 {
     bool is_known = defs && outcome > 0 && outcome <= defs->outcomes.names.count;

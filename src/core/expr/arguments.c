@@ -31,7 +31,8 @@ fr_signature fr_signature_of_function(const fray_function *function)
     static const fr_type types[] = {[FRAY_PARAMETER_NUMBER] = FR_TYPE_NUMBER,
                                     [FRAY_PARAMETER_BOOL] = FR_TYPE_BOOL,
                                     [FRAY_PARAMETER_TEXT] = FR_TYPE_TEXT,
-                                    [FRAY_PARAMETER_CREATURE] = FR_TYPE_CREATURE};
+                                    [FRAY_PARAMETER_CREATURE] = FR_TYPE_CREATURE,
+                                    [FRAY_PARAMETER_OUTCOME] = FR_TYPE_OUTCOME};
     fr_signature taken = {.name = function->name, .host = function};
     for (; taken.count < function->parameter_count; taken.count++) {
         const fray_parameter *given = &function->parameters[taken.count];

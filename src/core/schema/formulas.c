@@ -103,3 +103,54 @@ void fr_builder_check_formulas(fr_builder *builder, const fr_schema *schema, con
         }
     }
 }
+
+/* Follows the start of a path, "area." or "effects.0.", to that struct. Null if there is none. */
+static const void *enter(const fr_schema **schema, const void *given, const char **path)
+{
+    size_t length = strcspn(*path, ".");
+    for (size_t i = 0; i < (*schema)->info.field_count; i++) {
+        const fray_field *field = &(*schema)->fields[i].info;
+        if (!field->schema || strncmp(field->key, *path, length) != 0 || field->key[length]) {
+            continue;
+        }
+        *schema = fr_schema_from(field->schema);
+        *path += length + 1;
+        const char *items = fr_pointer_at(given, field->offset);
+        if (!(field->flags & FRAY_FIELD_LIST)) {
+            return items;
+        }
+        const char *start = *path;
+        size_t position = 0;
+        for (; **path >= '0' && **path <= '9' && position <= FR_LONGEST_LIST; ++*path) {
+            position = position * 10 + (size_t)(**path - '0');
+        }
+        if (*path == start || **path != '.' || position >= fr_size_at(given, field->count_offset)) {
+            return NULL;
+        }
+        ++*path;
+        return items + position * field->schema->size;
+    }
+    return NULL;
+}
+
+uint32_t fray_defs_find_formula(const fray_defs *defs, fray_kind kind, fray_def def,
+                                const char *path)
+{
+    if (!path || def == 0 || def > fray_defs_count(defs, kind)) {
+        return 0;
+    }
+    const fr_schema *schema = fr_schema_of(kind);
+    const void *given =
+        (const char *)defs->tables[kind].given + (def - 1) * defs->tables[kind].given_size;
+    while (given && strchr(path, '.')) {
+        given = enter(&schema, given, &path);
+    }
+    size_t count = 0;
+    const fray_formula *formulas = given ? formulas_of(schema, given, &count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(formulas[i].key, path) == 0) {
+            return formulas[i].number;
+        }
+    }
+    return 0;
+}

@@ -104,7 +104,7 @@ static bool is_valid_function(const fray_function *function)
         function->name && count <= FRAY_MAX_PARAMETERS && (function->parameters || count == 0);
     for (size_t i = 0; is_valid && i < count; i++) {
         const fray_parameter *parameter = &function->parameters[i];
-        is_valid = parameter->name && (unsigned)parameter->type <= FRAY_PARAMETER_DEF &&
+        is_valid = parameter->name && (unsigned)parameter->type <= FRAY_PARAMETER_OUTCOME &&
                    (unsigned)parameter->kind < FR_KIND_COUNT;
     }
     return is_valid;
