@@ -21,6 +21,7 @@
 #include "fray/events.h"
 #include "fray/message.h"
 #include "fray/predict.h"
+#include "fray/world.h"
 
 FRAY_BEGIN_DECLS
 
@@ -135,7 +136,7 @@ FRAY_API const char *fray_client_received(const fray_client *client);
  */
 FRAY_API const fray_message *fray_client_message(const fray_client *client, const char *name);
 
-/* The catalog's abilities, auras, items, mobs and classes, which a reload renumbers. */
+/* The catalog's abilities, auras, items, mobs, classes and resources, which a reload renumbers. */
 FRAY_API fray_def fray_client_find(const fray_client *client, fray_kind kind, const char *id);
 FRAY_API const fray_message *fray_client_definition(const fray_client *client, fray_kind kind,
                                                     fray_def def);
@@ -177,6 +178,9 @@ FRAY_API fray_status fray_client_creature(const fray_client *client, fray_entity
                                           fray_creature *creature);
 FRAY_API size_t fray_client_auras(const fray_client *client, fray_entity entity,
                                   fray_aura_state *auras, size_t capacity);
+/* As fray_creature_pools, in whole points. `regen` is 0 but in the pools that are predicted. */
+FRAY_API size_t fray_client_pools(const fray_client *client, fray_entity entity,
+                                  fray_pool_state *pools, size_t capacity);
 FRAY_API bool fray_client_is_hostile(const fray_client *client, fray_entity entity);
 
 /*
@@ -184,6 +188,20 @@ FRAY_API bool fray_client_is_hostile(const fray_client *client, fray_entity enti
  * prediction, only cooldowns are checked besides.
  */
 FRAY_API fray_refusal fray_client_check(const fray_client *client, fray_def ability, double *wait);
+
+/* How many uses of an ability are ready: 0 or 1, unless it has `charges`. */
+FRAY_API int32_t fray_client_charges(const fray_client *client, fray_def ability);
+
+/* As fray_world_areas, for those in view. One that follows its caster is where that is drawn. */
+FRAY_API size_t fray_client_areas(const fray_client *client, fray_lasting_area *areas,
+                                  size_t capacity);
+
+/*
+ * For a tooltip: what the catalog's formula with this `number` comes to for the character, against
+ * the creature that it has selected. False if the server has not worked it out.
+ */
+FRAY_API bool fray_client_formula_range(const fray_client *client, uint32_t formula, double *low,
+                                        double *high);
 
 FRAY_END_DECLS
 

@@ -14,6 +14,10 @@ typedef struct fr_seen_aura {
     bool is_suppressed;
 } fr_seen_aura;
 
+typedef struct fr_seen_resource {
+    uint32_t resource, current, max;
+} fr_seen_resource;
+
 /* Each of these three is replaced whole by one message of a snapshot. */
 
 typedef struct fr_seen_pools {
@@ -56,6 +60,8 @@ typedef struct fr_seen {
     uint32_t size;
     uint32_t aura_revision;
     size_t aura_count;
+    size_t resource_count;
+    fr_seen_resource resources[FRAY_MAX_RESOURCES];
     /* These are kept for the slot's next creature. */
     fr_block name, faction, auras;
 } fr_seen;

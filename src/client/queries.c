@@ -29,8 +29,9 @@ const fray_message *fray_client_message(const fray_client *client, const char *n
 const fray_message *fray_client_definition(const fray_client *client, fray_kind kind, fray_def def)
 {
     static const char *const lists[] = {
-        [FRAY_KIND_ABILITY] = "abilities", [FRAY_KIND_AURA] = "auras", [FRAY_KIND_MOB] = "mobs",
-        [FRAY_KIND_CLASS] = "classes",     [FRAY_KIND_ITEM] = "items",
+        [FRAY_KIND_ABILITY] = "abilities", [FRAY_KIND_AURA] = "auras",
+        [FRAY_KIND_MOB] = "mobs",          [FRAY_KIND_CLASS] = "classes",
+        [FRAY_KIND_ITEM] = "items",        [FRAY_KIND_RESOURCE] = "resources",
     };
     if ((size_t)kind >= FR_CLIENT_COUNT(lists) || def == 0) {
         return NULL;
@@ -254,6 +255,39 @@ size_t fray_client_auras(const fray_client *client, fray_entity entity, fray_aur
     return count;
 }
 
+static fray_pool_state pool_at(const fray_client *client, const fr_seen *seen, size_t position)
+{
+    if (position > FRAY_POOL_EP) {
+        const fr_seen_resource *resource = &seen->resources[position - FRAY_POOL_EP - 1];
+        return (fray_pool_state){.pool = FRAY_POOL_EP + resource->resource,
+                                 .value = resource->current,
+                                 .max = resource->max};
+    }
+    const fr_seen_pools *pools = &seen->pools;
+    const uint32_t points[][2] = {
+        {fr_creatures_body_of(&client->zone.creatures, seen)->hp, pools->hp_max},
+        {pools->mp, pools->mp_max},
+        {pools->ep, pools->ep_max}};
+    return (fray_pool_state){
+        .pool = (uint32_t)position, .value = points[position][0], .max = points[position][1]};
+}
+
+size_t fray_client_pools(const fray_client *client, fray_entity entity, fray_pool_state *pools,
+                         size_t capacity)
+{
+    const fr_seen *seen = find(client, entity);
+    size_t count = seen ? FRAY_POOL_EP + 1 + seen->resource_count : 0;
+    for (size_t i = 0; pools && i < count && i < capacity; i++) {
+        pools[i] = pool_at(client, seen, i);
+        if (seen->id == client->zone.self &&
+            fray_predictor_pool(client->zone.predictor, pools[i].pool, &pools[i]) == FRAY_OK) {
+            pools[i].value = floor(pools[i].value);
+            pools[i].max = floor(pools[i].max);
+        }
+    }
+    return count;
+}
+
 bool fray_client_is_hostile(const fray_client *client, fray_entity entity)
 {
     const fr_seen *seen = find(client, entity);
@@ -296,4 +330,64 @@ fray_refusal fray_client_check(const fray_client *client, fray_def ability, doub
         *wait = left;
     }
     return left > 0 ? FRAY_REFUSAL_COOLDOWN : FRAY_REFUSAL_NONE;
+}
+
+int32_t fray_client_charges(const fray_client *client, fray_def ability)
+{
+    const fray_message *state = find_learnt(fray_client_message(client, "abilities"), ability);
+    if (!state) {
+        return 0;
+    }
+    int32_t predicted = fray_predictor_charges(client->zone.predictor, ability);
+    int32_t sent = (int32_t)fray_message_integer(state, "charges", 0);
+    if (predicted >= 0 || sent > 0) {
+        return predicted >= 0 ? predicted : sent;
+    }
+    return seconds_until(client, fray_message_number(state, "ready_tick", 0)) == 0;
+}
+
+static fray_lasting_area area_of(const fray_client *client, const fray_message *sent)
+{
+    fray_lasting_area area = {
+        .id = (uint32_t)fray_message_integer(sent, "id", 0),
+        .ability = (fray_def)fray_message_integer(sent, "ability", 0),
+        .source = {(uint64_t)fray_message_integer(sent, "source", 0)},
+        .point = {fray_message_number(sent, "x", 0), fray_message_number(sent, "y", 0)},
+        .direction = {fray_message_number(sent, "direction_x", 0),
+                      fray_message_number(sent, "direction_y", 0)},
+        .remaining = seconds_until(client, fray_message_number(sent, "end_tick", 0)),
+    };
+    const fray_message *ability = fray_client_definition(client, FRAY_KIND_ABILITY, area.ability);
+    const fr_seen *source = find(client, area.source);
+    if (source && fray_message_integer(fray_message_child(ability, "area", 0), "follows", 0)) {
+        fray_look look = look_of(client, source);
+        area.point = (fray_point){look.x, look.y};
+        area.direction = (fray_point){look.facing_x, look.facing_y};
+    }
+    return area;
+}
+
+size_t fray_client_areas(const fray_client *client, fray_lasting_area *areas, size_t capacity)
+{
+    const fray_message *all = fray_client_message(client, "areas");
+    size_t count = fray_message_count(all, "areas");
+    for (size_t i = 0; areas && i < count && i < capacity; i++) {
+        areas[i] = area_of(client, fray_message_child(all, "areas", i));
+    }
+    return count;
+}
+
+bool fray_client_formula_range(const fray_client *client, uint32_t formula, double *low,
+                               double *high)
+{
+    const fray_message *all = fray_client_message(client, "formulas");
+    for (size_t i = 0; low && high && i < fray_message_count(all, "values"); i++) {
+        const fray_message *value = fray_message_child(all, "values", i);
+        if (fray_message_integer(value, "number", 0) == formula) {
+            *low = fray_message_number(value, "low", 0);
+            *high = fray_message_number(value, "high", 0);
+            return true;
+        }
+    }
+    return false;
 }

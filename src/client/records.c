@@ -82,11 +82,27 @@ fray_status fr_record_entry(fray_client *client, fr_pb_reader reader)
                              : add_creature(client, slot, &seen, body, name, faction);
 }
 
+static bool read_resource(fr_pb_reader reader, fr_seen_resource *resources, size_t *count)
+{
+    fr_seen_resource resource = {0};
+    EACH_FIELD (reader, ResourceState) {
+        ON(ResourceState_resource, resource.resource = (uint32_t)value.bits)
+        ON(ResourceState_current, resource.current = (uint32_t)value.bits)
+        ON(ResourceState_max, resource.max = (uint32_t)value.bits)
+    }
+    if (*count < FRAY_MAX_RESOURCES) {
+        resources[(*count)++] = resource;
+    }
+    return !reader.is_corrupt;
+}
+
 fray_status fr_record_stats(fray_client *client, fr_pb_reader reader)
 {
     fr_seen *seen = NULL;
     fr_seen_pools pools = {0};
     uint32_t hp = 0;
+    fr_seen_resource resources[FRAY_MAX_RESOURCES];
+    size_t count = 0;
     EACH_FIELD (reader, EntityStatsUpdate) {
         ON(EntityStatsUpdate_entity_id,
            seen = fr_creatures_find(&client->zone.creatures, id_in(value.bytes)))
@@ -96,10 +112,14 @@ fray_status fr_record_stats(fray_client *client, fr_pb_reader reader)
         ON(EntityStatsUpdate_mp_max, pools.mp_max = (uint32_t)value.bits)
         ON(EntityStatsUpdate_ep_current, pools.ep = (uint32_t)value.bits)
         ON(EntityStatsUpdate_ep_max, pools.ep_max = (uint32_t)value.bits)
+        ON(EntityStatsUpdate_resources,
+           reader.is_corrupt |= !read_resource(value.bytes, resources, &count))
     }
     if (seen) {
         seen->pools = pools;
         fr_creatures_body_of(&client->zone.creatures, seen)->hp = hp;
+        seen->resource_count = count;
+        memcpy(seen->resources, resources, count * sizeof *resources);
     }
     return status_of(&reader, seen);
 }
@@ -257,6 +277,7 @@ fray_status fr_record_event(fray_client *client, fr_pb_reader reader, char **tex
         ON(Event_text, event->text = keep_text(value.bytes, texts))
         ON(Event_order, event->order = (uint32_t)value.bits)
         ON(Event_sound, event->sound = keep_text(value.bytes, texts))
+        ON(Event_outcome, event->outcome = (uint32_t)value.bits)
         ON(Event_graphic, event->graphic = keep_text(value.bytes, texts))
     }
     if (event->type == FRAY_EVENT_TELEPORT || event->type == FRAY_EVENT_RESPAWN) {

@@ -195,6 +195,8 @@ static fray_status apply_record(fray_client *client, const fr_pb_value *value, c
     case PB_WorldSnapshot_pets:
     case PB_WorldSnapshot_dialogue:
     case PB_WorldSnapshot_selection:
+    case PB_WorldSnapshot_areas:
+    case PB_WorldSnapshot_formulas:
         return store_own_part(client, value);
     /* read_outline has taken these. */
     case PB_WorldSnapshot_tick:

@@ -9,6 +9,20 @@ const char *narrator_article(const fray_creature *creature)
     return creature->flags & FRAY_IS_PLAYER ? "" : sentence_article(creature->name);
 }
 
+const char *narrator_outcome_name(const fray_defs *defs, uint32_t outcome)
+{
+    const char *id = fray_defs_outcome_id(defs, outcome);
+    const char *name = id ? fray_defs_settings(defs)->outcomes[outcome - 1].name : NULL;
+    return name ? name : id;
+}
+
+const char *narrator_pool_name(const fray_defs *defs, uint32_t pool)
+{
+    static const char *const built_in[] = {"HP", "MP", "EP"};
+    return pool <= FRAY_POOL_EP ? built_in[pool]
+                                : fray_defs_name(defs, FRAY_KIND_RESOURCE, pool - FRAY_POOL_EP);
+}
+
 static const char *creature_name(const void *context, fray_entity entity, bool *is_proper)
 {
     const narrator *teller = context;
@@ -25,7 +39,9 @@ static const char *creature_name(const void *context, fray_entity entity, bool *
 static const char *def_name(const void *context, fray_kind kind, fray_def def)
 {
     const narrator *teller = context;
-    return fray_defs_name(fray_world_defs(teller->world), kind, def);
+    const fray_defs *defs = fray_world_defs(teller->world);
+    return kind == SENTENCE_KIND_OUTCOME ? narrator_outcome_name(defs, def)
+                                         : fray_defs_name(defs, kind, def);
 }
 
 bool narrator_tell(const narrator *teller, const fray_event *event, narration *line)

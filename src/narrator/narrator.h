@@ -21,4 +21,10 @@ bool narrator_tell(const narrator *teller, const fray_event *event, narration *l
 /* "the " for a mob called "wolf"; nothing for a player, for "Grim" or for "a stray dog". */
 const char *narrator_article(const fray_creature *creature);
 
+/* Its `name`, or else its id. Null for no outcome. */
+const char *narrator_outcome_name(const fray_defs *defs, uint32_t outcome);
+
+/* "HP", "MP", "EP", or a resource's name. */
+const char *narrator_pool_name(const fray_defs *defs, uint32_t pool);
+
 #endif

@@ -56,6 +56,41 @@ static bool is_inaccurate(const fray_event *event)
     return event->value == FRAY_MISS_ACCURACY;
 }
 
+static bool has_outcome(const fray_event *event)
+{
+    return event->outcome != 0;
+}
+
+static bool has_duration(const fray_event *event)
+{
+    return event->duration > 0;
+}
+
+static bool has_target(const fray_event *event)
+{
+    return event->target.id != 0;
+}
+
+static bool is_by_other(const fray_event *event)
+{
+    return event->source.id && !is_on_self(event);
+}
+
+static bool is_loss(const fray_event *event)
+{
+    return event->amount < 0;
+}
+
+static bool is_of_resource(const fray_event *event)
+{
+    return event->value > FRAY_POOL_EP;
+}
+
+static bool is_nothing_of_resource(const fray_event *event)
+{
+    return is_of_resource(event) && event->amount == 0;
+}
+
 typedef struct sentence {
     bool (*condition)(const fray_event *event); /* null ends a list */
     narration_tone tone;
@@ -214,6 +249,8 @@ static bool write_field(draft *d, const char *field)
     FIELD("item", write_def(d, FRAY_KIND_ITEM, event->item))
     FIELD("attempt", write_attempt(d))
     FIELD("amount", write_number(d, event->amount))
+    FIELD("loss", write_number(d, -event->amount))
+    FIELD("outcome", write_def(d, SENTENCE_KIND_OUTCOME, event->outcome))
     FIELD("absorbed", event->absorbed > 0 && write_number(d, event->absorbed))
     FIELD("duration", event->duration > 0 && write_number(d, event->duration))
     FIELD("critically", event->flags & FRAY_EVENT_CRITICAL && write_text(d, "critically"))
@@ -230,7 +267,9 @@ static bool write_field(draft *d, const char *field)
     FIELD("emotion", write_text(d, fray_emotion_name((fray_emotion)event->value)))
     FIELD("behavior", write_text(d, fray_behavior_name((fray_behavior)event->value)))
     FIELD("posture", write_text(d, fray_posture_name((fray_posture)event->value)))
-    FIELD("pool", write_choice(d, pools, COUNT_OF(pools)))
+    FIELD("pool", is_of_resource(event)
+                      ? write_def(d, FRAY_KIND_RESOURCE, (fray_def)(event->value - FRAY_POOL_EP))
+                      : write_choice(d, pools, COUNT_OF(pools)))
     FIELD("tile", write_choice(d, tiles, COUNT_OF(tiles)))
     FIELD("combat state", write_choice(d, combat_states, COUNT_OF(combat_states)))
     /* A misspelt field stays as it is, so that narrator_test.c finds it. */

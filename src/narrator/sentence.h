@@ -30,6 +30,9 @@ typedef struct narration {
 } narration;
 
 /* Where names come from. Each returns null or "" if it has none, and need last only to the next. */
+/* The rows of the attack table are part of the world's settings, and are named under that kind. */
+#define SENTENCE_KIND_OUTCOME FRAY_KIND_WORLD
+
 typedef struct sentence_names {
     fray_entity viewer; /* is called "you"; may be none */
     /* Sets `is_proper` for a name that never takes "the", such as a player's. */

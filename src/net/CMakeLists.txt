@@ -20,10 +20,12 @@ target_include_directories(fray-proto SYSTEM PUBLIC ${generated_dir})
 target_link_libraries(fray-proto PUBLIC PkgConfig::protobuf_c)
 
 add_library(fray-net STATIC
+    areas.c
     arena.c
     art.c
     audience.c
     catalog.c
+    formulas.c
     grid.c
     lists.c
     messages.c

@@ -3,8 +3,10 @@
 
 #include "fray/fray.h"
 #include "fray/predict.h"
+#include "narrator/narrator.h"
 #include "net/arena.h"
 #include "net/art.h"
+#include "net/formulas.h"
 #include "net/wire.h"
 
 #include "session.pb-c.h"
@@ -51,6 +53,25 @@ static const char *effect_name(fray_effect_type type)
     return name ? name : choice_name(schema_in(FRAY_KIND_AURA, "effects"), "type", (int)type);
 }
 
+/* protobuf-c only reads them. */
+static char **texts_of(const char *const *texts, size_t count, size_t *sent_count)
+{
+    *sent_count = count;
+    return (char **)texts;
+}
+
+static Fray__Formula **formulas_of(describer *d, formula_list given, size_t *count)
+{
+    Fray__Formula **all = arena_messages(&d->scratch, &fray__formula__descriptor, given.count);
+    for (size_t i = 0; i < given.count; i++) {
+        all[i]->key = wire_text(given.items[i].key);
+        all[i]->text = wire_text(given.items[i].text);
+        all[i]->number = given.items[i].number;
+    }
+    *count = given.count;
+    return all;
+}
+
 static Fray__EffectInfo **effects_of(describer *d, const fray_effect_def *defs, size_t count)
 {
     Fray__EffectInfo **all = arena_messages(&d->scratch, &fray__effect_info__descriptor, count);
@@ -81,6 +102,12 @@ static Fray__EffectInfo **effects_of(describer *d, const fray_effect_def *defs, 
         if (def->type == FRAY_EFFECT_EMOTION) {
             info->emotion = wire_text(fray_emotion_name(def->emotion));
         }
+        info->pool = pool_named(d->defs, def->resource);
+        info->tags = texts_of(def->tags, def->tag_count, &info->n_tags);
+        info->schools = texts_of(def->schools, def->school_count, &info->n_schools);
+        info->condition = wire_text(def->condition);
+        info->failure_chance = (float)(1 - def->chance);
+        info->formulas = formulas_of(d, FORMULAS_OF(def), &info->n_formulas);
     }
     return all;
 }
@@ -97,7 +124,34 @@ static Fray__Area *area_of(describer *d, const fray_area_def *def)
         const fray_schema *schema = schema_in(FRAY_KIND_ABILITY, "area");
         area->affects = wire_text(choice_name(schema, "affects", (int)def->affects));
     }
+    area->max_targets = def->max_targets > 0 ? (uint32_t)def->max_targets : 0;
+    area->falloff = def->shape == FRAY_SHAPE_CHAIN ? (float)def->falloff : 0;
+    area->duration = (float)def->duration;
+    area->period = def->duration > 0 ? (float)def->period : 0;
+    area->follows = def->follows;
     return area;
+}
+
+/* A plain cost in MP or EP goes where the first clients look for it, however it was written. */
+static void describe_costs(describer *d, const fray_ability_def *def, Fray__AbilityInfo *info)
+{
+    ability_cost costs[MAX_ABILITY_COSTS];
+    size_t count = ability_costs(d->defs, def, costs);
+    info->costs = arena_messages(&d->scratch, &fray__cost__descriptor, count);
+    for (size_t i = 0; i < count; i++) {
+        const fray_formula *formula = costs[i].formula;
+        if (formula == NULL && costs[i].pool == FRAY_POOL_MP) {
+            info->mp_cost = (float)costs[i].amount;
+        } else if (formula == NULL && costs[i].pool == FRAY_POOL_EP) {
+            info->ep_cost = (float)costs[i].amount;
+        } else {
+            Fray__Cost *cost = info->costs[info->n_costs++];
+            cost->pool = costs[i].pool;
+            cost->amount = (float)costs[i].amount;
+            cost->formulas =
+                formulas_of(d, (formula_list){formula, formula != NULL}, &cost->n_formulas);
+        }
+    }
 }
 
 static void find_abilities(const describer *d, const char *const *ids, size_t count,
@@ -120,8 +174,7 @@ static void describe_ability(describer *d, fray_def number, void *message)
     info->range = (float)def->range;
     info->area = def->area == NULL ? NULL : area_of(d, def->area);
     info->projectile_speed = (float)def->projectile_speed;
-    info->mp_cost = (float)def->mp_cost;
-    info->ep_cost = (float)def->ep_cost;
+    describe_costs(d, def, info);
     info->cast_time = (float)def->cast_time;
     info->channel_time = (float)def->channel_time;
     info->charge_time = (float)def->charge_time;
@@ -141,6 +194,10 @@ static void describe_ability(describer *d, fray_def number, void *message)
     info->channel_period = (float)def->channel_period;
     info->charge_minimum = (float)def->charge_minimum;
     info->condition = wire_text(def->condition);
+    info->tags = texts_of(def->tags, def->tag_count, &info->n_tags);
+    info->charges = def->charges > 1 ? (uint32_t)def->charges : 0;
+    info->cooldown_group = wire_text(def->cooldown_group);
+    info->formulas = formulas_of(d, FORMULAS_OF(def), &info->n_formulas);
 }
 
 static void describe_trigger(describer *d, const fray_trigger_def *def, Fray__TriggerInfo *info)
@@ -155,6 +212,20 @@ static void describe_trigger(describer *d, const fray_trigger_def *def, Fray__Tr
     info->condition = wire_text(def->condition);
     info->effects = effects_of(d, def->effects, def->effect_count);
     info->n_effects = def->effect_count;
+    info->formulas = formulas_of(d, FORMULAS_OF(def), &info->n_formulas);
+}
+
+static void describe_aura_ends(describer *d, const fray_aura_def *def, Fray__AuraInfo *info)
+{
+    info->n_ends_on = def->ends_on_count;
+    info->ends_on = arena_take(&d->scratch, def->ends_on_count, sizeof(char *));
+    for (size_t i = 0; i < def->ends_on_count; i++) {
+        info->ends_on[i] =
+            wire_text(choice_name(fray_schema_of(FRAY_KIND_AURA), "ends_on", (int)def->ends_on[i]));
+    }
+    info->lasts_while = wire_text(def->lasts_while);
+    info->charges = def->charges > 0 ? (uint32_t)def->charges : 0;
+    info->keeps_through_death = def->keeps_through_death;
 }
 
 static void describe_aura(describer *d, fray_def number, void *message)
@@ -170,6 +241,9 @@ static void describe_aura(describer *d, fray_def number, void *message)
     info->max_stacks = (uint32_t)def->max_stacks;
     info->effects = effects_of(d, def->effects, def->effect_count);
     info->n_effects = def->effect_count;
+    info->tags = texts_of(def->tags, def->tag_count, &info->n_tags);
+    info->formulas = formulas_of(d, FORMULAS_OF(def), &info->n_formulas);
+    describe_aura_ends(d, def, info);
     info->triggers =
         arena_messages(&d->scratch, &fray__trigger_info__descriptor, def->trigger_count);
     for (size_t i = 0; i < def->trigger_count; i++) {
@@ -219,6 +293,26 @@ static void describe_class(describer *d, fray_def number, void *message)
     find_abilities(d, def->moves, def->move_count, info->abilities + def->ability_count);
 }
 
+static void describe_resource(describer *d, fray_def number, void *message)
+{
+    const fray_resource_def *def = fray_defs_resource(d->defs, number);
+    Fray__ResourceInfo *info = message;
+    info->id = wire_text(def->id);
+    info->name = wire_text(fray_defs_name(d->defs, FRAY_KIND_RESOURCE, number));
+    info->color = wire_text(def->color);
+}
+
+static Fray__OutcomeInfo **outcomes_of(describer *d, size_t *count)
+{
+    *count = fray_defs_settings(d->defs)->outcome_count;
+    Fray__OutcomeInfo **all = arena_messages(&d->scratch, &fray__outcome_info__descriptor, *count);
+    for (uint32_t i = 0; i < *count; i++) {
+        all[i]->id = wire_text(fray_defs_outcome_id(d->defs, i + 1));
+        all[i]->name = wire_text(narrator_outcome_name(d->defs, i + 1));
+    }
+    return all;
+}
+
 static void *describe_all(describer *d, fray_kind kind, const ProtobufCMessageDescriptor *type,
                           void (*describe)(describer *d, fray_def number, void *message),
                           size_t *count)
@@ -245,6 +339,9 @@ void catalog_write(buffer *out, const fray_defs *defs, const fray_content *conte
                             &all.n_mobs);
     all.classes = describe_all(&d, FRAY_KIND_CLASS, &fray__creature_info__descriptor,
                                describe_class, &all.n_classes);
+    all.resources = describe_all(&d, FRAY_KIND_RESOURCE, &fray__resource_info__descriptor,
+                                 describe_resource, &all.n_resources);
+    all.outcomes = outcomes_of(&d, &all.n_outcomes);
     all.undefended_multiplier = (float)fray_defs_settings(defs)->undefended_multiplier;
     art_add_sprites(&d.scratch, content, &all);
     Fray__ServerMessage message = FRAY__SERVER_MESSAGE__INIT;

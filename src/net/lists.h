@@ -10,6 +10,7 @@
     X(auras, fray_aura_state)        \
     X(threats, fray_threat)          \
     X(abilities, fray_ability_state) \
+    X(pools, fray_pool_state)        \
     X(items, fray_item_state)        \
     X(flags, fray_flag_state)        \
     X(pets, fray_entity)             \

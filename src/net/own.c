@@ -3,6 +3,8 @@
 
 #include "fray/fray.h"
 #include "fray/predict.h"
+#include "net/areas.h"
+#include "net/formulas.h"
 #include "net/lists.h"
 #include "net/records.h"
 #include "net/wire.h"
@@ -70,6 +72,10 @@ static void add_stats(writer *w)
     uint64_t hash = hash_add(0, (uint64_t)stats->hp_current << 32 | stats->hp_max);
     hash = hash_add(hash, (uint64_t)stats->mp_current << 32 | stats->mp_max);
     hash = hash_add(hash, (uint64_t)stats->ep_current << 32 | stats->ep_max);
+    for (size_t i = 0; i < stats->n_resources; i++) {
+        hash =
+            hash_add(hash, (uint64_t)stats->resources[i]->current << 32 | stats->resources[i]->max);
+    }
     if (has_changed(w, OWN_STATS, hash)) {
         wire_add_message(w->out, WIRE_STATS, &stats->base);
     }
@@ -113,7 +119,7 @@ static void add_abilities(writer *w)
     all.global_ready_tick = record_tick_after(w->scene, w->creature.global_cooldown_remaining);
     uint64_t hash = hash_add(hash_add(0, all.attack), all.global_ready_tick);
     for (size_t i = 0; i < all.n_abilities; i++) {
-        hash = hash_add(hash, known[i].ability);
+        hash = hash_add(hash, (uint64_t)known[i].charges << 32 | known[i].ability);
         hash = hash_add(hash, record_tick_after(w->scene, known[i].cooldown_remaining));
     }
     if (!has_changed(w, OWN_ABILITIES, hash)) {
@@ -123,6 +129,9 @@ static void add_abilities(writer *w)
     for (size_t i = 0; i < all.n_abilities; i++) {
         all.abilities[i]->ability = known[i].ability;
         all.abilities[i]->ready_tick = record_tick_after(w->scene, known[i].cooldown_remaining);
+        if (fray_defs_ability(fray_world_defs(w->world), known[i].ability)->charges > 1) {
+            all.abilities[i]->charges = (uint32_t)known[i].charges;
+        }
     }
     wire_add_message(w->out, WIRE_ABILITIES, &all.base);
 }
@@ -265,12 +274,17 @@ static Fray__Explanation *explanation_of(writer *w, fray_entity npc)
 
 static Fray__Threat **threats_of(writer *w, fray_entity npc, size_t *count)
 {
-    const fray_threat *list = list_threats(w->scratch, w->world, npc, count);
-    Fray__Threat **threats = arena_messages(w->scratch, &fray__threat__descriptor, *count);
-    for (size_t i = 0; i < *count; i++) {
-        threats[i]->entity = list[i].entity.id;
-        threats[i]->name = wire_text(creature_of(w->world, list[i].entity).name);
-        threats[i]->amount = (float)list[i].amount;
+    size_t total = 0;
+    const fray_threat *list = list_threats(w->scratch, w->world, npc, &total);
+    Fray__Threat **threats = arena_messages(w->scratch, &fray__threat__descriptor, total);
+    *count = 0;
+    for (size_t i = 0; i < total; i++) {
+        if (w->view == NULL || !view_hides(w->view, w->scene, list[i].entity)) {
+            Fray__Threat *threat = threats[(*count)++];
+            threat->entity = list[i].entity.id;
+            threat->name = wire_text(creature_of(w->world, list[i].entity).name);
+            threat->amount = (float)list[i].amount;
+        }
     }
     return threats;
 }
@@ -295,10 +309,17 @@ Fray__Selection own_inspect(struct scene *scene, fray_entity entity)
     return selection_of(&w, entity, true, true);
 }
 
-static void add_selection(writer *w)
+/* None unless it is in view. */
+static fray_entity selected(const writer *w)
 {
     fray_entity entity = w->own->selected;
-    if (entity.id == 0 || !view_reaches(w->view, w->scene, entity)) {
+    return entity.id != 0 && view_reaches(w->view, w->scene, entity) ? entity : (fray_entity){0};
+}
+
+static void add_selection(writer *w)
+{
+    fray_entity entity = selected(w);
+    if (entity.id == 0) {
         add_empty_if_changed(w, OWN_SELECTION, WIRE_SELECTION);
         return;
     }
@@ -307,11 +328,31 @@ static void add_selection(writer *w)
     add_if_changed(w, OWN_SELECTION, WIRE_SELECTION, &selection.base);
 }
 
+static void add_areas(writer *w)
+{
+    Fray__LastingAreas all = areas_in_view(w->view, w->scene);
+    w->own->has_had_areas |= all.n_areas > 0;
+    if (w->own->has_had_areas) {
+        add_if_changed(w, OWN_AREAS, WIRE_AREAS, &all.base);
+    }
+}
+
+/* At once after a change of sheet, auras or selection, and twice a second for all else. */
+static void add_formulas(writer *w)
+{
+    uint32_t index = fray_entity_index(w->entity);
+    uint64_t period = (uint64_t)fray_world_tick_rate(w->world) / 2;
+    uint64_t inputs = hash_add(hash_add(w->own->sent[OWN_SHEET], selected(w).id),
+                               (w->scene->tick + index) / period);
+    if (inputs != w->own->formulas_inputs || w->own->sent[OWN_FORMULAS] == 0) {
+        w->own->formulas_inputs = inputs;
+        Fray__FormulaValues all = formula_values(w->scratch, w->world, w->entity, selected(w));
+        add_if_changed(w, OWN_FORMULAS, WIRE_FORMULAS, &all.base);
+    }
+}
+
 void own_add(buffer *out, struct own *own, const struct view *view, struct scene *scene)
 {
-    if (scene_find(scene, view->owner) == NULL) {
-        return;
-    }
     writer w = {.out = out,
                 .own = own,
                 .view = view,
@@ -320,6 +361,12 @@ void own_add(buffer *out, struct own *own, const struct view *view, struct scene
                 .scratch = &scene->scratch,
                 .entity = view->owner,
                 .creature = creature_of(scene->world, view->owner)};
+    if (scene->area_count > 0 || own->has_had_areas) {
+        add_areas(&w); /* for a spectator too, which has no character */
+    }
+    if (scene_find(scene, view->owner) == NULL) {
+        return;
+    }
     wire_add_number(out, WIRE_LAST_PROCESSED_INPUT, w.creature.last_input);
     wire_add_number(out, WIRE_QUEUED_INPUTS, w.creature.waiting_inputs);
     add_stats(&w);
@@ -332,4 +379,7 @@ void own_add(buffer *out, struct own *own, const struct view *view, struct scene
     add_pets(&w);
     add_dialogue(&w);
     add_selection(&w);
+    if (scene->has_formulas || own->formulas_inputs != 0) {
+        add_formulas(&w);
+    }
 }

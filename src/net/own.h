@@ -14,6 +14,8 @@ typedef enum own_part {
     OWN_PETS,
     OWN_DIALOGUE,
     OWN_SELECTION,
+    OWN_AREAS,
+    OWN_FORMULAS,
     OWN_PART_COUNT
 } own_part;
 
@@ -24,6 +26,8 @@ struct own {
     bool explains; /* the selected NPC's plan: for builders */
     /* A hash of each part as it was last sent; 0 until it has been sent. */
     uint64_t sent[OWN_PART_COUNT];
+    bool has_had_areas;       /* until then, a client is not told that there are none */
+    uint64_t formulas_inputs; /* a hash of what the formulas were last worked out for */
 };
 
 /* Appends fields of WorldSnapshot. */

@@ -29,6 +29,19 @@ static ProtobufCBinaryData id_bytes(struct scene *scene, fray_entity entity)
     return (ProtobufCBinaryData){.len = entity.id == 0 ? 0 : sizeof entity.id, .data = bytes};
 }
 
+static void add_resources(struct scene *scene, fray_entity entity, Fray__EntityStatsUpdate *stats)
+{
+    size_t count = 0;
+    const fray_pool_state *pools = list_pools(&scene->scratch, scene->world, entity, &count);
+    stats->resources = arena_messages(&scene->scratch, &fray__resource_state__descriptor, count);
+    for (size_t i = FRAY_POOL_EP + 1; i < count; i++) {
+        Fray__ResourceState *resource = stats->resources[stats->n_resources++];
+        resource->resource = pools[i].pool - FRAY_POOL_EP;
+        resource->current = scene_points_down(pools[i].value);
+        resource->max = scene_points_down(pools[i].max);
+    }
+}
+
 Fray__EntityStatsUpdate *record_stats(struct scene *scene, fray_entity entity,
                                       const fray_creature *creature)
 {
@@ -42,6 +55,9 @@ Fray__EntityStatsUpdate *record_stats(struct scene *scene, fray_entity entity,
     stats->mp_max = scene_points_down(creature->mp_max);
     stats->ep_current = scene_points_down(creature->ep);
     stats->ep_max = scene_points_down(creature->ep_max);
+    if (scene->has_resources) {
+        add_resources(scene, entity, stats);
+    }
     return stats;
 }
 
@@ -180,6 +196,7 @@ Fray__Event record_of_event(const fray_event *event)
     message.order = event->order;
     message.sound = wire_text(event->sound);
     message.graphic = wire_text(event->graphic);
+    message.outcome = event->outcome;
     return message;
 }
 

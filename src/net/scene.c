@@ -38,7 +38,8 @@ void scene_free(struct scene *scene)
     void *arrays[] = {scene->bodies,       scene->looks,       scene->previous_looks,
                       scene->marks,        scene->points,      scene->links,
                       scene->record_spans, scene->event_spans, scene->seen_events,
-                      scene->event_bits,   scene->details,     scene->picked};
+                      scene->event_bits,   scene->details,     scene->picked,
+                      scene->areas};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -116,6 +117,10 @@ static void read_body(struct scene *scene, size_t index)
     changes |= needs_facing_update(detail, look, dx, dy) ? SCENE_TURNED : 0;
     changes |= health != detail->health ? SCENE_HEALTH : 0;
     changes |= (wire_zigzag(dx) | wire_zigzag(dy)) > WIRE_MAX_ONE_BYTE ? SCENE_LONG_MOVE : 0;
+    if ((look->flags & FRAY_IS_HIDDEN) != 0) {
+        changes |= SCENE_HIDING;
+        scene->has_hiding = true;
+    }
     *detail = (scene_detail){.previous_x = body->x,
                              .previous_y = body->y,
                              .health = health,
@@ -134,6 +139,7 @@ static void read_bodies(struct scene *scene)
     scene->previous_looks = scene->looks;
     scene->looks = spare;
     scene->count = fray_world_looks(scene->world, scene->looks, scene->capacity);
+    scene->has_hiding = false;
     size_t present = 0;
     for (size_t i = 0; i < scene->count; i++) {
         scene_body *body = &scene->bodies[i];
@@ -202,9 +208,19 @@ static void read_events(struct scene *scene)
     }
 }
 
+static void read_areas(struct scene *scene)
+{
+    scene->area_count = fray_world_areas(scene->world, NULL, 0);
+    HEAP_RESERVE(scene->areas, scene->area_capacity, scene->area_count);
+    fray_world_areas(scene->world, scene->areas, scene->area_count);
+}
+
 void scene_read(struct scene *scene, const fray_world *world)
 {
-    const fray_zone_def *zone = fray_defs_zone(fray_world_defs(world), fray_world_zone(world));
+    const fray_defs *defs = fray_world_defs(world);
+    const fray_zone_def *zone = fray_defs_zone(defs, fray_world_zone(world));
+    scene->has_resources = fray_defs_count(defs, FRAY_KIND_RESOURCE) > 0;
+    scene->has_formulas = fray_defs_formula_count(defs) > 0;
     scene->world = world;
     scene->tick = fray_world_tick(world);
     scene->read_count++;
@@ -216,6 +232,7 @@ void scene_read(struct scene *scene, const fray_world *world)
     scene->record_span_count = 0;
     make_room(scene, fray_world_capacity(world) + GRID_BLOCK);
     read_bodies(scene);
+    read_areas(scene);
     read_events(scene);
 }
 

@@ -7,6 +7,7 @@
 
 #include "fray/creature.h"
 #include "fray/events.h"
+#include "fray/world.h"
 #include "memory/buffer.h"
 #include "net/arena.h"
 #include "net/grid.h"
@@ -36,6 +37,7 @@ enum {
     SCENE_LONG_MOVE = SCENE_TURNED << 2, /* its move is too long for `move_x` and `move_y` */
     SCENE_REPLACED = SCENE_TURNED << 3,  /* the creature that had this index is gone */
     SCENE_HAS_EVENTS = SCENE_TURNED << 4,
+    SCENE_HIDING = SCENE_TURNED << 5, /* no change, but a state: some may not be sent it */
 
     SCENE_RECORDS = SCENE_TURNED - 1,
     SCENE_NON_MOVES = SCENE_RECORDS | SCENE_TURNED | SCENE_HEALTH
@@ -77,6 +79,9 @@ struct scene {
     uint64_t read_count;   /* calls of scene_read */
     int32_t width, height; /* in units */
     bool wraps;
+    bool has_hiding;    /* whether any body has SCENE_HIDING */
+    bool has_resources; /* whether the content has any */
+    bool has_formulas;  /* likewise */
 
     /* By entity index. */
     size_t count, capacity;
@@ -88,6 +93,9 @@ struct scene {
     struct grid grid;
     uint32_t *marks; /* by rank: equal to `mark` if it is in the view being updated */
     uint32_t mark;
+
+    fray_lasting_area *areas;
+    size_t area_count, area_capacity;
 
     const fray_event *events;
     size_t event_count;

@@ -1,6 +1,7 @@
 /* Writes the difference between a scene and what a client knows of it. */
 #include "net/snapshot.h"
 
+#include "net/audience.h"
 #include "net/records.h"
 #include "net/wire.h"
 
@@ -234,7 +235,12 @@ static void add_events_and_tiles(buffer *out, const struct view *view, struct sc
     size_t count = 0;
     const uint32_t *events = view_events(view, scene, &count);
     for (size_t i = 0; i < count && out->size < max_bytes; i++) {
-        record_add_event(out, scene, events[i]);
+        if (!view_hides(view, scene, scene->events[events[i]].source)) {
+            record_add_event(out, scene, events[i]);
+        } else if (audience_gets_event(scene->events[events[i]].type)) {
+            fray_event event = view_event(view, scene, events[i]);
+            record_event(out, &event);
+        }
     }
     buffer_add(out, scene->tile_changes.data, scene->tile_changes.size);
 }

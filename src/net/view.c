@@ -65,7 +65,26 @@ bool view_reaches(const struct view *view, const struct scene *scene, fray_entit
 {
     const scene_body *body = scene_find(scene, entity);
     circle around = outer_circle(view, scene);
-    return body != NULL && contains(&around, body);
+    return body != NULL && contains(&around, body) && !view_hides(view, scene, entity);
+}
+
+bool view_overlaps(const struct view *view, const struct scene *scene, fray_point center,
+                   double radius)
+{
+    circle around = outer_circle(view, scene);
+    if (view->is_whole || around.radius_squared < 0) {
+        return view->is_whole;
+    }
+    int64_t reach = view->far + (int64_t)(radius * SCENE_UNITS_PER_TILE);
+    around.radius_squared = reach * reach;
+    return contains(&around, &(scene_body){.x = (int32_t)(center.x * SCENE_UNITS_PER_TILE),
+                                           .y = (int32_t)(center.y * SCENE_UNITS_PER_TILE)});
+}
+
+static bool is_hidden(const struct view *view, const struct scene *scene, uint32_t index)
+{
+    return (scene->bodies[index].changes & SCENE_HIDING) != 0 &&
+           view_hides(view, scene, scene->looks[index].entity);
 }
 
 static void renew_mark(struct scene *scene)
@@ -76,10 +95,11 @@ static void renew_mark(struct scene *scene)
     }
 }
 
-/* For a view that skipped ticks, and so missed their SCENE_REPLACED bits. */
+/* It compares ids, since a view that skipped ticks has missed their SCENE_REPLACED bits. */
 static bool is_gone(const struct view *view, const struct scene *scene, size_t slot)
 {
-    return scene_find(scene, view->slots[slot].entity) == NULL;
+    return scene_find(scene, view->slots[slot].entity) == NULL ||
+           is_hidden(view, scene, view->members[slot]);
 }
 
 static void remove_member(struct view *view, size_t slot)
@@ -106,8 +126,8 @@ void view_remove_departed(struct view *view, struct scene *scene)
             continue;
         }
         const scene_body *body = &bodies[members[slot]];
-        if (!contains(&around, body) ||
-            (is_behind ? is_gone(view, scene, slot) : (body->changes & SCENE_REPLACED) != 0)) {
+        bool may_be_gone = is_behind || (body->changes & (SCENE_REPLACED | SCENE_HIDING)) != 0;
+        if (!contains(&around, body) || (may_be_gone && is_gone(view, scene, slot))) {
             remove_member(view, slot);
         } else {
             marks[body->rank] = mark;
@@ -166,7 +186,8 @@ static void add_from_run(struct view *view, struct scene *scene, disc near, size
             continue;
         }
         for (size_t rank = first; rank < first + GRID_BLOCK; rank++) {
-            if (is_newcomer(scene, near, rank)) {
+            if (is_newcomer(scene, near, rank) &&
+                !is_hidden(view, scene, scene->grid.indexes[rank])) {
                 add_member(view, scene, scene->grid.indexes[rank]);
             }
         }
@@ -227,7 +248,7 @@ void view_update(struct view *view, struct scene *scene)
 static inline void mark_events(const struct view *view, struct scene *scene, const circle *around,
                                uint32_t index)
 {
-    if (!contains(around, &scene->bodies[index])) {
+    if (!contains(around, &scene->bodies[index]) || is_hidden(view, scene, index)) {
         return;
     }
     bool sees_private = view->is_whole || index == fray_entity_index(view->owner);
@@ -269,6 +290,31 @@ static size_t take_marked_events(struct scene *scene)
     return count;
 }
 
+/* An area's event holds the point that it starts from: its caster's, or a chain's last victim's. */
+static bool gives_away_hidden(const struct view *view, const struct scene *scene, uint32_t index)
+{
+    const fray_event *event = &scene->events[index];
+    if (event->type != FRAY_EVENT_AREA) {
+        return view_hides(view, scene, event->target);
+    }
+    bool follows_hidden = index > 0 && event[-1].type == FRAY_EVENT_AREA &&
+                          event[-1].source.id == event->source.id &&
+                          view_hides(view, scene, event[-1].target);
+    return follows_hidden || view_hides(view, scene, event->source) ||
+           view_hides(view, scene, event->target);
+}
+
+static size_t drop_hidden_events(const struct view *view, struct scene *scene, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!gives_away_hidden(view, scene, scene->seen_events[i])) {
+            scene->seen_events[kept++] = scene->seen_events[i];
+        }
+    }
+    return kept;
+}
+
 const uint32_t *view_events(const struct view *view, struct scene *scene, size_t *count)
 {
     *count = 0;
@@ -282,5 +328,17 @@ const uint32_t *view_events(const struct view *view, struct scene *scene, size_t
         }
         *count = take_marked_events(scene);
     }
+    if (scene->has_hiding) {
+        *count = drop_hidden_events(view, scene, *count);
+    }
     return scene->seen_events;
+}
+
+fray_event view_event(const struct view *view, const struct scene *scene, uint32_t index)
+{
+    fray_event event = scene->events[index];
+    if (view_hides(view, scene, event.source)) {
+        event.source = (fray_entity){0};
+    }
+    return event;
 }

@@ -52,10 +52,26 @@ static inline bool view_is_behind(const struct view *view, const struct scene *s
 void view_remove_departed(struct view *view, struct scene *scene);
 void view_add_newcomers(struct view *view, struct scene *scene);
 
-/* Whether the entity is near enough to be in view, as of when the scene was read. */
+/* Whether a `hidden` effect keeps the entity from the view's owner. */
+static inline bool view_hides(const struct view *view, const struct scene *scene,
+                              fray_entity entity)
+{
+    return scene->has_hiding && !view->is_whole &&
+           fray_creature_is_hidden_from(scene->world, entity, view->owner);
+}
+
+/* Whether any of a circle lies within the view. */
+bool view_overlaps(const struct view *view, const struct scene *scene, fray_point center,
+                   double radius);
+
+/* Whether the entity is near enough to be in view, and not hidden, as of when the scene was read.
+ */
 bool view_reaches(const struct view *view, const struct scene *scene, fray_entity entity);
 
 /* The indices of this tick's events that the owner is told of, in order, until the next call. */
 const uint32_t *view_events(const struct view *view, struct scene *scene, size_t *count);
+
+/* One of those events as the owner knows it: with no source, if that one is hidden. */
+fray_event view_event(const struct view *view, const struct scene *scene, uint32_t index);
 
 #endif

@@ -53,7 +53,9 @@ typedef enum wire_field {
     WIRE_SHEET = 23,
     WIRE_PETS = 24,
     WIRE_DIALOGUE = 25,
-    WIRE_SELECTION = 26
+    WIRE_SELECTION = 26,
+    WIRE_AREAS = 27,
+    WIRE_FORMULAS = 28
 } wire_field;
 
 /* Returns the end of what it wrote. */

@@ -286,6 +286,61 @@ TEST(what_would_make_the_server_hang_up_is_refused)
     finish(game);
 }
 
+static const char raging[] =
+    "[resource.rage]\nstart = 60\n"
+    "[class.brute]\nresources = ['rage']\nattributes = { might = 4 }\nabilities = ['whirl']\n"
+    "[ability.whirl]\ntarget = 'self'\ncost = { rage = '5 * might' }\ncharges = 2\ncooldown = 90\n"
+    "area = { radius = 1, duration = 9, follows = true }\n"
+    "effects = [{ type = 'damage', amount = 'roll(1, might)' }]\n";
+
+static void check_new_rules(bool predicts)
+{
+    fray_client_def def = fray_client_defaults();
+    def.predicts = predicts;
+    game_start_server();
+    game_reload_with(raging);
+    machine_run(1);
+    struct game *game = game_open(def);
+    fray_join join = fray_join_defaults();
+    join.class_id = "brute";
+    assert_int_equal(fray_client_join(game->client, &join), FRAY_OK);
+    game_await(game, FRAY_CLIENT_PLAYING);
+    fray_def whirl = ability(game, "whirl");
+    assert_int_equal(fray_client_charges(game->client, whirl), 2);
+
+    fray_lasting_area area;
+    game_order(game, (fray_order){.type = FRAY_ORDER_CAST, .def = whirl});
+    RUN_UNTIL(fray_client_areas(game->client, &area, 1) == 1);
+    fray_client_steer(game->client, (fray_point){0, -0.2}, false);
+    machine_run(1);
+    fray_client_areas(game->client, &area, 1);
+    assert_near(area.point.y, game_self(game).position.y, 0.001);
+    assert_near(area.remaining, 8, 0.3);
+    assert_int_equal(fray_client_charges(game->client, whirl), 1);
+
+    fray_pool_state pools[8];
+    assert_int_equal(fray_client_pools(game->client, game_info(game).self, pools, 8), 4);
+    assert_int_equal(pools[3].pool,
+                     FRAY_POOL_EP + fray_client_find(game->client, FRAY_KIND_RESOURCE, "rage"));
+    assert_true(pools[3].value == 40 && pools[3].max == 100);
+
+    const fray_message *info = fray_client_definition(game->client, FRAY_KIND_ABILITY, whirl);
+    const fray_message *amount =
+        fray_message_child(fray_message_child(info, "effects", 0), "formulas", 0);
+    double low = 0;
+    double high = 0;
+    assert_true(fray_client_formula_range(
+        game->client, (uint32_t)fray_message_integer(amount, "number", 0), &low, &high));
+    assert_true(low == 1 && high == 4);
+    finish(game);
+}
+
+TEST(resources_charges_areas_and_formulas_can_be_read)
+{
+    check_new_rules(true);
+    check_new_rules(false);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +354,7 @@ int main(void)
         cmocka_unit_test(a_door_stops_the_prediction_too),
         cmocka_unit_test(a_dialogue_is_read_by_name_and_answered),
         cmocka_unit_test(what_would_make_the_server_hang_up_is_refused),
+        cmocka_unit_test(resources_charges_areas_and_formulas_can_be_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,6 +36,7 @@ static const command commands[] = {
     {{"Moving", "go", "NAME | EXIT | X Y", "Find your way there", ROLE_NONE}, go_command, 0},
     {{"Moving", "run", "NAME | EXIT | X Y", "The same, sprinting", ROLE_NONE},
      go_command, FRAY_ORDER_SPRINT},
+    {{"Moving", "face", "NAME | DIRECTION", "Turn without moving", ROLE_NONE}, face_command, 0},
     {{"Moving", "stop", "", "Stop moving, attacking and casting", ROLE_NONE},
      plain_command, FRAY_ORDER_STOP},
     {{"Moving", "rest sit", "", "Recover faster", ROLE_NONE}, posture_command, FRAY_POSTURE_RESTING},
@@ -139,6 +140,11 @@ static int by_distance(const void *left, const void *right)
     return a->entity.id < b->entity.id ? -1 : 1;
 }
 
+bool request_is_hidden(const struct request *request, fray_entity entity)
+{
+    return fray_creature_is_hidden_from(request->world, entity, request->player->entity);
+}
+
 const fray_entity *request_nearby(const struct request *request, size_t *count)
 {
     fray_point here = request->self.position;
@@ -148,7 +154,7 @@ const fray_entity *request_nearby(const struct request *request, size_t *count)
     *count = 0;
     for (size_t i = 0; i < total; i++) {
         fray_point there = creature_of(request->world, found[i]).position;
-        if (found[i].id != request->player->entity.id) {
+        if (found[i].id != request->player->entity.id && !request_is_hidden(request, found[i])) {
             sorted[(*count)++] =
                 (neighbour){fray_world_distance(request->world, here, there), found[i]};
         }
@@ -182,8 +188,10 @@ fray_entity request_seek(const struct request *request, const char *name)
     if (number > 0 && *rest == '.') {
         return find_numbered(request, number, rest + 1);
     }
-    return fray_world_find_named(request->world, request->self.position,
-                                 request->zone->setup.view_distance, name, request->player->entity);
+    fray_entity found =
+        fray_world_find_named(request->world, request->self.position,
+                              request->zone->setup.view_distance, name, request->player->entity);
+    return request_is_hidden(request, found) ? find_numbered(request, 1, name) : found;
 }
 
 fray_entity request_find(const struct request *request, const char *name)

@@ -35,6 +35,9 @@ void request_order(const struct request *request, fray_order order);
 /* The other creatures that the player can see, nearest first. */
 const fray_entity *request_nearby(const struct request *request, size_t *count);
 
+/* Whether a `hidden` effect keeps it from the player. */
+bool request_is_hidden(const struct request *request, fray_entity entity);
+
 /* By name, as "me", or as "2.wolf" for the second nearest. */
 fray_entity request_seek(const struct request *request, const char *name);
 
@@ -49,6 +52,8 @@ void look_command(struct request *request);
 void look_around(const struct request *request); /* the map and who is on it */
 const char *look_name(const struct request *request, fray_entity entity);
 const char *look_capitalised(const struct request *request, const char *text);
+/* Such as "hidden", and then null. */
+const char *const *look_states(const struct request *request, const fray_creature *creature);
 const char *look_bearing(const struct request *request, fray_point to);
 
 /* walk.c. Directions count clockwise from east. */
@@ -75,6 +80,7 @@ int walk_open_steps(const struct request *request, fray_point from, int directio
 void plain_command(struct request *request);
 void attack_command(struct request *request);
 void target_command(struct request *request);
+void face_command(struct request *request);
 void posture_command(struct request *request); /* variant: a posture */
 void cast_command(struct request *request);
 bool cast_if_known(

@@ -33,6 +33,9 @@ static char *joined(const struct request *request, const char *first, const char
 
 const char *look_name(const struct request *request, fray_entity entity)
 {
+    if (request_is_hidden(request, entity)) {
+        return "someone";
+    }
     fray_creature creature = creature_of(request->world, entity);
     return joined(request, narrator_article(&creature), creature.name);
 }
@@ -130,16 +133,74 @@ static text_map draw_ground(const struct request *request)
     return map;
 }
 
+/* Null if the point is off the map. */
+static glyph *cell_at(const struct request *request, text_map *map, fray_point point)
+{
+    fray_point here = request->self.position;
+    fray_point offset = fray_world_offset(request->world, here, point);
+    int column = (int)floor(here.x + offset.x) - (int)here.x + map->across;
+    int row = (int)floor(here.y + offset.y) - (int)here.y + map->down;
+    bool is_on_map = column >= 0 && column <= 2 * map->across && row >= 0 && row <= 2 * map->down;
+    return is_on_map ? &map->cells[row][column] : NULL;
+}
+
 static void draw_creature(const struct request *request, text_map *map, fray_entity entity)
 {
     fray_creature creature = creature_of(request->world, entity);
-    fray_point here = request->self.position;
-    fray_point offset = fray_world_offset(request->world, here, creature.position);
-    int column = (int)floor(here.x + offset.x) - (int)here.x + map->across;
-    int row = (int)floor(here.y + offset.y) - (int)here.y + map->down;
-    if (column >= 0 && column <= 2 * map->across && row >= 0 && row <= 2 * map->down) {
-        map->cells[row][column] = glyph_of(request, entity, &creature);
+    glyph *cell = cell_at(request, map, creature.position);
+    if (cell != NULL) {
+        *cell = glyph_of(request, entity, &creature);
     }
+}
+
+/* Those that the player can see, in the scratch memory. */
+static const fray_lasting_area *visible_areas(const struct request *request, size_t *count)
+{
+    size_t total = fray_world_areas(request->world, NULL, 0);
+    fray_lasting_area *areas = arena_take(request->scratch, total, sizeof *areas);
+    fray_world_areas(request->world, areas, total);
+    *count = 0;
+    for (size_t i = 0; i < total; i++) {
+        const fray_area_def *shape = fray_defs_ability(request->defs, areas[i].ability)->area;
+        double distance =
+            fray_world_distance(request->world, request->self.position, areas[i].point);
+        if (distance <= TEXT_VIEW_DISTANCE + fmax(shape->radius, shape->length) &&
+            !(shape->follows && request_is_hidden(request, areas[i].source))) {
+            areas[(*count)++] = areas[i];
+        }
+    }
+    return areas;
+}
+
+static prose_tone tone_of_area(const struct request *request, const fray_lasting_area *area)
+{
+    return fray_creature_is_hostile(request->world, area->source, request->player->entity)
+               ? PROSE_HARM
+               : PROSE_HELP;
+}
+
+/* Marks the open tiles whose middles it covers. */
+static void draw_area(const struct request *request, text_map *map, const fray_lasting_area *area)
+{
+    fray_point here = request->self.position;
+    for (int row = 0; row <= 2 * map->down; row++) {
+        for (int column = 0; column <= 2 * map->across; column++) {
+            fray_point middle = {floor(here.x) + column - map->across + 0.5,
+                                 floor(here.y) + row - map->down + 0.5};
+            glyph *cell = &map->cells[row][column];
+            if (cell->symbol == '.' && fray_world_area_covers(request->world, area->id, middle)) {
+                *cell = (glyph){'*', tone_of_area(request, area)};
+            }
+        }
+    }
+}
+
+static void list_area(const struct request *request, const fray_lasting_area *area)
+{
+    prose_add(request->reply, tone_of_area(request, area), " * %s",
+              fray_defs_name(request->defs, FRAY_KIND_ABILITY, area->ability));
+    add_distance(request, area->point);
+    prose_line(request->reply, PROSE_DETAIL, ", %.0f s left", ceil(area->remaining));
 }
 
 static void add_map(const struct request *request, const text_map *map)
@@ -166,6 +227,25 @@ static const char *health_of(const fray_creature *creature)
     return words[creature->hp < creature->hp_max ? (int)(4 * creature->hp / creature->hp_max) : 4];
 }
 
+const char *const *look_states(const struct request *request, const fray_creature *creature)
+{
+    static const struct {
+        uint32_t flag;
+        const char *word;
+    } states[] = {
+        {FRAY_IS_HIDDEN, "hidden"}, {FRAY_IS_FEARED, "feared"}, {FRAY_IS_PROTECTED, "protected"}};
+    const size_t total = sizeof states / sizeof *states;
+    const char **words = arena_take(request->scratch, total + 1, sizeof *words);
+    size_t count = 0;
+    for (size_t i = 0; i < total; i++) {
+        if ((creature->flags & states[i].flag) != 0) {
+            words[count++] = states[i].word;
+        }
+    }
+    words[count] = NULL;
+    return words;
+}
+
 static void list_creature(const struct request *request, fray_entity entity)
 {
     fray_creature creature = creature_of(request->world, entity);
@@ -174,6 +254,9 @@ static void list_creature(const struct request *request, fray_entity entity)
     add_distance(request, creature.position);
     if (creature.hp < creature.hp_max) {
         prose_add(request->reply, PROSE_DETAIL, ", %s", health_of(&creature));
+    }
+    for (const char *const *state = look_states(request, &creature); *state != NULL; state++) {
+        prose_add(request->reply, PROSE_DETAIL, ", %s", *state);
     }
     if (creature.target.id != 0) {
         bool is_on_player = creature.target.id == request->player->entity.id;
@@ -206,7 +289,12 @@ void look_around(const struct request *request)
 {
     size_t count = 0;
     const fray_entity *nearby = request_nearby(request, &count);
+    size_t area_count = 0;
+    const fray_lasting_area *areas = visible_areas(request, &area_count);
     text_map map = draw_ground(request);
+    for (size_t i = 0; i < area_count; i++) {
+        draw_area(request, &map, &areas[i]);
+    }
     for (size_t i = count; i-- > 0;) {
         draw_creature(request, &map, nearby[i]);
     }
@@ -219,6 +307,9 @@ void look_around(const struct request *request)
                (int)request->self.position.y, (int)hour, (int)(hour * 60) % 60);
     add_map(request, &map);
     list_creatures(request, nearby, count);
+    for (size_t i = 0; i < area_count && i < MAX_LISTED; i++) {
+        list_area(request, &areas[i]);
+    }
 }
 
 static void list_exits(const struct request *request)

@@ -4,6 +4,7 @@
 #include "memory/heap.h"
 #include "net/lists.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -144,6 +145,52 @@ void posture_command(struct request *request)
     request_order(request, (fray_order){.type = FRAY_ORDER_POSTURE, .value = request->variant});
 }
 
+void face_command(struct request *request)
+{
+    fray_order order = {.type = FRAY_ORDER_FACE};
+    const char *name = request->arguments;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        if (strcasecmp(name, walk_direction_name(direction)) == 0) {
+            double angle = 2 * M_PI * direction / DIRECTION_COUNT;
+            order.flags = FRAY_ORDER_AT_POINT;
+            /* Near enough to stay inside the zone, however close to its edge. */
+            order.point = (fray_point){request->self.position.x + cos(angle) / 8,
+                                       request->self.position.y + sin(angle) / 8};
+        }
+    }
+    if (order.flags == 0) {
+        order.target = request_find(request, name);
+        name = look_name(request, order.target);
+    }
+    if (order.flags != 0 || order.target.id != 0) {
+        prose_line(request->reply, PROSE_PLAIN, "You turn to face %s.", name);
+        request_order(request, order);
+    }
+}
+
+/* The nearest who has fallen; with a name, the nearest of that name. */
+static fray_entity choose_dead_ally(const struct request *request)
+{
+    size_t count = 0;
+    const fray_entity *nearby = request_nearby(request, &count);
+    const char *name = request->arguments;
+    for (size_t i = 0; i < count; i++) {
+        fray_creature creature = creature_of(request->world, nearby[i]);
+        bool is_down =
+            creature.combat == FRAY_COMBAT_DEAD || creature.posture == FRAY_POSTURE_UNCONSCIOUS;
+        if (is_down &&
+            !fray_creature_is_hostile(request->world, request->player->entity, nearby[i]) &&
+            (name[0] == '\0' || text_has_word(creature.name, name))) {
+            return nearby[i];
+        }
+    }
+    if (name[0] != '\0') {
+        return request_find(request, name);
+    }
+    prose_line(request->reply, PROSE_WARNING, "You see no fallen ally here.");
+    return (fray_entity){0};
+}
+
 /* Gives an order that casts `ability`, at what the arguments name or else at what suits it. */
 static void aim(struct request *request, fray_order order, const fray_ability_def *ability)
 {
@@ -158,7 +205,11 @@ static void aim(struct request *request, fray_order order, const fray_ability_de
     }
     bool is_own =
         kind == FRAY_TARGET_SELF || (kind == FRAY_TARGET_ALLY && *request->arguments == '\0');
-    order.target = is_own ? request->player->entity : choose_enemy(request);
+    if (kind == FRAY_TARGET_DEAD_ALLY) {
+        order.target = choose_dead_ally(request);
+    } else {
+        order.target = is_own ? request->player->entity : choose_enemy(request);
+    }
     if (order.target.id != 0) {
         order.point = creature_of(request->world, order.target).position;
         request_order(request, order);

@@ -1,6 +1,8 @@
 /* A character's own numbers, in prose: `score`, `inventory` and `abilities`. */
 #include "server/commands/commands.h"
 
+#include "narrator/narrator.h"
+#include "net/formulas.h"
 #include "net/lists.h"
 
 #include <inttypes.h>
@@ -44,6 +46,31 @@ void sheet_add_items(const struct request *request, fray_entity holder)
     }
 }
 
+static bool is_maximum_of_pool(const struct request *request, const char *stat)
+{
+    const char *id = NULL;
+    for (uint32_t pool = 0; (id = fray_defs_pool_id(request->defs, pool)) != NULL; pool++) {
+        if (strncmp(stat, id, strlen(id)) == 0 && strcmp(stat + strlen(id), "_max") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_pools(const struct request *request)
+{
+    size_t count = 0;
+    const fray_pool_state *pools =
+        list_pools(request->scratch, request->world, request->player->entity, &count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t (*points)(double) = i == FRAY_POOL_HP ? scene_points_up : scene_points_down;
+        prose_add(request->reply, PROSE_PLAIN, "%s%s %u of %u", i == 0 ? "" : ", ",
+                  narrator_pool_name(request->defs, pools[i].pool), points(pools[i].value),
+                  points(pools[i].max));
+    }
+    buffer_add_text(request->reply, "\n");
+}
+
 static void add_stats(const struct request *request)
 {
     const char *lead = "";
@@ -51,7 +78,7 @@ static void add_stats(const struct request *request)
         const char *name = fray_defs_stat_name(request->defs, i);
         double current = 0;
         fray_creature_stat(request->world, request->player->entity, name, NULL, &current);
-        if (current != 0 && strstr(name, "p_max") != name + 1) { /* the pools show theirs */
+        if (current != 0 && !is_maximum_of_pool(request, name)) {
             prose_add(request->reply, PROSE_PLAIN, "%s%s %g", lead, name,
                       round(current * 100) / 100);
             lead = ", ";
@@ -68,10 +95,7 @@ void score_command(struct request *request)
     prose_line(request->reply, PROSE_PLAIN, ", %s, %s",
                self->def == 0 ? "adventurer" : fray_defs_name(request->defs, self->kind, self->def),
                fray_posture_name(self->posture));
-    prose_line(request->reply, PROSE_PLAIN, "HP %u of %u, MP %u of %u, EP %u of %u",
-               scene_points_up(self->hp), scene_points_up(self->hp_max),
-               scene_points_down(self->mp), scene_points_down(self->mp_max),
-               scene_points_down(self->ep), scene_points_down(self->ep_max));
+    add_pools(request);
     add_stats(request);
     size_t count = 0;
     const fray_flag_state *flags = list_flags(request->scratch, request->world, entity, &count);
@@ -102,6 +126,68 @@ static void add_figure(const struct request *request, const char *before, double
     }
 }
 
+/* The same for a key that may be a formula: a range if it rolls, and "?" if it needs a target. */
+static void add_formula(const struct request *request, const char *before, double figure,
+                        const fray_formula *formula, const char *after)
+{
+    double low = figure;
+    double high = figure;
+    if (formula != NULL &&
+        !fray_formula_range(request->world, formula->number, request->player->entity,
+                            request->self.target, &low, &high)) {
+        prose_add(request->reply, PROSE_PLAIN, ", %s?%s", before, after);
+    } else if (low == high) {
+        add_figure(request, before, low, after);
+    } else {
+        prose_add(request->reply, PROSE_PLAIN, ", %s%g to %g%s", before, round(low * 10) / 10,
+                  round(high * 10) / 10, after);
+    }
+}
+
+static void add_costs(const struct request *request, const fray_ability_def *def)
+{
+    ability_cost costs[MAX_ABILITY_COSTS];
+    for (size_t i = 0, count = ability_costs(request->defs, def, costs); i < count; i++) {
+        buffer unit = {0};
+        buffer_print(&unit, " %s", narrator_pool_name(request->defs, costs[i].pool));
+        add_formula(request, "", costs[i].amount, costs[i].formula, buffer_text(&unit));
+        buffer_free(&unit);
+    }
+}
+
+/* A description can give a plain number itself, but not what a formula comes to. */
+static void add_amounts(const struct request *request, const fray_ability_def *def)
+{
+    for (size_t i = 0; i < def->effect_count; i++) {
+        const fray_effect_def *effect = &def->effects[i];
+        const fray_formula *amount = formula_for(FORMULAS_OF(effect), "amount");
+        if (amount != NULL &&
+            (effect->type == FRAY_EFFECT_DAMAGE || effect->type == FRAY_EFFECT_HEAL)) {
+            add_formula(request, "", 0, amount,
+                        effect->type == FRAY_EFFECT_DAMAGE ? " damage" : " healing");
+        }
+    }
+}
+
+static void add_ability(const struct request *request, const fray_ability_state *known)
+{
+    const fray_ability_def *def = fray_defs_ability(request->defs, known->ability);
+    prose_add(request->reply, PROSE_HELP, "  %s",
+              fray_defs_name(request->defs, FRAY_KIND_ABILITY, known->ability));
+    add_costs(request, def);
+    add_amounts(request, def);
+    add_figure(request, "range ", def->range, "");
+    add_formula(request, "takes ", def->cast_time, formula_for(FORMULAS_OF(def), "cast_time"),
+                " s");
+    add_formula(request, "every ", def->cooldown, formula_for(FORMULAS_OF(def), "cooldown"), " s");
+    if (def->charges > 1) {
+        prose_add(request->reply, PROSE_PLAIN, ", %d of %d charges", known->charges, def->charges);
+    }
+    add_figure(request, "ready in ", known->cooldown_remaining, " s");
+    prose_line(request->reply, PROSE_DETAIL, "%s%s", def->description == NULL ? "" : ". ",
+               def->description == NULL ? "" : def->description);
+}
+
 void abilities_command(struct request *request)
 {
     size_t count = 0;
@@ -109,16 +195,6 @@ void abilities_command(struct request *request)
         list_abilities(request->scratch, request->world, request->player->entity, &count);
     prose_line(request->reply, PROSE_TITLE, "You know%s", count > 0 ? ":" : " no abilities.");
     for (size_t i = 0; i < count; i++) {
-        const fray_ability_def *def = fray_defs_ability(request->defs, known[i].ability);
-        prose_add(request->reply, PROSE_HELP, "  %s",
-                  fray_defs_name(request->defs, FRAY_KIND_ABILITY, known[i].ability));
-        add_figure(request, "", def->mp_cost, " MP");
-        add_figure(request, "", def->ep_cost, " EP");
-        add_figure(request, "range ", def->range, "");
-        add_figure(request, "takes ", def->cast_time, " s");
-        add_figure(request, "every ", def->cooldown, " s");
-        add_figure(request, "ready in ", known[i].cooldown_remaining, " s");
-        prose_line(request->reply, PROSE_DETAIL, "%s%s", def->description == NULL ? "" : ". ",
-                   def->description == NULL ? "" : def->description);
+        add_ability(request, &known[i]);
     }
 }

@@ -72,7 +72,8 @@ static void tell_events(const struct request *request)
     size_t count = 0;
     const uint32_t *seen = view_events(&player->text.visible, &request->zone->scene, &count);
     for (size_t i = 0; i < count; i++) {
-        const fray_event *event = &request->zone->scene.events[seen[i]];
+        const fray_event known = view_event(&player->text.visible, &request->zone->scene, seen[i]);
+        const fray_event *event = &known;
         bool is_own = event->target.id == player->entity.id;
         bool ends_combat = event->type == FRAY_EVENT_COMBAT && event->value == FRAY_COMBAT_OUT;
         narration line;
@@ -96,6 +97,8 @@ static void tell_departures(const struct request *request)
         const char *name = look_capitalised(request, text->names[gone.slot]);
         if (!fray_creature_exists(request->world, gone.entity)) {
             prose_line(request->reply, PROSE_DETAIL, "%s is gone.", name);
+        } else if (request_is_hidden(request, gone.entity)) {
+            prose_line(request->reply, PROSE_DETAIL, "%s vanishes.", name);
         } else {
             prose_line(request->reply, PROSE_DETAIL, "%s passes out of sight to the %s.", name,
                        look_bearing(request, creature_of(request->world, gone.entity).position));

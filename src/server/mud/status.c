@@ -2,6 +2,8 @@
 #include "server/mud/status.h"
 
 #include "memory/heap.h"
+#include "narrator/narrator.h"
+#include "net/lists.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -20,19 +22,40 @@ static void send_if_changed(const struct request *request, letter_type type, buf
     packet->size = 0;
 }
 
-static void write_prompt(const fray_creature *self, buffer *out)
+/* The world's own resources that the player has. */
+static const fray_pool_state *resources_of(const struct request *request, size_t *count)
 {
+    const fray_pool_state *pools =
+        list_pools(request->scratch, request->world, request->player->entity, count);
+    size_t built_in = *count > FRAY_POOL_EP ? FRAY_POOL_EP + 1 : *count;
+    *count -= built_in;
+    return pools + built_in;
+}
+
+static void write_prompt(const struct request *request, buffer *out)
+{
+    const fray_creature *self = &request->self;
     static const char *const states[] = {"", " [!]", " [COMBAT]", " [...]", " [DEAD]"};
     prose_add(out, self->hp * 4 <= self->hp_max ? PROSE_HARM : PROSE_HELP, "HP: %u/%u",
               scene_points_up(self->hp), scene_points_up(self->hp_max));
     prose_add(out, PROSE_PLAIN, " MP: %u/%u EP: %u/%u", scene_points_down(self->mp),
               scene_points_down(self->mp_max), scene_points_down(self->ep),
               scene_points_down(self->ep_max));
+    size_t count = 0;
+    const fray_pool_state *resources = resources_of(request, &count);
+    for (size_t i = 0; i < count; i++) {
+        prose_add(out, PROSE_PLAIN, " %s: %u/%u",
+                  narrator_pool_name(request->defs, resources[i].pool),
+                  scene_points_down(resources[i].value), scene_points_down(resources[i].max));
+    }
     prose_add(out, PROSE_WARNING, "%s", states[self->combat]);
     if (self->combat == FRAY_COMBAT_DISENGAGING) {
         prose_add(out, PROSE_WARNING, " %.0fs", ceil(self->disengage_remaining));
     } else if (self->posture != FRAY_POSTURE_STANDING && self->posture != FRAY_POSTURE_FIGHTING) {
         prose_add(out, PROSE_DETAIL, " (%s)", fray_posture_name(self->posture));
+    }
+    for (const char *const *state = look_states(request, self); *state != NULL; state++) {
+        prose_add(out, PROSE_DETAIL, " (%s)", *state);
     }
     prose_add(out, PROSE_PLAIN, " > ");
 }
@@ -61,15 +84,32 @@ static json_t *clean_string(const char *text)
     return string;
 }
 
-static json_t *vitals_of(const fray_creature *self)
+/* As "mp" and "maxmp" are. A resource called "combat" or "posture" does not displace those. */
+static void add_resources(const struct request *request, json_t *vitals)
 {
-    return json_pack(
+    size_t count = 0;
+    const fray_pool_state *resources = resources_of(request, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *id = fray_defs_pool_id(request->defs, resources[i].pool);
+        json_t *pair = json_pack("{sI s+I}", id, (json_int_t)scene_points_down(resources[i].value),
+                                 "max", id, (json_int_t)scene_points_down(resources[i].max));
+        json_object_update_missing(vitals, pair);
+        json_decref(pair);
+    }
+}
+
+static json_t *vitals_of(const struct request *request)
+{
+    const fray_creature *self = &request->self;
+    json_t *vitals = json_pack(
         "{sI sI sI sI sI sI ss ss}", "hp", (json_int_t)scene_points_up(self->hp), "maxhp",
         (json_int_t)scene_points_up(self->hp_max), "mp", (json_int_t)scene_points_down(self->mp),
         "maxmp", (json_int_t)scene_points_down(self->mp_max), "ep",
         (json_int_t)scene_points_down(self->ep), "maxep",
         (json_int_t)scene_points_down(self->ep_max), "combat", fray_combat_state_name(self->combat),
         "posture", fray_posture_name(self->posture));
+    add_resources(request, vitals);
+    return vitals;
 }
 
 /*
@@ -132,9 +172,9 @@ void status_send(const struct request *request)
     text_view *text = &request->player->text;
     buffer *packet = &request->zone->packet;
     packet->size = 0;
-    write_prompt(&request->self, packet);
+    write_prompt(request, packet);
     send_if_changed(request, ZONE_MESSAGE_PROMPT, &text->prompt);
-    write_package("Char.Vitals", vitals_of(&request->self), packet);
+    write_package("Char.Vitals", vitals_of(request), packet);
     send_if_changed(request, ZONE_MESSAGE_GMCP, &text->vitals);
     write_package("Room.Info", room_of(request), packet);
     send_if_changed(request, ZONE_MESSAGE_GMCP, &text->room);

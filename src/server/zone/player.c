@@ -150,6 +150,7 @@ static bool sees(const struct zone *zone, const struct player *player, fray_enti
     fray_point from = creature_of(zone->world, player->entity).position;
     fray_point to = creature_of(zone->world, entity).position;
     return fray_creature_exists(zone->world, entity) &&
+           !fray_creature_is_hidden_from(zone->world, entity, player->entity) &&
            fray_world_distance(zone->world, from, to) <= zone->setup.view_distance + view_slack;
 }
 

@@ -70,16 +70,38 @@ static fray_entity pick_target(struct tactics *tactics, const fray_client *clien
     return best;
 }
 
+/* Not one for the dead, since a bot aims at its enemy, nor one that it lacks a resource for. */
+static bool is_worth_casting(const fray_client *client, fray_entity self, fray_def ability)
+{
+    const fray_message *info = fray_client_definition(client, FRAY_KIND_ABILITY, ability);
+    fray_pool_state pools[FRAY_POOL_EP + 1 + FRAY_MAX_RESOURCES];
+    size_t cost_count = fray_message_count(info, "costs");
+    size_t pool_count =
+        cost_count > 0 ? fray_client_pools(client, self, pools, COUNT_OF(pools)) : 0;
+    for (size_t i = 0; i < cost_count * pool_count; i++) {
+        const fray_message *cost = fray_message_child(info, "costs", i / pool_count);
+        const fray_pool_state *pool = &pools[i % pool_count];
+        if (fray_message_integer(cost, "pool", 0) == pool->pool &&
+            fray_message_number(cost, "amount", 0) > pool->value) {
+            return false;
+        }
+    }
+    return fray_message_integer(info, "target", 0) != FRAY_TARGET_DEAD_ALLY;
+}
+
 /* One of those that are ready, other than the attack, each as likely as the next; or 0. */
 static fray_def pick_ability(struct tactics *tactics, const fray_client *client, fray_def attack)
 {
     const fray_message *abilities = fray_client_message(client, "abilities");
+    fray_client_info info = FRAY_INIT(fray_client_info);
+    fray_client_get(client, &info);
     fray_def picked = 0;
     size_t candidates = 0;
     for (size_t i = 0, count = fray_message_count(abilities, "abilities"); i < count; i++) {
         const fray_message *state = fray_message_child(abilities, "abilities", i);
         fray_def ability = (fray_def)fray_message_integer(state, "ability", 0);
         if (ability != attack && fray_message_integer(state, "ready_tick", 0) == 0 &&
+            is_worth_casting(client, info.self, ability) &&
             roll(tactics) * (double)++candidates < 1) {
             picked = ability;
         }

@@ -6,8 +6,11 @@ import type {
   EntityEntry,
   EntityStateSync,
   Event,
+  FormulaValues,
+  LastingAreas,
   OwnState,
   Pets,
+  ResourceState,
   Selection,
   Sheet,
   WorldSnapshot,
@@ -18,6 +21,7 @@ export interface Creature {
   x: number; // 64ths of a tile
   y: number;
   hp: number;
+  resources?: ResourceState[];
   state?: EntityStateSync;
   auras: Aura[];
 }
@@ -38,6 +42,8 @@ export class Mirror {
   pets?: Pets;
   dialogue?: Dialogue;
   selection?: Selection;
+  areas?: LastingAreas;
+  formulas?: FormulaValues;
 
   named(name: string): Creature | undefined {
     return [...this.slots.values()].find((creature) => creature.entry.name === name);
@@ -54,7 +60,9 @@ export class Mirror {
     this.applyComings(snapshot);
     this.applyColumns(snapshot);
     for (const stats of snapshot.stats) {
-      this.withId(idOf(stats.entityId)).hp = stats.hpCurrent;
+      const creature = this.withId(idOf(stats.entityId));
+      creature.hp = stats.hpCurrent;
+      creature.resources = stats.resources;
     }
     for (const state of snapshot.states) {
       this.withId(idOf(state.entityId)).state = state;
@@ -69,6 +77,8 @@ export class Mirror {
     this.pets = snapshot.pets ?? this.pets;
     this.dialogue = snapshot.dialogue ?? this.dialogue;
     this.selection = snapshot.selection ?? this.selection;
+    this.areas = snapshot.areas ?? this.areas;
+    this.formulas = snapshot.formulas ?? this.formulas;
   }
 
   private known(creature: Creature | undefined): Creature {
