@@ -1,6 +1,7 @@
 /* Counts a world's past events, grouped by every field that a condition can filter on. */
 #include "fray/history.h"
 
+#include "fray/defs.h"
 #include "fray/events.h"
 #include "fray/orders.h"
 #include "fray/world.h"
@@ -17,7 +18,7 @@ typedef struct event_group {
     fray_def ability, aura, item;
     fray_entity source, target;
     const char *reason, *state; /* constants, or null */
-    char *text;                 /* owned, or null */
+    char *text;                 /* owned, or null; of a blow, its outcome */
     double count;
     double millionths, absorbed_millionths; /* whole numbers, so that sums are exact */
     double first_time, last_time;
@@ -33,7 +34,7 @@ struct fray_history {
 
 enum {
     REFUSALS = FRAY_REFUSAL_LIMIT,
-    MISSES = FRAY_MISS_UNREACHABLE + 1,
+    MISSES = FRAY_MISS_AVOIDED + 1,
     EMOTIONS = FRAY_EMOTION_CONFUSED + 1,
     BEHAVIORS = FRAY_BEHAVIOR_WORKING + 1,
     COMBAT_STATES = FRAY_COMBAT_DEAD + 1,
@@ -72,7 +73,7 @@ static const char *state_choice(size_t index)
     return index < POSTURES ? fray_posture_name((fray_posture)index) : NULL;
 }
 
-/* The filters that follow the event's type. Sums take those before ITEM. */
+/* The filters that follow the event's type. Sums take those before ITEM, and OUTCOME. */
 enum {
     SOURCE,
     TARGET,
@@ -84,21 +85,33 @@ enum {
     REASON,
     STATE,
     TEXT,
+    OUTCOME,
     FILTERS
 };
 
+/* clang-format off */
+#define SHARED_FILTERS                                                        \
+    {"source", FRAY_PARAMETER_CREATURE, .is_optional = true},                 \
+    {"target", FRAY_PARAMETER_CREATURE, .is_optional = true},                 \
+    {"ability", FRAY_PARAMETER_DEF, FRAY_KIND_ABILITY, .is_optional = true},  \
+    {"aura", FRAY_PARAMETER_DEF, FRAY_KIND_AURA, .is_optional = true},        \
+    {"critical", FRAY_PARAMETER_BOOL, .is_optional = true},                   \
+    {"periodic", FRAY_PARAMETER_BOOL, .is_optional = true}
+/* clang-format on */
+
 static const fray_parameter parameters[1 + FILTERS] = {
     {"type", FRAY_PARAMETER_TEXT, .choice = type_choice},
-    [1 + SOURCE] = {"source", FRAY_PARAMETER_CREATURE, .is_optional = true},
-    [1 + TARGET] = {"target", FRAY_PARAMETER_CREATURE, .is_optional = true},
-    [1 + ABILITY] = {"ability", FRAY_PARAMETER_DEF, FRAY_KIND_ABILITY, .is_optional = true},
-    [1 + AURA] = {"aura", FRAY_PARAMETER_DEF, FRAY_KIND_AURA, .is_optional = true},
-    [1 + CRITICAL] = {"critical", FRAY_PARAMETER_BOOL, .is_optional = true},
-    [1 + PERIODIC] = {"periodic", FRAY_PARAMETER_BOOL, .is_optional = true},
+    SHARED_FILTERS,
     [1 + ITEM] = {"item", FRAY_PARAMETER_DEF, FRAY_KIND_ITEM, .is_optional = true},
     [1 + REASON] = {"reason", FRAY_PARAMETER_TEXT, .choice = reason_choice, .is_optional = true},
     [1 + STATE] = {"state", FRAY_PARAMETER_TEXT, .choice = state_choice, .is_optional = true},
     [1 + TEXT] = {"text", FRAY_PARAMETER_TEXT, .is_optional = true},
+    [1 + OUTCOME] = {"outcome", FRAY_PARAMETER_OUTCOME, .is_optional = true},
+};
+
+static const fray_parameter sum_parameters[ITEM + 1] = {
+    SHARED_FILTERS,
+    {"outcome", FRAY_PARAMETER_OUTCOME, .is_optional = true},
 };
 
 enum {
@@ -114,9 +127,9 @@ static const fray_function functions[] = {
     [EVENTS] = {"events", parameters, COUNT(parameters)},
     [FIRST_TIME] = {"first_time", parameters, COUNT(parameters)},
     [LAST_TIME] = {"last_time", parameters, COUNT(parameters)},
-    [DAMAGE] = {"damage", parameters + 1, ITEM},
-    [ABSORBED] = {"absorbed", parameters + 1, ITEM},
-    [HEALING] = {"healing", parameters + 1, ITEM},
+    [DAMAGE] = {"damage", sum_parameters, COUNT(sum_parameters)},
+    [ABSORBED] = {"absorbed", sum_parameters, COUNT(sum_parameters)},
+    [HEALING] = {"healing", sum_parameters, ITEM},
 };
 
 const fray_function *fray_history_functions(size_t *count)
@@ -193,6 +206,18 @@ static const char *state_of(const fray_event *event)
     default:
         return NULL;
     }
+}
+
+/* As `event.outcome` gives it in a trigger. */
+static const char *outcome_of(const fray_world *world, const fray_event *event)
+{
+    bool is_miss = event->type == FRAY_EVENT_MISS && event->value == FRAY_MISS_ACCURACY;
+    return is_miss ? "miss" : fray_defs_outcome_id(fray_world_defs(world), event->outcome);
+}
+
+static bool is_blow(fray_event_type type)
+{
+    return type == FRAY_EVENT_DAMAGE || type == FRAY_EVENT_MISS;
 }
 
 static bool is_same_group(const event_group *a, const event_group *b, const char *b_text)
@@ -287,7 +312,9 @@ fray_status fray_history_record(fray_history *history, const fray_world *world)
     const fray_event *events = fray_world_events(world, &count);
     double time = fray_world_time(world);
     for (size_t i = 0; i < count; i++) {
-        event_group *group = group_for(history, &events[i], time);
+        fray_event event = events[i];
+        event.text = is_blow(event.type) ? outcome_of(world, &event) : event.text;
+        event_group *group = group_for(history, &event, time);
         if (!group) {
             return FRAY_ERROR_MEMORY;
         }
@@ -321,7 +348,8 @@ static bool passes(const event_group *events, size_t filter, const fray_value *w
     case STATE:
         return fray_id_compare(events->state, wanted->text) == 0;
     default:
-        return fray_id_compare(events->text, wanted->text) == 0;
+        return is_blow(events->type) == (filter == OUTCOME) &&
+               fray_id_compare(events->text, wanted->text) == 0;
     }
 }
 
@@ -334,8 +362,9 @@ static bool matches(const event_group *events, size_t function, const fray_value
         return false;
     }
     const fray_value *filters = is_sum ? arguments : arguments + 1;
-    for (size_t i = 0; i < (is_sum ? ITEM : FILTERS); i++) {
-        if (filters[i].is_given && !passes(events, i, &filters[i])) {
+    for (size_t i = 0; i < (is_sum ? functions[function].parameter_count : FILTERS); i++) {
+        if (filters[i].is_given &&
+            !passes(events, is_sum && i == ITEM ? OUTCOME : i, &filters[i])) {
             return false;
         }
     }

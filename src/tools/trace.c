@@ -125,6 +125,19 @@ static void add_states(trace_line *line, json_t *actor, const fray_creature *c)
     }
 }
 
+static void add_resources(trace_line *line, json_t *actor, fray_entity entity)
+{
+    fray_pool_state pools[FRAY_POOL_EP + 1 + FRAY_MAX_RESOURCES];
+    size_t count = fray_creature_pools(line->world, entity, pools, COUNT(pools));
+    json_t *resources = count > FRAY_POOL_EP + 1
+                            ? json_builder_add_object(&line->builder, actor, "resources")
+                            : NULL;
+    for (size_t i = FRAY_POOL_EP + 1; i < count; i++) {
+        json_builder_add_number(&line->builder, resources,
+                                fray_defs_pool_id(line->defs, pools[i].pool), pools[i].value);
+    }
+}
+
 static void add_actor(trace_line *line, json_t *actors, const runner_creature *tracked)
 {
     fray_creature c = FRAY_CREATURE_INIT;
@@ -136,6 +149,7 @@ static void add_actor(trace_line *line, json_t *actors, const runner_creature *t
     json_builder_add_number(&line->builder, actor, "hp", c.hp);
     json_builder_add_number(&line->builder, actor, "mp", c.mp);
     json_builder_add_number(&line->builder, actor, "ep", c.ep);
+    add_resources(line, actor, tracked->entity);
     json_builder_add_text(&line->builder, actor, "emotion", fray_emotion_name(c.emotion));
     json_builder_add_text(&line->builder, actor, "behavior", fray_behavior_name(c.behavior));
     json_builder_add_text(&line->builder, actor, "combat", fray_combat_state_name(c.combat));
@@ -233,7 +247,6 @@ static const struct {
 /* Null where the value is a plain number. */
 static const char *name_of_value(const trace_line *line, const fray_event *event)
 {
-    static const char *const pools[] = {"hp", "mp", "ep"};
     static const char *const tiles[] = {"open", "wall", "low"};
     switch (event->type) {
     case FRAY_EVENT_REFUSED:
@@ -241,7 +254,7 @@ static const char *name_of_value(const trace_line *line, const fray_event *event
     case FRAY_EVENT_DAMAGE:
         return fray_damage_type_name((fray_damage_type)event->value);
     case FRAY_EVENT_RESTORE:
-        return (size_t)event->value < COUNT(pools) ? pools[event->value] : NULL;
+        return fray_defs_pool_id(line->defs, (uint32_t)event->value);
     case FRAY_EVENT_MISS:
         return fray_miss_name((fray_miss)event->value);
     case FRAY_EVENT_COUNTER:
@@ -340,6 +353,10 @@ static void add_event(trace_line *line, json_t *events, const fray_event *event)
     }
     if (event->absorbed > 0) {
         json_builder_add_number(&line->builder, object, "absorbed", event->absorbed);
+    }
+    if (event->outcome) {
+        json_builder_add_text(&line->builder, object, "outcome",
+                              fray_defs_outcome_id(line->defs, event->outcome));
     }
     if (event->order) {
         json_builder_add_integer(&line->builder, object, "step", event->order);

@@ -170,6 +170,53 @@ TEST(the_page_stands_alone_and_names_stay_text)
     assert_contains(result.out, "Win rates");
 }
 
+TEST(outcomes_and_resources_are_reported)
+{
+    json_t *report = report_of("sim rage.toml -n 2 --json", 0);
+    assert_text_at(report, "variants/0/outcomes/0/id", "block");
+    assert_number_at(report, "variants/0/outcomes/0/count", 10);
+    assert_number_at(report, "variants/0/outcomes/0/rate", 1);
+    assert_number_at(report, "variants/0/outcomes/0/damage", 60);
+    assert_text_at(report, "variants/0/resources/0/id", "rage");
+    assert_number_at(report, "variants/0/resources/0/gained", 80);
+    assert_number_at(report, "variants/0/resources/0/starved", 2); /* under 30 */
+    assert_number_at(report, "variants/0/resources/0/full", 2.5);
+    assert_number_at(report, "variants/0/resources/0/average", (280 + 2.5 * 80) / 9.5);
+    json_decref(report);
+    assert_contains(program_run("sim rage.toml -n 1").out, "Resources, per run");
+}
+
+TEST(resources_derived_stats_and_formulas_can_be_swept)
+{
+    json_t *report = report_of("sim rage.toml -n 1 --json --set resource.rage.max=30,50 "
+                               "--set stat.attack_power.formula=strength,\"max(strength,20)\" "
+                               "--set ability.slam.cost.rage=15,strength*7",
+                               0);
+    assert_int_equal(json_array_size(json_at(report, "variants")), 8);
+    assert_number_at(report, "variants/0/resources/0/gained", 30);
+    assert_number_at(report, "variants/0/resources/0/starved", 1);
+    assert_number_at(report, "variants/0/actors/0/damage", 30);
+    assert_number_at(report, "variants/7/resources/0/gained", 50);
+    assert_number_at(report, "variants/7/resources/0/starved", 4);
+    assert_number_at(report, "variants/7/actors/0/damage", 100);
+    json_decref(report);
+}
+
+TEST(logs_traces_and_expectations_name_outcomes_and_resources)
+{
+    assert_int_equal(program_run("test rage.toml").status, 0);
+    outcome result = program_run("run rage.toml");
+    assert_contains(result.out, "with swing for 6 (Block).");
+    assert_contains(result.out, "gains 10 Rage from swing.");
+    result = program_run("run rage.toml --trace --set scenario.duration=0.1");
+    assert_contains(result.out, "\"outcome\":\"block\"");
+    assert_contains(result.out, "\"pool\":\"rage\"");
+    assert_contains(result.out, "\"resources\":{\"rage\":10");
+    result = program_run("run rage.toml --set expect.0.that=damage(outcome='blok')");
+    assert_int_not_equal(result.status, 0);
+    assert_contains(result.err, "`block`");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +230,9 @@ int main(void)
         cmocka_unit_test(a_key_that_takes_whole_numbers_is_given_only_those),
         cmocka_unit_test(the_text_has_the_tables_and_progress_stays_out_of_it),
         cmocka_unit_test(the_page_stands_alone_and_names_stay_text),
+        cmocka_unit_test(outcomes_and_resources_are_reported),
+        cmocka_unit_test(resources_derived_stats_and_formulas_can_be_swept),
+        cmocka_unit_test(logs_traces_and_expectations_name_outcomes_and_resources),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Plays one run and measures it: deaths, time short of MP or EP, and what each ability does. */
+/* Plays one run and measures it: deaths, pools, and what each ability does. */
 #include "tools/sim/fight.h"
 
 #include "fray/fray.h"
@@ -6,6 +6,10 @@
 
 #include <math.h>
 #include <stdlib.h>
+
+enum {
+    MAX_POOLS = FRAY_POOL_EP + 1 + FRAY_MAX_RESOURCES
+};
 
 /* What is tracked for each creature during a run. */
 typedef struct fighter {
@@ -15,7 +19,7 @@ typedef struct fighter {
     bool has_fallen;
     bool is_out;             /* it died or left; a player's respawn does not bring it back in */
     uint32_t sheet_revision; /* when the next two were worked out */
-    double max_mp_cost, max_ep_cost;
+    double max_mp_cost, max_ep_cost; /* infinite unless they are plain `mp_cost` and `ep_cost` */
     uint64_t standing_ticks;
 } fighter;
 
@@ -28,6 +32,7 @@ typedef struct fight {
     fray_ability_state *abilities; /* room for every ability there is */
     fray_aura_state *auras;
     size_t aura_capacity;
+    bool has_resources;
 } fight;
 
 /* Creatures. */
@@ -51,8 +56,9 @@ static void update_max_costs(fight *run, fighter *f, const fray_creature *creatu
     for (size_t i = 0; i < known; i++) {
         const fray_ability_def *def =
             fray_defs_ability(run->runner.scenario->defs, run->abilities[i].ability);
-        f->max_mp_cost = fmax(f->max_mp_cost, def->mp_cost);
-        f->max_ep_cost = fmax(f->max_ep_cost, def->ep_cost);
+        bool is_plain = def->formula_count == 0 && def->cost_count == 0;
+        f->max_mp_cost = is_plain ? fmax(f->max_mp_cost, def->mp_cost) : INFINITY;
+        f->max_ep_cost = is_plain ? fmax(f->max_ep_cost, def->ep_cost) : INFINITY;
     }
 }
 
@@ -96,27 +102,59 @@ static bool add_new_fighters(fight *run)
 }
 
 /* A creature is starved while it is in combat and cannot afford an ability that is off cooldown. */
+static bool is_starved(fight *run, const fighter *f, uint32_t pool, double level)
+{
+    size_t known = read_abilities(run, f);
+    for (size_t i = 0; i < known; i++) {
+        const fray_ability_state *state = &run->abilities[i];
+        if (state->cooldown_remaining <= 0 &&
+            level < fray_creature_cost(run->runner.world, f->entity, state->ability, pool)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void measure_starvation(fight *run, fighter *f, const fray_creature *creature)
 {
     if (creature->sheet_revision != f->sheet_revision) {
         update_max_costs(run, f, creature);
     }
-    if (creature->combat == FRAY_COMBAT_OUT ||
-        (creature->mp >= f->max_mp_cost && creature->ep >= f->max_ep_cost)) {
+    if (creature->combat == FRAY_COMBAT_OUT) {
         return;
     }
-    bool lacks_mp = false;
-    bool lacks_ep = false;
-    size_t known = read_abilities(run, f);
-    for (size_t i = 0; i < known; i++) {
-        const fray_ability_def *def =
-            fray_defs_ability(run->runner.scenario->defs, run->abilities[i].ability);
-        bool is_ready = run->abilities[i].cooldown_remaining <= 0;
-        lacks_mp |= is_ready && creature->mp < def->mp_cost;
-        lacks_ep |= is_ready && creature->ep < def->ep_cost;
+    if (creature->mp < f->max_mp_cost && is_starved(run, f, FRAY_POOL_MP, creature->mp)) {
+        count(run, f, TALLY_MP_STARVED_TICKS, 1);
     }
-    count(run, f, TALLY_MP_STARVED_TICKS, lacks_mp);
-    count(run, f, TALLY_EP_STARVED_TICKS, lacks_ep);
+    if (creature->ep < f->max_ep_cost && is_starved(run, f, FRAY_POOL_EP, creature->ep)) {
+        count(run, f, TALLY_EP_STARVED_TICKS, 1);
+    }
+}
+
+static uint64_t in_units(double amount)
+{
+    return (uint64_t)(amount * TALLY_UNIT + 0.5);
+}
+
+static tally_key resource_key(const fighter *f, int64_t pool)
+{
+    return (tally_key){f->row, FRAY_KIND_RESOURCE, (fray_def)(pool - FRAY_POOL_EP)};
+}
+
+static void measure_resources(fight *run, const fighter *f, const fray_creature *creature)
+{
+    fray_pool_state pools[MAX_POOLS];
+    size_t pool_count = fray_creature_pools(run->runner.world, f->entity, pools, MAX_POOLS);
+    for (const fray_pool_state *pool = pools + FRAY_POOL_EP + 1; pool < pools + pool_count;
+         pool++) {
+        tally_key key = resource_key(f, pool->pool);
+        tally_add(run->sums, key, TALLY_TICKS, 1);
+        tally_add(run->sums, key, TALLY_LEVEL, in_units(pool->value));
+        tally_add(run->sums, key, TALLY_FULL_TICKS, pool->value >= pool->max);
+        tally_add(run->sums, key, TALLY_STARVED_TICKS,
+                  creature->combat != FRAY_COMBAT_OUT &&
+                      is_starved(run, f, pool->pool, pool->value));
+    }
 }
 
 static size_t read_auras(fight *run, const fighter *f)
@@ -167,6 +205,9 @@ static bool measure_fighter(fight *run, fighter *f)
     }
     f->standing_ticks++;
     measure_starvation(run, f, &creature);
+    if (run->has_resources) {
+        measure_resources(run, f, &creature);
+    }
     measure_auras(run, f);
     return true;
 }
@@ -189,11 +230,6 @@ static const fighter *fighter_of(const fight *run, fray_entity entity)
 {
     const runner_creature *tracked = runner_creature_of(&run->runner, entity);
     return tracked ? &run->fighters[tracked - run->runner.creatures] : NULL;
-}
-
-static uint64_t in_units(double amount)
-{
-    return (uint64_t)(amount * TALLY_UNIT + 0.5);
 }
 
 /* Adds an amount to the totals of the event's source, and of the aura or ability that it used. */
@@ -227,14 +263,38 @@ static void measure_damage(fight *run, const fray_event *event)
     }
 }
 
+static void measure_outcome(fight *run, const fray_event *event)
+{
+    const fighter *source = fighter_of(run, event->source);
+    if (source) {
+        tally_key key = {source->row, FRAY_KIND_WORLD, event->outcome};
+        tally_add(run->sums, key, TALLY_HITS, 1);
+        tally_add(run->sums, key, TALLY_DAMAGE, in_units(event->amount));
+    }
+}
+
+static void measure_gain(fight *run, const fray_event *event)
+{
+    const fighter *target = fighter_of(run, event->target);
+    if (target && event->value > FRAY_POOL_EP && event->amount > 0) {
+        tally_add(run->sums, resource_key(target, event->value), TALLY_GAINED,
+                  in_units(event->amount));
+    }
+}
+
 static void measure_events(fight *run)
 {
     size_t event_count = 0;
     const fray_event *events = fray_world_events(run->runner.world, &event_count);
     for (size_t i = 0; i < event_count; i++) {
         const fray_event *event = &events[i];
+        if (event->outcome) {
+            measure_outcome(run, event);
+        }
         if (event->type == FRAY_EVENT_DAMAGE) {
             measure_damage(run, event);
+        } else if (event->type == FRAY_EVENT_RESTORE) {
+            measure_gain(run, event);
         } else if (event->type == FRAY_EVENT_HEAL) {
             credit(run, event, TALLY_HEALING, in_units(event->amount));
         } else if (event->type == FRAY_EVENT_CAST) {
@@ -269,6 +329,7 @@ static fray_status play_out(fight *run, fight_outcome *outcome)
 fray_status fight_run(const matchup *m, uint64_t seed, tally *sums, fight_outcome *outcome)
 {
     fight run = {.matchup = m, .sums = sums};
+    run.has_resources = fray_defs_count(m->scenario->defs, FRAY_KIND_RESOURCE) > 0;
     run.abilities =
         calloc(fray_defs_count(m->scenario->defs, FRAY_KIND_ABILITY) + 1, sizeof *run.abilities);
     fray_status status = runner_start(&run.runner, m->scenario, seed, m->tick_rate);

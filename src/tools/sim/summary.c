@@ -13,7 +13,7 @@ typedef struct summary {
     json_builder *builder;
     const batch *batch;
     const fray_scenario *scenario;
-    json_t *actors, *abilities, *auras;
+    json_t *actors, *abilities, *auras, *outcomes, *resources;
 } summary;
 
 estimate summary_estimate(uint64_t successes, uint32_t runs)
@@ -186,6 +186,31 @@ static void add_aura(const summary *s, const tally_entry *own, const tally_entry
     add_per_run(s, line, "seconds", entry->sums[TALLY_TICKS], s->batch->matchup.tick_rate);
 }
 
+static void add_attack_outcome(const summary *s, const tally_entry *own, const tally_entry *entry)
+{
+    json_t *line = add_line(s, s->outcomes, "actor", entry->key.row);
+    json_builder_add_text(s->builder, line, "id",
+                          fray_defs_outcome_id(s->scenario->defs, entry->key.def));
+    add_per_run(s, line, "count", entry->sums[TALLY_HITS], 1);
+    json_builder_add_number(
+        s->builder, line, "rate",
+        ratio(entry->sums[TALLY_HITS], own->sums[TALLY_HITS] + own->sums[TALLY_MISSES]));
+    add_per_run(s, line, "damage", entry->sums[TALLY_DAMAGE], TALLY_UNIT);
+}
+
+static void add_resource(const summary *s, const tally_entry *entry)
+{
+    const uint64_t *sums = entry->sums;
+    json_t *line = add_line(s, s->resources, "actor", entry->key.row);
+    json_builder_add_text(s->builder, line, "id",
+                          fray_defs_id(s->scenario->defs, FRAY_KIND_RESOURCE, entry->key.def));
+    json_builder_add_number(s->builder, line, "average",
+                            ratio(sums[TALLY_LEVEL], sums[TALLY_TICKS]) / TALLY_UNIT);
+    add_per_run(s, line, "gained", sums[TALLY_GAINED], TALLY_UNIT);
+    add_per_run(s, line, "full", sums[TALLY_FULL_TICKS], s->batch->matchup.tick_rate);
+    add_per_run(s, line, "starved", sums[TALLY_STARVED_TICKS], s->batch->matchup.tick_rate);
+}
+
 static bool was_used(const tally_entry *entry)
 {
     const uint64_t *sums = entry->sums;
@@ -201,6 +226,14 @@ static void add_entries(const summary *s)
         if (!entry->key.def) {
             own = entry;
             add_actor(s, own);
+            continue;
+        }
+        if (entry->key.kind == FRAY_KIND_WORLD) {
+            add_attack_outcome(s, own, entry);
+            continue;
+        }
+        if (entry->key.kind == FRAY_KIND_RESOURCE) {
+            add_resource(s, entry);
             continue;
         }
         if (was_used(entry)) {
@@ -224,5 +257,7 @@ void summary_add(json_builder *builder, json_t *variant, const batch *b)
     s.actors = json_builder_add_array(builder, variant, "actors");
     s.abilities = json_builder_add_array(builder, variant, "abilities");
     s.auras = json_builder_add_array(builder, variant, "auras");
+    s.outcomes = json_builder_add_array(builder, variant, "outcomes");
+    s.resources = json_builder_add_array(builder, variant, "resources");
     add_entries(&s);
 }

@@ -53,6 +53,18 @@ static const table_column aura_columns[] = {
     {"Time", "seconds", FORMAT_SECONDS, false},
 };
 
+static const table_column outcome_columns[] = {
+    {"Attacker", "actor", FORMAT_TEXT, false},  {"Outcome", "id", FORMAT_TEXT, false},
+    {"Count", "count", FORMAT_NUMBER, false},   {"Of attacks", "rate", FORMAT_PERCENT, true},
+    {"Damage", "damage", FORMAT_NUMBER, false},
+};
+
+static const table_column resource_columns[] = {
+    {"Actor", "actor", FORMAT_TEXT, false},       {"Resource", "id", FORMAT_TEXT, false},
+    {"Average", "average", FORMAT_NUMBER, false}, {"Gained", "gained", FORMAT_NUMBER, false},
+    {"Full", "full", FORMAT_SECONDS, true},       {"Starved", "starved", FORMAT_SECONDS, true},
+};
+
 /* These follow the swept values and the win rates. */
 static const table_column overview_columns[] = {
     {"Draws", "draw_rate", FORMAT_PERCENT, false},
@@ -82,6 +94,8 @@ bool table_of_variant(const json_t *variant, size_t index, table *t)
         {"Damage and healing by ability, per run", "abilities", ability_columns,
          COUNT(ability_columns)},
         {"Aura uptime", "auras", aura_columns, COUNT(aura_columns)},
+        {"The attack table, per run", "outcomes", outcome_columns, COUNT(outcome_columns)},
+        {"Resources, per run", "resources", resource_columns, COUNT(resource_columns)},
     };
     if (index >= COUNT(tables)) {
         return false;

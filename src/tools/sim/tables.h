@@ -26,7 +26,7 @@ typedef struct table {
     double full_bars[TABLE_MAX_FIXED_COLUMNS]; /* the value that fills a cell of each column */
 } table;
 
-/* The actors, the abilities and the auras of a variant, from 0. False past the last. */
+/* A variant's tables, of its actors, abilities and so on, from 0. False past the last. */
 bool table_of_variant(const json_t *variant, size_t index, table *t);
 /* A row for each variant. */
 table table_of_overview(const json_t *report);

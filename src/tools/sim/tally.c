@@ -12,7 +12,7 @@ void tally_free(tally *t)
 
 static uint64_t rank_of(tally_key key)
 {
-    return (uint64_t)key.row << 33 | (uint64_t)(key.kind == FRAY_KIND_AURA) << 32 | key.def;
+    return (uint64_t)key.row << 36 | (uint64_t)key.kind << 32 | key.def;
 }
 
 static tally_entry *insert(tally *t, size_t position, tally_key key)

@@ -26,6 +26,11 @@ typedef enum tally_measure {
     TALLY_FALL_TICKS,
     TALLY_MP_STARVED_TICKS,
     TALLY_EP_STARVED_TICKS,
+    /* For a resource. An outcome, which is keyed by FRAY_KIND_WORLD, has TALLY_HITS and _DAMAGE. */
+    TALLY_LEVEL, /* summed over its TALLY_TICKS */
+    TALLY_FULL_TICKS,
+    TALLY_STARVED_TICKS,
+    TALLY_GAINED,
     TALLY_MEASURES
 } tally_measure;
 
@@ -43,7 +48,7 @@ typedef struct tally_entry {
 
 /* Empty when zeroed. */
 typedef struct tally {
-    tally_entry *entries; /* by row, then the creature's own, its abilities' and its auras' */
+    tally_entry *entries; /* by row, then the creature's own, and the rest by kind */
     size_t count, capacity;
     bool has_failed; /* memory ran out */
 } tally;
