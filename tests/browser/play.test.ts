@@ -11,6 +11,7 @@ import { liveALife } from './stories/life';
 import { hasRealRoom, showARealRoom, showOwnArt } from './stories/art';
 import { fightByKeyboard } from './stories/controls';
 import { checkEveryTooltip } from './stories/tooltips';
+import { playWithTactics } from './stories/tactics';
 import { fightByTouch } from './stories/touch';
 import { launch } from './support/browser';
 
@@ -39,6 +40,8 @@ test("a recording pauses, seeks and shows an NPC's mind", (context) =>
   watchARecording(context, browser));
 test("every demo ability's tooltip says what a cast is measured to do", (context) =>
   checkEveryTooltip(context, browser));
+test('resources, charges, outcomes, revival and lasting areas are shown', (context) =>
+  playWithTactics(context, browser));
 test('by touch, holding reads, aiming and targets are cancelled, and panels fit', (context) =>
   fightByTouch(context, browser));
 test('by keyboard, refusals are true, windows are reachable, and orders get through', (context) =>

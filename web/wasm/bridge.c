@@ -119,6 +119,18 @@ EXPORT(check) fray_refusal check(fray_def ability)
     return fray_predictor_check(predictor, ability, &results[0]);
 }
 
+EXPORT(charges) int32_t charges(fray_def ability)
+{
+    return fray_predictor_charges(predictor, ability);
+}
+
+/* Negative for a pool that is not predicted. */
+EXPORT(level) double level(uint32_t pool)
+{
+    fray_pool_state state;
+    return fray_predictor_pool(predictor, pool, &state) == FRAY_OK ? state.value : -1;
+}
+
 EXPORT(hasSight) bool has_sight(double x, double y)
 {
     return fray_predictor_has_sight(predictor, (fray_point){x, y});

@@ -30,7 +30,8 @@ static const char *def_name(const void *context, fray_kind kind, fray_def def)
 EXPORT(tell)
 const char *tell(uint64_t viewer, fray_event_type type, uint64_t source, uint64_t target,
                  uint32_t flags, fray_def ability, fray_def aura, fray_def item, int64_t value,
-                 double amount, double absorbed, double duration, double x, double y)
+                 double amount, double absorbed, double duration, double x, double y,
+                 uint32_t outcome)
 {
     char text[NARRATION_SIZE];
     page_event_text(text, sizeof text);
@@ -46,7 +47,8 @@ const char *tell(uint64_t viewer, fray_event_type type, uint64_t source, uint64_
                               .absorbed = absorbed,
                               .duration = duration,
                               .point = {x, y},
-                              .text = text};
+                              .text = text,
+                              .outcome = outcome};
     const sentence_names names = {{viewer}, creature_name, def_name, NULL};
     bool is_shown = sentence_write(&names, &event, &line) && line.tone != NARRATION_DETAIL;
     return is_shown ? line.text : NULL;

@@ -4,7 +4,7 @@ import { EntityFlag, EventType, OrderType, Posture } from '#proto/snapshot_pb';
 import { along, distance, type Point, rotated, wrapped } from '../geometry';
 import type { Session } from '../net/session';
 import type { Predictor, OrderInit } from '../predict/predictor';
-import { type Creature, has, isDead, isFighting, NOBODY } from '../state/creatures';
+import { type Creature, has, isDead, isDown, isFighting, NOBODY } from '../state/creatures';
 import { Signal, watch } from '../state/signal';
 import type { Store } from '../state/store';
 
@@ -140,6 +140,21 @@ export class Actions {
     this.order({ type: OrderType.POSTURE, value });
   }
 
+  /* Turns without moving. */
+  face({ x, y }: Point): void {
+    this.order({ type: OrderType.FACE, point: { x, y } }, true);
+  }
+
+  /* Whether the player has an ability for fallen allies, which are then worth selecting. */
+  get canRevive(): boolean {
+    const { abilities, definitions } = this.store;
+    return abilities
+      .get()
+      .abilities.some(
+        ({ ability }) => definitions.get().ability(ability).target === Targeting.DEAD_ALLY,
+      );
+  }
+
   /* The next enemy out from the player, or with -1 the one before. */
   cycleTarget(step: 1 | -1): void {
     const enemies = this.enemies();
@@ -240,6 +255,12 @@ export class Actions {
         return { target: living && !living.hostile ? living.id : ownId };
       case Targeting.ANY:
         return { target: living?.id ?? ownId };
+      case Targeting.DEAD_ALLY: {
+        const fits = (creature: Creature) => isDown(creature) && !creature.hostile;
+        return {
+          target: (target && fits(target) ? target : this.nearby(TARGET_SEARCH, fits)[0])?.id,
+        };
+      }
       case Targeting.ENEMY: {
         const enemy = this.enemy();
         return !enemy && ability.area ? { point: this.ahead() } : { target: enemy?.id };

@@ -31,13 +31,18 @@ export class Pointer {
     game.store.frames.listen((seconds) => this.update(seconds));
   }
 
-  /* A corpse counts only while it holds loot. */
+  /* A corpse counts only while it holds loot, or could be revived. */
   private creatureAt(pixel: Point, margin: number): Creature | undefined {
     const { creatures, ownId } = this.game.store;
     const candidates = creatures
       .all()
       .filter((creature) => creature.id !== ownId)
-      .filter((creature) => !isDead(creature) || has(creature, EntityFlag.HAS_LOOT));
+      .filter(
+        (creature) =>
+          !isDead(creature) ||
+          has(creature, EntityFlag.HAS_LOOT) ||
+          (!creature.hostile && this.game.actions.canRevive),
+      );
     return pickCreature(this.game, candidates, pixel, margin);
   }
 
@@ -54,6 +59,9 @@ export class Pointer {
     } else if (event.button !== 0) {
       actions.aiming.set(undefined);
       store.target.set(creature);
+      if (!aiming) {
+        actions.face(creature ?? camera.toZone(pixel));
+      }
     } else if (aiming) {
       actions.use(aiming, camera.toZone(pixel));
       this.aimed = aiming;

@@ -5,6 +5,7 @@ import type { Game } from '../game';
 import type { Slot } from '../input/slots';
 import { watch } from '../state/signal';
 import { abilityCard, itemCard } from '../tooltips/cards';
+import { quantityOf } from '../tooltips/quantity';
 import { element, emblemElement, panel, setText } from './dom';
 import { incomingAttack } from './telegraph';
 import type { Tooltip } from './tooltip';
@@ -14,6 +15,8 @@ class SlotButton {
   readonly element: HTMLButtonElement;
   private readonly time = element('span', 'time');
   private readonly count = element('span', 'count');
+  private readonly charges = element('span', 'charges');
+  private readonly otherCosts = element('span', '');
   private longestWait = 0; /* the cooldown's full length, for the sweep */
 
   constructor(
@@ -32,7 +35,15 @@ class SlotButton {
       emblemElement(item ? itemEmblem(item) : abilityEmblem(ability)),
       element('span', 'sweep'),
       element('kbd', '', usable.key),
-      element('span', 'cost', cost('mp', ability.mpCost), cost('ep', ability.epCost), this.count),
+      element(
+        'span',
+        'cost',
+        cost('mp', ability.mpCost),
+        cost('ep', ability.epCost),
+        this.otherCosts,
+        this.count,
+      ),
+      this.charges,
       this.time,
     );
     this.element.setAttribute('aria-label', (item ?? ability).name);
@@ -60,6 +71,24 @@ class SlotButton {
     setText(this.time, wait > 0 && this.longestWait > 1.5 ? timeText(wait) : '');
     this.element.classList.toggle('charging', this.isCharging);
     setText(this.count, item && held ? `×${held.count}` : '');
+    this.showCostsAndCharges();
+  }
+
+  private showCostsAndCharges(): void {
+    const { predictor, store } = this.game;
+    const { ability } = this.usable;
+    const definitions = store.definitions.get();
+    const { costs, charges } = definitions.ability(ability);
+    const amounts = costs.map((cost) => quantityOf(cost, 'amount', cost.amount, definitions));
+    setText(
+      this.otherCosts,
+      amounts.map((amount) => ('low' in amount ? numberText(amount.low) : '?')).join(' '),
+    );
+    const sent = () => store.abilities.get().abilities.find((known) => known.ability === ability);
+    setText(
+      this.charges,
+      charges > 0 ? String(predictor.core.charges(ability) ?? sent()?.charges ?? '') : '',
+    );
   }
 
   /*

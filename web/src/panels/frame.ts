@@ -1,6 +1,12 @@
 /* What the player's frame and the target's have in common: portrait, name, states and auras. */
 import { creatureEmblem } from '../emblems';
-import { combatIndicator, EMOTIONS, RELATION_COLORS, relationOf } from '../scene/appearance';
+import {
+  combatIndicator,
+  EMOTIONS,
+  RELATION_COLORS,
+  relationOf,
+  statesOf,
+} from '../scene/appearance';
 import type { Creature } from '../state/creatures';
 import type { Signal } from '../state/signal';
 import type { Store } from '../state/store';
@@ -40,7 +46,7 @@ export function frame(
       ]);
       node.style.setProperty('--relation', RELATION_COLORS[relationOf(creature, store)]);
       setText(name, creature.name);
-      setText(mood, emotion.icon && emotion.name);
+      setText(mood, [...(emotion.icon ? [emotion.name] : []), ...statesOf(creature)].join(', '));
     }
   });
   store.frames.listen(() => {

@@ -10,6 +10,7 @@ const CONTROLS: [string, string][] = [
   ['Sprint', '[Shift], or push the stick past its rim'],
   ['Attack or talk', 'Click a creature'],
   ['Choose a target', '[Tab], or right-click'],
+  ['Turn on the spot', 'Right-click'],
   ['Attack the target', '[F] or [1]'],
   ['Abilities', '[1] to [0], then [V][B][G] and more; hold to charge'],
   ['Items', '[Q][Z][X][C]'],

@@ -1,8 +1,10 @@
 /* The player's own pools. Each bar changes only when its part of the store does. */
+import { watch } from '../state/signal';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
 import { element, setText } from './dom';
 import { frame } from './frame';
+import { ResourceBars } from './resource-bars';
 import type { Tooltip } from './tooltip';
 
 /* Shown in a world whose characters have a `next_level` flag. */
@@ -23,8 +25,17 @@ export function playerFrame(store: Store, tooltip: Tooltip): HTMLElement {
     store[pool].subscribe((level) => bar.showPool(pool.toUpperCase(), level));
     return bar.element;
   });
+  const resources = new ResourceBars();
+  watch([store.resources, store.definitions], () =>
+    resources.show(store.resources.get(), store.definitions.get()),
+  );
   const level = element('span', 'level');
   store.sheet.subscribe(() => setText(level, String(store.flag('level') ?? '')));
   level.title = 'Level';
-  return frame('Player', { store, tooltip }, store.self, [...bars, experienceBar(store), level]);
+  return frame('Player', { store, tooltip }, store.self, [
+    ...bars,
+    resources.element,
+    experienceBar(store),
+    level,
+  ]);
 }

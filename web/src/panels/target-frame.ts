@@ -6,6 +6,7 @@ import { Bar } from './bar';
 import { castOf, showCast } from './cast-bar';
 import { button, element, cachedRenderer } from './dom';
 import { frame } from './frame';
+import { ResourceBars } from './resource-bars';
 import type { Tooltip } from './tooltip';
 import { amountText } from './wording';
 
@@ -26,6 +27,7 @@ function threatBars(threats: Threat[], store: Store): HTMLElement[] {
 
 export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
   const [health, mana, cast] = [new Bar('hp'), new Bar('mp'), new Bar('cast')];
+  const resources = new ResourceBars();
   const threats = element('div', 'threats');
   const renderThreats = cachedRenderer(threats);
   const clear = button('close', () => store.target.set(undefined), '×');
@@ -37,6 +39,7 @@ export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
     mana.showPool('MP', { current: target?.mp ?? 0, max: target?.mpMax ?? 0 });
     /* Every creature has MP, but few spend it. */
     mana.element.hidden = !target || (target.mob > 0 && target.mp === target.mpMax);
+    resources.show(target?.resources ?? [], store.definitions.get());
     renderThreats([selection, isDescribed], () =>
       isDescribed ? threatBars(selection.threats, store) : [],
     );
@@ -48,6 +51,7 @@ export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
   return frame('Target', { store, tooltip }, store.target, [
     health.element,
     mana.element,
+    resources.element,
     cast.element,
     threats,
     clear,

@@ -1,5 +1,4 @@
 /* Numbers and names in English. */
-import type { Event } from '#proto/snapshot_pb';
 
 export function numberText(value: number): string {
   return String(Math.round(value * 100) / 100);
@@ -7,7 +6,7 @@ export function numberText(value: number): string {
 
 /* Whole points, but for less than one. */
 export function amountText(amount: number): string {
-  return numberText(amount >= 1 ? Math.round(amount) : amount);
+  return numberText(Math.abs(amount) >= 1 ? Math.round(amount) : amount);
 }
 
 export function timeText(seconds: number): string {
@@ -23,14 +22,6 @@ export function idText(id: string): string {
 
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function missText({ value }: Event): string {
-  return ['miss', 'immune', 'evading', 'unreachable'][Number(value)] ?? 'miss';
-}
-
-export function poolName({ value }: Event): string {
-  return ['HP', 'MP', 'EP'][Number(value)] ?? '';
 }
 
 export function signed(value: number): string {

@@ -20,6 +20,8 @@ interface Bridge {
   nextInput(): number;
   prediction(): number;
   check(ability: number): Refusal;
+  charges(ability: number): number;
+  level(pool: number): number;
   hasSight(x: number, y: number): number;
   beginSnapshot(tick: bigint): void;
   place(slot: number, x: number, y: number, jumps: boolean): Status;
@@ -100,6 +102,18 @@ export class Core {
 
   check(ability: number): Readiness {
     return { refusal: this.bridge.check(ability), ...this.results(['wait']) };
+  }
+
+  /* Undefined for an ability that is left to the server. */
+  charges(ability: number): number | undefined {
+    const count = this.bridge.charges(ability);
+    return count < 0 ? undefined : count;
+  }
+
+  /* Undefined for a pool that is not predicted. */
+  level(pool: number): number | undefined {
+    const level = this.bridge.level(pool);
+    return level < 0 ? undefined : level;
   }
 
   hasSight({ x, y }: Point): boolean {

@@ -3,6 +3,7 @@ import { create, type MessageInitShape } from '@bufbuild/protobuf';
 import { EventType, type Order, OrderSchema, type WorldSnapshot } from '#proto/snapshot_pb';
 import type { Point } from '../geometry';
 import type { Session } from '../net/session';
+import { poolOfResource } from '../state/catalog';
 import type { Creature } from '../state/creatures';
 import { Stream } from '../state/signal';
 import type { Store } from '../state/store';
@@ -63,6 +64,12 @@ export class Predictor {
     if (this.prediction && self) {
       this.store.mp.set({ current: Math.floor(this.prediction.mp), max: self.mpMax });
       this.store.ep.set({ current: Math.floor(this.prediction.ep), max: self.epMax });
+      this.store.resources.set(
+        self.resources.map(({ resource, current, max }) => ({
+          ...{ resource, max },
+          current: Math.floor(this.core.level(poolOfResource(resource)) ?? current),
+        })),
+      );
     }
   }
 

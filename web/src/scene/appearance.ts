@@ -115,6 +115,16 @@ export function combatIndicator(creature: Creature, store: Store): string {
   return isTimed ? `${shown} ${store.secondsUntil(creature.disengageTick).toFixed(1)}s` : shown;
 }
 
+const STATES: [EntityFlag, string][] = [
+  [EntityFlag.HIDDEN, 'hidden'],
+  [EntityFlag.FEARED, 'feared'],
+  [EntityFlag.PROTECTED, 'protected'],
+];
+
+export function statesOf(creature: Creature): string[] {
+  return STATES.filter(([flag]) => has(creature, flag)).map(([, name]) => name);
+}
+
 export type Relation = 'self' | 'friend' | 'neutral' | 'enemy';
 
 export const RELATION_COLORS: Record<Relation, string> = {

@@ -23,7 +23,7 @@ export class Effects {
     [EventType.TAUNT]: (_, at) => this.ripple(at, 0xff5a4a),
     [EventType.DEATH]: (_, at) => this.particles.burst(at, 0xcfc8e8, 16, 1, 0.8),
     [EventType.RESPAWN]: (event) => this.particles.burst(event, 0xffe17d, 18, 0.8, 1.4),
-    [EventType.TELEPORT]: (event, at) => this.leap(at, event),
+    [EventType.TELEPORT]: (event, at) => this.streak(at, event, 0x9fb8ff),
   };
 
   constructor(
@@ -119,7 +119,9 @@ export class Effects {
     const { area } = this.store.definitions.get().ability(event.ability);
     const from = this.positionOf(event.source);
     const tint = this.colorOf(event);
-    if (area?.shape === Shape.CIRCLE) {
+    if (area?.shape === Shape.CHAIN) {
+      this.streak(event, this.positionOf(event.target) ?? event, tint);
+    } else if (area?.shape === Shape.CIRCLE) {
       const side = 2 * area.radius;
       this.particles.add({
         shape: 'ring',
@@ -130,7 +132,7 @@ export class Effects {
       });
       this.particles.add({ tint, life: 0.5, at: event, size: [side, side * 1.3], alpha: [0.7, 0] });
       this.particles.burst(event, tint, AREA_SPARKS, area.radius);
-    } else if (area && from) {
+    } else if (area && from && area.duration === 0) {
       const spread = area.shape === Shape.CONE ? (area.angle * Math.PI) / 180 : 0;
       for (let i = 0; i < AREA_SPARKS; i++) {
         const angle = this.angle(from, event) + spread * (Math.random() - 0.5);
@@ -145,10 +147,10 @@ export class Effects {
     this.particles.add({ shape: 'ring', tint, life: 0.45, at, size: [1, 2] });
   }
 
-  private leap(from: Point, to: Point): void {
+  private streak(from: Point, to: Point, tint: number | string): void {
     for (let share = 0; share <= 1; share += 0.1) {
       const at = this.between(from, to, share);
-      this.particles.add({ tint: 0x9fb8ff, life: 0.2 + 0.3 * share, at, size: [0.8, 0.3] });
+      this.particles.add({ tint, life: 0.2 + 0.3 * share, at, size: [0.8, 0.3] });
     }
   }
 

@@ -3,7 +3,7 @@ import { type Event, EventFlag, EventType } from '#proto/snapshot_pb';
 import type { View } from '../game';
 import type { Point } from '../geometry';
 import { element, placeAt } from '../panels/dom';
-import { amountText, missText, poolName } from '../panels/wording';
+import { amountText } from '../panels/wording';
 import type { EntityId } from '../state/creatures';
 import type { Store } from '../state/store';
 
@@ -12,22 +12,33 @@ const MAX_NUMBERS = 40;
 
 type Label = [text: string, style: string];
 
-function damageLabel(event: Event, { ownId }: Store): Label {
+const MISSES = ['miss', 'immune', 'evading', 'unreachable'];
+
+function damageLabel(event: Event, { ownId, definitions }: Store): Label {
   const whose = event.target === ownId ? 'hurt' : event.source === ownId ? 'dealt' : 'minor';
   const isHeavy = (event.flags & (EventFlag.CRITICAL | EventFlag.UNDEFENDED)) !== 0;
   if (event.amount === 0 && event.absorbed > 0) {
     return ['absorbed', 'word'];
   }
-  return isHeavy
-    ? [`${amountText(event.amount)}!`, `${whose} critical`]
-    : [amountText(event.amount), whose];
+  const outcome = definitions.get().outcome(event.outcome).name;
+  const text = `${amountText(event.amount)}${isHeavy ? '!' : ''}${outcome && ` (${outcome})`}`;
+  return [text, isHeavy ? `${whose} critical` : whose];
+}
+
+function missLabel({ outcome, value }: Event, { definitions }: Store): Label {
+  return [definitions.get().outcome(outcome).name || (MISSES[Number(value)] ?? 'miss'), 'word'];
+}
+
+function restoreLabel({ amount, value }: Event, { definitions }: Store): Label | undefined {
+  const pool = definitions.get().poolName(Number(value));
+  return amount ? [`${amount > 0 ? '+' : ''}${amountText(amount)} ${pool}`, 'restored'] : undefined;
 }
 
 const LABELS: Partial<Record<EventType, (event: Event, store: Store) => Label | undefined>> = {
   [EventType.DAMAGE]: damageLabel,
   [EventType.HEAL]: ({ amount }) => (amount > 0 ? [`+${amountText(amount)}`, 'healed'] : undefined),
-  [EventType.RESTORE]: (event) => [`+${amountText(event.amount)} ${poolName(event)}`, 'restored'],
-  [EventType.MISS]: (event) => [missText(event), 'word'],
+  [EventType.RESTORE]: restoreLabel,
+  [EventType.MISS]: missLabel,
   [EventType.COUNTER]: () => ['countered!', 'restored'],
   [EventType.EVADE]: () => ['evading', 'word'],
   [EventType.ITEM]: ({ value, item }, { definitions }) =>

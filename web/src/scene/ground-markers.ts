@@ -1,7 +1,7 @@
-/* What is drawn on the ground: warps, areas about to be hit, telegraphs, and where the player aims. */
+/* What is drawn on the ground: warps, lasting and coming areas, telegraphs, and the player's aim. */
 import { type ColorSource, Graphics } from 'pixi.js';
 import { type Area, Shape, Targeting } from '#proto/catalog_pb';
-import { type Cast, EventType } from '#proto/snapshot_pb';
+import { type Cast, EventType, type LastingArea } from '#proto/snapshot_pb';
 import type { View } from '../game';
 import { along, angleTo, type Point } from '../geometry';
 import { castOf } from '../panels/cast-bar';
@@ -56,6 +56,7 @@ export class GroundMarkers {
     const { creatures } = this.game.store;
     this.graphics.clear();
     this.drawWarps();
+    this.game.store.areas.get().areas.forEach((area) => this.drawLastingArea(area));
     for (const id of this.aims.keys()) {
       if (!creatures.get(id)?.cast) {
         this.aims.delete(id);
@@ -94,11 +95,29 @@ export class GroundMarkers {
   }
 
   private drawArea(area: Area, from: Point, to: Point, color: ColorSource, progress: number): void {
+    if (area.shape === Shape.CHAIN) {
+      return; /* it has no outline */
+    }
     traceArea(this.graphics, area, from, to, 1)
       .fill({ color, alpha: 0.16 })
       .stroke({ color, width: 3 });
     if (progress > 0) {
       traceArea(this.graphics, area, from, to, progress).fill({ color, alpha: 0.26 });
+    }
+  }
+
+  /* It fills as its next pulse comes. */
+  private drawLastingArea(lasting: LastingArea): void {
+    const { store, camera } = this.game;
+    const { area } = store.definitions.get().ability(lasting.ability);
+    const carrier = area?.follows ? store.creatures.get(lasting.source) : undefined;
+    if (area && (carrier || !area.follows)) {
+      const from = carrier ? this.positionOf(carrier) : camera.toGround(lasting);
+      const facing = carrier?.facing ?? Math.atan2(lasting.directionY, lasting.directionX);
+      const to = along(from, facing, area.shape === Shape.CIRCLE ? 0 : TILE);
+      const age = area.duration - store.secondsUntil(lasting.endTick);
+      const progress = (Math.max(0, age) / area.period) % 1;
+      this.drawArea(area, from, to, lasting.hostile ? DANGER : FRIENDLY, progress);
     }
   }
 

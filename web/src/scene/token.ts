@@ -57,7 +57,10 @@ function badgeOf(creature: Creature): string | undefined {
   const badges: [boolean, string][] = [
     [has(creature, EntityFlag.STUNNED), 'knocked-out-stars'],
     [creature.posture === Posture.UNCONSCIOUS, 'knocked-out-stars'],
+    [has(creature, EntityFlag.FEARED), 'screaming'],
     [has(creature, EntityFlag.ROOTED), 'crossed-chains'],
+    [has(creature, EntityFlag.PROTECTED), 'checked-shield'],
+    [has(creature, EntityFlag.HIDDEN), 'hood'],
     [creature.posture === Posture.SLEEPING, 'night-sleep'],
     [has(creature, EntityFlag.HAS_DIALOGUE), 'chat-bubble'],
   ];
@@ -148,7 +151,8 @@ export class Token {
     const isOnTop = creature.id === this.game.store.ownId && this.disc.visible;
     const layer = isOnTop ? 1 : isDead(creature) ? -1 : 0;
     this.container.zIndex = this.container.y + 1e6 * layer;
-    this.container.alpha = Math.min(4 * this.age, has(creature, EntityFlag.EVADING) ? 0.5 : 1);
+    const isFaint = has(creature, EntityFlag.EVADING) || has(creature, EntityFlag.HIDDEN);
+    this.container.alpha = Math.min(4 * this.age, isFaint ? 0.5 : 1);
     return moved;
   }
 

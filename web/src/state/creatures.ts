@@ -8,6 +8,7 @@ import {
   type EntityEntry,
   type EntityFlag,
   Posture,
+  type ResourceState,
   type WorldSnapshot,
 } from '#proto/snapshot_pb';
 import { type ZoneBounds, wrapped } from '../geometry';
@@ -17,6 +18,8 @@ const FACING_STEP = (2 * Math.PI) / 128;
 
 export type EntityId = bigint;
 export const NOBODY: EntityId = 0n;
+
+export type Resource = Pick<ResourceState, 'resource' | 'current' | 'max'>;
 
 /* Immutable: each update makes a new object, so that a Signal holding one sees the change. */
 export interface Creature extends Readonly<
@@ -35,6 +38,7 @@ export interface Creature extends Readonly<
   readonly mpMax: number;
   readonly ep: number;
   readonly epMax: number;
+  readonly resources: readonly Resource[];
   readonly emotion: EmotionalState;
   readonly behavior: BehaviorState;
   readonly combat: CombatState;
@@ -52,6 +56,11 @@ export function has(creature: Creature, flag: EntityFlag): boolean {
 
 export function isDead(creature: Creature): boolean {
   return creature.combat === CombatState.COMBAT_DEAD;
+}
+
+/* Dead or unconscious, and so fit to be revived. */
+export function isDown(creature: Creature): boolean {
+  return isDead(creature) || creature.posture === Posture.UNCONSCIOUS;
 }
 
 export function isFighting(creature: Creature): boolean {
@@ -83,6 +92,7 @@ function fromEntry(entry: EntityEntry): Creature {
     posture: Posture.STANDING,
     cast: undefined,
     auras: [],
+    resources: [],
   };
 }
 
@@ -154,8 +164,8 @@ export class Creatures {
   private applyDetails(snapshot: WorldSnapshot, tickRate: number): void {
     const selected = snapshot.selection?.stats;
     for (const stats of selected ? [...snapshot.stats, selected] : snapshot.stats) {
-      const { hpCurrent: hp, hpMax, mpCurrent: mp, mpMax, epCurrent: ep, epMax } = stats;
-      this.change(idFromBytes(stats.entityId), { hp, hpMax, mp, mpMax, ep, epMax });
+      const { hpCurrent: hp, hpMax, mpCurrent: mp, mpMax, epCurrent: ep, epMax, resources } = stats;
+      this.change(idFromBytes(stats.entityId), { hp, hpMax, mp, mpMax, ep, epMax, resources });
     }
     for (const state of snapshot.states) {
       this.change(idFromBytes(state.entityId), {

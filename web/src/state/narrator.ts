@@ -18,11 +18,13 @@ export interface Names {
   creatures: { get(id: EntityId): Pick<Creature, 'name' | 'flags'> | undefined };
 }
 
-/* By the values of fray_kind. */
-const KINDS: Partial<Record<number, 'ability' | 'aura' | 'item'>> = {
+/* By the values of fray_kind. The narrator asks for outcomes under that of the world's settings. */
+const KINDS: Partial<Record<number, 'ability' | 'aura' | 'item' | 'outcome' | 'resource'>> = {
   0: 'ability',
   1: 'aura',
   5: 'item',
+  8: 'outcome',
+  9: 'resource',
 };
 
 /* Equipment's auras are applied again in every zone, and a heal at full health does nothing. */
@@ -74,7 +76,7 @@ export class Narrator {
     const amounts = [event.amount, event.absorbed].map((amount) => Number(amountText(amount)));
     const address = this.module.tell(
       ...[this.names.ownId, type, source, target, flags, ability, aura, item, value],
-      ...[...amounts, duration, x, y],
+      ...[...amounts, duration, x, y, event.outcome],
     );
     const bytes = new Uint8Array(this.module.memory.buffer, address);
     return address ? new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0))) : undefined;

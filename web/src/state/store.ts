@@ -15,6 +15,7 @@ import {
   AbilitiesSchema,
   DialogueSchema,
   type Event,
+  LastingAreasSchema,
   OwnStateSchema,
   PetsSchema,
   SelectionSchema,
@@ -25,7 +26,7 @@ import {
 import { modulo } from '../geometry';
 import type { Terrain } from '../terrain/terrain';
 import { Definitions } from './catalog';
-import { type Creature, Creatures, type EntityId, NOBODY } from './creatures';
+import { type Creature, Creatures, type EntityId, NOBODY, type Resource } from './creatures';
 import { sameFields, Signal, Stream } from './signal';
 
 export type Stage = 'connecting' | 'lobby' | 'playing' | 'reconnecting' | 'ended';
@@ -39,6 +40,10 @@ export interface Pool {
 export type TutorialStep = 'move' | 'sprint' | 'attack' | 'cast' | 'talk' | 'loot' | 'equip';
 
 const NO_ZONE = create(ZoneSchema, { tickRate: 10, hourLength: 60 });
+
+function sameResources(a: readonly Resource[], b: readonly Resource[]): boolean {
+  return a.length === b.length && a.every((each, i) => b[i] && sameFields(each, b[i]));
+}
 
 export class Store {
   readonly stage = new Signal<Stage>('connecting');
@@ -57,12 +62,14 @@ export class Store {
   readonly hp = new Signal<Pool>({ current: 0, max: 0 }, sameFields);
   readonly mp = new Signal<Pool>({ current: 0, max: 0 }, sameFields); /* predicted, as is EP */
   readonly ep = new Signal<Pool>({ current: 0, max: 0 }, sameFields);
+  readonly resources = new Signal<readonly Resource[]>([], sameResources);
   readonly own = new Signal(create(OwnStateSchema));
   readonly abilities = new Signal(create(AbilitiesSchema));
   readonly sheet = new Signal(create(SheetSchema));
   readonly pets = new Signal(create(PetsSchema));
   readonly dialogue = new Signal(create(DialogueSchema));
   readonly selection = new Signal(create(SelectionSchema));
+  readonly areas = new Signal(create(LastingAreasSchema));
 
   readonly isMuted = new Signal(false);
   readonly isExplaining = new Signal(false); /* the builder's overlay */
@@ -135,6 +142,7 @@ export class Store {
     this.pets.set(create(PetsSchema));
     this.dialogue.set(create(DialogueSchema));
     this.selection.set(create(SelectionSchema));
+    this.areas.set(create(LastingAreasSchema));
     this.terrain.set(terrain);
   }
 
@@ -160,6 +168,13 @@ export class Store {
     replace(this.pets, snapshot.pets);
     replace(this.dialogue, snapshot.dialogue);
     replace(this.selection, snapshot.selection);
+    replace(
+      this.areas,
+      snapshot.areas ?? (snapshot.reset ? create(LastingAreasSchema) : undefined),
+    );
+    if (snapshot.formulas) {
+      this.definitions.get().formulaValues = snapshot.formulas.values;
+    }
   }
 
   private noteTick(tick: bigint): void {

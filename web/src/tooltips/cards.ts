@@ -2,7 +2,8 @@
 import { type AbilityInfo, type Area, Shape, Targeting } from '#proto/catalog_pb';
 import { idText, numberText } from '../panels/wording';
 import type { Definitions } from '../state/catalog';
-import { auraLines, conditionText, effectText, percent, pulseCount, seconds } from './effects';
+import { auraLines, effectText, percent, pulseCount, seconds } from './effects';
+import { conditionText, isExactly, quantityOf, quantityText } from './quantity';
 
 export interface Card {
   name: string;
@@ -19,7 +20,7 @@ function present(texts: (string | false | undefined)[]): string[] {
 
 /* For a cone or a line that is aimed at the ground, the point gives only a direction. */
 function isAimedByDirection({ target, area }: AbilityInfo): boolean {
-  return target === Targeting.GROUND && area !== undefined && area.shape !== Shape.CIRCLE;
+  return target === Targeting.GROUND && (area?.shape === Shape.CONE || area?.shape === Shape.LINE);
 }
 
 /*
@@ -45,21 +46,35 @@ function areaText({ shape, radius, angle, length, width, affects }: Area): strin
     [Shape.CIRCLE]: `radius ${numberText(radius)}`,
     [Shape.CONE]: `${numberText(angle)}° cone of ${numberText(radius)}`,
     [Shape.LINE]: `line of ${numberText(length)} by ${numberText(width)}`,
+    [Shape.CHAIN]: `leaps up to ${numberText(radius)}`,
   }[shape];
   return affects ? `${size} (${affects === 'all' ? 'friend and foe' : affects})` : size;
 }
 
-function abilityFacts(ability: AbilityInfo): string[] {
-  const { mpCost, epCost, area, castTime, channelTime, cooldown } = ability;
+function abilityFacts(ability: AbilityInfo, definitions: Definitions): string[] {
+  const { mpCost, epCost, area, castTime, channelTime, cooldown, costs, charges } = ability;
+  const time = (key: string, plain: number, label: string) => {
+    const quantity = quantityOf(ability, key, plain, definitions);
+    return !isExactly(quantity, 0) && `${quantityText(quantity, 's')} ${label}`;
+  };
   const range = ability.range > 0 ? `range ${numberText(effectiveRange(ability))}` : 'melee';
   return present([
     mpCost > 0 && `${numberText(mpCost)} MP`,
     epCost > 0 && `${numberText(epCost)} EP`,
+    ...costs.map((cost) =>
+      quantityText(
+        quantityOf(cost, 'amount', cost.amount, definitions),
+        ` ${definitions.poolName(cost.pool)}`,
+      ),
+    ),
     ability.target !== Targeting.SELF && !isAimedByDirection(ability) && range,
     area && areaText(area),
-    castTime > 0 && `${seconds(castTime)} cast`,
+    area && area.maxTargets > 0 && `at most ${area.maxTargets} targets`,
+    time('cast_time', castTime, 'cast'),
     channelTime > 0 && `${seconds(channelTime)} channel`,
-    cooldown > 0 && `${seconds(cooldown)} cooldown`,
+    time('cooldown', cooldown, 'cooldown'),
+    charges > 0 && `${charges} charges`,
+    ...ability.tags.map(idText),
   ]);
 }
 
@@ -72,12 +87,31 @@ function effectLines(ability: AbilityInfo, definitions: Definitions): string[] {
     : lines;
 }
 
-function castingLines(ability: AbilityInfo): string[] {
-  const { castTime, channelTime, chargeTime, chargeMinimum, whileMoving, condition } = ability;
+function areaLines({ area }: AbilityInfo): string[] {
+  const place = area?.follows ? 'Follows you' : 'Stays on the ground';
   return present([
+    area &&
+      area.duration > 0 &&
+      `${place} for ${seconds(area.duration)}, and acts every ${seconds(area.period)}`,
+    area?.shape === Shape.CHAIN &&
+      area.falloff !== 1 &&
+      `Each leap has ${percent(area.falloff)} of the strength of the last`,
+  ]);
+}
+
+function castingLines(ability: AbilityInfo, { catalog }: Definitions): string[] {
+  const { castTime, channelTime, chargeTime, chargeMinimum, whileMoving, condition } = ability;
+  const hasTimedFormula = ability.formulas.some(({ key }) => key === 'cast_time');
+  const sharers = catalog.abilities.filter(
+    (other) =>
+      other !== ability && other.cooldownGroup && other.cooldownGroup === ability.cooldownGroup,
+  );
+  return present([
+    ability.target === Targeting.DEAD_ALLY && 'For a fallen ally',
+    sharers.length > 0 && `Shares its cooldown with ${sharers.map(({ name }) => name).join(', ')}`,
     chargeTime > 0 &&
       `Charges from ${percent(chargeMinimum)} to full strength in ${seconds(chargeTime)}`,
-    castTime + channelTime + chargeTime > 0 &&
+    (hasTimedFormula || castTime + channelTime + chargeTime > 0) &&
       (whileMoving ? 'Usable while moving' : 'You must stand still: moving cancels it'),
     condition && `Only if ${conditionText(condition)}`,
   ]);
@@ -107,19 +141,24 @@ function counterLines(ability: AbilityInfo, definitions: Definitions): string[] 
 export function abilityCard(ability: AbilityInfo, definitions: Definitions): Card {
   return {
     name: ability.name,
-    facts: abilityFacts(ability),
+    facts: abilityFacts(ability, definitions),
     lines: [
       ...effectLines(ability, definitions),
+      ...areaLines(ability),
       ...counterLines(ability, definitions),
-      ...castingLines(ability),
+      ...castingLines(ability, definitions),
     ],
     description: ability.description,
   };
 }
 
 export function auraCard(number: number, definitions: Definitions): Card {
-  const { name, debuff, maxStacks, description } = definitions.aura(number);
-  const facts = present([debuff ? 'debuff' : 'buff', maxStacks > 1 && `stacks up to ${maxStacks}`]);
+  const { name, debuff, maxStacks, tags, description } = definitions.aura(number);
+  const facts = present([
+    debuff ? 'debuff' : 'buff',
+    maxStacks > 1 && `stacks up to ${maxStacks}`,
+    ...tags.map(idText),
+  ]);
   return { name, facts, lines: auraLines(number, { definitions, within: [] }), description };
 }
 
