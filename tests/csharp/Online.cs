@@ -35,6 +35,20 @@ static class OnlineTests
     static Entity Named(Client client, string name) =>
         client.Creatures.First(look => client.NameOf(look.Entity) == name).Entity;
 
+    public static void ResourcesChargesAreasAndFormulasAreRead()
+    {
+        using (var client = Play(new Client(Address), "Halle"))
+        {
+            var areas = new LastingArea[1];
+            var pools = new PoolState[4];
+            client.Cast("halo");
+            Until(client, () => client.Areas(areas) > 0);
+            Expect.Equal(client.Charges(areas[0].Ability), 1);
+            Expect.True(client.Pools(client.Self.Entity, pools) == 4 && pools[3].Value == 3);
+            Expect.True(client.TryRange(1, out double low, out double high) && low == 1 && high == 5);
+        }
+    }
+
     public static void StatsAndStatesAreAnnounced()
     {
         using (var client = new Client(Address))

@@ -99,6 +99,31 @@ namespace Fray
             }
         }
 
+        /// <summary>HP, MP and EP, and then its resources, in whole points.</summary>
+        public int Pools(Entity entity, [AllowNull] PoolState[] pools)
+        {
+            fixed (PoolState* buffer = pools)
+            {
+                return (int)Native.fray_client_pools(handle, entity, buffer, Bytes.Count(pools));
+            }
+        }
+
+        /// <summary>Those in view. One that follows its caster is where that is drawn.</summary>
+        public int Areas([AllowNull] LastingArea[] areas)
+        {
+            fixed (LastingArea* buffer = areas)
+            {
+                return (int)Native.fray_client_areas(handle, buffer, Bytes.Count(areas));
+            }
+        }
+
+        /// <summary>How many uses of an ability are ready.</summary>
+        public int Charges(uint ability) => Native.fray_client_charges(handle, ability);
+
+        /// <summary>What the catalog's formula with this `number` comes to for the player.</summary>
+        public bool TryRange(uint formula, out double low, out double high) =>
+            Native.fray_client_formula_range(handle, formula, out low, out high) != 0;
+
         /// <summary>Whether the player may harm it.</summary>
         public bool IsHostile(Entity entity) => Native.fray_client_is_hostile(handle, entity) != 0;
 

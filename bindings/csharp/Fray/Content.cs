@@ -92,6 +92,28 @@ namespace Fray
         public string NameOf(Kind kind, uint def) =>
             Alive(Utf8.ReadOrNull(Native.fray_defs_name(Defs, kind, def)));
 
+        /// <summary>The pool with an id such as "mp" or "rage"; null if there is none.</summary>
+        public Pool? FindPool(string id)
+        {
+            uint resource = Find(Kind.Resource, id);
+            int builtIn = Array.IndexOf(new[] { "hp", "mp", "ep" }, id.ToLowerInvariant());
+            return resource > 0 ? Pool.Ep + (int)resource : builtIn >= 0 ? (Pool)builtIn : (Pool?)null;
+        }
+
+        [return: MaybeNull]
+        public string IdOf(Pool pool) => Alive(Utf8.ReadOrNull(Native.fray_defs_pool_id(Defs, (uint)pool)));
+
+        /// <summary>The id of an event's Outcome, such as "dodge"; null for 0.</summary>
+        [return: MaybeNull]
+        public string OutcomeId(uint outcome) =>
+            Alive(Utf8.ReadOrNull(Native.fray_defs_outcome_id(Defs, outcome)));
+
+        /// <summary>
+        /// For World.TryRange: the formula at a path such as "effects.0.amount", or 0 if there is none.
+        /// </summary>
+        public uint FindFormula(Kind kind, uint def, string path) =>
+            Alive(Native.fray_defs_find_formula(Defs, kind, def, Utf8.Write(path)));
+
         /// <summary>A value of a definition's `custom` table: a string, a double or null.</summary>
         [return: MaybeNull]
         public object Custom(Kind kind, uint def, string key)

@@ -70,6 +70,30 @@ namespace Fray
         internal uint Reserved;
     }
 
+    public struct PoolState
+    {
+        internal uint pool;
+        public double Value, Max;
+        /// <summary>A second, as things stand; negative while it drains.</summary>
+        public double Regen;
+        internal ulong Reserved;
+
+        /// <summary>Beyond Ep, one of the world's resources: see Content.FindPool.</summary>
+        public Pool Pool => (Pool)pool;
+    }
+
+    /// <summary>An area that stays and pulses.</summary>
+    public unsafe struct LastingArea
+    {
+        public uint Id, Ability;
+        public Entity Source;
+        /// <summary>A circle's centre, or where a cone or a line starts.</summary>
+        public Point Point;
+        public Point Direction;
+        public double Height, Remaining;
+        internal fixed ulong Reserved[2];
+    }
+
     public struct ItemState
     {
         public ulong Instance;

@@ -42,6 +42,12 @@ namespace Fray
             Point = point,
         };
 
+        public static Order Face(Entity actor, Entity target) =>
+            new Order { Type = OrderType.Face, Actor = actor, Target = target };
+
+        public static Order Face(Entity actor, Point point) =>
+            new Order { Type = OrderType.Face, Flags = OrderFlags.AtPoint, Actor = actor, Point = point };
+
         /// <summary>Picks one of the talk's choices, counted from 1, or leaves with 0.</summary>
         public static Order Reply(Entity actor, Talk talk, int choice) => new Order
         {

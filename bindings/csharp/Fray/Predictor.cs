@@ -71,6 +71,16 @@ namespace Fray
         public Refusal Check(uint ability, out double wait) =>
             Native.fray_predictor_check(handle, ability, out wait);
 
+        /// <summary>Uses that are ready; negative for an ability that is left to the server.</summary>
+        public int Charges(uint ability) => Native.fray_predictor_charges(handle, ability);
+
+        /// <summary>False for HP, for a resource that it lacks, and before the first capture.</summary>
+        public bool TryGet(Pool pool, out PoolState state)
+        {
+            state = default(PoolState);
+            return Native.fray_predictor_pool(handle, (uint)pool, ref state) == Status.Ok;
+        }
+
         public bool HasSight(Point point) => Native.fray_predictor_has_sight(handle, point) != 0;
 
         public void Dispose() => handle.Dispose();
@@ -129,11 +139,14 @@ namespace Fray
         public double InputLag;
         public uint CorrectionCount;
         public double LastCorrection, LargestCorrection;
+        internal byte awaitsServer;
 
         public bool IsSprinting => isSprinting != 0;
         public bool IsWalking => isWalking != 0;
         /// <summary>The server is moving it, as in a chase.</summary>
         public bool IsLed => isLed != 0;
+        /// <summary>An unanswered input does what cannot be foreseen, such as a roll.</summary>
+        public bool AwaitsServer => awaitsServer != 0;
     }
 
     /// <summary>Everyone else, shown smoothly between snapshots.</summary>
