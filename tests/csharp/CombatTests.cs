@@ -61,7 +61,8 @@ static class CombatTests
             Func<string, uint> find = path =>
                 arena.Content.FindFormula(Kind.Ability, arena.Ability("swing"), path);
             World world = arena.World;
-            Expect.True(world.TryRange(find("effects.0.amount"), arena.Hero, arena.Eel, out var a, out var b));
+            uint amount = find("effects.0.amount");
+            Expect.True(world.TryRange(amount, arena.Hero, arena.Eel, out var a, out var b));
             Expect.True(a == 24 && b == 34);
             Expect.True(world.TryRange(find("cooldown"), arena.Hero, arena.Eel, out a, out b) && a == 0.25);
             string[] none = { "range", "", ".", "effects.1.amount", "effects.amount", "effects.0", "area.x" };

@@ -209,9 +209,9 @@ TEST(logs_traces_and_expectations_name_outcomes_and_resources)
     assert_contains(result.out, "with swing for 6 (Block).");
     assert_contains(result.out, "gains 10 Rage from swing.");
     result = program_run("run rage.toml --trace --set scenario.duration=0.1");
-    assert_contains(result.out, "\"outcome\":\"block\"");
-    assert_contains(result.out, "\"pool\":\"rage\"");
-    assert_contains(result.out, "\"resources\":{\"rage\":10");
+    assert_contains(result.out, "\"outcome\": \"block\"");
+    assert_contains(result.out, "\"pool\": \"rage\"");
+    assert_contains(result.out, "\"resources\": {\"rage\": 10");
     result = program_run("run rage.toml --set expect.0.that=damage(outcome='blok')");
     assert_int_not_equal(result.status, 0);
     assert_contains(result.err, "`block`");

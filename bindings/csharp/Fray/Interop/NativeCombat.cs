@@ -21,18 +21,21 @@ namespace Fray
         public static extern UIntPtr fray_creature_pools(
             WorldHandle world, Entity entity, PoolState* pools, UIntPtr capacity);
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern double fray_creature_cost(WorldHandle world, Entity entity, uint ability, uint pool);
+        public static extern double fray_creature_cost(
+            WorldHandle world, Entity entity, uint ability, uint pool);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern byte fray_creature_is_hidden_from(
             WorldHandle world, Entity entity, Entity observer);
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern UIntPtr fray_world_areas(WorldHandle world, LastingArea* areas, UIntPtr capacity);
+        public static extern UIntPtr fray_world_areas(
+            WorldHandle world, LastingArea* areas, UIntPtr capacity);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern byte fray_world_area_covers(WorldHandle world, uint area, Point point);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern int fray_predictor_charges(PredictorHandle predictor, uint ability);
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern Status fray_predictor_pool(PredictorHandle predictor, uint pool, ref PoolState state);
+        public static extern Status fray_predictor_pool(
+            PredictorHandle predictor, uint pool, ref PoolState state);
 
         [DllImport(Client, CallingConvention = Cdecl)]
         public static extern UIntPtr fray_client_pools(
