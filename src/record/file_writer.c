@@ -14,7 +14,9 @@
 
 enum {
     /* Files beyond these are opened for each write, so that sockets never lack descriptors. */
-    MAX_OPEN_FILES = 256
+    MAX_OPEN_FILES = 256,
+    /* A sync takes milliseconds. With more jobs than this waiting, it is left to the system. */
+    MAX_JOBS_BEHIND_SYNC = 256
 };
 
 typedef struct write_job {
@@ -33,7 +35,7 @@ struct writer_thread {
     pthread_cond_t has_work, has_progressed;
     /* Under the lock. */
     write_job *first, **end;
-    size_t backlog;
+    size_t job_count, backlog;
     bool is_stopping;
     /* The thread's own. */
     ZSTD_CCtx *compressor;
@@ -182,6 +184,7 @@ static void *run(void *context)
         }
         thread->first = job->next;
         thread->end = job->next == NULL ? &thread->first : thread->end;
+        job->syncs &= --thread->job_count <= MAX_JOBS_BEHIND_SYNC;
         file_writer *writer = job->writer;
         bool frees = job->closes && writer->is_abandoned;
         pthread_mutex_unlock(&thread->lock);
@@ -251,6 +254,7 @@ static void submit(write_job wanted, bool abandons)
     pthread_mutex_lock(&thread->lock);
     *thread->end = job;
     thread->end = &job->next;
+    thread->job_count++;
     thread->backlog += job->bytes.size;
     job->writer->state.backlog += job->bytes.size;
     job->writer->is_abandoned = abandons;
