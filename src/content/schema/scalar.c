@@ -64,7 +64,8 @@ static bool check_number(fr_loader *loader, const fray_field *field, const char 
     return false;
 }
 
-const char *fr_scalar_list_choices(fr_arena *arena, const fray_choice *choices)
+/* "calm, alert or angry". */
+static const char *list_choices(fr_arena *arena, const fray_choice *choices)
 {
     const char *list = NULL;
     const char *last = NULL;
@@ -92,7 +93,7 @@ static void reject_choice(fr_loader *loader, const fray_field *field, const char
     } else {
         fr_read_reject(loader, node, "%s cannot be `%s`: it is %s",
                        fr_read_label(&loader->arena, key), node->text,
-                       fr_scalar_list_choices(&loader->arena, field->choices));
+                       list_choices(&loader->arena, field->choices));
     }
 }
 

@@ -13,7 +13,4 @@ void fr_scalar_read(fr_loader *loader, const fray_field *field, const char *key,
 /* Rejects a number outside the field's range. */
 void fr_scalar_check_range(fr_loader *loader, const fray_field *field, fr_node *node);
 
-/* "calm, alert or angry". */
-const char *fr_scalar_list_choices(fr_arena *arena, const fray_choice *choices);
-
 #endif
