@@ -62,7 +62,7 @@ typedef struct fray_option {
     fray_entity target;
     fray_def ability; /* 0 in a choice of target */
     double score;     /* its formula's result. Without one: 1, or 0 if NPCs never choose it */
-    uint64_t reserved;
+    uint64_t reserved[2];
 } fray_option;
 
 /*

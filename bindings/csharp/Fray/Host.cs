@@ -58,12 +58,12 @@ namespace Fray
     }
 
     /// <summary>A target, or an ability and whom to use it on.</summary>
-    public struct Option
+    public unsafe struct Option
     {
         public Entity Target;
         public uint Ability;
         public double Score;
-        internal ulong Reserved;
+        internal fixed ulong Reserved[2];
     }
 
     /// <summary>A choice that an NPC is making. It is reused, so keep it only during the call.</summary>

@@ -91,11 +91,6 @@ void fr_activity_begin(fray_world *world, fr_index npc, fr_activity activity)
     fr_think_soon(world, npc);
 }
 
-bool fr_can_move(const fray_world *world, fr_index index)
-{
-    return world->bodies[index].speed > 0 && !world->bodies[index].is_locked;
-}
-
 fr_position fr_standing_point(const fray_world *world, fr_index index, fr_position point)
 {
     if (world->zone->movement != FRAY_MOVEMENT_TILE) {

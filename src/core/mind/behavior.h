@@ -3,6 +3,7 @@
 #define FR_MIND_BEHAVIOR_H
 
 #include "mind/state.h"
+#include "movement/body.h"
 
 /* The longest that an active NPC goes without thinking, and so how late it can notice anything. */
 #define FR_THINK_INTERVAL (FR_SECOND / 2)
@@ -15,7 +16,11 @@ void fr_set_behavior(fray_world *world, fr_index npc, fray_behavior behavior);
 /* Stops the NPC, clears the state of its last activity, and makes it think soon. */
 void fr_activity_begin(fray_world *world, fr_index npc, fr_activity activity);
 
-bool fr_can_move(const fray_world *world, fr_index index);
+static inline bool fr_can_move(const fray_world *world, fr_index index)
+{
+    return world->bodies[index].speed > 0 && !world->bodies[index].is_locked;
+}
+
 /* Where a walk to that point would end: in a tile zone, on the centre of its footprint. */
 fr_position fr_standing_point(const fray_world *world, fr_index index, fr_position point);
 

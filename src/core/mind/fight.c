@@ -101,7 +101,7 @@ static fr_plan_result decide(const fr_fight *fight)
     return result;
 }
 
-static void chase(const fr_fight *fight, fr_length range)
+static inline void chase(const fr_fight *fight, fr_length range)
 {
     /* Its slot could be inside the area. */
     bool use_slots = fr_def_of(fight->world, fight->npc)->tactics->use_slots &&
@@ -143,7 +143,9 @@ void fr_fight_strike(const fr_fight *fight, fr_option option)
     mind->decision.ability = option.ability;
     if (fr_rotation_use(world, fight->npc, option)) {
         fr_mind_set_flag(mind, FR_MIND_OPENING | FR_MIND_VARIETY_ROLLED, false);
-        fr_mind_set_flag(mind, FR_MIND_MAY_SPREAD, fight->stand_range > FR_CLOSE_QUARTERS);
+        fr_mind_set_flag(mind, FR_MIND_MAY_SPREAD,
+                         fight->stand_range > FR_CLOSE_QUARTERS &&
+                             fr_def_of(world, fight->npc)->tactics->use_slots);
     }
     if (fight->context.distance > fr_slack_distance(fight->context.preferred_distance)) {
         fr_think_soon(world, fight->npc);

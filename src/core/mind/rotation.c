@@ -63,7 +63,7 @@ bool fr_allows_moving(const fr_ability *ability)
            (ability->cast_time == 0 && ability->channel_time == 0 && ability->charge_time == 0);
 }
 
-static bool serves(const fr_ability *ability, fr_purpose purpose)
+static inline bool serves(const fr_ability *ability, fr_purpose purpose)
 {
     switch (purpose) {
     case FR_PURPOSE_FIGHT:
@@ -152,7 +152,7 @@ fr_option fr_rotation_consider(fray_world *world, fr_index npc, fray_def def, fr
 }
 
 /* In range beats out of range; then a revive wins; then the longer cooldown, weighted by style. */
-int64_t fr_rotation_rank(const fray_world *world, fr_index npc, fr_option option)
+static inline int64_t rank(const fray_world *world, fr_index npc, fr_option option)
 {
     const fr_ability *ability = fr_defs_ability(world->defs, option.ability);
     fray_style style = fr_def_of(world, npc)->personality->style;
@@ -163,6 +163,11 @@ int64_t fr_rotation_rank(const fray_world *world, fr_index npc, fr_option option
            (cooldown + FR_SECOND) * weight;
 }
 
+int64_t fr_rotation_rank(const fray_world *world, fr_index npc, fr_option option)
+{
+    return rank(world, npc, option);
+}
+
 static fr_option best_ranked(fray_world *world, fr_index npc, fr_index subject, fr_purpose purpose)
 {
     fr_option best = {0};
@@ -170,7 +175,7 @@ static fr_option best_ranked(fray_world *world, fr_index npc, fr_index subject, 
     uint32_t cursor = 0;
     for (fray_def def; (def = fr_next_ability(world, npc, &cursor)) != 0;) {
         fr_option option = fr_rotation_consider(world, npc, def, subject, purpose);
-        int64_t option_rank = option.ability ? fr_rotation_rank(world, npc, option) : 0;
+        int64_t option_rank = option.ability ? rank(world, npc, option) : 0;
         if (option_rank > best_rank) {
             best = option;
             best_rank = option_rank;

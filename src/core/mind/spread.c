@@ -9,7 +9,7 @@
 
 /* The angle between neighbours, as seen from the target. In a crowd it settles for half of that. */
 #define SPACING (FR_FULL_TURN / 18)
-#define SMALLEST_GAP (2 * FR_TILE)
+#define SMALLEST_GAP (INT64_C(2) * FR_TILE)
 /* How many places it tries to each side. */
 #define MAX_STEPS 4
 /* Bounds the work in a very large fight. */
@@ -66,7 +66,7 @@ static bool find_free_spot(const fr_fight *fight, const neighbours *others, int3
     /* Less than a whole step, so that those who have spread out do not crowd each other again. */
     fr_length step =
         (fr_length)((int64_t)fight->context.distance * fr_sine((fr_angle)spacing) / FR_TILE);
-    fr_length gap = (fr_length)fr_max(step / 4 * 3, SMALLEST_GAP);
+    fr_length gap = (fr_length)fr_max((int64_t)step * 3 / 4, SMALLEST_GAP);
     if (!is_crowded(others, own, gap)) {
         return false;
     }
@@ -85,8 +85,7 @@ static bool find_free_spot(const fr_fight *fight, const neighbours *others, int3
 static bool choose_spot(const fr_fight *fight, fr_position *spot)
 {
     const fray_world *world = fight->world;
-    if (world->fighters[fight->target].engaged_npcs.count < 2 ||
-        !fr_def_of(world, fight->npc)->tactics->use_slots) {
+    if (world->fighters[fight->target].engaged_npcs.count < 2) {
         return false;
     }
     neighbours others;

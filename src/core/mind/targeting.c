@@ -297,7 +297,8 @@ void fr_target_review(fray_world *world, fr_index npc)
     if (next == target) {
         return;
     }
-    if (is_urgent) {
+    fray_def casting = world->casters[npc].cast.ability;
+    if (is_urgent && casting && fr_defs_ability(world->defs, casting)->harms) {
         fr_cast_cancel(world, npc);
     }
     switch_to(world, npc, next);
