@@ -165,12 +165,13 @@ static void check_no_player_acts_and_vanishes(const tracked_zone *tracked, const
     size_t count = 0;
     const fray_event *events = fray_world_events(world, &count);
     for (size_t i = 0; i < count; i++) {
-        fray_entity source = events[i].source;
+        /* A flag is set by its triggers, one of which is a timer. */
+        bool is_action = events[i].type == FRAY_EVENT_CAST || events[i].type == FRAY_EVENT_FLAG;
+        fray_entity actor = events[i].type == FRAY_EVENT_CAST ? events[i].source : events[i].target;
         const tracked_creature *known =
-            &tracked->creatures[fray_entity_index(source) % MAX_CREATURES];
-        bool is_players_cast = events[i].type == FRAY_EVENT_CAST && known->entity.id == source.id &&
-                               (known->was.flags & FRAY_IS_PLAYER) != 0;
-        REQUIRE(!is_players_cast || fray_creature_exists(world, source));
+            &tracked->creatures[fray_entity_index(actor) % MAX_CREATURES];
+        bool is_player = known->entity.id == actor.id && (known->was.flags & FRAY_IS_PLAYER) != 0;
+        REQUIRE(!is_action || !is_player || fray_creature_exists(world, actor));
     }
 }
 
