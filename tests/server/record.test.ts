@@ -41,7 +41,9 @@ test('after kill -9, each zone plays up to the cut and holds no secret', async (
   const [home] = recordings(server, ana.zone?.id);
   const seen = ana.view.tick;
   await until(() => Number(/up to tick (\d+)/.exec(replay(home))?.[1]) > seen);
-  await until(() => / 1 arrival,/.test(fray('replay', recordings(server, 'cave')[0] ?? '').stdout));
+  await until(() =>
+    fray('replay', recordings(server, 'cave')[0] ?? '').stdout.includes(' 1 arrival,'),
+  );
   await server.stop('SIGKILL');
   rmSync(server.world, { recursive: true });
 
