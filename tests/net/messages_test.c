@@ -48,7 +48,8 @@ TEST(no_order_of_the_hosts_gets_through)
     for (int type = -2; type < 300; type++) {
         fray_order orders[MESSAGE_MAX_ORDERS];
         order.type = (Fray__OrderType)type;
-        bool is_a_players = type >= FRAY_ORDER_MOVE && type <= FRAY_ORDER_PET_STANCE;
+        bool is_a_players = type > FRAY_ORDER_INPUT && type < FRAY_ORDER_FIRST_HOST &&
+                            strcmp(fray_order_name((fray_order_type)type), "unknown") != 0;
         assert_int_equal(message_orders(&message, orders), is_a_players);
     }
 }
