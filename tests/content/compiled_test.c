@@ -33,11 +33,15 @@ static void assert_same_items(const fray_field *field, const char *a, const char
 }
 
 /* A member such as `start_3d` has a twin without heights, which the core derives from it. */
-static void assert_same_twin(const fr_field *field, char *expected, const char *b, size_t count)
+static void assert_twin_is_derived(const fr_field *field, char *expected, const char *b,
+                                   size_t count)
 {
     const char *theirs = fr_pointer_at(b, field->flat_offset);
-    assert_memory_equal(fr_pointer_at(expected, field->flat_offset), theirs,
-                        count * field->flat_size);
+    const char *items = fr_pointer_at(b, field->info.offset);
+    for (size_t i = 0; i < count; i++) {
+        assert_memory_equal(theirs + i * field->flat_size, items + i * field->info.schema->size,
+                            field->flat_size);
+    }
     fr_set_pointer_at(expected, field->flat_offset, theirs);
 }
 
@@ -61,7 +65,7 @@ static void assert_same_struct(const fray_schema *schema, const char *a, const c
             size_t count = is_list ? fr_size_at(a, field->count_offset) : ours != NULL;
             assert_same_items(field, ours, theirs, count);
             if (fr_schema_from(schema)->fields[i].flat_size > 0) {
-                assert_same_twin(&fr_schema_from(schema)->fields[i], expected, b, count);
+                assert_twin_is_derived(&fr_schema_from(schema)->fields[i], expected, b, count);
             }
         } else {
             assert_same_text(ours, theirs);
