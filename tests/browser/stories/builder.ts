@@ -41,6 +41,8 @@ async function visitMosaic(player: Player): Promise<void> {
 async function markTheGround(player: Player): Promise<void> {
   const blue = async () => (await player.colorAt({ x: 2.3, y: 2.1 }))[2] ?? NaN;
   const before = await blue();
+  /* While disengaging, the cast would be refused. */
+  await player.panel('Player').getByText(/^\[/).waitFor({ state: 'hidden' });
   await player.page.keyboard.press('6');
   await player.page.locator('.bar.cast.own', { hasText: 'quake' }).waitFor();
   await until(async () => (await blue()) > before + 12, "the cast's area to be marked");

@@ -23,6 +23,12 @@ export class Pointer {
     game.actions.cursor = () => this.mouse && game.camera.toZone(this.mouse);
     surface.addEventListener('pointerdown', (event) => this.press(event));
     surface.addEventListener('pointermove', (event) => this.move(event));
+    /* A button that is tapped must ask for a spot, and not aim at where a mouse was left. */
+    addEventListener(
+      'pointerdown',
+      ({ pointerType }) => (this.mouse = pointerType === 'mouse' ? this.mouse : undefined),
+      { capture: true },
+    );
     surface.addEventListener('pointerleave', () => (this.mouse = undefined));
     surface.addEventListener('pointerup', (event) => this.lift(event));
     surface.addEventListener('pointercancel', (event) => this.lift(event));

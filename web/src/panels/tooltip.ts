@@ -11,6 +11,7 @@ export class Tooltip {
   readonly element = element('div', 'tooltip glass');
   private owner: HTMLElement | undefined;
   private longPressed: HTMLElement | undefined;
+  private pressedAt = 0;
   private timer = 0;
 
   constructor() {
@@ -18,7 +19,7 @@ export class Tooltip {
     this.hide();
   }
 
-  /* True from when a long press shows the owner's tooltip until the next press. */
+  /* True from the end of a long press on the owner until the next press. */
   wasLongPressed(owner: HTMLElement): boolean {
     return this.longPressed === owner;
   }
@@ -30,15 +31,18 @@ export class Tooltip {
         show();
       }
     });
-    owner.addEventListener('pointerdown', ({ pointerType }) => {
+    owner.addEventListener('pointerdown', ({ pointerType, timeStamp }) => {
       this.longPressed = undefined;
+      this.pressedAt = timeStamp;
       if (pointerType !== 'mouse') {
         clearTimeout(this.timer);
-        this.timer = window.setTimeout(() => {
-          this.longPressed = owner;
-          show();
-        }, LONG_PRESS);
+        this.timer = window.setTimeout(show, LONG_PRESS);
       }
+    });
+    /* By the events' own times: on a slow phone, the timer can fire in the middle of a quick tap. */
+    owner.addEventListener('pointerup', ({ pointerType, timeStamp }) => {
+      const isLong = pointerType !== 'mouse' && timeStamp - this.pressedAt >= LONG_PRESS;
+      this.longPressed = isLong ? owner : undefined;
     });
     /* A long press is for reading, so the click that may end it must not use anything. */
     owner.addEventListener(
