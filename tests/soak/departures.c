@@ -29,7 +29,7 @@ typedef struct standing {
     double seen;
     cooldowns own, pet;
     fray_emotion emotion;
-    double since_damage; /* in the time of the worlds that it has been in */
+    double combat_left; /* seconds until its combat can time out, at the least */
     int64_t procs, wounds;
     double last_proc;
     bool is_wounded; /* its threshold has fired in this life */
@@ -47,7 +47,7 @@ static standing *find_standing(const char *name)
     }
     HEAP_RESERVE(standings, standing_capacity, standing_count + 1);
     standing *added = &standings[standing_count++];
-    *added = (standing){.since_damage = INFINITY, .last_proc = -INFINITY};
+    *added = (standing){.last_proc = -INFINITY};
     snprintf(added->name, sizeof added->name, "%s", name);
     return added;
 }
@@ -108,7 +108,7 @@ static void check_return(const standing *then, const fray_world *world, fray_ent
         REQUIRE(now.emotion == FRAY_EMOTION_SAD || change != NULL);
         simulation.counters[COUNTER_KEPT_EMOTION]++;
     }
-    if (then->since_damage < WORLDS_MIN_COMBAT_TIMEOUT / 2.0 && now.hp > 0) {
+    if (then->combat_left > 0.3 && now.hp > 0) {
         REQUIRE(now.combat != FRAY_COMBAT_OUT);
         simulation.counters[COUNTER_KEPT_COMBAT]++;
     }
@@ -156,8 +156,9 @@ void departures_note(const struct zone *zone, fray_entity entity)
     check_logout(zone, entity, &body);
 
     bool is_hurt = event_for(world, FRAY_EVENT_DAMAGE, entity) != NULL;
-    known->since_damage = is_hurt ? 0 : known->since_damage + 1.0 / fray_world_tick_rate(world);
-    known->since_damage = body.combat == FRAY_COMBAT_IN ? known->since_damage : INFINITY;
+    known->combat_left = is_hurt ? fray_defs_settings(fray_world_defs(world))->combat_timeout
+                                 : known->combat_left - 1.0 / fray_world_tick_rate(world);
+    known->combat_left = body.combat == FRAY_COMBAT_IN ? known->combat_left : 0;
     known->zone = zone;
     known->entity = entity;
     known->seen = machine.now;

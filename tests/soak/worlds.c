@@ -26,7 +26,7 @@ static void add_settings(buffer *out, fr_random *random)
     add_number(out, random, "mob_respawn", 1, 8);
     add_number(out, random, "corpse_time", 2, 15);
     add_number(out, random, "loot_lock_time", 0, 3);
-    add_number(out, random, "combat_timeout", WORLDS_MIN_COMBAT_TIMEOUT, 5);
+    add_number(out, random, "combat_timeout", 1, 5);
     add_number(out, random, "disengage_time", 0, 2);
 }
 

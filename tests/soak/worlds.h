@@ -10,7 +10,6 @@ enum {
     WORLDS_WARP_Y = 1,
     WORLDS_TALK_TIMEOUT = 5,
     WORLDS_EVADE_TIMEOUT = 4,
-    WORLDS_MIN_COMBAT_TIMEOUT = 1,
     WORLDS_TRIGGER_COOLDOWN = 12,
     WORLDS_MAX_STAY = 300, /* of a character in combat, beyond its grace period */
     WORLDS_MAX_CAST = 11   /* a charge of a second, held for the ten that a player may */
