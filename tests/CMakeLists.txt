@@ -46,7 +46,7 @@ foreach(area csharp platforms install compat)
 endforeach()
 
 # Each scenario also proves that saving and loading in the middle of it changes nothing.
-foreach(area combat mind movement script)
+foreach(area combat game mind movement script)
     add_test(NAME scenarios/${area}
         COMMAND fray-cli test --verify-saves ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${area})
 endforeach()

@@ -186,6 +186,7 @@ typedef struct fray_ability_def {
     const fray_formula *formulas;
     size_t formula_count;
     double score;
+    const char *refusal;
 } fray_ability_def;
 
 typedef enum fray_trigger_type {
@@ -202,7 +203,8 @@ typedef enum fray_trigger_type {
     FRAY_TRIGGER_MISSED,
     FRAY_TRIGGER_AVOIDED,
     FRAY_TRIGGER_RESPAWN,
-    FRAY_TRIGGER_ENTER
+    FRAY_TRIGGER_ENTER,
+    FRAY_TRIGGER_LEVEL_UP
 } fray_trigger_type;
 
 typedef enum fray_trigger_target {
@@ -226,6 +228,7 @@ typedef struct fray_trigger_def {
     size_t action_count;
     const fray_formula *formulas;
     size_t formula_count;
+    const fray_rect_3d *region;
 } fray_trigger_def;
 
 /* What ends an aura early. */
@@ -279,6 +282,14 @@ typedef struct fray_item_def {
     const char *aura;
     const fray_custom *custom;
     size_t custom_count;
+    const char *plural;
+    const fray_named_number *stats;
+    size_t stat_count;
+    const char *attack;
+    const char *condition;
+    const char *refusal;
+    int32_t price;
+    bool bound;
 } fray_item_def;
 
 /* A pool of the world's own, beside HP, MP and EP. */

@@ -126,7 +126,8 @@ typedef struct fray_item_state {
     const char *id;
     int64_t count;
     const char *slot; /* null unless equipped */
-    uint64_t reserved;
+    uint32_t worn;    /* how many are equipped, as two rings may be */
+    uint32_t reserved;
 } fray_item_state;
 
 typedef struct fray_flag_state {

@@ -100,12 +100,6 @@ typedef enum fray_defeat {
     FRAY_DEFEAT_KNOCKOUT
 } fray_defeat;
 
-/* An attribute, a resistance or a flag. */
-typedef struct fray_named_number {
-    const char *name;
-    double value;
-} fray_named_number;
-
 typedef struct fray_location {
     double x, y;
     const char *zone; /* null is the zone that the creature is in */
@@ -117,6 +111,13 @@ typedef struct fray_location_3d {
     double height;
 } fray_location_3d;
 
+/* One of the things that a loot entry picks from. Without an item it is nothing. */
+typedef struct fray_pick_def {
+    size_t struct_size;
+    const char *item;
+    double weight;
+} fray_pick_def;
+
 typedef struct fray_loot_def {
     size_t struct_size;
     const char *item;
@@ -125,6 +126,8 @@ typedef struct fray_loot_def {
     int32_t max_count;
     const fray_formula *formulas;
     size_t formula_count;
+    const fray_pick_def *one_of;
+    size_t one_of_count;
 } fray_loot_def;
 
 /* An item in a creature's starting inventory. */
@@ -145,6 +148,19 @@ typedef struct fray_schedule_def {
     const fray_location_3d *location_3d;
     const fray_point_3d *waypoints_3d;
 } fray_schedule_def;
+
+typedef struct fray_unlock {
+    const char *ability;
+    int32_t level;
+} fray_unlock;
+
+typedef struct fray_shop_def {
+    size_t struct_size;
+    const char *currency;
+    const char *const *sells;
+    size_t sell_count;
+    double buys_at;
+} fray_shop_def;
 
 /* A mob or a player's class. */
 typedef struct fray_creature_def {
@@ -227,6 +243,15 @@ typedef struct fray_creature_def {
     const fray_rect_3d *home_3d;
     const fray_point_3d *flee_from_3d;
     bool boss;
+    int32_t level;
+    double experience;
+    const fray_unlock *unlocks;
+    size_t unlock_count;
+    const char *counts_as;
+    const fray_shop_def *shop;
+    bool bank;
+    const fray_formula *formulas;
+    size_t formula_count;
 } fray_creature_def;
 
 typedef struct fray_choice_def {
@@ -236,6 +261,7 @@ typedef struct fray_choice_def {
     const char *condition;
     const char *const *action;
     size_t action_count;
+    const char *refusal;
 } fray_choice_def;
 
 typedef struct fray_node_def {
@@ -258,7 +284,9 @@ typedef struct fray_dialogue_def {
 
 FRAY_DEFAULTS(fray_archetype_def, fray_archetype_defaults);
 FRAY_DEFAULTS(fray_personality_def, fray_personality_defaults);
+FRAY_DEFAULTS(fray_pick_def, fray_pick_defaults);
 FRAY_DEFAULTS(fray_loot_def, fray_loot_defaults);
+FRAY_DEFAULTS(fray_shop_def, fray_shop_defaults);
 FRAY_DEFAULTS(fray_possession_def, fray_possession_defaults);
 FRAY_DEFAULTS(fray_schedule_def, fray_schedule_defaults);
 FRAY_DEFAULTS(fray_creature_def, fray_creature_defaults);

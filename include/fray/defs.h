@@ -2,6 +2,7 @@
 #ifndef FRAY_DEFS_H
 #define FRAY_DEFS_H
 
+#include "fray/progress.h"
 #include "fray/world_defs.h"
 
 FRAY_BEGIN_DECLS
@@ -51,6 +52,8 @@ typedef struct fray_catalog {
     size_t resource_count;
     const fray_stat_def *stats;
     size_t stat_count;
+    const fray_quest_def *quests;
+    size_t quest_count;
 } fray_catalog;
 
 FRAY_DEFAULTS(fray_catalog, fray_catalog_defaults);

@@ -13,7 +13,8 @@ FRAY_BEGIN_DECLS
 typedef enum fray_event_type {
     FRAY_EVENT_SPAWN = 1,   /* point; source is a pet's owner */
     FRAY_EVENT_DESPAWN = 2, /* point. The target is stale by now */
-    FRAY_EVENT_REFUSED = 3, /* target (the actor), order, value (fray_refusal), ability or item */
+    FRAY_EVENT_REFUSED = 3, /* target (the actor), order, value (fray_refusal), ability or item;
+                               text, if any, says what is lacking */
     /* amount (after resistance and shields), absorbed, value (fray_damage_type), ability or aura,
      * CRITICAL, PERIODIC, UNDEFENDED, sound, graphic */
     FRAY_EVENT_DAMAGE = 4,
@@ -57,7 +58,19 @@ typedef enum fray_event_type {
     FRAY_EVENT_SAY = 37,          /* the source speaks text */
     FRAY_EVENT_DIALOGUE = 38,     /* the source shows text to the target; see fray_talk_get */
     FRAY_EVENT_DIALOGUE_END = 39, /* the source and the target stop talking */
-    FRAY_EVENT_ACTION = 40        /* text: the name of a host action that ran for the target */
+    FRAY_EVENT_ACTION = 40,       /* text: the name of a host action that ran for the target */
+    FRAY_EVENT_TELL = 41,         /* text, for the target alone */
+    FRAY_EVENT_EXPERIENCE = 42,   /* value (how much was gained) */
+    FRAY_EVENT_LEVEL = 43,        /* value (the level reached) */
+    FRAY_EVENT_QUEST = 44,        /* quest, value (its new fray_quest_status), text (its name) */
+    FRAY_EVENT_OBJECTIVE = 45,    /* quest, text, amount (kills so far), value (kills needed) */
+    FRAY_EVENT_SHOP = 46,         /* the source shows its wares to the target */
+    FRAY_EVENT_BANK = 47,         /* the source shows the target its bank */
+    FRAY_EVENT_TRADE = 48,        /* value (fray_trade_step) */
+    /* text (its name), point, value (1 open, 0 closed), amount (its position in the zone's doors)
+     */
+    FRAY_EVENT_DOOR = 49,
+    FRAY_EVENT_ZONE_FLAG = 50 /* text (its name), value */
 } fray_event_type;
 
 enum {
@@ -94,7 +107,8 @@ typedef struct fray_event {
     const char *graphic;
     float height;     /* of `point`, in a host zone */
     uint32_t outcome; /* of DAMAGE or MISS: a row of the attack table from 1, or 0 */
-    uint64_t reserved[1];
+    fray_def quest;
+    uint32_t reserved;
 } fray_event;
 
 /* The events of the last step, in the order they happened. Valid until the next step or reload. */

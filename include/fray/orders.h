@@ -30,6 +30,17 @@ typedef enum fray_order_type {
     FRAY_ORDER_PET_STAY = 18,
     FRAY_ORDER_PET_STANCE = 19, /* value (fray_stance) */
     FRAY_ORDER_FACE = 20,       /* target or, with AT_POINT, point: turns without moving */
+    /* target (an NPC), def (an item), value (a count). These four walk there first */
+    FRAY_ORDER_BUY = 21,
+    FRAY_ORDER_SELL = 22,
+    FRAY_ORDER_DEPOSIT = 23,
+    FRAY_ORDER_WITHDRAW = 24,
+    FRAY_ORDER_TRADE = 25, /* target: asks that player to trade, or agrees to */
+    FRAY_ORDER_OFFER = 26, /* def (an item), value (how many are on offer from now on, or 0) */
+    FRAY_ORDER_ACCEPT_TRADE = 27, /* value (the fray_trade.revision that is accepted; 0 for any) */
+    FRAY_ORDER_CANCEL_TRADE = 28, /* with a target, turns down that player's request */
+    FRAY_ORDER_OPEN_DOOR = 29,    /* name (a door's id): walks there first */
+    FRAY_ORDER_CLOSE_DOOR = 30,   /* likewise */
 
     /* What only the host may do. Never pass one of these on from a client. */
     FRAY_ORDER_FIRST_HOST = 100,
@@ -53,7 +64,10 @@ typedef enum fray_order_type {
     FRAY_ORDER_FLEE = 116,          /* an NPC runs from target or, with AT_POINT, point */
     /* point, height, facing, SPRINT, PUSHED: where the actor is, in a host zone (host_movement.h)
      */
-    FRAY_ORDER_PLACE = 117
+    FRAY_ORDER_PLACE = 117,
+    FRAY_ORDER_SET_ZONE_FLAG = 118, /* name, value; no actor */
+    /* amount: what `now` reads in this tick, in seconds up to a billion. It runs on from there */
+    FRAY_ORDER_SET_CALENDAR = 119
 } fray_order_type;
 
 enum {

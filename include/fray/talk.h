@@ -8,7 +8,8 @@ FRAY_BEGIN_DECLS
 
 #define FRAY_MAX_CHOICES 32
 
-/* Its strings belong to the definitions. */
+/* Its strings last until the next step or reload. Without `${...}`, they are the definitions' own.
+ */
 typedef struct fray_talk {
     fray_entity npc;
     uint32_t turn; /* differs for each node shown, so that a late reply can be refused */

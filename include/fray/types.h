@@ -50,6 +50,12 @@ typedef struct fray_rect_3d {
     double height_min, height_max;
 } fray_rect_3d;
 
+/* An entry of a table such as `attributes`. */
+typedef struct fray_named_number {
+    const char *name;
+    double value;
+} fray_named_number;
+
 /* One value of a definition's free `custom` table, which only the host reads. */
 typedef struct fray_custom {
     const char *key;  /* nested tables and arrays are flattened: "drops.0.name" */
@@ -78,7 +84,8 @@ typedef enum fray_kind {
     FRAY_KIND_DIALOGUE,
     FRAY_KIND_WORLD, /* the settings: always exactly one */
     FRAY_KIND_RESOURCE,
-    FRAY_KIND_STAT
+    FRAY_KIND_STAT,
+    FRAY_KIND_QUEST
 } fray_kind;
 
 typedef enum fray_tile {

@@ -33,7 +33,20 @@ typedef struct fray_warp_def {
     const fray_location *to;
     const fray_rect_3d *region_3d;
     const fray_location_3d *to_3d;
+    const char *condition;
+    const char *refusal;
 } fray_warp_def;
+
+typedef struct fray_door_def {
+    size_t struct_size;
+    const char *id;
+    const char *name;
+    const fray_rect_3d *region;
+    bool open;
+    const char *condition;
+    const char *refusal;
+    double closes_after;
+} fray_door_def;
 
 typedef struct fray_zone_def {
     size_t struct_size;
@@ -54,6 +67,13 @@ typedef struct fray_zone_def {
     const fray_custom *custom;
     size_t custom_count;
     const fray_point_3d *start_3d;
+    const fray_door_def *doors;
+    size_t door_count;
+    const fray_trigger_def *triggers;
+    size_t trigger_count;
+    const char *const *saved;
+    size_t saved_count;
+    const fray_location_3d *respawn_at;
 } fray_zone_def;
 
 typedef struct fray_school_def {
@@ -186,10 +206,18 @@ typedef struct fray_settings_def {
     const fray_outcome_def *outcomes;
     size_t outcome_count;
     double respawn_protection;
+    const int32_t *levels;
+    size_t level_count;
+    const char *levels_formula; /* in place of `levels` */
+    int32_t max_level;
+    double share_range;
+    const fray_named_number *slots;
+    size_t slot_count;
 } fray_settings_def;
 
 FRAY_DEFAULTS(fray_spawner_def, fray_spawner_defaults);
 FRAY_DEFAULTS(fray_warp_def, fray_warp_defaults);
+FRAY_DEFAULTS(fray_door_def, fray_door_defaults);
 FRAY_DEFAULTS(fray_zone_def, fray_zone_defaults);
 FRAY_DEFAULTS(fray_emotion_def, fray_emotion_defaults);
 FRAY_DEFAULTS(fray_regen_def, fray_regen_defaults);

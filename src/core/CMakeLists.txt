@@ -7,7 +7,8 @@ target_include_directories(fray
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
-foreach(part base space defs state archive expr pools movement combat mind dialogue script schema
+foreach(part base space defs state archive expr pools movement combat mind dialogue economy
+        progress zone script schema
         population orders world save api predict)
     add_subdirectory(${part})
 endforeach()

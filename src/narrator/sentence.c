@@ -1,7 +1,9 @@
 /* Chooses an event's sentence, and fills in its pattern. */
 #include "narrator/sentence.h"
 
+#include "fray/economy.h"
 #include "fray/orders.h"
+#include "fray/progress.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -90,6 +92,21 @@ static bool is_nothing_of_resource(const fray_event *event)
 {
     return is_of_resource(event) && event->amount == 0;
 }
+
+#define VALUE_IS(condition, wanted)                \
+    static bool condition(const fray_event *event) \
+    {                                              \
+        return event->value == (wanted);           \
+    }
+
+VALUE_IS(is_quest_ready, FRAY_QUEST_READY)
+VALUE_IS(is_quest_done, FRAY_QUEST_DONE)
+VALUE_IS(is_trade_asking, FRAY_TRADE_ASKING)
+VALUE_IS(is_trade_asked, FRAY_TRADE_ASKED)
+VALUE_IS(is_trade_opened, FRAY_TRADE_OPENED)
+VALUE_IS(is_trade_changed, FRAY_TRADE_CHANGED)
+VALUE_IS(is_trade_accepted, FRAY_TRADE_ACCEPTED)
+VALUE_IS(is_trade_done, FRAY_TRADE_DONE)
 
 typedef struct sentence {
     bool (*condition)(const fray_event *event); /* null ends a list */

@@ -101,7 +101,8 @@ namespace Fray
         internal IntPtr Id;
         public long Count;
         internal IntPtr Slot;
-        internal ulong Reserved;
+        public uint Worn;
+        internal uint Reserved;
 
         public bool IsEquipped => Slot != IntPtr.Zero;
     }

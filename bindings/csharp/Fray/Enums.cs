@@ -31,6 +31,7 @@ namespace Fray
         World,
         Resource,
         Stat,
+        Quest,
     }
 
     public enum TileType

@@ -81,6 +81,16 @@ namespace Fray
         PetStay = 18,
         PetStance = 19,
         Face = 20,
+        Buy = 21,
+        Sell = 22,
+        Deposit = 23,
+        Withdraw = 24,
+        Trade = 25,
+        Offer = 26,
+        AcceptTrade = 27,
+        CancelTrade = 28,
+        OpenDoor = 29,
+        CloseDoor = 30,
         Despawn = 100,
         Damage = 101,
         Heal = 102,
@@ -99,6 +109,8 @@ namespace Fray
         SetParty = 115,
         Flee = 116,
         Place = 117,
+        SetZoneFlag = 118,
+        SetCalendar = 119,
     }
 
     [Flags]

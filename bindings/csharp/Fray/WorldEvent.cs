@@ -86,6 +86,16 @@ namespace Fray
         Dialogue = 38,
         DialogueEnd = 39,
         Action = 40,
+        Tell = 41,
+        Experience = 42,
+        Level = 43,
+        Quest = 44,
+        Objective = 45,
+        Shop = 46,
+        Bank = 47,
+        Trade = 48,
+        Door = 49,
+        ZoneFlag = 50,
     }
 
     [Flags]

@@ -44,6 +44,19 @@ static const char *school_name(const fray_defs *defs, uint32_t index)
     return index < settings->school_count ? settings->schools[index].name : NULL;
 }
 
+/* Those of every zone. */
+static const char *door_name(const fray_defs *defs, uint32_t index)
+{
+    for (fray_def number = 1; fray_defs_zone(defs, number); number++) {
+        const fray_zone_def *zone = fray_defs_zone(defs, number);
+        if (index < zone->door_count) {
+            return zone->doors[index].id;
+        }
+        index -= (uint32_t)zone->door_count;
+    }
+    return NULL;
+}
+
 /* Rejects a string that is none of those that `name_at` gives, from 0 until null. */
 static void check_name(fr_scenario *scenario, const fr_node *table, const char *key,
                        const char *(*name_at)(const fray_defs *defs, uint32_t index))
@@ -71,7 +84,11 @@ static void check_values(fr_scenario *scenario, fr_node *table, const fr_step_ke
         fr_read_reject(loader, fr_node_get(table, "amount"),
                        "`amount` must be at least 0, not %.15g", keys->amount);
     }
+    if (keys->count == 0 && keys->verb != FRAY_ORDER_OFFER) {
+        fr_read_reject(loader, fr_node_get(table, "count"), "`count` must be at least 1, not 0");
+    }
     check_target(loader, table, keys);
+    check_name(scenario, table, "door", door_name);
     check_name(scenario, table, "school", school_name);
     check_name(scenario, table, "pool", fray_defs_pool_id);
     check_name(scenario, table, "stat", fray_defs_stat_name);
@@ -102,16 +119,16 @@ static int64_t value_of(const fr_step_keys *keys)
         {FRAY_ORDER_POSTURE, keys->posture},      {FRAY_ORDER_REPLY, keys->choice},
         {FRAY_ORDER_PET_STANCE, keys->stance},    {FRAY_ORDER_DAMAGE, keys->damage_type},
         {FRAY_ORDER_LOCK_MOVEMENT, keys->locked}, {FRAY_ORDER_SET_TILE, keys->tile},
-        {FRAY_ORDER_GIVE, keys->count},           {FRAY_ORDER_TAKE, keys->count},
-        {FRAY_ORDER_SET_FLAG, keys->value},       {FRAY_ORDER_SET_PARTY, keys->party},
-        {FRAY_ORDER_SET_EMOTION, keys->emotion},
+
+        {FRAY_ORDER_SET_FLAG, keys->value},       {FRAY_ORDER_SET_ZONE_FLAG, keys->value},
+        {FRAY_ORDER_SET_PARTY, keys->party},      {FRAY_ORDER_SET_EMOTION, keys->emotion},
     };
     for (size_t i = 0; i < FR_COUNT_OF(values); i++) {
         if (values[i].verb == keys->verb) {
             return values[i].value;
         }
     }
-    return 0;
+    return fr_verb_lists(fr_verb_of(keys->verb)->optional, "count") ? keys->count : 0;
 }
 
 /* A verb takes at most one. */
@@ -134,6 +151,7 @@ static fray_order order_of(const fr_step_keys *keys)
     }
     order.name = keys->school ? keys->school : keys->flag;
     order.name = order.name ? order.name : keys->stat;
+    order.name = order.name ? order.name : keys->door;
     order.flags |= keys->sprint ? FRAY_ORDER_SPRINT : 0;
     order.flags |= keys->append ? FRAY_ORDER_APPEND : 0;
     order.flags |= keys->no_run ? FRAY_ORDER_NO_RUN : 0;

@@ -76,6 +76,12 @@ static void read_member(fr_loader *loader, const fr_read_target *part, const fra
 {
     bool may_be_formula =
         (field->flags & FRAY_FIELD_FORMULA) && field->type != FRAY_FIELD_CONDITION;
+    if (may_be_formula && entry.node->type == FR_NODE_STRING && field->flags & FRAY_FIELD_LIST) {
+        /* A formula in place of a whole list has a member of its own. */
+        const char *key = fr_arena_format(&loader->arena, "%s_formula", field->key);
+        fr_read_field(loader, fr_field_find(part->schema, key), entry, part->target);
+        return;
+    }
     if (may_be_formula && entry.node->type == FR_NODE_STRING) {
         add_formula(loader, part, (fray_formula){.key = field->key, .text = entry.node->text});
         return;

@@ -31,7 +31,7 @@ typedef struct fr_step_keys {
     const fray_point *direction, *to, *at, *from;
     bool sprint, append, no_run, locked;
     const char *ability, *item, *aura;
-    const char *school, *flag, *stat, *pool;
+    const char *school, *flag, *stat, *pool, *door;
     double amount, duration;
     int32_t choice, count, value, party;
     fray_posture posture;

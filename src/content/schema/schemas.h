@@ -9,7 +9,7 @@
 #include "fray/schema.h"
 
 enum {
-    FR_KIND_COUNT = FRAY_KIND_STAT + 1,
+    FR_KIND_COUNT = FRAY_KIND_QUEST + 1,
     FR_MAX_EXTRA_SCHEMAS = 3
 };
 

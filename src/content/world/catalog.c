@@ -69,6 +69,11 @@ static void read_definition(fr_loader *loader, fr_definition *definition)
     } else {
         read_keys(loader, definition, definition->table);
     }
+    /* An actor is a definition of its own, but a quest to kill its mob must count it. */
+    const fr_node *mob = definition->is_actor ? fr_node_get(definition->table, "mob") : NULL;
+    if (mob && !mob->has_error && !fr_node_get(definition->own, "counts_as")) {
+        ((fray_creature_def *)definition->def)->counts_as = mob->text;
+    }
 }
 
 static void allocate_structs(catalog_builder *builder, fray_kind kind)
@@ -173,6 +178,8 @@ static fray_catalog catalog_of(catalog_builder *builder)
     catalog.resource_count = by_kind[FRAY_KIND_RESOURCE].count;
     catalog.stats = builder->structs[FRAY_KIND_STAT];
     catalog.stat_count = by_kind[FRAY_KIND_STAT].count;
+    catalog.quests = builder->structs[FRAY_KIND_QUEST];
+    catalog.quest_count = by_kind[FRAY_KIND_QUEST].count;
     catalog.allocator = builder->registry->loader->arena.allocator;
     catalog.report = on_problem;
     catalog.report_context = builder;

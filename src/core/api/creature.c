@@ -9,6 +9,7 @@
 #include "combat/inventory.h"
 #include "combat/protection.h"
 #include "combat/vitals.h"
+#include "fray/economy.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
 #include "state/names.h"
@@ -277,34 +278,48 @@ size_t fray_creature_abilities(const fray_world *world, fray_entity entity,
     return count;
 }
 
-size_t fray_creature_items(const fray_world *world, fray_entity entity, fray_item_state *items,
-                           size_t capacity)
+static size_t list_items(const fray_world *world, const fr_bag *bag, fray_item_state *items,
+                         size_t capacity)
 {
-    fr_index index = find(world, entity);
-    size_t count = index == FR_NOBODY ? 0 : fr_sheet_of(world, index)->inventory.count;
-    for (size_t i = 0; items && i < count && i < capacity; i++) {
-        const fr_item_stack *stack = &fr_sheet_of(world, index)->inventory.items[i];
+    for (size_t i = 0; items && i < bag->count && i < capacity; i++) {
+        const fr_item_stack *stack = &bag->items[i];
         items[i] = (fray_item_state){
             .instance = stack->instance,
             .item = stack->item,
             .id = fray_defs_id(world->defs, FRAY_KIND_ITEM, stack->item),
             .count = stack->count,
-            .slot = stack->is_equipped ? fr_defs_item(world->defs, stack->item)->slot : NULL,
+            .slot = stack->worn ? fr_defs_item(world->defs, stack->item)->slot : NULL,
+            .worn = stack->worn,
         };
     }
-    return count;
+    return bag->count;
+}
+
+size_t fray_creature_items(const fray_world *world, fray_entity entity, fray_item_state *items,
+                           size_t capacity)
+{
+    fr_index index = find(world, entity);
+    return index == FR_NOBODY
+               ? 0
+               : list_items(world, &fr_sheet_of(world, index)->inventory, items, capacity);
+}
+
+size_t fray_creature_bank(const fray_world *world, fray_entity entity, fray_item_state *items,
+                          size_t capacity)
+{
+    fr_index index = find(world, entity);
+    return index == FR_NOBODY
+               ? 0
+               : list_items(world, &fr_sheet_of(world, index)->bank, items, capacity);
 }
 
 size_t fray_creature_flags(const fray_world *world, fray_entity entity, fray_flag_state *flags,
                            size_t capacity)
 {
     fr_index index = find(world, entity);
-    size_t count = index == FR_NOBODY ? 0 : fr_sheet_of(world, index)->flags.count;
-    for (size_t i = 0; flags && i < count && i < capacity; i++) {
-        const fr_flag *flag = &fr_sheet_of(world, index)->flags.items[i];
-        flags[i] = (fray_flag_state){.name = fr_name_text(world, flag->name), .value = flag->value};
-    }
-    return count;
+    return index == FR_NOBODY
+               ? 0
+               : fr_flags_list(world, &fr_sheet_of(world, index)->flags, flags, capacity);
 }
 
 size_t fray_creature_pets(const fray_world *world, fray_entity entity, fray_entity *pets,

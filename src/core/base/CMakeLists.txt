@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    fixed.c id.c memory.c status.c store.c text.c)
+    fixed.c id.c lookup.c memory.c status.c store.c text.c)

@@ -9,7 +9,7 @@ fr_text fr_text_over(char *bytes, size_t capacity)
     return (fr_text){.bytes = bytes, .capacity = capacity};
 }
 
-void fr_text_add_bytes(fr_text *text, const char *bytes, size_t size)
+void fr_text_add_verbatim(fr_text *text, const char *bytes, size_t size)
 {
     size_t room = text->is_full ? 0 : text->capacity - 1 - text->length;
     if (size > room) {
@@ -19,11 +19,18 @@ void fr_text_add_bytes(fr_text *text, const char *bytes, size_t size)
             size--;
         }
     }
-    for (size_t i = 0; i < size; i++) {
-        bool is_control = (unsigned char)bytes[i] < ' ' || bytes[i] == 0x7F;
-        text->bytes[text->length++] = (char)(is_control ? ' ' : bytes[i]);
-    }
+    memcpy(text->bytes + text->length, bytes, size);
+    text->length += size;
     text->bytes[text->length] = 0;
+}
+
+void fr_text_add_bytes(fr_text *text, const char *bytes, size_t size)
+{
+    char *added = text->bytes + text->length;
+    fr_text_add_verbatim(text, bytes, size);
+    for (; added < text->bytes + text->length; added++) {
+        *added = (char)((unsigned char)*added < ' ' || *added == 0x7F ? ' ' : *added);
+    }
 }
 
 void fr_text_add(fr_text *text, const char *more)
@@ -51,4 +58,9 @@ void fr_text_add_number(fr_text *text, fr_fixed number)
         digits[--start] = '-';
     }
     fr_text_add_bytes(text, digits + start, sizeof digits - start);
+}
+
+void fr_text_add_whole(fr_text *text, int64_t number)
+{
+    fr_text_add_number(text, fr_clamp(number, -INT64_MAX / FR_ONE, INT64_MAX / FR_ONE) * FR_ONE);
 }

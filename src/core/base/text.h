@@ -14,10 +14,13 @@ typedef struct fr_text {
 
 fr_text fr_text_over(char *bytes, size_t capacity);
 
-/* Control characters become spaces. */
+void fr_text_add_verbatim(fr_text *text, const char *bytes, size_t size);
+/* In these two, control characters become spaces. */
 void fr_text_add_bytes(fr_text *text, const char *bytes, size_t size);
 void fr_text_add(fr_text *text, const char *more);
 /* With no more decimals than it needs. */
 void fr_text_add_number(fr_text *text, fr_fixed number);
+
+void fr_text_add_whole(fr_text *text, int64_t number);
 
 #endif

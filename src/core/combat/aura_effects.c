@@ -156,6 +156,16 @@ static void finish_stats(const modifier_sum *sum)
     }
 }
 
+static void add_equipment(modifier_sum *sum)
+{
+    FR_EACH (const fray_def, worn, fr_sheet_of(sum->world, sum->index)->worn) {
+        const fr_item *item = fr_defs_item(sum->world->defs, *worn);
+        for (size_t i = 0; i < item->bonus_count; i++) {
+            add_to_stat(sum, item->bonuses[i].stat, item->bonuses[i].amount, 0);
+        }
+    }
+}
+
 /* Each stat becomes (base + flat modifiers) x (1 + percentage modifiers). */
 fr_modifiers fr_modifiers_apply(fray_world *world, fr_index index)
 {
@@ -165,6 +175,7 @@ fr_modifiers fr_modifiers_apply(fray_world *world, fr_index index)
         fr_def_of(world, index)->derived_stat_count > 0) {
         sum.stats = own_stats(world, index);
     }
+    add_equipment(&sum);
     fr_effect_cursor cursor;
     fr_effect_cursor_start(&cursor, FR_LASTING_EFFECTS);
     for (const fr_effect *effect; (effect = fr_aura_next_effect(world, index, &cursor));) {

@@ -7,6 +7,7 @@
 #include "combat/protection.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
+#include "expr/template.h"
 #include "movement/movement.h"
 #include "state/events.h"
 #include "state/notify.h"
@@ -47,6 +48,7 @@ static fray_event *announce(fray_world *world, fray_event_type type, fr_index in
 static void refuse(fray_world *world, fr_index index, const fr_cast *cast, fray_refusal refusal)
 {
     if (!cast->is_silent) {
+        fr_cast_explain(world, index, cast, refusal);
         fr_emit_refusal(world, fr_entity_at(world, index), cast->order, refusal, cast->ability,
                         cast->item);
     }
@@ -225,7 +227,7 @@ static void start(fray_world *world, fr_index index, const fr_cast *cast, fr_tim
     face_aim(world, index, cast);
     fray_event *event = announce(world, FRAY_EVENT_CAST_START, index, cast);
     event->duration = fr_time_out(duration);
-    event->text = ability->telegraph;
+    event->text = fr_template_fill(world, ability->telegraph, scope_of(world, index, cast));
     fr_index target = fr_index_of(world, cast->target);
     if (ability->countered_by_count > 0 && target != FR_NOBODY) {
         fr_notify_with(world, (fr_notification){FR_NOTIFY_TELEGRAPHED, target, index,

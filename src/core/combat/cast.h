@@ -119,4 +119,8 @@ fray_refusal fr_caster_enqueue(fray_world *world, fr_index index, const fr_cast 
 void fr_caster_free(fray_world *world, fr_index index);
 void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index);
 
+/* Gives the reason for a refusal of this cast (see fr_give_reason), and returns the refusal. */
+fray_refusal fr_cast_explain(fray_world *world, fr_index index, const fr_cast *cast,
+                             fray_refusal refusal);
+
 #endif

@@ -1,4 +1,4 @@
-/* Whether an ability may be used, and if not, why. Nothing here changes anything. */
+/* Whether an ability may be used, and if not, why. */
 #include "combat/cast.h"
 
 #include "combat/area.h"
@@ -6,8 +6,10 @@
 #include "combat/inventory.h"
 #include "combat/protection.h"
 #include "combat/vitals.h"
+#include "defs/wording.h"
 #include "expr/expr.h"
 #include "movement/movement.h"
+#include "state/events.h"
 
 fr_length fr_cast_range(const fray_world *world, fr_index index, fray_def ability)
 {
@@ -30,8 +32,9 @@ fr_time fr_cast_ready_time(const fray_world *world, fr_index index, fray_def abi
                   def->off_global_cooldown ? 0 : world->casters[index].global_ready);
 }
 
-/* A cost in HP must leave some. */
-static bool can_afford(const fray_world *world, fr_index index, fray_def ability, fr_index target)
+/* The first cost that it cannot pay, or null. One in HP must leave some. */
+static const fr_cost *unpayable_cost(const fray_world *world, fr_index index, fray_def ability,
+                                     fr_index target)
 {
     const fr_ability *def = fr_defs_ability(world->defs, ability);
     for (size_t i = 0; i < def->cost_count; i++) {
@@ -39,10 +42,15 @@ static bool can_afford(const fray_world *world, fr_index index, fray_def ability
         fr_fixed amount = FR_READ(world, cost, amount, fr_scope_of(index, target));
         fr_pool_units needed = amount * world->tick_rate + (cost->pool == FRAY_POOL_HP);
         if (fr_pool_units_of(world, index, cost->pool) < needed) {
-            return false;
+            return cost;
         }
     }
-    return true;
+    return NULL;
+}
+
+static bool can_afford(const fray_world *world, fr_index index, fray_def ability, fr_index target)
+{
+    return !unpayable_cost(world, index, ability, target);
 }
 
 bool fr_cast_can_afford(const fray_world *world, fr_index index, fray_def ability)
@@ -197,4 +205,25 @@ fray_refusal fr_cast_recheck(const fray_world *world, fr_index index, const fr_c
         return FRAY_REFUSAL_COST;
     }
     return check_aim(world, index, cast);
+}
+
+fray_refusal fr_cast_explain(fray_world *world, fr_index index, const fr_cast *cast,
+                             fray_refusal refusal)
+{
+    const fr_ability *ability = fr_defs_ability(world->defs, cast->ability);
+    fr_scope scope =
+        fr_scope_of(index, fr_index_of(world, fr_cast_aim(world, index, *cast).target));
+    const fr_cost *cost = refusal == FRAY_REFUSAL_COST
+                              ? unpayable_cost(world, index, cast->ability, scope.other)
+                              : NULL;
+    if (cost) {
+        char reason[FR_REASON_SIZE];
+        fr_text why = fr_text_over(reason, sizeof reason);
+        fr_word_lack(&why, fr_pool_name(world->defs, cost->pool),
+                     FR_READ(world, cost, amount, scope), fr_pool_value(world, index, cost->pool));
+        fr_give_reason(world, index, reason);
+    } else if (refusal == FRAY_REFUSAL_CONDITION) {
+        (void)fr_expr_require(world, ability->condition, ability->refusal, scope);
+    }
+    return refusal;
 }

@@ -4,6 +4,7 @@
 #include "archive/archive.h"
 #include "combat/death.h"
 #include "combat/effects.h"
+#include "combat/equipment.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/lasting_area.h"
@@ -96,8 +97,13 @@ static void give_possessions(fray_world *world, fr_index index)
     for (size_t i = 0; i < def->inventory_count; i++) {
         fr_item_add(world, index, def->inventory[i].item, def->inventory[i].count);
         if (def->inventory[i].equipped) {
-            fr_item_equip(world, index, def->inventory[i].item);
+            fr_item_wear(world, index, def->inventory[i].item);
         }
+    }
+    if (world->entities[index].is_player && world->settings->level_count > 0) {
+        int64_t level = fr_min(def->level, (int64_t)world->settings->level_count);
+        fr_flag_store(world, index, FR_LEVEL_FLAG, level);
+        fr_flag_store(world, index, FR_EXPERIENCE_FLAG, world->settings->levels[level - 1]);
     }
     for (size_t i = 0; i < def->flag_count; i++) {
         fr_flag_store(world, index, def->flags[i].name, def->flags[i].value / FR_ONE);
@@ -217,6 +223,6 @@ void fr_combat_loaded(fray_world *world)
             fr_entity_set_add(&world->store, engaged_npcs, fr_entity_at(world, index));
         }
         fr_aura_changed(world, index);
-        fr_item_sync_auras(world, index);
+        fr_equipment_sync(world, index);
     }
 }

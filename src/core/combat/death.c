@@ -2,6 +2,7 @@
 
 #include "combat/cast.h"
 #include "combat/damage.h"
+#include "combat/equipment.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/protection.h"
@@ -75,6 +76,10 @@ static void die(fray_world *world, fr_index index, fr_index finisher)
     if (!world->entities[index].is_player) {
         fr_loot_roll(world, index, credit);
     }
+    if (credit != FR_NOBODY && !world->entities[index].gives_no_rewards) {
+        fr_notify_with(
+            world, (fr_notification){.type = FR_NOTIFY_KILLED, .subject = index, .other = credit});
+    }
     /* These run before its auras and its target are cleared, so that they can still read them. */
     fr_trigger_fire(world, index, FRAY_TRIGGER_DEATH, credit, NULL);
     if (credit != FR_NOBODY) {
@@ -121,10 +126,19 @@ static void respawn(fray_world *world, fr_index index)
     fr_trigger_rearm(world, index);
     fr_pools_reset(world, index);
     fr_item_refill_shields(world, index);
-    fr_respawn_protection_start(world, index);
+    fr_respawn_protection_start(world, index, world->settings->respawn_protection);
     fr_trigger_fire(world, index, FRAY_TRIGGER_RESPAWN, FR_NOBODY, NULL);
-    fr_position start = fr_move_teleport(world, index, fr_zone_start(world));
-    fr_event_at(fr_emit(world, FRAY_EVENT_RESPAWN, FR_NOBODY, index), start);
+    const fr_location *place = world->zone->respawn_at;
+    bool is_elsewhere = place && place->zone && place->zone != world->zone_number;
+    if (!place) {
+        fr_move_teleport(world, index, fr_zone_start(world));
+    } else if (!is_elsewhere) {
+        fr_move_send(world, index, place);
+    }
+    fr_event_at(fr_emit(world, FRAY_EVENT_RESPAWN, FR_NOBODY, index), fr_position_of(world, index));
+    if (is_elsewhere) {
+        fr_move_send(world, index, place);
+    }
 }
 
 void fr_revive(fray_world *world, fr_index index, fr_index source, fr_fixed hp)
@@ -135,7 +149,7 @@ void fr_revive(fray_world *world, fr_index index, fr_index source, fr_fixed hp)
         return;
     }
     if (fr_has_loot(world, index)) {
-        fr_loot_clear(world, index);
+        fr_equipment_strip(world, index);
     }
     make_active(world, index);
     fr_fighter_set_state(world, index, FRAY_COMBAT_OUT);

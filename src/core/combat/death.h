@@ -27,7 +27,6 @@ fray_refusal fr_loot_check(const fray_world *world, fr_index index, fr_index cor
 void fr_loot_take(fray_world *world, fr_index index, fr_index corpse, fray_def item);
 /* Fills a new corpse. `credit` may be FR_NOBODY. */
 void fr_loot_roll(fray_world *world, fr_index corpse, fr_index credit);
-void fr_loot_clear(fray_world *world, fr_index corpse);
 bool fr_has_loot(const fray_world *world, fr_index index);
 
 #endif

@@ -1,6 +1,7 @@
 /* A dead NPC's inventory is its corpse's loot. */
 #include "combat/death.h"
 
+#include "combat/equipment.h"
 #include "combat/inventory.h"
 #include "expr/expr.h"
 #include "state/events.h"
@@ -12,14 +13,33 @@ bool fr_has_loot(const fray_world *world, fr_index index)
            fr_sheet_of(world, index)->inventory.count > 0;
 }
 
+/* 0 for nothing. */
+static fray_def pick_item(fray_world *world, const fr_loot *loot)
+{
+    fr_fixed total = 0;
+    for (size_t i = 0; i < loot->one_of_count; i++) {
+        total += loot->one_of[i].weight;
+    }
+    fr_fixed rest = total ? fr_random_between(&world->random, 0, total - 1) : 0;
+    for (size_t i = 0; i < loot->one_of_count; i++) {
+        rest -= loot->one_of[i].weight;
+        if (rest < 0) {
+            return loot->one_of[i].item;
+        }
+    }
+    return loot->item;
+}
+
 static void roll_drops(fray_world *world, fr_scope scope, fray_drops *drops)
 {
     const fr_creature *def = fr_def_of(world, scope.self);
     for (size_t i = 0; i < def->loot_count; i++) {
         const fr_loot *loot = &def->loot[i];
-        if (fr_random_chance(&world->random, FR_ROLL(world, loot, chance, scope))) {
+        bool is_lucky = fr_random_chance(&world->random, FR_ROLL(world, loot, chance, scope));
+        fray_def item = is_lucky ? pick_item(world, loot) : 0;
+        if (item) {
             int64_t count = fr_random_between(&world->random, loot->min_count, loot->max_count);
-            drops->drops[drops->count++] = (fray_drop){loot->item, (int32_t)count};
+            drops->drops[drops->count++] = (fray_drop){item, (int32_t)count};
         }
     }
 }
@@ -54,17 +74,9 @@ static void reserve_for(fray_world *world, fr_index corpse, fr_index credit)
     }
 }
 
-void fr_loot_clear(fray_world *world, fr_index corpse)
-{
-    if (world->sheets[corpse]) {
-        world->sheets[corpse]->inventory.count = 0;
-        fr_item_sync_auras(world, corpse);
-    }
-}
-
 void fr_loot_roll(fray_world *world, fr_index corpse, fr_index credit)
 {
-    fr_loot_clear(world, corpse); /* what it carried is not what it drops */
+    fr_equipment_strip(world, corpse); /* what it carried is not what it drops */
     if (world->entities[corpse].gives_no_rewards) {
         return;
     }

@@ -112,13 +112,13 @@ bool fr_is_hindered(const fray_world *world, fr_index index, fr_index source)
     return false;
 }
 
-void fr_respawn_protection_start(fray_world *world, fr_index index)
+void fr_respawn_protection_start(fray_world *world, fr_index index, fr_time duration)
 {
-    fr_time duration = world->settings->respawn_protection;
     fr_sheet *sheet = duration > 0 ? fr_sheet_edit(world, index) : NULL;
     if (sheet) {
         sheet->protected_until = world->now + duration;
         world->entities[index].is_protected = true;
+        world->upkeep_due[index] = 0;
     }
 }
 

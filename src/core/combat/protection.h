@@ -38,7 +38,7 @@ const fr_entity_list *fr_feared_creatures(const fray_world *world);
  * for anyone's. */
 bool fr_is_hindered(const fray_world *world, fr_index index, fr_index source);
 
-void fr_respawn_protection_start(fray_world *world, fr_index index);
+void fr_respawn_protection_start(fray_world *world, fr_index index, fr_time duration);
 void fr_respawn_protection_end(fray_world *world, fr_index index);
 /* Ends it if its time is up, and returns when it next needs to run. */
 fr_time fr_respawn_protection_upkeep(fray_world *world, fr_index index);

@@ -8,22 +8,47 @@
 #include "movement/movement.h"
 #include "state/sheet.h"
 
-/* The triggers of a creature's definition, or of one of its auras. */
+/*
+ * A trigger is known by its aura and its number there. Without an aura, the numbers below this are
+ * the creature's own, and each zone has the next so many.
+ */
+enum {
+    NUMBERS_PER_OWNER = 256
+};
+
+/* The triggers of a creature's definition, of one of its auras, or of its zone. */
 typedef struct trigger_list {
     const fr_trigger *items;
     size_t count;
     fray_def aura;
     fr_time started;
+    uint32_t first; /* the number of items[0] */
 } trigger_list;
 
 static trigger_list list_of(const fray_world *world, fr_index index, fray_def aura)
 {
     if (aura) {
         const fr_aura *def = fr_defs_aura(world->defs, aura);
-        return (trigger_list){def->triggers, def->trigger_count, aura, 0};
+        return (trigger_list){def->triggers, def->trigger_count, aura, 0, 0};
     }
     const fr_creature *def = fr_def_of(world, index);
-    return (trigger_list){def->triggers, def->trigger_count, 0, world->begin};
+    return (trigger_list){def->triggers, def->trigger_count, 0, world->begin, 0};
+}
+
+static trigger_list list_of_zone(const fray_world *world, fray_def number)
+{
+    const fr_zone *zone = fr_defs_zone(world->defs, number);
+    return (trigger_list){zone->triggers, zone->trigger_count, 0, 0, number * NUMBERS_PER_OWNER};
+}
+
+/* Null if the content no longer has it. */
+static const fr_trigger *trigger_at(const fray_world *world, fr_index index, fray_def aura,
+                                    uint32_t number)
+{
+    fray_def zone = number / NUMBERS_PER_OWNER;
+    bool is_of_zone = !aura && fray_defs_zone(world->defs, zone);
+    trigger_list list = is_of_zone ? list_of_zone(world, zone) : list_of(world, index, aura);
+    return number - list.first < list.count ? &list.items[number - list.first] : NULL;
 }
 
 /* Position 0 is its own, and the rest are its auras'. Several casters' instances act as one. */
@@ -67,8 +92,7 @@ void fr_trigger_set_state(fray_world *world, fr_index index, fr_trigger_state st
 /* A timer's `ready` is a cooldown only if that is longer than its interval. */
 static bool is_cooling_down(const fray_world *world, fr_index index, const fr_trigger_state *state)
 {
-    trigger_list list = list_of(world, index, state->aura);
-    const fr_trigger *trigger = state->number < list.count ? &list.items[state->number] : NULL;
+    const fr_trigger *trigger = trigger_at(world, index, state->aura, state->number);
     return trigger && state->ready > world->now &&
            (trigger->on != FRAY_TRIGGER_TIMER || trigger->cooldown > trigger->interval);
 }
@@ -129,7 +153,7 @@ static void enqueue(fray_world *world, fr_index index, const trigger_list *list,
         .credit =
             fr_entity_at(world, world->entities[victim].gives_no_rewards ? FR_NOBODY : credit),
         .aura = list->aura,
-        .number = number,
+        .number = list->first + number,
         .event = event ? *event : (fr_event_facts){.school_stat = FR_NO_STAT},
         /* Evading clears auras and the target before the queue runs, but not flags or items. */
         .has_passed = trigger->on == FRAY_TRIGGER_EVADE && !fr_expr_reads_sheet(trigger->condition),
@@ -139,20 +163,37 @@ static void enqueue(fray_world *world, fr_index index, const trigger_list *list,
     }
 }
 
+static void fire_list(fray_world *world, fr_index index, const trigger_list *list,
+                      fray_trigger_type type, fr_index other, const fr_event_facts *event)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        const fr_trigger *trigger = &list->items[i];
+        if (trigger->on == type && !trigger->region &&
+            is_ready(world, index, list->aura, list->first + i) &&
+            (type != FRAY_TRIGGER_HEALTH_BELOW ||
+             fr_hp_fraction(world, index) < trigger->threshold)) {
+            enqueue(world, index, list, i, other, event);
+        }
+    }
+}
+
 void fr_trigger_fire_all(fray_world *world, fr_index index, fray_trigger_type type, fr_index other,
                          const fr_event_facts *event)
 {
     for (uint32_t position = 0; position <= world->aura_sets[index].auras.count; position++) {
         trigger_list list = list_at(world, index, position);
-        for (uint32_t number = 0; number < list.count; number++) {
-            const fr_trigger *trigger = &list.items[number];
-            if (trigger->on == type && is_ready(world, index, list.aura, number) &&
-                (type != FRAY_TRIGGER_HEALTH_BELOW ||
-                 fr_hp_fraction(world, index) < trigger->threshold)) {
-                enqueue(world, index, &list, number, other, event);
-            }
-        }
+        fire_list(world, index, &list, type, other, event);
     }
+    if (world->entities[index].is_player) {
+        trigger_list list = list_of_zone(world, world->zone_number);
+        fire_list(world, index, &list, type, type == FRAY_TRIGGER_ENTER ? index : other, event);
+    }
+}
+
+void fr_trigger_fire_of_zone(fray_world *world, fr_index player, uint32_t position)
+{
+    trigger_list list = list_of_zone(world, world->zone_number);
+    enqueue(world, player, &list, position, player, NULL);
 }
 
 static void tick_timer(fray_world *world, fr_index index, const trigger_list *list, uint32_t number)
@@ -250,12 +291,9 @@ static void run_on_credited(fray_world *world, const fr_trigger *trigger, fr_sco
 static void run(fray_world *world, fr_queued_trigger queued)
 {
     fr_index self = fr_index_of(world, queued.self);
-    trigger_list list = self == FR_NOBODY ? (trigger_list){0} : list_of(world, self, queued.aura);
-    if (queued.number >= list.count) {
-        return;
-    }
-    const fr_trigger *trigger = &list.items[queued.number];
-    if (!queued.has_passed && !passes(world, trigger, &queued)) {
+    const fr_trigger *trigger =
+        self == FR_NOBODY ? NULL : trigger_at(world, self, queued.aura, queued.number);
+    if (!trigger || (!queued.has_passed && !passes(world, trigger, &queued))) {
         return;
     }
     fr_scope scope = scope_of(world, trigger, &queued);
@@ -293,6 +331,10 @@ void fr_trigger_update_types(fray_world *world, fr_index index)
 {
     fr_aura_set *set = &world->aura_sets[index];
     set->trigger_types = types_in(list_of(world, index, 0));
+    if (world->entities[index].is_player) {
+        set->trigger_types |= types_in(list_of_zone(world, world->zone_number)) &
+                              (UINT16_MAX ^ 1U << FRAY_TRIGGER_TIMER);
+    }
     FR_EACH (const fr_aura_instance, instance, set->auras) {
         set->trigger_types |= types_in(list_of(world, index, instance->aura));
     }

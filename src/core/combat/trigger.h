@@ -1,5 +1,5 @@
 /*
- * Triggers of creatures and of their auras. Firing one only queues it, so that its effects never
+ * Triggers of creatures, auras and zones. Firing one only queues it, so that its effects never
  * land in the middle of other work. The queue runs in order, and each trigger's condition sees
  * what those before it did.
  */
@@ -19,6 +19,9 @@ static inline void fr_trigger_fire(fray_world *world, fr_index index, fray_trigg
         fr_trigger_fire_all(world, index, type, other, event);
     }
 }
+
+/* One of the zone's triggers, by its position among them. */
+void fr_trigger_fire_of_zone(fray_world *world, fr_index player, uint32_t position);
 
 /* Starts, stops and fires its timers. */
 void fr_trigger_tick(fray_world *world, fr_index index);

@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    choices.c effect_types.c id_table.c lookup.c)
+    choices.c effect_types.c id_table.c lookup.c wording.c)

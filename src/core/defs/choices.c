@@ -1,6 +1,7 @@
 #include "defs/choices.h"
 
 #include "defs/effect_types.h"
+#include "fray/progress.h"
 #include "fray/world_defs.h"
 
 const fray_choice fr_affects_choices[] = {
@@ -64,6 +65,14 @@ const fray_choice fr_defeat_choices[] = {
 
 const fray_choice fr_effect_type_choices[] = {
     FR_EFFECTS(EFFECT_CHOICE, _){"knock_back", FRAY_EFFECT_KNOCKBACK},
+    {NULL, 0},
+};
+
+const fray_choice fr_quest_status_choices[] = {
+    {"none", FRAY_QUEST_NONE},
+    {"active", FRAY_QUEST_ACTIVE},
+    {"ready", FRAY_QUEST_READY},
+    {"done", FRAY_QUEST_DONE},
     {NULL, 0},
 };
 
@@ -181,30 +190,30 @@ const fray_choice fr_trigger_target_choices[] = {
 };
 
 const fray_choice fr_trigger_type_choices[] = {
-    {"aggro", FRAY_TRIGGER_AGGRO},
-    {"hit", FRAY_TRIGGER_HIT},
-    {"damaged", FRAY_TRIGGER_DAMAGED},
-    {"health_below", FRAY_TRIGGER_HEALTH_BELOW},
-    {"timer", FRAY_TRIGGER_TIMER},
-    {"kill", FRAY_TRIGGER_KILL},
-    {"death", FRAY_TRIGGER_DEATH},
-    {"evade", FRAY_TRIGGER_EVADE},
-    {"cast", FRAY_TRIGGER_CAST},
-    {"healed", FRAY_TRIGGER_HEALED},
-    {"missed", FRAY_TRIGGER_MISSED},
-    {"avoided", FRAY_TRIGGER_AVOIDED},
-    {"respawn", FRAY_TRIGGER_RESPAWN},
-    {"enter", FRAY_TRIGGER_ENTER},
-    {NULL, 0},
+    {"aggro", FRAY_TRIGGER_AGGRO},       {"hit", FRAY_TRIGGER_HIT},
+    {"damaged", FRAY_TRIGGER_DAMAGED},   {"health_below", FRAY_TRIGGER_HEALTH_BELOW},
+    {"timer", FRAY_TRIGGER_TIMER},       {"kill", FRAY_TRIGGER_KILL},
+    {"death", FRAY_TRIGGER_DEATH},       {"evade", FRAY_TRIGGER_EVADE},
+    {"cast", FRAY_TRIGGER_CAST},         {"healed", FRAY_TRIGGER_HEALED},
+    {"missed", FRAY_TRIGGER_MISSED},     {"avoided", FRAY_TRIGGER_AVOIDED},
+    {"respawn", FRAY_TRIGGER_RESPAWN},   {"enter", FRAY_TRIGGER_ENTER},
+    {"level_up", FRAY_TRIGGER_LEVEL_UP}, {NULL, 0},
 };
 
 static const fray_choice kind_choices[] = {
-    {"ability", FRAY_KIND_ABILITY},     {"aura", FRAY_KIND_AURA},
-    {"archetype", FRAY_KIND_ARCHETYPE}, {"mob", FRAY_KIND_MOB},
-    {"class", FRAY_KIND_CLASS},         {"item", FRAY_KIND_ITEM},
-    {"zone", FRAY_KIND_ZONE},           {"dialogue", FRAY_KIND_DIALOGUE},
-    {"world", FRAY_KIND_WORLD},         {"resource", FRAY_KIND_RESOURCE},
-    {"stat", FRAY_KIND_STAT},           {NULL, 0},
+    {"ability", FRAY_KIND_ABILITY},
+    {"aura", FRAY_KIND_AURA},
+    {"archetype", FRAY_KIND_ARCHETYPE},
+    {"mob", FRAY_KIND_MOB},
+    {"class", FRAY_KIND_CLASS},
+    {"item", FRAY_KIND_ITEM},
+    {"zone", FRAY_KIND_ZONE},
+    {"dialogue", FRAY_KIND_DIALOGUE},
+    {"world", FRAY_KIND_WORLD},
+    {"resource", FRAY_KIND_RESOURCE},
+    {"stat", FRAY_KIND_STAT},
+    {"quest", FRAY_KIND_QUEST},
+    {NULL, 0},
 };
 
 const char *fr_choice_name(const fray_choice *choices, int value)

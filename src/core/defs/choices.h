@@ -16,6 +16,7 @@ extern const fray_choice fr_emotion_choices[];
 extern const fray_choice fr_maneuver_choices[];
 extern const fray_choice fr_movement_choices[];
 extern const fray_choice fr_posture_choices[];
+extern const fray_choice fr_quest_status_choices[];
 extern const fray_choice fr_recipient_choices[];
 extern const fray_choice fr_role_choices[];
 extern const fray_choice fr_shape_choices[];

@@ -148,6 +148,7 @@ typedef struct fr_ability {
     fr_effect_set effect_types; /* its own and those of the auras it applies */
     fr_fixed score;             /* negative if unset */
     const fr_expr *score_formula;
+    const char *refusal;
 } fr_ability;
 
 typedef struct fr_trigger {
@@ -163,6 +164,7 @@ typedef struct fr_trigger {
     const fr_expr *const *action;
     size_t action_count;
     const fr_expr *chance_formula;
+    const fr_box *region; /* of a zone's `enter` trigger, or null */
 } fr_trigger;
 
 typedef struct fr_aura {
@@ -186,6 +188,11 @@ typedef struct fr_aura {
         has_extra_values; /* its instances keep more than one number an effect: see combat/aura.h */
 } fr_aura;
 
+typedef struct fr_stat_bonus {
+    uint32_t stat;
+    fr_fixed amount;
+} fr_stat_bonus;
+
 typedef struct fr_item {
     fray_def ability;
     const fr_expr *const *action;
@@ -193,6 +200,14 @@ typedef struct fr_item {
     bool reusable;
     const char *slot;
     fray_def aura;
+    int32_t places; /* how many things its slot holds */
+    const fr_stat_bonus *bonuses;
+    size_t bonus_count;
+    fray_def attack;
+    const fr_expr *condition;
+    const char *refusal;
+    int32_t price; /* negative if it has none */
+    bool bound;
 } fr_item;
 
 typedef struct fr_resource {

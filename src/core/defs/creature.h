@@ -4,6 +4,7 @@
 
 #include "defs/combat.h"
 #include "fray/creature_defs.h"
+#include "fray/progress.h"
 
 enum {
     FR_BUILT_IN_POOLS = FRAY_POOL_EP + 1,
@@ -54,12 +55,19 @@ typedef struct fr_location {
     fray_def zone; /* 0 is the present one */
 } fr_location;
 
+typedef struct fr_pick {
+    fray_def item; /* 0 is nothing */
+    fr_fixed weight;
+} fr_pick;
+
 typedef struct fr_loot {
     fray_def item;
     fr_fixed chance;
     int32_t min_count;
     int32_t max_count;
     const fr_expr *chance_formula;
+    const fr_pick *one_of;
+    size_t one_of_count;
 } fr_loot;
 
 typedef struct fr_possession {
@@ -76,6 +84,18 @@ typedef struct fr_schedule {
     const fr_position *waypoints;
     size_t waypoint_count;
 } fr_schedule;
+
+typedef struct fr_unlock {
+    fray_def ability;
+    int32_t level;
+} fr_unlock;
+
+typedef struct fr_shop {
+    fray_def currency;
+    const fray_def *sells;
+    size_t sell_count;
+    fr_fixed buys_at;
+} fr_shop;
 
 /* A mob or a class. */
 typedef struct fr_creature {
@@ -139,6 +159,14 @@ typedef struct fr_creature {
     size_t schedule_count;
     fray_def dialogue;
     bool boss;
+    int32_t level;
+    fr_fixed experience;
+    const fr_expr *experience_formula;
+    const fr_unlock *unlocks;
+    size_t unlock_count;
+    fray_def counts_as;
+    const fr_shop *shop;
+    bool bank;
 } fr_creature;
 
 typedef struct fr_choice {
@@ -147,6 +175,7 @@ typedef struct fr_choice {
     const fr_expr *const *action;
     size_t action_count;
     int32_t next; /* a position in the dialogue's nodes, or -1 to end */
+    const char *refusal;
 } fr_choice;
 
 typedef struct fr_node {
@@ -160,6 +189,26 @@ typedef struct fr_dialogue {
     const fr_node *nodes;
     size_t node_count;
     int32_t greeting;
+    bool has_quests; /* a choice starts or finishes one */
 } fr_dialogue;
+
+typedef struct fr_objective {
+    fray_def kill;
+    fray_def item;
+    const fr_expr *condition;
+    int32_t count;
+    const char *flag; /* that counts the kills */
+} fr_objective;
+
+#define FR_QUEST_FLAG_PREFIX "quest."
+
+typedef struct fr_quest {
+    const fr_objective *objectives;
+    size_t objective_count;
+    const fr_expr *const *reward;
+    size_t reward_count;
+    bool repeatable;
+    const char *flag; /* that holds its fray_quest_status */
+} fr_quest;
 
 #endif

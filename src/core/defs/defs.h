@@ -7,7 +7,7 @@
 #include "fray/defs.h"
 
 enum {
-    FR_KIND_COUNT = FRAY_KIND_STAT + 1
+    FR_KIND_COUNT = FRAY_KIND_QUEST + 1
 };
 
 /* The two factions that always exist. */
@@ -52,6 +52,18 @@ typedef struct fr_pool_stats {
     uint32_t regen;
 } fr_pool_stats;
 
+/* One `${expression}`, and where it stands in its text. */
+typedef struct fr_placeholder {
+    uint32_t start, end;
+    const fr_expr *expr;
+} fr_placeholder;
+
+/* A text of the definitions that has placeholders. */
+typedef struct fr_template {
+    const char *text;
+    FR_LIST(fr_placeholder) placeholders;
+} fr_template;
+
 struct fray_defs {
     fr_store store; /* holds everything here */
     fr_def_table tables[FR_KIND_COUNT];
@@ -64,6 +76,8 @@ struct fray_defs {
     fr_pool_stats pool_stats[FR_MAX_POOLS];
     FR_LIST(fr_derived_stat) derived_stats; /* each after those that it reads */
     FR_LIST(const fr_expr *) formulas;      /* by fray_formula.number, from 1 */
+    FR_LIST(fr_template) templates;         /* sorted by their text */
+    fr_id_table doors;                      /* of every zone */
     const uint8_t *allied;                  /* factions x factions */
     const fr_creature *blank;               /* a creature with every default */
 };
@@ -80,6 +94,7 @@ FR_DEF_GETTER(fr_defs_item, fr_item, FRAY_KIND_ITEM)
 FR_DEF_GETTER(fr_defs_zone, fr_zone, FRAY_KIND_ZONE)
 FR_DEF_GETTER(fr_defs_dialogue, fr_dialogue, FRAY_KIND_DIALOGUE)
 FR_DEF_GETTER(fr_defs_resource, fr_resource, FRAY_KIND_RESOURCE)
+FR_DEF_GETTER(fr_defs_quest, fr_quest, FRAY_KIND_QUEST)
 #undef FR_DEF_GETTER
 
 /* A mob or a class; number 0 is the blank creature. */

@@ -100,6 +100,11 @@ const fray_dialogue_def *fray_defs_dialogue(const fray_defs *defs, fray_def def)
     return given(defs, FRAY_KIND_DIALOGUE, def);
 }
 
+const fray_quest_def *fray_defs_quest(const fray_defs *defs, fray_def def)
+{
+    return given(defs, FRAY_KIND_QUEST, def);
+}
+
 const fray_resource_def *fray_defs_resource(const fray_defs *defs, fray_def def)
 {
     return given(defs, FRAY_KIND_RESOURCE, def);

@@ -7,6 +7,7 @@
 
 enum {
     FR_MAX_OUTCOMES = 16,
+    FR_MAX_ZONE_TRIGGERS = 64,
     FR_EMOTION_COUNT = FRAY_EMOTION_CONFUSED + 1,
     FR_BEHAVIOR_COUNT = FRAY_BEHAVIOR_WORKING + 1,
     FR_COMBAT_STATE_COUNT = FRAY_COMBAT_DEAD + 1
@@ -25,7 +26,20 @@ typedef struct fr_spawner {
 typedef struct fr_warp {
     const fr_box *region;
     const fr_location *to;
+    const fr_expr *condition;
+    const char *refusal;
 } fr_warp;
+
+typedef struct fr_door {
+    const char *id;
+    const char *name; /* never null */
+    const fr_box *region;
+    bool open; /* at the start */
+    const fr_expr *condition;
+    const char *refusal;
+    fr_time closes_after;               /* 0 for never */
+    int32_t x_min, y_min, x_max, y_max; /* the tiles that it covers, the maxima included */
+} fr_door;
 
 typedef struct fr_zone {
     int32_t width, height;
@@ -39,6 +53,11 @@ typedef struct fr_zone {
     size_t spawner_count;
     const fr_warp *warps;
     size_t warp_count;
+    const fr_door *doors;
+    size_t door_count;
+    const fr_trigger *triggers;
+    size_t trigger_count;
+    const fr_location *respawn_at;
 } fr_zone;
 
 /* All are factors, but for flee_at and the two that make up the interaction value. */
@@ -135,6 +154,9 @@ typedef struct fr_settings {
     const fr_outcome *outcomes;
     size_t outcome_count;
     fr_time respawn_protection;
+    const int32_t *levels; /* the experience that each needs, from level 1; none without levels */
+    size_t level_count;
+    fr_length share_range;
 } fr_settings;
 
 #endif

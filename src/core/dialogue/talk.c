@@ -4,6 +4,7 @@
 #include "archive/archive.h"
 #include "combat/vitals.h"
 #include "expr/expr.h"
+#include "expr/template.h"
 #include "fray/talk.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
@@ -17,6 +18,7 @@ typedef struct fr_talk {
     uint32_t offered; /* a bit for each choice whose condition held when the node was shown */
     uint32_t turn;
     fr_time expires;
+    FR_LIST(char) filled; /* derived: the texts shown that are templates, one after another */
 } fr_talk;
 
 typedef struct fr_talks {
@@ -111,6 +113,7 @@ static void end_talk(fray_world *world, uint32_t position)
     fr_talks *talks = world->talks;
     fr_talk ended = talks->open.items[position];
     fr_scope scope = scope_of(world, &ended);
+    FR_FREE(&world->store, ended.filled);
     FR_REMOVE(talks->open, position);
     fr_bits_remove(talks->busy.items, fray_entity_index(ended.player));
     fr_emit(world, FRAY_EVENT_DIALOGUE_END, scope.self, scope.other);
@@ -165,6 +168,47 @@ void fr_talk_upkeep(fray_world *world)
 
 /* Talking. */
 
+static void fill_text(fray_world *world, fr_talk *talk, const char *text)
+{
+    const fr_template *pattern = fr_template_find(world->defs, text);
+    size_t room = pattern ? fr_template_capacity(pattern) : 0;
+    if (pattern && FR_RESERVE(&world->store, talk->filled, talk->filled.count + room)) {
+        fr_text out = fr_text_over(talk->filled.items + talk->filled.count, room);
+        fr_template_write(world, pattern, scope_of(world, talk), &out);
+        talk->filled.count += (uint32_t)out.length + 1;
+    }
+}
+
+/* Once for each node shown, so that a text does not change under its reader. */
+static void fill_texts(fray_world *world, fr_talk *talk)
+{
+    const fr_node *node = node_of(world, talk);
+    talk->filled.count = 0;
+    fill_text(world, talk, node ? node->text : NULL);
+    for (uint32_t i = 0; node && i < node->choice_count; i++) {
+        fill_text(world, talk, talk->offered >> i & 1 ? node->choices[i].text : NULL);
+    }
+}
+
+/* Takes the texts in the order that they were filled in. Start `cursor` at 0. */
+static const char *shown_text(const fray_world *world, const fr_talk *talk, const char *text,
+                              size_t *cursor)
+{
+    if (*cursor == talk->filled.count || !fr_template_find(world->defs, text)) {
+        return text;
+    }
+    const char *filled = talk->filled.items + *cursor;
+    *cursor += strlen(filled) + 1;
+    return filled;
+}
+
+void fr_talks_loaded(fray_world *world)
+{
+    FR_EACH (fr_talk, talk, world->talks->open) {
+        fill_texts(world, talk);
+    }
+}
+
 static void show_node(fray_world *world, fr_talk *talk, int32_t position)
 {
     fr_talks *talks = world->talks;
@@ -178,7 +222,9 @@ static void show_node(fray_world *world, fr_talk *talk, int32_t position)
     for (uint32_t i = 0; i < node->choice_count; i++) {
         talk->offered |= (uint32_t)fr_expr_holds(world, node->choices[i].condition, scope) << i;
     }
-    fr_emit(world, FRAY_EVENT_DIALOGUE, scope.self, scope.other)->text = node->text;
+    fill_texts(world, talk);
+    const char *text = fr_template_fill(world, node->text, scope);
+    fr_emit(world, FRAY_EVENT_DIALOGUE, scope.self, scope.other)->text = text;
 }
 
 fray_refusal fr_talk_check(const fray_world *world, fr_index player, fr_index npc)
@@ -251,8 +297,8 @@ static const fr_choice *offered_choice(const fray_world *world, const fr_talk *t
 static fray_refusal take_choice(fray_world *world, fr_talk before, const fr_choice *choice)
 {
     fr_scope scope = scope_of(world, &before);
-    if (!fr_expr_holds(world, choice->condition, scope) ||
-        !fr_actions_run(world, choice->action, choice->action_count, scope)) {
+    if (!fr_expr_require(world, choice->condition, choice->refusal, scope) ||
+        !fr_actions_try(world, choice->action, choice->action_count, choice->refusal, scope)) {
         return FRAY_REFUSAL_CONDITION;
     }
     fr_talk *talk = talk_of(world, scope.other);
@@ -263,7 +309,8 @@ static fray_refusal take_choice(fray_world *world, fr_talk before, const fr_choi
     } else {
         /* The choice's action, such as an attack, ended the talk. The NPC still says its reply. */
         const fr_node *last = &fr_defs_dialogue(world->defs, before.dialogue)->nodes[choice->next];
-        fr_emit(world, FRAY_EVENT_SAY, scope.self, FR_NOBODY)->text = last->text;
+        const char *text = fr_template_fill(world, last->text, scope);
+        fr_emit(world, FRAY_EVENT_SAY, scope.self, FR_NOBODY)->text = text;
     }
     return FRAY_REFUSAL_NONE;
 }
@@ -296,10 +343,15 @@ bool fray_talk_get(const fray_world *world, fray_entity player, fray_talk *talk)
     if (!node) {
         return false;
     }
-    *talk = (fray_talk){.npc = open->npc, .turn = open->turn, .node = node->id, .text = node->text};
+    size_t cursor = 0;
+    *talk = (fray_talk){.npc = open->npc,
+                        .turn = open->turn,
+                        .node = node->id,
+                        .text = shown_text(world, open, node->text, &cursor)};
     for (uint32_t i = 0; i < node->choice_count; i++) {
         if (open->offered >> i & 1) {
-            talk->choices[talk->choice_count++] = node->choices[i].text;
+            talk->choices[talk->choice_count++] =
+                shown_text(world, open, node->choices[i].text, &cursor);
         }
     }
     return true;

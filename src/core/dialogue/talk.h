@@ -26,4 +26,7 @@ bool fr_is_talking(const fray_world *world, fr_index index);
 /* What a player is being shown, or null. */
 const fr_node *fr_talk_node(const fray_world *world, fr_index player);
 
+/* After everything else has been loaded and rebuilt. */
+void fr_talks_loaded(fray_world *world);
+
 #endif

@@ -8,7 +8,8 @@
 typedef enum fr_text_kind {
     FR_TEXT_CONDITION,
     FR_TEXT_FORMULA,
-    FR_TEXT_ACTION
+    FR_TEXT_ACTION,
+    FR_TEXT_PLACEHOLDER /* gives a value of any type */
 } fr_text_kind;
 
 /* What `event.amount` and the like read: the blow, heal or cast that a text is about. */
@@ -57,6 +58,9 @@ int64_t fr_formula_roll(fray_world *world, const fr_expr *formula, fr_scope scop
 /* The same without drawing: every roll is its lowest. It is exact where chance is not allowed. */
 int64_t fr_formula_read(const fray_world *world, const fr_expr *formula, fr_scope scope);
 
+/* For a formula that reads no world, only one number. */
+int64_t fr_formula_of_number(const fr_expr *formula, fr_fixed number);
+
 /* The least and the most that it can give, as amounts. False if it gives None. */
 bool fr_formula_range(const fray_world *world, const fr_expr *formula, fr_scope scope,
                       fr_fixed *low, fr_fixed *high);
@@ -69,7 +73,27 @@ bool fr_formula_range(const fray_world *world, const fr_expr *formula, fr_scope 
     ((def)->member##_formula ? fr_formula_read(world, (def)->member##_formula, scope) \
                              : (def)->member)
 
+enum {
+    FR_MAX_ACTIONS = 64 /* in one list */
+};
+
 /* Runs all of the actions or, with false, none. */
 bool fr_actions_run(fray_world *world, const fr_expr *const *actions, size_t count, fr_scope scope);
+
+/*
+ * These two are for what a player asks for. When they return false they have given the subject a
+ * reason (see fr_give_reason): the text `refusal`, or if that is null, what is lacking.
+ */
+bool fr_actions_try(fray_world *world, const fr_expr *const *actions, size_t count,
+                    const char *refusal, fr_scope scope);
+bool fr_expr_require(fray_world *world, const fr_expr *condition, const char *refusal,
+                     fr_scope scope);
+
+/* Whether an action cannot run without a creature to apply to. Null can. */
+bool fr_action_needs_creature(const fr_expr *action);
+/* Whether an action starts a quest or finishes one. Null does neither. */
+fray_quest_mark fr_action_quest_mark(const fr_expr *action);
+/* The definition that is an action's first argument, or 0. */
+fray_def fr_action_operand(const fray_world *world, const fr_expr *action, fr_scope scope);
 
 #endif

@@ -62,3 +62,9 @@ bool fr_formula_range(const fray_world *world, const fr_expr *formula, fr_scope 
     *high = fr_max(clamped(formula, with_lowest), clamped(formula, with_highest));
     return with_lowest.type != FR_TYPE_NONE && with_highest.type != FR_TYPE_NONE;
 }
+
+int64_t fr_formula_of_number(const fr_expr *formula, fr_fixed number)
+{
+    const fr_event_facts facts = {.amount = number};
+    return clamped(formula, fr_evaluate(formula->root, &(fr_context){.event = &facts}));
+}

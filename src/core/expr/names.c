@@ -1,23 +1,16 @@
 /* Names: of creatures, of the vocabulary and of the host's functions. */
 #include "expr/arguments.h"
 
-static const fr_word *find_word(const fr_word *words, const char *text)
+static const fr_word *find_word(const fr_word *const *tables, const char *text)
 {
-    for (; words->name; words++) {
-        if (fray_id_compare(words->name, text) == 0) {
-            return words;
+    for (; *tables; tables++) {
+        for (const fr_word *word = *tables; word->name; word++) {
+            if (fray_id_compare(word->name, text) == 0) {
+                return word;
+            }
         }
     }
     return NULL;
-}
-
-static const fr_word *find_value_word(const fr_parser *parser, const char *text)
-{
-    const fr_word *word = NULL;
-    for (const fr_word *const *table = parser->vocabulary->words; *table && !word; table++) {
-        word = find_word(*table, text);
-    }
-    return word;
 }
 
 static uint32_t find_among(const char *const *names, size_t count, const char *text)
@@ -190,9 +183,22 @@ static fr_term *parse_numbered(fr_parser *parser, const fr_word *word, uint32_t 
     return term;
 }
 
+static fr_term *parse_level(fr_parser *parser, const fr_name_token *written)
+{
+    const fr_word *level = parser->vocabulary->level;
+    if (fray_id_compare(written->text, level->name) != 0) {
+        return fr_fail(parser, written->start, level->name,
+                       "this formula can read only `level`, not `%s`", written->text);
+    }
+    return parse_known_word(parser, level, written, NULL);
+}
+
 static fr_term *parse_vocabulary(fr_parser *parser, const fr_name_token *written, fr_term *receiver)
 {
-    const fr_word *word = find_value_word(parser, written->text);
+    const fr_word *word = find_word(parser->vocabulary->words, written->text);
+    if (parser->offers & FR_OFFERS_LEVEL_ONLY && !(word && word->is_pure)) {
+        return parse_level(parser, written);
+    }
     uint32_t stat = fr_id_find(&parser->defs->stats, written->text);
     uint32_t pool = fr_id_find(&parser->defs->pools, written->text);
     bool is_worlds_own = (stat != FR_NO_ID || pool != FR_NO_ID) && !fr_token_is(parser, "(");
@@ -276,8 +282,10 @@ fr_term *fr_parse_action(fr_parser *parser, fr_term *receiver)
         return parse_known_word(parser, word, &written, receiver);
     }
     fray_suggestion near = {.wanted = written.text};
-    for (word = parser->vocabulary->actions; word->name; word++) {
-        fray_suggestion_offer(&near, word->name);
+    for (const fr_word *const *table = parser->vocabulary->actions; *table; table++) {
+        for (word = *table; word->name; word++) {
+            fray_suggestion_offer(&near, word->name);
+        }
     }
     offer_names(&near, settings->host_actions, settings->host_action_count);
     return fr_fail(parser, written.start, near.best, "there is no action `%s`%s", written.text,

@@ -292,6 +292,9 @@ static fr_term *parse_value(fr_parser *parser, fr_text_kind kind)
     if (root && parser->token.kind != FR_TOKEN_END) {
         return fr_fail_unexpected(parser, "an operator or the end");
     }
+    if (kind == FR_TEXT_PLACEHOLDER) {
+        return root;
+    }
     bool is_valid =
         root && (kind == FR_TEXT_FORMULA ? fr_check_type(parser, root, FR_TYPE_NUMBER, "a formula")
                                          : fr_check_test(parser, root));

@@ -29,6 +29,9 @@ static const struct {
     [FR_TYPE_SCHOOL] = {"a school", NULL},
     [FR_TYPE_OUTCOME] = {"an outcome", NULL},
     [FR_TYPE_DAMAGE_TYPE] = {"a damage type", fr_damage_type_choices},
+    [FR_TYPE_QUEST_STATUS] = {"a quest status", fr_quest_status_choices},
+    [FR_TYPE_DOOR] = {"a door", NULL},
+    [FR_TYPE_QUEST] = {"a quest", NULL},
     [FR_TYPE_ABILITY] = {"an ability", NULL},
     [FR_TYPE_AURA] = {"an aura", NULL},
     [FR_TYPE_DEF + FRAY_KIND_ARCHETYPE] = {"an archetype", NULL},
@@ -128,7 +131,8 @@ static bool find_text(const fr_parser *parser, fr_type type, fr_value *literal,
     const fr_id_table *const tables[FR_TYPE_DEF] = {
         [FR_TYPE_STAT] = &defs->stats,     [FR_TYPE_FACTION] = &defs->factions,
         [FR_TYPE_POOL] = &defs->pools,     [FR_TYPE_TAG] = &defs->tags,
-        [FR_TYPE_SCHOOL] = &defs->schools, [FR_TYPE_OUTCOME] = &defs->outcomes};
+        [FR_TYPE_SCHOOL] = &defs->schools, [FR_TYPE_OUTCOME] = &defs->outcomes,
+        [FR_TYPE_DOOR] = &defs->doors};
     if (tables[type]) {
         return find_id(tables[type], 0, literal, near);
     }

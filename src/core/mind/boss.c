@@ -1,6 +1,7 @@
 #include "mind/boss.h"
 
 #include "archive/archive.h"
+#include "combat/equipment.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/vitals.h"
@@ -100,8 +101,8 @@ static void restore_inventory(fray_world *world, fr_index npc, const fr_boss_sna
         if (missing > 0) {
             fr_item_give(world, npc, saved->item, missing);
         }
-        if (saved->is_equipped && !fr_is_equipped(world, npc, saved->item)) {
-            (void)fr_item_equip(world, npc, saved->item);
+        if (saved->worn && !fr_is_equipped(world, npc, saved->item)) {
+            fr_item_wear(world, npc, saved->item);
         }
     }
     fr_item_refill_shields(world, npc);
@@ -165,6 +166,6 @@ void fr_boss_snapshot_archive(fr_archive *archive, fr_boss_snapshot *snapshot)
     FR_EACH (fr_item_stack, stack, snapshot->inventory) {
         fr_archive_def(archive, FRAY_KIND_ITEM, &stack->item);
         archive_count(archive, &stack->count);
-        fr_archive_bool(archive, &stack->is_equipped);
+        fr_archive_u8(archive, &stack->worn, UINT8_MAX);
     }
 }

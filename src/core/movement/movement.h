@@ -109,6 +109,8 @@ bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot);
 
 /* To the nearest place that fits, which it returns. It ends a walk. */
 fr_position fr_move_teleport(fray_world *world, fr_index index, fr_position to);
+/* A teleport within this zone, or else a warp event for the host to act on. */
+void fr_move_send(fray_world *world, fr_index index, const fr_location *to);
 /* A dash or a knock-back: moves in a straight line, stopping at the first wall. */
 void fr_move_shove(fray_world *world, fr_index index, fr_point offset);
 /* For the predictor: overwrites the body with the one that the server sent. */
@@ -155,6 +157,8 @@ bool fr_is_within(const fray_world *world, fr_position from, fr_position to, fr_
 /* The distance from the nearest part of a region; 0 inside it. */
 fr_length fr_distance_outside(const fray_world *world, fr_box region, fr_position position);
 bool fr_is_inside(const fray_world *world, fr_box region, fr_position position);
+/* The same without the far edges, so that a region of one tile covers one tile. */
+bool fr_is_in_region(const fray_world *world, const fr_box *region, fr_position at);
 /* Whether the creature stands there, as closely as walking can bring it. */
 bool fr_is_at(const fray_world *world, fr_index index, fr_position position);
 bool fr_has_sight(const fray_world *world, fr_position from, fr_position to);

@@ -2,16 +2,20 @@
 
 #include "base/memory.h"
 #include "combat/combat.h"
+#include "combat/equipment.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/protection.h"
 #include "combat/vitals.h"
 #include "dialogue/talk.h"
+#include "economy/trade.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
 #include "orders/queue.h"
 #include "state/events.h"
 #include "state/spawn_queue.h"
+#include "zone/doors.h"
+#include "zone/zone.h"
 
 static bool is_player(const fray_world *world, fr_index actor)
 {
@@ -92,7 +96,7 @@ static fray_refusal run_cast(fray_world *world, fr_index actor, const fray_order
 {
     fr_cast cast = cast_of(order);
     cast.ability = order->def;
-    return fr_cast_request(world, actor, &cast, 0);
+    return fr_cast_explain(world, actor, &cast, fr_cast_request(world, actor, &cast, 0));
 }
 
 static fray_refusal run_use(fray_world *world, fr_index actor, const fray_order *order)
@@ -142,6 +146,24 @@ static fray_refusal run_reply(fray_world *world, fr_index actor, const fray_orde
 {
     return fr_talk_reply(world, actor, order->value,
                          order->amount <= UINT32_MAX ? (uint32_t)order->amount : UINT32_MAX);
+}
+
+static fray_refusal run_offer(fray_world *world, fr_index actor, const fray_order *order)
+{
+    return fr_trade_offer(world, actor, order->def, order->value);
+}
+
+static fray_refusal run_accept_trade(fray_world *world, fr_index actor, const fray_order *order)
+{
+    return fr_trade_accept(world, actor, order->value);
+}
+
+static fray_refusal run_cancel_trade(fray_world *world, fr_index actor, const fray_order *order)
+{
+    if (!order->target.id || target_of(world, order) != FR_NOBODY) {
+        fr_trade_cancel(world, actor, target_of(world, order));
+    }
+    return FRAY_REFUSAL_NONE;
 }
 
 static fray_refusal run_despawn(fray_world *world, fr_index actor, const fray_order *order)
@@ -214,13 +236,28 @@ static fray_refusal run_give(fray_world *world, fr_index actor, const fray_order
 
 static fray_refusal run_take(fray_world *world, fr_index actor, const fray_order *order)
 {
-    return fr_item_take(world, actor, order->def, order->value) ? FRAY_REFUSAL_NONE
-                                                                : FRAY_REFUSAL_NO_ITEM;
+    return fr_item_take(world, actor, order->def, order->value)
+               ? FRAY_REFUSAL_NONE
+               : fr_item_refuse_lack(world, actor, order->def, order->value);
 }
 
 static fray_refusal run_set_flag(fray_world *world, fr_index actor, const fray_order *order)
 {
     fr_flag_set(world, actor, order->name, order->value);
+    return FRAY_REFUSAL_NONE;
+}
+
+static fray_refusal run_set_zone_flag(fray_world *world, fr_index actor, const fray_order *order)
+{
+    (void)actor;
+    fr_zone_flag_set(world, order->name, order->value);
+    return FRAY_REFUSAL_NONE;
+}
+
+static fray_refusal run_set_calendar(fray_world *world, fr_index actor, const fray_order *order)
+{
+    (void)actor;
+    fr_calendar_set(world, fr_time_from(order->amount));
     return FRAY_REFUSAL_NONE;
 }
 
@@ -255,6 +292,7 @@ static fray_refusal run_set_party(fray_world *world, fr_index actor, const fray_
 #define ABILITY .def = FR_NEED_ALWAYS, .kind = FRAY_KIND_ABILITY
 #define AURA .def = FR_NEED_ALWAYS, .kind = FRAY_KIND_AURA
 #define ITEM .def = FR_NEED_ALWAYS, .kind = FRAY_KIND_ITEM
+#define NAMED .reads_name = true
 #define ON_ANYONE .actor = FR_ACTOR_PRESENT
 #define FROM_ANYONE .actor = FR_ACTOR_OPTIONAL, .needs_target = true
 #define VALUE(low, high) .least = (low), .most = (high)
@@ -281,8 +319,18 @@ static const fr_order_rule rules[] = {
     [FRAY_ORDER_PET_STAY] = {"pet_stay", .run = fr_mind_order},
     [FRAY_ORDER_PET_STANCE] = {"pet_stance", fr_mind_order, VALUE(0, FRAY_STANCE_AGGRESSIVE)},
     [FRAY_ORDER_FACE] = {"face", .run = run_face},
+    [FRAY_ORDER_BUY] = {"buy", fr_interaction_start, ITEM, VALUE(1, FR_COUNT_MAX)},
+    [FRAY_ORDER_SELL] = {"sell", fr_interaction_start, ITEM, VALUE(1, FR_COUNT_MAX)},
+    [FRAY_ORDER_DEPOSIT] = {"deposit", fr_interaction_start, ITEM, VALUE(1, FR_COUNT_MAX)},
+    [FRAY_ORDER_WITHDRAW] = {"withdraw", fr_interaction_start, ITEM, VALUE(1, FR_COUNT_MAX)},
+    [FRAY_ORDER_TRADE] = {"trade", .run = fr_interaction_start},
+    [FRAY_ORDER_OFFER] = {"offer", run_offer, ITEM, VALUE(0, FR_COUNT_MAX)},
+    [FRAY_ORDER_ACCEPT_TRADE] = {"accept_trade", run_accept_trade, VALUE(0, UINT32_MAX)},
+    [FRAY_ORDER_CANCEL_TRADE] = {"cancel_trade", run_cancel_trade, ON_ANYONE},
+    [FRAY_ORDER_OPEN_DOOR] = {"open_door", .run = fr_interaction_start, NAMED},
+    [FRAY_ORDER_CLOSE_DOOR] = {"close_door", .run = fr_interaction_start, NAMED},
     [FRAY_ORDER_DESPAWN] = {"despawn", run_despawn, ON_ANYONE},
-    [FRAY_ORDER_DAMAGE] = {"damage", run_damage, FROM_ANYONE, VALUE(0, FRAY_DAMAGE_TRUE)},
+    [FRAY_ORDER_DAMAGE] = {"damage", run_damage, FROM_ANYONE, VALUE(0, FRAY_DAMAGE_TRUE), NAMED},
     [FRAY_ORDER_HEAL] = {"heal", run_heal, FROM_ANYONE, VALUE(0, FR_MAX_POOLS - 1)},
     [FRAY_ORDER_APPLY_AURA] = {"apply_aura", run_aura, FROM_ANYONE, AURA},
     [FRAY_ORDER_REMOVE_AURA] = {"remove_aura", run_aura, FROM_ANYONE, AURA},
@@ -293,12 +341,15 @@ static const fr_order_rule rules[] = {
     [FRAY_ORDER_GIVE] = {"give", run_give, ON_ANYONE, ITEM, VALUE(1, FR_COUNT_MAX)},
     [FRAY_ORDER_TAKE] = {"take", run_take, ON_ANYONE, ITEM, VALUE(1, FR_COUNT_MAX)},
     [FRAY_ORDER_SET_FLAG] = {"set_flag", run_set_flag, ON_ANYONE,
-                             VALUE(-FR_COUNT_MAX, FR_COUNT_MAX)},
-    [FRAY_ORDER_ADD_STAT] = {"add_stat", run_add_stat, ON_ANYONE},
+                             VALUE(-FR_COUNT_MAX, FR_COUNT_MAX), NAMED},
+    [FRAY_ORDER_ADD_STAT] = {"add_stat", run_add_stat, ON_ANYONE, NAMED},
     [FRAY_ORDER_LEARN] = {"learn", run_learn, ON_ANYONE, ABILITY},
     [FRAY_ORDER_FORGET] = {"forget", run_learn, ON_ANYONE, ABILITY},
     [FRAY_ORDER_SET_EMOTION] = {"set_emotion", run_set_emotion, VALUE(0, FRAY_EMOTION_CONFUSED)},
     [FRAY_ORDER_SET_PARTY] = {"set_party", run_set_party, ON_ANYONE, VALUE(INT64_MIN, INT64_MAX)},
+    [FRAY_ORDER_SET_ZONE_FLAG] = {"set_zone_flag", run_set_zone_flag, .actor = FR_ACTOR_OPTIONAL,
+                                  VALUE(-FR_COUNT_MAX, FR_COUNT_MAX), NAMED},
+    [FRAY_ORDER_SET_CALENDAR] = {"set_calendar", run_set_calendar, .actor = FR_ACTOR_OPTIONAL},
     [FRAY_ORDER_FLEE] = {"flee", .run = fr_mind_order},
     [FRAY_ORDER_PLACE] = {"place", run_place, ON_ANYONE},
 };
@@ -328,6 +379,12 @@ static bool has_valid_operands(const fray_world *world, const fray_order *order)
         return order->value < world->pool_count;
     case FRAY_ORDER_ADD_STAT:
         return fr_id_find(&world->defs->stats, order->name) != FR_NO_ID;
+    case FRAY_ORDER_OPEN_DOOR:
+    case FRAY_ORDER_CLOSE_DOOR:
+        return fr_door_find(world, order->name) != NULL;
+    case FRAY_ORDER_SET_CALENDAR:
+        return order->amount <= (double)FR_COUNT_MAX;
+    case FRAY_ORDER_SET_ZONE_FLAG:
     case FRAY_ORDER_SET_FLAG:
         return order->name && *order->name && strlen(order->name) <= FRAY_MAX_NAME_LENGTH;
     case FRAY_ORDER_PLACE:

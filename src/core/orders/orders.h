@@ -26,6 +26,7 @@ typedef struct fr_order_rule {
     fr_need def;
     fray_kind kind;      /* of its def */
     int64_t least, most; /* of its value; both 0 if it has none */
+    bool reads_name;
 } fr_order_rule;
 
 /* Null for an unknown type. */

@@ -24,9 +24,7 @@ fray_status fray_world_submit(fray_world *world, const fray_order *order)
         return FRAY_ERROR_ARGUMENT;
     }
     bool had_failed = world->store.has_failed;
-    bool has_name =
-        order->name && (order->type == FRAY_ORDER_DAMAGE || order->type == FRAY_ORDER_SET_FLAG ||
-                        order->type == FRAY_ORDER_ADD_STAT);
+    bool has_name = order->name && fr_order_rule_of(order->type)->reads_name;
     fr_queued_order queued = {.order = *order,
                               .name = has_name ? fr_name_intern(world, order->name) : 0};
     queued.order.name = NULL;
@@ -231,7 +229,12 @@ void fr_order_queue_archive(fr_archive *archive, fray_world *world)
         fr_archive_entity(archive, &interaction->target);
         fr_archive_u32(archive, &interaction->order);
         fr_archive_def(archive, FRAY_KIND_ITEM, &interaction->item);
-        fr_archive_u8(archive, &interaction->type, FRAY_ORDER_TALK);
+        fr_archive_u8(archive, &interaction->type, FRAY_ORDER_CLOSE_DOOR);
+        if (fr_archive_has_version(archive, 2)) {
+            fr_archive_i32(archive, &interaction->count);
+            fr_archive_name(archive, &interaction->door);
+            fr_archive_check(archive, interaction->count >= 0);
+        }
     }
     if (fr_archive_is_loading(archive)) {
         recount_held(world);

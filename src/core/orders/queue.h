@@ -4,13 +4,15 @@
 
 #include "state/world.h"
 
-/* An order to act on a creature, which waits while its actor walks into range. */
+/* An order to act on a creature or a door, which waits while its actor walks into range. */
 typedef struct fr_interaction {
     fray_entity actor;
     fray_entity target;
     uint32_t order;
     fray_def item;
-    uint8_t type; /* FRAY_ORDER_TALK, LOOT or FINISH */
+    int32_t count;
+    fr_name door;
+    uint8_t type; /* a fray_order_type */
 } fr_interaction;
 
 /* An order whose `name` has been interned. */
@@ -38,7 +40,7 @@ void fr_order_queue_run(fray_world *world);
 fray_refusal fr_interaction_start(fray_world *world, fr_index actor, const fray_order *order);
 /* Finishes those that have come into range, and gives up on those that never will. */
 void fr_interactions_run(fray_world *world);
-/* Forgets the actor's errand, since another order has taken over its legs. */
+/* Drops the actor's interaction, since another order has sent it elsewhere. */
 void fr_interaction_cancel(fray_world *world, fr_index actor);
 
 #endif

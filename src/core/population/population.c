@@ -195,7 +195,7 @@ void fr_spawn_queue_run(fray_world *world)
     queue->despawns.count = 0;
     for (uint32_t i = 0; i < queue->summons.count; i++) {
         fr_spawn_request request = queue->summons.items[i];
-        if (fr_index_of(world, request.owner) != FR_NOBODY) {
+        if (!request.owner.id || fr_index_of(world, request.owner) != FR_NOBODY) {
             fr_spawn(world, &request);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "combat/aura_values.h"
+#include "combat/equipment.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
 #include "movement/movement.h"
@@ -113,15 +114,23 @@ static void take_caster(const fray_world *world, fr_index index, fr_capture *cap
     }
 }
 
+/* A predictor wears nothing, so to it an item's `stats` are part of the base. */
+static fr_fixed stat_before_auras(const fray_world *world, fr_index index, uint32_t stat)
+{
+    return fr_saturate(fr_base_stat_of(world, index, stat) +
+                       fr_equipment_bonus(world, index, stat));
+}
+
 static void take_resources(const fray_world *world, fr_index index, fr_capture *capture)
 {
     const fr_creature *def = fr_def_of(world, index);
     capture->resource_set = def->pools >> FR_BUILT_IN_POOLS;
     for (uint32_t pool = FR_BUILT_IN_POOLS; pool < world->pool_count; pool++) {
         const fr_pool_stats *stats = &world->defs->pool_stats[pool];
-        capture->resources[pool - FR_BUILT_IN_POOLS] = (fr_captured_resource){
-            fr_base_stat_of(world, index, stats->max), fr_base_stat_of(world, index, stats->regen),
-            fr_pool_units_of(world, index, (fray_pool)pool)};
+        capture->resources[pool - FR_BUILT_IN_POOLS] =
+            (fr_captured_resource){stat_before_auras(world, index, stats->max),
+                                   stat_before_auras(world, index, stats->regen),
+                                   fr_pool_units_of(world, index, (fray_pool)pool)};
     }
     capture->has_derived_stats = false;
     for (size_t i = 0; i < def->derived_stat_count; i++) {
@@ -133,7 +142,7 @@ static void take_vitals(const fray_world *world, fr_index index, fr_capture *cap
 {
     for (size_t i = 0; i < FR_COUNT(fr_captured_stats); i++) {
         capture->base_stats[fr_captured_stats[i]] =
-            fr_base_stat_of(world, index, fr_captured_stats[i]);
+            stat_before_auras(world, index, fr_captured_stats[i]);
     }
     capture->mp = fr_pool_units_of(world, index, FRAY_POOL_MP);
     capture->ep = fr_pool_units_of(world, index, FRAY_POOL_EP);

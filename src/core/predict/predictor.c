@@ -379,8 +379,8 @@ static bool ends_walk(const fray_predictor *predictor, const fray_order *order)
 
 fray_status fray_predictor_order(fray_predictor *predictor, const fray_order *order)
 {
-    if (!predictor || !order || order->type <= FRAY_ORDER_INPUT || order->type > FRAY_ORDER_FACE ||
-        !is_finite(order->point)) {
+    if (!predictor || !order || order->type <= FRAY_ORDER_INPUT ||
+        order->type > FRAY_ORDER_CLOSE_DOOR || !is_finite(order->point)) {
         return FRAY_ERROR_ARGUMENT;
     }
     if (predictor->waiting_order_count == MAX_WAITING_ORDERS) {

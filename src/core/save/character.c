@@ -220,6 +220,8 @@ void fr_sheet_archive(fr_archive *archive, fray_world *world, fr_index index)
     fr_archive_entity(archive, &sheet->looter);
     if (fr_archive_has_version(archive, 2)) {
         fr_archive_u64(archive, &sheet->looter_name);
+        fr_archive_u32(archive, &sheet->progress_checked);
+        fr_archive_u64(archive, &sheet->regions_entered);
     }
     fr_archive_i64(archive, &sheet->looter_party);
     fr_archive_moment(archive, &sheet->loot_opens);

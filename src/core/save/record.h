@@ -8,7 +8,7 @@
 /* Stored: never renumber. Times are milliseconds unless noted, and amounts millionths. */
 typedef enum fr_tag {
     FR_TAG_END = 0,
-    FR_TAG_ITEM = 1,     /* instance, count, equipped */
+    FR_TAG_ITEM = 1,     /* instance, count, how many are equipped */
     FR_TAG_FLAG = 2,     /* value */
     FR_TAG_STAT = 3,     /* amount */
     FR_TAG_ABILITY = 4,  /* known */
@@ -31,6 +31,9 @@ typedef enum fr_tag {
     /* These have an id again. */
     FR_TAG_RESOURCE = 16,     /* value */
     FR_TAG_SPENT_SHIELD = 17, /* how much of an equipment aura's shield is spent */
+
+    FR_TAG_BANKED = 24,     /* instance, count */
+    FR_TAG_PROTECTION = 25, /* no id; time left of its respawn protection */
 
     FR_TAG_OF_PET = 64 /* added to a tag: the record describes the pet before it */
 } fr_tag;

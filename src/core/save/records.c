@@ -3,7 +3,9 @@
 #include "base/memory.h"
 #include "combat/aura.h"
 #include "combat/combat.h"
+#include "combat/equipment.h"
 #include "combat/inventory.h"
+#include "combat/protection.h"
 #include "combat/vitals.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
@@ -24,8 +26,12 @@ static void write_belongings(const fr_record_subject *subject)
         const char *id = fray_defs_id(world->defs, FRAY_KIND_ITEM, stack->item);
         fr_record_write(
             subject,
-            (fr_record){
-                FR_TAG_ITEM, id, 3, {(int64_t)stack->instance, stack->count, stack->is_equipped}});
+            (fr_record){FR_TAG_ITEM, id, 3, {(int64_t)stack->instance, stack->count, stack->worn}});
+    }
+    FR_EACH (const fr_item_stack, stack, sheet->bank) {
+        const char *id = fray_defs_id(world->defs, FRAY_KIND_ITEM, stack->item);
+        fr_record_write(
+            subject, (fr_record){FR_TAG_BANKED, id, 2, {(int64_t)stack->instance, stack->count}});
     }
     FR_EACH (const fr_flag, flag, sheet->flags) {
         fr_record_write(
@@ -108,22 +114,52 @@ void fr_records_write_timed(fr_archive *archive, fr_index index)
     const fr_record_subject owner = {.archive = archive, .world = archive->world, .index = index};
     fr_timers_write(&owner);
     write_resources(&owner);
+    fr_time protection = fr_sheet_of(owner.world, index)->protected_until - owner.world->now;
+    if (protection > 0) {
+        fr_record_write(
+            &owner, (fr_record){FR_TAG_PROTECTION, "", 1, {fr_record_milliseconds(protection)}});
+    }
     FR_EACH (const fray_entity, pet, fr_sheet_of(owner.world, index)->pets) {
         write_pet(&owner, fray_entity_index(*pet));
     }
 }
 
+/* Returns the stack if it is new. */
+static fr_item_stack *read_stack(const fr_record_subject *subject, bool is_banked, fray_def item,
+                                 const int64_t *values)
+{
+    fr_sheet *sheet = fr_sheet_edit(subject->world, subject->index);
+    if (!sheet) {
+        return NULL;
+    }
+    fr_bag *bag = is_banked ? &sheet->bank : &sheet->inventory;
+    uint32_t before = bag->count;
+    fr_sheet_add_item(subject->world, sheet, bag, item, values[1]);
+    if (bag->count == before) {
+        return NULL;
+    }
+    bag->items[before].instance = (uint64_t)values[0];
+    return &bag->items[before];
+}
+
 static void read_item(const fr_record_subject *subject, fray_def item, const int64_t *values)
 {
-    fray_world *world = subject->world;
-    fr_index index = subject->index;
-    bool is_new = !fr_item_stack_of(world, index, item);
-    if (fr_item_add(world, index, item, values[1]) > 0 && is_new) {
-        fr_item_stack *stack = fr_item_stack_of(world, index, item);
-        const char *slot = fr_defs_item(world->defs, item)->slot;
-        stack->instance = (uint64_t)values[0];
-        stack->is_equipped = values[2] && slot && !fr_item_stack_in_slot(world, index, slot);
+    fr_item_stack *stack = read_stack(subject, false, item, values);
+    if (stack) {
+        fr_equipment_restore(subject->world, subject->index, stack, values[2]);
     }
+}
+
+static void read_banked(const fr_record_subject *subject, fray_def item, const int64_t *values)
+{
+    (void)read_stack(subject, true, item, values);
+}
+
+static void read_protection(const fr_record_subject *subject, fray_def none, const int64_t *values)
+{
+    (void)none;
+    fr_respawn_protection_start(subject->world, subject->index,
+                                fr_record_duration(values[0]) - subject->absence);
 }
 
 static void read_ability(const fr_record_subject *subject, fray_def ability, const int64_t *values)
@@ -135,7 +171,7 @@ void fr_records_settle(fray_world *world, fr_index index)
 {
     fr_aura_changed(world, index);
     fr_aura_apply_innate(world, index, false);
-    fr_item_sync_auras(world, index);
+    fr_equipment_sync(world, index);
 }
 
 static void read_pools(const fr_record_subject *subject, fray_def none, const int64_t *values)
@@ -209,6 +245,8 @@ static const struct {
     bool is_timed;
 } readers[] = {
     [FR_TAG_ITEM] = {read_item, FRAY_KIND_ITEM, false},
+    [FR_TAG_BANKED] = {read_banked, FRAY_KIND_ITEM, false},
+    [FR_TAG_PROTECTION] = {read_protection, NO_ID, true},
     [FR_TAG_ABILITY] = {read_ability, FRAY_KIND_ABILITY, false},
     [FR_TAG_COOLDOWN] = {fr_read_cooldown, FRAY_KIND_ABILITY, true},
     [FR_TAG_AURA] = {fr_read_aura, FRAY_KIND_AURA, true},

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "combat/combat.h"
 #include "dialogue/talk.h"
+#include "economy/trade.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
 #include "orders/queue.h"
@@ -13,6 +14,7 @@
 #include "save/character.h"
 #include "state/events.h"
 #include "state/names.h"
+#include "zone/zone.h"
 
 #define MAGIC "FRYW"
 #define MAX_TICKS (INT64_C(1) << 39)
@@ -86,9 +88,9 @@ static void archive_creatures(fr_archive *archive, fray_world *world)
 static void archive_world(fr_archive *archive, fray_world *world)
 {
     void (*const parts[])(fr_archive *, fray_world *) = {
-        archive_clock,       archive_names,       fr_population_archive,
-        fr_movement_archive, fr_spawners_archive, fr_combat_archive,
-        archive_creatures,   fr_talks_archive,    fr_order_queue_archive,
+        archive_clock,       archive_names,         fr_population_archive,  fr_movement_archive,
+        fr_spawners_archive, fr_combat_archive,     archive_creatures,      fr_talks_archive,
+        fr_trades_archive,   fr_zone_state_archive, fr_order_queue_archive,
     };
     for (size_t i = 0; i < FR_COUNT(parts) && fr_archive_check(archive, true); i++) {
         parts[i](archive, world);
@@ -148,8 +150,9 @@ static fray_status load_into(fray_world *world, fray_world_def def, const void *
     } else {
         fr_archive_out_of_memory(&archive);
     }
-    void (*const rebuilds[])(fray_world *) = {fr_combat_loaded, fr_movement_loaded, fr_mind_loaded,
-                                              fr_spawners_match, fr_population_loaded};
+    void (*const rebuilds[])(fray_world *) = {fr_combat_loaded,     fr_movement_loaded,
+                                              fr_mind_loaded,       fr_spawners_match,
+                                              fr_population_loaded, fr_talks_loaded};
     for (size_t i = 0;
          i < FR_COUNT(rebuilds) && fr_archive_check(&archive, archive.at == archive.end); i++) {
         rebuilds[i](world);

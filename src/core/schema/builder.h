@@ -67,6 +67,12 @@ void fr_builder_declare_factions(fr_builder *builder);
 
 void fr_builder_declare_tags(fr_builder *builder);
 void fr_builder_declare_outcomes(fr_builder *builder);
+void fr_builder_declare_doors(fr_builder *builder);
+
+/* Parts of the settings' link, and of a zone's. */
+void fr_link_levels(fr_builder *builder, const fray_settings_def *def, fr_settings *settings);
+void fr_check_slots(fr_builder *builder, const fray_settings_def *def);
+void fr_link_zone_doors(fr_builder *builder, fray_zone_def *def, fr_zone *zone);
 
 /* Compiles a condition, a formula or an action for this field. Null if it reported a mistake. */
 const fr_expr *fr_builder_compile(fr_builder *builder, const fr_field *field, const char *text);
@@ -107,6 +113,10 @@ void fr_link_resource(fr_builder *builder, void *given, void *compiled);
 void fr_link_stat(fr_builder *builder, void *given, void *compiled);
 void fr_link_creature(fr_builder *builder, void *given, void *compiled);
 void fr_link_dialogue(fr_builder *builder, void *given, void *compiled);
+void fr_link_door(fr_builder *builder, void *given, void *compiled);
+void fr_link_objective(fr_builder *builder, void *given, void *compiled);
+void fr_link_quest(fr_builder *builder, void *given, void *compiled);
+void fr_link_shop(fr_builder *builder, void *given, void *compiled);
 void fr_link_effect(fr_builder *builder, void *given, void *compiled);
 void fr_link_item(fr_builder *builder, void *given, void *compiled);
 void fr_link_loot(fr_builder *builder, void *given, void *compiled);
@@ -117,10 +127,10 @@ void fr_link_spawner(fr_builder *builder, void *given, void *compiled);
 void fr_link_trigger(fr_builder *builder, void *given, void *compiled);
 void fr_link_zone(fr_builder *builder, void *given, void *compiled);
 
-/* Whether its value is a string. */
 /* Sets a catalog's definitions of one kind. */
 void fr_catalog_set_list(fray_catalog *catalog, fray_kind kind, const void *items, size_t count);
 
+/* Whether its value is a string. */
 static inline bool fr_field_is_text(const fray_field *field)
 {
     return field->type >= FRAY_FIELD_TEXT && field->type <= FRAY_FIELD_ACTION;

@@ -5,7 +5,6 @@
 enum {
     MOST_EFFECTS = 64,
     MOST_TRIGGERS = 64,
-    MOST_ACTIONS = 64,
     MOST_TAGS = 32
 };
 
@@ -123,8 +122,9 @@ static const fr_field ability_fields[] = {
     {BOOL(while_moving, "Moving does not cancel it.")},
     {KEY(condition, "Must hold, of `self` and `target`, at the start and at execution."), OF(CONDITION), .site = FR_SITE_ABILITY},
     {NUMBER(score, 0, LARGEST, "Replaces an NPC's built-in choice of ability: the highest score wins, 0 is never, and an ability without one counts as 1."), OR_ROLL(score, FRAY_FIELD_OPTIONAL), .site = FR_SITE_ABILITY},
+    REFUSAL_ROW,
     {LIST(effects, effect_count, "What it does, in order."), OF_STRUCT(fr_effect_schema), .longest = MOST_EFFECTS, .site = FR_SITE_EFFECT},
-    {KEY(telegraph, "Shown when its wind-up starts."), OF(TEXT)},
+    {KEY(telegraph, "Shown when its wind-up starts."), TEMPLATE},
     {LIST(countered_by, countered_by_count, "Makes it a telegraphed attack, which these defences stop."), OF_REF(ABILITY), .longest = 64},
     {SECONDS(active, 0, "Makes it a defence, live for this long.")},
     {SECONDS(recovery, 0, "After a defence that countered nothing, how long no other can be raised.")},
@@ -149,8 +149,9 @@ static const fr_field trigger_fields[] = {
     {SECONDS(cooldown, 0, "The least time between two firings.")},
     {NUMBER(threshold, 0.000001, 1, "Fires once, when the HP fraction falls below this."), REQUIRED, ONLY(BIT(FRAY_TRIGGER_HEALTH_BELOW))},
     {SECONDS(interval, 0.1, "The time between firings."), REQUIRED, ONLY(BIT(FRAY_TRIGGER_TIMER))},
+    {STRUCT(region, fr_rect_schema, "For a zone's trigger: it fires on coming into this region, and not into the zone."), ONLY(BIT(FRAY_TRIGGER_ENTER))},
     {LIST(effects, effect_count, "What it does."), OF_STRUCT(fr_effect_schema), .longest = MOST_EFFECTS, .site = FR_SITE_TRIGGER_EFFECT},
-    {LIST(action, action_count, "Actions, which happen whole or not at all."), OF(ACTION), .site = FR_SITE_TRIGGER, .longest = MOST_ACTIONS},
+    {LIST(action, action_count, "Actions, which happen whole or not at all."), OF(ACTION), .site = FR_SITE_TRIGGER, .longest = FR_MAX_ACTIONS},
     FORMULAS_ROW,
 };
 const fr_schema fr_trigger_schema = {
@@ -188,14 +189,21 @@ const fr_schema fr_aura_schema = {
 
 #define GIVEN fray_item_def
 #define COMPILED fr_item
-static const GIVEN item_defaults = {.struct_size = sizeof(GIVEN)};
+static const GIVEN item_defaults = {.struct_size = sizeof(GIVEN), .price = FRAY_UNSET};
 static const fr_field item_fields[] = {
     ID_ROW, NAME_ROW, DESCRIPTION_ROW, ICON_ROW,
+    {KEPT(plural, "What several are called; by default its name with an s."), OF(TEXT)},
     {REF(ability, ABILITY, "What using it casts.")},
-    {LIST(action, action_count, "What using it does, whole or not at all."), OF(ACTION), .site = FR_SITE_ABILITY, .longest = MOST_ACTIONS},
+    {LIST(action, action_count, "What using it does, whole or not at all."), OF(ACTION), .site = FR_SITE_ABILITY, .longest = FR_MAX_ACTIONS},
     {BOOL(reusable, "Using it does not use it up. Equipment never is.")},
-    {KEY(slot, "Makes it equipment; one item fits each slot."), OF(NAME)},
+    {KEY(slot, "Makes it equipment; one item fits each slot, unless the world's `slots` say otherwise."), OF(NAME)},
     {REF(aura, AURA, "Holds while it is equipped, through death and dispel.")},
+    {KEPT_TABLE(stats, stat_count, "What it adds to stats while it is equipped."), OF_STRUCT(fr_named_number_schema), .longest = 256},
+    {REF(attack, ABILITY, "Replaces its wearer's attack.")},
+    {KEY(condition, "Must hold, of `self`, to equip or use it."), OF(CONDITION), .site = FR_SITE_ABILITY},
+    REFUSAL_ROW,
+    {INTEGER(price, 0, LARGEST, "What a shop asks for it. Without one, shops neither sell nor buy it."), OPTIONAL},
+    {BOOL(bound, "It cannot be traded to another player.")},
     CUSTOM_ROW,
 };
 const fr_schema fr_item_schema = {

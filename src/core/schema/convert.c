@@ -101,6 +101,9 @@ static value convert_text(fr_builder *builder, const fr_field *field, const char
     if (info->type == FRAY_FIELD_CONDITION || info->type == FRAY_FIELD_ACTION) {
         return (value){.pointer = fr_builder_compile(builder, field, text)};
     }
+    if (field->is_template) {
+        fr_template_compile(builder->defs, text);
+    }
     if (info->type == FRAY_FIELD_NAME && (!*text || strlen(text) > FRAY_MAX_NAME_LENGTH)) {
         fr_report_problem(builder, NULL, "`%s` must be from 1 to %d bytes long", info->key,
                           FRAY_MAX_NAME_LENGTH);

@@ -4,9 +4,9 @@
 
 /* Each kind comes after those whose converted form it reads. */
 static const fray_kind build_order[FR_KIND_COUNT] = {
-    FRAY_KIND_WORLD,   FRAY_KIND_RESOURCE,  FRAY_KIND_STAT,     FRAY_KIND_AURA,
-    FRAY_KIND_ABILITY, FRAY_KIND_ARCHETYPE, FRAY_KIND_ITEM,     FRAY_KIND_MOB,
-    FRAY_KIND_CLASS,   FRAY_KIND_ZONE,      FRAY_KIND_DIALOGUE,
+    FRAY_KIND_WORLD,   FRAY_KIND_RESOURCE,  FRAY_KIND_STAT,  FRAY_KIND_AURA,
+    FRAY_KIND_ABILITY, FRAY_KIND_ARCHETYPE, FRAY_KIND_ITEM,  FRAY_KIND_MOB,
+    FRAY_KIND_CLASS,   FRAY_KIND_ZONE,      FRAY_KIND_QUEST, FRAY_KIND_DIALOGUE,
 };
 
 typedef struct listing {
@@ -30,6 +30,7 @@ static const struct {
     [FRAY_KIND_DIALOGUE] = {LISTED(dialogues, dialogue_count)},
     [FRAY_KIND_RESOURCE] = {LISTED(resources, resource_count)},
     [FRAY_KIND_STAT] = {LISTED(stats, stat_count)},
+    [FRAY_KIND_QUEST] = {LISTED(quests, quest_count)},
     [FRAY_KIND_WORLD] = {offsetof(fray_catalog, settings), 0},
 };
 
@@ -121,6 +122,7 @@ static void build(fr_builder *builder)
         fr_builder_declare_factions(builder);
         fr_builder_declare_tags(builder);
         fr_builder_declare_outcomes(builder);
+        fr_builder_declare_doors(builder);
     }
     for (size_t i = 0; i < FR_KIND_COUNT && can_go_on(builder); i++) {
         convert_kind(builder, build_order[i]);

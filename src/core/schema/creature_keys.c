@@ -69,11 +69,25 @@ const fr_schema fr_personality_schema = {
 #undef GIVEN
 #undef COMPILED
 
+#define GIVEN fray_pick_def
+#define COMPILED fr_pick
+static const GIVEN pick_defaults = {.struct_size = sizeof(GIVEN), .weight = 1};
+static const fr_field pick_fields[] = {
+    {REF(item, ITEM, "What drops; left out, nothing.")},
+    {NUMBER(weight, 0.000001, 1e6, "Its share of the picks.")},
+};
+static const fr_schema pick_schema = {
+    SCHEMA("pick", pick_fields, pick_defaults, "One of the things that a loot entry picks from."),
+    SIZED, CONVERTED, .info.shorthand = "item"};
+#undef GIVEN
+#undef COMPILED
+
 #define GIVEN fray_loot_def
 #define COMPILED fr_loot
 static const GIVEN loot_defaults = {.struct_size = sizeof(GIVEN), .chance = 1, .min_count = 1, .max_count = FRAY_UNSET};
 static const fr_field loot_fields[] = {
-    {REF(item, ITEM, "What drops."), REQUIRED},
+    {REF(item, ITEM, "What drops.")},
+    {LIST(one_of, one_of_count, "In place of `item`: one of these drops, picked by weight."), OF_STRUCT(pick_schema), .longest = MOST_ENTRIES},
     {NUMBER(chance, 0, 1, "How likely it is to. In a formula, `self` is the dead and `target` the credited."), OR_ROLL(chance, 0), .site = FR_SITE_ABILITY},
     {INTEGER(min_count, 0, LARGEST, "The fewest.")},
     {INTEGER(max_count, 1, LARGEST, "The most; by default `min_count`."), OPTIONAL},
@@ -113,6 +127,33 @@ static const fr_schema schedule_schema = {
 #undef GIVEN
 #undef COMPILED
 
+#define GIVEN fray_unlock
+#define COMPILED fr_unlock
+static const GIVEN unlock_defaults = {NULL, 1};
+static const fr_field unlock_fields[] = {
+    {REF(ability, ABILITY, "The ability."), REQUIRED},
+    {INTEGER(level, 1, FRAY_MAX_LEVEL, "The level that brings it."), REQUIRED},
+};
+static const fr_schema unlock_schema = {
+    SCHEMA("unlock", unlock_fields, unlock_defaults, "An ability and its level."),
+    CONVERTED, .info.shorthand = "level"};
+#undef GIVEN
+#undef COMPILED
+
+#define GIVEN fray_shop_def
+#define COMPILED fr_shop
+static const GIVEN shop_defaults = {.struct_size = sizeof(GIVEN), .buys_at = 0.25};
+static const fr_field shop_fields[] = {
+    {REF(currency, ITEM, "What it takes and pays in."), REQUIRED},
+    {LIST(sells, sell_count, "Its wares, each at its `price`. They never run out."), OF_REF(ITEM), .longest = MOST_ENTRIES},
+    {NUMBER(buys_at, 0, 1, "The share of an item's `price` that it pays, rounded down; 0 buys nothing.")},
+};
+static const fr_schema shop_schema = {
+    SCHEMA("shop", shop_fields, shop_defaults, "What an NPC sells and buys."),
+    SIZED, CONVERTED, .link = fr_link_shop};
+#undef GIVEN
+#undef COMPILED
+
 #define GIVEN fray_creature_def
 #define COMPILED fr_creature
 static const GIVEN creature_defaults = {
@@ -124,6 +165,7 @@ static const GIVEN creature_defaults = {
     .radius = 0.4, .size = 1, .step_interval = 3,
     .combat_distance = FRAY_UNSET, .respawn = FRAY_UNSET,
     .aggro_range = 8, .detection_range = 10, .leash_range = 40, .reaction_time = 0.3, .flee_time = 15,
+    .level = 1,
 };
 static const fr_field creature_fields[] = {
     ID_ROW, NAME_ROW, DESCRIPTION_ROW, ICON_ROW,
@@ -184,7 +226,14 @@ static const fr_field creature_fields[] = {
     {ENUM(stance, stance, "Its stance as a pet; by default defensive.")},
     {LIST(schedule, schedule_count, "Its day."), OF_STRUCT(schedule_schema), .longest = MOST_ENTRIES},
     {REF(dialogue, DIALOGUE, "What it says when talked to.")},
+    {STRUCT(shop, shop_schema, "Makes an NPC a merchant.")},
+    {BOOL(bank, "Players can use their bank at this NPC.")},
+    {INTEGER(level, 1, FRAY_MAX_LEVEL, "Its level; for a class, the one that it starts at.")},
+    {NUMBER(experience, 0, LARGEST, "What killing it gives, shared among the credited party who are near. In a formula, `target` is each of those."), OR_ROLL(experience, 0), .site = FR_SITE_ABILITY},
+    {TABLE(unlocks, unlock_count, "Abilities that it knows from a level on."), OF_STRUCT(unlock_schema), .longest = MOST_ABILITIES},
+    {REF(counts_as, MOB, "Another mob, quests to kill which count this one too.")},
     CUSTOM_ROW,
+    FORMULAS_ROW,
 };
 const fr_schema fr_creature_schema = {
     SCHEMA("creature", creature_fields, creature_defaults, "A mob, or a player's class."),
@@ -196,10 +245,11 @@ const fr_schema fr_creature_schema = {
 #define COMPILED fr_choice
 static const GIVEN choice_defaults = {.struct_size = sizeof(GIVEN)};
 static const fr_field choice_fields[] = {
-    {KEY(text, "What the player says."), OF(TEXT), REQUIRED},
+    {KEY(text, "What the player says."), TEMPLATE, REQUIRED},
     {KEPT(next_node, "The node that follows; with none the talk ends."), OF(NAME)},
     {KEY(condition, "It is offered only while this holds, of `player` and `npc`."), OF(CONDITION), .site = FR_SITE_DIALOGUE},
-    {LIST(action, action_count, "Actions, which happen whole or not at all."), OF(ACTION), .site = FR_SITE_DIALOGUE, .longest = 64},
+    {LIST(action, action_count, "Actions, which happen whole or not at all."), OF(ACTION), .site = FR_SITE_DIALOGUE, .longest = FR_MAX_ACTIONS},
+    REFUSAL_ROW,
 };
 static const fr_schema choice_schema = {
     SCHEMA("choice", choice_fields, choice_defaults, "A reply in a dialogue."), SIZED, CONVERTED};
@@ -211,7 +261,7 @@ static const fr_schema choice_schema = {
 static const GIVEN node_defaults = {.struct_size = sizeof(GIVEN)};
 static const fr_field node_fields[] = {
     {KEY(id, "Its id."), OF(NAME), .info.flags = FRAY_FIELD_IMPLICIT | FRAY_FIELD_REQUIRED},
-    {KEY(text, "What the NPC says."), OF(TEXT), REQUIRED},
+    {KEY(text, "What the NPC says."), TEMPLATE, REQUIRED},
     {LIST(choices, choice_count, "The replies."), OF_STRUCT(choice_schema), .longest = FRAY_MAX_CHOICES},
 };
 static const fr_schema node_schema = {
@@ -279,4 +329,14 @@ void fray_node_defaults_into(fray_node_def *def, size_t size)
 void fray_dialogue_defaults_into(fray_dialogue_def *def, size_t size)
 {
     fr_sized_start(def, size, &dialogue_defaults, sizeof *def);
+}
+
+void fray_pick_defaults_into(fray_pick_def *def, size_t size)
+{
+    fr_sized_start(def, size, &pick_defaults, sizeof *def);
+}
+
+void fray_shop_defaults_into(fray_shop_def *def, size_t size)
+{
+    fr_sized_start(def, size, &shop_defaults, sizeof *def);
 }

@@ -16,6 +16,7 @@ typedef struct fr_field {
     bool is_converted; /* else it is for the host, or for the schema's `link`, to read */
     fr_site site;      /* of its text or formula, or of those in its structs */
     bool is_read_once; /* so its text or formula may use chance */
+    bool is_template;  /* players read it, and it may hold ${expression} */
     size_t to_formula; /* where a number's formula goes */
     size_t to;
     size_t to_count;
@@ -57,6 +58,7 @@ extern const fr_schema fr_location_schema;
 extern const fr_schema fr_named_number_schema;
 extern const fr_schema fr_personality_schema;
 extern const fr_schema fr_point_schema;
+extern const fr_schema fr_quest_schema;
 extern const fr_schema fr_rect_schema;
 extern const fr_schema fr_resource_schema;
 extern const fr_schema fr_settings_schema;
@@ -95,6 +97,7 @@ extern const fr_schema fr_zone_schema;
 #define STRUCT(member, of, text) KEY(member, text), OF_STRUCT(of)
 
 #define OF(field_type) .info.type = FRAY_FIELD_##field_type
+#define TEMPLATE OF(TEXT), .is_template = true
 #define OF_ENUM(table) OF(ENUM), .info.choices = fr_##table##_choices
 #define OF_STRUCT(of) OF(STRUCT), .info.schema = &(of).info
 #define OF_REF(of) OF(REF), .info.kind = FRAY_KIND_##of
@@ -136,7 +139,9 @@ extern const fr_schema fr_zone_schema;
 #define ID_ROW \
     {KEPT(id, "Its id."), OF(NAME), .info.flags = FRAY_FIELD_IMPLICIT | FRAY_FIELD_REQUIRED}
 #define NAME_ROW {KEPT(name, "The name shown to players; by default its id."), OF(TEXT)}
-#define DESCRIPTION_ROW {KEPT(description, "Text shown to players."), OF(TEXT)}
+#define DESCRIPTION_ROW {KEPT(description, "Text shown to players."), TEMPLATE}
+#define REFUSAL_ROW \
+    {KEY(refusal, "What a player who is refused is told; by default, what is lacking."), TEMPLATE}
 #define ICON_ROW {KEPT(icon, "The name of the icon that a client draws for it."), OF(TEXT)}
 #define FORMULAS_ROW \
     {KEPT(formulas, "The formulas that stand in place of its numbers."), \

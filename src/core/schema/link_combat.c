@@ -1,4 +1,4 @@
-/* What the schema alone cannot check or work out about abilities, auras and items. */
+/* What the schema alone cannot check or work out about abilities, auras and triggers. */
 #include "schema/builder.h"
 
 /* The first definition of the kind at hand that named this group; 0 for a null name. */
@@ -60,11 +60,33 @@ void fr_link_aura(fr_builder *builder, void *given, void *compiled)
     aura->has_extra_values = needs_extra_values(aura);
 }
 
+/* A zone's timer is about nobody, unless it is aimed at the players. */
+static void check_zone_timer(fr_builder *builder, const fr_trigger *trigger)
+{
+    bool needs_creature = trigger->effect_count > 0 || trigger->target == FRAY_TRIGGER_ON_CREDITED;
+    for (size_t i = 0; i < trigger->action_count; i++) {
+        needs_creature |= fr_action_needs_creature(trigger->action[i]);
+    }
+    if (needs_creature && trigger->target != FRAY_TRIGGER_ON_OTHER) {
+        fr_report_problem(
+            builder, NULL,
+            "a zone's timer is about no creature; with target = \"other\" it runs for each player");
+    }
+    if (trigger->cooldown > 0) {
+        fr_report_problem(builder, "cooldown", "a zone's timer has only its `interval`");
+    }
+}
+
 void fr_link_trigger(fr_builder *builder, void *given, void *compiled)
 {
     const fr_trigger *trigger = compiled;
     (void)given;
     fr_check_effects_belong(builder, trigger->effects, trigger->effect_count, false);
+    if (builder->kind != FRAY_KIND_ZONE && trigger->region) {
+        fr_report_problem(builder, "region", "only a zone's trigger can have a `region`");
+    } else if (builder->kind == FRAY_KIND_ZONE && trigger->on == FRAY_TRIGGER_TIMER) {
+        check_zone_timer(builder, trigger);
+    }
     if (trigger->effect_count == 0 && trigger->action_count == 0) {
         fr_report_problem(builder, NULL, "this trigger has neither `effects` nor an `action`");
     }
@@ -227,21 +249,4 @@ void fr_link_ability(fr_builder *builder, void *given, void *compiled)
         fr_report_problem(builder, "target",
                           "aimed at the ground, it needs an `area` to hit anyone");
     }
-}
-
-void fr_link_item(fr_builder *builder, void *given, void *compiled)
-{
-    const fray_item_def *def = given;
-    fr_item *item = compiled;
-    if (def->aura && !def->slot) {
-        fr_report_problem(builder, "aura",
-                          "an item's `aura` holds while it is equipped, so it needs a `slot`");
-    }
-    const fr_aura *aura = item->aura ? fr_defs_aura(builder->defs, item->aura) : NULL;
-    if (aura && (aura->ends_on || aura->charges > 0 || aura->lasts_while)) {
-        fr_report_problem(builder, "aura",
-                          "an item's `aura` holds while it is equipped, so it cannot have "
-                          "`ends_on`, `charges` or `lasts_while`");
-    }
-    item->reusable |= item->slot != NULL;
 }

@@ -16,8 +16,11 @@ void fr_link_archetype(fr_builder *builder, void *given, void *compiled)
 
 void fr_link_loot(fr_builder *builder, void *given, void *compiled)
 {
+    const fray_loot_def *def = given;
     fr_loot *loot = compiled;
-    (void)given;
+    if (!def->item == !def->one_of_count) {
+        fr_report_problem(builder, NULL, "this loot needs `item`, or else `one_of`");
+    }
     if (loot->max_count == FRAY_UNSET) {
         loot->max_count = loot->min_count > 0 ? loot->min_count : 1;
     }
@@ -193,6 +196,20 @@ static void check_flags(fr_builder *builder, const fr_creature *creature)
     fr_builder_leave(builder);
 }
 
+static void check_unlocks(fr_builder *builder, const fray_creature_def *def,
+                          const fr_creature *creature)
+{
+    fr_builder_enter(builder, "unlocks", 0);
+    for (size_t i = 0; i < creature->unlock_count; i++) {
+        if (fr_list_has((fr_number_list){creature->abilities, creature->ability_count},
+                        creature->unlocks[i].ability)) {
+            fr_report_problem(builder, def->unlocks[i].ability, "it knows `%s` from the start",
+                              def->unlocks[i].ability);
+        }
+    }
+    fr_builder_leave(builder);
+}
+
 static void link_mind(fr_builder *builder, fr_creature *creature)
 {
     const fray_defs *defs = builder->defs;
@@ -230,6 +247,7 @@ void fr_link_creature(fr_builder *builder, void *given, void *compiled)
     link_abilities(builder, creature);
     link_mind(builder, creature);
     check_flags(builder, creature);
+    check_unlocks(builder, def, creature);
 }
 
 static void link_choices(fr_builder *builder, const fr_id_table *ids, const fray_node_def *def,
@@ -248,6 +266,18 @@ static void link_choices(fr_builder *builder, const fr_id_table *ids, const fray
     fr_builder_leave(builder);
 }
 
+static bool has_quests(const fr_node *node)
+{
+    bool has_any = false;
+    for (const fr_choice *choice = node->choices;
+         choice && choice < node->choices + node->choice_count; choice++) {
+        for (size_t i = 0; i < choice->action_count; i++) {
+            has_any |= fr_action_quest_mark(choice->action[i]) != FRAY_MARK_NONE;
+        }
+    }
+    return has_any;
+}
+
 void fr_link_dialogue(fr_builder *builder, void *given, void *compiled)
 {
     const fray_dialogue_def *def = given;
@@ -262,5 +292,6 @@ void fr_link_dialogue(fr_builder *builder, void *given, void *compiled)
     }
     for (size_t i = 0; i < dialogue->node_count; i++) {
         link_choices(builder, &ids, &def->nodes[i], &dialogue->nodes[i]);
+        dialogue->has_quests |= has_quests(&dialogue->nodes[i]);
     }
 }

@@ -77,6 +77,7 @@ static void link_grid(fr_builder *builder, fray_zone_def *def, fr_zone *zone)
     if (def->tiles) {
         copy_tiles(builder, def, zone);
     }
+    fr_link_zone_doors(builder, def, zone);
     const fr_position *start = zone->start;
     if (start && (start->x < 0 || start->y < 0 || start->x > zone->width * FR_TILE ||
                   start->y > zone->height * FR_TILE)) {
@@ -115,6 +116,7 @@ void fr_link_zone(fr_builder *builder, void *given, void *compiled)
     fr_zone *zone = compiled;
     if (zone->movement == FRAY_MOVEMENT_HOST) {
         link_host_zone(builder, given, zone);
+        fr_link_zone_doors(builder, given, zone);
     } else {
         link_grid(builder, given, zone);
     }
@@ -239,6 +241,8 @@ void fr_link_settings(fr_builder *builder, void *given, void *compiled)
     }
     static const fr_formulas built_in_formulas = {0};
     settings->formulas = settings->formulas ? settings->formulas : &built_in_formulas;
+    fr_link_levels(builder, given, settings);
+    fr_check_slots(builder, given);
     link_emotions(settings);
     link_regen(builder, settings);
     link_behavior_speeds(builder, given, settings);

@@ -92,7 +92,7 @@ const fr_schema *fr_schema_of(fray_kind kind)
         [FRAY_KIND_CLASS] = &fr_creature_schema,      [FRAY_KIND_ITEM] = &fr_item_schema,
         [FRAY_KIND_ZONE] = &fr_zone_schema,           [FRAY_KIND_DIALOGUE] = &fr_dialogue_schema,
         [FRAY_KIND_WORLD] = &fr_settings_schema,      [FRAY_KIND_RESOURCE] = &fr_resource_schema,
-        [FRAY_KIND_STAT] = &fr_stat_schema,
+        [FRAY_KIND_STAT] = &fr_stat_schema,           [FRAY_KIND_QUEST] = &fr_quest_schema,
     };
     return (unsigned)kind < FR_KIND_COUNT ? schemas[kind] : NULL;
 }

@@ -27,9 +27,29 @@ static const GIVEN warp_defaults = {.struct_size = sizeof(GIVEN)};
 static const fr_field warp_fields[] = {
     {PLACE(region, fr_rect_schema, "Where it is."), REQUIRED},
     {PLACE(to, fr_location_schema, "Where it leads."), REQUIRED},
+    {KEY(condition, "Must hold of the player."), OF(CONDITION), .site = FR_SITE_PLAYER},
+    REFUSAL_ROW,
 };
 static const fr_schema warp_schema = {
     SCHEMA("warp", warp_fields, warp_defaults, "Takes a player who walks into it elsewhere."), SIZED, CONVERTED};
+#undef GIVEN
+#undef COMPILED
+
+#define GIVEN fray_door_def
+#define COMPILED fr_door
+static const GIVEN door_defaults = {.struct_size = sizeof(GIVEN)};
+static const fr_field door_fields[] = {
+    {KEY(id, "What orders and actions call it."), OF(NAME), REQUIRED},
+    {KEY(name, "The name shown to players; by default its id."), OF(TEXT)},
+    {STRUCT(region, fr_rect_schema, "The tiles that are a wall while it is closed, and open ground while it is open."), REQUIRED},
+    {BOOL(open, "It starts open.")},
+    {KEY(condition, "Must hold of a player who opens or closes it."), OF(CONDITION), .site = FR_SITE_PLAYER},
+    REFUSAL_ROW,
+    {SECONDS(closes_after, 0, "It closes this long after it is opened, once nobody is in the way; 0 is never.")},
+};
+static const fr_schema door_schema = {
+    SCHEMA("door", door_fields, door_defaults, "A part of a zone's terrain that opens and closes."),
+    SIZED, CONVERTED, .link = fr_link_door};
 #undef GIVEN
 #undef COMPILED
 
@@ -48,6 +68,10 @@ static const fr_field zone_fields[] = {
     {PLACE(start, fr_point_schema, "Where players appear; by default the map's, or in the largest open area.")},
     {LIST(spawners, spawner_count, "Its spawners, beside those of its map."), OF_STRUCT(spawner_schema)},
     {LIST(warps, warp_count, "Its warps, beside those of its map."), OF_STRUCT(warp_schema)},
+    {LIST(doors, door_count, "Its doors, beside those of its map."), OF_STRUCT(door_schema), .longest = 1024},
+    {LIST(triggers, trigger_count, "Triggers that every player has while in it. A `timer` is the zone's own."), OF_STRUCT(fr_trigger_schema), .longest = FR_MAX_ZONE_TRIGGERS},
+    {KEPT_LIST(saved, saved_count, "Those of its zone flags that outlast a restart."), OF(NAME), .longest = 1024},
+    {STRUCT(respawn_at, fr_location_schema, "Where its dead players come back; by default its start.")},
     CUSTOM_ROW,
 };
 const fr_schema fr_zone_schema = {
@@ -171,6 +195,7 @@ static const GIVEN settings_defaults = {
     .combat_timeout = 10, .disengage_time = 5, .threat_timeout = 10, .healing_threat = 0.5, .taunt_time = 3,
     .evade_timeout = 10, .watch_time = 3, .follow_distance = 3, .sleep_distance = 48,
     .talk_range = 5, .talk_timeout = 60,
+    .max_level = FRAY_UNSET, .share_range = 30,
 };
 static const fr_field settings_fields[] = {
     {KEPT(format, "The version of the content format."), OF(INTEGER), RANGE(1, 1)},
@@ -200,6 +225,12 @@ static const fr_field settings_fields[] = {
     {NUMBER(wake_at, 0.001, 1, "The HP fraction at which the unconscious wake.")},
     {SECONDS(respawn, 0, "From a player's death until it lives again.")},
     {SECONDS(respawn_protection, 0, "How long a player who has respawned is safe from harm and aggro. Using an ability or attacking ends it.")},
+    {KEPT(levels, "The experience that each level needs, from 0 for level 1. A formula reads `level`, and needs `max_level`."), COUNTED(level_count, FRAY_FIELD_FORMULA),
+     OF(INTEGER), RANGE(0, LARGEST), .longest = FRAY_MAX_LEVEL},
+    {KEPT(levels_formula, "`levels`, where that is a formula."), OF(TEXT), .info.flags = FRAY_FIELD_IMPLICIT},
+    {KEPT(max_level, "The highest level; by default the last of `levels`."), OF(INTEGER), RANGE(1, FRAY_MAX_LEVEL), OPTIONAL},
+    {LENGTH(share_range, 0, FARTHEST, "How near a kill the credited player's party must be, to share its experience and count it for quests.")},
+    {KEPT_TABLE(slots, slot_count, "The equipment slots that have more than one place, and how many."), OF_STRUCT(fr_named_number_schema), .longest = 256},
     {SECONDS(mob_respawn, 0, "From a mob's death until its spawner replaces it.")},
     {SECONDS(corpse_time, 0, "How long a corpse lasts.")},
     {SECONDS(loot_lock_time, 0, "How long its loot is only for the credited player and party.")},
@@ -270,4 +301,9 @@ void fray_formulas_defaults_into(fray_formulas_def *def, size_t size)
 void fray_outcome_defaults_into(fray_outcome_def *def, size_t size)
 {
     fr_sized_start(def, size, &outcome_defaults, sizeof *def);
+}
+
+void fray_door_defaults_into(fray_door_def *def, size_t size)
+{
+    fr_sized_start(def, size, &door_defaults, sizeof *def);
 }

@@ -1,94 +1,15 @@
-/* The actions of dialogue, triggers and items. */
+/* The actions that make a creature fight, speak or move, and the host's own. */
 #include "script/vocabulary.h"
 
 #include "combat/combat.h"
 #include "combat/fighter.h"
-#include "combat/inventory.h"
 #include "combat/vitals.h"
 #include "dialogue/talk.h"
+#include "expr/template.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
 #include "state/events.h"
-#include "state/names.h"
-
-/* Tells apart the actions that share their functions. */
-typedef enum action_kind {
-    OTHER,
-    GIVE,
-    TAKE,
-    ADD_FLAG,
-    LEARN
-} action_kind;
-
-static action_kind kind_of(const fr_call *call)
-{
-    return (action_kind)call->term->word->variant;
-}
-
-static fr_fixed number_or(const fr_call *call, uint32_t parameter, fr_fixed fallback)
-{
-    return fr_call_has(call, parameter) ? call->arguments[parameter].number : fallback;
-}
-
-/* The count or the flag's value that comes second: 1 unless given, and without its fraction. */
-static int64_t count_of(const fr_call *call)
-{
-    return number_or(call, 1, FR_ONE) / FR_ONE;
-}
-
-/* Items. */
-
-/* How many the receiver will have once the actions up to this one have run. */
-static int64_t count_after(const fr_action_list *list, const fr_call *call)
-{
-    fray_def item = call->arguments[0].id;
-    int64_t count = fr_item_count(list->world, call->receiver, item);
-    for (const fr_call *earlier = list->calls; earlier <= call; earlier++) {
-        action_kind kind = kind_of(earlier);
-        if ((kind == GIVE || kind == TAKE) && earlier->receiver == call->receiver &&
-            earlier->arguments[0].id == item) {
-            count += kind == GIVE ? count_of(earlier) : -count_of(earlier);
-        }
-    }
-    return count;
-}
-
-static bool can_trade(const fr_action_list *list, const fr_call *call)
-{
-    int64_t count = count_after(list, call);
-    return number_or(call, 1, 0) >= 0 && count >= 0 && count <= FR_COUNT_MAX;
-}
-
-static void trade(const fr_action_list *list, const fr_call *call)
-{
-    if (count_of(call) == 0) {
-        return;
-    }
-    if (kind_of(call) == GIVE) {
-        fr_item_give(list->world, call->receiver, call->arguments[0].id, count_of(call));
-    } else {
-        fr_item_take(list->world, call->receiver, call->arguments[0].id, count_of(call));
-    }
-}
-
-/* The rest of the sheet. */
-
-static void change_flag(const fr_action_list *list, const fr_call *call)
-{
-    const char *name = call->arguments[0].text;
-    int64_t base = kind_of(call) == ADD_FLAG ? fr_flag_get(list->world, call->receiver, name) : 0;
-    fr_flag_set(list->world, call->receiver, name, base + count_of(call));
-}
-
-static void add_stat(const fr_action_list *list, const fr_call *call)
-{
-    fr_stat_add(list->world, call->receiver, call->arguments[0].id, call->arguments[1].number);
-}
-
-static void teach(const fr_action_list *list, const fr_call *call)
-{
-    fr_learn(list->world, call->receiver, call->arguments[0].id, kind_of(call) == LEARN);
-}
+#include "state/sheet.h"
 
 /* Fighting. */
 
@@ -99,7 +20,7 @@ static bool is_alive(const fr_action_list *list, const fr_call *call)
 
 static bool can_heal(const fr_action_list *list, const fr_call *call)
 {
-    return is_alive(list, call) && number_or(call, 0, 0) >= 0;
+    return is_alive(list, call) && fr_number_or(call, 0, 0) >= 0;
 }
 
 static void heal(const fr_action_list *list, const fr_call *call)
@@ -107,7 +28,8 @@ static void heal(const fr_action_list *list, const fr_call *call)
     fray_pool pool = fr_call_has(call, 1) ? (fray_pool)call->arguments[1].id : FRAY_POOL_HP;
     fr_fixed whole =
         fr_stat_of(list->world, call->receiver, list->world->defs->pool_stats[pool].max);
-    fr_combat_heal(list->world, list->scope.self, call->receiver, pool, number_or(call, 0, whole));
+    fr_combat_heal(list->world, list->scope.self, call->receiver, pool,
+                   fr_number_or(call, 0, whole));
 }
 
 /* The first of those in the scene that is not the receiver itself, or else its target. */
@@ -169,21 +91,48 @@ static void attack(const fr_action_list *list, const fr_call *call)
 
 /* Speech, mood and place. */
 
+static const char *words_of(const fr_action_list *list, const fr_call *call, fr_index subject)
+{
+    fr_scope scope = list->scope;
+    scope.subject = subject;
+    return fr_event_text(list->world,
+                         fr_template_fill(list->world, call->arguments[0].text, scope));
+}
+
 static void say(const fr_action_list *list, const fr_call *call)
 {
-    const char *text = fr_event_text(list->world, call->arguments[0].text);
+    const char *text = words_of(list, call, list->scope.subject);
     fr_emit(list->world, FRAY_EVENT_SAY, call->receiver, FR_NOBODY)->text = text;
+}
+
+static void tell(const fr_action_list *list, const fr_call *call)
+{
+    const char *text = words_of(list, call, call->receiver);
+    fr_emit(list->world, FRAY_EVENT_TELL, list->scope.self, call->receiver)->text = text;
+}
+
+static bool has_service(const fr_action_list *list, const fr_call *call)
+{
+    const fr_creature *def =
+        list->scope.self == FR_NOBODY ? NULL : fr_def_of(list->world, list->scope.self);
+    return def && (call->term->word->variant == FRAY_EVENT_SHOP ? def->shop != NULL : def->bank);
+}
+
+static void show_service(const fr_action_list *list, const fr_call *call)
+{
+    fr_emit(list->world, (fray_event_type)call->term->word->variant, list->scope.self,
+            call->receiver);
 }
 
 static bool can_set_emotion(const fr_action_list *list, const fr_call *call)
 {
-    return is_alive(list, call) && number_or(call, 1, 0) >= 0;
+    return is_alive(list, call) && fr_number_or(call, 1, 0) >= 0;
 }
 
 static void set_emotion(const fr_action_list *list, const fr_call *call)
 {
     fr_emotion_impose(list->world, call->receiver, (fray_emotion)call->arguments[0].id,
-                      number_or(call, 1, 0));
+                      fr_number_or(call, 1, 0));
 }
 
 static fray_def destination_of(const fr_action_list *list, const fr_call *call)
@@ -191,32 +140,30 @@ static fray_def destination_of(const fr_action_list *list, const fr_call *call)
     return fr_call_has(call, 2) ? call->arguments[2].id : list->world->zone_number;
 }
 
+bool fr_is_in_zone(const fr_zone *zone, fr_fixed x, fr_fixed y, fr_fixed height)
+{
+    if (zone->movement == FRAY_MOVEMENT_HOST) {
+        return fr_max(fr_max(fr_max(x, -x), fr_max(y, -y)), fr_max(height, -height)) <=
+               FRAY_MAX_COORDINATE * FR_ONE;
+    }
+    return x >= 0 && x <= zone->width * FR_ONE && y >= 0 && y <= zone->height * FR_ONE;
+}
+
 static bool can_teleport(const fr_action_list *list, const fr_call *call)
 {
-    const fr_zone *zone = fr_defs_zone(list->world->defs, destination_of(list, call));
-    fr_fixed x = call->arguments[0].number;
-    fr_fixed y = call->arguments[1].number;
-    if (zone->movement == FRAY_MOVEMENT_HOST) {
-        fr_fixed height = number_or(call, 3, 0);
-        fr_fixed furthest = fr_max(fr_max(fr_max(x, -x), fr_max(y, -y)), fr_max(height, -height));
-        return is_alive(list, call) && furthest <= FRAY_MAX_COORDINATE * FR_ONE;
-    }
-    return is_alive(list, call) && x >= 0 && x <= zone->width * FR_ONE && y >= 0 &&
-           y <= zone->height * FR_ONE;
+    return is_alive(list, call) &&
+           fr_is_in_zone(fr_defs_zone(list->world->defs, destination_of(list, call)),
+                         call->arguments[0].number, call->arguments[1].number,
+                         fr_number_or(call, 3, 0));
 }
 
 static void teleport(const fr_action_list *list, const fr_call *call)
 {
-    fr_position to = {fr_length_from_fixed(call->arguments[0].number),
-                      fr_length_from_fixed(call->arguments[1].number),
-                      fr_length_from_fixed(number_or(call, 3, 0))};
-    if (destination_of(list, call) == list->world->zone_number) {
-        fr_move_teleport(list->world, call->receiver, to);
-        return;
-    }
-    fray_event *warp = fr_emit(list->world, FRAY_EVENT_WARP, FR_NOBODY, call->receiver);
-    warp->value = destination_of(list, call);
-    fr_event_at(warp, to);
+    const fr_location to = {fr_length_from_fixed(call->arguments[0].number),
+                            fr_length_from_fixed(call->arguments[1].number),
+                            fr_length_from_fixed(fr_number_or(call, 3, 0)),
+                            destination_of(list, call)};
+    fr_move_send(list->world, call->receiver, &to);
 }
 
 /* The host's own. */
@@ -253,58 +200,17 @@ static void run_for_host(const fr_action_list *list, const fr_call *call)
     }
 }
 
-/* Memory is reserved first, so that running out cannot take a price and keep the goods. */
-
-static bool reserve_item(const fr_action_list *list, const fr_call *call)
-{
-    fr_sheet *sheet = fr_sheet_edit(list->world, call->receiver);
-    return sheet &&
-           FR_RESERVE(&list->world->store, sheet->inventory, sheet->inventory.count + list->count);
-}
-
-static bool reserve_flag(const fr_action_list *list, const fr_call *call)
-{
-    fr_sheet *sheet = fr_sheet_edit(list->world, call->receiver);
-    return sheet &&
-           FR_RESERVE(&list->world->store, sheet->flags, sheet->flags.count + list->count) &&
-           fr_name_intern(list->world, call->arguments[0].text);
-}
-
-static bool reserve_stat(const fr_action_list *list, const fr_call *call)
-{
-    fr_sheet *sheet = fr_sheet_edit(list->world, call->receiver);
-    return sheet && FR_RESERVE(&list->world->store, sheet->stat_changes,
-                               sheet->stat_changes.count + list->count);
-}
-
-static bool reserve_ability(const fr_action_list *list, const fr_call *call)
-{
-    fr_sheet *sheet = fr_sheet_edit(list->world, call->receiver);
-    return sheet && FR_RESERVE(&list->world->store, sheet->learned_abilities,
-                               sheet->learned_abilities.count + list->count);
-}
-
 const fr_word fr_host_action_word = {"host", .is_allowed = host_allows, .run = run_for_host};
 
 const fr_word fr_action_words[] = {
-    {"give", .is_allowed = can_trade, .reserve = reserve_item, .run = trade, .variant = GIVE,
-     FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", COUNT))},
-    {"take", .is_allowed = can_trade, .reserve = reserve_item, .run = trade, .variant = TAKE,
-     FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", COUNT))},
-    {"set_flag", .reserve = reserve_flag, .run = change_flag,
-     FR_TAKES(FR_NEEDS("name", FLAG), FR_MAY_HAVE("value", WHOLE))},
-    {"add_flag", .reserve = reserve_flag, .run = change_flag, .variant = ADD_FLAG,
-     FR_TAKES(FR_NEEDS("name", FLAG), FR_MAY_HAVE("amount", WHOLE))},
-    {"add_stat", .reserve = reserve_stat, .run = add_stat,
-     FR_TAKES(FR_NEEDS("stat", STAT), FR_NEEDS("amount", NUMBER))},
-    {"learn", .reserve = reserve_ability, .run = teach, .variant = LEARN,
-     FR_TAKES(FR_NEEDS("ability", ABILITY))},
-    {"forget", .reserve = reserve_ability, .run = teach, FR_TAKES(FR_NEEDS("ability", ABILITY))},
     {"heal", .is_allowed = can_heal, .run = heal,
      FR_TAKES(FR_MAY_HAVE("amount", AMOUNT), FR_MAY_HAVE("pool", POOL))},
     {"cast", .about = FR_ABOUT_SELF, .is_allowed = can_cast, .run = cast,
      FR_TAKES(FR_NEEDS("ability", ABILITY), FR_MAY_HAVE("target", CREATURE))},
     {"say", .about = FR_ABOUT_SELF, .run = say, FR_TAKES(FR_NEEDS("text", TEXT))},
+    {"tell", .run = tell, FR_TAKES(FR_NEEDS("text", TEXT))},
+    {"open_shop", .is_allowed = has_service, .run = show_service, .variant = FRAY_EVENT_SHOP},
+    {"open_bank", .is_allowed = has_service, .run = show_service, .variant = FRAY_EVENT_BANK},
     {"set_emotion", .about = FR_ABOUT_SPEAKER, .is_allowed = can_set_emotion, .run = set_emotion,
      FR_TAKES(FR_NEEDS("emotion", EMOTION), FR_MAY_HAVE("duration", AMOUNT))},
     {"attack", .about = FR_ABOUT_SELF, .is_allowed = can_attack, .run = attack,

@@ -7,12 +7,15 @@
 #include "script/vocabulary.h"
 
 static const fr_word *const word_tables[] = {fr_condition_words, fr_math_words, fr_formula_words,
-                                             NULL};
+                                             fr_sheet_words,     fr_zone_words, NULL};
+static const fr_word *const action_tables[] = {fr_sheet_actions, fr_action_words, fr_zone_actions,
+                                               NULL};
 
 static const fr_vocabulary vocabulary = {
     .words = word_tables,
     .event_words = fr_event_words,
-    .actions = fr_action_words,
+    .actions = action_tables,
+    .level = &fr_level_variable,
     .stat = &fr_stat_word,
     .pool = &fr_pool_word,
     .host_action = &fr_host_action_word,
@@ -21,13 +24,14 @@ static const fr_vocabulary vocabulary = {
 enum {
     SELF = FR_NAMED_SELF,
     OTHER = FR_NAMED_OTHER,
+    SUBJECT = FR_NAMED_SUBJECT,
     RECIPIENT = FR_NAMED_RECIPIENT
 };
 
 static const struct {
     size_t count;
-    const char *names[4];
-    uint8_t slots[4];
+    const char *names[5];
+    uint8_t slots[5];
     uint8_t offers;
 } sites[] = {
     [FR_SITE_DIALOGUE] = {4, {"npc", "player", "self", "other"}, {SELF, OTHER, SELF, OTHER}, 0},
@@ -44,8 +48,30 @@ static const struct {
                             {"self", "target"},
                             {SELF, OTHER},
                             FR_OFFERS_EVENT | FR_OFFERS_AMOUNT | FR_OFFERS_RESISTANCE},
+    [FR_SITE_PLAYER] = {5,
+                        {"player", "self", "npc", "other", "target"},
+                        {SUBJECT, SELF, SELF, OTHER, OTHER},
+                        FR_OFFERS_EVENT},
+    [FR_SITE_OBJECTIVE] = {2, {"player", "self"}, {SELF, SELF}, 0},
+    [FR_SITE_LEVELS] = {.offers = FR_OFFERS_LEVEL_ONLY},
     [FR_SITE_STAT] = {1, {"self"}, {SELF}, FR_OFFERS_STEADY_ONLY},
 };
+
+/* What is left to do once a text has parsed. */
+static void finish_terms(fray_defs *defs, const fr_compile_request *request, fr_term *term)
+{
+    for (; term; term = term->next) {
+        if (request->kind == FR_TEXT_ACTION && term->literal.type == FR_TYPE_TEXT) {
+            fr_template_compile(defs, term->literal.text);
+        }
+        /* Quests whose objectives ask about each other would otherwise never finish asking. */
+        if (request->site == FR_SITE_OBJECTIVE && fr_is_quest_word(term)) {
+            term->number = 1;
+        }
+        finish_terms(defs, request, term->receiver);
+        finish_terms(defs, request, term->first);
+    }
+}
 
 fr_expr *fr_expr_compile(fray_defs *defs, const fr_compile_request *request,
                          fray_condition_error *error)
@@ -61,10 +87,12 @@ fr_expr *fr_expr_compile(fray_defs *defs, const fr_compile_request *request,
         .offers = sites[site].offers | (request->may_roll ? FR_OFFERS_CHANCE : 0),
         .is_content = true,
         .is_dialogue = site == FR_SITE_DIALOGUE,
-        .store = &defs->store,
+        .store = request->store ? request->store : &defs->store,
         .error = error,
     };
-    return fr_parse(&parser, request->text, request->kind);
+    fr_expr *expr = fr_parse(&parser, request->text, request->kind);
+    finish_terms(defs, request, expr ? (fr_term *)expr->root : NULL);
+    return expr;
 }
 
 static bool reads_stat(const fr_term *term, uint32_t stat)

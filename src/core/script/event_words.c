@@ -74,6 +74,8 @@ const fr_word fr_event_words[] = {
     {0},
 };
 
+const fr_word fr_level_variable = {"level", FR_TYPE_NUMBER, .read = read_amount, OF_THE_EVENT};
+
 const fr_word fr_formula_words[] = {
     {"amount", FR_TYPE_NUMBER, .read = read_amount, OF_THE_EVENT, .needs = FR_OFFERS_AMOUNT},
     {"resistance", FR_TYPE_NUMBER, .read = read_resistance, OF_THE_EVENT,

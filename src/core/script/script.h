@@ -15,6 +15,9 @@ typedef enum fr_site {
     FR_SITE_BLOW,           /* self, target, event */
     FR_SITE_THREAT,         /* those, and amount */
     FR_SITE_MITIGATION,     /* those, and resistance */
+    FR_SITE_PLAYER,         /* player: the subject; npc (or self), other (or target), event */
+    FR_SITE_OBJECTIVE,      /* player (or self) */
+    FR_SITE_LEVELS,         /* only `level` */
     FR_SITE_STAT            /* self, and only what does not change by the tick */
 } fr_site;
 
@@ -23,6 +26,7 @@ typedef struct fr_compile_request {
     fr_text_kind kind;
     fr_site site;
     bool may_roll;
+    fr_store *store; /* null is that of the definitions */
     bool spares_ids; /* does without the near misses that take a search of the definitions */
 } fr_compile_request;
 
@@ -33,6 +37,10 @@ typedef struct fr_compile_request {
  */
 fr_expr *fr_expr_compile(fray_defs *defs, const fr_compile_request *request,
                          fray_condition_error *error);
+
+/* Makes a template of a text with `${expression}` in it. One that does not compile stays as typed.
+ */
+void fr_template_compile(fray_defs *defs, const char *text);
 
 /* Whether a formula reads this stat, or might. */
 bool fr_expr_reads_stat(const fr_expr *formula, uint32_t stat);

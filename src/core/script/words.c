@@ -4,12 +4,13 @@
 #include "combat/aura.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
-#include "combat/inventory.h"
 #include "combat/vitals.h"
+#include "defs/wording.h"
 #include "dialogue/talk.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
 #include "state/clock.h"
+#include "state/sheet.h"
 
 static uint32_t variant_of(const fr_call *call)
 {
@@ -19,11 +20,6 @@ static uint32_t variant_of(const fr_call *call)
 static fr_index creature_argument(const fr_call *call)
 {
     return fr_index_of(call->world, call->arguments[0].creature);
-}
-
-static fr_value whole_number(int64_t count)
-{
-    return fr_number(fr_clamp(count, -FR_COUNT_MAX, FR_COUNT_MAX) * FR_ONE);
 }
 
 /* To four decimals, so that a body placed at 5.3 reads as 5.3 although lengths are binary. */
@@ -266,7 +262,7 @@ static fr_value read_threat(const fr_call *call)
 
 static fr_value read_threat_count(const fr_call *call)
 {
-    return whole_number(call->world->fighters[call->receiver].threats.count);
+    return fr_whole_number(call->world->fighters[call->receiver].threats.count);
 }
 
 static fr_value read_casting(const fr_call *call)
@@ -282,7 +278,7 @@ static fr_value read_cooldown(const fr_call *call)
 
 static fr_value read_charges(const fr_call *call)
 {
-    return whole_number(fr_cooldown_charges(call->world, call->receiver, call->arguments[0].id));
+    return fr_whole_number(fr_cooldown_charges(call->world, call->receiver, call->arguments[0].id));
 }
 
 static fr_value read_has_aura(const fr_call *call)
@@ -292,7 +288,7 @@ static fr_value read_has_aura(const fr_call *call)
 
 static fr_value read_stacks(const fr_call *call)
 {
-    return whole_number(fr_aura_stacks(call->world, call->receiver, call->arguments[0].id));
+    return fr_whole_number(fr_aura_stacks(call->world, call->receiver, call->arguments[0].id));
 }
 
 static fr_value read_aura_remaining(const fr_call *call)
@@ -300,7 +296,7 @@ static fr_value read_aura_remaining(const fr_call *call)
     return seconds(fr_aura_remaining(call->world, call->receiver, call->arguments[0].id));
 }
 
-/* Who it is and what it keeps. */
+/* Who it is. */
 
 static fr_value read_name(const fr_call *call)
 {
@@ -320,33 +316,7 @@ static fr_value read_owner(const fr_call *call)
 
 static fr_value read_pet_count(const fr_call *call)
 {
-    return whole_number(fr_sheet_of(call->world, call->receiver)->pets.count);
-}
-
-static fr_value read_count(const fr_call *call)
-{
-    return whole_number(fr_item_count(call->world, call->receiver, call->arguments[0].id));
-}
-
-static fr_value read_has(const fr_call *call)
-{
-    fr_fixed wanted = fr_call_has(call, 1) ? call->arguments[1].number : FR_ONE;
-    return fr_truth(read_count(call).number >= wanted);
-}
-
-static fr_value read_equipped(const fr_call *call)
-{
-    return fr_truth(fr_is_equipped(call->world, call->receiver, call->arguments[0].id));
-}
-
-static fr_value read_flag(const fr_call *call)
-{
-    return whole_number(fr_flag_get(call->world, call->receiver, call->arguments[0].text));
-}
-
-static fr_value read_knows(const fr_call *call)
-{
-    return fr_truth(fr_knows(call->world, call->receiver, call->arguments[0].id));
+    return fr_whole_number(fr_sheet_of(call->world, call->receiver)->pets.count);
 }
 
 /* The world. */
@@ -358,12 +328,12 @@ static fr_value read_time(const fr_call *call)
 
 static fr_value read_tick(const fr_call *call)
 {
-    return whole_number(call->world->ticks);
+    return fr_whole_number(call->world->ticks);
 }
 
 static fr_value read_tick_rate(const fr_call *call)
 {
-    return whole_number(call->world->tick_rate);
+    return fr_whole_number(call->world->tick_rate);
 }
 
 static fr_value read_hour(const fr_call *call)
@@ -384,13 +354,41 @@ static fr_value read_population(const fr_call *call)
     FR_EACH_BIT (index, world->present, world->index_limit) {
         count += fr_def_of(world, index) == mob && world->entities[index].life != FR_LIFE_DEAD;
     }
-    return whole_number(count);
+    return fr_whole_number(count);
 }
 
-const fr_word fr_stat_word = {"stat", FR_TYPE_NUMBER, .read = read_named_stat, .is_steady = true};
-const fr_word fr_pool_word = {"pool", FR_TYPE_NUMBER, .read = read_named_pool};
+/* What a player is told who lacks these. */
 
-#define OF_THE_WORLD .about = FR_ABOUT_NO_ONE
+static void explain_stat(const fr_call *call, fr_value needed, fr_text *why)
+{
+    fr_word_lack(why, fray_defs_stat_name(call->world->defs, call->term->number), needed.number,
+                 read_named_stat(call).number);
+}
+
+static void explain_pool(const fr_call *call, fr_value needed, fr_text *why)
+{
+    const fr_term *term = call->term;
+    fray_pool pool = (fray_pool)(term->word == &fr_pool_word ? term->number : term->word->variant);
+    fr_word_lack(why, fr_pool_name(call->world->defs, pool), needed.number,
+                 term->word->read(call).number);
+}
+
+static void explain_combat(const fr_call *call, fr_value needed, fr_text *why)
+{
+    (void)call;
+    fr_text_add(why, needed.number ? "You need to be in combat." : "You need to be out of combat.");
+}
+
+static void explain_aura(const fr_call *call, fr_value needed, fr_text *why)
+{
+    fr_word_about(why, needed.number ? "You need " : "You need to be rid of ",
+                  fray_defs_name(call->world->defs, FRAY_KIND_AURA, call->arguments[0].id), ".");
+}
+
+const fr_word fr_stat_word = {"stat", FR_TYPE_NUMBER, .read = read_named_stat,
+                              .explain = explain_stat, .is_steady = true};
+const fr_word fr_pool_word = {"pool", FR_TYPE_NUMBER, .read = read_named_pool,
+                              .explain = explain_pool};
 
 const fr_word fr_condition_words[] = {
     {"x", FR_TYPE_NUMBER, .read = read_length, .variant = X},
@@ -417,7 +415,8 @@ const fr_word fr_condition_words[] = {
     {"rooted", FR_TYPE_BOOL, .read = read_state, .variant = ROOTED},
     {"evading", FR_TYPE_BOOL, .read = read_state, .variant = EVADING},
     {"attacking", FR_TYPE_BOOL, .read = read_state, .variant = ATTACKING},
-    {"in_combat", FR_TYPE_BOOL, .read = read_state, .variant = IN_COMBAT},
+    {"in_combat", FR_TYPE_BOOL, .read = read_state, .explain = explain_combat,
+     .variant = IN_COMBAT},
     {"emotion", FR_TYPE_EMOTION, .read = read_emotion},
     {"interaction", FR_TYPE_NUMBER, .read = read_interaction, .about = FR_ABOUT_SPEAKER},
     {"behavior", FR_TYPE_BEHAVIOR, .read = read_behavior},
@@ -426,9 +425,9 @@ const fr_word fr_condition_words[] = {
     {"talking", FR_TYPE_BOOL, .read = read_talking},
     {"node", FR_TYPE_NODE, .read = read_node},
 
-    {"hp", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_HP},
-    {"mp", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_MP},
-    {"ep", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_EP},
+    {"hp", FR_TYPE_NUMBER, .read = read_pool, .explain = explain_pool, .variant = FRAY_POOL_HP},
+    {"mp", FR_TYPE_NUMBER, .read = read_pool, .explain = explain_pool, .variant = FRAY_POOL_MP},
+    {"ep", FR_TYPE_NUMBER, .read = read_pool, .explain = explain_pool, .variant = FRAY_POOL_EP},
     {"hp_fraction", FR_TYPE_NUMBER, .read = read_hp_fraction},
     {"stat", FR_TYPE_NUMBER, .read = read_stat, FR_TAKES(FR_NEEDS("stat", STAT)),
      .is_steady = true},
@@ -441,8 +440,8 @@ const fr_word fr_condition_words[] = {
     {"threat_count", FR_TYPE_NUMBER, .read = read_threat_count},
     {"casting", FR_TYPE_ABILITY, .read = read_casting},
     {"cooldown", FR_TYPE_NUMBER, .read = read_cooldown, FR_TAKES(FR_NEEDS("ability", ABILITY))},
-    {"has_aura", FR_TYPE_BOOL, .read = read_has_aura, FR_TAKES(FR_NEEDS("aura", AURA)),
-     .is_steady = true},
+    {"has_aura", FR_TYPE_BOOL, .read = read_has_aura, .explain = explain_aura,
+     FR_TAKES(FR_NEEDS("aura", AURA)), .is_steady = true},
     {"stacks", FR_TYPE_NUMBER, .read = read_stacks, FR_TAKES(FR_NEEDS("aura", AURA)),
      .is_steady = true},
     {"aura_remaining", FR_TYPE_NUMBER, .read = read_aura_remaining,
@@ -452,16 +451,6 @@ const fr_word fr_condition_words[] = {
     {"faction", FR_TYPE_FACTION, .read = read_faction},
     {"owner", FR_TYPE_CREATURE, .read = read_owner},
     {"pet_count", FR_TYPE_NUMBER, .read = read_pet_count},
-    {"has", FR_TYPE_BOOL, .read = read_has,
-     FR_TAKES(FR_NEEDS("item", ITEM), FR_MAY_HAVE("count", COUNT)), .is_on_sheet = true},
-    {"count", FR_TYPE_NUMBER, .read = read_count, FR_TAKES(FR_NEEDS("item", ITEM)),
-     .is_on_sheet = true},
-    {"equipped", FR_TYPE_BOOL, .read = read_equipped, FR_TAKES(FR_NEEDS("item", ITEM)),
-     .is_steady = true, .is_on_sheet = true},
-    {"flag", FR_TYPE_NUMBER, .read = read_flag, FR_TAKES(FR_NEEDS("name", FLAG)), .is_steady = true,
-     .is_on_sheet = true},
-    {"knows", FR_TYPE_BOOL, .read = read_knows, FR_TAKES(FR_NEEDS("ability", ABILITY)),
-     .is_on_sheet = true},
 
     {"time", FR_TYPE_NUMBER, .read = read_time, OF_THE_WORLD},
     {"tick", FR_TYPE_NUMBER, .read = read_tick, OF_THE_WORLD},
@@ -480,8 +469,10 @@ const fr_word fr_condition_words[] = {
      .yields = true},
     {"emotion_accuracy", FR_TYPE_NUMBER, .read = read_emotion_accuracy, .yields = true},
     {"emotion_defence", FR_TYPE_NUMBER, .read = read_emotion_defence, .yields = true},
-    {"pl", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_HP, .yields = true},
-    {"stamina", FR_TYPE_NUMBER, .read = read_pool, .variant = FRAY_POOL_EP, .yields = true},
+    {"pl", FR_TYPE_NUMBER, .read = read_pool, .explain = explain_pool, .variant = FRAY_POOL_HP,
+     .yields = true},
+    {"stamina", FR_TYPE_NUMBER, .read = read_pool, .explain = explain_pool, .variant = FRAY_POOL_EP,
+     .yields = true},
     {"max_stamina", FR_TYPE_NUMBER, .read = read_max_stamina, .yields = true},
     {0},
 };

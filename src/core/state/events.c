@@ -11,6 +11,8 @@ typedef struct fr_event_queue {
     batch step;  /* this step's or, between steps, the last one's */
     batch early; /* raised between steps, for the next */
     fray_event spare;
+    fray_entity refused; /* whom `reason` is for */
+    const char *reason;
 } fr_event_queue;
 
 bool fr_events_create(fray_world *world)
@@ -45,6 +47,9 @@ void fr_emit_refusal(fray_world *world, fray_entity actor, uint32_t order, fray_
     event->value = refusal;
     event->ability = ability;
     event->item = item;
+    fr_event_queue *queue = world->event_queue;
+    event->text = queue->refused.id == actor.id ? queue->reason : NULL;
+    queue->reason = NULL;
 }
 
 const char *fr_event_text(fray_world *world, const char *text)
@@ -58,6 +63,12 @@ const char *fr_event_text(fray_world *world, const char *text)
         pending->texts.items[pending->texts.count++] = copy;
     }
     return copy;
+}
+
+void fr_give_reason(fray_world *world, fr_index actor, const char *reason)
+{
+    world->event_queue->refused = fr_entity_at(world, actor);
+    world->event_queue->reason = *reason ? fr_event_text(world, reason) : NULL;
 }
 
 void fr_events_carry_over(const fray_world *from, fray_world *to)
@@ -81,6 +92,7 @@ static void clear(fr_store *store, batch *spent)
 void fr_events_begin(fray_world *world)
 {
     fr_event_queue *queue = world->event_queue;
+    queue->reason = NULL;
     clear(&world->store, &queue->step);
     FR_EACH (const fray_event, early, queue->early.events) {
         const char *text = fr_event_text(world, early->text);

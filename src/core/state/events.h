@@ -20,6 +20,12 @@ static inline void fr_event_at(fray_event *event, fr_position position)
     event->height = (float)fr_length_out(position.height / 32 * 32);
 }
 
+enum {
+    FR_REASON_SIZE = 768
+};
+
+/* Says what is lacking, for the refusal that is about to be emitted. The text is copied. */
+void fr_give_reason(fray_world *world, fr_index actor, const char *reason);
 void fr_emit_refusal(fray_world *world, fray_entity actor, uint32_t order, fray_refusal refusal,
                      fray_def ability, fray_def item);
 

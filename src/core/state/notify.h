@@ -23,6 +23,7 @@ typedef enum fr_notification_type {
     FR_NOTIFY_OWNER_FIGHTS,   /* its owner is fighting `other` */
     FR_NOTIFY_EMOTION,        /* an effect imposes `emotion` on it, for `time` */
     FR_NOTIFY_INTERRUPTED,    /* it was hurt, fell or began to fight, and cannot go on talking */
+    FR_NOTIFY_KILLED,         /* it is dying, and `other` has the credit */
     FR_NOTIFY_EMPTY_CORPSE    /* it died, and dropped no loot */
 } fr_notification_type;
 

@@ -26,8 +26,10 @@ void fr_sheet_free(fray_world *world, fr_index index)
         return;
     }
     fr_store_free(store, sheet->name, sheet->name ? strlen(sheet->name) + 1 : 0, 1);
-    FR_FREE(store, sheet->inventory);
-    FR_FREE(store, sheet->flags);
+    fr_bag_free(&sheet->inventory, store);
+    fr_bag_free(&sheet->bank, store);
+    FR_FREE(store, sheet->worn);
+    fr_flags_free(world, &sheet->flags);
     FR_FREE(store, sheet->stat_changes);
     FR_FREE(store, sheet->learned_abilities);
     FR_FREE(store, sheet->spent_shields);
@@ -75,35 +77,42 @@ bool fr_are_rivals(const fray_world *world, fr_index a, fr_index b)
     return a != b && (party == 0 || party != fr_sheet_of(world, b)->party);
 }
 
-static fr_flag *find_flag(const fray_world *world, fr_index index, fr_name name)
+int64_t fr_sheet_add_item(fray_world *world, fr_sheet *sheet, fr_bag *bag, fray_def item,
+                          int64_t count)
 {
-    FR_EACH (fr_flag, flag, fr_sheet_of(world, index)->flags) {
-        if (flag->name == name) {
-            return flag;
-        }
+    fr_item_stack *stack = fr_bag_find(bag, item);
+    if (!stack) {
+        stack =
+            count > 0 ? fr_bag_append(bag, &world->store, item, sheet->last_instance + 1) : NULL;
+        sheet->last_instance += stack != NULL;
     }
-    return NULL;
+    int64_t added = stack ? fr_clamp(count, 0, FR_COUNT_MAX - stack->count) : 0;
+    if (stack) {
+        stack->count += added;
+        sheet->revision++;
+    }
+    return added;
+}
+
+int32_t fr_level_of(const fray_world *world, fr_index index)
+{
+    const fr_flag *flag = fr_flags_find(world, &fr_sheet_of(world, index)->flags, FR_LEVEL_FLAG);
+    return flag && flag->value > 0 ? (int32_t)flag->value : fr_def_of(world, index)->level;
 }
 
 int64_t fr_flag_get(const fray_world *world, fr_index index, const char *name)
 {
-    const fr_flag *flag = find_flag(world, index, fr_name_find(world, name));
+    const fr_flag *flag = fr_flags_find(world, &fr_sheet_of(world, index)->flags, name);
     return flag ? flag->value : 0;
 }
 
 bool fr_flag_store(fray_world *world, fr_index index, const char *name, int64_t value)
 {
-    fr_flag flag = {fr_name_intern(world, name), fr_clamp(value, -FR_COUNT_MAX, FR_COUNT_MAX)};
-    fr_sheet *sheet = flag.name ? fr_sheet_edit(world, index) : NULL;
-    if (!sheet) {
-        return false;
+    fr_sheet *sheet = fr_sheet_edit(world, index);
+    if (sheet) {
+        sheet->revision++;
     }
-    sheet->revision++;
-    fr_flag *known = find_flag(world, index, flag.name);
-    if (known) {
-        *known = flag;
-    }
-    return known || FR_PUSH(&world->store, sheet->flags, flag);
+    return sheet && fr_flags_put(world, &sheet->flags, name, value);
 }
 
 void fr_flag_set(fray_world *world, fr_index index, const char *name, int64_t value)
@@ -152,10 +161,32 @@ bool fr_is_innate_ability(const fr_creature *def, fray_def ability)
     return false;
 }
 
-bool fr_knows(const fray_world *world, fr_index index, fray_def ability)
+static bool is_unlocked(const fray_world *world, fr_index index, fray_def ability)
+{
+    const fr_creature *def = fr_def_of(world, index);
+    for (size_t i = 0; i < def->unlock_count; i++) {
+        if (def->unlocks[i].ability == ability) {
+            return fr_level_of(world, index) >= def->unlocks[i].level;
+        }
+    }
+    return false;
+}
+
+/* Leaving aside what its weapon gives it. */
+static bool knows_by_itself(const fray_world *world, fr_index index, fray_def ability)
 {
     const fr_learned_ability *learned = find_learned(world, index, ability);
-    return learned ? learned->is_known : fr_is_innate_ability(fr_def_of(world, index), ability);
+    if (learned) {
+        return learned->is_known;
+    }
+    return fr_is_innate_ability(fr_def_of(world, index), ability) ||
+           is_unlocked(world, index, ability);
+}
+
+bool fr_knows(const fray_world *world, fr_index index, fray_def ability)
+{
+    return knows_by_itself(world, index, ability) ||
+           ability == fr_sheet_of(world, index)->weapon_attack;
 }
 
 void fr_learned_ability_store(fray_world *world, fr_index index, fray_def ability, bool is_known)
@@ -176,12 +207,33 @@ void fr_learned_ability_store(fray_world *world, fr_index index, fray_def abilit
 
 void fr_learn(fray_world *world, fr_index index, fray_def ability, bool is_known)
 {
-    if (fr_knows(world, index, ability) != is_known) {
+    if (knows_by_itself(world, index, ability) != is_known) {
         fr_learned_ability_store(world, index, ability, is_known);
         fray_event *event = fr_emit(world, FRAY_EVENT_LEARN, FR_NOBODY, index);
         event->ability = ability;
         event->value = is_known;
     }
+}
+
+/* Beyond its innate ones: those that it unlocks, then those that it learnt, then its weapon's. 0
+ * for one to skip. */
+static fray_def gained_ability(const fray_world *world, fr_index index, size_t position)
+{
+    const fr_creature *def = fr_def_of(world, index);
+    const fr_sheet *sheet = fr_sheet_of(world, index);
+    if (position < def->unlock_count) {
+        fray_def ability = def->unlocks[position].ability;
+        return !find_learned(world, index, ability) && is_unlocked(world, index, ability) ? ability
+                                                                                          : 0;
+    }
+    position -= def->unlock_count;
+    if (position < sheet->learned_abilities.count) {
+        const fr_learned_ability *learned = &sheet->learned_abilities.items[position];
+        return learned->is_known && !fr_is_innate_ability(def, learned->ability) ? learned->ability
+                                                                                 : 0;
+    }
+    fray_def attack = sheet->weapon_attack;
+    return attack && !knows_by_itself(world, index, attack) ? attack : 0;
 }
 
 fray_def fr_next_ability(const fray_world *world, fr_index index, uint32_t *cursor)
@@ -190,24 +242,24 @@ fray_def fr_next_ability(const fray_world *world, fr_index index, uint32_t *curs
     const fr_sheet *sheet = fr_sheet_of(world, index);
     while (*cursor < def->ability_count) {
         fray_def ability = def->abilities[(*cursor)++];
-        if (sheet->learned_abilities.count == 0 || fr_knows(world, index, ability)) {
+        if (sheet->learned_abilities.count == 0 || knows_by_itself(world, index, ability)) {
             return ability;
         }
     }
-    while (*cursor - def->ability_count < sheet->learned_abilities.count) {
-        const fr_learned_ability *learned =
-            &sheet->learned_abilities.items[(*cursor)++ - def->ability_count];
-        if (learned->is_known && !fr_is_innate_ability(def, learned->ability)) {
-            return learned->ability;
-        }
+    size_t gained =
+        def->unlock_count + sheet->learned_abilities.count + (sheet->weapon_attack != 0);
+    fray_def ability = 0;
+    while (!ability && *cursor - def->ability_count < gained) {
+        ability = gained_ability(world, index, (*cursor)++ - def->ability_count);
     }
-    return 0;
+    return ability;
 }
 
 fray_def fr_attack_of(const fray_world *world, fr_index index)
 {
-    fray_def attack = fr_def_of(world, index)->attack;
-    if (fr_sheet_of(world, index)->learned_abilities.count == 0 ||
+    const fr_sheet *sheet = fr_sheet_of(world, index);
+    fray_def attack = sheet->weapon_attack ? sheet->weapon_attack : fr_def_of(world, index)->attack;
+    if ((attack && sheet->learned_abilities.count == 0) ||
         (attack && fr_knows(world, index, attack))) {
         return attack;
     }

@@ -5,22 +5,13 @@
 #ifndef FR_STATE_SHEET_H
 #define FR_STATE_SHEET_H
 
+#include "state/bag.h"
+#include "state/flags.h"
 #include "state/world.h"
 
-/* Counts and flags saturate here, so that a condition can read them as amounts. */
-#define FR_COUNT_MAX INT64_C(1000000000)
-
-typedef struct fr_item_stack {
-    uint64_t instance;
-    int64_t count;
-    fray_def item;
-    bool is_equipped;
-} fr_item_stack;
-
-typedef struct fr_flag {
-    fr_name name;
-    int64_t value;
-} fr_flag;
+/* The flags that hold a character's progress. */
+#define FR_LEVEL_FLAG "level"
+#define FR_EXPERIENCE_FLAG "experience"
 
 typedef struct fr_stat_change {
     uint32_t stat;
@@ -49,8 +40,13 @@ typedef struct fr_sheet {
     fr_time leaves; /* when it despawns by itself; 0 for never */
     uint32_t revision;
     uint64_t last_instance;
-    FR_LIST(fr_item_stack) inventory; /* one entry for each item */
-    FR_LIST(fr_flag) flags;
+    fr_bag inventory;
+    fr_bag bank;
+    FR_LIST(fray_def) worn; /* derived: an entry for each place filled, in the inventory's order */
+    fray_def weapon_attack; /* derived: of the first of those that has one */
+    fr_flags flags;
+    uint32_t progress_checked; /* one more than the revision at which levels and quests last were */
+    uint64_t regions_entered;  /* a bit for each of the zone's triggers whose region it is in */
     FR_LIST(fr_stat_change) stat_changes;
     FR_LIST(fr_learned_ability) learned_abilities;
     FR_LIST(fr_spent_shield) spent_shields;
@@ -79,6 +75,12 @@ const char *fr_name_of(const fray_world *world, fr_index index);
 
 /* Does nothing for a null id. */
 void fr_sheet_note_lost_def(fray_world *world, fr_index index, fray_kind kind, const char *id);
+
+/* Adds to its inventory or its bank, without an event. Returns how many fitted. */
+int64_t fr_sheet_add_item(fray_world *world, fr_sheet *sheet, fr_bag *bag, fray_def item,
+                          int64_t count);
+
+int32_t fr_level_of(const fray_world *world, fr_index index);
 
 int64_t fr_flag_get(const fray_world *world, fr_index index, const char *name);
 /* Without an event. False without memory. */

@@ -16,6 +16,12 @@ void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, 
     (void)FR_PUSH(&world->store, world->spawn_queue->summons, request);
 }
 
+void fr_spawn_later(fray_world *world, fray_def mob, fr_position at)
+{
+    fr_spawn_request request = {.def = fr_defs_creature(world->defs, FRAY_KIND_MOB, mob), .at = at};
+    (void)FR_PUSH(&world->store, world->spawn_queue->summons, request);
+}
+
 void fr_despawn(fray_world *world, fr_index index)
 {
     (void)FR_PUSH(&world->store, world->spawn_queue->despawns, fr_entity_at(world, index));

@@ -32,6 +32,9 @@ typedef struct fr_spawn_queue {
 void fr_summon(fray_world *world, fr_index owner, fray_def mob, fr_position at, fr_time duration,
                bool rewards);
 
+/* A mob that belongs to no one, and that no spawner replaces. */
+void fr_spawn_later(fray_world *world, fray_def mob, fr_position at);
+
 /* Its pets leave with it. */
 void fr_despawn(fray_world *world, fr_index index);
 

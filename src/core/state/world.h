@@ -122,6 +122,8 @@ struct fray_world {
     struct fr_combat_queues *combat;
     struct fr_minds_shared *minds_shared;
     struct fr_talks *talks;
+    struct fr_trades *trades;
+    struct fr_zone_state *zone_state;
     fr_id_table names;
 };
 

@@ -5,6 +5,7 @@
 #include "dialogue/talk.h"
 #include "mind/mind.h"
 #include "population/spawner.h"
+#include "progress/progress.h"
 #include "state/notify.h"
 
 static void notify_npc(fray_world *world, const fr_notification *notification)
@@ -54,6 +55,9 @@ void fr_world_listen(fray_world *world, const fr_notification *notification)
         break;
     case FR_NOTIFY_FLAG_CHANGED:
         fr_vitals_refresh_derived(world, subject);
+        break;
+    case FR_NOTIFY_KILLED:
+        fr_progress_on_kill(world, subject, notification->other);
         break;
     case FR_NOTIFY_READY:
         fr_mind_on_ready(world, subject);

@@ -1,6 +1,7 @@
 /* One tick. */
 #include "combat/combat.h"
 #include "dialogue/talk.h"
+#include "economy/trade.h"
 #include "mind/fear.h"
 #include "mind/mind.h"
 #include "mind/schedule.h"
@@ -9,8 +10,10 @@
 #include "orders/queue.h"
 #include "population/population.h"
 #include "population/spawner.h"
+#include "progress/progress.h"
 #include "state/events.h"
 #include "world/world.h"
+#include "zone/zone.h"
 
 static void finish(fray_world *world, fray_phase phase)
 {
@@ -47,6 +50,9 @@ static void run_phases(fray_world *world)
     finish(world, FRAY_PHASE_DAMAGE);
 
     fr_combat_upkeep(world);
+    fr_zone_upkeep(world);
+    fr_progress_upkeep(world);
+    fr_trades_upkeep(world);
     fr_talk_upkeep(world);
     finish(world, FRAY_PHASE_UPKEEP);
 

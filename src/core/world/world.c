@@ -4,12 +4,14 @@
 #include "base/sized.h"
 #include "combat/combat.h"
 #include "dialogue/talk.h"
+#include "economy/trade.h"
 #include "mind/mind.h"
 #include "movement/movement.h"
 #include "orders/queue.h"
 #include "population/population.h"
 #include "population/spawner.h"
 #include "state/events.h"
+#include "zone/zone.h"
 
 uint32_t fray_simulation_version(void)
 {
@@ -76,7 +78,8 @@ bool fr_world_open(fray_world *world, const fray_world_def *def)
     fr_sized_read(&world->host, sizeof world->host, def->host);
     uint32_t capacity = (uint32_t)fr_max(def->capacity, expected_population(world->zone));
     return fr_events_create(world) && fr_order_queue_create(world) && fr_combat_create(world) &&
-           fr_talks_create(world) && fr_movement_create(world) && fr_mind_create(world) &&
+           fr_talks_create(world) && fr_trades_create(world) && fr_zone_state_create(world) &&
+           fr_movement_create(world) && fr_mind_create(world) &&
            fr_population_create(world, capacity);
 }
 

@@ -102,7 +102,8 @@ namespace Fray
         public IntPtr Text, Sound, Graphic;
         public float Height;
         public uint Outcome;
-        public fixed ulong Reserved[1];
+        public uint Quest;
+        public uint Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]

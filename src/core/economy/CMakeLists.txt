@@ -1,0 +1,2 @@
+target_sources(fray PRIVATE
+    merchant.c trade.c transfer.c)

@@ -1,0 +1,2 @@
+target_sources(fray PRIVATE
+    marks.c progress.c quests.c)

@@ -1,0 +1,2 @@
+target_sources(fray PRIVATE
+    doors.c zone.c)
