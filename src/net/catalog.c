@@ -191,8 +191,8 @@ static void describe_ability(describer *d, fray_def number, void *message)
     info->recovery = (float)def->recovery;
     info->sound = wire_text(def->sound);
     info->graphic = wire_text(def->graphic);
-    info->channel_period = (float)def->channel_period;
-    info->charge_minimum = (float)def->charge_minimum;
+    info->channel_period = def->channel_time > 0 ? (float)def->channel_period : 0;
+    info->charge_minimum = def->charge_time > 0 ? (float)def->charge_minimum : 0;
     info->condition = wire_text(def->condition);
     info->tags = texts_of(def->tags, def->tag_count, &info->n_tags);
     info->charges = def->charges > 1 ? (uint32_t)def->charges : 0;

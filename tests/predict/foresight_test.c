@@ -9,6 +9,8 @@
 #include "base/random.h"
 #include "predict/replica.h"
 
+#include <stdio.h>
+
 enum {
     TICKS = 1500,
     AHEAD = 5 /* inputs that are unanswered at any time */
@@ -92,6 +94,7 @@ typedef struct outlook {
 typedef struct play {
     rig r;
     fray_entity player;
+    uint8_t rules[4096];
     fr_replica replica;
     fray_input inputs[TICKS + AHEAD];
     fray_def afflictions[TICKS + AHEAD]; /* an aura that the server applies in that tick, or 0 */
@@ -160,15 +163,14 @@ static void write_script(play *p, uint64_t seed)
     }
 }
 
-static void create_replica(play *p)
+static fray_predictor_def describe_zone(play *p)
 {
-    static uint8_t rules[4096];
     fray_predictor_def def = fray_predictor_defaults();
-    def.rules = rules;
-    def.rules_size = fray_prediction_rules(p->r.world, rules, sizeof rules);
+    def.rules = p->rules;
+    def.rules_size = fray_prediction_rules(p->r.world, p->rules, sizeof p->rules);
     def.tiles = fray_world_tiles(p->r.world);
     def.tile_count = (size_t)40 * 40;
-    assert_int_equal(fr_replica_create(&p->replica, &def), FRAY_OK);
+    return def;
 }
 
 static void count_casts(play *p)
@@ -227,13 +229,14 @@ static void check_play(const char *more_content, int32_t tick_rate, uint64_t see
                                            "sneak", "calm", "stance", "focus", "draw"};
     static char text[sizeof content + sizeof derived_stats];
     static play p;
-    strcpy(stpcpy(text, content), more_content);
+    (void)snprintf(text, sizeof text, "%s%s", content, more_content);
     fray_world_def def = fray_world_defaults();
     def.tick_rate = tick_rate;
     memset(&p, 0, sizeof p);
     p.r = rig_open(text, &def);
     p.player = rig_spawn(&p.r, FRAY_KIND_CLASS, "hero", 20, 20);
-    create_replica(&p);
+    fray_predictor_def zone = describe_zone(&p);
+    assert_int_equal(fr_replica_create(&p.replica, &zone), FRAY_OK);
     write_script(&p, seed);
     int furthest_count = 0;
     for (int tick = 0; tick < TICKS; tick++) {
@@ -270,11 +273,54 @@ TEST(also_where_speed_and_a_maximum_have_formulas)
     }
 }
 
+/* False if the rules or the capture are refused. */
+static bool play_damaged(play *p, const fray_predictor_def *zone, const uint8_t *bytes, size_t size,
+                         int tick)
+{
+    fr_replica replica = {0};
+    fr_capture capture;
+    bool is_accepted = fr_replica_create(&replica, zone) == FRAY_OK &&
+                       fr_capture_read(&capture, &replica.header, bytes, size);
+    if (is_accepted) {
+        fr_replica_restore(&replica, &capture);
+    }
+    for (int ahead = 0; is_accepted && ahead < AHEAD; ahead++) {
+        assert_int_equal(fr_replica_step(&replica, &p->inputs[tick + ahead]), FRAY_OK);
+    }
+    fr_replica_destroy(&replica);
+    return is_accepted;
+}
+
+TEST(damaged_rules_and_values_are_refused_or_harmless)
+{
+    static play p;
+    p.r = rig_open(content, NULL);
+    p.player = rig_spawn(&p.r, FRAY_KIND_CLASS, "hero", 20, 20);
+    write_script(&p, 1);
+    fray_predictor_def zone = describe_zone(&p);
+    fr_random random = {1};
+    int accepted = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        uint8_t capture[FRAY_MAX_CAPTURE_SIZE];
+        size_t size = fray_prediction_capture(p.r.world, p.player, capture, sizeof capture);
+        uint8_t *byte = tick % 2 ? &capture[fr_random_below(&random, (uint32_t)size)]
+                                 : &p.rules[fr_random_below(&random, (uint32_t)zone.rules_size)];
+        uint8_t was = *byte;
+        *byte = (uint8_t)fr_random_next(&random);
+        accepted += play_damaged(&p, &zone, capture, size, tick);
+        *byte = was;
+        run_server(&p, tick);
+    }
+    assert_in_range(accepted, 100, TICKS - 100);
+    rig_close(&p.r);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_predicted_is_exactly_what_happens),
         cmocka_unit_test(also_where_speed_and_a_maximum_have_formulas),
+        cmocka_unit_test(damaged_rules_and_values_are_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

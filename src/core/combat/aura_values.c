@@ -2,6 +2,7 @@
 
 #include "combat/damage.h"
 #include "combat/effects.h"
+#include "expr/tree.h"
 #include "state/sheet.h"
 
 /* The one formula, other than `percent`, that an effect which has no amount can have. */
@@ -86,7 +87,8 @@ void fr_aura_restore_values(const fr_aura *aura, const fr_fixed *saved, size_t s
     for (size_t i = 0; i < aura->effect_count; i++) {
         const fr_effect *effect = &aura->effects[i];
         fr_fixed least = effect->add_formula ? -FR_FIXED_MAX : 0;
-        values[i] = i < saved_count ? fr_clamp(saved[i], least, FR_FIXED_MAX) : effect->amount;
+        fr_fixed most = effect->magnitude_formula ? effect->magnitude_formula->max : FR_FIXED_MAX;
+        values[i] = i < saved_count ? fr_clamp(saved[i], least, most) : effect->amount;
     }
     for (size_t i = aura->effect_count; i < count; i++) {
         values[i] = saved_count == count ? fr_saturate(saved[i]) : 0;

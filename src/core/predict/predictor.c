@@ -1,21 +1,12 @@
 /* The predictor: makes inputs, keeps the unacknowledged ones, and replays them on each capture. */
+#include "predict/predictor.h"
+
 #include "base/memory.h"
 #include "base/sized.h"
-#include "combat/vitals.h"
-#include "fray/creature.h"
-#include "fray/terrain.h"
 #include "movement/movement.h"
 #include "movement/state.h"
-#include "predict/foresight.h"
-#include "predict/pacer.h"
-#include "predict/picture.h"
 #include "predict/route.h"
 #include "world/world.h"
-
-enum {
-    MAX_UNACKED = 128, /* a power of two, so that sequences can wrap */
-    MAX_WAITING_ORDERS = 2 * FRAY_MAX_INPUT_ORDERS
-};
 
 /* Errors in tiles: one under the first is ignored, and one over the second snaps. */
 #define IGNORED_ERROR 0.01
@@ -27,45 +18,6 @@ enum {
 #define CATCH_UP_SHARE 0.4
 #define MIN_CATCH_UP 1.0 /* tiles a second */
 #define MAX_ADVANCE 10.0 /* seconds */
-
-typedef struct sent_input {
-    fray_input input;
-    fray_point position; /* as predicted after it */
-    double sent_at;
-} sent_input;
-
-struct fray_predictor {
-    fray_allocator allocator;
-    fr_replica replica;
-    fr_pacer pacer;
-    double time; /* seconds */
-    bool has_capture;
-    bool is_out_of_memory; /* since the last capture, in a call that has no status */
-
-    fray_point steering;
-    bool sprint;
-    fray_point goal;
-    fray_order waiting_orders[MAX_WAITING_ORDERS];
-    size_t waiting_order_count;
-
-    /* By sequence. Those after `last_acked`, up to `last_sent`, are not yet acknowledged. */
-    sent_input inputs[MAX_UNACKED];
-    uint32_t last_acked;
-    uint32_t last_sent;
-    uint32_t last_early; /* the last input that was sent ahead of its tick */
-    fray_point acked_position;
-    int64_t captured_ticks;
-
-    fr_picture picture;
-    fray_point error; /* added to the picture, and fading */
-    /*
-     * Also added to the picture. When the player steers out of a chase, the server chases on for a
-     * round trip. That distance is held here and made up gradually, so that the key shows at once.
-     */
-    fray_point chase_lag;
-    double last_due; /* of the last input, on the pacer's clock */
-    fray_prediction report;
-};
 
 void fray_predictor_defaults_into(fray_predictor_def *def, size_t size)
 {
@@ -107,24 +59,9 @@ void fray_predictor_destroy(fray_predictor *predictor)
     }
 }
 
-static const fr_zone *zone_of(const fray_predictor *predictor)
-{
-    return &predictor->replica.header.zone;
-}
-
-static fray_point position_of(const fray_predictor *predictor)
-{
-    return fr_point_out(fr_replica_body(&predictor->replica)->position);
-}
-
-static uint32_t unacked_count(const fray_predictor *predictor)
-{
-    return predictor->last_sent - predictor->last_acked;
-}
-
 static bool is_unacked(const fray_predictor *predictor, uint32_t sequence)
 {
-    return predictor->last_sent - sequence < unacked_count(predictor);
+    return predictor->last_sent - sequence < fr_unacked_count(predictor);
 }
 
 /* The ticks from one move of the body to its next. */
@@ -156,19 +93,20 @@ static void drop_acked(fray_predictor *predictor, const fr_capture *capture)
 {
     bool is_ack = is_unacked(predictor, capture->last_input);
     if (is_ack) {
-        const sent_input *sent = &predictor->inputs[capture->last_input % MAX_UNACKED];
+        const fr_sent_input *sent = &predictor->inputs[capture->last_input % FR_MAX_UNACKED];
         predictor->last_acked = capture->last_input;
         predictor->acked_position = sent->position;
         predictor->report.input_lag = predictor->time - sent->sent_at;
     }
-    bool is_idle = unacked_count(predictor) == 0;
+    bool is_idle = fr_unacked_count(predictor) == 0;
     fr_pacer_note_capture(&predictor->pacer, capture->waiting_inputs, is_ack || is_idle);
 }
 
 static void count_correction(fray_predictor *predictor, fray_point actual)
 {
     fray_prediction *report = &predictor->report;
-    double error = fr_picture_distance(zone_of(predictor), predictor->acked_position, actual);
+    double error =
+        fr_picture_distance(fr_predictor_zone(predictor), predictor->acked_position, actual);
     if (error >= IGNORED_ERROR) {
         report->correction_count++;
         report->last_correction = error;
@@ -178,10 +116,10 @@ static void count_correction(fray_predictor *predictor, fray_point actual)
     }
 }
 
-static fray_status run(fray_predictor *predictor, sent_input *sent)
+static fray_status run(fray_predictor *predictor, fr_sent_input *sent)
 {
     fray_status status = fr_replica_step(&predictor->replica, &sent->input);
-    sent->position = position_of(predictor);
+    sent->position = fr_predictor_position(predictor);
     return status;
 }
 
@@ -189,7 +127,7 @@ static fray_status replay(fray_predictor *predictor)
 {
     fray_status status = FRAY_OK;
     for (uint32_t at = predictor->last_acked; at != predictor->last_sent && status == FRAY_OK;) {
-        status = run(predictor, &predictor->inputs[++at % MAX_UNACKED]);
+        status = run(predictor, &predictor->inputs[++at % FR_MAX_UNACKED]);
     }
     return status;
 }
@@ -197,9 +135,9 @@ static fray_status replay(fray_predictor *predictor)
 static void correct_picture(fray_predictor *predictor)
 {
     fr_picture *picture = &predictor->picture;
-    fray_point now = position_of(predictor);
-    fray_point error = fr_picture_offset(zone_of(predictor), now, picture->position);
-    double size = fr_picture_distance(zone_of(predictor), now, picture->position);
+    fray_point now = fr_predictor_position(predictor);
+    fray_point error = fr_picture_offset(fr_predictor_zone(predictor), now, picture->position);
+    double size = fr_picture_distance(fr_predictor_zone(predictor), now, picture->position);
     if (size > MAX_SMOOTHED_ERROR) {
         fr_picture_jump(picture, now);
         predictor->error = predictor->chase_lag = (fray_point){0, 0};
@@ -220,14 +158,14 @@ static bool has_taken_over(const fray_predictor *predictor)
 {
     bool is_steering = !is_zero(predictor->steering) || predictor->report.is_walking;
     for (uint32_t at = predictor->last_acked; at != predictor->last_sent && !is_steering;) {
-        is_steering = !is_zero(predictor->inputs[++at % MAX_UNACKED].input.direction);
+        is_steering = !is_zero(predictor->inputs[++at % FR_MAX_UNACKED].input.direction);
     }
     return is_steering && !fr_replica_is_feared(&predictor->replica);
 }
 
 static void add_chase_lag(fray_predictor *predictor, fray_point actual, fray_point shown)
 {
-    fray_point lag = fr_picture_offset(zone_of(predictor), actual, shown);
+    fray_point lag = fr_picture_offset(fr_predictor_zone(predictor), actual, shown);
     predictor->chase_lag.x += lag.x;
     predictor->chase_lag.y += lag.y;
 }
@@ -239,7 +177,7 @@ static void take_over(fray_predictor *predictor)
     if (predictor->report.is_led && !has_taken_over(predictor) &&
         !fr_replica_is_feared(&predictor->replica)) {
         add_chase_lag(predictor, picture->position,
-                      fr_picture_at(picture, zone_of(predictor), predictor->pacer.clock));
+                      fr_picture_at(picture, fr_predictor_zone(predictor), predictor->pacer.clock));
         fr_picture_jump(picture, picture->position);
     }
 }
@@ -258,10 +196,11 @@ static void reduce_chase_lag(fray_predictor *predictor, double seconds)
 static void follow_server(fray_predictor *predictor, int64_t ticks)
 {
     const fr_replica *replica = &predictor->replica;
-    fray_point now = position_of(predictor);
+    fray_point now = fr_predictor_position(predictor);
     double stride = fr_length_out(fr_replica_body(replica)->speed) / replica->header.tick_rate;
     double farthest = 3 + 2 * stride * (double)ticks;
-    if (fr_picture_distance(zone_of(predictor), predictor->picture.position, now) > farthest) {
+    if (fr_picture_distance(fr_predictor_zone(predictor), predictor->picture.position, now) >
+        farthest) {
         fr_picture_jump(&predictor->picture, now);
         predictor->chase_lag = (fray_point){0, 0};
     } else if (has_taken_over(predictor)) {
@@ -269,8 +208,8 @@ static void follow_server(fray_predictor *predictor, int64_t ticks)
         predictor->picture.position = now;
     } else {
         double duration = move_duration(predictor) + SERVER_MOVE_TICKS - 1;
-        fr_picture_move(&predictor->picture, zone_of(predictor), now, predictor->pacer.clock,
-                        duration);
+        fr_picture_move(&predictor->picture, fr_predictor_zone(predictor), now,
+                        predictor->pacer.clock, duration);
     }
 }
 
@@ -288,7 +227,7 @@ fray_status fray_predictor_reconcile(fray_predictor *predictor, const void *capt
     }
     drop_acked(predictor, &state);
     fr_replica_restore(&predictor->replica, &state);
-    fray_point actual = position_of(predictor);
+    fray_point actual = fr_predictor_position(predictor);
     fray_status status = fr_world_take_failure(predictor->replica.world);
     if (replay(predictor) != FRAY_OK || predictor->is_out_of_memory) {
         status = FRAY_ERROR_MEMORY;
@@ -309,8 +248,8 @@ fray_status fray_predictor_reconcile(fray_predictor *predictor, const void *capt
 
 fray_status fray_predictor_set_tile(fray_predictor *predictor, int32_t x, int32_t y, fray_tile tile)
 {
-    if (!predictor || x < 0 || x >= zone_of(predictor)->width || y < 0 ||
-        y >= zone_of(predictor)->height || (unsigned)tile > FRAY_TILE_LOW) {
+    if (!predictor || x < 0 || x >= fr_predictor_zone(predictor)->width || y < 0 ||
+        y >= fr_predictor_zone(predictor)->height || (unsigned)tile > FRAY_TILE_LOW) {
         return FRAY_ERROR_ARGUMENT;
     }
     fr_move_set_tile(predictor->replica.world, x, y, tile);
@@ -327,7 +266,7 @@ static bool is_finite(fray_point point)
 /* A player who was standing need not wait for the next tick to see the first step. */
 static void send_early(fray_predictor *predictor)
 {
-    const fray_input *last = &predictor->inputs[predictor->last_sent % MAX_UNACKED].input;
+    const fray_input *last = &predictor->inputs[predictor->last_sent % FR_MAX_UNACKED].input;
     bool has_room =
         predictor->report.queued_inputs <= 1 && !is_unacked(predictor, predictor->last_early);
     if (has_room && is_zero(last->direction)) {
@@ -383,7 +322,7 @@ fray_status fray_predictor_order(fray_predictor *predictor, const fray_order *or
         order->type > FRAY_ORDER_CLOSE_DOOR || !is_finite(order->point)) {
         return FRAY_ERROR_ARGUMENT;
     }
-    if (predictor->waiting_order_count == MAX_WAITING_ORDERS) {
+    if (predictor->waiting_order_count == FR_MAX_WAITING_ORDERS) {
         return FRAY_ERROR_LIMIT;
     }
     fray_order *waiting = &predictor->waiting_orders[predictor->waiting_order_count++];
@@ -432,8 +371,8 @@ bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input)
         !fr_pacer_take(&predictor->pacer, &predictor->last_due)) {
         return false;
     }
-    predictor->last_acked += unacked_count(predictor) == MAX_UNACKED;
-    sent_input *sent = &predictor->inputs[++predictor->last_sent % MAX_UNACKED];
+    predictor->last_acked += fr_unacked_count(predictor) == FR_MAX_UNACKED;
+    fr_sent_input *sent = &predictor->inputs[++predictor->last_sent % FR_MAX_UNACKED];
     sent->sent_at = predictor->time;
     compose(predictor, &sent->input);
     predictor->is_out_of_memory |= run(predictor, sent) == FRAY_ERROR_MEMORY;
@@ -441,103 +380,10 @@ bool fray_predictor_next_input(fray_predictor *predictor, fray_input *input)
     const fr_body *body = fr_replica_body(&predictor->replica);
     /* A dash or a teleport is shown within a tick, even on tiles. */
     double duration = body->has_moved ? move_duration(predictor) : 1;
-    fr_picture_move(&predictor->picture, zone_of(predictor), sent->position, predictor->last_due,
-                    duration);
+    fr_picture_move(&predictor->picture, fr_predictor_zone(predictor), sent->position,
+                    predictor->last_due, duration);
     predictor->report.is_walking =
         predictor->report.is_walking && (body->is_moving || body->step_wait > 0);
     *input = sent->input;
     return true;
-}
-
-/* Reading. */
-
-/* The replica stands at the end of the last input's tick, which is only now being shown. */
-static double seconds_ahead(const fray_predictor *predictor)
-{
-    double ticks = predictor->last_due + 1 - predictor->pacer.clock;
-    return ticks > 0 ? ticks / predictor->pacer.tick_rate : 0;
-}
-
-fray_status fray_predictor_get(const fray_predictor *predictor, fray_prediction *prediction)
-{
-    if (!predictor || !prediction) {
-        return FRAY_ERROR_ARGUMENT;
-    }
-    if (!predictor->has_capture) {
-        return FRAY_ERROR_NOT_FOUND;
-    }
-    fray_creature player = FRAY_CREATURE_INIT;
-    fray_creature_get(predictor->replica.world, predictor->replica.player, &player);
-    const fr_zone *zone = zone_of(predictor);
-    fray_point picture = fr_picture_at(&predictor->picture, zone, predictor->pacer.clock);
-
-    fray_prediction report = predictor->report;
-    report.position = player.position;
-    picture = fr_picture_shift(zone, picture, predictor->chase_lag);
-    report.picture = fr_picture_shift(zone, picture, predictor->error);
-    report.facing = player.facing;
-    report.mp = player.mp;
-    report.ep = player.ep;
-    report.is_sprinting = player.flags & FRAY_IS_SPRINTING;
-    report.casting = player.casting;
-    report.cast_duration = player.cast_duration;
-    report.cast_remaining =
-        player.cast_remaining > 0 ? player.cast_remaining + seconds_ahead(predictor) : 0;
-    report.unanswered_inputs = unacked_count(predictor);
-    report.awaits_server = predictor->replica.awaits_server;
-    return fr_sized_write(prediction, &report, sizeof report) ? FRAY_OK : FRAY_ERROR_ARGUMENT;
-}
-
-fray_refusal fray_predictor_check(const fray_predictor *predictor, fray_def ability, double *wait)
-{
-    if (wait) {
-        *wait = 0;
-    }
-    if (!predictor || !predictor->has_capture) {
-        return FRAY_REFUSAL_STALE_ACTOR;
-    }
-    const fr_replica *replica = &predictor->replica;
-    if (ability == 0 || ability > replica->header.ability_count) {
-        return FRAY_REFUSAL_UNKNOWN;
-    }
-    fr_time left =
-        fr_cast_ready_time(replica->world, replica->index, ability) - replica->world->now;
-    if (wait && left > 0) {
-        *wait = fr_time_out(left) + seconds_ahead(predictor);
-    }
-    return fr_cast_check_caster(replica->world, replica->index, ability);
-}
-
-int32_t fray_predictor_charges(const fray_predictor *predictor, fray_def ability)
-{
-    const fr_replica *replica = predictor && predictor->has_capture ? &predictor->replica : NULL;
-    if (!replica || ability == 0 || ability > replica->header.ability_count ||
-        replica->header.foresights[ability - 1] == FR_FORESEES_NOTHING) {
-        return FRAY_UNSET;
-    }
-    return fr_cooldown_charges(replica->world, replica->index, ability);
-}
-
-fray_status fray_predictor_pool(const fray_predictor *predictor, uint32_t pool,
-                                fray_pool_state *state)
-{
-    if (!predictor || !state) {
-        return FRAY_ERROR_ARGUMENT;
-    }
-    const fr_replica *replica = &predictor->replica;
-    fray_pool_state all[FR_MAX_POOLS];
-    size_t count = fray_creature_pools(replica->world, replica->player, all, FR_MAX_POOLS);
-    for (size_t i = FRAY_POOL_MP; predictor->has_capture && i < count; i++) {
-        if (all[i].pool == pool) {
-            *state = all[i];
-            return FRAY_OK;
-        }
-    }
-    return FRAY_ERROR_NOT_FOUND;
-}
-
-bool fray_predictor_has_sight(const fray_predictor *predictor, fray_point point)
-{
-    return predictor && predictor->has_capture &&
-           fray_world_has_sight(predictor->replica.world, position_of(predictor), point);
 }

@@ -328,7 +328,8 @@ static const fr_effect *read_effects(fr_wire *wire, const fr_rules_header *heade
     *count = effects ? *count : 0;
     for (size_t i = 0; i < *count; i++) {
         walk_effect(wire, header, defs, &defs->store, &effects[i]);
-        wire->is_corrupt |= !(FR_EFFECT_BIT(effects[i].type) & allowed);
+        wire->is_corrupt |= !(FR_EFFECT_BIT(effects[i].type) & allowed) ||
+                            (effects[i].type == FRAY_EFFECT_AURA && !effects[i].aura);
         effects[i].damage_type = FRAY_DAMAGE_TRUE;
         effects[i].scaling = 0;
         effects[i].chance = FR_ONE;
