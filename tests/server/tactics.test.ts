@@ -123,8 +123,8 @@ test('a reload may add and remove resources, and the others keep their levels', 
   const mud = await Mud.guest(server, 'Bo');
   await ana.cast('roar');
   server.editWorld(
-    /\[resource\.focus\]([^]*)"rage", "focus"([^]*)resource = "focus"/,
-    '[resource.anger]\nmax = 9\nstart = 3\n[resource.zeal]$1"anger", "rage"$2resource = "zeal"',
+    /(\[resource\.rage\][^]*)\[resource\.focus\]([^]*)"rage", "focus"([^]*)resource = "focus"/,
+    '[resource.anger]\nmax = 9\nstart = 3\n$1[resource.zeal]$2"anger", "rage"$3resource = "zeal"',
   );
   await until(() => resourcesOf(ana).anger === 3);
   assert.deepEqual(resourcesOf(ana), { anger: 3, rage: 40 });
