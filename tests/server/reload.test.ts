@@ -81,7 +81,12 @@ test('a host zone is refused with the reason, at a reload and at the start', asy
   const reason = /zone `sky` has `movement = "host"`, so only a game that embeds Fray can run it/;
   const server = await Server.start(t, '--watch');
   server.editWorld('[zone.cave]', '[zone.sky]\nmovement = "host"\n[zone.cave]');
-  await until(() => server.log.includes('zone `sky` has `movement = "host"`, so only a game that embeds Fray can run it') && server.log.includes('the old stays'));
+  await until(
+    () =>
+      server.log.includes(
+        'zone `sky` has `movement = "host"`, so only a game that embeds Fray can run it',
+      ) && server.log.includes('the old stays'),
+  );
 
   const another = new Server(t);
   another.editWorld('[zone.cave]', '[zone.sky]\nmovement = "host"\n[zone.cave]');

@@ -6,8 +6,7 @@
 #define ORBIT_COSINE 50203
 #define ORBIT_SINE 42126
 
-/* Stops circling unless the target is in reach and standing still. */
-static bool keeps_circling(fray_world *world, fr_index index, fr_index target)
+bool fr_chase_keeps_circling(fray_world *world, fr_index index, fr_index target)
 {
     fr_mover *mover = &world->movers[index];
     if (fr_is_active(world, target) && !world->bodies[target].is_moving &&
@@ -17,16 +16,6 @@ static bool keeps_circling(fray_world *world, fr_index index, fr_index target)
     mover->flags &= (uint8_t)~FR_MOVE_CIRCLING;
     fr_slot_seek(world, index);
     return false;
-}
-
-fr_fixed fr_chase_pace(fray_world *world, fr_index index, fr_index target)
-{
-    const fr_mover *mover = &world->movers[index];
-    if ((mover->flags & FR_MOVE_CIRCLING) && keeps_circling(world, index, target)) {
-        return mover->pace;
-    }
-    return world->entities[index].is_player ? FR_ONE
-                                            : world->settings->behavior_speed[FRAY_BEHAVIOR_CHASE];
 }
 
 /*

@@ -67,8 +67,19 @@ static inline bool fr_chase_may_sprint(const fr_chase *chase)
            fr_motor_can_sprint(chase->motor);
 }
 
-/* Its speed multiplier in this tick, in any kind of zone. It ends circling if that must end. */
-fr_fixed fr_chase_pace(fray_world *world, fr_index index, fr_index target);
+/* Stops circling unless the target is in reach and standing still. */
+bool fr_chase_keeps_circling(fray_world *world, fr_index index, fr_index target);
+
+/* Its speed multiplier in this tick, in any kind of zone. */
+static inline fr_fixed fr_chase_pace(fray_world *world, fr_index index, fr_index target)
+{
+    const fr_mover *mover = &world->movers[index];
+    if ((mover->flags & FR_MOVE_CIRCLING) && fr_chase_keeps_circling(world, index, target)) {
+        return mover->pace;
+    }
+    return world->entities[index].is_player ? FR_ONE
+                                            : world->settings->behavior_speed[FRAY_BEHAVIOR_CHASE];
+}
 
 /* Each of these returns true and sets `aim`, an offset from the chaser, if it should move there. */
 bool fr_chase_aim_for_slot(const fr_chase *chase, fr_point *aim);

@@ -1,12 +1,6 @@
 /* Joining and leaving a target's rings. slot_layout.c assigns the positions. */
 #include "movement/slots.h"
 
-/* An attacker with a longer range takes no slot: it stops as soon as it can attack. */
-#define LONGEST_SLOT_RANGE (3 * FR_TILE)
-/* How far beyond the last ring an attacker joins, and leaves again. */
-#define JOINING_DISTANCE (3 * FR_TILE)
-#define LEAVING_DISTANCE (5 * FR_TILE)
-
 #define SEEK_MILLISECONDS 3000
 #define FOLLOW_MILLISECONDS 1500
 
@@ -81,26 +75,6 @@ void fr_slot_release(fray_world *world, fr_index index)
     }
     mover->ring = FR_RING_NONE;
     mover->seek_timer = 0;
-}
-
-void fr_slot_update(fray_world *world, fr_index index, fr_index target, const fr_reach_test *reach,
-                    fr_point offset)
-{
-    fr_mover *mover = &world->movers[index];
-    if (!(mover->flags & FR_MOVE_USE_SLOTS) || mover->range > LONGEST_SLOT_RANGE) {
-        fr_slot_release(world, index);
-        return;
-    }
-    fr_length edge = fr_ring_radius(world, reach, world->movers[target].last_ring);
-    if (mover->ring != FR_RING_NONE) {
-        if (!fr_point_is_within(offset, edge + LEAVING_DISTANCE)) {
-            fr_slot_release(world, index);
-        }
-    } else if (!mover->has_route && fr_point_is_within(offset, edge + JOINING_DISTANCE)) {
-        mover->ring = FR_RING_JOINING;
-        fr_slot_link(world, index, target);
-        fr_slots_invalidate_around(world, target);
-    }
 }
 
 bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot)

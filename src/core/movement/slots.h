@@ -4,6 +4,12 @@
 
 #include "movement/reach.h"
 
+/* An attacker with a longer range takes no slot: it stops as soon as it can attack. */
+#define FR_LONGEST_SLOT_RANGE (3 * FR_TILE)
+/* How far beyond the last ring an attacker joins, and leaves again. */
+#define FR_JOINING_DISTANCE (3 * FR_TILE)
+#define FR_LEAVING_DISTANCE (5 * FR_TILE)
+
 /* Where a chaser stops: a little inside its reach, so that rounding never takes it out. */
 static inline fr_length fr_standing_distance(const fr_reach_test *reach)
 {
@@ -12,10 +18,6 @@ static inline fr_length fr_standing_distance(const fr_reach_test *reach)
 
 /* The distance from its target of a ring for this attacker. */
 fr_length fr_ring_radius(const fray_world *world, const fr_reach_test *reach, uint8_t ring);
-
-/* Joins the target's rings when it comes near, and leaves them when it falls behind. */
-void fr_slot_update(fray_world *world, fr_index index, fr_index target, const fr_reach_test *reach,
-                    fr_point offset);
 
 /* Only links it into the target's list of attackers. */
 void fr_slot_link(fray_world *world, fr_index index, fr_index target);
@@ -31,6 +33,27 @@ void fr_slot_invalidate(fray_world *world, fr_index index);
 void fr_slots_invalidate_around(fray_world *world, fr_index target);
 /* Call when a target moves: its slots are reassigned when it stops, or after a delay. */
 void fr_slots_follow(fray_world *world, fr_index target);
+
+/* Joins the target's rings when it comes near, and leaves them when it falls behind. */
+static inline void fr_slot_update(fray_world *world, fr_index index, fr_index target,
+                                  const fr_reach_test *reach, fr_point offset)
+{
+    fr_mover *mover = &world->movers[index];
+    if (!(mover->flags & FR_MOVE_USE_SLOTS) || mover->range > FR_LONGEST_SLOT_RANGE) {
+        fr_slot_release(world, index);
+        return;
+    }
+    fr_length edge = fr_ring_radius(world, reach, world->movers[target].last_ring);
+    if (mover->ring != FR_RING_NONE) {
+        if (!fr_point_is_within(offset, edge + FR_LEAVING_DISTANCE)) {
+            fr_slot_release(world, index);
+        }
+    } else if (!mover->has_route && fr_point_is_within(offset, edge + FR_JOINING_DISTANCE)) {
+        mover->ring = FR_RING_JOINING;
+        fr_slot_link(world, index, target);
+        fr_slots_invalidate_around(world, target);
+    }
+}
 
 /*
  * Whether attackers follow this target in formation. Not if it is in a ring itself: two rings that
