@@ -40,6 +40,8 @@ for (const version of readdirSync(RELEASES)) {
   test(`the database of ${version} has its account, role and character`, async (t) => {
     const server = new Server(t, `${RELEASES}/${version}/content`);
     copyFileSync(`${RELEASES}/${version}/fray.db`, server.database);
+    /* As if it had just been stored: its buff and its cooldown would have run out since. */
+    server.query('UPDATE characters SET played_at = unixepoch()');
     const player = await Player.member(await server.start(), NAME, 'again');
     assert.equal(player.account?.role, Role.BUILDER);
     assert.deepEqual(
