@@ -130,12 +130,14 @@ static void respawn(fray_world *world, fr_index index)
     fr_trigger_fire(world, index, FRAY_TRIGGER_RESPAWN, FR_NOBODY, NULL);
     const fr_location *place = world->zone->respawn_at;
     bool is_elsewhere = place && place->zone && place->zone != world->zone_number;
+    /* In a host zone the body has yet to move, so the event takes the teleport's destination. */
+    fr_position at = fr_position_of(world, index);
     if (!place) {
-        fr_move_teleport(world, index, fr_zone_start(world));
+        at = fr_move_teleport(world, index, fr_zone_start(world));
     } else if (!is_elsewhere) {
-        fr_move_send(world, index, place);
+        at = fr_move_send(world, index, place);
     }
-    fr_event_at(fr_emit(world, FRAY_EVENT_RESPAWN, FR_NOBODY, index), fr_position_of(world, index));
+    fr_event_at(fr_emit(world, FRAY_EVENT_RESPAWN, FR_NOBODY, index), at);
     if (is_elsewhere) {
         fr_move_send(world, index, place);
     }

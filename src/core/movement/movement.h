@@ -109,8 +109,8 @@ bool fr_move_slot(const fray_world *world, fr_index index, fr_point *slot);
 
 /* To the nearest place that fits, which it returns. It ends a walk. */
 fr_position fr_move_teleport(fray_world *world, fr_index index, fr_position to);
-/* A teleport within this zone, or else a warp event for the host to act on. */
-void fr_move_send(fray_world *world, fr_index index, const fr_location *to);
+/* A teleport within this zone, or else a warp event for the host. Returns the destination. */
+fr_position fr_move_send(fray_world *world, fr_index index, const fr_location *to);
 /* A dash or a knock-back: moves in a straight line, stopping at the first wall. */
 void fr_move_shove(fray_world *world, fr_index index, fr_point offset);
 /* For the predictor: overwrites the body with the one that the server sent. */

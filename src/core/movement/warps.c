@@ -27,16 +27,16 @@ static bool enters_warp(const fray_world *world, const fr_warp *warp, fr_positio
     return false;
 }
 
-void fr_move_send(fray_world *world, fr_index index, const fr_location *to)
+fr_position fr_move_send(fray_world *world, fr_index index, const fr_location *to)
 {
     fr_position point = {to->x, to->y, to->height};
     if (to->zone == 0 || to->zone == world->zone_number) {
-        fr_move_teleport(world, index, point);
-        return;
+        return fr_move_teleport(world, index, point);
     }
     fray_event *event = fr_emit(world, FRAY_EVENT_WARP, FR_NOBODY, index);
     event->value = to->zone;
     fr_event_at(event, point);
+    return point;
 }
 
 static void go_through(fray_world *world, fr_index index, const fr_warp *warp)
