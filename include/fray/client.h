@@ -113,7 +113,8 @@ FRAY_API fray_status fray_client_steer(fray_client *client, fray_point direction
 /*
  * Queues a player's order for the next input; `actor` is ignored. A WALK_TO with no flags is
  * predicted, as fray_predictor_walk_to. Returns FRAY_ERROR_STALE unless the state is PLAYING, and
- * FRAY_ERROR_LIMIT if 2 * FRAY_MAX_INPUT_ORDERS are already queued.
+ * FRAY_ERROR_LIMIT if 2 * FRAY_MAX_INPUT_ORDERS are already queued. An ACCEPT_TRADE must have the
+ * `revision` of the message "trade" as its value: the server refuses 0.
  */
 FRAY_API fray_status fray_client_order(fray_client *client, const fray_order *order);
 
@@ -132,11 +133,14 @@ FRAY_API const char *fray_client_received(const fray_client *client);
 
 /*
  * The latest message with this name in ServerMessage ("catalog", "zone", "party", "chat", ...) or
- * in WorldSnapshot ("abilities", "sheet", "dialogue", ...). Null if none has come.
+ * in WorldSnapshot ("abilities", "sheet", "inventory", "bank", "trade", "progress", "quests",
+ * "quest_marks", "open_doors", "texts", "dialogue", ...). Null if none has come, which for those
+ * that are lists means that they are empty.
  */
 FRAY_API const fray_message *fray_client_message(const fray_client *client, const char *name);
 
-/* The catalog's abilities, auras, items, mobs, classes and resources, which a reload renumbers. */
+/* The catalog's abilities, auras, items, mobs, classes, resources and quests. A reload renumbers
+ * them. */
 FRAY_API fray_def fray_client_find(const fray_client *client, fray_kind kind, const char *id);
 FRAY_API const fray_message *fray_client_definition(const fray_client *client, fray_kind kind,
                                                     fray_def def);

@@ -39,25 +39,45 @@ static bool is_well_formed(const fray_order *order)
            order->amount >= 0 && order->amount <= UINT32_MAX;
 }
 
-fray_status fray_client_order(fray_client *client, const fray_order *order)
+/* The protocol names a door by its number. 0 if the zone has no such door. */
+static int64_t door_number(const fray_client *client, const char *id)
 {
-    if (!client || !order || !is_well_formed(order)) {
+    const fray_message *zone = fray_client_message(client, "zone");
+    const fray_message *door = NULL;
+    for (size_t i = 0; id && (door = fray_message_child(zone, "doors", i)); i++) {
+        if (fray_id_compare(fray_message_text(door, "id", 0), id) == 0) {
+            return (int64_t)i + 1;
+        }
+    }
+    return 0;
+}
+
+fray_status fray_client_order(fray_client *client, const fray_order *given)
+{
+    if (!client || !given || !is_well_formed(given)) {
         return FRAY_ERROR_ARGUMENT;
     }
     if (client->session.state != FRAY_CLIENT_PLAYING) {
         return FRAY_ERROR_STALE;
     }
+    fray_order order = *given;
+    if (order.type == FRAY_ORDER_OPEN_DOOR || order.type == FRAY_ORDER_CLOSE_DOOR) {
+        order.value = door_number(client, order.name);
+        if (order.value == 0) {
+            return FRAY_ERROR_ARGUMENT;
+        }
+    }
     fray_predictor *predictor = client->zone.predictor;
     if (predictor) {
-        return order->type == FRAY_ORDER_WALK_TO && order->flags == 0
-                   ? fray_predictor_walk_to(predictor, order->point)
-                   : fray_predictor_order(predictor, order);
+        return order.type == FRAY_ORDER_WALK_TO && order.flags == 0
+                   ? fray_predictor_walk_to(predictor, order.point)
+                   : fray_predictor_order(predictor, &order);
     }
     fr_inputs *inputs = &client->inputs;
     if (inputs->order_count == FR_CLIENT_COUNT(inputs->orders)) {
         return FRAY_ERROR_LIMIT;
     }
-    inputs->orders[inputs->order_count++] = *order;
+    inputs->orders[inputs->order_count++] = order;
     return FRAY_OK;
 }
 

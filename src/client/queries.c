@@ -32,6 +32,7 @@ const fray_message *fray_client_definition(const fray_client *client, fray_kind 
         [FRAY_KIND_ABILITY] = "abilities", [FRAY_KIND_AURA] = "auras",
         [FRAY_KIND_MOB] = "mobs",          [FRAY_KIND_CLASS] = "classes",
         [FRAY_KIND_ITEM] = "items",        [FRAY_KIND_RESOURCE] = "resources",
+        [FRAY_KIND_QUEST] = "quests",
     };
     if ((size_t)kind >= FR_CLIENT_COUNT(lists) || def == 0) {
         return NULL;

@@ -278,6 +278,7 @@ fray_status fr_record_event(fray_client *client, fr_pb_reader reader, char **tex
         ON(Event_order, event->order = (uint32_t)value.bits)
         ON(Event_sound, event->sound = keep_text(value.bytes, texts))
         ON(Event_outcome, event->outcome = (uint32_t)value.bits)
+        ON(Event_quest, event->quest = (fray_def)value.bits)
         ON(Event_graphic, event->graphic = keep_text(value.bytes, texts))
     }
     if (event->type == FRAY_EVENT_TELEPORT || event->type == FRAY_EVENT_RESPAWN) {

@@ -98,7 +98,8 @@ fray_status fray_client_opened(fray_client *client)
         send_request(client, PB_ClientMessage_hello,
                      FIELDS({"version", .integer = PROTOCOL_VERSION},
                             {"predicts", .integer = def->predicts || def->is_load_test},
-                            {"accepts_compressed", .integer = !def->is_load_test}));
+                            {"accepts_compressed", .integer = !def->is_load_test},
+                            {"separate_inventory", .integer = true}));
     if (status != FRAY_OK) {
         fray_client_closed(client);
     }

@@ -168,7 +168,9 @@ static bool apply_column(fray_client *client, fr_pb_reader slots, fr_pb_reader v
 static fray_status store_own_part(fray_client *client, const fr_pb_value *value)
 {
     const fr_pb_field *field = fr_pb_numbered(&fr_pb_WorldSnapshot, value->number);
-    client->zone.sheet_revision += value->number == PB_WorldSnapshot_sheet;
+    client->zone.sheet_revision += value->number == PB_WorldSnapshot_sheet ||
+                                   value->number == PB_WorldSnapshot_inventory ||
+                                   value->number == PB_WorldSnapshot_bank;
     return fr_message_decode(&client->def.allocator,
                              &client->own_parts[field - fr_pb_WorldSnapshot.fields], field->type,
                              value->bytes);
@@ -197,6 +199,14 @@ static fray_status apply_record(fray_client *client, const fr_pb_value *value, c
     case PB_WorldSnapshot_selection:
     case PB_WorldSnapshot_areas:
     case PB_WorldSnapshot_formulas:
+    case PB_WorldSnapshot_inventory:
+    case PB_WorldSnapshot_bank:
+    case PB_WorldSnapshot_trade:
+    case PB_WorldSnapshot_progress:
+    case PB_WorldSnapshot_quests:
+    case PB_WorldSnapshot_quest_marks:
+    case PB_WorldSnapshot_open_doors:
+    case PB_WorldSnapshot_texts:
         return store_own_part(client, value);
     /* read_outline has taken these. */
     case PB_WorldSnapshot_tick:

@@ -25,11 +25,15 @@ add_library(fray-net STATIC
     art.c
     audience.c
     catalog.c
+    catalog_game.c
     formulas.c
     grid.c
     lists.c
     messages.c
     own.c
+    own_quests.c
+    own_sheet.c
+    own_texts.c
     records.c
     scene.c
     snapshot.c

@@ -3,6 +3,8 @@
 
 #include "memory/heap.h"
 
+#include <string.h>
+
 enum {
     AS_STATE,
     AS_EVENT
@@ -25,4 +27,10 @@ audience audience_of(fray_event_type type)
 bool audience_gets_event(fray_event_type type)
 {
     return audience_of(type) != AUDIENCE_NOBODY && rows[type].is_sent;
+}
+
+bool audience_sees_flag(const fray_defs *defs, const char *name)
+{
+    return strncmp(name, "quest.", strlen("quest.")) != 0 ||
+           fray_defs_count(defs, FRAY_KIND_QUEST) == 0;
 }

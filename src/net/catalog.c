@@ -6,6 +6,7 @@
 #include "narrator/narrator.h"
 #include "net/arena.h"
 #include "net/art.h"
+#include "net/catalog_game.h"
 #include "net/formulas.h"
 #include "net/wire.h"
 
@@ -343,6 +344,7 @@ void catalog_write(buffer *out, const fray_defs *defs, const fray_content *conte
                                  describe_resource, &all.n_resources);
     all.outcomes = outcomes_of(&d, &all.n_outcomes);
     all.undefended_multiplier = (float)fray_defs_settings(defs)->undefended_multiplier;
+    catalog_add_game(&d.scratch, defs, &all);
     art_add_sprites(&d.scratch, content, &all);
     Fray__ServerMessage message = FRAY__SERVER_MESSAGE__INIT;
     message.body_case = FRAY__SERVER_MESSAGE__BODY_CATALOG;
@@ -385,6 +387,8 @@ void catalog_write_ground(buffer *out, const fray_world *world)
     zone.step_time = (float)def->step_time;
     zone.warps = warps_of(&d, def);
     zone.n_warps = def->warp_count;
+    zone.doors = catalog_doors(&d.scratch, def);
+    zone.n_doors = def->door_count;
     zone.tick_rate = (uint32_t)fray_world_tick_rate(world);
     zone.hour_length = fray_defs_settings(d.defs)->hour_length;
     zone.prediction_rules.len = fray_prediction_rules(world, NULL, 0);

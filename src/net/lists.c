@@ -1,7 +1,7 @@
 /* Copies of a creature's lists, such as its auras, in scratch memory. */
 #include "net/lists.h"
 
-#include "fray/defs.h"
+#include "fray/text.h"
 #include "fray/world.h"
 
 enum {
@@ -35,4 +35,13 @@ const fray_creature_def *creature_definition(const fray_world *world, const fray
     const fray_defs *defs = fray_world_defs(world);
     return creature->kind == FRAY_KIND_CLASS ? fray_defs_class(defs, creature->def)
                                              : fray_defs_mob(defs, creature->def);
+}
+
+const char *filled_text(arena *scratch, const fray_world *world, const char *text,
+                        fray_entity reader, fray_entity other)
+{
+    size_t size = fray_text_fill(world, text, reader, other, NULL, 0) + 1;
+    char *filled = arena_take(scratch, size, 1);
+    fray_text_fill(world, text, reader, other, filled, size);
+    return filled;
 }

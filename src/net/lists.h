@@ -2,7 +2,8 @@
 #ifndef NET_LISTS_H
 #define NET_LISTS_H
 
-#include "fray/creature.h"
+#include "fray/defs.h"
+#include "fray/economy.h"
 #include "net/arena.h"
 
 /* X(name, type): `type *list_name(scratch, world, entity, &count)` calls fray_creature_name. */
@@ -12,6 +13,8 @@
     X(abilities, fray_ability_state) \
     X(pools, fray_pool_state)        \
     X(items, fray_item_state)        \
+    X(bank, fray_item_state)         \
+    X(quests, fray_quest_state)      \
     X(flags, fray_flag_state)        \
     X(pets, fray_entity)             \
     X(path, fray_point)
@@ -28,5 +31,19 @@ fray_creature creature_of(const fray_world *world, fray_entity entity);
 /* Its mob or class; null for a creature of defaults. */
 const struct fray_creature_def *creature_definition(const fray_world *world,
                                                     const fray_creature *creature);
+
+/* A text of the definitions with its `${...}` filled in for a reader. "" for a null one. */
+const char *filled_text(arena *scratch, const fray_world *world, const char *text,
+                        fray_entity reader, fray_entity other);
+
+static inline bool has_levels(const fray_defs *defs)
+{
+    return fray_defs_experience_for(defs, 1) >= 0;
+}
+
+static inline const char *door_name(const fray_door_def *door)
+{
+    return door->name == NULL ? door->id : door->name;
+}
 
 #endif

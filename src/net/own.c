@@ -1,5 +1,5 @@
 /* The parts of a snapshot that are for its player alone. */
-#include "net/own.h"
+#include "net/own_writer.h"
 
 #include "fray/fray.h"
 #include "fray/predict.h"
@@ -7,81 +7,72 @@
 #include "net/formulas.h"
 #include "net/lists.h"
 #include "net/records.h"
-#include "net/wire.h"
 
 #include <string.h>
 
-typedef struct writer {
-    buffer *out;
-    struct own *own;
-    const struct view *view;
-    struct scene *scene;
-    const fray_world *world;
-    arena *scratch;
-    fray_entity entity;
-    fray_creature creature;
-} writer;
-
-static uint64_t hash_add(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
-    return hash ^ hash >> 29;
-}
-
-static uint64_t hash_add_double(uint64_t hash, double value)
+static uint64_t hash_double(uint64_t hash, double value)
 {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    return hash_add(hash, bits);
+    return own_hash(hash, bits);
 }
 
-/* True if the part differs from what was last sent. It then counts as sent. */
-static bool has_changed(writer *w, own_part part, uint64_t hash)
+bool own_has_changed(own_writer *w, own_part part, uint64_t hash)
 {
     uint64_t previous = w->own->sent[part];
     w->own->sent[part] = hash | 1;
     return previous != (hash | 1);
 }
 
-/* For a part that few players have at a time: it is encoded, and its bytes are hashed. */
-static void add_if_changed(writer *w, own_part part, wire_field field,
-                           const ProtobufCMessage *message)
+void own_add_if_changed(own_writer *w, own_part part, wire_field field,
+                        const ProtobufCMessage *message)
 {
     buffer *section = &w->scene->section;
     section->size = 0;
     wire_add_message(section, field, message);
     uint64_t hash = 0;
     for (size_t i = 0; i < section->size; i++) {
-        hash = hash_add(hash, section->data[i]);
+        hash = own_hash(hash, section->data[i]);
     }
-    if (has_changed(w, part, hash)) {
+    if (own_has_changed(w, part, hash)) {
         buffer_add(w->out, section->data, section->size);
     }
 }
 
-static void add_empty_if_changed(writer *w, own_part part, wire_field field)
+static void add_empty_if_changed(own_writer *w, own_part part, wire_field field)
 {
-    if (has_changed(w, part, 0)) {
+    if (own_has_changed(w, part, 0)) {
         wire_open(w->out, field);
     }
 }
 
-static void add_stats(writer *w)
+void own_add_optional(own_writer *w, own_part part, wire_field field,
+                      const ProtobufCMessage *message, bool is_empty)
+{
+    if (!is_empty) {
+        w->own->has_had[part] = true;
+        own_add_if_changed(w, part, field, message);
+    } else if (w->own->has_had[part]) {
+        add_empty_if_changed(w, part, field);
+    }
+}
+
+static void add_stats(own_writer *w)
 {
     const Fray__EntityStatsUpdate *stats = record_stats(w->scene, w->entity, &w->creature);
-    uint64_t hash = hash_add(0, (uint64_t)stats->hp_current << 32 | stats->hp_max);
-    hash = hash_add(hash, (uint64_t)stats->mp_current << 32 | stats->mp_max);
-    hash = hash_add(hash, (uint64_t)stats->ep_current << 32 | stats->ep_max);
+    uint64_t hash = own_hash(0, (uint64_t)stats->hp_current << 32 | stats->hp_max);
+    hash = own_hash(hash, (uint64_t)stats->mp_current << 32 | stats->mp_max);
+    hash = own_hash(hash, (uint64_t)stats->ep_current << 32 | stats->ep_max);
     for (size_t i = 0; i < stats->n_resources; i++) {
         hash =
-            hash_add(hash, (uint64_t)stats->resources[i]->current << 32 | stats->resources[i]->max);
+            own_hash(hash, (uint64_t)stats->resources[i]->current << 32 | stats->resources[i]->max);
     }
-    if (has_changed(w, OWN_STATS, hash)) {
+    if (own_has_changed(w, OWN_STATS, hash)) {
         wire_add_message(w->out, WIRE_STATS, &stats->base);
     }
 }
 
-static void add_state(writer *w)
+static void add_state(own_writer *w)
 {
     Fray__OwnState state = FRAY__OWN_STATE__INIT;
     if (!w->own->predicts) {
@@ -94,97 +85,49 @@ static void add_state(writer *w)
     state.hp = w->creature.hp;
     state.respawn_tick = record_tick_after(w->scene, w->creature.respawn_remaining);
     const double numbers[] = {state.x, state.y, state.hp, state.mp, state.ep, state.speed};
-    uint64_t hash = hash_add(0, state.respawn_tick);
+    uint64_t hash = own_hash(0, state.respawn_tick);
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        hash = hash_add_double(hash, numbers[i]);
+        hash = hash_double(hash, numbers[i]);
     }
-    if (has_changed(w, OWN_STATE, hash)) {
+    if (own_has_changed(w, OWN_STATE, hash)) {
         wire_add_message(w->out, WIRE_OWN, &state.base);
     }
 }
 
-static void add_prediction(writer *w)
+static void add_prediction(own_writer *w)
 {
     uint8_t capture[FRAY_MAX_CAPTURE_SIZE];
     size_t size = fray_prediction_capture(w->world, w->entity, capture, sizeof capture);
     wire_add_bytes(w->out, WIRE_PREDICTION, capture, size);
 }
 
-static void add_abilities(writer *w)
+static void add_abilities(own_writer *w)
 {
     Fray__Abilities all = FRAY__ABILITIES__INIT;
     const fray_ability_state *known =
         list_abilities(w->scratch, w->world, w->entity, &all.n_abilities);
     all.attack = w->creature.attack;
     all.global_ready_tick = record_tick_after(w->scene, w->creature.global_cooldown_remaining);
-    uint64_t hash = hash_add(hash_add(0, all.attack), all.global_ready_tick);
+    uint64_t hash = own_hash(own_hash(0, all.attack), all.global_ready_tick);
     for (size_t i = 0; i < all.n_abilities; i++) {
-        hash = hash_add(hash, (uint64_t)known[i].charges << 32 | known[i].ability);
-        hash = hash_add(hash, record_tick_after(w->scene, known[i].cooldown_remaining));
+        hash = own_hash(hash, (uint64_t)known[i].charges << 32 | known[i].ability);
+        hash = own_hash(hash, record_tick_after(w->scene, known[i].cooldown_remaining));
     }
-    if (!has_changed(w, OWN_ABILITIES, hash)) {
+    if (!own_has_changed(w, OWN_ABILITIES, hash)) {
         return;
     }
     all.abilities = arena_messages(w->scratch, &fray__ability_state__descriptor, all.n_abilities);
     for (size_t i = 0; i < all.n_abilities; i++) {
         all.abilities[i]->ability = known[i].ability;
         all.abilities[i]->ready_tick = record_tick_after(w->scene, known[i].cooldown_remaining);
-        if (fray_defs_ability(fray_world_defs(w->world), known[i].ability)->charges > 1) {
+        if (fray_defs_ability(w->defs, known[i].ability)->charges > 1) {
             all.abilities[i]->charges = (uint32_t)known[i].charges;
         }
     }
     wire_add_message(w->out, WIRE_ABILITIES, &all.base);
 }
 
-static Fray__ItemState **items_of(writer *w, fray_entity holder, size_t *count)
-{
-    const fray_item_state *held = list_items(w->scratch, w->world, holder, count);
-    Fray__ItemState **items = arena_messages(w->scratch, &fray__item_state__descriptor, *count);
-    for (size_t i = 0; i < *count; i++) {
-        items[i]->instance = held[i].instance;
-        items[i]->item = held[i].item;
-        items[i]->id = wire_text(held[i].id);
-        items[i]->count = held[i].count;
-        items[i]->slot = wire_text(held[i].slot);
-    }
-    return items;
-}
-
-static Fray__Stat **stats_of(writer *w, size_t *count)
-{
-    const fray_defs *defs = fray_world_defs(w->world);
-    for (*count = 0; fray_defs_stat_name(defs, (uint32_t)*count) != NULL;) {
-        ++*count;
-    }
-    Fray__Stat **stats = arena_messages(w->scratch, &fray__stat__descriptor, *count);
-    for (size_t i = 0; i < *count; i++) {
-        Fray__Stat *stat = stats[i];
-        stat->name = wire_text(fray_defs_stat_name(defs, (uint32_t)i));
-        fray_creature_stat(w->world, w->entity, stat->name, &stat->base_value, &stat->current);
-    }
-    return stats;
-}
-
-static void add_sheet(writer *w)
-{
-    uint32_t aura_revision = w->scene->looks[fray_entity_index(w->entity)].aura_revision;
-    if (!has_changed(w, OWN_SHEET,
-                     hash_add(hash_add(0, w->creature.sheet_revision), aura_revision))) {
-        return;
-    }
-    Fray__Sheet sheet = FRAY__SHEET__INIT;
-    const fray_flag_state *flags = list_flags(w->scratch, w->world, w->entity, &sheet.n_flags);
-    sheet.flags = arena_messages(w->scratch, &fray__flag__descriptor, sheet.n_flags);
-    for (size_t i = 0; i < sheet.n_flags; i++) {
-        sheet.flags[i]->name = wire_text(flags[i].name);
-        sheet.flags[i]->value = flags[i].value;
-    }
-    sheet.inventory = items_of(w, w->entity, &sheet.n_inventory);
-    sheet.stats = stats_of(w, &sheet.n_stats);
-    wire_add_message(w->out, WIRE_SHEET, &sheet.base);
-}
-
-static void describe_pet(const writer *w, fray_entity entity, Fray__Pet *pet)
+static void describe_pet(const own_writer *w, fray_entity entity, Fray__Pet *pet)
 {
     fray_creature creature = creature_of(w->world, entity);
     fray_explanation mind = {.struct_size = sizeof mind};
@@ -197,7 +140,7 @@ static void describe_pet(const writer *w, fray_entity entity, Fray__Pet *pet)
     pet->stance = (Fray__Stance)mind.stance;
 }
 
-static void add_pets(writer *w)
+static void add_pets(own_writer *w)
 {
     Fray__Pets all = FRAY__PETS__INIT;
     const fray_entity *pets = list_pets(w->scratch, w->world, w->entity, &all.n_pets);
@@ -209,10 +152,10 @@ static void add_pets(writer *w)
     for (size_t i = 0; i < all.n_pets; i++) {
         describe_pet(w, pets[i], all.pets[i]);
     }
-    add_if_changed(w, OWN_PETS, WIRE_PETS, &all.base);
+    own_add_if_changed(w, OWN_PETS, WIRE_PETS, &all.base);
 }
 
-static void add_dialogue(writer *w)
+static void add_dialogue(own_writer *w)
 {
     fray_talk talk;
     if (!fray_talk_get(w->world, w->entity, &talk)) {
@@ -229,10 +172,10 @@ static void add_dialogue(writer *w)
     dialogue.text = wire_text(talk.text);
     dialogue.choices = choices;
     dialogue.n_choices = talk.choice_count;
-    add_if_changed(w, OWN_DIALOGUE, WIRE_DIALOGUE, &dialogue.base);
+    own_add_if_changed(w, OWN_DIALOGUE, WIRE_DIALOGUE, &dialogue.base);
 }
 
-static Fray__Point *point_of(writer *w, fray_point at)
+static Fray__Point *point_of(own_writer *w, fray_point at)
 {
     Fray__Point *point = arena_message(w->scratch, &fray__point__descriptor);
     point->x = at.x;
@@ -240,7 +183,7 @@ static Fray__Point *point_of(writer *w, fray_point at)
     return point;
 }
 
-static Fray__Explanation *explanation_of(writer *w, fray_entity npc)
+static Fray__Explanation *explanation_of(own_writer *w, fray_entity npc)
 {
     fray_explanation mind = {.struct_size = sizeof mind};
     if (fray_mind_explain(w->world, npc, &mind) != FRAY_OK) {
@@ -272,7 +215,7 @@ static Fray__Explanation *explanation_of(writer *w, fray_entity npc)
     return message;
 }
 
-static Fray__Threat **threats_of(writer *w, fray_entity npc, size_t *count)
+static Fray__Threat **threats_of(own_writer *w, fray_entity npc, size_t *count)
 {
     size_t total = 0;
     const fray_threat *list = list_threats(w->scratch, w->world, npc, &total);
@@ -289,15 +232,16 @@ static Fray__Threat **threats_of(writer *w, fray_entity npc, size_t *count)
     return threats;
 }
 
-static Fray__Selection selection_of(writer *w, fray_entity entity, bool may_loot, bool explains)
+static Fray__Selection selection_of(own_writer *w, fray_entity entity, bool may_loot, bool explains)
 {
     fray_creature creature = creature_of(w->world, entity);
     Fray__Selection selection = FRAY__SELECTION__INIT;
     selection.entity = entity.id;
     selection.stats = record_stats(w->scene, entity, &creature);
+    selection.level = has_levels(w->defs) ? (uint32_t)fray_creature_level(w->world, entity) : 0;
     selection.threats = threats_of(w, entity, &selection.n_threats);
     if ((creature.flags & FRAY_HAS_LOOT) != 0 && may_loot) {
-        selection.loot = items_of(w, entity, &selection.n_loot);
+        selection.loot = own_items_of(w, entity, &selection.n_loot);
     }
     selection.explanation = explains ? explanation_of(w, entity) : NULL;
     return selection;
@@ -305,67 +249,87 @@ static Fray__Selection selection_of(writer *w, fray_entity entity, bool may_loot
 
 Fray__Selection own_inspect(struct scene *scene, fray_entity entity)
 {
-    writer w = {.scene = scene, .world = scene->world, .scratch = &scene->scratch};
+    own_writer w = {.scene = scene,
+                    .world = scene->world,
+                    .defs = fray_world_defs(scene->world),
+                    .scratch = &scene->scratch};
     return selection_of(&w, entity, true, true);
 }
 
-/* None unless it is in view. */
-static fray_entity selected(const writer *w)
+static void add_selection(own_writer *w)
 {
-    fray_entity entity = w->own->selected;
-    return entity.id != 0 && view_reaches(w->view, w->scene, entity) ? entity : (fray_entity){0};
-}
-
-static void add_selection(writer *w)
-{
-    fray_entity entity = selected(w);
+    fray_entity entity = w->selected;
     if (entity.id == 0) {
         add_empty_if_changed(w, OWN_SELECTION, WIRE_SELECTION);
         return;
     }
     bool may_loot = fray_creature_may_loot(w->world, w->entity, entity);
     Fray__Selection selection = selection_of(w, entity, may_loot, w->own->explains);
-    add_if_changed(w, OWN_SELECTION, WIRE_SELECTION, &selection.base);
+    own_add_if_changed(w, OWN_SELECTION, WIRE_SELECTION, &selection.base);
 }
 
-static void add_areas(writer *w)
+static void add_areas(own_writer *w)
 {
     Fray__LastingAreas all = areas_in_view(w->view, w->scene);
-    w->own->has_had_areas |= all.n_areas > 0;
-    if (w->own->has_had_areas) {
-        add_if_changed(w, OWN_AREAS, WIRE_AREAS, &all.base);
+    own_add_optional(w, OWN_AREAS, WIRE_AREAS, &all.base, all.n_areas == 0);
+}
+
+static void add_doors(own_writer *w)
+{
+    Fray__OpenDoors open = FRAY__OPEN_DOORS__INIT;
+    open.doors = w->scene->open_doors;
+    open.n_doors = w->scene->open_door_count;
+    if (own_has_changed(w, OWN_DOORS_READ, own_hash(0, w->scene->door_revision))) {
+        own_add_optional(w, OWN_DOORS, WIRE_OPEN_DOORS, &open.base, open.n_doors == 0);
     }
 }
 
-/* At once after a change of sheet, auras or selection, and twice a second for all else. */
-static void add_formulas(writer *w)
+/*
+ * The parts that come of expressions, which can read anything. They are worked out at once after a
+ * change of sheet, auras, selection or trade, and twice a second for all else.
+ */
+static void add_evaluated(own_writer *w)
 {
-    uint32_t index = fray_entity_index(w->entity);
+    const uint64_t *sent = w->own->sent;
     uint64_t period = (uint64_t)fray_world_tick_rate(w->world) / 2;
-    uint64_t inputs = hash_add(hash_add(w->own->sent[OWN_SHEET], selected(w).id),
-                               (w->scene->tick + index) / period);
-    if (inputs != w->own->formulas_inputs || w->own->sent[OWN_FORMULAS] == 0) {
-        w->own->formulas_inputs = inputs;
-        Fray__FormulaValues all = formula_values(w->scratch, w->world, w->entity, selected(w));
-        add_if_changed(w, OWN_FORMULAS, WIRE_FORMULAS, &all.base);
+    uint64_t inputs = own_hash(own_hash(sent[OWN_STATS_READ], sent[OWN_TRADE]), w->selected.id);
+    inputs = own_hash(inputs, (w->scene->tick + fray_entity_index(w->entity)) / period);
+    if (!own_has_changed(w, OWN_EXPRESSIONS_READ, inputs)) {
+        return;
     }
+    w->own->has_had[OWN_FORMULAS] |= w->scene->has_formulas;
+    if (w->own->has_had[OWN_FORMULAS]) {
+        Fray__FormulaValues all = formula_values(w->scratch, w->world, w->entity, w->selected);
+        own_add_if_changed(w, OWN_FORMULAS, WIRE_FORMULAS, &all.base);
+    }
+    if (fray_defs_count(w->defs, FRAY_KIND_QUEST) > 0) {
+        own_add_quests(w);
+        own_add_quest_marks(w);
+    }
+    own_add_texts(w);
 }
 
 void own_add(buffer *out, struct own *own, const struct view *view, struct scene *scene)
 {
-    writer w = {.out = out,
-                .own = own,
-                .view = view,
-                .scene = scene,
-                .world = scene->world,
-                .scratch = &scene->scratch,
-                .entity = view->owner,
-                .creature = creature_of(scene->world, view->owner)};
-    if (scene->area_count > 0 || own->has_had_areas) {
-        add_areas(&w); /* for a spectator too, which has no character */
+    own_writer w = {.out = out,
+                    .own = own,
+                    .view = view,
+                    .scene = scene,
+                    .world = scene->world,
+                    .defs = fray_world_defs(scene->world),
+                    .scratch = &scene->scratch,
+                    .entity = view->owner,
+                    .creature = creature_of(scene->world, view->owner)};
+    /* These two are for a spectator too, which has no character. */
+    if (scene->area_count > 0 || own->has_had[OWN_AREAS]) {
+        add_areas(&w);
     }
+    add_doors(&w);
     if (scene_find(scene, view->owner) == NULL) {
         return;
+    }
+    if (own->selected.id != 0 && view_reaches(view, scene, own->selected)) {
+        w.selected = own->selected;
     }
     wire_add_number(out, WIRE_LAST_PROCESSED_INPUT, w.creature.last_input);
     wire_add_number(out, WIRE_QUEUED_INPUTS, w.creature.waiting_inputs);
@@ -375,11 +339,10 @@ void own_add(buffer *out, struct own *own, const struct view *view, struct scene
         add_prediction(&w);
     }
     add_abilities(&w);
-    add_sheet(&w);
+    own_add_sheet(&w);
+    own_add_trade(&w);
     add_pets(&w);
     add_dialogue(&w);
     add_selection(&w);
-    if (scene->has_formulas || own->formulas_inputs != 0) {
-        add_formulas(&w);
-    }
+    add_evaluated(&w);
 }

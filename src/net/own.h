@@ -16,18 +16,30 @@ typedef enum own_part {
     OWN_SELECTION,
     OWN_AREAS,
     OWN_FORMULAS,
+    OWN_INVENTORY,
+    OWN_BANK,
+    OWN_TRADE,
+    OWN_PROGRESS,
+    OWN_QUESTS,
+    OWN_QUEST_MARKS,
+    OWN_DOORS,
+    OWN_TEXTS,
+    /* These are not sent. Each is a hash of what some parts were last worked out from. */
+    OWN_POSSESSIONS_READ,
+    OWN_STATS_READ,
+    OWN_DOORS_READ,
+    OWN_EXPRESSIONS_READ,
     OWN_PART_COUNT
 } own_part;
 
 /* Start from all zeros. */
 struct own {
     fray_entity selected;
-    bool predicts; /* as its Hello said */
-    bool explains; /* the selected NPC's plan: for builders */
+    bool predicts, has_separate_inventory; /* as its Hello said */
+    bool explains;                         /* the selected NPC's plan: for builders */
     /* A hash of each part as it was last sent; 0 until it has been sent. */
     uint64_t sent[OWN_PART_COUNT];
-    bool has_had_areas;       /* until then, a client is not told that there are none */
-    uint64_t formulas_inputs; /* a hash of what the formulas were last worked out for */
+    bool has_had[OWN_PART_COUNT]; /* until then, a client is not told that a part is empty */
 };
 
 /* Appends fields of WorldSnapshot. */

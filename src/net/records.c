@@ -176,7 +176,7 @@ void record_add(buffer *out, struct scene *scene, uint32_t index, scene_record k
 
 Fray__Event record_of_event(const fray_event *event)
 {
-    bool is_refusal = event->type == FRAY_EVENT_REFUSED;
+    bool needs_reason = event->type == FRAY_EVENT_REFUSED && event->text == NULL;
     Fray__Event message = FRAY__EVENT__INIT;
     message.type = (Fray__EventType)event->type;
     message.source = event->source.id;
@@ -192,11 +192,12 @@ Fray__Event record_of_event(const fray_event *event)
     message.x = (float)event->point.x;
     message.y = (float)event->point.y;
     message.text =
-        wire_text(is_refusal ? fray_refusal_text((fray_refusal)event->value) : event->text);
+        wire_text(needs_reason ? fray_refusal_text((fray_refusal)event->value) : event->text);
     message.order = event->order;
     message.sound = wire_text(event->sound);
     message.graphic = wire_text(event->graphic);
     message.outcome = event->outcome;
+    message.quest = event->quest;
     return message;
 }
 

@@ -3,6 +3,7 @@
 
 #include "fray/defs.h"
 #include "fray/world.h"
+#include "fray/zone_state.h"
 #include "memory/heap.h"
 #include "net/audience.h"
 #include "net/records.h"
@@ -39,7 +40,7 @@ void scene_free(struct scene *scene)
                       scene->marks,        scene->points,      scene->links,
                       scene->record_spans, scene->event_spans, scene->seen_events,
                       scene->event_bits,   scene->details,     scene->picked,
-                      scene->areas};
+                      scene->areas,        scene->open_doors,  scene->nearby_events};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -178,7 +179,15 @@ static void read_event(struct scene *scene, size_t index)
 {
     const fray_event *event = &scene->events[index];
     audience recipients = audience_of(event->type);
-    if (recipients != AUDIENCE_NOBODY) {
+    if (event->type == FRAY_EVENT_FLAG &&
+        !audience_sees_flag(fray_world_defs(scene->world), event->text)) {
+        return;
+    }
+    if (recipients == AUDIENCE_NEARBY) {
+        HEAP_RESERVE(scene->nearby_events, scene->nearby_event_capacity,
+                     scene->nearby_event_count + 1);
+        scene->nearby_events[scene->nearby_event_count++] = (uint32_t)index;
+    } else if (recipients != AUDIENCE_NOBODY) {
         link_event(scene, event->target, index, recipients == AUDIENCE_TARGET);
     }
     if (recipients == AUDIENCE_ONLOOKERS && event->source.id != event->target.id) {
@@ -203,6 +212,7 @@ static void read_events(struct scene *scene)
     HEAP_RESERVE(scene->event_spans, scene->event_span_capacity, count);
     memset(scene->event_spans, 0, count * sizeof(scene_span));
     scene->link_count = 0;
+    scene->nearby_event_count = 0;
     for (size_t i = 0; i < count; i++) {
         read_event(scene, i);
     }
@@ -213,6 +223,21 @@ static void read_areas(struct scene *scene)
     scene->area_count = fray_world_areas(scene->world, NULL, 0);
     HEAP_RESERVE(scene->areas, scene->area_capacity, scene->area_count);
     fray_world_areas(scene->world, scene->areas, scene->area_count);
+}
+
+static void read_doors(struct scene *scene, size_t door_count)
+{
+    size_t count = 0;
+    bool has_changed = false;
+    HEAP_RESERVE(scene->open_doors, scene->open_door_capacity, door_count);
+    for (uint32_t number = 1; number <= door_count; number++) {
+        if (fray_world_door_is_open(scene->world, number - 1)) {
+            has_changed |= scene->open_doors[count] != number;
+            scene->open_doors[count++] = number;
+        }
+    }
+    scene->door_revision += has_changed || count != scene->open_door_count;
+    scene->open_door_count = count;
 }
 
 void scene_read(struct scene *scene, const fray_world *world)
@@ -233,6 +258,7 @@ void scene_read(struct scene *scene, const fray_world *world)
     make_room(scene, fray_world_capacity(world) + GRID_BLOCK);
     read_bodies(scene);
     read_areas(scene);
+    read_doors(scene, zone->door_count);
     read_events(scene);
 }
 

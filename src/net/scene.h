@@ -97,8 +97,14 @@ struct scene {
     fray_lasting_area *areas;
     size_t area_count, area_capacity;
 
+    uint32_t *open_doors; /* their numbers, from 1 */
+    size_t open_door_count, open_door_capacity;
+    uint64_t door_revision; /* rises when those change */
+
     const fray_event *events;
     size_t event_count;
+    uint32_t *nearby_events; /* those with AUDIENCE_NEARBY, which are in no creature's list */
+    size_t nearby_event_count, nearby_event_capacity;
     scene_link *links;
     size_t link_count, link_capacity;
 

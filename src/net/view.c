@@ -315,10 +315,19 @@ static size_t drop_hidden_events(const struct view *view, struct scene *scene, s
     return kept;
 }
 
+static void mark_nearby_events(const struct view *view, struct scene *scene)
+{
+    for (size_t i = 0; i < scene->nearby_event_count; i++) {
+        uint32_t event = scene->nearby_events[i];
+        uint64_t is_visible = view_overlaps(view, scene, scene->events[event].point, 0);
+        scene->event_bits[event / 64] |= is_visible << event % 64;
+    }
+}
+
 const uint32_t *view_events(const struct view *view, struct scene *scene, size_t *count)
 {
     *count = 0;
-    if (scene->link_count > 0) {
+    if (scene->link_count + scene->nearby_event_count > 0) {
         circle around = outer_circle(view, scene);
         for (size_t i = 0, with_events = pick_with_events(view, scene); i < with_events; i++) {
             mark_events(view, scene, &around, scene->picked[i]);
@@ -326,6 +335,7 @@ const uint32_t *view_events(const struct view *view, struct scene *scene, size_t
         for (size_t i = 0; i < view->left_count; i++) {
             mark_events(view, scene, &around, fray_entity_index(view->left[i].entity));
         }
+        mark_nearby_events(view, scene);
         *count = take_marked_events(scene);
     }
     if (scene->has_hiding) {

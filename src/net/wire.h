@@ -55,7 +55,15 @@ typedef enum wire_field {
     WIRE_DIALOGUE = 25,
     WIRE_SELECTION = 26,
     WIRE_AREAS = 27,
-    WIRE_FORMULAS = 28
+    WIRE_FORMULAS = 28,
+    WIRE_INVENTORY = 29,
+    WIRE_BANK = 30,
+    WIRE_TRADE = 31,
+    WIRE_PROGRESS = 32,
+    WIRE_QUESTS = 33,
+    WIRE_QUEST_MARKS = 34,
+    WIRE_OPEN_DOORS = 35,
+    WIRE_TEXTS = 36
 } wire_field;
 
 /* Returns the end of what it wrote. */

@@ -12,16 +12,23 @@ add_library(fray-hub OBJECT
     base/rate_limiter.c
     base/role.c
     base/usage.c
+    base/zone_flags.c
     base/zone_message.c
     clients/login_menu.c
     clients/telnet_client.c
     clients/terminal.c
     clients/web_client.c
     commands/building.c
+    commands/choices.c
     commands/commands.c
+    commands/doors.c
+    commands/items.c
     commands/look.c
     commands/orders.c
+    commands/quests.c
     commands/sheet.c
+    commands/shop.c
+    commands/trade.c
     commands/walk.c
     hub/hub.c
     hub/metrics.c
@@ -44,6 +51,7 @@ add_library(fray-hub OBJECT
     storage/persistence.c
     storage/storage.c
     tick/inbox.c
+    tick/lasting_state.c
     tick/output.c
     tick/tick.c
     zone/player.c

@@ -135,8 +135,8 @@ static void check_fight(struct game *game)
     uint32_t revision = game_self(game).sheet_revision;
     game_order(game, (fray_order){FRAY_ORDER_LOOT, .target = rat});
     RUN_UNTIL(game->event_counts[FRAY_EVENT_ITEM] > 0)
-    const fray_message *sheet = fray_client_message(game->client, "sheet");
-    assert_string_equal(fray_message_text(fray_message_child(sheet, "inventory", 3), "id", 0),
+    const fray_message *inventory = fray_client_message(game->client, "inventory");
+    assert_string_equal(fray_message_text(fray_message_child(inventory, "items", 3), "id", 0),
                         "tail");
     assert_true(game_self(game).sheet_revision > revision);
     machine_run(30);

@@ -3,11 +3,21 @@
 
 #include <errno.h>
 
-double clock_now(void)
+static double read_clock(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double clock_now(void)
+{
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+double clock_unix_time(void)
+{
+    return read_clock(CLOCK_REALTIME);
 }
 
 struct timespec clock_timespec(double moment)

@@ -8,6 +8,9 @@
 double clock_now(void);
 struct timespec clock_timespec(double moment);
 
+/* Seconds since 1970 by the system's clock, which can be set. */
+double clock_unix_time(void);
+
 void clock_sleep(double seconds);
 
 #endif

@@ -31,7 +31,9 @@ bool usage_permits(const usage *command, enum role role, const char *arguments, 
                    name_length(command), command->names);
         return false;
     }
-    if (arguments[0] == '\0' && command->arguments[0] != '\0' && command->arguments[0] != '[') {
+    const char *form = command->arguments;
+    bool needs_arguments = form[0] != '\0' && (form[0] != '[' || form[strlen(form) - 1] != ']');
+    if (arguments[0] == '\0' && needs_arguments) {
         prose_line(reply, PROSE_WARNING, "Type: %.*s %s", name_length(command), command->names,
                    command->arguments);
         return false;

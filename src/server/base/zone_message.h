@@ -37,7 +37,7 @@ typedef struct session_info {
     bool is_stored; /* not a guest */
     int64_t party;
     uint32_t party_revision; /* rises when someone joins or leaves it */
-    bool predicts;
+    bool predicts, has_separate_inventory;
     bool is_behind;         /* its connection has a backlog of output */
     bool must_leave;        /* as soon as it is conscious and out of combat */
     uint16_t columns, rows; /* of a terminal */
@@ -74,6 +74,7 @@ typedef enum letter_type {
     ZONE_MESSAGE_HEARD,   /* speaker; words */
     ZONE_MESSAGE_VITALS,  /* vitals */
     ZONE_MESSAGE_SAVED,   /* a saved character */
+    ZONE_MESSAGE_FLAG,    /* flag; its name. It has no session */
     ZONE_MESSAGE_LEFT,    /* transfer; a saved character */
     ZONE_MESSAGE_REJECTED /* why the character cannot arrive */
 } letter_type;
@@ -108,6 +109,10 @@ typedef struct zone_message {
             fray_entity entity;
             char name[TEXT_NAME_SIZE];
         } speaker;
+        struct {
+            const char *zone; /* its id, which lasts as long as the hub */
+            int64_t value;
+        } flag;
     };
     size_t size;
     uint8_t *bytes; /* in the same allocation, aligned for any type, and followed by a zero */

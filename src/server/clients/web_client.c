@@ -146,6 +146,7 @@ static void greet(web_client *web, const Fray__Hello *hello)
     welcome.guests_allowed = !sessions->options->no_guests;
     welcome.grace_seconds = (uint32_t)sessions->options->grace;
     web->base.predicts = hello->predicts;
+    web->base.has_separate_inventory = hello->separate_inventory;
     web->base.sends_receipts = hello->sends_receipts;
     web->accepts_compressed = hello->accepts_compressed;
     connection_extend_deadline(&web->base.connection);

@@ -73,11 +73,42 @@ static const command commands[] = {
     {{"Building", "inspect", "NAME", "See its states, threat and plan", ROLE_BUILDER},
      inspect_command, 0},
 };
+
+/* An ability that has one of these names keeps it: typing the name casts it. */
+static const command yielding_commands[] = {
+    {{"Looking", "quests quest", "", "See your quests and their progress", ROLE_NONE},
+     quests_command, 0},
+    {{"Moving", "open", "[DOOR]", "Open the nearest door", ROLE_NONE},
+     door_command, FRAY_ORDER_OPEN_DOOR},
+    {{"Moving", "close", "[DOOR]", "Close it", ROLE_NONE}, door_command, FRAY_ORDER_CLOSE_DOOR},
+
+    {{"Trading", "list shop", "[NAME]", "See what a shop sells and buys", ROLE_NONE},
+     list_command, 0},
+    {{"Trading", "buy", "[COUNT] ITEM", "Buy from a shop", ROLE_NONE}, buy_command, 0},
+    {{"Trading", "sell", "[COUNT] ITEM", "Sell to one; COUNT may be all", ROLE_NONE},
+     sell_command, 0},
+    {{"Trading", "bank", "", "See what you have in the bank", ROLE_NONE}, bank_command, 0},
+    {{"Trading", "deposit", "[COUNT] ITEM", "Leave it with a banker", ROLE_NONE},
+     deposit_command, FRAY_ORDER_DEPOSIT},
+    {{"Trading", "withdraw", "[COUNT] ITEM", "Take it back", ROLE_NONE},
+     deposit_command, FRAY_ORDER_WITHDRAW},
+    {{"Trading", "trade", "[NAME]", "Trade with a player, or see the offers", ROLE_NONE},
+     trade_command, 0},
+    {{"Trading", "offer", "[COUNT] ITEM", "Put it on offer; 0 takes it back", ROLE_NONE},
+     offer_command, 0},
+    {{"Trading", "accept", "[trade]", "Agree to trade, or to the offers", ROLE_NONE},
+     accept_trade_command, 0},
+    {{"Trading", "decline", "[trade]", "Call a trade off", ROLE_NONE}, decline_trade_command, 0},
+};
 /* clang-format on */
 
 const usage *command_usage(size_t index)
 {
-    return index < COUNT_OF(commands) ? &commands[index].help : NULL;
+    if (index < COUNT_OF(commands)) {
+        return &commands[index].help;
+    }
+    index -= COUNT_OF(commands);
+    return index < COUNT_OF(yielding_commands) ? &yielding_commands[index].help : NULL;
 }
 
 struct request request_make(struct zone *zone, struct player *player, const char *arguments)
@@ -95,25 +126,50 @@ struct request request_make(struct zone *zone, struct player *player, const char
     };
 }
 
+/* False if the table has no such command. */
+static bool run_from(const command *table, size_t count, const char *word, struct request request)
+{
+    for (const command *known = table; known < table + count; known++) {
+        if (usage_is_called(&known->help, word)) {
+            request.variant = known->variant;
+            if (usage_permits(&known->help, request.player->info.role, request.arguments,
+                              request.reply)) {
+                known->run(&request);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
 void command_run(struct zone *zone, struct player *player, char *line)
 {
     struct request whole = request_make(zone, player, line);
     const char *word = text_take_word(&line);
-    for (const command *known = commands; known < commands + COUNT_OF(commands); known++) {
-        if (usage_is_called(&known->help, word)) {
-            struct request request = request_make(zone, player, line);
-            request.variant = known->variant;
-            if (usage_permits(&known->help, player->info.role, line, request.reply)) {
-                known->run(&request);
-            }
+    struct request rest = request_make(zone, player, line);
+    if (strspn(word, "0123456789") == strlen(word)) {
+        reply_command(&whole);
+    } else if (!run_from(commands, COUNT_OF(commands), word, rest) && !cast_if_known(&whole) &&
+               !run_from(yielding_commands, COUNT_OF(yielding_commands), word, rest)) {
+        prose_line(whole.reply, PROSE_WARNING, "There is no command \"%.40s\". Type help.", word);
+    }
+}
+
+void request_skip_preposition(struct request *request)
+{
+    static const char *const words[] = {"at ", "on ", "to ", "with ", "from "};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strncasecmp(request->arguments, words[i], strlen(words[i])) == 0) {
+            request->arguments = text_trim(request->arguments + strlen(words[i]));
             return;
         }
     }
-    if (strspn(word, "0123456789") == strlen(word)) {
-        reply_command(&whole);
-    } else if (!cast_if_known(&whole)) {
-        prose_line(whole.reply, PROSE_WARNING, "There is no command \"%.40s\". Type help.", word);
-    }
+}
+
+const char *request_fill(const struct request *request, const char *text)
+{
+    return filled_text(request->scratch, request->world, text, request->player->entity,
+                       request->self.target);
 }
 
 void request_order(const struct request *request, fray_order order)

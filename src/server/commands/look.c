@@ -56,7 +56,7 @@ const char *look_bearing(const struct request *request, fray_point to)
     return walk_direction_name((int)(direction + DIRECTION_COUNT) % DIRECTION_COUNT);
 }
 
-static void add_distance(const struct request *request, fray_point at)
+void look_add_distance(const struct request *request, fray_point at)
 {
     double distance = fray_world_distance(request->world, request->self.position, at);
     if (distance < 0.5) {
@@ -106,7 +106,8 @@ static glyph ground_at(const struct request *request, int x, int y)
             return (glyph){'>', PROSE_WARNING};
         }
     }
-    return tiles[fray_world_tile(request->world, x, y)];
+    char door = door_symbol_at(request, x, y);
+    return door != 0 ? (glyph){door, PROSE_WARNING} : tiles[fray_world_tile(request->world, x, y)];
 }
 
 static int clamp_extent(int wanted, int max)
@@ -199,7 +200,7 @@ static void list_area(const struct request *request, const fray_lasting_area *ar
 {
     prose_add(request->reply, tone_of_area(request, area), " * %s",
               fray_defs_name(request->defs, FRAY_KIND_ABILITY, area->ability));
-    add_distance(request, area->point);
+    look_add_distance(request, area->point);
     prose_line(request->reply, PROSE_DETAIL, ", %.0f s left", ceil(area->remaining));
 }
 
@@ -246,12 +247,28 @@ const char *const *look_states(const struct request *request, const fray_creatur
     return words;
 }
 
+/* What an NPC can do for the player. */
+static void add_services(const struct request *request, fray_entity entity,
+                         const fray_creature *creature)
+{
+    static const char *const marks[] = {[FRAY_MARK_NONE] = "",
+                                        [FRAY_MARK_OFFER] = ", has a quest for you",
+                                        [FRAY_MARK_REWARD] = ", has your reward"};
+    const fray_creature_def *def = creature_definition(request->world, creature);
+    prose_add(request->reply, PROSE_DETAIL, "%s%s%s",
+              (creature->flags & FRAY_HAS_DIALOGUE) != 0 ? ", will talk" : "",
+              def != NULL && def->shop != NULL ? ", keeps a shop" : "",
+              def != NULL && def->bank ? ", keeps a bank" : "");
+    prose_add(request->reply, PROSE_WARNING, "%s",
+              marks[fray_creature_quest_mark(request->world, entity, request->player->entity)]);
+}
+
 static void list_creature(const struct request *request, fray_entity entity)
 {
     fray_creature creature = creature_of(request->world, entity);
     glyph shown = glyph_of(request, entity, &creature);
     prose_add(request->reply, shown.tone, " %c %s", shown.symbol, creature.name);
-    add_distance(request, creature.position);
+    look_add_distance(request, creature.position);
     if (creature.hp < creature.hp_max) {
         prose_add(request->reply, PROSE_DETAIL, ", %s", health_of(&creature));
     }
@@ -263,8 +280,8 @@ static void list_creature(const struct request *request, fray_entity entity)
         prose_add(request->reply, PROSE_WARNING, ", fighting %s",
                   is_on_player ? "you" : look_name(request, creature.target));
     }
-    if ((creature.flags & FRAY_HAS_DIALOGUE) != 0 && creature.combat == FRAY_COMBAT_OUT) {
-        prose_add(request->reply, PROSE_DETAIL, ", will talk");
+    if (creature.combat == FRAY_COMBAT_OUT) {
+        add_services(request, entity, &creature);
     }
     buffer_add_text(request->reply, "\n");
 }
@@ -307,6 +324,7 @@ void look_around(const struct request *request)
                (int)request->self.position.y, (int)hour, (int)(hour * 60) % 60);
     add_map(request, &map);
     list_creatures(request, nearby, count);
+    doors_list(request);
     for (size_t i = 0; i < area_count && i < MAX_LISTED; i++) {
         list_area(request, &areas[i]);
     }
@@ -318,7 +336,7 @@ static void list_exits(const struct request *request)
     for (size_t i = 0; i < def->warp_count && i < MAX_EXITS; i++) {
         prose_add(request->reply, PROSE_WARNING, " > to %s",
                   walk_exit_name(request, &def->warps[i]));
-        add_distance(request, walk_exit_point(&def->warps[i]));
+        look_add_distance(request, walk_exit_point(&def->warps[i]));
         buffer_add_text(request->reply, "\n");
     }
 }
@@ -326,7 +344,8 @@ static void list_exits(const struct request *request)
 static void add_description(const struct request *request, const char *description)
 {
     if (description != NULL && description[0] != '\0') {
-        prose_line(request->reply, PROSE_PLAIN, "%s", look_capitalised(request, description));
+        prose_line(request->reply, PROSE_PLAIN, "%s",
+                   look_capitalised(request, request_fill(request, description)));
     }
 }
 
@@ -342,6 +361,10 @@ static void look_at_creature(const struct request *request, fray_entity entity)
                    fray_posture_name(creature.posture), fray_emotion_name(creature.emotion),
                    health_of(&creature), scene_points_up(creature.hp),
                    scene_points_up(creature.hp_max));
+        if (has_levels(request->defs)) {
+            prose_line(request->reply, PROSE_DETAIL, "  Level %d",
+                       fray_creature_level(request->world, entity));
+        }
         sheet_add_auras(request, entity);
     } else if ((creature.flags & FRAY_HAS_LOOT) != 0 &&
                fray_creature_may_loot(request->world, request->player->entity, entity)) {
@@ -354,15 +377,17 @@ static bool look_at_item(const struct request *request, const char *name)
     size_t count = 0;
     const fray_item_state *items =
         list_items(request->scratch, request->world, request->player->entity, &count);
-    for (size_t i = 0; i < count; i++) {
-        const char *shown = fray_defs_name(request->defs, FRAY_KIND_ITEM, items[i].item);
-        if (items[i].item != 0 && text_has_word(shown, name)) {
-            prose_line(request->reply, PROSE_TITLE, "%s", shown);
-            add_description(request, fray_defs_item(request->defs, items[i].item)->description);
-            return true;
-        }
+    struct request trial = request_make(request->zone, request->player, name);
+    fray_def item = choice_take_best(&trial, choices_of_items(request, items, count));
+    item = item != 0 && trial.arguments[0] == '\0' ? item : shop_find_ware(request, name);
+    if (item != 0) {
+        prose_add(request->reply, PROSE_TITLE, "%s",
+                  fray_defs_name(request->defs, FRAY_KIND_ITEM, item));
+        item_add_gear(request, item);
+        buffer_add_text(request->reply, "\n");
+        add_description(request, fray_defs_item(request->defs, item)->description);
     }
-    return false;
+    return item != 0;
 }
 
 void look_command(struct request *request)

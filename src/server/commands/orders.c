@@ -9,13 +9,6 @@
 #include <string.h>
 #include <strings.h>
 
-/* Definitions of one kind for a command to choose from. */
-typedef struct choices {
-    fray_kind kind;
-    fray_def *defs;
-    size_t count;
-} choices;
-
 static choices known_abilities(const struct request *request)
 {
     choices all = {.kind = FRAY_KIND_ABILITY};
@@ -32,50 +25,7 @@ static choices held_items(const struct request *request, fray_entity holder)
 {
     size_t count = 0;
     const fray_item_state *items = list_items(request->scratch, request->world, holder, &count);
-    choices all = {FRAY_KIND_ITEM, arena_take(request->scratch, count, sizeof(fray_def)), 0};
-    for (size_t i = 0; i < count; i++) {
-        if (items[i].item != 0) {
-            all.defs[all.count++] = items[i].item;
-        }
-    }
-    return all;
-}
-
-static bool is_named(const struct request *request, fray_kind kind, fray_def def, const char *words,
-                     bool in_full)
-{
-    const char *id = fray_defs_id(request->defs, kind, def);
-    const char *name = fray_defs_name(request->defs, kind, def);
-    if (in_full) {
-        return fray_id_compare(id, words) == 0 || fray_id_compare(name, words) == 0;
-    }
-    return text_has_word(id, words) || text_has_word(name, words);
-}
-
-/* Finds the longest run of leading words that names a choice, and removes it from the arguments. */
-static fray_def take_choice(struct request *request, choices all, bool in_full)
-{
-    char *words = request->arguments;
-    for (size_t end = strlen(words); end > 0; end--) {
-        char cut = words[end];
-        fray_def found = 0;
-        words[end] = '\0';
-        for (size_t i = 0; (cut == ' ' || cut == '\0') && found == 0 && i < all.count; i++) {
-            found = is_named(request, all.kind, all.defs[i], words, in_full) ? all.defs[i] : 0;
-        }
-        words[end] = cut;
-        if (found != 0) {
-            request->arguments = text_trim(words + end);
-            return found;
-        }
-    }
-    return 0;
-}
-
-static fray_def take_best_choice(struct request *request, choices all)
-{
-    fray_def found = take_choice(request, all, true);
-    return found != 0 ? found : take_choice(request, all, false);
+    return choices_of_items(request, items, count);
 }
 
 static bool is_live_enemy(const struct request *request, fray_entity entity)
@@ -123,20 +73,9 @@ void attack_command(struct request *request)
     }
 }
 
-static void skip_preposition(struct request *request)
-{
-    static const char *const words[] = {"at ", "on ", "to ", "with "};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strncasecmp(request->arguments, words[i], strlen(words[i])) == 0) {
-            request->arguments = text_trim(request->arguments + strlen(words[i]));
-            return;
-        }
-    }
-}
-
 void target_command(struct request *request)
 {
-    skip_preposition(request);
+    request_skip_preposition(request);
     attack_command(request);
 }
 
@@ -195,7 +134,7 @@ static fray_entity choose_dead_ally(const struct request *request)
 static void aim(struct request *request, fray_order order, const fray_ability_def *ability)
 {
     fray_target kind = ability == NULL ? FRAY_TARGET_SELF : ability->target;
-    skip_preposition(request);
+    request_skip_preposition(request);
     if (kind == FRAY_TARGET_GROUND) {
         order.flags = FRAY_ORDER_AT_POINT;
         if (request_read_point(&request->arguments, &order.point)) {
@@ -227,12 +166,12 @@ static bool cast(struct request *request, fray_def ability)
 
 bool cast_if_known(struct request *request)
 {
-    return cast(request, take_choice(request, known_abilities(request), true));
+    return cast(request, choice_take(request, known_abilities(request), true));
 }
 
 void cast_command(struct request *request)
 {
-    if (!cast(request, take_best_choice(request, known_abilities(request)))) {
+    if (!cast(request, choice_take_best(request, known_abilities(request)))) {
         prose_line(request->reply, PROSE_WARNING, "You know no \"%.40s\". Type abilities.",
                    request->arguments);
     }
@@ -242,7 +181,7 @@ void item_command(struct request *request)
 {
     fray_order order = {
         .type = (fray_order_type)request->variant,
-        .def = take_best_choice(request, held_items(request, request->player->entity))};
+        .def = choice_take_best(request, held_items(request, request->player->entity))};
     if (order.def == 0) {
         prose_line(request->reply, PROSE_WARNING, "You have no \"%.40s\".", request->arguments);
         return;
@@ -265,7 +204,7 @@ static bool has_wanted_loot(struct request *request, fray_entity corpse, fray_de
         return false;
     }
     struct request trial = *request;
-    *item = take_best_choice(&trial, held_items(request, corpse));
+    *item = choice_take_best(&trial, held_items(request, corpse));
     return *item != 0 || wanted[0] == '\0' || strncasecmp(wanted, "all", 3) == 0 ||
            strcasecmp(wanted, "corpse") == 0 || text_has_word(creature.name, wanted);
 }

@@ -2,6 +2,7 @@
 #include "server/commands/commands.h"
 
 #include "narrator/narrator.h"
+#include "net/audience.h"
 #include "net/formulas.h"
 #include "net/lists.h"
 
@@ -31,19 +32,7 @@ void sheet_add_items(const struct request *request, fray_entity holder)
 {
     size_t count = 0;
     const fray_item_state *items = list_items(request->scratch, request->world, holder, &count);
-    for (size_t i = 0; i < count; i++) {
-        const fray_item_state *held = &items[i];
-        prose_add(request->reply, PROSE_PLAIN, "  %s",
-                  held->item == 0 ? held->id
-                                  : fray_defs_name(request->defs, FRAY_KIND_ITEM, held->item));
-        if (held->count > 1) {
-            prose_add(request->reply, PROSE_PLAIN, " x%" PRId64, held->count);
-        }
-        if (held->slot != NULL) {
-            prose_add(request->reply, PROSE_HELP, " (%s)", held->slot);
-        }
-        prose_line(request->reply, PROSE_DETAIL, "%s", held->item == 0 ? " (of no use now)" : "");
-    }
+    item_add_list(request, items, count);
 }
 
 static bool is_maximum_of_pool(const struct request *request, const char *stat)
@@ -87,6 +76,35 @@ static void add_stats(const struct request *request)
     buffer_add_text(request->reply, "\n");
 }
 
+static void add_level(const struct request *request)
+{
+    fray_entity entity = request->player->entity;
+    int32_t level = fray_creature_level(request->world, entity);
+    int64_t next = fray_defs_experience_for(request->defs, level + 1);
+    prose_add(request->reply, PROSE_PLAIN, "Level %d, %" PRId64 " experience", level,
+              fray_creature_flag(request->world, entity, "experience"));
+    if (next >= 0) {
+        prose_add(request->reply, PROSE_DETAIL, "; level %d at %" PRId64, level + 1, next);
+    }
+    buffer_add_text(request->reply, "\n");
+}
+
+static void add_flags(const struct request *request)
+{
+    size_t count = 0;
+    const fray_flag_state *flags =
+        list_flags(request->scratch, request->world, request->player->entity, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = flags[i].name;
+        bool is_shown_above =
+            has_levels(request->defs) &&
+            (fray_id_compare(name, "level") == 0 || fray_id_compare(name, "experience") == 0);
+        if (!is_shown_above && audience_sees_flag(request->defs, name)) {
+            prose_line(request->reply, PROSE_PLAIN, "  %s: %" PRId64, name, flags[i].value);
+        }
+    }
+}
+
 void score_command(struct request *request)
 {
     const fray_creature *self = &request->self;
@@ -95,13 +113,13 @@ void score_command(struct request *request)
     prose_line(request->reply, PROSE_PLAIN, ", %s, %s",
                self->def == 0 ? "adventurer" : fray_defs_name(request->defs, self->kind, self->def),
                fray_posture_name(self->posture));
+    if (has_levels(request->defs)) {
+        add_level(request);
+    }
     add_pools(request);
     add_stats(request);
+    add_flags(request);
     size_t count = 0;
-    const fray_flag_state *flags = list_flags(request->scratch, request->world, entity, &count);
-    for (size_t i = 0; i < count; i++) {
-        prose_line(request->reply, PROSE_PLAIN, "  %s: %" PRId64, flags[i].name, flags[i].value);
-    }
     sheet_add_auras(request, entity);
     const fray_entity *pets = list_pets(request->scratch, request->world, entity, &count);
     for (size_t i = 0; i < count; i++) {
@@ -185,7 +203,7 @@ static void add_ability(const struct request *request, const fray_ability_state 
     }
     add_figure(request, "ready in ", known->cooldown_remaining, " s");
     prose_line(request->reply, PROSE_DETAIL, "%s%s", def->description == NULL ? "" : ". ",
-               def->description == NULL ? "" : def->description);
+               request_fill(request, def->description));
 }
 
 void abilities_command(struct request *request)

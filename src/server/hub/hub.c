@@ -28,6 +28,7 @@ bool hub_open(struct hub *hub, const server_options *options, void (*wake)(void 
         .hub = &hub->inbox,
         .world_path = options->world,
         .recordings = &hub->recordings,
+        .stored_flags = &hub->persistence.stored_flags,
     };
     if (!recording_folder_open(&hub->recordings, options) ||
         !reloader_open(&hub->reloader, &hub->zones)) {

@@ -81,6 +81,10 @@ static void read_message(struct hub *hub, zone_message *message)
     if (message->type == ZONE_MESSAGE_LEFT && message->session.generation == 0) {
         message->type = ZONE_MESSAGE_ARRIVE;
         zone_post(zone_list_find(&hub->zones, message->transfer.zone), message);
+    } else if (message->type == ZONE_MESSAGE_FLAG) {
+        persistence_save_flag(&hub->persistence, message->flag.zone, (const char *)message->bytes,
+                              message->flag.value);
+        zone_message_free(message);
     } else if (session == NULL) {
         zone_message_free(message);
     } else if (message->type == ZONE_MESSAGE_LEFT) {
@@ -96,6 +100,10 @@ static void read_message(struct hub *hub, zone_message *message)
     }
 }
 
+/*
+ * A zone posts all of a tick's messages at once, and no flush can start until this returns. So
+ * whatever a zone saves in one tick is written in one transaction, which trades rely on.
+ */
 void routing_read_messages(struct hub *hub)
 {
     queue messages = mailbox_collect(&hub->inbox);

@@ -54,6 +54,44 @@ static void add_counters(const struct request *request, const fray_event *event)
     buffer_add_text(request->reply, lead[0] == ',' ? "\n" : "");
 }
 
+static void add_trade(const struct request *request, fray_trade_step step)
+{
+    if (step == FRAY_TRADE_ASKED) {
+        prose_line(request->reply, PROSE_DETAIL, "  Type accept or decline.");
+    } else if (step == FRAY_TRADE_OPENED) {
+        prose_line(request->reply, PROSE_DETAIL,
+                   "  Type offer and an item, then accept or decline.");
+    }
+    if (step == FRAY_TRADE_OPENED || step == FRAY_TRADE_CHANGED) {
+        trade_show(request);
+    }
+}
+
+/* What a browser would show in a window, after the sentence of an event that is the player's own.
+ */
+static void add_details(const struct request *request, const fray_event *event)
+{
+    switch (event->type) {
+    case FRAY_EVENT_DIALOGUE:
+        add_choices(request);
+        break;
+    case FRAY_EVENT_CAST_START:
+        add_counters(request, event);
+        break;
+    case FRAY_EVENT_SHOP:
+        shop_show(request, event->source);
+        break;
+    case FRAY_EVENT_BANK:
+        bank_show(request);
+        break;
+    case FRAY_EVENT_TRADE:
+        add_trade(request, (fray_trade_step)event->value);
+        break;
+    default:
+        break;
+    }
+}
+
 static bool is_emotion_of_corpse(const struct request *request, const fray_event *event)
 {
     return event->type == FRAY_EVENT_EMOTION &&
@@ -81,10 +119,8 @@ static void tell_events(const struct request *request)
             (line.tone != NARRATION_DETAIL || ends_combat)) {
             prose_line(request->reply, tones[line.tone], "%s", line.text);
         }
-        if (is_own && event->type == FRAY_EVENT_DIALOGUE) {
-            add_choices(request);
-        } else if (is_own && event->type == FRAY_EVENT_CAST_START) {
-            add_counters(request, event);
+        if (is_own) {
+            add_details(request, event);
         }
     }
 }

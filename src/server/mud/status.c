@@ -167,6 +167,59 @@ static json_t *room_of(const struct request *request)
     return room;
 }
 
+static json_t *level_of(const struct request *request)
+{
+    fray_entity entity = request->player->entity;
+    int32_t level = fray_creature_level(request->world, entity);
+    int64_t next = fray_defs_experience_for(request->defs, level + 1);
+    return json_pack("{si sI sI}", "level", level, "xp",
+                     (json_int_t)fray_creature_flag(request->world, entity, "experience"), "nextxp",
+                     (json_int_t)(next > 0 ? next : 0));
+}
+
+static json_t *quest_of(const struct request *request, const fray_quest_state *state)
+{
+    const fray_quest_def *def = fray_defs_quest(request->defs, state->quest);
+    json_t *objectives = json_array();
+    for (size_t i = 0; i < def->objective_count; i++) {
+        const char *text = request_fill(request, def->objectives[i].text);
+        json_array_append_new(objectives,
+                              json_pack("{so si si}", "text", clean_string(text), "progress",
+                                        state->progress[i], "count", def->objectives[i].count));
+    }
+    const char *name = fray_defs_name(request->defs, FRAY_KIND_QUEST, state->quest);
+    return json_pack("{so so ss so}", "id", clean_string(def->id), "name", clean_string(name),
+                     "status", fray_quest_status_name(state->status), "objectives", objectives);
+}
+
+/* Those under way. */
+static json_t *quests_of(const struct request *request)
+{
+    size_t count = 0;
+    const fray_quest_state *quests =
+        list_quests(request->scratch, request->world, request->player->entity, &count);
+    json_t *all = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (quests[i].status != FRAY_QUEST_DONE) {
+            json_array_append_new(all, quest_of(request, &quests[i]));
+        }
+    }
+    return all;
+}
+
+static void send_progress(const struct request *request)
+{
+    text_view *text = &request->player->text;
+    if (has_levels(request->defs)) {
+        write_package("Char.Status", level_of(request), &request->zone->packet);
+        send_if_changed(request, ZONE_MESSAGE_GMCP, &text->level);
+    }
+    if (fray_defs_count(request->defs, FRAY_KIND_QUEST) > 0) {
+        write_package("Char.Quests", quests_of(request), &request->zone->packet);
+        send_if_changed(request, ZONE_MESSAGE_GMCP, &text->quests);
+    }
+}
+
 void status_send(const struct request *request)
 {
     text_view *text = &request->player->text;
@@ -178,4 +231,10 @@ void status_send(const struct request *request)
     send_if_changed(request, ZONE_MESSAGE_GMCP, &text->vitals);
     write_package("Room.Info", room_of(request), packet);
     send_if_changed(request, ZONE_MESSAGE_GMCP, &text->room);
+    /* An objective that is a condition can change while the sheet does not. */
+    bool is_new_second = request->zone->scene.tick % (uint64_t)request->zone->setup.tick_rate == 0;
+    if (is_new_second || text->sheet_read != request->self.sheet_revision + UINT64_C(1)) {
+        text->sheet_read = request->self.sheet_revision + UINT64_C(1);
+        send_progress(request);
+    }
 }

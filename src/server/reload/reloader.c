@@ -127,6 +127,17 @@ static bool has_settled(const content_version *loaded)
     return !fray_content_is_stale(loaded->content);
 }
 
+static void warn_of_host_actions(load_job *load)
+{
+    const fray_settings_def *settings = fray_defs_settings(load->loaded->defs);
+    for (size_t i = 0; i < settings->host_action_count; i++) {
+        buffer_print(&load->warnings,
+                     "warning: the host action `%s` is always refused: only a game that embeds "
+                     "Fray can carry it out\n",
+                     settings->host_actions[i]);
+    }
+}
+
 static void load_content(load_job *load)
 {
     load->loaded = content_version_load(
@@ -148,6 +159,7 @@ static void load_content(load_job *load)
         buffer_print(&load->warnings, "warning: the tick rate stays %d until a restart\n",
                      load->setup.tick_rate);
     }
+    warn_of_host_actions(load);
     load->is_valid = keeps_every_zone(load) && create_new_zones(load);
 }
 

@@ -20,6 +20,7 @@ typedef struct command_call {
     struct session *session;
     char *arguments;
     buffer *reply;
+    bool is_for_zone; /* set by a command that finds it is not the one meant */
 } command_call;
 
 static void say_command(command_call *call)
@@ -92,14 +93,27 @@ static void invite_command(command_call *call)
     }
 }
 
+/* `accept` and `decline` answer an invitation if there is one, and otherwise a trade. */
+static bool answers_invitation(command_call *call)
+{
+    call->is_for_zone =
+        strcasecmp(call->arguments, "trade") == 0 ||
+        (call->session->inviter_name[0] == '\0' && strcasecmp(call->arguments, "party") != 0);
+    return !call->is_for_zone;
+}
+
 static void accept_command(command_call *call)
 {
-    party_accept(call->session);
+    if (answers_invitation(call)) {
+        party_accept(call->session);
+    }
 }
 
 static void decline_command(command_call *call)
 {
-    party_decline(call->session);
+    if (answers_invitation(call)) {
+        party_decline(call->session);
+    }
 }
 
 static void leave_command(command_call *call)
@@ -164,8 +178,8 @@ static const struct {
     {{"Talking", "who", "", "See who is playing", ROLE_NONE}, who_command},
     {{"Parties", "party p", "[WORDS]", "See your party, or speak to it", ROLE_NONE}, party_command},
     {{"Parties", "invite", "NAME", "Ask a player to join you", ROLE_NONE}, invite_command},
-    {{"Parties", "accept", "", "Take up an invitation", ROLE_NONE}, accept_command},
-    {{"Parties", "decline", "", "Turn one down", ROLE_NONE}, decline_command},
+    {{"Parties", "accept", "[party]", "Take up an invitation", ROLE_NONE}, accept_command},
+    {{"Parties", "decline", "[party]", "Turn one down", ROLE_NONE}, decline_command},
     {{"Parties", "leave", "", "Leave your party", ROLE_NONE}, leave_command},
     {{"Other", "colour color", "[on | off]", "Turn a terminal's colours on or off", ROLE_NONE},
      NULL},
@@ -197,8 +211,8 @@ static void explain_if_wanted(const command_call *call, const usage *command, co
 
 static void help_command(command_call *call)
 {
-    static const char *const topics[] = {"Looking", "Moving", "Fighting", "Items", "Talking",
-                                         "Parties", "Other",  "Building", "Admin"};
+    static const char *const topics[] = {"Looking", "Moving",  "Fighting", "Items",    "Trading",
+                                         "Talking", "Parties", "Other",    "Building", "Admin"};
     for (size_t topic = 0; topic < COUNT_OF(topics); topic++) {
         bool has_heading = false;
         for (size_t i = 0; command_usage(i) != NULL; i++) {
@@ -217,14 +231,14 @@ static void help_command(command_call *call)
 static bool run_here(struct session *session, char *line, buffer *reply)
 {
     const char *word = line[0] == '\'' ? "say" : NULL;
-    command_call call = {session, line + (word != NULL), reply};
+    command_call call = {session, line + (word != NULL), reply, false};
     word = word != NULL ? word : text_take_word(&call.arguments);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (commands[i].run != NULL && usage_is_called(&commands[i].help, word)) {
             if (usage_permits(&commands[i].help, session->info.role, call.arguments, reply)) {
                 commands[i].run(&call);
             }
-            return true;
+            return !call.is_for_zone;
         }
     }
     return false;

@@ -102,6 +102,7 @@ void session_sync(struct session *session)
     session->info.client = client == NULL ? CLIENT_NONE : client->protocol->kind;
     if (client != NULL) {
         session->info.predicts = client->predicts;
+        session->info.has_separate_inventory = client->has_separate_inventory;
         session->info.is_behind = client->connection.is_behind;
         session->info.columns = client->columns;
         session->info.rows = client->rows;

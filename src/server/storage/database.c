@@ -58,6 +58,13 @@ static const char *const migrations[] = {
     " UPDATE accounts SET password_version = password_version + 1 WHERE id = new.id;"
     " UPDATE characters SET token_hash = NULL WHERE account = new.id;"
     "END;",
+
+    "CREATE TABLE zone_flags ("
+    " zone TEXT NOT NULL,"
+    " name TEXT NOT NULL,"
+    " value INTEGER NOT NULL,"
+    " UNIQUE (zone, name)"
+    ") STRICT;",
 };
 
 bool database_fail(database *db, const char *format, ...)

@@ -23,6 +23,12 @@ typedef struct put_job {
     uint8_t state[];
 } put_job;
 
+typedef struct put_flag_job {
+    struct job job;
+    storage *store;
+    zone_flag flag;
+} put_flag_job;
+
 typedef struct end_tokens_job {
     struct job job;
     storage *store;
@@ -61,6 +67,30 @@ void persistence_save(struct persistence *persistence, int64_t character, const 
     if (size > 0) {
         memcpy(put->state, state, size);
     }
+    worker_pool_submit(persistence->thread, &put->job);
+}
+
+static void run_put_flag(struct job *job)
+{
+    put_flag_job *put = (put_flag_job *)job;
+    storage_put_flag(put->store, put->flag.zone, put->flag.name, put->flag.value);
+}
+
+static void finish_put_flag(struct job *job)
+{
+    put_flag_job *put = (put_flag_job *)job;
+    free(put->flag.zone);
+    free(put->flag.name);
+    free(put);
+}
+
+void persistence_save_flag(struct persistence *persistence, const char *zone, const char *name,
+                           int64_t value)
+{
+    put_flag_job *put = heap_zeroed(1, sizeof *put);
+    *put = (put_flag_job){{.run = run_put_flag, .finish = finish_put_flag},
+                          &persistence->store,
+                          {heap_text(zone), heap_text(name), value}};
     worker_pool_submit(persistence->thread, &put->job);
 }
 
@@ -163,7 +193,8 @@ void persistence_flush(struct persistence *persistence)
 
 bool persistence_open(struct persistence *persistence, const char *path)
 {
-    if (!storage_open(&persistence->store, path, DATABASE_SERVE)) {
+    if (!storage_open(&persistence->store, path, DATABASE_SERVE) ||
+        !storage_read_flags(&persistence->store, &persistence->stored_flags)) {
         log_line(LOG_LEVEL_ERROR, "cannot use %s: %s", path, persistence->store.db.error);
         return false;
     }
@@ -173,6 +204,7 @@ bool persistence_open(struct persistence *persistence, const char *path)
 void persistence_close(struct persistence *persistence)
 {
     storage_close(&persistence->store);
+    zone_flags_free(&persistence->stored_flags);
     buffer_free(&persistence->statuses);
 }
 

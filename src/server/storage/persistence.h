@@ -15,6 +15,8 @@ struct persistence {
     double flush_began;
     uint64_t saves, failed_flushes;
 
+    zone_flag_list stored_flags; /* as they were when the database was opened */
+
     int64_t data_version;  /* SQLite's, when `statuses` was read */
     buffer statuses;       /* an array of account_status, from storage_list_statuses */
     bool has_new_statuses; /* set when that is replaced; whoever applies them clears it */
@@ -32,6 +34,10 @@ bool persistence_stop(struct persistence *persistence);
 /* Queues a character for the next flush. With a size of 0, only its token is stored. */
 void persistence_save(struct persistence *persistence, int64_t character, const token_hash *token,
                       const void *state, size_t size);
+
+/* Queues a zone's flag for the next flush. The texts are copied. */
+void persistence_save_flag(struct persistence *persistence, const char *zone, const char *name,
+                           int64_t value);
 
 /* Ends the tokens of all of an account's characters. */
 void persistence_end_tokens(struct persistence *persistence, int64_t account);

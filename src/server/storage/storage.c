@@ -1,4 +1,4 @@
-/* Accounts and characters. */
+/* Accounts, characters and zones' flags. */
 #include "server/storage/storage.h"
 
 #include "memory/heap.h"
@@ -37,6 +37,7 @@ static void forget_unsaved(storage *store)
         buffer_free(&store->unsaved[i].state);
     }
     store->unsaved_count = 0;
+    zone_flags_free(&store->unsaved_flags);
 }
 
 bool storage_open(storage *store, const char *path, database_use use)
@@ -387,10 +388,42 @@ static bool write_unsaved(storage *store)
     return is_written;
 }
 
+/* If the content has changed how it spells a name, the row that was written last counts. */
+bool storage_read_flags(storage *store, zone_flag_list *flags)
+{
+    sqlite3_stmt *query =
+        database_prepare(&store->db, "SELECT zone, name, value FROM zone_flags ORDER BY rowid");
+    storage_result result = first_row(store, query);
+    for (; result == STORAGE_OK; result = first_row(store, query)) {
+        zone_flags_put(flags, text_at(query, 0), text_at(query, 1), sqlite3_column_int64(query, 2));
+    }
+    sqlite3_finalize(query);
+    return result != STORAGE_FAILED;
+}
+
+void storage_put_flag(storage *store, const char *zone, const char *name, int64_t value)
+{
+    zone_flags_put(&store->unsaved_flags, zone, name, value);
+}
+
+static bool write_unsaved_flags(storage *store)
+{
+    bool is_written = true;
+    for (size_t i = 0; is_written && i < store->unsaved_flags.count; i++) {
+        const zone_flag *flag = &store->unsaved_flags.items[i];
+        sqlite3_stmt *insert =
+            prepare_named(store, "REPLACE INTO zone_flags VALUES (?1, ?2, ?3)", flag->zone);
+        sqlite3_bind_text(insert, 2, flag->name, -1, SQLITE_STATIC);
+        sqlite3_bind_int64(insert, 3, flag->value);
+        is_written = change(store, insert, STORAGE_FAILED) == STORAGE_OK;
+    }
+    return is_written;
+}
+
 bool storage_flush(storage *store)
 {
     if (database_run(&store->db, "BEGIN IMMEDIATE") && write_unsaved(store) &&
-        database_run(&store->db, "COMMIT")) {
+        write_unsaved_flags(store) && database_run(&store->db, "COMMIT")) {
         forget_unsaved(store);
         return true;
     }

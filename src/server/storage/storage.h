@@ -1,9 +1,11 @@
-/* Accounts and characters. Calls block, so the server makes them all on one thread of their own. */
+/* Accounts, characters and zones' flags. Calls block, so the server makes them all on one thread of
+ * their own. */
 #ifndef SERVER_STORAGE_STORAGE_H
 #define SERVER_STORAGE_STORAGE_H
 
 #include "server/base/password.h"
 #include "server/base/role.h"
+#include "server/base/zone_flags.h"
 #include "server/storage/database.h"
 #include "text/text.h"
 
@@ -64,6 +66,7 @@ typedef struct storage {
     /* What is waiting to be written, by rising id: only the newest of each character. */
     struct unsaved *unsaved;
     size_t unsaved_count, unsaved_capacity;
+    zone_flag_list unsaved_flags;
     bool has_changed_password; /* set by storage_set_password; the owner clears it */
 } storage;
 
@@ -111,6 +114,12 @@ bool storage_end_tokens(storage *store, int64_t account);
 /* Queues a character for the next flush. With no bytes, its state stays as it was. */
 void storage_put(storage *store, int64_t character, const token_hash *token, const void *state,
                  size_t size);
+
+/* Adds every zone's flags that are in the file to the list. */
+bool storage_read_flags(storage *store, zone_flag_list *flags);
+
+/* Queues a zone's flag for the next flush. */
+void storage_put_flag(storage *store, const char *zone, const char *name, int64_t value);
 
 /*
  * Writes all that was put in one transaction, raising each revision. If that fails, all of it is

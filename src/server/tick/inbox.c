@@ -4,6 +4,7 @@
 #include "net/lists.h"
 #include "server/base/log.h"
 #include "server/commands/commands.h"
+#include "server/tick/lasting_state.h"
 #include "server/zone/recording.h"
 
 #include <string.h>
@@ -20,6 +21,7 @@ static void reload(struct zone *zone, content_version *content)
     content_version_release(zone->content);
     zone->content = content_version_retain(content);
     zone->zone_fields.size = 0;
+    lasting_state_restore_flags(zone);
     for (size_t i = 0; i < zone->player_count; i++) {
         struct player *player = zone->players[i];
         player->needs_full_state |= player->info.client == CLIENT_WEB;

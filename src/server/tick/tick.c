@@ -3,8 +3,25 @@
 
 #include "server/base/log.h"
 #include "server/tick/inbox.h"
+#include "server/tick/lasting_state.h"
 #include "server/tick/output.h"
 #include "server/zone/player.h"
+
+#include <stdlib.h>
+
+/*
+ * Each of the two has this event, and is saved before either can leave the zone. From then on the
+ * database has the trade for both or for neither: see routing_read_messages.
+ */
+static void save_trader(struct zone *zone, fray_entity trader)
+{
+    struct player *player = player_of_entity(zone, trader);
+    if (player != NULL && !player_save(zone, player)) {
+        /* Nothing of this tick has reached the hub, so the trade will never have happened. */
+        log_line(LOG_LEVEL_ERROR, "out of memory while saving a trade");
+        abort();
+    }
+}
 
 static void step(struct zone *zone)
 {
@@ -17,6 +34,10 @@ static void step(struct zone *zone)
     for (size_t i = 0; i < count; i++) {
         if (events[i].type == FRAY_EVENT_TILE) {
             zone->zone_fields.size = 0;
+        } else if (events[i].type == FRAY_EVENT_TRADE && events[i].value == FRAY_TRADE_DONE) {
+            save_trader(zone, events[i].target);
+        } else if (events[i].type == FRAY_EVENT_ZONE_FLAG) {
+            lasting_state_store_flag(zone, events[i].text, events[i].value);
         }
     }
 }
@@ -48,6 +69,10 @@ void zone_tick(void *context)
     struct zone *zone = context;
     timing_start_tick(&zone->timing);
     zone->now = zone->timing.tick_start;
+    if (fray_world_tick(zone->world) == 0) {
+        lasting_state_restore_flags(zone);
+    }
+    lasting_state_sync_calendar(zone);
     inbox_read(zone);
     timing_end_phase(&zone->timing, TIMING_INBOX);
     step(zone);

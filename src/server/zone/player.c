@@ -84,9 +84,11 @@ void player_free(struct zone *zone, struct player *player)
     free(player);
 }
 
-/* A character whose client has gone stops walking and talking, but goes on with its fight. */
+/* A character whose client has gone stops walking, talking and trading, but goes on with its fight.
+ */
 static void release_controls(struct zone *zone, const struct player *player)
 {
+    player_order(zone, player, (fray_order){.type = FRAY_ORDER_CANCEL_TRADE});
     fray_talk talk;
     if (fray_talk_get(zone->world, player->entity, &talk)) {
         player_order(zone, player, (fray_order){.type = FRAY_ORDER_REPLY});
@@ -102,6 +104,7 @@ static void change_client(struct zone *zone, struct player *player, client_kind 
     text_view_close(&player->text);
     player->stream = snapshot_open(player->entity, zone->setup.view_distance);
     player->stream.own.predicts = player->info.predicts;
+    player->stream.own.has_separate_inventory = player->info.has_separate_inventory;
     player->text = text_view_open(player->entity, zone->setup.view_distance);
     player->is_walking = false;
     player->prose.size = 0;
@@ -154,10 +157,25 @@ static bool sees(const struct zone *zone, const struct player *player, fray_enti
            fray_world_distance(zone->world, from, to) <= zone->setup.view_distance + view_slack;
 }
 
+/* A client names a door by its number, and the world by its id. */
+static const char *door_id(const struct zone *zone, int64_t number)
+{
+    const fray_zone_def *def = fray_defs_zone(zone->content->defs, fray_world_zone(zone->world));
+    return number >= 1 && (size_t)number <= def->door_count ? def->doors[number - 1].id : NULL;
+}
+
 fray_refusal player_order(struct zone *zone, const struct player *player, fray_order order)
 {
     if (order.target.id != 0 && !sees(zone, player, order.target)) {
         return FRAY_REFUSAL_STALE_TARGET;
+    }
+    /* To the world, 0 accepts whatever is on offer by then, which the other could swap. */
+    if (order.type == FRAY_ORDER_ACCEPT_TRADE && order.value == 0) {
+        return FRAY_REFUSAL_STALE_CHOICE;
+    }
+    if (order.type == FRAY_ORDER_OPEN_DOOR || order.type == FRAY_ORDER_CLOSE_DOOR) {
+        order.name = door_id(zone, order.value);
+        order.value = 0;
     }
     order.actor = player->entity;
     fray_status status = recorder_submit(zone->recording, zone->world, &order);
@@ -167,17 +185,19 @@ fray_refusal player_order(struct zone *zone, const struct player *player, fray_o
     return status == FRAY_ERROR_ARGUMENT ? FRAY_REFUSAL_UNKNOWN : FRAY_REFUSAL_LIMIT;
 }
 
-void player_save(struct zone *zone, struct player *player)
+bool player_save(struct zone *zone, struct player *player)
 {
     const fray_buffer *saved = &zone->saved;
     buffer *last = &player->last_saved;
-    if (fray_character_save(zone->world, player->entity, &zone->saved) != FRAY_OK ||
-        (saved->size == last->size && memcmp(saved->data, last->data, last->size) == 0)) {
-        return;
+    if (fray_character_save(zone->world, player->entity, &zone->saved) != FRAY_OK) {
+        return false;
     }
-    last->size = 0;
-    buffer_add(last, saved->data, saved->size);
-    player_send(zone, player, ZONE_MESSAGE_SAVED, saved->data, saved->size);
+    if (saved->size != last->size || memcmp(saved->data, last->data, last->size) != 0) {
+        last->size = 0;
+        buffer_add(last, saved->data, saved->size);
+        player_send(zone, player, ZONE_MESSAGE_SAVED, saved->data, saved->size);
+    }
+    return true;
 }
 
 /* One who is knocked out is no longer in combat, but can still be finished off. */

@@ -23,8 +23,10 @@ struct player {
     text_view text;
     bool is_walking; /* to `walk_goal`, after a MUD client's command */
     fray_point walk_goal;
-    bool has_teleported; /* by a builder's command, and has yet to be told where to */
-    buffer prose;        /* for the end of this tick */
+    bool has_teleported;    /* by a builder's command, and has yet to be told where to */
+    fray_trade trade_shown; /* the last that it was shown as text */
+    double may_accept_at;
+    buffer prose; /* for the end of this tick */
 
     double next_save, next_vitals;
     buffer last_saved;
@@ -81,8 +83,9 @@ fray_entity *player_nearby(struct zone *zone, const struct player *player, size_
  */
 fray_refusal player_order(struct zone *zone, const struct player *player, fray_order order);
 
-/* Sends the character to the hub to be stored, unless it is unchanged since the last time. */
-void player_save(struct zone *zone, struct player *player);
+/* Sends the character to the hub to be stored, unless it is unchanged since the last time. False
+ * without memory. */
+bool player_save(struct zone *zone, struct player *player);
 
 /* Saves the player when that is due, or lets it leave the world if it must, which frees it. */
 void player_autosave_or_leave(struct zone *zone, struct player *player);

@@ -19,5 +19,7 @@ void text_view_close(text_view *text)
     buffer_free(&text->prompt);
     buffer_free(&text->vitals);
     buffer_free(&text->room);
+    buffer_free(&text->level);
+    buffer_free(&text->quests);
     *text = (text_view){0};
 }

@@ -12,7 +12,8 @@ typedef struct text_view {
     struct view visible;
     char **names; /* by view slot, to name creatures that are gone by the time they are mentioned */
     size_t name_capacity;
-    buffer prompt, vitals, room; /* as last sent */
+    buffer prompt, vitals, room, level, quests; /* as last sent */
+    uint64_t sheet_read; /* one more than the sheet's revision when the last two were worked out */
 } text_view;
 
 text_view text_view_open(fray_entity owner, double view_distance);

@@ -13,6 +13,15 @@ static void end_phase(void *context, fray_phase phase)
     timing_end_phase(&zone->timing, (int)phase);
 }
 
+/* There is no game around the server to carry a host action out, so none may be paid for. */
+static bool refuse_action(void *context, fray_world *world, const fray_action *action)
+{
+    (void)context;
+    (void)world;
+    (void)action;
+    return false;
+}
+
 struct zone *zone_create(content_version *content, fray_def def, const zone_setup *setup,
                          fray_status *status)
 {
@@ -26,6 +35,7 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
     fray_host host = fray_host_defaults();
     host.context = zone;
     host.phase_done = end_phase;
+    host.allow_action = refuse_action;
     fray_world_def world = fray_world_defaults();
     world.defs = content->defs;
     world.zone = def;

@@ -2,6 +2,7 @@
 #ifndef SERVER_ZONE_ZONE_H
 #define SERVER_ZONE_ZONE_H
 
+#include "server/base/zone_flags.h"
 #include "server/base/zone_message.h"
 #include "server/zone/recording.h"
 #include "server/zone/timing.h"
@@ -16,6 +17,7 @@ typedef struct zone_setup {
     mailbox *hub;      /* where its messages go */
     const char *world_path;
     const recording_folder *recordings;
+    const zone_flag_list *stored_flags; /* as the server found them; constant once zones tick */
 } zone_setup;
 
 /* Null, with the reason in `status`, if its world cannot be made. */

@@ -6,13 +6,20 @@ import type {
   EntityEntry,
   EntityStateSync,
   Event,
+  FilledTexts,
   FormulaValues,
+  Items,
   LastingAreas,
+  OpenDoors,
   OwnState,
   Pets,
+  Progress,
+  QuestMarks,
+  Quests,
   ResourceState,
   Selection,
   Sheet,
+  Trade,
   WorldSnapshot,
 } from '#proto/snapshot_pb';
 
@@ -25,6 +32,25 @@ export interface Creature {
   state?: EntityStateSync;
   auras: Aura[];
 }
+
+const OWN_PARTS = [
+  'own',
+  'abilities',
+  'sheet',
+  'pets',
+  'dialogue',
+  'selection',
+  'areas',
+  'formulas',
+  'inventory',
+  'bank',
+  'trade',
+  'progress',
+  'quests',
+  'questMarks',
+  'openDoors',
+  'texts',
+] as const;
 
 function idOf(bytes: Uint8Array): bigint {
   return Buffer.from(bytes).readBigUInt64LE();
@@ -44,6 +70,14 @@ export class Mirror {
   selection?: Selection;
   areas?: LastingAreas;
   formulas?: FormulaValues;
+  inventory?: Items;
+  bank?: Items;
+  trade?: Trade;
+  progress?: Progress;
+  quests?: Quests;
+  questMarks?: QuestMarks;
+  openDoors?: OpenDoors;
+  texts?: FilledTexts;
 
   named(name: string): Creature | undefined {
     return [...this.slots.values()].find((creature) => creature.entry.name === name);
@@ -71,14 +105,9 @@ export class Mirror {
       this.withId(entity).auras = auras;
     }
     this.events.push(...snapshot.events);
-    this.own = snapshot.own ?? this.own;
-    this.abilities = snapshot.abilities ?? this.abilities;
-    this.sheet = snapshot.sheet ?? this.sheet;
-    this.pets = snapshot.pets ?? this.pets;
-    this.dialogue = snapshot.dialogue ?? this.dialogue;
-    this.selection = snapshot.selection ?? this.selection;
-    this.areas = snapshot.areas ?? this.areas;
-    this.formulas = snapshot.formulas ?? this.formulas;
+    for (const part of OWN_PARTS) {
+      Object.assign(this, { [part]: snapshot[part] ?? this[part] });
+    }
   }
 
   private known(creature: Creature | undefined): Creature {

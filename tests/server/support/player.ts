@@ -181,7 +181,8 @@ export class Player {
   }
 
   count(item: string): number {
-    return Number(this.view.sheet?.inventory.find((held) => held.id === item)?.count ?? 0);
+    const items = this.view.inventory?.items ?? this.view.sheet?.inventory;
+    return Number(items?.find((held) => held.id === item)?.count ?? 0);
   }
 
   /** In seconds; undefined if it does not know the ability. */

@@ -1,0 +1,71 @@
+/* A zone's saved flags and its calendar. Both enter the world as orders, so they are recorded. */
+#include "server/tick/lasting_state.h"
+
+#include "server/base/clock.h"
+
+#include <math.h>
+
+static const double calendar_epoch = 1704067200; /* Monday 2024-01-01 00:00 UTC, in Unix time */
+static const double calendar_end = 1e9;          /* the largest number that content can hold */
+
+static const fray_zone_def *def_of(const struct zone *zone)
+{
+    return fray_defs_zone(zone->content->defs, fray_world_zone(zone->world));
+}
+
+static void send_flag(struct zone *zone, const char *name, int64_t value)
+{
+    zone_message *message = zone_message_create_text(ZONE_MESSAGE_FLAG, (session_id){0}, name);
+    message->flag.zone = zone->id;
+    message->flag.value = value;
+    queue_push(&zone->outbox, &message->link);
+}
+
+static bool is_among(const fray_flag_state *flags, size_t count, const char *name)
+{
+    while (count > 0 && fray_id_compare(flags[count - 1].name, name) != 0) {
+        count--;
+    }
+    return count > 0;
+}
+
+/* Once the zone runs, a flag that it has set is newer than what the database had at the start. */
+void lasting_state_restore_flags(struct zone *zone)
+{
+    const fray_zone_def *def = def_of(zone);
+    size_t count = fray_world_flags(zone->world, NULL, 0);
+    fray_flag_state *live = arena_take(&zone->scratch, count, sizeof *live);
+    fray_world_flags(zone->world, live, count);
+    for (size_t i = 0; i < def->saved_count; i++) {
+        const char *name = def->saved[i];
+        const zone_flag *stored = zone_flags_find(zone->setup.stored_flags, zone->id, name);
+        if (fray_world_tick(zone->world) > 0 && is_among(live, count, name)) {
+            send_flag(zone, name, fray_world_flag(zone->world, name));
+        } else if (stored != NULL) {
+            fray_order order = {
+                .type = FRAY_ORDER_SET_ZONE_FLAG, .name = name, .value = stored->value};
+            recorder_submit(zone->recording, zone->world, &order);
+        }
+    }
+}
+
+void lasting_state_store_flag(struct zone *zone, const char *name, int64_t value)
+{
+    const fray_zone_def *def = def_of(zone);
+    for (size_t i = 0; i < def->saved_count; i++) {
+        if (fray_id_compare(def->saved[i], name) == 0) {
+            send_flag(zone, def->saved[i], value);
+            return;
+        }
+    }
+}
+
+void lasting_state_sync_calendar(struct zone *zone)
+{
+    double real = fmin(fmax(clock_unix_time() - calendar_epoch, 0), calendar_end);
+    double coming = fray_world_calendar(zone->world) + 1.0 / zone->setup.tick_rate;
+    if (fabs(coming - real) >= 1) {
+        fray_order order = {.type = FRAY_ORDER_SET_CALENDAR, .amount = real};
+        recorder_submit(zone->recording, zone->world, &order);
+    }
+}
