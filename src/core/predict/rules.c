@@ -183,7 +183,7 @@ static void write_ability(fr_wire *wire, const fr_rules_header *header, const fr
 {
     fr_ability_plan plan;
     fr_plan_ability(defs, ability, &plan);
-    fr_cost costs[FR_MAX_POOLS];
+    fr_cost costs[FR_MAX_POOLS] = {0};
     fr_ability solo = *ability;
     solo.target = ability->target == FRAY_TARGET_GROUND ? FRAY_TARGET_GROUND : FRAY_TARGET_SELF;
     solo.projectile_speed = 0;
