@@ -83,6 +83,11 @@ double clock_now(void)
     return machine.setup.origin + machine.now;
 }
 
+double clock_unix_time(void)
+{
+    return MACHINE_UNIX_TIME + machine.now + machine.clock_error;
+}
+
 void clock_sleep(double seconds)
 {
     machine.now = moment_after(seconds);

@@ -9,6 +9,10 @@
 #include "server/hub/hub.h"
 #include "support/require.h"
 
+enum {
+    MACHINE_UNIX_TIME = 1800000000 /* when every machine is opened */
+};
+
 typedef struct machine_setup {
     uint64_t seed;
     double origin;       /* what the server's clock reads at first; a whole number */
@@ -22,6 +26,7 @@ typedef struct machine_state {
     machine_setup setup;
     fr_random random;
     double now;          /* from 0 */
+    double clock_error;  /* added to the time of day */
     double faulty_until; /* the end of the latest stall or disk fault */
     struct hub *hub;     /* null while no server runs */
     server_options options;
