@@ -1,14 +1,6 @@
 /* Warnings of content that is valid but probably a mistake. */
 #include "content/loading.h"
 
-static const fray_content *advise(const char *text)
-{
-    fray_source source = fray_source_defaults();
-    source.advise = true;
-    clean_defs(load_text(text));
-    return load_source(source, LIST("w.toml", text));
-}
-
 TEST(an_unreachable_dialogue_node)
 {
     assert_said(
@@ -17,7 +9,8 @@ TEST(an_unreachable_dialogue_node)
                "near = { text = '', choices = [{ text = '', next_node = 'greeting' }, { text = '' "
                "}] }\n"
                "island = { text = '', choices = [{ text = '', next_node = 'shore' }] }\n"
-               "shore = { text = '', choices = [{ text = '', next_node = 'island' }] }\n"),
+               "shore = { text = '', choices = [{ text = '', next_node = 'island' }] }\n"
+               "[mob.speaker]\ndialogue = 'a'\n"),
         LIST("4:1: warning: the node `island` is unreachable", "5:1: warning: the node `shore`"));
 }
 

@@ -114,3 +114,11 @@ const char *text_of(const char *format, ...)
     assert_in_range(length, 0, TEXT_SIZE - 1);
     return text;
 }
+
+const fray_content *advise(const char *text)
+{
+    fray_source source = fray_source_defaults();
+    source.advise = true;
+    clean_defs(load_text(text));
+    return load_source(source, LIST("w.toml", text));
+}

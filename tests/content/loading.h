@@ -20,6 +20,9 @@ const fray_content *load_path(const char *path);
 /* As the one file "w.toml". */
 const fray_content *load_text(const char *text);
 
+/* The same with advice. Fails unless the text loads cleanly without. */
+const fray_content *advise(const char *text);
+
 /* Fails unless there are no diagnostics at all. */
 const fray_defs *clean_defs(const fray_content *content);
 

@@ -163,36 +163,50 @@ static void check_routine(const creature_lint *lint)
     }
 }
 
-void fr_lint_creature(fr_loader *loader, const fray_defs *defs, const fr_definition *creature)
+/* Keys that count only beside another. */
+static void check_companions(const fr_linter *lint, const fr_definition *creature)
+{
+    const fray_creature_def *def = creature->def;
+    const fr_node *schedule = fr_node_get(creature->table, "schedule");
+    for (size_t i = 0; i < fr_node_count(schedule); i++) {
+        if (!fr_node_get(fr_node_at(schedule, i), "state")) {
+            fr_lint_idle_key(lint, fr_node_at(schedule, i), "waypoints",
+                             "without state = \"patrol\"");
+        }
+    }
+    if (def->personality && def->personality->style != FRAY_STYLE_RAMPAGING) {
+        fr_lint_idle_key(lint, fr_node_get(creature->own, "personality"), "retarget_chance",
+                         "without style = \"rampaging\"");
+    }
+    if (def->shop && def->shop->sell_count == 0 && def->shop->buys_at == 0) {
+        fr_lint_idle_key(lint, creature->table, "shop", "when it neither `sells` nor buys");
+    }
+}
+
+void fr_lint_creature(const fr_linter *linter, const fr_definition *creature)
 {
     const fr_node *table = creature->table;
-    creature_lint lint = {loader, defs, creature, creature->def, 0, -1};
+    creature_lint lint = {linter->loader, linter->defs, creature, creature->def, 0, -1};
     check_abilities(&lint, fr_node_get(table, "abilities"));
     check_abilities(&lint, fr_node_get(table, "moves"));
     if (lint.def->attack) {
         check_ability(&lint, fr_node_get(table, "attack"));
     }
-    const fr_node *player = fr_node_get(table, "player");
-    if (creature->kind == FRAY_KIND_CLASS || (player && player->number != 0)) {
+    fr_lint_role_keys(linter, creature);
+    fr_lint_levels(linter, creature);
+    if (creature->kind == FRAY_KIND_CLASS || !fr_lint_can_be_npc(creature)) {
         return;
     }
     check_distance(&lint);
     check_routine(&lint);
+    if (creature->is_extended) {
+        return;
+    }
+    check_companions(linter, creature);
     if (lint.def->temper == FRAY_TEMPER_AGGRESSIVE && lint.ability_count == 0 &&
-        !creature->is_extended) {
-        fr_report_warning(loader, fr_lint_place(table, "temper"),
+        lint.def->unlock_count == 0) {
+        fr_report_warning(lint.loader, fr_lint_place(table, "temper"),
                           "`%s` is aggressive, but has no `abilities` and so never fights",
                           creature->id);
-    }
-}
-
-void fr_lint_archetype(fr_loader *loader, const fr_definition *archetype)
-{
-    const fray_archetype_def *def = archetype->def;
-    const fr_node *chance = fr_node_get(archetype->table, "variety_chance");
-    if (chance && def->variety_chance > 0 && !fr_node_get(archetype->table, "variety_states") &&
-        !archetype->is_extended) {
-        fr_report_warning(loader, chance->place,
-                          "`variety_chance` does nothing without `variety_states`");
     }
 }

@@ -1,7 +1,9 @@
-/* Finds the nodes of a dialogue that no choice leads to. */
+/* Finds the dialogues that nobody speaks, and the nodes that no choice leads to. */
 #include "content/lint/lint.h"
 
-void fr_lint_dialogue(fr_loader *loader, const fr_definition *dialogue)
+#include <string.h>
+
+static void check_reach(fr_loader *loader, const fr_definition *dialogue)
 {
     const fray_dialogue_def *def = dialogue->def;
     fr_dict by_id = {0};
@@ -30,6 +32,23 @@ void fr_lint_dialogue(fr_loader *loader, const fr_definition *dialogue)
             fr_report_warning(loader, own->place,
                               "the node `%s` is unreachable: no choices lead to it from `greeting`",
                               own->key);
+        }
+    }
+}
+
+void fr_lint_dialogue(const fr_linter *lint, const fr_definition *dialogue)
+{
+    check_reach(lint->loader, dialogue);
+    if (!dialogue->is_extended && !fr_lint_is_written(lint, "dialogue", dialogue->id)) {
+        fr_report_warning(lint->loader, dialogue->place,
+                          "nobody speaks `%s`: no mob has it as its `dialogue`", dialogue->id);
+    }
+    for (size_t i = 0; i < fr_node_count(dialogue->own); i++) {
+        const fr_entry *node = &dialogue->own->entries.items[i];
+        const fr_node *choices =
+            strcmp(node->key, "custom") == 0 ? NULL : fr_node_get(node->node, "choices");
+        for (size_t number = 0; number < fr_node_count(choices); number++) {
+            fr_lint_requirement(lint, fr_node_at(choices, number));
         }
     }
 }

@@ -1,131 +1,135 @@
-/* Finds flags that are read but never set, which usually means a misspelt name. */
+/* Finds flags that are read or saved but never set, which usually means a misspelt name. */
 #include "content/lint/lint.h"
 
-#include <ctype.h>
+#include "fray/progress.h"
+#include "fray/world_defs.h"
+
 #include <string.h>
 
-typedef enum usage {
-    USAGE_NONE,
-    USAGE_READ,
-    USAGE_SET
-} usage;
-
-typedef struct flag_read {
-    const char *name;
-    fray_place place;
-} flag_read;
-
-typedef struct flag_usage {
+/* The names that something sets. */
+typedef struct set_flags {
     fr_arena *arena;
-    fr_dict set;
-    FR_ARENA_LIST(flag_read) reads;
-} flag_usage;
+    fr_dict of_creatures, of_zones;
+} set_flags;
 
-static bool is_word(const char *start, size_t length, const char *word)
+static void note(set_flags *set, fr_dict *names, const char *name)
 {
-    return length == strlen(word) && strncmp(start, word, length) == 0;
+    if (name) {
+        fr_dict_put(set->arena, names, name, set);
+    }
 }
 
-/* Whether the function called at the opening bracket `end` reads a flag or sets one. */
-static usage usage_of(const char *text, size_t end)
+static bool calls(const fr_lint_call *call, const char *function)
 {
-    while (end > 0 && text[end - 1] == ' ') {
-        end--;
-    }
-    size_t start = end;
-    while (start > 0 && (isalnum((unsigned char)text[start - 1]) || text[start - 1] == '_')) {
-        start--;
-    }
-    const char *name = text + start;
-    if (is_word(name, end - start, "set_flag") || is_word(name, end - start, "add_flag")) {
-        return USAGE_SET;
-    }
-    return is_word(name, end - start, "flag") ? USAGE_READ : USAGE_NONE;
+    return call->argument && strcmp(call->function, function) == 0;
 }
 
-static void note_set(flag_usage *flags, const char *name)
+static void note_actions(const fr_linter *lint, set_flags *set)
 {
-    fr_dict_put(flags->arena, &flags->set, name, flags);
-}
-
-/* Returns the offset of the closing quote. */
-static size_t note_quoted(flag_usage *flags, const fr_node *source, size_t opening, usage use)
-{
-    const char *text = source->text;
-    size_t end = opening + 1;
-    while (text[end] && text[end] != text[opening]) {
-        end += text[end] == '\\' && text[end + 1] ? 2 : 1;
-    }
-    const char *name = fr_arena_copy(flags->arena, text + opening + 1, end - opening - 1);
-    if (use == USAGE_SET) {
-        note_set(flags, name);
-    } else if (use == USAGE_READ) {
-        *FR_ARENA_PUSH(flags->arena, &flags->reads) =
-            (flag_read){name, fr_node_place_within(source, opening)};
-    }
-    return text[end] ? end : end - 1;
-}
-
-/* Scans up to a call's closing bracket. The text has already compiled, so recursion is bounded. */
-static size_t scan_call(flag_usage *flags, const fr_node *source, size_t at, usage use)
-{
-    const char *text = source->text;
-    for (; text[at] && text[at] != ')'; at += text[at] != 0) {
-        if (text[at] == '(') {
-            at = scan_call(flags, source, at + 1, usage_of(text, at));
-        } else if (text[at] == '\'' || text[at] == '"') {
-            at = note_quoted(flags, source, at, use);
+    for (size_t i = 0; i < lint->calls.count; i++) {
+        const fr_lint_call *call = &lint->calls.items[i];
+        if (calls(call, "set_flag") || calls(call, "add_flag")) {
+            note(set, &set->of_creatures, call->argument);
+        } else if (calls(call, "set_zone_flag") || calls(call, "add_zone_flag")) {
+            note(set, &set->of_zones, call->argument);
         }
     }
-    return at;
-}
-
-static void scan_value(flag_usage *flags, const char *key, const fr_node *node)
-{
-    bool is_expression =
-        strcmp(key, "condition") == 0 || strcmp(key, "action") == 0 || strcmp(key, "that") == 0;
-    if (node->type == FR_NODE_STRING && is_expression) {
-        scan_call(flags, node, 0, USAGE_NONE);
-    } else if (node->type == FR_NODE_STRING && strcmp(key, "flag") == 0) {
-        note_set(flags, node->text);
-    }
-    for (size_t i = 0; i < fr_node_count(node) && strcmp(key, "custom") != 0; i++) {
-        const fr_entry *entry = &node->entries.items[i];
-        if (entry->key && strcmp(key, "flags") == 0) {
-            note_set(flags, entry->key);
-        }
-        scan_value(flags, entry->key ? entry->key : key, entry->node);
+    const fr_node *steps = fr_node_get(lint->scenario, "step");
+    for (size_t i = 0; i < fr_node_count(steps); i++) {
+        const fr_node *step = fr_node_at(steps, i);
+        note(set, fr_lint_has(step, "do", "set_zone_flag") ? &set->of_zones : &set->of_creatures,
+             fr_node_get_text(step, "flag"));
     }
 }
 
-static void scan_table(flag_usage *flags, const fr_node *table)
+static void note_creatures(const fr_linter *lint, set_flags *set, fray_kind kind)
 {
-    if (table) {
-        scan_value(flags, "", table);
+    for (const fr_definition *at = lint->registry->by_kind[kind].first; at; at = at->next) {
+        const fray_creature_def *def = at->def;
+        for (size_t i = 0; i < def->flag_count; i++) {
+            note(set, &set->of_creatures, def->flags[i].name);
+        }
+        if (fr_node_get(at->table, "experience")) {
+            note(set, &set->of_creatures, "experience");
+        }
     }
 }
 
-void fr_lint_flags(fr_registry *registry, const fr_node *scenario)
+/* The engine keeps levels and quests in flags. */
+static void note_progress(const fr_linter *lint, set_flags *set)
 {
-    fr_loader *loader = registry->loader;
-    flag_usage flags = {.arena = &loader->arena};
-    for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
-        for (const fr_definition *at = registry->by_kind[kind].first; at; at = at->next) {
-            scan_table(&flags, at->table);
+    bool has_levels = fr_lint_highest_level(lint) > 0;
+    if (has_levels) {
+        note(set, &set->of_creatures, "level");
+    }
+    if (has_levels || fr_lint_is_called(lint, "add_experience", NULL)) {
+        note(set, &set->of_creatures, "experience");
+    }
+    for (const fr_definition *at = lint->registry->by_kind[FRAY_KIND_QUEST].first; at;
+         at = at->next) {
+        const fray_quest_def *quest = at->def;
+        note(set, &set->of_creatures, fr_arena_format(set->arena, "quest.%s", at->id));
+        for (size_t i = 0; i < quest->objective_count; i++) {
+            const char *mob = quest->objectives[i].kill;
+            note(set, &set->of_creatures,
+                 mob ? fr_arena_format(set->arena, "quest.%s.%s", at->id, mob) : NULL);
         }
     }
-    scan_table(&flags, fr_node_get(scenario, "step"));
-    scan_table(&flags, fr_node_get(scenario, "expect"));
-    for (size_t i = 0; i < flags.reads.count; i++) {
-        const flag_read *read = &flags.reads.items[i];
-        if (!fr_dict_find(&flags.set, read->name)) {
-            const char *suggestion = fr_suggest_name(loader, &flags.set, read->name);
-            fr_report_warning(
-                loader, read->place,
-                "the flag `%s` is always 0: no action sets it, and no creature has it "
-                "in `flags`",
-                read->name)
-                ->suggestion = suggestion;
+}
+
+static void check_flag(const fr_linter *lint, const set_flags *set, const fr_lint_call *read)
+{
+    /* A trigger on entry may be migrating what an earlier version of the world stored. */
+    if (!read->is_on_entry && !fr_dict_find(&set->of_creatures, read->argument)) {
+        const char *suggestion = fr_suggest_name(lint->loader, &set->of_creatures, read->argument);
+        fr_report_warning(lint->loader, fr_lint_call_place(read),
+                          "the flag `%s` is always 0: no action sets it, and no creature has it "
+                          "in `flags`",
+                          read->argument)
+            ->suggestion = suggestion;
+    }
+}
+
+static void check_zone_flag(const fr_linter *lint, const set_flags *set, const char *name,
+                            const fr_node *source, size_t offset)
+{
+    if (fr_dict_find(&set->of_zones, name)) {
+        return;
+    }
+    /* A world that is written for a host may leave a flag to it, so only a near miss counts. */
+    const char *suggestion = fr_suggest_name(lint->loader, &set->of_zones, name);
+    if (suggestion || fray_defs_settings(lint->defs)->host_action_count == 0) {
+        fr_report_warning(lint->loader, fr_node_place_within(source, offset),
+                          "the zone flag `%s` is always 0: no action sets it", name)
+            ->suggestion = suggestion;
+    }
+}
+
+static void check_saved(const fr_linter *lint, const set_flags *set, const fr_node *saved)
+{
+    for (size_t i = 0; i < fr_node_count(saved); i++) {
+        const fr_node *name = fr_node_at(saved, i);
+        check_zone_flag(lint, set, name->text, name, 0);
+    }
+}
+
+void fr_lint_flags(const fr_linter *lint)
+{
+    set_flags set = {.arena = &lint->loader->arena};
+    note_actions(lint, &set);
+    note_creatures(lint, &set, FRAY_KIND_MOB);
+    note_creatures(lint, &set, FRAY_KIND_CLASS);
+    note_progress(lint, &set);
+    for (size_t i = 0; i < lint->calls.count; i++) {
+        const fr_lint_call *call = &lint->calls.items[i];
+        if (calls(call, "flag")) {
+            check_flag(lint, &set, call);
+        } else if (calls(call, "zone_flag")) {
+            check_zone_flag(lint, &set, call->argument, call->source, call->offset);
         }
+    }
+    for (const fr_definition *at = lint->registry->by_kind[FRAY_KIND_ZONE].first; at;
+         at = at->next) {
+        check_saved(lint, &set, fr_node_get(at->table, "saved"));
     }
 }

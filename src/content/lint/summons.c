@@ -1,23 +1,25 @@
 /* Finds summons that can be farmed: mobs that give rewards, from an effect that does not say so. */
 #include "content/lint/lint.h"
 
-static bool gives_rewards(const fray_creature_def *mob)
+static bool gives_rewards(const fr_definition *definition)
 {
-    bool gives = mob->loot_count > 0;
+    const fray_creature_def *mob = definition->def;
+    bool gives = mob->loot_count > 0 || mob->experience > 0 ||
+                 fr_node_get_text(definition->table, "experience");
     for (size_t i = 0; i < mob->trigger_count; i++) {
         gives |= mob->triggers[i].target == FRAY_TRIGGER_ON_CREDITED;
     }
     return gives;
 }
 
-static void check_effects(fr_loader *loader, const fray_defs *defs, const fr_node *effects)
+static void check_effects(const fr_linter *lint, const fr_node *effects)
 {
     for (size_t i = 0; i < fr_node_count(effects); i++) {
         const fr_node *effect = fr_node_at(effects, i);
         const char *id = fr_node_get_text(effect, "mob");
         if (id && !fr_node_get(effect, "rewards") &&
-            gives_rewards(fray_defs_mob(defs, fray_defs_find(defs, FRAY_KIND_MOB, id)))) {
-            fr_report_warning(loader, fr_lint_place(effect, "mob"),
+            gives_rewards(fr_registry_find(lint->registry, FRAY_KIND_MOB, id))) {
+            fr_report_warning(lint->loader, fr_lint_place(effect, "mob"),
                               "each summoned `%s` gives rewards, so its summoner can be farmed; "
                               "write `rewards = false`, or `true` if that is meant",
                               id);
@@ -25,11 +27,11 @@ static void check_effects(fr_loader *loader, const fray_defs *defs, const fr_nod
     }
 }
 
-void fr_lint_summons(fr_loader *loader, const fray_defs *defs, const fr_definition *definition)
+void fr_lint_summons(const fr_linter *lint, const fr_definition *definition)
 {
     const fr_node *triggers = fr_node_get(definition->own, "triggers");
-    check_effects(loader, defs, fr_node_get(definition->own, "effects"));
+    check_effects(lint, fr_node_get(definition->own, "effects"));
     for (size_t i = 0; i < fr_node_count(triggers); i++) {
-        check_effects(loader, defs, fr_node_get(fr_node_at(triggers, i), "effects"));
+        check_effects(lint, fr_node_get(fr_node_at(triggers, i), "effects"));
     }
 }

@@ -19,9 +19,10 @@ typedef struct fr_definition {
     fray_place place;
     fr_tier tier;
     fray_def number;
-    bool is_actor;    /* listed among the mobs, but looked up through `actors` */
-    bool is_broken;   /* its file or its parent has errors, so further ones are not reported */
-    bool is_extended; /* another definition extends it */
+    bool is_actor;       /* listed among the mobs, but looked up through `actors` */
+    bool is_broken;      /* its file or its parent has errors, so further ones are not reported */
+    bool is_extended;    /* another definition extends it */
+    bool has_other_role; /* a scenario makes an NPC of this class, or a player of this mob */
     bool is_resolving;
     struct fr_definition *parent;
     struct fr_definition *waiting_child; /* while resolving, the child to resolve next */
@@ -55,7 +56,8 @@ typedef struct fr_registry {
     FR_ARENA_LIST(fr_override) overrides;
     FR_ARENA_LIST(fray_creature_art) creature_art;
     fr_paths scenarios; /* scenario files in the folder, which are not loaded */
-    bool is_map_only;   /* there is no world around it, so its mobs and warps are not looked for */
+    FR_ARENA_LIST(const fr_node *) scenario_roots; /* what those files hold */
+    bool is_map_only; /* there is no world around it, so its mobs and warps are not looked for */
 } fr_registry;
 
 /* -1 if it is not the name of a kind. */
