@@ -215,7 +215,7 @@ TEST(a_lasting_area_is_sent_once_to_all_who_come_near_until_it_ends)
         step(&test);
     } while (test.enemy->last->areas == NULL && test.scene.tick <= end);
     assert_in_range(test.scene.tick, end, end + 1);
-    assert_int_equal(test.enemy->last->areas->n_areas, 0);
+    assert_true(test.enemy->last->areas != NULL && test.enemy->last->areas->n_areas == 0);
     close_fixture(&test);
 }
 

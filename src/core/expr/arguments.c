@@ -46,7 +46,7 @@ fr_signature fr_signature_of_function(const fray_function *function)
 /* Reads `target=`, and gives that parameter. */
 static uint32_t take_label(fr_parser *parser, const fr_signature *takes)
 {
-    fr_name_token label;
+    fr_name_token label = {0};
     fr_take_name(parser, &label, "a name");
     fr_token_advance(parser);
     fray_suggestion near = {.wanted = label.text};

@@ -66,6 +66,7 @@ bool fr_builder_convert_formula(fr_builder *builder, const fr_schema *schema, co
         }
         fray_defs *defs = builder->defs;
         const fr_expr *expr = fr_builder_compile(builder, field, formula->text);
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers */
         formula->number = FR_PUSH(&defs->store, defs->formulas, expr) ? defs->formulas.count : 0;
         fr_set_pointer_at(compiled, field->to_formula, expr);
         set_stand_in(field, formula->text, compiled);
