@@ -55,8 +55,19 @@ typedef struct fray_map_warp {
     const char *destination; /* `dest_map`, or null */
     const fray_point *to;    /* the tile that `dest_x` and `dest_y` give, or null */
     fray_place place;
-    uint64_t reserved[4];
+    const char *condition, *refusal; /* each may be null */
+    char reserved[32 - 2 * sizeof(char *)];
 } fray_map_warp;
+
+typedef struct fray_map_door {
+    const char *name; /* its id */
+    fray_rect region; /* in whole tiles */
+    bool open;
+    const char *condition, *refusal; /* each may be null */
+    double closes_after;
+    fray_place place;
+    uint64_t reserved[4];
+} fray_map_door;
 
 typedef struct fray_map {
     const char *path;
@@ -75,6 +86,8 @@ typedef struct fray_map {
     size_t layer_count;
     const fray_tileset *tilesets; /* by rising first id */
     size_t tileset_count;
+    const fray_map_door *doors; /* `tiles` has the ground as it is without them */
+    size_t door_count;
 } fray_map;
 
 /* The map that a zone came from, or null. A map loaded on its own is zone 1. */

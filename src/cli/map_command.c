@@ -67,7 +67,7 @@ int map_command(int argc, char **argv)
         .command = "map",
         .operands = "FILE",
         .description =
-            "Shows the walls, start, spawners and warps that were recognised in a Tiled map.",
+            "Shows the walls, start, spawners, warps and doors recognised in a Tiled map.",
         .examples = "fray map glade.tmx --svg glade.svg\nfray map myworld --zone glade",
         .options = options,
         .option_count = CLI_COUNT(options),

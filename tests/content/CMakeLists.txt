@@ -10,7 +10,7 @@ target_include_directories(content_test_support PRIVATE ${PROJECT_SOURCE_DIR}/te
 target_link_libraries(content_test_support
     PUBLIC fray-content PkgConfig::cmocka PkgConfig::content_test_codecs)
 
-foreach(name art commands compiled diagnostics disk encodings lint manual map memory never_acts override
+foreach(name art commands compiled diagnostics disk encodings lint manual map map_doors memory never_acts override
         samples scenario sprite tutorial world)
     fray_add_test(${name} LIBRARIES content_test_support)
 endforeach()

@@ -70,6 +70,22 @@ TEST(map_shows_what_it_found)
     assert_command("fray map . 2>&1", 2, "--zone");
 }
 
+TEST(map_shows_doors)
+{
+    scratch_append("m.tmx",
+                   "<map width='4' height='1' tilewidth='8' tileheight='8'><objectgroup>\n"
+                   "<object name='vault' type='gate' x='8' width='16' height='8'><properties>\n"
+                   "<property name='condition' value='level > 1'/></properties></object>\n"
+                   "</objectgroup></map>\n");
+    assert_command("fray map m.tmx --svg m.svg", 0, "\n.++.\n");
+    assert_command("fray map m.tmx", 0,
+                   "doors: 1\n  vault at 1, 0 (2 x 1), closed, if level > 1\n");
+    assert_command("cat m.svg", 0, "<rect class=\"door\" x=\"1\" y=\"0\" width=\"2\"");
+    assert_command(
+        "fray map m.tmx --json | tr -d ' \\n'", 0,
+        "\"doors\":[{\"name\":\"vault\",\"x\":1,\"y\":0,\"width\":2,\"height\":1,\"open\":false,");
+}
+
 static void write_inputs(void)
 {
     scratch_append("s.toml", "[scenario]\nduration = 1\n[zone.a]\nmap = 'm.tmx'\n");
@@ -145,6 +161,7 @@ int main(void)
         SCRATCH_TEST(check_puts_diagnostics_on_standard_error_or_in_json),
         SCRATCH_TEST(warnings_fail_only_a_strict_check),
         SCRATCH_TEST(map_shows_what_it_found),
+        SCRATCH_TEST(map_shows_doors),
         SCRATCH_TEST(no_output_replaces_a_file_of_another_kind),
         SCRATCH_TEST(an_output_may_be_an_empty_file_or_a_pipe),
         SCRATCH_TEST(compile_takes_overrides_and_writes_nothing_for_a_broken_world),

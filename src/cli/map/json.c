@@ -40,9 +40,18 @@ static json_t *spawn_json(const fray_map_spawn *spawn)
 static json_t *warp_json(const fray_map_warp *warp)
 {
     return marker(warp->name, warp->region,
-                  json_pack("{s:s?, s:o, s:o}", "dest_map", warp->destination, "dest_x",
+                  json_pack("{s:s?, s:o, s:o, s:s?, s:s?}", "dest_map", warp->destination, "dest_x",
                             warp->to ? number(warp->to->x) : json_null(), "dest_y",
-                            warp->to ? number(warp->to->y) : json_null()));
+                            warp->to ? number(warp->to->y) : json_null(), "condition",
+                            warp->condition, "refusal", warp->refusal));
+}
+
+static json_t *door_json(const fray_map_door *door)
+{
+    return marker(door->name, door->region,
+                  json_pack("{s:b, s:o, s:s?, s:s?}", "open", door->open, "closes_after",
+                            number(door->closes_after), "condition", door->condition, "refusal",
+                            door->refusal));
 }
 
 bool map_write_json(const fray_map *map, FILE *out)
@@ -55,13 +64,17 @@ bool map_write_json(const fray_map *map, FILE *out)
     for (size_t i = 0; i < map->warp_count; i++) {
         json_array_append_new(warps, warp_json(&map->warps[i]));
     }
+    json_t *doors = json_array();
+    for (size_t i = 0; i < map->door_count; i++) {
+        json_array_append_new(doors, door_json(&map->doors[i]));
+    }
     json_t *report = json_pack(
-        "{s:i, s:i, s:s, s:o, s:I, s:I, s:I, s:o, s:o, s:o}", "width", map->width, "height",
+        "{s:i, s:i, s:s, s:o, s:I, s:I, s:I, s:o, s:o, s:o, s:o}", "width", map->width, "height",
         map->height, "orientation", map->is_isometric ? "isometric" : "orthogonal", "origin",
         point(&(fray_point){map->origin_x, map->origin_y}), "blocked",
         (json_int_t)map->wall_count + (json_int_t)map->low_count, "walls",
         (json_int_t)map->wall_count, "low_obstacles", (json_int_t)map->low_count, "start",
-        point(map->start), "spawns", spawns, "warps", warps);
+        point(map->start), "spawns", spawns, "warps", warps, "doors", doors);
     bool is_written = report &&
                       json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(10)) == 0 &&
                       fputc('\n', out) != EOF;

@@ -88,6 +88,11 @@ static void put_labels(const fray_map *map, double scale, FILE *out)
         put_escaped(map->warps[i].destination ? map->warps[i].destination : "this map", out);
         fputs("</text>\n", out);
     }
+    for (size_t i = 0; i < map->door_count; i++) {
+        open_label(map, map->doors[i].region, 0, scale, out);
+        put_escaped(map->doors[i].name, out);
+        fputs("</text>\n", out);
+    }
 }
 
 static void put_markers(const fray_map *map, double scale, FILE *out)
@@ -102,6 +107,9 @@ static void put_markers(const fray_map *map, double scale, FILE *out)
     }
     for (size_t i = 0; i < map->warp_count; i++) {
         put_region("warp", map->warps[i].region, out);
+    }
+    for (size_t i = 0; i < map->door_count; i++) {
+        put_region("door", map->doors[i].region, out);
     }
     if (map->start) {
         fprintf(out, "<circle class=\"start\" cx=\"%g\" cy=\"%g\" r=\"%g\"/>\n", map->start->x,

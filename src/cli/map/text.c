@@ -43,6 +43,13 @@ static void put_spawn(const fray_map_spawn *spawn, FILE *out)
     fputc('\n', out);
 }
 
+static void put_condition(const char *condition, FILE *out)
+{
+    if (condition) {
+        put_name(", if ", condition, out);
+    }
+}
+
 static void put_warp(const fray_map_warp *warp, FILE *out)
 {
     put_name("  ", *warp->name ? warp->name : "(no name)", out);
@@ -55,6 +62,19 @@ static void put_warp(const fray_map_warp *warp, FILE *out)
     if (warp->to) {
         fprintf(out, " at %g, %g", warp->to->x, warp->to->y);
     }
+    put_condition(warp->condition, out);
+    fputc('\n', out);
+}
+
+static void put_door(const fray_map_door *door, FILE *out)
+{
+    put_name("  ", *door->name ? door->name : "(no name)", out);
+    put_region(door->region, out);
+    fputs(door->open ? ", open" : ", closed", out);
+    if (door->closes_after > 0) {
+        fprintf(out, ", closes after %g s", door->closes_after);
+    }
+    put_condition(door->condition, out);
     fputc('\n', out);
 }
 
@@ -77,6 +97,14 @@ static void put_row(const fray_map *map, int32_t y, FILE *out)
     char row[WIDEST_PICTURE + 1] = {0};
     for (int32_t x = 0; x < map->width; x++) {
         row[x] = symbols[map->tiles[y * map->width + x]];
+    }
+    for (size_t i = 0; i < map->door_count; i++) {
+        fray_rect region = map->doors[i].region;
+        for (int32_t x = 0; x < map->width && y >= region.y_min && y < region.y_max; x++) {
+            if (x >= region.x_min && x < region.x_max) {
+                row[x] = '+';
+            }
+        }
     }
     for (size_t i = 0; i < map->spawn_count; i++) {
         if (!map->spawns[i].is_whole_map) {
@@ -102,7 +130,7 @@ static void put_picture(const fray_map *map, FILE *out)
     for (int32_t y = 0; y < map->height; y++) {
         put_row(map, y, out);
     }
-    fputs("\n# wall   ~ low obstacle   @ start   S spawner   W warp\n", out);
+    fputs("\n# wall   ~ low obstacle   @ start   S spawner   W warp   + door\n", out);
 }
 
 void map_write_text(const fray_map *map, FILE *out)
@@ -126,6 +154,10 @@ void map_write_text(const fray_map *map, FILE *out)
     fprintf(out, "warps: %zu\n", map->warp_count);
     for (size_t i = 0; i < map->warp_count; i++) {
         put_warp(&map->warps[i], out);
+    }
+    fprintf(out, "doors: %zu\n", map->door_count);
+    for (size_t i = 0; i < map->door_count; i++) {
+        put_door(&map->doors[i], out);
     }
     put_picture(map, out);
 }

@@ -27,6 +27,9 @@ struct fr_node {
     fr_node_type type;
     /* An error was reported about this node or a key that it lacks. Suppresses follow-on errors. */
     bool has_error;
+    /* Made from a map's object, which may have been meant for another program. If the core rejects
+     * it, it is left out with a warning that calls it this. Otherwise null. */
+    const char *optional_as;
     fray_place place;
     uint32_t end_line, end_column; /* of a TOML string, just past its closing quote */
     const char *text;              /* of a string or a date */

@@ -1,4 +1,4 @@
-/* Finds the objects that mean something to the game: the start, spawners, patrols and warps. */
+/* Finds the objects that mean something to the game: the start, spawners, warps and doors. */
 #include "content/map/reader.h"
 #include "fray/world.h"
 
@@ -120,6 +120,50 @@ static fray_map_warp read_warp(fr_map_reader *reader, const fr_map_object *objec
                            .region = fr_outline_bounds(&object->outline),
                            .destination = text_property(reader, object, reader->names->dest_map),
                            .to = isnan(to->x) || isnan(to->y) ? NULL : to,
+                           .place = place_of(object),
+                           .condition = text_property(reader, object, reader->names->condition),
+                           .refusal = text_property(reader, object, reader->names->refusal)};
+}
+
+static bool has_door_property(const fr_map_names *names, const fr_map_object *object)
+{
+    return fr_object_property(object, names->open) ||
+           fr_object_property(object, names->condition) ||
+           fr_object_property(object, names->refusal) ||
+           fr_object_property(object, names->closes_after);
+}
+
+/* Maps also use the type for pictures of gates and for walls, so those must say that they open. */
+static bool is_door(const fr_map_names *names, const fr_map_object *object)
+{
+    bool is_bare_shape = *object->name && !object->cell && object->obstacle == FRAY_TILE_OPEN &&
+                         !fr_object_attribute(object, "text");
+    return fr_tiled_matches(names->door_types, object->type) &&
+           (is_bare_shape || has_door_property(names, object));
+}
+
+/* As for a wall, an overlap of an eighth of a tile does not count. A thin shape has its middle's.
+ */
+static void snap_to_tiles(double *min, double *max)
+{
+    double middle = floor((*min + *max) / 2);
+    *min = fmin(floor(*min + 0.125), middle);
+    *max = fmax(ceil(*max - 0.125), middle + 1);
+}
+
+static fray_map_door read_door(fr_map_reader *reader, const fr_map_object *object)
+{
+    fray_rect region = fr_outline_bounds(&object->outline);
+    snap_to_tiles(&region.x_min, &region.x_max);
+    snap_to_tiles(&region.y_min, &region.y_max);
+    double closes_after = number_property(reader, object, reader->names->closes_after);
+    return (fray_map_door){.name = object->name,
+                           .region = region,
+                           .open =
+                               fr_tiled_is_true(fr_object_property(object, reader->names->open)),
+                           .condition = text_property(reader, object, reader->names->condition),
+                           .refusal = text_property(reader, object, reader->names->refusal),
+                           .closes_after = isnan(closes_after) ? 0 : closes_after,
                            .place = place_of(object)};
 }
 
@@ -145,6 +189,7 @@ void fr_markers_find(fr_map_reader *reader)
     route_index routes = index_routes(reader);
     FR_ARENA_LIST(fray_map_spawn) spawns = {0};
     FR_ARENA_LIST(fray_map_warp) warps = {0};
+    FR_ARENA_LIST(fray_map_door) doors = {0};
     for (size_t i = 0; i < reader->objects.count; i++) {
         const fr_map_object *object = &reader->objects.items[i];
         if (object->role == FR_OBJECT_SPAWNER) {
@@ -155,10 +200,15 @@ void fr_markers_find(fr_map_reader *reader)
             *FR_ARENA_PUSH(reader->arena, &warps) = warp;
         } else if (object->role == FR_OBJECT_START) {
             read_start(reader, object);
+        } else if (is_door(reader->names, object)) {
+            fray_map_door door = read_door(reader, object);
+            *FR_ARENA_PUSH(reader->arena, &doors) = door;
         }
     }
     reader->map->spawns = spawns.items;
     reader->map->spawn_count = spawns.count;
     reader->map->warps = warps.items;
     reader->map->warp_count = warps.count;
+    reader->map->doors = doors.items;
+    reader->map->door_count = doors.count;
 }

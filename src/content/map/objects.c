@@ -75,7 +75,7 @@ static const char *type_of(const fr_map_object *object)
 
 static fr_object_role role_of(const fr_map_names *names, const fr_map_object *object)
 {
-    const char *type = type_of(object);
+    const char *type = object->type;
     if (fr_tiled_matches(names->warp_types, type)) {
         return FR_OBJECT_WARP;
     }
@@ -95,7 +95,7 @@ static fray_tile obstacle_of(const fr_map_names *names, const fr_map_object *obj
     if (object->role != FR_OBJECT_SCENERY || fr_object_attribute(object, "text")) {
         return FRAY_TILE_OPEN;
     }
-    fray_tile by_type = fr_tiled_obstacle(names->low_types, names->wall_types, type_of(object));
+    fray_tile by_type = fr_tiled_obstacle(names->low_types, names->wall_types, object->type);
     if (by_type != FRAY_TILE_OPEN) {
         return by_type;
     }
@@ -109,8 +109,9 @@ static void read_object(fr_map_reader *reader, const fr_node *node, const fr_lay
     const char *name = fr_tiled_text(reader->arena, fr_object_attribute(&object, "name"));
     object.name = name ? name : "";
     const fray_point *anchor = resolve_tile(reader, &object, template);
-    const char *type = type_of(&object);
-    object.sources[FR_SOURCE_CLASS] = type ? fr_dict_find(reader->classes, type) : NULL;
+    object.type = type_of(&object);
+    object.sources[FR_SOURCE_CLASS] =
+        object.type ? fr_dict_find(reader->classes, object.type) : NULL;
     object.outline = fr_object_outline(reader, &object, anchor, layer->offset);
     object.role = role_of(reader->names, &object);
     object.obstacle = obstacle_of(reader->names, &object, layer->obstacle);

@@ -66,6 +66,7 @@ enum {
 typedef struct fr_map_object {
     const fr_node *sources[FR_SOURCE_COUNT]; /* all but its own may be null */
     const char *name;
+    const char *type;          /* may be null */
     const fr_tileset *tileset; /* null unless it is a tile object */
     uint32_t cell;
     fr_object_role role;
@@ -210,7 +211,7 @@ void fr_art_add_image_layer(fr_map_reader *reader, const fr_node *node,
 
 const fray_map_art *fr_art_finish(fr_map_reader *reader, const fr_node *root);
 
-/* markers.c: finds the start, the spawners and the warps. */
+/* markers.c: finds the start, the spawners, the warps and the doors. */
 void fr_markers_find(fr_map_reader *reader);
 
 /* obstacles.c: works out the map's tiles from its layers and objects. */

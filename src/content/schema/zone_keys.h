@@ -16,6 +16,7 @@ typedef struct fr_map_names {
     fr_name_list spawn_types, mob, count, respawn, group, patrol;
     fr_name_list start_types, start_names;
     fr_name_list warp_types, dest_map, dest_x, dest_y;
+    fr_name_list door_types, open, closes_after, condition, refusal;
     fr_name_list overhead_layers, hidden_layers, shown_layers, marker_tilesets;
     double respawn_scale;
 } fr_map_names;

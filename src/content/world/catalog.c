@@ -2,6 +2,7 @@
 #include "content/world/catalog.h"
 
 #include "content/schema/scenario_keys.h"
+#include "content/world/map_objects.h"
 #include "content/world/terrain.h"
 #include "fray/defs.h"
 
@@ -104,16 +105,16 @@ static fr_node *step_down(const fr_node *node, const fray_schema *schema, fray_p
     return fr_node_get(node, step.key);
 }
 
-/* Follows a problem's path as far as it was written in the file, to locate the error. */
-static const fr_node *find_node(const fr_definition *definition, const fray_problem *problem)
+/* Follows a problem's path as far as it was written in the file, or up to an optional node. */
+static fr_node *find_node(const fr_definition *definition, const fray_problem *problem)
 {
-    const fr_node *node = definition->table;
+    fr_node *node = definition->table;
     const fray_schema *schema = fray_schema_of(definition->kind);
     if (definition->kind == FRAY_KIND_DIALOGUE) {
         schema = NULL;
     }
-    for (size_t i = 0; i < problem->path_length; i++) {
-        const fr_node *next = step_down(node, schema, problem->path[i]);
+    for (size_t i = 0; i < problem->path_length && !node->optional_as; i++) {
+        fr_node *next = step_down(node, schema, problem->path[i]);
         if (!next) {
             break;
         }
@@ -130,7 +131,7 @@ static void report_problem(void *context)
     const fray_problem *problem = builder->problem;
     fr_loader *loader = builder->registry->loader;
     const fr_definition *definition = builder->definitions[problem->kind][problem->index];
-    const fr_node *node = find_node(definition, problem);
+    fr_node *node = find_node(definition, problem);
     if (loader->diagnostics.error_count > 0 && (definition->is_broken || node->has_error)) {
         return;
     }
@@ -140,7 +141,13 @@ static void report_problem(void *context)
     }
     const char *suggestion =
         problem->suggestion ? fr_arena_format(&loader->arena, "%s", problem->suggestion) : NULL;
-    fr_report_error(loader, place, "%s", problem->message)->suggestion = suggestion;
+    if (node->optional_as) {
+        node->has_error = true;
+        fr_report_warning(loader, place, "%s is left out: %s", node->optional_as, problem->message)
+            ->suggestion = suggestion;
+    } else {
+        fr_report_error(loader, place, "%s", problem->message)->suggestion = suggestion;
+    }
 }
 
 /* Starts a nested arena run, so that running out of memory never longjmps through the core. */
@@ -186,6 +193,19 @@ static fray_catalog catalog_of(catalog_builder *builder)
     return catalog;
 }
 
+/* Reads the zones again without what the core rejected of their maps. False if there was none. */
+static bool drop_rejected(fr_registry *registry)
+{
+    bool has_dropped = false;
+    for (fr_definition *zone = registry->by_kind[FRAY_KIND_ZONE].first; zone; zone = zone->next) {
+        if (fr_map_objects_drop_rejected(zone->table)) {
+            read_definition(registry->loader, zone);
+            has_dropped = true;
+        }
+    }
+    return has_dropped;
+}
+
 void fr_catalog_build(fr_registry *registry, fray_defs **defs)
 {
     catalog_builder builder = {.registry = registry};
@@ -199,7 +219,9 @@ void fr_catalog_build(fr_registry *registry, fray_defs **defs)
         }
     }
     fray_catalog catalog = catalog_of(&builder);
-    if (fray_defs_create(&catalog, defs) == FRAY_ERROR_MEMORY || builder.is_out_of_memory) {
-        fr_arena_out_of_memory(&registry->loader->arena);
-    }
+    do {
+        if (fray_defs_create(&catalog, defs) == FRAY_ERROR_MEMORY || builder.is_out_of_memory) {
+            fr_arena_out_of_memory(&registry->loader->arena);
+        }
+    } while (!*defs && registry->loader->diagnostics.error_count == 0 && drop_rejected(registry));
 }

@@ -24,6 +24,14 @@ static fr_node *number(node_factory factory, double value)
     return node;
 }
 
+/* Nothing for null. */
+static void put_text(node_factory factory, fr_node *table, const char *key, const char *text)
+{
+    if (text) {
+        put(factory, table, key, fr_node_create_string(factory.arena, text, factory.place));
+    }
+}
+
 static fr_node *point(node_factory factory, fray_point at)
 {
     fr_node *node = fr_node_create(factory.arena, FR_NODE_ARRAY, factory.place);
@@ -68,7 +76,7 @@ static fr_node *spawner_table(node_factory factory, const fray_map *map,
                               const fray_map_spawn *spawn)
 {
     fr_node *table = fr_node_create(factory.arena, FR_NODE_TABLE, factory.place);
-    put(factory, table, "mob", fr_node_create_string(factory.arena, spawn->mob, factory.place));
+    put_text(factory, table, "mob", spawn->mob);
     put(factory, table, "count", number(factory, spawn->count));
     if (!spawn->is_whole_map) {
         put(factory, table, "region", rectangle(factory, map, spawn->region));
@@ -76,10 +84,7 @@ static fr_node *spawner_table(node_factory factory, const fray_map *map,
     if (spawn->respawn != FRAY_UNSET) {
         put(factory, table, "respawn", number(factory, spawn->respawn));
     }
-    if (spawn->group) {
-        put(factory, table, "group",
-            fr_node_create_string(factory.arena, spawn->group, factory.place));
-    }
+    put_text(factory, table, "group", spawn->group);
     fr_node *patrol = fr_node_create(factory.arena, FR_NODE_ARRAY, factory.place);
     for (size_t i = 0; i < spawn->patrol_count; i++) {
         put(factory, patrol, NULL, point(factory, spawn->patrol[i]));
@@ -180,6 +185,37 @@ static void add_warp(fr_registry *registry, const fr_definition *zone, const fra
         fr_node *table = fr_node_create(factory.arena, FR_NODE_TABLE, factory.place);
         put(factory, table, "region", rectangle(factory, zone->map, with_area(warp->region)));
         put(factory, table, "to", location);
+        put_text(factory, table, "condition", warp->condition);
+        put_text(factory, table, "refusal", warp->refusal);
+        if (warp->condition) {
+            fr_node_get(table, "condition")->optional_as = "this warp's condition";
+        }
+        put(factory, list, NULL, table);
+    }
+}
+
+static void add_door(fr_loader *loader, const fray_map *map, const fray_map_door *door,
+                     fr_node *list)
+{
+    node_factory factory = {&loader->arena, door->place};
+    fray_rect region = door->region;
+    /* Through the middles of its tiles, so that touching the map's edge is not being inside. */
+    fray_rect middles = {region.x_min + 0.5, region.y_min + 0.5, region.x_max - 0.5,
+                         region.y_max - 0.5};
+    if (!*door->name) {
+        fr_report_warning(loader, factory.place,
+                          "this door is left out: give it a name, for its id");
+    } else if (check_inside(loader, map, middles, factory.place, "door")) {
+        fr_node *table = fr_node_create(factory.arena, FR_NODE_TABLE, factory.place);
+        table->optional_as = "this door";
+        fr_node *open = fr_node_create(factory.arena, FR_NODE_BOOLEAN, factory.place);
+        open->number = door->open;
+        put_text(factory, table, "id", door->name);
+        put(factory, table, "region", rectangle(factory, map, region));
+        put(factory, table, "open", open);
+        put_text(factory, table, "condition", door->condition);
+        put_text(factory, table, "refusal", door->refusal);
+        put(factory, table, "closes_after", number(factory, door->closes_after));
         put(factory, list, NULL, table);
     }
 }
@@ -200,4 +236,28 @@ void fr_map_objects_add(fr_registry *registry, fr_definition *zone)
     for (size_t i = 0; warps && i < map->warp_count; i++) {
         add_warp(registry, zone, &map->warps[i], warps);
     }
+    fr_node *doors = own_list(arena, zone, "doors");
+    for (size_t i = 0; doors && i < map->door_count; i++) {
+        add_door(registry->loader, map, &map->doors[i], doors);
+    }
+}
+
+bool fr_map_objects_drop_rejected(fr_node *node)
+{
+    bool has_dropped = false;
+    size_t count = fr_node_count(node);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        fr_entry entry = node->entries.items[i];
+        if (entry.node->optional_as && entry.node->has_error) {
+            has_dropped = true;
+        } else {
+            has_dropped |= fr_map_objects_drop_rejected(entry.node);
+            node->entries.items[kept++] = entry;
+        }
+    }
+    if (kept < count) {
+        node->entries.count = kept;
+    }
+    return has_dropped;
 }
