@@ -9,7 +9,7 @@
 
 static const char *const plurals[] = {
     [FRAY_KIND_MOB] = "mobs",   [FRAY_KIND_CLASS] = "classes",      [FRAY_KIND_ITEM] = "items",
-    [FRAY_KIND_ZONE] = "zones", [FRAY_KIND_DIALOGUE] = "dialogues",
+    [FRAY_KIND_ZONE] = "zones", [FRAY_KIND_DIALOGUE] = "dialogues", [FRAY_KIND_QUEST] = "quests",
 };
 
 static size_t count_scenarios(const fray_content *content)

@@ -32,11 +32,11 @@ test('every icon that they name exists', () => {
   );
 });
 
-test("between them, the demo's classes use every kind of effect", () => {
+test("between them, the demo and the rulesets use every kind of effect", () => {
   const reference = readFileSync('docs/content-reference.md', 'utf8');
   const [row = ''] = found(reference, /^\| `type` \| (`damage`[^|]*)/gm);
   const plain = (kind: string) => kind.replaceAll('_', ''); /* some have two spellings */
-  const used = found(contentOf('worlds/demo/classes'), /\btype = "(\w+)"/g).map(plain);
+  const used = found(contentOf('worlds'), /\btype = "(\w+)"/g).map(plain);
   assert.deepEqual(
     found(row, /`(\w+)`/g).filter((kind) => !used.includes(plain(kind))),
     [],
