@@ -8,6 +8,9 @@ FRAY_BEGIN_DECLS
 
 #define FRAY_MAX_TRADE_OFFERS 16
 
+/* What a mob's shop asks for one of an item; -1 if it does not sell that. */
+FRAY_API int64_t fray_defs_price(const fray_defs *defs, fray_def mob, fray_def item);
+
 /* What a mob's shop pays for one of an item; 0 if it does not buy that. */
 FRAY_API int64_t fray_defs_sale_price(const fray_defs *defs, fray_def mob, fray_def item);
 

@@ -64,9 +64,9 @@ static void print_contents(const fray_content *content)
         return;
     }
     const char *before = " (";
-    for (int kind = FRAY_KIND_MOB; kind < FRAY_KIND_WORLD; kind++) {
+    for (int kind = FRAY_KIND_MOB; kind <= FRAY_KIND_QUEST; kind++) {
         uint32_t count = fray_defs_count(fray_content_defs(content), (fray_kind)kind);
-        if (count > 0 || kind == FRAY_KIND_ZONE) {
+        if (plurals[kind] && (count > 0 || kind == FRAY_KIND_ZONE)) {
             print_count(before, count, fray_kind_name((fray_kind)kind), plurals[kind]);
             before = ", ";
         }

@@ -38,6 +38,9 @@ static class Layout
         ["EventFlags"] = "FRAY_EVENT_",
         ["OrderFlags"] = "FRAY_ORDER_",
         ["OrderType"] = "FRAY_ORDER_",
+        ["QuestMark"] = "FRAY_MARK_",
+        ["QuestStatus"] = "FRAY_QUEST_",
+        ["TradeStep"] = "FRAY_TRADE_",
         ["Status"] = "FRAY_ERROR_",
         ["WishFlags"] = "FRAY_WISH_",
         ["WishType"] = "FRAY_WISH_",
@@ -61,7 +64,11 @@ static class Layout
     static readonly string[] Managed = { "Attack", "WorldEvent" };
 
     // These stop short of the C struct's end.
-    static readonly string[] Heads = { "NativeAction", "NativeDrops", "NativeTalk", "NativeZoneHead" };
+    static readonly string[] Heads =
+    {
+        "NativeAction", "NativeDrops", "NativeQuestDef", "NativeTalk", "NativeTrade", "NativeTradeSide",
+        "NativeZoneHead",
+    };
 
     static void Main(string[] arguments)
     {
@@ -93,6 +100,8 @@ static class Layout
         }
         Assert($"FRAY_MAX_CAPTURE_SIZE == {World.MaxCaptureSize}");
         Assert($"FRAY_MAX_DROPS == {Constant("NativeDrops", "MaxDrops")}");
+        Assert($"FRAY_MAX_TRADE_OFFERS == {Constant("NativeTradeSide", "MaxOffers")}");
+        Assert($"sizeof(fray_trade) <= {Constant("NativeTrade", "MaxSize")}");
         Assert($"sizeof(fray_talk) <= {Constant("NativeTalk", "MaxSize")}");
     }
 
@@ -156,7 +165,7 @@ static class Layout
     static string MemberName(Type type, FieldInfo field)
     {
         bool isArray = field.IsDefined(typeof(FixedBufferAttribute)) ||
-            (Heads.Contains(type.Name) && Regex.IsMatch(field.Name, "^(Drops|Arguments|Choices)$"));
+            (Heads.Contains(type.Name) && Regex.IsMatch(field.Name, "^(Drops|Arguments|Choices|Offers)$"));
         return Regex.Replace(Snake(field.Name), @"(?<=^orders)\d", "[$0]") + (isArray ? "[0]" : "");
     }
 

@@ -48,6 +48,20 @@ namespace Fray
         public static Order Face(Entity actor, Point point) =>
             new Order { Type = OrderType.Face, Flags = OrderFlags.AtPoint, Actor = actor, Point = point };
 
+        public static Order Buy(Entity actor, Entity merchant, uint item, int count = 1) =>
+            new Order { Type = OrderType.Buy, Actor = actor, Target = merchant, Def = item, Value = count };
+
+        public static Order Sell(Entity actor, Entity merchant, uint item, int count = 1) =>
+            new Order { Type = OrderType.Sell, Actor = actor, Target = merchant, Def = item, Value = count };
+
+        /// <summary>Sets how many of an item are on offer in a trade.</summary>
+        public static Order Offer(Entity actor, uint item, int count) =>
+            new Order { Type = OrderType.Offer, Actor = actor, Def = item, Value = count };
+
+        /// <summary>It is refused if the trade has changed since it was read.</summary>
+        public static Order Accept(Entity actor, Trade trade) =>
+            new Order { Type = OrderType.AcceptTrade, Actor = actor, Value = trade.Revision };
+
         /// <summary>Picks one of the talk's choices, counted from 1, or leaves with 0.</summary>
         public static Order Reply(Entity actor, Talk talk, int choice) => new Order
         {

@@ -94,7 +94,7 @@ namespace Fray
             }
         }
 
-        /// <summary>Queues an order. The name is a school, a flag or a stat, if it takes one.</summary>
+        /// <summary>Queues an order. The name is a school, flag, stat or door, if it takes one.</summary>
         public void Submit(Order order, [AllowNull] string name = null)
         {
             fixed (byte* text = Utf8.Write(name))

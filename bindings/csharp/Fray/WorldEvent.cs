@@ -28,6 +28,7 @@ namespace Fray
         public uint Ability => native.Ability;
         public uint Aura => native.Aura;
         public uint Item => native.Item;
+        public uint Quest => native.Quest;
         public long Value => native.Value;
         public double Amount => native.Amount;
         public double Absorbed => native.Absorbed;

@@ -7,6 +7,19 @@
 #include "state/events.h"
 #include "state/sheet.h"
 
+static int64_t asking_price(const fray_defs *defs, const fr_shop *shop, fray_def item)
+{
+    bool sells_it = shop && fr_list_has((fr_number_list){shop->sells, shop->sell_count}, item);
+    return sells_it ? fr_defs_item(defs, item)->price : -1;
+}
+
+int64_t fray_defs_price(const fray_defs *defs, fray_def mob, fray_def item)
+{
+    return fray_defs_mob(defs, mob)
+               ? asking_price(defs, fr_defs_creature(defs, FRAY_KIND_MOB, mob)->shop, item)
+               : -1;
+}
+
 /* Rounded for each item, so that selling one at a time pays the same as selling many. */
 static int64_t sale_price(const fray_defs *defs, const fr_shop *shop, fray_def item)
 {
@@ -48,11 +61,9 @@ static fray_refusal use_shop(fray_world *world, fr_index player, fr_index npc, f
 {
     const fr_shop *shop = fr_def_of(world, npc)->shop;
     bool is_buying = purchase.type == FRAY_ORDER_BUY;
-    int64_t price = is_buying ? fr_defs_item(world->defs, purchase.item)->price
+    int64_t price = is_buying ? asking_price(world->defs, shop, purchase.item)
                               : sale_price(world->defs, shop, purchase.item);
-    if (!shop ||
-        (is_buying ? !fr_list_has((fr_number_list){shop->sells, shop->sell_count}, purchase.item)
-                   : price == 0)) {
+    if (!shop || price < (is_buying ? 0 : 1)) {
         return decline(world, player, npc, is_buying ? " sells no " : " buys no ", purchase.item);
     }
     fr_holder buyer =
