@@ -11,6 +11,7 @@ target_link_libraries(content_test_support
     PUBLIC fray-content PkgConfig::cmocka PkgConfig::content_test_codecs)
 
 foreach(name art commands compiled diagnostics disk encodings lint manual map map_doors memory never_acts override
+        own_rules
         samples scenario sprite tutorial world)
     fray_add_test(${name} LIBRARIES content_test_support)
 endforeach()
