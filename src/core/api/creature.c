@@ -54,7 +54,7 @@ static uint32_t flags_of(const fray_world *world, fr_index index)
            flag_if(!info->is_player && fr_def_of(world, index)->dialogue, FRAY_HAS_DIALOGUE);
 }
 
-/* A player's target can outlast its creature until the next upkeep. */
+/* A player's target may have despawned since the last upkeep. */
 static fray_entity target_of(const fray_world *world, fr_index index)
 {
     return fr_entity_at(world, fr_target_of(world, index));

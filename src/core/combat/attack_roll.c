@@ -217,7 +217,8 @@ bool fr_attack_roll_for(fray_world *world, const fr_impact *impact, fr_victim *v
     if (!gets_past_defence(world, impact, victim)) {
         return false;
     }
-    /* Damage provokes when it is summed, so that an emotion it stirs cannot change that sum. */
+    /* Damage provokes later, after the tick's damage is summed, so that anger cannot change that
+     * sum. */
     const fr_effect *damage = first_damage(impact);
     victim->takes_damage = damage && !fr_is_immune(world, victim->index, damage);
     if (!damage) {

@@ -29,7 +29,7 @@ static fr_fixed magnitude(fr_fixed value)
     return fr_max(value, -value);
 }
 
-/* What its effects come to: pulses by the second, shields by what is left. */
+/* An aura's strength, for ranking within its group: pulses per second, shields by what is left. */
 static fr_fixed strength_of(const fray_world *world, const fr_aura_instance *instance)
 {
     const fr_aura *aura = def_of(world, instance);

@@ -122,7 +122,8 @@ void fr_aura_pulse(fray_world *world, fr_index index);
 /* Ends what has run out, and returns when an aura next needs attention. */
 fr_time fr_aura_expire(fray_world *world, fr_index index);
 
-/* Adds an instance as it stands, with as many of its amounts as are known. Then fr_aura_changed. */
+/* For loading: adds a saved instance, with the amounts that were saved. Call fr_aura_changed after.
+ */
 void fr_aura_restore(fray_world *world, fr_index index, const fr_aura_instance *instance,
                      size_t amount_count);
 /* For a saved character: its stuns and roots in a row, and when the last of them ends or ended. */

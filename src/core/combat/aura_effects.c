@@ -30,7 +30,8 @@ void fr_stats_release(fray_world *world, fr_index index)
     vitals->stats = shared;
 }
 
-/* Gives it an array of its own, holding its base stats. Null without memory. */
+/* Copies the creature's base stats into an array of its own, to be modified. Null without memory.
+ */
 static fr_fixed *own_stats(fray_world *world, fr_index index)
 {
     uint32_t count = stat_count(world);

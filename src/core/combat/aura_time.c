@@ -162,7 +162,7 @@ fr_time fr_aura_expire(fray_world *world, fr_index index)
     return fr_min(next, fr_trigger_next_timer(world, index));
 }
 
-/* Takes what it can from `damage`, and returns what is left of its shields. */
+/* Subtracts what its shields absorb from `damage`, and returns what is left of the shields. */
 static fr_fixed spend_shields(fray_world *world, fr_index index, fr_aura_instance *instance,
                               fr_fixed *damage)
 {

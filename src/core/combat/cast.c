@@ -14,7 +14,7 @@
 
 /* A player who never lets go of a full charge does so after this long. */
 #define LONGEST_HOLD (10 * FR_SECOND)
-/* An attack with no cooldown repeats at the slowest tick rate, so that it is the same at all. */
+/* An attack with no cooldown repeats ten times a second, whatever the tick rate. */
 #define SHORTEST_REPEAT (FR_SECOND / FRAY_MIN_TICK_RATE)
 
 static const fr_ability *ability_of(const fray_world *world, const fr_cast *cast)
@@ -368,7 +368,7 @@ static bool has_queued(const fr_caster *caster)
     return caster->queued && caster->queued->ability;
 }
 
-/* Takes one step if one is due. A swing that was refused at execution is not tried again at once.
+/* Advances the cast or the auto-attack by one stage, if that is due. A refused swing waits a tick.
  */
 static bool advance_once(fray_world *world, fr_index index, fr_time *free_since, bool *has_swung)
 {

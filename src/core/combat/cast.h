@@ -56,11 +56,12 @@ static inline bool fr_cast_holds_still(const fray_world *world, fr_index index)
 /* The ability's range for this creature, as fr_reach takes it: 0 is melee. */
 fr_length fr_cast_range(const fray_world *world, fr_index index, fray_def ability);
 
-/* When its own cooldown and, for a defence, recovery are over; and when the global one is too. */
+/* When the ability is off cooldown (and a defence has recovered). The second also counts the global
+ * cooldown. */
 fr_time fr_cast_own_ready_time(const fray_world *world, fr_index index, fray_def ability);
 fr_time fr_cast_ready_time(const fray_world *world, fr_index index, fray_def ability);
 
-/* The checks that need no target: state, cooldown and cost. Being busy casting is not one. */
+/* The checks that need no target: state, cooldown and cost. It ignores a cast that is under way. */
 fray_refusal fr_cast_check_caster(const fray_world *world, fr_index index, fray_def ability);
 bool fr_cast_can_afford(const fray_world *world, fr_index index, fray_def ability);
 /* Whether the ability may be aimed at that creature and its condition holds; not range or sight. */
@@ -71,8 +72,8 @@ fray_refusal fr_cast_check_target(const fray_world *world, fr_index index, fray_
  * Checks everything and starts the cast, or queues it behind the one under way. It executes in this
  * tick's cast phase at the earliest. A defence goes up at once, whatever else is being cast.
  * A self ability needs no target, and a ground ability given a target lands where that stands.
- * `not_before` keeps a rhythm exact: pass when it fell due, up to a tick ago, or 0. The caller
- * reports a refusal.
+ * `not_before` is 0, or the moment within this tick at which a repeating cast fell due, so that it
+ * does not drift. The caller reports a refusal.
  */
 fray_refusal fr_cast_request(fray_world *world, fr_index index, const fr_cast *cast,
                              fr_time not_before);
@@ -80,9 +81,9 @@ fray_refusal fr_cast_request(fray_world *world, fr_index index, const fr_cast *c
 /* Ends the cast under way, at no cost, and drops the queued one. */
 void fr_cast_cancel(fray_world *world, fr_index index);
 
-/* Every check at once, but for the global cooldown. Its target is as fr_cast_aim left it. */
+/* Makes every check except the global cooldown. Call fr_cast_aim first. */
 fray_refusal fr_cast_check(const fray_world *world, fr_index index, const fr_cast *cast);
-/* The checks that are made again at execution. A channel that has paid is not asked to again. */
+/* The checks that are made again at execution. A channel pays its costs only once. */
 fray_refusal fr_cast_recheck(const fray_world *world, fr_index index, const fr_cast *cast,
                              bool has_paid);
 /* Fills in the target or the point that the ability implies. */

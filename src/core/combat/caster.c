@@ -168,7 +168,8 @@ void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index)
     if (fr_archive_is_loading(archive)) {
         caster->is_rooted_by_cast &= fr_is_casting(world, index);
         if (fr_is_casting(world, index)) {
-            /* Were it far behind, a channel would make up for every pulse since. */
+            /* A damaged save could put this far in the past, and a channel would then fire every
+             * missed pulse. */
             caster->due = fr_max(caster->due, world->now - FR_SECOND);
         }
         if (queued.ability) {

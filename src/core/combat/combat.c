@@ -1,4 +1,4 @@
-/* Combat's phases of the tick, and its part in a creature's arrival, departure and saving. */
+/* Combat's phases of the tick, and its part in spawning, despawning and saving. */
 #include "combat/combat.h"
 
 #include "archive/archive.h"
@@ -24,7 +24,7 @@ bool fr_combat_create(fray_world *world)
     return world->combat->percents != NULL;
 }
 
-/* The first index from `index` on that is due. An index that is free never is. */
+/* The next creature, from `index` on, whose timer is due. Unused indexes are never due. */
 static fr_index next_due(const fray_world *world, const fr_time *due, fr_index index)
 {
     const fr_time now = world->now;

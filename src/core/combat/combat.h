@@ -19,7 +19,8 @@ void fr_combat_spawn(fray_world *world, fr_index index, bool is_restored);
 void fr_combat_enter(fray_world *world, fr_index index);
 /* After loading: works out again what is derived. */
 void fr_combat_loaded(fray_world *world);
-/* Leaving takes two steps: out of every fight while its mind and body remain, then its memory. */
+/* Despawning takes two calls: the first takes it out of every fight, and the second frees its
+ * memory. */
 void fr_combat_release(fray_world *world, fr_index index);
 void fr_combat_despawn(fray_world *world, fr_index index);
 void fr_combat_archive_creature(fr_archive *archive, fray_world *world, fr_index index);

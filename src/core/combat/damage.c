@@ -167,7 +167,7 @@ static void sum_damage(fray_world *world, fr_operation *operation, fr_hp_total *
     event->outcome = operation->outcome;
 }
 
-/* The operation is left holding what it really restored, which is no more than there is room for.
+/* Overhealing is cut from the operation's amount.
  */
 static void sum_healing(fray_world *world, fr_operation *operation, fr_hp_total *total)
 {
@@ -180,7 +180,8 @@ static void sum_healing(fray_world *world, fr_operation *operation, fr_hp_total 
     report(world, FRAY_EVENT_HEAL, operation)->amount = fr_fixed_out(operation->amount);
 }
 
-/* Adds up the operations of one kind, and clears the target of those that come to nothing. */
+/* Adds up the operations of one kind, and marks those that had no effect by clearing their target.
+ */
 static void sum_all(fray_world *world, uint32_t first, fr_operation_kind kind)
 {
     for (uint32_t i = first; i < world->combat->operations.count; i++) {

@@ -4,7 +4,7 @@
 
 #include "combat/queues.h"
 
-/* An operation between two, the source perhaps FR_NOBODY, with no amount yet. */
+/* A new operation, with no amount yet. The source may be FR_NOBODY. */
 fr_operation fr_operation_between(const fray_world *world, fr_operation_kind kind, fr_index source,
                                   fr_index target);
 void fr_operation_queue(fray_world *world, const fr_operation *operation);

@@ -8,7 +8,7 @@
 void fr_deaths_process(fray_world *world);
 /* For one that is dead or unconscious. Returns when it next needs to run. */
 fr_time fr_death_upkeep(fray_world *world, fr_index index);
-/* Leaves it dead or unconscious with no killer and no loot, as a character that was saved so. */
+/* Makes it dead or unconscious with no killer and no loot, as when such a character is loaded. */
 void fr_death_set_down(fray_world *world, fr_index index, fr_life life);
 
 /* Brings the dead or unconscious back where they lie, with at least 1 HP. */
@@ -17,7 +17,7 @@ void fr_revive(fray_world *world, fr_index index, fr_index source, fr_fixed hp);
 /* Has a new corpse removed no later than this long from now. */
 void fr_corpse_limit(fray_world *world, fr_index index, fr_time longest);
 
-/* Each check leaves out distance, so that it can be made before walking over. */
+/* These checks ignore distance, so that they can be made before walking to the target. */
 
 fray_refusal fr_finish_check(const fray_world *world, fr_index index, fr_index target);
 void fr_finish(fray_world *world, fr_index index, fr_index target);

@@ -23,7 +23,8 @@ static bool has_harm(const fray_world *world, const fr_impact *impact, fr_index 
     return false;
 }
 
-/* An ability for anyone that both harms and helps gives enemies the one and friends the other. */
+/* An ability with target = "any" may both harm and help: enemies get the harm, and friends the
+ * help. */
 static bool takes_sides(const fray_world *world, const fr_impact *impact)
 {
     const fr_ability *ability =

@@ -62,7 +62,7 @@ void fr_fighter_note_hostility(fray_world *world, fr_index index)
     if (fr_is_fighting(world, index)) {
         fighter->is_only_helping = false;
         fighter->state_ends = world->now + world->settings->combat_timeout;
-        /* That is sooner than it was, if a reload has shortened the timeout. */
+        /* A reload may have shortened the timeout, which makes the next upkeep earlier. */
         world->upkeep_due[index] = fr_min(world->upkeep_due[index], fighter->state_ends);
     }
 }

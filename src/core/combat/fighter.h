@@ -17,7 +17,7 @@ typedef struct fr_contribution {
 
 typedef struct fr_fighter {
     uint8_t state;     /* fray_combat_state */
-    uint8_t promotion; /* upkeeps until engaging becomes in_combat; 0 before any damage */
+    uint8_t promotion; /* ticks until `engaging` becomes `in_combat`; 0 before any damage */
     bool has_aggroed;
     bool is_only_helping; /* its combat timer was last set by helping someone */
     fray_entity target;   /* an NPC's is always on its threat list */
@@ -84,7 +84,8 @@ void fr_fighter_end_evade(fray_world *world, fr_index index);
 
 /* Null if `other` is not on the list. */
 fr_threat *fr_threat_find(const fray_world *world, fr_index npc, fr_index other);
-/* Adds the entry if need be, and renews it. It does nothing for a player, or one that evades. */
+/* Adds threat, creating the entry if need be, and restarts its timeout. Players and evading NPCs
+ * have no threat list. */
 void fr_threat_add(fray_world *world, fr_index npc, fr_index other, fr_fixed amount);
 /* Drops the target too if it was that one. */
 void fr_threat_remove(fray_world *world, fr_index npc, fr_index other);

@@ -6,7 +6,7 @@
 
 /*
  * Whether harm from this source, which may be FR_NOBODY, can get to the target at all. If not, it
- * raises the miss event where there is something to tell.
+ * raises a miss event, unless the two simply may not fight.
  */
 bool fr_harm_gets_through(fray_world *world, fr_index source, fr_index target, fray_def ability);
 

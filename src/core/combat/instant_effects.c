@@ -125,7 +125,8 @@ static void knock_back(fray_world *world, const fr_impact *impact, const fr_effe
              fr_point_resize(away, distance_of(world, impact, effect, target)));
 }
 
-/* A dash or a teleport. It stops beside a creature, and on a spot. */
+/* A dash or a teleport. Aimed at a creature it stops beside it; aimed at the ground, on that spot.
+ */
 static void leap(fray_world *world, const fr_impact *impact, const fr_effect *effect, fr_index self)
 {
     fr_position from = fr_position_of(world, self);

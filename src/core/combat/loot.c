@@ -48,8 +48,8 @@ static void roll_drops(fray_world *world, fr_scope scope, fray_drops *drops)
 static uint64_t hash_name(const fray_world *world, fr_index index)
 {
     uint64_t hash = 0;
-    for (const char *letter = fr_sheet_of(world, index)->name; letter && *letter; letter++) {
-        hash = fr_mix(hash + (uint8_t)*letter);
+    for (const char *byte = fr_sheet_of(world, index)->name; byte && *byte; byte++) {
+        hash = fr_mix(hash + (uint8_t)*byte);
     }
     return hash;
 }

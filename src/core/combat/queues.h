@@ -13,7 +13,7 @@ typedef enum fr_delivery_kind {
 
 /*
  * An executed ability on its way to its target. Even an instant one lands only after every cast of
- * the tick has executed, so that of two who stun each other neither comes first.
+ * the tick has executed, so that two who stun each other in one tick are both stunned.
  */
 typedef struct fr_delivery {
     fr_time at;

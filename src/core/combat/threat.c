@@ -159,7 +159,8 @@ static fr_time next_expiry(const fray_world *world, fr_index npc)
     return next;
 }
 
-/* The last entry stays, so the target's goes after the others. */
+/* The last entry never expires. The current target's is removed last, so that it is the one kept.
+ */
 fr_time fr_threat_expire(fray_world *world, fr_index npc)
 {
     fr_fighter *fighter = &world->fighters[npc];

@@ -51,7 +51,8 @@ static const fr_trigger *trigger_at(const fray_world *world, fr_index index, fra
     return number - list.first < list.count ? &list.items[number - list.first] : NULL;
 }
 
-/* Position 0 is its own, and the rest are its auras'. Several casters' instances act as one. */
+/* List 0 is the creature's own triggers, and list n its nth aura's. An aura from several casters
+ * fires once. */
 static trigger_list list_at(const fray_world *world, fr_index index, uint32_t position)
 {
     if (position == 0) {

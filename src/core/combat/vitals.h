@@ -15,7 +15,7 @@ typedef struct fr_vitals {
     bool is_feared : 1;
     bool has_block : 1;    /* some abilities may be blocked */
     bool has_immunity : 1; /* from an aura */
-    uint32_t total;        /* during the damage phase, its place in the tallies, from 1 */
+    uint32_t total;        /* in the damage phase, its position in `totals`, from 1 */
 } fr_vitals;
 
 static inline fr_fixed fr_stat_of(const fray_world *world, fr_index index, uint32_t stat)

@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    interactions.c orders.c queue.c)
+    interactions.c orders.c queue.c validation.c)

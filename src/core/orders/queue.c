@@ -67,7 +67,7 @@ static void hold_for_input(fray_world *world, const fr_queued_order *queued)
     }
 }
 
-/* What a host callback submits meanwhile stays for the next tick. */
+/* Orders that a host callback submits during this loop wait for the next tick. */
 static void run_waiting(fray_world *world)
 {
     fr_queued_orders *waiting = &world->order_queue->waiting;

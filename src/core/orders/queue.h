@@ -36,7 +36,7 @@ void fr_order_queue_archive(fr_archive *archive, fray_world *world);
 /* The first phase of a tick. */
 void fr_order_queue_run(fray_world *world);
 
-/* Does it at once if it is in range, and otherwise sets off. */
+/* Runs the order at once if its target is in range, and otherwise starts walking there. */
 fray_refusal fr_interaction_start(fray_world *world, fr_index actor, const fray_order *order);
 /* Finishes those that have come into range, and gives up on those that never will. */
 void fr_interactions_run(fray_world *world);

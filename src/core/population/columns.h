@@ -1,4 +1,4 @@
-/* The arrays by field in which a world keeps its creatures. */
+/* The parallel arrays (columns) in which a world keeps its creatures. */
 #ifndef FR_POPULATION_COLUMNS_H
 #define FR_POPULATION_COLUMNS_H
 
@@ -8,7 +8,7 @@
 bool fr_columns_reserve(fray_world *world, uint32_t capacity);
 void fr_columns_release(fray_world *world);
 
-/* Zeroes all of one index but its generation, and leaves it due for nothing. */
+/* Zeroes a creature's entries, except its generation, and stops its timers. */
 void fr_columns_clear(fray_world *world, fr_index index);
 /* Has every phase look at it. */
 void fr_columns_make_due(fray_world *world, fr_index index);

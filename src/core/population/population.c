@@ -32,7 +32,7 @@ void fr_population_destroy(fray_world *world)
     fr_columns_release(world);
 }
 
-/* The lowest free index, so that it follows from who is present and from nothing else. */
+/* The lowest free index. A free list would have to be saved to stay deterministic. */
 static fr_index claim_index(fray_world *world)
 {
     fr_index index = world->population_lists->first_free;
@@ -87,7 +87,7 @@ static void inherit_from_owner(fray_world *world, fr_index index)
     }
 }
 
-/* A pet that its owner could not list would be left behind as a stray. */
+/* Reserved first: a pet missing from its owner's list would not despawn with the owner. */
 static bool make_room_for_pet(fray_world *world, fray_entity owner)
 {
     fr_index index = fr_index_of(world, owner);

@@ -1,8 +1,8 @@
 /*
- * Spawners, which keep a zone's population up. Each has one berth for every mob that it keeps.
+ * Spawners, which keep a zone's population up. Each has one slot for every mob that it keeps.
  *
- * A mob that its schedule takes to another zone leaves its berth reserved, and gets a visitor's
- * berth there. So whichever zone it dies in replaces it, and the other does not.
+ * A mob that its schedule takes to another zone leaves its slot reserved, and gets a visitor's
+ * slot there. So whichever zone it dies in replaces it, and the other does not.
  */
 #include "population/spawner.h"
 
@@ -82,7 +82,7 @@ static void refill_at(fray_world *world, fr_spawn_slot *slot, fr_time time)
     world->spawners->next_refill = fr_min(world->spawners->next_refill, time);
 }
 
-/* Points the occupant, if it is still there, at this berth or at none. */
+/* Points the occupant, if it is still there, at this slot or at none. */
 static void link_occupant(fray_world *world, const fr_spawn_slot *slot, uint32_t number)
 {
     fr_index occupant = fr_index_of(world, slot->occupant);
@@ -133,7 +133,7 @@ static void refill(fray_world *world, uint32_t number)
 {
     fr_spawn_slot *slot = &world->spawners->slots.items[number];
     const fr_spawner *spawner = spawner_at(world, slot);
-    fr_box region = spawner ? region_of(world, spawner) : fr_box_at(slot->arrival);
+    fr_box region = spawner ? region_of(world, spawner) : fr_box_at(slot->visitor_spawn);
     fr_spawn_request request = {.def = fr_defs_creature(world->defs, FRAY_KIND_MOB, slot->mob)};
     request.at = draw_place(world, request.def, region);
     request.home = request.def->home && spawner ? NULL : &region;
@@ -186,7 +186,7 @@ void fr_spawner_adopt(fray_world *world, fr_index npc)
         }
     }
     fr_spawn_slot slot = {
-        .spawner = FR_NO_SPAWNER, .mob = def->number, .arrival = fr_position_of(world, npc)};
+        .spawner = FR_NO_SPAWNER, .mob = def->number, .visitor_spawn = fr_position_of(world, npc)};
     if (def->schedule_count > 0 && first_spawner_for(world->defs, def->number) &&
         FR_PUSH(&world->store, spawners->slots, slot)) {
         occupy(world, spawners->slots.count - 1, npc);
@@ -232,12 +232,12 @@ void fr_spawner_on_despawn(fray_world *world, fr_index npc, bool is_transfer)
     slot->refill_at = is_transfer ? FR_NEVER : slot->refill_at;
 }
 
-/* What follows matches berths that were made for other spawners to the present ones. */
+/* After a reload: matches the saved slots to the zone's spawners, which may have been edited. */
 
 typedef struct matching {
     fray_world *world;
     uint32_t *successor; /* by source: the spawner that it has become, or FR_NO_SPAWNER */
-    uint32_t *filled;    /* by spawner: how many berths it has, or FR_NO_SPAWNER if unclaimed */
+    uint32_t *filled;    /* by spawner: how many slots it has, or FR_NO_SPAWNER if unclaimed */
 } matching;
 
 static bool is_same_region(fr_box a, fr_box b)
@@ -245,7 +245,8 @@ static bool is_same_region(fr_box a, fr_box b)
     return a.x_min == b.x_min && a.y_min == b.y_min && a.x_max == b.x_max && a.y_max == b.y_max;
 }
 
-/* Each source looks from its own place in the list on, so an unchanged list takes one step each. */
+/* Each search starts at the spawner's old position, so an unchanged list is matched in linear time.
+ */
 static void claim_spawners(matching *match, bool needs_same_region)
 {
     const fray_world *world = match->world;
@@ -352,7 +353,7 @@ static void archive_slot(fr_archive *archive, const fr_spawners *spawners, fr_sp
     bool is_visitor = slot->spawner == FR_NO_SPAWNER;
     if (is_visitor) {
         fr_archive_def(archive, FRAY_KIND_MOB, &slot->mob);
-        fr_archive_position(archive, &slot->arrival);
+        fr_archive_position(archive, &slot->visitor_spawn);
     }
     fr_archive_check(archive, is_visitor ? !slot->is_in_other_zone
                                          : slot->spawner < spawners->sources.count);

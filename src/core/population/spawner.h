@@ -6,9 +6,9 @@
 
 void fr_spawners_archive(fr_archive *archive, fray_world *world);
 
-/* Makes the berths agree with the zone's spawners, which may be new or edited. */
+/* Makes the slots agree with the zone's spawners, which may be new or edited. */
 void fr_spawners_match(fray_world *world);
-/* Fills the berths that are due. The world's arrays may move. */
+/* Fills the slots that are due. The world's arrays may move. */
 void fr_spawners_run(fray_world *world);
 
 /* An NPC has come from another zone: back to its spawner, or as a visitor. */

@@ -4,7 +4,8 @@
 
 #include "population/population.h"
 
-/* Completes the arrival from spawn->character, and brings it in. `index` is set once it exists. */
+/* Spawns the saved character in spawn->character, filling in `request` from it. `index` is set once
+ * it exists. */
 fray_status fr_character_spawn(fray_world *world, const fray_spawn *spawn,
                                fr_spawn_request *request, fr_index *index);
 

@@ -64,7 +64,7 @@ typedef struct fr_record_subject {
 void fr_record_archive(fr_archive *archive, fr_record *record);
 void fr_record_write(const fr_record_subject *subject, fr_record record);
 
-/* To the nearest, which undoes the microsecond by which a tick begins late. */
+/* Rounds to the nearest, since a tick's `begin` is one microsecond past the last tick's end. */
 static inline int64_t fr_record_milliseconds(fr_time time)
 {
     return (time + FR_MILLISECOND / 2) / FR_MILLISECOND;

@@ -81,7 +81,7 @@ static void write_aura(const fr_record_subject *subject, const fr_aura_instance 
         fray_defs_id(world->defs, FRAY_KIND_AURA, instance->aura),
         (uint32_t)(FR_AURA_FIELDS + amounts),
         {instance->stacks, instance->origin, fr_index_of(world, instance->source) == subject->index,
-         /* Rounded down, so that a pulse that is about to fall is not taken for one that has. */
+         /* Rounded down, so that a pulse that is almost due is not skipped on loading. */
          (world->now - instance->started) / FR_MILLISECOND,
          since_start(instance, instance->expires), since_start(instance, instance->control_ends)},
     };

@@ -188,7 +188,7 @@ fray_status fray_world_load(const fray_world_def *def, const void *bytes, size_t
     return status;
 }
 
-/* Subsystems may point into their world, so each is only ever opened and closed at its own address.
+/* Subsystems point into their world, so both the old and the new must be at `world` when used.
  */
 static fray_status replace(fray_world *world, const fray_defs *defs, const fray_buffer *saved)
 {

@@ -1,3 +1,3 @@
 target_sources(fray PRIVATE
-    actions.c condition.c event_words.c math_words.c sheet_actions.c sheet_words.c templates.c
-    words.c zone_words.c)
+    actions.c body_words.c condition.c event_words.c math_words.c sheet_actions.c sheet_words.c
+    templates.c words.c zone_words.c)

@@ -6,8 +6,9 @@
 #include "script/script.h"
 #include "script/vocabulary.h"
 
-static const fr_word *const word_tables[] = {fr_condition_words, fr_math_words, fr_formula_words,
-                                             fr_sheet_words,     fr_zone_words, NULL};
+static const fr_word *const word_tables[] = {
+    fr_body_words,  fr_condition_words, fr_math_words, fr_formula_words,
+    fr_sheet_words, fr_zone_words,      NULL};
 static const fr_word *const action_tables[] = {fr_sheet_actions, fr_action_words, fr_zone_actions,
                                                NULL};
 

@@ -5,6 +5,7 @@
 #include "expr/vocabulary.h"
 #include "state/flags.h"
 
+extern const fr_word fr_body_words[];
 extern const fr_word fr_condition_words[];
 extern const fr_word fr_stat_word;
 extern const fr_word fr_pool_word;
@@ -44,5 +45,15 @@ bool fr_is_quest_word(const fr_term *term);
 
 /* Whether an action may name this place. */
 bool fr_is_in_zone(const fr_zone *zone, fr_fixed x, fr_fixed y, fr_fixed height);
+
+static inline uint32_t fr_variant_of(const fr_call *call)
+{
+    return call->term->word->variant;
+}
+
+static inline fr_index fr_creature_argument(const fr_call *call)
+{
+    return fr_index_of(call->world, call->arguments[0].creature);
+}
 
 #endif

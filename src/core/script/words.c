@@ -12,22 +12,6 @@
 #include "state/clock.h"
 #include "state/sheet.h"
 
-static uint32_t variant_of(const fr_call *call)
-{
-    return call->term->word->variant;
-}
-
-static fr_index creature_argument(const fr_call *call)
-{
-    return fr_index_of(call->world, call->arguments[0].creature);
-}
-
-/* To four decimals, so that a body placed at 5.3 reads as 5.3 although lengths are binary. */
-static fr_value tiles(fr_length length)
-{
-    return fr_number(fr_round_to(length * FR_ONE / FR_TILE, FR_ONE / 10000));
-}
-
 /* Rounded as fr_time_out does, and never negative. */
 static fr_value seconds(fr_time time)
 {
@@ -37,77 +21,6 @@ static fr_value seconds(fr_time time)
 static fr_value def_value(const fr_call *call, fray_kind kind, fray_def def)
 {
     return fr_text_value(def ? fray_defs_id(call->world->defs, kind, def) : NULL, def);
-}
-
-/* The body. */
-
-enum {
-    X,
-    Y,
-    HEIGHT,
-    FACING_X,
-    FACING_Y,
-    SPEED
-};
-
-static fr_value read_length(const fr_call *call)
-{
-    const fr_body *body = &call->world->bodies[call->receiver];
-    const fr_length lengths[] = {[X] = body->position.x,
-                                 [Y] = body->position.y,
-                                 [HEIGHT] = fr_position_of(call->world, call->receiver).height,
-                                 [FACING_X] = body->facing.x,
-                                 [FACING_Y] = body->facing.y,
-                                 [SPEED] = body->speed};
-    return tiles(lengths[variant_of(call)]);
-}
-
-static fr_value read_distance(const fr_call *call)
-{
-    const fray_world *world = call->world;
-    return tiles(fr_distance(world, fr_position_of(world, call->receiver),
-                             fr_position_of(world, creature_argument(call))));
-}
-
-static fr_length coordinate_argument(const fr_call *call, size_t index)
-{
-    fr_fixed most = FRAY_MAX_ZONE_SIDE * FR_ONE;
-    return fr_length_from_fixed(
-        fr_clamp(call->arguments[index].number, fr_is_host_zone(call->world) ? -most : 0, most));
-}
-
-static fr_value read_distance_to(const fr_call *call)
-{
-    fr_position from = fr_position_of(call->world, call->receiver);
-    fr_position to = {coordinate_argument(call, 0), coordinate_argument(call, 1),
-                      fr_call_has(call, 2) ? coordinate_argument(call, 2) : from.height};
-    return tiles(fr_distance(call->world, from, to));
-}
-
-static fr_value read_in_reach(const fr_call *call)
-{
-    const fray_world *world = call->world;
-    fray_def ability =
-        fr_call_has(call, 1) ? call->arguments[1].id : fr_attack_of(world, call->receiver);
-    fr_length range = ability ? fr_cast_range(world, call->receiver, ability) : 0;
-    return fr_truth(fr_reach(world, call->receiver, creature_argument(call), range) ==
-                    FRAY_REFUSAL_NONE);
-}
-
-/* Whether the other is in the half of the plane that lies ahead. */
-static fr_value read_faces(const fr_call *call)
-{
-    const fray_world *world = call->world;
-    fr_point offset = fr_offset(world, fr_position_of(world, call->receiver),
-                                fr_position_of(world, creature_argument(call)));
-    return fr_truth(fr_dot(offset, world->bodies[call->receiver].facing) >= 0);
-}
-
-static fr_value read_can_see(const fr_call *call)
-{
-    const fray_world *world = call->world;
-    return fr_truth(fr_has_sight(world, fr_position_of(world, call->receiver),
-                                 fr_position_of(world, creature_argument(call))));
 }
 
 /* States. */
@@ -151,7 +64,7 @@ static fr_value read_state(const fr_call *call)
         [HIDDEN] = world->entities[index].is_hidden,
         [PROTECTED] = world->entities[index].is_protected,
     };
-    return fr_truth(states[variant_of(call)]);
+    return fr_truth(states[fr_variant_of(call)]);
 }
 
 static fr_value read_emotion(const fr_call *call)
@@ -209,7 +122,7 @@ static fr_value read_node(const fr_call *call)
 
 static fr_value read_pool(const fr_call *call)
 {
-    return fr_number(fr_pool_value(call->world, call->receiver, (fray_pool)variant_of(call)));
+    return fr_number(fr_pool_value(call->world, call->receiver, (fray_pool)fr_variant_of(call)));
 }
 
 static fr_value read_named_pool(const fr_call *call)
@@ -251,12 +164,13 @@ static fr_value read_target(const fr_call *call)
 
 static fr_value read_hostile(const fr_call *call)
 {
-    return fr_truth(fr_is_hostile(call->world, call->receiver, creature_argument(call)));
+    return fr_truth(fr_is_hostile(call->world, call->receiver, fr_creature_argument(call)));
 }
 
 static fr_value read_threat(const fr_call *call)
 {
-    const fr_threat *threat = fr_threat_find(call->world, call->receiver, creature_argument(call));
+    const fr_threat *threat =
+        fr_threat_find(call->world, call->receiver, fr_creature_argument(call));
     return fr_number(threat ? threat->amount : 0);
 }
 
@@ -391,19 +305,6 @@ const fr_word fr_pool_word = {"pool", FR_TYPE_NUMBER, .read = read_named_pool,
                               .explain = explain_pool};
 
 const fr_word fr_condition_words[] = {
-    {"x", FR_TYPE_NUMBER, .read = read_length, .variant = X},
-    {"y", FR_TYPE_NUMBER, .read = read_length, .variant = Y},
-    {"height", FR_TYPE_NUMBER, .read = read_length, .variant = HEIGHT, .yields = true},
-    {"facing_x", FR_TYPE_NUMBER, .read = read_length, .variant = FACING_X},
-    {"facing_y", FR_TYPE_NUMBER, .read = read_length, .variant = FACING_Y},
-    {"speed", FR_TYPE_NUMBER, .read = read_length, .variant = SPEED},
-    {"distance", FR_TYPE_NUMBER, .read = read_distance, FR_TAKES(FR_NEEDS("other", CREATURE))},
-    {"distance_to", FR_TYPE_NUMBER, .read = read_distance_to,
-     FR_TAKES(FR_NEEDS("x", NUMBER), FR_NEEDS("y", NUMBER), FR_MAY_HAVE("height", NUMBER))},
-    {"in_reach", FR_TYPE_BOOL, .read = read_in_reach,
-     FR_TAKES(FR_NEEDS("other", CREATURE), FR_MAY_HAVE("ability", ABILITY))},
-    {"can_see", FR_TYPE_BOOL, .read = read_can_see, FR_TAKES(FR_NEEDS("other", CREATURE))},
-
     {"exists", FR_TYPE_BOOL, .read = read_state, .variant = EXISTS},
     {"alive", FR_TYPE_BOOL, .read = read_state, .variant = ALIVE},
     {"is_player", FR_TYPE_BOOL, .read = read_state, .variant = IS_PLAYER, .is_steady = true},
@@ -460,8 +361,6 @@ const fr_word fr_condition_words[] = {
     {"population", FR_TYPE_NUMBER, .read = read_population, OF_THE_WORLD,
      FR_TAKES(FR_NEEDS("mob", MOB))},
 
-    {"faces", FR_TYPE_BOOL, .read = read_faces, FR_TAKES(FR_NEEDS("other", CREATURE)),
-     .yields = true},
     {"feared", FR_TYPE_BOOL, .read = read_state, .variant = FEARED, .yields = true},
     {"hidden", FR_TYPE_BOOL, .read = read_state, .variant = HIDDEN, .yields = true},
     {"protected", FR_TYPE_BOOL, .read = read_state, .variant = PROTECTED, .yields = true},

@@ -8,7 +8,7 @@ bool fr_events_create(fray_world *world);
 
 /*
  * Appends an event, and returns it for the caller to fill in before the next one is raised. Never
- * null: without memory it is a spare that nobody reads. Either index may be FR_NOBODY.
+ * null: without memory it is a dummy that nobody reads. Either index may be FR_NOBODY.
  */
 fray_event *fr_emit(fray_world *world, fray_event_type type, fr_index source, fr_index target);
 
@@ -32,7 +32,7 @@ void fr_emit_refusal(fray_world *world, fray_entity actor, uint32_t order, fray_
 /* A copy that lasts as long as this tick's events, for text that is not in the definitions. */
 const char *fr_event_text(fray_world *world, const char *text);
 
-/* Hands the arrivals that are not yet published to a world that replaces this one. */
+/* For a reload: copies the spawn events that the host has not seen yet into the new world. */
 void fr_events_carry_over(const fray_world *from, fray_world *to);
 
 /* Begins a step's events with those that were raised since the last one. */

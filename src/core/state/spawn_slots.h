@@ -15,8 +15,8 @@ typedef struct fr_spawn_slot {
     fr_time refill_at;    /* FR_NEVER while the occupant lives or is in another zone */
     uint32_t spawner;     /* FR_NO_SPAWNER for a visitor from another zone's spawner */
     fray_def mob;
-    fr_position arrival;   /* where a visitor respawns */
-    bool is_in_other_zone; /* its occupant went to another zone */
+    fr_position visitor_spawn; /* where a visitor respawns */
+    bool is_in_other_zone;     /* its occupant went to another zone */
 } fr_spawn_slot;
 
 /* A spawner as it was when its slots were made, to recognise it after the content is edited. */

@@ -1,5 +1,5 @@
 /*
- * A world from the inside. Creatures are indexes into arrays by field; each subsystem declares its
+ * A world from the inside. Creatures are indexes into parallel arrays; each subsystem declares its
  * own part in its own header, so this file knows only their names.
  *
  * An index is good for one tick. State that lasts holds a fray_entity, a fray_def or an fr_name,
@@ -76,7 +76,7 @@ struct fray_world {
     uint64_t first_tick;
     fr_fixed start_hour;
     int64_t ticks;       /* begun so far */
-    int64_t regen_ticks; /* that have regenerated: `ticks`, once this one's upkeep has */
+    int64_t regen_ticks; /* ticks of regeneration so far: `ticks` after upkeep, else one less */
     fr_time begin;
     fr_time now;
 
