@@ -1,6 +1,7 @@
 /* Whether an order is well formed. What the rules make of one that is, is decided when it runs. */
 #include "orders/orders.h"
 
+#include "fray/host_movement.h"
 #include "state/flags.h"
 #include "zone/doors.h"
 
