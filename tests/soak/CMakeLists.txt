@@ -1,5 +1,6 @@
 add_executable(fray-soak
-    bot.c checks.c departures.c history.c main.c simulation.c telnet_bot.c web_bot.c worlds.c)
+    bot.c checks.c departures.c history.c ledger.c main.c simulation.c telnet_bot.c web_bot.c
+    worlds.c)
 fray_configure_test_target(fray-soak)
 target_link_libraries(fray-soak PRIVATE fray-test-machine)
 add_test(NAME soak/simulation COMMAND fray-soak seeds 1 20)

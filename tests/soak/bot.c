@@ -38,7 +38,7 @@ static void connect_bot(test_bot *bot)
     static const double latencies[] = {0.001, 0.03, 0.25};
     fr_random *random = &bot->random;
     bot->behaviour = draw_chance(random, 0.65) ? &web_behaviour : &telnet_behaviour;
-    bot->is_playing = false;
+    bot->is_playing = bot->is_trading = false;
     if (bot->account[0] == '\0') {
         snprintf(bot->name, sizeof bot->name, "Walker%u", ++guests_named);
     }
@@ -89,7 +89,10 @@ static void take_turn(void *context)
     /* After a stall, the server learns of it only when the bot may be back already. */
     if (roll == 0 || roll >= 998) {
         bot_hang_up(bot);
+    } else if (bot->is_playing && bot->is_trading && roll >= 100) {
+        bot->behaviour->deal(bot); /* mostly nothing else, or it would walk out of every trade */
     } else if (bot->is_playing) {
+        bot->behaviour->deal(bot);
         bot->behaviour->play(bot);
     }
 }
@@ -114,8 +117,11 @@ static void add_argument(test_bot *bot, buffer *line, char kind)
     static const char *const abilities[] = {"bolt", "ray",   "draw",   "blast",
                                             "call", "sweep", "whistle"};
     static const char *const items[] = {"potion", "helm", "relic"};
+    static const char *const valuables[] = {"coin", "coins", "gem"};
     fr_random *random = &bot->random;
-    if (kind == 'P') {
+    if (kind == 'V') {
+        buffer_add_text(line, DRAW_FROM(random, valuables));
+    } else if (kind == 'P') {
         buffer_add_text(line, bots[draw_below(random, bot_count)].name);
     } else if (kind == 'M') {
         buffer_add_text(line, DRAW_FROM(random, mobs));
@@ -130,7 +136,14 @@ static void add_argument(test_bot *bot, buffer *line, char kind)
     }
 }
 
-/* A capital stands for a player, a mob, an ability, an item or a small number. */
+/* A capital stands for a player, a mob, an ability, an item, a valuable or a small number. */
+static void add_pattern(test_bot *bot, buffer *line, const char *pattern)
+{
+    for (; *pattern != '\0'; pattern++) {
+        add_argument(bot, line, *pattern);
+    }
+}
+
 void bot_add_command(test_bot *bot, buffer *line)
 {
     /* clang-format off */
@@ -146,11 +159,31 @@ void bot_add_command(test_bot *bot, buffer *line)
     /* clang-format on */
     static const char *const rare[] = {"quit", "kick P", "reload"};
     fr_random *random = &bot->random;
-    const char *at =
-        draw_chance(random, 0.01) ? DRAW_FROM(random, rare) : DRAW_FROM(random, patterns);
-    for (; *at != '\0'; at++) {
-        add_argument(bot, line, *at);
+    add_pattern(bot, line,
+                draw_chance(random, 0.01) ? DRAW_FROM(random, rare) : DRAW_FROM(random, patterns));
+}
+
+bool bot_add_dealing(test_bot *bot, buffer *line)
+{
+    /* clang-format off */
+    static const char *const errands[] = {
+        "trade hero", "trade hero", "trade hero", "trade hero", "trade 2.hero", "trade walker",
+        "buy N gem", "buy 1N gems", "sell N gem", "list",
+        "deposit 1N V", "deposit I", "withdraw N V", "withdraw all V", "withdraw I", "bank",
+    };
+    static const char *const bargaining[] = {
+        "accept trade", "accept trade", "accept trade", "accept trade", "accept trade", "accept trade",
+        "offer N V", "offer 1N V", "offer 2N V", "offer N I", "deposit all V", "buy 2N gem", "trade",
+        "offer 1N coins", "offer 2N coins", "offer N coins", "run 1 1",
+    };
+    /* clang-format on */
+    fr_random *random = &bot->random;
+    if (!draw_chance(random, bot->is_trading ? 0.4 : 0.06)) {
+        return false;
     }
+    add_pattern(bot, line,
+                bot->is_trading ? DRAW_FROM(random, bargaining) : DRAW_FROM(random, errands));
+    return true;
 }
 
 void bots_open(fr_random *random)
@@ -165,7 +198,7 @@ void bots_open(fr_random *random)
         bot->random.state = draw_below(random, UINT32_MAX);
         bot->first_sequence = simulation.setup.is_twin ? wraps[i % COUNT_OF(wraps)] - 100 : 1;
         bot->is_builder = identity == 0;
-        if (draw_chance(random, 0.8)) {
+        if (draw_chance(random, 0.7) || !simulation.has_guests) {
             snprintf(bot->account, sizeof bot->account, "owner%u", identity);
             snprintf(bot->name, sizeof bot->name, "Hero%u", identity);
         }

@@ -18,6 +18,7 @@ typedef struct bot_behaviour {
     void (*greet)(test_bot *bot);
     void (*receive)(test_bot *bot, const uint8_t *bytes, size_t size);
     void (*play)(test_bot *bot); /* ten times a second */
+    void (*deal)(test_bot *bot); /* likewise: shops, banks and trades */
 } bot_behaviour;
 
 extern const bot_behaviour web_behaviour, telnet_behaviour;
@@ -35,10 +36,12 @@ struct test_bot {
     bool is_playing;
     double answer_due; /* it must have heard from the server by then */
     double stalled_until;
+    bool is_trading; /* or has been asked to, as far as it knows */
 
     /* What a client of the protocol keeps. */
     uint64_t own_entity, tick;
     uint64_t slots[BOT_SLOTS];
+    uint32_t trade_revision;
     uint32_t first_sequence, inputs_sent;
     uint32_t inputs_per_turn; /* 0 if it sends only orders */
     float move_x, move_y;
@@ -58,5 +61,8 @@ void bot_hang_up(test_bot *bot);
 
 /* Appends a line that a player might type, sensible or not. */
 void bot_add_command(test_bot *bot, buffer *line);
+
+/* Now and then, and often during a trade, appends a line that moves items. False if it does not. */
+bool bot_add_dealing(test_bot *bot, buffer *line);
 
 #endif

@@ -6,6 +6,7 @@
 #include "server/zone/player.h"
 #include "soak/departures.h"
 #include "soak/history.h"
+#include "soak/ledger.h"
 #include "soak/simulation.h"
 #include "soak/worlds.h"
 
@@ -243,6 +244,7 @@ void checks_after_tick(struct zone *zone)
     }
     check_events(world);
     check_nobody_is_here_twice(zone);
+    ledger_check_zone(zone);
     history_sweep();
     if (simulation.counters[COUNTER_TICK] % 100 == 0) {
         machine_log("the digest so far is %016" PRIx64, simulation.digest);

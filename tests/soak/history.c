@@ -3,6 +3,7 @@
 
 #include "memory/heap.h"
 #include "soak/simulation.h"
+#include "soak/worlds.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,9 +47,9 @@ void possessions_read(const fray_world *world, fray_entity entity, possessions *
 {
     static const char *const ids[POSSESSION_AGE] = {"potion", "helm", "relic"};
     fray_def items[POSSESSION_AGE];
-    fray_item_state held[POSSESSION_AGE];
-    size_t count = fray_creature_items(world, entity, held, POSSESSION_AGE);
-    REQUIRE(count <= POSSESSION_AGE);
+    fray_item_state held[WORLDS_MAX_ITEMS];
+    size_t count = fray_creature_items(world, entity, held, WORLDS_MAX_ITEMS);
+    REQUIRE(count <= WORLDS_MAX_ITEMS);
     *now = (possessions){.counts[POSSESSION_AGE] = fray_creature_flag(world, entity, "age")};
     for (int i = 0; i < POSSESSION_AGE; i++) {
         items[i] = fray_defs_find(fray_world_defs(world), FRAY_KIND_ITEM, ids[i]);

@@ -8,6 +8,7 @@
 #include "soak/checks.h"
 #include "soak/departures.h"
 #include "soak/history.h"
+#include "soak/ledger.h"
 #include "soak/worlds.h"
 
 #include <math.h>
@@ -23,10 +24,18 @@ static fr_random random_state;
 static disk_fault fault;
 static double fault_ends;
 
+static void audit_database(void)
+{
+    if (!simulation.has_guests) {
+        ledger_check_database();
+    }
+}
+
 static void start_server(void)
 {
     worlds_write(&random_state, WORLD_FOR_START);
     machine_start_server();
+    audit_database();
 }
 
 static void note_end_of_process(void)
@@ -59,6 +68,7 @@ static void stop_server(void)
     if (!is_saved) {
         history_allow_rewind();
         departures_forget();
+        ledger_note_crash();
     }
     simulation.counters[COUNTER_STOP] += is_saved;
 }
@@ -70,6 +80,7 @@ static void kill_server(void)
     machine_kill_server(loses_power);
     history_allow_rewind();
     departures_forget();
+    ledger_note_crash();
     simulation.counters[loses_power ? COUNTER_POWER_CUT : COUNTER_KILL]++;
 }
 
@@ -115,6 +126,9 @@ static void pass_a_second(void)
     if (machine.now >= fault_ends) {
         set_fault(DISK_OK, 0);
     }
+    if (fault == DISK_OK) {
+        audit_database();
+    }
 }
 
 static void play_with_faults(void)
@@ -154,6 +168,7 @@ static void check_database(void)
 {
     database *db = &machine.hub->persistence.store.db;
     REQUIRE(database_number(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check") == 1);
+    audit_database();
 }
 
 static void open_machine(void)
@@ -181,6 +196,7 @@ void simulation_run(simulation_setup setup)
 {
     simulation = (simulation_state){.setup = setup};
     random_state = (fr_random){fr_mix(setup.seed)};
+    simulation.has_guests = draw_chance(&random_state, 0.5);
     open_machine();
     worlds_open(&random_state);
     start_server();
@@ -192,6 +208,7 @@ void simulation_run(simulation_setup setup)
     stop_server();
     bots_close();
     history_close();
+    ledger_close();
     departures_forget();
     machine_close();
 }

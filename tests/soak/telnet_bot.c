@@ -60,6 +60,8 @@ static void receive(test_bot *bot, const uint8_t *bytes, size_t size)
     if (!bot->is_playing) {
         answer(bot, text);
     }
+    bot->is_trading |= strstr(text, "Type accept") != NULL || strstr(text, "Type offer") != NULL;
+    bot->is_trading &= strstr(text, "is done") == NULL && strstr(text, "no trade") == NULL;
 }
 
 static void play(test_bot *bot)
@@ -75,4 +77,13 @@ static void play(test_bot *bot)
     }
 }
 
-const bot_behaviour telnet_behaviour = {CLIENT_MUD, greet, receive, play};
+static void deal(test_bot *bot)
+{
+    buffer line = {0};
+    if (bot_add_dealing(bot, &line)) {
+        type_line(bot, buffer_text(&line), "");
+    }
+    buffer_free(&line);
+}
+
+const bot_behaviour telnet_behaviour = {CLIENT_MUD, greet, receive, play, deal};

@@ -1,6 +1,7 @@
 /* A bot that speaks the protocol. */
 #include "soak/bot.h"
 
+#include "fray/economy.h"
 #include "memory/heap.h"
 #include "net/wire.h"
 #include "soak/worlds.h"
@@ -42,6 +43,7 @@ static void greet(test_bot *bot)
     static const uint32_t rates[] = {0, 0, 1, 1, 1, 3};
     Fray__Hello hello = FRAY__HELLO__INIT;
     hello.version = MESSAGE_VERSION;
+    hello.separate_inventory = draw_chance(&bot->random, 0.5);
     pipe_send_message(bot->pipe, &hello.base);
     bot->own_entity = 0;
     bot->inputs_per_turn = DRAW_FROM(&bot->random, rates);
@@ -82,6 +84,20 @@ static uint64_t *slot_of(test_bot *bot, size_t slot)
     return &bot->slots[slot];
 }
 
+static void note_trade(test_bot *bot, const Fray__WorldSnapshot *snapshot)
+{
+    if (snapshot->trade != NULL) {
+        bot->is_trading = snapshot->trade->open;
+        bot->trade_revision = snapshot->trade->open ? snapshot->trade->revision : 0;
+    }
+    for (size_t i = 0; i < snapshot->n_events; i++) {
+        const Fray__Event *event = snapshot->events[i];
+        if (event->type == FRAY__EVENT_TYPE__EVENT_TYPE_TRADE) {
+            bot->is_trading = event->value > FRAY_TRADE_ASKING && event->value < FRAY_TRADE_DONE;
+        }
+    }
+}
+
 /* However many were merged or held up, each snapshot must follow from the one before. */
 static void receive_snapshot(test_bot *bot, const Fray__WorldSnapshot *snapshot)
 {
@@ -103,6 +119,7 @@ static void receive_snapshot(test_bot *bot, const Fray__WorldSnapshot *snapshot)
         REQUIRE((snapshot->moved.data[slot / 8] >> slot % 8 & 1) == 0 || *slot_of(bot, slot) != 0);
     }
     REQUIRE(is_in_view(bot, bot->own_entity));
+    note_trade(bot, snapshot);
 }
 
 static void receive(test_bot *bot, const uint8_t *bytes, size_t size)
@@ -122,6 +139,8 @@ static void receive(test_bot *bot, const uint8_t *bytes, size_t size)
         memset(bot->slots, 0, sizeof bot->slots);
         bot->own_entity = message->zone->own_entity;
         bot->tick = 0;
+        bot->is_trading = false;
+        bot->trade_revision = 0;
     } else if (message->body_case == FRAY__SERVER_MESSAGE__BODY_SNAPSHOT) {
         receive_snapshot(bot, message->snapshot);
     } else if (message->body_case == FRAY__SERVER_MESSAGE__BODY_CHAT) {
@@ -200,6 +219,22 @@ static void send_something_else(test_bot *bot)
     buffer_free(&line);
 }
 
+static void deal(test_bot *bot)
+{
+    buffer line = {0};
+    if (bot->trade_revision != 0 && draw_chance(&bot->random, 0.1)) {
+        Fray__Order order = FRAY__ORDER__INIT;
+        order.type = FRAY__ORDER_TYPE__ORDER_TYPE_ACCEPT_TRADE;
+        order.value = bot->trade_revision;
+        pipe_send_message(bot->pipe, &order.base);
+    } else if (bot_add_dealing(bot, &line)) {
+        Fray__Command command = FRAY__COMMAND__INIT;
+        command.line = buffer_text(&line);
+        pipe_send_message(bot->pipe, &command.base);
+    }
+    buffer_free(&line);
+}
+
 static void play(test_bot *bot)
 {
     Fray__Order order;
@@ -217,4 +252,4 @@ static void play(test_bot *bot)
     }
 }
 
-const bot_behaviour web_behaviour = {CLIENT_WEB, greet, receive, play};
+const bot_behaviour web_behaviour = {CLIENT_WEB, greet, receive, play, deal};

@@ -21,6 +21,7 @@ static void add_settings(buffer *out, fr_random *random)
     buffer_print(out, "start_zone = 'z0'\ntick_rate = %d\n", DRAW_FROM(random, tick_rates));
     add_number(out, random, "hour_length", 0.5, 3);
     add_number(out, random, "sleep_distance", 6, 40);
+    add_number(out, random, "talk_range", 2, 12);
     add_number(out, random, "global_cooldown", 0, 0.5);
     add_number(out, random, "respawn", 0, 3);
     add_number(out, random, "mob_respawn", 1, 8);
@@ -37,7 +38,8 @@ static void add_class(buffer *out, fr_random *random, bool has_relic)
         out, "[aura.ageing]\ndispellable = false\n"
              "triggers = [{ on = 'timer', interval = 0.5, action = \"add_flag('age', 1)\" }]\n"
              "[class.pilgrim]\nextends = 'adept'\nauras = ['ageing']\n");
-    buffer_print(out, "inventory = [{ item = 'potion', count = 20 }, 'helm'%s]\n",
+    buffer_print(out, "inventory = [{ item = 'potion', count = 20 }, 'helm',\n");
+    buffer_print(out, "{ item = 'coin', count = %d }%s]\n", WORLDS_STARTING_COINS,
                  has_relic ? ", { item = 'relic', count = 9 }" : "");
     buffer_print(
         out,
@@ -72,7 +74,9 @@ static void add_mobs(buffer *out, fr_random *random)
         add_number(out, random, "speed", 1, 7);
         add_number(out, random, "leash_range", 2, 12);
     }
-    buffer_add_text(out, "[mob.pedlar]\ndialogue = 'monk'\nfaction = 'players'\n");
+    buffer_add_text(out, "[mob.pedlar]\ndialogue = 'monk'\nfaction = 'players'\nbank = true\n"
+                         "shop = { currency = 'coin', sells = ['gem'], buys_at = 1 }\n");
+    buffer_print(out, "[item.coin]\n[item.gem]\nprice = %d\n", WORLDS_GEM_PRICE);
     buffer_print(out,
                  "[mob.postman]\nextends = 'pedlar'\nschedule = [\n"
                  "{ hour = 3, state = 'wander', location = [3, 4, 'z0'] },\n"

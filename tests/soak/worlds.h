@@ -8,6 +8,9 @@ enum {
     WORLDS_MAX_ZONES = 4,
     WORLDS_WARP_X = 1, /* the tile of each zone's warp */
     WORLDS_WARP_Y = 1,
+    WORLDS_MAX_ITEMS = 5, /* kinds */
+    WORLDS_STARTING_COINS = 100,
+    WORLDS_GEM_PRICE = 3,
     WORLDS_TALK_TIMEOUT = 5,
     WORLDS_EVADE_TIMEOUT = 4,
     WORLDS_TRIGGER_COOLDOWN = 12,
