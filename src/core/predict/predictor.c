@@ -308,10 +308,12 @@ fray_status fray_predictor_walk_to(fray_predictor *predictor, fray_point point)
 /* Whether a walk's next input would undo the order. */
 static bool ends_walk(const fray_predictor *predictor, const fray_order *order)
 {
-    const uint32_t steering_orders = 1U << FRAY_ORDER_MOVE | 1U << FRAY_ORDER_WALK_TO |
-                                     1U << FRAY_ORDER_STOP | 1U << FRAY_ORDER_ATTACK |
-                                     1U << FRAY_ORDER_FINISH | 1U << FRAY_ORDER_LOOT |
-                                     1U << FRAY_ORDER_POSTURE | 1U << FRAY_ORDER_TALK;
+    const uint32_t steering_orders =
+        1U << FRAY_ORDER_MOVE | 1U << FRAY_ORDER_WALK_TO | 1U << FRAY_ORDER_STOP |
+        1U << FRAY_ORDER_ATTACK | 1U << FRAY_ORDER_FINISH | 1U << FRAY_ORDER_LOOT |
+        1U << FRAY_ORDER_POSTURE | 1U << FRAY_ORDER_TALK | 1U << FRAY_ORDER_BUY |
+        1U << FRAY_ORDER_SELL | 1U << FRAY_ORDER_DEPOSIT | 1U << FRAY_ORDER_WITHDRAW |
+        1U << FRAY_ORDER_TRADE | 1U << FRAY_ORDER_OPEN_DOOR | 1U << FRAY_ORDER_CLOSE_DOOR;
     return (steering_orders >> order->type & 1) ||
            fr_replica_is_stationary_cast(&predictor->replica, order);
 }
