@@ -4,6 +4,7 @@ target_include_directories(compat_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(compat_support PUBLIC fray-content)
 
 fray_add_test(saves LIBRARIES compat_support)
+fray_add_test(demo LIBRARIES fray-content)
 
 add_executable(compat_store_saves store_saves.c)
 fray_configure_host_target(compat_store_saves)

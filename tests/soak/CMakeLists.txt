@@ -8,3 +8,4 @@ set_tests_properties(soak/simulation PROPERTIES LABELS slow)
 
 fray_add_test(origin LIBRARIES fray-test-machine)
 fray_add_test(sign_out LIBRARIES fray-test-machine)
+fray_add_test(story SOURCES telnet_player.c LIBRARIES fray-test-machine)

@@ -1,0 +1,28 @@
+/* A player at a MUD client on the simulated machine, who knows only what the server tells it. */
+#ifndef TESTS_SOAK_TELNET_PLAYER_H
+#define TESTS_SOAK_TELNET_PLAYER_H
+
+#include "machine/network.h"
+
+typedef struct telnet_player {
+    test_pipe *pipe;
+    buffer heard; /* the prose, as one line */
+    /* From GMCP. */
+    char zone[32];
+    int x, y;
+    int hp, max_hp, level;
+    bool is_fighting, is_dead;
+} telnet_player;
+
+void player_connect(telnet_player *player);
+void player_close(telnet_player *player);
+
+/* Sends a line. `heard` goes on growing. */
+__attribute__((format(printf, 2, 3))) void player_type(telnet_player *player, const char *format,
+                                                       ...);
+
+/* Whether it has been told these words, since it last forgot. */
+bool player_has_heard(telnet_player *player, const char *words);
+void player_forget(telnet_player *player);
+
+#endif
