@@ -231,13 +231,14 @@ static bool write_choice(draft *d, const char *const *words, size_t count)
     return write_text(d, index >= 0 && (uint64_t)index < count ? words[index] : "unknown");
 }
 
-/* "use the potion", "use fireball" or "do that": what a refused order tried. */
+/* What a refused order tried. The event does not say whether an item was to be worn, sold or used.
+ */
 static bool write_attempt(draft *d)
 {
     if (!d->event->item && !d->event->ability) {
         return write_text(d, "do that");
     }
-    write_text(d, "use ");
+    write_text(d, d->event->ability ? "use " : "do that with ");
     return write_def(d, FRAY_KIND_ITEM, d->event->item) ||
            write_def(d, FRAY_KIND_ABILITY, d->event->ability);
 }

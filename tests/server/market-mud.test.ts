@@ -23,7 +23,7 @@ test('a MUD player shops and banks', async (t) => {
   await ana.type('buy', /Type: buy \[COUNT\] ITEM/);
   await ana.type('buy 0 rings', /Give a number from 1 to/);
   await ana.type('buy moon', /Nobody here sells "moon"/);
-  await ana.type('buy knife', /You need 25 coins and have 10\./);
+  await ana.type('buy knife', /cannot do that with iron knife\. You need 25 coins and have 10\./);
   await ana.type('buy 2 rings from smith', /You get 2 x ring/);
   await ana.type('wear ring\r\nwear ring', /equip ring[^]*equip ring/);
   await ana.type('i', /ring x2 \(finger x2\)/);
