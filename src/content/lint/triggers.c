@@ -29,6 +29,24 @@ static bool has_no_other(const fr_definition *owner, const fr_node *trigger)
            (fr_lint_has(trigger, "on", "enter") && owner->kind != FRAY_KIND_ZONE);
 }
 
+/* A `death` or `kill` trigger cannot undo the death that it is part of. */
+static void check_revivals(const fr_linter *lint, const fr_node *trigger)
+{
+    bool is_on_other = fr_lint_has(trigger, "target", "other");
+    bool is_on_self = !is_on_other && !fr_lint_has(trigger, "target", "credited");
+    bool is_on_the_dying = (fr_lint_has(trigger, "on", "death") && is_on_self) ||
+                           (fr_lint_has(trigger, "on", "kill") && is_on_other);
+    const fr_node *effects = is_on_the_dying ? fr_node_get(trigger, "effects") : NULL;
+    for (size_t i = 0; i < fr_node_count(effects); i++) {
+        const fr_node *effect = fr_node_at(effects, i);
+        if (fr_lint_has(effect, "type", "revive")) {
+            fr_report_warning(lint->loader, fr_lint_place(effect, "type"),
+                              "this `revive` does nothing: a trigger cannot undo the death that "
+                              "fires it");
+        }
+    }
+}
+
 /* Only its own: what it inherits may be meant for the others that do. */
 void fr_lint_triggers(const fr_linter *lint, const fr_definition *definition)
 {
@@ -45,5 +63,6 @@ void fr_lint_triggers(const fr_linter *lint, const fr_definition *definition)
             fr_report_warning(lint->loader, fr_lint_place(trigger, "target"),
                               "this trigger acts on nobody: `%s` has no `other`", on);
         }
+        check_revivals(lint, trigger);
     }
 }

@@ -160,6 +160,8 @@ static void sum_damage(fray_world *world, fr_operation *operation, fr_hp_total *
     operation->absorbed = absorbed;
     total->damage = fr_saturate(total->damage + amount - absorbed);
     total->attacker = fr_index_of(world, operation->source);
+    total->blow = fr_operation_facts(operation);
+    total->blow.amount -= absorbed;
     fray_event *event = report(world, FRAY_EVENT_DAMAGE, operation);
     event->amount = fr_fixed_out(amount - absorbed);
     event->absorbed = fr_fixed_out(absorbed);

@@ -63,7 +63,7 @@ void fr_death_set_down(fray_world *world, fr_index index, fr_life life)
     }
 }
 
-static void die(fray_world *world, fr_index index, fr_index finisher)
+static void die(fray_world *world, fr_index index, fr_index finisher, const fr_event_facts *blow)
 {
     if (finisher != FR_NOBODY) {
         fr_fighter_credit(world, index, fr_entity_at(world, fr_master_of(world, finisher)),
@@ -81,9 +81,9 @@ static void die(fray_world *world, fr_index index, fr_index finisher)
             world, (fr_notification){.type = FR_NOTIFY_KILLED, .subject = index, .other = credit});
     }
     /* These run before its auras and its target are cleared, so that they can still read them. */
-    fr_trigger_fire(world, index, FRAY_TRIGGER_DEATH, credit, NULL);
+    fr_trigger_fire(world, index, FRAY_TRIGGER_DEATH, credit, blow);
     if (credit != FR_NOBODY) {
-        fr_trigger_fire(world, credit, FRAY_TRIGGER_KILL, index, NULL);
+        fr_trigger_fire(world, credit, FRAY_TRIGGER_KILL, index, blow);
     }
     fr_trigger_run(world);
     take_down(world, index, FR_LIFE_DEAD);
@@ -101,12 +101,12 @@ void fr_deaths_process(fray_world *world)
     FR_EACH (const fr_hp_total, total, world->combat->totals) {
         world->vitals[total->index].total = 0;
         if (total->is_finished) {
-            die(world, total->index, total->attacker);
+            die(world, total->index, total->attacker, NULL);
         } else if (total->has_fallen &&
                    fr_def_of(world, total->index)->defeat == FRAY_DEFEAT_KNOCKOUT) {
             knock_out(world, total->index);
         } else if (total->has_fallen) {
-            die(world, total->index, FR_NOBODY);
+            die(world, total->index, FR_NOBODY, &total->blow);
         }
     }
     world->combat->totals.count = 0;

@@ -1,6 +1,7 @@
 #include "combat/equipment.h"
 
 #include "combat/aura.h"
+#include "combat/cast.h"
 #include "combat/inventory.h"
 #include "combat/vitals.h"
 #include "expr/expr.h"
@@ -126,6 +127,17 @@ void fr_equipment_restore(fray_world *world, fr_index index, fr_item_stack *stac
     }
 }
 
+/* Or a player could wind up with one weapon, and land the blow with another's bonuses. */
+static void cancel_lost_attack(fray_world *world, fr_index index, fray_def item)
+{
+    const fr_cast *cast = &world->casters[index].cast;
+    if (fr_is_casting(world, index) && !cast->item &&
+        cast->ability == fr_defs_item(world->defs, item)->attack &&
+        !fr_knows(world, index, cast->ability)) {
+        fr_cast_cancel(world, index);
+    }
+}
+
 static void change_worn(fray_world *world, fr_index index, fray_def item, bool is_put_on)
 {
     fr_item_stack *stack = fr_item_stack_of(world, index, item);
@@ -133,6 +145,7 @@ static void change_worn(fray_world *world, fr_index index, fray_def item, bool i
     world->sheets[index]->revision++;
     list_worn(world, world->sheets[index]);
     fr_item_announce(world, FRAY_EVENT_EQUIP, index, item, is_put_on);
+    cancel_lost_attack(world, index, item);
 }
 
 void fr_item_wear(fray_world *world, fr_index index, fray_def item)

@@ -30,6 +30,7 @@ void fr_combat_heal(fray_world *world, fr_index source, fr_index target, fray_po
     if (pool == FRAY_POOL_HP) {
         fr_operation operation = fr_operation_between(world, FR_OPERATION_HEAL, source, target);
         operation.amount = amount;
+        operation.is_reaction = world->combat->is_running_triggers;
         fr_operation_queue(world, &operation);
     } else if (world->entities[target].life != FR_LIFE_DEAD) {
         add_to_pool(world, source, target, pool, amount, 0);

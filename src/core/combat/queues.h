@@ -55,7 +55,8 @@ typedef struct fr_operation {
 /* One target's sum. */
 typedef struct fr_hp_total {
     fr_index index;
-    fr_index attacker; /* the last one */
+    fr_index attacker;   /* the last one */
+    fr_event_facts blow; /* the last one, for `death` and `kill` triggers */
     fr_fixed damage;
     fr_fixed healing;
     bool has_fallen;

@@ -89,7 +89,10 @@ static void gain_levels(fray_world *world, fr_index player)
     }
 }
 
-/* An objective's condition can read anything, so each player is also checked once a second. */
+/*
+ * An objective's condition can read anything, so each player is also checked once a second. The
+ * dead wait until they live again, since a `level_up` trigger that heals them would fail whole.
+ */
 void fr_progress_upkeep(fray_world *world)
 {
     bool has_quests = fray_defs_count(world->defs, FRAY_KIND_QUEST) > 0;
@@ -97,7 +100,7 @@ void fr_progress_upkeep(fray_world *world)
     FR_EACH_BIT (player, world->players, searched) {
         fr_sheet *sheet = world->sheets[player];
         bool is_its_turn = has_quests && (world->ticks + player) % world->tick_rate == 0;
-        if (sheet && sheet->flags.count > 0 &&
+        if (sheet && sheet->flags.count > 0 && world->entities[player].life != FR_LIFE_DEAD &&
             (sheet->progress_checked != sheet->revision + 1 || is_its_turn)) {
             sheet->progress_checked = sheet->revision + 1;
             gain_levels(world, player);
