@@ -120,7 +120,7 @@ static void hide(modifier_sum *sum, const fr_effect *effect, int64_t stacks)
     sum->result.is_hidden = true;
 }
 
-#define HANDLER(_, type, name, intent, traits, keys, handler) [FRAY_EFFECT_##type] = handler,
+#define HANDLER(_, type, name, intent, traits, keys, handler) [FRAY_EFFECT_##type] = (handler),
 
 static void (*const handlers[])(modifier_sum *, const fr_effect *,
                                 int64_t) = {FR_AURA_EFFECTS(HANDLER, _)};

@@ -271,7 +271,7 @@ static void set_emotion(fray_world *world, const fr_impact *impact, const fr_eff
                                             .time = duration});
 }
 
-#define HANDLER(_, type, name, intent, traits, keys, handler) [FRAY_EFFECT_##type] = handler,
+#define HANDLER(_, type, name, intent, traits, keys, handler) [FRAY_EFFECT_##type] = (handler),
 
 void fr_effect_apply(fray_world *world, const fr_impact *impact, const fr_effect *effect,
                      fr_index target)
