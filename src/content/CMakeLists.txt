@@ -32,8 +32,9 @@ add_library(fray-content STATIC
     map/tilesets.c map/values.c map/xml.c
     sprite/names.c sprite/sheet.c sprite/sprites.c
     lint/abilities.c lint/archetypes.c lint/auras.c lint/creatures.c lint/dialogues.c lint/flags.c
-    lint/items.c lint/lint.c lint/progress.c lint/requirements.c lint/roles.c lint/services.c
-    lint/summons.c lint/survey.c lint/texts.c lint/triggers.c lint/zones.c
+    lint/items.c lint/levels.c lint/lint.c lint/quests.c lint/requirements.c lint/roles.c
+    lint/services.c lint/settings.c lint/summons.c lint/survey.c lint/texts.c
+    lint/triggers.c lint/zones.c
     manual/json_schema.c manual/reference.c manual/sections.c)
 add_library(fray::content ALIAS fray-content)
 add_library(fray::content-static ALIAS fray-content)

@@ -64,6 +64,32 @@ TEST(quests_that_nothing_starts_or_finishes)
              "6:29: warning: `counts_as` does nothing"));
 }
 
+TEST(objectives_that_nobody_can_meet)
+{
+    assert_said(
+        advise("item.tail = {}\nitem.gem = {}\nitem.coin = {}\nitem.grail = {}\n"
+               "mob.rat = {}\nmob.imp = {}\nmob.dragon = {}\n"
+               "mob.mouse = { counts_as = 'rat', loot = [{ one_of = ['tail'] }] }\n"
+               "mob.baker.shop = { currency = 'coin' }\n"
+               "zone.z = { size = [2, 2], spawners = [{ mob = 'mouse' }] }\n"
+               "item.map.action = [\"start_quest('q')\", \"finish_quest('q')\", \"give('gem')\", "
+               "\"spawn('imp', 1, 1)\"]\n"
+               "quest.q.objectives = [{ kill = 'rat' }, { kill = 'imp' }, { item = 'tail' }, { "
+               "item = 'gem' },\n"
+               "  { item = 'coin' },\n"
+               "  { kill = 'dragon' },\n"
+               "  { item = 'grail' }]\n"),
+        LIST("14:12: warning: nobody can meet this objective: nothing spawns or summons `dragon`",
+             "15:12: warning: nobody can meet this objective: nothing drops, sells or gives "
+             "`grail`"));
+}
+
+TEST(waking_in_a_world_without_knockouts)
+{
+    assert_said(advise("world.wake_at = 0.5\n"), LIST("1:7: warning: `wake_at` does nothing"));
+    clean_defs(advise("world.wake_at = 0.5\nmob.boxer.defeat = 'knockout'\n"));
+}
+
 TEST(levels_beyond_the_highest)
 {
     assert_said(
@@ -258,6 +284,8 @@ int main(void)
         cmocka_unit_test(triggers_that_never_fire),
         cmocka_unit_test(an_aura_that_ends_too_soon),
         cmocka_unit_test(quests_that_nothing_starts_or_finishes),
+        cmocka_unit_test(objectives_that_nobody_can_meet),
+        cmocka_unit_test(waking_in_a_world_without_knockouts),
         cmocka_unit_test(levels_beyond_the_highest),
         cmocka_unit_test(levels_in_a_world_without_them),
         cmocka_unit_test(levels_that_actions_give_unlock_abilities),

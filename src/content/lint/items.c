@@ -1,4 +1,4 @@
-/* Finds keys of items, and slots for them, that nothing uses. */
+/* Finds the keys of an item that nothing uses. */
 #include "content/lint/lint.h"
 
 void fr_lint_item(const fr_linter *lint, const fr_definition *item)
@@ -15,19 +15,5 @@ void fr_lint_item(const fr_linter *lint, const fr_definition *item)
     for (size_t i = 0; i < FR_COUNT_OF(keys); i++) {
         fr_lint_idle_key(lint, item->own, keys[i],
                          "on an item with no `ability`, `action` or `slot`");
-    }
-}
-
-void fr_lint_settings(const fr_linter *lint, const fr_definition *world)
-{
-    const fr_node *slots = fr_node_get(world->table, "slots");
-    const fr_dict *used = fr_dict_find(&lint->values, "slot");
-    for (size_t i = 0; i < fr_node_count(slots); i++) {
-        const fr_entry *slot = &slots->entries.items[i];
-        if (!fr_lint_is_written(lint, "slot", slot->key)) {
-            const char *suggestion = used ? fr_suggest_name(lint->loader, used, slot->key) : NULL;
-            fr_report_warning(lint->loader, slot->place, "no item has the slot `%s`", slot->key)
-                ->suggestion = suggestion;
-        }
     }
 }

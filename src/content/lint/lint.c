@@ -9,7 +9,6 @@ static definition_check *const checks[FR_KIND_COUNT] = {
     [FRAY_KIND_MOB] = fr_lint_creature,      [FRAY_KIND_CLASS] = fr_lint_creature,
     [FRAY_KIND_ITEM] = fr_lint_item,         [FRAY_KIND_ZONE] = fr_lint_zone,
     [FRAY_KIND_DIALOGUE] = fr_lint_dialogue, [FRAY_KIND_RESOURCE] = fr_lint_resource,
-    [FRAY_KIND_QUEST] = fr_lint_quest,
 };
 
 fray_place fr_lint_place(const fr_node *table, const char *key)
@@ -39,6 +38,7 @@ void fr_lint(fr_registry *registry, const fray_defs *defs, const fr_node *scenar
     fr_lint_survey(&lint);
     fr_lint_find_roles(&lint);
     fr_lint_flags(&lint);
+    fr_lint_quests(&lint);
     fr_lint_services(&lint);
     for (int kind = 0; kind < FR_KIND_COUNT; kind++) {
         for (const fr_definition *at = registry->by_kind[kind].first; at; at = at->next) {

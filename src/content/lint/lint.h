@@ -40,7 +40,7 @@ void fr_lint_survey(fr_linter *lint);
 /* Whether any expression calls the function with this argument; with null, with any. */
 bool fr_lint_is_called(const fr_linter *lint, const char *function, const char *argument);
 
-/* Whether the key has this value, or has it in its list, anywhere. */
+/* Whether the key has this string anywhere, alone or in a list; with null, any. */
 bool fr_lint_is_written(const fr_linter *lint, const char *key, const char *value);
 
 fray_place fr_lint_call_place(const fr_lint_call *call);
@@ -69,7 +69,6 @@ void fr_lint_aura(const fr_linter *lint, const fr_definition *aura);
 void fr_lint_creature(const fr_linter *lint, const fr_definition *creature);
 void fr_lint_dialogue(const fr_linter *lint, const fr_definition *dialogue);
 void fr_lint_item(const fr_linter *lint, const fr_definition *item);
-void fr_lint_quest(const fr_linter *lint, const fr_definition *quest);
 void fr_lint_resource(const fr_linter *lint, const fr_definition *resource);
 void fr_lint_settings(const fr_linter *lint, const fr_definition *world);
 void fr_lint_zone(const fr_linter *lint, const fr_definition *zone);
@@ -78,6 +77,7 @@ void fr_lint_triggers(const fr_linter *lint, const fr_definition *definition);
 
 /* Checks of the whole. */
 void fr_lint_flags(const fr_linter *lint);
+void fr_lint_quests(const fr_linter *lint);
 void fr_lint_services(const fr_linter *lint);
 
 /* roles.c: who plays a mob, a class, an actor or, for a zone, who has its triggers. */
@@ -86,7 +86,7 @@ bool fr_lint_can_be_npc(const fr_definition *definition);
 bool fr_lint_can_be_player(const fr_definition *definition);
 void fr_lint_role_keys(const fr_linter *lint, const fr_definition *creature);
 
-/* progress.c */
+/* levels.c */
 int32_t fr_lint_highest_level(const fr_linter *lint); /* 0 in a world without levels */
 bool fr_lint_sets_flag(const fr_linter *lint, const char *name);
 void fr_lint_levels(const fr_linter *lint, const fr_definition *creature);

@@ -17,8 +17,8 @@ static void check_effects(const fr_linter *lint, const fr_node *effects)
     for (size_t i = 0; i < fr_node_count(effects); i++) {
         const fr_node *effect = fr_node_at(effects, i);
         const char *id = fr_node_get_text(effect, "mob");
-        if (id && !fr_node_get(effect, "rewards") &&
-            gives_rewards(fr_registry_find(lint->registry, FRAY_KIND_MOB, id))) {
+        const fr_definition *mob = id ? fr_registry_find(lint->registry, FRAY_KIND_MOB, id) : NULL;
+        if (mob && !fr_node_get(effect, "rewards") && gives_rewards(mob)) {
             fr_report_warning(lint->loader, fr_lint_place(effect, "mob"),
                               "each summoned `%s` gives rewards, so its summoner can be farmed; "
                               "write `rewards = false`, or `true` if that is meant",

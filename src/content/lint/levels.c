@@ -1,7 +1,5 @@
-/* Finds levels that nobody can reach, and quests that nobody can start or finish. */
+/* Finds levels that nobody can reach. */
 #include "content/lint/lint.h"
-
-#include "fray/progress.h"
 
 int32_t fr_lint_highest_level(const fr_linter *lint)
 {
@@ -55,19 +53,5 @@ void fr_lint_levels(const fr_linter *lint, const fr_definition *creature)
     }
     if (def->counts_as && !fr_lint_is_written(lint, "kill", def->counts_as)) {
         fr_lint_idle_key(lint, creature->own, "counts_as", "when no quest asks to kill that mob");
-    }
-}
-
-void fr_lint_quest(const fr_linter *lint, const fr_definition *quest)
-{
-    bool is_started = fr_lint_is_called(lint, "start_quest", quest->id);
-    if (!is_started && !quest->is_extended) {
-        fr_report_warning(lint->loader, quest->place,
-                          "nobody can start the quest `%s`: no action is `start_quest('%s')`",
-                          quest->id, quest->id);
-    } else if (is_started && !fr_lint_is_called(lint, "finish_quest", quest->id)) {
-        fr_report_warning(lint->loader, quest->place,
-                          "nobody can finish the quest `%s`: no action is `finish_quest('%s')`",
-                          quest->id, quest->id);
     }
 }
