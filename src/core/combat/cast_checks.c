@@ -50,7 +50,8 @@ static const fr_cost *unpayable_cost(const fray_world *world, fr_index index, fr
 
 static bool can_afford(const fray_world *world, fr_index index, fray_def ability, fr_index target)
 {
-    return !unpayable_cost(world, index, ability, target);
+    return fr_defs_ability(world->defs, ability)->cost_count == 0 ||
+           !unpayable_cost(world, index, ability, target);
 }
 
 bool fr_cast_can_afford(const fray_world *world, fr_index index, fray_def ability)
@@ -62,7 +63,8 @@ static bool is_able(const fray_world *world, fr_index index, fray_def ability)
 {
     const fr_vitals *vitals = &world->vitals[index];
     if (!fr_is_active(world, index) || fr_is_controlled(world, index) ||
-        world->entities[index].is_evading || fr_is_blocked(world, index, ability)) {
+        world->entities[index].is_evading ||
+        (vitals->has_block && fr_is_blocked(world, index, ability))) {
         return false;
     }
     bool dashes =

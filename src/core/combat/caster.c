@@ -14,7 +14,7 @@ static fray_def cooldown_key(const fray_world *world, fray_def ability)
     return group ? group : ability;
 }
 
-static fr_cooldown *find_cooldown(const fray_world *world, fr_index index, fray_def ability)
+static inline fr_cooldown *find_cooldown(const fray_world *world, fr_index index, fray_def ability)
 {
     fray_def key = cooldown_key(world, ability);
     FR_EACH (fr_cooldown, cooldown, world->casters[index].cooldowns) {

@@ -236,7 +236,7 @@ static fray_def gained_ability(const fray_world *world, fr_index index, size_t p
     return attack && !knows_by_itself(world, index, attack) ? attack : 0;
 }
 
-fray_def fr_next_ability(const fray_world *world, fr_index index, uint32_t *cursor)
+fray_def fr_next_ability_of_sheet(const fray_world *world, fr_index index, uint32_t *cursor)
 {
     const fr_creature *def = fr_def_of(world, index);
     const fr_sheet *sheet = fr_sheet_of(world, index);

@@ -95,8 +95,20 @@ bool fr_knows(const fray_world *world, fr_index index, fray_def ability);
 void fr_learned_ability_store(fray_world *world, fr_index index, fray_def ability, bool is_known);
 void fr_learn(fray_world *world, fr_index index, fray_def ability, bool is_known);
 
-/* Walks what it knows: start `cursor` at 0, and stop when this gives 0. */
-fray_def fr_next_ability(const fray_world *world, fr_index index, uint32_t *cursor);
+fray_def fr_next_ability_of_sheet(const fray_world *world, fr_index index, uint32_t *cursor);
+
+/*
+ * Walks what it knows: start `cursor` at 0, and stop when this gives 0. Minds call it in their
+ * inner loop, and most NPCs have only their definition's abilities.
+ */
+static inline fray_def fr_next_ability(const fray_world *world, fr_index index, uint32_t *cursor)
+{
+    const fr_creature *def = fr_def_of(world, index);
+    if (world->sheets[index] || def->unlock_count > 0) {
+        return fr_next_ability_of_sheet(world, index, cursor);
+    }
+    return *cursor < def->ability_count ? def->abilities[(*cursor)++] : 0;
+}
 
 /* What an attack order repeats, or 0. */
 fray_def fr_attack_of(const fray_world *world, fr_index index);
