@@ -306,7 +306,9 @@ static void add_evaluated(own_writer *w)
         own_add_quests(w);
         own_add_quest_marks(w);
     }
-    own_add_texts(w);
+    if (w->scene->fills_texts || w->own->has_had[OWN_TEXTS]) {
+        own_add_texts(w);
+    }
 }
 
 void own_add(buffer *out, struct own *own, const struct view *view, struct scene *scene)

@@ -48,4 +48,7 @@ void own_add(buffer *out, struct own *own, const struct view *view, struct scene
 /* A full Selection, with no check of permissions. It is allocated in the scene's scratch. */
 Fray__Selection own_inspect(struct scene *scene, fray_entity entity);
 
+/* Whether any description or objective has a `${...}`. It reads them all, so ask once. */
+bool own_needs_filled_texts(const fray_defs *defs);
+
 #endif

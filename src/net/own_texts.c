@@ -16,9 +16,42 @@ typedef struct collector {
     size_t count;
 } collector;
 
+static bool is_template(const char *text)
+{
+    return text != NULL && strstr(text, "${") != NULL;
+}
+
+static bool quest_has_template(const fray_quest_def *quest)
+{
+    bool has_one = is_template(quest->description);
+    for (size_t i = 0; i < quest->objective_count; i++) {
+        has_one |= is_template(quest->objectives[i].text);
+    }
+    return has_one;
+}
+
+bool own_needs_filled_texts(const fray_defs *defs)
+{
+    bool has_one = false;
+#define SEARCH(lookup)                                        \
+    for (fray_def i = 1; lookup(defs, i) != NULL; i++) {      \
+        has_one |= is_template(lookup(defs, i)->description); \
+    }
+    SEARCH(fray_defs_ability)
+    SEARCH(fray_defs_aura)
+    SEARCH(fray_defs_item)
+    SEARCH(fray_defs_mob)
+    SEARCH(fray_defs_class)
+    SEARCH(fray_defs_zone)
+    for (fray_def i = 1; fray_defs_quest(defs, i) != NULL; i++) {
+        has_one |= quest_has_template(fray_defs_quest(defs, i));
+    }
+    return has_one;
+}
+
 static void collect(collector *c, const char *text)
 {
-    if (text == NULL || c->count == MAX_TEXTS || strstr(text, "${") == NULL) {
+    if (c->count == MAX_TEXTS || !is_template(text)) {
         return;
     }
     for (size_t i = 0; i < c->count; i++) {

@@ -82,6 +82,7 @@ struct scene {
     bool has_hiding;    /* whether any body has SCENE_HIDING */
     bool has_resources; /* whether the content has any */
     bool has_formulas;  /* likewise */
+    bool fills_texts;   /* set by its owner, from own_needs_filled_texts */
 
     /* By entity index. */
     size_t count, capacity;

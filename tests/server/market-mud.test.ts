@@ -90,7 +90,9 @@ test('MUD players trade, and one cannot swap an offer under the other', async (t
   await ben.type('invite ana', /Ana/);
   await ben.type('accept', /You accept the trade/);
   await ana.type('accept', /Ana joins/);
-  await until(async () => /You accept/.test(await ana.type('accept', /You accept|just changed/)));
+  await until(async () =>
+    (await ana.type('accept', /You accept|just changed/)).includes('You accept'),
+  );
   await ben.expect(/You get 2 x pelt[^]*Your trade with Ana is done/);
 });
 

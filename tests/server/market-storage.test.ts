@@ -104,7 +104,7 @@ test('a host action is refused and costs nothing, and the recording still verifi
   const server = new Server(t, MARKET);
   const folder = path.join(server.folder, 'recordings');
   await server.start('--record', folder);
-  await until(() => /the host action `lower_bridge` is always refused/.test(server.log));
+  await until(() => server.log.includes('the host action `lower_bridge` is always refused'));
   const ana = await Player.guest(server, 'Ana');
   await reply(ana, 3);
   await refusal(ana);

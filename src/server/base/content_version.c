@@ -6,6 +6,7 @@
 #include "net/art.h"
 #include "net/catalog.h"
 #include "net/messages.h"
+#include "net/own.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -36,6 +37,7 @@ static void encode_catalog(content_version *loaded)
     loaded->catalog = blob_create(packed.data, packed.size);
     buffer_free(&packed);
     loaded->compressed_catalog = compress_message(loaded->catalog);
+    loaded->needs_filled_texts = own_needs_filled_texts(loaded->defs);
 }
 
 static size_t zone_count(const content_version *loaded)

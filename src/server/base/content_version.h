@@ -20,6 +20,7 @@ typedef struct content_version {
     blob *catalog, *compressed_catalog; /* ServerMessages, which every client's queue shares */
     blob *packed;                       /* as recordings hold it; null unless zones are recorded */
     buffer *art;                        /* fields of a Zone, for each zone */
+    bool needs_filled_texts;
 } content_version;
 
 /* Returns one reference, even if the content has errors. */

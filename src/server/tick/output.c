@@ -84,6 +84,7 @@ void output_send(struct zone *zone)
         return;
     }
     scene_read(&zone->scene, zone->world);
+    zone->scene.fills_texts = zone->content->needs_filled_texts;
     uint64_t *send_order =
         HEAP_RESERVE(zone->send_order, zone->send_order_capacity, zone->player_count);
     for (size_t i = 0; i < zone->player_count; i++) {

@@ -39,7 +39,7 @@ export async function openTrade(asker: Player, other: Player): Promise<void> {
   await asker.orderOn(OrderType.TRADE, other.self.entry.name);
   const asked = await other.event(
     EventType.TRADE,
-    ({ value }) => Number(value) === +TradeStep.ASKED,
+    ({ value }) => value === BigInt(TradeStep.ASKED),
   );
   other.order({ type: OrderType.TRADE, target: asked.source });
   await until(() => asker.view.trade?.open && other.view.trade?.open);
