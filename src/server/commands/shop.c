@@ -81,11 +81,12 @@ void shop_show(const struct request *request, fray_entity merchant)
     }
     const char *name = look_capitalised(request, look_name(request, merchant));
     fray_def currency = item_with_id(request, shop->currency);
+    fray_def mob = creature_of(request->world, merchant).def;
     choices wares = wares_of(request, shop);
     prose_line(request->reply, PROSE_TITLE, "%s sells%s", name, wares.count ? ":" : " nothing.");
     for (size_t i = 0; i < wares.count; i++) {
         list_price(request, wares.defs[i], currency,
-                   fray_defs_item(request->defs, wares.defs[i])->price);
+                   fray_defs_price(request->defs, mob, wares.defs[i]));
     }
     size_t count = 0;
     const fray_item_state *held =
