@@ -40,7 +40,7 @@ static void describe_item(arena *scratch, const fray_defs *defs, fray_def item,
 {
     const fray_item_def *def = fray_defs_item(defs, item);
     info->plural = plural_of(scratch, defs, item);
-    info->price = (uint32_t)def->price;
+    info->price = def->price > 0 ? (uint32_t)def->price : 0; /* negative if it has none */
     info->bound = def->bound;
     info->attack = find(defs, FRAY_KIND_ABILITY, def->attack);
     info->condition = wire_text(def->condition);

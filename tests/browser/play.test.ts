@@ -3,6 +3,7 @@ import { after, before, test } from 'node:test';
 import type { Browser } from 'playwright-core';
 import { manageAnAccount } from './stories/account';
 import { chatThroughCuts } from './stories/chat';
+import { playTheDemo } from './stories/demo';
 import { playOnAPhone } from './stories/phone';
 import { buildAWorld } from './stories/builder';
 import { hasRealMap, fightOnARealMap } from './stories/real-map';
@@ -13,6 +14,7 @@ import { fightByKeyboard } from './stories/controls';
 import { checkEveryTooltip } from './stories/tooltips';
 import { playWithTactics } from './stories/tactics';
 import { fightByTouch } from './stories/touch';
+import { runErrands } from './stories/town';
 import { launch } from './support/browser';
 
 let browser: Browser;
@@ -46,6 +48,10 @@ test('by touch, holding reads, aiming and targets are cancelled, and panels fit'
   fightByTouch(context, browser));
 test('by keyboard, refusals are true, windows are reachable, and orders get through', (context) =>
   fightByKeyboard(context, browser));
+test('a quest, a shop, a bank, gear and a gate work by mouse and keyboard', (context) =>
+  runErrands(context, browser));
+test("the demo's first quest is done, two players trade, and a ring is bought", (context) =>
+  playTheDemo(context, browser));
 test('maps look as Tiled draws them, sprites move, and edited images are taken up', (context) =>
   showOwnArt(context, browser));
 test(

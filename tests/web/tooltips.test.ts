@@ -6,8 +6,9 @@ import { create } from '@bufbuild/protobuf';
 import { CatalogSchema, Shape, Targeting } from '#proto/catalog_pb';
 import { FormulaValueSchema } from '#proto/snapshot_pb';
 import { Definitions } from '../../web/src/state/catalog';
-import { abilityCard, itemCard } from '../../web/src/tooltips/cards';
+import { abilityCard } from '../../web/src/tooltips/cards';
 import { EFFECTS } from '../../web/src/tooltips/effects';
+import { itemCard } from '../../web/src/tooltips/items';
 
 const definitions = new Definitions(
   create(CatalogSchema, {

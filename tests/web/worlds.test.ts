@@ -32,7 +32,7 @@ test('every icon that they name exists', () => {
   );
 });
 
-test("between them, the demo and the rulesets use every kind of effect", () => {
+test('between them, the demo and the rulesets use every kind of effect', () => {
   const reference = readFileSync('docs/content-reference.md', 'utf8');
   const [row = ''] = found(reference, /^\| `type` \| (`damage`[^|]*)/gm);
   const plain = (kind: string) => kind.replaceAll('_', ''); /* some have two spellings */

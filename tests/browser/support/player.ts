@@ -20,6 +20,26 @@ export interface Seen extends Point {
   picture: Point;
 }
 
+/* Runs in the page. It gives the furthest pixel on the way that has only open ground under it. */
+function nextStep(goal: Point): { isThere: boolean; pixel?: Point } {
+  const { store, camera } = window.fray;
+  const self = store.self.get() ?? goal;
+  const away = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+  const left = away(self, goal);
+  const others = store.creatures.all().filter(({ id }) => id !== store.ownId);
+  const pixel = [6, 5, 4, 3, 2, 1]
+    .map((tiles) => Math.min(1, tiles / left))
+    .map((share) => ({
+      x: self.x + share * (goal.x - self.x),
+      y: self.y + share * (goal.y - self.y),
+    }))
+    .filter(({ x, y }) => !store.terrain.get()?.isBlocked(Math.floor(x), Math.floor(y)))
+    .filter((point) => others.every((other) => away(other, point) > 1))
+    .map((point) => camera.toScreen(point))
+    .find(({ x, y }) => document.elementFromPoint(x, y)?.matches('.scene'));
+  return left < 1.5 ? { isThere: true } : { isThere: false, pixel };
+}
+
 export class Player {
   private constructor(readonly page: Page) {}
 
@@ -138,6 +158,19 @@ export class Player {
   async clickOn(point: Point, button: 'left' | 'right' = 'left'): Promise<void> {
     const { x, y } = await this.pixelOf(point);
     await this.page.mouse.click(x, y, { button });
+  }
+
+  /* Clicks the ground a few tiles ahead, again and again, along straight lines between points. */
+  async walk(...points: Point[]): Promise<void> {
+    for (const goal of points) {
+      await until(async () => {
+        const { isThere, pixel } = await this.page.evaluate(nextStep, goal);
+        if (pixel) {
+          await this.page.mouse.click(pixel.x, pixel.y, { delay: 150 });
+        }
+        return isThere;
+      }, `a walk to ${goal.x}, ${goal.y}`);
+    }
   }
 
   /* A creature may step from under the pointer, so it clicks until that is the target. */

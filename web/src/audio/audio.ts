@@ -27,6 +27,8 @@ const SOUNDS: Partial<Record<EventType, Voice[]>> = {
   [EventType.AREA]: [{ band: 180, length: 0.6, volume: 0.8 }],
   [EventType.COUNTER]: [{ wave: 'square', pitch: 1240, length: 0.25, volume: 0.08 }],
   [EventType.DEATH]: [{ wave: 'sawtooth', pitch: 200, glideTo: 45, length: 0.6, volume: 0.16 }],
+  [EventType.LEVEL]: [{ wave: 'triangle', pitch: 440, glideTo: 1320, length: 0.7, volume: 0.14 }],
+  [EventType.DOOR]: [{ band: 240, length: 0.3, volume: 0.4 }],
   [EventType.ITEM]: [{ wave: 'triangle', pitch: 990, glideTo: 1480, length: 0.2, volume: 0.12 }],
 };
 

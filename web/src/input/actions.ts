@@ -1,5 +1,5 @@
 /* What the player can ask for, whether by key, click or touch. The server decides what happens. */
-import { Targeting } from '#proto/catalog_pb';
+import { type Door, Targeting } from '#proto/catalog_pb';
 import { EntityFlag, EventType, OrderType, Posture } from '#proto/snapshot_pb';
 import { along, distance, type Point, rotated, wrapped } from '../geometry';
 import type { Session } from '../net/session';
@@ -7,10 +7,13 @@ import type { Predictor, OrderInit } from '../predict/predictor';
 import { type Creature, has, isDead, isDown, isFighting, NOBODY } from '../state/creatures';
 import { Signal, watch } from '../state/signal';
 import type { Store } from '../state/store';
+import { doorCenter } from '../terrain/terrain';
+import { Dealings } from './dealings';
 
 /* The search radii of the targeting and interact keys, in tiles. */
 const TARGET_SEARCH = 16;
 const INTERACT_SEARCH = 8;
+const DOOR_SEARCH = 4;
 const MELEE_DISTANCE = 2.5;
 
 const MAX_IMPLICIT_ORDERS = 32;
@@ -29,6 +32,7 @@ export class Actions {
   /* The ground-targeted ability or item that is waiting for a click. */
   readonly aiming = new Signal<Usable | undefined>(undefined);
   readonly destination = new Signal<Point | undefined>(undefined);
+  readonly dealings: Dealings;
   /* The ground under the mouse, if it is over the map. */
   cursor: () => Point | undefined = () => undefined;
   private isSprinting = false;
@@ -41,6 +45,7 @@ export class Actions {
     private readonly predictor: Predictor,
     session: Session,
   ) {
+    this.dealings = new Dealings(store, (order) => this.order(order));
     const targetId = new Signal(NOBODY);
     store.target.subscribe((target) => targetId.set(target?.id ?? NOBODY));
     watch([targetId, store.isExplaining], () => {
@@ -91,7 +96,7 @@ export class Actions {
   /* Targets a creature and does its default action: talk or attack. */
   engage(creature: Creature): void {
     this.store.target.set(creature);
-    if (has(creature, EntityFlag.HAS_DIALOGUE) && !isFighting(creature) && !isDead(creature)) {
+    if (this.store.canTalkTo(creature) && !isFighting(creature) && !isDead(creature)) {
       this.order({ type: OrderType.TALK, target: creature.id });
       this.store.tutorialSteps.emit('talk');
     } else if (creature.hostile && !isDead(creature)) {
@@ -115,14 +120,31 @@ export class Actions {
     this.store.tutorialSteps.emit('loot');
   }
 
-  /* Loots the chosen corpse, or else loots or talks to whoever is nearest. */
+  /* Walks up to a door, and opens or closes it. */
+  useDoor(door: Door): void {
+    const isOpen = this.store.terrain.get()?.isDoorOpen(door);
+    const value = this.store.zone.doors.indexOf(door) + 1;
+    this.order({ type: isOpen ? OrderType.CLOSE_DOOR : OrderType.OPEN_DOOR, value });
+  }
+
+  /*
+   * Loots the chosen corpse, or trades with whoever has asked or is chosen. Otherwise it turns to
+   * the nearest corpse, speaker or door.
+   */
   interact(): void {
     const { entity, loot } = this.store.selection.get();
     const offers = (creature: Creature) =>
-      has(creature, isDead(creature) ? EntityFlag.HAS_LOOT : EntityFlag.HAS_DIALOGUE);
+      isDead(creature) ? has(creature, EntityFlag.HAS_LOOT) : this.store.canTalkTo(creature);
     const [nearest] = this.nearby(INTERACT_SEARCH, offers);
+    const door = this.doorWithin(Math.min(DOOR_SEARCH, nearest ? this.away(nearest) : Infinity));
+    const [target, [asker]] = [this.store.target.get(), this.dealings.requests.get()];
+    const isPartner = this.dealings.canTradeWith(target) && !isFighting(target);
     if (loot.length > 0) {
       this.loot(entity);
+    } else if (!this.store.trade.get().open && (asker !== undefined || isPartner)) {
+      this.dealings.trade(asker ?? target?.id ?? NOBODY);
+    } else if (door) {
+      this.useDoor(door);
     } else if (nearest && isDead(nearest)) {
       this.loot(nearest.id);
     } else if (nearest) {
@@ -162,12 +184,14 @@ export class Actions {
     this.store.target.set(enemies.at(at < 0 ? 0 : (at + step) % enemies.length));
   }
 
-  /* Escape: cancels the first that applies of aiming, a window, a dialogue and the fight. */
+  /* Escape: cancels the first that applies of aiming, a window, a request, a dialogue and the fight. */
   cancel(): void {
     if (this.aiming.get()) {
       this.aiming.set(undefined);
     } else if (this.store.openWindow.get()) {
       this.store.openWindow.set('');
+    } else if (this.dealings.requests.get().length > 0 || this.store.trade.get().partner) {
+      this.dealings.cancelTrade(this.dealings.requests.get()[0]);
     } else if (this.store.dialogue.get().npc !== NOBODY) {
       this.reply(0);
     } else {
@@ -212,9 +236,11 @@ export class Actions {
 
   /* Otherwise the next heal or buff would go to whoever was last spoken to. */
   private deselectAfterDialogue(): void {
-    const { dialogue, target } = this.store;
+    const { dialogue, target, openWindow } = this.store;
     let speaker = NOBODY;
-    dialogue.subscribe(({ npc }) => {
+    watch([dialogue, openWindow], () => {
+      const merchant = this.dealings.isAtMerchant ? this.dealings.merchant.get() : undefined;
+      const npc = merchant?.id ?? dialogue.get().npc;
       const selected = target.get();
       if (npc === NOBODY && selected?.id === speaker && !isFighting(selected)) {
         target.set(undefined);
@@ -280,17 +306,28 @@ export class Actions {
       creature.hostile &&
       !isDead(creature) &&
       (creature.target === this.store.ownId || this.predictor.core.hasSight(creature)) &&
-      (isFighting(creature) || !has(creature, EntityFlag.HAS_DIALOGUE));
+      (isFighting(creature) || !this.store.canTalkTo(creature));
     return this.nearby(TARGET_SEARCH, isEnemy);
+  }
+
+  private away(point: Point): number {
+    const self = this.store.self.get();
+    return self ? distance(this.store.zone, self, point) : Infinity;
+  }
+
+  private doorWithin(radius: number): Door | undefined {
+    const away = (door: Door) => this.away(doorCenter(door));
+    return this.store.zone.doors
+      .filter((door) => away(door) < radius)
+      .sort((a, b) => away(a) - away(b))[0];
   }
 
   /* The nearest first. */
   private nearby(radius: number, fits: (creature: Creature) => boolean): Creature[] {
     const self = this.store.self.get();
-    const away = (other: Creature) => (self ? distance(this.store.zone, self, other) : Infinity);
     return this.store.creatures
       .all()
-      .filter((creature) => creature !== self && fits(creature) && away(creature) <= radius)
-      .sort((a, b) => away(a) - away(b));
+      .filter((creature) => creature !== self && fits(creature) && this.away(creature) <= radius)
+      .sort((a, b) => this.away(a) - this.away(b));
   }
 }

@@ -32,6 +32,7 @@ const SHORTCUTS: Partial<Record<string, (game: Game, event: KeyboardEvent) => vo
   KeyE: ({ actions }) => actions.interact(),
   KeyR: ({ actions }) => actions.togglePosture(Posture.RESTING),
   KeyI: ({ store }) => toggleTo(store.openWindow, 'character', ''),
+  KeyL: ({ store }) => toggleTo(store.openWindow, 'quests', ''),
   KeyH: ({ store }) => toggleTo(store.openWindow, 'help', ''),
   KeyM: ({ store }) => toggle(store.isMuted),
   KeyN: ({ store }) => toggle(store.showsNetwork),
@@ -85,14 +86,18 @@ export class Keyboard {
     return this.game.slots.get().find(({ key }) => key === keyOf(code));
   }
 
-  /* In a dialogue, the number keys choose a reply. */
+  /* In a dialogue, the number keys choose a reply, or after those a shop or a bank. */
   private pressSlot(code: string): void {
     const { store, actions } = this.game;
     const dialogue = store.dialogue.get();
     const choice = Number(keyOf(code));
     const slot = this.slotFor(code);
-    if (dialogue.npc !== NOBODY && dialogue.choices[choice - 1] !== undefined) {
+    const isTalking = dialogue.npc !== NOBODY && !actions.dealings.isAtMerchant;
+    const service = actions.dealings.servicesOf(dialogue.npc)[choice - dialogue.choices.length - 1];
+    if (isTalking && dialogue.choices[choice - 1] !== undefined) {
       actions.reply(choice);
+    } else if (isTalking && service) {
+      actions.dealings.open(service, dialogue.npc);
     } else if (slot) {
       actions.use(slot);
     }

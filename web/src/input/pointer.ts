@@ -57,6 +57,7 @@ export class Pointer {
     const pixel = { x: event.clientX, y: event.clientY };
     const slack = event.pointerType === 'mouse' ? MOUSE_PICK_RADIUS : TOUCH_PICK_RADIUS;
     const creature = this.creatureAt(pixel, slack);
+    const door = store.terrain.get()?.doorAt(camera.toZone(pixel));
     const aiming = actions.aiming.get();
     this.surface.setPointerCapture(event.pointerId);
     this.presses.set(event.pointerId, pixel);
@@ -73,6 +74,8 @@ export class Pointer {
       this.aimed = aiming;
     } else if (creature) {
       actions.engage(creature);
+    } else if (door) {
+      actions.useDoor(door);
     } else {
       actions.walkTo(camera.toZone(pixel));
       this.untilNextWalk = 2 * REPEAT_WALK;
@@ -112,14 +115,17 @@ export class Pointer {
   }
 
   private update(seconds: number): void {
-    const { actions, camera } = this.game;
+    const { store, actions, camera } = this.game;
     const [press] = this.presses.values();
     this.untilNextWalk -= seconds;
     if (press && this.untilNextWalk <= 0) {
       actions.walkTo(camera.toZone(press));
       this.untilNextWalk = REPEAT_WALK;
     }
-    const hovered = this.mouse && this.creatureAt(this.mouse, MOUSE_PICK_RADIUS);
+    const hovered =
+      this.mouse &&
+      (this.creatureAt(this.mouse, MOUSE_PICK_RADIUS) ??
+        store.terrain.get()?.doorAt(camera.toZone(this.mouse)));
     this.surface.style.cursor = actions.aiming.get() ? 'crosshair' : hovered ? 'pointer' : '';
   }
 }

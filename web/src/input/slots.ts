@@ -4,7 +4,7 @@ import type { Store } from '../state/store';
 import type { Usable } from './actions';
 
 /* Bindings use physical key positions, so WASD is ZQSD on a French keyboard. */
-const ABILITY_KEYS = '1234567890VBGTYUJKLP';
+const ABILITY_KEYS = '1234567890VBGTYUJKP';
 const ITEM_KEYS = 'QZXC';
 
 export interface Slot extends Usable {
@@ -25,14 +25,14 @@ export function watchSlots(store: Store): Signal<Slot[]> {
   const slots = new Signal<Slot[]>([], sameSlots);
   const keyedItems = new Set<string>();
   store.joined.subscribe(() => keyedItems.clear());
-  watch([store.abilities, store.sheet, store.definitions], () => {
+  watch([store.abilities, store.inventory, store.definitions], () => {
     const definitions = store.definitions.get();
     const abilities = store.abilities.get().abilities.map(({ ability }, index) => ({
       ability,
       item: 0,
       key: ABILITY_KEYS.charAt(index),
     }));
-    const usable = store.sheet.get().inventory.filter(({ item }) => definitions.item(item).usable);
+    const usable = store.inventory.get().items.filter(({ item }) => definitions.item(item).usable);
     usable.forEach(({ id }) => keyedItems.add(id));
     const items = [...keyedItems].flatMap((id, index) => {
       const item = usable.find((entry) => entry.id === id)?.item;

@@ -98,7 +98,10 @@ export class Session implements Receiver {
 
   opened(): void {
     const hello = { version: PROTOCOL_VERSION, predicts: true, sendsReceipts: true };
-    this.link.send({ case: 'hello', value: { ...hello, acceptsCompressed: true } });
+    this.link.send({
+      case: 'hello',
+      value: { ...hello, acceptsCompressed: true, separateInventory: true },
+    });
   }
 
   closed(): void {

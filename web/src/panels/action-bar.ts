@@ -4,7 +4,8 @@ import { abilityEmblem, itemEmblem } from '../emblems';
 import type { Game } from '../game';
 import type { Slot } from '../input/slots';
 import { watch } from '../state/signal';
-import { abilityCard, itemCard } from '../tooltips/cards';
+import { abilityCard } from '../tooltips/cards';
+import { itemCard } from '../tooltips/items';
 import { quantityOf } from '../tooltips/quantity';
 import { element, emblemElement, panel, setText } from './dom';
 import { incomingAttack } from './telegraph';
@@ -57,7 +58,7 @@ class SlotButton {
     const { predictor, actions, store } = this.game;
     const { ability, item } = this.usable;
     const { refusal, wait } = predictor.core.check(ability);
-    const held = store.sheet.get().inventory.find((entry) => entry.item === item);
+    const held = store.inventory.get().items.find((entry) => entry.item === item);
     this.longestWait = wait > 0 ? Math.max(this.longestWait, wait) : 0;
     this.element.style.setProperty('--covered', (wait / this.longestWait || 0).toFixed(3));
     this.element.classList.toggle('unaffordable', refusal === Refusal.COST);

@@ -1,7 +1,9 @@
 /* The character's sheet: equipment, inventory, stats, progress and postures. */
-import { type ItemState, OrderType, Posture, type Sheet, type Stat } from '#proto/snapshot_pb';
+import { OrderType, Posture, type Stat } from '#proto/snapshot_pb';
 import type { Game } from '../game';
+import { spareStacks, type Stack, wornStacks } from '../state/inventory';
 import { watch } from '../state/signal';
+import { standingOf } from '../state/standing';
 import type { Store } from '../state/store';
 import { button, element, heading, panel, replaceKeepingFocus, row } from './dom';
 import { type ItemAction, itemRow } from './item-row';
@@ -14,7 +16,7 @@ const POSTURES = [
   { posture: Posture.FLYING, name: 'Fly' },
 ];
 
-function actionFor({ item, slot }: ItemState, { store, actions }: Game): ItemAction | undefined {
+function actionFor({ item, slot }: Stack, { store, actions }: Game): ItemAction | undefined {
   const info = store.definitions.get().item(item);
   if (slot) {
     return ['Remove', () => actions.order({ type: OrderType.UNEQUIP, def: item })];
@@ -39,11 +41,8 @@ function statRow({ name, baseValue, current }: Stat): HTMLElement {
   return node;
 }
 
-/* The flags that the page gives a meaning. The rest are the world's own bookkeeping. */
 function progressRows(store: Store): HTMLElement[] {
-  const [level, experience, needed] = ['level', 'experience', 'next_level'].map((name) =>
-    store.flag(name),
-  );
+  const { level, gained: experience, needed } = standingOf(store);
   const gained = needed ? `${experience ?? 0}/${needed}` : experience?.toString();
   return [
     ...(level === undefined ? [] : [row('Level', String(level))]),
@@ -56,9 +55,11 @@ function part(title: string, rows: HTMLElement[], whenEmpty: string): HTMLElemen
   return panel(title, '', element('h3', '', title), ...shown);
 }
 
-function columns({ inventory, stats, flags }: Sheet, game: Game, tooltip: Tooltip): HTMLElement[] {
-  const context = { definitions: game.store.definitions.get(), tooltip };
-  const rows = (items: ItemState[]) =>
+function columns(game: Game, tooltip: Tooltip): HTMLElement[] {
+  const { stats, flags } = game.store.sheet.get();
+  const inventory = game.store.inventory.get().items;
+  const context = { store: game.store, tooltip };
+  const rows = (items: Stack[]) =>
     items.map((entry) => itemRow(entry, context, actionFor(entry, game)));
   const progress = progressRows(game.store);
   const rawFlags = game.store.isBuilder
@@ -68,8 +69,8 @@ function columns({ inventory, stats, flags }: Sheet, game: Game, tooltip: Toolti
     element(
       'div',
       '',
-      part('Equipment', rows(inventory.filter(({ slot }) => slot)), 'Nothing is equipped.'),
-      part('Inventory', rows(inventory.filter(({ slot }) => !slot)), 'Nothing is carried.'),
+      part('Equipment', rows(wornStacks(inventory)), 'Nothing is equipped.'),
+      part('Inventory', rows(spareStacks(inventory)), 'Nothing is carried.'),
     ),
     element(
       'div',
@@ -105,9 +106,9 @@ export function character(game: Game, tooltip: Tooltip): HTMLElement {
     sheet,
     element('div', 'buttons', ...postures),
   );
-  watch([store.openWindow, store.sheet, store.definitions], () => {
+  watch([store.openWindow, store.sheet, store.inventory, store.progress, store.definitions], () => {
     node.hidden = store.openWindow.get() !== 'character';
-    replaceKeepingFocus(sheet, node.hidden ? [] : columns(store.sheet.get(), game, tooltip));
+    replaceKeepingFocus(sheet, node.hidden ? [] : columns(game, tooltip));
   });
   return node;
 }

@@ -19,10 +19,10 @@ interface Hint {
   near?: (creature: Creature, store: Store) => boolean;
 }
 
-function hasUnwornGear({ sheet, definitions }: Store): boolean {
-  const { inventory } = sheet.get();
+function hasUnwornGear(store: Store): boolean {
+  const inventory = store.inventory.get().items;
   const isFree = (slot: string) => slot !== '' && !inventory.some((worn) => worn.slot === slot);
-  return inventory.some(({ item }) => isFree(definitions.get().item(item).slot));
+  return inventory.some(({ item }) => isFree(store.definitions.get().item(item).slot));
 }
 
 const HINTS: Hint[] = [
@@ -59,7 +59,7 @@ const HINTS: Hint[] = [
     step: 'talk',
     keys: 'Click someone with a speech bubble, or press [E], to talk',
     touch: 'Tap someone with a speech bubble to talk',
-    near: (creature) => has(creature, EntityFlag.HAS_DIALOGUE) && !isDead(creature),
+    near: (creature, store) => store.canTalkTo(creature) && !isDead(creature),
   },
   {
     step: 'sprint',
@@ -99,7 +99,7 @@ export function hints({ store }: Game): HTMLElement {
     const hint = HINTS.find((each) => !learnt.has(each.step) && isRelevant(each, store));
     const isTouch = matchMedia('(pointer: coarse)').matches;
     const isBusy = store.dialogue.get().npc !== NOBODY || store.selection.get().loot.length > 0;
-    node.hidden = !hint || isBusy;
+    node.hidden = !hint || isBusy || store.openWindow.get() !== '';
     render([hint], () => withKeys((isTouch ? hint?.touch : hint?.keys) ?? ''));
   });
   return node;

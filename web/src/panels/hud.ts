@@ -12,26 +12,31 @@ import { guestWarning } from './leave';
 import { log } from './log';
 import { loot } from './loot';
 import { menu } from './menu';
+import { merchantWindow } from './merchant';
 import { mind } from './mind';
 import { minimap } from './minimap';
 import { network } from './network';
-import { notices, zoneBanner } from './notices';
+import { announcements, notices, zoneBanner } from './notices';
 import { party } from './party';
 import { pets } from './pets';
 import { playerFrame } from './player-frame';
+import { questLog, questTracker } from './quests';
 import { targetFrame } from './target-frame';
 import { telegraph } from './telegraph';
 import { Tooltip } from './tooltip';
+import { tradeRequest, tradeWindow } from './trade';
 
 export function createHud(game: Game, joystick: HTMLElement): HTMLElement {
   const { store } = game;
-  const tooltip = new Tooltip();
+  const tooltip = new Tooltip(store);
   const chat = log(game);
   const reconnecting = element('div', 'reconnecting glass', 'Connection lost. Reconnecting…');
   const prompts = [
+    announcements(game),
     notices(game),
     hints(game),
     telegraph(game),
+    tradeRequest(game),
     loot(game, tooltip),
     dialogue(game),
     castBar(game),
@@ -45,7 +50,7 @@ export function createHud(game: Game, joystick: HTMLElement): HTMLElement {
       'div',
       'frames',
       playerFrame(store, tooltip),
-      targetFrame(store, tooltip),
+      targetFrame(store, tooltip, game.actions.dealings),
       pets(game),
       party(game),
     ),
@@ -57,9 +62,14 @@ export function createHud(game: Game, joystick: HTMLElement): HTMLElement {
       'corner',
       minimap(store),
       menu(store, chat),
+      questTracker(store),
       element('div', 'tools', network(game), mind(store)),
     ),
     character(game, tooltip),
+    merchantWindow(game, tooltip, 'shop'),
+    merchantWindow(game, tooltip, 'bank'),
+    tradeWindow(game, tooltip),
+    questLog(store),
     help(game),
     guestWarning(game),
     reconnecting,

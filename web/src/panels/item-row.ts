@@ -1,8 +1,8 @@
 /* An item in a list, to be clicked. */
-import type { ItemState } from '#proto/snapshot_pb';
 import { itemEmblem } from '../emblems';
-import type { Definitions } from '../state/catalog';
-import { itemCard } from '../tooltips/cards';
+import type { Stack } from '../state/inventory';
+import type { Store } from '../state/store';
+import { itemCard } from '../tooltips/items';
 import { button, element, emblemElement } from './dom';
 import type { Tooltip } from './tooltip';
 import { capitalized } from './wording';
@@ -10,11 +10,17 @@ import { capitalized } from './wording';
 /* A verb, such as "Equip", and what it does. */
 export type ItemAction = [string, () => void];
 
+export interface ItemContext {
+  store: Store;
+  tooltip: Tooltip;
+}
+
 export function itemRow(
-  { item, id, count, slot }: ItemState,
-  { definitions, tooltip }: { definitions: Definitions; tooltip: Tooltip },
+  { item, id, count, slot }: Stack,
+  { store, tooltip }: ItemContext,
   [verb, action]: ItemAction = ['', () => undefined],
 ): HTMLElement {
+  const definitions = store.definitions.get();
   const info = definitions.item(item);
   const node = button(
     'item',
@@ -30,7 +36,9 @@ export function itemRow(
     element('span', 'verb', verb),
   );
   if (item) {
-    tooltip.attach(node, () => itemCard(item, definitions));
+    tooltip.attach(node, () =>
+      itemCard(item, definitions, slot ? undefined : store.inventory.get().items),
+    );
   }
   return node;
 }

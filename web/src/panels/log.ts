@@ -11,6 +11,11 @@ import { capitalized } from './wording';
 const MAX_LINES = 120; /* of each kind, so that a fight does not push out what was said */
 const TABS = ['All', 'Chat', 'Combat'] as const;
 
+const GAINS = [
+  ...[EventType.ITEM, EventType.LEARN, EventType.STAT],
+  ...[EventType.LEVEL, EventType.QUEST, EventType.OBJECTIVE],
+];
+
 const PREFIXES: Partial<Record<Channel, string>> = {
   [Channel.PARTY]: '[Party] ',
   [Channel.WORLD]: '[World] ',
@@ -59,11 +64,14 @@ function eventLine(event: Event, { store, narrator }: Game): HTMLElement | undef
   if (event.type === EventType.SAY) {
     return npcLine(creatures.get(event.source)?.name ?? 'someone', event.text);
   }
+  if (event.type === EventType.TELL) {
+    return element('p', 'chat system', event.text);
+  }
   /* A refusal is shown as a notice instead. */
   const isLogged = event.type !== EventType.REFUSED && [event.source, event.target].some(isOurs);
   const text = isLogged ? narrator.tell(event) : undefined;
   const isHurt = event.type === EventType.DAMAGE && event.target === ownId;
-  const isGain = [EventType.ITEM, EventType.LEARN, EventType.STAT].includes(event.type);
+  const isGain = GAINS.includes(event.type);
   return text
     ? element('p', `combat ${isHurt ? 'hurt' : isGain ? 'gained' : ''}`, text)
     : undefined;

@@ -12,12 +12,11 @@ export function loot({ store, actions }: Game, tooltip: Tooltip): HTMLElement {
   watch([store.selection, store.target], () => {
     const { entity, loot: items } = store.selection.get();
     const corpse = store.target.get();
-    const context = { definitions: store.definitions.get(), tooltip };
     node.hidden = items.length === 0 || corpse?.id !== entity;
     render([entity, node.hidden, ...items.flatMap(({ item, count }) => [item, count])], () => [
       heading(capitalized(corpse?.name ?? ''), () => store.target.set(undefined)),
       ...items.map((entry) =>
-        itemRow(entry, context, ['Take', () => actions.loot(entity, entry.item)]),
+        itemRow(entry, { store, tooltip }, ['Take', () => actions.loot(entity, entry.item)]),
       ),
       button('primary', () => actions.loot(entity), 'Take all', element('kbd', '', 'E')),
     ]);

@@ -8,6 +8,10 @@ export function menu(store: Store, log: HTMLElement): HTMLElement {
   const sound = iconButton('Mute (M)', 'speaker', () => toggle(store.isMuted));
   const mind = iconButton("An NPC's mind (O)", 'brain', () => toggle(store.isExplaining));
   const chat = iconButton('Show the chat', 'chat-bubble', () => log.classList.toggle('open'));
+  const quests = iconButton('Quests (L)', 'scroll-unfurled', () =>
+    toggleTo(store.openWindow, 'quests', ''),
+  );
+  store.definitions.subscribe(({ catalog }) => (quests.hidden = catalog.quests.length === 0));
   chat.classList.add('compact-only');
   store.role.subscribe(() => {
     mind.hidden = !store.isBuilder;
@@ -21,6 +25,7 @@ export function menu(store: Store, log: HTMLElement): HTMLElement {
     'nav',
     'menu',
     iconButton('Character (I)', 'knapsack', () => toggleTo(store.openWindow, 'character', '')),
+    quests,
     chat,
     mind,
     iconButton('Network (N)', 'network-bars', () => toggle(store.showsNetwork)),

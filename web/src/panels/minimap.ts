@@ -2,7 +2,7 @@
 import { createCanvas, fillBox, fillOval, type Canvas2D } from '../canvas';
 import { offset, type Point } from '../geometry';
 import { iconElement } from '../icons';
-import { RELATION_COLORS, relationOf } from '../scene/appearance';
+import { questMarkOf, RELATION_COLORS, relationOf } from '../scene/appearance';
 import { isDead } from '../state/creatures';
 import type { Store } from '../state/store';
 import type { Terrain } from '../terrain/terrain';
@@ -50,7 +50,11 @@ function draw(ctx: Canvas2D, map: MapImage, center: Point, store: Store): void {
     dot('#b9a2ff', { x: (xMin + xMax) / 2, y: (yMin + yMax) / 2 }, 1.5);
   }
   for (const creature of store.creatures.all().filter((each) => !isDead(each))) {
-    dot(RELATION_COLORS[relationOf(creature, store)], creature, Math.max(0.8, creature.radius));
+    if (questMarkOf(creature, store)) {
+      dot('#ffd35c', creature, 1.4);
+    } else {
+      dot(RELATION_COLORS[relationOf(creature, store)], creature, Math.max(0.8, creature.radius));
+    }
   }
   dot('#ffffff', center, 1.2);
 }

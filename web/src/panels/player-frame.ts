@@ -1,5 +1,6 @@
 /* The player's own pools. Each bar changes only when its part of the store does. */
 import { watch } from '../state/signal';
+import { standingOf } from '../state/standing';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
 import { element, setText } from './dom';
@@ -7,11 +8,11 @@ import { frame } from './frame';
 import { ResourceBars } from './resource-bars';
 import type { Tooltip } from './tooltip';
 
-/* Shown in a world whose characters have a `next_level` flag. */
+/* Shown while there is a next level. */
 function experienceBar(store: Store): HTMLElement {
   const bar = new Bar('experience thin');
-  store.sheet.subscribe(() => {
-    const [now, needed] = [store.flag('experience') ?? 0, store.flag('next_level') ?? 0];
+  watch([store.sheet, store.progress], () => {
+    const { gained: now = 0, needed } = standingOf(store);
     bar.element.hidden = needed === 0;
     bar.element.title = `Experience: ${now}/${needed}`;
     bar.show(Math.min(1, now / Math.max(1, needed)));
@@ -30,7 +31,7 @@ export function playerFrame(store: Store, tooltip: Tooltip): HTMLElement {
     resources.show(store.resources.get(), store.definitions.get()),
   );
   const level = element('span', 'level');
-  store.sheet.subscribe(() => setText(level, String(store.flag('level') ?? '')));
+  watch([store.sheet, store.progress], () => setText(level, String(standingOf(store).level ?? '')));
   level.title = 'Level';
   return frame('Player', { store, tooltip }, store.self, [
     ...bars,

@@ -1,10 +1,12 @@
 /* The chosen creature: its pools, its cast, and who stands where on its threat list. */
 import type { Threat } from '#proto/snapshot_pb';
+import type { Dealings } from '../input/dealings';
+import { NOBODY } from '../state/creatures';
 import { watch } from '../state/signal';
 import type { Store } from '../state/store';
 import { Bar } from './bar';
 import { castOf, showCast } from './cast-bar';
-import { button, element, cachedRenderer } from './dom';
+import { button, element, cachedRenderer, setText } from './dom';
 import { frame } from './frame';
 import { ResourceBars } from './resource-bars';
 import type { Tooltip } from './tooltip';
@@ -25,16 +27,21 @@ function threatBars(threats: Threat[], store: Store): HTMLElement[] {
     });
 }
 
-export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
+export function targetFrame(store: Store, tooltip: Tooltip, dealings?: Dealings): HTMLElement {
   const [health, mana, cast] = [new Bar('hp'), new Bar('mp'), new Bar('cast')];
   const resources = new ResourceBars();
   const threats = element('div', 'threats');
   const renderThreats = cachedRenderer(threats);
   const clear = button('close', () => store.target.set(undefined), '×');
+  const trade = button('ask', () => dealings?.trade(store.target.get()?.id ?? NOBODY), 'Trade');
+  const level = element('span', 'level');
+  level.title = 'Level';
   clear.setAttribute('aria-label', 'Clear the target');
   watch([store.target, store.selection], () => {
     const [target, selection] = [store.target.get(), store.selection.get()];
     const isDescribed = selection.entity === target?.id;
+    setText(level, isDescribed && selection.level > 0 ? String(selection.level) : '');
+    trade.hidden = !dealings?.canTradeWith(target);
     health.showPool('HP', { current: target?.hp ?? 0, max: target?.hpMax ?? 0 });
     mana.showPool('MP', { current: target?.mp ?? 0, max: target?.mpMax ?? 0 });
     /* Every creature has MP, but few spend it. */
@@ -54,6 +61,8 @@ export function targetFrame(store: Store, tooltip: Tooltip): HTMLElement {
     resources.element,
     cast.element,
     threats,
+    trade,
+    level,
     clear,
   ]);
 }

@@ -1,6 +1,7 @@
 /* The one tooltip: shown on hover, on keyboard focus, or on a long press of a finger. */
 import { clamp } from '../geometry';
-import type { Card } from '../tooltips/cards';
+import type { Store } from '../state/store';
+import type { Card, Comparison } from '../tooltips/cards';
 import { element, placeAt } from './dom';
 import { capitalized } from './wording';
 
@@ -14,7 +15,7 @@ export class Tooltip {
   private pressedAt = 0;
   private timer = 0;
 
-  constructor() {
+  constructor(private readonly store: Store) {
     this.element.setAttribute('role', 'tooltip');
     this.hide();
   }
@@ -75,7 +76,9 @@ export class Tooltip {
 
   private show(owner: HTMLElement, card: Card): void {
     this.owner = owner;
-    this.element.replaceChildren(...cardElements(card));
+    this.element.replaceChildren(
+      ...cardElements({ ...card, description: this.store.filled(card.description) }),
+    );
     this.element.hidden = false;
     const { left, width, top, bottom } = owner.getBoundingClientRect();
     const { offsetWidth, offsetHeight } = this.element;
@@ -92,11 +95,19 @@ export class Tooltip {
   }
 }
 
-function cardElements({ name, facts, lines, description }: Card): HTMLElement[] {
+function comparisonElement({ title, changes }: Comparison): HTMLElement {
+  const lines = changes?.map(({ text, isGain }) => element('p', isGain ? 'gain' : 'loss', text));
+  const same =
+    lines?.length === 0 ? [element('p', '', 'Nothing is lost, and no stat changes')] : [];
+  return element('div', 'comparison', element('h4', '', title), ...(lines ?? []), ...same);
+}
+
+function cardElements({ name, facts, lines, comparisons = [], description }: Card): HTMLElement[] {
   return [
     element('h3', '', capitalized(name)),
     element('p', 'facts', facts.join(' · ')),
     ...lines.map((line) => element('p', '', `${line}.`)),
     element('p', 'lore', description),
+    ...comparisons.map(comparisonElement),
   ];
 }

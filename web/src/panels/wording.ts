@@ -24,6 +24,11 @@ export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/* "1 coin" or "25 coins". */
+export function countText(item: { name: string; plural: string }, count: number): string {
+  return `${count} ${count === 1 ? item.name : item.plural || item.name}`;
+}
+
 export function signed(value: number): string {
   return `${value < 0 ? '' : '+'}${numberText(value)}`;
 }

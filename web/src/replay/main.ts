@@ -17,7 +17,7 @@ import { playbackControls } from './playback-controls';
 
 function createHud(view: View, playback: Playback, controls: HTMLElement): HTMLElement {
   const { store } = view;
-  const tooltip = new Tooltip();
+  const tooltip = new Tooltip(store);
   store.frames.listen(() => tooltip.update());
   return element(
     'main',

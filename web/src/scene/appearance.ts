@@ -134,11 +134,17 @@ export const RELATION_COLORS: Record<Relation, string> = {
   enemy: '#ff7a6b',
 };
 
+/* What an NPC has for the player: a quest to start, or the reward of one that is ready. */
+export function questMarkOf({ id }: Creature, store: Store): 'offer' | 'reward' | undefined {
+  const { offers, rewards } = store.questMarks.get();
+  return rewards.includes(id) ? 'reward' : offers.includes(id) ? 'offer' : undefined;
+}
+
 export function relationOf(creature: Creature, store: Store): Relation {
   if (creature.id === store.ownId) {
     return 'self';
   }
-  const isTalker = has(creature, EntityFlag.HAS_DIALOGUE) && !isFighting(creature);
+  const isTalker = store.canTalkTo(creature) && !isFighting(creature);
   if (creature.hostile && !isTalker) {
     return 'enemy';
   }

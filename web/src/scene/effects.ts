@@ -22,6 +22,7 @@ export class Effects {
     [EventType.COUNTER]: (_, at) => this.ripple(at, 0x9fd8ff),
     [EventType.TAUNT]: (_, at) => this.ripple(at, 0xff5a4a),
     [EventType.DEATH]: (_, at) => this.particles.burst(at, 0xcfc8e8, 16, 1, 0.8),
+    [EventType.LEVEL]: (_, at) => this.particles.burst(at, 0xffe17d, 24, 1, 1.4),
     [EventType.RESPAWN]: (event) => this.particles.burst(event, 0xffe17d, 18, 0.8, 1.4),
     [EventType.TELEPORT]: (event, at) => this.streak(at, event, 0x9fb8ff),
   };

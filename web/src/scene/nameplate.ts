@@ -6,10 +6,20 @@ import { Bar } from '../panels/bar';
 import { castOf } from '../panels/cast-bar';
 import { element, placeAt, setText } from '../panels/dom';
 import { type Creature, isDead, isFighting } from '../state/creatures';
-import { combatIndicator, EMOTIONS, RELATION_COLORS, relationOf, topOf } from './appearance';
+import {
+  combatIndicator,
+  EMOTIONS,
+  questMarkOf,
+  RELATION_COLORS,
+  relationOf,
+  topOf,
+} from './appearance';
+
+const QUEST_MARKS = { offer: '!', reward: '?' };
 
 export class Nameplate {
   private readonly speech = element('div', 'speech');
+  private readonly mark = element('div', 'quest-mark');
   private readonly emotion = element('span', 'emotion');
   private readonly name = element('span', 'name');
   private readonly combat = element('div', 'combat');
@@ -19,6 +29,7 @@ export class Nameplate {
     'div',
     'plate',
     this.speech,
+    this.mark,
     this.combat,
     this.cast.element,
     element('div', 'title', this.name, this.emotion),
@@ -45,6 +56,8 @@ export class Nameplate {
     this.speech.hidden = performance.now() > this.speechEndsAt;
     this.name.hidden = isCrowded || (!isAlive && !isTarget);
     setText(this.name, creature.name);
+    const mark = questMarkOf(creature, store);
+    setText(this.mark, mark ? QUEST_MARKS[mark] : '');
     setText(this.emotion, isAlive ? EMOTIONS[creature.emotion].icon : '');
     const isChanging = [CombatState.COMBAT_ENGAGING, CombatState.COMBAT_DISENGAGING].includes(
       creature.combat,

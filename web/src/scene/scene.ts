@@ -9,6 +9,7 @@ import { ArtView } from './art-view';
 import { TILE } from './camera';
 import { CreatureLayer, type Footstep } from './creature-layer';
 import { daylight } from './daylight';
+import { Doors } from './doors';
 import { Effects } from './effects';
 import { GroundMarkers } from './ground-markers';
 import { MindOverlay } from './mind-overlay';
@@ -50,9 +51,10 @@ export class Scene {
       new FloatingText(game),
     ];
     const [creatures, particles] = [new CreatureLayer(game), new Particles(camera)];
+    const doors = new Doors(game);
     new Effects(store, creatures, particles);
-    this.parts = [terrain, art, markers, overlay, creatures, particles, numbers];
-    this.groundPlane.addChild(markers.graphics, overlay.graphics);
+    this.parts = [terrain, art, doors, markers, overlay, creatures, particles, numbers];
+    this.groundPlane.addChild(doors.graphics, markers.graphics, overlay.graphics);
     this.stage.addChild(
       terrain.container,
       art.ground.container,

@@ -1,5 +1,6 @@
 /* One creature on the map: a round token or a sprite, animated according to its states. */
 import { Container, Sprite } from 'pixi.js';
+import type { CreatureInfo } from '#proto/catalog_pb';
 import { EntityFlag, Posture } from '#proto/snapshot_pb';
 import { creatureEmblem } from '../emblems';
 import type { View } from '../game';
@@ -50,7 +51,7 @@ function part(
 }
 
 /* The icon for its most important status, shown in the token's corner. */
-function badgeOf(creature: Creature): string | undefined {
+function badgeOf(creature: Creature, { shop, bank }: CreatureInfo): string | undefined {
   if (isDead(creature)) {
     return has(creature, EntityFlag.HAS_LOOT) ? 'swap-bag' : undefined;
   }
@@ -62,6 +63,8 @@ function badgeOf(creature: Creature): string | undefined {
     [has(creature, EntityFlag.PROTECTED), 'checked-shield'],
     [has(creature, EntityFlag.HIDDEN), 'hood'],
     [creature.posture === Posture.SLEEPING, 'night-sleep'],
+    [shop !== undefined, 'two-coins'],
+    [bank, 'locked-chest'],
     [has(creature, EntityFlag.HAS_DIALOGUE), 'chat-bubble'],
   ];
   return badges.find(([applies]) => applies)?.[1];
@@ -165,7 +168,7 @@ export class Token {
     const isAlive = !isDead(creature);
     const rim = isAlive ? RELATION_COLORS[relationOf(creature, store)] : '#999999';
     const { tint, isWideEyed = false } = EMOTIONS[creature.emotion];
-    const badge = badgeOf(creature);
+    const badge = badgeOf(creature, this.game.store.definitions.get().creature(creature));
     this.container.scale.set(TILE * diameterOf(creature, store.zone));
     this.face.texture = tokenTexture(creatureEmblem(creature, store), rim);
     this.face.tint = isAlive ? tint : 0x8a8592;

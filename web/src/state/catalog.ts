@@ -13,6 +13,8 @@ import {
   ItemInfoSchema,
   type OutcomeInfo,
   OutcomeInfoSchema,
+  type QuestInfo,
+  QuestInfoSchema,
   type ResourceInfo,
   ResourceInfoSchema,
 } from '#proto/catalog_pb';
@@ -42,6 +44,10 @@ export class Definitions {
 
   item(number: number): ItemInfo {
     return this.catalog.items[number - 1] ?? create(ItemInfoSchema);
+  }
+
+  quest(number: number): QuestInfo {
+    return this.catalog.quests[number - 1] ?? create(QuestInfoSchema);
   }
 
   resource(number: number): ResourceInfo {

@@ -14,22 +14,31 @@ import {
 import {
   AbilitiesSchema,
   DialogueSchema,
+  EntityFlag,
   type Event,
+  FilledTextsSchema,
+  ItemsSchema,
   LastingAreasSchema,
   OwnStateSchema,
   PetsSchema,
+  ProgressSchema,
+  QuestMarksSchema,
+  QuestsSchema,
   SelectionSchema,
   SheetSchema,
   type TileChange,
+  TradeSchema,
   type WorldSnapshot,
 } from '#proto/snapshot_pb';
 import { modulo } from '../geometry';
 import type { Terrain } from '../terrain/terrain';
 import { Definitions } from './catalog';
-import { type Creature, Creatures, type EntityId, NOBODY, type Resource } from './creatures';
+import { type Creature, Creatures, type EntityId, has, NOBODY, type Resource } from './creatures';
 import { sameFields, Signal, Stream } from './signal';
 
 export type Stage = 'connecting' | 'lobby' | 'playing' | 'reconnecting' | 'ended';
+
+export type WindowName = 'character' | 'help' | 'leave' | 'quests' | 'shop' | 'bank' | 'trade';
 
 export interface Pool {
   current: number;
@@ -70,10 +79,17 @@ export class Store {
   readonly dialogue = new Signal(create(DialogueSchema));
   readonly selection = new Signal(create(SelectionSchema));
   readonly areas = new Signal(create(LastingAreasSchema));
+  readonly inventory = new Signal(create(ItemsSchema));
+  readonly bank = new Signal(create(ItemsSchema));
+  readonly trade = new Signal(create(TradeSchema));
+  readonly progress = new Signal(create(ProgressSchema));
+  readonly quests = new Signal(create(QuestsSchema));
+  readonly questMarks = new Signal(create(QuestMarksSchema));
+  readonly texts = new Signal(create(FilledTextsSchema));
 
   readonly isMuted = new Signal(false);
   readonly isExplaining = new Signal(false); /* the builder's overlay */
-  readonly openWindow = new Signal<'' | 'character' | 'help' | 'leave'>('');
+  readonly openWindow = new Signal<WindowName | ''>('');
   readonly showsNetwork = new Signal(false);
 
   readonly snapshots = new Stream<WorldSnapshot>(); /* each, once it has been applied */
@@ -86,6 +102,7 @@ export class Store {
 
   private lastTick = 0;
   private lastTickAt = 0;
+  private isNewInZone = true;
 
   get zone(): Zone {
     return this.terrain.get()?.zone ?? NO_ZONE;
@@ -114,6 +131,17 @@ export class Store {
     return value === undefined ? undefined : Number(value);
   }
 
+  /* A text of the catalog, with each `${...}` in it worked out for this character. */
+  filled(text: string): string {
+    return this.texts.get().texts.find((each) => each.text === text)?.filled ?? text;
+  }
+
+  /* Talking to a merchant who has no dialogue opens the shop or the bank. */
+  canTalkTo(creature: Creature): boolean {
+    const { shop, bank } = this.definitions.get().creature(creature);
+    return has(creature, EntityFlag.HAS_DIALOGUE) || shop !== undefined || bank;
+  }
+
   secondsUntil(tick: bigint | number): number {
     return Math.max(0, (Number(tick) - this.tick) / this.zone.tickRate);
   }
@@ -131,11 +159,13 @@ export class Store {
     this.sheet.set(create(SheetSchema));
     this.abilities.set(create(AbilitiesSchema));
     this.dialogue.set(create(DialogueSchema));
+    this.applyGameParts({}, true);
     this.openWindow.set('');
   }
 
   enterZone(terrain: Terrain): void {
     this.creatures.clear();
+    this.isNewInZone = true;
     this.noteTick(terrain.zone.tick);
     this.self.set(undefined);
     this.target.set(undefined);
@@ -155,6 +185,8 @@ export class Store {
     this.hp.set({ current: self?.hp ?? 0, max: self?.hpMax ?? 0 });
     this.target.set(this.creatures.get(this.target.get()?.id ?? NOBODY));
     this.applyOwnParts(snapshot);
+    this.applyGameParts(snapshot, this.isNewInZone);
+    this.isNewInZone = false;
     this.snapshots.emit(snapshot);
     snapshot.events.forEach((event) => this.events.emit(event));
   }
@@ -175,6 +207,19 @@ export class Store {
     if (snapshot.formulas) {
       this.definitions.get().formulaValues = snapshot.formulas.values;
     }
+  }
+
+  /* A part that is absent is unchanged, or in a zone's first snapshot empty. */
+  private applyGameParts(parts: Partial<WorldSnapshot>, isFirst: boolean): void {
+    const replace = <T>(signal: Signal<T>, update: T | undefined, empty: T) =>
+      signal.set(update ?? (isFirst ? empty : signal.get()));
+    replace(this.texts, parts.texts, create(FilledTextsSchema));
+    replace(this.inventory, parts.inventory, create(ItemsSchema));
+    replace(this.bank, parts.bank, create(ItemsSchema));
+    replace(this.trade, parts.trade, create(TradeSchema));
+    replace(this.progress, parts.progress, create(ProgressSchema));
+    replace(this.quests, parts.quests, create(QuestsSchema));
+    replace(this.questMarks, parts.questMarks, create(QuestMarksSchema));
   }
 
   private noteTick(tick: bigint): void {

@@ -1,6 +1,6 @@
 /* A zone's tiles and layers, unpacked, and the material that each tile is painted in. */
-import type { Tileset, Zone, ZoneArt } from '#proto/catalog_pb';
-import { clamp, modulo } from '../geometry';
+import type { Door, Tileset, Zone, ZoneArt } from '#proto/catalog_pb';
+import { clamp, modulo, type Point } from '../geometry';
 import { Projection } from '../projection';
 import {
   COLORS,
@@ -22,12 +22,18 @@ export interface Layer {
   cells: Uint32Array;
 }
 
+export function doorCenter({ xMin, yMin, xMax, yMax }: Door): Point {
+  return { x: (xMin + xMax) / 2, y: (yMin + yMax) / 2 };
+}
+
 export class Terrain {
   /* Underground there is no day or night, and plain walls are masonry. */
   readonly isUnderground: boolean;
   /* The map's own art, if it has images to draw. Otherwise terrain is generated. */
   readonly art: ZoneArt | undefined;
   readonly projection: Projection;
+  /* By the index of each tile that they cover. */
+  private readonly doors = new Map<number, Door>();
   private readonly commonFloor: Floor;
   private readonly layerMaterials: (Material | undefined)[];
   private readonly tilesetMaterials: Map<Tileset | undefined, Material | undefined>;
@@ -42,6 +48,7 @@ export class Terrain {
     this.layerMaterials = layers.map((layer) => materialNamed(layer.name));
     const tilesets = zone.art?.tilesets ?? [];
     this.tilesetMaterials = new Map(tilesets.map((set) => [set, materialNamed(set.name)]));
+    zone.doors.forEach((door) => this.addDoor(door));
     this.commonFloor = this.findCommonFloor();
     this.isUnderground = this.commonFloor === 'cave';
   }
@@ -61,8 +68,28 @@ export class Terrain {
     return this.tiles[this.indexOf(x, y)] !== OPEN;
   }
 
+  doorAt(point: Point): Door | undefined {
+    const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
+    return this.contains(x, y) ? this.doors.get(this.indexOf(x, y)) : undefined;
+  }
+
+  /* A closed door's tiles are walls, in a recording too. */
+  isDoorOpen(door: Door): boolean {
+    const { x, y } = doorCenter(door);
+    return !this.isBlocked(Math.floor(x), Math.floor(y));
+  }
+
+  /* A square door runs the same way as the wall that it is in. */
+  spansEastWest({ xMin, yMin, xMax, yMax }: Door): boolean {
+    const excess = xMax - xMin - (yMax - yMin);
+    return excess === 0 ? this.isBlocked(Math.floor(xMin) - 1, Math.floor(yMin)) : excess > 0;
+  }
+
   /* A map with its own art has no materials, so only its obstacles are told apart. */
   minimapColorAt(x: number, y: number): string {
+    if (this.doorAt({ x, y })) {
+      return COLORS.planks;
+    }
     return this.art
       ? (PLAIN_COLORS[this.tiles[this.indexOf(x, y)] ?? OPEN] ?? '')
       : COLORS[this.obstacleAt(x, y) ?? this.floorAt(x, y)];
@@ -87,13 +114,21 @@ export class Terrain {
   obstacleAt(x: number, y: number): Obstacle | undefined {
     const index = this.indexOf(x, y);
     const tile = this.tiles[index];
-    if (tile === OPEN) {
+    if (tile === OPEN || this.doors.has(index)) {
       return this.contains(x, y) ? undefined : this.isUnderground ? 'masonry' : 'trees';
     }
     /* A wall may look low, as the sea does in maps that have only one kind of collision. */
     const fits = (material: Material): material is Obstacle =>
       tile === LOW ? isLow(material) : !isFloor(material);
     return this.painted(index, fits) ?? (tile === LOW ? 'water' : this.plainWall(x, y));
+  }
+
+  private addDoor(door: Door): void {
+    for (let y = Math.floor(door.yMin); y < door.yMax; y++) {
+      for (let x = Math.floor(door.xMin); x < door.xMax; x++) {
+        this.doors.set(this.indexOf(x, y), door);
+      }
+    }
   }
 
   /* The topmost material that a layer gives this tile, of those that fit. */

@@ -1,9 +1,14 @@
-/* What the tooltip of an ability, an aura or an item says, worked out from its definition. */
+/* What the tooltip of an ability or an aura says, worked out from its definition. */
 import { type AbilityInfo, type Area, Shape, Targeting } from '#proto/catalog_pb';
 import { idText, numberText } from '../panels/wording';
 import type { Definitions } from '../state/catalog';
 import { auraLines, effectText, percent, pulseCount, seconds } from './effects';
 import { conditionText, isExactly, quantityOf, quantityText } from './quantity';
+
+export interface Comparison {
+  title: string;
+  changes?: { text: string; isGain: boolean }[];
+}
 
 export interface Card {
   name: string;
@@ -11,10 +16,11 @@ export interface Card {
   facts: string[];
   /* Sentences, without their full stops. */
   lines: string[];
+  comparisons?: Comparison[];
   description: string;
 }
 
-function present(texts: (string | false | undefined)[]): string[] {
+export function present(texts: (string | false | undefined)[]): string[] {
   return texts.filter((text): text is string => Boolean(text));
 }
 
@@ -160,15 +166,4 @@ export function auraCard(number: number, definitions: Definitions): Card {
     ...tags.map(idText),
   ]);
   return { name, facts, lines: auraLines(number, { definitions, within: [] }), description };
-}
-
-export function itemCard(number: number, definitions: Definitions): Card {
-  const { name, slot, ability, aura, description } = definitions.item(number);
-  const use = ability ? abilityCard(definitions.ability(ability), definitions) : undefined;
-  return {
-    name,
-    facts: present([idText(slot), ...(use?.facts ?? [])]),
-    lines: [...(use?.lines ?? []), ...auraLines(aura, { definitions, within: [] })],
-    description,
-  };
 }

@@ -1,6 +1,6 @@
 /* Tooltip text for effects and auras. A new effect type needs one row in EFFECTS. */
 import type { AuraInfo, EffectInfo, TriggerInfo } from '#proto/catalog_pb';
-import { capitalized, idText, numberText } from '../panels/wording';
+import { capitalized, idText, numberText, signed } from '../panels/wording';
 import type { Definitions } from '../state/catalog';
 import {
   conditionText,
@@ -125,6 +125,12 @@ function removeAura(effect: EffectInfo, context: Context): string {
 function withSign(change: Quantity, unit: string, scale = 1): string | false {
   const sign = 'low' in change && change.low < 0 ? '' : '+';
   return !isExactly(change, 0) && `${sign}${quantityText(change, unit, scale)}`;
+}
+
+/* "+4 strength" or "-5% crit chance". */
+export function bonusText(stat: string, add: number): string {
+  const change = CHANCE_STATS.includes(stat) ? `${signed(100 * add)}%` : signed(add);
+  return `${change} ${idText(stat)}`;
 }
 
 function stat(effect: EffectInfo, context: Context): string {
