@@ -126,20 +126,23 @@ void list_command(struct request *request)
     shop_show(request, named);
 }
 
-/* Takes the item from the arguments. A whole name in any shop wins over part of one in a nearer. */
-static fray_def take_ware(struct request *request, fray_entity *seller)
+static fray_def take_ware_if_named(struct request *request, bool in_full, fray_entity *seller)
 {
     size_t count = 0;
     const fray_entity *merchants = shopkeepers(request, &count);
-    for (size_t i = 0; i < 2 * count; i++) {
-        *seller = merchants[i % count];
-        fray_def item =
-            choice_take(request, wares_of(request, shop_of(request, *seller)), i < count);
-        if (item != 0) {
-            return item;
-        }
+    fray_def item = 0;
+    for (size_t i = 0; item == 0 && i < count; i++) {
+        *seller = merchants[i];
+        item = choice_take(request, wares_of(request, shop_of(request, *seller)), in_full);
     }
-    return 0;
+    return item;
+}
+
+/* Takes the item from the arguments. A whole name in any shop wins over part of one in a nearer. */
+static fray_def take_ware(struct request *request, fray_entity *seller)
+{
+    fray_def item = take_ware_if_named(request, true, seller);
+    return item != 0 ? item : take_ware_if_named(request, false, seller);
 }
 
 fray_def shop_find_ware(const struct request *request, const char *name)
