@@ -100,7 +100,10 @@ static void check_return(const standing *then, const fray_world *world, fray_ent
     cooldowns own = read_cooldowns(world, entity);
     cooldowns pet = read_cooldowns(world, only_pet(world, entity));
     check_cooldowns(&then->own, &own, elapsed, COUNTER_KEPT_COOLDOWN);
-    check_cooldowns(&then->pet, &pet, elapsed, COUNTER_KEPT_PET_COOLDOWN);
+    /* What it casts on itself as it arrives may summon a new pet in place of the old. */
+    if (event_for(world, FRAY_EVENT_CAST, entity) == NULL) {
+        check_cooldowns(&then->pet, &pet, elapsed, COUNTER_KEPT_PET_COOLDOWN);
+    }
 
     /* Only an effect with no duration makes it sad. */
     if (then->emotion == FRAY_EMOTION_SAD) {
