@@ -341,6 +341,37 @@ TEST(resources_charges_areas_and_formulas_can_be_read)
     check_new_rules(false);
 }
 
+static void check_key_and_door(bool predicts)
+{
+    fray_client_def def = fray_client_defaults();
+    def.predicts = predicts;
+    machine_open((machine_setup){.seed = 1});
+    machine.options.world = FRAY_SOURCE_DIR "/tests/support/market";
+    machine_start_server();
+    struct game *game = game_play_guest(def, "Ana");
+    fray_def key = fray_client_find(game->client, FRAY_KIND_ITEM, "key");
+    assert_int_equal(fray_client_find(game->client, FRAY_KIND_QUEST, "pelts"), 1);
+    assert_int_equal(
+        fray_message_integer(fray_client_message(game->client, "progress"), "level", 0), 1);
+    game_order(game, (fray_order){FRAY_ORDER_BUY, .target = game_find(game, "smith"), .def = key,
+                                  .value = 1});
+    RUN_UNTIL(fray_message_count(fray_client_message(game->client, "inventory"), "items") == 4)
+
+    const fray_order unknown = {FRAY_ORDER_OPEN_DOOR, .name = "hatch"};
+    assert_int_equal(fray_client_order(game->client, &unknown), FRAY_ERROR_ARGUMENT);
+    game_order(game, (fray_order){FRAY_ORDER_OPEN_DOOR, .name = "Gate"});
+    RUN_UNTIL(game->event_counts[FRAY_EVENT_DOOR] == 1)
+    assert_int_equal(
+        fray_message_integer(fray_client_message(game->client, "open_doors"), "doors", 0), 1);
+    finish(game);
+}
+
+TEST(it_buys_a_key_and_opens_a_door_by_name)
+{
+    check_key_and_door(true);
+    check_key_and_door(false);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -355,6 +386,7 @@ int main(void)
         cmocka_unit_test(a_dialogue_is_read_by_name_and_answered),
         cmocka_unit_test(what_would_make_the_server_hang_up_is_refused),
         cmocka_unit_test(resources_charges_areas_and_formulas_can_be_read),
+        cmocka_unit_test(it_buys_a_key_and_opens_a_door_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
