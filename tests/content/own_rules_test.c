@@ -43,6 +43,8 @@ TEST(in_levels_items_quests_and_zones)
          "1:16: error: a formula for `levels` needs `max_level`, and no list"},
         {"world = { levels = '10 * levl', max_level = 5 }",
          "1:26: error: this formula can read only `level`, not `levl`; did you mean `level`?"},
+        {"zone.z = { size = [4, 4], respawn_at = [-1, 2] }",
+         "1:40: error: a negative place needs a zone with `movement = \"host\"`"},
         {"world.slots.finger = 1.5", "1:22: error: a slot has from 1 to 16 places"},
         {"item.a.stats.armor = 1",
          "1:8: error: an item's `stats` holds while it is equipped, so it needs a `slot`"},

@@ -119,6 +119,7 @@ void fr_link_quest(fr_builder *builder, void *given, void *compiled);
 void fr_link_shop(fr_builder *builder, void *given, void *compiled);
 void fr_link_effect(fr_builder *builder, void *given, void *compiled);
 void fr_link_item(fr_builder *builder, void *given, void *compiled);
+void fr_link_location(fr_builder *builder, void *given, void *compiled);
 void fr_link_loot(fr_builder *builder, void *given, void *compiled);
 void fr_link_possession(fr_builder *builder, void *given, void *compiled);
 void fr_link_rect(fr_builder *builder, void *given, void *compiled);

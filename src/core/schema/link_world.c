@@ -14,6 +14,28 @@ void fr_link_rect(fr_builder *builder, void *given, void *compiled)
     }
 }
 
+/* A `number` of 0 is any zone. */
+static bool is_host_zone(const fray_defs *defs, fray_def number)
+{
+    bool is_host = number && fray_defs_zone(defs, number)->movement == FRAY_MOVEMENT_HOST;
+    for (fray_def each = 1; !number && !is_host && fray_defs_zone(defs, each); each++) {
+        is_host = is_host_zone(defs, each);
+    }
+    return is_host;
+}
+
+void fr_link_location(fr_builder *builder, void *given, void *compiled)
+{
+    const fr_location *location = compiled;
+    fray_def here = builder->kind == FRAY_KIND_ZONE ? (fray_def)builder->index + 1 : 0;
+    (void)given;
+    if ((location->x < 0 || location->y < 0) &&
+        !is_host_zone(builder->defs, location->zone ? location->zone : here)) {
+        fr_report_problem(builder, NULL,
+                          "a negative place needs a zone with `movement = \"host\"`");
+    }
+}
+
 void fr_link_spawner(fr_builder *builder, void *given, void *compiled)
 {
     fr_spawner *spawner = compiled;

@@ -45,7 +45,7 @@ static const fr_field location_fields[] = {
 };
 const fr_schema fr_location_schema = {
     SCHEMA("location", location_fields, location_defaults, "A place in any zone."),
-    CONVERTED, .info.is_positional = true};
+    CONVERTED, .info.is_positional = true, .link = fr_link_location};
 #undef GIVEN
 #undef COMPILED
 
