@@ -14,6 +14,7 @@ const PHONE = {
 };
 /* Of worlds/demo/maps/town.tmx. */
 const SQUARE = { x: 27, y: 23 };
+const GATE = { x: 41, y: 21 };
 const OUTSIDE_THE_GATE = { x: 47, y: 20.5 };
 const FIELD = { x: 50, y: 16 };
 const MARKET = { x: 21, y: 18.5 };
@@ -40,6 +41,25 @@ async function collectTails(player: Player): Promise<void> {
   }, 'three rat tails');
 }
 
+/* A rat that followed the player into town would interrupt a dialogue with its bite. */
+async function leaveTheField(player: Player): Promise<void> {
+  const isAlone = () =>
+    player.page.evaluate(() => {
+      const { creatures, ownId } = window.fray.store;
+      return !creatures
+        .all()
+        .some((rat) => rat.name === 'field rat' && rat.hp > 0 && rat.target === ownId);
+    });
+  const attack = () => player.page.keyboard.press('f', { delay: 250 }).then(() => false);
+  await player.walk(FIELD);
+  await until(async () => {
+    await player.walk(OUTSIDE_THE_GATE, GATE);
+    const wasAlone = await isAlone();
+    await until(async () => (await isAlone()) || attack(), 'the rats to die');
+    return wasAlone;
+  }, 'no rat to follow');
+}
+
 async function doTheFirstQuest(player: Player): Promise<void> {
   const mark = player.page.locator('.plate', { hasText: 'the reeve' }).locator('.quest-mark');
   await player.reads('Log', 'has work for you');
@@ -51,7 +71,8 @@ async function doTheFirstQuest(player: Player): Promise<void> {
   await player.walk(OUTSIDE_THE_GATE, FIELD);
   await collectTails(player);
   await player.reads('Quest tracker', 'Ready to hand in');
-  await player.walk(FIELD, OUTSIDE_THE_GATE, SQUARE);
+  await leaveTheField(player);
+  await player.walk(SQUARE);
   await mark.getByText('?').waitFor();
   await player.clickCreature('the reeve');
   await player.press(/Here are three rat tails/);
@@ -60,15 +81,14 @@ async function doTheFirstQuest(player: Player): Promise<void> {
   await player.panel('Player').getByTitle('Level').getByText('2').waitFor();
 }
 
-async function askByTouch(phone: Player, partner: Player): Promise<void> {
-  const ask = phone.panel('Target').getByRole('button', { name: 'Trade' });
+async function declineAndThenAsk(phone: Player, partner: Player): Promise<void> {
+  await partner.say('/trade Bo');
+  await partner.reads('Trade request', 'You have asked Bo to trade.');
+  await phone.panel('Trade request').getByText('Decline').tap();
+  await partner.panel('Trade request').waitFor({ state: 'hidden' });
   const { x, y } = await phone.pixelOf((await phone.sees('Ada')).picture);
   await phone.page.touchscreen.tap(x, y);
-  await ask.tap();
-  await phone.reads('Trade request', 'You have asked Ada to trade.');
-  await partner.press('Decline');
-  await phone.panel('Trade request').waitFor({ state: 'hidden' });
-  await ask.tap();
+  await phone.panel('Target').getByRole('button', { name: 'Trade' }).tap();
   await partner.reads('Trade request', 'Bo asks to trade.');
   await partner.page.keyboard.press('e');
 }
@@ -82,7 +102,7 @@ async function offerCoins(player: Player, count: number): Promise<void> {
 async function trade(ada: Player, bo: Player): Promise<void> {
   const tap = (name: string) => bo.panel('Trade').getByRole('button', { name }).tap();
   const coins = await countOf(ada, 'coin');
-  await askByTouch(bo, ada);
+  await declineAndThenAsk(bo, ada);
   await itemIn(bo, 'Carried', 'Healing potion').tap();
   await tap('More');
   await tap('Offer 2 healing potions');

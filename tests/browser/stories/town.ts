@@ -108,7 +108,9 @@ async function passTheGate(player: Player): Promise<void> {
   await player.page.keyboard.down('a');
   await player.panel('Bank').waitFor({ state: 'hidden' });
   await player.page.keyboard.up('a');
-  await player.walk({ x: 10.3, y: 4.5 });
+  await player.walk({ x: 8.5, y: 4.5 });
+  await player.clickOn({ x: 10.3, y: 4.5 });
+  await player.sees('Ada', ({ x }) => x > 10);
   assert.ok(await isWood());
   await player.page.keyboard.press('e');
   await player.reads('Log', 'The gate opens.');

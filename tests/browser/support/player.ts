@@ -167,6 +167,8 @@ export class Player {
         const { isThere, pixel } = await this.page.evaluate(nextStep, goal);
         if (pixel) {
           await this.page.mouse.click(pixel.x, pixel.y, { delay: 150 });
+        } else if (!isThere) {
+          await this.page.keyboard.press('Escape', { delay: 150 }); /* a window is in the way */
         }
         return isThere;
       }, `a walk to ${goal.x}, ${goal.y}`);

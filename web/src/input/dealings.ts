@@ -7,7 +7,7 @@ import { Signal } from '../state/signal';
 import type { Store } from '../state/store';
 
 /* Tiles that the player may walk away from a merchant before the window closes. */
-const WALK_AWAY = 3;
+const WALK_AWAY = 2;
 
 export type Service = 'shop' | 'bank';
 
@@ -30,7 +30,11 @@ export class Dealings {
         this.requests.set(value === BigInt(TradeStep.ASKED) ? [...others, source] : others);
       }
     });
-    store.terrain.subscribe(() => this.requests.set([]));
+    /* A reload sends the zone again too, and may have renumbered the merchant's definition. */
+    store.terrain.subscribe(() => {
+      this.requests.set([]);
+      this.merchant.set(undefined);
+    });
     store.snapshots.listen(() => this.forgetWhoIsGone());
     this.keepTradeOnScreen();
   }
