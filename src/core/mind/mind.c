@@ -185,7 +185,6 @@ static void think_about_extras(fray_world *world, fr_index npc)
         fr_evade_begin(world, npc, FR_REASON_RESETTING);
     }
     fr_defence_think(world, npc);
-    fr_ward_update(world, npc);
 }
 
 static void think(fray_world *world, fr_index index)
@@ -202,9 +201,13 @@ static void think(fray_world *world, fr_index index)
     while (think_once(world, index) && changes < MAX_ACTIVITY_CHANGES) {
         changes++;
     }
-    if (mind->extra && fr_is_active(world, index)) {
+    if (!fr_is_active(world, index)) {
+        return;
+    }
+    if (mind->extra) {
         think_about_extras(world, index);
     }
+    fr_ward_update(world, index);
 }
 
 /* Which of the 64 creatures of one word of the bit sets are due to think. */

@@ -27,7 +27,7 @@ static bool intercepts(const fray_world *world, fr_index index)
 
 void fr_ward_start(fray_world *world, fr_index index)
 {
-    fr_mind_extra *extra = intercepts(world, index) ? fr_extra_edit(world, index) : NULL;
+    const fr_mind_extra *extra = intercepts(world, index) ? world->minds[index].extra : NULL;
     if (extra && extra->ward.id) {
         fr_interceptor_add(world, index, extra->ward);
     }
@@ -38,9 +38,9 @@ void fr_ward_update(fray_world *world, fr_index npc)
     if (!intercepts(world, npc)) {
         return;
     }
-    fr_mind_extra *extra = world->minds[npc].extra;
     fray_entity ward = fr_entity_at(world, fr_ward_of(world, npc));
-    if (ward.id != extra->ward.id) {
+    fr_mind_extra *extra = ward.id ? fr_extra_edit(world, npc) : world->minds[npc].extra;
+    if (extra && ward.id != extra->ward.id) {
         fr_ward_clear(world, npc);
         extra->ward = ward;
         fr_ward_start(world, npc);
