@@ -39,6 +39,7 @@ namespace Fray
     }
 
     /// <summary>As far as the first of its offers.</summary>
+    [StructLayout(LayoutKind.Sequential)]
     struct NativeTradeSide
     {
         public const int MaxOffers = 16;
@@ -49,6 +50,7 @@ namespace Fray
     }
 
     /// <summary>As far as its own side. The partner's follows that.</summary>
+    [StructLayout(LayoutKind.Sequential)]
     struct NativeTrade
     {
         /// <summary>Bytes enough for the whole of it.</summary>
@@ -60,6 +62,7 @@ namespace Fray
         public NativeTradeSide Own;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
     struct NativeObjectiveDef
     {
         public UIntPtr StructSize;
@@ -69,6 +72,7 @@ namespace Fray
     }
 
     /// <summary>As far as its objectives.</summary>
+    [StructLayout(LayoutKind.Sequential)]
     struct NativeQuestDef
     {
         public UIntPtr StructSize;
