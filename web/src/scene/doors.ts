@@ -12,7 +12,7 @@ const POST = 0.14;
 const PLANK = 0.2;
 const OPEN_LEAF = 0.1; /* what still shows of each half */
 
-const [WOOD, SEAM, IRON] = [0xa06a35, 0x4a2d14, 0x2c2a33];
+const [WOOD, SEAM, IRON, STONE] = [0xa06a35, 0x4a2d14, 0x2c2a33, 0xa9a79a];
 
 export class Doors {
   readonly graphics = new Graphics();
@@ -60,7 +60,8 @@ export class Doors {
     };
     const gap = openness * Math.max(0, half - POST - OPEN_LEAF);
     const leaf = depth - 0.3;
-    bars(0, half, leaf).fill({ color: SEAM, alpha: 0.25 });
+    /* A sill, since the top of a generated wall leans over the doorway and would seem to fill it. */
+    bars(0, half, depth).fill(STONE);
     for (let at = gap; at < half; at += PLANK) {
       bars(at, Math.min(at + PLANK, half), leaf)
         .fill(WOOD)
