@@ -149,6 +149,6 @@ export async function playTheDemo(test: TestContext, browser: Browser): Promise<
   const bo = await Player.open(test, browser, server.url, PHONE);
   await bo.playAsGuest('Bo', 'Mage');
   await trade(ada, bo);
-  await bo.page.goto('about:blank');
+  await bo.page.close();
   await buyTheRing(ada);
 }

@@ -141,7 +141,7 @@ export async function checkEveryTooltip(test: TestContext, browser: Browser): Pr
   const player = await Player.open(test, browser, server.url);
   await player.playAsGuest('Pol', 'Polymath');
   const { tooltips, count } = await readTooltips(player);
-  await player.page.goto('about:blank');
+  await player.page.close();
   assert.equal(tooltips.length, count);
   const wrong = tooltips.flatMap(({ ability, lines }) => {
     const claimed = claimsOf(lines);
