@@ -46,6 +46,7 @@ stage_browser() {
 }
 
 stage_server() {
+    npm run -s test:server -- costs # which measure memory, and so skip themselves under a sanitizer
     compile sanitize fray-cli
     FRAY_BIN=build/sanitize/bin/fray npm run -s test:server
     compile threads fray-cli

@@ -20,6 +20,8 @@ const MOBS = 50_000; // and as many items
 const ZONES = 2_000;
 const SILENT_CLIENTS = 300;
 const MIB = 2 ** 20;
+const skip =
+  /sanitize|threads/.test(process.env['FRAY_BIN'] ?? '') && 'a sanitizer has its own allocator';
 
 function addDefinitions(server: Server, mobs: number, zones: number): void {
   const write = (name: string, count: number, table: (i: number) => string): void => {
@@ -70,7 +72,7 @@ async function fetchCatalog(server: Server, acceptsCompressed: boolean): Promise
   return catalog;
 }
 
-test('a large world costs what it holds', async (t) => {
+test('a large world costs what it holds', { skip }, async (t) => {
   const server = new Server(t);
   const folder = path.join(server.folder, 'recordings');
   addDefinitions(server, MOBS, ZONES);
@@ -141,7 +143,7 @@ test('a large world costs what it holds', async (t) => {
   });
 });
 
-test('a reload that runs out of memory says so, and play goes on', async (t) => {
+test('a reload that runs out of memory says so, and play goes on', { skip }, async (t) => {
   const server = await Server.start(t);
   const ana = await Player.guest(server);
   await reload(server);
