@@ -1,8 +1,8 @@
 /* Saved worlds and characters as inputs. */
 #include "fuzz/saves.h"
 
-#include "memory/heap.h"
 #include "archive/stream.h"
+#include "memory/heap.h"
 
 #include <string.h>
 

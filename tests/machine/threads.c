@@ -65,12 +65,12 @@ void worker_pool_stop(worker_pool *pool)
     free(pool);
 }
 
-void worker_pool_submit(worker_pool *pool, struct job *work)
+void worker_pool_submit(worker_pool *pool, struct job *job)
 {
     if (!is_busy(pool)) {
         machine_call_after(machine_lateness(), work_on, pool);
     }
-    queue_push(&pool->waiting, &work->link);
+    queue_push(&pool->waiting, &job->link);
 }
 
 size_t worker_pool_backlog(worker_pool *pool)
@@ -92,25 +92,25 @@ static void run_task(void *context)
 struct scheduler *scheduler_start(size_t threads, double period)
 {
     (void)threads;
-    struct scheduler *pool = heap_zeroed(1, sizeof *pool);
-    pool->period = period;
-    return pool;
+    struct scheduler *scheduler = heap_zeroed(1, sizeof *scheduler);
+    scheduler->period = period;
+    return scheduler;
 }
 
-void scheduler_stop(struct scheduler *pool)
+void scheduler_stop(struct scheduler *scheduler)
 {
-    for (const queue_link *each = pool->tasks.first; each != NULL; each = each->next) {
+    for (const queue_link *each = scheduler->tasks.first; each != NULL; each = each->next) {
         machine_cancel(each);
     }
-    queue_free(&pool->tasks);
-    free(pool);
+    queue_free(&scheduler->tasks);
+    free(scheduler);
 }
 
-void scheduler_add(struct scheduler *pool, void (*run)(void *context), void *context)
+void scheduler_add(struct scheduler *scheduler, void (*run)(void *context), void *context)
 {
     task *added = heap_zeroed(1, sizeof *added);
-    *added =
-        (task){.run = run, .context = context, .period = pool->period, .deadline = machine.now};
-    queue_push(&pool->tasks, &added->link);
+    *added = (task){
+        .run = run, .context = context, .period = scheduler->period, .deadline = machine.now};
+    queue_push(&scheduler->tasks, &added->link);
     machine_call_after(machine_lateness(), run_task, added);
 }

@@ -21,7 +21,7 @@ const ZONES = 2_000;
 const SILENT_CLIENTS = 300;
 const MIB = 2 ** 20;
 const skip =
-  /sanitize|threads/.test(process.env['FRAY_BIN'] ?? '') && 'a sanitizer has its own allocator';
+  /sanitize|threads/.test(process.env.FRAY_BIN ?? '') && 'a sanitizer has its own allocator';
 
 function addDefinitions(server: Server, mobs: number, zones: number): void {
   const write = (name: string, count: number, table: (i: number) => string): void => {

@@ -3,7 +3,11 @@ add_executable(fray-soak
     worlds.c)
 fray_configure_test_target(fray-soak)
 target_link_libraries(fray-soak PRIVATE fray-test-machine)
-add_test(NAME soak/simulation COMMAND fray-soak seeds 1 20)
+set(last_seed 20)
+if(FRAY_SANITIZE)
+    set(last_seed 10) # each takes several times as long
+endif()
+add_test(NAME soak/simulation COMMAND fray-soak seeds 1 ${last_seed})
 set_tests_properties(soak/simulation PROPERTIES LABELS slow)
 
 fray_add_test(origin LIBRARIES fray-test-machine)
