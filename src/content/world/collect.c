@@ -192,6 +192,7 @@ static void collect_path(fr_registry *registry, const char *path, const char *to
     fr_document document = fr_collect_parse(registry->loader, path, wanted_at);
     if (fr_collect_is_scenario(&document)) {
         *FR_ARENA_PUSH(arena, &registry->scenarios) = (fr_path_entry){.path = path};
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers */
         *FR_ARENA_PUSH(arena, &registry->scenario_roots) = document.root;
     } else if (document.root) {
         collect_file(registry, &document, FR_TIER_WORLD, kind_of_file(arena, path, top));
