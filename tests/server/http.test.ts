@@ -95,6 +95,8 @@ test('/metrics has the time of each phase of the tick', async (t) => {
     assert.ok((await server.metric(series)) > 0, phase);
   }
   assert.ok((await server.metric('fray_tick_seconds_bucket{zone="field",le="+Inf"}')) >= 3);
+  const p99 = await server.metric('fray_tick_p99_seconds{zone="field"}');
+  assert.ok(p99 > 0 && p99 <= (await server.metric('fray_tick_seconds_sum{zone="field"}')));
   assert.equal(await server.metric('fray_players{zone="field"}'), 1);
   assert.equal(await server.metric('fray_players{zone="cave"}'), 0);
 });

@@ -126,6 +126,12 @@ static void add_ticks(buffer *out, const char *name, const struct zone *zone)
     buffer_print(out, "} %" PRIu64 "\n", ticks);
 }
 
+static void add_recent_ticks(buffer *out, const char *name, const struct zone *zone)
+{
+    open_series(out, name, zone);
+    buffer_print(out, "} %.6f\n", timing_recent_p99(zone_timings(zone)));
+}
+
 void metrics_write(const struct hub *hub, buffer *out)
 {
     static const struct {
@@ -135,6 +141,8 @@ void metrics_write(const struct hub *hub, buffer *out)
         {"players", "gauge", "Players in the zone.", add_players},
         {"creatures", "gauge", "Creatures in the zone, players included.", add_creatures},
         {"tick_seconds", "histogram", "The length of a whole tick.", add_ticks},
+        {"tick_p99_seconds", "gauge", "The 99th percentile of the last 600 ticks.",
+         add_recent_ticks},
         {"tick_phase_seconds_total", "counter", "Time spent in each phase of the tick.",
          add_phases},
     };

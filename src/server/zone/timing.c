@@ -22,12 +22,32 @@ void timing_end_phase(zone_timing *timing, int phase)
 
 void timing_end_tick(zone_timing *timing)
 {
+    double length = timing->phase_start - timing->tick_start;
     int bucket = 0;
-    while (timing->phase_start - timing->tick_start > timing_bucket_bound(bucket)) {
+    while (length > timing_bucket_bound(bucket)) {
         bucket++;
     }
     timing->buckets[bucket]++;
+    timing->recent[timing->ticks % TIMING_RECENT_TICKS] = (float)length;
+    timing->ticks++;
     timing->last_tick = timing->phase_start;
+}
+
+double timing_recent_p99(const zone_timing *timing)
+{
+    uint64_t ticks = timing->ticks;
+    size_t count = ticks < TIMING_RECENT_TICKS ? (size_t)ticks : TIMING_RECENT_TICKS;
+    float longest[TIMING_RECENT_TICKS / 100 + 1] = {0}; /* in falling order */
+    size_t last = count / 100;
+    for (size_t i = 0; i < count; i++) {
+        float length = timing->recent[i];
+        for (size_t place = 0; length > longest[last]; place++) {
+            float shorter = fminf(length, longest[place]);
+            longest[place] = fmaxf(length, longest[place]);
+            length = shorter;
+        }
+    }
+    return longest[last];
 }
 
 const char *timing_phase_name(int phase)

@@ -12,14 +12,17 @@ enum {
     TIMING_SNAPSHOTS,
     TIMING_SAVES,
     TIMING_PHASE_COUNT,
-    TIMING_BUCKET_COUNT = 14
+    TIMING_BUCKET_COUNT = 14,
+    TIMING_RECENT_TICKS = 600
 };
 
 typedef struct zone_timing {
     _Atomic double phase_seconds[TIMING_PHASE_COUNT];
     _Atomic uint64_t buckets[TIMING_BUCKET_COUNT]; /* a histogram of the lengths of ticks */
-    _Atomic double last_tick;                      /* when it ended */
-    _Atomic double hour;                           /* of the game clock */
+    _Atomic float recent[TIMING_RECENT_TICKS];     /* the latest lengths, as a ring */
+    _Atomic uint64_t ticks;
+    _Atomic double last_tick; /* when it ended */
+    _Atomic double hour;      /* of the game clock */
     _Atomic uint32_t creatures, players;
     double tick_start, phase_start; /* for the zone's thread only */
 } zone_timing;
@@ -27,6 +30,9 @@ typedef struct zone_timing {
 void timing_start_tick(zone_timing *timing);
 void timing_end_phase(zone_timing *timing, int phase);
 void timing_end_tick(zone_timing *timing);
+
+/* The seconds that 99% of the last TIMING_RECENT_TICKS took at most; 0 before the first tick. */
+double timing_recent_p99(const zone_timing *timing);
 
 const char *timing_phase_name(int phase);
 
