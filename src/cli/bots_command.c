@@ -13,7 +13,8 @@
 
 enum {
     MAX_BOTS = 60000, /* each takes a port */
-    MAX_SECONDS = 86400
+    MAX_SECONDS = 86400,
+    MAX_URLS = 64
 };
 
 static int report(const load_stats *stats, bool is_json)
@@ -63,6 +64,9 @@ int bots_command(int argc, char **argv)
          .number = &set.seconds, .min = 1, .max = MAX_SECONDS},
         {"rate", 0, "N", "How many connect in a second (200)",
          .number = &set.rate, .min = 1, .max = MAX_BOTS},
+        {"accounts", 0, "NAME", "Sign in as NAME1, NAME2 and so on, with $FRAY_BOTS_PASSWORD",
+         .text = &set.accounts.prefix},
+        {"create", 0, NULL, "Create those accounts", .flag = &set.accounts.are_new},
         {"tls-ca", 0, "FILE", "Trust this PEM certificate, such as a self-signed one",
          .text = &set.ca_file},
         {"json", 0, NULL, "Report as JSON", .flag = &is_json},
@@ -70,24 +74,37 @@ int bots_command(int argc, char **argv)
     /* clang-format on */
     const cli_syntax syntax = {
         .command = "bots",
-        .operands = "URL",
+        .operands = "URL...",
         .description =
-            "Loads a server of yours with guests who send an input every tick, read their\n"
+            "Loads a server of yours with players who send an input every tick, read their\n"
             "snapshots and fight monsters. It fails if any cannot join or is dropped. All come\n"
-            "from one address, so give `fray serve` a --max-per-address that lets them in.",
+            "from one address, so give `fray serve` a --max-per-address that lets them in.\n"
+            "They take several URLs in turn. Without --accounts they are guests, and not saved.",
         .examples = "fray bots http://127.0.0.1:8080 -n 500 --seconds 60",
         .options = options,
         .option_count = CLI_COUNT(options),
         .min_operands = 1,
-        .max_operands = 1,
+        .max_operands = MAX_URLS,
     };
     cli_arguments arguments;
     if (!cli_parse(&syntax, argc, argv, &arguments)) {
         return arguments.exit_status;
     }
-    if (!swarm_read_url(arguments.operands[0], &set.server)) {
-        return cli_usage_error("bots", "a URL is written like http://127.0.0.1:8080, not %s",
-                               arguments.operands[0]);
+    swarm_address servers[MAX_URLS];
+    for (int i = 0; i < arguments.count; i++) {
+        if (!swarm_read_url(arguments.operands[i], &servers[i])) {
+            return cli_usage_error("bots", "a URL is written like http://127.0.0.1:8080, not %s",
+                                   arguments.operands[i]);
+        }
+    }
+    set.servers = servers;
+    set.server_count = (size_t)arguments.count;
+    set.accounts.password = getenv("FRAY_BOTS_PASSWORD");
+    if (set.accounts.prefix != NULL && set.accounts.password == NULL) {
+        return cli_usage_error("bots", "--accounts needs their password in FRAY_BOTS_PASSWORD");
+    }
+    if (set.accounts.prefix == NULL && set.accounts.are_new) {
+        return cli_usage_error("bots", "--create needs --accounts");
     }
     return run(&set, is_json);
 }

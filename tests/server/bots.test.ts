@@ -1,10 +1,10 @@
 /* `fray bots` against the real server. */
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { test } from 'node:test';
-import { fray, Server } from './support/server';
+import { fray, PROGRAM, Server } from './support/server';
 import { until } from './support/until';
 
 interface Report {
@@ -26,7 +26,7 @@ interface Report {
 /** Starts bots that would play for ten minutes. */
 function launch(server: Server, count: number) {
   const options = ['-n', String(count), '--seconds', '600', '--json'];
-  const child = spawn(process.env.FRAY_BIN ?? 'build/bin/fray', ['bots', server.url, ...options]);
+  const child = spawn(PROGRAM, ['bots', server.url, ...options]);
   let output = '';
   child.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
   const ended = once(child, 'close').then(() => JSON.parse(output) as Report);
@@ -61,6 +61,28 @@ test('bots join, kill a monster, report on it and leave', async (t) => {
     assert.ok((times.median ?? 0) > 0);
   }
   await until(async () => (await server.metric('fray_sessions')) === 0);
+});
+
+test('bots make accounts, are saved, and sign in again', async (t) => {
+  const server = await Server.start(t);
+  const play = (password: string | undefined, ...more: string[]) =>
+    spawnSync(PROGRAM, ['bots', server.url, '-n2', '--seconds=1', '--accounts=bot', ...more], {
+      encoding: 'utf8',
+      env: { ...process.env, FRAY_BOTS_PASSWORD: password },
+    });
+  assert.match(play(undefined).stderr, /needs their password in FRAY_BOTS_PASSWORD/);
+  assert.match(play('secret enough').stdout, /2 {2}The name or the password is wrong/);
+  assert.equal(play('secret enough', '--create').status, 0);
+  await until(async () => (await server.metric('fray_saves_total')) >= 2);
+  assert.equal(play('secret enough').status, 0);
+});
+
+test('bots take several servers in turn', async (t) => {
+  const servers = await Promise.all([Server.start(t), Server.start(t)]);
+  const child = spawn(PROGRAM, ['bots', ...servers.map(({ url }) => url), '-n5', '--seconds=600']);
+  t.after(() => child.kill());
+  await until(async () => (await servers[0].metric('fray_sessions')) === 3);
+  await until(async () => (await servers[1].metric('fray_sessions')) === 2);
 });
 
 test('bots that are refused fail the test, with the reason', async (t) => {

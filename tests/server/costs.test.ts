@@ -13,15 +13,14 @@ import { inflateSync } from 'node:zlib';
 import { fromBinary } from '@bufbuild/protobuf';
 import { ServerMessageSchema } from '#proto/session_pb';
 import { Player } from './support/player';
-import { Server } from './support/server';
+import { PROGRAM, Server } from './support/server';
 import { until } from './support/until';
 
 const MOBS = 50_000; // and as many items
 const ZONES = 2_000;
 const SILENT_CLIENTS = 300;
 const MIB = 2 ** 20;
-const skip =
-  /sanitize|threads/.test(process.env.FRAY_BIN ?? '') && 'a sanitizer has its own allocator';
+const skip = /build\/(sanitize|threads)\//.test(PROGRAM) && 'a sanitizer has its own allocator';
 
 function addDefinitions(server: Server, mobs: number, zones: number): void {
   const write = (name: string, count: number, table: (i: number) => string): void => {

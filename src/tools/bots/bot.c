@@ -1,21 +1,25 @@
 /* A bot joins, plays, and times the server's answers. It never reconnects: that is a failure. */
 #include "tools/bots/bot.h"
 
+#include "memory/buffer.h"
 #include "memory/heap.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* In seconds. */
 static const double max_join_time = 30;
 static const double max_snapshot_gap = 10;
 
-bot bot_make(uint32_t number, load_stats *stats, bot_sender *send, double now)
+bot bot_make(uint32_t number, const bot_accounts *accounts, load_stats *stats, bot_sender *send,
+             double now)
 {
     fray_client_def def = fray_client_defaults();
     fray_client *client = NULL;
     def.is_load_test = true;
     fray_client_create(&def, &client);
     return (bot){.number = number,
+                 .accounts = accounts,
                  .stats = stats,
                  .send = send,
                  .client = heap_required(client),
@@ -82,8 +86,19 @@ static void join(bot *self)
         fray_message_child(catalog, "classes", count > 0 ? self->number % count : 0);
     fray_join request = fray_join_defaults();
     request.class_id = fray_message_text(class, "id", 0);
-    fray_client_join(self->client, &request);
-    flush(self);
+    buffer name = {0};
+    if (self->accounts->prefix != NULL) {
+        buffer_print(&name, "%s%" PRIu32, self->accounts->prefix, self->number + 1);
+        request.account = request.name = buffer_text(&name);
+        request.password = self->accounts->password;
+        request.creates_account = self->accounts->are_new;
+    }
+    if (fray_client_join(self->client, &request) == FRAY_OK) {
+        flush(self);
+    } else {
+        bot_lose(self, "Its name or its password is too long to send.");
+    }
+    buffer_free(&name);
 }
 
 static void advance(bot *self, double now)
@@ -180,6 +195,8 @@ void bot_receive(bot *self, const uint8_t *bytes, size_t size, double now)
         bot_lose(self, fray_message_text(fray_client_message(self->client, kind), "text", 0));
     } else if (fray_client_state_of(self->client) == FRAY_CLIENT_LOBBY) {
         join(self);
+    } else {
+        flush(self); /* the next step of signing in */
     }
 }
 

@@ -1,4 +1,4 @@
-/* One guest on libfray-client, with no socket or clock of its own. Times are in seconds. */
+/* One player on libfray-client, with no socket or clock of its own. Times are in seconds. */
 #ifndef TOOLS_BOTS_BOT_H
 #define TOOLS_BOTS_BOT_H
 
@@ -15,12 +15,20 @@ typedef enum bot_stage {
     BOT_GONE
 } bot_stage;
 
+/* Bot 1 signs in as "<prefix>1", and plays a character of that name. */
+typedef struct bot_accounts {
+    const char *prefix; /* null for guests */
+    const char *password;
+    bool are_new;
+} bot_accounts;
+
 typedef struct bot bot;
 typedef void bot_sender(bot *self, const void *bytes, size_t size);
 
 struct bot {
     uint32_t number;
     bot_stage stage;
+    const bot_accounts *accounts;
     load_stats *stats;
     bot_sender *send;
     fray_client *client;
@@ -33,7 +41,8 @@ struct bot {
     double sent_at[BOT_TIMED_INPUTS]; /* by sequence */
 };
 
-bot bot_make(uint32_t number, load_stats *stats, bot_sender *send, double now);
+bot bot_make(uint32_t number, const bot_accounts *accounts, load_stats *stats, bot_sender *send,
+             double now);
 
 /* Once it is connected. */
 void bot_greet(bot *self);

@@ -6,7 +6,6 @@
 #include "tools/bots/swarm.h"
 
 #include "memory/heap.h"
-#include "tools/bots/bot.h"
 #include "tools/bots/websocket.h"
 
 #include <libwebsockets.h>
@@ -29,6 +28,7 @@ static const double linger_seconds = 2;
 struct connection {
     bot player; /* first, so that either pointer is the other */
     struct swarm *swarm;
+    const swarm_address *server;
     struct lws *socket; /* null unless it is open */
     websocket *ws;      /* without TLS */
     buffer partial;     /* with it: of a message that is arriving in pieces */
@@ -110,13 +110,12 @@ static void on_connected(struct connection *connection, struct lws *socket)
     }
     connection->socket = socket;
     swarm->open++;
-    if (swarm->options->server.has_tls) {
+    if (connection->server->has_tls) {
         bot_greet(&connection->player);
         return;
     }
-    connection->ws =
-        websocket_create(&swarm->options->server,
-                         (websocket_handler){connection, on_opened, on_message}, &swarm->unsent);
+    connection->ws = websocket_create(
+        connection->server, (websocket_handler){connection, on_opened, on_message}, &swarm->unsent);
     flush(connection);
 }
 
@@ -181,10 +180,13 @@ static const struct lws_protocols protocols[] = {
 
 static void start_bot(struct swarm *swarm, double now)
 {
-    const swarm_address *server = &swarm->options->server;
+    const swarm_options *options = swarm->options;
+    const swarm_address *server = &options->servers[swarm->started % options->server_count];
     struct connection *connection = &swarm->connections[swarm->started];
     connection->swarm = swarm;
-    connection->player = bot_make((uint32_t)swarm->started++, swarm->stats, send_message, now);
+    connection->server = server;
+    connection->player =
+        bot_make((uint32_t)swarm->started++, &options->accounts, swarm->stats, send_message, now);
     const struct lws_client_connect_info info = {
         .context = swarm->context,
         .address = server->host,
@@ -273,12 +275,21 @@ static bool allow_descriptors(int64_t count)
     return setrlimit(RLIMIT_NOFILE, &limit) == 0;
 }
 
+static bool uses_tls(const swarm_options *options)
+{
+    bool has_tls = false;
+    for (size_t i = 0; i < options->server_count; i++) {
+        has_tls |= options->servers[i].has_tls;
+    }
+    return has_tls;
+}
+
 static void open_context(struct swarm *swarm)
 {
     void *loops[] = {&swarm->loop};
     const struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_SKIP_SERVER_CANONICAL_NAME |
-                   (swarm->options->server.has_tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+                   (uses_tls(swarm->options) ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .foreign_loops = loops,
         .pcontext = &swarm->context,
         .port = CONTEXT_PORT_NO_LISTEN,

@@ -2,7 +2,7 @@
 #ifndef TOOLS_BOTS_SWARM_H
 #define TOOLS_BOTS_SWARM_H
 
-#include "tools/bots/stats.h"
+#include "tools/bots/bot.h"
 
 enum {
     SWARM_URL_PART_SIZE = 256
@@ -16,7 +16,9 @@ typedef struct swarm_address {
 } swarm_address;
 
 typedef struct swarm_options {
-    swarm_address server;
+    const swarm_address *servers; /* the bots take these in turn */
+    size_t server_count;
+    bot_accounts accounts;
     const char *ca_file; /* a PEM file of whom to trust for TLS; null is the system's list */
     int64_t count;
     double rate;    /* bots that connect in a second */
