@@ -24,7 +24,8 @@ target_sources(fray-bench PRIVATE process.c snapshots.c snapshots_fray.c)
 target_link_libraries(fray-bench PRIVATE fray-bots fray-server)
 
 # server
-target_sources(fray-bench PRIVATE server.c server_metrics.c server_world.c)
+target_sources(fray-bench PRIVATE
+    server.c server_bots.c server_floor.c server_metrics.c server_process.c server_world.c)
 target_compile_definitions(fray-bench PRIVATE FRAY_PROGRAM="$<TARGET_FILE:fray-cli>")
 add_dependencies(fray-bench fray-cli)
 

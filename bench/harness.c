@@ -8,11 +8,21 @@
 #include <time.h>
 #include <unistd.h>
 
-double bench_clock(void)
+static double seconds_on(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double bench_clock(void)
+{
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_wall_clock(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
 }
 
 void bench_pin(bool is_pinned)

@@ -15,6 +15,9 @@ typedef struct bench_options {
 /* The CPU time of this thread, in seconds. */
 double bench_clock(void);
 
+/* Seconds since some moment. */
+double bench_wall_clock(void);
+
 /* Keeps this thread on one core, or frees it again. */
 void bench_pin(bool is_pinned);
 

@@ -1,25 +1,13 @@
 /* The real `fray serve` under the real `fray bots`, which share this machine's cores. */
 #include "server.h"
 #include "benchmarks.h"
-#include "process.h"
 
-#include <ftw.h>
-#include <jansson.h>
-#include <math.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
-    PATH_SIZE = 4096,
-    NUMBER_SIZE = 24,
-    TICK_RATE = 10,
-    TARGET_MS = 50,
-    /* Bots that are not all in the field this long after the first set out never will be. */
-    LONGEST_ARRIVAL_SECONDS = 30,
-    SETTLING_SECONDS = 3
+    BOTS = 2000,
+    SETTLING_SECONDS = 3,
+    MAX_GAP_MS = 150
 };
 
 typedef struct workload {
@@ -29,238 +17,180 @@ typedef struct workload {
 } workload;
 
 typedef struct outcome {
-    /* From the server's metrics. */
-    double tick_p99_ms, tick_ms, snapshots_ms, ticks_per_second, npcs, cores;
-    /* From the bots' report. */
-    double dropped, fighters, blows_per_second, in_view, bytes_per_second, inputs_per_second;
-    double gap_p99_ms, round_trip_p99_ms, bot_cores;
-    bool have_all_arrived;
+    double tick_p99_ms, tick_ms, snapshots_ms, ticks_per_second, saves_per_second, npcs, cores;
+    server_traffic traffic;
+    bots_report bots;
 } outcome;
 
-typedef struct test_server {
-    char folder[PATH_SIZE];
-    process server;
-    int port;
-} test_server;
-
-static double wall_clock(void)
+static outcome time_server(server_process server, int seconds)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static char *path_in(const test_server *host, const char *name)
-{
-    char *path = NULL;
-    bench_require(asprintf(&path, "%s/%s", host->folder, name) > 0, "out of memory");
-    return path;
-}
-
-static void read_port(test_server *host)
-{
-    static const char prefix[] = "Play at http://127.0.0.1:";
-    char line[128];
-    if (fgets(line, sizeof line, host->server.output) != NULL &&
-        strncmp(line, prefix, sizeof prefix - 1) == 0) {
-        host->port = (int)strtol(line + sizeof prefix - 1, NULL, 10);
-    } else {
-        (void)fprintf(stderr, "Its log is in %s\n", host->folder);
-    }
-    bench_require(host->port > 0, "the server did not start");
-}
-
-static void start_server(test_server *host, bool is_one_spot)
-{
-    const char *temporary = getenv("TMPDIR");
-    (void)snprintf(host->folder, PATH_SIZE, "%s/fray-bench-XXXXXX",
-                   temporary != NULL && temporary[0] == '/' ? temporary : "/tmp");
-    bench_require(mkdtemp(host->folder) != NULL, "cannot make a temporary folder");
-    char *world = path_in(host, "world.toml");
-    char *database = path_in(host, "fray.db");
-    char *log = path_in(host, "log");
-    server_write_world(world, is_one_spot);
-    host->server =
-        process_start((const char *[]){FRAY_PROGRAM, "serve", host->folder, "--db", database,
-                                       "--web", host->folder, "--port=0", "--no-telnet", "--seed=1",
-                                       "--max-connections=10000", "--max-per-address=10000", NULL},
-                      log);
-    read_port(host);
-    free(world);
-    free(database);
-    free(log);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-    (void)status;
-    (void)type;
-    (void)walk;
-    return remove(path);
-}
-
-static void stop_server(const test_server *host)
-{
-    bench_require(process_finish(host->server, SIGTERM) == 0, "the server did not stop cleanly");
-    nftw(host->folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
-}
-
-/* They are stopped when the server has been timed, and would stop by themselves soon after. */
-static process start_bots(const test_server *host, workload load)
-{
-    char url[2 * NUMBER_SIZE];
-    char count[NUMBER_SIZE];
-    char seconds[NUMBER_SIZE];
-    (void)snprintf(url, sizeof url, "ws://127.0.0.1:%d", host->port);
-    (void)snprintf(count, sizeof count, "%d", load.bots);
-    (void)snprintf(seconds, sizeof seconds, "%d", load.seconds + 2 * LONGEST_ARRIVAL_SECONDS);
-    return process_start((const char *[]){FRAY_PROGRAM, "bots", url, "-n", count, "--seconds",
-                                          seconds, "--rate=400", "--json", NULL},
-                         NULL);
-}
-
-static bool await_arrival(const test_server *host, int bots)
-{
-    double deadline = wall_clock() + LONGEST_ARRIVAL_SECONDS;
-    while (server_read_metrics(host->port).players < bots) {
-        if (wall_clock() > deadline) {
-            return false;
-        }
-        sleep(1);
-    }
     sleep(SETTLING_SECONDS);
-    return true;
-}
-
-static void time_server(const test_server *host, int seconds, outcome *result)
-{
-    server_metrics before = server_read_metrics(host->port);
-    double cpu = process_seconds(host->server);
-    double start = wall_clock();
+    server_metrics before = server_read_metrics(server.port);
+    double cpu = process_seconds(server.child);
+    double start = bench_wall_clock();
     sleep((unsigned)seconds);
-    server_metrics after = server_read_metrics(host->port);
-    double elapsed = wall_clock() - start;
+    cpu = process_seconds(server.child) - cpu;
+    double elapsed = bench_wall_clock() - start;
+    server_metrics after = server_read_metrics(server.port);
     double ticks = after.ticks - before.ticks;
-    result->cores = (process_seconds(host->server) - cpu) / elapsed;
-    result->tick_p99_ms = 1e3 * server_tick_percentile(&before, &after, 0.99);
-    result->tick_ms = 1e3 * (after.tick_seconds - before.tick_seconds) / ticks;
-    result->snapshots_ms = 1e3 * (after.snapshot_seconds - before.snapshot_seconds) / ticks;
-    result->ticks_per_second = ticks / elapsed;
-    result->npcs = after.creatures - after.players;
+    return (outcome){
+        .tick_p99_ms = 1e3 * after.tick_p99_seconds,
+        .tick_ms = 1e3 * (after.tick_seconds - before.tick_seconds) / ticks,
+        .snapshots_ms = 1e3 * (after.snapshot_seconds - before.snapshot_seconds) / ticks,
+        .ticks_per_second = ticks / elapsed,
+        .saves_per_second = (after.saves - before.saves) / elapsed,
+        .npcs = after.creatures - after.players,
+        .cores = cpu / elapsed,
+        .traffic = {(int)after.players,
+                    (after.messages_received - before.messages_received) / elapsed,
+                    (after.bytes_sent - before.bytes_sent) / elapsed},
+    };
 }
 
-static double number_in(const json_t *object, const char *key)
+/* Serves the world in the folder, which it then removes. No ticks are timed if a bot is missing. */
+static outcome run_in(char *folder, int bot_count, int seconds)
 {
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
-static void read_bot_report(process bots, outcome *result)
-{
-    kill(bots.id, SIGINT);
-    json_t *report = json_loadf(bots.output, 0, NULL);
-    bench_require(process_finish(bots, 0) >= 0 && report != NULL, "the bots gave no report");
-    result->dropped = number_in(report, "dropped") + number_in(report, "failed");
-    result->fighters = number_in(report, "fighters") / number_in(report, "bots");
-    result->blows_per_second = number_in(report, "blows") / number_in(report, "seconds");
-    result->in_view = number_in(report, "in_view");
-    result->bytes_per_second = number_in(report, "received_bytes_per_second");
-    result->inputs_per_second = number_in(report, "inputs_per_second");
-    result->gap_p99_ms = number_in(json_object_get(report, "snapshot_gap_ms"), "p99");
-    result->round_trip_p99_ms = number_in(json_object_get(report, "round_trip_ms"), "p99");
-    result->bot_cores = number_in(report, "busy_percent") / 100;
-    json_decref(report);
-}
-
-static outcome run(workload load)
-{
-    (void)fprintf(stderr, "server: %d bots%s for %d s\n", load.bots,
-                  load.is_one_spot ? " in one spot" : "", load.seconds);
-    test_server host = {0};
-    outcome result = {.tick_p99_ms = INFINITY};
-    start_server(&host, load.is_one_spot);
-    process bots = start_bots(&host, load);
-    result.have_all_arrived = await_arrival(&host, load.bots);
-    if (result.have_all_arrived) {
-        time_server(&host, load.seconds, &result);
+    outcome result = {0};
+    server_make_accounts(folder, bot_count);
+    server_process server = server_start(folder, NULL);
+    process bots = bots_start(&server.port, 1, bot_count);
+    if (bots_await_arrival(&server.port, 1, bot_count)) {
+        result = time_server(server, seconds);
     }
-    read_bot_report(bots, &result);
-    stop_server(&host);
+    result.bots = bots_stop(bots);
+    server_stop(server);
+    server_remove_folder(folder);
     return result;
 }
 
-/* Tick time excludes socket work, so the bots' snapshot gaps and input rate are checked too. */
-static bool meets_targets(const outcome *result)
+static outcome run_battle(workload load)
 {
-    return result->tick_p99_ms <= TARGET_MS && result->dropped == 0 &&
-           result->gap_p99_ms <= 2e3 / TICK_RATE && result->inputs_per_second >= 0.9 * TICK_RATE;
+    (void)fprintf(stderr, "server: %d bots%s for %d s\n", load.bots,
+                  load.is_one_spot ? " in one spot" : "", load.seconds);
+    char *folder = server_make_folder();
+    server_write_battle(folder, 1, load.is_one_spot);
+    return run_in(folder, load.bots, load.seconds);
+}
+
+static double cores_for_sleepers(void)
+{
+    (void)fprintf(stderr, "server: one bot among %d NPCs\n", SERVER_SLEEPERS);
+    char *folder = server_make_folder();
+    server_write_sleepers(folder);
+    outcome result = run_in(folder, 1, 5);
+    bench_require(result.npcs > 0.99 * SERVER_SLEEPERS && result.bots.in_view > 1,
+                  "the bot was not among the sleepers");
+    return result.cores;
+}
+
+static double cores_for_empty_zones(void)
+{
+    (void)fprintf(stderr, "server: %d empty zones\n", SERVER_EMPTY_ZONES);
+    char *folder = server_make_folder();
+    server_write_empty_zones(folder);
+    server_process server = server_start(folder, NULL);
+    double cores = time_server(server, 5).cores;
+    server_stop(server);
+    server_remove_folder(folder);
+    return cores;
+}
+
+/* Inputs are checked too, since bots that could not keep up would be a lighter load. */
+static bool holds(const outcome *result)
+{
+    return result->ticks_per_second >= 0.99 * SERVER_TICK_RATE &&
+           result->bots.gap_p99_ms <= MAX_GAP_MS && result->bots.dropped == 0 &&
+           result->bots.inputs_per_second >= 0.95 * SERVER_TICK_RATE;
 }
 
 typedef struct limit {
     int held, broke; /* bots; 0 if there was no such run */
-    outcome broken;
+    outcome at_held, at_broke;
 } limit;
 
-static limit find_limit(workload first, const outcome *first_result)
+static void note_run(limit *found, int bots, outcome result)
 {
-    static const int counts[] = {3000, 4000, 5000, 7000};
-    if (!meets_targets(first_result)) {
-        return (limit){0, first.bots, *first_result};
-    }
-    limit found = {.held = first.bots};
-    for (size_t i = 0; found.broke == 0 && i < sizeof counts / sizeof *counts; i++) {
-        outcome result = run((workload){counts[i], 10, false});
-        found = meets_targets(&result) ? (limit){.held = counts[i]}
-                                       : (limit){found.held, counts[i], result};
+    bool has_held = holds(&result);
+    *(has_held ? &found->held : &found->broke) = bots;
+    *(has_held ? &found->at_held : &found->at_broke) = result;
+}
+
+/* Tries 4,000, and then 6,000 if that holds or 3,000 if not. */
+static limit find_limit(outcome first)
+{
+    limit found = {0};
+    note_run(&found, BOTS, first);
+    for (int runs = 0; runs < 2 && found.held > 0; runs++) {
+        int bots = found.broke == 0 ? found.held + BOTS : (found.held + found.broke) / 2;
+        note_run(&found, bots, run_battle((workload){bots, 20, false}));
     }
     return found;
 }
 
-static void report(const bench_options *options, outcome full, outcome spot, limit found)
+typedef struct results {
+    outcome full, spot;
+    double floor_cores, sleepers_cores, empty_cores;
+    limit found;
+} results;
+
+static void report(const bench_options *options, const results *all)
 {
+    const outcome *full = &all->full;
+    const limit *found = &all->found;
     const bench_figure figures[] = {
-        {"tick_p99_ms", "2,000 bots: 99% of whole ticks took no longer", full.tick_p99_ms,
-         BENCH_AT_MOST, TARGET_MS},
-        {"dropped", "bots that were dropped or could not join", full.dropped, BENCH_AT_MOST, 0},
-        {"tick_ms", "the mean tick", .value = full.tick_ms},
-        {"snapshots_ms", "the part of it that writes snapshots", .value = full.snapshots_ms},
-        {"ticks_per_second", "of the 10 that are due", .value = full.ticks_per_second},
-        {"npcs", "at the end, all awake", .value = full.npcs},
-        {"fighters", "share of the bots that struck a blow", .value = full.fighters},
-        {"blows_per_second", "struck by bots", .value = full.blows_per_second},
-        {"in_view", "creatures in a bot's view", .value = full.in_view},
-        {"inputs_per_second", "from a bot", .value = full.inputs_per_second},
-        {"bytes_per_second", "to a bot", .value = full.bytes_per_second},
-        {"snapshot_gap_p99_ms", "between a bot's snapshots", .value = full.gap_p99_ms},
-        {"round_trip_p99_ms", "of a bot's pings", .value = full.round_trip_p99_ms},
-        {"server_cores", "CPU that the server used", .value = full.cores},
-        {"bot_cores", "CPU that the bots used", .value = full.bot_cores},
-        {"spot_tick_p99_ms", "500 bots in one spot", .value = spot.tick_p99_ms},
-        {"spot_dropped", "of those", .value = spot.dropped},
-        {"spot_in_view", "creatures in a view there", .value = spot.in_view},
-        {"spot_bytes_per_second", "to a bot there", .value = spot.bytes_per_second},
-        {"holds_at", "the most bots that met both targets with no lag", .value = found.held},
-        {"breaks_at", "the fewest that did not, or 0", .value = found.broke},
-        {"broken_tick_p99_ms", "there", .value = found.broken.tick_p99_ms},
-        {"broken_dropped", "there", .value = found.broken.dropped},
-        {"broken_gap_p99_ms", "there", .value = found.broken.gap_p99_ms},
-        {"broken_inputs_per_second", "there", .value = found.broken.inputs_per_second},
+        {"tick_p99_ms", "2,000 bots: the 99th percentile of 600 ticks", full->tick_p99_ms,
+         BENCH_AT_MOST, 50},
+        {"dropped", "bots that were dropped or could not join", full->bots.dropped, BENCH_AT_MOST,
+         0},
+        {"tick_ms", "the mean tick", .value = full->tick_ms},
+        {"snapshots_ms", "the part of it that writes snapshots", .value = full->snapshots_ms},
+        {"snapshot_gap_p99_ms", "between a bot's snapshots", .value = full->bots.gap_p99_ms},
+        {"in_view", "creatures in a bot's view", .value = full->bots.in_view},
+        {"bytes_per_second", "to a bot", .value = full->bots.bytes_per_second},
+        {"saves_per_second", "characters written to the database", .value = full->saves_per_second},
+        {"server_cores", "CPU that the server used", .value = full->cores},
+        {"bot_cores", "CPU that the bots used", .value = full->bots.cores},
+        {"floor_cores", "CPU of a bare epoll loop with that traffic", .value = all->floor_cores},
+        {"floor_ratio", "server_cores / floor_cores", full->cores / all->floor_cores, BENCH_AT_MOST,
+         2.5},
+        {"holds_at", "the most bots that were tried and held", found->held, BENCH_AT_LEAST, 4000},
+        {"held_tick_ms", "the mean tick there", .value = found->at_held.tick_ms},
+        {"held_gap_p99_ms", "between snapshots there", .value = found->at_held.bots.gap_p99_ms},
+        {"breaks_at", "the fewest that did not hold, or 0", .value = found->broke},
+        {"broken_ticks_per_second", "there", .value = found->at_broke.ticks_per_second},
+        {"broken_gap_p99_ms", "there", .value = found->at_broke.bots.gap_p99_ms},
+        {"broken_dropped", "there", .value = found->at_broke.bots.dropped},
+        {"spot_tick_ms", "500 bots in one spot: the mean tick", .value = all->spot.tick_ms},
+        {"spot_in_view", "creatures in a view there", .value = all->spot.bots.in_view},
+        {"spot_bytes_per_second", "to a bot there", .value = all->spot.bots.bytes_per_second},
+        {"sleepers_cpu_percent", "of a core, for one player and 100,000 NPCs asleep",
+         100 * all->sleepers_cores, BENCH_AT_MOST, 2},
+        {"empty_zones_cpu_percent", "of a core, for 2,000 empty zones", 100 * all->empty_cores,
+         BENCH_AT_MOST, 2},
     };
     enum {
-        WITHOUT_VARIANTS = 15
+        WITHOUT_PEER = 10
     };
     bench_report(options, "server", figures,
-                 options->alone ? WITHOUT_VARIANTS : sizeof figures / sizeof *figures);
+                 options->alone ? WITHOUT_PEER : sizeof figures / sizeof *figures);
 }
 
 void bench_server(const bench_options *options)
 {
-    const workload main_case = {2000, 60, false};
     bench_pin(false);
-    outcome full = run(main_case);
-    bench_require(full.have_all_arrived, "the bots did not all reach the field");
-    bench_require(full.fighters > 0.9 && full.npcs > 0.9 * SERVER_NPCS, "there was no battle");
-    outcome spot = options->alone ? (outcome){0} : run((workload){500, 15, true});
-    limit found = options->alone ? (limit){0} : find_limit(main_case, &full);
-    report(options, full, spot, found);
+    /* A minute is the 600 ticks that the server takes its percentile from. */
+    results all = {.full = run_battle((workload){BOTS, 60, false})};
+    bench_require(all.full.ticks_per_second > 0, "the bots did not all reach the field");
+    bench_require(all.full.bots.fighters > 0.9 && all.full.npcs > 0.9 * SERVER_NPCS,
+                  "there was no battle");
+    bench_require(all.full.saves_per_second > 0.1 * BOTS, "the bots were not saved");
+    if (!options->alone) {
+        all.floor_cores = server_floor_cores(all.full.traffic, 10);
+        all.found = find_limit(all.full);
+        all.spot = run_battle((workload){500, 10, true});
+        bench_require(all.spot.bots.dropped == 0, "bots were lost in one spot");
+        all.sleepers_cores = cores_for_sleepers();
+        all.empty_cores = cores_for_empty_zones();
+    }
+    report(options, &all);
 }

@@ -31,28 +31,28 @@ static FILE *request(int port)
     return response;
 }
 
-/* If the line starts with `prefix`, the number after that is put in `value`. */
-static bool read_after(const char *line, const char *prefix, double *value)
+/* The value of a line of that metric, unless it is about a zone that is no field; or else 0. */
+static double value_in(const char *line, const char *metric)
 {
-    bool is_match = strncmp(line, prefix, strlen(prefix)) == 0;
-    if (is_match) {
-        *value = strtod(line + strlen(prefix), NULL);
-    }
-    return is_match;
+    static const char field[] = "{zone=\"field";
+    const char *rest = line + strlen(metric);
+    bool is_match = strncmp(line, metric, strlen(metric)) == 0 &&
+                    (rest[0] == ' ' || strncmp(rest, field, sizeof field - 1) == 0);
+    return is_match ? strtod(strrchr(line, ' '), NULL) : 0;
 }
 
-static void read_line(const char *line, server_metrics *metrics)
+static void read_line(const char *line, server_metrics *sums)
 {
-    read_after(line, "fray_players{zone=\"field\"}", &metrics->players);
-    read_after(line, "fray_creatures{zone=\"field\"}", &metrics->creatures);
-    read_after(line, "fray_tick_seconds_count{zone=\"field\"}", &metrics->ticks);
-    read_after(line, "fray_tick_seconds_sum{zone=\"field\"}", &metrics->tick_seconds);
-    read_after(line, "fray_tick_phase_seconds_total{zone=\"field\",phase=\"snapshots\"}",
-               &metrics->snapshot_seconds);
-    size_t next = metrics->bucket_count;
-    if (next < SERVER_MOST_BUCKETS &&
-        read_after(line, "fray_tick_seconds_bucket{zone=\"field\",le=\"", &metrics->bounds[next])) {
-        metrics->ticks_within[metrics->bucket_count++] = strtod(strrchr(line, '}') + 1, NULL);
+    sums->messages_received += value_in(line, "fray_messages_received_total");
+    sums->bytes_sent += value_in(line, "fray_sent_bytes_total");
+    sums->saves += value_in(line, "fray_saves_total");
+    sums->players += value_in(line, "fray_players");
+    sums->creatures += value_in(line, "fray_creatures");
+    sums->ticks += value_in(line, "fray_tick_seconds_count");
+    sums->tick_seconds += value_in(line, "fray_tick_seconds_sum");
+    sums->tick_p99_seconds = fmax(sums->tick_p99_seconds, value_in(line, "fray_tick_p99_seconds"));
+    if (strstr(line, "phase=\"snapshots\"") != NULL) {
+        sums->snapshot_seconds += value_in(line, "fray_tick_phase_seconds_total");
     }
 }
 
@@ -65,18 +65,5 @@ server_metrics server_read_metrics(int port)
         read_line(line, &metrics);
     }
     (void)fclose(response);
-    bench_require(metrics.bucket_count > 0, "the server's metrics do not time the field's ticks");
     return metrics;
-}
-
-double server_tick_percentile(const server_metrics *before, const server_metrics *after,
-                              double share)
-{
-    double wanted = share * (after->ticks - before->ticks);
-    for (size_t i = 0; wanted > 0 && i < after->bucket_count; i++) {
-        if (after->ticks_within[i] - before->ticks_within[i] >= wanted) {
-            return after->bounds[i];
-        }
-    }
-    return INFINITY;
 }

@@ -1,5 +1,5 @@
 /*
- * The server benchmark's world: the battle's ground and creatures, and a gate.
+ * The server benchmark's worlds. The main one is the battle's ground and creatures, and a gate.
  *
  * Every new player starts at one point. So that is a small zone, ringed with warps that lead all
  * over the field: a bot sees no monster there, sets out in its own direction, and walks into one.
@@ -7,16 +7,19 @@
 #include "battle.h"
 #include "server.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
     SIDE = 512,
-    PLACES_ACROSS = 16,
-    WARPS_TO_A_SIDE = PLACES_ACROSS * PLACES_ACROSS / 4,
+    WARPS = 256,
+    WARPS_TO_A_SIDE = WARPS / 4,
     GATE_CENTER = 4,
-    GATE_RADIUS = 2
+    GATE_RADIUS = 2,
+    SLEEPERS_SIDE = 1145, /* for the density of the battle's field */
+    EMPTY_SIDE = 32
 };
 
 /* Those who fight hand to hand attack on sight. The others wait to be attacked. */
@@ -53,24 +56,29 @@ static void write_mobs(FILE *out)
     }
 }
 
-static void write_field(FILE *out)
+static void write_spawners(FILE *out, int number, size_t npcs)
 {
-    battle_field field = battle_field_make(SIDE, 0, 0);
-    (void)fputs("[zone.field]\nrows = '''\n", out);
-    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+    for (size_t i = 0; i < KIND_COUNT; i++) {
+        (void)fprintf(out, "[[zone.field%d.spawners]]\nmob = 'wild_%s'\ncount = %zu\n", number,
+                      kinds[i].mob, (npcs + i) / KIND_COUNT);
+    }
+}
+
+static void write_field(FILE *out, int number, int32_t side, size_t npcs)
+{
+    battle_field field = battle_field_make(side, 0, 0);
+    (void)fprintf(out, "[zone.field%d]\nrows = '''\n", number);
+    for (int32_t i = 0; i < side * side; i++) {
         (void)fputc(field.tiles[i] == FRAY_TILE_OPEN ? '.' : '#', out);
-        (void)fputs(i % SIDE == SIDE - 1 ? "\n" : "", out);
+        (void)fputs(i % side == side - 1 ? "\n" : "", out);
     }
     (void)fputs("'''\n", out);
-    for (size_t i = 0; i < KIND_COUNT; i++) {
-        (void)fprintf(out, "[[zone.field.spawners]]\nmob = 'wild_%s'\ncount = %zu\n", kinds[i].mob,
-                      (SERVER_NPCS + i) / KIND_COUNT);
-    }
+    write_spawners(out, number, npcs);
     battle_field_free(&field);
 }
 
 /* Each takes an equal angle, as seen from the centre. */
-static void write_warp(FILE *out, int number, fray_point to)
+static void write_warp(FILE *out, int number, int field, fray_point to)
 {
     int side = number / WARPS_TO_A_SIDE;
     double angle = M_PI / 2 / WARPS_TO_A_SIDE;
@@ -84,30 +92,69 @@ static void write_warp(FILE *out, int number, fray_point to)
     high = (number + 1) % WARPS_TO_A_SIDE == 0 && side < 2 ? 2 * GATE_CENTER : high;
     fray_rect region = side < 2 ? (fray_rect){low, edge, high, edge + depth}
                                 : (fray_rect){edge, low, edge + depth, high};
-    (void)fprintf(out, "[[zone.gate.warps]]\nregion = [%f, %f, %f, %f]\nto = [%f, %f, 'field']\n",
-                  region.x_min, region.y_min, region.x_max, region.y_max, to.x, to.y);
+    (void)fprintf(out, "[[zone.gate.warps]]\nregion = [%f, %f, %f, %f]\nto = [%f, %f, 'field%d']\n",
+                  region.x_min, region.y_min, region.x_max, region.y_max, to.x, to.y, field);
 }
 
-static void write_gate(FILE *out, bool is_one_spot)
+/* In each field, the warps lead to the centres of the squares of a grid. */
+static void write_gate(FILE *out, int fields, int32_t side, bool is_one_spot)
 {
-    const double spacing = (double)SIDE / PLACES_ACROSS;
+    int places = (WARPS + fields - 1) / fields;
+    int across = (int)ceil(sqrt(places));
+    int down = (places + across - 1) / across;
     (void)fprintf(out, "[zone.gate]\nsize = [%d, %d]\nstart = [%d, %d]\n", 2 * GATE_CENTER,
                   2 * GATE_CENTER, GATE_CENTER, GATE_CENTER);
-    for (int i = 0; i < PLACES_ACROSS * PLACES_ACROSS; i++) {
-        int column = is_one_spot ? PLACES_ACROSS / 2 : i % PLACES_ACROSS;
-        int row = is_one_spot ? PLACES_ACROSS / 2 : i / PLACES_ACROSS;
-        write_warp(out, i, (fray_point){(column + 0.5) * spacing, (row + 0.5) * spacing});
+    for (int i = 0; i < WARPS; i++) {
+        int column = is_one_spot ? across / 2 : i / fields % across;
+        int row = is_one_spot ? down / 2 : i / fields / across;
+        write_warp(out, i, 1 + i % fields,
+                   (fray_point){(column + 0.5) * side / across, (row + 0.5) * side / down});
     }
 }
 
-void server_write_world(const char *path, bool is_one_spot)
+/* Writes all but the zones. `settings` are lines of the table [world]. */
+static FILE *open_world(const char *folder, const char *settings)
 {
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/world.toml", folder);
     FILE *out = fopen(path, "w");
     bench_require(out != NULL, "cannot write the server's world");
-    copy_lines(out, FRAY_SOURCE_DIR "/bench/server.toml", "[world]");
+    (void)fprintf(out, "[world]\ntick_rate = %d\nmob_respawn = 1\n%s\n", SERVER_TICK_RATE,
+                  settings);
+    copy_lines(out, FRAY_SOURCE_DIR "/bench/server.toml", "[class.");
     copy_lines(out, FRAY_SOURCE_DIR "/bench/battle.toml", "[mob.");
     write_mobs(out);
-    write_field(out);
-    write_gate(out, is_one_spot);
+    return out;
+}
+
+static void close_world(FILE *out)
+{
     bench_require(fclose(out) == 0, "cannot write the server's world");
+}
+
+void server_write_battle(const char *folder, int fields, bool is_one_spot)
+{
+    int32_t side = (int32_t)(SIDE / sqrt(fields));
+    FILE *out = open_world(folder, "start_zone = 'gate'\nsleep_distance = 4096 # so none sleeps");
+    for (int number = 1; number <= fields; number++) {
+        write_field(out, number, side, SERVER_NPCS / (size_t)fields);
+    }
+    write_gate(out, fields, side, is_one_spot);
+    close_world(out);
+}
+
+void server_write_sleepers(const char *folder)
+{
+    FILE *out = open_world(folder, "");
+    write_field(out, 1, SLEEPERS_SIDE, SERVER_SLEEPERS);
+    close_world(out);
+}
+
+void server_write_empty_zones(const char *folder)
+{
+    FILE *out = open_world(folder, "");
+    for (int number = 1; number <= SERVER_EMPTY_ZONES; number++) {
+        write_field(out, number, EMPTY_SIDE, 10);
+    }
+    close_world(out);
 }

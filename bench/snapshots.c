@@ -38,36 +38,38 @@ void bench_snapshots(const bench_options *options)
     const snapshots_load moving = {1000, true, 100, 300};
     const snapshots_load large = {10000, false, 100, 300};
     const snapshots_load large_and_short = {10000, false, 10, 30};
-    snapshots_result fray = snapshots_run_fray(fixed);
+    snapshots_result roaming = snapshots_run_fray(moving);
     snapshots_result peer = {0};
-    snapshots_result roaming = {0};
+    snapshots_result fray = {0};
     snapshots_result many = {0};
     snapshots_result peer_many = {0};
     if (!options->alone) {
         peer = run_peer(fixed);
-        roaming = snapshots_run_fray(moving);
+        fray = snapshots_run_fray(fixed);
         many = snapshots_run_fray(large);
         peer_many = run_peer(large_and_short);
     }
     const bench_figure figures[] = {
-        {"ns_per_entity", "Fray, for one entity in one of 1,000 views of 100",
-         .value = fray.nanoseconds},
-        {"bytes_per_entity", "all of a client's bytes, over the entities that it sees", fray.bytes,
-         BENCH_AT_MOST, 4},
-        {"peer_ns_per_entity", "@colyseus/schema", .value = peer.nanoseconds},
-        {"peer_bytes_per_entity", "its bytes", .value = peer.bytes},
-        {"ratio", "peer_ns_per_entity / ns_per_entity", peer.nanoseconds / fray.nanoseconds,
-         BENCH_AT_LEAST, 10},
-        {"moving_ns_per_entity", "Fray, when the views move", .value = roaming.nanoseconds},
-        {"moving_bytes_per_entity", "its bytes", .value = roaming.bytes},
+        {"moving_ns_per_entity", "Fray, for one entity in one of 1,000 views that move",
+         .value = roaming.nanoseconds},
+        {"moving_bytes_per_entity", "all of a client's bytes, over the entities that it sees",
+         roaming.bytes, BENCH_AT_MOST, 4},
         {"moving_seen", "entities in such a view", .value = roaming.seen},
         {"moving_entries", "those that enter it in a tick", .value = roaming.entries},
+        {"peer_ns_per_entity", "@colyseus/schema, with fixed views of 100",
+         .value = peer.nanoseconds},
+        {"peer_bytes_per_entity", "its bytes", .value = peer.bytes},
+        {"moving_ratio", "peer_ns_per_entity / moving_ns_per_entity",
+         peer.nanoseconds / roaming.nanoseconds, BENCH_AT_LEAST, 10},
+        {"ns_per_entity", "Fray, with the peer's fixed views", .value = fray.nanoseconds},
+        {"bytes_per_entity", "its bytes", .value = fray.bytes},
+        {"ratio", "peer_ns_per_entity / ns_per_entity",
+         .value = peer.nanoseconds / fray.nanoseconds},
         {"ns_per_entity_10k", "Fray, when the zone holds 10,000", .value = many.nanoseconds},
         {"peer_ns_per_entity_10k", "the peer there", .value = peer_many.nanoseconds},
-        {"ratio_10k", "the one over the other", .value = peer_many.nanoseconds / many.nanoseconds},
     };
     enum {
-        WITHOUT_PEER = 2
+        WITHOUT_PEER = 4
     };
     bench_report(options, "snapshots", figures,
                  options->alone ? WITHOUT_PEER : sizeof figures / sizeof *figures);

@@ -196,6 +196,7 @@ void bot_receive(bot *self, const uint8_t *bytes, size_t size, double now)
     } else if (fray_client_state_of(self->client) == FRAY_CLIENT_LOBBY) {
         join(self);
     } else {
+        self->stats->signed_in += strcmp(kind, "account") == 0;
         flush(self); /* the next step of signing in */
     }
 }

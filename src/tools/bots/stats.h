@@ -35,7 +35,7 @@ typedef struct loss_reason {
 
 /* Start from all zeros. It is too large for a stack. */
 typedef struct load_stats {
-    uint64_t bots, connected, failed, dropped;
+    uint64_t bots, signed_in, connected, failed, dropped;
     bool is_timing;
     play_stats play;
     histogram joins;

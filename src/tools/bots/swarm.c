@@ -19,7 +19,8 @@ enum {
     TIMER_MILLISECONDS = 5,
     SPARE_DESCRIPTORS = 64,
     READ_SIZE = 32 << 10,
-    JOIN_SECONDS = 30
+    JOIN_SECONDS = 30,
+    MAX_SIGNING_IN = 32 /* a server lets only so many wait for their passwords to be checked */
 };
 
 /* How long to wait for the last messages. Closing on unread input resets a connection. */
@@ -227,11 +228,20 @@ static void end_play(struct swarm *swarm, double now)
     }
 }
 
+static bool may_start_bot(const struct swarm *swarm, double now)
+{
+    const swarm_options *options = swarm->options;
+    const load_stats *stats = swarm->stats;
+    return swarm->started < stats->bots &&
+           (double)swarm->started <= (now - swarm->began_at) * options->rate &&
+           (options->accounts.prefix == NULL ||
+            swarm->started < stats->signed_in + stats->failed + MAX_SIGNING_IN);
+}
+
 static void play(struct swarm *swarm, double now)
 {
     const load_stats *stats = swarm->stats;
-    double due = (now - swarm->began_at) * swarm->options->rate;
-    while (swarm->started < stats->bots && (double)swarm->started <= due) {
+    while (may_start_bot(swarm, now)) {
         start_bot(swarm, now);
     }
     for (size_t i = 0; i < swarm->started; i++) {
