@@ -7,9 +7,14 @@ fray_configure_host_target(fray-bench)
 target_compile_definitions(fray-bench PRIVATE _GNU_SOURCE FRAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fray-bench PRIVATE fray-content fray::fray PkgConfig::jansson m)
 
-# battle, hosted
-target_sources(fray-bench PRIVATE battle.c battle_crowd.cpp battle_field.c battle_host.c battle_world.c)
+# battle, hosted, million
+target_sources(fray-bench PRIVATE
+    battle.c battle_crowd.cpp battle_field.c battle_host.c battle_world.c crowd.cpp million.c)
 target_link_libraries(fray-bench PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
+
+# war, which reads one counter from inside the core
+target_sources(fray-bench PRIVATE war.c war_crowd.cpp war_map.c war_searches.c war_world.c)
+set_source_files_properties(war_searches.c PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src/core)
 
 # paths
 pkg_check_modules(libtcod REQUIRED IMPORTED_TARGET libtcod)

@@ -53,18 +53,19 @@ void bench_battle(const bench_options *options)
          .value = (double)fray.allocations},
         {"bytes_per_npc", "memory beyond the same world without them",
          (double)(fray.bytes - no_npcs.bytes) / NPCS, BENCH_AT_MOST, 1024},
+        {"hash", "the last digits of the world's hash", .value = bench_digits(fray.hash)},
         {"peer_ms", "DetourCrowd, moving 10,000 agents", .value = peer.median_ms},
         {"peer_near", "share of its agents within 20 of their targets at the end",
          .value = peer.engaged},
-        {"ratio", "peer_ms / tick_ms", peer.median_ms / fray.median_ms, BENCH_AT_LEAST, 10},
+        {"ratio", "peer_ms / tick_ms", peer.median_ms / fray.median_ms, BENCH_AT_LEAST, 20},
         {"tick_100k_ms", "100,000 NPCs at the same density", .value = many.median_ms},
         {"growth", "cost of an NPC there, over that at 10,000",
-         many.median_ms / MANY_NPCS / (fray.median_ms / NPCS), BENCH_AT_MOST, 1.5},
+         many.median_ms / MANY_NPCS / (fray.median_ms / NPCS), BENCH_AT_MOST, 1.3},
         {"one_target_ms", "1,000 NPCs on one target", .value = on_one.median_ms},
         {"asleep_100k_ms", "100,000 NPCs asleep", .value = idle.median_ms},
     };
     enum {
-        WITHOUT_PEER = 6
+        WITHOUT_PEER = 7
     };
     bench_report(options, "battle", figures,
                  options->alone ? WITHOUT_PEER : sizeof figures / sizeof *figures);

@@ -1,14 +1,13 @@
 /* The battle in Fray, through its public API. */
 #include "battle.h"
 #include "battle_host.h"
-#include "fray/content.h"
 #include "fray/fray.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct battle {
+struct battle {
     const battle_field *field;
+    int32_t tick_rate;
     fray_content *content;
     fray_world *world;
     bench_memory memory;
@@ -17,45 +16,17 @@ typedef struct battle {
     fray_point *directions;
     fray_entity *agents;
     uint64_t random;
-} battle;
+};
 
-/* battle.toml, and the field as a zone's rows. */
-static char *write_content(const battle_field *field, size_t *size)
+static void create_world(battle *fight, battle_mode mode, uint64_t seed)
 {
-    char *text = NULL;
-    FILE *out = open_memstream(&text, size);
-    FILE *in = fopen(FRAY_SOURCE_DIR "/bench/battle.toml", "r");
-    bench_require(in && out, "cannot read bench/battle.toml");
-    for (int c = fgetc(in); c != EOF; c = fgetc(in)) {
-        (void)fputc(c, out);
-    }
-    (void)fputs("[zone.hills]\nmovement = 'host'\n", out);
-    (void)fputs("[zone.field]\nrows = '''\n", out);
-    for (int32_t i = 0; i < field->side * field->side; i++) {
-        (void)fputc(field->tiles[i] == FRAY_TILE_OPEN ? '.' : '#', out);
-        (void)fputs(i % field->side == field->side - 1 ? "\n" : "", out);
-    }
-    (void)fputs("'''\n", out);
-    bench_require(fclose(in) == 0 && fclose(out) == 0, "out of memory");
-    return text;
-}
-
-static void create_world(battle *fight, battle_mode mode)
-{
-    fray_file file = {.path = "battle.toml"};
-    char *text = write_content(fight->field, &file.size);
-    file.data = text;
-    fray_source source = fray_source_defaults();
-    source.files = &file;
-    source.file_count = 1;
-    fray_status status = fray_content_load(&source, &fight->content);
-    fray_content_print(fight->content, stderr);
-    bench_require(status == FRAY_OK, "the battle's content does not load");
-    free(text);
-
+    fight->content = battle_field_load(fight->field, FRAY_SOURCE_DIR "/bench/battle.toml",
+                                       "[zone.hills]\nmovement = 'host'\n");
     fray_world_def def = fray_world_defaults();
     def.defs = fray_content_defs(fight->content);
     def.capacity = (uint32_t)(fight->field->target_count + fight->field->agent_count);
+    def.tick_rate = fight->tick_rate;
+    def.seed += seed;
     def.keep_awake = mode != BATTLE_IDLE;
     def.zone = fray_defs_find(def.defs, FRAY_KIND_ZONE, "field");
     fray_host callbacks = battle_host_callbacks(&fight->host);
@@ -119,11 +90,28 @@ static fray_creature inspect(const battle *fight, fray_entity entity)
     return creature;
 }
 
-static void steer_targets(battle *fight)
+battle *battle_start(const battle_field *field, battle_mode mode, int32_t tick_rate, uint64_t seed)
+{
+    battle *fight = bench_allocate(1, sizeof *fight);
+    *fight = (battle){
+        .field = field,
+        .tick_rate = tick_rate,
+        .targets = bench_allocate(field->target_count, sizeof(fray_entity)),
+        .directions = bench_allocate(field->target_count, sizeof(fray_point)),
+        .agents = bench_allocate(field->agent_count, sizeof(fray_entity)),
+        .random = 2 + seed,
+    };
+    create_world(fight, mode, seed);
+    populate(fight, mode != BATTLE_IDLE);
+    return fight;
+}
+
+void battle_steer_targets(battle *fight)
 {
     for (size_t i = 0; i < fight->field->target_count; i++) {
         fray_point at = inspect(fight, fight->targets[i]).position;
-        if (battle_steer(fight->field, at, &fight->directions[i], &fight->random)) {
+        if (battle_steer(fight->field, fight->tick_rate, at, &fight->directions[i],
+                         &fight->random)) {
             submit(fight, (fray_order){.type = FRAY_ORDER_MOVE,
                                        .actor = fight->targets[i],
                                        .point = fight->directions[i]});
@@ -131,24 +119,22 @@ static void steer_targets(battle *fight)
     }
 }
 
-/* Returns its time in milliseconds, and adds its damage events. */
-static double run_tick(battle *fight, size_t *hits)
+void battle_step(battle *fight)
 {
-    steer_targets(fight);
-    double start = bench_clock();
     fray_status status = fight->host.level ? battle_host_step(&fight->host, fight->world)
                                            : fray_world_step(fight->world);
-    double elapsed = bench_clock() - start;
     bench_require(status == FRAY_OK, "a step failed");
-    if (fight->host.level) {
-        battle_host_move(&fight->host, fight->world);
-    }
+}
+
+size_t battle_count_hits(const battle *fight)
+{
+    size_t hits = 0;
     size_t count = 0;
     const fray_event *events = fray_world_events(fight->world, &count);
     for (size_t i = 0; i < count; i++) {
-        *hits += events[i].type == FRAY_EVENT_DAMAGE;
+        hits += events[i].type == FRAY_EVENT_DAMAGE;
     }
-    return elapsed * 1e3;
+    return hits;
 }
 
 static void count_states(const battle *fight, battle_result *result)
@@ -162,44 +148,58 @@ static void count_states(const battle *fight, battle_result *result)
     }
 }
 
+battle_result battle_finish(battle *fight)
+{
+    battle_result result = {.hash = fray_world_hash(fight->world), .bytes = fight->memory.bytes};
+    count_states(fight, &result);
+    battle_host_free(&fight->host);
+    fray_world_destroy(fight->world);
+    fray_content_destroy(fight->content);
+    free(fight->targets);
+    free(fight->directions);
+    free(fight->agents);
+    free(fight);
+    return result;
+}
+
+/* Returns the step's time in milliseconds. */
+static double run_tick(battle *fight)
+{
+    battle_steer_targets(fight);
+    double start = bench_clock();
+    battle_step(fight);
+    double elapsed = bench_clock() - start;
+    if (fight->host.level) {
+        battle_host_move(&fight->host, fight->world);
+    }
+    return elapsed * 1e3;
+}
+
 battle_result battle_run_fray(const battle_field *field, battle_mode mode)
 {
-    battle fight = {
-        .field = field,
-        .targets = bench_allocate(field->target_count, sizeof(fray_entity)),
-        .directions = bench_allocate(field->target_count, sizeof(fray_point)),
-        .agents = bench_allocate(field->agent_count, sizeof(fray_entity)),
-        .random = 2,
-    };
-    create_world(&fight, mode);
-    populate(&fight, mode != BATTLE_IDLE);
-    size_t hits = 0;
+    battle *fight = battle_start(field, mode, BATTLE_TICK_RATE, 0);
     for (int tick = 0; tick < BATTLE_WARM_UP_TICKS; tick++) {
-        run_tick(&fight, &hits);
+        run_tick(fight);
     }
-    size_t calls = fight.memory.calls;
+    size_t earlier_calls = fight->memory.calls;
+    fight->host.rays = fight->host.paths = 0;
+    size_t hits = 0;
     double times[BATTLE_TIMED_TICKS];
-    double npc_seconds = (double)field->agent_count * BATTLE_TIMED_TICKS / BATTLE_TICK_RATE;
-    fight.host.rays = fight.host.paths = 0;
-    hits = 0;
     for (int tick = 0; tick < BATTLE_TIMED_TICKS; tick++) {
-        times[tick] = run_tick(&fight, &hits);
+        times[tick] = run_tick(fight);
+        hits += battle_count_hits(fight);
     }
-    battle_result result = {
-        .median_ms = bench_percentile(times, BATTLE_TIMED_TICKS, 0.5),
-        .p99_ms = bench_percentile(times, BATTLE_TIMED_TICKS, 0.99),
-        .damage_per_second = (double)hits * BATTLE_TICK_RATE / BATTLE_TIMED_TICKS,
-        .bytes = fight.memory.bytes,
-        .allocations = fight.memory.calls - calls,
-        .rays_per_second = (double)fight.host.rays / npc_seconds,
-        .paths_per_second = (double)fight.host.paths / npc_seconds,
-    };
-    count_states(&fight, &result);
-    battle_host_free(&fight.host);
-    fray_world_destroy(fight.world);
-    fray_content_destroy(fight.content);
-    free(fight.targets);
-    free(fight.directions);
-    free(fight.agents);
+    size_t calls = fight->memory.calls - earlier_calls;
+    double rays = (double)fight->host.rays;
+    double paths = (double)fight->host.paths;
+    double seconds = (double)BATTLE_TIMED_TICKS / BATTLE_TICK_RATE;
+
+    battle_result result = battle_finish(fight);
+    result.median_ms = bench_percentile(times, BATTLE_TIMED_TICKS, 0.5);
+    result.p99_ms = bench_percentile(times, BATTLE_TIMED_TICKS, 0.99);
+    result.damage_per_second = (double)hits / seconds;
+    result.allocations = calls;
+    result.rays_per_second = rays / seconds / (double)field->agent_count;
+    result.paths_per_second = paths / seconds / (double)field->agent_count;
     return result;
 }

@@ -5,6 +5,8 @@
 #include "harness.h"
 
 void bench_battle(const bench_options *options);
+void bench_war(const bench_options *options);
+void bench_million(const bench_options *options);
 void bench_hosted(const bench_options *options);
 void bench_paths(const bench_options *options);
 void bench_snapshots(const bench_options *options);

@@ -9,7 +9,7 @@ FRAY_BEGIN_DECLS
 typedef struct bench_options {
     bool json;
     bool alone;       /* leave out the peer and the variants, for profiling */
-    const char *maps; /* a folder of maps for `paths`, or null */
+    const char *maps; /* a folder of maps for `paths` and `war`, or null */
 } bench_options;
 
 /* The CPU time of this thread, in seconds. */
@@ -26,6 +26,12 @@ double bench_percentile(double *samples, size_t count, double share);
 
 /* The benchmarks' own random numbers, from 0 to under 1. */
 double bench_random(uint64_t *state);
+
+/* The last six digits of a hash, which a report shows exactly. */
+static inline double bench_digits(uint64_t hash)
+{
+    return (double)(hash % 1000000);
+}
 
 /* Like calloc, but exits without memory. */
 void *bench_allocate(size_t count, size_t size);

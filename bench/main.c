@@ -9,8 +9,9 @@ static const struct {
     const char *name;
     void (*run)(const bench_options *options);
 } benchmarks[] = {
-    {"battle", bench_battle},       {"hosted", bench_hosted}, {"paths", bench_paths},
-    {"snapshots", bench_snapshots}, {"server", bench_server}, {"sim", bench_sim},
+    {"war", bench_war},       {"battle", bench_battle}, {"million", bench_million},
+    {"hosted", bench_hosted}, {"paths", bench_paths},   {"snapshots", bench_snapshots},
+    {"server", bench_server}, {"sim", bench_sim},
 };
 
 enum {
@@ -22,7 +23,7 @@ static int usage(FILE *stream)
     (void)fputs("Usage: ./dev bench [NAME...] [--json] [--alone] [--maps DIR]\n\n"
                 "  --json      One object a line\n"
                 "  --alone     Fray's main workload without its peer, for profiling\n"
-                "  --maps DIR  The maps and scenario files for `paths`\n\nBenchmarks:",
+                "  --maps DIR  The maps and scenario files for `paths` and `war`\n\nBenchmarks:",
                 stream);
     for (size_t i = 0; i < BENCHMARK_COUNT; i++) {
         (void)fprintf(stream, " %s", benchmarks[i].name);

@@ -60,7 +60,7 @@ void bench_sim(const bench_options *options)
         {"run_ms", "CPU time of one, with its set-up and its statistics",
          .value = bench_percentile(run_ms, ROUNDS, 0.5)},
         {"ratio", "game time / CPU time", bench_percentile(ratios, ROUNDS, 0.5), BENCH_AT_LEAST,
-         10000},
+         50000},
     };
     bench_report(options, "sim", figures, sizeof figures / sizeof *figures);
 }

@@ -101,6 +101,7 @@ bool fr_pathfinder_find_path(fr_pathfinder *pathfinder, fr_layer *layer, fr_cell
 {
     fr_cell goal = fr_grid_wrap_cell(&pathfinder->grid, to);
     fr_cell end = goal;
+    pathfinder->paths_asked++;
     if (!fr_pathfinder_move_into(pathfinder, layer, FR_ANY_REGION, &from)) {
         return false;
     }

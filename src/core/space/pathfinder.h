@@ -13,6 +13,7 @@ typedef struct fr_pathfinder {
     fr_store store; /* its `has_failed` reports any allocation failure in the pathfinder */
     fr_layer *layers;
     fr_search search;
+    uint64_t paths_asked; /* so far, for profiling */
 } fr_pathfinder;
 
 /* Takes the same arguments as fr_grid_create. Destroy it even after a failure. */
