@@ -4,6 +4,7 @@
 #include "machine/machine.h"
 
 #include "memory/heap.h"
+#include "server/base/cadence.h"
 
 struct worker_pool {
     mailbox *done;
@@ -11,16 +12,20 @@ struct worker_pool {
     struct job *under_way; /* it has run, but its answer is not in yet */
 };
 
-typedef struct task {
+struct task {
     queue_link link;
-    void (*run)(void *context);
+    struct scheduler *scheduler;
+    task_function *run;
     void *context;
-    double period, deadline;
-} task;
+    cadence timing;
+    bool is_woken;
+};
 
 struct scheduler {
     queue tasks;
     double period;
+    bool is_paused;
+    double paused_at;
 };
 
 static void advance(worker_pool *pool)
@@ -78,15 +83,31 @@ size_t worker_pool_backlog(worker_pool *pool)
     return pool->waiting.count;
 }
 
+static void run_task(void *context);
+
+static void plan_run(struct task *task)
+{
+    if (!task->scheduler->is_paused) {
+        double delay = cadence_deadline(&task->timing) - machine.now;
+        machine_call_after(delay + machine_lateness(), run_task, task);
+    }
+}
+
 static void run_task(void *context)
 {
-    task *due = context;
-    due->run(due->context);
+    struct task *due = context;
+    due->is_woken = false;
+    uint32_t sleep = due->run(due->context, due->timing.sleep);
     if (machine.setup.after_tick != NULL) {
         machine.setup.after_tick(due->context);
     }
-    due->deadline = machine.now - due->deadline > 1 ? machine.now : due->deadline + due->period;
-    machine_call_after(due->deadline - machine.now + machine_lateness(), run_task, due);
+    cadence_advance(&due->timing, machine.now, due->is_woken ? 0 : sleep);
+    plan_run(due);
+}
+
+static double time_of(const struct scheduler *scheduler)
+{
+    return scheduler->is_paused ? scheduler->paused_at : machine.now;
 }
 
 struct scheduler *scheduler_start(size_t threads, double period)
@@ -106,11 +127,53 @@ void scheduler_stop(struct scheduler *scheduler)
     free(scheduler);
 }
 
-void scheduler_add(struct scheduler *scheduler, void (*run)(void *context), void *context)
+void scheduler_set_paused(struct scheduler *scheduler, bool is_paused)
 {
-    task *added = heap_zeroed(1, sizeof *added);
-    *added = (task){
-        .run = run, .context = context, .period = scheduler->period, .deadline = machine.now};
+    double time_paused = machine.now - time_of(scheduler);
+    if (is_paused == scheduler->is_paused) {
+        return;
+    }
+    scheduler->is_paused = is_paused;
+    scheduler->paused_at = machine.now;
+    for (queue_link *each = scheduler->tasks.first; each != NULL; each = each->next) {
+        struct task *task = (struct task *)each;
+        task->timing.next += time_paused;
+        machine_cancel(task);
+        plan_run(task);
+    }
+}
+
+struct task *scheduler_add(struct scheduler *scheduler, task_function *run, void *context)
+{
+    struct task *added = heap_zeroed(1, sizeof *added);
+    *added = (struct task){.scheduler = scheduler,
+                           .run = run,
+                           .context = context,
+                           .timing = {.period = scheduler->period, .next = time_of(scheduler)}};
     queue_push(&scheduler->tasks, &added->link);
-    machine_call_after(machine_lateness(), run_task, added);
+    plan_run(added);
+    return added;
+}
+
+void scheduler_remove(struct task *task)
+{
+    queue *tasks = &task->scheduler->tasks;
+    for (size_t left = tasks->count; left > 0; left--) {
+        struct task *each = queue_pop(tasks);
+        if (each != task) {
+            queue_push(tasks, &each->link);
+        }
+    }
+    machine_cancel(task);
+    free(task);
+}
+
+void scheduler_wake(struct task *task)
+{
+    if (!task->is_woken && task->timing.sleep > 0) {
+        cadence_wake(&task->timing, time_of(task->scheduler));
+        machine_cancel(task);
+        plan_run(task);
+    }
+    task->is_woken = true;
 }

@@ -25,20 +25,24 @@ typedef struct counter {
     atomic_int runs;
     atomic_int inside;
     atomic_bool overlapped;
-    atomic_bool is_held; /* a run does not end while this is set */
+    atomic_bool is_held;      /* a run does not end while this is set */
+    uint32_t sleep;           /* what each run asks for */
+    _Atomic uint64_t periods; /* that it has run in or slept through */
 } counter;
 
-static void count_run(void *context)
+static uint32_t count_run(void *context, uint32_t slept)
 {
     counter *task = context;
     if (task->inside++ > 0) {
         task->overlapped = true;
     }
+    task->periods += slept + 1;
     task->runs++;
     while (task->is_held) {
         pause_briefly();
     }
     task->inside--;
+    return task->sleep;
 }
 
 static void wait_for_runs(const counter *task, int runs)
@@ -78,6 +82,80 @@ TEST(a_task_never_runs_ahead_of_its_deadlines)
     scheduler_stop(pool);
     assert_true(task.runs <= 1 + (clock_now() - start) / period);
     assert_false(task.overlapped);
+}
+
+TEST(a_sleeping_task_runs_when_woken_and_learns_how_long_it_slept)
+{
+    counter sleeper = {.sleep = UINT32_MAX};
+    counter steady = {0};
+    double start = clock_now();
+    struct scheduler *pool = scheduler_start(2, period);
+    struct task *task = scheduler_add(pool, count_run, &sleeper);
+    wait_for_runs(&sleeper, 1);
+    scheduler_add(pool, count_run, &steady);
+    wait_for_runs(&steady, ENOUGH_RUNS);
+    assert_int_equal(sleeper.runs, 1);
+    scheduler_wake(task);
+    wait_for_runs(&sleeper, 2);
+    scheduler_stop(pool);
+    assert_int_equal(sleeper.runs, 2);
+    assert_true(sleeper.periods <= 1 + (clock_now() - start) / period);
+}
+
+TEST(a_task_wakes_by_itself_when_its_sleep_is_over)
+{
+    counter napper = {.sleep = 9};
+    struct scheduler *pool = scheduler_start(1, period);
+    scheduler_add(pool, count_run, &napper);
+    wait_for_runs(&napper, 3);
+    scheduler_stop(pool);
+    assert_int_equal(napper.periods, 1 + 10 * (napper.runs - 1));
+}
+
+TEST(a_task_that_is_woken_during_a_run_runs_again)
+{
+    counter sleeper = {.sleep = UINT32_MAX, .is_held = true};
+    struct scheduler *pool = scheduler_start(2, period);
+    struct task *task = scheduler_add(pool, count_run, &sleeper);
+    wait_for_runs(&sleeper, 1);
+    scheduler_wake(task);
+    sleeper.is_held = false;
+    wait_for_runs(&sleeper, 2);
+    scheduler_stop(pool);
+    assert_int_equal(sleeper.periods, 2);
+}
+
+TEST(a_removed_task_runs_no_more_and_the_others_go_on)
+{
+    counter counters[QUICK_TASKS] = {0};
+    struct task *tasks[QUICK_TASKS];
+    struct scheduler *pool = scheduler_start(2, period);
+    for (int i = 0; i < QUICK_TASKS; i++) {
+        tasks[i] = scheduler_add(pool, count_run, &counters[i]);
+    }
+    for (int i = 0; i + 1 < QUICK_TASKS; i++) {
+        scheduler_remove(tasks[i]);
+        int runs = counters[i].runs;
+        assert_int_equal(counters[i].inside, 0);
+        wait_for_runs(&counters[i + 1], counters[i + 1].runs + 5);
+        assert_int_equal(counters[i].runs, runs);
+    }
+    scheduler_stop(pool);
+}
+
+TEST(a_pause_is_not_made_up_for)
+{
+    counter task = {0};
+    struct scheduler *pool = scheduler_start(2, period);
+    scheduler_set_paused(pool, true);
+    scheduler_add(pool, count_run, &task);
+    clock_sleep(ENOUGH_RUNS * period);
+    assert_int_equal(task.runs, 0);
+    double resumed = clock_now();
+    scheduler_set_paused(pool, false);
+    wait_for_runs(&task, ENOUGH_RUNS);
+    scheduler_stop(pool);
+    assert_true(task.runs <= 1 + (clock_now() - resumed) / period);
 }
 
 typedef struct numbered_job {
@@ -139,6 +217,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stuck_task_holds_up_no_other_and_is_not_run_twice),
         cmocka_unit_test(a_task_never_runs_ahead_of_its_deadlines),
+        cmocka_unit_test(a_sleeping_task_runs_when_woken_and_learns_how_long_it_slept),
+        cmocka_unit_test(a_task_wakes_by_itself_when_its_sleep_is_over),
+        cmocka_unit_test(a_task_that_is_woken_during_a_run_runs_again),
+        cmocka_unit_test(a_removed_task_runs_no_more_and_the_others_go_on),
+        cmocka_unit_test(a_pause_is_not_made_up_for),
         cmocka_unit_test(one_thread_runs_every_job_in_order_before_it_stops),
         cmocka_unit_test(an_allowance_gives_its_burst_and_then_its_rate),
     };

@@ -2,74 +2,100 @@
 #include "server/base/scheduler.h"
 
 #include "memory/heap.h"
+#include "server/base/cadence.h"
 #include "server/base/clock.h"
 #include "server/base/worker_pool.h"
 
-#include <stdbool.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
-static const double max_lag = 1;
-
-typedef struct task {
-    void (*run)(void *context);
+struct task {
+    struct scheduler *scheduler;
+    task_function *run;
     void *context;
-    double deadline;
-    double due_at; /* its deadline or, if it is late, when it last ran, so that late tasks take
-                      turns */
-} task;
+    cadence timing;
+    double due_at;   /* its deadline or, if it is late, when it last ran, so late ones take turns */
+    size_t position; /* in the heap, unless it is running */
+    bool is_running, is_removed;
+    atomic_bool is_woken; /* since its last run began. Only the first to set it takes the lock */
+};
 
 struct scheduler {
     pthread_mutex_t lock;
-    pthread_cond_t changed;
-    task *waiting; /* a binary min-heap, by `due_at` */
+    pthread_cond_t changed, run_ended;
+    struct task **waiting; /* a binary min-heap, by `due_at` */
     size_t count, capacity;
-    bool is_stopping;
+    bool is_stopping, is_paused;
+    double paused_at, time_paused;
     double period;
     pthread_t *threads;
     size_t thread_count;
 };
 
-static void enqueue(struct scheduler *scheduler, task added)
+/* The clock that deadlines are on. It stands still during a pause. */
+static double time_of(const struct scheduler *scheduler)
 {
-    task *heap = HEAP_RESERVE(scheduler->waiting, scheduler->capacity, scheduler->count + 1);
-    size_t at = scheduler->count++;
-    for (; at > 0 && added.due_at < heap[(at - 1) / 2].due_at; at = (at - 1) / 2) {
-        heap[at] = heap[(at - 1) / 2];
+    return (scheduler->is_paused ? scheduler->paused_at : clock_now()) - scheduler->time_paused;
+}
+
+static void put(struct scheduler *scheduler, size_t position, struct task *task)
+{
+    scheduler->waiting[position] = task;
+    task->position = position;
+}
+
+/* Puts a task in the heap's free place `at`, or as far above or below that as it belongs. */
+static void sift(struct scheduler *scheduler, size_t at, struct task *task)
+{
+    struct task **heap = scheduler->waiting;
+    for (; at > 0 && task->due_at < heap[(at - 1) / 2]->due_at; at = (at - 1) / 2) {
+        put(scheduler, at, heap[(at - 1) / 2]);
     }
-    heap[at] = added;
-    if (at == 0) {
+    for (size_t child = 2 * at + 1; child < scheduler->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < scheduler->count && heap[child + 1]->due_at < heap[child]->due_at;
+        if (task->due_at <= heap[child]->due_at) {
+            break;
+        }
+        put(scheduler, at, heap[child]);
+    }
+    put(scheduler, at, task);
+}
+
+static void enqueue(struct scheduler *scheduler, struct task *task)
+{
+    task->due_at = fmax(cadence_deadline(&task->timing), time_of(scheduler));
+    scheduler->waiting =
+        heap_grow(scheduler->waiting, &scheduler->capacity, scheduler->count + 1, sizeof(void *));
+    sift(scheduler, scheduler->count++, task);
+    if (task->position == 0) {
         pthread_cond_broadcast(&scheduler->changed);
     }
 }
 
-static task dequeue(struct scheduler *scheduler)
+static void dequeue(struct scheduler *scheduler, const struct task *task)
 {
-    task *heap = scheduler->waiting;
-    task first = heap[0];
-    task last = heap[--scheduler->count];
-    size_t at = 0;
-    for (size_t child = 1; child < scheduler->count; at = child, child = 2 * at + 1) {
-        child += child + 1 < scheduler->count && heap[child + 1].due_at < heap[child].due_at;
-        if (last.due_at <= heap[child].due_at) {
-            break;
-        }
-        heap[at] = heap[child];
+    struct task *last = scheduler->waiting[--scheduler->count];
+    if (last != task) {
+        sift(scheduler, task->position, last);
     }
-    heap[at] = last;
-    return first;
 }
 
 /* Called with the lock held, which it releases while the task runs. */
-static void run_first(struct scheduler *scheduler)
+static void run_task(struct scheduler *scheduler, struct task *task)
 {
-    task due = dequeue(scheduler);
+    dequeue(scheduler, task);
+    task->is_running = true;
+    task->is_woken = false;
     pthread_mutex_unlock(&scheduler->lock);
-    due.run(due.context);
-    double now = clock_now();
-    due.deadline = now - due.deadline > max_lag ? now : due.deadline + scheduler->period;
-    due.due_at = due.deadline > now ? due.deadline : now;
+    uint32_t sleep = task->run(task->context, task->timing.sleep);
     pthread_mutex_lock(&scheduler->lock);
-    enqueue(scheduler, due);
+    task->is_running = false;
+    if (task->is_removed) {
+        pthread_cond_broadcast(&scheduler->run_ended);
+    } else {
+        cadence_advance(&task->timing, time_of(scheduler), task->is_woken ? 0 : sleep);
+        enqueue(scheduler, task);
+    }
 }
 
 static void *run_until_stopped(void *context)
@@ -77,14 +103,14 @@ static void *run_until_stopped(void *context)
     struct scheduler *scheduler = context;
     pthread_mutex_lock(&scheduler->lock);
     while (!scheduler->is_stopping) {
-        const task *first = scheduler->count > 0 ? scheduler->waiting : NULL;
-        if (first == NULL) {
+        struct task *first = scheduler->count > 0 ? scheduler->waiting[0] : NULL;
+        if (first == NULL || scheduler->is_paused) {
             pthread_cond_wait(&scheduler->changed, &scheduler->lock);
-        } else if (first->due_at > clock_now()) {
-            struct timespec until = clock_timespec(first->due_at);
+        } else if (first->due_at > time_of(scheduler)) {
+            struct timespec until = clock_timespec(first->due_at + scheduler->time_paused);
             pthread_cond_timedwait(&scheduler->changed, &scheduler->lock, &until);
         } else {
-            run_first(scheduler);
+            run_task(scheduler, first);
         }
     }
     pthread_mutex_unlock(&scheduler->lock);
@@ -99,6 +125,7 @@ struct scheduler *scheduler_start(size_t threads, double period)
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
     pthread_cond_init(&scheduler->changed, &monotonic);
     pthread_condattr_destroy(&monotonic);
+    pthread_cond_init(&scheduler->run_ended, NULL);
     pthread_mutex_init(&scheduler->lock, NULL);
     scheduler->period = period;
     scheduler->threads = heap_zeroed(threads, sizeof(pthread_t));
@@ -121,18 +148,67 @@ void scheduler_stop(struct scheduler *scheduler)
     for (size_t i = 0; i < scheduler->thread_count; i++) {
         pthread_join(scheduler->threads[i], NULL);
     }
+    for (size_t i = 0; i < scheduler->count; i++) {
+        free(scheduler->waiting[i]);
+    }
     free(scheduler->waiting);
     pthread_cond_destroy(&scheduler->changed);
+    pthread_cond_destroy(&scheduler->run_ended);
     pthread_mutex_destroy(&scheduler->lock);
     free(scheduler->threads);
     free(scheduler);
 }
 
-void scheduler_add(struct scheduler *scheduler, void (*run)(void *context), void *context)
+void scheduler_set_paused(struct scheduler *scheduler, bool is_paused)
 {
-    double now = clock_now();
-    task added = (task){.run = run, .context = context, .deadline = now, .due_at = now};
     pthread_mutex_lock(&scheduler->lock);
-    enqueue(scheduler, added);
+    double now = clock_now();
+    scheduler->time_paused += scheduler->is_paused ? now - scheduler->paused_at : 0;
+    scheduler->paused_at = now;
+    scheduler->is_paused = is_paused;
+    pthread_cond_broadcast(&scheduler->changed);
+    pthread_mutex_unlock(&scheduler->lock);
+}
+
+struct task *scheduler_add(struct scheduler *scheduler, task_function *run, void *context)
+{
+    struct task *task = heap_zeroed(1, sizeof *task);
+    task->scheduler = scheduler;
+    task->run = run;
+    task->context = context;
+    pthread_mutex_lock(&scheduler->lock);
+    task->timing = (cadence){.period = scheduler->period, .next = time_of(scheduler)};
+    enqueue(scheduler, task);
+    pthread_mutex_unlock(&scheduler->lock);
+    return task;
+}
+
+void scheduler_remove(struct task *task)
+{
+    struct scheduler *scheduler = task->scheduler;
+    pthread_mutex_lock(&scheduler->lock);
+    task->is_removed = true;
+    if (!task->is_running) {
+        dequeue(scheduler, task);
+    }
+    while (task->is_running) {
+        pthread_cond_wait(&scheduler->run_ended, &scheduler->lock);
+    }
+    pthread_mutex_unlock(&scheduler->lock);
+    free(task);
+}
+
+void scheduler_wake(struct task *task)
+{
+    if (atomic_exchange(&task->is_woken, true)) {
+        return;
+    }
+    struct scheduler *scheduler = task->scheduler;
+    pthread_mutex_lock(&scheduler->lock);
+    if (!task->is_running && task->timing.sleep > 0) {
+        dequeue(scheduler, task);
+        cadence_wake(&task->timing, time_of(scheduler));
+        enqueue(scheduler, task);
+    }
     pthread_mutex_unlock(&scheduler->lock);
 }

@@ -64,8 +64,9 @@ static void save_players(struct zone *zone)
     zone->timing.creatures = fray_world_population(zone->world);
 }
 
-void zone_tick(void *context)
+uint32_t zone_tick(void *context, uint32_t slept)
 {
+    (void)slept;
     struct zone *zone = context;
     timing_start_tick(&zone->timing);
     zone->now = zone->timing.tick_start;
@@ -84,6 +85,7 @@ void zone_tick(void *context)
     timing_end_phase(&zone->timing, TIMING_SAVES);
     timing_end_tick(&zone->timing);
     mailbox_post_all(zone->setup.hub, &zone->outbox);
+    return 0;
 }
 
 void zone_shut_down(struct zone *zone)

@@ -6,7 +6,7 @@
 
 /* Reads the zone's inbox, steps its world and posts the results to the hub. `context` is the zone.
  */
-void zone_tick(void *context);
+uint32_t zone_tick(void *context, uint32_t slept);
 
 /* After its last tick: admits the characters that are on their way to it, and saves everyone. */
 void zone_shut_down(struct zone *zone);
