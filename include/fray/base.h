@@ -102,6 +102,9 @@ typedef struct fray_allocator {
 /* Compares two ids like strcmp; 0 means they are the same id. */
 FRAY_API int fray_id_compare(const char *a, const char *b);
 
+/* Rewrites an id as the one spelling that all of its spellings share, to use as a key. */
+FRAY_API void fray_id_fold(char *id);
+
 /* Finds the closest name for "did you mean": set `wanted`, then offer each candidate. */
 typedef struct fray_suggestion {
     const char *wanted;

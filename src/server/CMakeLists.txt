@@ -47,8 +47,18 @@ add_library(fray-hub OBJECT
     sessions/whisper.c
     sockets/addresses.c
     sockets/connection.c
+    storage/accounts.c
+    storage/characters.c
     storage/database.c
+    storage/flags.c
+    storage/logins.c
+    storage/nodes.c
+    storage/ownership.c
     storage/persistence.c
+    storage/placement.c
+    storage/schema.c
+    storage/sql.c
+    storage/sqlite.c
     storage/storage.c
     tick/inbox.c
     tick/lasting_state.c

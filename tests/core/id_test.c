@@ -20,6 +20,18 @@ TEST(different_ids_are_ordered)
     assert_true(fray_id_compare("cut\xC3", "cut") > 0);
 }
 
+TEST(folding_gives_every_spelling_one_key)
+{
+    char ids[][2][16] = {
+        {"Punch Left-2", "punch_left_2"}, {"ÉPÉE", "épée"}, {"ВОЛК", "волк"}, {"λύκος", "λύκοσ"},
+        {"A狼\xC3", "a狼\xC3"},
+    };
+    for (size_t i = 0; i < sizeof ids / sizeof *ids; i++) {
+        fray_id_fold(ids[i][0]);
+        assert_string_equal(ids[i][0], ids[i][1]);
+    }
+}
+
 TEST(the_nearest_candidate_is_suggested)
 {
     fray_suggestion typo = {.wanted = "cooldwon"};
@@ -35,6 +47,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ids_ignore_case_and_separators),
         cmocka_unit_test(different_ids_are_ordered),
+        cmocka_unit_test(folding_gives_every_spelling_one_key),
         cmocka_unit_test(the_nearest_candidate_is_suggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

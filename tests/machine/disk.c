@@ -4,6 +4,7 @@
 #include "machine/machine.h"
 #include "memory/heap.h"
 
+#include <sqlite3.h>
 #include <string.h>
 
 enum {

@@ -38,7 +38,10 @@ test('a trade and a deposit are there for both after the server is killed', asyn
   ana.send({ case: 'leave', value: {} });
   await until(() => server.log.includes('Ana left'));
   await until(
-    () => server.query("SELECT token_hash ISNULL FROM characters WHERE name = 'Ana'") === '1',
+    () =>
+      server.query(
+        "SELECT token_hash ISNULL FROM logins JOIN characters ON id = character WHERE name = 'Ana'",
+      ) === '1',
   );
   await server.stop('SIGKILL');
 

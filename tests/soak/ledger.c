@@ -115,12 +115,12 @@ void ledger_check_zone(const struct zone *zone)
 }
 
 /* What it has beyond what it started with. */
-static int64_t stored_gain(fray_world *world, sqlite3_stmt *row)
+static int64_t stored_gain(fray_world *world, const sql_value *state)
 {
     fray_entity entity = {0};
     fray_spawn spawn = fray_spawn_defaults();
-    spawn.character = sqlite3_column_blob(row, 0);
-    spawn.character_size = (size_t)sqlite3_column_bytes(row, 0);
+    spawn.character = state->bytes;
+    spawn.character_size = state->size;
     REQUIRE(fray_world_spawn(world, &spawn, &entity) == FRAY_OK);
     account stored = read_account(world, entity);
     return stored.carried + stored.banked - WORLDS_STARTING_COINS;
@@ -134,18 +134,15 @@ void ledger_check_database(void)
     def.defs = machine.hub->zones.content->defs;
     def.zone = 1;
     REQUIRE(fray_world_create(&def, &world) == FRAY_OK);
-    sqlite3_stmt *query = database_prepare(db, "SELECT state FROM characters WHERE state NOTNULL");
+    REQUIRE(database_run(db, "SELECT state FROM characters WHERE state NOTNULL"));
     int64_t total_gain = 0;
     bool has_traded = false;
-    int result = SQLITE_ROW;
-    while ((result = database_step(db, query)) == SQLITE_ROW) {
-        int64_t gain = stored_gain(world, query);
+    for (size_t i = 0; i < db->rows.count; i++) {
+        int64_t gain = stored_gain(world, db->rows.items[i]);
         has_traded |= gain != 0;
         total_gain += gain;
     }
-    sqlite3_finalize(query);
     fray_world_destroy(world);
-    REQUIRE(result == SQLITE_DONE);
     if (total_gain != 0) {
         machine_log("the stored characters have gained %" PRId64 " coins in all", total_gain);
     }

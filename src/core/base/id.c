@@ -58,6 +58,23 @@ int fray_id_compare(const char *a, const char *b)
     }
 }
 
+void fray_id_fold(char *id)
+{
+    if (!id) {
+        return;
+    }
+    unsigned char *out = (unsigned char *)id;
+    for (const unsigned char *at = out; *at;) {
+        uint32_t c = fold(read_character(&at));
+        if (c >= 0x80 && c < 0x800) {
+            *out++ = (unsigned char)(0xC0 | c >> 6);
+            c = 0x80 | (c & 0x3F);
+        }
+        *out++ = (unsigned char)c;
+    }
+    *out = 0;
+}
+
 static uint32_t fold_all(const char *text, uint32_t folded[NEAR_MISS_LENGTH])
 {
     const unsigned char *at = (const unsigned char *)text;

@@ -13,7 +13,6 @@ bool hub_open(struct hub *hub, const server_options *options, void (*wake)(void 
     mailbox_open(&hub->inbox, wake, waker);
     mailbox_open(&hub->finished_jobs, wake, waker);
     connection_list_open(&hub->connections, options);
-    hub->persistence.store.db.lock_file = -1;
     hub->sessions = (struct session_table){
         .options = options,
         .connections = &hub->connections,

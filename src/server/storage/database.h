@@ -1,9 +1,8 @@
-/* The SQLite file: opening it safely, bringing its tables up to date, and running statements. */
+/* A database of either kind: opening it safely, and running statements on it. */
 #ifndef SERVER_STORAGE_DATABASE_H
 #define SERVER_STORAGE_DATABASE_H
 
-#include <sqlite3.h>
-#include <stdbool.h>
+#include "server/storage/sql.h"
 
 enum {
     DATABASE_ERROR_SIZE = 512
@@ -11,39 +10,55 @@ enum {
 
 typedef enum database_use {
     DATABASE_SERVE, /* creates and migrates it, and keeps other servers out */
-    DATABASE_EDIT,  /* for a tool, which may run beside a server; it migrates an older file */
+    DATABASE_SHARE, /* the same for a cluster's node, which lets other nodes in */
+    DATABASE_EDIT,  /* for a tool, which may run beside a server; it migrates an older format */
     DATABASE_VISIT  /* the same, but the tables stay in whichever format they are */
 } database_use;
 
-typedef struct database {
-    sqlite3 *handle;
-    int lock_file;                   /* a descriptor that holds the server's lock, or -1 */
-    char error[DATABASE_ERROR_SIZE]; /* why the last call that failed did */
-} database;
+typedef enum sql_dialect {
+    SQL_SQLITE,
+    SQL_POSTGRESQL
+} sql_dialect;
 
-/*
- * A file from a newer version or another program is refused untouched. Close it either way.
- * Statements can call the functions of text/name.h, as normal_form_of, key_of, legacy_key_of and
- * skeleton_of.
- */
-bool database_open(database *db, const char *path, database_use use);
+typedef struct database database;
+
+/* What differs between the databases. A test may replace an open one's with a wrapper. */
+typedef struct database_driver {
+    sql_dialect dialect;
+    bool (*open)(database *db, const char *location, database_use use);
+    void (*close)(database *db);
+    /* Every read and write goes through this. It adds the result to db->rows. */
+    bool (*run)(database *db, const sql_request *request);
+} database_driver;
+
+extern const database_driver sqlite_driver;
+
+/* All zeros is a closed one. */
+struct database {
+    const database_driver *driver;
+    void *connection;                /* the driver's */
+    sql_rows rows;                   /* the result of the last request, until the next one ends */
+    char error[DATABASE_ERROR_SIZE]; /* why the last call that failed did */
+};
+
+/* One from a newer version or another program is refused untouched. Close it either way. */
+bool database_open(database *db, const char *location, database_use use);
 void database_close(database *db);
 
-/* Writes a whole, consistent copy to a file that does not exist yet. */
-bool database_copy(database *db, const char *path);
+/* A write that fails may have landed all the same, or may yet. */
+bool database_request(database *db, const sql_request *request);
 
+/* For example: database_query(db, "SELECT ... WHERE id = $1", SQL_VALUES(sql_integer(id))). */
+bool database_query(database *db, const char *sql, const sql_value *parameters, size_t count);
 bool database_run(database *db, const char *sql);
 
-/* Null on failure, which the sqlite3_bind functions and database_step accept. */
-sqlite3_stmt *database_prepare(database *db, const char *sql);
-
-/* Returns SQLITE_ROW, SQLITE_DONE or an error's primary code, whose text goes into `error`. */
-int database_step(database *db, sqlite3_stmt *statement);
-
-/* The first value that a statement gives, or -1 on failure. */
-sqlite3_int64 database_number(database *db, const char *sql);
+/* The first value that a statement gives, or -1 if it gives none or fails. */
+int64_t database_number(database *db, const char *sql);
 
 /* Sets `error`, and returns false. */
 __attribute__((format(printf, 2, 3))) bool database_fail(database *db, const char *format, ...);
+
+/* Writes a whole, consistent copy to a file that does not exist yet. */
+bool database_copy(database *db, const char *path);
 
 #endif

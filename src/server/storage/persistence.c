@@ -17,7 +17,7 @@ static const double seconds_between_tries = 0.1;
 typedef struct put_job {
     struct job job;
     storage *store;
-    int64_t character;
+    int64_t character, revision;
     token_hash token;
     size_t size;
     uint8_t state[];
@@ -50,7 +50,12 @@ typedef struct flush_job {
 static void run_put(struct job *job)
 {
     put_job *put = (put_job *)job;
-    storage_put(put->store, put->character, &put->token, put->state, put->size);
+    storage_put_token(put->store, put->character, &put->token);
+    storage_put_character(put->store, &(character_save){.character = put->character,
+                                                        .revision = put->revision,
+                                                        .owner = put->store->self.id,
+                                                        .state = put->state,
+                                                        .size = put->size});
 }
 
 static void finish_put(struct job *job)
@@ -62,8 +67,12 @@ void persistence_save(struct persistence *persistence, int64_t character, const 
                       const void *state, size_t size)
 {
     put_job *put = heap_zeroed(1, sizeof *put + size);
-    *put = (put_job){
-        {.run = run_put, .finish = finish_put}, &persistence->store, character, *token, size};
+    *put = (put_job){{.run = run_put, .finish = finish_put},
+                     &persistence->store,
+                     character,
+                     ++persistence->revision,
+                     *token,
+                     size};
     if (size > 0) {
         memcpy(put->state, state, size);
     }
@@ -121,14 +130,12 @@ static void run_flush(struct job *job)
 {
     flush_job *flush = (flush_job *)job;
     storage *store = &flush->persistence->store;
-    flush->count = store->unsaved_count;
-    flush->is_written = storage_flush(store);
+    flush->count = storage_count_unsaved_characters(store);
+    flush->is_written = storage_flush(store, NULL) == STORAGE_OK;
     memcpy(flush->error, store->db.error, sizeof flush->error);
-    /* This changes when another program, such as `fray role`, has written. */
-    int64_t version = database_number(&store->db, "PRAGMA data_version");
-    if ((version != flush->data_version || store->has_changed_password) &&
+    int64_t version = flush->data_version;
+    if (storage_statuses_changed(store, &version) &&
         storage_list_statuses(store, &flush->statuses)) {
-        store->has_changed_password = false;
         flush->data_version = version;
         flush->has_statuses = true;
     }
@@ -194,10 +201,13 @@ void persistence_flush(struct persistence *persistence)
 bool persistence_open(struct persistence *persistence, const char *path)
 {
     if (!storage_open(&persistence->store, path, DATABASE_SERVE) ||
+        !storage_join(&persistence->store) ||
         !storage_read_flags(&persistence->store, &persistence->stored_flags)) {
         log_line(LOG_LEVEL_ERROR, "cannot use %s: %s", path, persistence->store.db.error);
         return false;
     }
+    persistence->revision = database_number(&persistence->store.db,
+                                            "SELECT coalesce(max(revision), 0) FROM characters");
     return true;
 }
 
@@ -218,12 +228,12 @@ bool persistence_stop(struct persistence *persistence)
     worker_pool_stop(persistence->thread);
     storage *store = &persistence->store;
     for (int i = 0; i < LAST_TRIES; i++) {
-        if (storage_flush(store)) {
+        if (storage_flush(store, NULL) == STORAGE_OK) {
             return true;
         }
         clock_sleep(seconds_between_tries);
     }
     log_line(LOG_LEVEL_ERROR, "cannot save: %s; characters whose latest play is lost: %zu",
-             store->db.error, store->unsaved_count);
+             store->db.error, storage_count_unsaved_characters(store));
     return false;
 }

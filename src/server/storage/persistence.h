@@ -14,6 +14,7 @@ struct persistence {
     bool is_flushing, is_failing;
     double flush_began;
     uint64_t saves, failed_flushes;
+    int64_t revision; /* of the latest save */
 
     zone_flag_list stored_flags; /* as they were when the database was opened */
 

@@ -1,433 +1,196 @@
-/* Accounts, characters and zones' flags. */
-#include "server/storage/storage.h"
+/* Opening the database, and the rows that wait to be flushed to it together. */
+#include "server/storage/tables.h"
 
+#include "fray/base.h"
 #include "memory/heap.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define SELECT_ACCOUNT "SELECT id, name, password_hash, role, password_version FROM accounts "
-#define SELECT_CHARACTER                                                             \
-    "SELECT c.id, c.account, a.role, c.name, c.class, c.state, a.password_version, " \
-    "unixepoch() - c.played_at "                                                     \
-    "FROM characters AS c JOIN accounts AS a ON a.id = c.account "
-
-/* The row that has the name ?1. Its legacy key comes first, so an old name finds what it did. */
-#define ID_BY_NAME(table)                                                         \
-    "(SELECT id FROM " table " WHERE name_key IN (key_of(?1), legacy_key_of(?1))" \
-    " ORDER BY name_key = legacy_key_of(?1) DESC LIMIT 1)"
-
-/* Whether the name ?1 is taken, and whether one that looks like it is. */
-#define CHECK_NAME(table)                                       \
-    "SELECT " ID_BY_NAME(table) " IS NOT NULL,"                 \
-                                " EXISTS (SELECT 1 FROM " table \
-                                " WHERE name_skeleton = skeleton_of(?1))"
-
-typedef struct unsaved {
-    int64_t character;
-    token_hash token;
-    buffer state;
-} unsaved;
-
-static void forget_unsaved(storage *store)
+bool storage_open(storage *store, const char *location, database_use use)
 {
-    for (size_t i = 0; i < store->unsaved_count; i++) {
-        buffer_free(&store->unsaved[i].state);
+    *store = (storage){.is_shared = use == DATABASE_SHARE};
+    if (!database_open(&store->db, location, use)) {
+        return false;
     }
-    store->unsaved_count = 0;
-    zone_flags_free(&store->unsaved_flags);
-}
-
-bool storage_open(storage *store, const char *path, database_use use)
-{
-    *store = (storage){0};
-    return database_open(&store->db, path, use);
+    storage_result result = storage_query(store, "SELECT id FROM cluster", NULL, 0);
+    if (result == STORAGE_ABSENT) {
+        return database_fail(&store->db, "its table `cluster` has been emptied");
+    }
+    if (result == STORAGE_OK) {
+        snprintf(store->cluster_id, sizeof store->cluster_id, "%s", store->db.rows.items[0]->text);
+    }
+    return result == STORAGE_OK;
 }
 
 void storage_close(storage *store)
 {
-    forget_unsaved(store);
+    storage_drop_unsaved(store);
     free(store->unsaved);
     store->unsaved = NULL;
+    buffer_free(&store->lost);
     database_close(&store->db);
 }
 
-/* A statement whose first parameter is this name. */
-static sqlite3_stmt *prepare_named(storage *store, const char *sql, const char *name)
+storage_result storage_query(storage *store, const char *sql, const sql_value *parameters,
+                             size_t count)
 {
-    sqlite3_stmt *statement = database_prepare(&store->db, sql);
-    sqlite3_bind_text(statement, 1, name, -1, SQLITE_STATIC);
-    return statement;
-}
-
-static sqlite3_stmt *prepare_with_id(storage *store, const char *sql, int64_t id)
-{
-    sqlite3_stmt *statement = database_prepare(&store->db, sql);
-    sqlite3_bind_int64(statement, 1, id);
-    return statement;
-}
-
-static const char *text_at(sqlite3_stmt *row, int column)
-{
-    const unsigned char *text = sqlite3_column_text(row, column);
-    return text == NULL ? "" : (const char *)text;
-}
-
-static storage_result first_row(storage *store, sqlite3_stmt *query)
-{
-    int result = database_step(&store->db, query);
-    if (result == SQLITE_ROW) {
-        return STORAGE_OK;
+    if (!database_query(&store->db, sql, parameters, count)) {
+        return STORAGE_FAILED;
     }
-    return result == SQLITE_DONE ? STORAGE_ABSENT : STORAGE_FAILED;
+    return store->db.rows.count > 0 ? STORAGE_OK : STORAGE_ABSENT;
 }
 
-/* Runs a statement that changes one row, and finalizes it. */
-static storage_result change(storage *store, sqlite3_stmt *statement, storage_result if_unchanged)
+storage_result storage_give_up(storage *store)
 {
-    int result = database_step(&store->db, statement);
-    sqlite3_finalize(statement);
-    if (result == SQLITE_DONE) {
-        return sqlite3_changes(store->db.handle) > 0 ? STORAGE_OK : if_unchanged;
+    database_fail(&store->db, "other nodes keep changing the same row");
+    return STORAGE_FAILED;
+}
+
+char *storage_id_key(const char *id)
+{
+    char *key = heap_text(id);
+    fray_id_fold(key);
+    return key;
+}
+
+/* Keys are integers and texts. */
+static int compare_keys(const sql_value *a, const sql_value *b, size_t count)
+{
+    int order = 0;
+    for (size_t i = 0; order == 0 && i < count; i++) {
+        order = a[i].type == SQL_TEXT && b[i].type == SQL_TEXT
+                    ? strcmp(a[i].text, b[i].text)
+                    : (a[i].integer > b[i].integer) - (a[i].integer < b[i].integer);
     }
-    return result == SQLITE_CONSTRAINT ? STORAGE_TAKEN : STORAGE_FAILED;
+    return order;
 }
 
-static void read_label(sqlite3_stmt *row, int column, character_label *label)
-{
-    snprintf(label->name, sizeof label->name, "%s", text_at(row, column));
-    snprintf(label->class_id, sizeof label->class_id, "%s", text_at(row, column + 1));
-}
-
-static storage_result list_characters(storage *store, stored_account *account)
-{
-    sqlite3_stmt *query = prepare_with_id(
-        store, "SELECT name, class FROM characters WHERE account = ? ORDER BY id", account->id);
-    storage_result result = first_row(store, query);
-    while (result == STORAGE_OK && account->character_count < STORAGE_MAX_CHARACTERS) {
-        read_label(query, 0, &account->characters[account->character_count++]);
-        result = first_row(store, query);
-    }
-    sqlite3_finalize(query);
-    return result == STORAGE_FAILED ? result : STORAGE_OK;
-}
-
-/* Finalizes the query. */
-static storage_result read_account(storage *store, sqlite3_stmt *query, stored_account *account)
-{
-    storage_result result = first_row(store, query);
-    if (result == STORAGE_OK) {
-        *account = (stored_account){.id = sqlite3_column_int64(query, 0),
-                                    .role = role_named(text_at(query, 3)),
-                                    .password_version = sqlite3_column_int64(query, 4)};
-        snprintf(account->name, sizeof account->name, "%s", text_at(query, 1));
-        snprintf(account->password_hash, sizeof account->password_hash, "%s", text_at(query, 2));
-    }
-    sqlite3_finalize(query);
-    return result == STORAGE_OK ? list_characters(store, account) : result;
-}
-
-storage_result storage_find_account(storage *store, const char *name, stored_account *account)
-{
-    const char *sql = SELECT_ACCOUNT "WHERE id = " ID_BY_NAME("accounts");
-    return read_account(store, prepare_named(store, sql, name), account);
-}
-
-storage_result storage_read_account(storage *store, int64_t id, stored_account *account)
-{
-    return read_account(store, prepare_with_id(store, SELECT_ACCOUNT "WHERE id = ?", id), account);
-}
-
-static storage_result check_name(storage *store, const char *sql, const char *name)
-{
-    sqlite3_stmt *query = prepare_named(store, sql, name);
-    storage_result result = first_row(store, query);
-    if (result == STORAGE_OK && sqlite3_column_int(query, 0) != 0) {
-        result = STORAGE_TAKEN;
-    } else if (result == STORAGE_OK && sqlite3_column_int(query, 1) != 0) {
-        result = STORAGE_LOOKALIKE;
-    }
-    sqlite3_finalize(query);
-    return result;
-}
-
-storage_result storage_check_account_name(storage *store, const char *name)
-{
-    return check_name(store, CHECK_NAME("accounts"), name);
-}
-
-storage_result storage_check_character_name(storage *store, const char *name)
-{
-    return check_name(store, CHECK_NAME("characters"), name);
-}
-
-storage_result storage_add_account(storage *store, const char *name, const char *hash)
-{
-    storage_result result = storage_check_account_name(store, name);
-    if (result != STORAGE_OK) {
-        return result;
-    }
-    sqlite3_stmt *insert =
-        prepare_named(store,
-                      "INSERT INTO accounts (name, name_key, name_skeleton, password_hash) "
-                      "VALUES (normal_form_of(?1), key_of(?1), skeleton_of(?1), ?2)",
-                      name);
-    sqlite3_bind_text(insert, 2, hash, -1, SQLITE_STATIC);
-    return change(store, insert, STORAGE_FAILED);
-}
-
-storage_result storage_set_role(storage *store, const char *name, enum role role)
-{
-    sqlite3_stmt *update = prepare_named(
-        store, "UPDATE accounts SET role = ?2 WHERE id = " ID_BY_NAME("accounts"), name);
-    sqlite3_bind_text(update, 2, role_name(role), -1, SQLITE_STATIC);
-    return change(store, update, STORAGE_ABSENT);
-}
-
-storage_result storage_set_password(storage *store, stored_account *account)
-{
-    sqlite3_stmt *update = prepare_with_id(
-        store, "UPDATE accounts SET password_hash = ?2 WHERE id = ?1 AND password_version = ?3",
-        account->id);
-    sqlite3_bind_text(update, 2, account->password_hash, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(update, 3, account->password_version);
-    storage_result result = change(store, update, STORAGE_ABSENT);
-    if (result == STORAGE_OK) {
-        account->password_version++; /* as the table's trigger has */
-        store->has_changed_password = true;
-    }
-    return result;
-}
-
-bool storage_list_statuses(storage *store, buffer *statuses)
-{
-    sqlite3_stmt *query =
-        database_prepare(&store->db, "SELECT id, password_version, role FROM accounts "
-                                     "WHERE role <> 'player' OR password_version > 0 ORDER BY id");
-    storage_result result = first_row(store, query);
-    for (; result == STORAGE_OK; result = first_row(store, query)) {
-        account_status status = {sqlite3_column_int64(query, 0), sqlite3_column_int64(query, 1),
-                                 role_named(text_at(query, 2))};
-        buffer_add(statuses, &status, sizeof status);
-    }
-    sqlite3_finalize(query);
-    return result != STORAGE_FAILED;
-}
-
-bool storage_each_privileged(storage *store,
-                             void (*visit)(void *context, int64_t account, const char *name,
-                                           enum role role),
-                             void *context)
-{
-    sqlite3_stmt *query = database_prepare(
-        &store->db, "SELECT id, name, role FROM accounts WHERE role <> 'player' ORDER BY name_key");
-    storage_result result = first_row(store, query);
-    for (; result == STORAGE_OK; result = first_row(store, query)) {
-        visit(context, sqlite3_column_int64(query, 0), text_at(query, 1),
-              role_named(text_at(query, 2)));
-    }
-    sqlite3_finalize(query);
-    return result != STORAGE_FAILED;
-}
-
-/* The index of the character in `unsaved`, or where it would be inserted. */
-static size_t index_of(const storage *store, int64_t character)
+/* Whether a row has this key. `index` is where it is, or would be inserted. */
+static bool find_key(const sql_rows *rows, const sql_value *key, size_t count, size_t *index)
 {
     size_t low = 0;
-    for (size_t high = store->unsaved_count; low < high;) {
+    for (size_t high = rows->count; low < high;) {
         size_t middle = (low + high) / 2;
-        if (store->unsaved[middle].character < character) {
+        if (compare_keys(rows->items[middle], key, count) < 0) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low;
+    *index = low;
+    return low < rows->count && compare_keys(rows->items[low], key, count) == 0;
 }
 
-static unsaved *find_unsaved(const storage *store, int64_t character)
-{
-    size_t index = index_of(store, character);
-    bool is_there = index < store->unsaved_count && store->unsaved[index].character == character;
-    return is_there ? &store->unsaved[index] : NULL;
-}
-
-/* Finalizes the query. */
-static storage_result read_character(storage *store, sqlite3_stmt *query, stored_character *found)
-{
-    storage_result result = first_row(store, query);
-    if (result == STORAGE_OK) {
-        found->id = sqlite3_column_int64(query, 0);
-        found->account = sqlite3_column_int64(query, 1);
-        found->role = role_named(text_at(query, 2));
-        found->password_version = sqlite3_column_int64(query, 6);
-        read_label(query, 3, &found->label);
-        const unsaved *newer = find_unsaved(store, found->id);
-        found->state.size = 0;
-        found->absence = 0;
-        if (newer != NULL && newer->state.size > 0) {
-            buffer_add(&found->state, newer->state.data, newer->state.size);
-        } else {
-            /* Both times are whole seconds, and it must never count more than have passed. */
-            found->absence = fmax(sqlite3_column_double(query, 7) - 1, 0);
-            const void *state = sqlite3_column_blob(query, 5);
-            buffer_add(&found->state, state, (size_t)sqlite3_column_bytes(query, 5));
-        }
-    }
-    sqlite3_finalize(query);
-    return result;
-}
-
-storage_result storage_find_character(storage *store, const char *name, stored_character *found)
-{
-    return read_character(
-        store,
-        prepare_named(store, SELECT_CHARACTER "WHERE c.id = " ID_BY_NAME("characters"), name),
-        found);
-}
-
-/* A token that waits to be written replaces the one in the file. */
-storage_result storage_find_by_token(storage *store, const token_hash *token,
-                                     stored_character *found)
+static sql_batch *find_batch(const storage *store, const sql_write *write)
 {
     for (size_t i = 0; i < store->unsaved_count; i++) {
-        const unsaved *entry = &store->unsaved[i];
-        if (memcmp(entry->token.bytes, token->bytes, sizeof token->bytes) == 0) {
-            sqlite3_stmt *query =
-                prepare_with_id(store, SELECT_CHARACTER "WHERE c.id = ? AND a.password_version = ?",
-                                entry->character);
-            sqlite3_bind_int64(query, 2, entry->token.password_version);
-            return read_character(store, query, found);
+        if (store->unsaved[i].write == write) {
+            return &store->unsaved[i];
         }
     }
-    sqlite3_stmt *query = database_prepare(
-        &store->db, SELECT_CHARACTER "WHERE c.token_hash = ? AND c.played_at > unixepoch() - ?");
-    sqlite3_bind_blob(query, 1, token->bytes, sizeof token->bytes, SQLITE_STATIC);
-    sqlite3_bind_int(query, 2, STORAGE_TOKEN_SECONDS);
-    storage_result result = read_character(store, query, found);
-    return result == STORAGE_OK && find_unsaved(store, found->id) != NULL ? STORAGE_ABSENT : result;
+    return NULL;
 }
 
-storage_result storage_add_character(storage *store, int64_t account, const char *name,
-                                     const char *class_id)
+void storage_put_row(storage *store, const sql_write *write, const sql_value *values, size_t count)
 {
-    storage_result result = storage_check_character_name(store, name);
-    if (result != STORAGE_OK) {
-        return result;
-    }
-    sqlite3_stmt *insert =
-        prepare_named(store,
-                      "INSERT INTO characters (name, name_key, name_skeleton, class, account) "
-                      "SELECT normal_form_of(?1), key_of(?1), skeleton_of(?1), ?2, ?3 "
-                      "WHERE (SELECT count(*) FROM characters WHERE account = ?3) < ?4",
-                      name);
-    sqlite3_bind_text(insert, 2, class_id, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(insert, 3, account);
-    sqlite3_bind_int(insert, 4, STORAGE_MAX_CHARACTERS);
-    return change(store, insert, STORAGE_FULL);
-}
-
-/* Ids are never used again, so a save of it that still waits will change nothing. */
-storage_result storage_delete_character(storage *store, int64_t character)
-{
-    return change(store, prepare_with_id(store, "DELETE FROM characters WHERE id = ?", character),
-                  STORAGE_ABSENT);
-}
-
-void storage_put(storage *store, int64_t character, const token_hash *token, const void *state,
-                 size_t size)
-{
-    unsaved *entry = find_unsaved(store, character);
-    if (entry == NULL) {
-        size_t index = index_of(store, character);
+    sql_batch *batch = find_batch(store, write);
+    if (batch == NULL) {
         HEAP_RESERVE(store->unsaved, store->unsaved_capacity, store->unsaved_count + 1);
-        entry = &store->unsaved[index];
-        memmove(entry + 1, entry, (store->unsaved_count++ - index) * sizeof *entry);
-        *entry = (unsaved){.character = character};
+        batch = &store->unsaved[store->unsaved_count++];
+        *batch = (sql_batch){.write = write};
     }
-    entry->token = *token;
-    if (size > 0) {
-        entry->state.size = 0;
-        buffer_add(&entry->state, state, size);
+    sql_rows *rows = &batch->rows;
+    size_t index = 0;
+    bool replaces = find_key(rows, values, write->key_count, &index);
+    sql_rows_add(rows, values, count);
+    size_t last = rows->count - 1;
+    sql_value *added = rows->items[last];
+    if (replaces) {
+        free(rows->items[index]);
+        rows->count--;
+    } else {
+        memmove(&rows->items[index + 1], &rows->items[index], (last - index) * sizeof(sql_value *));
     }
+    rows->items[index] = added;
 }
 
-bool storage_end_tokens(storage *store, int64_t account)
+const sql_rows *storage_unsaved_rows(const storage *store, const sql_write *write)
 {
-    sqlite3_stmt *query =
-        prepare_with_id(store, "SELECT id FROM characters WHERE account = ?", account);
-    storage_result result = first_row(store, query);
-    for (; result == STORAGE_OK; result = first_row(store, query)) {
-        storage_put(store, sqlite3_column_int64(query, 0), &(token_hash){0}, NULL, 0);
-    }
-    sqlite3_finalize(query);
-    return result != STORAGE_FAILED;
+    static const sql_rows none = {0};
+    const sql_batch *batch = find_batch(store, write);
+    return batch != NULL ? &batch->rows : &none;
 }
 
-static bool write_unsaved(storage *store)
+const sql_value *storage_unsaved_row(const storage *store, const sql_write *write,
+                                     const sql_value *key, size_t count)
 {
-    sqlite3_stmt *update = database_prepare(
-        &store->db, "UPDATE characters SET state = coalesce(?2, state), played_at = unixepoch(), "
-                    "revision = revision + (?2 IS NOT NULL), "
-                    "token_hash = (SELECT nullif(?3, zeroblob(32)) FROM accounts "
-                    "WHERE id = account AND password_version = ?4) "
-                    "WHERE id = ?1");
-    bool is_written = true;
-    for (size_t i = 0; is_written && i < store->unsaved_count; i++) {
-        const unsaved *entry = &store->unsaved[i];
-        sqlite3_bind_int64(update, 1, entry->character);
-        sqlite3_bind_blob64(update, 2, entry->state.data, entry->state.size, SQLITE_STATIC);
-        sqlite3_bind_blob(update, 3, entry->token.bytes, sizeof entry->token.bytes, SQLITE_STATIC);
-        sqlite3_bind_int64(update, 4, entry->token.password_version);
-        is_written = database_step(&store->db, update) == SQLITE_DONE;
-        sqlite3_reset(update);
-    }
-    sqlite3_finalize(update);
-    return is_written;
+    const sql_rows *rows = storage_unsaved_rows(store, write);
+    size_t index = 0;
+    return find_key(rows, key, count, &index) ? rows->items[index] : NULL;
 }
 
-/* If the content has changed how it spells a name, the row that was written last counts. */
-bool storage_read_flags(storage *store, zone_flag_list *flags)
+void storage_drop_unsaved(storage *store)
 {
-    sqlite3_stmt *query =
-        database_prepare(&store->db, "SELECT zone, name, value FROM zone_flags ORDER BY rowid");
-    storage_result result = first_row(store, query);
-    for (; result == STORAGE_OK; result = first_row(store, query)) {
-        zone_flags_put(flags, text_at(query, 0), text_at(query, 1), sqlite3_column_int64(query, 2));
+    for (size_t i = 0; i < store->unsaved_count; i++) {
+        sql_rows_free(&store->unsaved[i].rows);
     }
-    sqlite3_finalize(query);
-    return result != STORAGE_FAILED;
+    store->unsaved_count = 0;
 }
 
-void storage_put_flag(storage *store, const char *zone, const char *name, int64_t value)
+/*
+ * The guard locks this node's row, so an eviction comes wholly before the flush or after it. Each
+ * try has a higher number, so one that was given up for lost does nothing if it arrives late.
+ */
+static bool renew_and_write(storage *store)
 {
-    zone_flags_put(&store->unsaved_flags, zone, name, value);
+    node_record *self = &store->self;
+    self->renewals++;
+    return database_request(
+        &store->db,
+        &(sql_request){"UPDATE nodes SET renewals = $2, renewed_at = unixepoch(), is_on_bus = $3,"
+                       " content = $4, connections = $5"
+                       " WHERE id = $1 AND renewals < $2 RETURNING id",
+                       SQL_VALUES(sql_integer(self->id), sql_integer(self->renewals),
+                                  sql_integer(self->is_on_bus), sql_integer((int64_t)self->content),
+                                  sql_integer(self->connections)),
+                       store->unsaved, store->unsaved_count});
 }
 
-static bool write_unsaved_flags(storage *store)
+/* The empty batch makes it a transaction, which finds out whether a SQLite file is locked. */
+static bool try_database(storage *store)
 {
-    bool is_written = true;
-    for (size_t i = 0; is_written && i < store->unsaved_flags.count; i++) {
-        const zone_flag *flag = &store->unsaved_flags.items[i];
-        sqlite3_stmt *insert =
-            prepare_named(store, "REPLACE INTO zone_flags VALUES (?1, ?2, ?3)", flag->zone);
-        sqlite3_bind_text(insert, 2, flag->name, -1, SQLITE_STATIC);
-        sqlite3_bind_int64(insert, 3, flag->value);
-        is_written = change(store, insert, STORAGE_FAILED) == STORAGE_OK;
-    }
-    return is_written;
+    static const sql_write nothing = {.columns = {{"id", SQL_INTEGER}}};
+    return database_request(&store->db, &(sql_request){"SELECT id FROM nodes WHERE id = $1",
+                                                       SQL_VALUES(sql_integer(store->self.id)),
+                                                       &(sql_batch){.write = &nothing}, 1});
 }
 
-bool storage_flush(storage *store)
+storage_result storage_write_unsaved(storage *store)
 {
-    if (database_run(&store->db, "BEGIN IMMEDIATE") && write_unsaved(store) &&
-        write_unsaved_flags(store) && database_run(&store->db, "COMMIT")) {
-        forget_unsaved(store);
-        return true;
+    bool writes = store->is_shared || store->unsaved_count > 0;
+    if (!(writes ? renew_and_write(store) : try_database(store))) {
+        return STORAGE_FAILED;
     }
-    /* Some failures have rolled back already, so this may fail too; the first reason stands. */
-    sqlite3_exec(store->db.handle, "ROLLBACK", NULL, NULL, NULL);
-    return false;
+    const sql_rows *rows = &store->db.rows;
+    if (rows->count == 0) {
+        database_fail(&store->db, "another server has taken this one's place");
+        return STORAGE_EVICTED;
+    }
+    for (size_t i = 1; i < rows->count; i++) {
+        buffer_add(&store->lost, &rows->items[i]->integer, sizeof(int64_t));
+    }
+    storage_drop_unsaved(store);
+    return STORAGE_OK;
+}
+
+storage_result storage_flush(storage *store, buffer *lost)
+{
+    storage_result result = storage_write_unsaved(store);
+    if (lost != NULL) {
+        buffer_add(lost, store->lost.data, store->lost.size);
+    }
+    store->lost.size = 0;
+    return result;
 }

@@ -1,0 +1,110 @@
+/* The tokens with which clients resume a character. */
+#include "server/storage/tables.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#define REPLACE_TOKEN                                                          \
+    " ON CONFLICT (character) DO UPDATE SET token_hash = excluded.token_hash," \
+    " password_version = excluded.password_version, issued_at = unixepoch()"
+
+enum {
+    TOKEN_CHARACTER,
+    TOKEN_HASH,
+    TOKEN_PASSWORD_VERSION
+};
+
+static const sql_write token_write = {
+    .columns = {{"id", SQL_INTEGER}, {"token_hash", SQL_BLOB}, {"password_version", SQL_INTEGER}},
+    .key_count = 1,
+    .changes =
+        {"INSERT INTO logins (character, token_hash, password_version)"
+         " SELECT id, token_hash, password_version FROM input"
+         " WHERE EXISTS (SELECT 1 FROM characters AS c WHERE c.id = input.id)" REPLACE_TOKEN},
+};
+
+static sql_value hash_value(const token_hash *token)
+{
+    bool is_none = sodium_is_zero(token->bytes, sizeof token->bytes) != 0;
+    return sql_blob(token->bytes, is_none ? 0 : sizeof token->bytes);
+}
+
+static const sql_value *unsaved_token(const storage *store, int64_t character)
+{
+    return storage_unsaved_row(store, &token_write, SQL_VALUES(sql_integer(character)));
+}
+
+void storage_put_token(storage *store, int64_t character, const token_hash *token)
+{
+    storage_put_row(store, &token_write,
+                    SQL_VALUES(sql_integer(character), hash_value(token),
+                               sql_integer(token->password_version)));
+}
+
+/* A token ends when its account's password changes. */
+static storage_result read_holder(storage *store, int64_t character, int64_t password_version,
+                                  stored_character *found)
+{
+    storage_result result = storage_read_character(store, character, found);
+    return result == STORAGE_OK && found->password_version != password_version ? STORAGE_ABSENT
+                                                                               : result;
+}
+
+/* A token that waits to be written replaces the one in the database. */
+storage_result storage_find_by_token(storage *store, const token_hash *token,
+                                     stored_character *found)
+{
+    const sql_rows *unsaved = storage_unsaved_rows(store, &token_write);
+    for (size_t i = 0; i < unsaved->count; i++) {
+        const sql_value *row = unsaved->items[i];
+        if (row[TOKEN_HASH].size == sizeof token->bytes &&
+            memcmp(row[TOKEN_HASH].bytes, token->bytes, sizeof token->bytes) == 0) {
+            return read_holder(store, row[TOKEN_CHARACTER].integer,
+                               row[TOKEN_PASSWORD_VERSION].integer, found);
+        }
+    }
+    storage_result result = storage_query(
+        store,
+        "SELECT id, password_version FROM logins AS l JOIN characters ON id = l.character"
+        " WHERE token_hash = $1 AND (played_at > unixepoch() - $2 OR issued_at > unixepoch() - $2)",
+        SQL_VALUES(sql_blob(token->bytes, sizeof token->bytes),
+                   sql_integer(STORAGE_TOKEN_SECONDS)));
+    if (result != STORAGE_OK) {
+        return result;
+    }
+    const sql_value *row = store->db.rows.items[0];
+    return unsaved_token(store, row[0].integer) != NULL
+               ? STORAGE_ABSENT
+               : read_holder(store, row[0].integer, row[1].integer, found);
+}
+
+storage_result storage_begin_login(storage *store, int64_t character, const token_hash *token,
+                                   int64_t *login)
+{
+    /* An older token must not be written over this one. */
+    storage_result result =
+        unsaved_token(store, character) != NULL ? storage_write_unsaved(store) : STORAGE_OK;
+    if (result == STORAGE_OK) {
+        result =
+            storage_query(store,
+                          "INSERT INTO logins (character, number, token_hash, password_version)"
+                          " SELECT id, 1, $2, $3 FROM characters WHERE id = $1" REPLACE_TOKEN
+                          ", number = logins.number + 1 RETURNING number",
+                          SQL_VALUES(sql_integer(character), hash_value(token),
+                                     sql_integer(token->password_version)));
+    }
+    if (result == STORAGE_OK) {
+        *login = store->db.rows.items[0]->integer;
+    }
+    return result;
+}
+
+bool storage_end_tokens(storage *store, int64_t account)
+{
+    bool is_read = database_query(&store->db, "SELECT id FROM characters WHERE account = $1",
+                                  SQL_VALUES(sql_integer(account)));
+    for (size_t i = 0; i < store->db.rows.count; i++) {
+        storage_put_token(store, store->db.rows.items[i]->integer, &(token_hash){0});
+    }
+    return is_read;
+}

@@ -1,0 +1,136 @@
+/*
+ * Claiming and saving characters. Owner, epoch and revision are on the character's own row: a
+ * statement that has waited for a row checks that row again, but reads other tables as they were.
+ */
+#include "server/storage/tables.h"
+
+enum {
+    SAVE_CHARACTER,
+    SAVE_EPOCH,
+    SAVE_REVISION,
+    SAVE_OWNER,
+    SAVE_ZONE,
+    SAVE_COPY,
+    SAVE_IS_AWAY,
+    SAVE_STATE
+};
+
+#define SAVE_APPLIES " c.id = input.id AND c.epoch = input.epoch AND c.revision < input.revision "
+
+static const sql_write save_write = {
+    .columns = {{"id", SQL_INTEGER},
+                {"epoch", SQL_INTEGER},
+                {"revision", SQL_INTEGER},
+                {"owner", SQL_INTEGER},
+                {"zone", SQL_TEXT},
+                {"copy", SQL_INTEGER},
+                {"is_away", SQL_INTEGER},
+                {"state", SQL_BLOB}},
+    .key_count = 1,
+    .changes = {"UPDATE characters AS c SET owner = input.owner,"
+                " epoch = c.epoch + CASE WHEN input.owner IN (0, $1) THEN 0 ELSE 1 END,"
+                " revision = input.revision, zone = input.zone, copy = input.copy,"
+                " is_away = input.is_away, state = coalesce(input.state, c.state),"
+                " played_at = unixepoch() FROM input"
+                " WHERE" SAVE_APPLIES "AND (input.owner <> 0 OR c.account IS NOT NULL)",
+
+                "DELETE FROM characters WHERE (id, epoch) IN"
+                " (SELECT c.id, c.epoch FROM input, characters AS c"
+                " WHERE" SAVE_APPLIES "AND input.owner = 0 AND c.account IS NULL)"},
+    .query = "SELECT id FROM input WHERE owner = $1 AND NOT EXISTS"
+             " (SELECT 1 FROM characters AS c WHERE c.id = input.id AND c.epoch = input.epoch)",
+};
+
+static const sql_value *unsaved_save(const storage *store, int64_t character)
+{
+    return storage_unsaved_row(store, &save_write, SQL_VALUES(sql_integer(character)));
+}
+
+void storage_put_character(storage *store, const character_save *save)
+{
+    sql_value state = sql_blob(save->state, save->size);
+    const sql_value *held = unsaved_save(store, save->character);
+    if (held != NULL && held[SAVE_EPOCH].integer > save->epoch) {
+        return;
+    }
+    if (held != NULL && held[SAVE_EPOCH].integer == save->epoch) {
+        if (held[SAVE_REVISION].integer >= save->revision) {
+            return;
+        }
+        state = save->size > 0 ? state : held[SAVE_STATE];
+    }
+    storage_put_row(store, &save_write,
+                    SQL_VALUES(sql_integer(save->character), sql_integer(save->epoch),
+                               sql_integer(save->revision), sql_integer(save->owner),
+                               sql_text(save->zone), sql_integer(save->copy),
+                               sql_integer(save->is_away), state));
+}
+
+size_t storage_count_unsaved_characters(const storage *store)
+{
+    return storage_unsaved_rows(store, &save_write)->count;
+}
+
+void storage_apply_unsaved(const storage *store, stored_character *character)
+{
+    const sql_value *save = unsaved_save(store, character->id);
+    if (save == NULL || save[SAVE_EPOCH].integer != character->epoch ||
+        save[SAVE_REVISION].integer <= character->revision) {
+        return;
+    }
+    character->revision = save[SAVE_REVISION].integer;
+    character->copy = save[SAVE_COPY].integer;
+    character->absence = 0;
+    if (save[SAVE_STATE].size > 0) {
+        character->state.size = 0;
+        buffer_add(&character->state, save[SAVE_STATE].bytes, save[SAVE_STATE].size);
+    }
+}
+
+/* An evicted node should hear that, and not that the character is another's. */
+static storage_result check_self(storage *store)
+{
+    storage_result result = storage_query(store, "SELECT 1 FROM nodes WHERE id = $1",
+                                          SQL_VALUES(sql_integer(store->self.id)));
+    return result == STORAGE_ABSENT ? STORAGE_EVICTED : result;
+}
+
+static storage_result claim_shared(storage *store, int64_t character, int64_t epoch,
+                                   stored_character *found)
+{
+    for (int i = 0; i < STORAGE_MAX_TRIES; i++) {
+        storage_result result = storage_read_character(store, character, found);
+        bool is_own = result == STORAGE_OK && found->owner != 0 && found->owner == store->self.id;
+        if (result != STORAGE_OK || (is_own && (epoch == 0 || epoch == found->epoch))) {
+            return result;
+        }
+        result = check_self(store);
+        if (result != STORAGE_OK) {
+            return result;
+        }
+        if (epoch != 0 || found->owner != 0) {
+            return STORAGE_TAKEN;
+        }
+        if (!database_query(&store->db,
+                            "UPDATE characters SET owner = $2, epoch = epoch + 1"
+                            " WHERE id = $1 AND epoch = $3 AND NOT" NODE_EXISTS("characters.owner"),
+                            SQL_VALUES(sql_integer(character), sql_integer(store->self.id),
+                                       sql_integer(found->epoch)))) {
+            return STORAGE_FAILED;
+        }
+    }
+    return storage_give_up(store);
+}
+
+storage_result storage_claim(storage *store, int64_t character, int64_t epoch,
+                             stored_character *found)
+{
+    if (!store->is_shared) {
+        storage_result result = storage_read_character(store, character, found);
+        found->owner = store->self.id;
+        return result == STORAGE_OK && epoch != 0 && epoch != found->epoch ? STORAGE_TAKEN : result;
+    }
+    storage_result result =
+        unsaved_save(store, character) != NULL ? storage_write_unsaved(store) : STORAGE_OK;
+    return result == STORAGE_OK ? claim_shared(store, character, epoch, found) : result;
+}

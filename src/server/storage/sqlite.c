@@ -1,0 +1,365 @@
+/* The driver for a SQLite file. */
+#include "server/storage/database.h"
+
+#include "fray/base.h"
+#include "memory/buffer.h"
+#include "memory/heap.h"
+#include "server/storage/schema.h"
+#include "text/name.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum {
+    APPLICATION_ID = 0x46726179,  /* "Fray" */
+    SERVER_BUSY_TIMEOUT_MS = 200, /* a server tries again by itself, and has logins to answer */
+    TOOL_BUSY_TIMEOUT_MS = 5000
+};
+
+typedef struct sqlite_file {
+    sqlite3 *handle;
+    int lock; /* a descriptor that holds the server's lock, or -1 */
+} sqlite_file;
+
+static sqlite3 *handle_of(const database *db)
+{
+    return ((const sqlite_file *)db->connection)->handle;
+}
+
+static bool keep_error(database *db)
+{
+    return database_fail(db, "%s", sqlite3_errmsg(handle_of(db)));
+}
+
+static bool run_script(database *db, const char *sql)
+{
+    return sqlite3_exec(handle_of(db), sql, NULL, NULL, NULL) == SQLITE_OK || keep_error(db);
+}
+
+static bool end_transaction(database *db, bool commits)
+{
+    if (commits && run_script(db, "COMMIT")) {
+        return true;
+    }
+    /* Some failures have rolled back already, so this may fail too; the first reason stands. */
+    sqlite3_exec(handle_of(db), "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}
+
+static void bind_value(sqlite3_stmt *statement, int index, const sql_value *value)
+{
+    switch (value->type) {
+    case SQL_NULL:
+        sqlite3_bind_null(statement, index);
+        break;
+    case SQL_INTEGER:
+        sqlite3_bind_int64(statement, index, value->integer);
+        break;
+    case SQL_REAL:
+        sqlite3_bind_double(statement, index, value->real);
+        break;
+    case SQL_TEXT:
+        sqlite3_bind_text64(statement, index, value->text, value->size, SQLITE_STATIC, SQLITE_UTF8);
+        break;
+    case SQL_BLOB:
+        sqlite3_bind_blob64(statement, index, value->bytes, value->size, SQLITE_STATIC);
+        break;
+    }
+}
+
+static sql_value read_value(sqlite3_stmt *statement, int column)
+{
+    switch (sqlite3_column_type(statement, column)) {
+    case SQLITE_INTEGER:
+        return sql_integer(sqlite3_column_int64(statement, column));
+    case SQLITE_FLOAT:
+        return sql_real(sqlite3_column_double(statement, column));
+    case SQLITE_TEXT:
+        return sql_text((const char *)sqlite3_column_text(statement, column));
+    default: {
+        const void *bytes = sqlite3_column_blob(statement, column);
+        return sql_blob(bytes, (size_t)sqlite3_column_bytes(statement, column));
+    }
+    }
+}
+
+/* Null on failure. To SQLite, $1 is a name and not a position. */
+static sqlite3_stmt *prepare(database *db, const char *sql, const sql_request *request)
+{
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(handle_of(db), sql, -1, &statement, NULL) != SQLITE_OK) {
+        keep_error(db);
+        return NULL;
+    }
+    for (size_t i = 0; i < request->parameter_count; i++) {
+        char name[sizeof "$18446744073709551615"];
+        snprintf(name, sizeof name, "$%zu", i + 1);
+        int index = sqlite3_bind_parameter_index(statement, name);
+        if (index > 0) {
+            bind_value(statement, index, &request->parameters[i]);
+        }
+    }
+    return statement;
+}
+
+static bool collect_rows(database *db, sqlite3_stmt *statement)
+{
+    sql_value row[SQL_MAX_COLUMNS];
+    int width = sqlite3_column_count(statement);
+    if (width > SQL_MAX_COLUMNS) {
+        return database_fail(db, "a result has more than %d columns", SQL_MAX_COLUMNS);
+    }
+    int result = SQLITE_ROW;
+    while ((result = sqlite3_step(statement)) == SQLITE_ROW) {
+        for (int i = 0; i < width; i++) {
+            row[i] = read_value(statement, i);
+        }
+        sql_rows_add(&db->rows, row, (size_t)width);
+    }
+    bool is_done = result == SQLITE_DONE || keep_error(db);
+    sqlite3_reset(statement);
+    return is_done;
+}
+
+static bool run_statement(database *db, const sql_request *request)
+{
+    sqlite3_stmt *statement = prepare(db, request->sql, request);
+    bool is_done = statement != NULL && collect_rows(db, statement);
+    sqlite3_finalize(statement);
+    return is_done;
+}
+
+static bool run_for_each_row(database *db, const sql_request *request, const sql_batch *batch,
+                             const char *sql)
+{
+    if (sql == NULL || batch->rows.count == 0) {
+        return true;
+    }
+    size_t width = sql_write_width(batch->write);
+    buffer text = {0};
+    for (size_t i = 0; i < width; i++) {
+        buffer_print(&text, "%s ? AS %s", i == 0 ? "WITH input AS NOT MATERIALIZED (SELECT" : ",",
+                     batch->write->columns[i].name);
+    }
+    buffer_print(&text, ") %s", sql);
+    sqlite3_stmt *statement = prepare(db, buffer_text(&text), request);
+    bool is_done = statement != NULL;
+    for (size_t row = 0; is_done && row < batch->rows.count; row++) {
+        for (size_t i = 0; i < width; i++) {
+            bind_value(statement, (int)i + 1, &batch->rows.items[row][i]);
+        }
+        is_done = collect_rows(db, statement);
+    }
+    sqlite3_finalize(statement);
+    buffer_free(&text);
+    return is_done;
+}
+
+static bool run_batches(database *db, const sql_request *request)
+{
+    bool is_done = true;
+    for (size_t i = 0; is_done && i < request->batch_count; i++) {
+        const sql_batch *batch = &request->batches[i];
+        is_done = run_for_each_row(db, request, batch, batch->write->query);
+        for (size_t j = 0; is_done && j < SQL_MAX_CHANGES; j++) {
+            is_done = run_for_each_row(db, request, batch, batch->write->changes[j]);
+        }
+    }
+    return is_done;
+}
+
+static bool run(database *db, const sql_request *request)
+{
+    if (request->batch_count == 0) {
+        return run_statement(db, request);
+    }
+    bool is_outermost = sqlite3_get_autocommit(handle_of(db)) != 0;
+    bool is_done = (!is_outermost || run_script(db, "BEGIN IMMEDIATE")) &&
+                   run_statement(db, request) && (db->rows.count == 0 || run_batches(db, request));
+    return is_outermost ? end_transaction(db, is_done) : is_done;
+}
+
+/* Two servers would each hold their own copy of a character. This lock is apart from SQLite's. */
+static bool take_lock(database *db, const char *path, int kind)
+{
+    sqlite_file *file = db->connection;
+    file->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file->lock < 0) {
+        return database_fail(db, "%s", strerror(errno));
+    }
+    return flock(file->lock, kind | LOCK_NB) == 0 ||
+           database_fail(db, "another server is using it");
+}
+
+/* Returns -1 unless it is a file that this release may use. */
+static int64_t read_format(database *db, bool may_be_empty)
+{
+    if (!database_run(db,
+                      "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
+                      " FROM pragma_user_version, pragma_application_id")) {
+        return -1;
+    }
+    const sql_value *row = db->rows.items[0];
+    int64_t format = row[0].integer;
+    bool is_ours = row[1].integer == APPLICATION_ID && format >= 0;
+    bool is_empty = row[2].integer == 0 && format == 0;
+    if (!is_ours && !(is_empty && may_be_empty)) {
+        database_fail(db, "it is not a Fray database");
+        return -1;
+    }
+    return schema_check_format(db, format) ? format : -1;
+}
+
+/* It reads the format again, since another node may have migrated the file meanwhile. */
+static bool migrate(database *db)
+{
+    int64_t format = run_script(db, "BEGIN IMMEDIATE") ? read_format(db, true) : -1;
+    bool is_valid = format >= 0;
+    for (; is_valid && format < schema_format; format++) {
+        const char *sql = schema_migrations[format].sqlite;
+        is_valid = sql == NULL || run_script(db, sql);
+    }
+    buffer mark = {0};
+    buffer_print(&mark, "PRAGMA application_id = %d; PRAGMA user_version = %" PRId64,
+                 APPLICATION_ID, schema_format);
+    is_valid = is_valid && run_script(db, buffer_text(&mark));
+    buffer_free(&mark);
+    return end_transaction(db, is_valid);
+}
+
+typedef struct text_function {
+    const char *sql_name;
+    void (*add)(buffer *out, const char *text);
+} text_function;
+
+static void add_id_key(buffer *out, const char *id)
+{
+    buffer_add_text(out, id);
+    fray_id_fold(buffer_text(out));
+}
+
+static void call_text_function(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const text_function *function = sqlite3_user_data(call);
+    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    buffer result = {0};
+    function->add(&result, text == NULL ? "" : text);
+    sqlite3_result_text(call, buffer_text(&result), -1, free);
+}
+
+static bool define_migration_functions(database *db)
+{
+    static const text_function functions[] = {
+        {"key_of", name_add_key},
+        {"skeleton_of", name_add_skeleton},
+        {"id_key_of", add_id_key},
+    };
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (sqlite3_create_function(handle_of(db), functions[i].sql_name, 1,
+                                    SQLITE_UTF8 | SQLITE_DETERMINISTIC, (void *)&functions[i],
+                                    call_text_function, NULL, NULL) != SQLITE_OK) {
+            return keep_error(db);
+        }
+    }
+    return true;
+}
+
+/* SQLite gives names such as ":memory:" and "file:x" meanings of their own. */
+static char *plain_path(const char *path)
+{
+    buffer plain = {0};
+    buffer_print(&plain, "%s%s", path[0] == '/' ? "" : "./", path);
+    return buffer_text(&plain);
+}
+
+static bool open_handle(database *db, const char *path)
+{
+    sqlite_file *file = db->connection;
+    char *plain = plain_path(path);
+    int result = sqlite3_open_v2(plain, &file->handle, SQLITE_OPEN_READWRITE, NULL);
+    free(plain);
+    if (result != SQLITE_OK) {
+        int cause = sqlite3_system_errno(file->handle);
+        return cause == 0 ? keep_error(db) : database_fail(db, "%s", strerror(cause));
+    }
+    sqlite3_busy_timeout(file->handle, TOOL_BUSY_TIMEOUT_MS);
+    return true;
+}
+
+static bool open_file(database *db, const char *path, database_use use)
+{
+    sqlite_file *file = db->connection = heap_zeroed(1, sizeof *file);
+    file->lock = -1;
+    bool is_server = use == DATABASE_SERVE || use == DATABASE_SHARE;
+    if ((is_server && !take_lock(db, path, use == DATABASE_SERVE ? LOCK_EX : LOCK_SH)) ||
+        !open_handle(db, path)) {
+        return false;
+    }
+    /* Until it is known to be ours, not even closing it may write. */
+    sqlite3_db_config(file->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    int64_t format = read_format(db, is_server);
+    if (format < 0) {
+        return false;
+    }
+    sqlite3_db_config(file->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    bool migrates = format < schema_format && use != DATABASE_VISIT;
+    /* A server that holds a file of an older format is itself older, and could not follow. */
+    if (migrates && !is_server && !take_lock(db, path, LOCK_EX)) {
+        return database_fail(db, "an older server is using it; restart that as this version first");
+    }
+    bool is_ready = (!is_server || run_script(db, "PRAGMA journal_mode = WAL")) &&
+                    run_script(db, "PRAGMA synchronous = FULL") &&
+                    (!migrates || (define_migration_functions(db) && migrate(db))) &&
+                    run_script(db, "PRAGMA foreign_keys = ON");
+    sqlite3_busy_timeout(file->handle, is_server ? SERVER_BUSY_TIMEOUT_MS : TOOL_BUSY_TIMEOUT_MS);
+    return is_ready;
+}
+
+static void close_file(database *db)
+{
+    sqlite_file *file = db->connection;
+    sqlite3_close(file->handle);
+    if (file->lock >= 0) {
+        close(file->lock);
+    }
+    free(file);
+}
+
+const database_driver sqlite_driver = {SQL_SQLITE, open_file, close_file, run};
+
+static bool fill_copy(database *db, const char *path, int descriptor)
+{
+    return database_query(db, "VACUUM INTO $1", SQL_VALUES(sql_text(path))) &&
+           (fsync(descriptor) == 0 || database_fail(db, "%s", strerror(errno)));
+}
+
+bool database_copy(database *db, const char *path)
+{
+    if (access(path, F_OK) == 0) {
+        return database_fail(db, "it exists already");
+    }
+    /* It gets its name only when it is whole, so that a cut-off copy is never taken for one. */
+    char *plain = plain_path(path);
+    buffer partial = {0};
+    buffer_print(&partial, "%s.partial-XXXXXX", plain);
+    int descriptor = mkstemp(buffer_text(&partial));
+    bool is_copied = descriptor >= 0 || database_fail(db, "%s", strerror(errno));
+    if (is_copied) {
+        is_copied =
+            fill_copy(db, buffer_text(&partial), descriptor) &&
+            (rename(buffer_text(&partial), plain) == 0 || database_fail(db, "%s", strerror(errno)));
+        close(descriptor);
+        unlink(buffer_text(&partial));
+    }
+    buffer_free(&partial);
+    free(plain);
+    return is_copied;
+}
