@@ -67,7 +67,8 @@ typedef enum fray_order_type {
     FRAY_ORDER_PLACE = 117,
     FRAY_ORDER_SET_ZONE_FLAG = 118, /* name, value; no actor */
     /* amount: what `now` reads in this tick, in seconds up to a billion. It runs on from there */
-    FRAY_ORDER_SET_CALENDAR = 119
+    FRAY_ORDER_SET_CALENDAR = 119,
+    FRAY_ORDER_SET_HOUR = 120 /* amount: the game clock in this tick, under 24. Likewise */
 } fray_order_type;
 
 enum {

@@ -41,6 +41,20 @@ FRAY_API void fray_world_destroy(fray_world *world);
  */
 FRAY_API fray_status fray_world_step(fray_world *world);
 
+/*
+ * How many of the coming ticks would only let time pass, up to an hour's worth. It is 0 while there
+ * is a player, an NPC that is awake or a waiting order; after that, it runs up to the next respawn,
+ * timer or change of schedule.
+ */
+FRAY_API uint32_t fray_world_idle_ticks(const fray_world *world);
+
+/*
+ * Passes that many ticks at once, or as many as are idle if that is fewer, and returns how many.
+ * The result is that of stepping through them, except that an aura's `lasts_while` is read only
+ * once a second. Call it before submitting or spawning whatever ends the rest.
+ */
+FRAY_API uint32_t fray_world_skip(fray_world *world, uint32_t ticks);
+
 /* A hash of the whole state, the same with any compiler on any machine. */
 FRAY_API uint64_t fray_world_hash(const fray_world *world);
 

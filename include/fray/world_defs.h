@@ -13,6 +13,7 @@ FRAY_BEGIN_DECLS
 #define FRAY_MAX_ZONE_SIDE 4096
 #define FRAY_MIN_TICK_RATE 10
 #define FRAY_MAX_TICK_RATE 60
+#define FRAY_KEEP_EMPTY 1800 /* the `keep_empty` of an instance that gives none */
 
 typedef struct fray_spawner_def {
     size_t struct_size;
@@ -48,6 +49,14 @@ typedef struct fray_door_def {
     double closes_after;
 } fray_door_def;
 
+/* Each copy of a zone is a world of its own. The host makes them, and decides who goes into which.
+ */
+typedef enum fray_instance {
+    FRAY_INSTANCE_NONE,
+    FRAY_INSTANCE_PARTY,
+    FRAY_INSTANCE_OVERFLOW
+} fray_instance;
+
 typedef struct fray_zone_def {
     size_t struct_size;
     const char *id;
@@ -74,6 +83,10 @@ typedef struct fray_zone_def {
     const char *const *saved;
     size_t saved_count;
     const fray_location_3d *respawn_at;
+    fray_instance instance;
+    int32_t max_players;
+    double keep_empty;
+    double lockout;
 } fray_zone_def;
 
 typedef struct fray_school_def {

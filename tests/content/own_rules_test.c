@@ -73,11 +73,44 @@ TEST(in_levels_items_quests_and_zones)
     check_all(mistakes, COUNT(mistakes));
 }
 
+TEST(in_instances)
+{
+#define TOWN "zone.town.size = [4, 4]\n"
+    static const mistake mistakes[] = {
+        {"zone.z = { size = [4, 4], max_players = 5 }",
+         "1:41: error: `max_players` is about a zone's copies, so it needs `instance`"},
+        {"zone.z = { size = [4, 4], keep_empty = 1800 }",
+         "1:40: error: `keep_empty` is about a zone's copies, so it needs `instance`"},
+        {"zone.z = { size = [4, 4], lockout = 60 }",
+         "1:37: error: `lockout` is about a zone's copies, so it needs `instance`"},
+        {"zone.z = { size = [4, 4], instance = 'overflow' }",
+         "1:38: error: `instance = \"overflow\"` needs `max_players`, to say when a copy is full"},
+        {"zone.z = { size = [4, 4], instance = 'overflow', max_players = 9, lockout = 1 }",
+         "1:77: error: `lockout` needs `instance = \"party\"`: strangers share an overflow copy"},
+        {"zone.z = { size = [4, 4], instance = 'party' }",
+         "1:38: error: the start zone cannot have `instance = \"party\"`, since those who are "
+         "refused a copy need somewhere to go: set the world's `start_zone` to another"},
+        {TOWN "zone.z = { size = [4, 4], instance = 'party', saved = ['a'] }",
+         "2:55: error: each copy of an instance has its own flags, so none can be `saved`"},
+        {"zone.town = { size = [4, 4], spawners = [{ mob = 'm' }] }\n"
+         "zone.z = { size = [4, 4], instance = 'party' }\n"
+         "mob.m.schedule = [{ hour = 1, location = [1, 1, 'z'] }]",
+         "1:42: error: the schedule of `m` leads into the instance `z`, and NPCs cannot enter or "
+         "leave one"},
+        {TOWN "zone.z = { size = [4, 4], instance = 'party', spawners = [{ mob = 'm' }] }\n"
+              "mob.m.schedule = [{ hour = 1, location = [1, 1, 'town'] }]",
+         "2:59: error: the schedule of `m` leads out of the instance `z`, and NPCs cannot enter or "
+         "leave one"},
+    };
+    check_all(mistakes, COUNT(mistakes));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_formulas_and_resources),
         cmocka_unit_test(in_levels_items_quests_and_zones),
+        cmocka_unit_test(in_instances),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,4 +87,19 @@ static class GameTests
             Expect.True(!world.IsDoorOpen(0) && world.Calendar == 86400);
         }
     }
+
+    public static void ACopyIsMadeWithItsBossDeadAndSkipsItsIdleTicks()
+    {
+        using (var content = Content.Load("tests/scenarios/game/lockout_keeps_a_boss_dead.toml"))
+        using (var world = new World(content, new WorldOptions { Zone = "crypt" }))
+        {
+            InstanceRules rules = content.InstanceRulesOf(world.Zone);
+            Expect.True(rules.Instance == Instance.Party && rules.KeepEmpty == 1800 && rules.Lockout == 60);
+            Run(world, new Order { Type = OrderType.SetZoneFlag, Value = 1 }, "defeated.king");
+            Expect.True(world.Population == 3);
+            world.Step();
+            uint idle = world.IdleTicks;
+            Expect.True(idle > 0 && world.Skip(1000) == idle && world.IdleTicks == 0);
+        }
+    }
 }

@@ -20,7 +20,6 @@ static class Layout
     static readonly Dictionary<string, string> CNames = new Dictionary<string, string>
     {
         ["CreatureState"] = "fray_creature",
-        ["NativeZoneHead"] = "fray_zone_def",
         ["PredictedInput"] = "fray_input",
         ["Region"] = "fray_rect",
         ["Region3D"] = "fray_rect_3d",
@@ -61,13 +60,12 @@ static class Layout
     };
 
     // These never reach C.
-    static readonly string[] Managed = { "Attack", "WorldEvent" };
+    static readonly string[] Managed = { "Attack", "InstanceRules", "WorldEvent" };
 
     // These stop short of the C struct's end.
     static readonly string[] Heads =
     {
         "NativeAction", "NativeDrops", "NativeQuestDef", "NativeTalk", "NativeTrade", "NativeTradeSide",
-        "NativeZoneHead",
     };
 
     static void Main(string[] arguments)

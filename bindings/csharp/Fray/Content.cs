@@ -122,6 +122,13 @@ namespace Fray
             return Alive(value == null ? null : Utf8.ReadOrNull(value->Text) ?? (object)value->Number);
         }
 
+        /// <summary>For a game that makes a World for each copy of a zone.</summary>
+        public InstanceRules InstanceRulesOf(uint zone)
+        {
+            NativeZoneDef* def = Native.fray_defs_zone(Defs, zone);
+            return Alive(def == null ? new InstanceRules() : new InstanceRules(*def));
+        }
+
         /// <summary>Worlds that use it can go on: it is freed with the last of them.</summary>
         public void Dispose() => Handle.Dispose();
 

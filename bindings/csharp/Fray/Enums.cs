@@ -18,6 +18,20 @@ namespace Fray
         Io = 10,
     }
 
+    public enum Movement
+    {
+        Free,
+        Tile,
+        Host,
+    }
+
+    public enum Instance
+    {
+        None,
+        Party,
+        Overflow,
+    }
+
     public enum Kind
     {
         Ability,

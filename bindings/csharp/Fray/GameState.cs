@@ -85,4 +85,20 @@ namespace Fray
         public Offer[] PartnerOffers { get; internal set; } = Array.Empty<Offer>();
         public bool PartnerHasAccepted { get; internal set; }
     }
+
+    /// <summary>The keys of a zone that are about its copies. Times are in seconds.</summary>
+    public struct InstanceRules
+    {
+        public readonly Instance Instance;
+        public readonly int MaxPlayers;
+        public readonly double KeepEmpty, Lockout;
+
+        internal InstanceRules(NativeZoneDef def)
+        {
+            Instance = def.Instance;
+            MaxPlayers = def.MaxPlayers;
+            KeepEmpty = def.Instance == Instance.None ? 0 : def.KeepEmpty;
+            Lockout = def.Lockout;
+        }
+    }
 }

@@ -125,6 +125,7 @@ namespace Fray
         Place = 117,
         SetZoneFlag = 118,
         SetCalendar = 119,
+        SetHour = 120,
     }
 
     [Flags]

@@ -12,7 +12,7 @@ namespace Fray
         public int Width => Alive(ZoneDef->Width);
         public int Height => Alive(ZoneDef->Height);
 
-        NativeZoneHead* ZoneDef => Native.fray_defs_zone(Native.fray_world_defs(handle), Zone);
+        NativeZoneDef* ZoneDef => Native.fray_defs_zone(Native.fray_world_defs(handle), Zone);
 
         public TileType Tile(int x, int y) => Native.fray_world_tile(handle, x, y);
 

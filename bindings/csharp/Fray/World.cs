@@ -104,6 +104,12 @@ namespace Fray
             }
         }
 
+        /// <summary>How many of the coming ticks would only let time pass.</summary>
+        public uint IdleTicks => Native.fray_world_idle_ticks(handle);
+
+        /// <summary>Passes that many ticks at once, or IdleTicks if fewer, and returns how many.</summary>
+        public uint Skip(uint ticks) => Native.fray_world_skip(handle, ticks);
+
         /// <summary>Runs one tick, fills Events, and updates those who are observed.</summary>
         public void Step()
         {

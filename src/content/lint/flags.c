@@ -3,6 +3,7 @@
 
 #include "fray/progress.h"
 #include "fray/world_defs.h"
+#include "fray/zone_state.h"
 
 #include <string.h>
 
@@ -77,6 +78,22 @@ static void note_progress(const fr_linter *lint, set_flags *set)
     }
 }
 
+static void note_bosses(const fr_linter *lint, set_flags *set)
+{
+    bool has_lockout = false;
+    for (const fr_definition *at = lint->registry->by_kind[FRAY_KIND_ZONE].first; at;
+         at = at->next) {
+        has_lockout = has_lockout || fray_defs_zone(lint->defs, at->number)->lockout > 0;
+    }
+    for (const fr_definition *at = lint->registry->by_kind[FRAY_KIND_MOB].first; at && has_lockout;
+         at = at->next) {
+        if (((const fray_creature_def *)at->def)->boss) {
+            note(set, &set->of_zones,
+                 fr_arena_format(set->arena, FRAY_DEFEATED_PREFIX "%s", at->id));
+        }
+    }
+}
+
 static void check_flag(const fr_linter *lint, const set_flags *set, const fr_lint_call *read)
 {
     /* A trigger on entry may be migrating what an earlier version of the world stored. */
@@ -120,6 +137,7 @@ void fr_lint_flags(const fr_linter *lint)
     note_creatures(lint, &set, FRAY_KIND_MOB);
     note_creatures(lint, &set, FRAY_KIND_CLASS);
     note_progress(lint, &set);
+    note_bosses(lint, &set);
     for (size_t i = 0; i < lint->calls.count; i++) {
         const fr_lint_call *call = &lint->calls.items[i];
         if (calls(call, "flag")) {

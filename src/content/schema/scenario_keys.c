@@ -95,6 +95,7 @@ static const fray_choice verb_names[] = {
     {"flee", FRAY_ORDER_FLEE},
     {"set_zone_flag", FRAY_ORDER_SET_ZONE_FLAG},
     {"set_calendar", FRAY_ORDER_SET_CALENDAR},
+    {"set_hour", FRAY_ORDER_SET_HOUR},
 
     {0},
 };
@@ -149,6 +150,7 @@ static const fr_verb verbs[] = {
     {FRAY_ORDER_FLEE, "actor", "target from"},
     {FRAY_ORDER_SET_ZONE_FLAG, "flag", "value"},
     {FRAY_ORDER_SET_CALENDAR, "amount", ""},
+    {FRAY_ORDER_SET_HOUR, "amount", ""},
 
 };
 

@@ -121,6 +121,8 @@ const fr_effect *fr_aura_next_effect(const fray_world *world, fr_index index,
 void fr_aura_pulse(fray_world *world, fr_index index);
 /* Ends what has run out, and returns when an aura next needs attention. */
 fr_time fr_aura_expire(fray_world *world, fr_index index);
+/* When one of its auras next pulses or may end, if nobody moves or fights. */
+fr_time fr_aura_next_change(const fray_world *world, fr_index index);
 
 /* For loading: adds a saved instance, with the amounts that were saved. Call fr_aura_changed after.
  */

@@ -116,12 +116,9 @@ static bool is_over(const fray_world *world, fr_index index, const fr_aura_insta
                            fr_scope_of(fr_index_of(world, instance->source), index)));
 }
 
-static fr_time next_moment(const fray_world *world, const fr_aura_instance *instance)
+static fr_time next_pulse_or_end(const fray_world *world, const fr_aura_instance *instance)
 {
     const fr_aura *aura = fr_defs_aura(world->defs, instance->aura);
-    if (needs_every_tick(aura)) {
-        return world->now;
-    }
     fr_time next = instance->control_ends ? fr_min(instance->expires, instance->control_ends)
                                           : instance->expires;
     for (size_t i = 0; i < aura->effect_count; i++) {
@@ -130,6 +127,29 @@ static fr_time next_moment(const fray_world *world, const fr_aura_instance *inst
             next = fr_min(next, instance->started +
                                     (pulses_by(instance, effect, world->now) + 1) * effect->period);
         }
+    }
+    return next;
+}
+
+static fr_time next_moment(const fray_world *world, const fr_aura_instance *instance)
+{
+    return needs_every_tick(fr_defs_aura(world->defs, instance->aura))
+               ? world->now
+               : next_pulse_or_end(world, instance);
+}
+
+fr_time fr_aura_next_change(const fray_world *world, fr_index index)
+{
+    fr_time next = FR_NEVER;
+    FR_EACH (const fr_aura_instance, instance, world->aura_sets[index].auras) {
+        if (instance->is_new || is_over(world, index, instance)) {
+            return world->now;
+        }
+        /* A condition can turn on the time of day or on regeneration, so it has to be polled. */
+        if (fr_defs_aura(world->defs, instance->aura)->lasts_while) {
+            next = fr_min(next, (world->now / FR_SECOND + 1) * FR_SECOND);
+        }
+        next = fr_min(next, next_pulse_or_end(world, instance));
     }
     return next;
 }

@@ -250,6 +250,22 @@ fr_time fr_trigger_next_timer(const fray_world *world, fr_index index)
     return has_timers(world, index) && could_run ? world->now : FR_NEVER;
 }
 
+fr_time fr_trigger_next_aura_timer(const fray_world *world, fr_index index)
+{
+    fr_time next = FR_NEVER;
+    bool can_fire = has_timers(world, index) && fr_is_active(world, index);
+    for (uint32_t i = 0; can_fire && i < world->aura_sets[index].auras.count; i++) {
+        trigger_list list = list_at(world, index, i + 1);
+        for (uint32_t number = 0; number < list.count; number++) {
+            if (list.items[number].on == FRAY_TRIGGER_TIMER) {
+                const fr_trigger_state *state = state_of(world, index, list.aura, number);
+                next = fr_min(next, state ? state->ready : world->now);
+            }
+        }
+    }
+    return next;
+}
+
 static void run_on(fray_world *world, const fr_trigger *trigger, fr_scope scope)
 {
     if (scope.subject == FR_NOBODY ||

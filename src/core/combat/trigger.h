@@ -26,6 +26,8 @@ void fr_trigger_fire_of_zone(fray_world *world, fr_index player, uint32_t positi
 /* Starts, stops and fires its timers. */
 void fr_trigger_tick(fray_world *world, fr_index index);
 fr_time fr_trigger_next_timer(const fray_world *world, fr_index index);
+/* When the next timer of its auras fires. Outside a fight, it has no others. */
+fr_time fr_trigger_next_aura_timer(const fray_world *world, fr_index index);
 
 /* Runs all that are queued. */
 void fr_trigger_run(fray_world *world);

@@ -89,6 +89,13 @@ const fray_choice fr_maneuver_choices[] = {
     {"flee", FRAY_MANEUVER_FLEE},   {NULL, 0},
 };
 
+const fray_choice fr_instance_choices[] = {
+    {"none", FRAY_INSTANCE_NONE},
+    {"party", FRAY_INSTANCE_PARTY},
+    {"overflow", FRAY_INSTANCE_OVERFLOW},
+    {NULL, 0},
+};
+
 const fray_choice fr_movement_choices[] = {
     {"free", FRAY_MOVEMENT_FREE},
     {"tile", FRAY_MOVEMENT_TILE},

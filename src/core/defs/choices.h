@@ -13,6 +13,7 @@ extern const fray_choice fr_damage_type_choices[];
 extern const fray_choice fr_defeat_choices[];
 extern const fray_choice fr_effect_type_choices[];
 extern const fray_choice fr_emotion_choices[];
+extern const fray_choice fr_instance_choices[];
 extern const fray_choice fr_maneuver_choices[];
 extern const fray_choice fr_movement_choices[];
 extern const fray_choice fr_posture_choices[];

@@ -58,6 +58,7 @@ typedef struct fr_zone {
     const fr_trigger *triggers;
     size_t trigger_count;
     const fr_location *respawn_at;
+    fr_time lockout;
 } fr_zone;
 
 /* All are factors, but for flee_at and the two that make up the interaction value. */

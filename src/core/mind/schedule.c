@@ -167,6 +167,28 @@ static bool is_overdue(const fray_world *world, fr_index index, fr_fixed hour)
            latest_entry(def, hour, false)->hour != mind->entry_hour;
 }
 
+fr_time fr_schedule_next_change(const fray_world *world, fr_index npc)
+{
+    const fr_creature *def = fr_def_of(world, npc);
+    if (def->schedule_count == 0 || fr_owner_of(world, npc) != FR_NOBODY) {
+        return FR_NEVER;
+    }
+    fr_fixed hour = fr_hour(world);
+    return is_overdue(world, npc, hour) ? world->now
+                                        : moment_in(world, hours_to_next_entry(def, hour));
+}
+
+void fr_schedules_set_hour(fray_world *world, fr_fixed hour)
+{
+    world->start_hour = (world->start_hour + hours_between(fr_hour(world), hour)) % FR_DAY;
+    world->minds_shared->next_schedule_change = 0;
+    FR_EACH_BIT (index, world->awake, world->index_limit) {
+        if (fr_def_of(world, index)->schedule_count > 0) {
+            fr_think_soon(world, index);
+        }
+    }
+}
+
 void fr_schedules_run(fray_world *world)
 {
     if (world->minds_shared->next_schedule_change > world->now) {

@@ -14,6 +14,12 @@ void fr_schedule_start(fray_world *world, fr_index npc);
 /* For an NPC that is not busy: starts the entry for this hour. True if that was a new one. */
 bool fr_schedule_update(fray_world *world, fr_index npc);
 
+/* When a sleeper's schedule next wakes it, or FR_NEVER. It errs early. */
+fr_time fr_schedule_next_change(const fray_world *world, fr_index npc);
+
+/* Sets the time of day, and has everyone with a schedule look at it again. */
+void fr_schedules_set_hour(fray_world *world, fr_fixed hour);
+
 /* Wakes the sleepers whose schedules have moved on. */
 void fr_schedules_run(fray_world *world);
 

@@ -10,8 +10,10 @@
 #include "dialogue/talk.h"
 #include "economy/trade.h"
 #include "mind/mind.h"
+#include "mind/schedule.h"
 #include "movement/movement.h"
 #include "orders/queue.h"
+#include "population/population.h"
 #include "state/events.h"
 #include "state/spawn_queue.h"
 #include "zone/zone.h"
@@ -249,6 +251,9 @@ static fray_refusal run_set_flag(fray_world *world, fr_index actor, const fray_o
 static fray_refusal run_set_zone_flag(fray_world *world, fr_index actor, const fray_order *order)
 {
     (void)actor;
+    if (world->zone->lockout > 0) {
+        fr_remove_defeated(world, order->name, order->value - fr_zone_flag_get(world, order->name));
+    }
     fr_zone_flag_set(world, order->name, order->value);
     return FRAY_REFUSAL_NONE;
 }
@@ -257,6 +262,13 @@ static fray_refusal run_set_calendar(fray_world *world, fr_index actor, const fr
 {
     (void)actor;
     fr_calendar_set(world, fr_time_from(order->amount));
+    return FRAY_REFUSAL_NONE;
+}
+
+static fray_refusal run_set_hour(fray_world *world, fr_index actor, const fray_order *order)
+{
+    (void)actor;
+    fr_schedules_set_hour(world, fr_fixed_from(order->amount));
     return FRAY_REFUSAL_NONE;
 }
 
@@ -349,6 +361,7 @@ static const fr_order_rule rules[] = {
     [FRAY_ORDER_SET_ZONE_FLAG] = {"set_zone_flag", run_set_zone_flag, .actor = FR_ACTOR_OPTIONAL,
                                   VALUE(-FR_COUNT_MAX, FR_COUNT_MAX), NAMED},
     [FRAY_ORDER_SET_CALENDAR] = {"set_calendar", run_set_calendar, .actor = FR_ACTOR_OPTIONAL},
+    [FRAY_ORDER_SET_HOUR] = {"set_hour", run_set_hour, .actor = FR_ACTOR_OPTIONAL},
     [FRAY_ORDER_FLEE] = {"flee", .run = fr_mind_order},
     [FRAY_ORDER_PLACE] = {"place", run_place, ON_ANYONE},
 };

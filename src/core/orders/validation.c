@@ -24,6 +24,8 @@ static bool has_valid_operands(const fray_world *world, const fray_order *order)
         return fr_door_find(world, order->name) != NULL;
     case FRAY_ORDER_SET_CALENDAR:
         return order->amount <= (double)FR_COUNT_MAX;
+    case FRAY_ORDER_SET_HOUR:
+        return order->amount < 24;
     case FRAY_ORDER_SET_ZONE_FLAG:
     case FRAY_ORDER_SET_FLAG:
         return order->name && *order->name && strlen(order->name) <= FRAY_MAX_NAME_LENGTH;

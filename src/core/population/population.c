@@ -11,6 +11,7 @@
 #include "state/events.h"
 #include "state/names.h"
 #include "state/sheet.h"
+#include "zone/defeats.h"
 
 typedef struct fr_population {
     fr_index first_free;            /* no lower index is */
@@ -178,6 +179,25 @@ void fr_transfer_out(fray_world *world, fr_index index)
     remove_with_pets(world, index, true);
 }
 
+void fr_remove_defeated(fray_world *world, const char *flag, int64_t count)
+{
+    for (fr_index index = 0; count > 0 && index < world->index_limit; index++) {
+        if (fr_is_active(world, index) && fr_defeat_flag_counts(world, flag, index)) {
+            fr_remove(world, index);
+            count--;
+        }
+    }
+}
+
+static bool is_still_wanted(const fray_world *world, const fr_spawn_request *request)
+{
+    fr_index owner = fr_index_of(world, request->owner);
+    if (owner == FR_NOBODY) {
+        return !request->owner.id && !fr_is_defeated(world, request->def);
+    }
+    return world->entities[owner].is_players_side || !fr_is_defeated(world, request->def);
+}
+
 void fr_spawn_queue_run(fray_world *world)
 {
     fr_spawn_queue *queue = world->spawn_queue;
@@ -195,7 +215,7 @@ void fr_spawn_queue_run(fray_world *world)
     queue->despawns.count = 0;
     for (uint32_t i = 0; i < queue->summons.count; i++) {
         fr_spawn_request request = queue->summons.items[i];
-        if (!request.owner.id || fr_index_of(world, request.owner) != FR_NOBODY) {
+        if (is_still_wanted(world, &request)) {
             fr_spawn(world, &request);
         }
     }

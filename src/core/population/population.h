@@ -20,6 +20,8 @@ fr_index fr_spawn(fray_world *world, const fr_spawn_request *request);
 void fr_remove(fray_world *world, fr_index index);
 /* The same for one that goes to another zone, which its spawner does not replace. */
 void fr_transfer_out(fray_world *world, fr_index index);
+/* Removes up to `count` of the living bosses whose deaths this zone flag counts. */
+void fr_remove_defeated(fray_world *world, const char *flag, int64_t count);
 
 /* The Despawns phase: carries out the spawn queue. */
 void fr_spawn_queue_run(fray_world *world);

@@ -16,6 +16,7 @@
 #include "population/population.h"
 #include "space/geometry.h"
 #include "state/names.h"
+#include "zone/defeats.h"
 
 /* How soon it tries again when the world is full. */
 #define RETRY_TIME FR_SECOND
@@ -135,6 +136,10 @@ static void refill(fray_world *world, uint32_t number)
     const fr_spawner *spawner = spawner_at(world, slot);
     fr_box region = spawner ? region_of(world, spawner) : fr_box_at(slot->visitor_spawn);
     fr_spawn_request request = {.def = fr_defs_creature(world->defs, FRAY_KIND_MOB, slot->mob)};
+    if (fr_is_defeated(world, request.def)) {
+        slot->refill_at = FR_NEVER;
+        return;
+    }
     request.at = draw_place(world, request.def, region);
     request.home = request.def->home && spawner ? NULL : &region;
     request.group = spawner ? fr_name_intern(world, spawner->group) : 0;

@@ -73,6 +73,7 @@ void fr_builder_declare_doors(fr_builder *builder);
 void fr_link_levels(fr_builder *builder, const fray_settings_def *def, fr_settings *settings);
 void fr_check_slots(fr_builder *builder, const fray_settings_def *def);
 void fr_link_zone_doors(fr_builder *builder, fray_zone_def *def, fr_zone *zone);
+void fr_link_instance(fr_builder *builder, fray_zone_def *def, const fr_zone *zone);
 
 /* Compiles a condition, a formula or an action for this field. Null if it reported a mistake. */
 const fr_expr *fr_builder_compile(fr_builder *builder, const fr_field *field, const char *text);

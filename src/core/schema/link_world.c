@@ -142,6 +142,7 @@ void fr_link_zone(fr_builder *builder, void *given, void *compiled)
     } else {
         link_grid(builder, given, zone);
     }
+    fr_link_instance(builder, given, zone);
     int64_t population = 0;
     for (size_t i = 0; i < zone->spawner_count; i++) {
         population += zone->spawners[i].count;

@@ -56,7 +56,7 @@ static const fr_schema door_schema = {
 #define GIVEN fray_zone_def
 #define COMPILED fr_zone
 #define ON_GRID ONLY(BIT(FRAY_MOVEMENT_FREE) | BIT(FRAY_MOVEMENT_TILE))
-static const GIVEN zone_defaults = {.struct_size = sizeof(GIVEN), .step_time = 0.6};
+static const GIVEN zone_defaults = {.struct_size = sizeof(GIVEN), .step_time = 0.6, .keep_empty = FRAY_UNSET};
 static const fr_field zone_fields[] = {
     ID_ROW, NAME_ROW, DESCRIPTION_ROW,
     {INTEGER(width, 1, FRAY_MAX_ZONE_SIDE, "In tiles."), .info.flags = FRAY_FIELD_IMPLICIT, ON_GRID},
@@ -72,6 +72,10 @@ static const fr_field zone_fields[] = {
     {LIST(triggers, trigger_count, "Triggers that every player has while in it. A `timer` is the zone's own."), OF_STRUCT(fr_trigger_schema), .longest = FR_MAX_ZONE_TRIGGERS},
     {KEPT_LIST(saved, saved_count, "Those of its zone flags that outlast a restart."), OF(NAME), .longest = 1024},
     {STRUCT(respawn_at, fr_location_schema, "Where its dead players come back; by default its start.")},
+    {KEPT(instance, "Whether it has a copy for each party, or another whenever its copies are full."), OF_ENUM(instance)},
+    {KEPT(max_players, "The most players in one copy; 0 is no limit."), OF(INTEGER), RANGE(0, FRAY_MAX_ENTITIES)},
+    {KEPT(keep_empty, "How long an empty copy lasts; by default 1,800."), OF(SECONDS), RANGE(0, LONGEST_TIME), OPTIONAL},
+    {SECONDS(lockout, 0, "How long the death of a `boss` binds those present to that copy, where it stays dead; 0 for no lockout.")},
     CUSTOM_ROW,
 };
 const fr_schema fr_zone_schema = {

@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    listener.c tick.c world.c)
+    idle.c listener.c tick.c world.c)

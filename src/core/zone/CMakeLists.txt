@@ -1,2 +1,2 @@
 target_sources(fray PRIVATE
-    doors.c zone.c)
+    defeats.c doors.c zone.c)

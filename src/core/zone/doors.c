@@ -127,6 +127,22 @@ void fr_doors_upkeep(fray_world *world)
     }
 }
 
+fr_time fr_doors_next_change(const fray_world *world)
+{
+    fr_time next = FR_NEVER;
+    for (size_t i = 0; i < world->zone->door_count; i++) {
+        const fr_door *door = &world->zone->doors[i];
+        const fr_door_state *state = state_of(world, door);
+        if (state->needs_drawing) {
+            return world->now;
+        }
+        if (state->closes > world->now || !is_blocked(world, door)) {
+            next = fr_min(next, state->closes);
+        }
+    }
+    return next;
+}
+
 /* By id, since a reload may add and remove doors. */
 void fr_doors_archive(fr_archive *archive, fray_world *world)
 {

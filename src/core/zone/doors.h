@@ -16,6 +16,8 @@ void fr_door_set(fray_world *world, const fr_door *door, bool is_open, fr_index 
 fray_refusal fr_door_use(fray_world *world, fr_index player, const fr_door *door, bool opens);
 
 void fr_doors_upkeep(fray_world *world);
+/* When that next does something, if nobody moves. */
+fr_time fr_doors_next_change(const fray_world *world);
 void fr_doors_archive(fr_archive *archive, fray_world *world);
 
 #endif

@@ -8,6 +8,7 @@
 #include "state/events.h"
 #include "state/names.h"
 #include "state/sheet.h"
+#include "zone/defeats.h"
 #include "zone/doors.h"
 
 bool fr_zone_state_create(fray_world *world)
@@ -100,6 +101,7 @@ static void run_timer(fray_world *world, uint32_t position)
 
 void fr_zone_upkeep(fray_world *world)
 {
+    fr_defeats_count(world);
     fr_doors_upkeep(world);
     for (uint32_t i = 0; i < world->zone->trigger_count; i++) {
         if (world->zone->triggers[i].region) {
@@ -109,6 +111,18 @@ void fr_zone_upkeep(fray_world *world)
         }
         fr_trigger_run(world);
     }
+}
+
+fr_time fr_zone_next_change(const fray_world *world)
+{
+    fr_time next = fr_doors_next_change(world);
+    for (uint32_t i = 0; i < world->zone->trigger_count; i++) {
+        const fr_trigger *trigger = &world->zone->triggers[i];
+        if (trigger->on == FRAY_TRIGGER_TIMER && trigger->target != FRAY_TRIGGER_ON_OTHER) {
+            next = fr_min(next, (world->now / trigger->interval + 1) * trigger->interval);
+        }
+    }
+    return next;
 }
 
 static void archive_flags(fr_archive *archive, fray_world *world, fr_flags *flags)

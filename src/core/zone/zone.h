@@ -26,7 +26,9 @@ void fr_zone_flag_set(fray_world *world, const char *name, int64_t value);
 fr_time fr_calendar(const fray_world *world);
 void fr_calendar_set(fray_world *world, fr_time now);
 
-/* Closes doors, and runs the triggers for regions and the timers. */
+/* Counts defeated bosses, closes doors, and runs the triggers for regions and the timers. */
 void fr_zone_upkeep(fray_world *world);
+/* When that next does something, if there are no players and nobody moves. */
+fr_time fr_zone_next_change(const fray_world *world);
 
 #endif

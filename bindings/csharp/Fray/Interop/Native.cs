@@ -75,7 +75,7 @@ namespace Fray
         public static extern NativeCustom* fray_defs_custom(
             IntPtr defs, Kind kind, uint def, [AllowNull] byte[] key);
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern NativeZoneHead* fray_defs_zone(IntPtr defs, uint def);
+        public static extern NativeZoneDef* fray_defs_zone(IntPtr defs, uint def);
 
         // Worlds
         [DllImport(Core, CallingConvention = Cdecl)]
@@ -104,6 +104,10 @@ namespace Fray
         public static extern Status fray_world_submit(WorldHandle world, ref Order order);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status fray_world_step(WorldHandle world);
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern uint fray_world_idle_ticks(WorldHandle world);
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern uint fray_world_skip(WorldHandle world, uint ticks);
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern NativeEvent* fray_world_events(WorldHandle world, out UIntPtr count);
         [DllImport(Core, CallingConvention = Cdecl)]

@@ -46,11 +46,31 @@ namespace Fray
 
     /// <summary>Only the start of the C struct, which is all that is read.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    struct NativeZoneHead
+    struct NativeZoneDef
     {
         public UIntPtr StructSize;
         public IntPtr Id, Name, Description;
         public int Width, Height;
+        public IntPtr Tiles;
+        public Movement Movement;
+        public byte Wrap, Pvp;
+        public double StepTime;
+        public IntPtr Start, Spawners;
+        public UIntPtr SpawnerCount;
+        public IntPtr Warps;
+        public UIntPtr WarpCount;
+        public IntPtr Custom;
+        public UIntPtr CustomCount;
+        public IntPtr Start3D, Doors;
+        public UIntPtr DoorCount;
+        public IntPtr Triggers;
+        public UIntPtr TriggerCount;
+        public IntPtr Saved;
+        public UIntPtr SavedCount;
+        public IntPtr RespawnAt;
+        public Instance Instance;
+        public int MaxPlayers;
+        public double KeepEmpty, Lockout;
     }
 
     [StructLayout(LayoutKind.Sequential)]
