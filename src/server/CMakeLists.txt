@@ -52,6 +52,7 @@ add_library(fray-hub OBJECT
     storage/database.c
     storage/flags.c
     storage/logins.c
+    storage/names.c
     storage/nodes.c
     storage/ownership.c
     storage/persistence.c

@@ -1,60 +1,9 @@
-/* Accounts, and the rules for names, which characters share. */
+/* Accounts. */
 #include "server/storage/tables.h"
-
-#include "memory/heap.h"
-#include "text/name.h"
 
 #include <stdio.h>
 
 #define SELECT_ACCOUNT "SELECT id, name, password_hash, role, password_version FROM accounts "
-
-/* Whether the name is taken, and whether one that looks like it is. */
-#define CHECK_NAME(table)                                                  \
-    "SELECT EXISTS (SELECT 1 FROM " table " WHERE name_key IN ($1, $2)), " \
-    "EXISTS (SELECT 1 FROM " table " WHERE name_skeleton = $3)"
-
-storage_result storage_query_by_name(storage *store, const char *sql, const char *name,
-                                     const sql_value *more, size_t count)
-{
-    static void (*const add_form[])(buffer *, const char *) = {
-        name_add_key, name_add_legacy_key, name_add_skeleton, name_add_normalized};
-    buffer forms[COUNT_OF(add_form)] = {0};
-    sql_value parameters[SQL_MAX_COLUMNS];
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        add_form[i](&forms[i], name);
-        parameters[i] = sql_text(buffer_text(&forms[i]));
-    }
-    for (size_t i = 0; i < count; i++) {
-        parameters[COUNT_OF(forms) + i] = more[i];
-    }
-    storage_result result = storage_query(store, sql, parameters, COUNT_OF(forms) + count);
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        buffer_free(&forms[i]);
-    }
-    return result;
-}
-
-static storage_result check_name(storage *store, const char *sql, const char *name)
-{
-    if (storage_query_by_name(store, sql, name, NULL, 0) != STORAGE_OK) {
-        return STORAGE_FAILED;
-    }
-    const sql_value *row = store->db.rows.items[0];
-    if (row[0].integer != 0) {
-        return STORAGE_TAKEN;
-    }
-    return row[1].integer != 0 ? STORAGE_LOOKALIKE : STORAGE_OK;
-}
-
-storage_result storage_check_account_name(storage *store, const char *name)
-{
-    return check_name(store, CHECK_NAME("accounts"), name);
-}
-
-storage_result storage_check_character_name(storage *store, const char *name)
-{
-    return check_name(store, CHECK_NAME("characters"), name);
-}
 
 /* Reads the account that a query has just found, and then lists its characters. */
 static storage_result take_account(storage *store, stored_account *account)
@@ -88,20 +37,6 @@ storage_result storage_read_account(storage *store, int64_t id, stored_account *
     storage_result result =
         storage_query(store, SELECT_ACCOUNT "WHERE id = $1", SQL_VALUES(sql_integer(id)));
     return result == STORAGE_OK ? take_account(store, account) : result;
-}
-
-storage_result storage_add_account(storage *store, const char *name, const char *hash)
-{
-    storage_result result = storage_check_account_name(store, name);
-    if (result != STORAGE_OK) {
-        return result;
-    }
-    result =
-        storage_query_by_name(store,
-                              "INSERT INTO accounts (name_key, name_skeleton, name, password_hash)"
-                              " VALUES ($1, $3, $4, $5) ON CONFLICT DO NOTHING RETURNING id",
-                              name, SQL_VALUES(sql_text(hash)));
-    return result == STORAGE_ABSENT ? STORAGE_TAKEN : result;
 }
 
 storage_result storage_set_role(storage *store, const char *name, enum role role)

@@ -1,4 +1,4 @@
-/* Reading, adding and deleting characters. */
+/* Reading and deleting characters, and the lives of guests. */
 #include "server/storage/tables.h"
 
 #include <stdio.h>
@@ -60,56 +60,27 @@ storage_result storage_read_character(storage *store, int64_t character, stored_
                           found);
 }
 
-/* On success, the last result is its id. */
-static storage_result add_character(storage *store, int64_t account, const char *name,
-                                    const char *class_id)
-{
-    storage_result result = storage_check_character_name(store, name);
-    if (result != STORAGE_OK) {
-        return result;
-    }
-    result = storage_query_by_name(
-        store,
-        "INSERT INTO characters (name_key, name_skeleton, name, class, account)"
-        " SELECT $1, $3, $4, $5, nullif($6, 0)"
-        " WHERE (SELECT count(*) FROM characters WHERE account = $6) < $7"
-        " ON CONFLICT DO NOTHING RETURNING id",
-        name,
-        SQL_VALUES(sql_text(class_id), sql_integer(account), sql_integer(STORAGE_MAX_CHARACTERS)));
-    if (result != STORAGE_ABSENT) {
-        return result;
-    }
-    result = storage_check_character_name(store, name);
-    return result == STORAGE_OK ? STORAGE_FULL : result;
-}
-
-storage_result storage_add_character(storage *store, int64_t account, const char *name,
-                                     const char *class_id)
-{
-    /* No account at all would make a guest. */
-    return account == 0 ? STORAGE_ABSENT : add_character(store, account, name, class_id);
-}
-
 storage_result storage_add_guest(storage *store, const char *name, const char *class_id,
                                  stored_character *added)
 {
-    storage_result result =
-        storage_delete_old_guests(store) ? add_character(store, 0, name, class_id) : STORAGE_FAILED;
-    return result == STORAGE_OK
-               ? storage_read_character(store, store->db.rows.items[0]->integer, added)
-               : result;
+    if (!storage_delete_old_guests(store)) {
+        return STORAGE_FAILED;
+    }
+    storage_result result = storage_add_character(store, 0, name, class_id);
+    return result == STORAGE_OK ? storage_find_character(store, name, added) : result;
 }
 
 /* The grace runs from when the owner is found gone, as an idle guest's last save may be old. */
 bool storage_delete_old_guests(storage *store)
 {
-    return database_run(&store->db, "UPDATE characters SET owner = 0, played_at = unixepoch()"
+    return database_run(&store->db, "UPDATE characters SET owner = 0, abandoned_at = unixepoch()"
                                     " WHERE (id, epoch) IN (SELECT id, epoch FROM characters AS c"
                                     " WHERE account IS NULL AND owner <> 0 AND NOT" NODE_EXISTS(
                                         "c.owner") ")") &&
            database_query(&store->db,
                           "DELETE FROM characters"
-                          " WHERE account IS NULL AND owner = 0 AND played_at < unixepoch() - $1",
+                          " WHERE account IS NULL AND owner = 0"
+                          " AND coalesce(abandoned_at, played_at) < unixepoch() - $1",
                           SQL_VALUES(sql_integer(GUEST_GRACE_SECONDS)));
 }
 

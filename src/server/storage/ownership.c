@@ -31,7 +31,8 @@ static const sql_write save_write = {
                 " epoch = c.epoch + CASE WHEN input.owner IN (0, $1) THEN 0 ELSE 1 END,"
                 " revision = input.revision, zone = input.zone, copy = input.copy,"
                 " is_away = input.is_away, state = coalesce(input.state, c.state),"
-                " played_at = unixepoch() FROM input"
+                " played_at = CASE WHEN input.state IS NULL THEN c.played_at ELSE unixepoch() END"
+                " FROM input"
                 " WHERE" SAVE_APPLIES "AND (input.owner <> 0 OR c.account IS NOT NULL)",
 
                 "DELETE FROM characters WHERE (id, epoch) IN"
@@ -80,8 +81,8 @@ void storage_apply_unsaved(const storage *store, stored_character *character)
     }
     character->revision = save[SAVE_REVISION].integer;
     character->copy = save[SAVE_COPY].integer;
-    character->absence = 0;
     if (save[SAVE_STATE].size > 0) {
+        character->absence = 0;
         character->state.size = 0;
         buffer_add(&character->state, save[SAVE_STATE].bytes, save[SAVE_STATE].size);
     }
@@ -95,20 +96,19 @@ static storage_result check_self(storage *store)
     return result == STORAGE_ABSENT ? STORAGE_EVICTED : result;
 }
 
-static storage_result claim_shared(storage *store, int64_t character, int64_t epoch,
-                                   stored_character *found)
+static storage_result claim_shared(storage *store, int64_t character, stored_character *found)
 {
     for (int i = 0; i < STORAGE_MAX_TRIES; i++) {
         storage_result result = storage_read_character(store, character, found);
         bool is_own = result == STORAGE_OK && found->owner != 0 && found->owner == store->self.id;
-        if (result != STORAGE_OK || (is_own && (epoch == 0 || epoch == found->epoch))) {
+        if (result != STORAGE_OK || is_own) {
             return result;
         }
         result = check_self(store);
         if (result != STORAGE_OK) {
             return result;
         }
-        if (epoch != 0 || found->owner != 0) {
+        if (found->owner != 0) {
             return STORAGE_TAKEN;
         }
         if (!database_query(&store->db,
@@ -122,15 +122,14 @@ static storage_result claim_shared(storage *store, int64_t character, int64_t ep
     return storage_give_up(store);
 }
 
-storage_result storage_claim(storage *store, int64_t character, int64_t epoch,
-                             stored_character *found)
+storage_result storage_claim(storage *store, int64_t character, stored_character *found)
 {
     if (!store->is_shared) {
         storage_result result = storage_read_character(store, character, found);
         found->owner = store->self.id;
-        return result == STORAGE_OK && epoch != 0 && epoch != found->epoch ? STORAGE_TAKEN : result;
+        return result;
     }
     storage_result result =
         unsaved_save(store, character) != NULL ? storage_write_unsaved(store) : STORAGE_OK;
-    return result == STORAGE_OK ? claim_shared(store, character, epoch, found) : result;
+    return result == STORAGE_OK ? claim_shared(store, character, found) : result;
 }

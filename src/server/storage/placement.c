@@ -101,6 +101,16 @@ storage_result storage_place_zone(storage *store, const char *zone, int64_t copy
     return result;
 }
 
+/* If it arrives late, after the next flush, it does nothing. */
+bool storage_release_zones(storage *store)
+{
+    return database_query(
+        &store->db,
+        "UPDATE zones SET host = 0, players = 0"
+        " WHERE host = $1 AND (SELECT renewals FROM nodes WHERE id = $1) <= $2",
+        SQL_VALUES(sql_integer(store->self.id), sql_integer(store->self.renewals)));
+}
+
 /* Without the lock, PostgreSQL would let either node be evicted while the statement runs. */
 #define ADOPT_ZONE(lock)                                                                       \
     "UPDATE zones SET host = $1, epoch = epoch + 1"                                            \

@@ -112,7 +112,7 @@ void storage_close(storage *store);
  */
 storage_result storage_flush(storage *store, buffer *lost);
 
-/* Accounts: accounts.c. */
+/* Accounts: accounts.c and names.c. */
 
 /* Names are as they were typed, and match as text/name.h says. */
 storage_result storage_find_account(storage *store, const char *name, stored_account *account);
@@ -147,6 +147,7 @@ bool storage_each_privileged(storage *store,
 storage_result storage_find_character(storage *store, const char *name, stored_character *found);
 storage_result storage_read_character(storage *store, int64_t character, stored_character *found);
 
+/* With an account of 0 it is a guest. */
 storage_result storage_add_character(storage *store, int64_t account, const char *name,
                                      const char *class_id);
 
@@ -177,13 +178,11 @@ bool storage_end_tokens(storage *store, int64_t account);
 /*
  * Makes this node the owner, with a higher epoch, and reads the character. It is STORAGE_TAKEN if
  * a node that still has its row is the owner: found->owner. Claiming one's own changes nothing.
- * With an `epoch` other than 0, it only confirms that this node owns it at that epoch.
  *
  * Shared, it first flushes if the character has an unsaved put. Alone, it writes nothing, so that
  * logins work on a full disk.
  */
-storage_result storage_claim(storage *store, int64_t character, int64_t epoch,
-                             stored_character *found);
+storage_result storage_claim(storage *store, int64_t character, stored_character *found);
 
 /* Queues a save for the next flush. Only the newest of each character is kept. */
 void storage_put_character(storage *store, const character_save *save);
@@ -219,6 +218,9 @@ storage_result storage_place_zone(storage *store, const char *zone, int64_t copy
 /* Queues for the next flush a zone's load, or its release. Ignored at another epoch. */
 void storage_put_zone(storage *store, const char *zone, int64_t copy, int64_t epoch,
                       int64_t players, bool is_released);
+
+/* Gives up all of this node's zones at once. */
+bool storage_release_zones(storage *store);
 
 /*
  * Takes a zone that `from` hosts at `epoch`, with those of the characters that `from` owns, and
