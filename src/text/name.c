@@ -76,7 +76,7 @@ void name_add_key(buffer *out, const char *name)
     add_encoded(out, &text);
 }
 
-static bool share(void (*add_form)(buffer *out, const char *name), const char *a, const char *b)
+bool name_shares_form(name_form *add_form, const char *a, const char *b)
 {
     buffer first = {0};
     buffer second = {0};
@@ -90,7 +90,7 @@ static bool share(void (*add_form)(buffer *out, const char *name), const char *a
 
 bool name_is_same(const char *a, const char *b)
 {
-    return share(name_add_key, a, b);
+    return name_shares_form(name_add_key, a, b);
 }
 
 /* Stored keys were made this way, so the ranges must never change. */
@@ -206,7 +206,7 @@ static bool is_reserved(const char *name)
 {
     static const char *const words[] = {"me", "self", "you", "someone"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (name_is_same(name, words[i]) || share(name_add_skeleton, name, words[i])) {
+        if (name_is_same(name, words[i]) || name_shares_form(name_add_skeleton, name, words[i])) {
             return true;
         }
     }

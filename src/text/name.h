@@ -27,4 +27,8 @@ void name_add_legacy_key(buffer *out, const char *name);
 /* Appends its skeleton, which names that look alike share: "Bill" and "BiII", for example. */
 void name_add_skeleton(buffer *out, const char *name);
 
+/* One of the functions above that append a form of a name. */
+typedef void name_form(buffer *out, const char *name);
+bool name_shares_form(name_form *add_form, const char *a, const char *b);
+
 #endif

@@ -7,18 +7,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-static bool share(void (*add_form)(buffer *out, const char *name), const char *a, const char *b)
-{
-    buffer first = {0};
-    buffer second = {0};
-    add_form(&first, a);
-    add_form(&second, b);
-    bool is_shared = strcmp(buffer_text(&first), buffer_text(&second)) == 0;
-    buffer_free(&first);
-    buffer_free(&second);
-    return is_shared;
-}
-
 TEST(people_can_use_their_own_names)
 {
     /* clang-format off */
@@ -84,8 +72,8 @@ TEST(case_width_and_composition_do_not_count)
     }
     assert_false(name_is_same("Zoë", "Zoe"));
     assert_false(name_is_same("Ana", "Anab"));
-    assert_true(share(name_add_normalized, "Zoe\u0308", "Zoë"));
-    assert_false(share(name_add_normalized, "zoë", "Zoë"));
+    assert_true(name_shares_form(name_add_normalized, "Zoe\u0308", "Zoë"));
+    assert_false(name_shares_form(name_add_normalized, "zoë", "Zoë"));
 }
 
 TEST(names_that_look_alike_share_a_skeleton)
@@ -95,10 +83,10 @@ TEST(names_that_look_alike_share_a_skeleton)
         {"Anna", "ΑΝΝΑ"},          {"Bill", "BiII"}, {"Bob", "B0B"},   {"カナ", "力ナ"},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        assert_true(share(name_add_skeleton, pairs[i][0], pairs[i][1]));
+        assert_true(name_shares_form(name_add_skeleton, pairs[i][0], pairs[i][1]));
     }
-    assert_false(share(name_add_skeleton, "Anna", "Анна"));
-    assert_false(share(name_add_skeleton, "Zoe", "Zoë"));
+    assert_false(name_shares_form(name_add_skeleton, "Anna", "Анна"));
+    assert_false(name_shares_form(name_add_skeleton, "Zoe", "Zoë"));
 }
 
 TEST(what_is_too_long_names_nobody)

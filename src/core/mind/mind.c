@@ -73,7 +73,6 @@ static void start_npc(fray_world *world, fr_index npc, const fr_spawn_request *r
     fr_home_set(world, npc, home ? *home : fr_box_at(fr_position_of(world, npc)));
     fr_schedule_start(world, npc);
     fr_routine_start(world, npc);
-    fr_ward_start(world, npc);
     fr_think_soon(world, npc);
 
     if (owner != FR_NOBODY) {

@@ -9,7 +9,7 @@ fr_index fr_ward_of(fray_world *world, fr_index npc);
 
 /* These keep combat told whom an NPC with `intercepts` stands guard over. They allow any other. */
 
-/* After it has spawned or been loaded. */
+/* After it has been loaded, or has taken a new ward. */
 void fr_ward_start(fray_world *world, fr_index index);
 void fr_ward_update(fray_world *world, fr_index npc);
 void fr_ward_clear(fray_world *world, fr_index index);
