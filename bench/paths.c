@@ -62,13 +62,15 @@ static void run_map(const bench_options *options, const char *path, FILE *stream
 static void report(const bench_options *options, const totals *sum)
 {
     double maps = (double)sum->maps;
+    paths_toggles large = paths_toggle_doors();
     const bench_figure figures[] = {
         {"rows", "of the scenario files", .value = (double)sum->rows},
         {"wrong", "of those, illegal or not the listed length", (double)sum->wrong, BENCH_AT_MOST,
          0},
         {"row_us", "a row; this and the rest are geometric means over the maps",
          .value = exp(sum->row / maps)},
-        {"first_row_us", "a row, the first time through", .value = exp(sum->first_row / maps)},
+        {"first_row_us", "a row, the first time through, while jumps are being cached",
+         .value = exp(sum->first_row / maps)},
         {"chase_us", "a reachable pair within 20 tiles", .value = exp(sum->chase / maps)},
         {"unreachable_us", "a wall within 20 tiles, to the nearest point",
          .value = exp(sum->unreachable / maps)},
@@ -76,6 +78,10 @@ static void report(const bench_options *options, const totals *sum)
         {"setup_us", "making the world", .value = exp(sum->setup / maps)},
         {"bytes_per_tile", "the whole world, after every path",
          .value = exp(sum->bytes_per_tile / maps)},
+        {"large_door_us", "toggling a door on a map of 4,096 by 4,096, and a path",
+         .value = large.door * MICROSECONDS},
+        {"large_gate_us", "the same for one that cuts that map in half",
+         .value = large.gate * MICROSECONDS},
         {"ratio", "libtcod over Fray, on every tenth row", exp(sum->ratio / maps), BENCH_AT_LEAST,
          100},
         {"chase_ratio", "the same on chases", exp(sum->chase_ratio / maps), BENCH_AT_LEAST, 15},

@@ -24,6 +24,14 @@ typedef struct paths_result {
 /* Also fills `chases`, which has room for PATHS_CHASES. */
 paths_result paths_run_fray(const moving_ai_map *map, moving_ai_row *chases);
 
+/* Opening or shutting one tile of a generated map of the largest size, and the next path. */
+typedef struct paths_toggles {
+    double door; /* between two rooms */
+    double gate; /* the only way between the halves of the map */
+} paths_toggles;
+
+paths_toggles paths_toggle_doors(void);
+
 /* Gives only `sampled_row` and `chase`. */
 paths_result paths_run_peer(const moving_ai_map *map, const moving_ai_row *chases);
 

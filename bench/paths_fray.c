@@ -11,6 +11,9 @@
 #define CHASE_DISTANCE 20
 #define TOLERANCE 0.02
 #define WALLS 200
+#define LARGE_SIDE 4096
+#define ROOM_SIDE 16
+#define DOORWAY 8
 #define MAX_TRIES 10000000
 
 typedef struct path_run {
@@ -189,4 +192,61 @@ paths_result paths_run_fray(const moving_ai_map *map, moving_ai_row *chases)
     fray_defs_destroy(defs);
     free(run);
     return result;
+}
+
+/* Rooms with a doorway in each wall, except that only one gate joins the two halves of the map. */
+static moving_ai_map make_rooms(void)
+{
+    moving_ai_map map = {.width = LARGE_SIDE, .height = LARGE_SIDE};
+    map.tiles = bench_allocate(LARGE_SIDE, LARGE_SIDE);
+    for (int32_t y = 0; y < LARGE_SIDE; y++) {
+        for (int32_t x = 0; x < LARGE_SIDE; x++) {
+            bool is_wall = x % ROOM_SIDE == 0 || y % ROOM_SIDE == 0;
+            bool is_doorway = x % ROOM_SIDE == DOORWAY || y % ROOM_SIDE == DOORWAY;
+            bool is_shut = x == LARGE_SIDE / 2 && y != DOORWAY;
+            map.tiles[y * LARGE_SIDE + x] =
+                is_wall && (!is_doorway || is_shut) ? FRAY_TILE_WALL : FRAY_TILE_OPEN;
+        }
+    }
+    return map;
+}
+
+/* The mean of shutting and of opening it, each with a path that must use it or go round. */
+static double time_toggle(path_run *run, int32_t x, int32_t y, bool is_only_way)
+{
+    moving_ai_row across = {x - 1, y + 3, x + 1, y + 3, 0};
+    double start = bench_clock();
+    set_tile(run, x, y, FRAY_TILE_WALL);
+    fray_path shut = find(run, &across);
+    set_tile(run, x, y, FRAY_TILE_OPEN);
+    fray_path open = find(run, &across);
+    double elapsed = bench_clock() - start;
+    bench_require(!open.is_partial && (is_only_way ? shut.is_partial : shut.length > open.length),
+                  "a door did not open or shut");
+    return elapsed / 2;
+}
+
+paths_toggles paths_toggle_doors(void)
+{
+    moving_ai_map map = make_rooms();
+    fray_defs *defs = make_defs(&map);
+    fray_world_def def = fray_world_defaults();
+    def.defs = defs;
+    path_run *run = bench_allocate(1, sizeof *run);
+    run->random = 1;
+    bench_require(fray_world_create(&def, &run->world) == FRAY_OK, "the world was not made");
+    double doors[WALLS];
+    double gates[WALLS];
+    for (size_t i = 0; i < WALLS; i++) {
+        int32_t x = (1 + random_below(run, LARGE_SIDE / 2 / ROOM_SIDE - 1)) * ROOM_SIDE;
+        int32_t y = random_below(run, LARGE_SIDE / ROOM_SIDE) * ROOM_SIDE + DOORWAY;
+        doors[i] = time_toggle(run, x, y, false);
+        gates[i] = time_toggle(run, LARGE_SIDE / 2, DOORWAY, true);
+    }
+    fray_world_destroy(run->world);
+    fray_defs_destroy(defs);
+    free(run);
+    moving_ai_free(&map);
+    return (paths_toggles){bench_percentile(doors, WALLS, 0.5),
+                           bench_percentile(gates, WALLS, 0.5)};
 }

@@ -68,10 +68,15 @@ void fr_layer_destroy(fr_layer *layer, const fray_allocator *allocator)
     fr_jumps_destroy(&layer->jumps, allocator);
 }
 
-void fr_layer_update(fr_layer *layer, const fr_mask *ground, fr_cell cell)
+void fr_layer_update(fr_layer *layer, fr_store *store, const fr_mask *ground, fr_cell cell)
 {
     refresh_lines(layer, ground, true, cell.y - layer->size + 1, cell.y);
     refresh_lines(layer, ground, false, cell.x - layer->size + 1, cell.x);
     fr_jumps_clear_cache(&layer->jumps);
-    layer->regions.is_current = false;
+    for (int32_t y = cell.y - layer->size + 1; y <= cell.y; y++) {
+        for (int32_t x = cell.x - layer->size + 1; x <= cell.x; x++) {
+            fr_regions_invalidate(&layer->regions, store, &layer->mask.rows,
+                                  fr_mask_wrap(&layer->mask, (fr_cell){x, y}));
+        }
+    }
 }

@@ -23,6 +23,6 @@ bool fr_layer_create(fr_layer *layer, const fray_allocator *allocator, const fr_
 void fr_layer_destroy(fr_layer *layer, const fray_allocator *allocator);
 
 /* Call after a tile of `ground` has changed. */
-void fr_layer_update(fr_layer *layer, const fr_mask *ground, fr_cell cell);
+void fr_layer_update(fr_layer *layer, fr_store *store, const fr_mask *ground, fr_cell cell);
 
 #endif

@@ -20,7 +20,8 @@ void fr_pathfinder_set_tile(fr_pathfinder *pathfinder, fr_cell cell, fray_tile t
 {
     fr_grid_set_tile(&pathfinder->grid, cell, tile);
     for (fr_layer *layer = pathfinder->layers; layer; layer = layer->next) {
-        fr_layer_update(layer, fr_grid_mask(&pathfinder->grid, layer->is_flying), cell);
+        fr_layer_update(layer, &pathfinder->store,
+                        fr_grid_mask(&pathfinder->grid, layer->is_flying), cell);
     }
 }
 
@@ -55,7 +56,7 @@ fr_layer *fr_pathfinder_layer(fr_pathfinder *pathfinder, int32_t size, bool is_f
 static const fr_regions *regions_of(fr_pathfinder *pathfinder, fr_layer *layer)
 {
     if (!layer->regions.is_current) {
-        fr_regions_rebuild(&layer->regions, &pathfinder->store, &layer->mask.rows);
+        fr_regions_refresh(&layer->regions, &pathfinder->store, &layer->mask.rows);
     }
     return &layer->regions;
 }
@@ -86,7 +87,7 @@ bool fr_pathfinder_move_into(fr_pathfinder *pathfinder, fr_layer *layer, fr_regi
 
 fr_region fr_pathfinder_largest_region(fr_pathfinder *pathfinder, fr_layer *layer)
 {
-    return fr_regions_largest(regions_of(pathfinder, layer), &pathfinder->store);
+    return fr_regions_largest(regions_of(pathfinder, layer), &pathfinder->store, &layer->mask.rows);
 }
 
 static bool search_in_region(fr_pathfinder *pathfinder, fr_layer *layer, fr_cell from, fr_cell *to)
