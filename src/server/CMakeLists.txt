@@ -1,6 +1,16 @@
 find_package(Threads REQUIRED)
 pkg_check_modules(hub_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson libtelnet libsodium sqlite3 zlib)
-pkg_check_modules(socket_libraries REQUIRED IMPORTED_TARGET GLOBAL libwebsockets libuv)
+pkg_check_modules(socket_libraries REQUIRED IMPORTED_TARGET GLOBAL libwebsockets libuv libnats)
+
+set(cluster_proto ${PROJECT_SOURCE_DIR}/proto/cluster.proto)
+set(generated_dir ${PROJECT_BINARY_DIR}/generated/protobuf-c)
+add_custom_command(
+    OUTPUT ${generated_dir}/cluster.pb-c.c ${generated_dir}/cluster.pb-c.h
+    COMMAND ${PROTOC_C} -I ${PROJECT_SOURCE_DIR}/proto --c_out=${generated_dir} ${cluster_proto}
+    DEPENDS ${cluster_proto}
+    VERBATIM)
+add_library(fray-cluster-proto STATIC ${generated_dir}/cluster.pb-c.c)
+target_link_libraries(fray-cluster-proto PUBLIC fray-proto)
 
 # All that the server decides. It has no clock, thread, socket or log of its own, so tests can run it
 # on simulated ones.
@@ -14,6 +24,7 @@ add_library(fray-hub OBJECT
     base/usage.c
     base/zone_flags.c
     base/zone_message.c
+    bus/stream.c
     clients/login_menu.c
     clients/telnet_client.c
     clients/terminal.c
@@ -75,7 +86,7 @@ add_library(fray-hub OBJECT
     zones/zone_list.c)
 fray_configure_host_target(fray-hub)
 target_link_libraries(fray-hub
-    PUBLIC fray-names fray-net fray-record fray-content PkgConfig::hub_libraries Threads::Threads m)
+    PUBLIC fray-cluster-proto fray-names fray-net fray-record fray-content PkgConfig::hub_libraries Threads::Threads m)
 
 # The hub on the real ones.
 add_library(fray-server STATIC
@@ -84,6 +95,9 @@ add_library(fray-server STATIC
     base/password.c
     base/scheduler.c
     base/worker_pool.c
+    bus/nats.c
+    bus/nats_address.c
+    bus/nats_options.c
     listener/http.c
     listener/listener.c
     listener/proxy.c

@@ -5,6 +5,7 @@
 #include "machine/machine.h"
 
 #include "machine/disk.h"
+#include "machine/nats.h"
 #include "machine/network.h"
 #include "memory/heap.h"
 #include "server/base/log.h"
@@ -15,7 +16,8 @@
 #include <unistd.h>
 
 typedef struct timer {
-    double time;
+    double time; /* infinity if it fell due while its node was frozen */
+    machine_node *node;
     void (*call)(void *context);
     void *context;
 } timer;
@@ -31,15 +33,37 @@ static double moment_after(double delay)
     return machine.now + ceil(fmax(delay, 0) * 65536) / 65536;
 }
 
-void machine_call_after(double delay, void (*call)(void *context), void *context)
+void machine_call_on(machine_node *node, double delay, void (*call)(void *context), void *context)
 {
-    timer added = {moment_after(delay), call, context};
+    timer added = {moment_after(delay), node, call, context};
     HEAP_RESERVE(timers, timer_capacity, timer_count + 1);
     size_t index = timer_count++;
     for (; index > 0 && timers[index - 1].time <= added.time; index--) {
         timers[index] = timers[index - 1];
     }
     timers[index] = added;
+}
+
+void machine_call_after(double delay, void (*call)(void *context), void *context)
+{
+    machine_call_on(NULL, delay, call, context);
+}
+
+/* Its threads wake in any order. */
+void machine_set_frozen(machine_node *node, bool is_frozen)
+{
+    const double spread = 0.01;
+    node->is_frozen = is_frozen;
+    for (size_t i = 0; !is_frozen && i < timer_count && isinf(timers[i].time);) {
+        timer held = timers[i];
+        if (held.node == node) {
+            memmove(timers + i, timers + i + 1, (--timer_count - i) * sizeof *timers);
+            machine_call_on(node, draw_between(&machine.random, 0, spread), held.call,
+                            held.context);
+        } else {
+            i++;
+        }
+    }
 }
 
 void machine_cancel(const void *context)
@@ -59,7 +83,13 @@ void machine_run(double seconds)
     while (timer_count > 0 && timers[timer_count - 1].time <= end) {
         timer due = timers[--timer_count];
         machine.now = fmax(machine.now, due.time);
+        if (due.node != NULL && due.node->is_frozen) {
+            machine_call_on(due.node, INFINITY, due.call, due.context);
+            continue;
+        }
+        machine.running = due.node;
         due.call(due.context);
+        machine.running = NULL;
         if (disk_has_crashed()) {
             return;
         }
@@ -80,7 +110,8 @@ double machine_lateness(void)
 
 double clock_now(void)
 {
-    return machine.setup.origin + machine.now;
+    double offset = machine.running != NULL ? machine.running->clock_offset : 0;
+    return machine.setup.origin + offset + machine.now;
 }
 
 double clock_unix_time(void)
@@ -99,6 +130,9 @@ void machine_log(const char *format, ...)
         va_list arguments;
         va_start(arguments, format);
         fprintf(stderr, "%8.3f ", machine.now);
+        if (machine.running != NULL && machine.running->name[0] != '\0') {
+            fprintf(stderr, "[%s] ", machine.running->name);
+        }
         vfprintf(stderr, format, arguments);
         fputc('\n', stderr);
         va_end(arguments);
@@ -178,6 +212,7 @@ void machine_close(void)
 {
     REQUIRE(machine.hub == NULL);
     network_close();
+    nats_close();
     disk_close();
     remove_folder();
     timer_count = 0;

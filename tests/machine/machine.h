@@ -1,6 +1,7 @@
 /*
  * A simulated machine for the server's hub to run on: a clock, threads, a network and a disk, all
- * on one real thread and all decided by a seed. There is one machine in a process.
+ * on one real thread and all decided by a seed. There is one machine in a process. It runs one
+ * server alone, or the nodes of a cluster.
  */
 #ifndef TESTS_MACHINE_MACHINE_H
 #define TESTS_MACHINE_MACHINE_H
@@ -22,13 +23,23 @@ typedef struct machine_setup {
     void (*after_tick)(struct zone *zone); /* may be null */
 } machine_setup;
 
+/* A server's process. Start from all zeros. */
+typedef struct machine_node {
+    char name[16];       /* for the log */
+    double clock_offset; /* as different computers' clocks differ; a whole number */
+    bool is_frozen;      /* as by SIGSTOP */
+    bool is_killed;      /* it is only being wound down, and nothing that it does gets out */
+    bool is_off_bus;     /* the network between it and NATS is cut */
+} machine_node;
+
 typedef struct machine_state {
     machine_setup setup;
     fr_random random;
-    double now;          /* from 0 */
-    double clock_error;  /* added to the time of day */
-    double faulty_until; /* the end of the latest stall or disk fault */
-    struct hub *hub;     /* null while no server runs */
+    double now;            /* from 0 */
+    double clock_error;    /* added to the time of day */
+    double faulty_until;   /* the end of the latest stall or disk fault */
+    struct hub *hub;       /* null while no server runs */
+    machine_node *running; /* whose code is being run; may be null */
     server_options options;
     char folder[64]; /* a real one, which is removed with its files when the machine closes */
 } machine_state;
@@ -44,6 +55,10 @@ void machine_run(double seconds);
 /* What is due at one moment is called in the order that it was asked for. */
 void machine_call_after(double delay, void (*call)(void *context), void *context);
 void machine_cancel(const void *context);
+
+/* The same for a node's own code, which waits while the node is frozen. */
+void machine_call_on(machine_node *node, double delay, void (*call)(void *context), void *context);
+void machine_set_frozen(machine_node *node, bool is_frozen);
 
 /* How late a thread is this time. */
 double machine_lateness(void);

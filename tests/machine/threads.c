@@ -7,6 +7,7 @@
 #include "server/base/cadence.h"
 
 struct worker_pool {
+    machine_node *node;
     mailbox *done;
     queue waiting;
     struct job *under_way; /* it has run, but its answer is not in yet */
@@ -22,6 +23,7 @@ struct task {
 };
 
 struct scheduler {
+    machine_node *node;
     queue tasks;
     double period;
     bool is_paused;
@@ -49,7 +51,7 @@ static void work_on(void *context)
     worker_pool *pool = context;
     advance(pool);
     if (is_busy(pool)) {
-        machine_call_after(machine_lateness(), work_on, pool);
+        machine_call_on(pool->node, machine_lateness(), work_on, pool);
     }
 }
 
@@ -57,6 +59,7 @@ worker_pool *worker_pool_start(size_t threads, mailbox *done)
 {
     (void)threads;
     worker_pool *pool = heap_zeroed(1, sizeof *pool);
+    pool->node = machine.running;
     pool->done = done;
     return pool;
 }
@@ -73,7 +76,7 @@ void worker_pool_stop(worker_pool *pool)
 void worker_pool_submit(worker_pool *pool, struct job *job)
 {
     if (!is_busy(pool)) {
-        machine_call_after(machine_lateness(), work_on, pool);
+        machine_call_on(pool->node, machine_lateness(), work_on, pool);
     }
     queue_push(&pool->waiting, &job->link);
 }
@@ -89,7 +92,7 @@ static void plan_run(struct task *task)
 {
     if (!task->scheduler->is_paused) {
         double delay = cadence_deadline(&task->timing) - machine.now;
-        machine_call_after(delay + machine_lateness(), run_task, task);
+        machine_call_on(task->scheduler->node, delay + machine_lateness(), run_task, task);
     }
 }
 
@@ -114,6 +117,7 @@ struct scheduler *scheduler_start(size_t threads, double period)
 {
     (void)threads;
     struct scheduler *scheduler = heap_zeroed(1, sizeof *scheduler);
+    scheduler->node = machine.running;
     scheduler->period = period;
     return scheduler;
 }

@@ -1,0 +1,3 @@
+find_program(NATS_SERVER nats-server PATHS /usr/sbin)
+fray_add_test(nats LIBRARIES fray-server LABELS threads)
+target_compile_definitions(bus_nats_test PRIVATE NATS_SERVER="${NATS_SERVER}")
