@@ -40,6 +40,7 @@ typedef struct crowd {
     walker *walkers;
     uint64_t random;
     struct scene scene;
+    struct workspace work;
     snapshot_stream streams[SNAPSHOTS_CLIENTS];
     buffer message;
     fray_client *client;
@@ -91,7 +92,9 @@ static void add_walker(crowd *all, size_t number)
     bench_require(fray_world_spawn(all->world, &arrival, &one->entity) == FRAY_OK, "cannot spawn");
     if (number < SNAPSHOTS_CLIENTS) {
         all->streams[number] = snapshot_open(one->entity, all->view_distance);
-        all->streams[number].own.predicts = true; /* as the browser does */
+        /* As the browser does. */
+        all->streams[number].own.predicts = true;
+        all->streams[number].reads_repeated_moves = true;
     }
 }
 
@@ -140,7 +143,7 @@ static double write_snapshots(crowd *all, totals *sums)
     scene_read(&all->scene, all->world);
     for (size_t i = SNAPSHOTS_CLIENTS; i-- > 0;) {
         all->message.size = 0;
-        snapshot_write(&all->streams[i], &all->scene, &all->message);
+        snapshot_write(&all->streams[i], &all->scene, &all->work, &all->message);
         sums->bytes += all->message.size;
     }
     return bench_clock() - start;
@@ -240,6 +243,7 @@ static void free_crowd(crowd *all)
         snapshot_close(&all->streams[i]);
     }
     scene_free(&all->scene);
+    workspace_free(&all->work);
     buffer_free(&all->message);
     fray_client_destroy(all->client);
     fray_world_destroy(all->world);

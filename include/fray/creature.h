@@ -90,6 +90,9 @@ typedef struct fray_look {
 /* Fills looks[fray_entity_index] for every index up to the highest that has been in use. */
 FRAY_API size_t fray_world_looks(const fray_world *world, fray_look *looks, size_t capacity);
 
+/* The same for one creature. False, with a look of all zeros, for a stale entity. */
+FRAY_API bool fray_creature_look(const fray_world *world, fray_entity entity, fray_look *look);
+
 typedef struct fray_aura_state {
     fray_def aura;
     int32_t stacks;

@@ -5,6 +5,11 @@
 #include "client/memory.h"
 #include "fray/types.h"
 
+enum {
+    FR_FACINGS_PER_TURN = 128,
+    FR_FACES_ITS_MOVE = FR_FACINGS_PER_TURN
+};
+
 typedef struct fr_seen_aura {
     fray_def aura;
     uint32_t stacks;
@@ -39,9 +44,10 @@ typedef struct fr_seen_status {
 
 /* What a snapshot's columns touch in every tick. It is apart from the rest, for the cache. */
 typedef struct fr_seen_body {
-    int32_t x, y;             /* in 64ths of a tile */
-    float facing_x, facing_y; /* of any length */
+    int32_t x, y;           /* in 64ths of a tile */
+    int32_t move_x, move_y; /* its last */
     uint32_t hp;
+    uint8_t facing; /* as on the wire, or FR_FACES_ITS_MOVE */
     bool is_present;
     bool has_moved, has_jumped; /* since the interpolator was last told */
 } fr_seen_body;

@@ -103,8 +103,12 @@ static fray_point drawn_position(const fr_client_zone *zone, const fr_seen *seen
 
 static fray_point facing_of(const fr_seen_body *body)
 {
-    double x = body->facing_x;
-    double y = body->facing_y;
+    if (body->facing != FR_FACES_ITS_MOVE) {
+        double angle = body->facing * (6.283185307179586 / FR_FACINGS_PER_TURN);
+        return (fray_point){cos(angle), sin(angle)};
+    }
+    double x = body->move_x;
+    double y = body->move_y;
     double length = sqrt(x * x + y * y);
     return length > 0 ? (fray_point){x / length, y / length} : (fray_point){1, 0};
 }

@@ -59,7 +59,7 @@ static fray_status add_creature(fray_client *client, uint64_t slot, const fr_see
 fray_status fr_record_entry(fray_client *client, fr_pb_reader reader)
 {
     fr_seen seen = {0};
-    fr_seen_body body = {.facing_x = 1, .has_jumped = true};
+    fr_seen_body body = {.has_jumped = true};
     fr_pb_reader name = {reader.end, reader.end, false};
     fr_pb_reader faction = name;
     uint64_t slot = 0;

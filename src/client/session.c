@@ -94,12 +94,12 @@ fray_status fray_client_opened(fray_client *client)
     session->awaited = FR_AWAITS_CATALOG;
     session->silence = 0;
     session->next_ping = client->time + ping_interval;
-    fray_status status =
-        send_request(client, PB_ClientMessage_hello,
-                     FIELDS({"version", .integer = PROTOCOL_VERSION},
-                            {"predicts", .integer = def->predicts || def->is_load_test},
-                            {"accepts_compressed", .integer = !def->is_load_test},
-                            {"separate_inventory", .integer = true}));
+    fray_status status = send_request(
+        client, PB_ClientMessage_hello,
+        FIELDS({"version", .integer = PROTOCOL_VERSION},
+               {"predicts", .integer = def->predicts || def->is_load_test},
+               {"accepts_compressed", .integer = !def->is_load_test},
+               {"separate_inventory", .integer = true}, {"reads_repeated_moves", .integer = true}));
     if (status != FRAY_OK) {
         fray_client_closed(client);
     }

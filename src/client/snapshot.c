@@ -5,16 +5,10 @@
  */
 #include "client/records.h"
 
-#include <math.h>
-
-enum {
-    FACINGS_PER_TURN = 128
-};
-
 /* The fields that are needed out of turn. Each list is packed, as the server writes it. */
 typedef struct outline {
     bool resets, has_arrivals;
-    fr_pb_reader left_slots, moved, moved_x, moved_y;
+    fr_pb_reader left_slots, moved, moved_x, moved_y, repeated_moves;
     fr_pb_reader turned_slots, turned_facing, health_slots, health, prediction;
 } outline;
 
@@ -49,6 +43,7 @@ static fray_status read_outline(fray_client *client, fr_pb_reader reader, outlin
             LIST(moved)
             LIST(moved_x)
             LIST(moved_y)
+            LIST(repeated_moves)
             LIST(turned_slots)
             LIST(turned_facing)
             LIST(health_slots)
@@ -109,6 +104,37 @@ static int32_t moved_by(int32_t position, int32_t delta, int32_t length)
     return (int32_t)(sum >= 0 && sum < length ? sum : (sum % length + length) % length);
 }
 
+static void move(fr_seen_body *body, int32_t dx, int32_t dy, int32_t width, int32_t height)
+{
+    body->x = moved_by(body->x, dx, width);
+    body->y = moved_by(body->y, dy, height);
+    body->move_x = dx;
+    body->move_y = dy;
+    body->facing = FR_FACES_ITS_MOVE;
+    body->has_moved = true;
+}
+
+static bool apply_repeated_moves(fray_client *client, fr_pb_reader codes)
+{
+    const fr_creatures all = client->zone.creatures;
+    const int32_t width = client->zone.width * FR_UNITS_PER_TILE;
+    const int32_t height = client->zone.height * FR_UNITS_PER_TILE;
+    for (size_t slot = 0, count = 2 * fr_pb_size(codes); slot < count; slot++) {
+        uint32_t code = (uint32_t)codes.at[slot / 2] >> (slot % 2 * 4) & 15;
+        if (code == 0) {
+            continue;
+        }
+        fr_seen_body *body = fr_creatures_body_at(&all, slot);
+        if (!body || code > 9) {
+            return false;
+        }
+        /* Unsigned, so that no run of codes can overflow. */
+        move(body, (int32_t)((uint32_t)body->move_x + (code - 1) % 3 - 1),
+             (int32_t)((uint32_t)body->move_y + (code - 1) / 3 - 1), width, height);
+    }
+    return true;
+}
+
 static bool apply_moves(fray_client *client, const outline *found)
 {
     const fr_creatures all = client->zone.creatures;
@@ -129,11 +155,7 @@ static bool apply_moves(fray_client *client, const outline *found)
             }
             int32_t dx = (int32_t)fr_pb_unzigzag(fr_pb_varint(&xs));
             int32_t dy = (int32_t)fr_pb_unzigzag(fr_pb_varint(&ys));
-            body->x = moved_by(body->x, dx, width);
-            body->y = moved_by(body->y, dy, height);
-            body->facing_x = (float)dx;
-            body->facing_y = (float)dy;
-            body->has_moved = true;
+            move(body, dx, dy, width, height);
         }
     }
     return is_used_up(&xs) && is_used_up(&ys);
@@ -141,9 +163,7 @@ static bool apply_moves(fray_client *client, const outline *found)
 
 void fr_seen_turn(fr_seen_body *body, uint64_t facing)
 {
-    float angle = (float)(facing % FACINGS_PER_TURN) * (6.2831853F / FACINGS_PER_TURN);
-    body->facing_x = cosf(angle);
-    body->facing_y = sinf(angle);
+    body->facing = (uint8_t)(facing % FR_FACINGS_PER_TURN);
 }
 
 static void set_health(fr_seen_body *body, uint64_t health)
@@ -218,6 +238,7 @@ static fray_status apply_record(fray_client *client, const fr_pb_value *value, c
     case PB_WorldSnapshot_moved:
     case PB_WorldSnapshot_moved_x:
     case PB_WorldSnapshot_moved_y:
+    case PB_WorldSnapshot_repeated_moves:
     case PB_WorldSnapshot_turned_slots:
     case PB_WorldSnapshot_turned_facing:
     case PB_WorldSnapshot_health_slots:
@@ -288,7 +309,7 @@ static fray_status apply(fray_client *client, fr_pb_reader snapshot, outline *fo
     if (status != FRAY_OK) {
         return status;
     }
-    bool fits = apply_moves(client, found) &&
+    bool fits = apply_moves(client, found) && apply_repeated_moves(client, found->repeated_moves) &&
                 apply_column(client, found->turned_slots, found->turned_facing, fr_seen_turn) &&
                 apply_column(client, found->health_slots, found->health, set_health);
     return fits ? apply_records(client, snapshot) : FRAY_ERROR_CORRUPT;

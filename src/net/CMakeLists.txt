@@ -28,17 +28,21 @@ add_library(fray-net STATIC
     catalog_game.c
     formulas.c
     grid.c
+    index_set.c
+    interest.c
     lists.c
     messages.c
     own.c
     own_quests.c
+    own_selection.c
     own_sheet.c
     own_texts.c
     records.c
     scene.c
     snapshot.c
     view.c
-    wire.c)
+    wire.c
+    workspace.c)
 fray_configure_host_target(fray-net)
 target_link_libraries(fray-net
     PUBLIC fray::fray fray::content fray-memory fray-narrator fray-proto fray-text

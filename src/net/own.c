@@ -6,15 +6,13 @@
 #include "net/areas.h"
 #include "net/formulas.h"
 #include "net/lists.h"
-#include "net/records.h"
 
 #include <string.h>
 
-static uint64_t hash_double(uint64_t hash, double value)
+void own_reset(struct own *own)
 {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return own_hash(hash, bits);
+    own->has_sent_numbers = false;
+    memset(own->sent, 0, sizeof own->sent);
 }
 
 bool own_has_changed(own_writer *w, own_part part, uint64_t hash)
@@ -27,7 +25,7 @@ bool own_has_changed(own_writer *w, own_part part, uint64_t hash)
 void own_add_if_changed(own_writer *w, own_part part, wire_field field,
                         const ProtobufCMessage *message)
 {
-    buffer *section = &w->scene->section;
+    buffer *section = &w->work->section;
     section->size = 0;
     wire_add_message(section, field, message);
     uint64_t hash = 0;
@@ -39,7 +37,7 @@ void own_add_if_changed(own_writer *w, own_part part, wire_field field,
     }
 }
 
-static void add_empty_if_changed(own_writer *w, own_part part, wire_field field)
+void own_add_empty(own_writer *w, own_part part, wire_field field)
 {
     if (own_has_changed(w, part, 0)) {
         wire_open(w->out, field);
@@ -53,45 +51,49 @@ void own_add_optional(own_writer *w, own_part part, wire_field field,
         w->own->has_had[part] = true;
         own_add_if_changed(w, part, field, message);
     } else if (w->own->has_had[part]) {
-        add_empty_if_changed(w, part, field);
+        own_add_empty(w, part, field);
     }
 }
 
 static void add_stats(own_writer *w)
 {
-    const Fray__EntityStatsUpdate *stats = record_stats(w->scene, w->entity, &w->creature);
-    uint64_t hash = own_hash(0, (uint64_t)stats->hp_current << 32 | stats->hp_max);
-    hash = own_hash(hash, (uint64_t)stats->mp_current << 32 | stats->mp_max);
-    hash = own_hash(hash, (uint64_t)stats->ep_current << 32 | stats->ep_max);
-    for (size_t i = 0; i < stats->n_resources; i++) {
-        hash =
-            own_hash(hash, (uint64_t)stats->resources[i]->current << 32 | stats->resources[i]->max);
+    record_pools pools;
+    size_t size = record_read_pools(&pools, w->scene, w->entity, &w->creature);
+    if (!w->own->has_sent_numbers || memcmp(&pools, &w->own->pools, size) != 0) {
+        memcpy(&w->own->pools, &pools, size);
+        record_stats(w->out, WIRE_STATS, w->entity, &pools);
     }
-    if (own_has_changed(w, OWN_STATS, hash)) {
-        wire_add_message(w->out, WIRE_STATS, &stats->base);
-    }
+}
+
+static bool is_same_state(const own_state *a, const own_state *b)
+{
+    return a->hp == b->hp && a->respawn_tick == b->respawn_tick && a->x == b->x && a->y == b->y &&
+           a->mp == b->mp && a->ep == b->ep && a->speed == b->speed;
 }
 
 static void add_state(own_writer *w)
 {
-    Fray__OwnState state = FRAY__OWN_STATE__INIT;
+    const fray_creature *self = &w->creature;
+    own_state now = {0};
     if (!w->own->predicts) {
-        state.x = w->creature.position.x;
-        state.y = w->creature.position.y;
-        state.mp = w->creature.mp;
-        state.ep = w->creature.ep;
-        state.speed = (float)w->creature.speed;
+        now = (own_state){self->position.x, self->position.y, .mp = self->mp, .ep = self->ep,
+                          .speed = self->speed};
     }
-    state.hp = w->creature.hp;
-    state.respawn_tick = record_tick_after(w->scene, w->creature.respawn_remaining);
-    const double numbers[] = {state.x, state.y, state.hp, state.mp, state.ep, state.speed};
-    uint64_t hash = own_hash(0, state.respawn_tick);
-    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        hash = hash_double(hash, numbers[i]);
+    now.hp = self->hp;
+    now.respawn_tick = record_tick_after(w->scene, self->respawn_remaining);
+    if (w->own->has_sent_numbers && is_same_state(&now, &w->own->state)) {
+        return;
     }
-    if (own_has_changed(w, OWN_STATE, hash)) {
-        wire_add_message(w->out, WIRE_OWN, &state.base);
-    }
+    w->own->state = now;
+    Fray__OwnState state = FRAY__OWN_STATE__INIT;
+    state.x = now.x;
+    state.y = now.y;
+    state.hp = now.hp;
+    state.mp = now.mp;
+    state.ep = now.ep;
+    state.speed = (float)now.speed;
+    state.respawn_tick = now.respawn_tick;
+    wire_add_message(w->out, WIRE_OWN, &state.base);
 }
 
 static void add_prediction(own_writer *w)
@@ -101,17 +103,44 @@ static void add_prediction(own_writer *w)
     wire_add_bytes(w->out, WIRE_PREDICTION, capture, size);
 }
 
+/* A cooldown starts with an event, and ends at a tick that is known. */
+static bool may_abilities_differ(own_writer *w)
+{
+    uint32_t index = fray_entity_index(w->entity);
+    uint64_t inputs = own_hash(w->creature.sheet_revision, w->scene->looks[index].aura_revision);
+    inputs = own_hash(own_hash(inputs, w->creature.attack),
+                      record_tick_after(w->scene, w->creature.global_cooldown_remaining));
+    return own_has_changed(w, OWN_ABILITIES_READ, inputs) ||
+           (w->scene->bodies[index].changes & SCENE_EVENTS) != 0 ||
+           w->own->last_read + 1 != w->scene->read_count || w->scene->tick >= w->own->cooldown_tick;
+}
+
+/* The time of the next charge is not known, so one that lacks any is read in every tick. */
+static uint64_t next_change_of(const own_writer *w, const fray_ability_state *known)
+{
+    if (known->cooldown_remaining > 0) {
+        return record_tick_after(w->scene, known->cooldown_remaining);
+    }
+    return known->charges < fray_defs_ability(w->defs, known->ability)->charges ? 0 : UINT64_MAX;
+}
+
 static void add_abilities(own_writer *w)
 {
+    if (!may_abilities_differ(w)) {
+        return;
+    }
     Fray__Abilities all = FRAY__ABILITIES__INIT;
     const fray_ability_state *known =
         list_abilities(w->scratch, w->world, w->entity, &all.n_abilities);
+    w->own->cooldown_tick = UINT64_MAX;
     all.attack = w->creature.attack;
     all.global_ready_tick = record_tick_after(w->scene, w->creature.global_cooldown_remaining);
     uint64_t hash = own_hash(own_hash(0, all.attack), all.global_ready_tick);
     for (size_t i = 0; i < all.n_abilities; i++) {
         hash = own_hash(hash, (uint64_t)known[i].charges << 32 | known[i].ability);
         hash = own_hash(hash, record_tick_after(w->scene, known[i].cooldown_remaining));
+        uint64_t next = next_change_of(w, &known[i]);
+        w->own->cooldown_tick = next < w->own->cooldown_tick ? next : w->own->cooldown_tick;
     }
     if (!own_has_changed(w, OWN_ABILITIES, hash)) {
         return;
@@ -142,12 +171,12 @@ static void describe_pet(const own_writer *w, fray_entity entity, Fray__Pet *pet
 
 static void add_pets(own_writer *w)
 {
-    Fray__Pets all = FRAY__PETS__INIT;
-    const fray_entity *pets = list_pets(w->scratch, w->world, w->entity, &all.n_pets);
-    if (all.n_pets == 0) {
-        add_empty_if_changed(w, OWN_PETS, WIRE_PETS);
+    if (fray_creature_pets(w->world, w->entity, NULL, 0) == 0) {
+        own_add_empty(w, OWN_PETS, WIRE_PETS);
         return;
     }
+    Fray__Pets all = FRAY__PETS__INIT;
+    const fray_entity *pets = list_pets(w->scratch, w->world, w->entity, &all.n_pets);
     all.pets = arena_messages(w->scratch, &fray__pet__descriptor, all.n_pets);
     for (size_t i = 0; i < all.n_pets; i++) {
         describe_pet(w, pets[i], all.pets[i]);
@@ -159,7 +188,7 @@ static void add_dialogue(own_writer *w)
 {
     fray_talk talk;
     if (!fray_talk_get(w->world, w->entity, &talk)) {
-        add_empty_if_changed(w, OWN_DIALOGUE, WIRE_DIALOGUE);
+        own_add_empty(w, OWN_DIALOGUE, WIRE_DIALOGUE);
         return;
     }
     char *choices[FRAY_MAX_CHOICES];
@@ -175,111 +204,18 @@ static void add_dialogue(own_writer *w)
     own_add_if_changed(w, OWN_DIALOGUE, WIRE_DIALOGUE, &dialogue.base);
 }
 
-static Fray__Point *point_of(own_writer *w, fray_point at)
-{
-    Fray__Point *point = arena_message(w->scratch, &fray__point__descriptor);
-    point->x = at.x;
-    point->y = at.y;
-    return point;
-}
-
-static Fray__Explanation *explanation_of(own_writer *w, fray_entity npc)
-{
-    fray_explanation mind = {.struct_size = sizeof mind};
-    if (fray_mind_explain(w->world, npc, &mind) != FRAY_OK) {
-        return NULL;
-    }
-    Fray__Explanation *message = arena_message(w->scratch, &fray__explanation__descriptor);
-    message->plan = wire_text(fray_plan_name(mind.plan));
-    message->rule = (uint32_t)mind.rule;
-    message->reason = wire_text(mind.reason);
-    message->target = mind.target.id;
-    message->ability = mind.ability;
-    message->distance = (float)mind.distance;
-    message->comfort_distance = (float)mind.comfort_distance;
-    message->emergency_distance = (float)mind.emergency_distance;
-    message->ability_range = (float)mind.ability_range;
-    message->preferred_distance = (float)mind.preferred_distance;
-    message->aggro_range = (float)mind.aggro_range;
-    message->detection_range = (float)mind.detection_range;
-    message->leash_range = (float)mind.leash_range;
-    message->home = point_of(w, mind.home);
-    message->slot = mind.has_slot ? point_of(w, mind.slot) : NULL;
-    message->previous_behavior = (Fray__BehaviorState)mind.previous_behavior;
-    message->behavior_time = (float)mind.behavior_time;
-    const fray_point *path = list_path(w->scratch, w->world, npc, &message->n_path);
-    message->path = arena_take(w->scratch, message->n_path, sizeof(void *));
-    for (size_t i = 0; i < message->n_path; i++) {
-        message->path[i] = point_of(w, path[i]);
-    }
-    return message;
-}
-
-static Fray__Threat **threats_of(own_writer *w, fray_entity npc, size_t *count)
-{
-    size_t total = 0;
-    const fray_threat *list = list_threats(w->scratch, w->world, npc, &total);
-    Fray__Threat **threats = arena_messages(w->scratch, &fray__threat__descriptor, total);
-    *count = 0;
-    for (size_t i = 0; i < total; i++) {
-        if (w->view == NULL || !view_hides(w->view, w->scene, list[i].entity)) {
-            Fray__Threat *threat = threats[(*count)++];
-            threat->entity = list[i].entity.id;
-            threat->name = wire_text(creature_of(w->world, list[i].entity).name);
-            threat->amount = (float)list[i].amount;
-        }
-    }
-    return threats;
-}
-
-static Fray__Selection selection_of(own_writer *w, fray_entity entity, bool may_loot, bool explains)
-{
-    fray_creature creature = creature_of(w->world, entity);
-    Fray__Selection selection = FRAY__SELECTION__INIT;
-    selection.entity = entity.id;
-    selection.stats = record_stats(w->scene, entity, &creature);
-    selection.level = has_levels(w->defs) ? (uint32_t)fray_creature_level(w->world, entity) : 0;
-    selection.threats = threats_of(w, entity, &selection.n_threats);
-    if ((creature.flags & FRAY_HAS_LOOT) != 0 && may_loot) {
-        selection.loot = own_items_of(w, entity, &selection.n_loot);
-    }
-    selection.explanation = explains ? explanation_of(w, entity) : NULL;
-    return selection;
-}
-
-Fray__Selection own_inspect(struct scene *scene, fray_entity entity)
-{
-    own_writer w = {.scene = scene,
-                    .world = scene->world,
-                    .defs = fray_world_defs(scene->world),
-                    .scratch = &scene->scratch};
-    return selection_of(&w, entity, true, true);
-}
-
-static void add_selection(own_writer *w)
-{
-    fray_entity entity = w->selected;
-    if (entity.id == 0) {
-        add_empty_if_changed(w, OWN_SELECTION, WIRE_SELECTION);
-        return;
-    }
-    bool may_loot = fray_creature_may_loot(w->world, w->entity, entity);
-    Fray__Selection selection = selection_of(w, entity, may_loot, w->own->explains);
-    own_add_if_changed(w, OWN_SELECTION, WIRE_SELECTION, &selection.base);
-}
-
 static void add_areas(own_writer *w)
 {
-    Fray__LastingAreas all = areas_in_view(w->view, w->scene);
+    Fray__LastingAreas all = areas_in_view(w->view, w->scene, w->work);
     own_add_optional(w, OWN_AREAS, WIRE_AREAS, &all.base, all.n_areas == 0);
 }
 
 static void add_doors(own_writer *w)
 {
-    Fray__OpenDoors open = FRAY__OPEN_DOORS__INIT;
-    open.doors = w->scene->open_doors;
-    open.n_doors = w->scene->open_door_count;
     if (own_has_changed(w, OWN_DOORS_READ, own_hash(0, w->scene->door_revision))) {
+        Fray__OpenDoors open = FRAY__OPEN_DOORS__INIT;
+        open.doors = w->scene->open_doors;
+        open.n_doors = w->scene->open_door_count;
         own_add_optional(w, OWN_DOORS, WIRE_OPEN_DOORS, &open.base, open.n_doors == 0);
     }
 }
@@ -291,7 +227,7 @@ static void add_doors(own_writer *w)
 static void add_evaluated(own_writer *w)
 {
     const uint64_t *sent = w->own->sent;
-    uint64_t period = (uint64_t)fray_world_tick_rate(w->world) / 2;
+    uint64_t period = (uint64_t)w->scene->tick_rate / 2;
     uint64_t inputs = own_hash(own_hash(sent[OWN_STATS_READ], sent[OWN_TRADE]), w->selected.id);
     inputs = own_hash(inputs, (w->scene->tick + fray_entity_index(w->entity)) / period);
     if (!own_has_changed(w, OWN_EXPRESSIONS_READ, inputs)) {
@@ -311,7 +247,8 @@ static void add_evaluated(own_writer *w)
     }
 }
 
-void own_add(buffer *out, struct own *own, const struct view *view, struct scene *scene)
+void own_add(buffer *out, struct own *own, const struct view *view, const struct scene *scene,
+             struct workspace *work)
 {
     own_writer w = {.out = out,
                     .own = own,
@@ -319,9 +256,10 @@ void own_add(buffer *out, struct own *own, const struct view *view, struct scene
                     .scene = scene,
                     .world = scene->world,
                     .defs = fray_world_defs(scene->world),
-                    .scratch = &scene->scratch,
+                    .work = work,
+                    .scratch = &work->scratch,
                     .entity = view->owner,
-                    .creature = creature_of(scene->world, view->owner)};
+                    .creature = FRAY_CREATURE_INIT};
     /* These two are for a spectator too, which has no character. */
     if (scene->area_count > 0 || own->has_had[OWN_AREAS]) {
         add_areas(&w);
@@ -330,6 +268,7 @@ void own_add(buffer *out, struct own *own, const struct view *view, struct scene
     if (scene_find(scene, view->owner) == NULL) {
         return;
     }
+    fray_creature_get(w.world, w.entity, &w.creature);
     if (own->selected.id != 0 && view_reaches(view, scene, own->selected)) {
         w.selected = own->selected;
     }
@@ -337,6 +276,7 @@ void own_add(buffer *out, struct own *own, const struct view *view, struct scene
     wire_add_number(out, WIRE_QUEUED_INPUTS, w.creature.waiting_inputs);
     add_stats(&w);
     add_state(&w);
+    own->has_sent_numbers = true;
     if (own->predicts) {
         add_prediction(&w);
     }
@@ -345,6 +285,7 @@ void own_add(buffer *out, struct own *own, const struct view *view, struct scene
     own_add_trade(&w);
     add_pets(&w);
     add_dialogue(&w);
-    add_selection(&w);
+    own_add_selection(&w);
     add_evaluated(&w);
+    own->last_read = scene->read_count;
 }

@@ -156,8 +156,10 @@ static void collect_merchants(collector *c)
         if (index == VIEW_FREE) {
             continue;
         }
-        double dx = scene_short_way(scene->wraps, scene->bodies[index].x - self->x, scene->width);
-        double dy = scene_short_way(scene->wraps, scene->bodies[index].y - self->y, scene->height);
+        double dx = scene_short_way(scene->bounds.wraps, scene->bodies[index].x - self->x,
+                                    scene->bounds.width);
+        double dy = scene_short_way(scene->bounds.wraps, scene->bodies[index].y - self->y,
+                                    scene->bounds.height);
         if (dx * dx + dy * dy <= reach * reach &&
             (scene->looks[index].flags & FRAY_IS_PLAYER) == 0) {
             collect_merchant(c, scene->looks[index].entity);

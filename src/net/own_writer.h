@@ -9,7 +9,8 @@ typedef struct own_writer {
     buffer *out;
     struct own *own;
     const struct view *view;
-    struct scene *scene;
+    const struct scene *scene;
+    struct workspace *work;
     const fray_world *world;
     const fray_defs *defs;
     arena *scratch;
@@ -34,6 +35,12 @@ void own_add_if_changed(own_writer *w, own_part part, wire_field field,
 /* The same, but a client that has never had anything in this part is not told that it is empty. */
 void own_add_optional(own_writer *w, own_part part, wire_field field,
                       const ProtobufCMessage *message, bool is_empty);
+
+/* Sends it as empty, unless that is how it was last sent. */
+void own_add_empty(own_writer *w, own_part part, wire_field field);
+
+/* own_selection.c */
+void own_add_selection(own_writer *w);
 
 /* own_sheet.c: the sheet, the inventory, the bank and the level; and the trade. */
 void own_add_sheet(own_writer *w);

@@ -1,17 +1,16 @@
-/* Reads a world once a tick, and notes what changed. */
+/* Reads a world once a tick, notes what changed, and encodes it. */
 #include "net/scene.h"
 
 #include "fray/defs.h"
-#include "fray/world.h"
 #include "fray/zone_state.h"
 #include "memory/heap.h"
+#include "net/areas.h"
 #include "net/audience.h"
 #include "net/records.h"
 #include "net/wire.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MIN_CELL_SIDE = 4 * SCENE_UNITS_PER_TILE
@@ -20,35 +19,19 @@ enum {
 /* cos(12 degrees) squared. A client's facing is corrected only if it is further off than that. */
 static const float facing_tolerance = 0.9568F;
 
-uint32_t scene_points_down(double amount)
-{
-    if (amount >= (double)UINT32_MAX) {
-        return UINT32_MAX;
-    }
-    return amount > 0 ? (uint32_t)amount : 0;
-}
-
-uint32_t scene_points_up(double amount)
-{
-    uint32_t whole = scene_points_down(amount);
-    return whole + (whole < amount && whole < UINT32_MAX);
-}
-
 void scene_free(struct scene *scene)
 {
-    void *arrays[] = {scene->bodies,       scene->looks,       scene->previous_looks,
-                      scene->marks,        scene->points,      scene->links,
-                      scene->record_spans, scene->event_spans, scene->seen_events,
-                      scene->event_bits,   scene->details,     scene->picked,
-                      scene->areas,        scene->open_doors,  scene->nearby_events};
+    void *arrays[] = {scene->bodies,     scene->details, scene->looks,      scene->areas,
+                      scene->open_doors, scene->links,   scene->event_spans};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
     grid_free(&scene->grid);
+    grid_free(&scene->area_grid);
+    grid_free(&scene->event_grid);
     buffer_free(&scene->packed);
     buffer_free(&scene->tile_changes);
-    buffer_free(&scene->section);
-    buffer_free(&scene->columns);
+    interest_free(&scene->interest);
     arena_free(&scene->scratch);
     *scene = (struct scene){0};
 }
@@ -62,12 +45,8 @@ static void make_room(struct scene *scene, size_t wanted)
 {
     size_t had = scene->capacity;
     HEAP_RESERVE(scene->bodies, scene->capacity, wanted);
-    scene->picked = grow_parallel(scene->picked, had, wanted, sizeof(uint32_t));
-    scene->looks = grow_parallel(scene->looks, had, wanted, sizeof(fray_look));
-    scene->previous_looks = grow_parallel(scene->previous_looks, had, wanted, sizeof(fray_look));
     scene->details = grow_parallel(scene->details, had, wanted, sizeof(scene_detail));
-    scene->marks = grow_parallel(scene->marks, had, wanted, sizeof(uint32_t));
-    scene->points = grow_parallel(scene->points, had, wanted, sizeof(grid_point));
+    scene->looks = grow_parallel(scene->looks, had, wanted, sizeof(fray_look));
 }
 
 static int32_t to_units(float position, int32_t length)
@@ -79,16 +58,30 @@ static int32_t to_units(float position, int32_t length)
     return units < length ? units : length - 1;
 }
 
-static uint32_t changes_between(const fray_look *was, const fray_look *is)
+static grid_point point_at(const struct scene *scene, fray_point at, size_t index)
 {
-    bool state = was->target.id != is->target.id || was->emotion != is->emotion ||
-                 was->behavior != is->behavior || was->combat != is->combat;
-    bool status = ((was->flags ^ is->flags) & SCENE_SHOWN_FLAGS) != 0 ||
-                  was->casting != is->casting || was->posture != is->posture;
-    return (uint32_t)(was->hp_max != is->hp_max) << SCENE_STATS | (uint32_t)state << SCENE_STATE |
-           (uint32_t)status << SCENE_STATUS |
-           (uint32_t)(was->aura_revision != is->aura_revision) << SCENE_AURAS |
-           (was->entity.id != is->entity.id ? SCENE_REPLACED : 0);
+    return (grid_point){to_units((float)at.x, scene->bounds.width),
+                        to_units((float)at.y, scene->bounds.height), (uint32_t)index};
+}
+
+/* Creatures. */
+
+uint8_t scene_facing_of(const fray_look *look)
+{
+    float turns = atan2f(look->facing_y, look->facing_x) / (2 * (float)M_PI);
+    return (uint8_t)((uint32_t)((turns + 1) * SCENE_FACINGS_PER_TURN + 0.5F) %
+                     SCENE_FACINGS_PER_TURN);
+}
+
+static uint8_t records_that_differ(const fray_look *was, const fray_look *is)
+{
+    bool state = (was->target.id != is->target.id) | (was->emotion != is->emotion) |
+                 (was->behavior != is->behavior) | (was->combat != is->combat);
+    bool status = (((was->flags ^ is->flags) & SCENE_SHOWN_FLAGS) != 0) |
+                  (was->casting != is->casting) | (was->posture != is->posture);
+    return (uint8_t)((was->hp_max != is->hp_max ? RECORD_STATS : 0) | (state ? RECORD_STATE : 0) |
+                     (status ? RECORD_STATUS : 0) |
+                     (was->aura_revision != is->aura_revision ? RECORD_AURAS : 0));
 }
 
 /* Clients turn a creature the way it moves. True if that leaves it facing the wrong way. */
@@ -104,101 +97,184 @@ static bool needs_facing_update(scene_detail *shown, const fray_look *look, int3
     return !is_right;
 }
 
-static void read_body(struct scene *scene, size_t index)
+/* Rounding makes the moves along a straight line differ by one unit at most. */
+static uint8_t repeat_code_of(const scene_detail *last, int32_t dx, int32_t dy)
 {
-    const fray_look *look = &scene->looks[index];
-    scene_body *body = &scene->bodies[index];
-    scene_detail *detail = &scene->details[index];
-    int32_t x = to_units(look->x, scene->width);
-    int32_t y = to_units(look->y, scene->height);
-    int32_t dx = scene_short_way(scene->wraps, x - body->x, scene->width);
-    int32_t dy = scene_short_way(scene->wraps, y - body->y, scene->height);
-    uint32_t health = scene_points_up(look->hp);
-    uint32_t changes = changes_between(&scene->previous_looks[index], look);
-    changes |= needs_facing_update(detail, look, dx, dy) ? SCENE_TURNED : 0;
-    changes |= health != detail->health ? SCENE_HEALTH : 0;
-    changes |= (wire_zigzag(dx) | wire_zigzag(dy)) > WIRE_MAX_ONE_BYTE ? SCENE_LONG_MOVE : 0;
-    if ((look->flags & FRAY_IS_HIDDEN) != 0) {
-        changes |= SCENE_HIDING;
-        scene->has_hiding = true;
+    uint32_t column = (uint32_t)(dx - last->move_x + 1);
+    uint32_t row = (uint32_t)(dy - last->move_y + 1);
+    bool repeats =
+        ((dx | dy) != 0) & ((last->move_x | last->move_y) != 0) & (column < 3) & (row < 3);
+    return (uint8_t)(repeats ? 1 + column + 3 * row : 0);
+}
+
+/* Returns the scene_change bits that come of it. */
+static unsigned note_move(struct scene *scene, grid_point to, const fray_look *look)
+{
+    const grid_bounds *bounds = &scene->bounds;
+    scene_body *body = &scene->bodies[to.index];
+    scene_detail *detail = &scene->details[to.index];
+    int32_t dx = scene_short_way(bounds->wraps, to.x - body->x, bounds->width);
+    int32_t dy = scene_short_way(bounds->wraps, to.y - body->y, bounds->height);
+    body->x = to.x;
+    body->y = to.y;
+    body->repeat_code = repeat_code_of(detail, dx, dy);
+    detail->move_x = dx;
+    detail->move_y = dy;
+    unsigned changes = (dx | dy) != 0 ? SCENE_MOVED : 0;
+    changes |= changes != 0 && body->repeat_code == 0 ? SCENE_NEW_MOVE : 0;
+    if (needs_facing_update(detail, look, dx, dy)) {
+        detail->facing = scene_facing_of(look);
+        changes |= SCENE_TURNED;
     }
-    *detail = (scene_detail){.previous_x = body->x,
-                             .previous_y = body->y,
-                             .health = health,
-                             .facing_x = detail->facing_x,
-                             .facing_y = detail->facing_y};
-    *body = (scene_body){.x = x,
-                         .y = y,
-                         .move_x = (uint8_t)wire_zigzag(dx),
-                         .move_y = (uint8_t)wire_zigzag(dy),
-                         .changes = (uint16_t)changes};
+    return changes;
+}
+
+static void read_body(struct scene *scene, fray_entity entity)
+{
+    uint32_t index = fray_entity_index(entity);
+    scene_detail *detail = &scene->details[index];
+    fray_look look;
+    fray_creature_look(scene->world, entity, &look);
+    grid_point point = point_at(scene, (fray_point){look.x, look.y}, index);
+    uint32_t health = scene_points_up(look.hp);
+    bool is_new = scene->looks[index].entity.id != entity.id;
+    bool is_hiding = (look.flags & FRAY_IS_HIDDEN) != 0;
+    detail->record_kinds = records_that_differ(&scene->looks[index], &look);
+    scene->bodies[index].changes =
+        (uint8_t)(note_move(scene, point, &look) | (health != detail->health ? SCENE_HEALTH : 0) |
+                  (detail->record_kinds != 0 ? SCENE_RECORDS : 0) |
+                  (is_new || is_hiding ? SCENE_DOUBTFUL : 0));
+    detail->health = health;
+    detail->read_at = (uint32_t)scene->read_count;
+    scene->looks[index] = look;
+    scene->has_hiding |= is_hiding;
+    scene->count = index < scene->count ? scene->count : index + 1;
+    grid_add(&scene->grid, point);
+}
+
+/* Its last position is kept, to decide who sees its last events. */
+static void forget_body(struct scene *scene, uint32_t index)
+{
+    scene_body *body = &scene->bodies[index];
+    *body = (scene_body){.x = body->x, .y = body->y, .changes = SCENE_DOUBTFUL};
+    scene->looks[index].entity.id = 0;
+    scene->details[index].move_x = scene->details[index].move_y = 0;
+    scene->details[index].record_kinds = 0;
+}
+
+static bool is_read(const struct scene *scene, uint32_t index)
+{
+    return scene->details[index].read_at == (uint32_t)scene->read_count;
 }
 
 static void read_bodies(struct scene *scene)
 {
-    fray_look *spare = scene->previous_looks;
-    scene->previous_looks = scene->looks;
-    scene->looks = spare;
-    scene->count = fray_world_looks(scene->world, scene->looks, scene->capacity);
+    struct grid *grid = &scene->grid;
+    const struct interest *wanted = &scene->interest;
+    size_t former_count = grid->count;
     scene->has_hiding = false;
-    size_t present = 0;
-    for (size_t i = 0; i < scene->count; i++) {
-        scene_body *body = &scene->bodies[i];
-        if (scene->looks[i].entity.id == 0) {
-            /* Its last position is kept, to decide who sees its last events. */
-            *body = (scene_body){.x = body->x, .y = body->y, .changes = SCENE_REPLACED};
-            scene->details[i].first_link = 0;
-            continue;
+    grid_clear(grid, scene->bounds, wanted->count);
+    for (size_t i = 0; i < wanted->count; i++) {
+        if (!is_read(scene, fray_entity_index(wanted->entities[i]))) {
+            read_body(scene, wanted->entities[i]);
         }
-        read_body(scene, i);
-        scene->points[present++] = (grid_point){body->x, body->y, (uint32_t)i};
     }
-    grid_fill(&scene->grid, scene->width, scene->height, MIN_CELL_SIDE, scene->points, present);
-    for (uint32_t rank = 0; rank < present; rank++) {
-        scene->bodies[scene->grid.indexes[rank]].rank = rank;
+    /* Until it is sorted, the grid's ranks are those of the last tick. */
+    for (size_t rank = 0; rank < former_count; rank++) {
+        if (!is_read(scene, grid->indexes[rank])) {
+            forget_body(scene, grid->indexes[rank]);
+        }
+    }
+    grid_sort(grid, MIN_CELL_SIDE);
+    for (uint32_t rank = 0; rank < grid->count; rank++) {
+        scene->bodies[grid->indexes[rank]].rank = rank + 1;
     }
 }
 
-static void link_event(struct scene *scene, fray_entity entity, size_t event, bool is_private)
+static scene_span span_since(const struct scene *scene, size_t start)
+{
+    return (scene_span){(uint32_t)start, (uint32_t)(scene->packed.size - start)};
+}
+
+static void pack_records(struct scene *scene)
+{
+    for (size_t i = 0; i < scene->grid.count; i++) {
+        uint32_t index = scene->grid.points[i].index;
+        if ((scene->bodies[index].changes & SCENE_RECORDS) != 0) {
+            size_t start = scene->packed.size;
+            arena_reset(&scene->scratch);
+            record_add(&scene->packed, scene, &scene->scratch, index,
+                       scene->details[index].record_kinds);
+            scene->details[index].records = span_since(scene, start);
+        }
+    }
+}
+
+/* Events. */
+
+/* False unless the entity is in the scene, or has just left the world from there. */
+static bool link_event(struct scene *scene, fray_entity entity, size_t event, bool is_private)
 {
     uint32_t index = fray_entity_index(entity);
     if (entity.id == 0 || index >= scene->count) {
-        return;
+        return false;
     }
     fray_entity holder = scene->looks[index].entity;
-    if (holder.id != entity.id && holder.id != 0) {
-        return;
+    if (holder.id != entity.id && (holder.id != 0 || fray_creature_exists(scene->world, entity))) {
+        return false;
     }
     uint32_t *first = &scene->details[index].first_link;
-    scene->links[scene->link_count++] = (scene_link){(uint32_t)event, *first, is_private};
+    scene->links[scene->link_count++] = (scene_link){(uint32_t)event, *first, index, is_private};
     *first = (uint32_t)scene->link_count;
-    scene->bodies[index].changes |= SCENE_HAS_EVENTS;
+    scene->bodies[index].changes |= SCENE_EVENTS;
+    return true;
+}
+
+static void unlink_events(struct scene *scene)
+{
+    for (size_t i = 0; i < scene->link_count; i++) {
+        scene->details[scene->links[i].body].first_link = 0;
+        scene->bodies[scene->links[i].body].changes &= (uint8_t)~SCENE_EVENTS;
+    }
+    scene->link_count = 0;
+}
+
+/* Puts it where its audience will find it. False if it has none. */
+static bool place_event(struct scene *scene, size_t index)
+{
+    const fray_event *event = &scene->events[index];
+    audience recipients = audience_of(event->type);
+    if (recipients == AUDIENCE_NOBODY ||
+        (event->type == FRAY_EVENT_FLAG &&
+         !audience_sees_flag(fray_world_defs(scene->world), event->text))) {
+        return false;
+    }
+    if (recipients == AUDIENCE_NEARBY) {
+        grid_add(&scene->event_grid, point_at(scene, event->point, index));
+        return true;
+    }
+    bool is_seen = link_event(scene, event->target, index, recipients == AUDIENCE_TARGET);
+    if (recipients == AUDIENCE_ONLOOKERS && event->source.id != event->target.id) {
+        is_seen |= link_event(scene, event->source, index, false);
+    }
+    return is_seen;
 }
 
 static void read_event(struct scene *scene, size_t index)
 {
     const fray_event *event = &scene->events[index];
-    audience recipients = audience_of(event->type);
-    if (event->type == FRAY_EVENT_FLAG &&
-        !audience_sees_flag(fray_world_defs(scene->world), event->text)) {
-        return;
+    size_t start = scene->packed.size;
+    if (place_event(scene, index) && audience_gets_event(event->type)) {
+        record_event(&scene->packed, WIRE_EVENTS, event);
     }
-    if (recipients == AUDIENCE_NEARBY) {
-        HEAP_RESERVE(scene->nearby_events, scene->nearby_event_capacity,
-                     scene->nearby_event_count + 1);
-        scene->nearby_events[scene->nearby_event_count++] = (uint32_t)index;
-    } else if (recipients != AUDIENCE_NOBODY) {
-        link_event(scene, event->target, index, recipients == AUDIENCE_TARGET);
-    }
-    if (recipients == AUDIENCE_ONLOOKERS && event->source.id != event->target.id) {
-        link_event(scene, event->source, index, false);
-    }
+    scene->event_spans[index] = span_since(scene, start);
     if (event->type == FRAY_EVENT_TILE) {
         record_tile_change(&scene->tile_changes, event);
     }
     /* Casting the same ability twice in a row changes no look, but the cast bar must restart. */
     if (event->type == FRAY_EVENT_CAST_START && scene_find(scene, event->source) != NULL) {
-        scene->bodies[fray_entity_index(event->source)].changes |= 1U << SCENE_STATUS;
+        scene->bodies[fray_entity_index(event->source)].changes |= SCENE_RECORDS;
+        scene->details[fray_entity_index(event->source)].record_kinds |= RECORD_STATUS;
     }
 }
 
@@ -206,15 +282,29 @@ static void read_events(struct scene *scene)
 {
     scene->events = fray_world_events(scene->world, &scene->event_count);
     size_t count = scene->event_count;
+    unlink_events(scene);
     HEAP_RESERVE(scene->links, scene->link_capacity, 2 * count);
-    HEAP_RESERVE(scene->event_bits, scene->event_bit_capacity, count / 64 + 1);
-    HEAP_RESERVE(scene->seen_events, scene->seen_event_capacity, count);
     HEAP_RESERVE(scene->event_spans, scene->event_span_capacity, count);
-    memset(scene->event_spans, 0, count * sizeof(scene_span));
-    scene->link_count = 0;
-    scene->nearby_event_count = 0;
+    grid_clear(&scene->event_grid, scene->bounds, count);
     for (size_t i = 0; i < count; i++) {
         read_event(scene, i);
+    }
+    grid_sort(&scene->event_grid, MIN_CELL_SIDE);
+}
+
+/* The rest of the zone. */
+
+static void place_area(struct scene *scene, uint32_t index)
+{
+    const fray_lasting_area *area = &scene->areas[index];
+    const fray_area_def *shape = area_shape(scene, area);
+    const scene_body *source = scene_find(scene, area->source);
+    if (!shape->follows) {
+        int32_t reach = (int32_t)(area_extent(shape) * SCENE_UNITS_PER_TILE) + 1;
+        scene->area_reach = reach > scene->area_reach ? reach : scene->area_reach;
+        grid_add(&scene->area_grid, point_at(scene, area->point, index));
+    } else if (source != NULL) {
+        grid_add(&scene->area_grid, (grid_point){source->x, source->y, index});
     }
 }
 
@@ -223,6 +313,12 @@ static void read_areas(struct scene *scene)
     scene->area_count = fray_world_areas(scene->world, NULL, 0);
     HEAP_RESERVE(scene->areas, scene->area_capacity, scene->area_count);
     fray_world_areas(scene->world, scene->areas, scene->area_count);
+    scene->area_reach = 0;
+    grid_clear(&scene->area_grid, scene->bounds, scene->area_count);
+    for (uint32_t i = 0; i < scene->area_count; i++) {
+        place_area(scene, i);
+    }
+    grid_sort(&scene->area_grid, MIN_CELL_SIDE);
 }
 
 static void read_doors(struct scene *scene, size_t door_count)
@@ -240,7 +336,8 @@ static void read_doors(struct scene *scene, size_t door_count)
     scene->open_door_count = count;
 }
 
-void scene_read(struct scene *scene, const fray_world *world)
+/* Reads the creatures that `interest` lists, and all else. */
+static void read_world(struct scene *scene, const fray_world *world)
 {
     const fray_defs *defs = fray_world_defs(world);
     const fray_zone_def *zone = fray_defs_zone(defs, fray_world_zone(world));
@@ -248,37 +345,29 @@ void scene_read(struct scene *scene, const fray_world *world)
     scene->has_formulas = fray_defs_formula_count(defs) > 0;
     scene->world = world;
     scene->tick = fray_world_tick(world);
+    scene->tick_rate = fray_world_tick_rate(world);
     scene->read_count++;
-    scene->width = zone->width * SCENE_UNITS_PER_TILE;
-    scene->height = zone->height * SCENE_UNITS_PER_TILE;
-    scene->wraps = zone->wrap;
+    scene->bounds = (grid_bounds){zone->width * SCENE_UNITS_PER_TILE,
+                                  zone->height * SCENE_UNITS_PER_TILE, zone->wrap};
     scene->packed.size = 0;
     scene->tile_changes.size = 0;
-    scene->record_span_count = 0;
-    make_room(scene, fray_world_capacity(world) + GRID_BLOCK);
+    make_room(scene, fray_world_capacity(world));
     read_bodies(scene);
+    read_events(scene);
+    pack_records(scene);
     read_areas(scene);
     read_doors(scene, zone->door_count);
-    read_events(scene);
 }
 
-const scene_body *scene_find(const struct scene *scene, fray_entity entity)
+void scene_read(struct scene *scene, const fray_world *world)
 {
-    uint32_t index = fray_entity_index(entity);
-    if (entity.id == 0 || index >= scene->count || scene->looks[index].entity.id != entity.id) {
-        return NULL;
-    }
-    return &scene->bodies[index];
+    interest_list_all(&scene->interest, world);
+    read_world(scene, world);
 }
 
-uint32_t scene_facing_of(struct scene *scene, uint32_t index)
+void scene_read_around(struct scene *scene, fray_world *world, const fray_entity *viewers,
+                       size_t viewer_count, double distance)
 {
-    scene_detail *detail = &scene->details[index];
-    if (detail->facing == 0) {
-        const fray_look *look = &scene->looks[index];
-        float turns = atan2f(look->facing_y, look->facing_x) / (2 * (float)M_PI);
-        detail->facing =
-            1 + (uint32_t)lroundf((turns + 1) * SCENE_FACINGS_PER_TURN) % SCENE_FACINGS_PER_TURN;
-    }
-    return detail->facing - 1;
+    interest_list_near(&scene->interest, world, viewers, viewer_count, distance);
+    read_world(scene, world);
 }

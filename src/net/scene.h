@@ -1,6 +1,7 @@
 /*
  * What clients can see of a zone in one tick. It is read from the world once, and shared by every
- * client's snapshot: each creature's position, what changed about it, and its events.
+ * client's snapshot: each creature's position, what changed about it, and its events. Nothing
+ * changes it until it is read again, so any number of threads may write snapshots from it.
  */
 #ifndef NET_SCENE_H
 #define NET_SCENE_H
@@ -11,6 +12,7 @@
 #include "memory/buffer.h"
 #include "net/arena.h"
 #include "net/grid.h"
+#include "net/interest.h"
 
 enum {
     SCENE_UNITS_PER_TILE = 64, /* positions are in these units, here and on the wire */
@@ -20,44 +22,39 @@ enum {
 /* The flags that clients are sent. Movement is evident from positions. */
 #define SCENE_SHOWN_FLAGS (~(uint32_t)(FRAY_IS_MOVING | FRAY_IS_ASLEEP))
 
-/* A record is one protobuf message about a creature. Bit 1 << kind of `changes`: resend it. */
-typedef enum scene_record {
-    SCENE_STATS,
-    SCENE_STATE,
-    SCENE_STATUS,
-    SCENE_AURAS,
-    SCENE_ENTRY,
-    SCENE_RECORD_COUNT
-} scene_record;
-
-/* The other bits of `changes`. */
-enum {
-    SCENE_TURNED = 1 << SCENE_RECORD_COUNT, /* it does not face the way that it moved */
-    SCENE_HEALTH = SCENE_TURNED << 1,
-    SCENE_LONG_MOVE = SCENE_TURNED << 2, /* its move is too long for `move_x` and `move_y` */
-    SCENE_REPLACED = SCENE_TURNED << 3,  /* the creature that had this index is gone */
-    SCENE_HAS_EVENTS = SCENE_TURNED << 4,
-    SCENE_HIDING = SCENE_TURNED << 5, /* no change, but a state: some may not be sent it */
-
-    SCENE_RECORDS = SCENE_TURNED - 1,
-    SCENE_NON_MOVES = SCENE_RECORDS | SCENE_TURNED | SCENE_HEALTH
-};
+/* What has happened to a creature since the last tick. */
+typedef enum scene_change {
+    SCENE_MOVED = 1 << 0,
+    SCENE_NEW_MOVE = 1 << 1, /* it moved, and has no `repeat_code` */
+    SCENE_TURNED = 1 << 2,   /* it does not face the way that it moved */
+    SCENE_HEALTH = 1 << 3,
+    SCENE_RECORDS = 1 << 4, /* see net/records.h */
+    SCENE_EVENTS = 1 << 5,
+    /* It may have to leave a view, however near: it is gone, new at its index, or hiding. */
+    SCENE_DOUBTFUL = 1 << 6
+} scene_change;
 
 /* The hot data, which is read for every creature in every view. Kept small for the cache. */
 typedef struct scene_body {
     int32_t x, y;
-    uint32_t rank;          /* its place in `grid`; neighbours' ranks are close */
-    uint8_t move_x, move_y; /* since the last tick, zigzag-encoded */
-    uint16_t changes;       /* since the last tick */
+    uint32_t rank;       /* its place in `grid`, from 1; 0 if it is not in the scene */
+    uint8_t changes;     /* of scene_change */
+    uint8_t repeat_code; /* for WorldSnapshot.repeated_moves, or 0 */
 } scene_body;
 
-/* The cold data. Members that count from 1 use 0 for "not yet". */
+typedef struct scene_span {
+    uint32_t start, size; /* within `packed` */
+} scene_span;
+
+/* The cold data. */
 typedef struct scene_detail {
-    int32_t previous_x, previous_y;
+    int32_t move_x, move_y; /* since the last tick */
     uint32_t health;
-    uint32_t first_link;      /* the head of its list in `links`, from 1 */
-    uint32_t records;         /* its place in `record_spans`, from 1 */
-    uint32_t facing;          /* the wire's value, from 1 */
+    uint32_t first_link;      /* with SCENE_EVENTS: the head of its list in `links`, from 1 */
+    scene_span records;       /* with SCENE_RECORDS: those that changed */
+    uint8_t record_kinds;     /* which those are */
+    uint8_t facing;           /* with SCENE_TURNED: the wire's value */
+    uint32_t read_at;         /* the low half of `read_count` */
     float facing_x, facing_y; /* the facing that clients have now */
 } scene_detail;
 
@@ -65,38 +62,33 @@ typedef struct scene_detail {
 typedef struct scene_link {
     uint32_t event;
     uint32_t next;
+    uint32_t body;
     bool is_private; /* only this body's own player is told */
 } scene_link;
-
-typedef struct scene_span {
-    uint32_t start, end; /* within `packed`; both 0 until it has been packed */
-} scene_span;
 
 /* Start from all zeros. */
 struct scene {
     const fray_world *world;
     uint64_t tick;
-    uint64_t read_count;   /* calls of scene_read */
-    int32_t width, height; /* in units */
-    bool wraps;
-    bool has_hiding;    /* whether any body has SCENE_HIDING */
-    bool has_resources; /* whether the content has any */
-    bool has_formulas;  /* likewise */
-    bool fills_texts;   /* set by its owner, from own_needs_filled_texts */
+    int32_t tick_rate;
+    uint64_t read_count; /* how often it has been read */
+    grid_bounds bounds;  /* in units */
+    bool has_hiding;     /* whether any creature has FRAY_IS_HIDDEN */
+    bool has_resources;  /* whether the content has any */
+    bool has_formulas;   /* likewise */
+    bool fills_texts;    /* set by its owner, from own_needs_filled_texts */
 
-    /* By entity index. */
+    /* By entity index. A look has no entity unless that creature is in the scene. */
     size_t count, capacity;
     scene_body *bodies;
     scene_detail *details;
-    fray_look *looks, *previous_looks;
-
-    grid_point *points;
+    fray_look *looks;
     struct grid grid;
-    uint32_t *marks; /* by rank: equal to `mark` if it is in the view being updated */
-    uint32_t mark;
 
     fray_lasting_area *areas;
     size_t area_count, area_capacity;
+    struct grid area_grid;
+    int32_t area_reach; /* how far the largest extends from its point, in units */
 
     uint32_t *open_doors; /* their numbers, from 1 */
     size_t open_door_count, open_door_capacity;
@@ -104,28 +96,19 @@ struct scene {
 
     const fray_event *events;
     size_t event_count;
-    uint32_t *nearby_events; /* those with AUDIENCE_NEARBY, which are in no creature's list */
-    size_t nearby_event_count, nearby_event_capacity;
+    struct grid event_grid; /* of those with AUDIENCE_NEARBY, which are in no creature's list */
     scene_link *links;
     size_t link_count, link_capacity;
 
     /* This tick's encoded records and events, to copy into each snapshot that needs them. */
     buffer packed;
     buffer tile_changes;
-    scene_span *record_spans; /* SCENE_RECORD_COUNT for each body that has any */
-    size_t record_span_count, record_span_capacity;
     scene_span *event_spans;
     size_t event_span_capacity;
 
-    /* Scratch, used for one client at a time. */
+    /* Used only while it is being read. */
+    struct interest interest;
     arena scratch;
-    buffer section;
-    buffer columns;
-    uint32_t *picked; /* room for every slot of a view */
-    uint64_t *event_bits;
-    size_t event_bit_capacity;
-    uint32_t *seen_events;
-    size_t seen_event_capacity;
 };
 
 void scene_free(struct scene *scene);
@@ -133,22 +116,53 @@ void scene_free(struct scene *scene);
 /* After a step. The scene is good until the world next steps or reloads. */
 void scene_read(struct scene *scene, const fray_world *world);
 
-/* Null unless the entity was there when the scene was read. */
-const scene_body *scene_find(const struct scene *scene, fray_entity entity);
+/*
+ * The same for views that reach at most `distance` tiles from these creatures. Those who are far
+ * from all of them, as sleepers are, may be left out and then cost nothing.
+ */
+void scene_read_around(struct scene *scene, fray_world *world, const fray_entity *viewers,
+                       size_t viewer_count, double distance);
+
+/* Null unless the entity is in the scene. */
+static inline const scene_body *scene_find(const struct scene *scene, fray_entity entity)
+{
+    uint32_t index = fray_entity_index(entity);
+    bool is_there =
+        entity.id != 0 && index < scene->count && scene->looks[index].entity.id == entity.id;
+    return is_there ? &scene->bodies[index] : NULL;
+}
 
 /* A difference along an axis of `length`, the short way if the zone wraps. */
 static inline int32_t scene_short_way(bool wraps, int32_t difference, int32_t length)
 {
-    if (wraps && 2 * difference > length) {
-        return difference - length;
-    }
-    return wraps && 2 * difference < -length ? difference + length : difference;
+    int32_t laps = (2 * difference > length) - (2 * difference < -length);
+    return wraps ? difference - laps * length : difference;
 }
 
-uint32_t scene_facing_of(struct scene *scene, uint32_t index);
+static inline void scene_add_span(buffer *out, const struct scene *scene, scene_span span)
+{
+    if (span.size > 0) {
+        buffer_add(out, scene->packed.data + span.start, span.size);
+    }
+}
+
+/* The wire's value. */
+uint8_t scene_facing_of(const fray_look *look);
 
 /* Whole points: HP is rounded up, so that the living never show 0, and the others down. */
-uint32_t scene_points_up(double amount);
-uint32_t scene_points_down(double amount);
+
+static inline uint32_t scene_points_down(double amount)
+{
+    if (amount >= (double)UINT32_MAX) {
+        return UINT32_MAX;
+    }
+    return amount > 0 ? (uint32_t)amount : 0;
+}
+
+static inline uint32_t scene_points_up(double amount)
+{
+    uint32_t whole = scene_points_down(amount);
+    return whole + (whole < amount && whole < UINT32_MAX);
+}
 
 #endif

@@ -11,27 +11,14 @@ enum {
     MAX_DEFERRED_BYTES = 16 << 10
 };
 
-typedef enum column {
-    COLUMN_MOVED_X,
-    COLUMN_MOVED_Y,
-    COLUMN_TURNED_SLOTS,
-    COLUMN_TURNED_FACING,
-    COLUMN_HEALTH_SLOTS,
-    COLUMN_HEALTH,
-    COLUMN_COUNT
-} column;
-
-static const wire_field column_fields[COLUMN_COUNT] = {
-    WIRE_MOVED_X,       WIRE_MOVED_Y,      WIRE_TURNED_SLOTS,
-    WIRE_TURNED_FACING, WIRE_HEALTH_SLOTS, WIRE_HEALTH,
-};
-
-/* The packed repeated fields of a snapshot. Each has room for the longest value in every slot. */
-typedef struct columns {
-    uint8_t *starts[COLUMN_COUNT], *ends[COLUMN_COUNT];
-    uint8_t *moved;
-    size_t moved_size;
-} columns;
+/* One snapshot, as it is being written. */
+typedef struct writer {
+    buffer *out;
+    const struct view *view;
+    const struct scene *scene;
+    struct workspace *work;
+    bool has_skipped; /* it must also hold what changed in the ticks that were skipped */
+} writer;
 
 snapshot_stream snapshot_open(fray_entity owner, double distance)
 {
@@ -48,7 +35,8 @@ void snapshot_reset(snapshot_stream *stream)
 {
     stream->must_reset = true;
     stream->view.slot_count = 0;
-    memset(stream->own.sent, 0, sizeof stream->own.sent);
+    stream->view.entered_count = 0;
+    own_reset(&stream->own);
 }
 
 void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reason)
@@ -56,232 +44,248 @@ void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reaso
     const fray_event refusal = {
         .type = FRAY_EVENT_REFUSED, .target = stream->view.owner, .order = order, .value = reason};
     if (stream->deferred.size < MAX_DEFERRED_BYTES) {
-        record_event(&stream->deferred, &refusal);
+        record_event(&stream->deferred, WIRE_EVENTS, &refusal);
     }
 }
 
-static void add_departures(buffer *out, const struct view *view)
+/* Columns. */
+
+typedef uint64_t column_value(const writer *w, uint32_t slot);
+
+/* A packed list, with a value for each of the first `count` slots in the workspace's list. */
+static inline void add_column(const writer *w, wire_field field, size_t count, column_value *value)
 {
-    if (view->left_count == 0) {
+    if (count == 0) {
         return;
     }
-    size_t start = wire_open(out, WIRE_LEFT_SLOTS);
-    uint8_t *at = buffer_room(out, view->left_count * WIRE_MAX_VARINT32);
-    for (size_t i = 0; i < view->left_count; i++) {
-        at = wire_varint(at, view->left[i].slot);
+    const uint32_t *slots = w->work->list;
+    size_t start = wire_open(w->out, field);
+    uint8_t *at = buffer_room(w->out, count * WIRE_MAX_VARINT32);
+    for (size_t i = 0; i < count; i++) {
+        at = wire_varint(at, value(w, slots[i]));
     }
-    out->size = (size_t)(at - out->data);
-    wire_close(out, start);
+    w->out->size = (size_t)(at - w->out->data);
+    wire_close(w->out, start);
 }
 
-static void add_records(buffer *out, struct scene *scene, uint32_t index, uint32_t changes)
+static size_t pick(const writer *w, scene_change change)
 {
-    for (scene_record kind = 0; kind < SCENE_ENTRY; kind++) {
-        if ((changes & 1U << kind) != 0) {
-            record_add(out, scene, index, kind);
+    return workspace_pick(w->work, w->view->slot_count, change);
+}
+
+static const scene_detail *detail_in(const writer *w, uint32_t slot)
+{
+    return &w->scene->details[w->view->members[slot]];
+}
+
+static uint64_t slot_itself(const writer *w, uint32_t slot)
+{
+    (void)w;
+    return slot;
+}
+
+static uint64_t health_of(const writer *w, uint32_t slot)
+{
+    return detail_in(w, slot)->health;
+}
+
+static uint64_t facing_of(const writer *w, uint32_t slot)
+{
+    return w->has_skipped ? scene_facing_of(&w->scene->looks[w->view->members[slot]])
+                          : detail_in(w, slot)->facing;
+}
+
+static uint64_t move_x_of(const writer *w, uint32_t slot)
+{
+    const grid_bounds *bounds = &w->scene->bounds;
+    if (!w->has_skipped) {
+        return wire_zigzag(detail_in(w, slot)->move_x);
+    }
+    int32_t sum = w->scene->bodies[w->view->members[slot]].x - w->view->slots[slot].x;
+    return wire_zigzag(scene_short_way(bounds->wraps, sum, bounds->width));
+}
+
+static uint64_t move_y_of(const writer *w, uint32_t slot)
+{
+    const grid_bounds *bounds = &w->scene->bounds;
+    if (!w->has_skipped) {
+        return wire_zigzag(detail_in(w, slot)->move_y);
+    }
+    int32_t sum = w->scene->bodies[w->view->members[slot]].y - w->view->slots[slot].y;
+    return wire_zigzag(scene_short_way(bounds->wraps, sum, bounds->height));
+}
+
+/* Moves. */
+
+/* Those of the slots that have this change, in full. */
+static void add_moves(const writer *w, scene_change change)
+{
+    const uint32_t *slots = w->work->list;
+    size_t count = pick(w, change);
+    if (count == 0) {
+        return;
+    }
+    size_t size = slots[count - 1] / 8 + 1;
+    wire_add_header(w->out, WIRE_MOVED, WIRE_TYPE_LENGTH, size);
+    uint8_t *moved = memset(buffer_room(w->out, size), 0, size);
+    w->out->size += size;
+    for (size_t i = 0; i < count; i++) {
+        moved[slots[i] / 8] |= (uint8_t)(1U << slots[i] % 8);
+    }
+    add_column(w, WIRE_MOVED_X, count, move_x_of);
+    add_column(w, WIRE_MOVED_Y, count, move_y_of);
+}
+
+/* The client was sent no move for those who entered in its last snapshot, so none can repeat. */
+static void drop_newcomers_repeats(const writer *w)
+{
+    for (size_t i = 0; i < w->view->entered_count; i++) {
+        uint32_t slot = w->view->entered[i].slot;
+        w->work->changes[slot] |= w->work->repeat_codes[slot] != 0 ? SCENE_NEW_MOVE : 0;
+        w->work->repeat_codes[slot] = 0;
+    }
+}
+
+/* Half a byte for every slot. It adds nothing, and is false, if two for each move would be less. */
+static bool add_repeated_moves(const writer *w)
+{
+    drop_newcomers_repeats(w);
+    uint8_t *restrict codes = w->work->repeat_codes;
+    size_t size = (w->view->slot_count + 1) / 2;
+    uint32_t count = 0;
+    codes[w->view->slot_count] = 0;
+    for (size_t slot = 0; slot < 2 * size; slot++) {
+        count += codes[slot] != 0;
+    }
+    if (2 * (size_t)count <= size) {
+        return false;
+    }
+    wire_add_header(w->out, WIRE_REPEATED_MOVES, WIRE_TYPE_LENGTH, size);
+    uint8_t *restrict pairs = buffer_room(w->out, size);
+    w->out->size += size;
+    for (size_t i = 0; i < size; i++) {
+        pairs[i] = (uint8_t)(codes[2 * i] | codes[2 * i + 1] << 4);
+    }
+    return true;
+}
+
+/* The other parts. */
+
+static void add_departures(const writer *w)
+{
+    for (size_t i = 0; i < w->view->left_count; i++) {
+        w->work->list[i] = w->view->left[i].slot;
+    }
+    add_column(w, WIRE_LEFT_SLOTS, w->view->left_count, slot_itself);
+}
+
+/* The sum of several moves gives no facing, so that is always sent. */
+static void merge_unsent_changes(const writer *w)
+{
+    for (size_t slot = 0; slot < w->view->slot_count; slot++) {
+        if (w->view->members[slot] != VIEW_FREE) {
+            const view_slot *known = &w->view->slots[slot];
+            const scene_body *body = &w->scene->bodies[w->view->members[slot]];
+            bool has_moved = body->x != known->x || body->y != known->y;
+            unsigned others = (known->unsent_changes & (SCENE_HEALTH | SCENE_RECORDS)) |
+                              (body->changes & ~(unsigned)SCENE_MOVED);
+            w->work->changes[slot] =
+                (uint8_t)(others | SCENE_TURNED | (has_moved ? SCENE_MOVED : 0));
         }
     }
 }
 
-static void add_arrival(buffer *out, const struct view *view, struct scene *scene,
-                        view_change arrival)
+static void add_updates(const writer *w)
 {
-    uint32_t index = fray_entity_index(arrival.entity);
-    size_t start = wire_open(out, WIRE_ENTERED);
-    wire_add_number(out, WIRE_ENTRY_SLOT, arrival.slot);
-    wire_add_number(out, WIRE_ENTRY_HOSTILE,
-                    fray_creature_is_hostile(scene->world, view->owner, arrival.entity));
-    record_add(out, scene, index, SCENE_ENTRY);
-    wire_close(out, start);
-    bool has_auras = fray_creature_auras(scene->world, arrival.entity, NULL, 0) > 0;
-    add_records(out, scene, index,
-                1U << SCENE_STATS | 1U << SCENE_STATE | 1U << SCENE_STATUS |
-                    (uint32_t)has_auras << SCENE_AURAS);
-}
-
-static columns reserve_columns(struct scene *scene, size_t slot_count)
-{
-    size_t room = slot_count * WIRE_MAX_VARINT32;
-    columns all = {.moved_size = (slot_count + 7) / 8};
-    all.moved = buffer_room(&scene->columns, all.moved_size + COLUMN_COUNT * room);
-    memset(all.moved, 0, all.moved_size);
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        all.starts[i] = all.moved + all.moved_size + i * room;
-        all.ends[i] = all.starts[i];
-    }
-    return all;
-}
-
-static void put(columns *all, column which, uint32_t value)
-{
-    all->ends[which] = wire_varint(all->ends[which], value);
-}
-
-/* Every change but a move. */
-static void put_updates(buffer *out, columns *all, struct scene *scene, uint32_t slot,
-                        uint32_t index, uint32_t changes)
-{
-    if ((changes & SCENE_HEALTH) != 0) {
-        put(all, COLUMN_HEALTH_SLOTS, slot);
-        put(all, COLUMN_HEALTH, scene->details[index].health);
-    }
-    if ((changes & SCENE_TURNED) != 0) {
-        put(all, COLUMN_TURNED_SLOTS, slot);
-        put(all, COLUMN_TURNED_FACING, scene_facing_of(scene, index));
-    }
-    add_records(out, scene, index, changes);
-}
-
-static uint8_t *put_distance(uint8_t *at, const struct scene *scene, int32_t difference,
-                             int32_t length)
-{
-    return wire_varint(at, wire_zigzag(scene_short_way(scene->wraps, difference, length)));
-}
-
-static void put_move_since(columns *all, const struct scene *scene, uint32_t slot,
-                           const view_slot *known)
-{
-    const scene_body *body = &scene->bodies[fray_entity_index(known->entity)];
-    uint8_t **ends = all->ends;
-    if (body->x != known->x || body->y != known->y) {
-        all->moved[slot / 8] |= (uint8_t)(1U << slot % 8);
-        ends[COLUMN_MOVED_X] =
-            put_distance(ends[COLUMN_MOVED_X], scene, body->x - known->x, scene->width);
-        ends[COLUMN_MOVED_Y] =
-            put_distance(ends[COLUMN_MOVED_Y], scene, body->y - known->y, scene->height);
-    }
-}
-
-/*
- * The hottest loop of the server. It also lists the slots with other changes in `picked`, and
- * returns their count. A branch on "has it moved?" would often be mispredicted, so each value is
- * written and the cursor advances by 0 or 1. Pointers are copied to locals, since a byte store
- * could alias them.
- */
-static size_t put_moves(columns *all, const struct view *view, struct scene *scene)
-{
-    const scene_body *bodies = scene->bodies;
-    const uint32_t *members = view->members;
-    uint32_t *picked = scene->picked;
-    uint8_t *moved = all->moved;
-    uint8_t *xs = all->ends[COLUMN_MOVED_X];
-    uint8_t *ys = all->ends[COLUMN_MOVED_Y];
-    size_t update_count = 0;
-    for (uint32_t slot = 0, count = (uint32_t)view->slot_count; slot < count; slot++) {
-        uint32_t index = members[slot];
-        if (index == VIEW_FREE) {
-            continue;
-        }
-        const scene_body body = bodies[index];
-        uint32_t has_moved = (body.move_x | body.move_y | (body.changes & SCENE_LONG_MOVE)) != 0;
-        picked[update_count] = slot;
-        update_count += (body.changes & SCENE_NON_MOVES) != 0;
-        moved[slot / 8] |= (uint8_t)(has_moved << slot % 8);
-        if ((body.changes & SCENE_LONG_MOVE) != 0) {
-            const scene_detail *detail = &scene->details[index];
-            xs = put_distance(xs, scene, body.x - detail->previous_x, scene->width);
-            ys = put_distance(ys, scene, body.y - detail->previous_y, scene->height);
-            continue;
-        }
-        *xs = body.move_x;
-        *ys = body.move_y;
-        xs += has_moved;
-        ys += has_moved;
-    }
-    all->ends[COLUMN_MOVED_X] = xs;
-    all->ends[COLUMN_MOVED_Y] = ys;
-    return update_count;
-}
-
-static void put_this_tick(buffer *out, columns *all, const struct view *view, struct scene *scene)
-{
-    for (size_t i = 0, update_count = put_moves(all, view, scene); i < update_count; i++) {
-        uint32_t slot = scene->picked[i];
-        uint32_t index = view->members[slot];
-        put_updates(out, all, scene, slot, index, scene->bodies[index].changes);
-    }
-}
-
-/* After skipped ticks. The sum of several moves gives no facing, so that is always sent. */
-static void put_catch_up(buffer *out, columns *all, const struct view *view, struct scene *scene)
-{
-    for (uint32_t slot = 0; slot < view->slot_count; slot++) {
-        const view_slot *known = &view->slots[slot];
-        uint32_t index = view->members[slot];
-        if (index != VIEW_FREE) {
-            uint32_t changes = known->unsent_changes | scene->bodies[index].changes | SCENE_TURNED;
-            put_move_since(all, scene, slot, known);
-            put_updates(out, all, scene, slot, index, changes);
+    size_t count = pick(w, SCENE_TURNED);
+    add_column(w, WIRE_TURNED_SLOTS, count, slot_itself);
+    add_column(w, WIRE_TURNED_FACING, count, facing_of);
+    count = pick(w, SCENE_HEALTH);
+    add_column(w, WIRE_HEALTH_SLOTS, count, slot_itself);
+    add_column(w, WIRE_HEALTH, count, health_of);
+    count = pick(w, SCENE_RECORDS);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = w->work->list[i];
+        if (w->has_skipped) {
+            record_add(w->out, w->scene, &w->work->scratch, w->view->members[slot],
+                       w->view->slots[slot].unsent_records | detail_in(w, slot)->record_kinds);
+        } else {
+            scene_add_span(w->out, w->scene, detail_in(w, slot)->records);
         }
     }
 }
 
-static void add_changes(buffer *out, const struct view *view, struct scene *scene, bool has_skipped)
+static void add_arrivals(const writer *w)
 {
-    columns all = reserve_columns(scene, view->slot_count);
-    (has_skipped ? put_catch_up : put_this_tick)(out, &all, view, scene);
-    while (all.moved_size > 0 && all.moved[all.moved_size - 1] == 0) {
-        all.moved_size--;
-    }
-    wire_add_bytes(out, WIRE_MOVED, all.moved, all.moved_size);
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        wire_add_bytes(out, column_fields[i], all.starts[i], (size_t)(all.ends[i] - all.starts[i]));
+    for (size_t i = 0; i < w->view->entered_count; i++) {
+        view_change arrival = w->view->entered[i];
+        record_arrival(w->out, w->scene, &w->work->scratch, fray_entity_index(arrival.entity),
+                       arrival.slot,
+                       fray_creature_is_hostile(w->scene->world, w->view->owner, arrival.entity));
     }
 }
 
-static void add_events_and_tiles(buffer *out, const struct view *view, struct scene *scene,
-                                 size_t max_bytes)
+static void add_events_and_tiles(const writer *w, size_t max_bytes)
 {
+    const struct scene *scene = w->scene;
     size_t count = 0;
-    const uint32_t *events = view_events(view, scene, &count);
-    for (size_t i = 0; i < count && out->size < max_bytes; i++) {
-        if (!view_hides(view, scene, scene->events[events[i]].source)) {
-            record_add_event(out, scene, events[i]);
+    const uint32_t *events = view_events(w->view, scene, w->work, &count);
+    for (size_t i = 0; i < count && w->out->size < max_bytes; i++) {
+        if (!view_hides(w->view, scene, scene->events[events[i]].source)) {
+            scene_add_span(w->out, scene, scene->event_spans[events[i]]);
         } else if (audience_gets_event(scene->events[events[i]].type)) {
-            fray_event event = view_event(view, scene, events[i]);
-            record_event(out, &event);
+            fray_event event = view_event(w->view, scene, events[i]);
+            record_event(w->out, WIRE_EVENTS, &event);
         }
     }
-    buffer_add(out, scene->tile_changes.data, scene->tile_changes.size);
+    buffer_add(w->out, scene->tile_changes.data, scene->tile_changes.size);
 }
 
-void snapshot_write(snapshot_stream *stream, struct scene *scene, buffer *out)
+void snapshot_write(snapshot_stream *stream, const struct scene *scene, struct workspace *work,
+                    buffer *out)
 {
     struct view *view = &stream->view;
-    arena_reset(&scene->scratch);
+    const writer w = {out, view, scene, work, view_is_behind(view, scene)};
+    bool may_repeat = stream->reads_repeated_moves && stream->has_last_moves && !w.has_skipped;
 
     size_t start = wire_open(out, WIRE_SERVER_SNAPSHOT);
     wire_add_number(out, WIRE_TICK, scene->tick);
     wire_add_number(out, WIRE_RESET, stream->must_reset);
-    bool has_skipped = view_is_behind(view, scene);
-    view_remove_departed(view, scene);
-    add_departures(out, view);
-    add_changes(out, view, scene, has_skipped);
-    view_add_newcomers(view, scene);
-    for (size_t i = 0; i < view->entered_count; i++) {
-        add_arrival(out, view, scene, view->entered[i]);
+    view_survey(view, scene, work);
+    view_remove_departed(view, scene, work);
+    add_departures(&w);
+    if (w.has_skipped) {
+        merge_unsent_changes(&w);
     }
+    add_moves(&w, may_repeat && add_repeated_moves(&w) ? SCENE_NEW_MOVE : SCENE_MOVED);
+    add_updates(&w);
+    view_add_newcomers(view, scene, work);
+    add_arrivals(&w);
     buffer_add(out, stream->deferred.data, stream->deferred.size);
-    add_events_and_tiles(out, view, scene, SIZE_MAX);
-    own_add(out, &stream->own, view, scene);
+    add_events_and_tiles(&w, SIZE_MAX);
+    own_add(out, &stream->own, view, scene, work);
     wire_close(out, start);
 
+    stream->has_last_moves = !w.has_skipped;
     stream->must_reset = false;
     stream->deferred.size = 0;
     view->left_count = 0;
 }
 
-void snapshot_skip(snapshot_stream *stream, struct scene *scene)
+void snapshot_skip(snapshot_stream *stream, const struct scene *scene, struct workspace *work)
 {
     struct view *view = &stream->view;
     for (size_t slot = 0; slot < view->slot_count; slot++) {
         view_slot *known = &view->slots[slot];
-        uint32_t index = fray_entity_index(known->entity);
+        const scene_body *body = &scene->bodies[fray_entity_index(known->entity)];
+        const scene_detail *detail = &scene->details[fray_entity_index(known->entity)];
         if (!view_is_behind(view, scene)) {
-            const scene_detail *detail = &scene->details[index];
-            *known = (view_slot){known->entity, detail->previous_x, detail->previous_y, 0};
+            *known = (view_slot){known->entity, .x = body->x - detail->move_x,
+                                 .y = body->y - detail->move_y};
         }
-        known->unsent_changes |= scene->bodies[index].changes;
+        known->unsent_changes |= body->changes;
+        known->unsent_records |= detail->record_kinds;
     }
-    add_events_and_tiles(&stream->deferred, view, scene, MAX_DEFERRED_BYTES);
+    view_survey(view, scene, work);
+    add_events_and_tiles(&(writer){&stream->deferred, view, scene, work, true}, MAX_DEFERRED_BYTES);
 }

@@ -2,7 +2,9 @@
  * One client's stream of snapshots. After each step, write or skip one for every client:
  *
  *     scene_read(&scene, world);
- *     for (each client) { snapshot_write(&client->stream, &scene, &out); }
+ *     for (each client) { snapshot_write(&client->stream, &scene, &work, &out); }
+ *
+ * Threads may share the clients out, each with a workspace of its own.
  */
 #ifndef NET_SNAPSHOT_H
 #define NET_SNAPSHOT_H
@@ -13,6 +15,8 @@
 typedef struct snapshot_stream {
     struct view view;
     struct own own;
+    bool reads_repeated_moves; /* as its Hello said */
+    bool has_last_moves; /* the last snapshot held one tick's moves, and not a sum of several */
     bool must_reset;
     buffer deferred; /* the events and tile changes of ticks that were skipped */
 } snapshot_stream;
@@ -28,12 +32,13 @@ void snapshot_reset(snapshot_stream *stream);
 void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reason);
 
 /* Appends this tick's ServerMessage. */
-void snapshot_write(snapshot_stream *stream, struct scene *scene, buffer *out);
+void snapshot_write(snapshot_stream *stream, const struct scene *scene, struct workspace *work,
+                    buffer *out);
 
 /*
  * In place of snapshot_write, for a client that is behind: this tick is merged into the next that
  * is written. No state is lost, but only so many events are kept.
  */
-void snapshot_skip(snapshot_stream *stream, struct scene *scene);
+void snapshot_skip(snapshot_stream *stream, const struct scene *scene, struct workspace *work);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef NET_VIEW_H
 #define NET_VIEW_H
 
-#include "net/scene.h"
+#include "net/workspace.h"
 
 #define VIEW_FREE UINT32_MAX
 
@@ -10,7 +10,7 @@ typedef struct view_slot {
     fray_entity entity;
     /* Used while snapshots are skipped: the last position sent, and the changes since. */
     int32_t x, y;
-    uint32_t unsent_changes;
+    uint8_t unsent_changes, unsent_records;
 } view_slot;
 
 typedef struct view_change {
@@ -39,8 +39,11 @@ struct view view_make(fray_entity owner, double distance);
 struct view view_make_whole(void);
 void view_free(struct view *view);
 
+/* How far a view of that distance can hold anything, in tiles. */
+double view_outer_distance(double distance);
+
 /* Its cost depends on the creatures in and just around the view, and on no others. */
-void view_update(struct view *view, struct scene *scene);
+void view_update(struct view *view, const struct scene *scene, struct workspace *work);
 
 /* Before an update: whether it has skipped any tick. */
 static inline bool view_is_behind(const struct view *view, const struct scene *scene)
@@ -48,9 +51,13 @@ static inline bool view_is_behind(const struct view *view, const struct scene *s
     return view->last_read + 1 != scene->read_count;
 }
 
-/* The two halves of an update, between which the view holds only the creatures that stayed. */
-void view_remove_departed(struct view *view, struct scene *scene);
-void view_add_newcomers(struct view *view, struct scene *scene);
+/*
+ * The three steps of an update. The first resets the workspace and fills in its slots; after the
+ * second, they hold the changes of those who stayed, and the third adds the newcomers' events.
+ */
+void view_survey(const struct view *view, const struct scene *scene, struct workspace *work);
+void view_remove_departed(struct view *view, const struct scene *scene, struct workspace *work);
+void view_add_newcomers(struct view *view, const struct scene *scene, struct workspace *work);
 
 /* Whether a `hidden` effect keeps the entity from the view's owner. */
 static inline bool view_hides(const struct view *view, const struct scene *scene,
@@ -68,8 +75,16 @@ bool view_overlaps(const struct view *view, const struct scene *scene, fray_poin
  */
 bool view_reaches(const struct view *view, const struct scene *scene, fray_entity entity);
 
-/* The indices of this tick's events that the owner is told of, in order, until the next call. */
-const uint32_t *view_events(const struct view *view, struct scene *scene, size_t *count);
+/* Adds to `found` the indices of a grid's points that may lie within `margin` units of the view. */
+void view_find(const struct view *view, const struct scene *scene, const struct grid *grid,
+               int32_t margin, index_set *found);
+
+/*
+ * After an update or a survey: the indices of this tick's events that the owner is told of, in
+ * order. They are in the workspace's list.
+ */
+const uint32_t *view_events(const struct view *view, const struct scene *scene,
+                            struct workspace *work, size_t *count);
 
 /* One of those events as the owner knows it: with no source, if that one is hidden. */
 fray_event view_event(const struct view *view, const struct scene *scene, uint32_t index);

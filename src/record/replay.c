@@ -2,7 +2,6 @@
 #include "record/replay.h"
 
 #include "memory/heap.h"
-#include "net/records.h"
 #include "record/callback_replayer.h"
 #include "record/convert.h"
 #include "record/file_reader.h"
@@ -222,6 +221,16 @@ static void play_arrival(replayer *self, const Fray__Entry *entry)
     self->result.arrivals += entity.id != 0;
 }
 
+/* The fields that are compared and described. */
+static Fray__Event outline_of(const fray_event *event)
+{
+    return (Fray__Event){.type = (Fray__EventType)event->type,
+                         .source = event->source.id,
+                         .target = event->target.id,
+                         .amount = (float)event->amount,
+                         .value = event->value};
+}
+
 static bool is_same_event(const Fray__Event *a, const Fray__Event *b)
 {
     return a->type == b->type && a->source == b->source && a->target == b->target &&
@@ -250,7 +259,7 @@ static void add_first_odd_event(replayer *self, const Fray__Tick *tick)
     size_t count = 0;
     const fray_event *events = fray_world_events(self->world, &count);
     for (size_t i = 0; i < count || i < tick->n_events; i++) {
-        Fray__Event now = i < count ? record_of_event(&events[i]) : (Fray__Event){0};
+        Fray__Event now = i < count ? outline_of(&events[i]) : (Fray__Event){0};
         const Fray__Event *then = i < tick->n_events ? tick->events[i] : NULL;
         if (then == NULL || !is_same_event(&now, then)) {
             add_cause(self, "; event %zu is ", i + 1);

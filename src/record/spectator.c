@@ -20,6 +20,7 @@ void spectator_free(spectator *self)
     }
     free(self->insights);
     scene_free(&self->scene);
+    workspace_free(&self->work);
     snapshot_close(&self->stream);
     buffer_free(&self->art);
     buffer_free(&self->packed);
@@ -78,8 +79,7 @@ static void add_events(const fray_world *world, buffer *out)
     size_t count = 0;
     const fray_event *events = fray_world_events(world, &count);
     for (size_t i = 0; i < count; i++) {
-        Fray__Event event = record_of_event(&events[i]);
-        wire_add_message(out, FORMAT_TICK_EVENTS, &event.base);
+        record_event(out, FORMAT_TICK_EVENTS, &events[i]);
     }
 }
 
@@ -118,8 +118,8 @@ static bool is_due(const struct scene *scene, size_t index, uint64_t tick_rate)
 static void pack_insight(spectator *self, fray_entity entity)
 {
     const fray_world *world = self->scene.world;
-    arena_reset(&self->scene.scratch);
-    Fray__Selection selection = own_inspect(&self->scene, entity);
+    arena_reset(&self->work.scratch);
+    Fray__Selection selection = own_inspect(&self->scene, &self->work.scratch, entity);
     Fray__Insight insight = FRAY__INSIGHT__INIT;
     insight.selection = &selection;
     insight.hostile = fray_creature_is_hostile(world, self->viewpoint, entity);
@@ -171,7 +171,7 @@ void spectator_add_tick(spectator *self, const fray_world *world, buffer *out)
     scene_read(&self->scene, world);
     self->is_scenery_stale |= self->scene.tile_changes.size > 0;
     size_t start = wire_open(out, FORMAT_TICK_VIEW);
-    snapshot_write(&self->stream, &self->scene, out);
+    snapshot_write(&self->stream, &self->scene, &self->work, out);
     wire_close(out, start);
     add_insights(self, out);
 }

@@ -8,6 +8,7 @@
 /* Start from all zeros, and call spectator_set_content. */
 typedef struct spectator {
     struct scene scene;
+    struct workspace work;
     snapshot_stream stream;
     buffer art;
     bool is_scenery_stale;

@@ -117,6 +117,7 @@ fray_world *fuzz_medley_after(fray_def zone, int ticks)
 static void show_to_players(fray_world *world)
 {
     struct scene scene = {0};
+    struct workspace work = {0};
     buffer message = {0};
     fray_entity selected = {0};
     scene_read(&scene, world);
@@ -131,11 +132,12 @@ static void show_to_players(fray_world *world)
         snapshot_stream stream = snapshot_open(each, 28);
         stream.own.selected = selected;
         stream.own.explains = true;
-        snapshot_write(&stream, &scene, &message);
+        snapshot_write(&stream, &scene, &work, &message);
         snapshot_close(&stream);
     }
     buffer_free(&message);
     scene_free(&scene);
+    workspace_free(&work);
 }
 
 static void save_and_load(const fray_world *world)

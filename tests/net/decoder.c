@@ -18,6 +18,7 @@ decoder *decoder_create(fray_entity owner, double distance)
 void decoder_destroy(decoder *client)
 {
     snapshot_close(&client->stream);
+    workspace_free(&client->work);
     buffer_free(&client->bytes);
     arena_free(&client->scratch);
     free(client);
@@ -74,20 +75,42 @@ static void apply_arrivals(decoder *client, const Fray__WorldSnapshot *snapshot)
     }
 }
 
+static void move(decoded_creature *body, int32_t dx, int32_t dy, grid_bounds bounds)
+{
+    body->x = (body->x + dx + bounds.width) % bounds.width;
+    body->y = (body->y + dy + bounds.height) % bounds.height;
+    body->move_x = dx;
+    body->move_y = dy;
+    body->facing = atan2(dy, dx);
+}
+
+static void apply_repeated_moves(decoder *client, ProtobufCBinaryData codes, grid_bounds bounds)
+{
+    assert_true(codes.len == 0 || client->stream.reads_repeated_moves);
+    for (size_t slot = 0; slot < codes.len * 2; slot++) {
+        int code = codes.data[slot / 2] >> slot % 2 * 4 & 15;
+        if (code != 0) {
+            decoded_creature *body = in_slot(client, slot);
+            assert_true(code <= 9 && (body->move_x != 0 || body->move_y != 0));
+            move(body, body->move_x + (code - 1) % 3 - 1, body->move_y + (code - 1) / 3 - 1,
+                 bounds);
+        }
+    }
+}
+
 static void apply_columns(decoder *client, const Fray__WorldSnapshot *snapshot,
                           const struct scene *scene)
 {
     size_t next = 0;
     for (size_t slot = 0; slot < snapshot->moved.len * 8; slot++) {
         if ((snapshot->moved.data[slot / 8] >> slot % 8 & 1) != 0) {
-            decoded_creature *body = in_slot(client, slot);
-            body->x = (body->x + snapshot->moved_x[next] + scene->width) % scene->width;
-            body->y = (body->y + snapshot->moved_y[next] + scene->height) % scene->height;
-            body->facing = atan2(snapshot->moved_y[next], snapshot->moved_x[next]);
+            move(in_slot(client, slot), snapshot->moved_x[next], snapshot->moved_y[next],
+                 scene->bounds);
             next++;
         }
     }
     assert_int_equal(next, snapshot->n_moved_x);
+    apply_repeated_moves(client, snapshot->repeated_moves, scene->bounds);
     for (size_t i = 0; i < snapshot->n_turned_slots; i++) {
         in_slot(client, snapshot->turned_slots[i])->facing = snapshot->turned_facing[i] * M_PI / 64;
     }
@@ -119,10 +142,24 @@ static void apply_records(decoder *client, const Fray__WorldSnapshot *snapshot)
     }
 }
 
-void decoder_receive(decoder *client, struct scene *scene)
+static void apply_abilities(decoder *client, const Fray__Abilities *all)
+{
+    for (size_t i = 0; all != NULL && i < all->n_abilities; i++) {
+        assert_in_range(i, 0, DECODER_ABILITIES - 1);
+        client->ready_ticks[i] = all->abilities[i]->ready_tick;
+        client->charges[i] = all->abilities[i]->charges;
+    }
+}
+
+void decoder_skip(decoder *client, const struct scene *scene)
+{
+    snapshot_skip(&client->stream, scene, &client->work);
+}
+
+void decoder_receive(decoder *client, const struct scene *scene)
 {
     client->bytes.size = 0;
-    snapshot_write(&client->stream, scene, &client->bytes);
+    snapshot_write(&client->stream, scene, &client->work, &client->bytes);
     arena_reset(&client->scratch);
     ProtobufCAllocator allocator = arena_allocator(&client->scratch);
     const Fray__ServerMessage *message = heap_required(
@@ -133,4 +170,5 @@ void decoder_receive(decoder *client, struct scene *scene)
     apply_arrivals(client, client->last);
     apply_columns(client, client->last, scene);
     apply_records(client, client->last);
+    apply_abilities(client, client->last->abilities);
 }

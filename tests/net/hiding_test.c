@@ -139,9 +139,9 @@ TEST(nor_is_it_sent_to_a_client_that_is_behind_or_new)
     decoder *fresh = decoder_create(owner_of(test.enemy), 15);
     decoder_receive(slow, &test.scene);
     hide(&test);
-    snapshot_skip(&slow->stream, &test.scene);
+    decoder_skip(slow, &test.scene);
     teleport(&test, test.rogue, 12, 5);
-    snapshot_skip(&slow->stream, &test.scene);
+    decoder_skip(slow, &test.scene);
     step(&test);
     decoder_receive(slow, &test.scene);
     decoder_receive(fresh, &test.scene);

@@ -31,6 +31,16 @@ test('a move goes to the slot of its bit, turns it, and wraps', () => {
   assert.equal(creatures.get(1n)?.x, 1);
 });
 
+test('a repeated move differs from the last by its code, and becomes the last', () => {
+  const repeat = (code: number) => ({ repeatedMoves: Uint8Array.of(0, 0, 0, 0, code << 4) });
+  const first = { moved: Uint8Array.of(0, 2), movedX: [-8], movedY: [4] };
+  const creatures = after(first, repeat(7), repeat(5));
+  const wolf = creatures.get(WOLF);
+  assert.deepEqual([wolf?.x, wolf?.y], [(608 - 8 - 9 - 9) / 64, (64 + 4 + 5 + 5) / 64]);
+  assert.equal(wolf?.facing, Math.atan2(5, -9));
+  assert.equal(creatures.get(1n)?.x, 1);
+});
+
 test('stats and states find a creature by the bytes of its id', () => {
   const state = {
     entityId: WOLF_BYTES,

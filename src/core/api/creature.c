@@ -176,6 +176,15 @@ size_t fray_world_looks(const fray_world *world, fray_look *looks, size_t capaci
     return count;
 }
 
+bool fray_creature_look(const fray_world *world, fray_entity entity, fray_look *look)
+{
+    fr_index index = find(world, entity);
+    if (look) {
+        *look = index == FR_NOBODY ? (fray_look){0} : look_of(world, index);
+    }
+    return index != FR_NOBODY;
+}
+
 static fray_aura_state describe_aura(const fray_world *world, const fr_aura_instance *instance)
 {
     const fr_aura *aura = fr_defs_aura(world->defs, instance->aura);

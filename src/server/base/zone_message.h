@@ -37,7 +37,7 @@ typedef struct session_info {
     bool is_stored; /* not a guest */
     int64_t party;
     uint32_t party_revision; /* rises when someone joins or leaves it */
-    bool predicts, has_separate_inventory;
+    bool predicts, has_separate_inventory, reads_repeated_moves;
     bool is_behind;         /* its connection has a backlog of output */
     bool must_leave;        /* as soon as it is conscious and out of combat */
     uint16_t columns, rows; /* of a terminal */

@@ -147,6 +147,7 @@ static void greet(web_client *web, const Fray__Hello *hello)
     welcome.grace_seconds = (uint32_t)sessions->options->grace;
     web->base.predicts = hello->predicts;
     web->base.has_separate_inventory = hello->separate_inventory;
+    web->base.reads_repeated_moves = hello->reads_repeated_moves;
     web->base.sends_receipts = hello->sends_receipts;
     web->accepts_compressed = hello->accepts_compressed;
     connection_extend_deadline(&web->base.connection);

@@ -108,7 +108,8 @@ static void tell_events(const struct request *request)
     struct player *player = request->player;
     const narrator voice = {request->world, player->entity, name_of_departed, &player->text};
     size_t count = 0;
-    const uint32_t *seen = view_events(&player->text.visible, &request->zone->scene, &count);
+    const uint32_t *seen =
+        view_events(&player->text.visible, &request->zone->scene, &request->zone->work, &count);
     for (size_t i = 0; i < count; i++) {
         const fray_event known = view_event(&player->text.visible, &request->zone->scene, seen[i]);
         const fray_event *event = &known;
@@ -190,7 +191,7 @@ static bool has_just_stopped(const struct request *request)
 void narration_send(struct zone *zone, struct player *player)
 {
     struct request request = request_make(zone, player, "");
-    view_update(&player->text.visible, &zone->scene);
+    view_update(&player->text.visible, &zone->scene, &zone->work);
     if (player->needs_full_state) {
         look_command(&request);
     }

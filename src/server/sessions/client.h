@@ -44,7 +44,7 @@ struct client {
     int64_t password_version;    /* the account's, when it signed in */
     struct login_attempt *login; /* the request that it is waiting for, or null */
     struct session *session;     /* null until it plays */
-    bool predicts, has_separate_inventory, sends_receipts, has_mapper;
+    bool predicts, has_separate_inventory, reads_repeated_moves, sends_receipts, has_mapper;
     uint16_t columns, rows; /* of a terminal */
 };
 

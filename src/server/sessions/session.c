@@ -103,6 +103,7 @@ void session_sync(struct session *session)
     if (client != NULL) {
         session->info.predicts = client->predicts;
         session->info.has_separate_inventory = client->has_separate_inventory;
+        session->info.reads_repeated_moves = client->reads_repeated_moves;
         session->info.is_behind = client->connection.is_behind;
         session->info.columns = client->columns;
         session->info.rows = client->rows;

@@ -34,11 +34,11 @@ static void send_snapshot(struct zone *zone, struct player *player)
         player->stream.deferred.size = 0;
     }
     if (player->info.is_behind) {
-        snapshot_skip(&player->stream, &zone->scene);
+        snapshot_skip(&player->stream, &zone->scene, &zone->work);
         return;
     }
     zone->packet.size = 0;
-    snapshot_write(&player->stream, &zone->scene, &zone->packet);
+    snapshot_write(&player->stream, &zone->scene, &zone->work, &zone->packet);
     player_send(zone, player, ZONE_MESSAGE_PACKET, zone->packet.data, zone->packet.size);
 }
 
@@ -70,6 +70,18 @@ static void send_to_player(struct zone *zone, struct player *player)
     }
 }
 
+static void read_scene(struct zone *zone)
+{
+    arena_reset(&zone->scratch);
+    fray_entity *viewers = arena_take(&zone->scratch, zone->player_count, sizeof *viewers);
+    for (size_t i = 0; i < zone->player_count; i++) {
+        viewers[i] = zone->players[i]->entity;
+    }
+    scene_read_around(&zone->scene, zone->world, viewers, zone->player_count,
+                      view_outer_distance(zone->setup.view_distance));
+    zone->scene.fills_texts = zone->content->needs_filled_texts;
+}
+
 static int compare_keys(const void *first, const void *second)
 {
     uint64_t a = *(const uint64_t *)first;
@@ -83,8 +95,7 @@ void output_send(struct zone *zone)
     if (zone->player_count == 0) {
         return;
     }
-    scene_read(&zone->scene, zone->world);
-    zone->scene.fills_texts = zone->content->needs_filled_texts;
+    read_scene(zone);
     uint64_t *send_order =
         HEAP_RESERVE(zone->send_order, zone->send_order_capacity, zone->player_count);
     for (size_t i = 0; i < zone->player_count; i++) {

@@ -105,6 +105,7 @@ static void change_client(struct zone *zone, struct player *player, client_kind 
     player->stream = snapshot_open(player->entity, zone->setup.view_distance);
     player->stream.own.predicts = player->info.predicts;
     player->stream.own.has_separate_inventory = player->info.has_separate_inventory;
+    player->stream.reads_repeated_moves = player->info.reads_repeated_moves;
     player->text = text_view_open(player->entity, zone->setup.view_distance);
     player->is_walking = false;
     player->prose.size = 0;

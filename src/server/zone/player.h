@@ -44,6 +44,7 @@ struct zone {
     recorder *recording; /* or null. All that enters the world goes through it */
     recording_times recording_times;
     struct scene scene;
+    struct workspace work;
     buffer zone_fields; /* the part of its Zone message that all players share; empty when stale */
     double now;         /* when this tick began */
 

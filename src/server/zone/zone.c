@@ -68,6 +68,7 @@ void zone_destroy(struct zone *zone)
     fray_world_destroy(zone->world);
     content_version_release(zone->content);
     scene_free(&zone->scene);
+    workspace_free(&zone->work);
     arena_free(&zone->scratch);
     buffer_free(&zone->zone_fields);
     buffer_free(&zone->packet);

@@ -100,7 +100,12 @@ export class Session implements Receiver {
     const hello = { version: PROTOCOL_VERSION, predicts: true, sendsReceipts: true };
     this.link.send({
       case: 'hello',
-      value: { ...hello, acceptsCompressed: true, separateInventory: true },
+      value: {
+        ...hello,
+        acceptsCompressed: true,
+        separateInventory: true,
+        readsRepeatedMoves: true,
+      },
     });
   }
 

@@ -76,6 +76,10 @@ function setBits(mask: Uint8Array): number[] {
   return bits.filter((bit) => (mask[bit >> 3] ?? 0) & (1 << (bit & 7)));
 }
 
+function halfBytes(bytes: Uint8Array): number[] {
+  return [...bytes].flatMap((byte) => [byte & 15, byte >> 4]);
+}
+
 function fromEntry(entry: EntityEntry): Creature {
   const { slot, name, hostile, mob, characterClass, radius, size, owner } = entry;
   return {
@@ -99,6 +103,7 @@ function fromEntry(entry: EntityEntry): Creature {
 export class Creatures {
   private readonly byId = new Map<EntityId, Creature>();
   private readonly bySlot = new Map<number, EntityId>();
+  private readonly lastMoves = new Map<number, readonly [number, number]>(); /* by slot */
 
   get(id: EntityId): Creature | undefined {
     return this.byId.get(id);
@@ -143,15 +148,23 @@ export class Creatures {
     }
   }
 
+  private move(slot: number, stepsX: number, stepsY: number, zone: ZoneBounds): void {
+    this.lastMoves.set(slot, [stepsX, stepsY]);
+    this.changeSlot(slot, ({ x, y }) => ({
+      ...wrapped(zone, { x: x + stepsX / STEPS_PER_TILE, y: y + stepsY / STEPS_PER_TILE }),
+      facing: Math.atan2(stepsY, stepsX),
+    }));
+  }
+
   private applyColumns(snapshot: WorldSnapshot, zone: ZoneBounds): void {
     setBits(snapshot.moved).forEach((slot, row) => {
-      const dx = (snapshot.movedX[row] ?? 0) / STEPS_PER_TILE;
-      const dy = (snapshot.movedY[row] ?? 0) / STEPS_PER_TILE;
-      const facing = Math.atan2(dy, dx);
-      this.changeSlot(slot, ({ x, y }) => ({
-        ...wrapped(zone, { x: x + dx, y: y + dy }),
-        facing,
-      }));
+      this.move(slot, snapshot.movedX[row] ?? 0, snapshot.movedY[row] ?? 0, zone);
+    });
+    halfBytes(snapshot.repeatedMoves).forEach((code, slot) => {
+      if (code !== 0) {
+        const [x, y] = this.lastMoves.get(slot) ?? [0, 0];
+        this.move(slot, x + ((code - 1) % 3) - 1, y + Math.floor((code - 1) / 3) - 1, zone);
+      }
     });
     snapshot.turnedSlots.forEach((slot, row) => {
       this.changeSlot(slot, () => ({ facing: (snapshot.turnedFacing[row] ?? 0) * FACING_STEP }));

@@ -1,0 +1,78 @@
+#include "net/workspace.h"
+
+#include "memory/heap.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SLACK = 64 /* the arrays are read in blocks, which may run this far past their ends */
+};
+
+static void free_arrays(struct workspace *work)
+{
+    free(work->changes);
+    free(work->repeat_codes);
+    free(work->marks);
+    free(work->list);
+}
+
+void workspace_free(struct workspace *work)
+{
+    free_arrays(work);
+    arena_free(&work->scratch);
+    buffer_free(&work->section);
+    index_set_free(&work->found);
+    *work = (struct workspace){0};
+}
+
+static void grow(struct workspace *work, size_t capacity)
+{
+    free_arrays(work);
+    work->capacity = capacity;
+    work->changes = heap_zeroed(capacity, sizeof *work->changes);
+    work->repeat_codes = heap_zeroed(capacity, sizeof *work->repeat_codes);
+    work->marks = heap_zeroed(capacity, sizeof *work->marks);
+    work->list = heap_zeroed(capacity, sizeof *work->list);
+    index_set_reserve(&work->found, capacity);
+}
+
+void workspace_reset(struct workspace *work, const struct scene *scene)
+{
+    size_t wanted = scene->count + scene->event_count + scene->area_count + SLACK;
+    if (work->capacity < wanted) {
+        grow(work, wanted + wanted / 2);
+    }
+    if (++work->mark == 0) {
+        memset(work->marks, 0, work->capacity * sizeof *work->marks);
+        work->mark = 1;
+    }
+    arena_reset(&work->scratch);
+}
+
+/* Bit n of the result is bit `shift` of byte n, for eight bytes. The product lines them up. */
+static uint64_t gather_bits(const uint8_t *bytes, int shift)
+{
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return (word >> shift & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56;
+}
+
+/* Few slots have any one change, and a branch for each slot would often be mispredicted. */
+size_t workspace_pick(struct workspace *work, size_t slot_count, scene_change change)
+{
+    int shift = __builtin_ctz(change);
+    uint32_t *end = work->list;
+    for (size_t first = 0; first < slot_count; first += 64) {
+        uint64_t bits = 0;
+        for (size_t i = 0; i < 64; i += 8) {
+            bits |= gather_bits(&work->changes[first + i], shift) << i;
+        }
+        size_t excess = first + 64 > slot_count ? first + 64 - slot_count : 0;
+        end = index_list_bits(end, bits & UINT64_MAX >> excess, first);
+    }
+    return (size_t)(end - work->list);
+}
