@@ -54,6 +54,18 @@ static void show_account(login_attempt *login)
     client->protocol->signed_in(client, &account);
 }
 
+/* For an account that was read anew with no password: the client must not gain a newer one's
+ * rights. */
+static void show_account_again(login_attempt *login)
+{
+    if (login->result == STORAGE_OK &&
+        login->account.password_version != login->client->password_version) {
+        account_reject_outdated(attempt_end(login));
+    } else {
+        show_account(login);
+    }
+}
+
 /* Checking a password. */
 
 static void verify_password(login_attempt *login)
@@ -267,7 +279,7 @@ static void after_deleting(login_attempt *login)
         log_line(LOG_LEVEL_INFO, "%s was deleted from %s", login->character.label.name,
                  login->client->connection.peer->name);
     }
-    show_account(login);
+    show_account_again(login);
 }
 
 static void delete_if_allowed(login_attempt *login)
@@ -302,16 +314,6 @@ void account_reject_outdated(struct client *client)
                       "The password has been changed. Sign in again.");
 }
 
-static void after_switching(login_attempt *login)
-{
-    if (login->result == STORAGE_OK &&
-        login->account.password_version != login->client->password_version) {
-        account_reject_outdated(attempt_end(login));
-    } else {
-        show_account(login);
-    }
-}
-
 void account_switch_character(struct client *client)
 {
     if (!require_account(client)) {
@@ -321,7 +323,7 @@ void account_switch_character(struct client *client)
         session_release(client->session);
         connection_extend_deadline(&client->connection);
     }
-    attempt_ask_storage(attempt_begin(client, ""), find_own, after_switching);
+    attempt_ask_storage(attempt_begin(client, ""), find_own, show_account_again);
 }
 
 static struct client *next_client(const struct session_table *sessions, const struct client *last)
