@@ -23,7 +23,7 @@ bool hub_open(struct hub *hub, const server_options *options, void (*wake)(void 
     hub->zones.setup = (zone_setup){
         .seed = options->seed != 0 ? (uint64_t)options->seed : randombytes_random(),
         .view_distance = options->view_distance,
-        .start_hour = FRAY_UNSET,
+        .clock_origin = clock_unix_time(),
         .hub = &hub->inbox,
         .world_path = options->world,
         .recordings = &hub->recordings,

@@ -164,7 +164,7 @@ bool metrics_write_health(const struct hub *hub, buffer *out)
     buffer_add_text(out,
                     hub->persistence.is_failing || is_stuck ? "saves cannot be written\n" : "");
     for (size_t i = 0; i < hub->zones.count; i++) {
-        if (clock_now() - zone_timings(hub->zones.items[i])->last_tick > stall_seconds) {
+        if (zone_list_lateness(&hub->zones, hub->zones.items[i]) > stall_seconds) {
             buffer_add_text(out, "this zone has stalled: ");
             text_add_line(out, zone_id(hub->zones.items[i]));
             buffer_add_text(out, "\n");

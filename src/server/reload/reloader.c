@@ -263,9 +263,6 @@ static load_job *make_job(struct reloader *reloader, bool only_if_stale)
         .last_tried = reloader->last_tried,
         .only_if_stale = only_if_stale,
     };
-    if (reloader->zones->count > 0) {
-        load->setup.start_hour = zone_timings(reloader->zones->items[0])->hour;
-    }
     return load;
 }
 

@@ -22,6 +22,7 @@ static void reload(struct zone *zone, content_version *content)
     zone->content = content_version_retain(content);
     zone->zone_fields.size = 0;
     lasting_state_restore_flags(zone);
+    lasting_state_sync_clocks(zone); /* `hour_length` may have changed */
     for (size_t i = 0; i < zone->player_count; i++) {
         struct player *player = zone->players[i];
         player->needs_full_state |= player->info.client == CLIENT_WEB;
@@ -88,6 +89,7 @@ static void read_message(struct zone *zone, zone_message *message)
     } else if (message->type == ZONE_MESSAGE_ARRIVE && message->session.generation == 0) {
         fray_entity npc;
         travel_arrive(zone, message, &npc);
+        lasting_state_catch_up_hour(zone);
     } else if (message->type == ZONE_MESSAGE_ARRIVE) {
         player_arrive(zone, message);
     } else if (player != NULL) {

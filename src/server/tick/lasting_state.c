@@ -1,12 +1,14 @@
-/* A zone's saved flags and its calendar. Both enter the world as orders, so they are recorded. */
+/* A zone's saved flags and its clocks. They enter the world as orders, so they are recorded. */
 #include "server/tick/lasting_state.h"
 
 #include "server/base/clock.h"
+#include "server/zone/game_clock.h"
 
 #include <math.h>
 
 static const double calendar_epoch = 1704067200; /* Monday 2024-01-01 00:00 UTC, in Unix time */
 static const double calendar_end = 1e9;          /* the largest number that content can hold */
+static const double clock_tolerance = 1;         /* seconds */
 
 static const fray_zone_def *def_of(const struct zone *zone)
 {
@@ -60,12 +62,35 @@ void lasting_state_store_flag(struct zone *zone, const char *name, int64_t value
     }
 }
 
-void lasting_state_sync_calendar(struct zone *zone)
+static void sync_calendar(struct zone *zone)
 {
     double real = fmin(fmax(clock_unix_time() - calendar_epoch, 0), calendar_end);
     double coming = fray_world_calendar(zone->world) + 1.0 / zone->setup.tick_rate;
-    if (fabs(coming - real) >= 1) {
+    if (fabs(coming - real) >= clock_tolerance) {
         fray_order order = {.type = FRAY_ORDER_SET_CALENDAR, .amount = real};
         recorder_submit(zone->recording, zone->world, &order);
     }
+}
+
+static void sync_hour(struct zone *zone, double most_behind)
+{
+    double hour_length = fray_defs_settings(zone->content->defs)->hour_length;
+    double real = game_clock_hour(zone->content->defs, zone->setup.clock_origin);
+    double behind = remainder(real - fray_world_hour(zone->world), 24) * hour_length -
+                    1.0 / zone->setup.tick_rate;
+    if (behind >= most_behind || behind <= -clock_tolerance) {
+        fray_order order = {.type = FRAY_ORDER_SET_HOUR, .amount = real};
+        recorder_submit(zone->recording, zone->world, &order);
+    }
+}
+
+void lasting_state_sync_clocks(struct zone *zone)
+{
+    sync_calendar(zone);
+    sync_hour(zone, clock_tolerance);
+}
+
+void lasting_state_catch_up_hour(struct zone *zone)
+{
+    sync_hour(zone, 0);
 }

@@ -1,4 +1,4 @@
-/* What a zone has that outlasts a restart: its saved flags, and the calendar. */
+/* What a zone has that outlasts a restart: its saved flags, and its clocks. */
 #ifndef SERVER_TICK_LASTING_STATE_H
 #define SERVER_TICK_LASTING_STATE_H
 
@@ -10,7 +10,13 @@ void lasting_state_restore_flags(struct zone *zone);
 /* For a FRAY_EVENT_ZONE_FLAG: sends the flag to be stored, if the zone lists it as `saved`. */
 void lasting_state_store_flag(struct zone *zone, const char *name, int64_t value);
 
-/* Before each step: sets the calendar if it is a second or more from the real one. */
-void lasting_state_sync_calendar(struct zone *zone);
+/* Before each step: sets the calendar and the hour, if either is a second or more out. */
+void lasting_state_sync_clocks(struct zone *zone);
+
+/*
+ * Sets the hour if it is behind at all. An NPC that came from a zone whose clock was ahead of this
+ * one's would turn straight back.
+ */
+void lasting_state_catch_up_hour(struct zone *zone);
 
 #endif

@@ -60,20 +60,26 @@ static void save_players(struct zone *zone)
         player_autosave_or_leave(zone, zone->players[i]);
     }
     zone->timing.players = (uint32_t)zone->player_count;
-    zone->timing.hour = fray_world_hour(zone->world);
     zone->timing.creatures = fray_world_population(zone->world);
+}
+
+static uint32_t ticks_to_sleep(const struct zone *zone)
+{
+    bool is_watched = zone->player_count > 0 || zone->recording_times.has_file;
+    return is_watched ? 0 : fray_world_idle_ticks(zone->world);
 }
 
 uint32_t zone_tick(void *context, uint32_t slept)
 {
-    (void)slept;
     struct zone *zone = context;
     timing_start_tick(&zone->timing);
     zone->now = zone->timing.tick_start;
+    /* No recording has a file open while its zone sleeps, so none needs to hear of this. */
+    fray_world_skip(zone->world, slept);
     if (fray_world_tick(zone->world) == 0) {
         lasting_state_restore_flags(zone);
     }
-    lasting_state_sync_calendar(zone);
+    lasting_state_sync_clocks(zone);
     inbox_read(zone);
     timing_end_phase(&zone->timing, TIMING_INBOX);
     step(zone);
@@ -83,9 +89,10 @@ uint32_t zone_tick(void *context, uint32_t slept)
     save_players(zone);
     recording_update(zone);
     timing_end_phase(&zone->timing, TIMING_SAVES);
-    timing_end_tick(&zone->timing);
+    uint32_t sleep = ticks_to_sleep(zone);
+    timing_end_tick(&zone->timing, (double)sleep / zone->setup.tick_rate);
     mailbox_post_all(zone->setup.hub, &zone->outbox);
-    return 0;
+    return sleep;
 }
 
 void zone_shut_down(struct zone *zone)

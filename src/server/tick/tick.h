@@ -4,7 +4,9 @@
 
 #include "server/zone/zone.h"
 
-/* Reads the zone's inbox, steps its world and posts the results to the hub. `context` is the zone.
+/*
+ * Reads the zone's inbox, steps its world and posts the results to the hub. It is a task_function
+ * whose context is the zone: an empty zone sleeps through the ticks in which nothing would happen.
  */
 uint32_t zone_tick(void *context, uint32_t slept);
 

@@ -37,6 +37,7 @@ struct zone {
     char *id;
     zone_setup setup;
     mailbox inbox;
+    struct task *task; /* for the hub's thread */
     zone_timing timing;
 
     content_version *content;

@@ -9,6 +9,7 @@ void timing_start_tick(zone_timing *timing)
 {
     timing->tick_start = clock_now();
     timing->phase_start = timing->tick_start;
+    timing->next_tick = timing->tick_start;
 }
 
 void timing_end_phase(zone_timing *timing, int phase)
@@ -20,7 +21,7 @@ void timing_end_phase(zone_timing *timing, int phase)
     timing->phase_start = now;
 }
 
-void timing_end_tick(zone_timing *timing)
+void timing_end_tick(zone_timing *timing, double seconds_of_sleep)
 {
     double length = timing->phase_start - timing->tick_start;
     int bucket = 0;
@@ -30,7 +31,7 @@ void timing_end_tick(zone_timing *timing)
     timing->buckets[bucket]++;
     timing->recent[timing->ticks % TIMING_RECENT_TICKS] = (float)length;
     timing->ticks++;
-    timing->last_tick = timing->phase_start;
+    timing->next_tick = timing->phase_start + seconds_of_sleep;
 }
 
 double timing_recent_p99(const zone_timing *timing)

@@ -21,15 +21,14 @@ typedef struct zone_timing {
     _Atomic uint64_t buckets[TIMING_BUCKET_COUNT]; /* a histogram of the lengths of ticks */
     _Atomic float recent[TIMING_RECENT_TICKS];     /* the latest lengths, as a ring */
     _Atomic uint64_t ticks;
-    _Atomic double last_tick; /* when it ended */
-    _Atomic double hour;      /* of the game clock */
+    _Atomic double next_tick; /* when the present one began or, about, when the next will */
     _Atomic uint32_t creatures, players;
     double tick_start, phase_start; /* for the zone's thread only */
 } zone_timing;
 
 void timing_start_tick(zone_timing *timing);
 void timing_end_phase(zone_timing *timing, int phase);
-void timing_end_tick(zone_timing *timing);
+void timing_end_tick(zone_timing *timing, double seconds_of_sleep);
 
 /* The seconds that 99% of the last TIMING_RECENT_TICKS took at most; 0 before the first tick. */
 double timing_recent_p99(const zone_timing *timing);

@@ -3,6 +3,8 @@
 
 #include "memory/heap.h"
 #include "server/base/clock.h"
+#include "server/base/scheduler.h"
+#include "server/zone/game_clock.h"
 #include "server/zone/recording.h"
 
 #include <stdlib.h>
@@ -29,7 +31,7 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
     zone->id = heap_text(fray_defs_id(content->defs, FRAY_KIND_ZONE, def));
     zone->setup = *setup;
     zone->content = content_version_retain(content);
-    zone->timing.last_tick = clock_now();
+    zone->timing.next_tick = clock_now();
     mailbox_open(&zone->inbox, NULL, NULL);
 
     fray_host host = fray_host_defaults();
@@ -41,7 +43,7 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
     world.zone = def;
     world.seed = setup->seed + def;
     world.tick_rate = setup->tick_rate;
-    world.start_hour = setup->start_hour;
+    world.start_hour = game_clock_hour(content->defs, setup->clock_origin);
     world.host = &host;
     zone->recording = recording_open(setup->recordings, content);
     *status = recorder_create_world(zone->recording, &world, &zone->world);
@@ -83,6 +85,46 @@ void zone_destroy(struct zone *zone)
 void zone_post(struct zone *zone, zone_message *message)
 {
     mailbox_post(&zone->inbox, &message->link);
+    if (zone->task != NULL) {
+        scheduler_wake(zone->task);
+    }
+}
+
+void zone_set_task(struct zone *zone, struct task *task)
+{
+    zone->task = task;
+}
+
+struct task *zone_task(const struct zone *zone)
+{
+    return zone->task;
+}
+
+static bool travels(const fray_defs *defs, const char *mob, const char *zone)
+{
+    const fray_creature_def *def = fray_defs_mob(defs, fray_defs_find(defs, FRAY_KIND_MOB, mob));
+    for (size_t i = 0; i < def->schedule_count; i++) {
+        const fray_location_3d *location = def->schedule[i].location_3d;
+        if (location != NULL && location->zone != NULL &&
+            fray_id_compare(location->zone, zone) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool zone_runs_unattended(const fray_defs *defs, fray_def def)
+{
+    const fray_zone_def *zone = fray_defs_zone(defs, def);
+    bool is_noticed = false;
+    for (size_t i = 0; i < zone->spawner_count; i++) {
+        is_noticed |= travels(defs, zone->spawners[i].mob, zone->id);
+    }
+    for (size_t i = 0; i < zone->trigger_count; i++) {
+        is_noticed |= zone->triggers[i].on == FRAY_TRIGGER_TIMER &&
+                      zone->triggers[i].target != FRAY_TRIGGER_ON_OTHER;
+    }
+    return is_noticed && zone->instance == FRAY_INSTANCE_NONE;
 }
 
 const char *zone_id(const struct zone *zone)

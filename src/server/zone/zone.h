@@ -7,14 +7,15 @@
 #include "server/zone/recording.h"
 #include "server/zone/timing.h"
 
+struct task;
 struct zone;
 
 typedef struct zone_setup {
     int32_t tick_rate;
     uint64_t seed;
     double view_distance;
-    double start_hour; /* or FRAY_UNSET */
-    mailbox *hub;      /* where its messages go */
+    double clock_origin; /* the Unix time at which the game clock read `start_hour` */
+    mailbox *hub;        /* where its messages go */
     const char *world_path;
     const recording_folder *recordings;
     const zone_flag_list *stored_flags; /* as the server found them; constant once zones tick */
@@ -26,10 +27,21 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
 void zone_destroy(struct zone *zone);
 
 /*
- * Any thread may call these three. The zone takes ownership of the message, and reads it in its
- * next tick.
+ * Whether a zone must run though nobody has entered it, because others would notice: its NPCs
+ * travel to other zones, or it has a timer of its own.
+ */
+bool zone_runs_unattended(const fray_defs *defs, fray_def def);
+
+/* The task that ticks it, or null. zone_post wakes that. Both of these are for the hub's thread. */
+void zone_set_task(struct zone *zone, struct task *task);
+struct task *zone_task(const struct zone *zone);
+
+/*
+ * For the hub's thread. The zone takes ownership of the message, and reads it in its next tick.
  */
 void zone_post(struct zone *zone, zone_message *message);
+
+/* For any thread. */
 const char *zone_id(const struct zone *zone);
 const zone_timing *zone_timings(const struct zone *zone);
 

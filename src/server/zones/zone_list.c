@@ -3,15 +3,22 @@
 
 #include "fray/defs.h"
 #include "memory/heap.h"
+#include "server/base/clock.h"
 #include "server/tick/tick.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+static void start_ticking(const zone_list *zones, struct zone *zone)
+{
+    zone_set_task(zone, scheduler_add(zones->scheduler, zone_tick, zone));
+}
 
 void zone_list_start(zone_list *zones, size_t threads)
 {
     zones->scheduler = scheduler_start(threads, 1.0 / zones->setup.tick_rate);
     for (size_t i = 0; i < zones->count; i++) {
-        scheduler_add(zones->scheduler, zone_tick, zones->items[i]);
+        start_ticking(zones, zones->items[i]);
     }
 }
 
@@ -19,6 +26,9 @@ void zone_list_stop(zone_list *zones)
 {
     scheduler_stop(zones->scheduler);
     zones->scheduler = NULL;
+    for (size_t i = 0; i < zones->count; i++) {
+        zone_set_task(zones->items[i], NULL);
+    }
 }
 
 void zone_list_close(zone_list *zones)
@@ -60,6 +70,39 @@ void zone_list_add(zone_list *zones, struct zone *zone)
     zones->items = heap_grow(zones->items, &zones->capacity, zones->count + 1, sizeof(void *));
     zones->items[zones->count++] = zone;
     if (zones->scheduler != NULL) {
-        scheduler_add(zones->scheduler, zone_tick, zone);
+        start_ticking(zones, zone);
     }
+}
+
+void zone_list_remove(zone_list *zones, struct zone *zone)
+{
+    size_t index = 0;
+    while (zones->items[index] != zone) {
+        index++;
+    }
+    zones->items[index] = zones->items[--zones->count];
+    zones->by_def[fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, zone_id(zone))] = NULL;
+    if (zone_task(zone) != NULL) {
+        scheduler_remove(zone_task(zone));
+    }
+    zone_destroy(zone);
+}
+
+void zone_list_set_paused(zone_list *zones, bool is_paused)
+{
+    if (is_paused != zones->is_paused && zones->scheduler != NULL) {
+        zones->is_paused = is_paused;
+        zones->resumed_at = clock_now();
+        scheduler_set_paused(zones->scheduler, is_paused);
+        /* A sleeper's next tick is put off too, so each must say again when that is. */
+        for (size_t i = 0; !is_paused && i < zones->count; i++) {
+            scheduler_wake(zone_task(zones->items[i]));
+        }
+    }
+}
+
+double zone_list_lateness(const zone_list *zones, const struct zone *zone)
+{
+    double due = fmax(zone_timings(zone)->next_tick, zones->resumed_at);
+    return zones->is_paused ? 0 : fmax(clock_now() - due, 0);
 }

@@ -12,6 +12,8 @@ typedef struct zone_list {
     size_t count, capacity;
     struct zone **by_def;        /* by their numbers in `content`; null at 0 */
     struct scheduler *scheduler; /* null until the zones are started */
+    bool is_paused;
+    double resumed_at;
 } zone_list;
 
 void zone_list_start(zone_list *zones, size_t threads);
@@ -22,6 +24,15 @@ void zone_list_close(zone_list *zones);
 
 /* Takes ownership of the zone, and starts it if the others are running. */
 void zone_list_add(zone_list *zones, struct zone *zone);
+
+/* Destroys the zone and its unread messages, after waiting for a tick that is under way. */
+void zone_list_remove(zone_list *zones, struct zone *zone);
+
+/* No tick begins during a pause, and no time passes in the zones but for their clocks. */
+void zone_list_set_paused(zone_list *zones, bool is_paused);
+
+/* Seconds for which a tick of the zone has been due, or under way. Pauses do not count. */
+double zone_list_lateness(const zone_list *zones, const struct zone *zone);
 
 /* After `content` has changed, and every zone that it defines has been added. */
 void zone_list_index(zone_list *zones);
