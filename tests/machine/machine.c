@@ -4,6 +4,7 @@
  */
 #include "machine/machine.h"
 
+#include "machine/database_server.h"
 #include "machine/disk.h"
 #include "machine/nats.h"
 #include "machine/network.h"
@@ -119,14 +120,19 @@ double clock_unix_time(void)
     return MACHINE_UNIX_TIME + machine.now + machine.clock_error;
 }
 
+/* A node that is ending must not hold the others up, so only its own clock moves. */
 void clock_sleep(double seconds)
 {
-    machine.now = moment_after(seconds);
+    if (machine.running == NULL || !machine.running->is_in_cluster) {
+        machine.now = moment_after(seconds);
+    } else if (!machine_wait(seconds)) {
+        machine.running->clock_offset += seconds;
+    }
 }
 
 void machine_log(const char *format, ...)
 {
-    if (machine.setup.is_verbose) {
+    if (machine.setup.is_verbose && (machine.running == NULL || !machine.running->is_killed)) {
         va_list arguments;
         va_start(arguments, format);
         fprintf(stderr, "%8.3f ", machine.now);
@@ -195,6 +201,7 @@ void machine_open(machine_setup setup)
         .folder = "/tmp/fray-machine-XXXXXX",
     };
     REQUIRE(mkdtemp(machine.folder) != NULL);
+    snprintf(machine.database_path, sizeof machine.database_path, "%s/game.db", machine.folder);
     disk_open();
 }
 
@@ -213,6 +220,7 @@ void machine_close(void)
     REQUIRE(machine.hub == NULL);
     network_close();
     nats_close();
+    database_server_close();
     disk_close();
     remove_folder();
     timer_count = 0;

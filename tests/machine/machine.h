@@ -25,11 +25,17 @@ typedef struct machine_setup {
 
 /* A server's process. Start from all zeros. */
 typedef struct machine_node {
-    char name[16];       /* for the log */
-    double clock_offset; /* as different computers' clocks differ; a whole number */
-    bool is_frozen;      /* as by SIGSTOP */
-    bool is_killed;      /* it is only being wound down, and nothing that it does gets out */
-    bool is_off_bus;     /* the network between it and NATS is cut */
+    char name[16];                    /* for the log */
+    double clock_offset;              /* as different computers' clocks differ */
+    bool is_off_bus, is_off_database; /* the network between it and that service is cut */
+
+    /* The machine's to set. */
+    struct hub *hub; /* null while it does not run */
+    bool is_in_cluster;
+    bool is_frozen; /* as by SIGSTOP */
+    bool is_killed; /* it is only being wound down, and nothing that it does gets out */
+    bool is_woken;
+    double poll_at;
 } machine_node;
 
 typedef struct machine_state {
@@ -38,10 +44,12 @@ typedef struct machine_state {
     double now;            /* from 0 */
     double clock_error;    /* added to the time of day */
     double faulty_until;   /* the end of the latest stall or disk fault */
-    struct hub *hub;       /* null while no server runs */
+    machine_node *alone;   /* the server that machine_start_server runs */
+    struct hub *hub;       /* its hub; null while it does not run */
     machine_node *running; /* whose code is being run; may be null */
     server_options options;
     char folder[64]; /* a real one, which is removed with its files when the machine closes */
+    char database_path[80];
 } machine_state;
 
 extern machine_state machine;
@@ -66,10 +74,22 @@ double machine_lateness(void);
 /* Shows a line with the time, if the machine is verbose. */
 __attribute__((format(printf, 1, 2))) void machine_log(const char *format, ...);
 
-/* server.c. It starts with `machine.options`. */
+/*
+ * threads.c. Blocks the job that calls it, in a cluster's node, while the rest of the machine runs.
+ * Returns false at once anywhere else, or if the node is ending.
+ */
+bool machine_wait(double seconds);
+
+/* server.c. False if it cannot reach a service. The options must outlast it. */
+bool machine_start_node(machine_node *node, server_options *options);
+
+/* As by SIGTERM, but it takes no time. Returns whether everyone was saved. */
+bool machine_stop_node(machine_node *node);
+void machine_kill_node(machine_node *node);
+
+/* The same for one server alone, which starts with `machine.options`. */
 void machine_start_server(void);
 
-/* As by SIGTERM. Returns whether everyone was saved. */
 bool machine_stop_server(void);
 
 /* As by kill -9 or, with `loses_power`, by pulling the plug. */

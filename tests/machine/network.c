@@ -1,7 +1,6 @@
 /* Pipes between clients and the server, and the server's socket interface on them. */
 #include "machine/network.h"
 
-#include "machine/machine.h"
 #include "memory/heap.h"
 #include "net/wire.h"
 
@@ -30,7 +29,7 @@ struct client_socket {
     buffer message; /* the fragments that the client has of the next one */
     double stalled_until;
     bool is_inside_message; /* the server has written a part of one */
-    bool awaits_room;
+    bool awaits_room, awaits_thaw;
     double awaits_room_at, closes_at; /* or infinity */
 };
 
@@ -99,7 +98,7 @@ static void deliver_down(test_pipe *client, const packet *arrived)
     }
 }
 
-static void pump_packets(test_pipe *client)
+static void pump_up(test_pipe *client)
 {
     for (packet *each = NULL; (each = take_due(client, &client->up)) != NULL; free(each)) {
         if (each->is_close) {
@@ -108,15 +107,17 @@ static void pump_packets(test_pipe *client)
             deliver_up(client, each);
         }
     }
+}
+
+static void pump_down(test_pipe *client)
+{
     for (packet *each = NULL; (each = take_due(client, &client->down)) != NULL; free(each)) {
         deliver_down(client, each);
     }
 }
 
-static void pump(void *context)
+static void serve_socket(test_pipe *client)
 {
-    test_pipe *client = context;
-    pump_packets(client);
     if (client->awaits_room_at <= machine.now) {
         client->awaits_room_at = INFINITY;
         client->awaits_room = true;
@@ -129,6 +130,32 @@ static void pump(void *context)
     }
     if (!stays_open) {
         close_server_end(client);
+    }
+}
+
+static void pump_after_freeze(void *context)
+{
+    test_pipe *client = context;
+    client->awaits_thaw = false;
+    pump(client);
+}
+
+static void pump(void *context)
+{
+    test_pipe *client = context;
+    machine_node *node = client->setup.node;
+    machine.running = node;
+    if (!node->is_frozen) {
+        pump_up(client);
+    }
+    machine.running = NULL;
+    pump_down(client);
+    machine.running = node;
+    if (!node->is_frozen) {
+        serve_socket(client);
+    } else if (!client->awaits_thaw) {
+        client->awaits_thaw = true;
+        machine_call_on(node, 0, pump_after_freeze, client);
     }
 }
 
@@ -173,6 +200,9 @@ void socket_close_after(client_socket *socket, int seconds)
 
 test_pipe *network_connect(pipe_setup setup)
 {
+    machine_node *caller = machine.running;
+    machine.running = setup.node = setup.node != NULL ? setup.node : machine.alone;
+    struct hub *hub = setup.node->hub;
     test_pipe *client = heap_zeroed(1, sizeof *client);
     *client = (test_pipe){.setup = setup,
                           .splitter = {setup.splitting},
@@ -182,10 +212,11 @@ test_pipe *network_connect(pipe_setup setup)
     const uint32_t example_network = 0xC0000200;
     struct sockaddr_storage from = {.ss_family = AF_INET};
     ((struct sockaddr_in *)&from)->sin_addr.s_addr = htonl(example_network | setup.host);
-    address *peer = addresses_find(&machine.hub->connections.peers, &from);
+    address *peer = addresses_find(&hub->connections.peers, &from);
     peer->sockets++;
-    client->server_end = client_open(&machine.hub->sessions, client, peer,
+    client->server_end = client_open(&hub->sessions, client, peer,
                                      setup.kind == CLIENT_WEB ? &web_protocol : &telnet_protocol);
+    machine.running = caller;
     return client;
 }
 
@@ -241,10 +272,12 @@ bool network_has_only_colours(const uint8_t *bytes, size_t size)
     return true;
 }
 
-void network_close_server_ends(void)
+void network_close_server_ends(const machine_node *node)
 {
     for (queue_link *each = pipes.first; each != NULL; each = each->next) {
-        close_server_end((test_pipe *)each);
+        if (((test_pipe *)each)->setup.node == node) {
+            close_server_end((test_pipe *)each);
+        }
     }
 }
 

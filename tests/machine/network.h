@@ -2,6 +2,7 @@
 #ifndef TESTS_MACHINE_NETWORK_H
 #define TESTS_MACHINE_NETWORK_H
 
+#include "machine/machine.h"
 #include "server/clients/protocols.h"
 
 /* Both ends of a connection. It lasts until the machine closes. */
@@ -9,9 +10,10 @@ typedef client_socket test_pipe;
 
 typedef struct pipe_setup {
     client_kind kind;
-    uint8_t host;   /* the last number of the client's address */
-    double latency; /* each way, and up to twice that */
-    size_t window;  /* writes under way before the server's socket is full; 0 is no limit */
+    machine_node *node; /* null for the server that runs alone */
+    uint8_t host;       /* the last number of the client's address */
+    double latency;     /* each way, and up to twice that */
+    size_t window;      /* writes under way before the server's socket is full; 0 is no limit */
     /* Unless 0, seeds the cutting of what the client sends into pieces, which arrive together. */
     uint64_t splitting;
     /* Gets each write of the server's, with a terminator, and null once it has closed. May be null.
@@ -39,7 +41,7 @@ void pipe_close(test_pipe *client);
 /* Whether every escape code in a write to a terminal only sets a colour. */
 bool network_has_only_colours(const uint8_t *bytes, size_t size);
 
-void network_close_server_ends(void);
+void network_close_server_ends(const machine_node *node);
 void network_close(void);
 
 #endif

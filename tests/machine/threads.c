@@ -3,6 +3,7 @@
  */
 #include "machine/machine.h"
 
+#include "machine/fiber.h"
 #include "memory/heap.h"
 #include "server/base/cadence.h"
 
@@ -10,7 +11,10 @@ struct worker_pool {
     machine_node *node;
     mailbox *done;
     queue waiting;
-    struct job *under_way; /* it has run, but its answer is not in yet */
+    struct job *under_way; /* its answer is not in yet */
+    struct fiber *fiber;   /* null if its jobs never wait */
+    bool is_waiting, is_stopping;
+    double wait;
 };
 
 struct task {
@@ -30,14 +34,51 @@ struct scheduler {
     double paused_at;
 };
 
+static worker_pool *working; /* whose job is running on its fiber */
+
+static void run_jobs(void *context)
+{
+    worker_pool *pool = context;
+    for (;;) {
+        pool->under_way->run(pool->under_way);
+        fiber_yield(pool->fiber);
+    }
+}
+
+bool machine_wait(double seconds)
+{
+    worker_pool *pool = working;
+    if (pool == NULL || pool->is_stopping) {
+        return false;
+    }
+    pool->is_waiting = true;
+    pool->wait = seconds;
+    fiber_yield(pool->fiber);
+    return true;
+}
+
+static void run_job(worker_pool *pool)
+{
+    pool->is_waiting = false;
+    if (pool->fiber == NULL) {
+        pool->under_way->run(pool->under_way);
+    } else {
+        working = pool;
+        fiber_resume(pool->fiber);
+        working = NULL;
+    }
+}
+
 static void advance(worker_pool *pool)
 {
-    if (pool->under_way != NULL) {
+    if (pool->under_way == NULL) {
+        pool->under_way = heap_required(queue_pop(&pool->waiting));
+        run_job(pool);
+    } else if (pool->is_waiting) {
+        run_job(pool);
+    } else {
         mailbox_post(pool->done, &pool->under_way->link);
         pool->under_way = NULL;
-    } else {
-        pool->under_way = heap_required(queue_pop(&pool->waiting));
-        pool->under_way->run(pool->under_way);
     }
 }
 
@@ -51,7 +92,8 @@ static void work_on(void *context)
     worker_pool *pool = context;
     advance(pool);
     if (is_busy(pool)) {
-        machine_call_on(pool->node, machine_lateness(), work_on, pool);
+        machine_call_on(pool->node, pool->is_waiting ? pool->wait : machine_lateness(), work_on,
+                        pool);
     }
 }
 
@@ -61,15 +103,22 @@ worker_pool *worker_pool_start(size_t threads, mailbox *done)
     worker_pool *pool = heap_zeroed(1, sizeof *pool);
     pool->node = machine.running;
     pool->done = done;
+    if (pool->node != NULL && pool->node->is_in_cluster) {
+        pool->fiber = fiber_create(run_jobs, pool);
+    }
     return pool;
 }
 
 void worker_pool_stop(worker_pool *pool)
 {
+    pool->is_stopping = true;
     while (is_busy(pool)) {
         advance(pool);
     }
     machine_cancel(pool);
+    if (pool->fiber != NULL) {
+        fiber_destroy(pool->fiber);
+    }
     free(pool);
 }
 
