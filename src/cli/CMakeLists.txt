@@ -22,6 +22,6 @@ target_sources(fray-cli PRIVATE replay_command.c)
 target_link_libraries(fray-cli PRIVATE fray-record fray-server)
 
 # For operators.
-target_sources(fray-cli PRIVATE backup_command.c bots_command.c password_command.c role_command.c
-    serve_command.c)
+target_sources(fray-cli PRIVATE backup_command.c bots_command.c cluster_command.c
+    migrate_command.c password_command.c role_command.c serve_command.c)
 target_link_libraries(fray-cli PRIVATE fray-bots fray-server)

@@ -24,6 +24,8 @@
     X(role, "Make an account a player, a builder or an admin") \
     X(password, "Reset the password of an account") \
     X(backup, "Copy the database, even from a running server") \
+    X(migrate, "Move a game from SQLite to PostgreSQL, or back") \
+    X(cluster, "Show a cluster's nodes, or drain one") \
     X(bots, "Load a server with players who fight, and report how it copes") \
     X(help, "Show the help of a command")
 /* clang-format on */

@@ -60,7 +60,7 @@ static int reset_in(const char *path, const char *name, bool reads_stdin)
     storage store;
     int status = storage_open(&store, path, DATABASE_EDIT)
                      ? reset(&store, name, password, !reads_stdin)
-                     : cli_failure("cannot use %s: %s", path, store.db.error);
+                     : cli_failure("cannot use %s: %s", store.db.name, store.db.error);
     storage_close(&store);
     return status;
 }
@@ -70,7 +70,8 @@ int password_command(int argc, char **argv)
     const char *path = server_defaults().database;
     bool reads_stdin = false;
     const cli_option options[] = {
-        {"db", 0, "FILE", "The server's database (fray.db)", .text = &path},
+        {"db", 0, "DATABASE", "The server's SQLite file or postgresql:// URL (fray.db)",
+         .text = &path},
         {"stdin", 0, NULL, "Read the new password from standard input", .flag = &reads_stdin},
     };
     const cli_syntax syntax = {

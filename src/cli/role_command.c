@@ -36,7 +36,8 @@ int role_command(int argc, char **argv)
 {
     const char *path = server_defaults().database;
     const cli_option options[] = {
-        {"db", 0, "FILE", "The server's database (fray.db)", .text = &path},
+        {"db", 0, "DATABASE", "The server's SQLite file or postgresql:// URL (fray.db)",
+         .text = &path},
     };
     const cli_syntax syntax = {
         .command = "role",
@@ -60,7 +61,7 @@ int role_command(int argc, char **argv)
     storage store;
     int status = CLI_EXIT_OK;
     if (!storage_open(&store, path, DATABASE_EDIT)) {
-        status = cli_failure("cannot use %s: %s", path, store.db.error);
+        status = cli_failure("cannot use %s: %s", store.db.name, store.db.error);
     } else if (arguments.count > 0) {
         status = grant(&store, arguments.operands[0], role);
     } else if (!storage_each_privileged(&store, print_role, NULL)) {

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(hub_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson libtelnet libsodium sqlite3 zlib)
+pkg_check_modules(hub_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson libpq libtelnet libsodium sqlite3 zlib)
 pkg_check_modules(socket_libraries REQUIRED IMPORTED_TARGET GLOBAL libwebsockets libuv libnats)
 
 set(cluster_proto ${PROJECT_SOURCE_DIR}/proto/cluster.proto)
@@ -60,14 +60,19 @@ add_library(fray-hub OBJECT
     sockets/connection.c
     storage/accounts.c
     storage/characters.c
+    storage/copy.c
     storage/database.c
     storage/flags.c
+    storage/location.c
     storage/logins.c
     storage/names.c
     storage/nodes.c
     storage/ownership.c
     storage/persistence.c
     storage/placement.c
+    storage/postgresql.c
+    storage/postgresql_connection.c
+    storage/postgresql_statement.c
     storage/schema.c
     storage/sql.c
     storage/sqlite.c

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 bool database_fail(database *db, const char *format, ...)
 {
@@ -15,8 +16,17 @@ bool database_fail(database *db, const char *format, ...)
 
 bool database_open(database *db, const char *location, database_use use)
 {
-    *db = (database){.driver = &sqlite_driver};
-    return db->driver->open(db, location, use);
+    *db = (database){.name = database_display_name(location)};
+    const char *problem = location_problem(location);
+    if (problem != NULL) {
+        return database_fail(db, "%s", problem);
+    }
+    db->driver = location_is_postgresql(location) ? &postgresql_driver : &sqlite_driver;
+    if (!db->driver->open(db, location, use)) {
+        return false;
+    }
+    db->error[0] = '\0';
+    return true;
 }
 
 void database_close(database *db)
@@ -25,6 +35,8 @@ void database_close(database *db)
         db->driver->close(db);
     }
     sql_rows_free(&db->rows);
+    free(db->name);
+    db->name = NULL;
     db->driver = NULL;
     db->connection = NULL;
 }

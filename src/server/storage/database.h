@@ -2,6 +2,7 @@
 #ifndef SERVER_STORAGE_DATABASE_H
 #define SERVER_STORAGE_DATABASE_H
 
+#include "server/storage/location.h"
 #include "server/storage/sql.h"
 
 enum {
@@ -9,10 +10,11 @@ enum {
 };
 
 typedef enum database_use {
-    DATABASE_SERVE, /* creates and migrates it, and keeps other servers out */
-    DATABASE_SHARE, /* the same for a cluster's node, which lets other nodes in */
-    DATABASE_EDIT,  /* for a tool, which may run beside a server; it migrates an older format */
-    DATABASE_VISIT  /* the same, but the tables stay in whichever format they are */
+    DATABASE_SERVE,  /* creates and migrates it, and keeps other servers out */
+    DATABASE_SHARE,  /* the same for a cluster's node, which lets other nodes in */
+    DATABASE_EXPORT, /* keeps servers out; an older file is migrated only in a private copy */
+    DATABASE_EDIT,   /* for a tool, which may run beside a server; it migrates an older format */
+    DATABASE_VISIT   /* the same, but the tables stay in whichever format they are */
 } database_use;
 
 typedef enum sql_dialect {
@@ -31,12 +33,14 @@ typedef struct database_driver {
     bool (*run)(database *db, const sql_request *request);
 } database_driver;
 
-extern const database_driver sqlite_driver;
+extern const database_driver sqlite_driver, postgresql_driver;
 
 /* All zeros is a closed one. */
 struct database {
     const database_driver *driver;
     void *connection;                /* the driver's */
+    char *name;                      /* from database_display_name */
+    int64_t format;                  /* how many migrations it has had */
     sql_rows rows;                   /* the result of the last request, until the next one ends */
     char error[DATABASE_ERROR_SIZE]; /* why the last call that failed did */
 };
@@ -58,7 +62,7 @@ int64_t database_number(database *db, const char *sql);
 /* Sets `error`, and returns false. */
 __attribute__((format(printf, 2, 3))) bool database_fail(database *db, const char *format, ...);
 
-/* Writes a whole, consistent copy to a file that does not exist yet. */
-bool database_copy(database *db, const char *path);
+/* Opens an empty file, or with no path a temporary one, and gives it the tables of a format. */
+bool sqlite_create(database *db, const char *path, int64_t format);
 
 #endif

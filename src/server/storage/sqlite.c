@@ -187,10 +187,10 @@ static bool run(database *db, const sql_request *request)
 }
 
 /* Two servers would each hold their own copy of a character. This lock is apart from SQLite's. */
-static bool take_lock(database *db, const char *path, int kind)
+static bool take_lock(database *db, const char *path, int kind, bool creates)
 {
     sqlite_file *file = db->connection;
-    file->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    file->lock = open(path, O_RDWR | O_CLOEXEC | (creates ? O_CREAT : 0), S_IRUSR | S_IWUSR);
     if (file->lock < 0) {
         return database_fail(db, "%s", strerror(errno));
     }
@@ -198,40 +198,20 @@ static bool take_lock(database *db, const char *path, int kind)
            database_fail(db, "another server is using it");
 }
 
-/* Returns -1 unless it is a file that this release may use. */
-static int64_t read_format(database *db, bool may_be_empty)
+/* Fails unless it is a file that this release may use. */
+static bool read_format(database *db, bool may_be_empty)
 {
     if (!database_run(db,
                       "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
                       " FROM pragma_user_version, pragma_application_id")) {
-        return -1;
+        return false;
     }
     const sql_value *row = db->rows.items[0];
-    int64_t format = row[0].integer;
-    bool is_ours = row[1].integer == APPLICATION_ID && format >= 0;
-    bool is_empty = row[2].integer == 0 && format == 0;
-    if (!is_ours && !(is_empty && may_be_empty)) {
-        database_fail(db, "it is not a Fray database");
-        return -1;
-    }
-    return schema_check_format(db, format) ? format : -1;
-}
-
-/* It reads the format again, since another node may have migrated the file meanwhile. */
-static bool migrate(database *db)
-{
-    int64_t format = run_script(db, "BEGIN IMMEDIATE") ? read_format(db, true) : -1;
-    bool is_valid = format >= 0;
-    for (; is_valid && format < schema_format; format++) {
-        const char *sql = schema_migrations[format].sqlite;
-        is_valid = sql == NULL || run_script(db, sql);
-    }
-    buffer mark = {0};
-    buffer_print(&mark, "PRAGMA application_id = %d; PRAGMA user_version = %" PRId64,
-                 APPLICATION_ID, schema_format);
-    is_valid = is_valid && run_script(db, buffer_text(&mark));
-    buffer_free(&mark);
-    return end_transaction(db, is_valid);
+    db->format = row[0].integer;
+    bool is_ours = row[1].integer == APPLICATION_ID && db->format >= 0;
+    bool is_empty = row[2].integer == 0 && db->format == 0;
+    return is_ours || (is_empty && may_be_empty) ? schema_check_format(db, db->format)
+                                                 : database_fail(db, "it is not a Fray database");
 }
 
 typedef struct text_function {
@@ -272,20 +252,41 @@ static bool define_migration_functions(database *db)
     return true;
 }
 
-/* SQLite gives names such as ":memory:" and "file:x" meanings of their own. */
-static char *plain_path(const char *path)
+/* It reads the format again, since another node may have migrated the file meanwhile. */
+static bool migrate(database *db, int64_t format)
 {
-    buffer plain = {0};
-    buffer_print(&plain, "%s%s", path[0] == '/' ? "" : "./", path);
-    return buffer_text(&plain);
+    bool is_valid = define_migration_functions(db) && run_script(db, "BEGIN IMMEDIATE") &&
+                    read_format(db, true);
+    for (; is_valid && db->format < format; db->format++) {
+        const char *sql = schema_migrations[db->format].sqlite;
+        is_valid = sql == NULL || run_script(db, sql);
+    }
+    buffer mark = {0};
+    buffer_print(&mark, "PRAGMA application_id = %d; PRAGMA user_version = %" PRId64,
+                 APPLICATION_ID, format);
+    is_valid = is_valid && run_script(db, buffer_text(&mark));
+    buffer_free(&mark);
+    return end_transaction(db, is_valid);
 }
 
+static sqlite_file *new_file(void)
+{
+    sqlite_file *file = heap_zeroed(1, sizeof *file);
+    file->lock = -1;
+    return file;
+}
+
+/* With no path, it is a temporary file. */
 static bool open_handle(database *db, const char *path)
 {
     sqlite_file *file = db->connection;
-    char *plain = plain_path(path);
-    int result = sqlite3_open_v2(plain, &file->handle, SQLITE_OPEN_READWRITE, NULL);
-    free(plain);
+    buffer plain = {0};
+    if (path != NULL) {
+        /* SQLite gives names such as ":memory:" and "file:x" meanings of their own. */
+        buffer_print(&plain, "%s%s", path[0] == '/' ? "" : "./", path);
+    }
+    int result = sqlite3_open_v2(buffer_text(&plain), &file->handle, SQLITE_OPEN_READWRITE, NULL);
+    buffer_free(&plain);
     if (result != SQLITE_OK) {
         int cause = sqlite3_system_errno(file->handle);
         return cause == 0 ? keep_error(db) : database_fail(db, "%s", strerror(cause));
@@ -294,31 +295,52 @@ static bool open_handle(database *db, const char *path)
     return true;
 }
 
+/* Goes on with a temporary copy, so that the older version can still use the file itself. */
+static bool switch_to_copy(database *db)
+{
+    sqlite_file *file = db->connection;
+    sqlite3 *original = file->handle;
+    bool is_copied = open_handle(db, NULL);
+    if (is_copied) {
+        sqlite3_backup *backup = sqlite3_backup_init(file->handle, "main", original, "main");
+        int result = backup != NULL ? sqlite3_backup_step(backup, -1) : SQLITE_NOMEM;
+        sqlite3_backup_finish(backup);
+        is_copied = result == SQLITE_DONE || database_fail(db, "%s", sqlite3_errstr(result));
+    }
+    sqlite3_close(original);
+    return is_copied;
+}
+
+static bool bring_up_to_date(database *db, const char *path, database_use use)
+{
+    if (db->format == schema_format || use == DATABASE_VISIT) {
+        return true;
+    }
+    /* A server that holds a file of an older format is itself older, and could not follow. */
+    if (use == DATABASE_EDIT && !take_lock(db, path, LOCK_EX, false)) {
+        return database_fail(db, "an older server is using it; restart that as this version first");
+    }
+    return (use != DATABASE_EXPORT || switch_to_copy(db)) && migrate(db, schema_format);
+}
+
 static bool open_file(database *db, const char *path, database_use use)
 {
-    sqlite_file *file = db->connection = heap_zeroed(1, sizeof *file);
-    file->lock = -1;
+    sqlite_file *file = db->connection = new_file();
     bool is_server = use == DATABASE_SERVE || use == DATABASE_SHARE;
-    if ((is_server && !take_lock(db, path, use == DATABASE_SERVE ? LOCK_EX : LOCK_SH)) ||
+    bool locks = is_server || use == DATABASE_EXPORT;
+    if ((locks && !take_lock(db, path, use == DATABASE_SHARE ? LOCK_SH : LOCK_EX, is_server)) ||
         !open_handle(db, path)) {
         return false;
     }
     /* Until it is known to be ours, not even closing it may write. */
     sqlite3_db_config(file->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    int64_t format = read_format(db, is_server);
-    if (format < 0) {
+    if (!read_format(db, is_server)) {
         return false;
     }
     sqlite3_db_config(file->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    bool migrates = format < schema_format && use != DATABASE_VISIT;
-    /* A server that holds a file of an older format is itself older, and could not follow. */
-    if (migrates && !is_server && !take_lock(db, path, LOCK_EX)) {
-        return database_fail(db, "an older server is using it; restart that as this version first");
-    }
     bool is_ready = (!is_server || run_script(db, "PRAGMA journal_mode = WAL")) &&
                     run_script(db, "PRAGMA synchronous = FULL") &&
-                    (!migrates || (define_migration_functions(db) && migrate(db))) &&
-                    run_script(db, "PRAGMA foreign_keys = ON");
+                    bring_up_to_date(db, path, use) && run_script(db, "PRAGMA foreign_keys = ON");
     sqlite3_busy_timeout(file->handle, is_server ? SERVER_BUSY_TIMEOUT_MS : TOOL_BUSY_TIMEOUT_MS);
     return is_ready;
 }
@@ -335,31 +357,8 @@ static void close_file(database *db)
 
 const database_driver sqlite_driver = {SQL_SQLITE, open_file, close_file, run};
 
-static bool fill_copy(database *db, const char *path, int descriptor)
+bool sqlite_create(database *db, const char *path, int64_t format)
 {
-    return database_query(db, "VACUUM INTO $1", SQL_VALUES(sql_text(path))) &&
-           (fsync(descriptor) == 0 || database_fail(db, "%s", strerror(errno)));
-}
-
-bool database_copy(database *db, const char *path)
-{
-    if (access(path, F_OK) == 0) {
-        return database_fail(db, "it exists already");
-    }
-    /* It gets its name only when it is whole, so that a cut-off copy is never taken for one. */
-    char *plain = plain_path(path);
-    buffer partial = {0};
-    buffer_print(&partial, "%s.partial-XXXXXX", plain);
-    int descriptor = mkstemp(buffer_text(&partial));
-    bool is_copied = descriptor >= 0 || database_fail(db, "%s", strerror(errno));
-    if (is_copied) {
-        is_copied =
-            fill_copy(db, buffer_text(&partial), descriptor) &&
-            (rename(buffer_text(&partial), plain) == 0 || database_fail(db, "%s", strerror(errno)));
-        close(descriptor);
-        unlink(buffer_text(&partial));
-    }
-    buffer_free(&partial);
-    free(plain);
-    return is_copied;
+    *db = (database){.driver = &sqlite_driver, .connection = new_file()};
+    return open_handle(db, path) && migrate(db, format);
 }

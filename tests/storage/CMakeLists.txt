@@ -1,0 +1,4 @@
+fray_add_test(suite
+    SOURCES accounts.c copying.c fixture.c ownership.c placement.c postgresql.c races.c
+    LIBRARIES fray-server
+    LABELS slow)
