@@ -131,7 +131,7 @@ static bool serve(server *process)
     uv_timer_start(&process->housekeeping, on_housekeeping, HUB_HOUSEKEEPING_MS,
                    HUB_HOUSEKEEPING_MS);
     log_line(LOG_LEVEL_INFO, "serving %s at %d Hz, saving to %s; zones: %zu", hub->options->world,
-             hub->zones.setup.tick_rate, hub->options->database, hub->zones.count);
+             hub->zones.setup.tick_rate, hub->persistence.store.db.name, hub->zones.count);
     listener_print_addresses(process->listener);
     uv_run(&process->loop, UV_RUN_DEFAULT);
     bool is_saved = hub_stop(hub);

@@ -203,7 +203,8 @@ bool persistence_open(struct persistence *persistence, const char *path)
     if (!storage_open(&persistence->store, path, DATABASE_SERVE) ||
         !storage_join(&persistence->store) ||
         !storage_read_flags(&persistence->store, &persistence->stored_flags)) {
-        log_line(LOG_LEVEL_ERROR, "cannot use %s: %s", path, persistence->store.db.error);
+        log_line(LOG_LEVEL_ERROR, "cannot use %s: %s", persistence->store.db.name,
+                 persistence->store.db.error);
         return false;
     }
     persistence->revision = database_number(&persistence->store.db,
