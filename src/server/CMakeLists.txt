@@ -64,6 +64,8 @@ add_library(fray-hub OBJECT
     storage/database.c
     storage/flags.c
     storage/location.c
+    storage/instances.c
+    storage/lockouts.c
     storage/logins.c
     storage/names.c
     storage/nodes.c

@@ -2,6 +2,7 @@
 #include "storage/fixture.h"
 
 #include "server/base/clock.h"
+#include "server/storage/instances.h"
 #include "support/require.h"
 
 #include <pthread.h>
@@ -19,6 +20,7 @@ typedef struct racer {
     storage_result (*attempt)(struct racer *, int round);
     storage_result results[ROUNDS];
     zone_place places[ROUNDS];
+    int64_t copies[ROUNDS];
     int64_t character;
     node_id from;
 } racer;
@@ -88,6 +90,35 @@ TEST(nodes_that_start_together_migrate_once_and_share_a_clock)
     storage *tool = fixture_open(DATABASE_VISIT);
     assert_number(tool, "SELECT count(*) FROM nodes", RACERS);
     assert_number(tool, "SELECT count(DISTINCT clock_origin) FROM nodes", 1);
+}
+
+static storage_result choose_copy(racer *self, int round)
+{
+    copy_choice choice = storage_choose_copy(
+        self->store, &(copy_request){.zone = "crypt",
+                                     .instance = FRAY_INSTANCE_PARTY,
+                                     .max_players = RACERS - 1,
+                                     .max_copies = 2 * (int64_t)ROUNDS,
+                                     .character = 1 + round * RACERS + self->index,
+                                     .party = 1 + round});
+    self->copies[round] = choice.copy;
+    if (choice.verdict == COPY_FULL) {
+        return STORAGE_FULL;
+    }
+    return choice.verdict == COPY_GRANTED ? STORAGE_OK : STORAGE_FAILED;
+}
+
+TEST(a_party_that_enters_through_several_hosts_gets_one_copy_and_no_seat_too_many)
+{
+    racer racers[RACERS] = {0};
+    race(racers, choose_copy);
+    for (int round = 0; round < ROUNDS; round++) {
+        assert_int_equal(count_results(racers, round, STORAGE_OK), RACERS - 1);
+        assert_int_equal(count_results(racers, round, STORAGE_FULL), 1);
+        for (int i = 0; i < RACERS; i++) {
+            assert_int_equal(racers[i].copies[round], 1 + round);
+        }
+    }
 }
 
 static storage_result claim(racer *self, int round)
@@ -247,6 +278,7 @@ int run_race_tests(void)
         FIXTURE_TEST(nodes_that_start_together_migrate_once_and_share_a_clock),
         FIXTURE_TEST(of_those_that_claim_a_character_one_gets_it),
         FIXTURE_TEST(all_that_place_a_zone_agree_on_its_host),
+        FIXTURE_TEST(a_party_that_enters_through_several_hosts_gets_one_copy_and_no_seat_too_many),
         FIXTURE_TEST(of_names_that_look_alike_one_is_taken),
         FIXTURE_TEST(a_flush_that_waited_for_its_nodes_eviction_writes_nothing),
         FIXTURE_TEST(an_eviction_that_waited_for_a_flush_evicts_nobody),

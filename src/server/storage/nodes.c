@@ -37,20 +37,26 @@ static storage_result try_joining(storage *store)
     const sql_value *row = store->db.rows.items[0];
     node_id last = row[0].integer;
     double origin = store->is_shared && row[1].type != SQL_NULL ? row[1].real : self->clock_origin;
-    sql_batch batches[] = {{.write = &departed_write}, {.write = &joined_write}};
+    sql_batch batches[] = {{.write = &departed_write},
+                           {.write = &joined_write},
+                           {.write = &storage_fresh_start_write}};
     sql_rows_add(&batches[0].rows, SQL_VALUES(sql_integer(last + 1)));
     sql_rows_add(&batches[1].rows,
                  SQL_VALUES(sql_text(self->name), sql_integer(self->roles),
                             sql_integer((int64_t)self->content), sql_integer(self->simulation),
                             sql_integer(self->is_on_bus), sql_real(origin)));
+    if (!store->is_shared) {
+        sql_rows_add(&batches[2].rows, SQL_VALUES(sql_integer(last + 1)));
+    }
     bool is_done = database_request(
         &store->db,
         &(sql_request){
             "UPDATE cluster SET last_node = $1 + 1 WHERE last_node = $1 RETURNING last_node",
             SQL_VALUES(sql_integer(last), sql_integer(self->id), sql_integer(!store->is_shared)),
-            batches, 2});
+            batches, 3});
     sql_rows_free(&batches[0].rows);
     sql_rows_free(&batches[1].rows);
+    sql_rows_free(&batches[2].rows);
     if (store->db.rows.count == 0) {
         return is_done ? STORAGE_TAKEN : STORAGE_FAILED;
     }

@@ -56,4 +56,10 @@ void storage_apply_unsaved(const storage *store, stored_character *character);
 
 bool storage_delete_old_guests(storage *store);
 
+/* Flushes, if any defeat or lockout is unsaved. */
+bool storage_write_lockouts(storage *store);
+
+/* For a node that joins alone: every copy has ended with the last process. */
+extern const sql_write storage_fresh_start_write;
+
 #endif
