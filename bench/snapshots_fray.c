@@ -42,7 +42,8 @@ typedef struct crowd {
     struct scene scene;
     struct workspace work;
     snapshot_stream streams[SNAPSHOTS_CLIENTS];
-    buffer message;
+    fray_entity viewers[SNAPSHOTS_CLIENTS];
+    buffer message, unread;
     fray_client *client;
 } crowd;
 
@@ -92,6 +93,7 @@ static void add_walker(crowd *all, size_t number)
     bench_require(fray_world_spawn(all->world, &arrival, &one->entity) == FRAY_OK, "cannot spawn");
     if (number < SNAPSHOTS_CLIENTS) {
         all->streams[number] = snapshot_open(one->entity, all->view_distance);
+        all->viewers[number] = one->entity;
         /* As the browser does. */
         all->streams[number].own.predicts = true;
         all->streams[number].reads_repeated_moves = true;
@@ -136,15 +138,24 @@ static void step(crowd *all)
     }
 }
 
-/* Returns the CPU seconds that it took. The first client goes last, and leaves its message. */
+static snapshot_stream *stream_in_turn(crowd *all, size_t turn)
+{
+    return turn < SNAPSHOTS_CLIENTS ? &all->streams[all->scene.viewers.indexes[turn]] : NULL;
+}
+
+/* Returns the CPU seconds that it took. The first client's message is kept. */
 static double write_snapshots(crowd *all, totals *sums)
 {
     double start = bench_clock();
-    scene_read(&all->scene, all->world);
-    for (size_t i = SNAPSHOTS_CLIENTS; i-- > 0;) {
-        all->message.size = 0;
-        snapshot_write(&all->streams[i], &all->scene, &all->work, &all->message);
-        sums->bytes += all->message.size;
+    scene_read_around(&all->scene, all->world, all->viewers, SNAPSHOTS_CLIENTS,
+                      view_outer_distance(all->view_distance));
+    for (size_t turn = 0; turn < SNAPSHOTS_CLIENTS; turn++) {
+        snapshot_stream *stream = stream_in_turn(all, turn);
+        buffer *out = stream == all->streams ? &all->message : &all->unread;
+        out->size = 0;
+        snapshot_prefetch(stream_in_turn(all, turn + 1), stream_in_turn(all, turn + 2));
+        snapshot_write(stream, &all->scene, &all->work, out);
+        sums->bytes += out->size;
     }
     return bench_clock() - start;
 }
@@ -245,6 +256,7 @@ static void free_crowd(crowd *all)
     scene_free(&all->scene);
     workspace_free(&all->work);
     buffer_free(&all->message);
+    buffer_free(&all->unread);
     fray_client_destroy(all->client);
     fray_world_destroy(all->world);
     fray_content_destroy(all->content);

@@ -6,7 +6,8 @@
  *
  * Times are seconds and lengths are tiles; x grows east and y south. A struct that begins with
  * `struct_size` must start from its defaults function or macro, so that it can grow.
- * A world is for one thread at a time. Definitions never change and can be shared by any number.
+ * A world is for one thread at a time, but any number may read it at once through a const pointer,
+ * unless it is a host zone. Definitions never change, and can always be shared.
  */
 #ifndef FRAY_FRAY_H
 #define FRAY_FRAY_H

@@ -13,7 +13,8 @@
 #include <stdlib.h>
 
 enum {
-    MIN_CELL_SIDE = 4 * SCENE_UNITS_PER_TILE
+    MIN_CELL_SIDE = 4 * SCENE_UNITS_PER_TILE,
+    VIEWERS_CELL_SIDE = 16 * SCENE_UNITS_PER_TILE
 };
 
 /* cos(12 degrees) squared. A client's facing is corrected only if it is further off than that. */
@@ -27,6 +28,7 @@ void scene_free(struct scene *scene)
         free(arrays[i]);
     }
     grid_free(&scene->grid);
+    grid_free(&scene->viewers);
     grid_free(&scene->area_grid);
     grid_free(&scene->event_grid);
     buffer_free(&scene->packed);
@@ -370,4 +372,11 @@ void scene_read_around(struct scene *scene, fray_world *world, const fray_entity
 {
     interest_list_near(&scene->interest, world, viewers, viewer_count, distance);
     read_world(scene, world);
+    grid_clear(&scene->viewers, scene->bounds, viewer_count);
+    for (uint32_t i = 0; i < viewer_count; i++) {
+        const scene_body *body = scene_find(scene, viewers[i]);
+        grid_add(&scene->viewers,
+                 (grid_point){body != NULL ? body->x : 0, body != NULL ? body->y : 0, i});
+    }
+    grid_sort(&scene->viewers, VIEWERS_CELL_SIDE);
 }

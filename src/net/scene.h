@@ -85,6 +85,8 @@ struct scene {
     fray_look *looks;
     struct grid grid;
 
+    struct grid viewers; /* its `indexes` are places in the list of them, neighbours together */
+
     fray_lasting_area *areas;
     size_t area_count, area_capacity;
     struct grid area_grid;
@@ -118,7 +120,8 @@ void scene_read(struct scene *scene, const fray_world *world);
 
 /*
  * The same for views that reach at most `distance` tiles from these creatures. Those who are far
- * from all of them, as sleepers are, may be left out and then cost nothing.
+ * from all of them, as sleepers are, may be left out and then cost nothing. Serve the viewers in
+ * the order of `viewers.indexes`, so that what neighbours both see is still in the CPU cache.
  */
 void scene_read_around(struct scene *scene, fray_world *world, const fray_entity *viewers,
                        size_t viewer_count, double distance);

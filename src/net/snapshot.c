@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    MAX_DEFERRED_BYTES = 16 << 10
+    MAX_DEFERRED_BYTES = 16 << 10,
+    CACHE_LINE = 64
 };
 
 /* One snapshot, as it is being written. */
@@ -46,6 +47,23 @@ void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reaso
     if (stream->deferred.size < MAX_DEFERRED_BYTES) {
         record_event(&stream->deferred, WIRE_EVENTS, &refusal);
     }
+}
+
+static void prefetch(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+}
+
+void snapshot_prefetch(const snapshot_stream *next, const snapshot_stream *after_next)
+{
+    if (next != NULL) {
+        prefetch(next->view.members, next->view.slot_count * sizeof *next->view.members);
+        __builtin_prefetch(next->view.entered);
+        __builtin_prefetch(next->view.left);
+    }
+    prefetch(after_next, after_next != NULL ? sizeof *after_next : 0);
 }
 
 /* Columns. */

@@ -230,3 +230,11 @@ void scheduler_wake(struct task *task)
     }
     task->is_woken = true;
 }
+
+/* Backward, and each on a worker of its own, since neither may matter. */
+void scheduler_share(size_t count, part_function *run, void *context)
+{
+    for (size_t part = count; part-- > 0;) {
+        run(context, part, part);
+    }
+}

@@ -11,6 +11,7 @@
 enum {
     QUICK_TASKS = 5,
     ENOUGH_RUNS = 50,
+    PARTS = 5,
     JOBS = 1000
 };
 
@@ -170,6 +171,53 @@ static void take_number(struct job *work)
     numbered->number = (*numbered->next)++;
 }
 
+typedef struct sharer {
+    atomic_int begun, runs;
+    int done[PARTS]; /* plain, so that ThreadSanitizer checks who may see these */
+    int by_worker[PARTS];
+    bool has_missed_part;
+} sharer;
+
+/* No part ends until three have begun, which takes three threads. */
+static void do_part(void *context, size_t part, size_t worker)
+{
+    sharer *task = context;
+    for (task->begun++; task->begun < 3;) {
+        pause_briefly();
+    }
+    task->done[part]++;
+    task->by_worker[worker]++;
+}
+
+static uint32_t share_parts(void *context, uint32_t slept)
+{
+    sharer *task = context;
+    (void)slept;
+    scheduler_share(PARTS, do_part, task);
+    for (size_t part = 0; part < PARTS; part++) {
+        task->has_missed_part |= task->done[part] != task->runs + 1;
+    }
+    task->runs++;
+    return 0;
+}
+
+TEST(idle_threads_help_with_shared_work_and_each_part_is_done_once)
+{
+    sharer task = {0};
+    struct scheduler *pool = scheduler_start(8, period);
+    scheduler_add(pool, share_parts, &task);
+    while (task.runs < ENOUGH_RUNS) {
+        pause_briefly();
+    }
+    scheduler_stop(pool);
+    assert_false(task.has_missed_part);
+    int parts = 0;
+    for (size_t worker = 0; worker < PARTS; worker++) {
+        parts += task.by_worker[worker];
+    }
+    assert_int_equal(parts, PARTS * task.runs);
+}
+
 TEST(one_thread_runs_every_job_in_order_before_it_stops)
 {
     static numbered_job jobs[JOBS];
@@ -222,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_task_that_is_woken_during_a_run_runs_again),
         cmocka_unit_test(a_removed_task_runs_no_more_and_the_others_go_on),
         cmocka_unit_test(a_pause_is_not_made_up_for),
+        cmocka_unit_test(idle_threads_help_with_shared_work_and_each_part_is_done_once),
         cmocka_unit_test(one_thread_runs_every_job_in_order_before_it_stops),
         cmocka_unit_test(an_allowance_gives_its_burst_and_then_its_rate),
     };

@@ -5,7 +5,7 @@ import { Channel } from '#proto/session_pb';
 import { CombatState, EventType, OrderType } from '#proto/snapshot_pb';
 import { Mud } from './support/mud';
 import { Player } from './support/player';
-import { Server } from './support/server';
+import { fray, Server } from './support/server';
 import { until } from './support/until';
 
 test('a browser and a MUD player kill a monster together, and are whole after a restart', async (t) => {
@@ -140,4 +140,12 @@ test('a scheduled NPC crosses to another zone and back', async (t) => {
     [...field.view.slots.values()].filter((one) => one.entry.name === 'hermit').length,
     1,
   );
+});
+
+/* A bot fails on any snapshot that does not fit the one before. */
+test("a crowd's snapshots are written on several threads, and all fit", async (t) => {
+  const server = await Server.start(t, '--threads=4', '--max-per-address=100');
+  const result = fray('bots', server.url, '-n', '100', '--seconds', '1');
+  assert.equal(result.status, 0, result.stdout);
+  assert.equal(await server.stop(), 0);
 });

@@ -20,17 +20,30 @@ struct task {
     atomic_bool is_woken; /* since its last run began. Only the first to set it takes the lock */
 };
 
+/* The work of one call of scheduler_share. */
+typedef struct shared_work {
+    struct shared_work *next;
+    part_function *run;
+    void *context;
+    size_t count;
+    atomic_size_t taken;    /* parts; it runs past `count` */
+    size_t joined, helping; /* threads: all so far, and the others that are still at it */
+} shared_work;
+
 struct scheduler {
     pthread_mutex_t lock;
     pthread_cond_t changed, run_ended;
     struct task **waiting; /* a binary min-heap, by `due_at` */
     size_t count, capacity;
+    shared_work *shared; /* a list */
     bool is_stopping, is_paused;
     double paused_at, time_paused;
     double period;
     pthread_t *threads;
     size_t thread_count;
 };
+
+static _Thread_local struct scheduler *own_scheduler; /* of the threads in a pool */
 
 /* The clock that deadlines are on. It stands still during a pause. */
 static double time_of(const struct scheduler *scheduler)
@@ -98,23 +111,87 @@ static void run_task(struct scheduler *scheduler, struct task *task)
     }
 }
 
+static void run_parts(shared_work *work, size_t worker)
+{
+    for (size_t part; (part = work->taken++) < work->count;) {
+        work->run(work->context, part, worker);
+    }
+}
+
+/* As run_task does, it releases the lock meanwhile. False if no work needs help. */
+static bool help(struct scheduler *scheduler)
+{
+    shared_work *work = scheduler->shared;
+    while (work != NULL && (work->taken >= work->count || work->joined == work->count)) {
+        work = work->next;
+    }
+    if (work == NULL) {
+        return false;
+    }
+    size_t worker = work->joined++;
+    work->helping++;
+    pthread_mutex_unlock(&scheduler->lock);
+    run_parts(work, worker);
+    pthread_mutex_lock(&scheduler->lock);
+    work->helping--;
+    pthread_cond_broadcast(&scheduler->run_ended);
+    return true;
+}
+
+static void wait_for_change(struct scheduler *scheduler, const struct task *next)
+{
+    if (next == NULL) {
+        pthread_cond_wait(&scheduler->changed, &scheduler->lock);
+    } else {
+        struct timespec until = clock_timespec(next->due_at + scheduler->time_paused);
+        pthread_cond_timedwait(&scheduler->changed, &scheduler->lock, &until);
+    }
+}
+
 static void *run_until_stopped(void *context)
 {
     struct scheduler *scheduler = context;
+    own_scheduler = scheduler;
     pthread_mutex_lock(&scheduler->lock);
     while (!scheduler->is_stopping) {
-        struct task *first = scheduler->count > 0 ? scheduler->waiting[0] : NULL;
-        if (first == NULL || scheduler->is_paused) {
-            pthread_cond_wait(&scheduler->changed, &scheduler->lock);
-        } else if (first->due_at > time_of(scheduler)) {
-            struct timespec until = clock_timespec(first->due_at + scheduler->time_paused);
-            pthread_cond_timedwait(&scheduler->changed, &scheduler->lock, &until);
-        } else {
-            run_task(scheduler, first);
+        bool has_next = scheduler->count > 0 && !scheduler->is_paused;
+        struct task *next = has_next ? scheduler->waiting[0] : NULL;
+        if (next != NULL && next->due_at <= time_of(scheduler)) {
+            run_task(scheduler, next);
+        } else if (!help(scheduler)) {
+            wait_for_change(scheduler, next);
         }
     }
     pthread_mutex_unlock(&scheduler->lock);
     return NULL;
+}
+
+void scheduler_share(size_t count, part_function *run, void *context)
+{
+    struct scheduler *scheduler = own_scheduler;
+    shared_work work = {.run = run, .context = context, .count = count, .joined = 1};
+    if (count < 2) {
+        run_parts(&work, 0);
+        return;
+    }
+    pthread_mutex_lock(&scheduler->lock);
+    work.next = scheduler->shared;
+    scheduler->shared = &work;
+    pthread_cond_broadcast(&scheduler->changed);
+    pthread_mutex_unlock(&scheduler->lock);
+
+    run_parts(&work, 0);
+
+    pthread_mutex_lock(&scheduler->lock);
+    while (work.helping > 0) {
+        pthread_cond_wait(&scheduler->run_ended, &scheduler->lock);
+    }
+    shared_work **link = &scheduler->shared;
+    while (*link != &work) {
+        link = &(*link)->next;
+    }
+    *link = work.next;
+    pthread_mutex_unlock(&scheduler->lock);
 }
 
 struct scheduler *scheduler_start(size_t threads, double period)

@@ -1,6 +1,6 @@
 /*
  * Runs tasks at a steady rate on a pool of threads, against absolute deadlines.
- * A task is never on two threads at once, so a slow one takes up only one of them.
+ * A task is never on two threads at once, but may share parts of its work with those that are idle.
  */
 #ifndef SERVER_BASE_SCHEDULER_H
 #define SERVER_BASE_SCHEDULER_H
@@ -34,5 +34,14 @@ void scheduler_remove(struct task *task);
 
 /* Makes sure that a run begins after this call, at the task's next deadline. For any thread. */
 void scheduler_wake(struct task *task);
+
+/* `worker` numbers the threads that take part from 0, and is less than the count of parts. */
+typedef void part_function(void *context, size_t part, size_t worker);
+
+/*
+ * For a running task. Runs each of `count` parts once, on its own thread and on any that have no
+ * task due, and returns when all are done.
+ */
+void scheduler_share(size_t count, part_function *run, void *context);
 
 #endif

@@ -101,8 +101,8 @@ static void read_message(struct hub *hub, zone_message *message)
 }
 
 /*
- * A zone posts all of a tick's messages at once, and no flush can start until this returns. So
- * whatever a zone saves in one tick is written in one transaction, which trades rely on.
+ * A zone posts all that came of its step at once, and no flush can start until this returns. So
+ * the two saves of a trade are written in one transaction.
  */
 void routing_read_messages(struct hub *hub)
 {

@@ -4,10 +4,13 @@
 #include "memory/heap.h"
 #include "net/catalog.h"
 #include "net/lists.h"
+#include "server/base/scheduler.h"
 #include "server/commands/commands.h"
 #include "server/mud/narration.h"
 
-#include <stdlib.h>
+enum {
+    BATCH_SIZE = 32 /* players whose snapshots one thread writes and posts together */
+};
 
 static const double vitals_interval = 0.5; /* seconds between updates to a player's party */
 
@@ -26,22 +29,6 @@ static void send_zone(struct zone *zone, const struct player *player)
         content_version_retain(zone->content);
 }
 
-static void send_snapshot(struct zone *zone, struct player *player)
-{
-    if (player->needs_full_state) {
-        send_zone(zone, player);
-        snapshot_reset(&player->stream);
-        player->stream.deferred.size = 0;
-    }
-    if (player->info.is_behind) {
-        snapshot_skip(&player->stream, &zone->scene, &zone->work);
-        return;
-    }
-    zone->packet.size = 0;
-    snapshot_write(&player->stream, &zone->scene, &zone->work, &zone->packet);
-    player_send(zone, player, ZONE_MESSAGE_PACKET, zone->packet.data, zone->packet.size);
-}
-
 static void send_vitals(struct zone *zone, struct player *player)
 {
     fray_creature self = creature_of(zone->world, player->entity);
@@ -51,16 +38,22 @@ static void send_vitals(struct zone *zone, struct player *player)
                        scene_points_down(self.mp), scene_points_down(self.mp_max)};
 }
 
-static void send_to_player(struct zone *zone, struct player *player)
+static void send_first(struct zone *zone, struct player *player)
 {
     arena_reset(&zone->scratch);
     teleport_report(zone, player);
-    if (player->info.client == CLIENT_WEB) {
-        send_snapshot(zone, player);
+    if (player->info.client == CLIENT_WEB && player->needs_full_state) {
+        send_zone(zone, player);
+        snapshot_reset(&player->stream);
+        player->stream.deferred.size = 0;
     } else if (player->info.client == CLIENT_MUD) {
         narration_send(zone, player);
     }
     player->needs_full_state = false;
+}
+
+static void send_last(struct zone *zone, struct player *player)
+{
     if (player->prose.size > 0) {
         player_send(zone, player, ZONE_MESSAGE_PROSE, player->prose.data, player->prose.size);
         player->prose.size = 0;
@@ -82,28 +75,65 @@ static void read_scene(struct zone *zone)
     zone->scene.fills_texts = zone->content->needs_filled_texts;
 }
 
-static int compare_keys(const void *first, const void *second)
+static void write_snapshot(const struct scene *scene, struct player *player,
+                           snapshot_writer *writer, queue *packets)
 {
-    uint64_t a = *(const uint64_t *)first;
-    uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
+    buffer *packet = &writer->packet;
+    if (player->info.is_behind) {
+        snapshot_skip(&player->stream, scene, &writer->work);
+        return;
+    }
+    packet->size = 0;
+    snapshot_write(&player->stream, scene, &writer->work, packet);
+    queue_push(packets,
+               &player_message(player, ZONE_MESSAGE_PACKET, packet->data, packet->size)->link);
 }
 
-/* Players are sorted by position, so that what neighbours both see is still in the CPU cache. */
+static const snapshot_stream *stream_in_turn(const struct zone *zone, size_t turn, size_t end)
+{
+    return turn < end ? &zone->players[zone->scene.viewers.indexes[turn]]->stream : NULL;
+}
+
+/*
+ * On any thread, beside other batches. It changes only its own players' streams and its own writer.
+ * The hub can send one batch while the next is being written.
+ */
+static void send_batch(void *context, size_t batch, size_t worker)
+{
+    const struct zone *zone = context;
+    size_t first = batch * BATCH_SIZE;
+    size_t end = first + BATCH_SIZE < zone->player_count ? first + BATCH_SIZE : zone->player_count;
+    queue packets = {0};
+    for (size_t turn = first; turn < end; turn++) {
+        struct player *player = zone->players[zone->scene.viewers.indexes[turn]];
+        snapshot_prefetch(stream_in_turn(zone, turn + 1, end), stream_in_turn(zone, turn + 2, end));
+        if (player->info.client == CLIENT_WEB) {
+            write_snapshot(&zone->scene, player, &zone->writers[worker], &packets);
+        }
+    }
+    mailbox_post_all(zone->setup.hub, &packets);
+}
+
+static void send_snapshots(struct zone *zone)
+{
+    size_t batches = (zone->player_count + BATCH_SIZE - 1) / BATCH_SIZE;
+    HEAP_RESERVE(zone->writers, zone->writer_capacity, batches);
+    scheduler_share(batches, send_batch, zone);
+}
+
 void output_send(struct zone *zone)
 {
     if (zone->player_count == 0) {
         return;
     }
     read_scene(zone);
-    uint64_t *send_order =
-        HEAP_RESERVE(zone->send_order, zone->send_order_capacity, zone->player_count);
     for (size_t i = 0; i < zone->player_count; i++) {
-        const scene_body *body = scene_find(&zone->scene, zone->players[i]->entity);
-        send_order[i] = (uint64_t)(body == NULL ? 0 : body->rank) << 32 | i;
+        send_first(zone, zone->players[i]);
     }
-    qsort(send_order, zone->player_count, sizeof *send_order, compare_keys);
+    /* A Zone message, and the saves of a trade, must reach the hub before the snapshot does. */
+    mailbox_post_all(zone->setup.hub, &zone->outbox);
+    send_snapshots(zone);
     for (size_t i = 0; i < zone->player_count; i++) {
-        send_to_player(zone, zone->players[(uint32_t)send_order[i]]);
+        send_last(zone, zone->players[i]);
     }
 }

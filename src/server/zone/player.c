@@ -28,11 +28,18 @@ struct player *player_of_entity(const struct zone *zone, fray_entity entity)
     return player != NULL && player->entity.id == entity.id ? player : NULL;
 }
 
-zone_message *player_send(struct zone *zone, const struct player *player, letter_type type,
-                          const void *bytes, size_t size)
+zone_message *player_message(const struct player *player, letter_type type, const void *bytes,
+                             size_t size)
 {
     zone_message *message = zone_message_create(type, player->session, bytes, size);
     message->connection_serial = player->info.connection_serial;
+    return message;
+}
+
+zone_message *player_send(struct zone *zone, const struct player *player, letter_type type,
+                          const void *bytes, size_t size)
+{
+    zone_message *message = player_message(player, type, bytes, size);
     queue_push(&zone->outbox, &message->link);
     return message;
 }

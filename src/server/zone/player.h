@@ -1,6 +1,6 @@
 /*
  * A zone's state, and that of the players in it. Only the thread that ticks the zone may touch
- * them.
+ * them, and those that help it to write snapshots: see tick/output.c.
  */
 #ifndef SERVER_ZONE_PLAYER_H
 #define SERVER_ZONE_PLAYER_H
@@ -33,6 +33,12 @@ struct player {
     double leave_by; /* when it goes even if it is still in combat */
 };
 
+/* What one thread needs to write snapshots. */
+typedef struct snapshot_writer {
+    struct workspace work;
+    buffer packet;
+} snapshot_writer;
+
 struct zone {
     char *id;
     zone_setup setup;
@@ -45,7 +51,7 @@ struct zone {
     recorder *recording; /* or null. All that enters the world goes through it */
     recording_times recording_times;
     struct scene scene;
-    struct workspace work;
+    struct workspace work; /* for MUD clients */
     buffer zone_fields; /* the part of its Zone message that all players share; empty when stale */
     double now;         /* when this tick began */
 
@@ -53,8 +59,8 @@ struct zone {
     size_t player_count, player_capacity;
     struct player **by_session_slot; /* by session_id.slot */
     size_t slot_capacity;
-    uint64_t *send_order; /* for sorting the players */
-    size_t send_order_capacity;
+    snapshot_writer *writers;
+    size_t writer_capacity;
 
     queue outbox;
     arena scratch; /* for one message or one player */
@@ -71,6 +77,10 @@ struct player *player_arrive(struct zone *zone, const zone_message *arrival);
 void player_free(struct zone *zone, struct player *player);
 
 void player_set_info(struct zone *zone, struct player *player, session_info info);
+
+/* A message for its client, or about it. */
+zone_message *player_message(const struct player *player, letter_type type, const void *bytes,
+                             size_t size);
 
 /* Puts a message for the hub into the outbox, and returns it to be filled in. */
 zone_message *player_send(struct zone *zone, const struct player *player, letter_type type,

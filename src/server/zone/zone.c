@@ -77,7 +77,11 @@ void zone_destroy(struct zone *zone)
     fray_buffer_free(&zone->saved);
     free(zone->players);
     free(zone->by_session_slot);
-    free(zone->send_order);
+    for (size_t i = 0; i < zone->writer_capacity; i++) {
+        workspace_free(&zone->writers[i].work);
+        buffer_free(&zone->writers[i].packet);
+    }
+    free(zone->writers);
     free(zone->id);
     free(zone);
 }
