@@ -90,14 +90,34 @@ static sql_value read_value(sqlite3_stmt *statement, int column)
     }
 }
 
+/* Statements are kept until the handle is closed. The program has only so many. */
+static sqlite3_stmt *find_prepared(sqlite3 *handle, const char *sql)
+{
+    sqlite3_stmt *statement = sqlite3_next_stmt(handle, NULL);
+    while (statement != NULL && strcmp(sqlite3_sql(statement), sql) != 0) {
+        statement = sqlite3_next_stmt(handle, statement);
+    }
+    return statement;
+}
+
+static void close_handle(sqlite3 *handle)
+{
+    while (handle != NULL && sqlite3_next_stmt(handle, NULL) != NULL) {
+        sqlite3_finalize(sqlite3_next_stmt(handle, NULL));
+    }
+    sqlite3_close(handle);
+}
+
 /* Null on failure. To SQLite, $1 is a name and not a position. */
 static sqlite3_stmt *prepare(database *db, const char *sql, const sql_request *request)
 {
-    sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(handle_of(db), sql, -1, &statement, NULL) != SQLITE_OK) {
+    sqlite3_stmt *statement = find_prepared(handle_of(db), sql);
+    if (statement == NULL &&
+        sqlite3_prepare_v2(handle_of(db), sql, -1, &statement, NULL) != SQLITE_OK) {
         keep_error(db);
         return NULL;
     }
+    sqlite3_clear_bindings(statement);
     for (size_t i = 0; i < request->parameter_count; i++) {
         char name[sizeof "$18446744073709551615"];
         snprintf(name, sizeof name, "$%zu", i + 1);
@@ -131,9 +151,7 @@ static bool collect_rows(database *db, sqlite3_stmt *statement)
 static bool run_statement(database *db, const sql_request *request)
 {
     sqlite3_stmt *statement = prepare(db, request->sql, request);
-    bool is_done = statement != NULL && collect_rows(db, statement);
-    sqlite3_finalize(statement);
-    return is_done;
+    return statement != NULL && collect_rows(db, statement);
 }
 
 static bool run_for_each_row(database *db, const sql_request *request, const sql_batch *batch,
@@ -157,7 +175,6 @@ static bool run_for_each_row(database *db, const sql_request *request, const sql
         }
         is_done = collect_rows(db, statement);
     }
-    sqlite3_finalize(statement);
     buffer_free(&text);
     return is_done;
 }
@@ -307,7 +324,7 @@ static bool switch_to_copy(database *db)
         sqlite3_backup_finish(backup);
         is_copied = result == SQLITE_DONE || database_fail(db, "%s", sqlite3_errstr(result));
     }
-    sqlite3_close(original);
+    close_handle(original);
     return is_copied;
 }
 
@@ -348,7 +365,7 @@ static bool open_file(database *db, const char *path, database_use use)
 static void close_file(database *db)
 {
     sqlite_file *file = db->connection;
-    sqlite3_close(file->handle);
+    close_handle(file->handle);
     if (file->lock >= 0) {
         close(file->lock);
     }
