@@ -81,7 +81,7 @@ int serve_command(int argc, char **argv)
         {"telnet-port", 0, "PORT", "For MUD clients; 0 lets the system choose (4000)",
          .integer = &set.telnet_port, .max = LAST_PORT},
         {"no-telnet", 0, NULL, "Do not listen for MUD clients", .flag = &set.no_telnet},
-        {"db", 0, "FILE", "Accounts and characters (fray.db)", .text = &set.database},
+        {"db", 0, "DATABASE", "A SQLite file or a postgresql:// URL (fray.db)", .text = &set.database},
         {"watch", 0, NULL, "Reload the world whenever its files change", .flag = &set.watch},
         {"record", 0, "DIR", "Record each zone that has players into this folder",
          .text = &set.record_folder},

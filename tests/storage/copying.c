@@ -33,6 +33,39 @@ TEST(both_kinds_have_the_same_tables_and_columns)
             " WHERE table_schema = current_schema() AND table_name <> 'fray_formats' ORDER BY 1"));
 }
 
+TEST(a_file_from_before_nodes_keeps_its_tokens_flags_and_ids)
+{
+    const char *path = fixture_new_location(SQL_SQLITE);
+    database old;
+    assert_true(sqlite_create(&old, NULL, 3));
+    const char *const steps[] = {
+        "INSERT INTO accounts (name, name_key, password_hash, password_version)"
+        " VALUES ('Ana', 'ana', '', 2)",
+        "INSERT INTO characters (id, account, name, name_key, class, revision, state, token_hash)"
+        " VALUES (4, 1, 'Ana', 'ana', '', 9, x'41', CAST(x'01' || zeroblob(31) AS BLOB)),"
+        " (7, 1, 'Gone', 'gone', '', 0, NULL, NULL)",
+        "DELETE FROM characters WHERE id = 7",
+        "INSERT INTO zone_flags VALUES ('Town', 'Bells', 1), ('town', 'bells', 2), ('TOWN', "
+        "'bells', 3),"
+        " ('Town', 'Old Gate', 4)",
+        text_of("VACUUM INTO '%s'", path),
+    };
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        assert_true(fixture_check(&old, database_run(&old, steps[i])));
+    }
+    database_close(&old);
+
+    storage *store = fixture_open_at(path, DATABASE_SERVE);
+    stored_character *found = fixture_found();
+    assert_int_equal(storage_find_by_token(store, &(token_hash){.bytes = {1}}, found), STORAGE_OK);
+    assert_true(found->id == 4 && found->revision == 9);
+    assert_string_equal(state_of(found), "A");
+    assert_int_equal(fixture_character(store, "Ben"), 8);
+    assert_string_equal(
+        joined(store, "SELECT zone || '.' || name || value FROM zone_flags ORDER BY 1"),
+        "town.bells3\ntown.old_gate4\n");
+}
+
 /* Why it fails, or "". */
 static const char *copy(const char *from, database_use use, const char *to)
 {
@@ -180,6 +213,7 @@ int run_copying_tests(void)
 {
     const struct CMUnitTest copying[] = {
         FIXTURE_TEST(both_kinds_have_the_same_tables_and_columns),
+        FIXTURE_TEST(a_file_from_before_nodes_keeps_its_tokens_flags_and_ids),
         FIXTURE_TEST(a_game_goes_to_postgresql_and_back_unchanged),
         FIXTURE_TEST(a_source_in_use_and_a_target_with_data_are_refused),
         FIXTURE_TEST(a_copy_that_fails_midway_leaves_nothing_and_can_be_repeated),

@@ -16,7 +16,7 @@ export function fray(...parameters: string[]): SpawnSyncReturns<string> {
 export class Server {
   readonly folder = mkdtempSync(path.join(tmpdir(), 'fray-server-'));
   readonly world = path.join(this.folder, 'world');
-  readonly database = path.join(this.folder, 'game.db');
+  database = path.join(this.folder, 'game.db');
   readonly page = path.join(this.folder, 'page');
   url = '';
   telnetPort = 0;
