@@ -47,13 +47,7 @@ bool fr_area_affects(const fray_world *world, const fr_area *area, fr_index sour
     }
 }
 
-/* No part of it is further from its origin. */
-static fr_length radius_of(const fr_area *area)
-{
-    return area->shape == FRAY_SHAPE_LINE ? area->length + area->width : area->radius;
-}
-
-/* For an offset that is known to be within radius_of. */
+/* For an offset that is known to be within fr_area_radius. */
 static bool is_in_shape(const fr_area *area, fr_point direction, fr_point offset)
 {
     int64_t ahead = fr_dot(offset, direction) / FR_TILE;
@@ -88,7 +82,7 @@ static bool is_in_shape_3d(const fr_area *area, fr_area_place place, fr_point of
 bool fr_area_covers(const fray_world *world, const fr_area *area, fr_area_place place,
                     fr_position position)
 {
-    if (!fr_is_within(world, place.origin, position, radius_of(area))) {
+    if (!fr_is_within(world, place.origin, position, fr_area_radius(area))) {
         return false;
     }
     fr_point offset = fr_offset(world, place.origin, position);
@@ -228,7 +222,7 @@ void fr_area_find_victims(fray_world *world, fr_impact *impact, const fr_area *a
         return;
     }
     announce(&query, impact->target, impact->point);
-    fr_visit_near(world, query.place.origin, radius_of(area), collect, &query);
+    fr_visit_near(world, query.place.origin, fr_area_radius(area), collect, &query);
     if (area->max_targets > 0) {
         keep_nearest(world->combat, (uint32_t)area->max_targets);
     }

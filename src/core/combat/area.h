@@ -26,4 +26,10 @@ bool fr_area_affects(const fray_world *world, const fr_area *area, fr_index sour
 /* Raises the area's event, and lists its victims. All are found first, since effects move them. */
 void fr_area_find_victims(fray_world *world, fr_impact *impact, const fr_area *area);
 
+/* No part of it is further from its origin. */
+static inline fr_length fr_area_radius(const fr_area *area)
+{
+    return area->shape == FRAY_SHAPE_LINE ? area->length + area->width : area->radius;
+}
+
 #endif

@@ -89,7 +89,7 @@ static void settle_groups(fray_world *world, fr_aura_set *set)
 void fr_aura_changed(fray_world *world, fr_index index)
 {
     fr_aura_set *set = &world->aura_sets[index];
-    world->aura_due[index] = 0;
+    fr_timer_set(&world->aura_timers, index, 0);
     set->ends_on = 0;
     FR_EACH (const fr_aura_instance, instance, set->auras) {
         set->ends_on |= def_of(world, instance)->ends_on;
@@ -166,7 +166,7 @@ void fr_aura_announce(fray_world *world, fr_index index, const fr_aura_instance 
     event->value = instance->stacks;
     event->duration = instance->expires == FR_NEVER ? 0 : fr_time_out(instance->expires - at);
     world->aura_sets[index].revision++;
-    world->aura_due[index] = 0;
+    fr_timer_set(&world->aura_timers, index, 0);
 }
 
 /* Adds a stack if there is room, and gives the instance the new values. */

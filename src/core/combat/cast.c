@@ -141,7 +141,7 @@ static void end(fray_world *world, fr_index index)
     caster->cast = (fr_cast){0};
     caster->is_rooted_by_cast = false;
     fr_update_move_status(world, index);
-    world->cast_due[index] = 0;
+    fr_timer_set(&world->cast_timers, index, 0);
     fr_notify(world, FR_NOTIFY_READY, index);
 }
 
@@ -211,7 +211,7 @@ static void start(fray_world *world, fr_index index, const fr_cast *cast, fr_tim
     caster->has_paid = false;
     caster->started = at;
     caster->due = at + cast_time;
-    world->cast_due[index] = 0;
+    fr_timer_set(&world->cast_timers, index, 0);
     if (duration == 0) {
         return;
     }
@@ -287,7 +287,7 @@ fray_refusal fr_cast_release(fray_world *world, fr_index index)
         return FRAY_REFUSAL_STATE;
     }
     caster->due = fr_max(world->begin, caster->started);
-    world->cast_due[index] = 0;
+    fr_timer_set(&world->cast_timers, index, 0);
     return FRAY_REFUSAL_NONE;
 }
 

@@ -87,14 +87,14 @@ fray_refusal fr_caster_enqueue(fray_world *world, fr_index index, const fr_cast 
         return FRAY_REFUSAL_STATE;
     }
     *caster->queued = *cast;
-    world->cast_due[index] = 0;
+    fr_timer_set(&world->cast_timers, index, 0);
     return FRAY_REFUSAL_NONE;
 }
 
 void fr_cast_set_attacking(fray_world *world, fr_index index, bool is_attacking)
 {
     world->casters[index].is_attacking = is_attacking;
-    world->cast_due[index] = 0;
+    fr_timer_set(&world->cast_timers, index, 0);
 }
 
 fray_refusal fr_attack_check(const fray_world *world, fr_index index, fr_index target)

@@ -24,21 +24,6 @@ bool fr_combat_create(fray_world *world)
     return world->combat->percents != NULL;
 }
 
-/* The next creature, from `index` on, whose timer is due. Unused indexes are never due. */
-static fr_index next_due(const fray_world *world, const fr_time *due, fr_index index)
-{
-    const fr_time now = world->now;
-    const fr_index limit = world->index_limit;
-    while (index < limit && due[index] > now) {
-        index++;
-    }
-    return index;
-}
-
-#define EACH_DUE(index, world, due)                                                          \
-    for (fr_index index = 0; ((index) = next_due(world, due, index)) < (world)->index_limit; \
-         (index)++)
-
 /* After the abilities have landed, so that the one which ends an aura still gains by it. */
 static void end_auras_on_cast(fray_world *world)
 {
@@ -50,14 +35,15 @@ static void end_auras_on_cast(fray_world *world)
 
 void fr_combat_act(fray_world *world)
 {
-    EACH_DUE (index, world, world->cast_due) {
-        world->cast_due[index] = fr_cast_advance(world, index);
+    FR_EACH_DUE (index, &world->cast_timers, world->index_limit, world->now) {
+        fr_timer_set(&world->cast_timers, index, fr_cast_advance(world, index));
     }
     fr_delivery_land_all(world);
     end_auras_on_cast(world);
     fr_lasting_areas_run(world);
-    EACH_DUE (index, world, world->aura_due) {
+    FR_EACH_DUE (index, &world->aura_timers, world->index_limit, world->now) {
         fr_aura_pulse(world, index);
+        fr_timer_hasten(&world->aura_timers, index, world->now); /* for upkeep */
     }
 }
 
@@ -80,14 +66,15 @@ void fr_combat_upkeep(fray_world *world)
     fr_deaths_process(world);
     fr_trigger_run(world);
     drop_lost_targets(world);
-    EACH_DUE (index, world, world->upkeep_due) {
+    FR_EACH_DUE (index, &world->upkeep_timers, world->index_limit, world->now) {
         fr_time next = fr_is_active(world, index) ? fr_fighter_upkeep(world, index)
                                                   : fr_death_upkeep(world, index);
-        world->upkeep_due[index] = fr_min(next, fr_respawn_protection_upkeep(world, index));
+        fr_timer_set(&world->upkeep_timers, index,
+                     fr_min(next, fr_respawn_protection_upkeep(world, index)));
     }
     world->regen_ticks++;
-    EACH_DUE (index, world, world->aura_due) {
-        world->aura_due[index] = fr_aura_expire(world, index);
+    FR_EACH_DUE (index, &world->aura_timers, world->index_limit, world->now) {
+        fr_timer_set(&world->aura_timers, index, fr_aura_expire(world, index));
     }
 }
 

@@ -29,8 +29,8 @@ void fr_fighter_set_state(fray_world *world, fr_index index, fray_combat_state s
     }
     fighter->state = (uint8_t)state;
     fighter->promotion = 0;
-    world->upkeep_due[index] = 0;
-    world->aura_due[index] = 0; /* for its timer triggers */
+    fr_timer_set(&world->upkeep_timers, index, 0);
+    fr_timer_set(&world->aura_timers, index, 0); /* for its timer triggers */
     fr_stand_up(world, index);
     fr_vitals_refresh_regen(world, index);
     fr_update_move_status(world, index);
@@ -63,7 +63,7 @@ void fr_fighter_note_hostility(fray_world *world, fr_index index)
         fighter->is_only_helping = false;
         fighter->state_ends = world->now + world->settings->combat_timeout;
         /* A reload may have shortened the timeout, which makes the next upkeep earlier. */
-        world->upkeep_due[index] = fr_min(world->upkeep_due[index], fighter->state_ends);
+        fr_timer_hasten(&world->upkeep_timers, index, fighter->state_ends);
     }
 }
 
@@ -73,7 +73,7 @@ void fr_fighter_note_damage(fray_world *world, fr_index index)
     fr_fighter *fighter = &world->fighters[index];
     if (fighter->state == FRAY_COMBAT_ENGAGING && fighter->promotion == 0) {
         fighter->promotion = 2; /* this tick's upkeep, and the next one's */
-        world->upkeep_due[index] = 0;
+        fr_timer_set(&world->upkeep_timers, index, 0);
     }
 }
 
@@ -97,7 +97,7 @@ void fr_fighter_join(fray_world *world, fr_index helper, fr_index helped)
     if (fr_is_fighting(world, helper)) {
         fighter->is_only_helping = true;
         fighter->state_ends = is_second_hand ? their_end : fighter->state_ends;
-        world->upkeep_due[helper] = 0;
+        fr_timer_set(&world->upkeep_timers, helper, 0);
     }
 }
 

@@ -19,6 +19,7 @@ static void remove_all(fray_world *world, fr_index source, fray_def ability)
         const fr_lasting_area *area = &queues->areas.items[i];
         if (fr_index_of(world, area->source) == source && (!ability || area->ability == ability)) {
             FR_REMOVE(queues->areas, i);
+            queues->area_grid.area_count = 0;
         }
     }
 }
@@ -26,6 +27,9 @@ static void remove_all(fray_world *world, fr_index source, fray_def ability)
 void fr_lasting_areas_end_for(fray_world *world, fr_index source)
 {
     remove_all(world, source, 0);
+    if (world->combat->area_grid.area_count == 0) {
+        fr_area_grid_rebuild(world);
+    }
 }
 
 void fr_lasting_area_start(fray_world *world, const fr_impact *impact, const fr_area *area)
@@ -105,18 +109,37 @@ void fr_lasting_areas_run(fray_world *world)
         }
     }
     queues->areas.count = kept;
+    fr_area_grid_rebuild(world);
+}
+
+static bool would_harm(const fray_world *world, const fr_lasting_area *area, fr_index index,
+                       fr_position position)
+{
+    const fr_ability *ability = fr_defs_ability(world->defs, area->ability);
+    if (!ability->harms ||
+        !fr_is_within(world, area->place.origin, position, fr_area_radius(ability->area))) {
+        return false;
+    }
+    fr_index source = fr_index_of(world, area->source);
+    return source != FR_NOBODY && fr_is_hostile(world, source, index) &&
+           fr_area_affects(world, ability->area, source, index) &&
+           fr_area_covers(world, ability->area, area->place, position);
 }
 
 const fr_lasting_area *fr_harmful_area_at(const fray_world *world, fr_index index,
                                           fr_position position)
 {
-    FR_EACH (const fr_lasting_area, area, world->combat->areas) {
-        const fr_ability *ability = fr_defs_ability(world->defs, area->ability);
-        fr_index source = fr_index_of(world, area->source);
-        if (ability->harms && source != FR_NOBODY && fr_is_hostile(world, source, index) &&
-            fr_area_affects(world, ability->area, source, index) &&
-            fr_area_covers(world, ability->area, area->place, position)) {
-            return area;
+    const fr_lasting_area *areas = world->combat->areas.items;
+    const fr_area_grid *grid = &world->combat->area_grid;
+    uint32_t link = fr_area_grid_at(world, position);
+    for (; link != FR_NO_AREA_LINK; link = grid->links.items[link].next) {
+        if (would_harm(world, &areas[grid->links.items[link].area], index, position)) {
+            return &areas[grid->links.items[link].area];
+        }
+    }
+    for (uint32_t i = grid->area_count; i < world->combat->areas.count; i++) {
+        if (would_harm(world, &areas[i], index, position)) {
+            return &areas[i];
         }
     }
     return NULL;

@@ -118,7 +118,7 @@ void fr_respawn_protection_start(fray_world *world, fr_index index, fr_time dura
     if (sheet) {
         sheet->protected_until = world->now + duration;
         world->entities[index].is_protected = true;
-        world->upkeep_due[index] = 0;
+        fr_timer_set(&world->upkeep_timers, index, 0);
     }
 }
 

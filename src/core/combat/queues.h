@@ -2,6 +2,7 @@
 #ifndef FR_COMBAT_QUEUES_H
 #define FR_COMBAT_QUEUES_H
 
+#include "combat/area_grid.h"
 #include "expr/expr.h"
 #include "space/geometry.h"
 
@@ -128,6 +129,7 @@ typedef struct fr_combat_queues {
     FR_LIST(fr_queued_trigger) triggers;
     FR_LIST(fr_lasting_area) areas; /* oldest first */
     uint32_t last_area_id;
+    fr_area_grid area_grid;               /* derived from `areas` */
     fr_entity_list feared;                /* derived from their auras */
     FR_LIST(fr_interceptor) interceptors; /* by ward and then index; derived from their minds */
 

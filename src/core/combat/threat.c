@@ -27,7 +27,7 @@ static fr_threat *add_entry(fray_world *world, fr_index npc, fr_index other)
     }
     fr_threat *threat = &fighter->threats.items[fighter->threats.count++];
     *threat = (fr_threat){.entity = fr_entity_at(world, other)};
-    world->upkeep_due[npc] = 0;
+    fr_timer_set(&world->upkeep_timers, npc, 0);
     return threat;
 }
 

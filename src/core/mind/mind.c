@@ -212,12 +212,15 @@ static void think(fray_world *world, fr_index index)
 /* Which of the 64 creatures of one word of the bit sets are due to think. */
 static uint64_t due_in_word(const fray_world *world, uint32_t word)
 {
-    uint64_t due = 0;
-    for (uint64_t awake = world->awake[word]; awake; awake &= awake - 1) {
-        uint32_t bit = fr_lowest_bit(awake);
-        due |= (uint64_t)(world->mind_due[word * 64 + bit] <= world->now) << bit;
+    if (world->awake[word] == 0) {
+        return 0;
     }
-    return due;
+    const fr_time *times = &world->mind_due[(size_t)word * 64];
+    uint64_t due = 0;
+    for (int32_t bit = 63; bit >= 0; bit--) {
+        due = 2 * due + (times[bit] <= world->now);
+    }
+    return due & world->awake[word];
 }
 
 /* The NPCs that are due lie far apart in the arrays, so cache misses would dominate. */

@@ -113,7 +113,8 @@ static bool is_worth_using(const fray_world *world, fr_index npc, fray_def def, 
     }
     return (fr_has_score(fr_defs_ability(world->defs, def)) ||
             !fr_is_wasted(world, npc, def, subject)) &&
-           !fr_would_break_control(world, npc, def, subject);
+           !(world->minds_shared->features.spares_targets &&
+             fr_would_break_control(world, npc, def, subject));
 }
 
 /* In a fight it revives only those whom it need not walk to. */

@@ -25,6 +25,9 @@ typedef struct column {
     {                                                         \
         offsetof(fray_world, member), 8 * sizeof(type), false \
     }
+/* A time for each group of 64 takes the room of one bit for each creature. */
+#define TIMERS(member) \
+    ARRAY(member.due, fr_time), SET(member.soonest) /* NOLINT(bugprone-macro-parentheses) */
 #define HOST_ARRAY(member, type)                             \
     {                                                        \
         offsetof(fray_world, member), 8 * sizeof(type), true \
@@ -45,9 +48,9 @@ static const column columns[] = {
     ARRAY(sheets, void *),
     ARRAY(minds, fr_mind),
     ARRAY(spawn_slot_of, uint32_t),
-    ARRAY(cast_due, fr_time),
-    ARRAY(aura_due, fr_time),
-    ARRAY(upkeep_due, fr_time),
+    TIMERS(cast_timers),
+    TIMERS(aura_timers),
+    TIMERS(upkeep_timers),
     ARRAY(mind_due, fr_time),
     HOST_ARRAY(heights, fr_length),
     HOST_ARRAY(hosted, fr_hosted),
@@ -122,9 +125,9 @@ void fr_columns_release(fray_world *world)
 
 static void set_due(fray_world *world, fr_index index, fr_time due)
 {
-    world->cast_due[index] = due;
-    world->aura_due[index] = due;
-    world->upkeep_due[index] = due;
+    fr_timer_set(&world->cast_timers, index, due);
+    fr_timer_set(&world->aura_timers, index, due);
+    fr_timer_set(&world->upkeep_timers, index, due);
     world->mind_due[index] = due;
 }
 

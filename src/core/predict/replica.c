@@ -81,9 +81,9 @@ static void restore_clock(fr_replica *replica, const fr_capture *capture)
     world->regen_ticks = capture->ticks;
     world->now = fr_capture_time(capture, &replica->header);
     world->begin = world->now;
-    world->cast_due[replica->index] = 0;
-    world->aura_due[replica->index] = 0;
-    world->upkeep_due[replica->index] = 0;
+    fr_timer_set(&world->cast_timers, replica->index, 0);
+    fr_timer_set(&world->aura_timers, replica->index, 0);
+    fr_timer_set(&world->upkeep_timers, replica->index, 0);
 }
 
 static void restore_class(fr_replica *replica, const fr_capture *capture)

@@ -59,3 +59,13 @@ bool fr_long_span_is_open(const fr_lines *lines, int32_t line, int32_t first, in
     return fr_line_next(words, start, end_here) >= end_here &&
            fr_line_next(words, 0, wrapped) >= wrapped;
 }
+
+bool fr_large_box_is_open(const fr_mask *mask, fr_cell first, fr_cell last)
+{
+    for (int32_t y = first.y; y <= last.y; y++) {
+        if (!fr_span_is_open(&mask->rows, y, first.x, last.x)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -78,15 +78,22 @@ static inline bool fr_mask_is_open(const fr_mask *mask, fr_cell cell)
     return fr_span_is_open(&mask->rows, cell.y, cell.x, cell.x);
 }
 
-/* Both corners are included. */
+/* The slow path of fr_box_is_open. */
+bool fr_large_box_is_open(const fr_mask *mask, fr_cell first, fr_cell last);
+
+/* Both corners are included. Most boxes are a body and its move, which need no loop. */
 static inline bool fr_box_is_open(const fr_mask *mask, fr_cell first, fr_cell last)
 {
-    for (int32_t y = first.y; y <= last.y; y++) {
-        if (!fr_span_is_open(&mask->rows, y, first.x, last.x)) {
-            return false;
-        }
+    const fr_lines *rows = &mask->rows;
+    uint32_t extra_rows = (uint32_t)(last.y - first.y);
+    if (extra_rows > 2 || (uint32_t)(first.x ^ last.x) >= 64 || first.y < 0 ||
+        last.y >= rows->count || (uint32_t)last.x >= (uint32_t)rows->length) {
+        return fr_large_box_is_open(mask, first, last);
     }
-    return true;
+    const uint64_t *top = fr_line(rows, first.y) + (first.x >> 6);
+    size_t stride = (size_t)rows->stride;
+    uint64_t blocked = top[0] | top[extra_rows / 2 * stride] | top[extra_rows * stride];
+    return blocked >> (first.x & 63) << (63 - (last.x - first.x)) == 0;
 }
 
 static inline bool fr_footprint_is_open(const fr_mask *mask, fr_cell corner, int32_t size)

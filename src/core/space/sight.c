@@ -6,24 +6,54 @@
 #define SLOPE_BITS 30
 
 /* Here x runs along the lines and y across them, and offset.y is from 0 to |offset.x|. */
-static bool shallow_sweep_is_open(const fr_lines *lines, fr_point from, fr_point offset,
-                                  fr_length radius)
+typedef struct shallow_sweep {
+    const fr_lines *lines;
+    fr_point from, offset;
+    fr_length radius;
+    fr_length far_side; /* the square ends just short of `radius` to the east and south */
+} shallow_sweep;
+
+static bool line_is_open(const shallow_sweep *sweep, int32_t line)
 {
-    fr_length far_side = radius - (radius > 0);
-    int32_t first_line = fr_tile_of(from.y - radius);
-    int32_t last_line = fr_tile_of(from.y + offset.y + far_side);
+    fr_point from = sweep->from;
+    fr_point offset = sweep->offset;
     int64_t run = fr_abs(offset.x);
     int64_t slope = offset.y > 0 ? (run << SLOPE_BITS) / offset.y : 0;
-    int64_t margin = radius > 0 ? 0 : ROUNDING;
-    for (int32_t line = first_line; line <= last_line; line++) {
-        int64_t enters = (int64_t)line * FR_TILE - radius - from.y;
-        int64_t leaves = enters + FR_TILE + 2 * (int64_t)radius;
-        int64_t near = enters <= 0 ? 0 : fr_max((enters * slope >> SLOPE_BITS) - margin, 0);
-        int64_t far =
-            leaves >= offset.y ? run : fr_min((leaves * slope >> SLOPE_BITS) + margin, run);
-        fr_length low = from.x + (fr_length)(offset.x < 0 ? -far : near);
-        fr_length high = from.x + (fr_length)(offset.x < 0 ? -near : far);
-        if (!fr_span_is_open(lines, line, fr_tile_of(low - radius), fr_tile_of(high + far_side))) {
+    int64_t margin = sweep->radius > 0 ? 0 : ROUNDING;
+    int64_t enters = (int64_t)line * FR_TILE - sweep->radius - from.y;
+    int64_t leaves = enters + FR_TILE + 2 * (int64_t)sweep->radius;
+    int64_t near = enters <= 0 ? 0 : fr_max((enters * slope >> SLOPE_BITS) - margin, 0);
+    int64_t far = leaves >= offset.y ? run : fr_min((leaves * slope >> SLOPE_BITS) + margin, run);
+    fr_length low = from.x + (fr_length)(offset.x < 0 ? -far : near);
+    fr_length high = from.x + (fr_length)(offset.x < 0 ? -near : far);
+    return fr_span_is_open(sweep->lines, line, fr_tile_of(low - sweep->radius),
+                           fr_tile_of(high + sweep->far_side));
+}
+
+/* Most lines are open right across the sweep's bounding box, which two masked words can show. */
+static bool shallow_sweep_is_open(const shallow_sweep *sweep)
+{
+    const fr_lines *lines = sweep->lines;
+    fr_point end = fr_point_add(sweep->from, sweep->offset);
+    fr_cell first = {fr_tile_of((fr_length)fr_min(sweep->from.x, end.x) - sweep->radius),
+                     fr_tile_of(sweep->from.y - sweep->radius)};
+    fr_cell last = {fr_tile_of((fr_length)fr_max(sweep->from.x, end.x) + sweep->far_side),
+                    fr_tile_of(end.y + sweep->far_side)};
+    int32_t extra_words = (last.x >> 6) - (first.x >> 6);
+    bool has_shortcut = extra_words <= 1 && first.x >= 0 && first.y >= 0 &&
+                        last.x < lines->length && last.y < lines->count;
+    uint64_t from_first = UINT64_MAX << (first.x & 63);
+    uint64_t to_last = UINT64_MAX >> (63 - (last.x & 63));
+    uint64_t head = extra_words > 0 ? from_first : from_first & to_last;
+    uint64_t tail = extra_words > 0 ? to_last : 0;
+    for (int32_t line = first.y; line <= last.y; line++) {
+        if (has_shortcut) {
+            const uint64_t *words = fr_line(lines, line) + (first.x >> 6);
+            if (((words[0] & head) | (words[extra_words] & tail)) == 0) {
+                continue;
+            }
+        }
+        if (!line_is_open(sweep, line)) {
             return false;
         }
     }
@@ -41,7 +71,9 @@ bool fr_sweep_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_le
         from = fr_point_add(from, offset);
         offset = fr_point_negate(offset);
     }
-    return shallow_sweep_is_open(is_steep ? &mask->columns : &mask->rows, from, offset, radius);
+    shallow_sweep sweep = {is_steep ? &mask->columns : &mask->rows, from, offset, radius,
+                           radius - (radius > 0)};
+    return shallow_sweep_is_open(&sweep);
 }
 
 bool fr_grid_has_sight(const fr_grid *grid, fr_point from, fr_point to)

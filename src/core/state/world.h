@@ -14,6 +14,7 @@
 #include "fray/events.h"
 #include "fray/host.h"
 #include "fray/orders.h"
+#include "state/timers.h"
 
 typedef uint32_t fr_index;
 #define FR_NOBODY UINT32_MAX
@@ -105,12 +106,11 @@ struct fray_world {
     struct fr_hosted *hosted;
     struct fr_answer_cache *answer_caches;
     struct fr_mind_heights *mind_heights;
-    /* When each phase must next look at a creature. Too early is harmless, so they are not saved.
-     */
-    fr_time *cast_due;
-    fr_time *aura_due;
-    fr_time *upkeep_due;
-    fr_time *mind_due;
+    /* When combat's phases next look at a creature. Too early is harmless, so none is saved. */
+    fr_timers cast_timers;
+    fr_timers aura_timers;
+    fr_timers upkeep_timers;
+    fr_time *mind_due; /* when it next thinks, if it is awake */
 
     /* What each subsystem keeps for the world as a whole. */
     struct fr_population *population_lists;

@@ -2,7 +2,7 @@
  * Skipping the ticks in which nothing would happen. Each `next_` function gives the moment when its
  * part of the world next needs a tick: `now` if it cannot wait, and FR_NEVER if it needs none.
  *
- * They read only saved state, and none of the `_due` caches, so a world that has been saved and
+ * They read only saved state, and none of the timers, so a world that has been saved and
  * loaded gives the same answer.
  */
 #include "combat/aura.h"
