@@ -96,6 +96,21 @@ static storage *fill(const char *location, int64_t *deleted)
     return store;
 }
 
+/* So that a table which is added later is copied with a row in it too. */
+static void fill_empty_tables(storage *store)
+{
+    char *inserts =
+        text_of("%s", joined(store, "SELECT 'INSERT INTO ' || t.name || ' SELECT ' ||"
+                                    " group_concat(iif(c.type = 'BLOB', 'zeroblob(1)', '1')) ||"
+                                    " ' WHERE NOT EXISTS (SELECT 1 FROM ' || t.name || ')'"
+                                    " FROM sqlite_schema AS t, pragma_table_info(t.name) AS c"
+                                    " WHERE t.type = 'table' GROUP BY t.rowid ORDER BY t.rowid"));
+    char *rest = NULL;
+    for (char *sql = strtok_r(inserts, "\n", &rest); sql; sql = strtok_r(NULL, "\n", &rest)) {
+        assert_runs(store, sql);
+    }
+}
+
 static void assert_same_rows(const char *first, const char *second)
 {
     storage *store = fixture_open_at(first, DATABASE_VISIT);
@@ -120,6 +135,7 @@ TEST(a_game_goes_to_postgresql_and_back_unchanged)
     const char *second = fixture_new_location(SQL_SQLITE);
     int64_t deleted = 0;
     storage *original = fill(first, &deleted);
+    fill_empty_tables(original);
     const char *cluster_id = text_of("%s", original->cluster_id);
     node_id old_owner = original->self.id;
     storage_close(original);
