@@ -3,10 +3,13 @@
 #include "cli/options.h"
 #include "cli/report.h"
 #include "cli/share.h"
+#include "server/base/node.h"
 #include "server/listener/proxy.h"
 #include "server/server.h"
+#include "server/storage/location.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,6 +18,8 @@ enum {
     LAST_PORT = 65535,
     MOST_OF_ANYTHING = 1000000
 };
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_"
 
 static int check_options(const server_options *options)
 {
@@ -51,6 +56,49 @@ static int check_options(const server_options *options)
     return CLI_EXIT_OK;
 }
 
+static int check_cluster_options(const server_options *options, const char *role)
+{
+    bool has_any = role != NULL || options->node_name != NULL ||
+                   options->nats_credentials != NULL || options->nats_ca != NULL ||
+                   options->nats_cert != NULL || options->nats_key != NULL;
+    if (options->nats_url == NULL) {
+        return has_any ? cli_usage_error("serve",
+                                         "--role, --name and the --nats-... options need --nats")
+                       : CLI_EXIT_OK;
+    }
+    if (!location_is_postgresql(options->database)) {
+        return cli_usage_error("serve",
+                               "a cluster shares one database: give --db postgresql://...");
+    }
+    if (role != NULL && strcmp(role, "gateway") != 0 && strcmp(role, "zones") != 0) {
+        return cli_usage_error("serve", "--role is `gateway` or `zones`; leave it out for both");
+    }
+    if ((options->nats_cert == NULL) != (options->nats_key == NULL)) {
+        return cli_usage_error("serve", "--nats-cert and --nats-key go together");
+    }
+    const char *name = options->node_name;
+    if (name != NULL && (name[0] == '\0' || strlen(name) >= NODE_NAME_SIZE ||
+                         name[strspn(name, NAME_CHARACTERS)] != '\0')) {
+        return cli_usage_error("serve",
+                               "--name is up to %d letters, digits, dots, dashes and underscores",
+                               NODE_NAME_SIZE - 1);
+    }
+    return CLI_EXIT_OK;
+}
+
+/* A zone host has no players' ports, so several can share a machine with no more said. */
+static void apply_role(server_options *options, const char *role)
+{
+    if (role != NULL) {
+        options->roles = strcmp(role, "gateway") == 0 ? NODE_GATEWAY : NODE_ZONES;
+    }
+    bool is_gateway = (options->roles & NODE_GATEWAY) != 0;
+    options->no_telnet |= !is_gateway;
+    if (options->port < 0) {
+        options->port = is_gateway ? server_defaults().port : 0;
+    }
+}
+
 static int serve(server_options *options, const char *world)
 {
     char *demo = world == NULL ? cli_share_path("demo") : NULL;
@@ -70,6 +118,9 @@ static int serve(server_options *options, const char *world)
 int serve_command(int argc, char **argv)
 {
     server_options set = server_defaults();
+    set.port = -1;
+    set.node_name = NULL;
+    const char *role = NULL;
     cli_list origins = {0};
     cli_list proxies = {0};
     /* clang-format off */
@@ -82,6 +133,16 @@ int serve_command(int argc, char **argv)
          .integer = &set.telnet_port, .max = LAST_PORT},
         {"no-telnet", 0, NULL, "Do not listen for MUD clients", .flag = &set.no_telnet},
         {"db", 0, "DATABASE", "A SQLite file or a postgresql:// URL (fray.db)", .text = &set.database},
+        {"nats", 0, "URL", "Be a node of a cluster, which talks through this NATS server",
+         .text = &set.nats_url},
+        {"role", 0, "ROLE", "In a cluster, only a `gateway` or only a host of `zones` (both)",
+         .text = &role},
+        {"name", 0, "NAME", "Of this node, for `fray cluster` and the logs (the machine's)",
+         .text = &set.node_name},
+        {"nats-creds", 0, "FILE", "A NATS credentials file", .text = &set.nats_credentials},
+        {"nats-ca", 0, "FILE", "PEM certificates to verify NATS with, over TLS", .text = &set.nats_ca},
+        {"nats-cert", 0, "FILE", "A PEM client certificate for NATS", .text = &set.nats_cert},
+        {"nats-key", 0, "FILE", "Its PEM key", .text = &set.nats_key},
         {"watch", 0, NULL, "Reload the world whenever its files change", .flag = &set.watch},
         {"record", 0, "DIR", "Record each zone that has players into this folder",
          .text = &set.record_folder},
@@ -129,7 +190,8 @@ int serve_command(int argc, char **argv)
             "saves everyone and stops it; SIGHUP reloads the world.",
         .examples =
             "fray serve my-world --watch\n"
-            "fray serve my-world --host :: --port 443 --tls-cert chain.pem --tls-key key.pem",
+            "fray serve my-world --host :: --port 443 --tls-cert chain.pem --tls-key key.pem\n"
+            "fray serve my-world --db postgresql://db/game --nats nats://bus --role zones",
         .options = options,
         .option_count = CLI_COUNT(options),
         .max_operands = 1,
@@ -143,6 +205,11 @@ int serve_command(int argc, char **argv)
     set.trusted_proxies = proxies.items;
     set.trusted_proxy_count = proxies.count;
     int status = check_options(&set);
+    status = status != CLI_EXIT_OK ? status : check_cluster_options(&set, role);
+    apply_role(&set, role);
+    char machine[HOST_NAME_MAX + 1] = "";
+    gethostname(machine, sizeof machine - 1);
+    set.node_name = set.node_name != NULL ? set.node_name : machine;
     return status != CLI_EXIT_OK ? status
                                  : serve(&set, arguments.count == 0 ? NULL : arguments.operands[0]);
 }

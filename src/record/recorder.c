@@ -345,6 +345,19 @@ fray_status recorder_create_world(recorder *self, const fray_world_def *def, fra
     return status;
 }
 
+fray_status recorder_load_world(recorder *self, const fray_world_def *def, const void *bytes,
+                                size_t size, fray_world **world)
+{
+    if (self == NULL) {
+        return fray_world_load(def, bytes, size, world);
+    }
+    fray_host host = callback_recorder_wrap(&self->answers, def->host);
+    fray_world_def wrapped = *def;
+    wrapped.host = &host;
+    self->def = *def;
+    return fray_world_load(&wrapped, bytes, size, world);
+}
+
 fray_status recorder_spawn(recorder *self, fray_world *world, const fray_spawn *spawn,
                            fray_entity *entity)
 {

@@ -45,6 +45,10 @@ bool recorder_close(recorder *self);
 /* Once, before the others. The definitions are those of the options' content. */
 fray_status recorder_create_world(recorder *self, const fray_world_def *def, fray_world **world);
 
+/* In place of that, for a recorder whose options have no path. */
+fray_status recorder_load_world(recorder *self, const fray_world_def *def, const void *bytes,
+                                size_t size, fray_world **world);
+
 /*
  * For a world that is recorded a part at a time, between steps. Each file stands by itself. It is
  * created by `thread`, as file_writer_create_later says, and neither call waits for the disk.

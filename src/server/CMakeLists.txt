@@ -16,6 +16,7 @@ target_link_libraries(fray-cluster-proto PUBLIC fray-proto)
 # on simulated ones.
 add_library(fray-hub OBJECT
     base/content_version.c
+    base/id_map.c
     base/options.c
     base/prose.c
     base/queue.c
@@ -24,11 +25,16 @@ add_library(fray-hub OBJECT
     base/usage.c
     base/zone_flags.c
     base/zone_message.c
+    bus/bodies.c
+    bus/codec.c
+    bus/links.c
     bus/stream.c
     clients/login_menu.c
     clients/telnet_client.c
     clients/terminal.c
     clients/web_client.c
+    cluster/cluster.c
+    cluster/lease.c
     commands/building.c
     commands/choices.c
     commands/commands.c
@@ -41,6 +47,14 @@ add_library(fray-hub OBJECT
     commands/shop.c
     commands/trade.c
     commands/walk.c
+    host/adoption.c
+    host/drain.c
+    host/entry.c
+    host/host.c
+    host/jobs.c
+    host/move.c
+    host/placement.c
+    host/resident.c
     hub/hub.c
     hub/metrics.c
     hub/routing.c
@@ -53,6 +67,7 @@ add_library(fray-hub OBJECT
     sessions/commands.c
     sessions/login.c
     sessions/login_attempt.c
+    sessions/output.c
     sessions/party.c
     sessions/session.c
     sessions/whisper.c

@@ -5,6 +5,8 @@
 #include "server/base/log.h"
 #include "server/listener/listener.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -18,15 +20,30 @@ typedef struct server {
     struct hub hub;
     uv_loop_t loop;
     uv_async_t waker;
-    uv_timer_t housekeeping;
+    uv_timer_t alarm, housekeeping;
     uv_signal_t signals[3];
     struct listener *listener;
     bool had_terminal;
 } server;
 
-static void wake(void *waker)
+static void wake(void *context)
 {
-    uv_async_send(waker);
+    uv_async_send(&((server *)context)->waker);
+}
+
+static void on_alarm(uv_timer_t *timer)
+{
+    server *process = timer->loop->data;
+    hub_poll(&process->hub);
+}
+
+static void wake_after(void *context, double seconds)
+{
+    uv_timer_t *alarm = &((server *)context)->alarm;
+    uint64_t delay = (uint64_t)ceil(fmax(seconds, 0.001) * 1000);
+    if (!uv_is_active((uv_handle_t *)alarm) || delay < uv_timer_get_due_in(alarm)) {
+        uv_timer_start(alarm, on_alarm, delay, 0);
+    }
 }
 
 static void on_wake(uv_async_t *waker)
@@ -38,7 +55,9 @@ static void on_wake(uv_async_t *waker)
 static void on_housekeeping(uv_timer_t *timer)
 {
     server *process = timer->loop->data;
-    hub_housekeep(&process->hub);
+    if (!hub_housekeep(&process->hub)) {
+        uv_stop(&process->loop);
+    }
 }
 
 static void on_signal(uv_signal_t *handle, int number)
@@ -79,6 +98,7 @@ static void open_loop(server *process)
     process->had_terminal = isatty(STDERR_FILENO);
     process->loop.data = process;
     uv_async_init(&process->loop, &process->waker, on_wake);
+    uv_timer_init(&process->loop, &process->alarm);
     uv_timer_init(&process->loop, &process->housekeeping);
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         uv_signal_init(&process->loop, &process->signals[i]);
@@ -89,6 +109,7 @@ static void open_loop(server *process)
 static void close_loop(server *process)
 {
     uv_close((uv_handle_t *)&process->waker, NULL);
+    uv_close((uv_handle_t *)&process->alarm, NULL);
     uv_close((uv_handle_t *)&process->housekeeping, NULL);
     for (size_t i = 0; i < COUNT_OF(process->signals); i++) {
         uv_close((uv_handle_t *)&process->signals[i], NULL);
@@ -123,6 +144,19 @@ static void await_closing(server *process)
     }
 }
 
+static void log_start(const struct hub *hub)
+{
+    const char *name = hub->persistence.store.db.name;
+    if (cluster_is_alone(&hub->cluster)) {
+        log_line(LOG_LEVEL_INFO, "serving %s at %d Hz, saving to %s; zones: %zu",
+                 hub->options->world, hub->zones.setup.tick_rate, name, hub->zones.count);
+    } else {
+        log_line(LOG_LEVEL_INFO, "serving %s at %d Hz, saving to %s, as node %" PRId64 " (%s)",
+                 hub->options->world, hub->zones.setup.tick_rate, name, hub->cluster.self.id,
+                 hub->cluster.self.name);
+    }
+}
+
 static bool serve(server *process)
 {
     struct hub *hub = &process->hub;
@@ -130,8 +164,7 @@ static bool serve(server *process)
     hub_start(hub, cores > 0 ? (size_t)cores : 1);
     uv_timer_start(&process->housekeeping, on_housekeeping, HUB_HOUSEKEEPING_MS,
                    HUB_HOUSEKEEPING_MS);
-    log_line(LOG_LEVEL_INFO, "serving %s at %d Hz, saving to %s; zones: %zu", hub->options->world,
-             hub->zones.setup.tick_rate, hub->persistence.store.db.name, hub->zones.count);
+    log_start(hub);
     listener_print_addresses(process->listener);
     uv_run(&process->loop, UV_RUN_DEFAULT);
     bool is_saved = hub_stop(hub);
@@ -151,7 +184,7 @@ bool server_run(const server_options *options)
     }
     fit_descriptor_limit(options);
     open_loop(process);
-    bool is_clean = hub_open(hub, options, wake, &process->waker) &&
+    bool is_clean = hub_open(hub, options, (bus_waker){wake, wake_after, process}) &&
                     listener_open(&process->listener, hub, &process->loop) && serve(process);
     hub->connections.is_stopping = true;
     close_loop(process);

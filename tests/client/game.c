@@ -187,5 +187,5 @@ void game_order(struct game *game, fray_order order)
 fray_world *game_server_world(const struct game *game)
 {
     const char *id = fray_message_text(fray_client_message(game->client, "zone"), "id", 0);
-    return zone_list_find(&machine.hub->zones, id)->world;
+    return zone_list_find(&machine.hub->zones, id, 0)->world;
 }

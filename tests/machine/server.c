@@ -72,7 +72,7 @@ bool machine_start_node(machine_node *node, server_options *options)
     node->is_woken = node->is_killed = false;
     node->poll_at = INFINITY;
     bus_waker waker = {wake, wake_after, node};
-    if (hub_open(node->hub, options, waker.now, waker.context)) {
+    if (hub_open(node->hub, options, waker)) {
         if (node->is_in_cluster) {
             database_server_adopt(&node->hub->persistence.store.db);
         }

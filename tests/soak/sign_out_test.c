@@ -96,7 +96,7 @@ static void check_that_characters_in_play_exist(void)
         char sql[96];
         snprintf(sql, sizeof sql, "SELECT count(*) FROM characters WHERE id = %d",
                  (int)session->character);
-        assert_true(session->character == 0 ||
+        assert_true(session->account == 0 ||
                     database_number(&machine.hub->persistence.store.db, sql) == 1);
     }
 }

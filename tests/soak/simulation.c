@@ -154,7 +154,7 @@ static void wait_until_all_have_left(void)
 {
     double limit = machine.now + BOT_MAX_STALL + machine.options.grace + WORLDS_MAX_STAY + 5;
     bots_leave();
-    while (machine.hub->connections.count > 0 || machine.hub->sessions.count > 0) {
+    while (machine.hub->connections.count > 0 || machine.hub->sessions.by_character.count > 0) {
         REQUIRE(machine.now < limit);
         machine_run(1);
     }

@@ -2,12 +2,14 @@
 #include "server/base/content_version.h"
 
 #include "fray/defs.h"
+#include "fray/save.h"
 #include "memory/heap.h"
 #include "net/art.h"
 #include "net/catalog.h"
 #include "net/messages.h"
 #include "net/own.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -30,11 +32,33 @@ static blob *compress_message(const blob *plain)
     return compressed;
 }
 
+static uint64_t digest_of(const uint8_t *bytes, size_t size)
+{
+    static const uint8_t key[crypto_shorthash_KEYBYTES];
+    uint8_t hash[crypto_shorthash_BYTES];
+    crypto_shorthash(hash, bytes, size, key);
+    uint64_t digest = 0;
+    for (size_t i = 0; i < sizeof hash; i++) {
+        digest = digest << 8 | hash[i];
+    }
+    return digest;
+}
+
+static fray_status digest_defs(content_version *loaded)
+{
+    fray_buffer compiled = {0};
+    fray_status status = fray_defs_save(fray_content_defs(loaded->content), &compiled);
+    loaded->digest = digest_of(compiled.data, compiled.size);
+    fray_buffer_free(&compiled);
+    return status;
+}
+
 static void encode_catalog(content_version *loaded)
 {
     buffer packed = {0};
     catalog_write(&packed, loaded->defs, loaded->content);
     loaded->catalog = blob_create(packed.data, packed.size);
+    loaded->catalog_digest = digest_of(packed.data, packed.size);
     buffer_free(&packed);
     loaded->compressed_catalog = compress_message(loaded->catalog);
     loaded->needs_filled_texts = own_needs_filled_texts(loaded->defs);
@@ -65,6 +89,9 @@ content_version *content_version_load(const char *path, uint32_t number)
     fray_source source = fray_source_defaults();
     source.path = path;
     loaded->status = fray_content_load(&source, &loaded->content);
+    if (loaded->status == FRAY_OK) {
+        loaded->status = digest_defs(loaded);
+    }
     if (loaded->status != FRAY_OK || host_zone_in(loaded) != NULL) {
         return loaded;
     }

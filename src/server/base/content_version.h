@@ -17,6 +17,9 @@ typedef struct content_version {
     fray_status status; /* of loading it */
     fray_content *content;
     const fray_defs *defs; /* null if the content has errors; the members below are then empty */
+    uint64_t
+        digest; /* of the definitions: nodes that have the same can continue each other's zones */
+    uint64_t catalog_digest;
     blob *catalog, *compressed_catalog; /* ServerMessages, which every client's queue shares */
     blob *packed;                       /* as recordings hold it; null unless zones are recorded */
     buffer *art;                        /* fields of a Zone, for each zone */

@@ -1,10 +1,14 @@
 /* What the server does unless it is told otherwise. */
 #include "server/base/options.h"
 
+#include "server/base/node.h"
+
 server_options server_defaults(void)
 {
     return (server_options){
         .database = "fray.db",
+        .node_name = "fray",
+        .roles = NODE_GATEWAY | NODE_ZONES,
         .host = "127.0.0.1",
         .port = 8080,
         .telnet_port = 4000,

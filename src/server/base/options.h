@@ -16,9 +16,10 @@ typedef struct server_options {
     double record_max_age;     /* hours; 0 is no limit */
     bool watch;
 
-    const char *nats_url; /* null serves alone */
+    const char *nats_url;                                          /* null serves alone */
     const char *nats_credentials, *nats_ca, *nats_cert, *nats_key; /* files; each may be null */
     const char *node_name;
+    unsigned roles; /* NODE_GATEWAY, NODE_ZONES or both */
 
     const char *host;
     int64_t port, telnet_port; /* 0 lets the system choose */

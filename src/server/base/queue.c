@@ -61,6 +61,11 @@ void mailbox_post_all(mailbox *box, queue *items)
     append(&box->items, *items);
     pthread_mutex_unlock(&box->lock);
     *items = (queue){0};
+    mailbox_wake(box);
+}
+
+void mailbox_wake(mailbox *box)
+{
     if (box->wake != NULL) {
         box->wake(box->context);
     }

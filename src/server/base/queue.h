@@ -39,6 +39,9 @@ void mailbox_post(mailbox *box, queue_link *item);
 
 /* Moves all of `items` in, which is left empty. */
 void mailbox_post_all(mailbox *box, queue *items);
+
+/* Wakes its owner, as a post would. */
+void mailbox_wake(mailbox *box);
 queue mailbox_collect(mailbox *box);
 
 #endif

@@ -1,11 +1,13 @@
 /*
- * The messages between the hub's thread and the zones' threads, which share no other mutable state.
+ * The messages between a gateway's sessions, a host, and its zones' threads, which share no other
+ * mutable state. Within a process they pass as this struct, and between nodes as bytes.
  */
 #ifndef SERVER_BASE_ZONE_MESSAGE_H
 #define SERVER_BASE_ZONE_MESSAGE_H
 
 #include "fray/orders.h"
 #include "server/base/content_version.h"
+#include "server/base/node.h"
 #include "server/base/queue.h"
 #include "server/base/role.h"
 #include "text/text.h"
@@ -14,12 +16,6 @@ enum {
     ZONE_MESSAGE_HEADROOM = 16 /* spare bytes before `bytes`, for a WebSocket frame's header */
 };
 
-/* A handle to a session. The generation tells apart the sessions that have used one slot. */
-typedef struct session_id {
-    uint32_t slot;
-    uint32_t generation; /* 0 for nobody */
-} session_id;
-
 typedef enum client_kind {
     CLIENT_NONE,
     CLIENT_WEB,
@@ -27,14 +23,16 @@ typedef enum client_kind {
 } client_kind;
 
 /*
- * What a zone needs to know about a session. It is always sent whole, and again with each arrival,
- * so nothing is lost if an update reaches a zone that the character has just left.
+ * What a host and a zone need to know about a session. It is always sent whole, and again with each
+ * arrival, so nothing is lost if an update reaches a zone that the character has just left.
  */
 typedef struct session_info {
+    node_id gateway;
+    int64_t login;     /* rises with each login to the character, at any gateway */
+    uint32_t revision; /* rises with each update within a login */
     client_kind client;
-    uint32_t connection_serial; /* rises with each new connection */
+    uint32_t connection_serial; /* differs for each connection that a gateway has had */
     enum role role;
-    bool is_stored; /* not a guest */
     int64_t party;
     uint32_t party_revision; /* rises when someone joins or leaves it */
     bool predicts, has_separate_inventory, reads_repeated_moves;
@@ -50,57 +48,95 @@ typedef struct party_vitals {
 } party_vitals;
 
 /* Beside each type are the member of the union that it uses, and what its bytes hold. */
-typedef enum letter_type {
-    /*
-     * To a zone. A command or speech for a character that has left is returned to the hub, which
-     * forwards it.
-     */
-    ZONE_MESSAGE_ARRIVE,   /* transfer; a saved character or, if `is_new`, the id of a class */
+typedef enum zone_message_type {
+    /* To a character's host, which passes all but the first on to its zone. */
+    ZONE_MESSAGE_ENTER,    /* transfer; the id of its class */
     ZONE_MESSAGE_PRESENCE, /* info */
     ZONE_MESSAGE_ORDERS,   /* an array of fray_order */
     ZONE_MESSAGE_SELECT,   /* selection */
     ZONE_MESSAGE_COMMAND,  /* a line */
     ZONE_MESSAGE_SAY,      /* words */
-    ZONE_MESSAGE_RELOAD,   /* content */
 
-    /*
-     * From a zone. Those up to ZONE_MESSAGE_HEARD are only for the connection with
-     * `connection_serial`.
-     */
-    ZONE_MESSAGE_PACKET,  /* a ServerMessage, and `content` if the client needs its catalog first */
-    ZONE_MESSAGE_PROSE,   /* prose */
-    ZONE_MESSAGE_PROMPT,  /* prose */
-    ZONE_MESSAGE_GMCP,    /* a package's name and its JSON */
-    ZONE_MESSAGE_HEARD,   /* speaker; words */
-    ZONE_MESSAGE_VITALS,  /* vitals */
-    ZONE_MESSAGE_SAVED,   /* a saved character */
-    ZONE_MESSAGE_FLAG,    /* flag; its name. It has no session */
-    ZONE_MESSAGE_LEFT,    /* transfer; a saved character */
-    ZONE_MESSAGE_REJECTED /* why the character cannot arrive */
-} letter_type;
+    /* From host to host. */
+    ZONE_MESSAGE_RECEIVED,     /* acknowledges a ZONE_MESSAGE_ENTER */
+    ZONE_MESSAGE_NPC,          /* transfer; a saved NPC that is following its schedule */
+    ZONE_MESSAGE_ZONE_OFFER,   /* a ZoneOffer of cluster.proto */
+    ZONE_MESSAGE_ZONE_TAKEN,   /* place; the zone's id */
+    ZONE_MESSAGE_ZONE_REFUSED, /* likewise */
 
-/* A character on its way between zones. One without a session is an NPC following its schedule. */
+    /* From a host to a character's gateway. */
+    ZONE_MESSAGE_FIRST_FOR_GATEWAY,
+    ZONE_MESSAGE_ADMITTED = ZONE_MESSAGE_FIRST_FOR_GATEWAY, /* place; the id of its zone */
+    ZONE_MESSAGE_ABSENT,   /* it has left the world, or this host does not have it */
+    ZONE_MESSAGE_REPLACED, /* info: the session that a later login has replaced */
+    ZONE_MESSAGE_REJECTED, /* why it cannot enter the world; nothing if it no longer exists */
+
+    /* From a zone to a character's gateway, for the connection with `connection_serial`. */
+    ZONE_MESSAGE_PACKET, /* a ServerMessage, and `content` if the client needs its catalog first */
+    ZONE_MESSAGE_PROSE,  /* prose */
+    ZONE_MESSAGE_PROMPT, /* prose */
+    ZONE_MESSAGE_GMCP,   /* a package's name and its JSON */
+    ZONE_MESSAGE_HEARD,  /* speaker; words */
+    ZONE_MESSAGE_VITALS, /* vitals. This one is for the session, whatever its connection */
+
+    /* From any node to any other. They have no character. */
+    ZONE_MESSAGE_FIRST_FOR_NODE,
+    ZONE_MESSAGE_STATUS = ZONE_MESSAGE_FIRST_FOR_NODE, /* seconds_unsaved */
+    ZONE_MESSAGE_LOAD_CONTENT,                         /* a builder has asked for a reload */
+    ZONE_MESSAGE_TELL_BUILDERS,                        /* prose */
+
+    /* The rest never leave their process. From a host to its zone: */
+    ZONE_MESSAGE_FIRST_LOCAL,
+    ZONE_MESSAGE_ARRIVE = ZONE_MESSAGE_FIRST_LOCAL, /* transfer; a saved character, or a class */
+    ZONE_MESSAGE_EXPEL,                             /* the character leaves at once */
+    ZONE_MESSAGE_RELOAD,                            /* content */
+    ZONE_MESSAGE_FREEZE,                            /* this tick is the zone's last here */
+
+    /* From a zone to its host. A command or speech for a character that has left comes back too. */
+    ZONE_MESSAGE_SAVED,       /* a saved character */
+    ZONE_MESSAGE_LEFT,        /* transfer; a saved character */
+    ZONE_MESSAGE_NOT_SPAWNED, /* why the character cannot arrive */
+    ZONE_MESSAGE_FLAG,        /* flag; its name */
+    ZONE_MESSAGE_FROZEN       /* frozen; its saved world, or nothing without the memory for that */
+} zone_message_type;
+
+/* A character on its way into a zone. */
 struct transfer {
     session_info info;
     char name[TEXT_NAME_SIZE];
-    bool is_new;
-    double absence; /* seconds that it has spent in storage */
-    char *zone;     /* owned: the id of where it is going, or null if it is leaving the world */
+    char *zone; /* owned: the id of where it is going. Null is where it was saved or, as it leaves a
+                   zone, out of the world */
     bool has_point;
     fray_point point;
+    int64_t copy; /* of `zone`, once that has been chosen; 0 in a zone that has no copies */
+    int64_t
+        revision; /* from host to host: of the save that was handed over, which is bound there */
+
+    /* Only for ZONE_MESSAGE_ARRIVE. */
+    bool is_new;    /* the bytes are the id of a class */
+    double absence; /* seconds that it has spent in storage */
+    fray_entity
+        entity; /* if set, it is in the world already: the zone has come from another host */
 };
 
 typedef struct zone_message {
     queue_link link;
-    letter_type type;
-    session_id session;
+    zone_message_type type;
     uint32_t connection_serial;
+    int64_t character; /* 0 for none; negative for a guest that has no row in the database */
+    node_id
+        node; /* who sent it. In a zone's outbox, the gateway that it is for, or 0 for the host */
     content_version *content; /* a reference that the message owns, or null */
     blob *shared;             /* likewise; if there is one, `bytes` points into it */
     union {
         struct transfer transfer;
         session_info info;
         party_vitals vitals;
+        double seconds_unsaved; /* since the sender last wrote to the database */
+        struct {
+            int64_t copy;
+            int64_t epoch, login; /* the character's */
+        } place;
         struct {
             fray_entity entity;
             bool explains;
@@ -110,21 +146,27 @@ typedef struct zone_message {
             char name[TEXT_NAME_SIZE];
         } speaker;
         struct {
-            const char *zone; /* its id, which lasts as long as the hub */
+            char *zone; /* owned: its id */
             int64_t value;
         } flag;
+        struct zone *frozen;
     };
     size_t size;
     uint8_t *bytes; /* in the same allocation, aligned for any type, and followed by a zero */
 } zone_message;
 
 /* The bytes are copied. */
-zone_message *zone_message_create(letter_type type, session_id session, const void *bytes,
+zone_message *zone_message_create(zone_message_type type, int64_t character, const void *bytes,
                                   size_t size);
-zone_message *zone_message_create_text(letter_type type, session_id session, const char *text);
+zone_message *zone_message_create_text(zone_message_type type, int64_t character, const char *text);
 
 /* A ZONE_MESSAGE_PACKET that refers to the bytes, so it has no headroom and no zero after them. */
 zone_message *zone_message_create_shared(blob *bytes);
+
+/* A message that has a transfer, which is copied. */
+zone_message *zone_message_create_transfer(zone_message_type type, int64_t character,
+                                           const struct transfer *transfer, const void *bytes,
+                                           size_t size);
 
 void zone_message_free(zone_message *message);
 void zone_message_free_all(queue *messages);

@@ -56,6 +56,7 @@ Fray__Cluster__SessionInfo *body_write_info(const session_info *info, arena *scr
     out->party_revision = info->party_revision;
     out->predicts = info->predicts;
     out->has_separate_inventory = info->has_separate_inventory;
+    out->reads_repeated_moves = info->reads_repeated_moves;
     out->is_behind = info->is_behind;
     out->must_leave = info->must_leave;
     out->columns = info->columns;
@@ -81,6 +82,7 @@ bool body_read_info(const Fray__Cluster__SessionInfo *in, session_info *info)
         in->party_revision,
         in->predicts != 0,
         in->has_separate_inventory != 0,
+        in->reads_repeated_moves != 0,
         in->is_behind != 0,
         in->must_leave != 0,
         (uint16_t)in->columns,
@@ -136,6 +138,7 @@ static bool read_transfer(const Fray__Cluster__Envelope *in, zone_message *messa
         body->revision,
         false, /* the rest are for an arrival, which stays in its process */
         0,
+        {0},
     };
     return body_read_name(body->name, message->transfer.name);
 }
@@ -164,13 +167,15 @@ static void write_place(Fray__Cluster__Envelope *out, const zone_message *messag
     out->place = NEW_BODY(scratch, place);
     out->place->copy = message->place.copy;
     out->place->epoch = message->place.epoch;
+    out->place->login = message->place.login;
 }
 
 static bool read_place(const Fray__Cluster__Envelope *in, zone_message *message)
 {
     message->place.copy = in->place->copy;
     message->place.epoch = in->place->epoch;
-    return in->place->copy >= 0 && in->place->epoch >= 0;
+    message->place.login = in->place->login;
+    return in->place->copy >= 0 && in->place->login >= 0 && in->place->epoch >= 0;
 }
 
 const body_codec place_body = {BODY_CASE(PLACE), write_place, read_place};

@@ -112,7 +112,7 @@ static void take_line(void *context, char *line)
         answer(telnet, line);
     } else if (telnet->pending_lines.count < MAX_PENDING_LINES) {
         queue_push(&telnet->pending_lines,
-                   &zone_message_create_text(ZONE_MESSAGE_COMMAND, (session_id){0}, line)->link);
+                   &zone_message_create_text(ZONE_MESSAGE_COMMAND, 0, line)->link);
     }
 }
 

@@ -12,8 +12,9 @@
 
 typedef struct web_client {
     struct client base;
-    buffer partial;           /* of a message that is arriving in pieces */
-    uint32_t catalog_version; /* the content version whose catalog it has; 0 before its Hello */
+    buffer partial; /* of a message that is arriving in pieces */
+    bool is_greeted;
+    uint64_t catalog_digest; /* of the one that it has */
     bool accepts_compressed;
 } web_client;
 
@@ -32,8 +33,8 @@ static void send_message(struct client *client, const ProtobufCMessage *body)
 
 static void send_catalog(web_client *web, const content_version *content)
 {
-    if (web->catalog_version != content->number) {
-        web->catalog_version = content->number;
+    if (web->catalog_digest != content->catalog_digest) {
+        web->catalog_digest = content->catalog_digest;
         blob *catalog = web->accepts_compressed ? content->compressed_catalog : content->catalog;
         connection_send(&web->base.connection, zone_message_create_shared(catalog));
     }
@@ -100,7 +101,7 @@ static void send_joined(struct client *client, const char *token)
     Fray__Joined joined = FRAY__JOINED__INIT;
     joined.name = wire_text(session->label.name);
     joined.role = (Fray__Role)session->info.role;
-    joined.guest = session->character == 0;
+    joined.guest = session->account == 0;
     joined.token = wire_text(token);
     joined.last_sequence = session->last_sequence;
     send_message(client, &joined.base);
@@ -149,6 +150,7 @@ static void greet(web_client *web, const Fray__Hello *hello)
     web->base.has_separate_inventory = hello->separate_inventory;
     web->base.reads_repeated_moves = hello->reads_repeated_moves;
     web->base.sends_receipts = hello->sends_receipts;
+    web->is_greeted = true;
     web->accepts_compressed = hello->accepts_compressed;
     connection_extend_deadline(&web->base.connection);
     send_message(&web->base, &welcome.base);
@@ -197,16 +199,16 @@ static void pass_orders(struct session *session, const Fray__ClientMessage *mess
                                             "finite, or an input has more than 4 orders.");
         return;
     }
-    zone_post(session->zone, zone_message_create(ZONE_MESSAGE_ORDERS, session->id, orders,
-                                                 count * sizeof *orders));
+    session_send(session, zone_message_create(ZONE_MESSAGE_ORDERS, session->character, orders,
+                                              count * sizeof *orders));
 }
 
 static void pass_selection(const struct session *session, const Fray__Select *select)
 {
-    zone_message *message = zone_message_create(ZONE_MESSAGE_SELECT, session->id, NULL, 0);
+    zone_message *message = zone_message_create(ZONE_MESSAGE_SELECT, session->character, NULL, 0);
     message->selection.entity.id = select->entity;
     message->selection.explains = select->explain;
-    zone_post(session->zone, message);
+    session_send(session, message);
 }
 
 static void note_sequence(struct session *session, uint32_t sequence)
@@ -264,10 +266,9 @@ static void handle(web_client *web, const Fray__ClientMessage *message)
     struct client *client = &web->base;
     if (message == NULL) {
         expel_as_malformed(client, "That is not a ClientMessage.");
-    } else if ((message->body_case == FRAY__CLIENT_MESSAGE__BODY_HELLO) !=
-               (web->catalog_version == 0)) {
+    } else if ((message->body_case == FRAY__CLIENT_MESSAGE__BODY_HELLO) == web->is_greeted) {
         expel_as_malformed(client, "Hello comes first, and only once.");
-    } else if (web->catalog_version == 0) {
+    } else if (!web->is_greeted) {
         greet(web, message->hello);
     } else if (message->body_case == FRAY__CLIENT_MESSAGE__BODY_PING) {
         Fray__Ping pong = FRAY__PING__INIT;

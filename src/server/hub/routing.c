@@ -1,113 +1,60 @@
-/* Routes each message from a zone: to a client, to storage, or on to another zone. */
+/* Routes each message: to this node's host or its sessions, or on to another node. */
 #include "server/hub/routing.h"
 
-#include "server/base/log.h"
-#include "server/sessions/party.h"
+#include "server/cluster/lease.h"
+#include "server/sessions/output.h"
 
-#include <string.h>
-
-static void store(const struct session *session, const zone_message *state)
+static bool has_role(const struct hub *hub, unsigned role)
 {
-    if (session->character != 0) {
-        persistence_save(session->sessions->persistence, session->character, &session->token,
-                         state->bytes, state->size);
+    return (hub->options->roles & role) != 0;
+}
+
+static void read_for_node(struct hub *hub, const zone_message *message)
+{
+    if (message->type == ZONE_MESSAGE_STATUS) {
+        lease_read_status(&hub->cluster, message);
+    } else if (message->type == ZONE_MESSAGE_LOAD_CONTENT && !hub->reloader.is_stopping) {
+        reloader_start(&hub->reloader, false);
+    } else if (message->type == ZONE_MESSAGE_TELL_BUILDERS) {
+        session_table_tell_builders(&hub->sessions, (const char *)message->bytes);
     }
 }
 
-/* Each of these takes ownership of its message. */
-
-static void read_departure(struct session *session, zone_message *message)
+static void dispatch(struct hub *hub, zone_message *message)
 {
-    store(session, message);
-    if (message->transfer.zone != NULL) {
-        session_travel(session, zone_list_find(session->sessions->zones, message->transfer.zone),
-                       message);
-    } else if (session->client != NULL) {
-        session_travel(session, session->zone,
-                       message); /* its player came back as it was leaving */
+    zone_message_type type = message->type;
+    if (type >= ZONE_MESSAGE_FIRST_FOR_GATEWAY && type < ZONE_MESSAGE_FIRST_FOR_NODE) {
+        session_table_receive(&hub->sessions, message);
+    } else if (type >= ZONE_MESSAGE_FIRST_FOR_NODE && type < ZONE_MESSAGE_FIRST_LOCAL) {
+        read_for_node(hub, message);
+        zone_message_free(message);
+    } else if (has_role(hub, NODE_ZONES)) {
+        host_receive(&hub->host, message);
     } else {
-        log_line(LOG_LEVEL_INFO, "%s left", session->label.name);
-        session_end(session);
         zone_message_free(message);
-    }
-}
-
-static void read_rejection(struct session *session, zone_message *message)
-{
-    const char *reason = (const char *)message->bytes;
-    log_line(LOG_LEVEL_ERROR, "%s cannot enter zone %s: %s", session->label.name,
-             zone_id(session->zone), reason);
-    if (session->client != NULL) {
-        connection_reject(&session->client->connection,
-                          FRAY__FAILURE_CODE__FAILURE_CODE_UNAVAILABLE,
-                          "This character cannot enter the world: %s.", reason);
-    }
-    session_end(session);
-    zone_message_free(message);
-}
-
-static void read_state(struct session *session, zone_message *message)
-{
-    if (message->type == ZONE_MESSAGE_SAVED) {
-        store(session, message);
-    } else if (memcmp(&session->vitals, &message->vitals, sizeof session->vitals) != 0) {
-        session->vitals = message->vitals;
-        party_touch(session);
-    }
-    zone_message_free(message);
-}
-
-static void read_output(const struct session *session, zone_message *message)
-{
-    struct client *client = session->client;
-    if (client == NULL || message->connection_serial != session->info.connection_serial) {
-        zone_message_free(message);
-    } else if (message->type == ZONE_MESSAGE_HEARD) {
-        client->protocol->chat(
-            client, &(chat_line){FRAY__CHANNEL__CHANNEL_SAY, message->speaker.name, "",
-                                 (const char *)message->bytes, message->speaker.entity, 0});
-        zone_message_free(message);
-    } else if (message->type == ZONE_MESSAGE_PROSE) {
-        client->protocol->prose(client, (const char *)message->bytes);
-        zone_message_free(message);
-    } else {
-        client->protocol->deliver(client, message);
-    }
-}
-
-static void read_message(struct hub *hub, zone_message *message)
-{
-    struct session *session = session_with_id(&hub->sessions, message->session);
-    if (message->type == ZONE_MESSAGE_LEFT && message->session.generation == 0) {
-        message->type = ZONE_MESSAGE_ARRIVE;
-        zone_post(zone_list_find(&hub->zones, message->transfer.zone), message);
-    } else if (message->type == ZONE_MESSAGE_FLAG) {
-        persistence_save_flag(&hub->persistence, message->flag.zone, (const char *)message->bytes,
-                              message->flag.value);
-        zone_message_free(message);
-    } else if (session == NULL) {
-        zone_message_free(message);
-    } else if (message->type == ZONE_MESSAGE_LEFT) {
-        read_departure(session, message);
-    } else if (message->type == ZONE_MESSAGE_COMMAND || message->type == ZONE_MESSAGE_SAY) {
-        zone_post(session->zone, message);
-    } else if (message->type == ZONE_MESSAGE_REJECTED) {
-        read_rejection(session, message);
-    } else if (message->type == ZONE_MESSAGE_SAVED || message->type == ZONE_MESSAGE_VITALS) {
-        read_state(session, message);
-    } else {
-        read_output(session, message);
     }
 }
 
 /*
- * A zone posts all that came of its step at once, and no flush can start until this returns. So
+ * A zone posts all that came of its step at once, and nothing is committed until this returns. So
  * the two saves of a trade are written in one transaction.
  */
-void routing_read_messages(struct hub *hub)
+void routing_read_local(struct hub *hub)
 {
     queue messages = mailbox_collect(&hub->inbox);
+    for (zone_message *message = NULL; (message = queue_pop(&messages)) != NULL;) {
+        if (message->node == 0 || message->node == hub->cluster.self.id) {
+            dispatch(hub, message);
+        } else {
+            cluster_send(&hub->cluster, message->node, message);
+        }
+    }
+}
+
+void routing_read_remote(struct hub *hub)
+{
+    queue messages = cluster_receive(&hub->cluster);
     while (messages.first != NULL) {
-        read_message(hub, queue_pop(&messages));
+        dispatch(hub, queue_pop(&messages));
     }
 }

@@ -367,8 +367,10 @@ void listener_print_addresses(const struct listener *listener)
     char host[NI_MAXHOST + 2];
     snprintf(host, sizeof host, "%s%s%s", is_long ? "[" : "", listener->numeric_host,
              is_long ? "]" : "");
-    printf("Play at %s://%s:%d/\n", hub->options->tls_certificate == NULL ? "http" : "https", host,
-           lws_get_vhost_listen_port(listener->web));
+    bool is_gateway = (hub->options->roles & NODE_GATEWAY) != 0;
+    printf("%s at %s://%s:%d/%s\n", is_gateway ? "Play" : "Metrics",
+           hub->options->tls_certificate == NULL ? "http" : "https", host,
+           lws_get_vhost_listen_port(listener->web), is_gateway ? "" : "metrics");
     if (listener->telnet != NULL) {
         printf("Telnet at %s:%d%s\n", host, lws_get_vhost_listen_port(listener->telnet),
                hub->options->telnet_tls ? " (TLS)" : "");

@@ -11,7 +11,7 @@
 #include <zlib.h>
 
 /* Sends the zone's packet buffer, unless it is the same as `last`. */
-static void send_if_changed(const struct request *request, letter_type type, buffer *last)
+static void send_if_changed(const struct request *request, zone_message_type type, buffer *last)
 {
     buffer *packet = &request->zone->packet;
     if (strcmp(buffer_text(packet), buffer_text(last)) != 0) {

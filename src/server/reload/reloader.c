@@ -23,7 +23,7 @@ typedef struct load_job {
     zone_setup setup;
     /* Borrowed: neither is released while a load is under way. Both are null for the first load. */
     const content_version *running, *last_tried;
-    bool only_if_stale;
+    bool only_if_stale, creates_zones;
 
     content_version *loaded; /* null if nothing had changed */
     buffer errors, warnings;
@@ -101,13 +101,13 @@ static bool create_new_zones(load_job *load)
         buffer_print(&load->errors, "error: %s has no zone\n", load->setup.world_path);
     }
     load->new_zones = heap_zeroed(count, sizeof(void *));
-    for (fray_def i = 1; i <= count; i++) {
+    for (fray_def i = 1; load->creates_zones && i <= count; i++) {
         const char *id = fray_defs_id(defs, FRAY_KIND_ZONE, i);
         if (load->running != NULL && fray_defs_find(load->running->defs, FRAY_KIND_ZONE, id) != 0) {
             continue;
         }
         fray_status status = FRAY_OK;
-        struct zone *zone = zone_create(load->loaded, i, &load->setup, &status);
+        struct zone *zone = zone_create(load->loaded, i, &load->setup, &(zone_origin){0}, &status);
         if (zone == NULL) {
             buffer_print(&load->errors, "error: zone `%s`: %s\n", id, fray_status_name(status));
             return false;
@@ -172,23 +172,22 @@ static void run_load(struct job *job)
     }
 }
 
-/* New zones are listed first, so that no warp can lead to one that is not there. */
 static void adopt(struct reloader *reloader, load_job *load)
 {
-    size_t running = reloader->zones->count;
+    zone_list *zones = reloader->zones;
+    for (size_t i = 0; i < zones->count; i++) {
+        zone_message *message = zone_message_create(ZONE_MESSAGE_RELOAD, 0, NULL, 0);
+        message->content = content_version_retain(load->loaded);
+        zone_post(zones->items[i], message);
+    }
+    retire(reloader, zones->content);
+    zones->content = content_version_retain(load->loaded);
+    zones->setup = load->setup;
+    zone_list_index(zones);
     for (size_t i = 0; i < load->new_zone_count; i++) {
-        zone_list_add(reloader->zones, load->new_zones[i]);
+        zone_list_add(zones, load->new_zones[i]);
     }
     load->new_zone_count = 0;
-    for (size_t i = 0; i < running; i++) {
-        zone_message *message = zone_message_create(ZONE_MESSAGE_RELOAD, (session_id){0}, NULL, 0);
-        message->content = content_version_retain(load->loaded);
-        zone_post(reloader->zones->items[i], message);
-    }
-    retire(reloader, reloader->zones->content);
-    reloader->zones->content = content_version_retain(load->loaded);
-    reloader->zones->setup = load->setup;
-    zone_list_index(reloader->zones);
 }
 
 /* The first diagnostics of a report, each with the indented lines of source that follow it. */
@@ -262,6 +261,7 @@ static load_job *make_job(struct reloader *reloader, bool only_if_stale)
         .running = reloader->zones->content,
         .last_tried = reloader->last_tried,
         .only_if_stale = only_if_stale,
+        .creates_zones = reloader->zones->runs_every_zone,
     };
     return load;
 }

@@ -257,6 +257,9 @@ void account_change_password(struct client *client, const char *password, const 
 
 /* Deleting a character. */
 
+static const login_refusal still_in_world = {FRAY__FAILURE_CODE__FAILURE_CODE_UNAVAILABLE,
+                                             "That character is still in the world."};
+
 static void find_character_to_delete(login_attempt *login)
 {
     login->result = storage_find_character(login->store, login->name, &login->character);
@@ -270,6 +273,8 @@ static void delete_character(login_attempt *login)
     login->result = storage_delete_character(login->store, login->character.id);
     if (login->result == STORAGE_OK) {
         find_own(login);
+    } else if (login->result == STORAGE_TAKEN) {
+        login->refusal = still_in_world;
     }
 }
 
@@ -289,11 +294,9 @@ static void delete_if_allowed(login_attempt *login)
         login->refusal = login_invalid("You have no character of that name.");
         attempt_fail(login);
     } else if (session_of_character(sessions, login->character.id) != NULL) {
-        login->refusal = (login_refusal){FRAY__FAILURE_CODE__FAILURE_CODE_UNAVAILABLE,
-                                         "That character is still in the world."};
+        login->refusal = still_in_world;
         attempt_fail(login);
     } else {
-        session_table_mark_changed(sessions, login->character.id);
         attempt_ask_storage(login, delete_character, after_deleting);
     }
 }
@@ -349,7 +352,7 @@ static void sign_out_everywhere(struct session_table *sessions, int64_t account)
             session_release(session);
         }
     }
-    sessions->last_sign_out = ++sessions->change_count;
+    sessions->sign_outs++;
     persistence_end_tokens(sessions->persistence, account);
 }
 

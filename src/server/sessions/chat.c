@@ -61,8 +61,8 @@ static void speak(const struct session *speaker, chat_line line, const char *to)
     } else if (line.channel == FRAY__CHANNEL__CHANNEL_TELL) {
         tell(speaker, to, line.text);
     } else if (line.channel != FRAY__CHANNEL__CHANNEL_PARTY) {
-        zone_post(speaker->zone,
-                  zone_message_create_text(ZONE_MESSAGE_SAY, speaker->id, line.text));
+        session_send(speaker,
+                     zone_message_create_text(ZONE_MESSAGE_SAY, speaker->character, line.text));
     } else if (speaker->party == NULL) {
         session_notify(speaker, "You are in no party.");
     } else {

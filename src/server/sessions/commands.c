@@ -49,9 +49,9 @@ static void list_player(const struct session *session, buffer *reply)
         prose_add(reply, PROSE_PLAIN, ", %s", session->label.class_id);
     }
     prose_add(reply, PROSE_PLAIN, ", in %s", party_zone_name(session));
-    if (session->character == 0 || session->info.role > ROLE_PLAYER) {
+    if (session->account == 0 || session->info.role > ROLE_PLAYER) {
         prose_add(reply, PROSE_DETAIL, " (%s)",
-                  session->character == 0 ? "guest" : role_name(session->info.role));
+                  session->account == 0 ? "guest" : role_name(session->info.role));
     }
     prose_line(reply, PROSE_DETAIL, "%s", session->client == NULL ? " (away)" : "");
 }
@@ -73,7 +73,7 @@ static void party_command(command_call *call)
 static void who_command(command_call *call)
 {
     const struct session_table *sessions = call->session->sessions;
-    prose_line(call->reply, PROSE_TITLE, "%zu playing:", sessions->count);
+    prose_line(call->reply, PROSE_TITLE, "%zu playing:", sessions->by_character.count);
     const struct session *session = session_next(sessions, NULL);
     for (int i = 0; session != NULL && i < MAX_NAMES_LISTED;
          i++, session = session_next(sessions, session)) {
@@ -81,7 +81,7 @@ static void who_command(command_call *call)
     }
     if (session != NULL) {
         prose_line(call->reply, PROSE_DETAIL, "  and %zu more.",
-                   sessions->count - MAX_NAMES_LISTED);
+                   sessions->by_character.count - MAX_NAMES_LISTED);
     }
 }
 
@@ -126,7 +126,8 @@ static void leave_command(command_call *call)
 static void reload_command(command_call *call)
 {
     log_line(LOG_LEVEL_INFO, "%s asked for a reload", call->session->label.name);
-    reloader_start(call->session->sessions->reloader, false);
+    cluster_broadcast(call->session->sessions->cluster, NODE_GATEWAY | NODE_ZONES,
+                      zone_message_create(ZONE_MESSAGE_LOAD_CONTENT, 0, NULL, 0));
 }
 
 static void announce_command(command_call *call)
@@ -250,11 +251,12 @@ void session_command(struct session *session, const char *line)
     buffer reply = {0};
     text_add_line(&clean, line);
     char *trimmed = text_trim(buffer_text(&clean));
-    zone_message *message = zone_message_create_text(ZONE_MESSAGE_COMMAND, session->id, trimmed);
+    zone_message *message =
+        zone_message_create_text(ZONE_MESSAGE_COMMAND, session->character, trimmed);
     if (trimmed[0] == '\0' || run_here(session, trimmed, &reply)) {
         zone_message_free(message);
     } else {
-        zone_post(session->zone, message);
+        session_send(session, message);
     }
     if (reply.size > 0 && session->client != NULL) {
         session->client->protocol->prose(session->client, buffer_text(&reply));

@@ -56,16 +56,26 @@ static void load_guest(login_attempt *login)
     memcpy(label->class_id, login->class_id, sizeof label->class_id);
     buffer_free(&name);
     login->character.role = ROLE_PLAYER;
-    login->result = storage_check_character_name(login->store, login->name);
+    login->result =
+        login->store->is_shared
+            ? storage_add_guest(login->store, login->name, login->class_id, &login->character)
+            : storage_check_character_name(login->store, login->name);
 }
 
 static void load_by_token(login_attempt *login)
 {
     login->result = storage_find_by_token(login->store, &login->hash, &login->character);
     if (login->result == STORAGE_ABSENT) {
-        login->refusal = (login_refusal){FRAY__FAILURE_CODE__FAILURE_CODE_TOKEN,
-                                         "That session has ended. Sign in again."};
+        login->refusal = (login_refusal){FRAY__FAILURE_CODE__FAILURE_CODE_TOKEN, SESSION_HAS_ENDED};
     }
+}
+
+/* In a cluster, other gateways must know of the token before the client does. */
+static void begin_login(login_attempt *login)
+{
+    login->hash.password_version = login->character.password_version;
+    login->result =
+        storage_begin_login(login->store, login->character.id, &login->hash, &login->number);
 }
 
 /* On the hub's thread. */
@@ -76,7 +86,8 @@ static void take_over(login_attempt *login, struct session *session, int64_t pas
     token_hash hash = login->hash;
     hash.password_version = password_version;
     memcpy(token, login->token, sizeof token);
-    session_attach(session, attempt_end(login), &hash, token);
+    int64_t number = login->number;
+    session_attach(session, attempt_end(login), &hash, token, number);
 }
 
 static void enter(login_attempt *login)
@@ -84,7 +95,9 @@ static void enter(login_attempt *login)
     const struct session_table *sessions = login->client->sessions;
     int64_t max = SESSIONS_PER_CONNECTION * sessions->options->max_connections;
     int64_t max_here = SESSIONS_PER_CONNECTION * sessions->options->max_per_address;
-    if ((int64_t)sessions->count >= max) {
+    if (sessions->cluster->self.id == 0) {
+        login_refuse(attempt_end(login), login_refusal_for(STORAGE_FAILED));
+    } else if ((int64_t)sessions->by_character.count >= max) {
         login_refuse_at_limit(attempt_end(login), max, "characters in the world");
     } else if (login->client->connection.peer->sessions >= max_here) {
         login_refuse_at_limit(attempt_end(login), max_here,
@@ -99,7 +112,7 @@ static void enter(login_attempt *login)
 static login_refusal refusal_by_guests(const struct session_table *sessions, const char *name)
 {
     const struct session *namesake = session_named(sessions, name);
-    if (namesake != NULL && namesake->character == 0) {
+    if (namesake != NULL && namesake->account == 0) {
         return (login_refusal){FRAY__FAILURE_CODE__FAILURE_CODE_NAME_TAKEN,
                                "A guest has that name just now."};
     }
@@ -112,18 +125,8 @@ static void after_loading(login_attempt *login);
 static void ask_for_character(login_attempt *login, login_step *load)
 {
     login->load = load;
-    login->change_count = login->client->sessions->change_count;
+    login->sign_outs = login->client->sessions->sign_outs;
     attempt_ask_storage(login, load, after_loading);
-}
-
-/* Whether it has been saved, deleted or signed out since it was read. */
-static bool is_stale(const login_attempt *login)
-{
-    const struct session_table *sessions = login->client->sessions;
-    int64_t id = login->character.id;
-    return id != 0 &&
-           (sessions->changed_at[id % SESSION_CHANGE_STAMPS] > login->change_count ||
-            (login->load == load_by_token && sessions->last_sign_out > login->change_count));
 }
 
 static void after_loading(login_attempt *login)
@@ -133,7 +136,8 @@ static void after_loading(login_attempt *login)
     struct session *live = session_of_character(sessions, character->id);
     bool is_loaded = login->result == STORAGE_OK && login->refusal.text == NULL;
     /* A guest may have arrived meanwhile. Stored names that look alike are let be. */
-    if (is_loaded && (character->id == 0 || session_named(sessions, character->label.name))) {
+    if (is_loaded && live == NULL &&
+        (character->id == 0 || session_named(sessions, character->label.name))) {
         login->refusal = refusal_by_guests(sessions, character->label.name);
     }
     if (!is_loaded || login->refusal.text != NULL) {
@@ -141,8 +145,13 @@ static void after_loading(login_attempt *login)
     } else if (login->load == load_own_character &&
                character->password_version != login->client->password_version) {
         account_reject_outdated(attempt_end(login));
-    } else if (is_stale(login)) {
+    } else if (login->load == load_by_token && sessions->sign_outs > login->sign_outs) {
         ask_for_character(login, login->load);
+    } else if (!cluster_is_alone(sessions->cluster) && login->number == 0) {
+        attempt_ask_storage(login, begin_login, after_loading);
+    } else if (live != NULL && live->info.login > login->number && login->number != 0) {
+        login_refuse(attempt_end(login),
+                     login_refusal_for(STORAGE_FAILED)); /* a later one has won */
     } else if (live != NULL) {
         live->info.role = character->role;
         take_over(login, live, character->password_version);

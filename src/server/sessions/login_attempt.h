@@ -49,7 +49,8 @@ struct login_attempt {
     login_refusal creation_refusal; /* why the character could not be created, were it new */
     char token[TOKEN_LENGTH + 1];
     token_hash hash;
-    uint64_t change_count; /* the session table's, when the character was asked for */
+    uint64_t sign_outs; /* the session table's, when the character was asked for */
+    int64_t number;     /* from storage_begin_login */
 };
 
 login_attempt *attempt_begin(struct client *client, const char *name);

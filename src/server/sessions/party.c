@@ -6,6 +6,7 @@
 #include "net/wire.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const double invitation_seconds = 60;
 
@@ -40,7 +41,7 @@ static void tell_members(struct party *party, const char *name, const char *verb
 /* A null inviter ends the invitation. */
 static void set_inviter(struct session *invitee, const struct session *inviter)
 {
-    invitee->inviter = inviter == NULL ? (session_id){0} : inviter->id;
+    invitee->inviter = inviter == NULL ? 0 : inviter->character;
     snprintf(invitee->inviter_name, sizeof invitee->inviter_name, "%s",
              inviter == NULL ? "" : inviter->label.name);
     invitee->invitation_ends = clock_now() + invitation_seconds;
@@ -60,7 +61,7 @@ static void announce_invitation(const struct session *invitee)
 /* Ends an invitation that has expired or cannot be taken up, and tells both. True if it did. */
 static bool end_if_lapsed(struct session *invitee, double now)
 {
-    const struct session *inviter = session_with_id(invitee->sessions, invitee->inviter);
+    const struct session *inviter = session_of_character(invitee->sessions, invitee->inviter);
     bool has_expired = now > invitee->invitation_ends;
     if (invitee->inviter_name[0] == '\0' ||
         (may_invite(inviter) && invitee->party == NULL && !has_expired)) {
@@ -78,7 +79,7 @@ static bool end_if_lapsed(struct session *invitee, double now)
 void party_invite(struct session *inviter, struct session *invitee)
 {
     end_if_lapsed(invitee, clock_now());
-    const struct session *earlier = session_with_id(inviter->sessions, invitee->inviter);
+    const struct session *earlier = session_of_character(inviter->sessions, invitee->inviter);
     if (invitee == inviter) {
         session_notify(inviter, "Invite someone else.");
     } else if (invitee->party != NULL) {
@@ -101,7 +102,7 @@ static struct session *take_invitation(struct session *invitee)
     if (end_if_lapsed(invitee, clock_now())) {
         return NULL;
     }
-    struct session *inviter = session_with_id(invitee->sessions, invitee->inviter);
+    struct session *inviter = session_of_character(invitee->sessions, invitee->inviter);
     set_inviter(invitee, NULL);
     if (inviter == NULL) {
         session_notify(invitee, "You have no invitation.");
@@ -168,7 +169,7 @@ void party_remove(struct session *member)
 
 void party_end_session(struct session *session)
 {
-    const struct session *inviter = session_with_id(session->sessions, session->inviter);
+    const struct session *inviter = session_of_character(session->sessions, session->inviter);
     if (inviter != NULL) {
         session_notify(inviter, "%s has left, so your invitation has ended.", session->label.name);
     }
@@ -208,8 +209,8 @@ void party_sweep(struct session_table *sessions, double now)
 const char *party_zone_name(const struct session *session)
 {
     const fray_defs *defs = session->sessions->zones->content->defs;
-    return fray_defs_name(defs, FRAY_KIND_ZONE,
-                          fray_defs_find(defs, FRAY_KIND_ZONE, zone_id(session->zone)));
+    fray_def zone = fray_defs_find(defs, FRAY_KIND_ZONE, session->zone);
+    return zone != 0 ? fray_defs_name(defs, FRAY_KIND_ZONE, zone) : session->zone;
 }
 
 static void describe(const struct session *member, const struct session *viewer,
@@ -219,7 +220,9 @@ static void describe(const struct session *member, const struct session *viewer,
     shown->name = wire_text(member->label.name);
     shown->class_id = wire_text(member->label.class_id);
     shown->zone_name = wire_text(party_zone_name(member));
-    shown->entity = member->zone == viewer->zone ? member->vitals.entity.id : 0;
+    shown->entity = strcmp(member->zone, viewer->zone) == 0 && member->copy == viewer->copy
+                        ? member->vitals.entity.id
+                        : 0;
     shown->connected = member->client != NULL;
     shown->hp_current = member->vitals.hp;
     shown->hp_max = member->vitals.hp_max;

@@ -1,7 +1,6 @@
 /* Sessions, and the table of them. */
 #include "server/sessions/session.h"
 
-#include "fray/save.h"
 #include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/base/prose.h"
@@ -13,92 +12,76 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    ZONE_ID_SIZE = 1024
-};
-
-static struct session *allocate_session(struct session_table *sessions)
-{
-    size_t slot = 0;
-    while (slot < sessions->capacity && sessions->slots[slot] != NULL) {
-        slot++;
-    }
-    sessions->slots = heap_grow(sessions->slots, &sessions->capacity, slot + 1, sizeof(void *));
-    sessions->last_generation += sessions->last_generation == UINT32_MAX ? 2 : 1;
-    sessions->count++;
-    struct session *session = heap_zeroed(1, sizeof *session);
-    session->sessions = sessions;
-    session->id = (session_id){(uint32_t)slot, sessions->last_generation};
-    sessions->slots[slot] = session;
-    return session;
-}
-
-/* Where it was saved or, if the content no longer has that zone, the start. */
-static struct zone *home_of(const struct session_table *sessions, const buffer *state)
-{
-    char id[ZONE_ID_SIZE];
-    struct zone *zone = NULL;
-    if (state->size > 0 &&
-        fray_character_zone(state->data, state->size, id, sizeof id) == FRAY_OK) {
-        zone = zone_list_find(sessions->zones, id);
-    }
-    return zone != NULL ? zone : zone_list_start_zone(sessions->zones);
-}
+/*
+ * In a cluster, hosts can die holding a session's last message. So each is repeated this often, and
+ * whoever gets it either has the character, finds it, or says that it is absent.
+ */
+static const double refresh_seconds = 4;
 
 struct session *session_begin(struct client *client, const stored_character *character)
 {
-    struct session *session = allocate_session(client->sessions);
-    session->character = character->id;
+    struct session_table *sessions = client->sessions;
+    struct session *session = heap_zeroed(1, sizeof *session);
+    session->sessions = sessions;
+    session->character = character->id != 0 ? character->id : INT64_MIN + ++sessions->guests;
     session->account = character->account;
     session->label = character->label;
     name_add_key(&session->name_key, session->label.name);
     name_add_skeleton(&session->name_skeleton, session->label.name);
     session->origin = client->connection.peer;
     session->origin->sessions++;
+    session->info.gateway = sessions->cluster->self.id;
+    session->info.login = ++sessions->last_login;
     session->info.role = character->role;
-    session->info.is_stored = character->id != 0;
-
-    const buffer *state = &character->state;
-    zone_message *arrival =
-        state->size == 0
-            ? zone_message_create_text(ZONE_MESSAGE_ARRIVE, session->id, character->label.class_id)
-            : zone_message_create(ZONE_MESSAGE_ARRIVE, session->id, state->data, state->size);
-    arrival->transfer.is_new = state->size == 0;
-    arrival->transfer.absence = character->absence;
-    session_travel(session, home_of(client->sessions, state), arrival);
+    session->host = character->owner;
+    session->zone = heap_text("");
+    id_map_put(&sessions->by_character, session->character, session);
     return session;
 }
 
 void session_end(struct session *session)
 {
-    struct session_table *sessions = session->sessions;
     party_end_session(session);
     whisper_drop_all(session);
     session->origin->sessions--;
-    if (session->character != 0) {
-        session_table_mark_changed(sessions, session->character);
-    }
-    sessions->slots[session->id.slot] = NULL;
-    sessions->count--;
+    id_map_remove(&session->sessions->by_character, session->character);
     buffer_free(&session->name_key);
     buffer_free(&session->name_skeleton);
+    free(session->zone);
     free(session);
 }
 
-void session_travel(struct session *session, struct zone *zone, zone_message *message)
+static void dismiss_client(struct session *session, Fray__FailureCode code, const char *reason)
 {
-    session->zone = zone;
-    session->vitals.entity = (fray_entity){0};
-    message->type = ZONE_MESSAGE_ARRIVE;
-    message->transfer.info = session->info;
-    memcpy(message->transfer.name, session->label.name, sizeof message->transfer.name);
-    zone_post(zone, message);
-    party_touch(session);
+    struct client *client = session->client;
+    if (client != NULL) {
+        client->session = NULL;
+        session->client = NULL;
+        connection_reject(&client->connection, code, "%s", reason);
+    }
 }
 
-void session_sync(struct session *session)
+void session_close(struct session *session, Fray__FailureCode code, const char *reason)
+{
+    dismiss_client(session, code, reason);
+    session_end(session);
+}
+
+/* Orders that could only arrive late are better dropped. */
+void session_send(const struct session *session, zone_message *message)
+{
+    struct cluster *cluster = session->sessions->cluster;
+    if (message->type == ZONE_MESSAGE_ORDERS && cluster_is_congested(cluster, session->host)) {
+        zone_message_free(message);
+    } else {
+        cluster_send_to_host(cluster, session->host, message);
+    }
+}
+
+static void update_info(struct session *session)
 {
     const struct client *client = session->client;
+    session->info.revision++;
     session->info.client = client == NULL ? CLIENT_NONE : client->protocol->kind;
     if (client != NULL) {
         session->info.predicts = client->predicts;
@@ -109,40 +92,75 @@ void session_sync(struct session *session)
         session->info.rows = client->rows;
         session->info.has_mapper = client->has_mapper;
     }
-    zone_message *message = zone_message_create(ZONE_MESSAGE_PRESENCE, session->id, NULL, 0);
+}
+
+static void send_presence(const struct session *session)
+{
+    zone_message *message = zone_message_create(ZONE_MESSAGE_PRESENCE, session->character, NULL, 0);
     message->info = session->info;
-    zone_post(session->zone, message);
+    session_send(session, message);
+}
+
+void session_sync(struct session *session)
+{
+    update_info(session);
+    send_presence(session);
+}
+
+/* Any host will do: one that does not own the character claims it, or passes this on. */
+static void enter(struct session *session)
+{
+    struct cluster *cluster = session->sessions->cluster;
+    if (cluster_has_left(cluster, session->host)) {
+        session->host = cluster_pick_host(cluster);
+    }
+    zone_message *message =
+        zone_message_create_text(ZONE_MESSAGE_ENTER, session->character, session->label.class_id);
+    message->transfer.info = session->info;
+    memcpy(message->transfer.name, session->label.name, sizeof message->transfer.name);
+    session->next_refresh = clock_now() + refresh_seconds;
+    session_send(session, message);
+}
+
+void session_recover(struct session *session)
+{
+    if (session->client != NULL && session->character > 0) {
+        enter(session);
+    } else {
+        session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_TOKEN, SESSION_HAS_ENDED);
+    }
 }
 
 static void set_token(struct session *session, const token_hash *token)
 {
     session->token = *token;
-    if (session->character != 0) {
-        persistence_save(session->sessions->persistence, session->character, token, NULL, 0);
+    if (session->character > 0) {
+        persistence_save_token(session->sessions->persistence, session->character, token);
     }
 }
 
 void session_attach(struct session *session, struct client *client, const token_hash *hash,
-                    const char *token)
+                    const char *token, int64_t login)
 {
-    struct client *former = session->client;
-    if (former != NULL) {
-        former->session = NULL;
-        connection_reject(&former->connection, FRAY__FAILURE_CODE__FAILURE_CODE_REPLACED,
-                          "Another connection has taken over this character.");
-    }
-    log_line(LOG_LEVEL_INFO, "%s %s from %s", session->label.name,
-             session->info.connection_serial == 0 ? "joined" : "came back",
+    bool is_new = session->info.connection_serial == 0;
+    dismiss_client(session, FRAY__FAILURE_CODE__FAILURE_CODE_REPLACED, SESSION_IS_REPLACED);
+    log_line(LOG_LEVEL_INFO, "%s %s from %s", session->label.name, is_new ? "joined" : "came back",
              client->connection.peer->name);
     session->client = client;
     client->session = session;
     client->account = session->account;
     client->password_version = hash->password_version;
     client->connection.deadline = INFINITY;
-    session->info.connection_serial++;
+    session->info.connection_serial = ++session->sessions->last_connection;
     session->info.must_leave = false;
-    set_token(session, hash);
-    session_sync(session);
+    session->info.login = login != 0 ? login : session->info.login;
+    if (cluster_is_alone(session->sessions->cluster)) {
+        set_token(session, hash);
+    } else {
+        session->token = *hash; /* the database has it already */
+    }
+    update_info(session);
+    (is_new || session->character > 0 ? enter : session_sync)(session);
     party_touch(session);
     client->protocol->joined(client, token);
     party_show_again(session);
@@ -152,10 +170,9 @@ void session_attach(struct session *session, struct client *client, const token_
 void session_detach(struct session *session)
 {
     /* A MUD client has no token, so its guest cannot come back. */
-    session->info.must_leave |= session->character == 0 && session->info.client == CLIENT_MUD;
+    session->info.must_leave |= session->account == 0 && session->info.client == CLIENT_MUD;
     session->client->session = NULL;
     session->client = NULL;
-    session->grace_ends = clock_now() + session->sessions->options->grace;
     session_sync(session);
     party_touch(session);
 }
@@ -176,17 +193,20 @@ void session_quit(struct session *session)
     }
 }
 
-void session_table_close(struct session_table *sessions)
+void session_table_drop_all(struct session_table *sessions)
 {
-    while (sessions->count > 0) {
-        session_end(session_next(sessions, NULL));
+    while (sessions->by_character.count > 0) {
+        session_close(session_next(sessions, NULL), FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN,
+                      "This gateway has lost touch with the world. Connect again.");
     }
-    free(sessions->slots);
 }
 
-void session_table_mark_changed(struct session_table *sessions, int64_t character)
+void session_table_close(struct session_table *sessions)
 {
-    sessions->changed_at[character % SESSION_CHANGE_STAMPS] = ++sessions->change_count;
+    while (sessions->by_character.count > 0) {
+        session_end(session_next(sessions, NULL));
+    }
+    id_map_free(&sessions->by_character);
 }
 
 void session_table_tell_builders(const struct session_table *sessions, const char *prose)
@@ -198,31 +218,37 @@ void session_table_tell_builders(const struct session_table *sessions, const cha
     }
 }
 
+static void refresh(struct session *session, double now)
+{
+    struct cluster *cluster = session->sessions->cluster;
+    if (cluster_has_left(cluster, session->host)) {
+        session_recover(session);
+    } else if (now >= session->next_refresh && !cluster_is_congested(cluster, session->host)) {
+        session->next_refresh = now + refresh_seconds;
+        if (session->client != NULL) {
+            enter(session);
+        } else {
+            send_presence(session);
+        }
+    }
+}
+
 void session_table_sweep(struct session_table *sessions, double now)
 {
-    for (struct session *session = session_next(sessions, NULL); session != NULL;
-         session = session_next(sessions, session)) {
+    for (struct session *session = session_next(sessions, NULL), *next = NULL; session != NULL;
+         session = next) {
+        next = session_next(sessions, session);
         whisper_sweep(session, now);
-        if (session->client == NULL && !session->info.must_leave && now >= session->grace_ends) {
-            session->info.must_leave = true;
-            session_sync(session);
+        if (!cluster_is_alone(sessions->cluster)) {
+            refresh(session, now);
         }
     }
 }
 
 struct session *session_next(const struct session_table *sessions, const struct session *previous)
 {
-    size_t slot = previous == NULL ? 0 : previous->id.slot + 1;
-    while (slot < sessions->capacity && sessions->slots[slot] == NULL) {
-        slot++;
-    }
-    return slot < sessions->capacity ? sessions->slots[slot] : NULL;
-}
-
-struct session *session_with_id(const struct session_table *sessions, session_id id)
-{
-    struct session *session = id.slot < sessions->capacity ? sessions->slots[id.slot] : NULL;
-    return session != NULL && session->id.generation == id.generation ? session : NULL;
+    return id_map_after(&sessions->by_character,
+                        previous == NULL ? INT64_MIN : previous->character);
 }
 
 static bool is_equal(const buffer *a, const buffer *b)
@@ -260,11 +286,7 @@ struct session *session_resembling(const struct session_table *sessions, const c
 
 struct session *session_of_character(const struct session_table *sessions, int64_t character)
 {
-    struct session *session = character == 0 ? NULL : session_next(sessions, NULL);
-    while (session != NULL && session->character != character) {
-        session = session_next(sessions, session);
-    }
-    return session;
+    return id_map_find(&sessions->by_character, character);
 }
 
 void session_notify(const struct session *session, const char *format, ...)

@@ -1,18 +1,17 @@
 /*
  * A session is one character's time in the world, from joining to leaving. It outlasts connections,
- * and follows the character from zone to zone.
+ * and follows the character from zone to zone and from host to host.
  */
 #ifndef SERVER_SESSIONS_SESSION_H
 #define SERVER_SESSIONS_SESSION_H
 
 #include "server/base/clock.h"
-#include "server/reload/reloader.h"
+#include "server/cluster/cluster.h"
 #include "server/sessions/client.h"
-#include "server/storage/persistence.h"
+#include "server/zones/zone_list.h"
 
-enum {
-    SESSION_CHANGE_STAMPS = 1024
-};
+#define SESSION_HAS_ENDED "That session has ended. Sign in again."
+#define SESSION_IS_REPLACED "Another connection has taken over this character."
 
 /* Every session, and the lower layers that sessions use. */
 struct session_table {
@@ -20,38 +19,38 @@ struct session_table {
     connection_list *connections;
     zone_list *zones;
     struct persistence *persistence;
-    struct reloader *reloader;
+    struct cluster *cluster;
     worker_pool *hashers; /* of passwords */
 
-    struct session **slots; /* by session_id.slot; null where free */
-    size_t capacity, count;
-    uint32_t last_generation;
+    id_map by_character; /* of struct session */
+    int64_t last_login, guests;
+    uint32_t last_connection;
     int64_t last_party;
     uint64_t failed_logins;
-    /*
-     * What a login has read from storage is out of date if the character has since left the world,
-     * been deleted or been signed out. To detect that, each such change raises `change_count`, and
-     * stamps the new count at the character's id (modulo the table's size) or in `last_sign_out`.
-     */
-    uint64_t change_count, changed_at[SESSION_CHANGE_STAMPS], last_sign_out;
+    uint64_t sign_outs; /* a token that was read before the last of them may have ended since */
 };
 
 struct session {
     struct session_table *sessions;
-    session_id id;
-    int64_t character, account; /* both 0 for a guest */
+    int64_t character; /* negative for a guest that has no row */
+    int64_t account;   /* 0 for a guest */
     character_label label;
     buffer name_key, name_skeleton; /* see text/name.h */
     token_hash token;
     address *origin; /* the address whose limit it counts against */
 
     struct client *client; /* null while no client is connected */
-    double grace_ends;
-    session_info info; /* as its zone was last told */
-    struct zone *zone;
+    session_info info;     /* as its host was last told */
+
+    /* Where its character is, as far as the gateway knows. */
+    node_id host; /* 0 while there is none to ask */
+    int64_t epoch;
+    char *zone; /* an id; empty until it has first arrived */
+    int64_t copy;
+    double next_refresh;
 
     struct party *party;
-    session_id inviter;
+    int64_t inviter;                   /* a character */
     char inviter_name[TEXT_NAME_SIZE]; /* empty if it has no invitation */
     double invitation_ends;
     party_vitals vitals;
@@ -60,13 +59,19 @@ struct session {
     struct whisper *whispers; /* to it, and not yet confirmed; the oldest first */
 };
 
-/* Puts a character into the world, as a guest if its id is 0. */
+/* For a guest that has no row, the id is 0. The character enters the world once it is attached. */
 struct session *session_begin(struct client *client, const stored_character *character);
 void session_end(struct session *session);
 
-/* Gives control of it to this client, and closes any that had it. */
+/* The same, after closing its client, if it has one, with this reason. */
+void session_close(struct session *session, Fray__FailureCode code, const char *reason);
+
+/*
+ * Gives control of it to this client, and closes any that had it. `login` is from
+ * storage_begin_login, or 0 if that was not called.
+ */
 void session_attach(struct session *session, struct client *client, const token_hash *hash,
-                    const char *token);
+                    const char *token, int64_t login);
 
 /* Its connection is lost: the grace period starts. */
 void session_detach(struct session *session);
@@ -77,28 +82,26 @@ void session_release(struct session *session);
 /* The same, and its client is closed. */
 void session_quit(struct session *session);
 
-/* Tells its zone of any change to it or to its connection. */
+/* Tells its host of any change to it or to its connection. */
 void session_sync(struct session *session);
 
-/*
- * Sends it to a zone. Takes ownership of the message, which holds the transfer and the character.
- */
-void session_travel(struct session *session, struct zone *zone, zone_message *message);
+/* Takes ownership of a message for its character's zone. */
+void session_send(const struct session *session, zone_message *message);
 
-/* Ends every session, without saving. */
+/* Its host no longer has the character. It enters again if it has a client, and otherwise ends. */
+void session_recover(struct session *session);
+
+/* Ends every session. The first also closes their clients, which may resume elsewhere. */
+void session_table_drop_all(struct session_table *sessions);
 void session_table_close(struct session_table *sessions);
-
-/* What storage has of this character is about to change. */
-void session_table_mark_changed(struct session_table *sessions, int64_t character);
 
 void session_table_tell_builders(const struct session_table *sessions, const char *prose);
 
-/* Ends the grace periods that are over, and reports whispers that are overdue. */
+/* Finds new hosts for those whose host has gone, and reports whispers that are overdue. */
 void session_table_sweep(struct session_table *sessions, double now);
 
 /* Each is null if there is none. `session_next` starts from null. */
 struct session *session_next(const struct session_table *sessions, const struct session *previous);
-struct session *session_with_id(const struct session_table *sessions, session_id id);
 struct session *session_named(const struct session_table *sessions, const char *name);
 struct session *session_resembling(const struct session_table *sessions, const char *name);
 struct session *session_of_character(const struct session_table *sessions, int64_t character);

@@ -17,7 +17,7 @@ struct whisper {
     uint32_t receipt_id;
     double sent_at;
     bool is_overdue;
-    session_id sender;
+    int64_t sender; /* a character */
     char sender_name[TEXT_NAME_SIZE];
     char text[];
 };
@@ -37,7 +37,7 @@ static void show(const struct session *reader, const struct whisper *whisper,
 
 static struct session *sender_of(const struct whisper *whisper, const struct session *recipient)
 {
-    return session_with_id(recipient->sessions, whisper->sender);
+    return session_of_character(recipient->sessions, whisper->sender);
 }
 
 void whisper_confirm(struct session *recipient, uint32_t receipt_id)
@@ -85,7 +85,7 @@ void whisper_send(const struct session *sender, struct session *recipient, const
     /* Random, so that a client does not take it for a repeat of one from before a restart. */
     whisper->receipt_id = randombytes_random() | 1U;
     whisper->sent_at = clock_now();
-    whisper->sender = sender->id;
+    whisper->sender = sender->character;
     memcpy(whisper->sender_name, sender->label.name, sizeof whisper->sender_name);
     memcpy(whisper->text, text, size);
     *end = whisper;

@@ -37,6 +37,9 @@ void connection_enforce_limits(struct connection *connection)
     if (list->is_stopping) {
         connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN,
                           "The server is stopping.");
+    } else if ((options->roles & NODE_GATEWAY) == 0) {
+        connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_UNAVAILABLE,
+                          "This server only runs zones. Connect to a gateway.");
     } else if ((int64_t)list->count > options->max_connections) {
         connection_reject(connection, FRAY__FAILURE_CODE__FAILURE_CODE_LIMIT,
                           "The server is full: its limit is %" PRId64 " connections.",
@@ -223,8 +226,8 @@ void connection_send(struct connection *connection, zone_message *message)
 
 void connection_send_buffer(struct connection *connection, const buffer *bytes)
 {
-    connection_send(connection, zone_message_create(ZONE_MESSAGE_PACKET, (session_id){0},
-                                                    bytes->data, bytes->size));
+    connection_send(connection,
+                    zone_message_create(ZONE_MESSAGE_PACKET, 0, bytes->data, bytes->size));
 }
 
 bool connection_drain(struct connection *connection)

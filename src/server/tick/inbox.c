@@ -1,4 +1,4 @@
-/* What a zone does with each message from the hub. */
+/* What a zone does with each message from its host. */
 #include "server/tick/inbox.h"
 
 #include "net/lists.h"
@@ -73,6 +73,9 @@ static void read_from_player(struct zone *zone, struct player *player, zone_mess
     case ZONE_MESSAGE_COMMAND:
         command_run(zone, player, (char *)message->bytes);
         break;
+    case ZONE_MESSAGE_EXPEL:
+        travel_depart(zone, player->entity, 0, NULL);
+        break;
     case ZONE_MESSAGE_SAY:
         say(zone, player, message);
         break;
@@ -83,10 +86,12 @@ static void read_from_player(struct zone *zone, struct player *player, zone_mess
 
 static void read_message(struct zone *zone, zone_message *message)
 {
-    struct player *player = player_find(zone, message->session);
+    struct player *player = player_find(zone, message->character);
     if (message->type == ZONE_MESSAGE_RELOAD) {
         reload(zone, message->content);
-    } else if (message->type == ZONE_MESSAGE_ARRIVE && message->session.generation == 0) {
+    } else if (message->type == ZONE_MESSAGE_FREEZE) {
+        zone->is_frozen = true;
+    } else if (message->type == ZONE_MESSAGE_ARRIVE && message->character == 0) {
         fray_entity npc;
         travel_arrive(zone, message, &npc);
         lasting_state_catch_up_hour(zone);
@@ -95,10 +100,8 @@ static void read_message(struct zone *zone, zone_message *message)
     } else if (player != NULL) {
         read_from_player(zone, player, message);
     } else if (message->type == ZONE_MESSAGE_COMMAND || message->type == ZONE_MESSAGE_SAY) {
-        /* It was typed as the character was leaving. The hub forwards it to the new zone. */
-        queue_push(&zone->outbox, &zone_message_create(message->type, message->session,
-                                                       message->bytes, message->size)
-                                       ->link);
+        /* It was typed as the character was leaving. The host forwards it to the new zone. */
+        zone_report(zone, message->type, message->character, message->bytes, message->size);
     }
 }
 

@@ -1,10 +1,12 @@
 /* A zone's saved flags and its clocks. They enter the world as orders, so they are recorded. */
 #include "server/tick/lasting_state.h"
 
+#include "memory/heap.h"
 #include "server/base/clock.h"
 #include "server/zone/game_clock.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double calendar_epoch = 1704067200; /* Monday 2024-01-01 00:00 UTC, in Unix time */
 static const double calendar_end = 1e9;          /* the largest number that content can hold */
@@ -17,10 +19,9 @@ static const fray_zone_def *def_of(const struct zone *zone)
 
 static void send_flag(struct zone *zone, const char *name, int64_t value)
 {
-    zone_message *message = zone_message_create_text(ZONE_MESSAGE_FLAG, (session_id){0}, name);
-    message->flag.zone = zone->id;
+    zone_message *message = zone_report(zone, ZONE_MESSAGE_FLAG, 0, name, strlen(name));
+    message->flag.zone = heap_text(zone->id);
     message->flag.value = value;
-    queue_push(&zone->outbox, &message->link);
 }
 
 static bool is_among(const fray_flag_state *flags, size_t count, const char *name)

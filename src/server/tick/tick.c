@@ -11,7 +11,7 @@
 
 /*
  * Each of the two has this event, and is saved before either can leave the zone. From then on the
- * database has the trade for both or for neither: see routing_read_messages.
+ * database has the trade for both or for neither: see routing_read_local.
  */
 static void save_trader(struct zone *zone, fray_entity trader)
 {
@@ -63,6 +63,22 @@ static void save_players(struct zone *zone)
     zone->timing.creatures = fray_world_population(zone->world);
 }
 
+static void save_everyone(struct zone *zone)
+{
+    for (size_t i = 0; i < zone->player_count; i++) {
+        player_save(zone, zone->players[i]);
+    }
+}
+
+/* The zone's last act on this host. */
+static void freeze(struct zone *zone)
+{
+    save_everyone(zone);
+    bool is_saved = fray_world_save(zone->world, &zone->saved) == FRAY_OK;
+    zone_report(zone, ZONE_MESSAGE_FROZEN, 0, zone->saved.data, is_saved ? zone->saved.size : 0)
+        ->frozen = zone;
+}
+
 static uint32_t ticks_to_sleep(const struct zone *zone)
 {
     bool is_watched = zone->player_count > 0 || zone->recording_times.has_file;
@@ -72,6 +88,9 @@ static uint32_t ticks_to_sleep(const struct zone *zone)
 uint32_t zone_tick(void *context, uint32_t slept)
 {
     struct zone *zone = context;
+    if (zone->is_frozen) {
+        return UINT32_MAX;
+    }
     timing_start_tick(&zone->timing);
     zone->now = zone->timing.tick_start;
     /* No recording has a file open while its zone sleeps, so none needs to hear of this. */
@@ -88,6 +107,9 @@ uint32_t zone_tick(void *context, uint32_t slept)
     follow_warps(zone);
     save_players(zone);
     recording_update(zone);
+    if (zone->is_frozen) {
+        freeze(zone);
+    }
     timing_end_phase(&zone->timing, TIMING_SAVES);
     uint32_t sleep = ticks_to_sleep(zone);
     timing_end_tick(&zone->timing, (double)sleep / zone->setup.tick_rate);
@@ -98,8 +120,6 @@ uint32_t zone_tick(void *context, uint32_t slept)
 void zone_shut_down(struct zone *zone)
 {
     inbox_read(zone);
-    for (size_t i = 0; i < zone->player_count; i++) {
-        player_save(zone, zone->players[i]);
-    }
+    save_everyone(zone);
     mailbox_post_all(zone->setup.hub, &zone->outbox);
 }

@@ -14,29 +14,36 @@ static const double max_combat_logout = 300;
 /* In tiles: an order names what was in view when it was given, a moment ago. */
 static const double view_slack = 2;
 
-struct player *player_find(const struct zone *zone, session_id session)
+struct player *player_find(const struct zone *zone, int64_t character)
 {
-    struct player *player =
-        session.slot < zone->slot_capacity ? zone->by_session_slot[session.slot] : NULL;
-    return player != NULL && player->session.generation == session.generation ? player : NULL;
+    return character == 0 ? NULL : id_map_find(&zone->by_character, character);
 }
 
 struct player *player_of_entity(const struct zone *zone, fray_entity entity)
 {
-    uint64_t data = fray_creature_user_data(zone->world, entity);
-    struct player *player = player_find(zone, (session_id){(uint32_t)data, (uint32_t)(data >> 32)});
+    struct player *player =
+        player_find(zone, (int64_t)fray_creature_user_data(zone->world, entity));
     return player != NULL && player->entity.id == entity.id ? player : NULL;
 }
 
-zone_message *player_message(const struct player *player, letter_type type, const void *bytes,
+zone_message *zone_report(struct zone *zone, zone_message_type type, int64_t character,
+                          const void *bytes, size_t size)
+{
+    zone_message *message = zone_message_create(type, character, bytes, size);
+    queue_push(&zone->outbox, &message->link);
+    return message;
+}
+
+zone_message *player_message(const struct player *player, zone_message_type type, const void *bytes,
                              size_t size)
 {
-    zone_message *message = zone_message_create(type, player->session, bytes, size);
+    zone_message *message = zone_message_create(type, player->character, bytes, size);
+    message->node = player->info.gateway;
     message->connection_serial = player->info.connection_serial;
     return message;
 }
 
-zone_message *player_send(struct zone *zone, const struct player *player, letter_type type,
+zone_message *player_send(struct zone *zone, const struct player *player, zone_message_type type,
                           const void *bytes, size_t size)
 {
     zone_message *message = player_message(player, type, bytes, size);
@@ -46,16 +53,12 @@ zone_message *player_send(struct zone *zone, const struct player *player, letter
 
 static void add_player(struct zone *zone, struct player *player)
 {
-    session_id session = player->session;
     zone->players =
         heap_grow(zone->players, &zone->player_capacity, zone->player_count + 1, sizeof(void *));
-    zone->by_session_slot =
-        heap_grow(zone->by_session_slot, &zone->slot_capacity, session.slot + 1, sizeof(void *));
     player->index = zone->player_count++;
     zone->players[player->index] = player;
-    zone->by_session_slot[session.slot] = player;
-    fray_creature_set_user_data(zone->world, player->entity,
-                                (uint64_t)session.generation << 32 | session.slot);
+    id_map_put(&zone->by_character, player->character, player);
+    fray_creature_set_user_data(zone->world, player->entity, (uint64_t)player->character);
 }
 
 struct player *player_arrive(struct zone *zone, const zone_message *arrival)
@@ -64,13 +67,12 @@ struct player *player_arrive(struct zone *zone, const zone_message *arrival)
     recording_expect_player(zone);
     fray_status status = travel_arrive(zone, arrival, &entity);
     if (status != FRAY_OK) {
-        zone_message *message = zone_message_create_text(ZONE_MESSAGE_REJECTED, arrival->session,
-                                                         fray_status_name(status));
-        queue_push(&zone->outbox, &message->link);
+        const char *reason = fray_status_name(status);
+        zone_report(zone, ZONE_MESSAGE_NOT_SPAWNED, arrival->character, reason, strlen(reason));
         return NULL;
     }
     struct player *player = heap_zeroed(1, sizeof *player);
-    player->session = arrival->session;
+    player->character = arrival->character;
     player->entity = entity;
     memcpy(player->name, arrival->transfer.name, sizeof player->name);
     add_player(zone, player);
@@ -83,7 +85,7 @@ void player_free(struct zone *zone, struct player *player)
     struct player *last = zone->players[--zone->player_count];
     last->index = player->index;
     zone->players[last->index] = last;
-    zone->by_session_slot[player->session.slot] = NULL;
+    id_map_remove(&zone->by_character, player->character);
     snapshot_close(&player->stream);
     text_view_close(&player->text);
     buffer_free(&player->prose);
@@ -126,7 +128,8 @@ void player_set_info(struct zone *zone, struct player *player, session_info info
 {
     session_info was = player->info;
     player->info = info;
-    if (info.connection_serial != was.connection_serial || info.client != was.client) {
+    if (info.gateway != was.gateway || info.connection_serial != was.connection_serial ||
+        info.client != was.client) {
         change_client(zone, player, was.client);
     }
     if (info.party != was.party) {
@@ -203,7 +206,7 @@ bool player_save(struct zone *zone, struct player *player)
     if (saved->size != last->size || memcmp(saved->data, last->data, last->size) != 0) {
         last->size = 0;
         buffer_add(last, saved->data, saved->size);
-        player_send(zone, player, ZONE_MESSAGE_SAVED, saved->data, saved->size);
+        zone_report(zone, ZONE_MESSAGE_SAVED, player->character, saved->data, saved->size);
     }
     return true;
 }
@@ -219,7 +222,7 @@ void player_autosave_or_leave(struct zone *zone, struct player *player)
 {
     if (player->info.must_leave && (may_leave(zone, player) || zone->now >= player->leave_by)) {
         travel_depart(zone, player->entity, 0, NULL);
-    } else if (player->info.is_stored && zone->now >= player->next_save) {
+    } else if (player->character > 0 && zone->now >= player->next_save) {
         player->next_save = zone->now + save_interval;
         player_save(zone, player);
     }

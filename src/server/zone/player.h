@@ -8,11 +8,12 @@
 #include "fray/fray.h"
 #include "net/snapshot.h"
 #include "record/recorder.h"
+#include "server/base/id_map.h"
 #include "server/zone/text_view.h"
 #include "server/zone/zone.h"
 
 struct player {
-    session_id session;
+    int64_t character;
     session_info info;
     char name[TEXT_NAME_SIZE];
     fray_entity entity;
@@ -42,6 +43,8 @@ typedef struct snapshot_writer {
 struct zone {
     char *id;
     zone_setup setup;
+    zone_row row;
+    zone_flag_list stored_flags;
     mailbox inbox;
     struct task *task; /* for the hub's thread */
     zone_timing timing;
@@ -53,12 +56,12 @@ struct zone {
     struct scene scene;
     struct workspace work; /* for MUD clients */
     buffer zone_fields; /* the part of its Zone message that all players share; empty when stale */
+    bool is_frozen;     /* it is about to move to another host, and ticks no more after this */
     double now;         /* when this tick began */
 
     struct player **players;
     size_t player_count, player_capacity;
-    struct player **by_session_slot; /* by session_id.slot */
-    size_t slot_capacity;
+    id_map by_character;
     snapshot_writer *writers;
     size_t writer_capacity;
 
@@ -68,22 +71,26 @@ struct zone {
     fray_buffer saved;
 };
 
-/* Null unless that session's character is here. */
-struct player *player_find(const struct zone *zone, session_id session);
+/* Null unless that character is here. */
+struct player *player_find(const struct zone *zone, int64_t character);
 struct player *player_of_entity(const struct zone *zone, fray_entity entity);
 
-/* Returns null, and tells the hub why, if the character cannot be spawned. */
+/* Returns null, and tells the host why, if the character cannot be spawned. */
 struct player *player_arrive(struct zone *zone, const zone_message *arrival);
 void player_free(struct zone *zone, struct player *player);
 
 void player_set_info(struct zone *zone, struct player *player, session_info info);
 
-/* A message for its client, or about it. */
-zone_message *player_message(const struct player *player, letter_type type, const void *bytes,
+/* A message for its gateway. */
+zone_message *player_message(const struct player *player, zone_message_type type, const void *bytes,
                              size_t size);
 
-/* Puts a message for the hub into the outbox, and returns it to be filled in. */
-zone_message *player_send(struct zone *zone, const struct player *player, letter_type type,
+/* Puts one into the outbox, and returns it to be filled in. */
+zone_message *player_send(struct zone *zone, const struct player *player, zone_message_type type,
+                          const void *bytes, size_t size);
+
+/* The same for the zone's host. */
+zone_message *zone_report(struct zone *zone, zone_message_type type, int64_t character,
                           const void *bytes, size_t size);
 
 /* All within its view distance, itself included, in the zone's scratch memory. */
@@ -95,7 +102,7 @@ fray_entity *player_nearby(struct zone *zone, const struct player *player, size_
  */
 fray_refusal player_order(struct zone *zone, const struct player *player, fray_order order);
 
-/* Sends the character to the hub to be stored, unless it is unchanged since the last time. False
+/* Sends the character to the host to be stored, unless it is unchanged since the last time. False
  * without memory. */
 bool player_save(struct zone *zone, struct player *player);
 
@@ -109,7 +116,7 @@ void player_autosave_or_leave(struct zone *zone, struct player *player);
 void travel_depart(struct zone *zone, fray_entity entity, fray_def destination,
                    const fray_point *point);
 
-/* Spawns the creature of a ZONE_MESSAGE_ARRIVE. */
+/* Spawns the creature of a ZONE_MESSAGE_ARRIVE, unless that came with the zone's world. */
 fray_status travel_arrive(struct zone *zone, const zone_message *arrival, fray_entity *entity);
 
 #endif

@@ -17,9 +17,12 @@ void travel_depart(struct zone *zone, fray_entity entity, fray_def destination,
         recorder_submit(zone->recording, zone->world, &despawn) != FRAY_OK) {
         return;
     }
+    if (player != NULL && player->prose.size > 0) {
+        player_send(zone, player, ZONE_MESSAGE_PROSE, player->prose.data, player->prose.size);
+    }
     zone_message *message =
-        zone_message_create(ZONE_MESSAGE_LEFT, player == NULL ? (session_id){0} : player->session,
-                            zone->saved.data, zone->saved.size);
+        zone_report(zone, player != NULL ? ZONE_MESSAGE_LEFT : ZONE_MESSAGE_NPC,
+                    player != NULL ? player->character : 0, zone->saved.data, zone->saved.size);
     if (destination != 0) {
         message->transfer.zone =
             heap_text(fray_defs_id(zone->content->defs, FRAY_KIND_ZONE, destination));
@@ -29,17 +32,17 @@ void travel_depart(struct zone *zone, fray_entity entity, fray_def destination,
         message->transfer.point = *point;
     }
     if (player != NULL) {
-        if (player->prose.size > 0) {
-            player_send(zone, player, ZONE_MESSAGE_PROSE, player->prose.data, player->prose.size);
-        }
         player_free(zone, player);
     }
-    queue_push(&zone->outbox, &message->link);
 }
 
 fray_status travel_arrive(struct zone *zone, const zone_message *arrival, fray_entity *entity)
 {
     const struct transfer *transfer = &arrival->transfer;
+    if (transfer->entity.id != 0) {
+        *entity = transfer->entity;
+        return fray_creature_exists(zone->world, *entity) ? FRAY_OK : FRAY_ERROR_NOT_FOUND;
+    }
     fray_spawn spawn = fray_spawn_defaults();
     spawn.at = transfer->has_point ? &transfer->point : NULL;
     if (transfer->is_new) {

@@ -25,11 +25,12 @@ static bool refuse_action(void *context, fray_world *world, const fray_action *a
 }
 
 struct zone *zone_create(content_version *content, fray_def def, const zone_setup *setup,
-                         fray_status *status)
+                         const zone_origin *origin, fray_status *status)
 {
     struct zone *zone = heap_zeroed(1, sizeof *zone);
     zone->id = heap_text(fray_defs_id(content->defs, FRAY_KIND_ZONE, def));
     zone->setup = *setup;
+    zone->row = origin->row;
     zone->content = content_version_retain(content);
     zone->timing.next_tick = clock_now();
     mailbox_open(&zone->inbox, NULL, NULL);
@@ -46,7 +47,10 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
     world.start_hour = game_clock_hour(content->defs, setup->clock_origin);
     world.host = &host;
     zone->recording = recording_open(setup->recordings, content);
-    *status = recorder_create_world(zone->recording, &world, &zone->world);
+    *status = origin->saved_world == NULL
+                  ? recorder_create_world(zone->recording, &world, &zone->world)
+                  : recorder_load_world(zone->recording, &world, origin->saved_world,
+                                        origin->saved_size, &zone->world);
     if (*status != FRAY_OK) {
         zone_destroy(zone);
         return NULL;
@@ -76,7 +80,8 @@ void zone_destroy(struct zone *zone)
     buffer_free(&zone->packet);
     fray_buffer_free(&zone->saved);
     free(zone->players);
-    free(zone->by_session_slot);
+    id_map_free(&zone->by_character);
+    zone_flags_free(&zone->stored_flags);
     for (size_t i = 0; i < zone->writer_capacity; i++) {
         workspace_free(&zone->writers[i].work);
         buffer_free(&zone->writers[i].packet);
@@ -84,6 +89,29 @@ void zone_destroy(struct zone *zone)
     free(zone->writers);
     free(zone->id);
     free(zone);
+}
+
+void zone_take_flags(struct zone *zone, zone_flag_list *flags)
+{
+    zone->stored_flags = *flags;
+    zone->setup.stored_flags = &zone->stored_flags;
+    *flags = (zone_flag_list){0};
+}
+
+zone_row *zone_row_of(struct zone *zone)
+{
+    return &zone->row;
+}
+
+const content_version *zone_frozen_content(const struct zone *zone)
+{
+    return zone->content;
+}
+
+fray_entity zone_frozen_entity(const struct zone *zone, int64_t character)
+{
+    const struct player *player = player_find(zone, character);
+    return player != NULL ? player->entity : (fray_entity){0};
 }
 
 void zone_post(struct zone *zone, zone_message *message)

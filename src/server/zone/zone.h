@@ -21,10 +21,32 @@ typedef struct zone_setup {
     const zone_flag_list *stored_flags; /* as the server found them; constant once zones tick */
 } zone_setup;
 
+/* Which copy of its definition a zone is, and what its row in a cluster's database says. */
+typedef struct zone_row {
+    int64_t copy; /* 0 unless it is an instance */
+    int64_t epoch, players;
+} zone_row;
+
+typedef struct zone_origin {
+    zone_row row;
+    const void *saved_world; /* to go on from; null starts a new one */
+    size_t saved_size;
+} zone_origin;
+
 /* Null, with the reason in `status`, if its world cannot be made. */
 struct zone *zone_create(content_version *content, fray_def def, const zone_setup *setup,
-                         fray_status *status);
+                         const zone_origin *origin, fray_status *status);
 void zone_destroy(struct zone *zone);
+
+/* Before its first tick: these, which are moved, take the place of the setup's `stored_flags`. */
+void zone_take_flags(struct zone *zone, zone_flag_list *flags);
+
+/* For the hub's thread. */
+zone_row *zone_row_of(struct zone *zone);
+
+/* For the hub's thread, once it has the zone's ZONE_MESSAGE_FROZEN. */
+const content_version *zone_frozen_content(const struct zone *zone);
+fray_entity zone_frozen_entity(const struct zone *zone, int64_t character);
 
 /*
  * Whether a zone must run though nobody has entered it, because others would notice: its NPCs

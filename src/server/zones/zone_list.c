@@ -26,6 +26,7 @@ void zone_list_stop(zone_list *zones)
 {
     scheduler_stop(zones->scheduler);
     zones->scheduler = NULL;
+    zones->is_paused = false;
     for (size_t i = 0; i < zones->count; i++) {
         zone_set_task(zones->items[i], NULL);
     }
@@ -41,34 +42,58 @@ void zone_list_close(zone_list *zones)
     content_version_release(zones->content);
 }
 
+/* Copies, and zones that the content lacks, share the slot at 0, which is never read. */
+static struct zone **slot_of(const zone_list *zones, struct zone *zone)
+{
+    fray_def def = fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, zone_id(zone));
+    return &zones->by_def[zone_row_of(zone)->copy == 0 ? def : 0];
+}
+
 void zone_list_index(zone_list *zones)
 {
-    const fray_defs *defs = zones->content->defs;
+    free(zones->by_def);
     zones->by_def =
-        heap_resize(zones->by_def, fray_defs_count(defs, FRAY_KIND_ZONE) + 1, sizeof(void *));
-    zones->by_def[0] = NULL;
+        heap_zeroed(fray_defs_count(zones->content->defs, FRAY_KIND_ZONE) + 1, sizeof(void *));
     for (size_t i = 0; i < zones->count; i++) {
-        zones->by_def[fray_defs_find(defs, FRAY_KIND_ZONE, zone_id(zones->items[i]))] =
-            zones->items[i];
+        *slot_of(zones, zones->items[i]) = zones->items[i];
     }
 }
 
-struct zone *zone_list_find(const zone_list *zones, const char *id)
+struct zone *zone_list_find(const zone_list *zones, const char *id, int64_t copy)
 {
-    return zones->by_def[fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, id)];
+    if (copy == 0) {
+        fray_def def = fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, id);
+        return def != 0 ? zones->by_def[def] : NULL;
+    }
+    for (size_t i = 0; i < zones->count; i++) {
+        struct zone *zone = zones->items[i];
+        if (zone_row_of(zone)->copy == copy && fray_id_compare(zone_id(zone), id) == 0) {
+            return zone;
+        }
+    }
+    return NULL;
 }
 
-struct zone *zone_list_start_zone(const zone_list *zones)
+const char *zone_list_start_id(const zone_list *zones)
 {
     const fray_defs *defs = zones->content->defs;
     const char *id = fray_defs_settings(defs)->start_zone;
-    return zone_list_find(zones, id != NULL ? id : fray_defs_id(defs, FRAY_KIND_ZONE, 1));
+    return id != NULL ? id : fray_defs_id(defs, FRAY_KIND_ZONE, 1);
+}
+
+struct zone *zone_list_create(const zone_list *zones, const char *id, const zone_origin *origin,
+                              fray_status *status)
+{
+    fray_def def = fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, id);
+    *status = FRAY_ERROR_NOT_FOUND;
+    return def == 0 ? NULL : zone_create(zones->content, def, &zones->setup, origin, status);
 }
 
 void zone_list_add(zone_list *zones, struct zone *zone)
 {
     zones->items = heap_grow(zones->items, &zones->capacity, zones->count + 1, sizeof(void *));
     zones->items[zones->count++] = zone;
+    *slot_of(zones, zone) = zone;
     if (zones->scheduler != NULL) {
         start_ticking(zones, zone);
     }
@@ -81,7 +106,7 @@ void zone_list_remove(zone_list *zones, struct zone *zone)
         index++;
     }
     zones->items[index] = zones->items[--zones->count];
-    zones->by_def[fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, zone_id(zone))] = NULL;
+    *slot_of(zones, zone) = NULL;
     if (zone_task(zone) != NULL) {
         scheduler_remove(zone_task(zone));
     }

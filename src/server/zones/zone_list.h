@@ -8,9 +8,10 @@
 typedef struct zone_list {
     content_version *content; /* the newest; each zone switches to it in its next tick */
     zone_setup setup;
+    bool runs_every_zone; /* from the start; in a cluster a host runs only those that it is given */
     struct zone **items;
     size_t count, capacity;
-    struct zone **by_def;        /* by their numbers in `content`; null at 0 */
+    struct zone **by_def;        /* those with no copy, by their numbers in `content` */
     struct scheduler *scheduler; /* null until the zones are started */
     bool is_paused;
     double resumed_at;
@@ -21,6 +22,10 @@ void zone_list_start(zone_list *zones, size_t threads);
 /* Returns once no zone is ticking. */
 void zone_list_stop(zone_list *zones);
 void zone_list_close(zone_list *zones);
+
+/* A zone of the newest content, which is not in the list yet. Null as for zone_create. */
+struct zone *zone_list_create(const zone_list *zones, const char *id, const zone_origin *origin,
+                              fray_status *status);
 
 /* Takes ownership of the zone, and starts it if the others are running. */
 void zone_list_add(zone_list *zones, struct zone *zone);
@@ -34,13 +39,13 @@ void zone_list_set_paused(zone_list *zones, bool is_paused);
 /* Seconds for which a tick of the zone has been due, or under way. Pauses do not count. */
 double zone_list_lateness(const zone_list *zones, const struct zone *zone);
 
-/* After `content` has changed, and every zone that it defines has been added. */
+/* After `content` has changed. */
 void zone_list_index(zone_list *zones);
 
 /* Null if there is no such zone. */
-struct zone *zone_list_find(const zone_list *zones, const char *id);
+struct zone *zone_list_find(const zone_list *zones, const char *id, int64_t copy);
 
-/* Where new characters begin. */
-struct zone *zone_list_start_zone(const zone_list *zones);
+/* Of the zone where new characters begin. */
+const char *zone_list_start_id(const zone_list *zones);
 
 #endif

@@ -1,0 +1,67 @@
+/* A sorted array of ids and pointers. */
+#include "server/base/id_map.h"
+
+#include "memory/heap.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The index of the id, or where it would be inserted. */
+static size_t index_of(const id_map *map, int64_t id)
+{
+    size_t low = 0;
+    for (size_t high = map->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (map->entries[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static bool is_at(const id_map *map, size_t index, int64_t id)
+{
+    return index < map->count && map->entries[index].id == id;
+}
+
+void *id_map_find(const id_map *map, int64_t id)
+{
+    size_t index = index_of(map, id);
+    return is_at(map, index, id) ? map->entries[index].value : NULL;
+}
+
+void *id_map_after(const id_map *map, int64_t id)
+{
+    size_t index = index_of(map, id);
+    index += is_at(map, index, id);
+    return index < map->count ? map->entries[index].value : NULL;
+}
+
+void id_map_put(id_map *map, int64_t id, void *value)
+{
+    size_t index = index_of(map, id);
+    if (!is_at(map, index, id)) {
+        id_entry *entry =
+            (id_entry *)HEAP_RESERVE(map->entries, map->capacity, map->count + 1) + index;
+        memmove(entry + 1, entry, (map->count++ - index) * sizeof *entry);
+    }
+    map->entries[index] = (id_entry){id, value};
+}
+
+void id_map_remove(id_map *map, int64_t id)
+{
+    size_t index = index_of(map, id);
+    if (is_at(map, index, id)) {
+        id_entry *entry = &map->entries[index];
+        memmove(entry, entry + 1, (--map->count - index) * sizeof *entry);
+    }
+}
+
+void id_map_free(id_map *map)
+{
+    free(map->entries);
+    *map = (id_map){0};
+}

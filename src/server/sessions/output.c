@@ -1,0 +1,116 @@
+/* Follows each session's character from host to host, and passes its zone's output to its client.
+ */
+#include "server/sessions/output.h"
+
+#include "memory/heap.h"
+#include "server/base/log.h"
+#include "server/sessions/party.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Word from two hosts can arrive in either order. The later one has the higher epoch. */
+static void read_admission(struct session *session, const zone_message *admission)
+{
+    const char *zone = (const char *)admission->bytes;
+    if (admission->place.epoch < session->epoch) {
+        return;
+    }
+    if (strcmp(zone, session->zone) != 0 || admission->place.copy != session->copy ||
+        admission->node != session->host) {
+        free(session->zone);
+        session->zone = heap_text(zone);
+        session->copy = admission->place.copy;
+        session->vitals.entity = (fray_entity){0};
+        party_touch(session);
+    }
+    session->epoch = admission->place.epoch;
+    if (admission->node != session->host) {
+        session->host = admission->node;
+        session_sync(session); /* the last news may have gone astray on the way */
+    }
+}
+
+static void read_rejection(struct session *session, const char *reason)
+{
+    if (reason[0] == '\0') {
+        session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_TOKEN, SESSION_HAS_ENDED);
+        return;
+    }
+    buffer text = {0};
+    buffer_print(&text, "This character cannot enter the world: %s.", reason);
+    session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_UNAVAILABLE, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void read_vitals(struct session *session, const party_vitals *vitals)
+{
+    if (memcmp(&session->vitals, vitals, sizeof *vitals) != 0) {
+        session->vitals = *vitals;
+        party_touch(session);
+    }
+}
+
+static void read_news(struct session *session, const zone_message *message)
+{
+    bool is_from_its_host = message->node == session->host;
+    if (message->type == ZONE_MESSAGE_ADMITTED) {
+        read_admission(session, message);
+    } else if (message->type == ZONE_MESSAGE_REPLACED &&
+               message->info.login == session->info.login) {
+        session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_REPLACED, SESSION_IS_REPLACED);
+    } else if (message->type == ZONE_MESSAGE_REJECTED) {
+        read_rejection(session, (const char *)message->bytes);
+    } else if (message->type == ZONE_MESSAGE_ABSENT && is_from_its_host) {
+        session_recover(session);
+    } else if (message->type == ZONE_MESSAGE_VITALS && is_from_its_host) {
+        read_vitals(session, &message->vitals);
+    }
+}
+
+/* Takes ownership of the message. */
+static void read_output(const struct session *session, zone_message *message)
+{
+    struct client *client = session->client;
+    if (client == NULL || message->connection_serial != session->info.connection_serial) {
+        zone_message_free(message);
+    } else if (message->type == ZONE_MESSAGE_HEARD) {
+        client->protocol->chat(
+            client, &(chat_line){FRAY__CHANNEL__CHANNEL_SAY, message->speaker.name, "",
+                                 (const char *)message->bytes, message->speaker.entity, 0});
+        zone_message_free(message);
+    } else if (message->type == ZONE_MESSAGE_PROSE) {
+        client->protocol->prose(client, (const char *)message->bytes);
+        zone_message_free(message);
+    } else if (message->node == session->host) {
+        client->protocol->deliver(client, message);
+    } else {
+        zone_message_free(message);
+    }
+}
+
+/* A host thinks that this gateway has the character's session, and would keep it for ever. */
+static void disown(struct session_table *sessions, const zone_message *admission)
+{
+    zone_message *reply = zone_message_create(ZONE_MESSAGE_PRESENCE, admission->character, NULL, 0);
+    reply->info = (session_info){.gateway = sessions->cluster->self.id,
+                                 .login = admission->place.login,
+                                 .revision = UINT32_MAX};
+    cluster_send(sessions->cluster, admission->node, reply);
+}
+
+void session_table_receive(struct session_table *sessions, zone_message *message)
+{
+    struct session *session = session_of_character(sessions, message->character);
+    if (session != NULL && message->type >= ZONE_MESSAGE_PACKET &&
+        message->type <= ZONE_MESSAGE_HEARD) {
+        read_output(session, message);
+        return;
+    }
+    if (session != NULL) {
+        read_news(session, message);
+    } else if (message->type == ZONE_MESSAGE_ADMITTED) {
+        disown(sessions, message);
+    }
+    zone_message_free(message);
+}
