@@ -20,17 +20,14 @@ enum {
 };
 
 /* SQL, in which $1 is the zone, $2 the character and $3 its party. */
-#define SAME_COPY(a, b) " " a ".zone = " b ".zone AND " a ".copy = " b ".copy "
-#define IS_HELD(seat) " " seat ".held_until > unixepoch() "
-#define IS_KEPT(seat) " " seat ".kept_until >= unixepoch() "
+#define IS_HELD " held_until > unixepoch() "
+#define IS_KEPT " kept_until >= unixepoch() "
 /* A copy whose lockout is over starts afresh, as soon as it is empty. */
-#define KEPT_SEATS                                                                         \
-    "SELECT copy FROM seats AS s WHERE zone = $1 AND" IS_KEPT(                             \
-        "s") "AND"                                                                         \
-             " (EXISTS (SELECT 1 FROM seats AS o WHERE" SAME_COPY("o", "s") "AND" IS_HELD( \
-                 "o") ")"                                                                  \
-                      "  OR (SELECT coalesce(max(ends_at), unixepoch()) FROM defeats AS d" \
-                      "      WHERE" SAME_COPY("d", "s") ") >= unixepoch())"
+#define KEPT_SEATS                                                                       \
+    "SELECT copy FROM seats AS s WHERE zone = $1 AND" IS_KEPT                            \
+    "AND (EXISTS (SELECT 1 FROM seats WHERE zone = $1 AND copy = s.copy AND" IS_HELD ")" \
+    " OR (SELECT coalesce(max(ends_at), unixepoch()) FROM defeats"                       \
+    " WHERE zone = $1 AND copy = s.copy) >= unixepoch())"
 #define LATEST_FIRST " ORDER BY kept_until DESC, copy DESC LIMIT 1"
 #define LOCKOUTS "FROM lockouts AS l WHERE zone = $1 AND ends_at >= unixepoch()"
 
@@ -43,7 +40,7 @@ static const sql_write renewal_write = {
     .key_count = 3,
     .changes = {"UPDATE seats AS s SET held_until = unixepoch() + held_for,"
                 " kept_until = unixepoch() + held_for + kept_for FROM input"
-                " WHERE" SAME_COPY("s", "input") "AND s.character = input.id"},
+                " WHERE s.zone = input.zone AND s.copy = input.copy AND s.character = input.id"},
 };
 
 static const sql_write seat_write = {
@@ -146,32 +143,28 @@ static int64_t find_overflow_copy(attempt *trial)
     if (trial->request->inside != 0) {
         return trial->request->inside;
     }
-    int64_t copy =
-        read_number(trial,
-                    "SELECT copy FROM seats AS s WHERE zone = $1 AND" IS_HELD(
-                        "s") "AND (s.character = $2 OR (party = $3 AND party <> 0))"
-                             " GROUP BY copy"
-                             " ORDER BY max(CASE WHEN s.character = $2 THEN 1 ELSE 0 END) DESC,"
-                             " count(*) DESC, copy LIMIT 1",
-                    0);
-    return copy != 0
-               ? copy
-               : read_number(
-                     trial,
-                     "SELECT copy FROM seats AS s WHERE zone = $1 AND" IS_KEPT(
-                         "s") "GROUP BY copy HAVING count(*) FILTER (WHERE" IS_HELD("s") ") < $4"
-                                                                                         " ORDER "
-                                                                                         "BY copy "
-                                                                                         "LIMIT 1",
-                     trial->request->max_players);
+    int64_t copy = read_number(trial,
+                               "SELECT copy FROM seats AS s WHERE zone = $1 AND" IS_HELD
+                               "AND (s.character = $2 OR (party = $3 AND party <> 0))"
+                               " GROUP BY copy"
+                               " ORDER BY max(CASE WHEN s.character = $2 THEN 1 ELSE 0 END) DESC,"
+                               " count(*) DESC, copy LIMIT 1",
+                               0);
+    if (copy != 0) {
+        return copy;
+    }
+    return read_number(trial,
+                       "SELECT copy FROM seats WHERE zone = $1 AND" IS_KEPT "GROUP BY copy"
+                       " HAVING count(*) FILTER (WHERE" IS_HELD ") < $4 ORDER BY copy LIMIT 1",
+                       trial->request->max_players);
 }
 
 static bool is_kept(attempt *trial, int64_t copy)
 {
-    return read_number(
-               trial,
-               "SELECT 1 FROM seats AS s WHERE zone = $1 AND copy = $4 AND" IS_KEPT("s") "LIMIT 1",
-               copy) != 0;
+    return read_number(trial,
+                       "SELECT 1 FROM seats AS s WHERE zone = $1 AND copy = $4 AND" IS_KEPT
+                       "LIMIT 1",
+                       copy) != 0;
 }
 
 static bool is_full(attempt *trial, int64_t copy)
@@ -183,7 +176,7 @@ static bool is_full(attempt *trial, int64_t copy)
     const sql_value *held =
         read_row(trial,
                  "SELECT count(*), count(*) FILTER (WHERE s.character = $2) FROM seats AS s"
-                 " WHERE zone = $1 AND copy = $4 AND" IS_HELD("s"),
+                 " WHERE zone = $1 AND copy = $4 AND" IS_HELD,
                  copy);
     return held[0].integer >= request->max_players && held[1].integer == 0;
 }
@@ -191,13 +184,13 @@ static bool is_full(attempt *trial, int64_t copy)
 static copy_verdict open_copy(attempt *trial)
 {
     int64_t own = read_number(
-        trial,
-        "SELECT count(*) FROM seats AS s WHERE zone = $1 AND s.character = $2 AND" IS_KEPT("s"), 0);
-    int64_t all = read_number(
-        trial,
-        "SELECT count(*) FROM (SELECT DISTINCT zone, copy FROM seats AS s WHERE" IS_KEPT(
-            "s") ") AS kept",
+        trial, "SELECT count(*) FROM seats AS s WHERE zone = $1 AND s.character = $2 AND" IS_KEPT,
         0);
+    int64_t all =
+        read_number(trial,
+                    "SELECT count(*) FROM (SELECT DISTINCT zone, copy FROM seats AS s WHERE" IS_KEPT
+                    ") AS kept",
+                    0);
     trial->is_new = true;
     trial->former = trial->choice.copy;
     trial->choice.copy = ++trial->last_copy;
@@ -230,7 +223,7 @@ static bool has_seat_already(attempt *trial)
 {
     const sql_value *seat = read_row(trial,
                                      "SELECT 1, party FROM seats AS s WHERE zone = $1 AND copy = $4"
-                                     " AND s.character = $2 AND" IS_HELD("s"),
+                                     " AND s.character = $2 AND" IS_HELD,
                                      trial->choice.copy);
     return seat[0].integer != 0 && seat[1].integer == trial->party;
 }
@@ -270,11 +263,11 @@ static void purge(attempt *trial)
         "DELETE FROM seats WHERE zone = $1 AND kept_until < unixepoch() - $4",
         "DELETE FROM lockouts WHERE zone = $1 AND ends_at < unixepoch() - $4",
         "DELETE FROM defeats AS d WHERE zone = $1 AND ends_at < unixepoch() - $4"
-        " AND NOT EXISTS (SELECT 1 FROM seats AS s WHERE" SAME_COPY(
-            "s", "d") ")"
-                      " AND NOT EXISTS (SELECT 1 FROM lockouts AS l WHERE" SAME_COPY("l", "d") ")",
-        "DELETE FROM zones AS z WHERE zone = $1 AND copy <> 0 AND NOT" NODE_EXISTS(
-            "z.host") "AND NOT EXISTS (SELECT 1 FROM seats AS s WHERE" SAME_COPY("s", "z") ")",
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE zone = $1 AND copy = d.copy)"
+        " AND NOT EXISTS (SELECT 1 FROM lockouts WHERE zone = $1 AND copy = d.copy)",
+        "DELETE FROM zones AS z WHERE zone = $1 AND copy <> 0"
+        " AND host NOT IN (SELECT id FROM nodes)"
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE zone = $1 AND copy = z.copy)",
     };
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
         read_row(trial, statements[i], PURGE_AFTER_SECONDS);
