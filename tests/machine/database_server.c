@@ -13,6 +13,7 @@ static const double RETRY = 0.05;
 typedef struct stray {
     queue_link link;
     const machine_node *sender;
+    node_id sender_id;
     char *sql;
     sql_request request;
 } stray;
@@ -23,6 +24,8 @@ static struct database_server {
     database_counters counters;
     storage store;
     bool is_open;
+    void (*prepare)(database *db);
+    node_id sender;
     queue strays;
 } server;
 
@@ -32,6 +35,9 @@ storage *database_server_store(void)
         REQUIRE(storage_open(&server.store, machine.database_path, DATABASE_SHARE));
         REQUIRE(database_run(&server.store.db, "PRAGMA synchronous = OFF"));
         server.is_open = true;
+        if (server.prepare != NULL) {
+            server.prepare(&server.store.db);
+        }
     }
     return &server.store;
 }
@@ -79,9 +85,16 @@ static void land_stray(void *context)
     }
     machine_log("a request of %s lands late: %.60s", first->sender->name, first->sql);
     /* It may fail, as when it adds a name that has been taken since. */
+    server.sender = first->sender_id;
     database_request(&database_server_store()->db, &first->request);
+    server.sender = 0;
     server.counters.late_landings++;
     free_stray(first);
+}
+
+static node_id id_of(const machine_node *node)
+{
+    return node->hub->persistence.store.self.id;
 }
 
 static void keep_stray(const sql_request *request, double most_seconds)
@@ -96,6 +109,7 @@ static void keep_stray(const sql_request *request, double most_seconds)
     }
     stray *kept = heap_zeroed(1, sizeof *kept);
     kept->sender = machine.running;
+    kept->sender_id = id_of(machine.running);
     kept->sql = heap_text(request->sql);
     kept->request = *request;
     kept->request.sql = kept->sql;
@@ -139,7 +153,10 @@ static bool run(database *db, const sql_request *request)
         return database_fail(db, "it does not answer");
     }
     db->connection = database_server_store()->db.connection;
-    if (!sqlite_driver.run(db, request)) {
+    server.sender = id_of(node);
+    bool is_done = sqlite_driver.run(db, request);
+    server.sender = 0;
+    if (!is_done) {
         return false;
     }
     if (!travel(node, deadline) || draw_chance(&machine.random, server.noise.late_failure)) {
@@ -179,6 +196,16 @@ void database_server_set_state(database_state state)
 void database_server_set_noise(database_noise noise)
 {
     server.noise = noise;
+}
+
+void database_server_on_open(void (*prepare)(database *db))
+{
+    server.prepare = prepare;
+}
+
+node_id database_server_sender(void)
+{
+    return server.sender;
 }
 
 database_counters database_server_counters(void)

@@ -31,6 +31,12 @@ database_counters database_server_counters(void);
 /* A connection that no fault affects, as a tool or a check uses. It lasts until a node starts. */
 storage *database_server_store(void);
 
+/* Called with that connection each time that it is opened. Every node's requests run on it. */
+void database_server_on_open(void (*prepare)(database *db));
+
+/* The node whose request is being run, by the id that it had when it sent that; or 0. */
+node_id database_server_sender(void);
+
 /* For server.c. The simulated disk takes one connection at a time, so a node opens it alone. */
 bool database_server_is_reachable(const machine_node *node);
 void database_server_lend_file(void);

@@ -153,6 +153,9 @@ void log_line(log_level level, const char *format, ...)
     buffer_print_list(&line, format, arguments);
     va_end(arguments);
     machine_log("log%s: %s", level == LOG_LEVEL_ERROR ? " error" : "", buffer_text(&line));
+    if (machine.setup.read_log != NULL) {
+        machine.setup.read_log(buffer_text(&line));
+    }
     buffer_free(&line);
 }
 

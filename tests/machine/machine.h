@@ -20,7 +20,10 @@ typedef struct machine_setup {
     double jitter;       /* the most by which a thread is usually late, in seconds */
     double stall_chance; /* that it is seconds late */
     bool is_verbose;     /* shows the log */
-    void (*after_tick)(struct zone *zone); /* may be null */
+    /* Each may be null. */
+    void (*before_tick)(struct zone *zone);
+    void (*after_tick)(struct zone *zone);
+    void (*read_log)(const char *line);
 } machine_setup;
 
 /* A server's process. Start from all zeros. */

@@ -149,6 +149,9 @@ static void run_task(void *context)
 {
     struct task *due = context;
     due->is_woken = false;
+    if (machine.setup.before_tick != NULL) {
+        machine.setup.before_tick(due->context);
+    }
     uint32_t sleep = due->run(due->context, due->timing.sleep);
     if (machine.setup.after_tick != NULL) {
         machine.setup.after_tick(due->context);

@@ -28,13 +28,17 @@ typedef struct tracked_creature {
 } tracked_creature;
 
 typedef struct tracked_zone {
-    const struct zone *zone;
+    char id[TEXT_NAME_SIZE];
+    int64_t copy;
+    const struct zone *zone; /* it differs after a move between hosts */
+    uint64_t tick;
     uint32_t content_number;
     bool was_reloaded; /* in this tick, which may move anyone out of a new wall */
     tracked_creature creatures[MAX_CREATURES];
 } tracked_zone;
 
-static tracked_zone tracked_zones[WORLDS_MAX_ZONES];
+static tracked_zone *tracked_zones;
+static size_t tracked_count, tracked_capacity;
 
 static void digest(double value)
 {
@@ -138,7 +142,7 @@ static void check_creature(tracked_zone *tracked, const fray_world *world, fray_
     possessions_read(world, entity, &before, &now);
     check_body(world, &it);
     if ((it.flags & FRAY_IS_PLAYER) != 0) {
-        history_note(it.name, &before, &now);
+        history_note(it.name, &before, &now, 1.0 / fray_world_tick_rate(world));
         departures_note(tracked->zone, entity);
     }
     if (known->entity.id == entity.id) {
@@ -199,8 +203,8 @@ static void check_nobody_is_here_twice(const struct zone *zone)
 {
     for (size_t i = 0; i < zone->player_count; i++) {
         size_t namesakes = 0;
-        for (size_t z = 0; z < machine.hub->zones.count; z++) {
-            const struct zone *other = machine.hub->zones.items[z];
+        for (size_t z = 0; z < machine.running->hub->zones.count; z++) {
+            const struct zone *other = machine.running->hub->zones.items[z];
             for (size_t j = 0; j < other->player_count; j++) {
                 namesakes += strcmp(other->players[j]->name, zone->players[i]->name) == 0;
             }
@@ -222,12 +226,27 @@ static void save_and_load(struct zone *zone)
     fray_buffer_free(&saved);
 }
 
-static tracked_zone *tracking_of(const struct zone *zone)
+static tracked_zone *find_tracking(const char *id, int64_t copy)
 {
-    tracked_zone *found = tracked_zones;
-    while (found->zone != NULL && found->zone != zone) {
-        REQUIRE(++found < tracked_zones + WORLDS_MAX_ZONES);
+    for (size_t i = 0; i < tracked_count; i++) {
+        if (tracked_zones[i].copy == copy && strcmp(tracked_zones[i].id, id) == 0) {
+            return &tracked_zones[i];
+        }
     }
+    HEAP_RESERVE(tracked_zones, tracked_capacity, tracked_count + 1);
+    tracked_zone *added = &tracked_zones[tracked_count++];
+    snprintf(added->id, sizeof added->id, "%s", id);
+    added->copy = copy;
+    return added;
+}
+
+static tracked_zone *tracking_of(struct zone *zone)
+{
+    tracked_zone *found = find_tracking(zone->id, zone_row_of(zone)->copy);
+    if (fray_world_tick(zone->world) <= found->tick) { /* it has started afresh */
+        memset(found->creatures, 0, sizeof found->creatures);
+    }
+    found->tick = fray_world_tick(zone->world);
     found->zone = zone;
     found->was_reloaded = found->content_number != zone->content->number;
     found->content_number = zone->content->number;
@@ -245,8 +264,10 @@ void checks_after_tick(struct zone *zone)
     check_events(world);
     check_nobody_is_here_twice(zone);
     ledger_check_zone(zone);
-    history_sweep();
-    if (simulation.counters[COUNTER_TICK] % 100 == 0) {
+    if (!simulation.setup.is_cluster) {
+        history_sweep();
+    }
+    if (simulation.counters[COUNTER_TICK] % 100 == 0 && !simulation.setup.is_cluster) {
         machine_log("the digest so far is %016" PRIx64, simulation.digest);
     }
     if (++simulation.counters[COUNTER_TICK] % 29 == 0 && simulation.setup.is_twin) {
@@ -256,5 +277,7 @@ void checks_after_tick(struct zone *zone)
 
 void checks_forget_zones(void)
 {
-    memset(tracked_zones, 0, sizeof tracked_zones);
+    free(tracked_zones);
+    tracked_zones = NULL;
+    tracked_count = tracked_capacity = 0;
 }

@@ -174,3 +174,9 @@ void departures_forget(void)
 {
     standing_count = 0;
 }
+
+void departures_forget_one(const char *name)
+{
+    standing *forgotten = find_standing(name);
+    *forgotten = standings[--standing_count];
+}

@@ -12,5 +12,6 @@ void departures_note(const struct zone *zone, fray_entity entity);
 
 /* After a kill, when characters may come back as they were earlier; and at the end. */
 void departures_forget(void);
+void departures_forget_one(const char *name);
 
 #endif

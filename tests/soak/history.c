@@ -2,6 +2,7 @@
 #include "soak/history.h"
 
 #include "memory/heap.h"
+#include "net/lists.h"
 #include "soak/simulation.h"
 #include "soak/worlds.h"
 
@@ -14,12 +15,14 @@ typedef struct past_state {
     possessions held;
     bool is_new;  /* it had not yet entered the world */
     double until; /* when it changed, or infinity */
+    double played; /* by then */
 } past_state;
 
 typedef struct character {
     char name[TEXT_NAME_SIZE];
     past_state *past; /* oldest first */
     size_t count, capacity;
+    double played; /* seconds of ticks */
     bool may_rewind;
 } character;
 
@@ -106,14 +109,26 @@ static bool goes_on_from(const past_state *then, const possessions *before)
                         : possessions_agree(&then->held, before);
 }
 
-static void rewind_to(character *owner, const possessions *before)
+static history_loss rewind_to(character *owner, const possessions *before)
 {
     simulation.counters[COUNTER_REWIND] += !goes_on_from(&owner->past[owner->count - 1], before);
     while (owner->count > 1 && !goes_on_from(&owner->past[owner->count - 1], before)) {
         owner->count--;
     }
-    owner->past[owner->count - 1].until = INFINITY;
+    past_state *kept = &owner->past[owner->count - 1];
+    history_loss loss = {isinf(kept->until) ? 0 : owner->played - kept->played, kept->until};
+    owner->played -= loss.seconds;
+    kept->until = INFINITY;
     owner->may_rewind = false;
+    return loss;
+}
+
+history_loss history_rewind(const fray_world *world, fray_entity entity)
+{
+    possessions before;
+    possessions now;
+    possessions_read(world, entity, &before, &now);
+    return rewind_to(find_character(creature_of(world, entity).name), &before);
 }
 
 /* What was over five seconds ago has been overwritten, unless there has been trouble since. */
@@ -135,7 +150,8 @@ static void log_possessions(const char *name, const char *when, const possession
                 (double)held->counts[POSSESSION_RELICS], (double)held->counts[POSSESSION_AGE]);
 }
 
-void history_note(const char *name, const possessions *before, const possessions *now)
+void history_note(const char *name, const possessions *before, const possessions *now,
+ double tick_seconds)
 {
     character *owner = find_character(name);
     if (owner->may_rewind) {
@@ -156,10 +172,12 @@ void history_note(const char *name, const possessions *before, const possessions
     }
     if (last->is_new || !possessions_agree(&last->held, now)) {
         last->until = machine.now;
+        last->played = owner->played;
         add_state(owner, next);
     } else {
         *last = next;
     }
+    owner->played += tick_seconds;
 }
 
 void history_sweep(void)

@@ -26,7 +26,8 @@ void possessions_read(const fray_world *world, fray_entity entity, possessions *
 bool possessions_agree(const possessions *a, const possessions *b);
 
 /* For each character in each tick. It must go on from where it was last seen. */
-void history_note(const char *name, const possessions *before, const possessions *now);
+void history_note(const char *name, const possessions *before, const possessions *now,
+                  double tick_seconds);
 
 /* Call it often: it drops the past states that storage must have overwritten by now. */
 void history_sweep(void);
@@ -36,6 +37,14 @@ void history_sweep(void);
  * was failing.
  */
 void history_allow_rewind(void);
+
+typedef struct history_loss {
+    double seconds; /* of play */
+    double since;   /* the machine's time when the first of them was played */
+} history_loss;
+
+/* The same for one character, in its first tick after its host was lost, before history_note. */
+history_loss history_rewind(const fray_world *world, fray_entity entity);
 
 void history_close(void);
 

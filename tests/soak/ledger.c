@@ -15,6 +15,7 @@ typedef struct account {
     bool is_known, is_trading;
     int64_t carried, banked;
     int64_t gems;
+    double traded_at;
 } account;
 
 static account *accounts;
@@ -107,6 +108,7 @@ void ledger_check_zone(const struct zone *zone)
             int64_t gain = now.carried + now.banked - was->carried - was->banked;
             REQUIRE(gain == 0 || has_event(world, each, FRAY_EVENT_TRADE, FRAY_TRADE_DONE));
             total_gain += gain;
+            now.traded_at = gain != 0 ? machine.now : was->traded_at;
             count_dealings(zone, each, was, &now);
         }
         *was = now;
@@ -126,12 +128,11 @@ static int64_t stored_gain(fray_world *world, const sql_value *state)
     return stored.carried + stored.banked - WORLDS_STARTING_COINS;
 }
 
-void ledger_check_database(void)
+void ledger_check_database(database *db, const fray_defs *defs)
 {
-    database *db = &machine.hub->persistence.store.db;
     fray_world *world = NULL;
     fray_world_def def = fray_world_defaults();
-    def.defs = machine.hub->zones.content->defs;
+    def.defs = defs;
     def.zone = 1;
     REQUIRE(fray_world_create(&def, &world) == FRAY_OK);
     REQUIRE(database_run(db, "SELECT state FROM characters WHERE state NOTNULL"));
@@ -156,6 +157,17 @@ void ledger_note_crash(void)
         simulation.counters[COUNTER_TRADE_CRASH] += accounts[i].is_trading;
     }
     account_count = 0;
+}
+
+void ledger_forget_one(const char *name)
+{
+    find_account(name)->is_known = false;
+}
+
+bool ledger_has_just_traded(const char *name)
+{
+    double traded_at = find_account(name)->traded_at;
+    return traded_at > 0 && machine.now - traded_at < 0.5;
 }
 
 void ledger_close(void)

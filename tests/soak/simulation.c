@@ -27,7 +27,7 @@ static double fault_ends;
 static void audit_database(void)
 {
     if (!simulation.has_guests) {
-        ledger_check_database();
+        ledger_check_database(&machine.hub->persistence.store.db, machine.hub->zones.content->defs);
     }
 }
 
@@ -206,6 +206,7 @@ void simulation_run(simulation_setup setup)
     wait_until_all_have_left();
     check_database();
     stop_server();
+    simulation.seconds = machine.now;
     bots_close();
     history_close();
     ledger_close();

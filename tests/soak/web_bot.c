@@ -6,6 +6,7 @@
 #include "net/wire.h"
 #include "soak/worlds.h"
 
+#include <math.h>
 #include <string.h>
 
 static void sign_in(test_bot *bot)
@@ -27,7 +28,7 @@ static void choose_character(test_bot *bot)
 
 static void ask_to_join(test_bot *bot)
 {
-    if (bot->token[0] != '\0' && draw_chance(&bot->random, 0.7)) {
+    if (bot->token[0] != '\0' && (draw_chance(&bot->random, 0.7) || bot->is_steady)) {
         Fray__Resume request = FRAY__RESUME__INIT;
         request.token = bot->token;
         pipe_send_message(bot->pipe, &request.base);
@@ -47,6 +48,9 @@ static void greet(test_bot *bot)
     pipe_send_message(bot->pipe, &hello.base);
     bot->own_entity = 0;
     bot->inputs_per_turn = DRAW_FROM(&bot->random, rates);
+    if (bot->is_steady && bot->inputs_per_turn > 1) {
+        bot->inputs_per_turn = 0; /* it would be dropped for flooding */
+    }
 }
 
 static void receive_failure(test_bot *bot, const Fray__Failure *failure)
@@ -103,6 +107,8 @@ static void receive_snapshot(test_bot *bot, const Fray__WorldSnapshot *snapshot)
 {
     REQUIRE(bot->own_entity != 0 && snapshot->tick > bot->tick);
     bot->tick = snapshot->tick;
+    bot->record.longest_silence = fmax(bot->record.longest_silence, machine.now - bot->snapshot_at);
+    bot->snapshot_at = machine.now;
     if (snapshot->reset) {
         memset(bot->slots, 0, sizeof bot->slots);
     }
@@ -207,7 +213,7 @@ static void send_something_else(test_bot *bot)
         bot_add_command(bot, &line);
         command.line = buffer_text(&line);
         pipe_send_message(bot->pipe, &command.base);
-    } else if (roll < 98) {
+    } else if (roll < 98 || bot->is_steady) {
         select.entity = any_in_view(bot);
         select.explain = true;
         pipe_send_message(bot->pipe, &select.base);
@@ -235,8 +241,21 @@ static void deal(test_bot *bot)
     buffer_free(&line);
 }
 
+/* Nobody can finish themselves off. The refusal names the order, and so shows that it ran. */
+static void send_probe(test_bot *bot)
+{
+    Fray__Order order = FRAY__ORDER__INIT;
+    order.type = FRAY__ORDER_TYPE__ORDER_TYPE_FINISH;
+    order.target = bot->own_entity;
+    order.id = bot_next_probe();
+    pipe_send_message(bot->pipe, &order.base);
+}
+
 static void play(test_bot *bot)
 {
+    if (bot->is_steady && draw_chance(&bot->random, 0.3)) {
+        send_probe(bot);
+    }
     Fray__Order order;
     Fray__Point point;
     bool gives_order = draw_chance(&bot->random, 0.15);

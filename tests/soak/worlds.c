@@ -1,8 +1,8 @@
 /* Random worlds. Each draw is a statement of its own, so that every compiler makes the same. */
 #include "soak/worlds.h"
 
-#include "machine/machine.h"
 #include "memory/heap.h"
+#include "soak/simulation.h"
 #include "support/files.h"
 
 static uint32_t zone_count;
@@ -18,7 +18,11 @@ static void add_settings(buffer *out, fr_random *random)
     static const int tick_rates[] = {10, 10, 10, 13, 20, 30};
     buffer_print(out, "[world]\ntalk_timeout = %d\nevade_timeout = %d\n", WORLDS_TALK_TIMEOUT,
                  WORLDS_EVADE_TIMEOUT);
-    buffer_print(out, "start_zone = 'z0'\ntick_rate = %d\n", DRAW_FROM(random, tick_rates));
+    int tick_rate = DRAW_FROM(random, tick_rates);
+    if (simulation.setup.is_cluster) { /* whose nodes restart one at a time */
+        tick_rate = simulation.setup.seed % 8 == 0 ? 20 : 10;
+    }
+    buffer_print(out, "start_zone = 'z0'\ntick_rate = %d\n", tick_rate);
     add_number(out, random, "hour_length", 0.5, 3);
     add_number(out, random, "sleep_distance", 6, 40);
     add_number(out, random, "talk_range", 2, 12);
@@ -44,6 +48,7 @@ static void add_class(buffer *out, fr_random *random, bool has_relic)
     buffer_print(
         out,
         "triggers = [{ on = 'kill', target = 'credited', action = \"add_flag('kills', 1)\" },\n"
+        "{ on = 'kill', action = \"add_zone_flag('slain', 1)\" },\n"
         "{ on = 'damaged', cooldown = %d, action = [\"add_flag('procs')\", \"set_emotion('sad')\"] "
         "},\n"
         "{ on = 'health_below', threshold = 0.95, action = \"add_flag('wounds')\" }]\n",
@@ -145,8 +150,9 @@ void worlds_open(fr_random *random)
 void worlds_write(fr_random *random, world_change change)
 {
     if (change == WORLD_FOR_START) {
-        zone_count = 1 + draw_below(random, WORLDS_MAX_ZONES - 1);
-    } else if (zone_count < WORLDS_MAX_ZONES && draw_chance(random, 0.2)) {
+        uint32_t least = simulation.setup.is_cluster ? 2 : 1;
+        zone_count = least + draw_below(random, WORLDS_MAX_ZONES - least);
+    } else if (change != WORLD_RETUNED && zone_count < WORLDS_MAX_ZONES && draw_chance(random, 0.2)) {
         zone_count++;
     }
     zone_seeds[draw_below(random, WORLDS_MAX_ZONES)]++;

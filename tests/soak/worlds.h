@@ -21,6 +21,7 @@ enum {
 typedef enum world_change {
     WORLD_FOR_START, /* may have another tick rate, and fewer zones */
     WORLD_EDITED,    /* other numbers, and perhaps other ground, a new zone or an item less */
+    WORLD_RETUNED,   /* the same, but with no new zone */
     WORLD_BROKEN
 } world_change;
 
