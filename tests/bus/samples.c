@@ -7,7 +7,7 @@
 
 /* It names no members, so that a new one is a compiler warning until it is tested too. */
 static const session_info sample_info = {
-    1, 2, 3, CLIENT_MUD, 4, ROLE_ADMIN, 5, 6, true, true, true, true, 7, 8, true,
+    1, 2, 3, CLIENT_MUD, 4, ROLE_ADMIN, 5, 6, true, true, true, true, true, 7, 8, true,
 };
 
 content_version *sample_content(uint64_t digest)
@@ -23,7 +23,7 @@ content_version *sample_content(uint64_t digest)
 static zone_message *sample_transfer(zone_message_type type, int64_t character, const char *bytes)
 {
     struct transfer transfer = {sample_info, "Zoë", (char *)"caves", true, {1.25, -2.1},
-                                9,           10,    false,           0};
+                                9,           10,    false,           0,    {0}};
     return zone_message_create_transfer(type, character, &transfer, bytes, strlen(bytes));
 }
 
@@ -48,6 +48,7 @@ static zone_message *with_place(zone_message *message)
 {
     message->place.copy = 11;
     message->place.epoch = 12;
+    message->place.login = 22;
     return message;
 }
 
@@ -146,8 +147,9 @@ static bool are_same_infos(const session_info *a, const session_info *b)
            a->client == b->client && a->connection_serial == b->connection_serial &&
            a->role == b->role && a->party == b->party && a->party_revision == b->party_revision &&
            a->predicts == b->predicts && a->has_separate_inventory == b->has_separate_inventory &&
-           a->is_behind == b->is_behind && a->must_leave == b->must_leave &&
-           a->columns == b->columns && a->rows == b->rows && a->has_mapper == b->has_mapper;
+           a->reads_repeated_moves == b->reads_repeated_moves && a->is_behind == b->is_behind &&
+           a->must_leave == b->must_leave && a->columns == b->columns && a->rows == b->rows &&
+           a->has_mapper == b->has_mapper;
 }
 
 static bool are_same_transfers(const struct transfer *a, const struct transfer *b)

@@ -26,6 +26,8 @@ foreach(part fuzz_support fuzz_saves fuzz_clients)
 endforeach()
 target_link_libraries(fuzz_clients PUBLIC fray-test-machine)
 
+fray_add_fuzzer(bus fray-test-machine)
+target_sources(bus_fuzzer PRIVATE ../bus/samples.c)
 fray_add_fuzzer(character fuzz_saves)
 fray_add_fuzzer(client client_test_support)
 fray_add_fuzzer(compiled fuzz_saves)

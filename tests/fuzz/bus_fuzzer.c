@@ -17,7 +17,7 @@ enum {
     SELF = 1,
     PEER = 2,
     PLAYER = 1, /* the id of the first character */
-    MAX_INPUT = BUS_MAX_MESSAGE / 2
+    MAX_SIZE = BUS_MAX_MESSAGE / 2
 };
 
 static void add_frame(buffer *out, const uint8_t *stream, size_t size)
@@ -70,7 +70,7 @@ static void start_with_player(machine_node *node, client_kind kind)
 
 bool fuzz_one(const uint8_t *data, size_t size)
 {
-    if (size > MAX_INPUT) {
+    if (size > MAX_SIZE) {
         return false;
     }
     machine_node node = {0};

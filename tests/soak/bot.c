@@ -11,7 +11,7 @@
 
 enum {
     MAX_BOTS = 8,
-    STEADY_BOTS = 3, /* the last ones; the first of those speaks telnet */
+    STEADY_BOTS = 3,    /* the last ones; the first of those speaks telnet */
     ANSWER_TIMEOUT = 45 /* seconds: far longer than any run of stalls */
 };
 
@@ -61,8 +61,8 @@ static void connect_bot(test_bot *bot)
     }
     setup.node = bot->gateway;
     setup.splitting = simulation.setup.is_twin ? random->state | 1 : 0;
-    machine_log("%s connects, by %s %s", bot->name, setup.kind == CLIENT_WEB ? "protocol" : "telnet",
-                bot->gateway->name);
+    machine_log("%s connects, by %s %s", bot->name,
+                setup.kind == CLIENT_WEB ? "protocol" : "telnet", bot->gateway->name);
     bot->pipe = network_connect(setup);
     expect_answer(bot);
     bot->behaviour->greet(bot);

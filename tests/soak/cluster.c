@@ -143,7 +143,7 @@ static bool is_anyone_left(void)
 {
     for (const test_node *node = cluster.nodes; node < cluster.nodes + cluster.node_count; node++) {
         const struct hub *hub = node->process.hub;
-        if (hub->connections.count > 0 || session_table_count(&hub->sessions) > 0 ||
+        if (hub->connections.count > 0 || hub->sessions.by_character.count > 0 ||
             hub->host.residents.count > 0) {
             return true;
         }

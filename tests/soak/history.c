@@ -13,8 +13,8 @@ static const double max_lost_seconds = 5;
 
 typedef struct past_state {
     possessions held;
-    bool is_new;  /* it had not yet entered the world */
-    double until; /* when it changed, or infinity */
+    bool is_new;   /* it had not yet entered the world */
+    double until;  /* when it changed, or infinity */
     double played; /* by then */
 } past_state;
 
@@ -151,7 +151,7 @@ static void log_possessions(const char *name, const char *when, const possession
 }
 
 void history_note(const char *name, const possessions *before, const possessions *now,
- double tick_seconds)
+                  double tick_seconds)
 {
     character *owner = find_character(name);
     if (owner->may_rewind) {

@@ -14,7 +14,8 @@ void nodes_open(void)
     };
     /* Each has two of either role. */
     static const unsigned shapes[][CLUSTER_MAX_NODES] = {
-        {G, G, Z, Z}, {G, G, Z, Z}, {G, G, Z, Z, Z}, {G | Z, G | Z}, {G | Z, G | Z, Z}, {G, G | Z, Z},
+        {G, G, Z, Z},   {G, G, Z, Z},      {G, G, Z, Z, Z},
+        {G | Z, G | Z}, {G | Z, G | Z, Z}, {G, G | Z, Z},
     };
     const unsigned *roles = DRAW_FROM(&cluster.random, shapes);
     for (size_t i = 0; i < CLUSTER_MAX_NODES && roles[i] != 0; i++) {
@@ -98,7 +99,8 @@ void node_set_frozen(test_node *node, bool is_frozen)
 {
     if (node->process.hub != NULL && node->process.is_frozen != is_frozen) {
         machine_log("%s %s", node->process.name, is_frozen ? "freezes" : "wakes");
-        simulation.counters[COUNTER_LATE_WAKING] += !is_frozen && rows_node_is_gone(node_id_of(node));
+        simulation.counters[COUNTER_LATE_WAKING] +=
+            !is_frozen && rows_node_is_gone(node_id_of(node));
         machine_set_frozen(&node->process, is_frozen);
     }
 }

@@ -152,7 +152,8 @@ void worlds_write(fr_random *random, world_change change)
     if (change == WORLD_FOR_START) {
         uint32_t least = simulation.setup.is_cluster ? 2 : 1;
         zone_count = least + draw_below(random, WORLDS_MAX_ZONES - least);
-    } else if (change != WORLD_RETUNED && zone_count < WORLDS_MAX_ZONES && draw_chance(random, 0.2)) {
+    } else if (change != WORLD_RETUNED && zone_count < WORLDS_MAX_ZONES &&
+               draw_chance(random, 0.2)) {
         zone_count++;
     }
     zone_seeds[draw_below(random, WORLDS_MAX_ZONES)]++;

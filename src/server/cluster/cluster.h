@@ -17,6 +17,7 @@ typedef struct cluster_peer {
     uint64_t met_after;        /* the number of the last flush that began before it was heard of */
     double silence;            /* seconds for which its lease has been seen to stand still */
     double heard_at, saved_at; /* by its last ZONE_MESSAGE_STATUS, on this node's clock */
+    bool is_unlike;            /* in content or simulation version, as was last logged */
 } cluster_peer;
 
 struct cluster {

@@ -53,13 +53,14 @@ static void evict(struct cluster *cluster, const node_record *node)
     worker_pool_submit(cluster->persistence->thread, &job->job);
 }
 
-static void log_change(const struct cluster *cluster, const node_record *was,
-                       const node_record *now)
+static void log_change(const struct cluster *cluster, cluster_peer *node, const node_record *now)
 {
-    if (was->roles == 0) {
+    bool was_unlike = node->is_unlike;
+    node->is_unlike = !cluster_is_alike(cluster, now);
+    if (node->record.roles == 0) {
         log_line(LOG_LEVEL_INFO, "node %" PRId64 " (%s) is in the cluster", now->id, now->name);
     }
-    if ((was->roles == 0 || was->content != now->content) && !cluster_is_alike(cluster, now)) {
+    if (node->is_unlike && !was_unlike) {
         log_line(LOG_LEVEL_WARNING,
                  "node %" PRId64 " (%s) has %s than this one, so no zone moves live between them",
                  now->id, now->name,
@@ -74,7 +75,7 @@ static void watch(struct cluster *cluster, const node_record *record, double sec
     if (node == NULL) {
         return;
     }
-    log_change(cluster, &node->record, record);
+    log_change(cluster, node, record);
     node->silence = record->renewals == node->record.renewals ? node->silence + seconds : 0;
     node->record = *record;
     if (node->silence >= LEASE_SECONDS) {
