@@ -89,7 +89,7 @@ static bool set_files(natsOptions *made, const server_options *options)
         log_line(LOG_LEVEL_ERROR, "a certificate for NATS needs both --nats-cert and --nats-key");
         return false;
     }
-    if (!is_readable("--nats-credentials", options->nats_credentials) ||
+    if (!is_readable("--nats-creds", options->nats_credentials) ||
         !is_readable("--nats-ca", options->nats_ca) ||
         !is_readable("--nats-cert", options->nats_cert) ||
         !is_readable("--nats-key", options->nats_key)) {
