@@ -39,7 +39,7 @@ export class Player {
   roleChange?: RoleChange;
   isClosed = false;
   snapshots = 0;
-  private isInZone = false;
+  isInZone = false;
 
   private constructor(readonly socket: WebSocket) {
     socket.on('message', (bytes: Buffer) => this.take(fromBinary(ServerMessageSchema, bytes)));

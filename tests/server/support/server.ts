@@ -4,13 +4,20 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type { TestContext } from 'node:test';
 import { until } from './until';
 
 export const PROGRAM = path.resolve(process.env.FRAY_BIN ?? 'build/bin/fray');
 
+/* A zone host has only the last. */
+const ADDRESSES = /Play at (\S+)\nTelnet at \S+:(\d+)|Metrics at (\S+)metrics/;
+
 export function fray(...parameters: string[]): SpawnSyncReturns<string> {
   return spawnSync(PROGRAM, parameters, { encoding: 'utf8', timeout: 120_000 });
+}
+
+/** A test, or anything else that can be given work for its end. */
+export interface Owner {
+  after(work: () => Promise<void>): void;
 }
 
 export class Server {
@@ -21,10 +28,11 @@ export class Server {
   url = '';
   telnetPort = 0;
   log = '';
+  env = process.env;
   private child: ChildProcess | undefined;
 
   /** It is stopped when the test ends, and must then exit cleanly: that is how sanitizers report. */
-  constructor(test: TestContext, world = 'tests/server/world') {
+  constructor(test: Owner, world = 'tests/server/world') {
     cpSync(world, this.world, { recursive: true });
     mkdirSync(this.page);
     writeFileSync(path.join(this.page, 'index.html'), '<title>Test</title>');
@@ -37,12 +45,16 @@ export class Server {
     });
   }
 
-  static async start(test: TestContext, ...options: string[]): Promise<Server> {
+  static async start(test: Owner, ...options: string[]): Promise<Server> {
     return new Server(test).start(...options);
   }
 
   get pid(): number {
     return this.child?.pid ?? NaN;
+  }
+
+  get isRunning(): boolean {
+    return this.child?.exitCode === null && this.child.signalCode === null;
   }
 
   /** All that `fray serve` needs to run on this server's files. */
@@ -52,19 +64,19 @@ export class Server {
   }
 
   async start(...options: string[]): Promise<this> {
-    const child = spawn(PROGRAM, this.command(...options));
+    const child = spawn(PROGRAM, this.command(...options), { env: this.env });
     let output = '';
     this.child = child;
     child.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
     child.stderr.setEncoding('utf8').on('data', (text: string) => (this.log += text));
-    const found = await until(
-      () => /Play at (\S+)\nTelnet at \S+:(\d+)/.exec(output) ?? child.exitCode !== null,
-      'the server to start',
-    );
+    let hasEnded = false;
+    child.on('close', () => (hasEnded = true));
+    const found = await until(() => ADDRESSES.exec(output) ?? hasEnded, 'the server to start');
     if (found === true) {
+      this.child = undefined;
       throw new Error(`the server did not start:\n${this.log}`);
     }
-    this.url = found[1] ?? '';
+    this.url = found[1] ?? found[3] ?? '';
     this.telnetPort = Number(found[2]);
     return this;
   }
@@ -75,6 +87,7 @@ export class Server {
     this.child = undefined;
     if (child?.exitCode === null && child.signalCode === null) {
       child.kill(signal);
+      child.kill('SIGCONT'); // in case it is frozen
       await once(child, 'close');
     }
     return child?.exitCode ?? null;
