@@ -172,6 +172,8 @@ int serve_command(int argc, char **argv)
          .integer = &set.threads, .min = 1, .max = 256},
         {"seed", 0, "N", "For the zones' random numbers (a random one)",
          .integer = &set.seed, .min = 1, .max = INT64_MAX},
+        {"max-copies", 0, "N", "Of instanced zones, all together (1000)",
+         .integer = &set.max_copies, .min = 1, .max = MOST_OF_ANYTHING},
         {"max-connections", 0, "N", "At once (4096)",
          .integer = &set.max_connections, .min = 1, .max = MOST_OF_ANYTHING},
         {"max-per-address", 0, "N", "Connections at once from one address (32)",

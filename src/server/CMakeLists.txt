@@ -48,16 +48,21 @@ add_library(fray-hub OBJECT
     commands/trade.c
     commands/walk.c
     host/adoption.c
+    host/copies.c
     host/drain.c
     host/entry.c
     host/host.c
     host/jobs.c
+    host/lockouts.c
     host/move.c
     host/placement.c
     host/resident.c
+    host/route.c
+    host/seats.c
     hub/hub.c
     hub/metrics.c
     hub/routing.c
+    hub/zone_metrics.c
     mud/narration.c
     mud/status.c
     reload/reloader.c

@@ -199,7 +199,6 @@ TEST(numbers_are_checked)
 {
     const struct transfer wrong[] = {
         {.point = {NAN, 0}},
-        {.copy = -1},
         {.revision = -1},
         {.info.gateway = -1},
         {.info.role = (enum role)(ROLE_ADMIN + 1)},

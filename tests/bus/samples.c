@@ -22,8 +22,12 @@ content_version *sample_content(uint64_t digest)
 
 static zone_message *sample_transfer(zone_message_type type, int64_t character, const char *bytes)
 {
-    struct transfer transfer = {sample_info, "Zoë", (char *)"caves", true, {1.25, -2.1},
-                                9,           10,    false,           0,    {0}};
+    struct transfer transfer = {.info = sample_info,
+                                .name = "Zoë",
+                                .zone = (char *)"caves",
+                                .has_point = true,
+                                .point = {1.25, -2.1},
+                                .revision = 10};
     return zone_message_create_transfer(type, character, &transfer, bytes, strlen(bytes));
 }
 
@@ -158,7 +162,7 @@ static bool are_same_transfers(const struct transfer *a, const struct transfer *
         a->zone == NULL || b->zone == NULL ? a->zone == b->zone : strcmp(a->zone, b->zone) == 0;
     return is_same_zone && are_same_infos(&a->info, &b->info) && strcmp(a->name, b->name) == 0 &&
            a->has_point == b->has_point && a->point.x == b->point.x && a->point.y == b->point.y &&
-           a->copy == b->copy && a->revision == b->revision;
+           a->revision == b->revision;
 }
 
 static bool are_same_unions(const zone_message *a, const zone_message *b)

@@ -167,7 +167,7 @@ static void tell_the_reeve(const char *choice, const char *answer)
 
 static void sign_up(void)
 {
-    player_connect(&knight);
+    player_connect(&knight, NULL);
     wait_for(1);
     expect("new", "ame");
     expect("ada", "assword");

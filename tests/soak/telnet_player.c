@@ -42,7 +42,10 @@ static void read_prose(telnet_player *player, const char *text, size_t size)
 
 static void receive(void *context, const uint8_t *bytes, size_t size)
 {
-    REQUIRE(bytes != NULL);
+    if (bytes == NULL) {
+        ((telnet_player *)context)->is_cut_off = true;
+        return;
+    }
     const char *text = (const char *)bytes;
     const char *package = strstr(text, GMCP_START);
     if (package == NULL) {
@@ -57,11 +60,14 @@ static void receive(void *context, const uint8_t *bytes, size_t size)
     read_prose(context, text, strlen(text));
 }
 
-void player_connect(telnet_player *player)
+void player_connect(telnet_player *player, machine_node *gateway)
 {
     *player = (telnet_player){0};
-    player->pipe = network_connect(
-        (pipe_setup){.kind = CLIENT_MUD, .latency = 0.03, .receive = receive, .context = player});
+    player->pipe = network_connect((pipe_setup){.kind = CLIENT_MUD,
+                                                .node = gateway,
+                                                .latency = 0.03,
+                                                .receive = receive,
+                                                .context = player});
     pipe_send_text(player->pipe, "\xff\xfd\xc9"); /* it wants GMCP */
 }
 
@@ -79,6 +85,7 @@ void player_type(telnet_player *player, const char *format, ...)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     machine_log("> %s", line);
+    REQUIRE(!player->is_cut_off);
     pipe_send_text(player->pipe, line);
     pipe_send_text(player->pipe, "\r\n");
 }

@@ -6,7 +6,8 @@
 
 typedef struct telnet_player {
     test_pipe *pipe;
-    buffer heard; /* the prose, as one line */
+    buffer heard;    /* the prose, as one line */
+    bool is_cut_off; /* the server has closed the connection */
     /* From GMCP. */
     char zone[32];
     int x, y;
@@ -14,7 +15,8 @@ typedef struct telnet_player {
     bool is_fighting, is_dead;
 } telnet_player;
 
-void player_connect(telnet_player *player);
+/* A null gateway is the server that runs alone. */
+void player_connect(telnet_player *player, machine_node *gateway);
 void player_close(telnet_player *player);
 
 /* Sends a line. `heard` goes on growing. */

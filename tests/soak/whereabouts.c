@@ -91,7 +91,8 @@ void whereabouts_before_tick(struct zone *zone)
     const zone_sighting *last = find_zone(zone);
     node_id host = running_node()->id;
     seen.tick_before = fray_world_tick(zone->world);
-    if (!rows_node_is_gone(host) && seen.tick_before > 0 && last->host != host) {
+    if (!rows_node_is_gone(host) && !zone->is_frozen && seen.tick_before > 0 &&
+        last->host != host) {
         check_live_move(last, zone);
     }
 }

@@ -16,6 +16,7 @@ server_options server_defaults(void)
         .grace = 30,
         .slow_timeout = 20,
         .idle_timeout = 360,
+        .max_copies = 1000,
         .max_connections = 4096,
         .max_per_address = 32,
         .max_failed_logins = 10,

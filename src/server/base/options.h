@@ -39,6 +39,7 @@ typedef struct server_options {
     double idle_timeout; /* seconds */
     bool no_guests;
 
+    int64_t max_copies; /* of instanced zones, in the whole cluster */
     int64_t max_connections;
     int64_t max_per_address;
     int64_t max_failed_logins; /* from an address in ten minutes */

@@ -4,12 +4,20 @@
 
 #include "server/base/queue.h"
 
+#include <stdlib.h>
+
 /* The first member of a struct that holds a job's input and its result. */
 struct job {
     queue_link link;
     void (*run)(struct job *job);    /* on a worker's thread */
     void (*finish)(struct job *job); /* called by whoever collects it from `done` */
 };
+
+/* A `finish` for a job that is one allocation, and has no result. */
+static inline void job_free(struct job *job)
+{
+    free(job);
+}
 
 typedef struct worker_pool worker_pool;
 

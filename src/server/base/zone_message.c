@@ -62,7 +62,7 @@ void zone_message_free(zone_message *message)
 {
     if (has_transfer(message->type)) {
         free(message->transfer.zone);
-    } else if (message->type == ZONE_MESSAGE_FLAG) {
+    } else if (message->type == ZONE_MESSAGE_FLAG || message->type == ZONE_MESSAGE_DEFEAT) {
         free(message->flag.zone);
     }
     content_version_release(message->content);

@@ -97,6 +97,9 @@ typedef enum zone_message_type {
     ZONE_MESSAGE_LEFT,        /* transfer; a saved character */
     ZONE_MESSAGE_NOT_SPAWNED, /* why the character cannot arrive */
     ZONE_MESSAGE_FLAG,        /* flag; its name */
+    ZONE_MESSAGE_DEFEAT,      /* likewise, for one that counts a boss's deaths */
+    ZONE_MESSAGE_LATECOMER,   /* the character has arrived while a boss's corpse is there */
+    ZONE_MESSAGE_LOCKOUTS,    /* its player asks what it is bound to */
     ZONE_MESSAGE_FROZEN       /* frozen; its saved world, or nothing without the memory for that */
 } zone_message_type;
 
@@ -108,15 +111,13 @@ struct transfer {
                    zone, out of the world */
     bool has_point;
     fray_point point;
-    int64_t copy; /* of `zone`, once that has been chosen; 0 in a zone that has no copies */
-    int64_t
-        revision; /* from host to host: of the save that was handed over, which is bound there */
+    int64_t revision; /* from host to host: of the save that is bound for `zone` */
 
     /* Only for ZONE_MESSAGE_ARRIVE. */
-    bool is_new;    /* the bytes are the id of a class */
-    double absence; /* seconds that it has spent in storage */
-    fray_entity
-        entity; /* if set, it is in the world already: the zone has come from another host */
+    bool is_new;         /* the bytes are the id of a class */
+    double absence;      /* seconds that it has spent in storage */
+    bool has_lost_place; /* it was saved in another copy of this zone, so it begins at the start */
+    fray_entity entity;  /* if set, it came with the zone's world from another host */
 };
 
 typedef struct zone_message {
@@ -147,7 +148,7 @@ typedef struct zone_message {
         } speaker;
         struct {
             char *zone; /* owned: its id */
-            int64_t value;
+            int64_t copy, value;
         } flag;
         struct zone *frozen;
     };

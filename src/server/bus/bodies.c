@@ -115,7 +115,6 @@ static void write_transfer(Fray__Cluster__Envelope *out, const zone_message *mes
     body->has_point = transfer->has_point;
     body->x = transfer->point.x;
     body->y = transfer->point.y;
-    body->copy = transfer->copy;
     body->revision = transfer->revision;
 }
 
@@ -124,21 +123,15 @@ static bool read_transfer(const Fray__Cluster__Envelope *in, zone_message *messa
     const Fray__Cluster__Transfer *body = in->transfer;
     session_info info;
     if (!body_read_info(body->info, &info) || !isfinite(body->x) || !isfinite(body->y) ||
-        body->copy < 0 || body->revision < 0 ||
-        !body_is_text(body->zone, strlen(body->zone), false)) {
+        body->revision < 0 || !body_is_text(body->zone, strlen(body->zone), false)) {
         return false;
     }
     message->transfer = (struct transfer){
-        info,
-        "",
-        body->zone[0] == '\0' ? NULL : heap_text(body->zone),
-        body->has_point != 0,
-        {body->x, body->y},
-        body->copy,
-        body->revision,
-        false, /* the rest are for an arrival, which stays in its process */
-        0,
-        {0},
+        .info = info,
+        .zone = body->zone[0] == '\0' ? NULL : heap_text(body->zone),
+        .has_point = body->has_point != 0,
+        .point = {body->x, body->y},
+        .revision = body->revision,
     };
     return body_read_name(body->name, message->transfer.name);
 }

@@ -15,6 +15,12 @@ typedef struct command {
     int variant;
 } command;
 
+/* The host answers, from the database. */
+static void lockouts_command(struct request *request)
+{
+    zone_report(request->zone, ZONE_MESSAGE_LOCKOUTS, request->player->character, NULL, 0);
+}
+
 /* clang-format off */
 #define DIRECTION(names, summary, direction) {{"Moving", names, "[STEPS]", summary, ROLE_NONE}, walk_command, direction}
 
@@ -78,6 +84,8 @@ static const command commands[] = {
 static const command yielding_commands[] = {
     {{"Looking", "quests quest", "", "See your quests and their progress", ROLE_NONE},
      quests_command, 0},
+    {{"Looking", "lockouts", "", "See the dungeons that you are bound to", ROLE_NONE},
+     lockouts_command, 0},
     {{"Moving", "open", "[DOOR]", "Open the nearest door", ROLE_NONE},
      door_command, FRAY_ORDER_OPEN_DOOR},
     {{"Moving", "close", "[DOOR]", "Close it", ROLE_NONE}, door_command, FRAY_ORDER_CLOSE_DOOR},

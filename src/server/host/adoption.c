@@ -6,7 +6,8 @@
 #include "net/arena.h"
 #include "server/base/log.h"
 #include "server/bus/bodies.h"
-#include "server/host/jobs.h"
+#include "server/host/placement.h"
+#include "server/host/seats.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -39,7 +40,7 @@ static void run_adopt(host_job *job, storage *store)
                                        (const int64_t *)adopt->characters.data,
                                        adopt->characters.size / sizeof(int64_t));
     if (adopt->result == STORAGE_OK &&
-        !storage_read_zone_flags(store, adopt->zone, &adopt->flags)) {
+        !placement_read_flags(store, adopt->zone, adopt->copy, &adopt->flags)) {
         adopt->result = STORAGE_FAILED;
     }
 }
@@ -53,6 +54,7 @@ static bool finish_adopt(host_job *job, struct host *host)
         zone_take_flags(move->zone, &adopt->flags);
         for (struct resident *each = NULL; (each = move_next_resident(host, move, each)) != NULL;) {
             resident_admit(host, each, move->zone);
+            seat_take(host, each, NULL, each->info.party);
         }
         zone_list_add(host->zones, move->zone);
         answer(host, adopt->from, ZONE_MESSAGE_ZONE_TAKEN, adopt->zone, adopt->copy);
@@ -157,7 +159,8 @@ static const char *take(struct host *host, node_id from, const Fray__Cluster__Zo
     if (refusal != NULL) {
         return refusal;
     }
-    zone_origin origin = {{offer->copy, offer->epoch + 1, 0}, offer->world.data, offer->world.len};
+    zone_origin origin = {
+        {.copy = offer->copy, .epoch = offer->epoch + 1}, offer->world.data, offer->world.len};
     fray_status status = FRAY_OK;
     struct zone *zone = zone_list_create(host->zones, offer->zone, &origin, &status);
     if (zone == NULL) {

@@ -1,8 +1,7 @@
 /*
  * How a character gets into a zone. A login, a warp and the loss of its host all take one path: a
- * host claims the character's row, finds out who runs the zone, and either spawns it there or hands
- * it over. Only the row gives the right to a character, so a message that is late, lost or repeated
- * cannot put one in two places.
+ * host claims the character's row, and then routes it (route.h). Only the row gives the right to a
+ * character, so a message that is late, lost or repeated cannot put one in two places.
  */
 #ifndef SERVER_HOST_ENTRY_H
 #define SERVER_HOST_ENTRY_H
@@ -14,9 +13,6 @@ void entry_begin(struct host *host, const zone_message *enter);
 
 /* Starts over from its row, as when the host that it was sent to has not answered. */
 void entry_claim(struct host *host, struct resident *resident);
-
-/* Takes ownership of a ZONE_MESSAGE_LEFT, and sends the character to its destination, or back. */
-void entry_warp(struct host *host, struct resident *resident, zone_message *departure);
 
 /* Tells its player why it cannot enter the world, and releases it. */
 void entry_reject(struct host *host, struct resident *resident, const char *reason);

@@ -2,9 +2,13 @@
 #include "server/host/host.h"
 
 #include "server/base/log.h"
+#include "server/host/copies.h"
 #include "server/host/entry.h"
+#include "server/host/lockouts.h"
 #include "server/host/move.h"
 #include "server/host/placement.h"
+#include "server/host/route.h"
+#include "server/host/seats.h"
 
 /* One whose player came back as it was leaving stays in its zone. */
 static void read_departure(struct host *host, struct resident *resident, zone_message *departure)
@@ -16,10 +20,11 @@ static void read_departure(struct host *host, struct resident *resident, zone_me
     if (is_leaving) {
         log_line(LOG_LEVEL_INFO, "%s left", resident->name);
         resident_tell(host, resident, ZONE_MESSAGE_ABSENT, "");
+        seat_give_up(host, resident, NULL, 0);
         resident_remove(host, resident);
         zone_message_free(departure);
     } else {
-        entry_warp(host, resident, departure);
+        route_departure(host, resident, departure);
     }
 }
 
@@ -41,6 +46,12 @@ static bool read_about(struct host *host, struct resident *resident, zone_messag
     case ZONE_MESSAGE_NOT_SPAWNED:
         entry_reject(host, resident, (const char *)message->bytes);
         return false;
+    case ZONE_MESSAGE_LATECOMER:
+        lockouts_bind_latecomer(host, resident);
+        return false;
+    case ZONE_MESSAGE_LOCKOUTS:
+        lockouts_list(host, resident);
+        return false;
     case ZONE_MESSAGE_LEFT:
         read_departure(host, resident, message);
         return true;
@@ -61,6 +72,9 @@ static bool read_other(struct host *host, zone_message *message)
     case ZONE_MESSAGE_FLAG:
         persistence_save_flag(host->persistence, message->flag.zone, (const char *)message->bytes,
                               message->flag.value);
+        return false;
+    case ZONE_MESSAGE_DEFEAT:
+        lockouts_read_defeat(host, message);
         return false;
     case ZONE_MESSAGE_NPC:
         placement_send_npc(host, message);
@@ -126,11 +140,13 @@ void host_sweep(struct host *host, double now)
             entry_claim(host, each);
         } else if (each->state != RESIDENT_GONE) {
             resident_sweep(host, each, now);
+            seat_sweep(host, each, now);
         }
     }
     host_jobs_retry(host);
     if ((host->options->roles & NODE_ZONES) != 0) {
         placement_sweep(host);
+        copies_sweep(host, now);
         drain_advance(host);
     }
 }

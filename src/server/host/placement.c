@@ -1,14 +1,15 @@
-/* A server that runs alone starts its zones with the content. A cluster starts each when needed. */
+/* A zone starts when it is needed. A server that runs alone has all but the instances already. */
 #include "server/host/placement.h"
 
 #include "fray/defs.h"
 #include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/host/move.h"
+#include "server/storage/instances.h"
 
 #include <stdlib.h>
 
-static const char closed_for_now[] = "That way is closed just now. Try again shortly.";
+const char placement_closed[] = "That way is closed just now. Try again shortly.";
 
 /* Opens a zone, for an NPC or for nobody. */
 typedef struct open_job {
@@ -28,6 +29,12 @@ void placement_free(placement *place)
     zone_flags_free(&place->flags);
 }
 
+bool placement_read_flags(storage *store, const char *zone, int64_t copy, zone_flag_list *flags)
+{
+    return copy == 0 ? storage_read_zone_flags(store, zone, flags)
+                     : storage_read_defeats(store, zone, copy, flags);
+}
+
 void placement_find(placement *place, storage *store)
 {
     zone_flags_free(&place->flags);
@@ -35,9 +42,9 @@ void placement_find(placement *place, storage *store)
     bool is_placed = !store->is_shared ||
                      storage_place_zone(store, place->zone, place->copy, &place->row) == STORAGE_OK;
     if (is_placed && place->row.host == store->self.id) {
-        is_placed = storage_read_zone_flags(store, place->zone, &place->flags);
+        is_placed = placement_read_flags(store, place->zone, place->copy, &place->flags);
     }
-    place->refusal = is_placed ? NULL : closed_for_now;
+    place->refusal = is_placed ? NULL : placement_closed;
 }
 
 struct zone *placement_running_zone(const struct host *host, const char *zone, int64_t copy)
@@ -62,7 +69,7 @@ static struct zone *start_zone(struct host *host, placement *place)
         log_line(LOG_LEVEL_ERROR, "cannot start zone %s: %s", place->zone,
                  fray_status_name(status));
         release_row(host, place->zone, place->copy, place->row.epoch);
-        place->refusal = closed_for_now;
+        place->refusal = placement_closed;
         return NULL;
     }
     zone_take_flags(zone, &place->flags);
@@ -191,6 +198,6 @@ void placement_sweep(struct host *host)
 {
     if (!cluster_is_alone(host->cluster)) {
         report_loads(host);
-        start_unattended(host);
     }
+    start_unattended(host);
 }

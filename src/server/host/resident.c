@@ -21,6 +21,12 @@ struct resident *resident_find(const struct host *host, int64_t character)
     return id_map_find(&host->residents, character);
 }
 
+struct resident *resident_awaiting(const host_job *job, int64_t character)
+{
+    struct resident *resident = resident_find(job->host, character);
+    return resident != NULL && resident->job == job ? resident : NULL;
+}
+
 struct resident *resident_after(const struct host *host, int64_t character)
 {
     return id_map_after(&host->residents, character);
@@ -48,11 +54,18 @@ void resident_set_arrival(struct resident *resident, zone_message *arrival)
     resident->arrival = arrival;
 }
 
+void resident_forget_seat(struct resident *resident)
+{
+    free(resident->seat.zone);
+    resident->seat = (struct seat){0};
+}
+
 void resident_remove(struct host *host, struct resident *resident)
 {
     id_map_remove(&host->residents, resident->character);
     zone_message_free_all(&resident->held);
     resident_set_arrival(resident, NULL);
+    resident_forget_seat(resident);
     free(resident->class_id);
     free(resident->saved_zone);
     free(resident);
@@ -191,10 +204,16 @@ void resident_tell(struct host *host, const struct resident *resident, zone_mess
     cluster_send(host->cluster, resident->info.gateway, message);
 }
 
-void resident_notify(struct host *host, const struct resident *resident, const char *sentence)
+void resident_notify(struct host *host, const struct resident *resident, const char *format, ...)
 {
+    buffer sentence = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(&sentence, format, arguments);
+    va_end(arguments);
     buffer prose = {0};
-    prose_line(&prose, PROSE_WARNING, "%s", sentence);
+    prose_line(&prose, PROSE_WARNING, "%s", buffer_text(&sentence));
+    buffer_free(&sentence);
     resident_tell(host, resident, ZONE_MESSAGE_PROSE, buffer_text(&prose));
     buffer_free(&prose);
 }
@@ -234,6 +253,7 @@ void resident_admit(struct host *host, struct resident *resident, struct zone *z
     free(resident->saved_zone);
     resident->saved_zone = heap_text(zone_id(zone));
     resident->saved_copy = zone_row_of(zone)->copy;
+    resident->cannot_go_back = false;
     resident->zone = zone;
     resident->state = RESIDENT_PLAYING;
     resident_tell_place(host, resident); /* before the zone can send anything */
@@ -251,6 +271,7 @@ void resident_forward(struct host *host, struct resident *resident, node_id next
     resident->next_host = next_host;
     resident->deadline = clock_now() + forwarding_time;
     resident_set_arrival(resident, NULL);
+    resident_forget_seat(resident);
     release_held(host, resident, RESIDENT_GONE);
     pass_info_on(host, resident);
 }

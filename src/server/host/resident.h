@@ -2,7 +2,7 @@
 #ifndef SERVER_HOST_RESIDENT_H
 #define SERVER_HOST_RESIDENT_H
 
-#include "server/host/host.h"
+#include "server/host/jobs.h"
 
 typedef enum resident_state {
     RESIDENT_ENTERING, /* `job` is claiming its row, finding its zone, or handing it over */
@@ -11,6 +11,19 @@ typedef enum resident_state {
     RESIDENT_SENT,     /* to `next_host`, which has until `deadline` to acknowledge it */
     RESIDENT_GONE      /* its messages are forwarded to `next_host` until `deadline` */
 } resident_state;
+
+/* Its place in a copy of an instanced zone. See seats.h. */
+struct seat {
+    char *zone; /* null if it has none */
+    int64_t copy;
+    int64_t party; /* its own, when its right to the seat was last reviewed */
+    int64_t owner; /* the party that the copy is for, or 0 */
+    double renew_at, review_at;
+    bool is_bound;     /* to this copy, by a lockout */
+    bool is_warned;    /* that it must go at `leave_at` */
+    bool is_moved_out; /* its zone has been told to expel it */
+    double leave_at;
+};
 
 struct resident {
     int64_t character;
@@ -31,14 +44,20 @@ struct resident {
     node_id next_host;
     double deadline;
     queue held; /* what its player has sent while it is in no running zone */
+    struct seat seat;
+    bool is_listing_lockouts;
 
     /* While it is between zones. */
     zone_message *arrival; /* a ZONE_MESSAGE_ARRIVE */
     char *saved_zone;      /* where it was last saved */
     int64_t saved_copy;
+    bool cannot_go_back; /* to there */
 };
 
 struct resident *resident_find(const struct host *host, int64_t character);
+
+/* Null if the character has gone, or has been given another job since. */
+struct resident *resident_awaiting(const struct host_job *job, int64_t character);
 
 /* By rising id. Pass INT64_MIN for the first; null after the last. */
 struct resident *resident_after(const struct host *host, int64_t character);
@@ -46,6 +65,9 @@ struct resident *resident_after(const struct host *host, int64_t character);
 struct resident *resident_add(struct host *host, int64_t character, const char *name,
                               const char *class_id);
 void resident_remove(struct host *host, struct resident *resident);
+
+/* Leaves the seat's row as it is. */
+void resident_forget_seat(struct resident *resident);
 
 void resident_set_state(struct resident *resident, resident_state state);
 
@@ -81,6 +103,7 @@ void resident_save(struct host *host, struct resident *resident, node_id owner, 
 void resident_tell_place(struct host *host, const struct resident *resident);
 void resident_tell(struct host *host, const struct resident *resident, zone_message_type type,
                    const char *text);
-void resident_notify(struct host *host, const struct resident *resident, const char *sentence);
+__attribute__((format(printf, 3, 4))) void
+resident_notify(struct host *host, const struct resident *resident, const char *format, ...);
 
 #endif

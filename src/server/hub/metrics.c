@@ -7,30 +7,9 @@
 
 static const double stall_seconds = 5;
 
-static void add_heading(buffer *out, const char *name, const char *type, const char *help)
+void metrics_add_heading(buffer *out, const char *name, const char *type, const char *help)
 {
     buffer_print(out, "# HELP fray_%s %s\n# TYPE fray_%s %s\n", name, help, name, type);
-}
-
-/* Prometheus's format has fewer escapes than JSON: these two, and one for a line break. */
-static void add_label_value(buffer *out, const char *text)
-{
-    buffer clean = {0};
-    text_add_line(&clean, text);
-    buffer_add_text(out, "\"");
-    for (size_t i = 0; i < clean.size; i++) {
-        buffer_add_text(out, clean.data[i] == '"' || clean.data[i] == '\\' ? "\\" : "");
-        buffer_add(out, &clean.data[i], 1);
-    }
-    buffer_add_text(out, "\"");
-    buffer_free(&clean);
-}
-
-/* Writes a series up to where its next label or its closing brace goes. */
-static void open_series(buffer *out, const char *name, const struct zone *zone)
-{
-    buffer_print(out, "fray_%s{zone=", name);
-    add_label_value(out, zone_id(zone));
 }
 
 static uint64_t count_behind(const struct hub *hub)
@@ -51,7 +30,7 @@ typedef struct total {
 static void add_table(buffer *out, const total *totals, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        add_heading(out, totals[i].name, totals[i].type, totals[i].help);
+        metrics_add_heading(out, totals[i].name, totals[i].type, totals[i].help);
         buffer_print(out, "fray_%s %" PRIu64 "\n", totals[i].name, totals[i].value);
     }
 }
@@ -122,7 +101,7 @@ static void add_totals(const struct hub *hub, buffer *out)
          hub->reloader.failed_reloads},
     };
     add_table(out, totals, COUNT_OF(totals));
-    add_heading(out, "dropped_total", "counter", "Clients that the server disconnected.");
+    metrics_add_heading(out, "dropped_total", "counter", "Clients that the server disconnected.");
     buffer_print(out,
                  "fray_dropped_total{reason=\"slow\"} %" PRIu64 "\n"
                  "fray_dropped_total{reason=\"flooding\"} %" PRIu64 "\n"
@@ -130,81 +109,13 @@ static void add_totals(const struct hub *hub, buffer *out)
                  count->dropped_slow, count->dropped_flooding, count->dropped_malformed);
 }
 
-static void add_players(buffer *out, const char *name, const struct zone *zone)
-{
-    open_series(out, name, zone);
-    buffer_print(out, "} %" PRIu32 "\n", (uint32_t)zone_timings(zone)->players);
-}
-
-static void add_creatures(buffer *out, const char *name, const struct zone *zone)
-{
-    open_series(out, name, zone);
-    buffer_print(out, "} %" PRIu32 "\n", (uint32_t)zone_timings(zone)->creatures);
-}
-
-static void add_phases(buffer *out, const char *name, const struct zone *zone)
-{
-    for (int phase = 0; phase < TIMING_PHASE_COUNT; phase++) {
-        open_series(out, name, zone);
-        buffer_print(out, ",phase=\"%s\"} %.9f\n", timing_phase_name(phase),
-                     (double)zone_timings(zone)->phase_seconds[phase]);
-    }
-}
-
-static void add_ticks(buffer *out, const char *name, const struct zone *zone)
-{
-    (void)name;
-    const zone_timing *timing = zone_timings(zone);
-    uint64_t ticks = 0;
-    double seconds = 0;
-    for (int bucket = 0; bucket < TIMING_BUCKET_COUNT; bucket++) {
-        ticks += timing->buckets[bucket];
-        open_series(out, "tick_seconds_bucket", zone);
-        if (bucket + 1 < TIMING_BUCKET_COUNT) {
-            buffer_print(out, ",le=\"%g\"} %" PRIu64 "\n", timing_bucket_bound(bucket), ticks);
-        } else {
-            buffer_print(out, ",le=\"+Inf\"} %" PRIu64 "\n", ticks);
-        }
-    }
-    for (int phase = 0; phase < TIMING_PHASE_COUNT; phase++) {
-        seconds += timing->phase_seconds[phase];
-    }
-    open_series(out, "tick_seconds_sum", zone);
-    buffer_print(out, "} %.9f\n", seconds);
-    open_series(out, "tick_seconds_count", zone);
-    buffer_print(out, "} %" PRIu64 "\n", ticks);
-}
-
-static void add_recent_ticks(buffer *out, const char *name, const struct zone *zone)
-{
-    open_series(out, name, zone);
-    buffer_print(out, "} %.6f\n", timing_recent_p99(zone_timings(zone)));
-}
-
 void metrics_write(const struct hub *hub, buffer *out)
 {
-    static const struct {
-        const char *name, *type, *help;
-        void (*add)(buffer *out, const char *name, const struct zone *zone);
-    } by_zone[] = {
-        {"players", "gauge", "Players in the zone.", add_players},
-        {"creatures", "gauge", "Creatures in the zone, players included.", add_creatures},
-        {"tick_seconds", "histogram", "The length of a whole tick.", add_ticks},
-        {"tick_p99_seconds", "gauge", "The 99th percentile of the last 600 ticks.",
-         add_recent_ticks},
-        {"tick_phase_seconds_total", "counter", "Time spent in each phase of the tick.",
-         add_phases},
-    };
     add_totals(hub, out);
     if (!cluster_is_alone(&hub->cluster)) {
         add_cluster(hub, out);
     }
-    for (size_t i = 0; i < COUNT_OF(by_zone); i++) {
-        add_heading(out, by_zone[i].name, by_zone[i].type, by_zone[i].help);
-        for (size_t z = 0; z < hub->zones.count; z++) {
-            by_zone[i].add(out, by_zone[i].name, hub->zones.items[z]);
-        }
-    }
+    metrics_add_zones(&hub->zones, out);
 }
 
 static bool has_any_host(const struct cluster *cluster)

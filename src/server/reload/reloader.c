@@ -52,17 +52,12 @@ static void run_free(struct job *job)
     return_memory_to_system();
 }
 
-static void finish_free(struct job *job)
-{
-    free(job);
-}
-
 /* Takes over a reference. Null is allowed. */
 static void retire(struct reloader *reloader, content_version *content)
 {
     if (content != NULL) {
         retired_version *retired = heap_zeroed(1, sizeof *retired);
-        *retired = (retired_version){{.run = run_free, .finish = finish_free}, content};
+        *retired = (retired_version){{.run = run_free, .finish = job_free}, content};
         queue_push(&reloader->retired, &retired->job.link);
     }
 }
@@ -103,7 +98,9 @@ static bool create_new_zones(load_job *load)
     load->new_zones = heap_zeroed(count, sizeof(void *));
     for (fray_def i = 1; load->creates_zones && i <= count; i++) {
         const char *id = fray_defs_id(defs, FRAY_KIND_ZONE, i);
-        if (load->running != NULL && fray_defs_find(load->running->defs, FRAY_KIND_ZONE, id) != 0) {
+        bool is_new =
+            load->running == NULL || fray_defs_find(load->running->defs, FRAY_KIND_ZONE, id) == 0;
+        if (!is_new || fray_defs_zone(defs, i)->instance != FRAY_INSTANCE_NONE) {
             continue;
         }
         fray_status status = FRAY_OK;

@@ -93,11 +93,6 @@ static void submit_batch(struct persistence *persistence)
     }
 }
 
-static void free_job(struct job *job)
-{
-    free(job);
-}
-
 static void run_put(struct job *job)
 {
     put_job *put = (put_job *)job;
@@ -108,7 +103,7 @@ void persistence_save(struct persistence *persistence, const character_save *sav
 {
     size_t zone_size = strlen(save->zone) + 1;
     put_job *put = heap_zeroed(1, sizeof *put + save->size + zone_size);
-    *put = (put_job){{.run = run_put, .finish = free_job}, &persistence->store, *save};
+    *put = (put_job){{.run = run_put, .finish = job_free}, &persistence->store, *save};
     if (save->size > 0) {
         put->save.state = memcpy(put->bytes, save->state, save->size);
     }
@@ -127,7 +122,7 @@ void persistence_save_zone(struct persistence *persistence, const char *zone, in
 {
     size_t size = strlen(zone) + 1;
     put_zone_job *put = heap_zeroed(1, sizeof *put + size);
-    *put = (put_zone_job){{.run = run_put_zone, .finish = free_job},
+    *put = (put_zone_job){{.run = run_put_zone, .finish = job_free},
                           &persistence->store,
                           copy,
                           epoch,
@@ -148,7 +143,7 @@ void persistence_save_token(struct persistence *persistence, int64_t character,
 {
     put_token_job *put = heap_zeroed(1, sizeof *put);
     *put = (put_token_job){
-        {.run = run_put_token, .finish = free_job}, &persistence->store, character, *token};
+        {.run = run_put_token, .finish = job_free}, &persistence->store, character, *token};
     worker_pool_submit(persistence->thread, &put->job);
 }
 

@@ -84,6 +84,15 @@ static void read_from_player(struct zone *zone, struct player *player, zone_mess
     }
 }
 
+static void admit(struct zone *zone, const zone_message *arrival)
+{
+    bool is_from_outside = arrival->transfer.entity.id == 0;
+    if (player_arrive(zone, arrival) != NULL && is_from_outside &&
+        lasting_state_has_boss_corpse(zone)) {
+        zone_report(zone, ZONE_MESSAGE_LATECOMER, arrival->character, NULL, 0);
+    }
+}
+
 static void read_message(struct zone *zone, zone_message *message)
 {
     struct player *player = player_find(zone, message->character);
@@ -96,7 +105,7 @@ static void read_message(struct zone *zone, zone_message *message)
         travel_arrive(zone, message, &npc);
         lasting_state_catch_up_hour(zone);
     } else if (message->type == ZONE_MESSAGE_ARRIVE) {
-        player_arrive(zone, message);
+        admit(zone, message);
     } else if (player != NULL) {
         read_from_player(zone, player, message);
     } else if (message->type == ZONE_MESSAGE_COMMAND || message->type == ZONE_MESSAGE_SAY) {

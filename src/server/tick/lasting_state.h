@@ -1,4 +1,4 @@
-/* What a zone has that outlasts a restart: its saved flags, and its clocks. */
+/* What a zone has that outlasts a restart: its saved flags, its dead bosses, and its clocks. */
 #ifndef SERVER_TICK_LASTING_STATE_H
 #define SERVER_TICK_LASTING_STATE_H
 
@@ -7,8 +7,14 @@
 /* Before the first step, and after a reload, which may have added to the zone's `saved`. */
 void lasting_state_restore_flags(struct zone *zone);
 
-/* For a FRAY_EVENT_ZONE_FLAG: sends the flag to be stored, if the zone lists it as `saved`. */
+/* Before the first step: removes the bosses that are dead in this copy. */
+void lasting_state_restore_defeats(struct zone *zone);
+
+/* For a FRAY_EVENT_ZONE_FLAG: sends the flag to be stored, if it is `saved` or counts a defeat. */
 void lasting_state_store_flag(struct zone *zone, const char *name, int64_t value);
+
+/* Only ever in a copy that has a lockout. */
+bool lasting_state_has_boss_corpse(const struct zone *zone);
 
 /* Before each step: sets the calendar and the hour, if either is a second or more out. */
 void lasting_state_sync_clocks(struct zone *zone);

@@ -97,6 +97,7 @@ uint32_t zone_tick(void *context, uint32_t slept)
     fray_world_skip(zone->world, slept);
     if (fray_world_tick(zone->world) == 0) {
         lasting_state_restore_flags(zone);
+        lasting_state_restore_defeats(zone);
     }
     lasting_state_sync_clocks(zone);
     inbox_read(zone);

@@ -1,4 +1,4 @@
-/* A file is named after its zone and the time at which it began. */
+/* A file is named after its zone, its copy and the time at which it began. */
 #include "server/zone/recording.h"
 
 #include "record/packed_content.h"
@@ -8,6 +8,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fnmatch.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -87,10 +88,14 @@ recorder *recording_open(const recording_folder *folder, const content_version *
 }
 
 /* An id may hold anything, '/' included. */
-static void add_stem(buffer *path, const char *zone_id)
+static void add_stem(buffer *path, const struct zone *zone)
 {
-    for (size_t i = 0; zone_id[i] != '\0' && i < MAX_STEM; i++) {
-        buffer_add(path, isalnum((unsigned char)zone_id[i]) ? &zone_id[i] : "_", 1);
+    const char *id = zone->id;
+    for (size_t i = 0; id[i] != '\0' && i < MAX_STEM; i++) {
+        buffer_add(path, isalnum((unsigned char)id[i]) ? &id[i] : "_", 1);
+    }
+    if (zone->row.copy != 0) {
+        buffer_print(path, ".%" PRId64, zone->row.copy);
     }
     char stamp[sizeof "-20000101-000000"];
     struct tm parts;
@@ -112,7 +117,7 @@ static void start_file(struct zone *zone)
     const recording_folder *folder = zone->setup.recordings;
     buffer stem = {0};
     buffer_print(&stem, "%s/", folder->path);
-    add_stem(&stem, zone->id);
+    add_stem(&stem, zone);
     recorder_start_file(zone->recording, zone->world, folder->thread, buffer_text(&stem));
     buffer_free(&stem);
     zone->recording_times = (recording_times){true, zone->now, zone->now};

@@ -34,6 +34,16 @@ void timing_end_tick(zone_timing *timing, double seconds_of_sleep)
     timing->next_tick = timing->phase_start + seconds_of_sleep;
 }
 
+void timing_add_totals(timing_totals *totals, const zone_timing *timing)
+{
+    for (int phase = 0; phase < TIMING_PHASE_COUNT; phase++) {
+        totals->phase_seconds[phase] += timing->phase_seconds[phase];
+    }
+    for (int bucket = 0; bucket < TIMING_BUCKET_COUNT; bucket++) {
+        totals->buckets[bucket] += timing->buckets[bucket];
+    }
+}
+
 double timing_recent_p99(const zone_timing *timing)
 {
     uint64_t ticks = timing->ticks;

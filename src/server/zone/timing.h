@@ -26,6 +26,14 @@ typedef struct zone_timing {
     double tick_start, phase_start; /* for the zone's thread only */
 } zone_timing;
 
+/* The counters of several zones together. */
+typedef struct timing_totals {
+    double phase_seconds[TIMING_PHASE_COUNT];
+    uint64_t buckets[TIMING_BUCKET_COUNT];
+} timing_totals;
+
+void timing_add_totals(timing_totals *totals, const zone_timing *timing);
+
 void timing_start_tick(zone_timing *timing);
 void timing_end_phase(zone_timing *timing, int phase);
 void timing_end_tick(zone_timing *timing, double seconds_of_sleep);

@@ -44,7 +44,8 @@ fray_status travel_arrive(struct zone *zone, const zone_message *arrival, fray_e
         return fray_creature_exists(zone->world, *entity) ? FRAY_OK : FRAY_ERROR_NOT_FOUND;
     }
     fray_spawn spawn = fray_spawn_defaults();
-    spawn.at = transfer->has_point ? &transfer->point : NULL;
+    fray_point point = transfer->has_point ? transfer->point : fray_world_start(zone->world);
+    spawn.at = transfer->has_point || transfer->has_lost_place ? &point : NULL;
     if (transfer->is_new) {
         spawn.kind = FRAY_KIND_CLASS;
         spawn.def = fray_defs_find(zone->content->defs, FRAY_KIND_CLASS, (char *)arrival->bytes);

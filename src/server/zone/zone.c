@@ -42,7 +42,7 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
     fray_world_def world = fray_world_defaults();
     world.defs = content->defs;
     world.zone = def;
-    world.seed = setup->seed + def;
+    world.seed = setup->seed + def + ((uint64_t)origin->row.copy << 32U);
     world.tick_rate = setup->tick_rate;
     world.start_hour = game_clock_hour(content->defs, setup->clock_origin);
     world.host = &host;

@@ -23,8 +23,9 @@ typedef struct zone_setup {
 
 /* Which copy of its definition a zone is, and what its row in a cluster's database says. */
 typedef struct zone_row {
-    int64_t copy; /* 0 unless it is an instance */
+    int64_t copy; /* 0 unless it is an instance. It is constant, so any thread may read it */
     int64_t epoch, players;
+    double check_expiry_at; /* when an empty copy is next considered for ending */
 } zone_row;
 
 typedef struct zone_origin {

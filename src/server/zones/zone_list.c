@@ -37,6 +37,10 @@ void zone_list_close(zone_list *zones)
     for (size_t i = 0; i < zones->count; i++) {
         zone_destroy(zones->items[i]);
     }
+    for (size_t i = 0; i < zones->ended_count; i++) {
+        free(zones->ended[i].id);
+    }
+    free(zones->ended);
     free(zones->items);
     free(zones->by_def);
     content_version_release(zones->content);
@@ -81,6 +85,12 @@ const char *zone_list_start_id(const zone_list *zones)
     return id != NULL ? id : fray_defs_id(defs, FRAY_KIND_ZONE, 1);
 }
 
+const char *zone_list_name(const zone_list *zones, const char *id)
+{
+    fray_def def = fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, id);
+    return def != 0 ? fray_defs_name(zones->content->defs, FRAY_KIND_ZONE, def) : id;
+}
+
 struct zone *zone_list_create(const zone_list *zones, const char *id, const zone_origin *origin,
                               fray_status *status)
 {
@@ -99,6 +109,21 @@ void zone_list_add(zone_list *zones, struct zone *zone)
     }
 }
 
+static void keep_totals(zone_list *zones, const struct zone *zone)
+{
+    size_t index = 0;
+    while (index < zones->ended_count &&
+           fray_id_compare(zones->ended[index].id, zone_id(zone)) != 0) {
+        index++;
+    }
+    if (index == zones->ended_count) {
+        zones->ended = heap_grow(zones->ended, &zones->ended_capacity, ++zones->ended_count,
+                                 sizeof *zones->ended);
+        zones->ended[index] = (ended_zone){.id = heap_text(zone_id(zone))};
+    }
+    timing_add_totals(&zones->ended[index].totals, zone_timings(zone));
+}
+
 void zone_list_remove(zone_list *zones, struct zone *zone)
 {
     size_t index = 0;
@@ -110,6 +135,7 @@ void zone_list_remove(zone_list *zones, struct zone *zone)
     if (zone_task(zone) != NULL) {
         scheduler_remove(zone_task(zone));
     }
+    keep_totals(zones, zone);
     zone_destroy(zone);
 }
 

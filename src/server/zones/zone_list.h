@@ -5,14 +5,22 @@
 #include "server/base/scheduler.h"
 #include "server/zone/zone.h"
 
+/* The time that went on a zone's copies that no longer run here, so that no counter goes back. */
+typedef struct ended_zone {
+    char *id;
+    timing_totals totals;
+} ended_zone;
+
 typedef struct zone_list {
     content_version *content; /* the newest; each zone switches to it in its next tick */
     zone_setup setup;
-    bool runs_every_zone; /* from the start; in a cluster a host runs only those that it is given */
+    bool runs_every_zone; /* but for instances; in a cluster, only those that it is given */
     struct zone **items;
     size_t count, capacity;
     struct zone **by_def;        /* those with no copy, by their numbers in `content` */
     struct scheduler *scheduler; /* null until the zones are started */
+    ended_zone *ended;           /* one for each id */
+    size_t ended_count, ended_capacity;
     bool is_paused;
     double resumed_at;
 } zone_list;
@@ -44,6 +52,9 @@ void zone_list_index(zone_list *zones);
 
 /* Null if there is no such zone. */
 struct zone *zone_list_find(const zone_list *zones, const char *id, int64_t copy);
+
+/* What players call it. */
+const char *zone_list_name(const zone_list *zones, const char *id);
 
 /* Of the zone where new characters begin. */
 const char *zone_list_start_id(const zone_list *zones);
