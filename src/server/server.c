@@ -106,15 +106,22 @@ static void open_loop(server *process)
     }
 }
 
-static void close_loop(server *process)
+static void close_handles(server *process)
 {
-    uv_close((uv_handle_t *)&process->waker, NULL);
+    uv_unref((uv_handle_t *)&process->waker);
     uv_close((uv_handle_t *)&process->alarm, NULL);
     uv_close((uv_handle_t *)&process->housekeeping, NULL);
     for (size_t i = 0; i < COUNT_OF(process->signals); i++) {
         uv_close((uv_handle_t *)&process->signals[i], NULL);
     }
     listener_close(process->listener);
+    uv_run(&process->loop, UV_RUN_DEFAULT);
+}
+
+/* Only once the hub is closed: until then, a message from the bus can still use the waker. */
+static void close_loop(server *process)
+{
+    uv_close((uv_handle_t *)&process->waker, NULL);
     uv_run(&process->loop, UV_RUN_DEFAULT);
     uv_loop_close(&process->loop);
 }
@@ -187,8 +194,9 @@ bool server_run(const server_options *options)
     bool is_clean = hub_open(hub, options, (bus_waker){wake, wake_after, process}) &&
                     listener_open(&process->listener, hub, &process->loop) && serve(process);
     hub->connections.is_stopping = true;
-    close_loop(process);
+    close_handles(process);
     hub_close(hub);
+    close_loop(process);
     free(process);
     return is_clean;
 }

@@ -89,16 +89,8 @@ static void on_error(natsConnection *connection, natsSubscription *subscription,
     }
 }
 
-static void unsubscribe(struct bus *bus)
-{
-    natsSubscription_Destroy(bus->subscription);
-    bus->subscription = NULL;
-    bus->subscribed = 0;
-}
-
 static void subscribe(struct bus *bus, node_id self)
 {
-    unsubscribe(bus);
     if (natsConnection_Subscribe(&bus->subscription, bus->connection, subject_of(bus, self),
                                  on_message, bus) != NATS_OK) {
         return;
@@ -111,11 +103,18 @@ static void subscribe(struct bus *bus, node_id self)
     pthread_mutex_unlock(&bus->lock);
 }
 
+/*
+ * libnats 3.4 may use a subscription after freeing it, if a message is arriving just then. So one
+ * is only ever ended with its connection, once closing that has stopped the reading thread.
+ */
 static void disconnect(struct bus *bus)
 {
-    unsubscribe(bus);
+    natsConnection_Close(bus->connection);
+    natsSubscription_Destroy(bus->subscription);
     natsConnection_Destroy(bus->connection);
     bus->connection = NULL;
+    bus->subscription = NULL;
+    bus->subscribed = 0;
 }
 
 /* A failure is logged when its reason differs from the last. */
@@ -142,9 +141,12 @@ static bool try_to_connect(struct bus *bus)
     return false;
 }
 
-static void keep_connected(struct bus *bus)
+static void keep_connected(struct bus *bus, node_id self)
 {
     const char *where = buffer_text(&bus->address.servers);
+    if (bus->subscribed != 0 && bus->subscribed != self) {
+        disconnect(bus);
+    }
     if (bus->connection != NULL && natsConnection_IsClosed(bus->connection)) {
         const char *detail = NULL;
         natsStatus status = natsConnection_GetLastError(bus->connection, &detail);
@@ -191,10 +193,10 @@ static void *run(void *context)
         pthread_mutex_unlock(&bus->lock);
 
         if (!is_closing) {
-            keep_connected(bus);
+            keep_connected(bus, self);
         }
         if (bus->connection != NULL) {
-            if (self != bus->subscribed) {
+            if (bus->subscribed == 0 && self != 0) {
                 subscribe(bus, self);
             }
             publish_all(bus, &messages);

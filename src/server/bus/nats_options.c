@@ -28,7 +28,8 @@ const char *nats_explain(natsStatus status, buffer *out)
         buffer_add_text(out, "nothing accepts connections there");
     } else if (status == NATS_TIMEOUT) {
         buffer_add_text(out, "it does not answer");
-    } else if (words != NULL && (strstr(words, "got ''") || strstr(words, "error: (null)"))) {
+    } else if (status == NATS_CONNECTION_CLOSED ||
+               (words != NULL && (strstr(words, "got ''") || strstr(words, "error: (null)")))) {
         buffer_add_text(out, "it hung up, as it does if it wants a certificate (--nats-cert)");
     } else {
         buffer_add_text(out, words != NULL ? words + strlen("): ") : natsStatus_GetText(status));
