@@ -3,7 +3,7 @@
 # needs, so it can also run alone.
 
 # Those that mostly wait, on a browser or a server's clock, come first: clang-tidy runs beside them.
-STAGES=(browser server web release sanitize threads fuzz platforms lint)
+STAGES=(browser server cluster web release sanitize threads fuzz platforms lint)
 
 tidy_job=
 TIDY_LOG=build/clang-tidy.log
@@ -51,6 +51,11 @@ stage_server() {
     FRAY_BIN=build/sanitize/bin/fray npm run -s test:server
     compile threads fray-cli
     FRAY_BIN=build/threads/bin/fray npm run -s test:server -- together sessions reload
+}
+
+stage_cluster() {
+    compile sanitize fray-cli
+    FRAY_BIN=build/sanitize/bin/fray npm run -s test:cluster
 }
 
 stage_web() {

@@ -79,7 +79,12 @@ export class Cluster {
 
   /** Without starting it. */
   add(name: string, role: Role): ClusterNode {
-    const node = new ClusterNode({ after: (work) => this.endings.push(work) }, name, role, this.nats);
+    const node = new ClusterNode(
+      { after: (work) => this.endings.push(work) },
+      name,
+      role,
+      this.nats,
+    );
     node.database = this.database;
     this.nodes.push(node);
     return node;
@@ -87,8 +92,17 @@ export class Cluster {
 
   /** Returns once zones can be given to it. */
   async start(name: string, role: Role): Promise<ClusterNode> {
-    const node = await this.add(name, role).start(...this.options);
-    await this.awaitUp(node);
+    return this.launch(this.add(name, role));
+  }
+
+  /** The same for one that has been added. */
+  async launch(node: ClusterNode, ...options: string[]): Promise<ClusterNode> {
+    await node.start(...this.options, ...options);
+    const id = await node.metric('fray_node_id');
+    await until(
+      async () => (await this.query(`SELECT is_on_bus FROM nodes WHERE id = ${id}`)) === '1',
+      `${node.name} to be up`,
+    );
     return node;
   }
 
@@ -101,12 +115,6 @@ export class Cluster {
       this.start('gateway2', 'gateway'),
     ]);
     return { host1, host2, gateway1, gateway2 };
-  }
-
-  async awaitUp(node: ClusterNode): Promise<void> {
-    const id = await node.metric('fray_node_id');
-    const isUp = new RegExp(`^ *${id} +\\w+ +up `, 'm');
-    await until(async () => isUp.test(await this.operate('status')), `${node.name} to be up`);
   }
 
   /** Runs `fray cluster`. */

@@ -2,6 +2,7 @@
 import type {
   Abilities,
   Aura,
+  Cast,
   Dialogue,
   EntityEntry,
   EntityStateSync,
@@ -30,6 +31,7 @@ export interface Creature {
   hp: number;
   resources?: ResourceState[];
   state?: EntityStateSync;
+  cast?: Cast;
   auras: Aura[];
 }
 
@@ -100,6 +102,9 @@ export class Mirror {
     }
     for (const state of snapshot.states) {
       this.withId(idOf(state.entityId)).state = state;
+    }
+    for (const { entity, cast } of snapshot.statuses) {
+      this.withId(entity).cast = cast;
     }
     for (const { entity, auras } of snapshot.auras) {
       this.withId(entity).auras = auras;

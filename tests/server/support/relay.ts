@@ -1,8 +1,7 @@
-/* A network between a client and the server, which a test can break. */
+/* A network between a client and a server of any kind, which a test can break. */
 import { once } from 'node:events';
 import net from 'node:net';
 import type { TestContext } from 'node:test';
-import type { Server } from './server';
 
 export class Relay {
   url = '';
@@ -11,12 +10,14 @@ export class Relay {
   private losesDown = false;
   private isRefusing = false;
 
-  static async start(test: TestContext, server: Server): Promise<Relay> {
+  static async start(test: TestContext, server: { url: string }): Promise<Relay> {
     const relay = new Relay();
-    const port = Number(new URL(server.url).port);
+    const url = new URL(server.url);
+    const port = Number(url.port);
     const listener = net.createServer((client) => relay.join(client, port));
     await once(listener.listen(0, '127.0.0.1'), 'listening');
-    relay.url = `http://127.0.0.1:${(listener.address() as net.AddressInfo).port}/`;
+    url.port = String((listener.address() as net.AddressInfo).port);
+    relay.url = url.href;
     test.after(() => {
       relay.cut();
       listener.close();
