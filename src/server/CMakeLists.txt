@@ -70,12 +70,19 @@ add_library(fray-hub OBJECT
     sessions/chat.c
     sessions/client.c
     sessions/commands.c
+    sessions/directory.c
+    sessions/directory_sync.c
+    sessions/invitation.c
     sessions/login.c
     sessions/login_attempt.c
     sessions/output.c
     sessions/party.c
+    sessions/party_request.c
+    sessions/party_table.c
+    sessions/relay.c
     sessions/session.c
     sessions/whisper.c
+    sessions/who.c
     sockets/addresses.c
     sockets/connection.c
     storage/accounts.c
@@ -90,6 +97,7 @@ add_library(fray-hub OBJECT
     storage/names.c
     storage/nodes.c
     storage/ownership.c
+    storage/parties.c
     storage/persistence.c
     storage/placement.c
     storage/postgresql.c

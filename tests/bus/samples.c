@@ -3,6 +3,8 @@
 
 #include "memory/heap.h"
 
+#include "cluster.pb-c.h"
+
 #include <string.h>
 
 /* It names no members, so that a new one is a compiler warning until it is tested too. */
@@ -48,6 +50,27 @@ static zone_message *sample_orders(int64_t character)
     return zone_message_create(ZONE_MESSAGE_ORDERS, character, orders, sizeof orders);
 }
 
+static zone_message *sample_profile(int64_t character)
+{
+    Fray__Cluster__Profile profile = FRAY__CLUSTER__PROFILE__INIT;
+    profile.vitals = &(Fray__Cluster__Vitals)FRAY__CLUSTER__VITALS__INIT;
+    profile.login = 2;
+    profile.name = (char *)"Bea";
+    uint8_t bytes[32];
+    return zone_message_create(ZONE_MESSAGE_PROFILE, character, bytes,
+                               fray__cluster__profile__pack(&profile, bytes));
+}
+
+static zone_message *sample_chat(zone_message_type type, int64_t character)
+{
+    zone_message *message = zone_message_create_text(type, character, "psst");
+    message->chat.channel = 4;
+    message->chat.receipt_id = 23;
+    memcpy(message->chat.from, "Bea", sizeof "Bea");
+    memcpy(message->chat.to, "Cy", sizeof "Cy");
+    return message;
+}
+
 static zone_message *with_place(zone_message *message)
 {
     message->place.copy = 11;
@@ -84,6 +107,7 @@ static zone_message *create_sample(zone_message_type type)
         return zone_message_create_text(type, character, "grüß 世界");
     case ZONE_MESSAGE_RECEIVED:
     case ZONE_MESSAGE_ABSENT:
+    case ZONE_MESSAGE_KICK:
         return zone_message_create(type, character, NULL, 0);
     case ZONE_MESSAGE_ZONE_OFFER:
         return zone_message_create(type, 0, "\0\xff", 2);
@@ -109,6 +133,18 @@ static zone_message *create_sample(zone_message_type type)
     case ZONE_MESSAGE_VITALS:
         message = zone_message_create(type, character, NULL, 0);
         message->vitals = (party_vitals){{16}, 17, 18, 19, 20};
+        return message;
+    case ZONE_MESSAGE_PROFILE:
+        return sample_profile(character);
+    case ZONE_MESSAGE_CHAT:
+        return sample_chat(type, character);
+    case ZONE_MESSAGE_SHOUT:
+        return sample_chat(type, 0);
+    case ZONE_MESSAGE_RECEIPT:
+    case ZONE_MESSAGE_INVITE:
+    case ZONE_MESSAGE_SIGN_OUT:
+        message = zone_message_create(type, type == ZONE_MESSAGE_SIGN_OUT ? 0 : character, NULL, 0);
+        message->id = 24;
         return message;
     case ZONE_MESSAGE_STATUS:
         message = zone_message_create(type, 0, NULL, 0);

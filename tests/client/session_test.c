@@ -70,7 +70,7 @@ TEST(a_refusal_leads_back_to_the_lobby_and_an_account_lists_its_characters)
     assert_int_equal(fray_client_leave(game->client), FRAY_OK);
     game_await(game, FRAY_CLIENT_ENDED);
     machine_run(1);
-    assert_null(session_named(&machine.hub->sessions, "Zoë"));
+    assert_null(directory_named(&machine.hub->sessions, "Zoë"));
     assert_int_equal(game->connections, 1);
     game_close(game);
 

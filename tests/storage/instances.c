@@ -174,12 +174,12 @@ TEST(once_its_lockout_is_over_a_copy_starts_afresh_when_it_is_empty)
 TEST(a_server_that_starts_alone_forgets_copies_and_guests_but_no_lockout)
 {
     storage *store = fixture_open(DATABASE_SERVE);
-    int64_t copy = enter(store, to_crypt(ANA, -1));
-    slay(store, copy, ANA, -1);
-    slay(store, copy, -1, -1);
+    int64_t copy = enter(store, to_crypt(ANA, PARTY));
+    slay(store, copy, ANA, PARTY);
+    slay(store, copy, -1, PARTY);
     fixture_flush(store);
     assert_true(storage_join(store));
-    assert_int_equal(count_defeats(store, enter(store, to_crypt(-1, -1))), 0);
+    assert_int_equal(count_defeats(store, enter(store, to_crypt(-1, 0))), 0);
     int64_t again = enter(store, to_crypt(ANA, 0));
     assert_true(again != copy && count_defeats(store, again) == 1);
 }

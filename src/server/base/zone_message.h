@@ -79,6 +79,17 @@ typedef enum zone_message_type {
     ZONE_MESSAGE_HEARD,  /* speaker; words */
     ZONE_MESSAGE_VITALS, /* vitals. This one is for the session, whatever its connection */
 
+    /* From gateway to gateway: about a character, and then for all. See sessions/relay.h. */
+    ZONE_MESSAGE_FIRST_RELAYED,
+    ZONE_MESSAGE_PROFILE = ZONE_MESSAGE_FIRST_RELAYED, /* a Profile of cluster.proto */
+    ZONE_MESSAGE_CHAT,                                 /* chat; words */
+    ZONE_MESSAGE_RECEIPT,                              /* id: of the whisper that it has got */
+    ZONE_MESSAGE_INVITE,          /* id: of the character that invites it to a party */
+    ZONE_MESSAGE_KICK,            /* an admin closes its connection */
+    ZONE_MESSAGE_SHOUT,           /* chat; words */
+    ZONE_MESSAGE_SIGN_OUT,        /* id: of an account */
+    ZONE_MESSAGE_PARTIES_CHANGED, /* their rows should be read */
+
     /* From any node to any other. They have no character. */
     ZONE_MESSAGE_FIRST_FOR_NODE,
     ZONE_MESSAGE_STATUS = ZONE_MESSAGE_FIRST_FOR_NODE, /* seconds_unsaved */
@@ -133,6 +144,7 @@ typedef struct zone_message {
         struct transfer transfer;
         session_info info;
         party_vitals vitals;
+        int64_t id;
         double seconds_unsaved; /* since the sender last wrote to the database */
         struct {
             int64_t copy;
@@ -146,6 +158,10 @@ typedef struct zone_message {
             fray_entity entity;
             char name[TEXT_NAME_SIZE];
         } speaker;
+        struct {
+            uint32_t channel, receipt_id; /* as in a Chat of session.proto */
+            char from[TEXT_NAME_SIZE], to[TEXT_NAME_SIZE];
+        } chat;
         struct {
             char *zone; /* owned: its id */
             int64_t copy, value;

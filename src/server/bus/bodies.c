@@ -188,25 +188,70 @@ static bool read_speaker(const Fray__Cluster__Envelope *in, zone_message *messag
 
 const body_codec speaker_body = {BODY_CASE(SPEAKER), write_speaker, read_speaker};
 
+Fray__Cluster__Vitals *body_write_vitals(const party_vitals *vitals, arena *scratch)
+{
+    Fray__Cluster__Vitals *out = NEW_BODY(scratch, vitals);
+    out->entity = vitals->entity.id;
+    out->hp = vitals->hp;
+    out->hp_max = vitals->hp_max;
+    out->mp = vitals->mp;
+    out->mp_max = vitals->mp_max;
+    return out;
+}
+
+party_vitals body_read_vitals(const Fray__Cluster__Vitals *in)
+{
+    return (party_vitals){{in->entity}, in->hp, in->hp_max, in->mp, in->mp_max};
+}
+
 static void write_vitals(Fray__Cluster__Envelope *out, const zone_message *message, arena *scratch)
 {
-    Fray__Cluster__Vitals *body = out->vitals = NEW_BODY(scratch, vitals);
-    body->entity = message->vitals.entity.id;
-    body->hp = message->vitals.hp;
-    body->hp_max = message->vitals.hp_max;
-    body->mp = message->vitals.mp;
-    body->mp_max = message->vitals.mp_max;
+    out->vitals = body_write_vitals(&message->vitals, scratch);
 }
 
 static bool read_vitals(const Fray__Cluster__Envelope *in, zone_message *message)
 {
-    const Fray__Cluster__Vitals *body = in->vitals;
-    message->vitals =
-        (party_vitals){{body->entity}, body->hp, body->hp_max, body->mp, body->mp_max};
+    message->vitals = body_read_vitals(in->vitals);
     return true;
 }
 
 const body_codec vitals_body = {BODY_CASE(VITALS), write_vitals, read_vitals};
+
+static void write_chat(Fray__Cluster__Envelope *out, const zone_message *message, arena *scratch)
+{
+    out->chat = NEW_BODY(scratch, chat);
+    out->chat->channel = message->chat.channel;
+    out->chat->receipt_id = message->chat.receipt_id;
+    out->chat->from = wire_text(message->chat.from);
+    out->chat->to = wire_text(message->chat.to);
+}
+
+static bool read_chat(const Fray__Cluster__Envelope *in, zone_message *message)
+{
+    const Fray__Cluster__Chat *body = in->chat;
+    message->chat.channel = body->channel;
+    message->chat.receipt_id = body->receipt_id;
+    return body->channel >= FRAY__CHANNEL__CHANNEL_PARTY &&
+           body->channel <= FRAY__CHANNEL__CHANNEL_SYSTEM &&
+           body_read_name(body->from, message->chat.from) &&
+           body_read_name(body->to, message->chat.to);
+}
+
+const body_codec chat_body = {BODY_CASE(CHAT), write_chat, read_chat};
+
+static void write_id(Fray__Cluster__Envelope *out, const zone_message *message, arena *scratch)
+{
+    (void)scratch;
+    out->id = message->id;
+}
+
+static bool read_id(const Fray__Cluster__Envelope *in, zone_message *message)
+{
+    message->id = in->id;
+    return in->id > 0;
+}
+
+const body_codec id_body = {BODY_CASE(ID), write_id, read_id};
 
 static void write_status(Fray__Cluster__Envelope *out, const zone_message *message, arena *scratch)
 {

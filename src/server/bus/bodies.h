@@ -16,7 +16,7 @@ typedef struct body_codec {
 } body_codec;
 
 extern const body_codec transfer_body, info_body, selection_body, place_body, speaker_body,
-    vitals_body, status_body;
+    vitals_body, chat_body, id_body, status_body;
 
 /* Orders are a message's bytes in a process, and its body between nodes. */
 Fray__Cluster__Orders *body_write_orders(const zone_message *message, arena *scratch);
@@ -28,6 +28,9 @@ Fray__Cluster__SessionInfo *body_write_info(const session_info *info, arena *scr
 
 /* False if it is null or malformed. */
 bool body_read_info(const Fray__Cluster__SessionInfo *in, session_info *info);
+
+Fray__Cluster__Vitals *body_write_vitals(const party_vitals *vitals, arena *scratch);
+party_vitals body_read_vitals(const Fray__Cluster__Vitals *in);
 
 /* False if it is not text, or does not fit. */
 bool body_read_name(const char *in, char name[TEXT_NAME_SIZE]);

@@ -103,7 +103,7 @@ static void send_joined(struct client *client, const char *token)
     joined.role = (Fray__Role)session->info.role;
     joined.guest = session->account == 0;
     joined.token = wire_text(token);
-    joined.last_sequence = session->last_sequence;
+    joined.last_sequence = session->profile->last_sequence;
     send_message(client, &joined.base);
 }
 
@@ -213,7 +213,10 @@ static void pass_selection(const struct session *session, const Fray__Select *se
 
 static void note_sequence(struct session *session, uint32_t sequence)
 {
-    session->last_sequence = sequence != 0 ? sequence : session->last_sequence;
+    if (sequence != 0) {
+        session->profile->last_sequence = sequence;
+        directory_publish(session->sessions, session->profile, PROFILE_CHANGED);
+    }
 }
 
 static void handle_playing(struct session *session, const Fray__ClientMessage *message)

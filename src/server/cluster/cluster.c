@@ -116,13 +116,18 @@ static zone_message *duplicate(const zone_message *message)
     return copy;
 }
 
-void cluster_broadcast(struct cluster *cluster, unsigned roles, zone_message *message)
+void cluster_send_to_peers(struct cluster *cluster, unsigned roles, const zone_message *message)
 {
     for (const cluster_peer *node = NULL; (node = cluster_next_peer(cluster, node)) != NULL;) {
         if ((node->record.roles & roles) != 0) {
             cluster_send(cluster, node->record.id, duplicate(message));
         }
     }
+}
+
+void cluster_broadcast(struct cluster *cluster, unsigned roles, zone_message *message)
+{
+    cluster_send_to_peers(cluster, roles, message);
     cluster_send(cluster, (cluster->self.roles & roles) != 0 ? cluster->self.id : 0, message);
 }
 

@@ -59,6 +59,9 @@ void cluster_send_to_host(struct cluster *cluster, node_id to, zone_message *mes
  */
 void cluster_broadcast(struct cluster *cluster, unsigned roles, zone_message *message);
 
+/* The same without this node. The message stays the caller's. */
+void cluster_send_to_peers(struct cluster *cluster, unsigned roles, const zone_message *message);
+
 /* The messages that have come from other nodes. */
 queue cluster_receive(struct cluster *cluster);
 

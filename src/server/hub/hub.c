@@ -7,7 +7,6 @@
 #include "server/host/jobs.h"
 #include "server/hub/routing.h"
 #include "server/sessions/account.h"
-#include "server/sessions/party.h"
 #include "server/tick/tick.h"
 
 static void give_to_host(void *host, zone_message *message)
@@ -80,7 +79,7 @@ bool hub_open(struct hub *hub, const server_options *options, bus_waker waker)
         return false;
     }
     hub->zones.setup.clock_origin = hub->cluster.self.clock_origin;
-    return true;
+    return party_table_open(&hub->sessions);
 }
 
 void hub_close(struct hub *hub)
@@ -205,7 +204,6 @@ bool hub_housekeep(struct hub *hub)
     }
     connection_list_sweep(&hub->connections, now);
     session_table_sweep(&hub->sessions, now);
-    party_sweep(&hub->sessions, now);
     addresses_sweep(&hub->connections.peers, now);
     pruner_poll(&hub->pruner, now);
     reloader_free_retired(&hub->reloader);

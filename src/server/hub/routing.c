@@ -3,6 +3,7 @@
 
 #include "server/cluster/lease.h"
 #include "server/sessions/output.h"
+#include "server/sessions/relay.h"
 
 static bool has_role(const struct hub *hub, unsigned role)
 {
@@ -23,8 +24,10 @@ static void read_for_node(struct hub *hub, const zone_message *message)
 static void dispatch(struct hub *hub, zone_message *message)
 {
     zone_message_type type = message->type;
-    if (type >= ZONE_MESSAGE_FIRST_FOR_GATEWAY && type < ZONE_MESSAGE_FIRST_FOR_NODE) {
+    if (type >= ZONE_MESSAGE_FIRST_FOR_GATEWAY && type < ZONE_MESSAGE_FIRST_RELAYED) {
         session_table_receive(&hub->sessions, message);
+    } else if (type >= ZONE_MESSAGE_FIRST_RELAYED && type < ZONE_MESSAGE_FIRST_FOR_NODE) {
+        relay_receive(&hub->sessions, message);
     } else if (type >= ZONE_MESSAGE_FIRST_FOR_NODE && type < ZONE_MESSAGE_FIRST_LOCAL) {
         read_for_node(hub, message);
         zone_message_free(message);

@@ -3,7 +3,8 @@
 
 #include "server/base/log.h"
 #include "server/sessions/login_attempt.h"
-#include "server/sessions/session.h"
+#include "server/sessions/party_request.h"
+#include "server/sessions/relay.h"
 
 #include <errno.h>
 #include <string.h>
@@ -283,6 +284,8 @@ static void after_deleting(login_attempt *login)
     if (login->result == STORAGE_OK) {
         log_line(LOG_LEVEL_INFO, "%s was deleted from %s", login->character.label.name,
                  login->client->connection.peer->name);
+        party_request(login->client->sessions, PARTY_DISCARD, login->character.id,
+                      login->character.id);
     }
     show_account_again(login);
 }
@@ -340,7 +343,7 @@ static void reject_as_signed_out(struct client *client)
                       "You have signed out.");
 }
 
-static void sign_out_everywhere(struct session_table *sessions, int64_t account)
+void account_read_sign_out(struct session_table *sessions, int64_t account)
 {
     for (struct client *client = NULL; (client = next_client(sessions, client)) != NULL;) {
         if (client->account == account) {
@@ -359,7 +362,7 @@ static void sign_out_everywhere(struct session_table *sessions, int64_t account)
 void account_sign_out(struct client *client)
 {
     if (client->account != 0) {
-        sign_out_everywhere(client->sessions, client->account);
+        relay_broadcast(client->sessions, relay_message(ZONE_MESSAGE_SIGN_OUT, 0, client->account));
         return;
     }
     if (client->session != NULL) {
@@ -375,7 +378,7 @@ static void apply_role(struct session *session, enum role role)
     }
     session->info.role = role;
     session_sync(session);
-    if (session->client != NULL) {
+    if (session_listener(session) != NULL) {
         session->client->protocol->role_changed(session->client);
     }
     session_notify(session, "Your role is now %s.", role_name(role));

@@ -20,6 +20,9 @@ void account_switch_character(struct client *client);
 /* At any time. Ends every token of its account, and closes every client of it. */
 void account_sign_out(struct client *client);
 
+/* A client of the account, at any gateway, has signed out. */
+void account_read_sign_out(struct session_table *sessions, int64_t account);
+
 /* Follows changes in the database: of roles, and of passwords, which sign an account out. */
 void account_apply_changes(struct session_table *sessions);
 

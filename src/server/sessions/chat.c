@@ -1,7 +1,7 @@
 /* Chat. */
 #include "server/sessions/chat.h"
 
-#include "server/sessions/party.h"
+#include "server/sessions/relay.h"
 #include "server/sessions/whisper.h"
 
 #include <string.h>
@@ -12,9 +12,9 @@ enum {
 
 static const rate_limit chat_rate = {10, 5};
 
-struct session *chat_find_player(const struct session *asker, const char *name)
+struct profile *chat_find_player(const struct session *asker, const char *name)
 {
-    struct session *found = session_named(asker->sessions, name);
+    struct profile *found = directory_named(asker->sessions, name);
     if (found == NULL) {
         session_notify(asker, "Nobody of that name is playing.");
     }
@@ -31,26 +31,73 @@ bool chat_may_speak(struct session *speaker)
     return false;
 }
 
-static void deliver(const struct session *recipient, const chat_line *line)
+static zone_message *message_of(zone_message_type type, int64_t character, const chat_line *line)
 {
-    if (recipient->client != NULL) {
-        recipient->client->protocol->chat(recipient->client, line);
+    zone_message *message = zone_message_create_text(type, character, line->text);
+    message->chat.channel = line->channel;
+    message->chat.receipt_id = line->receipt_id;
+    snprintf(message->chat.from, sizeof message->chat.from, "%s", line->from);
+    snprintf(message->chat.to, sizeof message->chat.to, "%s", line->to);
+    return message;
+}
+
+void chat_broadcast(struct session_table *sessions, const chat_line *line)
+{
+    relay_broadcast(sessions, message_of(ZONE_MESSAGE_SHOUT, 0, line));
+}
+
+void chat_deliver(struct session_table *sessions, int64_t character, const chat_line *line)
+{
+    relay_send(sessions, message_of(ZONE_MESSAGE_CHAT, character, line));
+}
+
+void chat_notify(struct session_table *sessions, int64_t character, const char *format, ...)
+{
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(&text, format, arguments);
+    va_end(arguments);
+    chat_deliver(sessions, character,
+                 &(chat_line){FRAY__CHANNEL__CHANNEL_SYSTEM, "", "", buffer_text(&text), {0}, 0});
+    buffer_free(&text);
+}
+
+/* A client that sends no receipts is taken to have got it. */
+void chat_show(const struct session *reader, const zone_message *message)
+{
+    struct client *client = session_listener(reader);
+    if (client == NULL) {
+        return;
+    }
+    bool sends_receipts = client->sends_receipts;
+    client->protocol->chat(
+        client, &(chat_line){.channel = (Fray__Channel)message->chat.channel,
+                             .from = message->chat.from,
+                             .to = message->chat.to,
+                             .text = (const char *)message->bytes,
+                             .receipt_id = sends_receipts ? message->chat.receipt_id : 0});
+    if (!sends_receipts) {
+        whisper_confirm(reader, message->chat.receipt_id);
     }
 }
 
 static void tell(const struct session *speaker, const char *to, const char *text)
 {
-    struct session *recipient = chat_find_player(speaker, to);
+    struct profile *recipient = chat_find_player(speaker, to);
     if (recipient != NULL) {
         whisper_send(speaker, recipient, text);
     }
 }
 
-void chat_broadcast(const struct session_table *sessions, const chat_line *line)
+static void tell_party(const struct session *speaker, const chat_line *line)
 {
-    for (struct session *session = session_next(sessions, NULL); session != NULL;
-         session = session_next(sessions, session)) {
-        deliver(session, line);
+    const struct party *party = party_of(speaker->sessions, speaker->character);
+    if (party == NULL) {
+        session_notify(speaker, "You are in no party.");
+    }
+    for (size_t i = 0; party != NULL && i < party->size; i++) {
+        chat_deliver(speaker->sessions, party->members[i]->character, line);
     }
 }
 
@@ -60,15 +107,11 @@ static void speak(const struct session *speaker, chat_line line, const char *to)
         chat_broadcast(speaker->sessions, &line);
     } else if (line.channel == FRAY__CHANNEL__CHANNEL_TELL) {
         tell(speaker, to, line.text);
-    } else if (line.channel != FRAY__CHANNEL__CHANNEL_PARTY) {
+    } else if (line.channel == FRAY__CHANNEL__CHANNEL_PARTY) {
+        tell_party(speaker, &line);
+    } else {
         session_send(speaker,
                      zone_message_create_text(ZONE_MESSAGE_SAY, speaker->character, line.text));
-    } else if (speaker->party == NULL) {
-        session_notify(speaker, "You are in no party.");
-    } else {
-        for (size_t i = 0; i < speaker->party->size; i++) {
-            deliver(speaker->party->members[i], &line);
-        }
     }
 }
 

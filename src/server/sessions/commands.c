@@ -6,14 +6,14 @@
 #include "server/commands/commands.h"
 #include "server/sessions/account.h"
 #include "server/sessions/chat.h"
+#include "server/sessions/invitation.h"
 #include "server/sessions/party.h"
+#include "server/sessions/party_request.h"
+#include "server/sessions/relay.h"
+#include "server/sessions/who.h"
 
 #include <string.h>
 #include <strings.h>
-
-enum {
-    MAX_NAMES_LISTED = 100
-};
 
 /* One command being run. */
 typedef struct command_call {
@@ -42,54 +42,25 @@ static void tell_command(command_call *call)
     chat_send(call->session, FRAY__CHANNEL__CHANNEL_TELL, name, call->arguments);
 }
 
-static void list_player(const struct session *session, buffer *reply)
-{
-    prose_add(reply, PROSE_HELP, "  %s", session->label.name);
-    if (session->label.class_id[0] != '\0') {
-        prose_add(reply, PROSE_PLAIN, ", %s", session->label.class_id);
-    }
-    prose_add(reply, PROSE_PLAIN, ", in %s", party_zone_name(session));
-    if (session->account == 0 || session->info.role > ROLE_PLAYER) {
-        prose_add(reply, PROSE_DETAIL, " (%s)",
-                  session->account == 0 ? "guest" : role_name(session->info.role));
-    }
-    prose_line(reply, PROSE_DETAIL, "%s", session->client == NULL ? " (away)" : "");
-}
-
 static void party_command(command_call *call)
 {
-    const struct party *party = call->session->party;
     if (call->arguments[0] != '\0') {
         chat_send(call->session, FRAY__CHANNEL__CHANNEL_PARTY, "", call->arguments);
-        return;
-    }
-    prose_line(call->reply, PROSE_TITLE, "%s",
-               party == NULL ? "You are in no party." : "Your party:");
-    for (size_t i = 0; party != NULL && i < party->size; i++) {
-        list_player(party->members[i], call->reply);
+    } else {
+        who_list_party(call->session, call->reply);
     }
 }
 
 static void who_command(command_call *call)
 {
-    const struct session_table *sessions = call->session->sessions;
-    prose_line(call->reply, PROSE_TITLE, "%zu playing:", sessions->by_character.count);
-    const struct session *session = session_next(sessions, NULL);
-    for (int i = 0; session != NULL && i < MAX_NAMES_LISTED;
-         i++, session = session_next(sessions, session)) {
-        list_player(session, call->reply);
-    }
-    if (session != NULL) {
-        prose_line(call->reply, PROSE_DETAIL, "  and %zu more.",
-                   sessions->by_character.count - MAX_NAMES_LISTED);
-    }
+    who_list_everyone(call->session);
 }
 
 static void invite_command(command_call *call)
 {
-    struct session *guest = chat_find_player(call->session, call->arguments);
-    if (guest != NULL && chat_may_speak(call->session)) {
-        party_invite(call->session, guest);
+    const struct profile *invitee = chat_find_player(call->session, call->arguments);
+    if (invitee != NULL && chat_may_speak(call->session)) {
+        invitation_send(call->session, invitee);
     }
 }
 
@@ -98,29 +69,48 @@ static bool answers_invitation(command_call *call)
 {
     call->is_for_zone =
         strcasecmp(call->arguments, "trade") == 0 ||
-        (call->session->inviter_name[0] == '\0' && strcasecmp(call->arguments, "party") != 0);
+        (call->session->profile->inviter == 0 && strcasecmp(call->arguments, "party") != 0);
     return !call->is_for_zone;
 }
 
 static void accept_command(command_call *call)
 {
     if (answers_invitation(call)) {
-        party_accept(call->session);
+        invitation_accept(call->session);
     }
 }
 
 static void decline_command(command_call *call)
 {
     if (answers_invitation(call)) {
-        party_decline(call->session);
+        invitation_decline(call->session);
     }
 }
 
 static void leave_command(command_call *call)
 {
-    prose_line(call->reply, PROSE_PLAIN, "%s",
-               call->session->party == NULL ? "You are in no party." : "You leave the party.");
-    party_remove(call->session);
+    const struct session *session = call->session;
+    party_request(session->sessions, PARTY_LEAVE, session->character, session->character);
+}
+
+/* It counts as chat, since every member is told, and it takes a write to the database. */
+static void act_on_member(const command_call *call, party_action action)
+{
+    struct session *session = call->session;
+    if (chat_may_speak(session)) {
+        party_request(session->sessions, action, session->character,
+                      party_find_member(session, call->arguments));
+    }
+}
+
+static void uninvite_command(command_call *call)
+{
+    act_on_member(call, PARTY_REMOVE);
+}
+
+static void promote_command(command_call *call)
+{
+    act_on_member(call, PARTY_PROMOTE);
 }
 
 static void reload_command(command_call *call)
@@ -138,17 +128,17 @@ static void announce_command(command_call *call)
 
 static void kick_command(command_call *call)
 {
-    struct session *victim = chat_find_player(call->session, call->arguments);
+    struct session_table *sessions = call->session->sessions;
+    const struct profile *victim = chat_find_player(call->session, call->arguments);
     if (victim == NULL) {
         return;
     }
     log_line(LOG_LEVEL_INFO, "%s kicked %s", call->session->label.name, victim->label.name);
     prose_line(call->reply, PROSE_PLAIN, "You kick %s.", victim->label.name);
-    if (victim->client != NULL) {
-        connection_reject(&victim->client->connection, FRAY__FAILURE_CODE__FAILURE_CODE_KICKED,
-                          "An admin has closed your connection.");
+    /* One whose gateway has died has no connection, but must not resume either. */
+    if (!relay_send(sessions, zone_message_create(ZONE_MESSAGE_KICK, victim->character, NULL, 0))) {
+        persistence_save_token(sessions->persistence, victim->character, &(token_hash){0});
     }
-    session_quit(victim);
 }
 
 static void quit_command(command_call *call)
@@ -182,6 +172,9 @@ static const struct {
     {{"Parties", "accept", "[party]", "Take up an invitation", ROLE_NONE}, accept_command},
     {{"Parties", "decline", "[party]", "Turn one down", ROLE_NONE}, decline_command},
     {{"Parties", "leave", "", "Leave your party", ROLE_NONE}, leave_command},
+    {{"Parties", "uninvite", "NAME", "As its leader, remove a member", ROLE_NONE},
+     uninvite_command},
+    {{"Parties", "promote", "NAME", "Pass the lead to a member", ROLE_NONE}, promote_command},
     {{"Other", "colour color", "[on | off]", "Turn a terminal's colours on or off", ROLE_NONE},
      NULL},
     {{"Other", "help ?", "[COMMAND]", "See this list, or one line of it", ROLE_NONE}, help_command},
@@ -258,8 +251,8 @@ void session_command(struct session *session, const char *line)
     } else {
         session_send(session, message);
     }
-    if (reply.size > 0 && session->client != NULL) {
-        session->client->protocol->prose(session->client, buffer_text(&reply));
+    if (reply.size > 0) {
+        session_show_prose(session, buffer_text(&reply));
     }
     buffer_free(&reply);
     buffer_free(&clean);

@@ -70,12 +70,17 @@ static void load_by_token(login_attempt *login)
     }
 }
 
-/* In a cluster, other gateways must know of the token before the client does. */
+/*
+ * In a cluster, other gateways must know of the token before the client does. And this one must
+ * know the character's party before its host chooses a copy of a zone for it.
+ */
 static void begin_login(login_attempt *login)
 {
     login->hash.password_version = login->character.password_version;
     login->result =
-        storage_begin_login(login->store, login->character.id, &login->hash, &login->number);
+        storage_read_parties(login->store, login->parties.version, &login->parties)
+            ? storage_begin_login(login->store, login->character.id, &login->hash, &login->number)
+            : STORAGE_FAILED;
 }
 
 /* On the hub's thread. */
@@ -111,12 +116,12 @@ static void enter(login_attempt *login)
 /* Guests are not stored, so storage cannot tell that a name is one's. */
 static login_refusal refusal_by_guests(const struct session_table *sessions, const char *name)
 {
-    const struct session *namesake = session_named(sessions, name);
-    if (namesake != NULL && namesake->account == 0) {
+    const struct profile *namesake = directory_named(sessions, name);
+    if (namesake != NULL && namesake->is_guest) {
         return (login_refusal){FRAY__FAILURE_CODE__FAILURE_CODE_NAME_TAKEN,
                                "A guest has that name just now."};
     }
-    bool has_lookalike = namesake == NULL && session_resembling(sessions, name) != NULL;
+    bool has_lookalike = namesake == NULL && directory_resembling(sessions, name) != NULL;
     return has_lookalike ? login_refusal_for(STORAGE_LOOKALIKE) : (login_refusal){0};
 }
 
@@ -131,13 +136,15 @@ static void ask_for_character(login_attempt *login, login_step *load)
 
 static void after_loading(login_attempt *login)
 {
-    const struct session_table *sessions = login->client->sessions;
+    struct session_table *sessions = login->client->sessions;
     const stored_character *character = &login->character;
     struct session *live = session_of_character(sessions, character->id);
+    const struct profile *known = directory_find(sessions, character->id);
+    party_table_update(sessions, &login->parties);
     bool is_loaded = login->result == STORAGE_OK && login->refusal.text == NULL;
     /* A guest may have arrived meanwhile. Stored names that look alike are let be. */
-    if (is_loaded && live == NULL &&
-        (character->id == 0 || session_named(sessions, character->label.name))) {
+    if (is_loaded && known == NULL && cluster_is_alone(sessions->cluster) &&
+        (character->id == 0 || directory_named(sessions, character->label.name))) {
         login->refusal = refusal_by_guests(sessions, character->label.name);
     }
     if (!is_loaded || login->refusal.text != NULL) {
@@ -148,8 +155,9 @@ static void after_loading(login_attempt *login)
     } else if (login->load == load_by_token && sessions->sign_outs > login->sign_outs) {
         ask_for_character(login, login->load);
     } else if (!cluster_is_alone(sessions->cluster) && login->number == 0) {
+        login->parties.version = sessions->parties.version;
         attempt_ask_storage(login, begin_login, after_loading);
-    } else if (live != NULL && live->info.login > login->number && login->number != 0) {
+    } else if (known != NULL && known->login > login->number && login->number != 0) {
         login_refuse(attempt_end(login),
                      login_refusal_for(STORAGE_FAILED)); /* a later one has won */
     } else if (live != NULL) {
@@ -192,7 +200,7 @@ static void invent_name(login_attempt *login)
 {
     do {
         snprintf(login->name, sizeof login->name, "Guest%u", 10000 + randombytes_uniform(990000));
-    } while (session_named(login->client->sessions, login->name) != NULL);
+    } while (directory_named(login->client->sessions, login->name) != NULL);
 }
 
 static void hash_token(login_attempt *login)

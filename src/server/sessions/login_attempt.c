@@ -20,6 +20,7 @@ struct client *attempt_end(login_attempt *login)
         client->login = NULL;
     }
     buffer_free(&login->character.state);
+    buffer_free(&login->parties.rows);
     sodium_memzero(login, sizeof *login);
     free(login);
     return client;

@@ -7,6 +7,7 @@
 
 #include "server/base/worker_pool.h"
 #include "server/sessions/client.h"
+#include "server/storage/parties.h"
 #include "text/name.h"
 
 enum {
@@ -49,8 +50,9 @@ struct login_attempt {
     login_refusal creation_refusal; /* why the character could not be created, were it new */
     char token[TOKEN_LENGTH + 1];
     token_hash hash;
-    uint64_t sign_outs; /* the session table's, when the character was asked for */
-    int64_t number;     /* from storage_begin_login */
+    uint64_t sign_outs;   /* the session table's, when the character was asked for */
+    int64_t number;       /* from storage_begin_login */
+    party_update parties; /* read with it, since the version that this starts with */
 };
 
 login_attempt *attempt_begin(struct client *client, const char *name);

@@ -4,7 +4,6 @@
 
 #include "memory/heap.h"
 #include "server/base/log.h"
-#include "server/sessions/party.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,16 +12,17 @@
 static void read_admission(struct session *session, const zone_message *admission)
 {
     const char *zone = (const char *)admission->bytes;
+    struct profile *profile = session->profile;
     if (admission->place.epoch < session->epoch) {
         return;
     }
-    if (strcmp(zone, session->zone) != 0 || admission->place.copy != session->copy ||
+    if (strcmp(zone, profile->zone) != 0 || admission->place.copy != profile->copy ||
         admission->node != session->host) {
-        free(session->zone);
-        session->zone = heap_text(zone);
-        session->copy = admission->place.copy;
-        session->vitals.entity = (fray_entity){0};
-        party_touch(session);
+        free(profile->zone);
+        profile->zone = heap_text(zone);
+        profile->copy = admission->place.copy;
+        profile->vitals.entity = (fray_entity){0};
+        directory_publish(session->sessions, profile, PROFILE_CHANGED);
     }
     session->epoch = admission->place.epoch;
     if (admission->node != session->host) {
@@ -45,9 +45,9 @@ static void read_rejection(struct session *session, const char *reason)
 
 static void read_vitals(struct session *session, const party_vitals *vitals)
 {
-    if (memcmp(&session->vitals, vitals, sizeof *vitals) != 0) {
-        session->vitals = *vitals;
-        party_touch(session);
+    if (memcmp(&session->profile->vitals, vitals, sizeof *vitals) != 0) {
+        session->profile->vitals = *vitals;
+        directory_publish(session->sessions, session->profile, PROFILE_NEW_VITALS);
     }
 }
 

@@ -4,9 +4,9 @@
 #include "memory/heap.h"
 #include "server/base/log.h"
 #include "server/base/prose.h"
+#include "server/sessions/invitation.h"
 #include "server/sessions/party.h"
-#include "server/sessions/whisper.h"
-#include "text/name.h"
+#include "server/sessions/party_request.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,29 +26,35 @@ struct session *session_begin(struct client *client, const stored_character *cha
     session->character = character->id != 0 ? character->id : INT64_MIN + ++sessions->guests;
     session->account = character->account;
     session->label = character->label;
-    name_add_key(&session->name_key, session->label.name);
-    name_add_skeleton(&session->name_skeleton, session->label.name);
+    session->profile = directory_add(sessions, session->character, &character->label);
+    session->profile->is_guest = character->account == 0;
     session->origin = client->connection.peer;
     session->origin->sessions++;
     session->info.gateway = sessions->cluster->self.id;
     session->info.login = ++sessions->last_login;
     session->info.role = character->role;
     session->host = character->owner;
-    session->zone = heap_text("");
     id_map_put(&sessions->by_character, session->character, session);
     return session;
 }
 
-void session_end(struct session *session)
+static void free_session(struct session *session)
 {
-    party_end_session(session);
-    whisper_drop_all(session);
     session->origin->sessions--;
     id_map_remove(&session->sessions->by_character, session->character);
-    buffer_free(&session->name_key);
-    buffer_free(&session->name_skeleton);
-    free(session->zone);
     free(session);
+}
+
+/* A guest that has left can never come back, so it leaves its party too. */
+static void announce_departure(struct session_table *sessions, struct profile *profile)
+{
+    int64_t character = profile->character;
+    bool is_guest = profile->is_guest;
+    directory_publish(sessions, profile, PROFILE_LEFT);
+    directory_remove(sessions, profile);
+    if (is_guest) {
+        party_request(sessions, PARTY_DISCARD, character, character);
+    }
 }
 
 static void dismiss_client(struct session *session, Fray__FailureCode code, const char *reason)
@@ -63,8 +69,17 @@ static void dismiss_client(struct session *session, Fray__FailureCode code, cons
 
 void session_close(struct session *session, Fray__FailureCode code, const char *reason)
 {
+    struct session_table *sessions = session->sessions;
+    struct profile *profile = session->profile;
     dismiss_client(session, code, reason);
-    session_end(session);
+    free_session(session);
+    if (code == FRAY__FAILURE_CODE__FAILURE_CODE_REPLACED ||
+        code == FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN) {
+        directory_publish(sessions, profile, PROFILE_ORPHANED); /* it goes on at another gateway */
+        directory_orphan(sessions, profile);
+    } else {
+        announce_departure(sessions, profile);
+    }
 }
 
 /* Orders that could only arrive late are better dropped. */
@@ -82,6 +97,7 @@ static void update_info(struct session *session)
 {
     const struct client *client = session->client;
     session->info.revision++;
+    session->info.party = party_id_of(session->sessions, session->character);
     session->info.client = client == NULL ? CLIENT_NONE : client->protocol->kind;
     if (client != NULL) {
         session->info.predicts = client->predicts;
@@ -101,10 +117,25 @@ static void send_presence(const struct session *session)
     session_send(session, message);
 }
 
+static void update_profile(const struct session *session)
+{
+    const session_info *info = &session->info;
+    struct profile *profile = session->profile;
+    uint32_t connection = session_listener(session) != NULL ? info->connection_serial : 0;
+    if (profile->login != info->login || profile->role != info->role ||
+        profile->connection != connection) {
+        profile->login = info->login;
+        profile->role = info->role;
+        directory_set_connection(session->sessions, profile, info->gateway, connection);
+        directory_publish(session->sessions, profile, PROFILE_CHANGED);
+    }
+}
+
 void session_sync(struct session *session)
 {
     update_info(session);
     send_presence(session);
+    update_profile(session);
 }
 
 /* Any host will do: one that does not own the character claims it, or passes this on. */
@@ -161,10 +192,10 @@ void session_attach(struct session *session, struct client *client, const token_
     }
     update_info(session);
     (is_new || session->character > 0 ? enter : session_sync)(session);
-    party_touch(session);
     client->protocol->joined(client, token);
-    party_show_again(session);
-    whisper_resend(session);
+    update_profile(session);
+    party_show(session);
+    invitation_announce(session);
 }
 
 void session_detach(struct session *session)
@@ -174,7 +205,6 @@ void session_detach(struct session *session)
     session->client->session = NULL;
     session->client = NULL;
     session_sync(session);
-    party_touch(session);
 }
 
 void session_release(struct session *session)
@@ -193,27 +223,39 @@ void session_quit(struct session *session)
     }
 }
 
+void session_kick(struct session *session)
+{
+    if (session->client != NULL) {
+        connection_reject(&session->client->connection, FRAY__FAILURE_CODE__FAILURE_CODE_KICKED,
+                          "An admin has closed your connection.");
+    }
+    session_quit(session);
+}
+
 void session_table_drop_all(struct session_table *sessions)
 {
     while (sessions->by_character.count > 0) {
         session_close(session_next(sessions, NULL), FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN,
                       "This gateway has lost touch with the world. Connect again.");
     }
+    directory_start_over(sessions);
 }
 
 void session_table_close(struct session_table *sessions)
 {
     while (sessions->by_character.count > 0) {
-        session_end(session_next(sessions, NULL));
+        free_session(session_next(sessions, NULL));
     }
     id_map_free(&sessions->by_character);
+    directory_close(&sessions->directory);
+    party_table_close(&sessions->parties);
 }
 
 void session_table_tell_builders(const struct session_table *sessions, const char *prose)
 {
     for (struct session *session = NULL; (session = session_next(sessions, session)) != NULL;) {
-        if (session->client != NULL && session->info.role >= ROLE_BUILDER) {
-            session->client->protocol->prose(session->client, prose);
+        if (session->info.role >= ROLE_BUILDER) {
+            session_show_prose(session, prose);
         }
     }
 }
@@ -235,13 +277,21 @@ static void refresh(struct session *session, double now)
 
 void session_table_sweep(struct session_table *sessions, double now)
 {
+    const struct cluster *cluster = sessions->cluster;
     for (struct session *session = session_next(sessions, NULL), *next = NULL; session != NULL;
          session = next) {
         next = session_next(sessions, session);
-        whisper_sweep(session, now);
-        if (!cluster_is_alone(sessions->cluster)) {
+        invitation_end_if_lapsed(session, now);
+        if (!cluster_is_alone(cluster)) {
             refresh(session, now);
         }
+    }
+    directory_sweep(sessions, now);
+    party_sweep(sessions);
+    if (!cluster_is_alone(cluster) && cluster->self.id != 0 &&
+        (sessions->options->roles & NODE_GATEWAY) != 0) {
+        directory_inform_peers(sessions);
+        party_request_sweep(sessions, now);
     }
 }
 
@@ -251,49 +301,26 @@ struct session *session_next(const struct session_table *sessions, const struct 
                         previous == NULL ? INT64_MIN : previous->character);
 }
 
-static bool is_equal(const buffer *a, const buffer *b)
-{
-    return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
-}
-
-/* Two names from an older release may share a key. Then the exact spelling decides. */
-struct session *session_named(const struct session_table *sessions, const char *name)
-{
-    buffer key = {0};
-    name_add_key(&key, name);
-    struct session *found = NULL;
-    for (struct session *each = NULL; (each = session_next(sessions, each)) != NULL;) {
-        if (is_equal(&each->name_key, &key) &&
-            (found == NULL || strcmp(each->label.name, name) == 0)) {
-            found = each;
-        }
-    }
-    buffer_free(&key);
-    return found;
-}
-
-struct session *session_resembling(const struct session_table *sessions, const char *name)
-{
-    buffer skeleton = {0};
-    name_add_skeleton(&skeleton, name);
-    struct session *session = session_next(sessions, NULL);
-    while (session != NULL && !is_equal(&session->name_skeleton, &skeleton)) {
-        session = session_next(sessions, session);
-    }
-    buffer_free(&skeleton);
-    return session;
-}
-
 struct session *session_of_character(const struct session_table *sessions, int64_t character)
 {
     return id_map_find(&sessions->by_character, character);
 }
 
+struct client *session_listener(const struct session *session)
+{
+    return session->client;
+}
+
+void session_show_prose(const struct session *session, const char *prose)
+{
+    struct client *client = session_listener(session);
+    if (client != NULL) {
+        client->protocol->prose(client, prose);
+    }
+}
+
 void session_notify(const struct session *session, const char *format, ...)
 {
-    if (session->client == NULL) {
-        return;
-    }
     buffer text = {0};
     buffer prose = {0};
     va_list arguments;
@@ -301,7 +328,7 @@ void session_notify(const struct session *session, const char *format, ...)
     buffer_print_list(&text, format, arguments);
     va_end(arguments);
     prose_line(&prose, PROSE_WARNING, "%s", buffer_text(&text));
-    session->client->protocol->prose(session->client, buffer_text(&prose));
+    session_show_prose(session, buffer_text(&prose));
     buffer_free(&prose);
     buffer_free(&text);
 }

@@ -8,6 +8,8 @@
 #include "server/base/clock.h"
 #include "server/cluster/cluster.h"
 #include "server/sessions/client.h"
+#include "server/sessions/directory.h"
+#include "server/sessions/party_table.h"
 #include "server/zones/zone_list.h"
 
 #define SESSION_HAS_ENDED "That session has ended. Sign in again."
@@ -23,9 +25,11 @@ struct session_table {
     worker_pool *hashers; /* of passwords */
 
     id_map by_character; /* of struct session */
+    struct directory directory;
+    struct party_table parties;
+    bool is_listing; /* players, for `who` */
     int64_t last_login, guests;
     uint32_t last_connection;
-    int64_t last_party;
     uint64_t failed_logins;
     uint64_t sign_outs; /* a token that was read before the last of them may have ended since */
 };
@@ -35,7 +39,7 @@ struct session {
     int64_t character; /* negative for a guest that has no row */
     int64_t account;   /* 0 for a guest */
     character_label label;
-    buffer name_key, name_skeleton; /* see text/name.h */
+    struct profile *profile; /* what other players can know of it */
     token_hash token;
     address *origin; /* the address whose limit it counts against */
 
@@ -45,25 +49,16 @@ struct session {
     /* Where its character is, as far as the gateway knows. */
     node_id host; /* 0 while there is none to ask */
     int64_t epoch;
-    char *zone; /* an id; empty until it has first arrived */
-    int64_t copy;
     double next_refresh;
 
-    struct party *party;
-    int64_t inviter;                   /* a character */
-    char inviter_name[TEXT_NAME_SIZE]; /* empty if it has no invitation */
-    double invitation_ends;
-    party_vitals vitals;
     rate_limiter chat_limiter;
-    uint32_t last_sequence;   /* of the chat and commands that its clients have numbered */
-    struct whisper *whispers; /* to it, and not yet confirmed; the oldest first */
+    bool awaits_list; /* of players */
 };
 
 /* For a guest that has no row, the id is 0. The character enters the world once it is attached. */
 struct session *session_begin(struct client *client, const stored_character *character);
-void session_end(struct session *session);
 
-/* The same, after closing its client, if it has one, with this reason. */
+/* Ends it, after closing its client, if it has one, with this reason. */
 void session_close(struct session *session, Fray__FailureCode code, const char *reason);
 
 /*
@@ -82,7 +77,10 @@ void session_release(struct session *session);
 /* The same, and its client is closed. */
 void session_quit(struct session *session);
 
-/* Tells its host of any change to it or to its connection. */
+/* The same, and the client is told that an admin has done it. */
+void session_kick(struct session *session);
+
+/* Tells its host, and the other gateways, of any change to it or to its connection. */
 void session_sync(struct session *session);
 
 /* Takes ownership of a message for its character's zone. */
@@ -97,16 +95,18 @@ void session_table_close(struct session_table *sessions);
 
 void session_table_tell_builders(const struct session_table *sessions, const char *prose);
 
-/* Finds new hosts for those whose host has gone, and reports whispers that are overdue. */
+/* Finds new hosts for those whose host has gone, and keeps the directory and parties current. */
 void session_table_sweep(struct session_table *sessions, double now);
 
 /* Each is null if there is none. `session_next` starts from null. */
 struct session *session_next(const struct session_table *sessions, const struct session *previous);
-struct session *session_named(const struct session_table *sessions, const char *name);
-struct session *session_resembling(const struct session_table *sessions, const char *name);
 struct session *session_of_character(const struct session_table *sessions, int64_t character);
 
-/* A line from the server, if it has a connection. */
+/* Its client, if it has one that has been told that it has joined. */
+struct client *session_listener(const struct session *session);
+
+/* Prose, or a line from the server, for that client. */
+void session_show_prose(const struct session *session, const char *prose);
 __attribute__((format(printf, 2, 3))) void session_notify(const struct session *session,
                                                           const char *format, ...);
 

@@ -2,6 +2,8 @@
 #include "server/sessions/whisper.h"
 
 #include "memory/heap.h"
+#include "server/sessions/chat.h"
+#include "server/sessions/relay.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,60 +24,54 @@ struct whisper {
     char text[];
 };
 
-static void show(const struct session *reader, const struct whisper *whisper,
-                 const struct session *recipient, uint32_t receipt_id)
+static void show(struct session_table *sessions, int64_t reader, const struct whisper *whisper,
+                 const struct profile *recipient, uint32_t receipt_id)
 {
-    if (reader != NULL && reader->client != NULL) {
-        reader->client->protocol->chat(reader->client,
-                                       &(chat_line){.channel = FRAY__CHANNEL__CHANNEL_TELL,
-                                                    .from = whisper->sender_name,
-                                                    .to = recipient->label.name,
-                                                    .text = whisper->text,
-                                                    .receipt_id = receipt_id});
+    chat_deliver(sessions, reader,
+                 &(chat_line){.channel = FRAY__CHANNEL__CHANNEL_TELL,
+                              .from = whisper->sender_name,
+                              .to = recipient->label.name,
+                              .text = whisper->text,
+                              .receipt_id = receipt_id});
+}
+
+/* Only the gateway that keeps the whisper knows its id. */
+void whisper_confirm(const struct session *recipient, uint32_t receipt_id)
+{
+    if (receipt_id != 0) {
+        relay_broadcast(recipient->sessions,
+                        relay_message(ZONE_MESSAGE_RECEIPT, recipient->character, receipt_id));
     }
 }
 
-static struct session *sender_of(const struct whisper *whisper, const struct session *recipient)
+void whisper_read_receipt(struct session_table *sessions, const zone_message *receipt)
 {
-    return session_of_character(recipient->sessions, whisper->sender);
-}
-
-void whisper_confirm(struct session *recipient, uint32_t receipt_id)
-{
+    struct profile *recipient = directory_find(sessions, receipt->character);
+    if (recipient == NULL) {
+        return;
+    }
     struct whisper **link = &recipient->whispers;
-    while (*link != NULL && (*link)->receipt_id != receipt_id) {
+    while (*link != NULL && (*link)->receipt_id != receipt->id) {
         link = &(*link)->next;
     }
     struct whisper *whisper = *link;
     if (whisper != NULL) {
-        const struct session *sender = sender_of(whisper, recipient);
         *link = whisper->next;
-        show(sender == recipient ? NULL : sender, whisper, recipient, 0);
+        if (whisper->sender != recipient->character) {
+            show(sessions, whisper->sender, whisper, recipient, 0);
+        }
         free(whisper);
     }
 }
 
-/* A client that sends no receipts is taken to have got it. */
-static void transmit(struct session *recipient, const struct whisper *whisper)
-{
-    if (recipient->client == NULL) {
-        return;
-    }
-    bool sends_receipts = recipient->client->sends_receipts;
-    show(recipient, whisper, recipient, sends_receipts ? whisper->receipt_id : 0);
-    if (!sends_receipts) {
-        whisper_confirm(recipient, whisper->receipt_id);
-    }
-}
-
-void whisper_send(const struct session *sender, struct session *recipient, const char *text)
+void whisper_send(const struct session *sender, struct profile *recipient, const char *text)
 {
     size_t waiting = 0;
     struct whisper **end = &recipient->whispers;
     for (; *end != NULL; end = &(*end)->next) {
         waiting++;
     }
-    if (recipient->client == NULL || waiting == MAX_UNCONFIRMED) {
+    if (recipient->connection == 0 || waiting == MAX_UNCONFIRMED) {
         session_notify(sender, "%s is not connected, so your whisper was not delivered.",
                        recipient->label.name);
         return;
@@ -89,38 +85,41 @@ void whisper_send(const struct session *sender, struct session *recipient, const
     memcpy(whisper->sender_name, sender->label.name, sizeof whisper->sender_name);
     memcpy(whisper->text, text, size);
     *end = whisper;
-    transmit(recipient, whisper);
+    show(sender->sessions, recipient->character, whisper, recipient, whisper->receipt_id);
 }
 
-void whisper_resend(struct session *recipient)
+/* Showing one may confirm it at once, which frees it. */
+void whisper_resend(struct session_table *sessions, const struct profile *recipient)
 {
     for (struct whisper *whisper = recipient->whispers, *next; whisper != NULL; whisper = next) {
         next = whisper->next;
-        transmit(recipient, whisper);
+        show(sessions, recipient->character, whisper, recipient, whisper->receipt_id);
     }
 }
 
-void whisper_sweep(const struct session *recipient, double now)
+void whisper_sweep(struct session_table *sessions, const struct profile *recipient, double now)
 {
     for (struct whisper *whisper = recipient->whispers; whisper != NULL; whisper = whisper->next) {
-        const struct session *sender = sender_of(whisper, recipient);
-        if (sender != NULL && !whisper->is_overdue && now - whisper->sent_at > overdue_seconds) {
+        if (!whisper->is_overdue && now - whisper->sent_at > overdue_seconds) {
             whisper->is_overdue = true;
-            session_notify(sender, "%s is not answering. Your whisper waits for them.",
-                           recipient->label.name);
+            chat_notify(sessions, whisper->sender,
+                        "%s is not answering. Your whisper waits for them.", recipient->label.name);
         }
     }
 }
 
-void whisper_drop_all(struct session *recipient)
+void whisper_abandon(struct session_table *sessions, const struct profile *recipient)
+{
+    for (struct whisper *whisper = recipient->whispers; whisper != NULL; whisper = whisper->next) {
+        chat_notify(sessions, whisper->sender, "%s has left, and may not have got your whisper.",
+                    recipient->label.name);
+    }
+}
+
+void whisper_free_all(struct profile *recipient)
 {
     while (recipient->whispers != NULL) {
         struct whisper *whisper = recipient->whispers;
-        const struct session *sender = sender_of(whisper, recipient);
-        if (sender != NULL) {
-            session_notify(sender, "%s has left, and may not have got your whisper.",
-                           recipient->label.name);
-        }
         recipient->whispers = whisper->next;
         free(whisper);
     }

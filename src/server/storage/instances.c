@@ -65,12 +65,11 @@ static const sql_write succession_write = {
                 " WHERE d.zone = $1 AND d.copy = input.former"},
 };
 
-/* Guests that have no row, and their parties, have negative ids, which each process uses anew. */
+/* Guests that have no row have negative ids, which each process uses anew. */
 const sql_write storage_fresh_start_write = {
     .columns = {{"id", SQL_INTEGER}},
     .changes = {"DELETE FROM seats WHERE EXISTS (SELECT 1 FROM input)",
-                "DELETE FROM lockouts WHERE EXISTS (SELECT 1 FROM input) AND character < 0",
-                "UPDATE lockouts SET party = 0 FROM input WHERE party < 0 AND character > 0"},
+                "DELETE FROM lockouts WHERE EXISTS (SELECT 1 FROM input) AND character < 0"},
 };
 
 /* One try at a choice. After a query has failed, the rest read as 0 and nothing is written. */

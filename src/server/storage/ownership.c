@@ -133,3 +133,27 @@ storage_result storage_claim(storage *store, int64_t character, stored_character
         unsaved_save(store, character) != NULL ? storage_write_unsaved(store) : STORAGE_OK;
     return result == STORAGE_OK ? claim_shared(store, character, found) : result;
 }
+
+int64_t storage_each_online(storage *store, int64_t limit,
+                            void (*visit)(void *context, const online_character *character),
+                            void *context)
+{
+    if (!database_query(&store->db,
+                        "SELECT count(*) OVER (), c.name, class, zone, coalesce(role, 'player'),"
+                        " account, is_away FROM nodes AS n JOIN characters AS c ON owner = n.id"
+                        " LEFT JOIN accounts AS a ON a.id = account ORDER BY c.id LIMIT $1",
+                        SQL_VALUES(sql_integer(limit)))) {
+        return -1;
+    }
+    const sql_rows *rows = &store->db.rows;
+    for (size_t i = 0; i < rows->count; i++) {
+        const sql_value *row = rows->items[i];
+        online_character character = {.zone = row[3].text,
+                                      .role = role_named(row[4].text),
+                                      .is_guest = row[5].integer == 0,
+                                      .is_away = row[6].integer != 0};
+        storage_read_label(&row[1], &character.label);
+        visit(context, &character);
+    }
+    return rows->count > 0 ? rows->items[0][0].integer : 0;
+}

@@ -307,6 +307,26 @@ const migration schema_migrations[] = {
                    "CREATE INDEX seats_by_party ON seats (zone, party);"
                    "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);"
                    "CREATE INDEX lockouts_by_party ON lockouts (zone, party);"},
+
+    /* A row outlasts its member's leaving and deletion, so that every gateway reads of those. */
+    {.sqlite = "ALTER TABLE cluster ADD party_version INTEGER NOT NULL DEFAULT 0;"
+               "CREATE TABLE party_members ("
+               " character INTEGER PRIMARY KEY,"
+               " party INTEGER NOT NULL,"
+               " seniority INTEGER NOT NULL,"
+               " version INTEGER NOT NULL,"
+               " changed_at INTEGER NOT NULL DEFAULT (unixepoch())"
+               ") STRICT;"
+               "CREATE INDEX party_members_by_version ON party_members (version);",
+     .postgresql = "ALTER TABLE cluster ADD party_version bigint NOT NULL DEFAULT 0;"
+                   "CREATE TABLE party_members ("
+                   " character bigint PRIMARY KEY,"
+                   " party bigint NOT NULL,"
+                   " seniority bigint NOT NULL,"
+                   " version bigint NOT NULL,"
+                   " changed_at bigint NOT NULL DEFAULT unixepoch()"
+                   ");"
+                   "CREATE INDEX party_members_by_version ON party_members (version);"},
 };
 
 const int64_t schema_format = COUNT_OF(schema_migrations);

@@ -83,6 +83,14 @@ typedef struct character_save {
     size_t size;
 } character_save;
 
+/* A character that is in the world, as `who` lists it. */
+typedef struct online_character {
+    character_label label;
+    const char *zone; /* an id */
+    enum role role;
+    bool is_guest, is_away;
+} online_character;
+
 typedef struct zone_place {
     node_id host;
     int64_t epoch;
@@ -187,6 +195,14 @@ storage_result storage_claim(storage *store, int64_t character, stored_character
 /* Queues a save for the next flush. Only the newest of each character is kept. */
 void storage_put_character(storage *store, const character_save *save);
 size_t storage_count_unsaved_characters(const storage *store);
+
+/*
+ * Shared only. Calls back with the first `limit` characters whose owner still has its row, and
+ * returns how many there are in all, or -1 if it fails.
+ */
+int64_t storage_each_online(storage *store, int64_t limit,
+                            void (*visit)(void *context, const online_character *character),
+                            void *context);
 
 /* Nodes: nodes.c. */
 

@@ -1,0 +1,15 @@
+/* Lists of players, for the commands `who` and `party`. */
+#ifndef SERVER_SESSIONS_WHO_H
+#define SERVER_SESSIONS_WHO_H
+
+#include "server/sessions/session.h"
+
+/* In a cluster the answer comes later, from the database: those whose host has a lease. */
+void who_list_everyone(struct session *asker);
+
+void who_list_party(const struct session *asker, buffer *reply);
+
+/* The name of the zone with this id. */
+const char *who_zone_name(const struct session_table *sessions, const char *zone);
+
+#endif
