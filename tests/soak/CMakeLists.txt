@@ -8,7 +8,8 @@ if(FRAY_SANITIZE)
     set(last_seed 10) # each takes several times as long
 endif()
 add_test(NAME soak/simulation COMMAND fray-soak seeds 1 ${last_seed})
-set_tests_properties(soak/simulation PROPERTIES LABELS slow)
+add_test(NAME soak/cluster COMMAND fray-soak cluster seeds 1 ${last_seed})
+set_tests_properties(soak/simulation soak/cluster PROPERTIES LABELS slow)
 
 fray_add_test(origin LIBRARIES fray-test-machine)
 fray_add_test(sign_out LIBRARIES fray-test-machine)

@@ -247,6 +247,7 @@ static tracked_zone *tracking_of(struct zone *zone)
         memset(found->creatures, 0, sizeof found->creatures);
     }
     found->tick = fray_world_tick(zone->world);
+    simulation.counters[COUNTER_COPY] += found->tick == 1 && found->copy != 0;
     found->zone = zone;
     found->was_reloaded = found->content_number != zone->content->number;
     found->content_number = zone->content->number;

@@ -116,6 +116,10 @@ static history_loss rewind_to(character *owner, const possessions *before)
         owner->count--;
     }
     past_state *kept = &owner->past[owner->count - 1];
+    /* While the content has no relics, states that differ only in those cannot be told apart. */
+    if (owner->count > 1 && !kept[-1].is_new && goes_on_from(&kept[-1], before)) {
+        kept->held.counts[POSSESSION_RELICS] = before->counts[POSSESSION_RELICS];
+    }
     history_loss loss = {isinf(kept->until) ? 0 : owner->played - kept->played, kept->until};
     owner->played -= loss.seconds;
     kept->until = INFINITY;

@@ -17,6 +17,7 @@
     X(TRADE, "trades that changed what the two were worth")       \
     X(AUDIT, "audits of a database that held a trade")            \
     X(WARP, "warps")                                              \
+    X(COPY, "copies of instanced zones started")                  \
     X(KEPT_COOLDOWN, "cooldowns that had to outlast a departure") \
     X(KEPT_EMOTION, "emotions that had to")                       \
     X(KEPT_COMBAT, "fights that had to")                          \

@@ -75,6 +75,7 @@ static void add_mobs(buffer *out, fr_random *random)
         buffer_print(out, "[mob.m%d]\nextends = '%s'\n", i, DRAW_FROM(random, bases));
         buffer_add_text(out, "loot = ['helm', { item = 'potion', max_count = 3 }]\n");
         buffer_print(out, "size = %d\n", draw_chance(random, 0.2) ? 2 : 1);
+        buffer_add_text(out, i == 0 ? "boss = true\n" : "");
         add_number(out, random, "hp", 5, 35);
         add_number(out, random, "speed", 1, 7);
         add_number(out, random, "leash_range", 2, 12);
@@ -106,6 +107,17 @@ static void add_ground(buffer *out, fr_random *random)
     buffer_add_text(out, "'''\n");
 }
 
+/* The postman walks between the first zone and the last, so neither of those can be an instance. */
+static void add_instance_keys(buffer *out, fr_random *random, uint32_t number)
+{
+    static const char *const kinds[] = {
+        "instance = 'party'\n", "instance = 'party'\nlockout = 40\n", "instance = 'overflow'\n"};
+    if (number != 0 && number != zone_count - 1 && draw_chance(random, 0.7)) {
+        buffer_add_text(out, DRAW_FROM(random, kinds));
+        buffer_print(out, "max_players = 2\nkeep_empty = %u\n", draw_below(random, 20));
+    }
+}
+
 static void add_zone(buffer *out, uint32_t number)
 {
     fr_random random = {zone_seeds[number]};
@@ -125,6 +137,7 @@ static void add_zone(buffer *out, uint32_t number)
         buffer_print(out, "count = %u },\n", 1 + draw_below(&random, 3));
     }
     buffer_add_text(out, "]\n");
+    add_instance_keys(out, &random, number);
 }
 
 static void save(const char *name, buffer *text)
@@ -151,7 +164,7 @@ void worlds_write(fr_random *random, world_change change)
 {
     if (change == WORLD_FOR_START) {
         uint32_t least = simulation.setup.is_cluster ? 2 : 1;
-        zone_count = least + draw_below(random, WORLDS_MAX_ZONES - least);
+        zone_count = least + draw_below(random, WORLDS_MAX_ZONES + 1 - least);
     } else if (change != WORLD_RETUNED && zone_count < WORLDS_MAX_ZONES &&
                draw_chance(random, 0.2)) {
         zone_count++;
