@@ -200,6 +200,7 @@ TEST(numbers_are_checked)
     const struct transfer wrong[] = {
         {.point = {NAN, 0}},
         {.revision = -1},
+        {.instance = (fray_instance)(FRAY_INSTANCE_OVERFLOW + 1)},
         {.info.gateway = -1},
         {.info.role = (enum role)(ROLE_ADMIN + 1)},
         {.info.client = (client_kind)(CLIENT_MUD + 1)},

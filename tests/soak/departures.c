@@ -24,7 +24,6 @@ typedef struct cooldowns {
 
 typedef struct standing {
     char name[TEXT_NAME_SIZE];
-    const struct zone *zone;
     fray_entity entity;
     double seen;
     cooldowns own, pet;
@@ -151,8 +150,8 @@ void departures_note(const struct zone *zone, fray_entity entity)
     fray_creature body = creature_of(world, entity);
     standing *known = find_standing(body.name);
     bool is_first = known->entity.id == 0;
-    if (!is_first && (known->zone != zone || known->entity.id != entity.id ||
-                      event_for(world, FRAY_EVENT_SPAWN, entity) != NULL)) {
+    if (!is_first &&
+        (known->entity.id != entity.id || event_for(world, FRAY_EVENT_SPAWN, entity) != NULL)) {
         check_return(known, world, entity);
     }
     check_triggers(known, world, entity, is_first);
@@ -162,7 +161,6 @@ void departures_note(const struct zone *zone, fray_entity entity)
     known->combat_left = is_hurt ? fray_defs_settings(fray_world_defs(world))->combat_timeout
                                  : known->combat_left - 1.0 / fray_world_tick_rate(world);
     known->combat_left = body.combat == FRAY_COMBAT_IN ? known->combat_left : 0;
-    known->zone = zone;
     known->entity = entity;
     known->seen = machine.now;
     known->own = read_cooldowns(world, entity);

@@ -211,7 +211,7 @@ void whereabouts_reset(void)
     seen.longest_pause = 0;
     /* A copy that had to start afresh may never have, if its players were sent to another. */
     for (zone_sighting *zone = seen.zones; zone < seen.zones + seen.zone_count; zone++) {
-        zone->had_players &= zone->copy == 0 || machine.now - zone->at < 1;
+        zone->had_players &= machine.now - zone->at < 1;
     }
     for (size_t i = 0; i < seen.character_count; i++) {
         seen.characters[i].longest_absence = 0;

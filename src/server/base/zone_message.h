@@ -6,6 +6,7 @@
 #define SERVER_BASE_ZONE_MESSAGE_H
 
 #include "fray/orders.h"
+#include "fray/world_defs.h"
 #include "server/base/content_version.h"
 #include "server/base/node.h"
 #include "server/base/queue.h"
@@ -123,6 +124,8 @@ struct transfer {
     bool has_point;
     fray_point point;
     int64_t revision; /* from host to host: of the save that is bound for `zone` */
+    /* Of `zone`, as the first host saw it. Hosts whose content differs would pass it to and fro. */
+    fray_instance instance;
 
     /* Only for ZONE_MESSAGE_ARRIVE. */
     bool is_new;         /* the bytes are the id of a class */

@@ -116,6 +116,7 @@ static void write_transfer(Fray__Cluster__Envelope *out, const zone_message *mes
     body->x = transfer->point.x;
     body->y = transfer->point.y;
     body->revision = transfer->revision;
+    body->instance = transfer->instance;
 }
 
 static bool read_transfer(const Fray__Cluster__Envelope *in, zone_message *message)
@@ -123,7 +124,8 @@ static bool read_transfer(const Fray__Cluster__Envelope *in, zone_message *messa
     const Fray__Cluster__Transfer *body = in->transfer;
     session_info info;
     if (!body_read_info(body->info, &info) || !isfinite(body->x) || !isfinite(body->y) ||
-        body->revision < 0 || !body_is_text(body->zone, strlen(body->zone), false)) {
+        body->revision < 0 || body->instance > FRAY_INSTANCE_OVERFLOW ||
+        !body_is_text(body->zone, strlen(body->zone), false)) {
         return false;
     }
     message->transfer = (struct transfer){
@@ -132,6 +134,7 @@ static bool read_transfer(const Fray__Cluster__Envelope *in, zone_message *messa
         .has_point = body->has_point != 0,
         .point = {body->x, body->y},
         .revision = body->revision,
+        .instance = (fray_instance)body->instance,
     };
     return body_read_name(body->name, message->transfer.name);
 }

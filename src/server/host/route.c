@@ -69,17 +69,18 @@ static void hand_over(struct host *host, struct resident *resident, node_id next
 
 /* Turning back. */
 
-static void set_destination(struct resident *resident, const char *zone)
+static void set_destination(const struct host *host, struct resident *resident, const char *zone)
 {
     struct transfer *transfer = &resident->arrival->transfer;
     free(transfer->zone);
     transfer->zone = heap_text(zone);
     transfer->has_point = false;
+    transfer->instance = copies_rules(host, zone)->instance;
 }
 
 void route_back(struct host *host, struct resident *resident)
 {
-    set_destination(resident, resident->saved_zone);
+    set_destination(host, resident, resident->saved_zone);
     route_onward(host, resident);
 }
 
@@ -87,7 +88,8 @@ void route_back(struct host *host, struct resident *resident)
 static void route_to_exit(struct host *host, struct resident *resident)
 {
     fray_location exit = copies_exit(host, resident->saved_zone);
-    set_destination(resident, exit.zone != NULL ? exit.zone : zone_list_start_id(host->zones));
+    set_destination(host, resident,
+                    exit.zone != NULL ? exit.zone : zone_list_start_id(host->zones));
     resident->arrival->transfer.has_point = exit.zone != NULL;
     resident->arrival->transfer.point = (fray_point){exit.x, exit.y};
     resident->cannot_go_back = true;
@@ -201,9 +203,10 @@ static void release_route(host_job *job)
  */
 static bool enter_at_once(struct host *host, struct resident *resident)
 {
-    const char *id = resident->arrival->transfer.zone;
+    const struct transfer *transfer = &resident->arrival->transfer;
+    const char *id = transfer->zone;
     bool has_seat = is_going_back(resident) && seat_is_in(resident, id);
-    struct zone *zone = has_seat || copies_rules(host, id)->instance == FRAY_INSTANCE_NONE
+    struct zone *zone = has_seat || transfer->instance == FRAY_INSTANCE_NONE
                             ? placement_running_zone(host, id, has_seat ? resident->seat.copy : 0)
                             : NULL;
     if (zone == NULL) {
@@ -225,6 +228,7 @@ void route_onward(struct host *host, struct resident *resident)
     route_job *routing = host_job_add(host, &type);
     routing->place = placement_of(resident->arrival->transfer.zone, 0);
     routing->request = copies_request(host, resident, routing->place.zone);
+    routing->request.instance = resident->arrival->transfer.instance;
     routing->may_use_spare =
         routing->request.instance == FRAY_INSTANCE_OVERFLOW && has_no_other_way(resident);
     resident->job = &routing->base;
@@ -239,6 +243,7 @@ void route_departure(struct host *host, struct resident *resident, zone_message 
     resident->zone = NULL;
     resident_set_state(resident, RESIDENT_ENTERING);
     if (departure->transfer.zone != NULL) {
+        departure->transfer.instance = copies_rules(host, departure->transfer.zone)->instance;
         route_onward(host, resident);
     } else if (is_moved_out) {
         route_to_exit(host, resident);
