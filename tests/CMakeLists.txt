@@ -36,7 +36,7 @@ function(fray_add_test name)
 endfunction()
 
 foreach(area support core space movement navmesh combat mind expr script predict content text net
-        record server storage tools machine bus client limits pin soak instances fuzz structure)
+        record server storage tools machine bus client limits pin soak instances social fuzz structure)
     add_subdirectory(${area})
 endforeach()
 

@@ -9,7 +9,7 @@
 
 /* It names no members, so that a new one is a compiler warning until it is tested too. */
 static const session_info sample_info = {
-    1, 2, 3, CLIENT_MUD, 4, ROLE_ADMIN, 5, 6, true, true, true, true, true, 7, 8, true,
+    1, 2, 3, CLIENT_MUD, 4, ROLE_ADMIN, 5, 6, true, true, true, true, true, 7, 8, true, 25,
 };
 
 content_version *sample_content(uint64_t digest)
@@ -77,6 +77,7 @@ static zone_message *with_place(zone_message *message)
     message->place.copy = 11;
     message->place.epoch = 12;
     message->place.login = 22;
+    message->place.last_sequence = 26;
     return message;
 }
 
@@ -160,6 +161,7 @@ zone_message *sample_message(zone_message_type type)
 {
     zone_message *message = create_sample(type);
     message->connection_serial = 21;
+    message->login = 27;
     return message;
 }
 
@@ -190,7 +192,7 @@ static bool are_same_infos(const session_info *a, const session_info *b)
            a->predicts == b->predicts && a->has_separate_inventory == b->has_separate_inventory &&
            a->reads_repeated_moves == b->reads_repeated_moves && a->is_behind == b->is_behind &&
            a->must_leave == b->must_leave && a->columns == b->columns && a->rows == b->rows &&
-           a->has_mapper == b->has_mapper;
+           a->has_mapper == b->has_mapper && a->last_sequence == b->last_sequence;
 }
 
 static bool are_same_transfers(const struct transfer *a, const struct transfer *b)
@@ -216,7 +218,7 @@ static bool are_same_unions(const zone_message *a, const zone_message *b)
 
 bool messages_are_equal(const zone_message *a, const zone_message *b)
 {
-    return a->type == b->type && a->character == b->character &&
+    return a->type == b->type && a->character == b->character && a->login == b->login &&
            a->connection_serial == b->connection_serial && are_same_unions(a, b) &&
            are_same_catalogs(a->content, b->content) &&
            are_same_bytes(a->bytes, a->size, b->bytes, b->size);

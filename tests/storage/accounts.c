@@ -229,6 +229,14 @@ TEST(logins_at_different_gateways_are_ordered)
     assert_int_equal(find_by_token(a, (token_hash){.bytes = {1}}), STORAGE_ABSENT);
     assert_int_equal(find_by_token(a, (token_hash){.bytes = {2}}), STORAGE_OK);
     assert_int_equal(storage_begin_login(a, 99, &(token_hash){0}, &first), STORAGE_ABSENT);
+
+    for (uint8_t ended = 1; ended <= 2; ended++) {
+        storage_result later = ended == 2 ? STORAGE_ABSENT : STORAGE_OK;
+        storage_end_token(a, ana, &(token_hash){.bytes = {ended}});
+        assert_int_equal(find_by_token(a, (token_hash){.bytes = {2}}), later);
+        fixture_flush(a);
+        assert_int_equal(find_by_token(b, (token_hash){.bytes = {2}}), later);
+    }
 }
 
 TEST(flags_are_one_however_the_content_spells_them)

@@ -72,11 +72,12 @@ typedef enum write_fault {
 void fixture_break_write(storage *store, write_fault fault);
 void fixture_land(storage *store);
 
-/* Each runs one file's tests, and returns how many failed. The first four are for both kinds. */
+/* Each runs one file's tests, and returns how many failed. The first five are for both kinds. */
 int run_account_tests(void);
 int run_ownership_tests(void);
 int run_placement_tests(void);
 int run_instance_tests(void);
+int run_party_tests(void);
 int run_copying_tests(void);
 int run_postgresql_tests(void);
 int run_race_tests(void);

@@ -12,7 +12,7 @@ int main(int argc, char **argv)
     for (fixture_dialect = SQL_SQLITE; fixture_dialect <= SQL_POSTGRESQL; fixture_dialect++) {
         print_message("On %s:\n", fixture_dialect == SQL_SQLITE ? "SQLite" : "PostgreSQL");
         failed += run_account_tests() + run_ownership_tests() + run_placement_tests() +
-                  run_instance_tests();
+                  run_instance_tests() + run_party_tests();
     }
     fixture_dialect = SQL_POSTGRESQL;
     failed += run_copying_tests() + run_race_tests() + run_postgresql_tests();

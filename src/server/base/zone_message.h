@@ -41,6 +41,7 @@ typedef struct session_info {
     bool must_leave;        /* as soon as it is conscious and out of combat */
     uint16_t columns, rows; /* of a terminal */
     bool has_mapper;        /* a MUD client that has asked for GMCP's Room module */
+    uint32_t last_sequence; /* of the chat and commands that its clients have numbered */
 } session_info;
 
 typedef struct party_vitals {
@@ -139,6 +140,7 @@ typedef struct zone_message {
     zone_message_type type;
     uint32_t connection_serial;
     int64_t character; /* 0 for none; negative for a guest that has no row in the database */
+    int64_t login;     /* of the session that sent it, or 0 if none did */
     node_id
         node; /* who sent it. In a zone's outbox, the gateway that it is for, or 0 for the host */
     content_version *content; /* a reference that the message owns, or null */
@@ -151,7 +153,8 @@ typedef struct zone_message {
         double seconds_unsaved; /* since the sender last wrote to the database */
         struct {
             int64_t copy;
-            int64_t epoch, login; /* the character's */
+            int64_t epoch, login; /* the character's, as is the next */
+            uint32_t last_sequence;
         } place;
         struct {
             fray_entity entity;

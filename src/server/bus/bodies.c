@@ -62,6 +62,7 @@ Fray__Cluster__SessionInfo *body_write_info(const session_info *info, arena *scr
     out->columns = info->columns;
     out->rows = info->rows;
     out->has_mapper = info->has_mapper;
+    out->last_sequence = info->last_sequence;
     return out;
 }
 
@@ -88,6 +89,7 @@ bool body_read_info(const Fray__Cluster__SessionInfo *in, session_info *info)
         (uint16_t)in->columns,
         (uint16_t)in->rows,
         in->has_mapper != 0,
+        in->last_sequence,
     };
     return true;
 }
@@ -164,6 +166,7 @@ static void write_place(Fray__Cluster__Envelope *out, const zone_message *messag
     out->place->copy = message->place.copy;
     out->place->epoch = message->place.epoch;
     out->place->login = message->place.login;
+    out->place->last_sequence = message->place.last_sequence;
 }
 
 static bool read_place(const Fray__Cluster__Envelope *in, zone_message *message)
@@ -171,6 +174,7 @@ static bool read_place(const Fray__Cluster__Envelope *in, zone_message *message)
     message->place.copy = in->place->copy;
     message->place.epoch = in->place->epoch;
     message->place.login = in->place->login;
+    message->place.last_sequence = in->place->last_sequence;
     return in->place->copy >= 0 && in->place->login >= 0 && in->place->epoch >= 0;
 }
 

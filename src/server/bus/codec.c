@@ -127,6 +127,7 @@ void codec_write(codec_state *state, buffer *out, const zone_message *message, a
     envelope.type = row->wire_type;
     envelope.character = message->character;
     envelope.connection_serial = message->connection_serial;
+    envelope.login = message->login;
     size_t size = message->size;
     if (row->body != NULL) {
         envelope.body_case = row->body->body_case;
@@ -198,6 +199,7 @@ static codec_record read_message(const codec_state *state, zone_message_type typ
     }
     zone_message *message = zone_message_create(type, envelope->character, bytes, size);
     message->connection_serial = envelope->connection_serial;
+    message->login = envelope->login;
     message->content = envelope->needs_catalog ? content_version_retain(state->received) : NULL;
     if (row->body != NULL &&
         (envelope->body_case != row->body->body_case || !row->body->read(envelope, message))) {

@@ -211,14 +211,6 @@ static void pass_selection(const struct session *session, const Fray__Select *se
     session_send(session, message);
 }
 
-static void note_sequence(struct session *session, uint32_t sequence)
-{
-    if (sequence != 0) {
-        session->profile->last_sequence = sequence;
-        directory_publish(session->sessions, session->profile, PROFILE_CHANGED);
-    }
-}
-
 static void handle_playing(struct session *session, const Fray__ClientMessage *message)
 {
     switch (message->body_case) {
@@ -230,11 +222,11 @@ static void handle_playing(struct session *session, const Fray__ClientMessage *m
         pass_selection(session, message->select);
         break;
     case FRAY__CLIENT_MESSAGE__BODY_CHAT:
-        note_sequence(session, message->chat->sequence);
+        session_count_line(session, message->chat->sequence);
         chat_send(session, message->chat->channel, message->chat->to, message->chat->text);
         break;
     case FRAY__CLIENT_MESSAGE__BODY_COMMAND:
-        note_sequence(session, message->command->sequence);
+        session_count_line(session, message->command->sequence);
         session_command(session, message->command->line);
         break;
     case FRAY__CLIENT_MESSAGE__BODY_RECEIPT:

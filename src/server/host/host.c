@@ -56,6 +56,10 @@ static bool read_about(struct host *host, struct resident *resident, zone_messag
         read_departure(host, resident, message);
         return true;
     default:
+        if (message->login != 0 && message->login < resident->info.login) {
+            return false; /* its client has sent it again through the later login, or does not care
+                           */
+        }
         resident_deliver(host, resident, message);
         return true;
     }

@@ -127,7 +127,9 @@ static void change_info(struct host *host, struct resident *resident, const sess
 {
     bool was_away = resident->info.client == CLIENT_NONE;
     bool is_away = info->client == CLIENT_NONE;
+    uint32_t last_sequence = resident->info.last_sequence;
     resident->info = *info;
+    resident->info.last_sequence = last_sequence;
     if (was_away != is_away) {
         resident->grace_ends = clock_now() + host->options->grace;
         resident->is_overdue = false;
@@ -148,6 +150,9 @@ static void tell_replaced(struct host *host, int64_t character, const session_in
 void resident_set_info(struct host *host, struct resident *resident, const session_info *info)
 {
     const session_info *known = &resident->info;
+    if (info->last_sequence > known->last_sequence) {
+        resident->info.last_sequence = info->last_sequence;
+    }
     if (info->login < known->login) {
         tell_replaced(host, resident->character, info);
     } else if (info->login > known->login || info->revision > known->revision) {
@@ -192,6 +197,7 @@ void resident_tell_place(struct host *host, const struct resident *resident)
         message->place.copy = resident->saved_copy;
         message->place.epoch = resident->epoch;
         message->place.login = resident->info.login;
+        message->place.last_sequence = resident->info.last_sequence;
         cluster_send(host->cluster, resident->info.gateway, message);
     }
 }

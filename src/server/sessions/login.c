@@ -92,7 +92,8 @@ static void take_over(login_attempt *login, struct session *session, int64_t pas
     hash.password_version = password_version;
     memcpy(token, login->token, sizeof token);
     int64_t number = login->number;
-    session_attach(session, attempt_end(login), &hash, token, number);
+    bool asks_host = number != 0 && login->load == load_by_token;
+    session_attach(session, attempt_end(login), &hash, token, number, asks_host);
 }
 
 static void enter(login_attempt *login)

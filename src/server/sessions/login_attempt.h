@@ -6,14 +6,8 @@
 #define SERVER_SESSIONS_LOGIN_ATTEMPT_H
 
 #include "server/base/worker_pool.h"
-#include "server/sessions/client.h"
-#include "server/storage/parties.h"
+#include "server/sessions/session.h"
 #include "text/name.h"
-
-enum {
-    TOKEN_BYTES = 32,
-    TOKEN_LENGTH = 2 * TOKEN_BYTES
-};
 
 /* A request that is turned down, with the reason for the player. Null text is no refusal. */
 typedef struct login_refusal {

@@ -31,6 +31,16 @@ static void read_admission(struct session *session, const zone_message *admissio
     }
 }
 
+static void welcome(struct session *session, const zone_message *admission)
+{
+    if (session_listener(session) == NULL && admission->place.login == session->info.login) {
+        if (admission->place.last_sequence > session->profile->last_sequence) {
+            session->profile->last_sequence = admission->place.last_sequence;
+        }
+        session_welcome(session);
+    }
+}
+
 static void read_rejection(struct session *session, const char *reason)
 {
     if (reason[0] == '\0') {
@@ -56,6 +66,7 @@ static void read_news(struct session *session, const zone_message *message)
     bool is_from_its_host = message->node == session->host;
     if (message->type == ZONE_MESSAGE_ADMITTED) {
         read_admission(session, message);
+        welcome(session, message);
     } else if (message->type == ZONE_MESSAGE_REPLACED &&
                message->info.login == session->info.login) {
         session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_REPLACED, SESSION_IS_REPLACED);
@@ -69,10 +80,14 @@ static void read_news(struct session *session, const zone_message *message)
 }
 
 /* Takes ownership of the message. */
-static void read_output(const struct session *session, zone_message *message)
+static void read_output(struct session *session, zone_message *message)
 {
+    bool is_current = message->connection_serial == session->info.connection_serial;
+    if (is_current) {
+        session_welcome(session); /* if it is still to be done, it cannot wait any longer */
+    }
     struct client *client = session->client;
-    if (client == NULL || message->connection_serial != session->info.connection_serial) {
+    if (client == NULL || !is_current) {
         zone_message_free(message);
     } else if (message->type == ZONE_MESSAGE_HEARD) {
         client->protocol->chat(

@@ -18,6 +18,8 @@
  */
 static const double refresh_seconds = 4;
 
+static const double max_welcome_delay = 1; /* seconds */
+
 struct session *session_begin(struct client *client, const stored_character *character)
 {
     struct session_table *sessions = client->sessions;
@@ -86,6 +88,7 @@ void session_close(struct session *session, Fray__FailureCode code, const char *
 void session_send(const struct session *session, zone_message *message)
 {
     struct cluster *cluster = session->sessions->cluster;
+    message->login = session->info.login;
     if (message->type == ZONE_MESSAGE_ORDERS && cluster_is_congested(cluster, session->host)) {
         zone_message_free(message);
     } else {
@@ -97,6 +100,7 @@ static void update_info(struct session *session)
 {
     const struct client *client = session->client;
     session->info.revision++;
+    session->info.last_sequence = session->profile->last_sequence;
     session->info.party = party_id_of(session->sessions, session->character);
     session->info.client = client == NULL ? CLIENT_NONE : client->protocol->kind;
     if (client != NULL) {
@@ -122,8 +126,8 @@ static void update_profile(const struct session *session)
     const session_info *info = &session->info;
     struct profile *profile = session->profile;
     uint32_t connection = session_listener(session) != NULL ? info->connection_serial : 0;
-    if (profile->login != info->login || profile->role != info->role ||
-        profile->connection != connection) {
+    if (profile->gateway != info->gateway || profile->login != info->login ||
+        profile->role != info->role || profile->connection != connection) {
         profile->login = info->login;
         profile->role = info->role;
         directory_set_connection(session->sessions, profile, info->gateway, connection);
@@ -162,16 +166,8 @@ void session_recover(struct session *session)
     }
 }
 
-static void set_token(struct session *session, const token_hash *token)
-{
-    session->token = *token;
-    if (session->character > 0) {
-        persistence_save_token(session->sessions->persistence, session->character, token);
-    }
-}
-
 void session_attach(struct session *session, struct client *client, const token_hash *hash,
-                    const char *token, int64_t login)
+                    const char *token, int64_t login, bool asks_host)
 {
     bool is_new = session->info.connection_serial == 0;
     dismiss_client(session, FRAY__FAILURE_CODE__FAILURE_CODE_REPLACED, SESSION_IS_REPLACED);
@@ -185,17 +181,46 @@ void session_attach(struct session *session, struct client *client, const token_
     session->info.connection_serial = ++session->sessions->last_connection;
     session->info.must_leave = false;
     session->info.login = login != 0 ? login : session->info.login;
-    if (cluster_is_alone(session->sessions->cluster)) {
-        set_token(session, hash);
-    } else {
-        session->token = *hash; /* the database has it already */
+    session->token = *hash;
+    if (cluster_is_alone(session->sessions->cluster) && session->character > 0) {
+        /* In a cluster, the database has it already. */
+        persistence_save_token(session->sessions->persistence, session->character, hash);
     }
+    snprintf(session->unsent_token, sizeof session->unsent_token, "%s", token);
+    session->welcome_by = clock_now() + max_welcome_delay;
     update_info(session);
     (is_new || session->character > 0 ? enter : session_sync)(session);
-    client->protocol->joined(client, token);
+    if (asks_host) {
+        update_profile(session);
+    } else {
+        session_welcome(session);
+    }
+}
+
+void session_welcome(struct session *session)
+{
+    struct client *client = session->client;
+    if (client == NULL || session->unsent_token[0] == '\0') {
+        return;
+    }
+    client->protocol->joined(client, session->unsent_token);
+    sodium_memzero(session->unsent_token, sizeof session->unsent_token);
     update_profile(session);
     party_show(session);
     invitation_announce(session);
+}
+
+/* In a cluster the number goes ahead of the line, so that it is never run twice. */
+void session_count_line(struct session *session, uint32_t sequence)
+{
+    if (sequence == 0) {
+        return;
+    }
+    session->profile->last_sequence = sequence;
+    if (!cluster_is_alone(session->sessions->cluster)) {
+        directory_publish(session->sessions, session->profile, PROFILE_CHANGED);
+        session_sync(session);
+    }
 }
 
 void session_detach(struct session *session)
@@ -209,7 +234,11 @@ void session_detach(struct session *session)
 
 void session_release(struct session *session)
 {
-    set_token(session, &(token_hash){0});
+    if (session->character > 0 &&
+        !sodium_is_zero(session->token.bytes, sizeof session->token.bytes)) {
+        persistence_end_token(session->sessions->persistence, session->character, &session->token);
+    }
+    session->token = (token_hash){0};
     session->info.must_leave = true;
     (session->client != NULL ? session_detach : session_sync)(session);
 }
@@ -263,6 +292,9 @@ void session_table_tell_builders(const struct session_table *sessions, const cha
 static void refresh(struct session *session, double now)
 {
     struct cluster *cluster = session->sessions->cluster;
+    if (now >= session->welcome_by) {
+        session_welcome(session);
+    }
     if (cluster_has_left(cluster, session->host)) {
         session_recover(session);
     } else if (now >= session->next_refresh && !cluster_is_congested(cluster, session->host)) {
@@ -308,7 +340,7 @@ struct session *session_of_character(const struct session_table *sessions, int64
 
 struct client *session_listener(const struct session *session)
 {
-    return session->client;
+    return session->unsent_token[0] == '\0' ? session->client : NULL;
 }
 
 void session_show_prose(const struct session *session, const char *prose)

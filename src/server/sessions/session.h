@@ -15,6 +15,11 @@
 #define SESSION_HAS_ENDED "That session has ended. Sign in again."
 #define SESSION_IS_REPLACED "Another connection has taken over this character."
 
+enum {
+    TOKEN_BYTES = 32,
+    TOKEN_LENGTH = 2 * TOKEN_BYTES
+};
+
 /* Every session, and the lower layers that sessions use. */
 struct session_table {
     const server_options *options;
@@ -45,6 +50,9 @@ struct session {
 
     struct client *client; /* null while no client is connected */
     session_info info;     /* as its host was last told */
+    char
+        unsent_token[TOKEN_LENGTH + 1]; /* empty once its client has been told that it has joined */
+    double welcome_by;
 
     /* Where its character is, as far as the gateway knows. */
     node_id host; /* 0 while there is none to ask */
@@ -64,9 +72,16 @@ void session_close(struct session *session, Fray__FailureCode code, const char *
 /*
  * Gives control of it to this client, and closes any that had it. `login` is from
  * storage_begin_login, or 0 if that was not called.
+ *
+ * A client that resumes through another gateway must be told which of its lines have been run. So
+ * with `asks_host` it is not welcomed until session_welcome, once its host has said, or is late to.
  */
 void session_attach(struct session *session, struct client *client, const token_hash *hash,
-                    const char *token, int64_t login);
+                    const char *token, int64_t login, bool asks_host);
+void session_welcome(struct session *session);
+
+/* Call it before running a line that its client has numbered. 0 is no number. */
+void session_count_line(struct session *session, uint32_t sequence);
 
 /* Its connection is lost: the grace period starts. */
 void session_detach(struct session *session);

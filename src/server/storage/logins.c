@@ -11,16 +11,21 @@
 enum {
     TOKEN_CHARACTER,
     TOKEN_HASH,
-    TOKEN_PASSWORD_VERSION
+    TOKEN_PASSWORD_VERSION,
+    TOKEN_ENDED /* unless null, the row only ends this token */
 };
 
 static const sql_write token_write = {
-    .columns = {{"id", SQL_INTEGER}, {"token_hash", SQL_BLOB}, {"password_version", SQL_INTEGER}},
+    .columns = {{"id", SQL_INTEGER},
+                {"token_hash", SQL_BLOB},
+                {"password_version", SQL_INTEGER},
+                {"ended", SQL_BLOB}},
     .key_count = 1,
-    .changes =
-        {"INSERT INTO logins (character, token_hash, password_version)"
-         " SELECT id, token_hash, password_version FROM input"
-         " WHERE EXISTS (SELECT 1 FROM characters AS c WHERE c.id = input.id)" REPLACE_TOKEN},
+    .changes = {"INSERT INTO logins (character, token_hash, password_version)"
+                " SELECT id, token_hash, password_version FROM input WHERE ended IS NULL"
+                " AND EXISTS (SELECT 1 FROM characters AS c WHERE c.id = input.id)" REPLACE_TOKEN,
+                "UPDATE logins AS l SET token_hash = NULL FROM input"
+                " WHERE l.character = input.id AND l.token_hash = input.ended"},
 };
 
 static sql_value hash_value(const token_hash *token)
@@ -38,7 +43,26 @@ void storage_put_token(storage *store, int64_t character, const token_hash *toke
 {
     storage_put_row(store, &token_write,
                     SQL_VALUES(sql_integer(character), hash_value(token),
-                               sql_integer(token->password_version)));
+                               sql_integer(token->password_version), sql_blob(NULL, 0)));
+}
+
+/* Alone, the token itself may not have been written yet. */
+static void put_end(storage *store, int64_t character, sql_value hash)
+{
+    sql_value none = sql_blob(NULL, 0);
+    storage_put_row(
+        store, &token_write,
+        SQL_VALUES(sql_integer(character), none, sql_integer(0), store->is_shared ? hash : none));
+}
+
+void storage_end_token(storage *store, int64_t character, const token_hash *token)
+{
+    put_end(store, character, hash_value(token));
+}
+
+static bool is_token(const sql_value *hash, const token_hash *token)
+{
+    return hash->size == sizeof token->bytes && memcmp(hash->bytes, token->bytes, hash->size) == 0;
 }
 
 /* A token ends when its account's password changes. */
@@ -57,8 +81,7 @@ storage_result storage_find_by_token(storage *store, const token_hash *token,
     const sql_rows *unsaved = storage_unsaved_rows(store, &token_write);
     for (size_t i = 0; i < unsaved->count; i++) {
         const sql_value *row = unsaved->items[i];
-        if (row[TOKEN_HASH].size == sizeof token->bytes &&
-            memcmp(row[TOKEN_HASH].bytes, token->bytes, sizeof token->bytes) == 0) {
+        if (is_token(&row[TOKEN_HASH], token)) {
             return read_holder(store, row[TOKEN_CHARACTER].integer,
                                row[TOKEN_PASSWORD_VERSION].integer, found);
         }
@@ -73,9 +96,10 @@ storage_result storage_find_by_token(storage *store, const token_hash *token,
         return result;
     }
     const sql_value *row = store->db.rows.items[0];
-    return unsaved_token(store, row[0].integer) != NULL
-               ? STORAGE_ABSENT
-               : read_holder(store, row[0].integer, row[1].integer, found);
+    const sql_value *put = unsaved_token(store, row[0].integer);
+    bool has_ended =
+        put != NULL && (put[TOKEN_ENDED].size == 0 || is_token(&put[TOKEN_ENDED], token));
+    return has_ended ? STORAGE_ABSENT : read_holder(store, row[0].integer, row[1].integer, found);
 }
 
 storage_result storage_begin_login(storage *store, int64_t character, const token_hash *token,
@@ -101,10 +125,15 @@ storage_result storage_begin_login(storage *store, int64_t character, const toke
 
 bool storage_end_tokens(storage *store, int64_t account)
 {
-    bool is_read = database_query(&store->db, "SELECT id FROM characters WHERE account = $1",
+    bool is_read = database_query(&store->db,
+                                  "SELECT id, token_hash FROM characters"
+                                  " LEFT JOIN logins AS l ON l.character = id WHERE account = $1",
                                   SQL_VALUES(sql_integer(account)));
     for (size_t i = 0; i < store->db.rows.count; i++) {
-        storage_put_token(store, store->db.rows.items[i]->integer, &(token_hash){0});
+        const sql_value *row = store->db.rows.items[i];
+        if (row[1].size > 0 || !store->is_shared) {
+            put_end(store, row[0].integer, row[1]);
+        }
     }
     return is_read;
 }

@@ -33,6 +33,7 @@ typedef struct put_zone_job {
 typedef struct put_token_job {
     struct job job;
     storage *store;
+    void (*put)(storage *store, int64_t character, const token_hash *token);
     int64_t character;
     token_hash token;
 } put_token_job;
@@ -135,16 +136,32 @@ void persistence_save_zone(struct persistence *persistence, const char *zone, in
 static void run_put_token(struct job *job)
 {
     put_token_job *put = (put_token_job *)job;
-    storage_put_token(put->store, put->character, &put->token);
+    put->put(put->store, put->character, &put->token);
+}
+
+static void submit_token(struct persistence *persistence, put_token_job fields)
+{
+    put_token_job *put = heap_zeroed(1, sizeof *put);
+    *put = fields;
+    put->job = (struct job){.run = run_put_token, .finish = job_free};
+    put->store = &persistence->store;
+    worker_pool_submit(persistence->thread, &put->job);
 }
 
 void persistence_save_token(struct persistence *persistence, int64_t character,
                             const token_hash *token)
 {
-    put_token_job *put = heap_zeroed(1, sizeof *put);
-    *put = (put_token_job){
-        {.run = run_put_token, .finish = job_free}, &persistence->store, character, *token};
-    worker_pool_submit(persistence->thread, &put->job);
+    submit_token(
+        persistence,
+        (put_token_job){.put = storage_put_token, .character = character, .token = *token});
+}
+
+void persistence_end_token(struct persistence *persistence, int64_t character,
+                           const token_hash *token)
+{
+    submit_token(
+        persistence,
+        (put_token_job){.put = storage_end_token, .character = character, .token = *token});
 }
 
 static void run_put_flag(struct job *job)

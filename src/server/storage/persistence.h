@@ -67,9 +67,11 @@ uint64_t persistence_hurry(struct persistence *persistence);
 /* Starts writing all that is queued, unless the last flush is still under way. */
 void persistence_flush(struct persistence *persistence);
 
-/* Reads that are asked for after these two see what they did. All zeros is no token. */
+/* Reads that are asked for after these three see what they did. All zeros is no token. */
 void persistence_save_token(struct persistence *persistence, int64_t character,
                             const token_hash *token);
+void persistence_end_token(struct persistence *persistence, int64_t character,
+                           const token_hash *token);
 void persistence_end_tokens(struct persistence *persistence, int64_t account);
 
 account_status persistence_account_status(const struct persistence *persistence, int64_t account);

@@ -174,6 +174,9 @@ storage_result storage_find_by_token(storage *store, const token_hash *token,
 /* Queues a token for the next flush, whoever owns the character. */
 void storage_put_token(storage *store, int64_t character, const token_hash *token);
 
+/* Queues the end of a token. One that another gateway has put in its place is let be. */
+void storage_end_token(storage *store, int64_t character, const token_hash *token);
+
 /* Shared only. Stores the token at once, and gives a number that orders the character's logins. */
 storage_result storage_begin_login(storage *store, int64_t character, const token_hash *token,
                                    int64_t *login);
