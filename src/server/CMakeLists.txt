@@ -59,6 +59,7 @@ add_library(fray-hub OBJECT
     host/resident.c
     host/route.c
     host/seats.c
+    host/strays.c
     hub/hub.c
     hub/metrics.c
     hub/routing.c

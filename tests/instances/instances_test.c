@@ -452,6 +452,22 @@ TEST(a_drained_copy_goes_on_and_still_binds_and_ends)
     assert_int_equal(realm_count_copies("crypt"), 0);
 }
 
+/* As if it had been handed over by a node that then died. */
+TEST(a_host_releases_a_character_that_never_arrived_and_no_other)
+{
+    static const char owned[] = "SELECT count(*) FROM characters WHERE owner <> 0";
+    begin(2);
+    hero_log_out(&bea);
+    database *db = &database_server_store()->db;
+    assert_true(database_run(db, "UPDATE characters SET owner = (SELECT max(owner) FROM characters)"));
+    machine_run(A_LITTLE);
+    assert_int_equal(database_number(db, owned), 2);
+    machine_run(WARNING);
+    assert_int_equal(database_number(db, owned), 1);
+    hero_enter(&ana, "road");
+    hero_log_in(&bea);
+}
+
 static int open_realm(bool is_cluster)
 {
     static const char *const names[] = {"Ana", "Bea", "Cyril", "Dee", "Eve"};
@@ -519,6 +535,7 @@ int main(void)
         ALONE(metrics_add_copies_together_and_no_counter_goes_back),
         IN_CLUSTER(a_lost_hosts_copy_starts_elsewhere_with_its_boss_dead),
         IN_CLUSTER(a_drained_copy_goes_on_and_still_binds_and_ends),
+        IN_CLUSTER(a_host_releases_a_character_that_never_arrived_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,7 +21,8 @@
 enum {
     EPISODES = 8,
     CHAOS_SECONDS = 20,
-    SETTLING_SECONDS = 30
+    SETTLING_SECONDS = 30,
+    STRAY_SECONDS = 35 /* for a host to release a character that never reached it */
 };
 
 static const double audit_interval = 1;
@@ -159,10 +160,12 @@ static void wait_until_all_have_left(void)
         REQUIRE(machine.now < limit);
         cluster_pass(1);
     }
-    cluster_pass(1);
-    database *db = &database_server_store()->db;
-    REQUIRE(database_number(db, "SELECT count(*) FROM characters, nodes WHERE owner = nodes.id") ==
-            0);
+    limit = machine.now + STRAY_SECONDS;
+    while (database_number(&database_server_store()->db,
+                           "SELECT count(*) FROM characters, nodes WHERE owner = nodes.id") != 0) {
+        REQUIRE(machine.now < limit);
+        cluster_pass(1);
+    }
 }
 
 static void stop_all(void)

@@ -34,11 +34,6 @@ static void run_evict(struct job *job)
     storage_evict(evict->store, evict->node, evict->renewals);
 }
 
-static void finish_evict(struct job *job)
-{
-    free(job);
-}
-
 /* The next flush shows whether it worked. */
 static void evict(struct cluster *cluster, const node_record *node)
 {
@@ -46,7 +41,7 @@ static void evict(struct cluster *cluster, const node_record *node)
              "node %" PRId64 " (%s) has not renewed its lease for %d s: evicting it", node->id,
              node->name, LEASE_SECONDS);
     evict_job *job = heap_zeroed(1, sizeof *job);
-    *job = (evict_job){{.run = run_evict, .finish = finish_evict},
+    *job = (evict_job){{.run = run_evict, .finish = job_free},
                        &cluster->persistence->store,
                        node->id,
                        node->renewals};

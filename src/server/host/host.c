@@ -9,6 +9,7 @@
 #include "server/host/placement.h"
 #include "server/host/route.h"
 #include "server/host/seats.h"
+#include "server/host/strays.h"
 
 /* One whose player came back as it was leaving stays in its zone. */
 static void read_departure(struct host *host, struct resident *resident, zone_message *departure)
@@ -151,6 +152,7 @@ void host_sweep(struct host *host, double now)
     if ((host->options->roles & NODE_ZONES) != 0) {
         placement_sweep(host);
         copies_sweep(host, now);
+        strays_sweep(host, now);
         drain_advance(host);
     }
 }
@@ -163,6 +165,8 @@ void host_drop_all(struct host *host)
         resident_remove(host, host->residents.entries[host->residents.count - 1].value);
     }
     id_map_free(&host->residents);
+    buffer_free(&host->strays);
+    host->find_strays_at = 0;
     host->checked_content = 0;
     host->is_releasing = false;
 }

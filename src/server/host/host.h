@@ -27,6 +27,10 @@ struct host {
     uint64_t checked_departures;
     uint32_t checked_content;
 
+    /* See strays.h. */
+    buffer strays; /* of character_save, by rising id */
+    double find_strays_at;
+
     queue moves;       /* of zone_move: zones on their way to or from another host */
     bool is_releasing; /* the rows of zones that it never started */
     uint64_t handovers, zones_moved_live, zones_moved_cold;

@@ -134,6 +134,23 @@ storage_result storage_claim(storage *store, int64_t character, stored_character
     return result == STORAGE_OK ? claim_shared(store, character, found) : result;
 }
 
+bool storage_list_owned(storage *store, buffer *releases)
+{
+    bool is_read = database_query(
+        &store->db, "SELECT id, epoch, revision, copy FROM characters WHERE owner = $1 ORDER BY id",
+        SQL_VALUES(sql_integer(store->self.id)));
+    for (size_t i = 0; i < store->db.rows.count; i++) {
+        const sql_value *row = store->db.rows.items[i];
+        character_save release = {.character = row[0].integer,
+                                  .epoch = row[1].integer,
+                                  .revision = row[2].integer + 1,
+                                  .zone = "",
+                                  .copy = row[3].integer};
+        buffer_add(releases, &release, sizeof release);
+    }
+    return is_read;
+}
+
 int64_t storage_each_online(storage *store, int64_t limit,
                             void (*visit)(void *context, const online_character *character),
                             void *context)

@@ -195,6 +195,9 @@ bool storage_end_tokens(storage *store, int64_t account);
  */
 storage_result storage_claim(storage *store, int64_t character, stored_character *found);
 
+/* Appends, by rising id, the character_save that would release each row that this node owns. */
+bool storage_list_owned(storage *store, buffer *releases);
+
 /* Queues a save for the next flush. Only the newest of each character is kept. */
 void storage_put_character(storage *store, const character_save *save);
 size_t storage_count_unsaved_characters(const storage *store);
