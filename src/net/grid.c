@@ -2,6 +2,7 @@
 #include "net/grid.h"
 
 #include "memory/heap.h"
+#include "net/lanes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -49,10 +50,10 @@ static int32_t cell_of(const struct grid *grid, grid_point point)
 static void make_room(struct grid *grid)
 {
     size_t count = grid->count;
-    HEAP_RESERVE(grid->xs, grid->x_capacity, count + GRID_BLOCK);
-    HEAP_RESERVE(grid->ys, grid->y_capacity, count + GRID_BLOCK);
+    HEAP_RESERVE(grid->xs, grid->x_capacity, count + LANES);
+    HEAP_RESERVE(grid->ys, grid->y_capacity, count + LANES);
     HEAP_RESERVE(grid->indexes, grid->index_capacity, count);
-    for (size_t rank = count; rank < count + GRID_BLOCK; rank++) {
+    for (size_t rank = count; rank < count + LANES; rank++) {
         grid->xs[rank] = INFINITY;
     }
 }

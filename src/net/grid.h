@@ -17,11 +17,6 @@ typedef struct grid_point {
     uint32_t index;
 } grid_point;
 
-/* Points can be read this many at a time: the arrays are padded with points at infinity. */
-enum {
-    GRID_BLOCK = 16
-};
-
 /* Start from all zeros. */
 struct grid {
     grid_bounds bounds;
@@ -32,7 +27,8 @@ struct grid {
     int32_t columns, rows;
     uint32_t *starts; /* where each cell's points begin, and after the last cell's, their count */
     size_t start_capacity;
-    /* By rank: a point's place in that order. A float holds any coordinate exactly. */
+    /* By rank: a point's place in that order. A float holds any coordinate exactly. They can be
+     * read LANES at a time, since they are padded with points at infinity. */
     float *xs, *ys;
     uint32_t *indexes;
     size_t x_capacity, y_capacity, index_capacity;

@@ -22,7 +22,7 @@ static const float facing_tolerance = 0.9568F;
 
 void scene_free(struct scene *scene)
 {
-    void *arrays[] = {scene->bodies,     scene->details, scene->looks,      scene->areas,
+    void *arrays[] = {scene->body_room,  scene->details, scene->looks,      scene->areas,
                       scene->open_doors, scene->links,   scene->event_spans};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
@@ -46,7 +46,8 @@ static void *grow_parallel(void *items, size_t capacity, size_t wanted, size_t s
 static void make_room(struct scene *scene, size_t wanted)
 {
     size_t had = scene->capacity;
-    HEAP_RESERVE(scene->bodies, scene->capacity, wanted);
+    HEAP_RESERVE(scene->body_room, scene->capacity, wanted);
+    scene->bodies = scene->body_room + 1;
     scene->details = grow_parallel(scene->details, had, wanted, sizeof(scene_detail));
     scene->looks = grow_parallel(scene->looks, had, wanted, sizeof(fray_look));
 }
@@ -353,7 +354,7 @@ static void read_world(struct scene *scene, const fray_world *world)
                                   zone->height * SCENE_UNITS_PER_TILE, zone->wrap};
     scene->packed.size = 0;
     scene->tile_changes.size = 0;
-    make_room(scene, fray_world_capacity(world));
+    make_room(scene, fray_world_capacity(world) + 1);
     read_bodies(scene);
     read_events(scene);
     pack_records(scene);

@@ -80,7 +80,8 @@ struct scene {
 
     /* By entity index. A look has no entity unless that creature is in the scene. */
     size_t count, capacity;
-    scene_body *bodies;
+    scene_body *bodies; /* bodies[-1] is all zeros, and stands for nobody */
+    scene_body *body_room;
     scene_detail *details;
     fray_look *looks;
     struct grid grid;

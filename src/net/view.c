@@ -3,7 +3,9 @@
 
 #include "memory/heap.h"
 #include "net/audience.h"
+#include "net/lanes.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -100,36 +102,48 @@ static bool is_hidden(const struct view *view, const struct scene *scene, uint32
 }
 
 /*
- * The hottest loop of the server, and the only one that visits every member in the scene. It marks
- * them, so that view_add_newcomers passes over them. Those who seem out of range are only flagged
- * as doubtful, since the zone may wrap. Pointers are copied to locals, or each byte that is stored
- * could alias them.
+ * The hottest loop of the server, and the only one that visits every member in the scene. It also
+ * marks them, so that view_add_newcomers passes over them. Pointers are copied to locals, or each
+ * byte that is stored could alias them.
  */
 void view_survey(const struct view *view, const struct scene *scene, struct workspace *work)
 {
     workspace_reset(work, scene);
-    circle around = outer_circle(view, scene);
-    if (view_is_behind(view, scene)) {
-        around.radius_squared = -1; /* all are doubtful, since it has missed who was replaced */
-    }
+    const struct workspace to = *work;
     const scene_body *bodies = scene->bodies;
     const uint32_t *members = view->members;
-    uint8_t *changes = work->changes;
-    uint8_t *repeat_codes = work->repeat_codes;
-    uint32_t *marks = work->marks;
-    const uint32_t mark = work->mark;
     for (size_t slot = 0, count = view->slot_count; slot < count; slot++) {
-        if (members[slot] == VIEW_FREE) {
-            changes[slot] = repeat_codes[slot] = 0;
-            continue;
+        const scene_body *body = &bodies[(int32_t)members[slot]]; /* VIEW_FREE is -1 */
+        to.xs[slot] = body->x;
+        to.ys[slot] = body->y;
+        to.changes[slot] = body->changes;
+        to.repeat_codes[slot] = body->repeat_code;
+        to.marks[body->rank] = to.mark;
+    }
+}
+
+/* How far apart two places are on an axis that comes round again after `period`. */
+static inline float gap(int32_t a, int32_t b, float period)
+{
+    float direct = fabsf((float)(a - b));
+    return direct < period - direct ? direct : period - direct;
+}
+
+/* Flags the members that are outside the circle, or too near its edge for floats to tell. */
+static void doubt_distant(const struct view *view, const struct scene *scene, circle around,
+                          uint8_t *restrict changes, const struct workspace *work)
+{
+    const float width = scene->bounds.wraps ? (float)scene->bounds.width : INFINITY;
+    const float height = scene->bounds.wraps ? (float)scene->bounds.height : INFINITY;
+    const float limit = (float)around.radius_squared * 0.9999F;
+    for (size_t first = 0; first < view->slot_count; first += LANES) {
+        for (size_t i = 0; i < LANES; i++) { /* which compiles to vector instructions */
+            size_t slot = first + i;
+            float dx = gap(work->xs[slot], around.x, width);
+            float dy = gap(work->ys[slot], around.y, height);
+            bool is_member = view->members[slot] != VIEW_FREE;
+            changes[slot] |= (dx * dx + dy * dy > limit) & is_member ? SCENE_DOUBTFUL : 0;
         }
-        const scene_body *body = &bodies[members[slot]];
-        int64_t dx = (int64_t)body->x - around.x;
-        int64_t dy = (int64_t)body->y - around.y;
-        bool is_far = dx * dx + dy * dy > around.radius_squared;
-        marks[body->rank] = mark;
-        repeat_codes[slot] = body->repeat_code;
-        changes[slot] = (uint8_t)(body->changes | is_far * SCENE_DOUBTFUL);
     }
 }
 
@@ -149,6 +163,9 @@ void view_remove_departed(struct view *view, const struct scene *scene, struct w
     const bool is_behind = view_is_behind(view, scene);
     view->last_read = scene->read_count;
     view->left_count = 0;
+    /* A view that has skipped ticks has missed who was replaced, so it checks everyone. */
+    doubt_distant(view, scene, is_behind ? (circle){.radius_squared = -1} : around, work->changes,
+                  work);
     for (size_t i = 0, count = workspace_pick(work, view->slot_count, SCENE_DOUBTFUL); i < count;
          i++) {
         uint32_t slot = work->list[i];
@@ -174,7 +191,7 @@ static void add_member(struct view *view, const struct scene *scene, struct work
     }
     if (slot == view->slot_count) {
         view->slot_count++;
-        HEAP_RESERVE(view->members, view->member_capacity, view->slot_count);
+        HEAP_RESERVE(view->members, view->member_capacity, view->slot_count + LANES);
         HEAP_RESERVE(view->slots, view->slot_capacity, view->slot_count);
     }
     view->members[slot] = index;
@@ -185,48 +202,21 @@ static void add_member(struct view *view, const struct scene *scene, struct work
     work->changes[slot] = scene->bodies[index].changes & SCENE_EVENTS;
 }
 
-/* A search of the scene's grid for those who are within a circle, and have no mark. */
-typedef struct search {
-    const float *xs, *ys;
-    const uint32_t *marks;
-    uint32_t mark;
-    float x, y, radius_squared;
-} search;
-
-/* Bit n is set if rank `first` + n is one. It has no branch, so it compiles to vector code. */
-static uint32_t newcomers_in_block(const search *near, size_t first)
-{
-    static const uint32_t bits[GRID_BLOCK] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                              256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    uint32_t found = 0;
-    for (size_t i = 0; i < GRID_BLOCK; i++) {
-        float dx = near->xs[first + i] - near->x;
-        float dy = near->ys[first + i] - near->y;
-        uint32_t is_new =
-            (dx * dx + dy * dy <= near->radius_squared) & (near->marks[first + i] != near->mark);
-        found |= -is_new & bits[i];
-    }
-    return found;
-}
-
 /* A block may run past the end of its row, which is harmless: anyone added is in range too. */
 static void add_from_box(struct view *view, const struct scene *scene, struct workspace *work,
                          grid_box box)
 {
     const struct grid *grid = &scene->grid;
-    const search near = {grid->xs,
-                         grid->ys,
-                         work->marks + 1,
-                         work->mark,
-                         box.x,
-                         box.y,
-                         (float)view->near * (float)view->near};
+    const lanes_circle near = {box.x, box.y, (float)view->near * (float)view->near};
+    const uint8_t *marks = work->marks + 1; /* by the grid's ranks, which count from 0 */
+    const uint8_t mark = work->mark;
     for (ptrdiff_t row = 0; row < box.row_count; row++) {
         const uint32_t *starts = box.starts + row * grid->columns;
         for (size_t first = starts[0], end = starts[box.column_count]; first < end;
-             first += GRID_BLOCK) {
-            for (uint32_t found = newcomers_in_block(&near, first); found != 0;
-                 found &= found - 1) {
+             first += LANES) {
+            uint32_t found = lanes_within(&grid->xs[first], &grid->ys[first], near) &
+                             ~lanes_equal(&marks[first], UINT8_MAX, mark);
+            for (; found != 0; found &= found - 1) {
                 uint32_t index = grid->indexes[first + (size_t)__builtin_ctz(found)];
                 if (!is_hidden(view, scene, index)) {
                     add_member(view, scene, work, index);

@@ -1,6 +1,7 @@
 #include "net/workspace.h"
 
 #include "memory/heap.h"
+#include "net/lanes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,8 @@ static void free_arrays(struct workspace *work)
 {
     free(work->changes);
     free(work->repeat_codes);
+    free(work->xs);
+    free(work->ys);
     free(work->marks);
     free(work->list);
 }
@@ -32,6 +35,8 @@ static void grow(struct workspace *work, size_t capacity)
     work->capacity = capacity;
     work->changes = heap_zeroed(capacity, sizeof *work->changes);
     work->repeat_codes = heap_zeroed(capacity, sizeof *work->repeat_codes);
+    work->xs = heap_zeroed(capacity, sizeof *work->xs);
+    work->ys = heap_zeroed(capacity, sizeof *work->ys);
     work->marks = heap_zeroed(capacity, sizeof *work->marks);
     work->list = heap_zeroed(capacity, sizeof *work->list);
     index_set_reserve(&work->found, capacity);
@@ -44,32 +49,20 @@ void workspace_reset(struct workspace *work, const struct scene *scene)
         grow(work, wanted + wanted / 2);
     }
     if (++work->mark == 0) {
-        memset(work->marks, 0, work->capacity * sizeof *work->marks);
+        memset(work->marks, 0, work->capacity);
         work->mark = 1;
     }
     arena_reset(&work->scratch);
 }
 
-/* Bit n of the result is bit `shift` of byte n, for eight bytes. The product lines them up. */
-static uint64_t gather_bits(const uint8_t *bytes, int shift)
-{
-    uint64_t word = 0;
-    memcpy(&word, bytes, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return (word >> shift & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56;
-}
-
 /* Few slots have any one change, and a branch for each slot would often be mispredicted. */
 size_t workspace_pick(struct workspace *work, size_t slot_count, scene_change change)
 {
-    int shift = __builtin_ctz(change);
     uint32_t *end = work->list;
     for (size_t first = 0; first < slot_count; first += 64) {
         uint64_t bits = 0;
-        for (size_t i = 0; i < 64; i += 8) {
-            bits |= gather_bits(&work->changes[first + i], shift) << i;
+        for (size_t i = 0; i < 64; i += LANES) {
+            bits |= (uint64_t)lanes_equal(&work->changes[first + i], change, change) << i;
         }
         size_t excess = first + 64 > slot_count ? first + 64 - slot_count : 0;
         end = index_list_bits(end, bits & UINT64_MAX >> excess, first);

@@ -11,11 +11,12 @@ struct workspace {
     size_t capacity; /* of the arrays and the set */
 
     /* By slot of the view, copied from the scene so that the later passes read them in a row. */
+    int32_t *xs, *ys;
     uint8_t *changes;
     uint8_t *repeat_codes;
 
-    uint32_t *marks; /* by rank in the scene: equal to `mark` if it is in the view */
-    uint32_t mark;
+    uint8_t *marks; /* by rank in the scene: equal to `mark` if it is in the view */
+    uint8_t mark;
 
     index_set found;
     uint32_t *list; /* of slots, or of what was found */

@@ -40,7 +40,10 @@ static inline bool fr_sized_read(void *ours, size_t our_size, const void *theirs
 static inline bool fr_sized_write(void *theirs, const void *ours, size_t our_size)
 {
     size_t size = fr_sized_check(theirs, our_size);
-    if (size > 0) {
+    if (size == our_size) { /* the usual case, and a size that is a constant is far quicker */
+        memcpy((char *)theirs + sizeof size, (const char *)ours + sizeof size,
+               our_size - sizeof size);
+    } else if (size > 0) {
         memcpy((char *)theirs + sizeof size, (const char *)ours + sizeof size, size - sizeof size);
     }
     return size > 0;

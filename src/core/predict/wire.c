@@ -25,29 +25,40 @@ bool fr_wire_is_complete(const fr_wire *wire)
     return !wire->is_corrupt && wire->size == wire->capacity && wire->zeros == 0;
 }
 
+static void write_byte(fr_wire *wire, size_t at, uint64_t byte)
+{
+    if (at < wire->capacity) {
+        wire->sink[at] = (uint8_t)byte;
+    }
+}
+
+static void write_zero(fr_wire *wire)
+{
+    uint8_t before = wire->zeros % FR_WIRE_ZEROS_PER_BYTE;
+    wire->size += before == 0;
+    wire->zeros = before + 1;
+    write_byte(wire, wire->size - 1, before);
+}
+
 static void write_number(fr_wire *wire, int64_t value)
 {
-    if (value == 0 && wire->zeros > 0 && wire->zeros < FR_WIRE_ZEROS_PER_BYTE) {
-        if (wire->size <= wire->capacity) {
-            wire->sink[wire->size - 1] = wire->zeros;
-        }
-        wire->zeros++;
+    if (value == 0) {
+        write_zero(wire);
         return;
     }
-    wire->zeros = value == 0;
     uint64_t digits = (uint64_t)(value < 0 ? -value : value);
     uint64_t thousands = 0;
-    for (; digits != 0 && digits % 1000 == 0 && thousands < MAX_THOUSANDS; thousands++) {
+    for (; digits % 1000 == 0 && thousands < MAX_THOUSANDS; thousands++) {
         digits /= 1000;
     }
+    fr_wire out = *wire; /* a copy, which the bytes cannot alias */
     uint64_t bits = (digits << THOUSANDS_BITS | thousands) << 1 | (value < 0);
-    do {
-        if (wire->size < wire->capacity) {
-            wire->sink[wire->size] = (uint8_t)(bits % MORE | (bits >= MORE ? MORE : 0));
-        }
-        wire->size++;
-        bits /= MORE;
-    } while (bits != 0);
+    for (; bits >= MORE; bits /= MORE) {
+        write_byte(&out, out.size++, bits | MORE);
+    }
+    write_byte(&out, out.size++, bits);
+    wire->size = out.size;
+    wire->zeros = 0;
 }
 
 static uint64_t read_bits(fr_wire *wire)
