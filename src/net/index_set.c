@@ -22,10 +22,14 @@ size_t index_set_take(index_set *set, size_t limit, uint32_t *list)
 {
     uint32_t *end = list;
     for (size_t group = 0; group <= limit / 64 / 64; group++) {
-        for (uint64_t used = set->summary[group]; used != 0; used &= used - 1) {
+        /* One number a turn: most words hold one or two, and a loop for each would mispredict. */
+        for (uint64_t used = set->summary[group]; used != 0;) {
             size_t word = group * 64 + (size_t)__builtin_ctzll(used);
-            end = index_list_bits(end, set->words[word], word * 64);
-            set->words[word] = 0;
+            uint64_t bits = set->words[word];
+            *end++ = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
+            bits &= bits - 1;
+            set->words[word] = bits;
+            used &= used - (bits == 0);
         }
         set->summary[group] = 0;
     }

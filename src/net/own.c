@@ -29,8 +29,11 @@ void own_add_if_changed(own_writer *w, own_part part, wire_field field,
     section->size = 0;
     wire_add_message(section, field, message);
     uint64_t hash = 0;
-    for (size_t i = 0; i < section->size; i++) {
-        hash = own_hash(hash, section->data[i]);
+    memset(buffer_room(section, sizeof hash), 0, sizeof hash);
+    for (size_t i = 0; i < section->size; i += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, section->data + i, sizeof word);
+        hash = own_hash(hash, word);
     }
     if (own_has_changed(w, part, hash)) {
         buffer_add(w->out, section->data, section->size);

@@ -23,7 +23,7 @@ static const float facing_tolerance = 0.9568F;
 void scene_free(struct scene *scene)
 {
     void *arrays[] = {scene->body_room,  scene->details, scene->looks,      scene->areas,
-                      scene->open_doors, scene->links,   scene->event_spans};
+                      scene->open_doors, scene->links, scene->event_lists, scene->event_spans};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -47,6 +47,7 @@ static void make_room(struct scene *scene, size_t wanted)
 {
     size_t had = scene->capacity;
     HEAP_RESERVE(scene->body_room, scene->capacity, wanted);
+    scene->body_room[0].changes = SCENE_NOBODY;
     scene->bodies = scene->body_room + 1;
     scene->details = grow_parallel(scene->details, had, wanted, sizeof(scene_detail));
     scene->looks = grow_parallel(scene->looks, had, wanted, sizeof(fray_look));
@@ -226,9 +227,8 @@ static bool link_event(struct scene *scene, fray_entity entity, size_t event, bo
     if (holder.id != entity.id && (holder.id != 0 || fray_creature_exists(scene->world, entity))) {
         return false;
     }
-    uint32_t *first = &scene->details[index].first_link;
-    scene->links[scene->link_count++] = (scene_link){(uint32_t)event, *first, index, is_private};
-    *first = (uint32_t)scene->link_count;
+    scene->links[scene->link_count++] = (scene_link){index, {event & INT32_MAX, is_private}};
+    scene->details[index].events.size++;
     scene->bodies[index].changes |= SCENE_EVENTS;
     return true;
 }
@@ -236,10 +236,25 @@ static bool link_event(struct scene *scene, fray_entity entity, size_t event, bo
 static void unlink_events(struct scene *scene)
 {
     for (size_t i = 0; i < scene->link_count; i++) {
-        scene->details[scene->links[i].body].first_link = 0;
+        scene->details[scene->links[i].body].events = (scene_span){0};
         scene->bodies[scene->links[i].body].changes &= (uint8_t)~SCENE_EVENTS;
     }
     scene->link_count = 0;
+}
+
+/* A counting sort. Each list is filled from its end, and one that starts at 0 has no room yet. */
+static void list_events_by_body(struct scene *scene)
+{
+    uint32_t used = 1;
+    HEAP_RESERVE(scene->event_lists, scene->event_list_capacity,
+                 used + scene->link_count + SCENE_COPY_BLOCK);
+    for (size_t i = 0; i < scene->link_count; i++) {
+        scene_span *list = &scene->details[scene->links[i].body].events;
+        if (list->start == 0) {
+            list->start = used += list->size;
+        }
+        scene->event_lists[--list->start] = scene->links[i].mention;
+    }
 }
 
 /* Puts it where its audience will find it. False if it has none. */
@@ -292,6 +307,7 @@ static void read_events(struct scene *scene)
     for (size_t i = 0; i < count; i++) {
         read_event(scene, i);
     }
+    list_events_by_body(scene);
     grid_sort(&scene->event_grid, MIN_CELL_SIDE);
 }
 
@@ -358,6 +374,7 @@ static void read_world(struct scene *scene, const fray_world *world)
     read_bodies(scene);
     read_events(scene);
     pack_records(scene);
+    buffer_room(&scene->packed, SCENE_COPY_BLOCK);
     read_areas(scene);
     read_doors(scene, zone->door_count);
 }

@@ -14,9 +14,12 @@
 #include "net/grid.h"
 #include "net/interest.h"
 
+#include <string.h>
+
 enum {
     SCENE_UNITS_PER_TILE = 64, /* positions are in these units, here and on the wire */
-    SCENE_FACINGS_PER_TURN = 128
+    SCENE_FACINGS_PER_TURN = 128,
+    SCENE_COPY_BLOCK = 32 /* lists are copied this many bytes at a time, and padded for that */
 };
 
 /* The flags that clients are sent. Movement is evident from positions. */
@@ -31,7 +34,8 @@ typedef enum scene_change {
     SCENE_RECORDS = 1 << 4, /* see net/records.h */
     SCENE_EVENTS = 1 << 5,
     /* It may have to leave a view, however near: it is gone, new at its index, or hiding. */
-    SCENE_DOUBTFUL = 1 << 6
+    SCENE_DOUBTFUL = 1 << 6,
+    SCENE_NOBODY = 1 << 7 /* only of bodies[-1], and with no other */
 } scene_change;
 
 /* The hot data, which is read for every creature in every view. Kept small for the cache. */
@@ -43,27 +47,30 @@ typedef struct scene_body {
 } scene_body;
 
 typedef struct scene_span {
-    uint32_t start, size; /* within `packed` */
+    uint32_t start, size;
 } scene_span;
 
 /* The cold data. */
 typedef struct scene_detail {
     int32_t move_x, move_y; /* since the last tick */
     uint32_t health;
-    uint32_t first_link;      /* with SCENE_EVENTS: the head of its list in `links`, from 1 */
-    scene_span records;       /* with SCENE_RECORDS: those that changed */
+    scene_span events;        /* within `event_lists` */
+    scene_span records;       /* with SCENE_RECORDS: those that changed, within `packed` */
     uint8_t record_kinds;     /* which those are */
     uint8_t facing;           /* with SCENE_TURNED: the wire's value */
     uint32_t read_at;         /* the low half of `read_count` */
     float facing_x, facing_y; /* the facing that clients have now */
 } scene_detail;
 
-/* A node in the list of one creature's events. */
+/* An entry in the list of one creature's events. */
+typedef struct scene_mention {
+    uint32_t event : 31;
+    uint32_t is_private : 1; /* only this creature's own player is told */
+} scene_mention;
+
 typedef struct scene_link {
-    uint32_t event;
-    uint32_t next;
     uint32_t body;
-    bool is_private; /* only this body's own player is told */
+    scene_mention mention;
 } scene_link;
 
 /* Start from all zeros. */
@@ -80,7 +87,7 @@ struct scene {
 
     /* By entity index. A look has no entity unless that creature is in the scene. */
     size_t count, capacity;
-    scene_body *bodies; /* bodies[-1] is all zeros, and stands for nobody */
+    scene_body *bodies; /* bodies[-1] stands for nobody */
     scene_body *body_room;
     scene_detail *details;
     fray_look *looks;
@@ -100,8 +107,9 @@ struct scene {
     const fray_event *events;
     size_t event_count;
     struct grid event_grid; /* of those with AUDIENCE_NEARBY, which are in no creature's list */
-    scene_link *links;
-    size_t link_count, link_capacity;
+    scene_link *links;      /* in the order of the events */
+    scene_mention *event_lists; /* the same, by creature */
+    size_t link_count, link_capacity, event_list_capacity;
 
     /* This tick's encoded records and events, to copy into each snapshot that needs them. */
     buffer packed;
@@ -143,11 +151,23 @@ static inline int32_t scene_short_way(bool wraps, int32_t difference, int32_t le
     return wraps ? difference - laps * length : difference;
 }
 
+/* For short lists, on whose varying lengths memcpy mispredicts. It may copy a block too much. */
+static inline void scene_copy_blocks(void *to, const void *from, size_t size)
+{
+    size_t done = 0;
+    do {
+        memcpy((char *)to + done, (const char *)from + done, SCENE_COPY_BLOCK);
+        done += SCENE_COPY_BLOCK;
+    } while (done < size);
+}
+
+/* Appends a part of `packed`. */
 static inline void scene_add_span(buffer *out, const struct scene *scene, scene_span span)
 {
-    if (span.size > 0) {
-        buffer_add(out, scene->packed.data + span.start, span.size);
-    }
+    size_t size = out->size;
+    scene_copy_blocks(buffer_room(out, span.size + SCENE_COPY_BLOCK),
+                      scene->packed.data + span.start, span.size);
+    out->size = size + span.size;
 }
 
 /* The wire's value. */

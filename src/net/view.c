@@ -123,7 +123,7 @@ void view_survey(const struct view *view, const struct scene *scene, struct work
 }
 
 /* How far apart two places are on an axis that comes round again after `period`. */
-static inline float gap(int32_t a, int32_t b, float period)
+static inline float apart(int32_t a, int32_t b, float period)
 {
     float direct = fabsf((float)(a - b));
     return direct < period - direct ? direct : period - direct;
@@ -139,9 +139,9 @@ static void doubt_distant(const struct view *view, const struct scene *scene, ci
     for (size_t first = 0; first < view->slot_count; first += LANES) {
         for (size_t i = 0; i < LANES; i++) { /* which compiles to vector instructions */
             size_t slot = first + i;
-            float dx = gap(work->xs[slot], around.x, width);
-            float dy = gap(work->ys[slot], around.y, height);
-            bool is_member = view->members[slot] != VIEW_FREE;
+            float dx = apart(work->xs[slot], around.x, width);
+            float dy = apart(work->ys[slot], around.y, height);
+            bool is_member = changes[slot] != SCENE_NOBODY;
             changes[slot] |= (dx * dx + dy * dy > limit) & is_member ? SCENE_DOUBTFUL : 0;
         }
     }
@@ -153,7 +153,8 @@ static void remove_member(struct view *view, const struct scene *scene, struct w
     HEAP_RESERVE(view->left, view->left_capacity, view->left_count + 1);
     view->left[view->left_count++] = (view_change){view->slots[slot].entity, slot};
     work->marks[scene->bodies[view->members[slot]].rank] = 0;
-    work->changes[slot] = work->repeat_codes[slot] = 0;
+    work->changes[slot] = SCENE_NOBODY;
+    work->repeat_codes[slot] = 0;
     view->members[slot] = VIEW_FREE;
 }
 
@@ -185,13 +186,12 @@ static void add_member(struct view *view, const struct scene *scene, struct work
                        uint32_t index)
 {
     fray_entity entity = scene->looks[index].entity;
-    size_t slot = view->entered_count == 0 ? 0 : view->entered[view->entered_count - 1].slot + 1;
-    while (slot < view->slot_count && view->members[slot] != VIEW_FREE) {
-        slot++;
-    }
+    size_t from = view->entered_count == 0 ? 0 : view->entered[view->entered_count - 1].slot + 1;
+    const uint8_t *gap = memchr(work->changes + from, SCENE_NOBODY, view->slot_count - from);
+    size_t slot = gap != NULL ? (size_t)(gap - work->changes) : view->slot_count;
     if (slot == view->slot_count) {
         view->slot_count++;
-        HEAP_RESERVE(view->members, view->member_capacity, view->slot_count + LANES);
+        HEAP_RESERVE(view->members, view->member_capacity, view->slot_count);
         HEAP_RESERVE(view->slots, view->slot_capacity, view->slot_count);
     }
     view->members[slot] = index;
@@ -250,19 +250,54 @@ void view_update(struct view *view, const struct scene *scene, struct workspace 
     view_add_newcomers(view, scene, work);
 }
 
-static inline void find_events_of(const struct view *view, const struct scene *scene, circle around,
-                                  uint32_t index, index_set *found)
+static scene_mention *copy_mentions(scene_mention *end, const struct scene *scene, uint32_t index)
 {
-    if (!contains(scene, around, &scene->bodies[index]) || is_hidden(view, scene, index)) {
-        return;
-    }
-    bool sees_private = view->is_whole || index == fray_entity_index(view->owner);
-    for (uint32_t next = scene->details[index].first_link; next != 0;) {
-        const scene_link *link = &scene->links[next - 1];
-        if (sees_private || !link->is_private) {
-            index_set_add(found, link->event);
+    scene_span list = scene->details[index].events;
+    scene_copy_blocks(end, &scene->event_lists[list.start], list.size * sizeof *end);
+    return end + list.size;
+}
+
+static bool can_see(const struct view *view, const struct scene *scene, uint32_t index)
+{
+    return contains(scene, outer_circle(view, scene), &scene->bodies[index]) &&
+           !is_hidden(view, scene, index);
+}
+
+/* Into the workspace's `mentions`, from those who are in view or have just left the world there. */
+static size_t gather_mentions(const struct view *view, const struct scene *scene,
+                              struct workspace *work)
+{
+    const bool is_up_to_date = view->last_read == scene->read_count;
+    scene_mention *end = work->mentions;
+    for (size_t i = 0, picked = workspace_pick(work, view->slot_count, SCENE_EVENTS); i < picked;
+         i++) {
+        uint32_t index = view->members[work->list[i]];
+        if (is_up_to_date || can_see(view, scene, index)) {
+            end = copy_mentions(end, scene, index);
         }
-        next = link->next;
+    }
+    for (size_t i = 0; i < view->left_count; i++) {
+        uint32_t index = fray_entity_index(view->left[i].entity);
+        if (scene->bodies[index].rank == 0 && can_see(view, scene, index)) {
+            end = copy_mentions(end, scene, index);
+        }
+    }
+    return (size_t)(end - work->mentions);
+}
+
+static void find_mentioned(const struct view *view, const struct scene *scene,
+                           struct workspace *work)
+{
+    index_set found = work->found;
+    for (size_t i = 0, count = gather_mentions(view, scene, work); i < count; i++) {
+        scene_mention mention = work->mentions[i];
+        index_set_add_if(&found, mention.event, !mention.is_private | view->is_whole);
+    }
+    if (scene_find(scene, view->owner) != NULL) {
+        scene_span own = scene->details[fray_entity_index(view->owner)].events;
+        for (size_t i = 0; i < own.size; i++) {
+            index_set_add(&found, scene->event_lists[own.start + i].event);
+        }
     }
 }
 
@@ -292,15 +327,8 @@ static bool is_told(const struct view *view, const struct scene *scene, uint32_t
 const uint32_t *view_events(const struct view *view, const struct scene *scene,
                             struct workspace *work, size_t *count)
 {
-    circle around = outer_circle(view, scene);
     uint32_t *list = work->list;
-    for (size_t i = 0, picked = workspace_pick(work, view->slot_count, SCENE_EVENTS); i < picked;
-         i++) {
-        find_events_of(view, scene, around, view->members[list[i]], &work->found);
-    }
-    for (size_t i = 0; i < view->left_count; i++) {
-        find_events_of(view, scene, around, fray_entity_index(view->left[i].entity), &work->found);
-    }
+    find_mentioned(view, scene, work);
     if (scene->event_grid.count > 0) {
         view_find(view, scene, &scene->event_grid, 0, &work->found);
     }

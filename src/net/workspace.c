@@ -17,6 +17,7 @@ static void free_arrays(struct workspace *work)
     free(work->xs);
     free(work->ys);
     free(work->marks);
+    free(work->mentions);
     free(work->list);
 }
 
@@ -38,13 +39,14 @@ static void grow(struct workspace *work, size_t capacity)
     work->xs = heap_zeroed(capacity, sizeof *work->xs);
     work->ys = heap_zeroed(capacity, sizeof *work->ys);
     work->marks = heap_zeroed(capacity, sizeof *work->marks);
+    work->mentions = heap_zeroed(capacity, sizeof *work->mentions);
     work->list = heap_zeroed(capacity, sizeof *work->list);
     index_set_reserve(&work->found, capacity);
 }
 
 void workspace_reset(struct workspace *work, const struct scene *scene)
 {
-    size_t wanted = scene->count + scene->event_count + scene->area_count + SLACK;
+    size_t wanted = scene->count + 2 * scene->event_count + scene->area_count + SLACK;
     if (work->capacity < wanted) {
         grow(work, wanted + wanted / 2);
     }

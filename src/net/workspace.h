@@ -19,6 +19,7 @@ struct workspace {
     uint8_t mark;
 
     index_set found;
+    scene_mention *mentions;
     uint32_t *list; /* of slots, or of what was found */
 };
 

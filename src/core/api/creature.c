@@ -143,10 +143,10 @@ fray_status fray_creature_get(const fray_world *world, fray_entity entity, fray_
     return index == FR_NOBODY ? FRAY_ERROR_STALE : FRAY_OK;
 }
 
-static fray_look look_of(const fray_world *world, fr_index index)
+static void read_look(const fray_world *world, fr_index index, fray_look *look)
 {
     const fr_body *body = &world->bodies[index];
-    return (fray_look){
+    *look = (fray_look){
         .entity = fr_entity_at(world, index),
         .target = target_of(world, index),
         .x = (float)fr_length_out(body->position.x),
@@ -170,8 +170,11 @@ size_t fray_world_looks(const fray_world *world, fray_look *looks, size_t capaci
 {
     size_t count = world ? world->index_limit : 0;
     for (fr_index index = 0; looks && index < count && index < capacity; index++) {
-        looks[index] =
-            world->entities[index].life == FR_LIFE_GONE ? (fray_look){0} : look_of(world, index);
+        if (world->entities[index].life == FR_LIFE_GONE) {
+            looks[index] = (fray_look){0};
+        } else {
+            read_look(world, index, &looks[index]);
+        }
     }
     return count;
 }
@@ -179,8 +182,10 @@ size_t fray_world_looks(const fray_world *world, fray_look *looks, size_t capaci
 bool fray_creature_look(const fray_world *world, fray_entity entity, fray_look *look)
 {
     fr_index index = find(world, entity);
-    if (look) {
-        *look = index == FR_NOBODY ? (fray_look){0} : look_of(world, index);
+    if (look && index != FR_NOBODY) {
+        read_look(world, index, look);
+    } else if (look) {
+        *look = (fray_look){0};
     }
     return index != FR_NOBODY;
 }
