@@ -22,8 +22,8 @@ static const float facing_tolerance = 0.9568F;
 
 void scene_free(struct scene *scene)
 {
-    void *arrays[] = {scene->body_room,  scene->details, scene->looks,      scene->areas,
-                      scene->open_doors, scene->links, scene->event_lists, scene->event_spans};
+    void *arrays[] = {scene->body_room,  scene->details, scene->looks,       scene->areas,
+                      scene->open_doors, scene->links,   scene->event_lists, scene->event_spans};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }

@@ -106,8 +106,8 @@ struct scene {
 
     const fray_event *events;
     size_t event_count;
-    struct grid event_grid; /* of those with AUDIENCE_NEARBY, which are in no creature's list */
-    scene_link *links;      /* in the order of the events */
+    struct grid event_grid;     /* of those with AUDIENCE_NEARBY, which are in no creature's list */
+    scene_link *links;          /* in the order of the events */
     scene_mention *event_lists; /* the same, by creature */
     size_t link_count, link_capacity, event_list_capacity;
 

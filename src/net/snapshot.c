@@ -1,6 +1,7 @@
 /* Writes the difference between a scene and what a client knows of it. */
 #include "net/snapshot.h"
 
+#include "memory/cache.h"
 #include "net/audience.h"
 #include "net/records.h"
 #include "net/wire.h"
@@ -8,8 +9,7 @@
 #include <string.h>
 
 enum {
-    MAX_DEFERRED_BYTES = 16 << 10,
-    CACHE_LINE = 64
+    MAX_DEFERRED_BYTES = 16 << 10
 };
 
 /* One snapshot, as it is being written. */
@@ -49,21 +49,14 @@ void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reaso
     }
 }
 
-static void prefetch(const void *start, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)start + offset);
-    }
-}
-
 void snapshot_prefetch(const snapshot_stream *next, const snapshot_stream *after_next)
 {
     if (next != NULL) {
-        prefetch(next->view.members, next->view.slot_count * sizeof *next->view.members);
+        cache_prefetch(next->view.members, next->view.slot_count * sizeof *next->view.members);
         __builtin_prefetch(next->view.entered);
         __builtin_prefetch(next->view.left);
     }
-    prefetch(after_next, after_next != NULL ? sizeof *after_next : 0);
+    cache_prefetch(after_next, after_next != NULL ? sizeof *after_next : 0);
 }
 
 /* Columns. */

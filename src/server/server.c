@@ -2,6 +2,7 @@
 #include "server/server.h"
 
 #include "memory/heap.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/listener/listener.h"
 
@@ -16,12 +17,17 @@ enum {
     SPARE_DESCRIPTORS = 1024 /* for files, and for sockets that are not game connections */
 };
 
+static const double min_poll_interval = 0.001; /* seconds, while messages keep coming */
+
 typedef struct server {
     struct hub hub;
     uv_loop_t loop;
     uv_async_t waker;
     uv_timer_t alarm, housekeeping;
     uv_signal_t signals[3];
+    uv_prepare_t before_poll;
+    double polled_at;
+    uint64_t messages_when_polled;
     struct listener *listener;
     bool had_terminal;
 } server;
@@ -58,6 +64,23 @@ static void on_housekeeping(uv_timer_t *timer)
     if (!hub_housekeep(&process->hub)) {
         uv_stop(&process->loop);
     }
+}
+
+/*
+ * Waking for each of thousands of inputs costs more than reading them, and they only wait for a
+ * tick anyway. So a busy loop lets them gather, as a network card does with its interrupts.
+ */
+static void pace_polling(uv_prepare_t *handle)
+{
+    server *process = handle->loop->data;
+    uint64_t messages = process->hub.connections.counters.messages_received;
+    double wait = process->polled_at + min_poll_interval - clock_now();
+    if (messages != process->messages_when_polled && wait > 0) {
+        clock_sleep(wait);
+        uv_update_time(handle->loop);
+    }
+    process->messages_when_polled = messages;
+    process->polled_at = clock_now();
 }
 
 static void on_signal(uv_signal_t *handle, int number)
@@ -98,6 +121,8 @@ static void open_loop(server *process)
     process->had_terminal = isatty(STDERR_FILENO);
     process->loop.data = process;
     uv_async_init(&process->loop, &process->waker, on_wake);
+    uv_prepare_init(&process->loop, &process->before_poll);
+    uv_prepare_start(&process->before_poll, pace_polling);
     uv_timer_init(&process->loop, &process->alarm);
     uv_timer_init(&process->loop, &process->housekeeping);
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
@@ -109,6 +134,7 @@ static void open_loop(server *process)
 static void close_handles(server *process)
 {
     uv_unref((uv_handle_t *)&process->waker);
+    uv_close((uv_handle_t *)&process->before_poll, NULL);
     uv_close((uv_handle_t *)&process->alarm, NULL);
     uv_close((uv_handle_t *)&process->housekeeping, NULL);
     for (size_t i = 0; i < COUNT_OF(process->signals); i++) {

@@ -25,14 +25,17 @@ static uint32_t fold(uint32_t c)
     static const struct {
         uint16_t first, last, stride, shift;
     } capitals[] = {
-        {'A', 'Z', 1, 32},     {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},   {0x100, 0x12E, 2, 1},
-        {0x132, 0x136, 2, 1},  {0x139, 0x147, 2, 1},  {0x14A, 0x176, 2, 1},  {0x179, 0x17D, 2, 1},
-        {0x218, 0x21A, 2, 1},  {0x386, 0x386, 1, 38}, {0x388, 0x38A, 1, 37}, {0x38C, 0x38C, 1, 64},
-        {0x38E, 0x38F, 1, 63}, {0x391, 0x3AB, 1, 32}, {0x3C2, 0x3C2, 1, 1},  {0x400, 0x40F, 1, 80},
-        {0x410, 0x42F, 1, 32}, {0x48A, 0x4BE, 2, 1},
+        {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},   {0x100, 0x12E, 2, 1},  {0x132, 0x136, 2, 1},
+        {0x139, 0x147, 2, 1},  {0x14A, 0x176, 2, 1},  {0x179, 0x17D, 2, 1},  {0x218, 0x21A, 2, 1},
+        {0x386, 0x386, 1, 38}, {0x388, 0x38A, 1, 37}, {0x38C, 0x38C, 1, 64}, {0x38E, 0x38F, 1, 63},
+        {0x391, 0x3AB, 1, 32}, {0x3C2, 0x3C2, 1, 1},  {0x400, 0x40F, 1, 80}, {0x410, 0x42F, 1, 32},
+        {0x48A, 0x4BE, 2, 1},
     };
     if (c == ' ' || c == '-') {
         return '_';
+    }
+    if (c < 0x80) {
+        return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
     }
     for (size_t i = 0; i < sizeof capitals / sizeof *capitals && c >= capitals[i].first; i++) {
         if (c <= capitals[i].last && (c - capitals[i].first) % capitals[i].stride == 0) {
@@ -47,6 +50,10 @@ int fray_id_compare(const char *a, const char *b)
     const unsigned char *left = (const unsigned char *)(a ? a : "");
     const unsigned char *right = (const unsigned char *)(b ? b : "");
     for (;;) {
+        while (*left == *right && *left > 0 && *left < 0x80) { /* these need no folding */
+            left++;
+            right++;
+        }
         uint32_t l = fold(read_character(&left));
         uint32_t r = fold(read_character(&right));
         if (l != r) {

@@ -7,17 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The index of the id, or where it would be inserted. */
+/* The index of the id, or where it would be inserted. No branch depends on the id. */
 static size_t index_of(const id_map *map, int64_t id)
 {
     size_t low = 0;
-    for (size_t high = map->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (map->entries[middle].id < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    for (size_t left = map->count; left > 0; left /= 2) {
+        size_t is_before = map->entries[low + left / 2].id < id;
+        low += -is_before & (left - left / 2);
     }
     return low;
 }

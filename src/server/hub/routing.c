@@ -45,7 +45,11 @@ static void dispatch(struct hub *hub, zone_message *message)
 void routing_read_local(struct hub *hub)
 {
     queue messages = mailbox_collect(&hub->inbox);
-    for (zone_message *message = NULL; (message = queue_pop(&messages)) != NULL;) {
+    for (size_t i = 0; messages.first != NULL; i++) {
+        if (i % SESSION_PREFETCH_COUNT == 0) {
+            session_table_prefetch(&hub->sessions, messages.first);
+        }
+        zone_message *message = queue_pop(&messages);
         if (message->node == 0 || message->node == hub->cluster.self.id) {
             dispatch(hub, message);
         } else {

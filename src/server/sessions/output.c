@@ -2,6 +2,7 @@
  */
 #include "server/sessions/output.h"
 
+#include "memory/cache.h"
 #include "memory/heap.h"
 #include "server/base/log.h"
 
@@ -112,6 +113,23 @@ static void disown(struct session_table *sessions, const zone_message *admission
                                  .login = admission->place.login,
                                  .revision = UINT32_MAX};
     cluster_send(sessions->cluster, admission->node, reply);
+}
+
+/* In stages, so that the waits for memory overlap. */
+void session_table_prefetch(const struct session_table *sessions, const queue_link *first)
+{
+    const struct session *found[SESSION_PREFETCH_COUNT] = {0};
+    for (size_t i = 0; i < COUNT_OF(found) && first != NULL; i++, first = first->next) {
+        found[i] = session_of_character(sessions, ((const zone_message *)first)->character);
+        if (found[i] != NULL) {
+            cache_prefetch(&found[i]->client, sizeof(void *) + sizeof(session_info));
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(found); i++) {
+        if (found[i] != NULL && found[i]->client != NULL) {
+            cache_prefetch(found[i]->client, sizeof(struct client));
+        }
+    }
 }
 
 void session_table_receive(struct session_table *sessions, zone_message *message)

@@ -4,6 +4,13 @@
 
 #include "server/sessions/session.h"
 
+enum {
+    SESSION_PREFETCH_COUNT = 16
+};
+
+/* Starts fetching from memory what so many messages of a queue need, from `first` on. */
+void session_table_prefetch(const struct session_table *sessions, const queue_link *first);
+
 /* Takes ownership of the message. */
 void session_table_receive(struct session_table *sessions, zone_message *message);
 
