@@ -156,6 +156,7 @@ static double write_snapshots(crowd *all, totals *sums)
         snapshot_prefetch(stream_in_turn(all, turn + 1), stream_in_turn(all, turn + 2));
         snapshot_write(stream, &all->scene, &all->work, out);
         sums->bytes += out->size;
+        sums->entries += all->work.entered_count;
     }
     return bench_clock() - start;
 }
@@ -165,9 +166,8 @@ static void count_views(const crowd *all, totals *sums)
     for (size_t i = 0; i < SNAPSHOTS_CLIENTS; i++) {
         const struct view *around = &all->streams[i].view;
         for (size_t slot = 0; slot < around->slot_count; slot++) {
-            sums->sightings += around->members[slot] != VIEW_FREE;
+            sums->sightings += view_index_in(around, slot) != VIEW_FREE;
         }
-        sums->entries += around->entered_count;
     }
 }
 

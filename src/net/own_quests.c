@@ -26,11 +26,11 @@ void own_add_quest_marks(own_writer *w)
     marks.offers = arena_take(w->scratch, view->slot_count, sizeof(uint64_t));
     marks.rewards = arena_take(w->scratch, view->slot_count, sizeof(uint64_t));
     for (size_t slot = 0; slot < view->slot_count; slot++) {
-        uint32_t index = view->members[slot];
+        uint32_t index = view_index_in(view, slot);
         if (index == VIEW_FREE || (w->scene->looks[index].flags & FRAY_HAS_DIALOGUE) == 0) {
             continue;
         }
-        fray_entity npc = view->slots[slot].entity;
+        fray_entity npc = view->members[slot];
         fray_quest_mark mark = fray_creature_quest_mark(w->world, npc, w->entity);
         if (mark == FRAY_MARK_OFFER) {
             marks.offers[marks.n_offers++] = npc.id;

@@ -152,7 +152,7 @@ static void collect_merchants(collector *c)
     const scene_body *self = scene_find(scene, w->entity);
     double reach = (fray_defs_settings(w->defs)->talk_range + 2) * SCENE_UNITS_PER_TILE;
     for (size_t slot = 0; slot < w->view->slot_count; slot++) {
-        uint32_t index = w->view->members[slot];
+        uint32_t index = view_index_in(w->view, slot);
         if (index == VIEW_FREE) {
             continue;
         }

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 enum {
-    MIN_CELL_SIDE = 4 * SCENE_UNITS_PER_TILE,
+    MIN_CELL_SIDE = 8 * SCENE_UNITS_PER_TILE,
     VIEWERS_CELL_SIDE = 16 * SCENE_UNITS_PER_TILE
 };
 

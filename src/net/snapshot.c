@@ -2,10 +2,12 @@
 #include "net/snapshot.h"
 
 #include "memory/cache.h"
+#include "memory/heap.h"
 #include "net/audience.h"
 #include "net/records.h"
 #include "net/wire.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -15,6 +17,7 @@ enum {
 /* One snapshot, as it is being written. */
 typedef struct writer {
     buffer *out;
+    const snapshot_stream *stream;
     const struct view *view;
     const struct scene *scene;
     struct workspace *work;
@@ -29,6 +32,7 @@ snapshot_stream snapshot_open(fray_entity owner, double distance)
 void snapshot_close(snapshot_stream *stream)
 {
     view_free(&stream->view);
+    free(stream->unsent);
     buffer_free(&stream->deferred);
 }
 
@@ -36,7 +40,7 @@ void snapshot_reset(snapshot_stream *stream)
 {
     stream->must_reset = true;
     stream->view.slot_count = 0;
-    stream->view.entered_count = 0;
+    stream->has_last_moves = false;
     own_reset(&stream->own);
 }
 
@@ -53,8 +57,6 @@ void snapshot_prefetch(const snapshot_stream *next, const snapshot_stream *after
 {
     if (next != NULL) {
         cache_prefetch(next->view.members, next->view.slot_count * sizeof *next->view.members);
-        __builtin_prefetch(next->view.entered);
-        __builtin_prefetch(next->view.left);
     }
     cache_prefetch(after_next, after_next != NULL ? sizeof *after_next : 0);
 }
@@ -86,7 +88,7 @@ static size_t pick(const writer *w, scene_change change)
 
 static const scene_detail *detail_in(const writer *w, uint32_t slot)
 {
-    return &w->scene->details[w->view->members[slot]];
+    return &w->scene->details[view_index_in(w->view, slot)];
 }
 
 static uint64_t slot_itself(const writer *w, uint32_t slot)
@@ -102,7 +104,7 @@ static uint64_t health_of(const writer *w, uint32_t slot)
 
 static uint64_t facing_of(const writer *w, uint32_t slot)
 {
-    return w->has_skipped ? scene_facing_of(&w->scene->looks[w->view->members[slot]])
+    return w->has_skipped ? scene_facing_of(&w->scene->looks[view_index_in(w->view, slot)])
                           : detail_in(w, slot)->facing;
 }
 
@@ -112,7 +114,7 @@ static uint64_t move_x_of(const writer *w, uint32_t slot)
     if (!w->has_skipped) {
         return wire_zigzag(detail_in(w, slot)->move_x);
     }
-    int32_t sum = w->scene->bodies[w->view->members[slot]].x - w->view->slots[slot].x;
+    int32_t sum = w->scene->bodies[view_index_in(w->view, slot)].x - w->stream->unsent[slot].x;
     return wire_zigzag(scene_short_way(bounds->wraps, sum, bounds->width));
 }
 
@@ -122,7 +124,7 @@ static uint64_t move_y_of(const writer *w, uint32_t slot)
     if (!w->has_skipped) {
         return wire_zigzag(detail_in(w, slot)->move_y);
     }
-    int32_t sum = w->scene->bodies[w->view->members[slot]].y - w->view->slots[slot].y;
+    int32_t sum = w->scene->bodies[view_index_in(w->view, slot)].y - w->stream->unsent[slot].y;
     return wire_zigzag(scene_short_way(bounds->wraps, sum, bounds->height));
 }
 
@@ -150,8 +152,8 @@ static void add_moves(const writer *w, scene_change change)
 /* The client was sent no move for those who entered in its last snapshot, so none can repeat. */
 static void drop_newcomers_repeats(const writer *w)
 {
-    for (size_t i = 0; i < w->view->entered_count; i++) {
-        uint32_t slot = w->view->entered[i].slot;
+    for (size_t i = 0; i < w->stream->newcomer_count; i++) {
+        uint32_t slot = w->stream->newcomer_slots[i];
         w->work->changes[slot] |= w->work->repeat_codes[slot] != 0 ? SCENE_NEW_MOVE : 0;
         w->work->repeat_codes[slot] = 0;
     }
@@ -184,21 +186,21 @@ static bool add_repeated_moves(const writer *w)
 
 static void add_departures(const writer *w)
 {
-    for (size_t i = 0; i < w->view->left_count; i++) {
-        w->work->list[i] = w->view->left[i].slot;
+    for (size_t i = 0; i < w->work->left_count; i++) {
+        w->work->list[i] = w->work->left[i].slot;
     }
-    add_column(w, WIRE_LEFT_SLOTS, w->view->left_count, slot_itself);
+    add_column(w, WIRE_LEFT_SLOTS, w->work->left_count, slot_itself);
 }
 
 /* The sum of several moves gives no facing, so that is always sent. */
 static void merge_unsent_changes(const writer *w)
 {
     for (size_t slot = 0; slot < w->view->slot_count; slot++) {
-        if (w->view->members[slot] != VIEW_FREE) {
-            const view_slot *known = &w->view->slots[slot];
-            const scene_body *body = &w->scene->bodies[w->view->members[slot]];
+        if (view_index_in(w->view, slot) != VIEW_FREE) {
+            const unsent_slot *known = &w->stream->unsent[slot];
+            const scene_body *body = &w->scene->bodies[view_index_in(w->view, slot)];
             bool has_moved = body->x != known->x || body->y != known->y;
-            unsigned others = (known->unsent_changes & (SCENE_HEALTH | SCENE_RECORDS)) |
+            unsigned others = (known->changes & (SCENE_HEALTH | SCENE_RECORDS)) |
                               (body->changes & ~(unsigned)SCENE_MOVED);
             w->work->changes[slot] =
                 (uint8_t)(others | SCENE_TURNED | (has_moved ? SCENE_MOVED : 0));
@@ -218,8 +220,8 @@ static void add_updates(const writer *w)
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = w->work->list[i];
         if (w->has_skipped) {
-            record_add(w->out, w->scene, &w->work->scratch, w->view->members[slot],
-                       w->view->slots[slot].unsent_records | detail_in(w, slot)->record_kinds);
+            record_add(w->out, w->scene, &w->work->scratch, view_index_in(w->view, slot),
+                       w->stream->unsent[slot].record_kinds | detail_in(w, slot)->record_kinds);
         } else {
             scene_add_span(w->out, w->scene, detail_in(w, slot)->records);
         }
@@ -228,8 +230,8 @@ static void add_updates(const writer *w)
 
 static void add_arrivals(const writer *w)
 {
-    for (size_t i = 0; i < w->view->entered_count; i++) {
-        view_change arrival = w->view->entered[i];
+    for (size_t i = 0; i < w->work->entered_count; i++) {
+        view_change arrival = w->work->entered[i];
         record_arrival(w->out, w->scene, &w->work->scratch, fray_entity_index(arrival.entity),
                        arrival.slot,
                        fray_creature_is_hostile(w->scene->world, w->view->owner, arrival.entity));
@@ -252,11 +254,20 @@ static void add_events_and_tiles(const writer *w, size_t max_bytes)
     buffer_add(w->out, scene->tile_changes.data, scene->tile_changes.size);
 }
 
+static void note_newcomers(snapshot_stream *stream, const struct workspace *work)
+{
+    size_t count = 0;
+    for (; count < work->entered_count && count < SNAPSHOT_MAX_NEWCOMERS; count++) {
+        stream->newcomer_slots[count] = work->entered[count].slot;
+    }
+    stream->newcomer_count = (uint32_t)count;
+}
+
 void snapshot_write(snapshot_stream *stream, const struct scene *scene, struct workspace *work,
                     buffer *out)
 {
     struct view *view = &stream->view;
-    const writer w = {out, view, scene, work, view_is_behind(view, scene)};
+    const writer w = {out, stream, view, scene, work, view_is_behind(view, scene)};
     bool may_repeat = stream->reads_repeated_moves && stream->has_last_moves && !w.has_skipped;
 
     size_t start = wire_open(out, WIRE_SERVER_SNAPSHOT);
@@ -277,26 +288,35 @@ void snapshot_write(snapshot_stream *stream, const struct scene *scene, struct w
     own_add(out, &stream->own, view, scene, work);
     wire_close(out, start);
 
-    stream->has_last_moves = !w.has_skipped;
+    note_newcomers(stream, work);
+    stream->has_last_moves = !w.has_skipped && work->entered_count <= SNAPSHOT_MAX_NEWCOMERS;
     stream->must_reset = false;
     stream->deferred.size = 0;
-    view->left_count = 0;
+}
+
+static void note_unsent(unsent_slot *unsent, const struct scene *scene, uint32_t index,
+                        bool is_first_skip)
+{
+    const scene_body *body = &scene->bodies[index];
+    const scene_detail *detail = &scene->details[index];
+    if (is_first_skip) {
+        *unsent = (unsent_slot){.x = body->x - detail->move_x, .y = body->y - detail->move_y};
+    }
+    unsent->changes |= body->changes;
+    unsent->record_kinds |= detail->record_kinds;
 }
 
 void snapshot_skip(snapshot_stream *stream, const struct scene *scene, struct workspace *work)
 {
-    struct view *view = &stream->view;
+    const struct view *view = &stream->view;
+    const writer w = {&stream->deferred, stream, view, scene, work, true};
+    HEAP_RESERVE(stream->unsent, stream->unsent_capacity, view->slot_count);
     for (size_t slot = 0; slot < view->slot_count; slot++) {
-        view_slot *known = &view->slots[slot];
-        const scene_body *body = &scene->bodies[fray_entity_index(known->entity)];
-        const scene_detail *detail = &scene->details[fray_entity_index(known->entity)];
-        if (!view_is_behind(view, scene)) {
-            *known = (view_slot){known->entity, .x = body->x - detail->move_x,
-                                 .y = body->y - detail->move_y};
+        if (view_index_in(view, slot) != VIEW_FREE) {
+            note_unsent(&stream->unsent[slot], scene, view_index_in(view, slot),
+                        !view_is_behind(view, scene));
         }
-        known->unsent_changes |= body->changes;
-        known->unsent_records |= detail->record_kinds;
     }
     view_survey(view, scene, work);
-    add_events_and_tiles(&(writer){&stream->deferred, view, scene, work, true}, MAX_DEFERRED_BYTES);
+    add_events_and_tiles(&w, MAX_DEFERRED_BYTES);
 }

@@ -12,12 +12,26 @@
 #include "fray/orders.h"
 #include "net/own.h"
 
+enum {
+    SNAPSHOT_MAX_NEWCOMERS = 12
+};
+
+/* While snapshots are skipped: a member's last position that was sent, and its changes since. */
+typedef struct unsent_slot {
+    int32_t x, y;
+    uint8_t changes, record_kinds;
+} unsent_slot;
+
 typedef struct snapshot_stream {
     struct view view;
     struct own own;
     bool reads_repeated_moves; /* as its Hello said */
-    bool has_last_moves; /* the last snapshot held one tick's moves, and not a sum of several */
     bool must_reset;
+    /* Whether the client has the last tick's move of every member but these, who had just come. */
+    bool has_last_moves;
+    uint32_t newcomer_count, newcomer_slots[SNAPSHOT_MAX_NEWCOMERS];
+    unsent_slot *unsent;
+    size_t unsent_capacity;
     buffer deferred; /* the events and tile changes of ticks that were skipped */
 } snapshot_stream;
 

@@ -38,9 +38,6 @@ double view_outer_distance(double distance)
 void view_free(struct view *view)
 {
     free(view->members);
-    free(view->slots);
-    free(view->entered);
-    free(view->left);
     *view = (struct view){0};
 }
 
@@ -111,9 +108,9 @@ void view_survey(const struct view *view, const struct scene *scene, struct work
     workspace_reset(work, scene);
     const struct workspace to = *work;
     const scene_body *bodies = scene->bodies;
-    const uint32_t *members = view->members;
+    const fray_entity *members = view->members;
     for (size_t slot = 0, count = view->slot_count; slot < count; slot++) {
-        const scene_body *body = &bodies[(int32_t)members[slot]]; /* VIEW_FREE is -1 */
+        const scene_body *body = &bodies[(int32_t)fray_entity_index(members[slot])];
         to.xs[slot] = body->x;
         to.ys[slot] = body->y;
         to.changes[slot] = body->changes;
@@ -150,12 +147,11 @@ static void doubt_distant(const struct view *view, const struct scene *scene, ci
 static void remove_member(struct view *view, const struct scene *scene, struct workspace *work,
                           uint32_t slot)
 {
-    HEAP_RESERVE(view->left, view->left_capacity, view->left_count + 1);
-    view->left[view->left_count++] = (view_change){view->slots[slot].entity, slot};
-    work->marks[scene->bodies[view->members[slot]].rank] = 0;
+    work->left[work->left_count++] = (view_change){view->members[slot], slot};
+    work->marks[scene->bodies[view_index_in(view, slot)].rank] = 0;
     work->changes[slot] = SCENE_NOBODY;
     work->repeat_codes[slot] = 0;
-    view->members[slot] = VIEW_FREE;
+    view->members[slot].id = VIEW_FREE;
 }
 
 void view_remove_departed(struct view *view, const struct scene *scene, struct workspace *work)
@@ -163,19 +159,18 @@ void view_remove_departed(struct view *view, const struct scene *scene, struct w
     const circle around = outer_circle(view, scene);
     const bool is_behind = view_is_behind(view, scene);
     view->last_read = scene->read_count;
-    view->left_count = 0;
     /* A view that has skipped ticks has missed who was replaced, so it checks everyone. */
     doubt_distant(view, scene, is_behind ? (circle){.radius_squared = -1} : around, work->changes,
                   work);
     for (size_t i = 0, count = workspace_pick(work, view->slot_count, SCENE_DOUBTFUL); i < count;
          i++) {
         uint32_t slot = work->list[i];
-        uint32_t index = view->members[slot];
+        uint32_t index = view_index_in(view, slot);
         const scene_body *body = &scene->bodies[index];
         bool may_be_gone = is_behind || (body->changes & SCENE_DOUBTFUL) != 0;
         if (!contains(scene, around, body) ||
-            (may_be_gone && (scene_find(scene, view->slots[slot].entity) == NULL ||
-                             is_hidden(view, scene, index)))) {
+            (may_be_gone &&
+             (scene_find(scene, view->members[slot]) == NULL || is_hidden(view, scene, index)))) {
             remove_member(view, scene, work, slot);
         }
     }
@@ -186,18 +181,15 @@ static void add_member(struct view *view, const struct scene *scene, struct work
                        uint32_t index)
 {
     fray_entity entity = scene->looks[index].entity;
-    size_t from = view->entered_count == 0 ? 0 : view->entered[view->entered_count - 1].slot + 1;
+    size_t from = work->entered_count == 0 ? 0 : work->entered[work->entered_count - 1].slot + 1;
     const uint8_t *gap = memchr(work->changes + from, SCENE_NOBODY, view->slot_count - from);
     size_t slot = gap != NULL ? (size_t)(gap - work->changes) : view->slot_count;
     if (slot == view->slot_count) {
         view->slot_count++;
         HEAP_RESERVE(view->members, view->member_capacity, view->slot_count);
-        HEAP_RESERVE(view->slots, view->slot_capacity, view->slot_count);
     }
-    view->members[slot] = index;
-    view->slots[slot] = (view_slot){.entity = entity};
-    HEAP_RESERVE(view->entered, view->entered_capacity, view->entered_count + 1);
-    view->entered[view->entered_count++] = (view_change){entity, (uint32_t)slot};
+    view->members[slot] = entity;
+    work->entered[work->entered_count++] = (view_change){entity, (uint32_t)slot};
     work->marks[scene->bodies[index].rank] = work->mark;
     work->changes[slot] = scene->bodies[index].changes & SCENE_EVENTS;
 }
@@ -229,7 +221,6 @@ static void add_from_box(struct view *view, const struct scene *scene, struct wo
 void view_add_newcomers(struct view *view, const struct scene *scene, struct workspace *work)
 {
     circle around = outer_circle(view, scene);
-    view->entered_count = 0;
     if (around.radius_squared < 0) {
         return;
     }
@@ -238,7 +229,7 @@ void view_add_newcomers(struct view *view, const struct scene *scene, struct wor
     for (size_t i = 0; i < count; i++) {
         add_from_box(view, scene, work, boxes[i]);
     }
-    while (view->slot_count > 0 && view->members[view->slot_count - 1] == VIEW_FREE) {
+    while (view->slot_count > 0 && view_index_in(view, view->slot_count - 1) == VIEW_FREE) {
         view->slot_count--;
     }
 }
@@ -271,13 +262,13 @@ static size_t gather_mentions(const struct view *view, const struct scene *scene
     scene_mention *end = work->mentions;
     for (size_t i = 0, picked = workspace_pick(work, view->slot_count, SCENE_EVENTS); i < picked;
          i++) {
-        uint32_t index = view->members[work->list[i]];
+        uint32_t index = view_index_in(view, work->list[i]);
         if (is_up_to_date || can_see(view, scene, index)) {
             end = copy_mentions(end, scene, index);
         }
     }
-    for (size_t i = 0; i < view->left_count; i++) {
-        uint32_t index = fray_entity_index(view->left[i].entity);
+    for (size_t i = 0; i < work->left_count; i++) {
+        uint32_t index = fray_entity_index(work->left[i].entity);
         if (scene->bodies[index].rank == 0 && can_see(view, scene, index)) {
             end = copy_mentions(end, scene, index);
         }

@@ -4,34 +4,23 @@
 
 #include "net/workspace.h"
 
+/* The index of the member of a free slot. As a signed number, it leads to the scene's nobody. */
 #define VIEW_FREE UINT32_MAX
-
-typedef struct view_slot {
-    fray_entity entity;
-    /* Used while snapshots are skipped: the last position sent, and the changes since. */
-    int32_t x, y;
-    uint8_t unsent_changes, unsent_records;
-} view_slot;
-
-typedef struct view_change {
-    fray_entity entity;
-    uint32_t slot;
-} view_change;
 
 struct view {
     fray_entity owner;
     bool is_whole;
-    int32_t near, far; /* in units: a creature enters within `near`, and leaves beyond `far` */
-    /* Both by slot. A member is an entity index, or VIEW_FREE; most ticks read only those. */
-    uint32_t *members;
-    view_slot *slots;
-    size_t slot_count, member_capacity, slot_capacity;
+    int32_t near, far;    /* in units: a creature enters within `near`, and leaves beyond `far` */
+    fray_entity *members; /* by slot */
+    size_t slot_count, member_capacity;
     uint64_t last_read; /* the scene's read_count at the last update */
-    /* What the last update changed. */
-    view_change *entered, *left;
-    size_t entered_count, entered_capacity;
-    size_t left_count, left_capacity;
 };
+
+/* The entity index of a slot's member, or VIEW_FREE. */
+static inline uint32_t view_index_in(const struct view *view, size_t slot)
+{
+    return fray_entity_index(view->members[slot]);
+}
 
 /* An empty view that reaches `distance` tiles from its owner. */
 struct view view_make(fray_entity owner, double distance);
@@ -42,7 +31,10 @@ void view_free(struct view *view);
 /* How far a view of that distance can hold anything, in tiles. */
 double view_outer_distance(double distance);
 
-/* Its cost depends on the creatures in and just around the view, and on no others. */
+/*
+ * Leaves the workspace with the lists of those who entered and left. Its cost depends on the
+ * creatures in and just around the view, and on no others.
+ */
 void view_update(struct view *view, const struct scene *scene, struct workspace *work);
 
 /* Before an update: whether it has skipped any tick. */

@@ -17,6 +17,8 @@ static void free_arrays(struct workspace *work)
     free(work->xs);
     free(work->ys);
     free(work->marks);
+    free(work->entered);
+    free(work->left);
     free(work->mentions);
     free(work->list);
 }
@@ -39,6 +41,8 @@ static void grow(struct workspace *work, size_t capacity)
     work->xs = heap_zeroed(capacity, sizeof *work->xs);
     work->ys = heap_zeroed(capacity, sizeof *work->ys);
     work->marks = heap_zeroed(capacity, sizeof *work->marks);
+    work->entered = heap_zeroed(capacity, sizeof *work->entered);
+    work->left = heap_zeroed(capacity, sizeof *work->left);
     work->mentions = heap_zeroed(capacity, sizeof *work->mentions);
     work->list = heap_zeroed(capacity, sizeof *work->list);
     index_set_reserve(&work->found, capacity);
@@ -54,6 +58,7 @@ void workspace_reset(struct workspace *work, const struct scene *scene)
         memset(work->marks, 0, work->capacity);
         work->mark = 1;
     }
+    work->entered_count = work->left_count = 0;
     arena_reset(&work->scratch);
 }
 

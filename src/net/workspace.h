@@ -4,6 +4,11 @@
 
 #include "net/scene.h"
 
+typedef struct view_change {
+    fray_entity entity;
+    uint32_t slot;
+} view_change;
+
 /* Start from all zeros. It serves any scene, and holds nothing from one client to the next. */
 struct workspace {
     arena scratch;
@@ -17,6 +22,9 @@ struct workspace {
 
     uint8_t *marks; /* by rank in the scene: equal to `mark` if it is in the view */
     uint8_t mark;
+
+    view_change *entered, *left;
+    size_t entered_count, left_count;
 
     index_set found;
     scene_mention *mentions;

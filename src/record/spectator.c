@@ -147,10 +147,9 @@ static void add_insight_if_changed(spectator *self, size_t index, buffer *out)
 static void add_insights(spectator *self, buffer *out)
 {
     const struct scene *scene = &self->scene;
-    const struct view *visible = &self->stream.view;
     HEAP_RESERVE(self->insights, self->insight_capacity, scene->count);
-    for (size_t i = 0; i < visible->entered_count; i++) {
-        self->insights[fray_entity_index(visible->entered[i].entity)].size = 0;
+    for (size_t i = 0; i < self->work.entered_count; i++) {
+        self->insights[fray_entity_index(self->work.entered[i].entity)].size = 0;
     }
     bool has_new_viewpoint = choose_viewpoint(self);
     uint64_t tick_rate = (uint64_t)fray_world_tick_rate(scene->world);

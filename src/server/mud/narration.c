@@ -14,10 +14,11 @@ enum {
 
 static const char *name_of_departed(void *context, fray_entity entity)
 {
-    const text_view *text = context;
-    for (size_t i = 0; i < text->visible.left_count; i++) {
-        if (text->visible.left[i].entity.id == entity.id) {
-            return text->names[text->visible.left[i].slot];
+    const struct request *request = context;
+    const struct workspace *work = &request->zone->work;
+    for (size_t i = 0; i < work->left_count; i++) {
+        if (work->left[i].entity.id == entity.id) {
+            return request->player->text.names[work->left[i].slot];
         }
     }
     return NULL;
@@ -106,7 +107,7 @@ static void tell_events(const struct request *request)
         [NARRATION_SPEECH] = PROSE_SPEECH, [NARRATION_DETAIL] = PROSE_DETAIL,
     };
     struct player *player = request->player;
-    const narrator voice = {request->world, player->entity, name_of_departed, &player->text};
+    const narrator voice = {request->world, player->entity, name_of_departed, (void *)request};
     size_t count = 0;
     const uint32_t *seen =
         view_events(&player->text.visible, &request->zone->scene, &request->zone->work, &count);
@@ -129,8 +130,9 @@ static void tell_events(const struct request *request)
 static void tell_departures(const struct request *request)
 {
     const text_view *text = &request->player->text;
-    for (size_t i = 0; i < text->visible.left_count && i < MAX_PASSERS_BY; i++) {
-        view_change gone = text->visible.left[i];
+    const struct workspace *work = &request->zone->work;
+    for (size_t i = 0; i < work->left_count && i < MAX_PASSERS_BY; i++) {
+        view_change gone = work->left[i];
         const char *name = look_capitalised(request, text->names[gone.slot]);
         if (!fray_creature_exists(request->world, gone.entity)) {
             prose_line(request->reply, PROSE_DETAIL, "%s is gone.", name);
@@ -141,17 +143,17 @@ static void tell_departures(const struct request *request)
                        look_bearing(request, creature_of(request->world, gone.entity).position));
         }
     }
-    if (text->visible.left_count > MAX_PASSERS_BY) {
+    if (work->left_count > MAX_PASSERS_BY) {
         prose_line(request->reply, PROSE_DETAIL, "So do %zu more.",
-                   text->visible.left_count - MAX_PASSERS_BY);
+                   work->left_count - MAX_PASSERS_BY);
     }
 }
 
 static void tell_arrivals(const struct request *request)
 {
-    const struct view *visible = &request->player->text.visible;
-    for (size_t i = 0; i < visible->entered_count && i < MAX_PASSERS_BY; i++) {
-        fray_entity entity = visible->entered[i].entity;
+    const struct workspace *work = &request->zone->work;
+    for (size_t i = 0; i < work->entered_count && i < MAX_PASSERS_BY; i++) {
+        fray_entity entity = work->entered[i].entity;
         fray_point at = creature_of(request->world, entity).position;
         const char *name = look_capitalised(request, look_name(request, entity));
         if (fray_world_distance(request->world, request->self.position, at) < 1) {
@@ -161,18 +163,19 @@ static void tell_arrivals(const struct request *request)
                        look_bearing(request, at));
         }
     }
-    if (visible->entered_count > MAX_PASSERS_BY) {
+    if (work->entered_count > MAX_PASSERS_BY) {
         prose_line(request->reply, PROSE_PLAIN, "So do %zu more.",
-                   visible->entered_count - MAX_PASSERS_BY);
+                   work->entered_count - MAX_PASSERS_BY);
     }
 }
 
 static void remember_names(const struct request *request)
 {
     text_view *text = &request->player->text;
+    const struct workspace *work = &request->zone->work;
     HEAP_RESERVE(text->names, text->name_capacity, text->visible.slot_count);
-    for (size_t i = 0; i < text->visible.entered_count; i++) {
-        view_change arrival = text->visible.entered[i];
+    for (size_t i = 0; i < work->entered_count; i++) {
+        view_change arrival = work->entered[i];
         free(text->names[arrival.slot]);
         text->names[arrival.slot] = heap_text(look_name(request, arrival.entity));
     }
