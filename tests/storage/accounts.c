@@ -213,6 +213,21 @@ TEST(a_token_lasts_a_day_from_its_issue_or_the_last_save)
     assert_int_equal(find_by_token(store, token), STORAGE_OK);
 }
 
+TEST(a_login_that_lands_late_does_not_replace_a_newer_one)
+{
+    storage *a = fixture_node();
+    storage *b = fixture_node();
+    int64_t ana = fixture_character(a, "Ana");
+    int64_t login = 0;
+    fixture_break_write(a, HOLD_BACK);
+    assert_int_equal(storage_begin_login(a, ana, &(token_hash){.bytes = {1}}, &login),
+                     STORAGE_FAILED);
+    assert_int_equal(storage_begin_login(b, ana, &(token_hash){.bytes = {2}}, &login), STORAGE_OK);
+    fixture_land(a);
+    assert_int_equal(fixture_read(b, ana)->login, login);
+    assert_int_equal(find_by_token(b, (token_hash){.bytes = {2}}), STORAGE_OK);
+}
+
 TEST(logins_at_different_gateways_are_ordered)
 {
     storage *a = fixture_node();
@@ -271,6 +286,7 @@ int run_account_tests(void)
         FIXTURE_TEST(a_server_notices_roles_and_passwords_that_a_tool_changes),
         FIXTURE_TEST(a_token_lasts_until_it_is_replaced_or_the_password_changes),
         FIXTURE_TEST(a_token_lasts_a_day_from_its_issue_or_the_last_save),
+        FIXTURE_TEST(a_login_that_lands_late_does_not_replace_a_newer_one),
         FIXTURE_TEST(logins_at_different_gateways_are_ordered),
         FIXTURE_TEST(flags_are_one_however_the_content_spells_them),
     };

@@ -102,25 +102,47 @@ storage_result storage_find_by_token(storage *store, const token_hash *token,
     return has_ended ? STORAGE_ABSENT : read_holder(store, row[0].integer, row[1].integer, found);
 }
 
+/*
+ * STORAGE_TAKEN if another login has come between. Without that check, one that had been given up
+ * for lost could land late, and throw out the session that its player began in its place.
+ */
+static storage_result try_login(storage *store, int64_t character, const token_hash *token,
+                                int64_t *login)
+{
+    storage_result result =
+        storage_query(store,
+                      "SELECT coalesce(number, 0) + 1 FROM characters"
+                      " LEFT JOIN logins AS l ON l.character = id WHERE id = $1",
+                      SQL_VALUES(sql_integer(character)));
+    if (result != STORAGE_OK) {
+        return result;
+    }
+    *login = store->db.rows.items[0]->integer;
+    result = storage_query(store,
+                           "INSERT INTO logins (character, number, token_hash, password_version)"
+                           " SELECT id, $4, $2, $3 FROM characters WHERE id = $1" REPLACE_TOKEN
+                           ", number = $4 WHERE logins.number < $4 RETURNING number",
+                           SQL_VALUES(sql_integer(character), hash_value(token),
+                                      sql_integer(token->password_version), sql_integer(*login)));
+    return result == STORAGE_ABSENT ? STORAGE_TAKEN : result;
+}
+
 storage_result storage_begin_login(storage *store, int64_t character, const token_hash *token,
                                    int64_t *login)
 {
     /* An older token must not be written over this one. */
     storage_result result =
         unsaved_token(store, character) != NULL ? storage_write_unsaved(store) : STORAGE_OK;
-    if (result == STORAGE_OK) {
-        result =
-            storage_query(store,
-                          "INSERT INTO logins (character, number, token_hash, password_version)"
-                          " SELECT id, 1, $2, $3 FROM characters WHERE id = $1" REPLACE_TOKEN
-                          ", number = logins.number + 1 RETURNING number",
-                          SQL_VALUES(sql_integer(character), hash_value(token),
-                                     sql_integer(token->password_version)));
+    if (result != STORAGE_OK) {
+        return result;
     }
-    if (result == STORAGE_OK) {
-        *login = store->db.rows.items[0]->integer;
+    for (int i = 0; i < STORAGE_MAX_TRIES; i++) {
+        result = try_login(store, character, token, login);
+        if (result != STORAGE_TAKEN) {
+            return result;
+        }
     }
-    return result;
+    return storage_give_up(store);
 }
 
 bool storage_end_tokens(storage *store, int64_t account)
