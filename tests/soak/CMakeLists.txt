@@ -1,5 +1,5 @@
 add_executable(fray-soak
-    bot.c chaos.c checks.c cluster.c departures.c episodes.c history.c ledger.c main.c nodes.c rows.c
+    agreement.c bot.c chaos.c checks.c cluster.c departures.c episodes.c history.c ledger.c main.c nodes.c rows.c
     simulation.c telnet_bot.c web_bot.c whereabouts.c worlds.c)
 fray_configure_test_target(fray-soak)
 target_link_libraries(fray-soak PRIVATE fray-test-machine)

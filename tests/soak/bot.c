@@ -195,6 +195,7 @@ void bot_add_command(test_bot *bot, buffer *line)
         "inventory", "moves", "who", "help", "say \x1b[2j\xff\xc3 <b>", "tell P hello", "shout N",
         "party hello", "invite P", "accept", "accept", "decline", "leave", "spawn M", "despawn M",
         "teleport zN", "teleport N 1N zN", "teleport P", "inspect M", "announce N",
+        "invite P", "invite P", "uninvite P", "promote P", "party",
     };
     /* clang-format on */
     static const char *const rare[] = {"quit", "kick U", "reload"};

@@ -109,7 +109,7 @@ static const char *find_unrest(void)
             unrest = bot->name;
         }
     }
-    return unrest;
+    return unrest != NULL ? unrest : agreement_find_fault();
 }
 
 void cluster_settle(void)

@@ -57,6 +57,9 @@ test_node *cluster_await_busy_host(void);
 /* Ends every fault and starts every node. All must then be well within half a minute. */
 void cluster_settle(void);
 
+/* agreement.c: what the nodes, which must all be running, disagree on just now; or null. */
+const char *agreement_find_fault(void);
+
 /* episodes.c: one row of the manual's table of failures, in a cluster that has settled. */
 void episodes_run_one(size_t number);
 

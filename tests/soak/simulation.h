@@ -27,34 +27,35 @@
     X(KILL, "kills")                                              \
     X(REWIND, "characters that lost some play")
 
-#define CLUSTER_COUNTERS(X)                                                         \
-    X(BOUNDED_LOSS, "of those, losses that had to be under 5 s")                    \
-    X(HANDOVER, "handovers between hosts")                                          \
-    X(EVICTION, "evictions")                                                        \
-    X(BACK_FROM_KILLED, "players put back within 15 s after a host was killed")     \
-    X(BACK_FROM_FROZEN, "after one froze")                                          \
-    X(BACK_FROM_OFF_BUS, "after one was cut off from the bus")                      \
-    X(BACK_FROM_OFF_DATABASE, "from the database")                                  \
-    X(BACK_FROM_OFF_BOTH, "from both")                                              \
-    X(LATE_WAKING, "nodes that woke after their eviction")                          \
-    X(EVICTED_TICK, "ticks of evicted nodes")                                       \
-    X(RESUME, "players who went on through another gateway")                        \
-    X(RESUME_IN_FIGHT, "of those, in a fight")                                      \
-    X(BUS_OUTAGE, "outages of NATS that paused play and dropped nobody")            \
-    X(RESEND, "times that a link went back to resend")                              \
-    X(PROBE, "numbered orders, each of which ran once")                             \
-    X(MALFORMED, "malformed messages dropped")                                      \
-    X(PLAY_WITHOUT_DATABASE, "players who played on for 10 s without the database") \
-    X(EARLY_FAILURE, "requests that failed before they ran")                        \
-    X(LATE_FAILURE, "after they had committed")                                     \
-    X(LATE_LANDING, "and that landed late")                                         \
-    X(LIVE_MOVE, "zones moved live")                                                \
-    X(LIVE_MOVE_IN_FIGHT, "of those, in a fight")                                   \
-    X(COLD_MOVE, "zones with players that had to start afresh on a move")           \
-    X(UNLIKE_CONTENT, "of those, for other content")                                \
-    X(UNLIKE_SIMULATION, "for another simulation version")                          \
-    X(FAULT_IN_TRANSIT, "faults as a character was between zones")                  \
-    X(FAULT_IN_TRADE, "just after a trade")                                         \
+#define CLUSTER_COUNTERS(X)                                                             \
+    X(BOUNDED_LOSS, "of those, losses that had to be under 5 s")                        \
+    X(HANDOVER, "handovers between hosts")                                              \
+    X(EVICTION, "evictions")                                                            \
+    X(BACK_FROM_KILLED, "players put back within 15 s after a host was killed")         \
+    X(BACK_FROM_FROZEN, "after one froze")                                              \
+    X(BACK_FROM_OFF_BUS, "after one was cut off from the bus")                          \
+    X(BACK_FROM_OFF_DATABASE, "from the database")                                      \
+    X(BACK_FROM_OFF_BOTH, "from both")                                                  \
+    X(LATE_WAKING, "nodes that woke after their eviction")                              \
+    X(EVICTED_TICK, "ticks of evicted nodes")                                           \
+    X(RESUME, "players who went on through another gateway")                            \
+    X(RESUME_IN_FIGHT, "of those, in a fight")                                          \
+    X(SPREAD_PARTY, "sightings of a party's member at another gateway than its leader") \
+    X(BUS_OUTAGE, "outages of NATS that paused play and dropped nobody")                \
+    X(RESEND, "times that a link went back to resend")                                  \
+    X(PROBE, "numbered orders, each of which ran once")                                 \
+    X(MALFORMED, "malformed messages dropped")                                          \
+    X(PLAY_WITHOUT_DATABASE, "players who played on for 10 s without the database")     \
+    X(EARLY_FAILURE, "requests that failed before they ran")                            \
+    X(LATE_FAILURE, "after they had committed")                                         \
+    X(LATE_LANDING, "and that landed late")                                             \
+    X(LIVE_MOVE, "zones moved live")                                                    \
+    X(LIVE_MOVE_IN_FIGHT, "of those, in a fight")                                       \
+    X(COLD_MOVE, "zones with players that had to start afresh on a move")               \
+    X(UNLIKE_CONTENT, "of those, for other content")                                    \
+    X(UNLIKE_SIMULATION, "for another simulation version")                              \
+    X(FAULT_IN_TRANSIT, "faults as a character was between zones")                      \
+    X(FAULT_IN_TRADE, "just after a trade")                                             \
     X(FAULT_IN_MOVE, "as a zone was moving")
 
 #define ALONE_COUNTERS(X)                                                   \
