@@ -130,6 +130,16 @@ TEST(quitting_does_not_end_the_token_of_the_next_login)
     assert_true(next->entity != 0);
 }
 
+/* The failed login's write has landed, which the host of the next zone finds. */
+TEST(a_login_that_failed_does_not_shut_its_player_out)
+{
+    assert_true(database_run(&game_store()->db, "UPDATE logins SET number = number + 1"));
+    tab_do(bo, "go 10 6");
+    machine_run(3);
+    assert_failure(bo, SHUTDOWN);
+    assert_true(tab_resume(west, bo)->entity != 0);
+}
+
 static void check_shuts_out(const ProtobufCMessage *request)
 {
     tab *idle = tab_sign_in(west, "Bo", false);
@@ -240,6 +250,7 @@ int main(void)
         GATEWAY_TEST(two_players_trade),
         GATEWAY_TEST(a_second_login_replaces_the_first),
         GATEWAY_TEST(quitting_does_not_end_the_token_of_the_next_login),
+        GATEWAY_TEST(a_login_that_failed_does_not_shut_its_player_out),
         GATEWAY_TEST(signing_out_reaches_every_gateway),
         GATEWAY_TEST(a_new_password_reaches_every_gateway),
         GATEWAY_TEST(a_whisper_and_an_invitation_outlast_the_gateway_that_had_them),

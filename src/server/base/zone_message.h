@@ -140,7 +140,7 @@ typedef struct zone_message {
     zone_message_type type;
     uint32_t connection_serial;
     int64_t character; /* 0 for none; negative for a guest that has no row in the database */
-    int64_t login;     /* of the session that sent it, or 0 if none did */
+    int64_t login;     /* of the session that sent it or has replaced another; otherwise 0 */
     node_id
         node; /* who sent it. In a zone's outbox, the gateway that it is for, or 0 for the host */
     content_version *content; /* a reference that the message owns, or null */

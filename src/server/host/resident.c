@@ -140,10 +140,12 @@ static void change_info(struct host *host, struct resident *resident, const sess
     pass_info_on(host, resident);
 }
 
-static void tell_replaced(struct host *host, int64_t character, const session_info *info)
+static void tell_replaced(struct host *host, int64_t character, const session_info *info,
+                          const session_info *successor)
 {
     zone_message *message = zone_message_create(ZONE_MESSAGE_REPLACED, character, NULL, 0);
     message->info = *info;
+    message->login = successor->gateway != 0 ? successor->login : 0;
     cluster_send(host->cluster, info->gateway, message);
 }
 
@@ -154,11 +156,11 @@ void resident_set_info(struct host *host, struct resident *resident, const sessi
         resident->info.last_sequence = info->last_sequence;
     }
     if (info->login < known->login) {
-        tell_replaced(host, resident->character, info);
+        tell_replaced(host, resident->character, info, known);
     } else if (info->login > known->login || info->revision > known->revision) {
         bool has_moved = info->gateway != known->gateway;
         if (has_moved) {
-            tell_replaced(host, resident->character, known);
+            tell_replaced(host, resident->character, known, info);
         }
         change_info(host, resident, info);
         if (has_moved) {

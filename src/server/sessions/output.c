@@ -42,6 +42,17 @@ static void welcome(struct session *session, const zone_message *admission)
     }
 }
 
+/* A login that is known only from the database may have failed, so the client may try to resume. */
+static void read_replacement(struct session *session, const zone_message *replacement)
+{
+    if (replacement->login != 0) {
+        session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_REPLACED, SESSION_IS_REPLACED);
+    } else {
+        session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN,
+                      "A later login has interrupted this one. Connect again.");
+    }
+}
+
 static void read_rejection(struct session *session, const char *reason)
 {
     if (reason[0] == '\0') {
@@ -70,7 +81,7 @@ static void read_news(struct session *session, const zone_message *message)
         welcome(session, message);
     } else if (message->type == ZONE_MESSAGE_REPLACED &&
                message->info.login == session->info.login) {
-        session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_REPLACED, SESSION_IS_REPLACED);
+        read_replacement(session, message);
     } else if (message->type == ZONE_MESSAGE_REJECTED) {
         read_rejection(session, (const char *)message->bytes);
     } else if (message->type == ZONE_MESSAGE_ABSENT && is_from_its_host) {
