@@ -50,6 +50,7 @@ test('a browser and a MUD player kill a monster together, and are whole after a 
   assert.ok(Number(anaAgain.cooldown('ward')) > 400 && Number(anaAgain.cooldown('ward')) < 600);
 
   const boAgain = await Mud.member(server, 'Bo', 'again');
+  await boAgain.type('party', /Your party:\s+Ana, fighter, in The Field\s+Bo, fighter/);
   assert.equal(room.exec(boAgain.text)?.[0], place);
   await boAgain.type('inventory', /coin x1000[^]*rat tail/);
   await boAgain.type('score', /MP 30 of 50[^]*warded, \d+ s left/);
