@@ -40,6 +40,7 @@ static uint32_t flags_of(const fray_world *world, fr_index index)
     const fr_body *body = &world->bodies[index];
     const fr_vitals *vitals = &world->vitals[index];
     const fr_caster *caster = &world->casters[index];
+    const fr_caster_extra *extra = fr_caster_extra_of(caster);
     return flag_if(info->is_player, FRAY_IS_PLAYER) | flag_if(body->is_moving, FRAY_IS_MOVING) |
            flag_if(body->is_sprinting, FRAY_IS_SPRINTING) |
            flag_if(body->is_flying, FRAY_IS_FLYING) | flag_if(vitals->is_stunned, FRAY_IS_STUNNED) |
@@ -49,7 +50,7 @@ static uint32_t flags_of(const fray_world *world, fr_index index)
            flag_if(body->is_locked, FRAY_IS_LOCKED) | flag_if(info->is_evading, FRAY_IS_EVADING) |
            flag_if(!fr_bits_has(world->awake, index), FRAY_IS_ASLEEP) |
            flag_if(caster->is_attacking, FRAY_IS_ATTACKING) |
-           flag_if(caster->defence && caster->defence_ends > world->now, FRAY_IS_DEFENDING) |
+           flag_if(extra->defence && extra->defence_ends > world->now, FRAY_IS_DEFENDING) |
            flag_if(info->life == FR_LIFE_DEAD && fr_has_loot(world, index), FRAY_HAS_LOOT) |
            flag_if(!info->is_player && fr_def_of(world, index)->dialogue, FRAY_HAS_DIALOGUE);
 }

@@ -21,6 +21,7 @@
 
 enum {
     SMALLEST_BLOCK = 16,
+    ALIGNMENT = 8, /* the core stores nothing wider than a pointer or an int64_t */
     CHUNK_SIZE = 32 * 1024,
     LARGEST_SHARED_BLOCK = SHARES_CHUNKS ? CHUNK_SIZE / 8 : 0,
     /* Larger blocks are not recycled: they are outgrown lists, and their size may never recur. */
@@ -36,7 +37,7 @@ typedef struct fr_chunk {
     _Alignas(SMALLEST_BLOCK) char bytes[];
 } fr_chunk;
 
-/* Blocks are 16, 32, 48, 64, 96, 128, 192, ... bytes: the powers of two, and halfway between. */
+/* Blocks are 16, 24, 32, 48, 64, 96, ... bytes: the powers of two, and halfway between. */
 static size_t size_of(uint32_t class)
 {
     return (size_t)(2 + class % 2) << (class / 2 - 1);
@@ -46,7 +47,7 @@ static uint32_t class_of(size_t size)
 {
     uint32_t power = fr_highest_bit((size > SMALLEST_BLOCK ? size : SMALLEST_BLOCK) - 1) + 1;
     uint32_t halfway = 2 * power - 1;
-    bool fits_halfway = size <= size_of(halfway) && size_of(halfway) % SMALLEST_BLOCK == 0;
+    bool fits_halfway = size <= size_of(halfway) && size_of(halfway) % ALIGNMENT == 0;
     return fits_halfway ? halfway : halfway + 1;
 }
 

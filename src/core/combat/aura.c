@@ -99,7 +99,7 @@ void fr_aura_changed(fray_world *world, fr_index index)
     fr_vitals_refresh(world, index);
     if (fr_is_controlled(world, index)) {
         fr_cast_cancel(world, index);
-        world->casters[index].defence = 0;
+        fr_caster_drop_defence(world, index);
     } else if (fr_is_casting(world, index) &&
                fr_is_blocked(world, index, world->casters[index].cast.ability)) {
         fr_cast_cancel(world, index);

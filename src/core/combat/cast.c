@@ -158,9 +158,9 @@ void fr_cast_cancel(fray_world *world, fr_index index)
     if (fr_is_casting(world, index)) {
         break_off(world, index);
     }
-    if (caster->queued && caster->queued->ability) {
-        refuse(world, index, caster->queued, FRAY_REFUSAL_STATE);
-        *caster->queued = (fr_cast){0};
+    if (fr_has_queued_cast(caster)) {
+        refuse(world, index, &caster->extra->queued, FRAY_REFUSAL_STATE);
+        caster->extra->queued = (fr_cast){0};
     }
 }
 
@@ -238,15 +238,18 @@ static void start(fray_world *world, fr_index index, const fr_cast *cast, fr_tim
 
 static fray_refusal defend(fray_world *world, fr_index index, const fr_cast *cast, fr_time at)
 {
-    fr_caster *caster = &world->casters[index];
+    fr_caster_extra *extra = fr_caster_extra_edit(world, index);
     const fr_ability *ability = ability_of(world, cast);
+    if (!extra) {
+        return FRAY_REFUSAL_STATE;
+    }
     if (!pay(world, index, cast, at)) {
         return FRAY_REFUSAL_CONDITION;
     }
     commit(world, index, cast, at);
-    caster->defence = cast->ability;
-    caster->defence_ends = at + ability->active;
-    caster->recovery_ends = caster->defence_ends + ability->recovery;
+    extra->defence = cast->ability;
+    extra->defence_ends = at + ability->active;
+    extra->recovery_ends = extra->defence_ends + ability->recovery;
     announce(world, FRAY_EVENT_CAST, index, cast)->duration = fr_time_out(ability->active);
     launch(world, index, cast, FR_ONE, at);
     return FRAY_REFUSAL_NONE;
@@ -329,7 +332,7 @@ static void execute(fray_world *world, fr_index index)
 
 static bool start_queued(fray_world *world, fr_index index, fr_time free_since)
 {
-    fr_cast *queued = world->casters[index].queued;
+    fr_cast *queued = &world->casters[index].extra->queued;
     if (!ability_of(world, queued)->off_global_cooldown &&
         world->casters[index].global_ready > world->now) {
         return false;
@@ -363,11 +366,6 @@ static bool start_swing(fray_world *world, fr_index index, fr_time free_since)
     return !fr_cast_request(world, index, &swing, free_since) && fr_is_casting(world, index);
 }
 
-static bool has_queued(const fr_caster *caster)
-{
-    return caster->queued && caster->queued->ability;
-}
-
 /* Advances the cast or the auto-attack by one stage, if that is due. A refused swing waits a tick.
  */
 static bool advance_once(fray_world *world, fr_index index, fr_time *free_since, bool *has_swung)
@@ -383,7 +381,7 @@ static bool advance_once(fray_world *world, fr_index index, fr_time *free_since,
         }
         return true;
     }
-    if (has_queued(caster)) {
+    if (fr_has_queued_cast(caster)) {
         return start_queued(world, index, *free_since);
     }
     if (!caster->is_attacking || *has_swung) {
@@ -406,5 +404,5 @@ fr_time fr_cast_advance(fray_world *world, fr_index index)
     if (fr_is_casting(world, index)) {
         return caster->is_rooted_by_cast ? world->now : caster->due;
     }
-    return has_queued(caster) || caster->is_attacking ? world->now : FR_NEVER;
+    return fr_has_queued_cast(caster) || caster->is_attacking ? world->now : FR_NEVER;
 }

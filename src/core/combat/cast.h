@@ -26,6 +26,14 @@ typedef struct fr_cooldown {
     fr_time ready;
 } fr_cooldown;
 
+/* What few casters ever need. */
+typedef struct fr_caster_extra {
+    fr_cast queued;
+    fray_def defence; /* the last one raised */
+    fr_time defence_ends;
+    fr_time recovery_ends;
+} fr_caster_extra;
+
 typedef struct fr_caster {
     fr_cast cast;
     fr_time started; /* the present stage */
@@ -34,13 +42,25 @@ typedef struct fr_caster {
     bool has_paid;
     bool is_attacking;      /* repeats its attack on its target */
     bool is_rooted_by_cast; /* the cast under way takes time and allows no moving */
-    fray_def defence;       /* the last one raised */
-    fr_time defence_ends;
-    fr_time recovery_ends;
     fr_time global_ready;
     FR_LIST(fr_cooldown) cooldowns;
-    fr_cast *queued; /* null until one first is */
+    fr_caster_extra *extra; /* null until it is needed */
 } fr_caster;
+
+/* All zeros if it has none. */
+static inline const fr_caster_extra *fr_caster_extra_of(const fr_caster *caster)
+{
+    static const fr_caster_extra none = {0};
+    return caster->extra ? caster->extra : &none;
+}
+
+/* Makes it if need be. Null without memory. */
+fr_caster_extra *fr_caster_extra_edit(fray_world *world, fr_index index);
+
+static inline bool fr_has_queued_cast(const fr_caster *caster)
+{
+    return caster->extra && caster->extra->queued.ability;
+}
 
 static inline bool fr_is_casting(const fray_world *world, fr_index index)
 {
@@ -113,6 +133,8 @@ fr_time fr_cooldown_end(const fray_world *world, fr_index index, fray_def abilit
 /* For a saved character: when its global cooldown and its recovery from a defence end. */
 void fr_caster_restore(fray_world *world, fr_index index, fr_time global_ready,
                        fr_time recovery_ends);
+
+void fr_caster_drop_defence(fray_world *world, fr_index index);
 
 /* Refuses if one is queued already. */
 fray_refusal fr_caster_enqueue(fray_world *world, fr_index index, const fr_cast *cast);

@@ -22,7 +22,7 @@ fr_time fr_cast_own_ready_time(const fray_world *world, fr_index index, fray_def
 {
     bool is_defence = fr_defs_ability(world->defs, ability)->active > 0;
     return fr_max(fr_cooldown_end(world, index, ability),
-                  is_defence ? world->casters[index].recovery_ends : 0);
+                  is_defence ? fr_caster_extra_of(&world->casters[index])->recovery_ends : 0);
 }
 
 fr_time fr_cast_ready_time(const fray_world *world, fr_index index, fray_def ability)

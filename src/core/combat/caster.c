@@ -70,23 +70,39 @@ int32_t fr_cooldown_charges(const fray_world *world, fr_index index, fray_def ab
     return (int32_t)fr_min((world->now - cooldown->ready) / fr_max(length, 1) + 1, def->charges);
 }
 
+fr_caster_extra *fr_caster_extra_edit(fray_world *world, fr_index index)
+{
+    fr_caster *caster = &world->casters[index];
+    if (!caster->extra) {
+        caster->extra = fr_store_allocate(&world->store, 1, sizeof *caster->extra);
+    }
+    return caster->extra;
+}
+
 void fr_caster_restore(fray_world *world, fr_index index, fr_time global_ready,
                        fr_time recovery_ends)
 {
+    fr_caster_extra *extra = fr_caster_extra_edit(world, index);
     world->casters[index].global_ready = global_ready;
-    world->casters[index].recovery_ends = recovery_ends;
+    if (extra) {
+        extra->recovery_ends = recovery_ends;
+    }
+}
+
+void fr_caster_drop_defence(fray_world *world, fr_index index)
+{
+    if (world->casters[index].extra) {
+        world->casters[index].extra->defence = 0;
+    }
 }
 
 fray_refusal fr_caster_enqueue(fray_world *world, fr_index index, const fr_cast *cast)
 {
-    fr_caster *caster = &world->casters[index];
-    if (!caster->queued) {
-        caster->queued = fr_store_allocate(&world->store, 1, sizeof *cast);
-    }
-    if (!caster->queued || caster->queued->ability) {
+    fr_caster_extra *extra = fr_caster_extra_edit(world, index);
+    if (!extra || extra->queued.ability) {
         return FRAY_REFUSAL_STATE;
     }
-    *caster->queued = *cast;
+    extra->queued = *cast;
     fr_timer_set(&world->cast_timers, index, 0);
     return FRAY_REFUSAL_NONE;
 }
@@ -124,7 +140,7 @@ void fr_caster_free(fray_world *world, fr_index index)
 {
     fr_caster *caster = &world->casters[index];
     FR_FREE(&world->store, caster->cooldowns);
-    fr_store_free(&world->store, caster->queued, 1, sizeof(fr_cast));
+    fr_store_free(&world->store, caster->extra, 1, sizeof *caster->extra);
 }
 
 static void archive_cast(fr_archive *archive, fr_cast *cast)
@@ -147,18 +163,18 @@ static void archive_cast(fr_archive *archive, fr_cast *cast)
 void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index)
 {
     fr_caster *caster = &world->casters[index];
-    fr_cast queued = caster->queued ? *caster->queued : (fr_cast){0};
+    fr_caster_extra extra = *fr_caster_extra_of(caster);
     archive_cast(archive, &caster->cast);
-    archive_cast(archive, &queued);
+    archive_cast(archive, &extra.queued);
     fr_archive_moment(archive, &caster->started);
     fr_archive_moment(archive, &caster->due);
     fr_archive_u8(archive, &caster->stage, FR_CAST_CHANNELLING);
     fr_archive_bool(archive, &caster->has_paid);
     fr_archive_bool(archive, &caster->is_attacking);
     fr_archive_bool(archive, &caster->is_rooted_by_cast);
-    fr_archive_def(archive, FRAY_KIND_ABILITY, &caster->defence);
-    fr_archive_moment(archive, &caster->defence_ends);
-    fr_archive_moment(archive, &caster->recovery_ends);
+    fr_archive_def(archive, FRAY_KIND_ABILITY, &extra.defence);
+    fr_archive_moment(archive, &extra.defence_ends);
+    fr_archive_moment(archive, &extra.recovery_ends);
     fr_archive_moment(archive, &caster->global_ready);
     FR_ARCHIVE_LIST(archive, caster->cooldowns);
     FR_EACH (fr_cooldown, cooldown, caster->cooldowns) {
@@ -172,8 +188,10 @@ void fr_caster_archive(fr_archive *archive, fray_world *world, fr_index index)
              * missed pulse. */
             caster->due = fr_max(caster->due, world->now - FR_SECOND);
         }
-        if (queued.ability) {
-            fr_caster_enqueue(world, index, &queued);
+        bool has_extra =
+            extra.queued.ability || extra.defence || extra.defence_ends || extra.recovery_ends;
+        if (has_extra && fr_caster_extra_edit(world, index)) {
+            *caster->extra = extra;
         }
     }
 }

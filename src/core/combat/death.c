@@ -18,7 +18,7 @@ static void take_down(fray_world *world, fr_index index, fr_life life)
 {
     world->entities[index].life = (uint8_t)life;
     fr_timer_set(&world->upkeep_timers, index, 0);
-    world->casters[index].defence = 0;
+    fr_caster_drop_defence(world, index);
     fr_notify(world, FR_NOTIFY_INTERRUPTED, index);
     fr_move_stop(world, index);
     fr_fighter_leave_combat(world, index);

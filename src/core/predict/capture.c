@@ -68,9 +68,10 @@ static void walk_caster(fr_wire *wire, const fr_rules_header *header, fr_capture
         fr_wire_time(wire, &caster->started, now);
         fr_wire_time(wire, &caster->due, now);
     }
-    walk_cast(wire, header, &capture->queued); /* it may wait for the global cooldown alone */
+    /* A queued cast may wait for the global cooldown alone. */
+    walk_cast(wire, header, &capture->caster_extra.queued);
     fr_wire_deadline(wire, &caster->global_ready, now);
-    fr_wire_deadline(wire, &caster->recovery_ends, now);
+    fr_wire_deadline(wire, &capture->caster_extra.recovery_ends, now);
     FR_WIRE(wire, uint32_t, capture->cooldown_count, 0, FR_MAX_CAPTURED_COOLDOWNS);
     for (uint32_t i = 0; i < capture->cooldown_count; i++) {
         FR_WIRE(wire, fray_def, capture->cooldowns[i].ability, 1, header->ability_count);

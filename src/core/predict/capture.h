@@ -52,7 +52,7 @@ typedef struct fr_capture {
     fr_time combat_state_ends;
 
     fr_caster caster; /* without its lists */
-    fr_cast queued;
+    fr_caster_extra caster_extra;
     uint32_t cooldown_count;
     fr_cooldown cooldowns[FR_MAX_CAPTURED_COOLDOWNS];
     uint32_t aura_count;

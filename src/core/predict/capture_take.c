@@ -102,7 +102,7 @@ static void take_caster(const fray_world *world, fr_index index, fr_capture *cap
     const fr_caster *caster = &world->casters[index];
     capture->attack = fr_attack_of(world, index);
     capture->caster = *caster;
-    capture->queued = caster->queued ? *caster->queued : (fr_cast){0};
+    capture->caster_extra = *fr_caster_extra_of(caster);
     capture->cooldown_count = 0;
     FR_EACH (const fr_cooldown, cooldown, caster->cooldowns) {
         bool matters =

@@ -168,9 +168,9 @@ static void restore_caster(fr_replica *replica, const fr_capture *capture)
         const fr_cooldown *cooldown = &capture->cooldowns[i];
         fr_cooldown_start(world, replica->index, cooldown->ability, cooldown->ready);
     }
-    caster->queued = fr_store_allocate(&world->store, 1, sizeof *caster->queued);
-    if (caster->queued) {
-        *caster->queued = aimed(replica, capture->queued);
+    if (fr_caster_extra_edit(world, replica->index)) {
+        *caster->extra = capture->caster_extra;
+        caster->extra->queued = aimed(replica, capture->caster_extra.queued);
     }
 }
 

@@ -96,9 +96,9 @@ static void admit_casts_under_way(fr_replica *replica, const fray_input *input,
     if (caster->cast.ability && !admit(replica, caster->cast.ability, may_auras_change)) {
         skip_execution(replica);
     }
-    if (caster->queued && caster->queued->ability &&
-        !admit(replica, caster->queued->ability, may_auras_change)) {
-        *caster->queued = (fr_cast){0};
+    if (fr_has_queued_cast(caster) &&
+        !admit(replica, caster->extra->queued.ability, may_auras_change)) {
+        caster->extra->queued = (fr_cast){0};
     }
 }
 

@@ -40,12 +40,13 @@ static void write_cooldowns(const fr_record_subject *subject)
             fr_record_write(subject, (fr_record){FR_TAG_COOLDOWN, id, 2, {0, ago}});
         }
     }
-    if (fr_max(caster->global_ready, caster->recovery_ends) > world->now) {
+    fr_time recovery_ends = fr_caster_extra_of(caster)->recovery_ends;
+    if (fr_max(caster->global_ready, recovery_ends) > world->now) {
         fr_record_write(subject, (fr_record){FR_TAG_RECOVERY,
                                              "",
                                              2,
                                              {time_left(subject, caster->global_ready),
-                                              time_left(subject, caster->recovery_ends)}});
+                                              time_left(subject, recovery_ends)}});
     }
 }
 
