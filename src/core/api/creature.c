@@ -71,6 +71,9 @@ static void describe_cast(const fray_world *world, fr_index index, fray_creature
     const fr_caster *caster = &world->casters[index];
     creature->global_cooldown_remaining = remaining(world, caster->global_ready);
     if (!fr_is_casting(world, index)) {
+        creature->casting = 0;
+        creature->cast_target = (fray_entity){0};
+        creature->cast_duration = creature->cast_remaining = 0;
         return;
     }
     const fr_ability *ability = fr_defs_ability(world->defs, caster->cast.ability);
@@ -97,47 +100,52 @@ static void describe_pools(const fray_world *world, fr_index index, fray_creatur
     creature->ep_max = pool_out(world, pools[FRAY_POOL_EP].max);
 }
 
-static fray_creature describe(const fray_world *world, fr_index index)
+/* Sets every member but the size, in place: a host may ask about everyone in every tick. */
+static void describe(const fray_world *world, fr_index index, fray_creature *creature)
 {
     const fr_body *body = &world->bodies[index];
     const fr_fighter *fighter = &world->fighters[index];
     bool will_respawn = fighter->state == FRAY_COMBAT_DEAD && world->entities[index].is_player;
-    fray_creature creature = {
-        .kind = fr_def_of(world, index)->kind,
-        .def = fr_def_of(world, index)->number,
-        .name = fr_name_of(world, index),
-        .faction = world->defs->factions.names.items[world->entities[index].faction],
-        .flags = flags_of(world, index),
-        .position = fr_point_out(body->position),
-        .facing = fr_point_out(body->facing),
-        .height = fr_length_out(fr_position_of(world, index).height),
-        .radius = fr_length_out(body->radius),
-        .size = body->size,
-        .speed = fr_length_out(body->speed),
-        .emotion = world->vitals[index].emotion,
-        .behavior = fr_behavior_of(world, index),
-        .combat = fighter->state,
-        .posture = fr_posture_of(world, index),
-        .disengage_remaining =
-            fighter->state == FRAY_COMBAT_DISENGAGING ? remaining(world, fighter->state_ends) : 0,
-        .respawn_remaining = will_respawn ? remaining(world, fighter->state_ends) : 0,
-        .target = target_of(world, index),
-        .owner = world->identities[index].owner,
-        .party = fr_sheet_of(world, index)->party,
-        .attack = fr_attack_of(world, index),
-        .last_input = fr_input_last(world, index),
-        .waiting_inputs = fr_input_count(world, index),
-        .sheet_revision = fr_sheet_of(world, index)->revision,
-    };
-    describe_pools(world, index, &creature);
-    describe_cast(world, index, &creature);
-    return creature;
+    creature->kind = fr_def_of(world, index)->kind;
+    creature->def = fr_def_of(world, index)->number;
+    creature->name = fr_name_of(world, index);
+    creature->faction = world->defs->factions.names.items[world->entities[index].faction];
+    creature->flags = flags_of(world, index);
+    creature->position = fr_point_out(body->position);
+    creature->facing = fr_point_out(body->facing);
+    creature->height = fr_length_out(fr_position_of(world, index).height);
+    creature->radius = fr_length_out(body->radius);
+    creature->size = body->size;
+    creature->speed = fr_length_out(body->speed);
+    creature->emotion = world->vitals[index].emotion;
+    creature->behavior = fr_behavior_of(world, index);
+    creature->combat = fighter->state;
+    creature->posture = fr_posture_of(world, index);
+    creature->disengage_remaining =
+        fighter->state == FRAY_COMBAT_DISENGAGING ? remaining(world, fighter->state_ends) : 0;
+    creature->respawn_remaining = will_respawn ? remaining(world, fighter->state_ends) : 0;
+    creature->target = target_of(world, index);
+    creature->owner = world->identities[index].owner;
+    creature->party = fr_sheet_of(world, index)->party;
+    creature->attack = fr_attack_of(world, index);
+    creature->last_input = fr_input_last(world, index);
+    creature->waiting_inputs = fr_input_count(world, index);
+    creature->sheet_revision = fr_sheet_of(world, index)->revision;
+    describe_pools(world, index, creature);
+    describe_cast(world, index, creature);
 }
 
 fray_status fray_creature_get(const fray_world *world, fray_entity entity, fray_creature *creature)
 {
     fr_index index = find(world, entity);
-    fray_creature whole = index == FR_NOBODY ? (fray_creature){0} : describe(world, index);
+    if (index != FR_NOBODY && fr_sized_check(creature, sizeof *creature) == sizeof *creature) {
+        describe(world, index, creature);
+        return FRAY_OK;
+    }
+    fray_creature whole = {0};
+    if (index != FR_NOBODY) {
+        describe(world, index, &whole);
+    }
     if (!world || !fr_sized_write(creature, &whole, sizeof whole)) {
         return FRAY_ERROR_ARGUMENT;
     }

@@ -188,25 +188,24 @@ static void measure_auras(fight *run, const fighter *f)
     }
 }
 
-/* Returns whether the creature is still alive and conscious. */
-static bool measure_fighter(fight *run, fighter *f)
+/* Returns whether it is still alive and conscious. `creature` is room to read it into. */
+static bool measure_fighter(fight *run, fighter *f, fray_creature *creature)
 {
-    fray_creature creature = FRAY_CREATURE_INIT;
-    if (f->is_out || fray_creature_get(run->runner.world, f->entity, &creature) != FRAY_OK) {
+    if (f->is_out || fray_creature_get(run->runner.world, f->entity, creature) != FRAY_OK) {
         f->is_out = true;
         return false;
     }
-    f->is_out = creature.combat == FRAY_COMBAT_DEAD;
-    if (f->is_out || creature.posture == FRAY_POSTURE_UNCONSCIOUS) {
+    f->is_out = creature->combat == FRAY_COMBAT_DEAD;
+    if (f->is_out || creature->posture == FRAY_POSTURE_UNCONSCIOUS) {
         count(run, f, TALLY_FALLS, !f->has_fallen);
         count(run, f, TALLY_FALL_TICKS, f->has_fallen ? 0 : (uint64_t)run->runner.tick);
         f->has_fallen = true;
         return false;
     }
     f->standing_ticks++;
-    measure_starvation(run, f, &creature);
+    measure_starvation(run, f, creature);
     if (run->has_resources) {
-        measure_resources(run, f, &creature);
+        measure_resources(run, f, creature);
     }
     measure_auras(run, f);
     return true;
@@ -216,8 +215,10 @@ static bool measure_fighter(fight *run, fighter *f)
 static uint64_t measure_fighters(fight *run)
 {
     uint64_t standing = 0;
+    fray_creature creature = FRAY_CREATURE_INIT;
     for (size_t i = 0; i < run->fighter_count; i++) {
-        if (measure_fighter(run, &run->fighters[i]) && run->fighters[i].side != MATCHUP_NO_SIDE) {
+        if (measure_fighter(run, &run->fighters[i], &creature) &&
+            run->fighters[i].side != MATCHUP_NO_SIDE) {
             standing |= UINT64_C(1) << run->fighters[i].side;
         }
     }

@@ -33,7 +33,7 @@ static tally_entry *insert(tally *t, size_t position, tally_key key)
     return entry;
 }
 
-static tally_entry *entry_for(tally *t, tally_key key)
+static tally_entry *search(tally *t, tally_key key)
 {
     uint64_t rank = rank_of(key);
     size_t low = 0;
@@ -47,6 +47,18 @@ static tally_entry *entry_for(tally *t, tally_key key)
     }
     bool is_found = low < t->count && rank_of(t->entries[low].key) == rank;
     return is_found ? &t->entries[low] : insert(t, low, key);
+}
+
+static tally_entry *entry_for(tally *t, tally_key key)
+{
+    uint64_t hash = rank_of(key) * UINT64_C(0x9E3779B97F4A7C15);
+    uint32_t *hint = &t->hints[hash >> (64 - TALLY_HINT_BITS)];
+    if (*hint < t->count && rank_of(t->entries[*hint].key) == rank_of(key)) {
+        return &t->entries[*hint];
+    }
+    tally_entry *entry = search(t, key);
+    *hint = entry ? (uint32_t)(entry - t->entries) : 0;
+    return entry;
 }
 
 void tally_add(tally *t, tally_key key, tally_measure measure, uint64_t amount)

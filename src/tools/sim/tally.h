@@ -5,6 +5,7 @@
 #include "fray/types.h"
 
 enum {
+    TALLY_HINT_BITS = 9,
     TALLY_UNIT = 1000 /* amounts are in thousandths */
 };
 
@@ -50,7 +51,8 @@ typedef struct tally_entry {
 typedef struct tally {
     tally_entry *entries; /* by row, then the creature's own, and the rest by kind */
     size_t count, capacity;
-    bool has_failed; /* memory ran out */
+    uint32_t hints[1 << TALLY_HINT_BITS]; /* by a key's hash: where it was last found */
+    bool has_failed;                      /* memory ran out */
 } tally;
 
 void tally_free(tally *t);
