@@ -5,7 +5,7 @@ find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 add_executable(fray-bench harness.c main.c)
 fray_configure_host_target(fray-bench)
 target_compile_definitions(fray-bench PRIVATE _GNU_SOURCE FRAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(fray-bench PRIVATE fray-content fray::fray PkgConfig::jansson m)
+target_link_libraries(fray-bench PRIVATE fray-content fray-memory fray::fray PkgConfig::jansson m)
 
 # battle, hosted, million
 target_sources(fray-bench PRIVATE

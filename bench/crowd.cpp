@@ -1,10 +1,16 @@
 #include "crowd.h"
 
+extern "C" {
+#include "memory/huge_pages.h"
+}
+
+#include <recastnavigation/DetourAlloc.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/Recast.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 namespace
 {
@@ -147,11 +153,18 @@ void add_agents(dtCrowd &crowd, const battle_field &field)
     }
 }
 
+// The same memory as Fray has.
+void *allocate(size_t size, dtAllocHint /*lifetime*/)
+{
+    return huge_pages_resize(nullptr, nullptr, 0, size);
+}
+
 } // namespace
 
 peer_crowd::peer_crowd(const battle_field &field)
     : mesh(own(dtAllocNavMesh(), dtFreeNavMesh)), crowd(own(dtAllocCrowd(), dtFreeCrowd))
 {
+    dtAllocSetCustom(allocate, std::free);
     build_mesh(*mesh, field);
     bench_require(crowd->init(static_cast<int>(field.agent_count), agent_radius, mesh.get()),
                   "Detour refused the crowd");

@@ -1,5 +1,7 @@
 #include "harness.h"
 
+#include "memory/huge_pages.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <sched.h>
@@ -79,11 +81,7 @@ static void *count_resize(void *context, void *block, size_t old_size, size_t ne
     bench_memory *memory = context;
     memory->bytes += new_size - old_size;
     memory->calls++;
-    if (new_size == 0) {
-        free(block);
-        return NULL;
-    }
-    return realloc(block, new_size);
+    return huge_pages_resize(NULL, block, old_size, new_size);
 }
 
 fray_allocator bench_counting_allocator(bench_memory *memory)

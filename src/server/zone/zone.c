@@ -2,6 +2,7 @@
 #include "server/zone/player.h"
 
 #include "memory/heap.h"
+#include "memory/huge_pages.h"
 #include "server/base/clock.h"
 #include "server/base/scheduler.h"
 #include "server/zone/game_clock.h"
@@ -46,6 +47,7 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
     world.tick_rate = setup->tick_rate;
     world.start_hour = game_clock_hour(content->defs, setup->clock_origin);
     world.host = &host;
+    world.allocator.resize = huge_pages_resize;
     zone->recording = recording_open(setup->recordings, content);
     *status = origin->saved_world == NULL
                   ? recorder_create_world(zone->recording, &world, &zone->world)
