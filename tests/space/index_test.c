@@ -1,9 +1,9 @@
 /* The spatial index against a search of everyone. */
 #include "base/random.h"
-#include "space/index.h"
+#include "space/nearby.h"
 #include "support/test.h"
 
-#define MEMBERS 120
+#define MEMBERS (3 * FR_MAX_GATHERED) /* so that a visit takes several batches */
 
 static const fray_allocator standard = {0};
 
@@ -24,39 +24,61 @@ static void make_index(fr_spatial_index *index, const fr_grid *grid)
     assert_true(fr_spatial_reserve(index, &standard, MEMBERS));
 }
 
-/* Both indexes hold the same positions, but were built by different sequences of moves. */
-static void check_walk(const fr_spatial_index *index, const fr_spatial_index *fresh,
-                       fr_point center, fr_length radius)
+typedef struct visits {
+    uint32_t limit; /* the visitor stops after this many */
+    uint32_t count;
+    uint32_t members[MEMBERS];
+} visits;
+
+static bool note_visit(void *context, uint32_t member)
 {
-    int visits[MEMBERS] = {0};
-    fr_buckets walk = fr_buckets_near(index, center, radius);
-    fr_buckets fresh_walk = fr_buckets_near(fresh, center, radius);
-    uint32_t fresh_member = fr_buckets_next(&fresh_walk);
-    for (uint32_t member = fr_buckets_next(&walk); member != FR_LIST_END;
-         member = fr_buckets_after(&walk, member)) {
-        assert_int_equal(member, fresh_member);
-        fresh_member = fr_buckets_after(&fresh_walk, fresh_member);
-        visits[member]++;
-    }
-    for (uint32_t i = 0; i < MEMBERS; i++) {
-        bool is_near = fr_grid_is_within(index->grid, center, index->entries[i].position, radius);
-        assert_in_range(visits[i], is_near, 1);
-    }
+    visits *made = context;
+    assert_true(made->count < made->limit);
+    made->members[made->count++] = member;
+    return made->count < made->limit;
 }
 
-static void check_kinds(const fr_spatial_index *index, fr_point center, fr_length radius,
-                        uint8_t kinds)
+static visits visit(const fr_spatial_index *index, fr_point center, fr_length radius, uint8_t kinds,
+                    uint32_t limit)
 {
-    bool is_met[MEMBERS] = {0};
-    fr_buckets walk = fr_buckets_near(index, center, radius);
-    walk.kinds = kinds;
-    for (uint32_t member = fr_buckets_next(&walk); member != FR_LIST_END;
-         member = fr_buckets_after(&walk, member)) {
-        is_met[member] = true;
+    visits made = {.limit = limit};
+    fr_spatial_visit(index, center, radius, kinds, note_visit, &made);
+    return made;
+}
+
+/* Both indexes hold the same positions, but were built by different sequences of moves. */
+static void check_visit(const fr_spatial_index *index, const fr_spatial_index *fresh,
+                        fr_point center, fr_length radius, uint8_t kinds)
+{
+    visits made = visit(index, center, radius, kinds, MEMBERS);
+    visits made_afresh = visit(fresh, center, radius, kinds, MEMBERS);
+    assert_memory_equal(&made, &made_afresh, sizeof made);
+    int times[MEMBERS] = {0};
+    for (uint32_t i = 0; i < made.count; i++) {
+        times[made.members[i]]++;
     }
     for (uint32_t i = 0; i < MEMBERS; i++) {
         bool is_near = fr_grid_is_within(index->grid, center, index->entries[i].position, radius);
-        assert_true(is_met[i] || !is_near || !(kind_of(i) & kinds));
+        assert_int_equal(times[i], is_near && (kind_of(i) & kinds));
+    }
+    assert_int_equal(visit(index, center, radius, kinds, 3).count, fr_min(made.count, 3));
+}
+
+/* It finds what a visit does, unless the buckets hold more than its limit. */
+static void check_gather(const fr_spatial_index *index, fr_point center, fr_length radius)
+{
+    visits made = visit(index, center, radius, FR_EVERY_KIND, MEMBERS);
+    fr_length past_the_buckets = 2 * (radius + (1 << FR_BUCKET_BITS));
+    bool is_crowded =
+        visit(index, center, past_the_buckets, FR_EVERY_KIND, MEMBERS).count > FR_MAX_GATHERED;
+    fr_gathered found;
+    fr_spatial_gather(index, center, radius, &found);
+    assert_in_range(found.count, is_crowded ? 0 : made.count, made.count);
+    for (uint32_t i = 0; i < found.count; i++) {
+        assert_int_equal(found.members[i], made.members[i]);
+        fr_point position = index->entries[found.members[i]].position;
+        assert_true(
+            fr_point_equal(found.offsets[i], fr_grid_offset(index->grid, center, position)));
     }
 }
 
@@ -79,8 +101,9 @@ static void check_zone(const fr_grid *grid, fr_random *random)
     for (int i = 0; i < 40; i++) {
         fr_point center = fr_point_add(random_point(grid, random), (fr_point){-i % 3 * FR_TILE, 0});
         fr_length radius = (fr_length)fr_random_below(random, 64U << i % 24);
-        check_walk(&index, &fresh, center, radius);
-        check_kinds(&index, center, radius, (uint8_t)fr_random_below(random, 256));
+        check_visit(&index, &fresh, center, radius, FR_EVERY_KIND);
+        check_visit(&index, &fresh, center, radius, (uint8_t)fr_random_below(random, 256));
+        check_gather(&index, center, radius);
     }
     fr_spatial_destroy(&index, &standard);
     fr_spatial_destroy(&fresh, &standard);
@@ -89,9 +112,9 @@ static void check_zone(const fr_grid *grid, fr_random *random)
 TEST(everyone_near_is_met_once_in_an_order_that_history_does_not_change)
 {
     fr_random random = {1};
-    for (int zone = 0; zone < 200; zone++) {
-        int32_t width = (int32_t)fr_random_between(&random, 1, 45);
-        int32_t height = (int32_t)fr_random_between(&random, 1, 45);
+    for (int zone = 0; zone < 100; zone++) {
+        int32_t width = (int32_t)fr_random_between(&random, 1, zone % 3 ? 45 : 120);
+        int32_t height = (int32_t)fr_random_between(&random, 1, zone % 3 ? 45 : 120);
         fr_grid grid;
         assert_true(fr_grid_create(&grid, &standard, width, height, zone % 2, NULL));
         check_zone(&grid, &random);

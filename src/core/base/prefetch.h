@@ -4,13 +4,12 @@
 
 #include <stddef.h>
 
+#define FR_CACHE_LINE 64
+
 static inline void fr_prefetch(const void *address, size_t size)
 {
 #ifdef __GNUC__
-    enum {
-        CACHE_LINE = 64
-    };
-    for (size_t offset = 0; offset + 1 < size; offset += CACHE_LINE) {
+    for (size_t offset = 0; offset + 1 < size; offset += FR_CACHE_LINE) {
         __builtin_prefetch((const char *)address + offset);
     }
     __builtin_prefetch((const char *)address + size - 1);

@@ -42,7 +42,8 @@ static void add_area(fray_world *world, uint32_t number)
         fr_point offset = {corner % 2 ? radius : -radius, corner / 2 ? radius : -radius};
         uint32_t *first = bucket_at(world, area->place.origin, offset);
         if (*first == FR_NO_AREA_LINK || grid->links.items[*first].area != number) {
-            grid->links.items[grid->links.count] = (fr_area_link){number, *first};
+            grid->links.items[grid->links.count] =
+                (fr_area_link){fr_flat(area->place.origin), number, *first};
             *first = grid->links.count++;
         }
     }
@@ -56,7 +57,7 @@ void fr_area_grid_rebuild(fray_world *world)
     if (count < FEWEST_AREAS) {
         return;
     }
-    uint32_t bucket_count = (uint32_t)CORNERS << fr_highest_bit(count);
+    uint32_t bucket_count = (uint32_t)2 * CORNERS << fr_highest_bit(count);
     if (!FR_RESERVE(&world->store, grid->buckets, bucket_count) ||
         !FR_RESERVE(&world->store, grid->links, CORNERS * count)) {
         return;
@@ -66,6 +67,7 @@ void fr_area_grid_rebuild(fray_world *world)
         widest = (fr_length)fr_max(widest, fr_area_radius(fr_lasting_area_def(world, area)));
     }
     grid->area_count = count;
+    grid->widest = widest;
     grid->cell_size = (fr_point){cell_side(world, world->zone->width, widest),
                                  cell_side(world, world->zone->height, widest)};
     grid->links.count = 0;

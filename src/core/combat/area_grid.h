@@ -7,13 +7,15 @@
 #define FR_NO_AREA_LINK UINT32_MAX
 
 typedef struct fr_area_link {
-    uint32_t area; /* its position in the list of areas */
-    uint32_t next; /* the link to a newer area in the same bucket */
+    fr_point origin; /* the area's, so that most links can be ruled out at a glance */
+    uint32_t area;   /* its position in the list of areas */
+    uint32_t next;   /* the link to a newer area in the same bucket */
 } fr_area_link;
 
 /* Empty when zeroed. */
 typedef struct fr_area_grid {
     uint32_t area_count; /* it knows only this many, the oldest */
+    fr_length widest;    /* the largest radius among them */
     fr_point cell_size;
     FR_LIST(uint32_t) buckets; /* the first link of each; their number is a power of two */
     FR_LIST(fr_area_link) links;

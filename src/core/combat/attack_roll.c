@@ -93,10 +93,10 @@ static bool gets_past_defence(fray_world *world, const fr_impact *impact, fr_vic
 {
     const fr_ability *attack =
         impact->ability ? fr_defs_ability(world->defs, impact->ability) : NULL;
-    fr_caster_extra *defender = world->casters[victim->index].extra;
     if (!attack || impact->is_pulse || attack->countered_by_count == 0) {
         return true;
     }
+    fr_caster_extra *defender = world->casters[victim->index].extra;
     if (!defender || !defender->defence || impact->at > defender->defence_ends) {
         victim->roll.multiplier = world->settings->undefended_multiplier;
         victim->roll.is_undefended = true;

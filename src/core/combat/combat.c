@@ -8,6 +8,7 @@
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/lasting_area.h"
+#include "combat/prefetch.h"
 #include "combat/protection.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
@@ -33,18 +34,32 @@ static void end_auras_on_cast(fray_world *world)
     world->combat->casters.count = 0;
 }
 
-void fr_combat_act(fray_world *world)
+static void advance_casts(fray_world *world)
 {
+    fr_lookahead ahead = fr_lookahead_of(world, world->cast_timers.candidates);
     FR_EACH_DUE (index, &world->cast_timers, world->index_limit, world->now) {
+        fr_look_ahead(&ahead, index, fr_prefetch_caster, fr_prefetch_execution, NULL);
         fr_timer_set(&world->cast_timers, index, fr_cast_advance(world, index));
     }
-    fr_delivery_land_all(world);
-    end_auras_on_cast(world);
-    fr_lasting_areas_run(world);
+}
+
+static void pulse_auras(fray_world *world)
+{
+    fr_lookahead ahead = fr_lookahead_of(world, world->aura_timers.candidates);
     FR_EACH_DUE (index, &world->aura_timers, world->index_limit, world->now) {
+        fr_look_ahead(&ahead, index, fr_prefetch_combatant, fr_prefetch_lists, NULL);
         fr_aura_pulse(world, index);
         fr_timer_hasten(&world->aura_timers, index, world->now); /* for upkeep */
     }
+}
+
+void fr_combat_act(fray_world *world)
+{
+    advance_casts(world);
+    fr_delivery_land_all(world);
+    end_auras_on_cast(world);
+    fr_lasting_areas_run(world);
+    pulse_auras(world);
 }
 
 /* NPCs learn of a lost target through their threat lists; players have none. */
@@ -66,7 +81,9 @@ void fr_combat_upkeep(fray_world *world)
     fr_deaths_process(world);
     fr_trigger_run(world);
     drop_lost_targets(world);
+    fr_lookahead ahead = fr_lookahead_of(world, world->upkeep_timers.candidates);
     FR_EACH_DUE (index, &world->upkeep_timers, world->index_limit, world->now) {
+        fr_look_ahead(&ahead, index, fr_prefetch_combatant, fr_prefetch_lists, NULL);
         fr_time next = fr_is_active(world, index) ? fr_fighter_upkeep(world, index)
                                                   : fr_death_upkeep(world, index);
         fr_timer_set(&world->upkeep_timers, index,

@@ -4,6 +4,7 @@
 #include "combat/combat.h"
 #include "combat/fighter.h"
 #include "combat/hostility.h"
+#include "combat/prefetch.h"
 #include "combat/protection.h"
 #include "combat/trigger.h"
 #include "combat/vitals.h"
@@ -182,6 +183,17 @@ static void sum_healing(fray_world *world, fr_operation *operation, fr_hp_total 
     report(world, FRAY_EVENT_HEAL, operation)->amount = fr_fixed_out(operation->amount);
 }
 
+static inline void prefetch_operations_after(const fray_world *world, uint32_t position)
+{
+    const fr_combat_queues *queues = world->combat;
+    if (position + FR_LOOKAHEAD < queues->operations.count) {
+        const fr_operation *later = &queues->operations.items[position + FR_LOOKAHEAD];
+        const fr_operation *sooner = &queues->operations.items[position + FR_LOOKAHEAD / 2];
+        fr_prefetch_parties(world, later->source, later->target, fr_prefetch_combatant);
+        fr_prefetch_parties(world, sooner->source, sooner->target, fr_prefetch_lists);
+    }
+}
+
 /* Adds up the operations of one kind, and marks those that had no effect by clearing their target.
  */
 static void sum_all(fray_world *world, uint32_t first, fr_operation_kind kind)
@@ -191,6 +203,7 @@ static void sum_all(fray_world *world, uint32_t first, fr_operation_kind kind)
         if (operation->kind != kind) {
             continue;
         }
+        prefetch_operations_after(world, i);
         fr_hp_total *total = total_for(world, operation);
         if (!total) {
             operation->target = (fray_entity){0};
@@ -265,6 +278,7 @@ static void follow_healing(fray_world *world, const fr_operation *operation, fr_
 static void follow_up(fray_world *world, uint32_t first, uint32_t end)
 {
     for (uint32_t i = first; i < end; i++) {
+        prefetch_operations_after(world, i);
         fr_operation operation = world->combat->operations.items[i];
         fr_index source = fr_index_of(world, operation.source);
         fr_index target = fr_index_of(world, operation.target);

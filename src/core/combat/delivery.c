@@ -4,6 +4,7 @@
 #include "combat/effects.h"
 #include "combat/hostility.h"
 #include "combat/interception.h"
+#include "combat/prefetch.h"
 #include "movement/movement.h"
 #include "state/events.h"
 
@@ -77,11 +78,24 @@ void fr_delivery_queue(fray_world *world, const fr_delivery *delivery)
     (void)FR_PUSH(&world->store, world->combat->deliveries, *delivery);
 }
 
+static inline void prefetch_delivery(const fray_world *world, uint32_t position,
+                                     fr_prefetcher *prefetch)
+{
+    const fr_combat_queues *queues = world->combat;
+    if (position < queues->deliveries.count &&
+        queues->deliveries.items[position].at <= world->now) {
+        const fr_delivery *delivery = &queues->deliveries.items[position];
+        fr_prefetch_parties(world, delivery->source, delivery->target, prefetch);
+    }
+}
+
 void fr_delivery_land_all(fray_world *world)
 {
     fr_combat_queues *queues = world->combat;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < queues->deliveries.count; i++) {
+        prefetch_delivery(world, i + FR_LOOKAHEAD, fr_prefetch_combatant);
+        prefetch_delivery(world, i + FR_LOOKAHEAD / 2, fr_prefetch_lists);
         fr_delivery delivery = queues->deliveries.items[i];
         if (delivery.at <= world->now) {
             land(world, &delivery);

@@ -133,8 +133,11 @@ const fr_lasting_area *fr_harmful_area_at(const fray_world *world, fr_index inde
     const fr_area_grid *grid = &world->combat->area_grid;
     uint32_t link = fr_area_grid_at(world, position);
     for (; link != FR_NO_AREA_LINK; link = grid->links.items[link].next) {
-        if (would_harm(world, &areas[grid->links.items[link].area], index, position)) {
-            return &areas[grid->links.items[link].area];
+        const fr_area_link *near = &grid->links.items[link];
+        if (fr_is_within(world, fr_with_height(near->origin, position.height), position,
+                         grid->widest) &&
+            would_harm(world, &areas[near->area], index, position)) {
+            return &areas[near->area];
         }
     }
     for (uint32_t i = grid->area_count; i < world->combat->areas.count; i++) {

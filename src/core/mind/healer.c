@@ -1,7 +1,6 @@
 /* The healer: finds the most hurt ally, and heals it. */
 #include "mind/specialty.h"
 
-#include "base/memory.h"
 #include "base/prefetch.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
@@ -13,6 +12,8 @@
 #include "mind/shared.h"
 #include "mind/sides.h"
 #include "movement/movement.h"
+
+#define BATCH_SIZE 64
 
 static fray_specialty specialty_of(const fray_world *world, fr_index npc)
 {
@@ -26,7 +27,7 @@ typedef struct patient_search {
     fr_fixed health; /* the patient's HP fraction; at first, `heal_below` */
     /* Allies are examined in batches, to give the prefetches of their HP time to finish. */
     uint32_t waiting_count;
-    fr_index waiting[64];
+    fr_index *waiting;
 } patient_search;
 
 static void examine(patient_search *search, fr_index ally)
@@ -58,7 +59,7 @@ static bool add_candidate(void *context, fr_index other)
         fr_prefetch(fr_pool_of(search->world, other, FRAY_POOL_HP), 1);
         search->waiting[search->waiting_count++] = other;
     }
-    if (search->waiting_count == FR_COUNT(search->waiting)) {
+    if (search->waiting_count == BATCH_SIZE) {
         examine_batch(search);
     }
     return true;
@@ -69,12 +70,11 @@ static fr_index find_patient(fray_world *world, fr_index npc)
 {
     fr_mind *mind = &world->minds[npc];
     const fr_archetype *tactics = fr_def_of(world, npc)->tactics;
-    patient_search search = {
-        .world = world, .healer = npc, .patient = FR_NOBODY, .health = tactics->heal_below};
+    fr_index waiting[BATCH_SIZE];
+    patient_search search = {world, npc, FR_NOBODY, tactics->heal_below, 0, waiting};
     if (fr_timer_expired(world, npc, mind->next_heal_scan)) {
         mind->next_heal_scan = world->begin + FR_THINK_INTERVAL;
-        fr_visit_near(world, fr_position_of(world, npc), tactics->heal_range, add_candidate,
-                      &search);
+        fr_visit_allies(world, npc, tactics->heal_range, add_candidate, &search);
     } else {
         add_candidate(&search, fr_index_of(world, mind->focus));
     }

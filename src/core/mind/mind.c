@@ -1,7 +1,6 @@
 /* The life cycle of minds, and their phases of the tick. */
 #include "mind/mind.h"
 
-#include "base/prefetch.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
 #include "combat/vitals.h"
@@ -9,6 +8,7 @@
 #include "mind/boss.h"
 #include "mind/defence.h"
 #include "mind/emotion.h"
+#include "mind/extra.h"
 #include "mind/fear.h"
 #include "mind/fight.h"
 #include "mind/flee.h"
@@ -25,6 +25,7 @@
 #include "mind/ward.h"
 #include "movement/movement.h"
 #include "movement/mover.h"
+#include "state/lookahead.h"
 #include "state/names.h"
 
 static fr_mind_features features_of(const fray_world *world)
@@ -212,44 +213,54 @@ static void think(fray_world *world, fr_index index)
 /* Which of the 64 creatures of one word of the bit sets are due to think. */
 static uint64_t due_in_word(const fray_world *world, uint32_t word)
 {
-    if (world->awake[word] == 0) {
-        return 0;
-    }
-    const fr_time *times = &world->mind_due[(size_t)word * 64];
-    uint64_t due = 0;
-    for (int32_t bit = 63; bit >= 0; bit--) {
-        due = 2 * due + (times[bit] <= world->now);
-    }
-    return due & world->awake[word];
+    uint64_t awake = world->awake[word];
+    return awake ? awake & fr_due_in_group(world->mind_due, word, world->index_limit, world->now)
+                 : 0;
 }
 
-/* The NPCs that are due lie far apart in the arrays, so cache misses would dominate. */
-static void prefetch_thinkers(const fray_world *world, uint32_t word, uint64_t due)
+static inline void prefetch_thinker(const fray_world *world, fr_index index)
 {
-    for (; due; due &= due - 1) {
-        fr_index index = word * 64 + fr_lowest_bit(due);
-        fr_prefetch(&world->minds[index], offsetof(fr_mind, spot));
-        fr_prefetch(&world->fighters[index], offsetof(fr_fighter, engaged_npcs));
-        fr_prefetch(fr_pool_of(world, index, 0), FR_BUILT_IN_POOLS * sizeof(fr_pool));
-        fr_prefetch(&world->vitals[index], 1);
-        fr_prefetch(&world->casters[index], sizeof(fr_caster));
-        fr_prefetch(&world->movers[index], offsetof(fr_mover, first_attacker));
-        fr_prefetch(&world->bodies[index], sizeof(fr_body));
-        fr_prefetch(&world->identities[index], 1);
-        fr_prefetch(&world->sheets[index], 1);
-    }
+    fr_prefetch(&world->minds[index], offsetof(fr_mind, spot));
+    fr_prefetch(&world->fighters[index], offsetof(fr_fighter, engaged_npcs));
+    fr_prefetch(fr_pool_of(world, index, 0), FR_BUILT_IN_POOLS * sizeof(fr_pool));
+    fr_prefetch(&world->vitals[index], 1);
+    fr_prefetch(&world->casters[index], sizeof(fr_caster));
+    fr_prefetch(&world->movers[index], offsetof(fr_mover, first_attacker));
+    fr_prefetch(&world->bodies[index], 1);
+    fr_prefetch(&world->identities[index], 1);
+    fr_prefetch(&world->sheets[index], 1);
 }
 
+static inline void prefetch_fight(const fray_world *world, fr_index index)
+{
+    fr_index target = fr_likely_index(world, world->fighters[index].target);
+    fr_prefetch(&world->entities[target], 1);
+    fr_prefetch(&world->bodies[target], 1);
+    fr_prefetch(&world->vitals[target], 1);
+    fr_prefetch_block(world, world->casters[index].cooldowns.items, 1);
+    fr_prefetch_block(world, world->minds[index].extra, sizeof(fr_mind_extra));
+}
+
+static const uint64_t *expect_thinkers(fray_world *world)
+{
+    for (uint32_t word = 0; word * 64 < world->index_limit; word++) {
+        world->thinkers[word] = due_in_word(world, word);
+    }
+    return world->thinkers;
+}
+
+/* Who is due in a word is settled before those of the previous word think. */
 void fr_mind_think(fray_world *world)
 {
     uint32_t words = (world->index_limit + 63) / 64;
-    uint64_t next = words > 0 ? due_in_word(world, 0) : 0;
+    fr_lookahead ahead = fr_lookahead_of(world, expect_thinkers(world));
+    uint64_t next = words > 0 ? world->thinkers[0] : 0;
     for (uint32_t word = 0; word < words; word++) {
         uint64_t due = next;
         next = word + 1 < words ? due_in_word(world, word + 1) : 0;
-        prefetch_thinkers(world, word + 1, next);
         for (; due; due &= due - 1) {
             fr_index index = word * 64 + fr_lowest_bit(due);
+            fr_look_ahead(&ahead, index, prefetch_thinker, prefetch_fight, NULL);
             think(world, index);
         }
     }

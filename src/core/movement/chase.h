@@ -35,7 +35,7 @@ static inline fr_chase fr_chase_of(fray_world *world, fr_index index, fr_index t
     };
 }
 
-static inline bool fr_chase_reaches_after(const fr_chase *chase, fr_point move)
+FR_INLINE bool fr_chase_reaches_after(const fr_chase *chase, fr_point move)
 {
     fr_point offset = fr_point_subtract(chase->offset, move);
     return fr_point_is_within(offset, chase->reach.distance) &&

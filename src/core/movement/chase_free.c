@@ -16,7 +16,7 @@ static bool is_in_reach_now(const fr_chase *chase)
     return fr_reach_at_offset(&chase->reach, chase->position, offset) == FRAY_REFUSAL_NONE;
 }
 
-static fr_point slide(const fr_chase *chase, fr_point move)
+FR_INLINE fr_point slide(const fr_chase *chase, fr_point move)
 {
     const fr_body *body = chase->motor->body;
     return fr_circle_slide(fr_mask_of(chase->world, body), chase->position, move, body->radius);

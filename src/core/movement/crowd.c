@@ -1,12 +1,13 @@
 #include "movement/crowd.h"
 
+#include "base/prefetch.h"
 #include "movement/reach.h"
 #include "movement/route.h"
 #include "space/circle.h"
+#include "space/nearby.h"
 
-/* These limit the work per body, however many are piled on one spot. */
+/* Limits the work per body, however many are piled on one spot. */
 #define MAX_NEIGHBORS 16
-#define MAX_CANDIDATES 160
 
 /* After being blocked this many times, a chaser waits for the one ahead to move on. */
 #define MAX_BLOCKED_COUNT 8
@@ -30,30 +31,36 @@ static bool is_solid_to(const fray_world *world, fr_index other, const fr_body *
            world->bodies[other].is_flying == body->is_flying;
 }
 
+/* A broad phase that reads only the index, and so assumes that everyone has the largest radius. */
+static void gather(const fray_world *world, fr_index index, fr_length max_move, fr_gathered *near)
+{
+    const fr_body *body = &world->bodies[index];
+    fr_spatial_gather(&world->movement->index, body->position,
+                      body->radius + world->movement->max_radius + max_move, near);
+}
+
+static void pick_neighbors(const fray_world *world, fr_index index, fr_length max_move,
+                           const fr_gathered *near, neighborhood *found)
+{
+    const fr_body *body = &world->bodies[index];
+    found->count = 0;
+    for (uint32_t i = 0; i < near->count && found->count < MAX_NEIGHBORS; i++) {
+        fr_index other = near->members[i];
+        fr_prefetch(&world->movers[other].goal, 1); /* for is_bystander */
+        fr_length clearance = body->radius + world->bodies[other].radius;
+        found->members[found->count] = (neighbor){near->offsets[i], clearance, other};
+        found->count += (other != index) & is_solid_to(world, other, body) &
+                        fr_point_is_within(near->offsets[i], clearance + max_move);
+    }
+}
+
 /* Finds the NPCs that it could touch by moving up to `max_move`. */
 static void find_neighbors(const fray_world *world, fr_index index, fr_length max_move,
                            neighborhood *found)
 {
-    const fr_movement *movement = world->movement;
-    const fr_body *body = &world->bodies[index];
-    fr_length radius = body->radius + movement->max_radius + max_move;
-    fr_buckets buckets = fr_buckets_near(&movement->index, body->position, radius);
-    found->count = 0;
-    int32_t candidates = 0;
-    for (fr_index other = fr_buckets_next(&buckets);
-         other != FR_LIST_END && candidates < MAX_CANDIDATES && found->count < MAX_NEIGHBORS;
-         other = fr_buckets_after(&buckets, other), candidates++) {
-        fr_point offset =
-            fr_grid_offset(fr_grid_of(world), body->position, fr_next_position(world, other));
-        if (!fr_point_is_within(offset, radius) || other == index ||
-            !is_solid_to(world, other, body)) {
-            continue;
-        }
-        fr_length clearance = body->radius + world->bodies[other].radius;
-        if (fr_point_is_within(offset, clearance + max_move)) {
-            found->members[found->count++] = (neighbor){offset, clearance, other};
-        }
-    }
+    fr_gathered near;
+    gather(world, index, max_move, &near);
+    pick_neighbors(world, index, max_move, &near, found);
 }
 
 static bool is_chasing(const fray_world *world, fr_index index, fr_index target)
@@ -101,14 +108,19 @@ static bool is_bystander(const fray_world *world, fr_index index, fr_index other
     return !is_chasing(world, index, other) && !is_chasing(world, other, index);
 }
 
-/* The nearest that a move would run into, or null. Moving apart is always allowed. */
+/* Moving apart is always allowed. */
+static bool runs_into(fr_point move, fr_point offset, fr_length clearance)
+{
+    return (fr_dot(move, offset) > 0) &
+           fr_point_is_within(fr_point_subtract(offset, move), clearance);
+}
+
+/* The nearest that a move would run into, or null. */
 static const neighbor *first_hit(const neighborhood *near, fr_point move)
 {
     const neighbor *nearest = NULL;
     for (const neighbor *other = near->members; other < near->members + near->count; other++) {
-        bool hits = fr_dot(move, other->offset) > 0 &&
-                    fr_point_is_within(fr_point_subtract(other->offset, move), other->clearance);
-        if (hits &&
+        if (runs_into(move, other->offset, other->clearance) &&
             (!nearest || fr_length_squared(other->offset) < fr_length_squared(nearest->offset))) {
             nearest = other;
         }
@@ -170,36 +182,32 @@ static bool can_squeeze(const fray_world *world, fr_index index, neighborhood ne
     return !first_hit(&near, move);
 }
 
-/* A broad phase that reads only the index, and so assumes that everyone has the largest radius. */
-static bool may_hit_someone(const fray_world *world, fr_index index, fr_point move)
+static bool may_hit_someone(const fray_world *world, fr_index index, fr_point move,
+                            const fr_gathered *near)
 {
-    const fr_spatial_index *spatial = &world->movement->index;
-    const fr_body *body = &world->bodies[index];
     const fr_mover *mover = &world->movers[index];
     fr_index target = mover->goal == FR_GOAL_CHASE ? fray_entity_index(mover->target) : index;
-    fr_point end = fr_point_add(body->position, move);
-    fr_length clearance = body->radius + world->movement->max_radius;
-    fr_buckets buckets = fr_buckets_near(spatial, end, clearance);
-    int32_t candidates = 0;
-    for (fr_index other = fr_buckets_next(&buckets); other != FR_LIST_END;
-         other = fr_buckets_after(&buckets, other)) {
-        bool is_near =
-            fr_grid_is_within(spatial->grid, end, spatial->entries[other].position, clearance);
-        if ((is_near & (other != index) & (other != target)) || ++candidates == MAX_CANDIDATES) {
-            return true;
-        }
+    fr_length clearance = world->bodies[index].radius + world->movement->max_radius;
+    bool may_hit = false;
+    for (uint32_t i = 0; i < near->count; i++) {
+        may_hit |= (near->members[i] != target) & runs_into(move, near->offsets[i], clearance);
     }
-    return false;
+    return may_hit;
 }
 
 fr_point fr_crowd_avoid(fray_world *world, fr_index index, fr_point move, fr_point aim)
 {
-    if (world->entities[index].is_player || fr_point_is_zero(move) ||
-        !may_hit_someone(world, index, move)) {
+    if (world->entities[index].is_player || fr_point_is_zero(move)) {
+        return move;
+    }
+    fr_length max_move = fr_abs(move.x) + fr_abs(move.y);
+    fr_gathered gathered;
+    gather(world, index, max_move, &gathered);
+    if (!may_hit_someone(world, index, move, &gathered)) {
         return move;
     }
     neighborhood near;
-    find_neighbors(world, index, fr_abs(move.x) + fr_abs(move.y), &near);
+    pick_neighbors(world, index, max_move, &gathered, &near);
     keep_only(world, index, &near, is_bystander);
     const neighbor *blocker = first_hit(&near, move);
     if (!blocker ||

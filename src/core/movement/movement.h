@@ -199,5 +199,8 @@ void fr_visit_column(const fray_world *world, fr_point center, fr_length radius,
 /* Like fr_visit_near around a creature, but faster: it skips most (not all) non-hostiles. */
 void fr_visit_hostiles(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
                        void *context);
+/* Likewise, it skips most of those who are neither allies nor the creature itself. */
+void fr_visit_allies(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
+                     void *context);
 
 #endif

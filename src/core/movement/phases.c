@@ -11,7 +11,7 @@
 #include "state/notify.h"
 
 /* Puts its next position in the spatial index, for bodies resolved later to see. */
-static void commit_move(fray_world *world, fr_index index, fr_point move)
+FR_INLINE void commit_move(fray_world *world, fr_index index, fr_point move)
 {
     fr_mover *mover = &world->movers[index];
     (void)fr_count_down(&mover->squeeze_timer);
@@ -69,15 +69,27 @@ static bool is_idle(const fray_world *world, fr_index index)
            mover->squeeze_timer == 0 && fr_body_is_at_rest(&world->bodies[index]);
 }
 
+static const uint64_t *expect_walkers(fray_world *world)
+{
+    uint64_t *walkers = fr_set_of(world, FR_SET_WALKERS);
+    for (uint32_t word = 0; word * 64 < world->index_limit; word++) {
+        walkers[word] = fr_set_of(world, FR_SET_BUSY)[word] & world->awake[word] &
+                        ~fr_set_of(world, FR_SET_CHASING)[word];
+    }
+    return walkers;
+}
+
 static void resolve_walkers(fray_world *world)
 {
     uint64_t *busy = fr_set_of(world, FR_SET_BUSY);
+    fr_lookahead ahead = fr_lookahead_of(world, expect_walkers(world));
     for (uint32_t word = 0; word * 64 < world->index_limit; word++) {
         uint64_t chasing = fr_set_of(world, FR_SET_CHASING)[word];
         fr_set_of(world, FR_SET_PENDING)[word] = chasing & world->awake[word];
         for (uint64_t rest = busy[word] & world->awake[word] & ~chasing; rest; rest &= rest - 1) {
             fr_index index = word * 64 + fr_lowest_bit(rest);
-            fr_prefetch_movers_after(world, index);
+            fr_look_ahead(&ahead, index, fr_prefetch_mover, fr_prefetch_surroundings,
+                          fr_prefetch_neighbor);
             commit_move(world, index, walk(world, index));
             if (world->bodies[index].has_moved && world->movers[index].status.is_resting) {
                 fr_notify(world, FR_NOTIFY_MOVED, index);
@@ -168,8 +180,10 @@ static void resolve_chain(fray_world *world, fr_index index)
 
 static void resolve_chasers(fray_world *world)
 {
+    fr_lookahead ahead = fr_lookahead_of(world, fr_set_of(world, FR_SET_PENDING));
     FR_EACH_BIT (index, fr_set_of(world, FR_SET_PENDING), world->index_limit) {
-        fr_prefetch_movers_after(world, index);
+        fr_look_ahead(&ahead, index, fr_prefetch_mover, fr_prefetch_surroundings,
+                      fr_prefetch_neighbor);
         fr_index target = target_of(world, index);
         if (is_pending(world, target)) {
             resolve_chain(world, index);

@@ -1,6 +1,7 @@
 /* Spatial queries: distance, sight and who is nearby. */
 #include "movement/fit.h"
 #include "movement/host_zone.h"
+#include "space/nearby.h"
 #include "space/sight.h"
 
 fr_position fr_zone_start(const fray_world *world)
@@ -114,18 +115,7 @@ bool fr_can_walk_to(const fray_world *world, fr_index index, fr_position to)
 static void visit_index(const fray_world *world, uint8_t kinds, fr_point center, fr_length radius,
                         fr_visitor *visit, void *context)
 {
-    const fr_spatial_index *index = &world->movement->index;
-    fr_buckets buckets = fr_buckets_near(index, center, radius);
-    buckets.kinds = kinds;
-    for (fr_index member = fr_buckets_next(&buckets); member != FR_LIST_END;
-         member = fr_buckets_after(&buckets, member)) {
-        const fr_spatial_entry *entry = &index->entries[member];
-        if ((entry->kind & kinds) &&
-            fr_grid_is_within(index->grid, center, entry->position, radius) &&
-            !visit(context, member)) {
-            return;
-        }
-    }
+    fr_spatial_visit(&world->movement->index, center, radius, kinds, visit, context);
 }
 
 /* A host zone's index wraps and knows no heights, so it finds some who are not near at all. */
@@ -173,18 +163,14 @@ void fr_visit_near(const fray_world *world, fr_position center, fr_length radius
     visit_kinds(world, FR_EVERY_KIND, center, radius, visit, context);
 }
 
-/* Among players and their pets, parties decide and not factions. */
-static uint8_t kinds_hostile_to(const fray_world *world, fr_index index)
+/* The kinds of the index that hold only its allies. The last kind is shared, so it never counts. */
+static uint8_t allied_kinds(const fray_world *world, fr_index index)
 {
-    const fr_entity_info *info = &world->entities[index];
-    if (info->is_players_side && world->zone->pvp) {
-        return FR_EVERY_KIND;
-    }
-    uint8_t kinds = FR_EVERY_KIND;
-    for (uint32_t faction = 0; faction < FR_INDEXED_FACTIONS; faction++) {
-        bool is_known = faction < world->defs->factions.names.count;
-        if (!is_known || fr_defs_allied(world->defs, info->faction, faction)) {
-            kinds ^= fr_kind_of_faction(faction);
+    uint32_t count = (uint32_t)fr_min(world->defs->factions.names.count, FR_INDEXED_FACTIONS);
+    uint8_t kinds = 0;
+    for (uint32_t faction = 0; faction < count; faction++) {
+        if (fr_defs_allied(world->defs, world->entities[index].faction, faction)) {
+            kinds |= fr_kind_of_faction(faction);
         }
     }
     return kinds;
@@ -193,6 +179,16 @@ static uint8_t kinds_hostile_to(const fray_world *world, fr_index index)
 void fr_visit_hostiles(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
                        void *context)
 {
-    visit_kinds(world, kinds_hostile_to(world, index), fr_position_of(world, index), radius, visit,
-                context);
+    /* Among players and their pets, parties decide and not factions. */
+    bool has_rivals = world->entities[index].is_players_side && world->zone->pvp;
+    uint8_t kinds = has_rivals ? FR_EVERY_KIND : FR_EVERY_KIND ^ allied_kinds(world, index);
+    visit_kinds(world, kinds, fr_position_of(world, index), radius, visit, context);
+}
+
+void fr_visit_allies(const fray_world *world, fr_index index, fr_length radius, fr_visitor *visit,
+                     void *context)
+{
+    uint8_t kinds = allied_kinds(world, index) | fr_kind_of(world, index) |
+                    fr_kind_of_faction(FR_INDEXED_FACTIONS);
+    visit_kinds(world, kinds, fr_position_of(world, index), radius, visit, context);
 }

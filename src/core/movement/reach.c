@@ -67,20 +67,10 @@ static fray_refusal reach_in_host_zone(const fr_reach_test *reach, fr_point offs
     return reach->has_sight ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
 }
 
-fray_refusal fr_reach_at_offset(const fr_reach_test *reach, fr_point from, fr_point offset)
+fray_refusal fr_reach_unless_free(const fr_reach_test *reach, fr_point from, fr_point offset)
 {
-    if (reach->movement != FRAY_MOVEMENT_FREE) {
-        return reach->movement == FRAY_MOVEMENT_TILE ? reach_on_tiles(reach, from, offset)
-                                                     : reach_in_host_zone(reach, offset);
-    }
-    if (!fr_point_is_within(offset, reach->distance)) {
-        return FRAY_REFUSAL_RANGE;
-    }
-    /* No wall, not even a corner, fits between two circles this close, so skip the sight test. */
-    fr_length adjacent = (reach->attacker->radius + reach->target->radius) / 16 * 21;
-    bool has_line = fr_point_is_within(offset, adjacent) ||
-                    fr_sweep_is_open(&reach->grid->walls, from, offset, 0);
-    return has_line ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
+    return reach->movement == FRAY_MOVEMENT_TILE ? reach_on_tiles(reach, from, offset)
+                                                 : reach_in_host_zone(reach, offset);
 }
 
 fray_refusal fr_reach(const fray_world *world, fr_index index, fr_index target, fr_length range)

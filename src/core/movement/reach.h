@@ -3,6 +3,7 @@
 #define FR_MOVEMENT_REACH_H
 
 #include "movement/state.h"
+#include "space/sight.h"
 
 /* A reach test between two creatures, which can be tried with them at any positions. */
 typedef struct fr_reach_test {
@@ -53,8 +54,25 @@ static inline bool fr_flight_prevents_melee(const fr_reach_test *reach)
     return reach->range == 0 && reach->attacker->is_flying != reach->target->is_flying;
 }
 
+/* fr_reach_at_offset in a tile zone or a host zone. */
+fray_refusal fr_reach_unless_free(const fr_reach_test *reach, fr_point from, fr_point offset);
+
 /* Tests with the attacker at `from` and the target at `from` + `offset`. It ignores flying. */
-fray_refusal fr_reach_at_offset(const fr_reach_test *reach, fr_point from, fr_point offset);
+FR_INLINE fray_refusal fr_reach_at_offset(const fr_reach_test *reach, fr_point from,
+                                          fr_point offset)
+{
+    if (reach->movement != FRAY_MOVEMENT_FREE) {
+        return fr_reach_unless_free(reach, from, offset);
+    }
+    if (!fr_point_is_within(offset, reach->distance)) {
+        return FRAY_REFUSAL_RANGE;
+    }
+    /* No wall, not even a corner, fits between two circles this close, so skip the sight test. */
+    fr_length adjacent = (reach->attacker->radius + reach->target->radius) / 16 * 21;
+    bool has_line = fr_point_is_within(offset, adjacent) ||
+                    fr_sweep_is_open(&reach->grid->walls, from, offset, 0);
+    return has_line ? FRAY_REFUSAL_NONE : FRAY_REFUSAL_SIGHT;
+}
 
 static inline bool fr_reaches_between(const fr_reach_test *reach, fr_point from, fr_point to)
 {

@@ -17,6 +17,7 @@ typedef enum fr_set {
     FR_SET_BUSY,        /* has a goal or is not yet at rest; extra members are harmless */
     FR_SET_CHASING,     /* its goal is a chase */
     FR_SET_SLOTS_DIRTY, /* its attackers' slots need reassigning */
+    FR_SET_WALKERS,     /* within a tick: busy, awake and not chasing; only for prefetching */
     FR_SET_PENDING,     /* within a tick: a chaser whose intent is not yet resolved */
     FR_SET_MARKED,      /* within a tick: visited while following a chain of targets */
     FR_SET_RESERVING,   /* within a tick: its tiles are counted in `reservations` */

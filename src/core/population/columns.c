@@ -2,6 +2,7 @@
 #include "population/columns.h"
 
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "combat/aura.h"
 #include "combat/cast.h"
 #include "combat/fighter.h"
@@ -26,14 +27,15 @@ typedef struct column {
         offsetof(fray_world, member), 8 * sizeof(type), false \
     }
 /* A time for each group of 64 takes the room of one bit for each creature. */
-#define TIMERS(member) \
-    ARRAY(member.due, fr_time), SET(member.soonest) /* NOLINT(bugprone-macro-parentheses) */
+#define TIMERS(member)                               \
+    /* NOLINTNEXTLINE(bugprone-macro-parentheses) */ \
+    ARRAY(member.due, fr_time), SET(member.soonest), SET(member.candidates)
 #define HOST_ARRAY(member, type)                             \
     {                                                        \
         offsetof(fray_world, member), 8 * sizeof(type), true \
     }
 
-/* The first one's pointer is the block's. */
+/* Those of one bit come last, so that the arrays of structs start on cache lines. */
 static const column columns[] = {
     ARRAY(entities, fr_entity_info),
     ARRAY(identities, fr_identity),
@@ -48,14 +50,15 @@ static const column columns[] = {
     ARRAY(sheets, void *),
     ARRAY(minds, fr_mind),
     ARRAY(spawn_slot_of, uint32_t),
-    TIMERS(cast_timers),
-    TIMERS(aura_timers),
-    TIMERS(upkeep_timers),
     ARRAY(mind_due, fr_time),
     HOST_ARRAY(heights, fr_length),
     HOST_ARRAY(hosted, fr_hosted),
     HOST_ARRAY(answer_caches, fr_answer_cache),
     HOST_ARRAY(mind_heights, fr_mind_heights),
+    TIMERS(cast_timers),
+    TIMERS(aura_timers),
+    TIMERS(upkeep_timers),
+    SET(thinkers),
     SET(present),
     SET(awake),
     SET(players),
@@ -90,37 +93,44 @@ static size_t granule_size(const fray_world *world)
     return bits * GRANULE / 8;
 }
 
+/* With room to start on a cache line. SIZE_MAX, which nothing can allocate, on overflow. */
+static size_t block_size(const fray_world *world, uint32_t capacity)
+{
+    uint64_t size = (uint64_t)(capacity / GRANULE) * granule_size(world) + FR_CACHE_LINE;
+    return size < SIZE_MAX ? (size_t)size : SIZE_MAX;
+}
+
 bool fr_columns_reserve(fray_world *world, uint32_t capacity)
 {
     capacity = (capacity + GRANULE - 1) / GRANULE * GRANULE;
     if (capacity <= world->capacity) {
         return true;
     }
-    char *next = fr_movement_reserve(world, capacity)
-                     ? fr_allocate(&world->store.allocator, capacity / GRANULE, granule_size(world))
-                     : NULL;
-    if (!next) {
+    char *block = fr_movement_reserve(world, capacity)
+                      ? fr_allocate(&world->store.allocator, 1, block_size(world, capacity))
+                      : NULL;
+    if (!block) {
         world->store.has_failed = true;
         return false;
     }
-    void *old_block = world->entities;
+    char *next = block + (FR_CACHE_LINE - (uintptr_t)block % FR_CACHE_LINE);
     for (size_t i = 0; i < FR_COUNT(columns); i++) {
         size_t bits = bits_of(world, &columns[i]);
-        if (old_block) {
+        if (world->column_block) {
             memcpy(next, column_data(world, &columns[i]), world->capacity / 8 * bits);
         }
         memcpy((char *)world + columns[i].offset, &next, sizeof next);
         next += capacity / 8 * bits;
     }
-    fr_release(&world->store.allocator, old_block, world->capacity / GRANULE, granule_size(world));
+    fr_columns_release(world);
+    world->column_block = block;
     world->capacity = capacity;
     return true;
 }
 
 void fr_columns_release(fray_world *world)
 {
-    fr_release(&world->store.allocator, world->entities, world->capacity / GRANULE,
-               granule_size(world));
+    fr_release(&world->store.allocator, world->column_block, 1, block_size(world, world->capacity));
 }
 
 static void set_due(fray_world *world, fr_index index, fr_time due)

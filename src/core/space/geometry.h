@@ -3,6 +3,7 @@
 #define FR_SPACE_GEOMETRY_H
 
 #include "base/fixed.h"
+#include "base/inline.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -136,9 +137,11 @@ int64_t fr_square_root_by_newton(int64_t value);
 static inline int64_t fr_square_root(int64_t value)
 {
 #ifdef __SSE2__
-    /* The hardware result can be off by one in any rounding mode, so correct it. */
     __m128d real = _mm_set_sd((double)value);
     int64_t root = (int64_t)_mm_cvtsd_f64(_mm_sqrt_sd(real, real));
+    if (value < INT64_C(1) << 50) {
+        return root; /* no rounding mode can carry so small a root up to the next integer */
+    }
     root -= root * root > value;
     return root + ((root + 1) * (root + 1) <= value);
 #else
@@ -160,7 +163,7 @@ static inline fr_point fr_point_scale(fr_point offset, fr_length numerator, fr_l
 }
 
 /* Scaled to `length`, rounding down. Zero stays zero. */
-static inline fr_point fr_point_resize(fr_point offset, fr_length length)
+FR_INLINE fr_point fr_point_resize(fr_point offset, fr_length length)
 {
     int64_t squared = fr_length_squared(offset);
     if (squared < fr_squared(FR_TILE / 16)) {

@@ -11,16 +11,12 @@ static size_t bucket_count(const fr_spatial_index *index)
     return (size_t)index->columns * (size_t)index->rows;
 }
 
-static int32_t buckets_across(int32_t tiles)
-{
-    return ((tiles * FR_TILE - 1) >> FR_BUCKET_BITS) + 1;
-}
-
 bool fr_spatial_create(fr_spatial_index *index, const fray_allocator *allocator,
                        const fr_grid *grid)
 {
-    *index = (fr_spatial_index){
-        .grid = grid, .columns = buckets_across(grid->width), .rows = buckets_across(grid->height)};
+    *index = (fr_spatial_index){.grid = grid,
+                                .columns = fr_buckets_across(grid->width),
+                                .rows = fr_buckets_across(grid->height)};
     index->heads = fr_allocate(allocator, bucket_count(index), sizeof *index->heads);
     index->kinds = fr_allocate(allocator, bucket_count(index), sizeof *index->kinds);
     if (index->heads) {
@@ -97,34 +93,4 @@ void fr_spatial_remove(fr_spatial_index *index, uint32_t member)
         set_previous(&index->entries[entry.next], is_first ? entry.next : entry.previous);
     }
     recount_kinds(index, bucket);
-}
-
-/* The range of buckets that an interval of one axis touches, with no bucket repeated. */
-static inline void span_buckets(int32_t tiles, bool wraps, int64_t low, int64_t high,
-                                int32_t *first, int32_t *last)
-{
-    fr_length side = tiles * FR_TILE;
-    if (!wraps || high - low >= side) {
-        *first = (int32_t)(wraps ? 0 : fr_max(low, 0) >> FR_BUCKET_BITS);
-        *last = (int32_t)((wraps ? side - 1 : fr_min(high, side - 1)) >> FR_BUCKET_BITS);
-        return;
-    }
-    int32_t count = buckets_across(tiles);
-    fr_length start = fr_modulo((fr_length)low, side);
-    fr_length end = start + (fr_length)(high - low);
-    *first = start >> FR_BUCKET_BITS;
-    *last = end < side ? end >> FR_BUCKET_BITS : count + ((end - side) >> FR_BUCKET_BITS);
-    *last = (int32_t)fr_min(*last, *first + count - 1);
-}
-
-fr_buckets fr_buckets_near(const fr_spatial_index *index, fr_point center, fr_length radius)
-{
-    const fr_grid *grid = index->grid;
-    fr_buckets buckets = {.index = index, .kinds = FR_EVERY_KIND};
-    span_buckets(grid->width, grid->wraps, (int64_t)center.x - radius, (int64_t)center.x + radius,
-                 &buckets.first.x, &buckets.last.x);
-    span_buckets(grid->height, grid->wraps, (int64_t)center.y - radius, (int64_t)center.y + radius,
-                 &buckets.first.y, &buckets.last.y);
-    buckets.at = buckets.first;
-    return buckets;
 }

@@ -4,7 +4,7 @@
  * positions, and not on the order of insertion.
  *
  * Each member has a kind, one of eight bits. A query can skip buckets that hold none of the kinds
- * it wants.
+ * it wants. The queries are in nearby.h.
  */
 #ifndef FR_SPACE_INDEX_H
 #define FR_SPACE_INDEX_H
@@ -39,6 +39,11 @@ void fr_spatial_destroy(fr_spatial_index *index, const fray_allocator *allocator
 bool fr_spatial_reserve(fr_spatial_index *index, const fray_allocator *allocator,
                         uint32_t capacity);
 
+static inline int32_t fr_buckets_across(int32_t tiles)
+{
+    return ((tiles * FR_TILE - 1) >> FR_BUCKET_BITS) + 1;
+}
+
 static inline ptrdiff_t fr_bucket_at(const fr_spatial_index *index, fr_point position)
 {
     ptrdiff_t row = position.y >> FR_BUCKET_BITS;
@@ -58,41 +63,6 @@ static inline void fr_spatial_move(fr_spatial_index *index, uint32_t member, fr_
     }
     fr_spatial_remove(index, member);
     fr_spatial_add(index, member, index->entries[member].kind, position);
-}
-
-/* An iterator over the buckets that a circle's bounding box touches. */
-typedef struct fr_buckets {
-    const fr_spatial_index *index;
-    fr_cell first, last, at; /* may run past the edge of a wrapping zone */
-    uint8_t kinds;           /* a filter; initially every kind */
-} fr_buckets;
-
-/* The centre may be anywhere. */
-fr_buckets fr_buckets_near(const fr_spatial_index *index, fr_point center, fr_length radius);
-
-/* Advances to the next bucket that passes the filter. Returns its first member, or FR_LIST_END. */
-static inline uint32_t fr_buckets_next(fr_buckets *buckets)
-{
-    const fr_spatial_index *index = buckets->index;
-    for (fr_cell *at = &buckets->at; at->y <= buckets->last.y; at->y++, at->x = buckets->first.x) {
-        ptrdiff_t row = at->y < index->rows ? at->y : at->y - index->rows;
-        while (at->x <= buckets->last.x) {
-            ptrdiff_t column = at->x < index->columns ? at->x : at->x - index->columns;
-            ptrdiff_t bucket = row * index->columns + column;
-            at->x++;
-            if (index->kinds[bucket] & buckets->kinds) {
-                return index->heads[bucket];
-            }
-        }
-    }
-    return FR_LIST_END;
-}
-
-/* The member after `member`, in this bucket or a later one. Start with fr_buckets_next. */
-static inline uint32_t fr_buckets_after(fr_buckets *buckets, uint32_t member)
-{
-    uint32_t next = buckets->index->entries[member].next;
-    return next != FR_LIST_END ? next : fr_buckets_next(buckets);
 }
 
 #endif

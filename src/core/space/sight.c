@@ -60,17 +60,22 @@ static bool shallow_sweep_is_open(const shallow_sweep *sweep)
     return true;
 }
 
+static fr_point transposed_if(bool condition, fr_point point)
+{
+    fr_length difference = (point.x ^ point.y) & -(fr_length)condition;
+    return (fr_point){point.x ^ difference, point.y ^ difference};
+}
+
 bool fr_sweep_is_open(const fr_mask *mask, fr_point from, fr_point offset, fr_length radius)
 {
+    /* The direction is unpredictable, so it selects values and does not branch. */
     bool is_steep = fr_abs(offset.y) > fr_abs(offset.x);
-    if (is_steep) {
-        from = (fr_point){from.y, from.x};
-        offset = (fr_point){offset.y, offset.x};
-    }
-    if (offset.y < 0) {
-        from = fr_point_add(from, offset);
-        offset = fr_point_negate(offset);
-    }
+    from = transposed_if(is_steep, from);
+    offset = transposed_if(is_steep, offset);
+    fr_length is_upward = offset.y < 0;
+    fr_point back = {offset.x * is_upward, offset.y * is_upward};
+    from = fr_point_add(from, back);
+    offset = (fr_point){offset.x - 2 * back.x, offset.y - 2 * back.y};
     shallow_sweep sweep = {is_steep ? &mask->columns : &mask->rows, from, offset, radius,
                            radius - (radius > 0)};
     return shallow_sweep_is_open(&sweep);

@@ -5,13 +5,15 @@
 #ifndef FR_STATE_TIMERS_H
 #define FR_STATE_TIMERS_H
 
+#include "base/bits.h"
 #include "base/fixed.h"
 
 #define FR_TIMER_GROUP 64
 
 typedef struct fr_timers {
-    fr_time *due;     /* by creature */
-    fr_time *soonest; /* by group: none of its members is due earlier */
+    fr_time *due;         /* by creature */
+    fr_time *soonest;     /* by group: none of its members is due earlier */
+    uint64_t *candidates; /* those that were due when a loop began, or have been set since */
 } fr_timers;
 
 static inline void fr_timer_set(const fr_timers *timers, uint32_t index, fr_time due)
@@ -19,6 +21,7 @@ static inline void fr_timer_set(const fr_timers *timers, uint32_t index, fr_time
     fr_time *soonest = &timers->soonest[index / FR_TIMER_GROUP];
     timers->due[index] = due;
     *soonest = fr_min(*soonest, due);
+    fr_bits_add(timers->candidates, index);
 }
 
 /* Makes it due no later than this. */
@@ -27,36 +30,32 @@ static inline void fr_timer_hasten(const fr_timers *timers, uint32_t index, fr_t
     fr_timer_set(timers, index, fr_min(timers->due[index], due));
 }
 
-/* Implements FR_EACH_DUE. It works out `soonest` again from the timers that it passes over. */
+/*
+ * A bit for each time of one group that is at or before `now`, which is not negative. Only indexes
+ * below `limit` count, but the array must hold the whole group.
+ */
+uint64_t fr_due_in_group(const fr_time *times, uint32_t group, uint32_t limit, fr_time now);
+
+/* Implements FR_EACH_DUE: finds the candidates, and returns 0. */
+uint32_t fr_timers_begin(const fr_timers *timers, uint32_t limit, fr_time now);
+
+/* Implements FR_EACH_DUE. */
 static inline uint32_t fr_timers_next(const fr_timers *timers, uint32_t index, uint32_t limit,
                                       fr_time now)
 {
-    while (index < limit) {
-        fr_time *soonest = &timers->soonest[index / FR_TIMER_GROUP];
-        uint32_t end = (uint32_t)fr_min((index | (FR_TIMER_GROUP - 1)) + 1, limit);
-        bool is_first = index % FR_TIMER_GROUP == 0;
-        if (is_first && *soonest > now) {
-            index = end;
-            continue;
-        }
-        fr_time least = is_first ? FR_NEVER : *soonest;
-        for (; index < end && timers->due[index] > now; index++) {
-            least = fr_min(least, timers->due[index]);
-        }
-        *soonest = least;
-        if (index < end) {
-            return index;
-        }
+    index = fr_bits_next(timers->candidates, index, limit);
+    while (index < limit && timers->due[index] > now) {
+        index = fr_bits_next(timers->candidates, index + 1, limit);
     }
-    return limit;
+    return index;
 }
 
 /*
  * Loops in index order over the timers that are due, including any that fall due further on during
- * the loop. The body must set each one again, and must not leave the loop early.
+ * the loop. The body must set each one again.
  */
-#define FR_EACH_DUE(index, timers, limit, now)                                                \
-    for (uint32_t index = 0; ((index) = fr_timers_next(timers, index, limit, now)) < (limit); \
-         (index)++)
+#define FR_EACH_DUE(index, timers, limit, now)                 \
+    for (uint32_t index = fr_timers_begin(timers, limit, now); \
+         ((index) = fr_timers_next(timers, index, limit, now)) < (limit); (index)++)
 
 #endif

@@ -82,6 +82,7 @@ struct fray_world {
     fr_time now;
 
     /* By index, `capacity` long. They move when a creature spawns, and at no other time. */
+    void *column_block; /* holds all of these */
     uint32_t capacity;
     uint32_t index_limit; /* one past the highest index ever used */
     uint32_t population;
@@ -110,7 +111,8 @@ struct fray_world {
     fr_timers cast_timers;
     fr_timers aura_timers;
     fr_timers upkeep_timers;
-    fr_time *mind_due; /* when it next thinks, if it is awake */
+    fr_time *mind_due;  /* when it next thinks, if it is awake */
+    uint64_t *thinkers; /* who was due as the Minds phase began; only for prefetching */
 
     /* What each subsystem keeps for the world as a whole. */
     struct fr_population *population_lists;
