@@ -34,6 +34,9 @@ target_sources(fray-bench PRIVATE
 target_compile_definitions(fray-bench PRIVATE FRAY_PROGRAM="$<TARGET_FILE:fray-cli>")
 add_dependencies(fray-bench fray-cli)
 
+# cluster
+target_sources(fray-bench PRIVATE cluster.c cluster_processes.c)
+
 # sim
 target_sources(fray-bench PRIVATE sim.c)
 target_link_libraries(fray-bench PRIVATE fray-tools)

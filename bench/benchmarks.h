@@ -11,6 +11,7 @@ void bench_hosted(const bench_options *options);
 void bench_paths(const bench_options *options);
 void bench_snapshots(const bench_options *options);
 void bench_server(const bench_options *options);
+void bench_cluster(const bench_options *options);
 void bench_sim(const bench_options *options);
 
 #endif

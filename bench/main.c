@@ -9,9 +9,9 @@ static const struct {
     const char *name;
     void (*run)(const bench_options *options);
 } benchmarks[] = {
-    {"war", bench_war},       {"battle", bench_battle}, {"million", bench_million},
-    {"hosted", bench_hosted}, {"paths", bench_paths},   {"snapshots", bench_snapshots},
-    {"server", bench_server}, {"sim", bench_sim},
+    {"war", bench_war},       {"battle", bench_battle},   {"million", bench_million},
+    {"hosted", bench_hosted}, {"paths", bench_paths},     {"snapshots", bench_snapshots},
+    {"server", bench_server}, {"cluster", bench_cluster}, {"sim", bench_sim},
 };
 
 enum {

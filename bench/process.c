@@ -14,7 +14,7 @@
 static _Noreturn void exec_child(const char *const *arguments, int output, const char *log)
 {
     int errors =
-        log == NULL ? STDERR_FILENO : open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+        log == NULL ? STDERR_FILENO : open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && chdir(FRAY_SOURCE_DIR) == 0 &&
         dup2(output, STDOUT_FILENO) >= 0 && dup2(errors, STDERR_FILENO) >= 0) {
         execvp(arguments[0], (char *const *)arguments);

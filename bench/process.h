@@ -11,7 +11,7 @@ typedef struct process {
 } process;
 
 /*
- * Starts it in the source folder, with its standard error in the file `log` unless that is null.
+ * Starts it in the source folder, adding its standard error to the file `log` unless that is null.
  * It is killed if the benchmark ends first.
  */
 process process_start(const char *const *arguments, const char *log);

@@ -52,7 +52,8 @@ void server_stop(server_process server);
 /* From /metrics. Those of zones are summed over the fields, and the percentile is their worst. */
 typedef struct server_metrics {
     double messages_received, bytes_sent, saves;
-    double players, creatures;
+    double bus_bytes_sent, zones_moved_live, zones_restarted;
+    double connections, players, creatures;
     double ticks, tick_seconds, snapshot_seconds, tick_p99_seconds;
 } server_metrics;
 
@@ -67,10 +68,13 @@ process bots_start(const int *ports, size_t port_count, int bots);
 /* Waits until the fields on these ports hold them all. False if that takes too long. */
 bool bots_await_arrival(const int *ports, size_t port_count, int bots);
 
+/* Likewise, until that many are connected to these ports. */
+bool bots_await_connections(const int *ports, size_t port_count, int bots);
+
 typedef struct bots_report {
     double dropped, fighters, blows_per_second, in_view;
     double bytes_per_second, inputs_per_second, snapshots_per_second; /* for one bot */
-    double gap_p99_ms, round_trip_p99_ms, cores;
+    double gap_p99_ms, longest_gap_ms, round_trip_p99_ms, cores;
 } bots_report;
 
 bots_report bots_stop(process bots);

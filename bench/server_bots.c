@@ -11,8 +11,7 @@ enum {
     MAX_PORTS = 8,
     TEXT_SIZE = 32,
     JOINS_PER_SECOND = 400,
-    /* Bots that are not in a field this long after the last has set out never will be. */
-    SPARE_SECONDS = 15
+    SPARE_SECONDS = 15 /* without another bot's arrival, after which the rest never will */
 };
 
 process bots_start(const int *ports, size_t port_count, int bots)
@@ -37,19 +36,43 @@ process bots_start(const int *ports, size_t port_count, int bots)
     return process_start(arguments, NULL);
 }
 
-bool bots_await_arrival(const int *ports, size_t port_count, int bots)
+static double players_of(server_metrics metrics)
 {
-    for (int seconds = 0; seconds < bots / JOINS_PER_SECOND + SPARE_SECONDS; seconds++) {
+    return metrics.players;
+}
+
+static double connections_of(server_metrics metrics)
+{
+    return metrics.connections;
+}
+
+static bool await_count(const int *ports, size_t port_count, int bots,
+                        double (*count_of)(server_metrics))
+{
+    double before = 0;
+    for (int seconds = 0; seconds < SPARE_SECONDS; seconds++) {
         sleep(1);
-        double players = 0;
+        double count = 0;
         for (size_t i = 0; i < port_count; i++) {
-            players += server_read_metrics(ports[i]).players;
+            count += count_of(server_read_metrics(ports[i]));
         }
-        if (players >= bots) {
+        if (count >= bots) {
             return true;
         }
+        seconds = count > before ? 0 : seconds;
+        before = count;
     }
     return false;
+}
+
+bool bots_await_arrival(const int *ports, size_t port_count, int bots)
+{
+    return await_count(ports, port_count, bots, players_of);
+}
+
+bool bots_await_connections(const int *ports, size_t port_count, int bots)
+{
+    return await_count(ports, port_count, bots, connections_of);
 }
 
 static double number_in(const json_t *object, const char *key)
@@ -72,9 +95,14 @@ bots_report bots_stop(process bots)
         .inputs_per_second = number_in(all, "inputs_per_second"),
         .snapshots_per_second = number_in(all, "snapshots_per_second"),
         .gap_p99_ms = number_in(json_object_get(all, "snapshot_gap_ms"), "p99"),
+        .longest_gap_ms = number_in(json_object_get(all, "snapshot_gap_ms"), "longest"),
         .round_trip_p99_ms = number_in(json_object_get(all, "round_trip_ms"), "p99"),
         .cores = number_in(all, "busy_percent") / 100,
     };
+    if (report.dropped > 0) {
+        json_dumpf(json_object_get(all, "reasons"), stderr, 0);
+        (void)fputc('\n', stderr);
+    }
     json_decref(all);
     return report;
 }

@@ -46,6 +46,10 @@ static void read_line(const char *line, server_metrics *sums)
     sums->messages_received += value_in(line, "fray_messages_received_total");
     sums->bytes_sent += value_in(line, "fray_sent_bytes_total");
     sums->saves += value_in(line, "fray_saves_total");
+    sums->bus_bytes_sent += value_in(line, "fray_bus_sent_bytes_total");
+    sums->zones_moved_live += value_in(line, "fray_zones_moved_live_total");
+    sums->zones_restarted += value_in(line, "fray_zones_restarted_total");
+    sums->connections += value_in(line, "fray_connections");
     sums->players += value_in(line, "fray_players");
     sums->creatures += value_in(line, "fray_creatures");
     sums->ticks += value_in(line, "fray_tick_seconds_count");

@@ -70,13 +70,13 @@ void server_make_accounts(const char *folder, int bots)
     free(path);
 }
 
+/* From its first line, which gives the address of its page or, on a zone host, of its metrics. */
 static int read_port(process child)
 {
-    static const char prefix[] = "Play at http://127.0.0.1:";
+    static const char prefix[] = "http://127.0.0.1:";
     char line[128];
-    bool is_listening = fgets(line, sizeof line, child.output) != NULL &&
-                        strncmp(line, prefix, sizeof prefix - 1) == 0;
-    return is_listening ? (int)strtol(line + sizeof prefix - 1, NULL, 10) : 0;
+    const char *url = fgets(line, sizeof line, child.output) != NULL ? strstr(line, prefix) : NULL;
+    return url != NULL ? (int)strtol(url + sizeof prefix - 1, NULL, 10) : 0;
 }
 
 server_process server_start(const char *folder, const char *const *more)

@@ -9,7 +9,7 @@
 
 /* In seconds. */
 static const double max_join_time = 30;
-static const double max_snapshot_gap = 10;
+static const double max_snapshot_gap = 20; /* longer than a cluster takes to replace a host */
 
 bot bot_make(uint32_t number, const bot_accounts *accounts, load_stats *stats, bot_sender *send,
              double now)
@@ -141,6 +141,8 @@ static void count_snapshot(bot *self, const fray_client_info *info, double now)
     play->creatures_seen += info->creature_count;
     if (self->tick != 0 && info->tick > self->tick) {
         play->missed_ticks += info->tick - self->tick - 1;
+    }
+    if (self->stage == BOT_PLAYING && info->tick != self->tick) { /* also between two zones */
         histogram_add(&play->snapshot_gaps, now - self->snapshot_at);
     }
     if (used > self->last_input_used && self->last_input_sent - used < BOT_TIMED_INPUTS) {
@@ -151,11 +153,6 @@ static void count_snapshot(bot *self, const fray_client_info *info, double now)
 static void read_snapshot(bot *self, double now)
 {
     fray_client_info info = info_of(self);
-    if (self->stage == BOT_JOINING) {
-        self->stage = BOT_PLAYING;
-        self->stats->connected++;
-        histogram_add(&self->stats->joins, now - self->started_at);
-    }
     size_t count = 0;
     const fray_event *events = fray_client_events(self->client, &count);
     for (const fray_event *event = events; event < events + count; event++) {
@@ -168,6 +165,11 @@ static void read_snapshot(bot *self, double now)
     }
     if (self->stats->is_timing) {
         count_snapshot(self, &info, now);
+    }
+    if (self->stage == BOT_JOINING) {
+        self->stage = BOT_PLAYING;
+        self->stats->connected++;
+        histogram_add(&self->stats->joins, now - self->started_at);
     }
     self->tick = info.tick;
     self->snapshot_at = now;
@@ -206,7 +208,7 @@ void bot_act(bot *self, double now)
     if (self->stage == BOT_JOINING && now - self->started_at > max_join_time) {
         bot_lose(self, "It was not in the game after 30 seconds.");
     } else if (self->stage == BOT_PLAYING && now - self->snapshot_at > max_snapshot_gap) {
-        bot_lose(self, "No snapshot came for 10 seconds.");
+        bot_lose(self, "No snapshot came for 20 seconds.");
     } else if (self->stage == BOT_PLAYING && now >= self->wake_at) {
         advance(self, now);
     }
