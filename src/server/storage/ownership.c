@@ -96,6 +96,23 @@ static storage_result check_self(storage *store)
     return result == STORAGE_ABSENT ? STORAGE_EVICTED : result;
 }
 
+/* Absent if the row has changed since it was read, or this node has been evicted. */
+static storage_result take_unowned(storage *store, stored_character *found)
+{
+    storage_result result = storage_query(
+        store,
+        "UPDATE characters SET owner = $2, epoch = epoch + 1"
+        " WHERE id = $1 AND epoch = $3 AND revision = $4"
+        " AND NOT" NODE_EXISTS("characters.owner") "AND" NODE_EXISTS("$2") "RETURNING epoch",
+        SQL_VALUES(sql_integer(found->id), sql_integer(store->self.id), sql_integer(found->epoch),
+                   sql_integer(found->revision)));
+    if (result == STORAGE_OK) {
+        found->owner = store->self.id;
+        found->epoch++;
+    }
+    return result;
+}
+
 static storage_result claim_shared(storage *store, int64_t character, stored_character *found)
 {
     for (int i = 0; i < STORAGE_MAX_TRIES; i++) {
@@ -104,19 +121,13 @@ static storage_result claim_shared(storage *store, int64_t character, stored_cha
         if (result != STORAGE_OK || is_own) {
             return result;
         }
-        result = check_self(store);
-        if (result != STORAGE_OK) {
+        result = found->owner == 0 ? take_unowned(store, found) : STORAGE_ABSENT;
+        if (result != STORAGE_ABSENT) {
             return result;
         }
-        if (found->owner != 0) {
-            return STORAGE_TAKEN;
-        }
-        if (!database_query(&store->db,
-                            "UPDATE characters SET owner = $2, epoch = epoch + 1"
-                            " WHERE id = $1 AND epoch = $3 AND NOT" NODE_EXISTS("characters.owner"),
-                            SQL_VALUES(sql_integer(character), sql_integer(store->self.id),
-                                       sql_integer(found->epoch)))) {
-            return STORAGE_FAILED;
+        result = check_self(store);
+        if (result != STORAGE_OK || found->owner != 0) {
+            return result == STORAGE_OK ? STORAGE_TAKEN : result;
         }
     }
     return storage_give_up(store);

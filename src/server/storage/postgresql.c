@@ -33,7 +33,7 @@ typedef enum lock_kind {
 } lock_kind;
 
 typedef struct postgresql_state {
-    PGconn *handle; /* null while it is not connected */
+    postgresql_connection link;
     char *url;
     lock_kind lock;
     sql_value *session; /* the process id and start time of its latest session, or null */
@@ -49,7 +49,7 @@ static const sql_value *query_row(database *db, const char *sql, const sql_value
     postgresql_state *state = db->connection;
     sql_rows_free(&db->rows);
     sql_request request = {.sql = sql, .parameters = parameters, .parameter_count = count};
-    bool is_done = state->handle != NULL && postgresql_run(db, &state->handle, &request);
+    bool is_done = state->link.handle != NULL && postgresql_run(db, &state->link, &request);
     return is_done && db->rows.count > 0 ? db->rows.items[0] : NULL;
 }
 
@@ -88,7 +88,7 @@ static bool configure_session(database *db)
     free(former);
     /* So that a killed client is noticed even within a statement. Not every system can. */
     query_row(db, "SET client_connection_check_interval = '250ms'", NULL, 0);
-    return state->handle != NULL;
+    return state->link.handle != NULL;
 }
 
 /* This only keeps the wrong servers from starting. What fences a node's writes is its row. */
@@ -113,10 +113,10 @@ static bool take_lock(database *db, lock_kind kind)
 static bool start_session(database *db)
 {
     postgresql_state *state = db->connection;
-    bool is_ready = postgresql_connect(db, &state->handle, state->url) && configure_session(db) &&
+    bool is_ready = postgresql_connect(db, &state->link, state->url) && configure_session(db) &&
                     (state->lock == LOCK_NONE || take_lock(db, state->lock));
     if (!is_ready) {
-        postgresql_disconnect(&state->handle);
+        postgresql_disconnect(&state->link);
     }
     sql_rows_free(&db->rows);
     return is_ready;
@@ -125,17 +125,18 @@ static bool start_session(database *db)
 static bool run(database *db, const sql_request *request)
 {
     postgresql_state *state = db->connection;
-    if (state->handle != NULL && !state->is_in_transaction && postgresql_is_closed(state->handle)) {
-        postgresql_disconnect(&state->handle);
+    if (state->link.handle != NULL && !state->is_in_transaction &&
+        postgresql_is_closed(state->link.handle)) {
+        postgresql_disconnect(&state->link);
     }
     /* The rest of a transaction must not run on a new connection, without its beginning. */
-    if (state->handle == NULL && (state->is_in_transaction || clock_now() < state->retry_at)) {
+    if (state->link.handle == NULL && (state->is_in_transaction || clock_now() < state->retry_at)) {
         return database_fail(db, "%s", state->failure);
     }
-    bool is_done =
-        (state->handle != NULL || start_session(db)) && postgresql_run(db, &state->handle, request);
-    if (state->handle != NULL) {
-        PGTransactionStatusType status = PQtransactionStatus(state->handle);
+    bool is_done = (state->link.handle != NULL || start_session(db)) &&
+                   postgresql_run(db, &state->link, request);
+    if (state->link.handle != NULL) {
+        PGTransactionStatusType status = PQtransactionStatus(state->link.handle);
         state->is_in_transaction = status == PQTRANS_INTRANS || status == PQTRANS_INERROR;
     } else {
         memcpy(state->failure, db->error, sizeof state->failure);
@@ -147,7 +148,7 @@ static bool run(database *db, const sql_request *request)
 static bool check_server(database *db)
 {
     const postgresql_state *state = db->connection;
-    if (PQserverVersion(state->handle) < OLDEST_VERSION) {
+    if (PQserverVersion(state->link.handle) < OLDEST_VERSION) {
         return database_fail(db, "Fray needs PostgreSQL %d or later", OLDEST_VERSION / 10000);
     }
     const sql_value *row = query_row(db, "SELECT getdatabaseencoding(), current_schema()", NULL, 0);
@@ -196,7 +197,7 @@ static bool try_migrating(database *db)
         buffer_print(&sql, "INSERT INTO fray_formats VALUES (%" PRId64 "); %s;", format + 1,
                      step != NULL ? step : "");
     }
-    bool is_done = postgresql_run_script(db, &state->handle, buffer_text(&sql));
+    bool is_done = postgresql_run_script(db, &state->link, buffer_text(&sql));
     buffer_free(&sql);
     return is_done;
 }
@@ -239,7 +240,7 @@ static bool open_database(database *db, const char *url, database_use use)
 static void close_database(database *db)
 {
     postgresql_state *state = db->connection;
-    postgresql_disconnect(&state->handle);
+    postgresql_disconnect(&state->link);
     free(state->session);
     free(state->url);
     free(state);

@@ -9,19 +9,26 @@
 
 #include <libpq-fe.h>
 
-/* These put a failure's reason in db->error. One that breaks the connection leaves `*handle` null.
- */
+/* Start from all zeros. */
+typedef struct postgresql_connection {
+    PGconn *handle; /* null while it is not connected */
+    struct prepared_statement *prepared;
+    size_t prepared_count, prepared_capacity;
+    uint64_t names_used; /* never twice, since preparing may seem to fail and yet take the name */
+} postgresql_connection;
 
-bool postgresql_connect(database *db, PGconn **handle, const char *url);
-void postgresql_disconnect(PGconn **handle);
+/* These put a failure's reason in db->error, and disconnect if it has broken the connection. */
+
+bool postgresql_connect(database *db, postgresql_connection *connection, const char *url);
+void postgresql_disconnect(postgresql_connection *connection);
 
 /* Whether the server has closed it since its last use, as in a restart. */
 bool postgresql_is_closed(PGconn *handle);
 
 /* Adds the result to db->rows. */
-bool postgresql_run(database *db, PGconn **handle, const sql_request *request);
+bool postgresql_run(database *db, postgresql_connection *connection, const sql_request *request);
 
 /* Runs several statements as one transaction, which may take long. */
-bool postgresql_run_script(database *db, PGconn **handle, const char *sql);
+bool postgresql_run_script(database *db, postgresql_connection *connection, const char *sql);
 
 #endif

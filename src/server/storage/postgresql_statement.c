@@ -39,11 +39,11 @@ typedef struct parameter {
     buffer bytes;
 } parameter;
 
-typedef struct statement {
+typedef struct draft {
     buffer sql;
     parameter *parameters;
     size_t count, capacity;
-} statement;
+} draft;
 
 static void add_big_endian(buffer *out, uint64_t number, size_t size)
 {
@@ -84,7 +84,7 @@ static void add_array(buffer *out, const sql_rows *rows, size_t column, sql_type
     }
 }
 
-static buffer *add_parameter(statement *out, Oid type)
+static buffer *add_parameter(draft *out, Oid type)
 {
     HEAP_RESERVE(out->parameters, out->capacity, out->count + 1);
     out->parameters[out->count].type = type;
@@ -92,7 +92,7 @@ static buffer *add_parameter(statement *out, Oid type)
 }
 
 /* A batch's rows are a table that is empty unless the guard has given a row. */
-static void add_batch(statement *out, const sql_batch *batch, size_t index)
+static void add_batch(draft *out, const sql_batch *batch, size_t index)
 {
     const sql_write *write = batch->write;
     size_t width = sql_write_width(write);
@@ -114,7 +114,7 @@ static void add_batch(statement *out, const sql_batch *batch, size_t index)
 }
 
 /* One statement needs no open transaction, in which a frozen client would keep its locks. */
-static void add_batches(statement *out, const sql_request *request)
+static void add_batches(draft *out, const sql_request *request)
 {
     buffer queries = {0};
     buffer_print(&out->sql, "WITH guard AS (%s)", request->sql);
@@ -138,51 +138,59 @@ static void add_batches(statement *out, const sql_request *request)
     buffer_free(&queries);
 }
 
-static bool send_statement(PGconn *connection, statement *out)
+/* Takes over the draft's memory. */
+static postgresql_statement finish(draft *made)
 {
     enum {
-        TEXT_FORMAT,
-        BINARY_FORMAT
+        BINARY_FORMAT = 1
     };
-    Oid *types = heap_zeroed(out->count, sizeof *types);
-    const char **values = heap_zeroed(out->count, sizeof *values);
-    int *sizes = heap_zeroed(out->count, sizeof *sizes);
-    int *formats = heap_zeroed(out->count, sizeof *formats);
-    for (size_t i = 0; i < out->count; i++) {
-        parameter *each = &out->parameters[i];
-        types[i] = each->type;
-        values[i] = each->type != 0 ? buffer_text(&each->bytes) : NULL;
-        sizes[i] = (int)each->bytes.size;
-        formats[i] = BINARY_FORMAT;
+    postgresql_statement statement = {
+        .sql = buffer_text(&made->sql),
+        .count = (int)made->count,
+        .types = heap_zeroed(made->count, sizeof(Oid)),
+        .values = heap_zeroed(made->count, sizeof(char *)),
+        .sizes = heap_zeroed(made->count, sizeof(int)),
+        .formats = heap_zeroed(made->count, sizeof(int)),
+    };
+    for (size_t i = 0; i < made->count; i++) {
+        parameter *each = &made->parameters[i];
+        statement.types[i] = each->type;
+        statement.values[i] = each->type != 0 ? buffer_text(&each->bytes) : NULL;
+        statement.sizes[i] = (int)each->bytes.size;
+        statement.formats[i] = BINARY_FORMAT;
     }
-    int is_sent = PQsendQueryParams(connection, buffer_text(&out->sql), (int)out->count, types,
-                                    values, sizes, formats, TEXT_FORMAT);
-    free(types);
-    free(values);
-    free(sizes);
-    free(formats);
-    return is_sent != 0;
+    free(made->parameters);
+    return statement;
 }
 
-bool postgresql_send_request(PGconn *connection, const sql_request *request)
+postgresql_statement postgresql_statement_of(const sql_request *request)
 {
-    statement out = {0};
+    draft out = {0};
     for (size_t i = 0; i < request->parameter_count; i++) {
         const sql_value *value = &request->parameters[i];
-        add_value(add_parameter(&out, oids[value->type].one), value);
+        buffer *bytes = add_parameter(&out, oids[value->type].one);
+        if (value->type != SQL_NULL) {
+            add_value(bytes, value);
+        }
     }
     if (request->batch_count == 0) {
         buffer_add_text(&out.sql, request->sql);
     } else {
         add_batches(&out, request);
     }
-    bool is_sent = send_statement(connection, &out);
-    for (size_t i = 0; i < out.count; i++) {
-        buffer_free(&out.parameters[i].bytes);
+    return finish(&out);
+}
+
+void postgresql_statement_free(postgresql_statement *statement)
+{
+    for (int i = 0; i < statement->count; i++) {
+        free(statement->values[i]);
     }
-    free(out.parameters);
-    buffer_free(&out.sql);
-    return is_sent;
+    free(statement->sql);
+    free(statement->types);
+    free((void *)statement->values);
+    free(statement->sizes);
+    free(statement->formats);
 }
 
 /* `decoded` receives what the caller must give to PQfreemem. */
