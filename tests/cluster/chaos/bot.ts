@@ -34,20 +34,25 @@ export class Bot {
     private readonly run: Playground,
     readonly name: string,
     public player: Player,
+    /** Warps and trades are saved at once, so only one who does neither tests the regular saves. */
+    private readonly isIdle: boolean,
   ) {
     this.token = player.joined?.token ?? '';
     this.follow(player);
+    if (isIdle) {
+      this.warp();
+    }
   }
 
   async play(): Promise<void> {
     /* Some give a silent gateway up at once, and some wait for longer than a failover takes. */
     let patience = between(2, 20) * 1000;
     while (!this.run.isOver) {
-      await sleep(between(100, 300));
+      await sleep(between(50, 200));
       if (this.player.isClosed || Date.now() - this.heardAt > patience) {
         await this.reconnect();
         patience = between(2, 20) * 1000;
-      } else if (this.player.isInZone && !this.run.isCalm) {
+      } else if (this.player.isInZone && !this.run.isCalm && !this.isIdle) {
         this.act();
       }
     }
@@ -157,7 +162,7 @@ export class Bot {
     } else if (this.asker !== 0n) {
       player.order({ type: OrderType.TRADE, target: this.asker });
       this.asker = 0n;
-    } else if (chance(0.1)) {
+    } else if (chance(0.04)) {
       this.warp();
     } else if (chance(0.3)) {
       const others = [...player.view.slots.values()].filter((each) => each !== player.self);

@@ -11,7 +11,8 @@ import { MAX_LOST_SECONDS, miscounts, TwinWatch, type Loss } from './checks';
 import { allFaults, type Fault } from './faults';
 import { between, pick } from './random';
 
-const BOTS = 20;
+const BOTS = 24;
+const IDLE_BOTS = 4;
 const FAULTS_PER_ROUND = 25;
 const MAX_FAULTS_AT_ONCE = 3;
 const SAMPLE_MS = 200;
@@ -91,7 +92,7 @@ class Run implements Playground {
     await this.cluster.start('host3', 'zones');
     for (let number = 1; number <= BOTS; number++) {
       const name = `bot${number}`;
-      this.bots.push(new Bot(this, name, await Player.member(gateway1, name)));
+      this.bots.push(new Bot(this, name, await Player.member(gateway1, name), number <= IDLE_BOTS));
     }
   }
 
