@@ -182,6 +182,29 @@ void party_table_update(struct session_table *sessions, const party_update *upda
                       update->rows.size / sizeof(party_row));
 }
 
+static int compare_characters(const void *a, const void *b)
+{
+    int64_t first = ((const party_row *)a)->character;
+    int64_t second = ((const party_row *)b)->character;
+    return (first > second) - (first < second);
+}
+
+/* Both maps are filled by rising id, since any other order takes quadratic time. */
+static void load(struct session_table *sessions, party_update *update)
+{
+    party_row *rows = (party_row *)update->rows.data;
+    size_t count = update->rows.size / sizeof *rows;
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i].party != 0) {
+            find_or_add(&sessions->parties, rows[i].party);
+        }
+    }
+    if (count > 0) {
+        qsort(rows, count, sizeof *rows, compare_characters);
+    }
+    party_table_update(sessions, update);
+}
+
 bool party_table_open(struct session_table *sessions)
 {
     storage *store = &sessions->persistence->store;
@@ -191,7 +214,7 @@ bool party_table_open(struct session_table *sessions)
     party_update update = {0};
     bool is_read = storage_purge_parties(store) && storage_read_parties(store, 0, &update);
     if (is_read) {
-        party_table_update(sessions, &update);
+        load(sessions, &update);
     } else {
         log_line(LOG_LEVEL_ERROR, "cannot read the parties: %s", store->db.error);
     }

@@ -32,7 +32,7 @@ typedef struct party_update {
     buffer rows; /* of party_row; the caller frees it */
 } party_update;
 
-/* Reads the rows that have changed after version `since`. It does not see what has been put. */
+/* Reads the rows changed after version `since`, by party. It does not see what has been put. */
 bool storage_read_parties(storage *store, int64_t since, party_update *update);
 
 /* Writes it at once. It is STORAGE_TAKEN, and does nothing, unless it makes the next version. */
