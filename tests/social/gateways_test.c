@@ -210,17 +210,18 @@ TEST(a_resumed_client_is_in_the_same_fight_and_knows_which_lines_ran)
     assert_heard(back, "fighting");
 }
 
-TEST(a_line_that_a_frozen_gateway_reads_late_is_not_run_again)
+TEST(a_line_that_the_former_gateway_passes_on_late_is_not_run_again)
 {
     tab_type(bo, "say first", 1);
     machine_run(1);
-    machine_set_frozen(west, true);
+    west->is_off_bus = true;
     tab_type(bo, "say second", 2);
     tab *back = tab_resume(east, bo);
     assert_int_equal(back->last_sequence, 1);
     tab_type(back, "say second", 2);
-    machine_set_frozen(west, false);
-    machine_run(3);
+    west->is_off_bus = false;
+    machine_run(5);
+    assert_failure(bo, REPLACED);
     assert_heard(ana, "Bo>: second");
     assert_failure(back, UNSPECIFIED);
 }
@@ -256,7 +257,7 @@ int main(void)
         GATEWAY_TEST(a_whisper_and_an_invitation_outlast_the_gateway_that_had_them),
         GATEWAY_TEST(each_end_of_an_invitation_is_told),
         GATEWAY_TEST(a_resumed_client_is_in_the_same_fight_and_knows_which_lines_ran),
-        GATEWAY_TEST(a_line_that_a_frozen_gateway_reads_late_is_not_run_again),
+        GATEWAY_TEST(a_line_that_the_former_gateway_passes_on_late_is_not_run_again),
         GATEWAY_TEST(a_gateway_that_has_lost_its_lease_learns_of_everyone_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,7 +34,7 @@ static void read_admission(struct session *session, const zone_message *admissio
 
 static void welcome(struct session *session, const zone_message *admission)
 {
-    if (session_listener(session) == NULL && admission->place.login == session->info.login) {
+    if (session->is_welcome_due && admission->place.login == session->info.login) {
         if (admission->place.last_sequence > session->profile->last_sequence) {
             session->profile->last_sequence = admission->place.last_sequence;
         }
@@ -91,29 +91,27 @@ static void read_news(struct session *session, const zone_message *message)
     }
 }
 
-/* Takes ownership of the message. */
-static void read_output(struct session *session, zone_message *message)
+/* Returns false if it has left the message for the caller to free. */
+static bool read_output(struct session *session, zone_message *message)
 {
-    bool is_current = message->connection_serial == session->info.connection_serial;
-    if (is_current) {
-        session_welcome(session); /* if it is still to be done, it cannot wait any longer */
-    }
     struct client *client = session->client;
-    if (client == NULL || !is_current) {
-        zone_message_free(message);
-    } else if (message->type == ZONE_MESSAGE_HEARD) {
+    if (client == NULL || message->connection_serial != session->info.connection_serial) {
+        return false;
+    }
+    if (session->is_welcome_due) {
+        session_welcome(session); /* it cannot wait any longer */
+    }
+    if (message->type == ZONE_MESSAGE_HEARD) {
         client->protocol->chat(
             client, &(chat_line){FRAY__CHANNEL__CHANNEL_SAY, message->speaker.name, "",
                                  (const char *)message->bytes, message->speaker.entity, 0});
-        zone_message_free(message);
     } else if (message->type == ZONE_MESSAGE_PROSE) {
         client->protocol->prose(client, (const char *)message->bytes);
-        zone_message_free(message);
     } else if (message->node == session->host) {
         client->protocol->deliver(client, message);
-    } else {
-        zone_message_free(message);
+        return true;
     }
+    return false;
 }
 
 /* A host thinks that this gateway has the character's session, and would keep it for ever. */
@@ -133,7 +131,7 @@ void session_table_prefetch(const struct session_table *sessions, const queue_li
     for (size_t i = 0; i < COUNT_OF(found) && first != NULL; i++, first = first->next) {
         found[i] = session_of_character(sessions, ((const zone_message *)first)->character);
         if (found[i] != NULL) {
-            cache_prefetch(&found[i]->client, sizeof(void *) + sizeof(session_info));
+            cache_prefetch(&found[i]->client, 2 * sizeof(void *) + sizeof(session_info));
         }
     }
     for (size_t i = 0; i < COUNT_OF(found); i++) {
@@ -148,10 +146,10 @@ void session_table_receive(struct session_table *sessions, zone_message *message
     struct session *session = session_of_character(sessions, message->character);
     if (session != NULL && message->type >= ZONE_MESSAGE_PACKET &&
         message->type <= ZONE_MESSAGE_HEARD) {
-        read_output(session, message);
-        return;
-    }
-    if (session != NULL) {
+        if (read_output(session, message)) {
+            return;
+        }
+    } else if (session != NULL) {
         read_news(session, message);
     } else if (message->type == ZONE_MESSAGE_ADMITTED) {
         disown(sessions, message);

@@ -187,6 +187,7 @@ void session_attach(struct session *session, struct client *client, const token_
         persistence_save_token(session->sessions->persistence, session->character, hash);
     }
     snprintf(session->unsent_token, sizeof session->unsent_token, "%s", token);
+    session->is_welcome_due = true;
     session->welcome_by = clock_now() + max_welcome_delay;
     update_info(session);
     (is_new || session->character > 0 ? enter : session_sync)(session);
@@ -200,9 +201,10 @@ void session_attach(struct session *session, struct client *client, const token_
 void session_welcome(struct session *session)
 {
     struct client *client = session->client;
-    if (client == NULL || session->unsent_token[0] == '\0') {
+    if (client == NULL || !session->is_welcome_due) {
         return;
     }
+    session->is_welcome_due = false;
     client->protocol->joined(client, session->unsent_token);
     sodium_memzero(session->unsent_token, sizeof session->unsent_token);
     update_profile(session);
@@ -340,7 +342,7 @@ struct session *session_of_character(const struct session_table *sessions, int64
 
 struct client *session_listener(const struct session *session)
 {
-    return session->unsent_token[0] == '\0' ? session->client : NULL;
+    return session->is_welcome_due ? NULL : session->client;
 }
 
 void session_show_prose(const struct session *session, const char *prose)

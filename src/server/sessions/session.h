@@ -49,15 +49,16 @@ struct session {
     address *origin; /* the address whose limit it counts against */
 
     struct client *client; /* null while no client is connected */
+    bool is_welcome_due;   /* its client has not yet been told that it has joined */
     session_info info;     /* as its host was last told */
-    char
-        unsent_token[TOKEN_LENGTH + 1]; /* empty once its client has been told that it has joined */
-    double welcome_by;
 
     /* Where its character is, as far as the gateway knows. */
     node_id host; /* 0 while there is none to ask */
     int64_t epoch;
     double next_refresh;
+
+    char unsent_token[TOKEN_LENGTH + 1]; /* while its welcome is due */
+    double welcome_by;
 
     rate_limiter chat_limiter;
     bool awaits_list; /* of players */
