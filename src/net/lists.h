@@ -25,6 +25,14 @@
 #define DECLARE_LIST(name, type) LIST_SIGNATURE(name, type);
 CREATURE_LISTS(DECLARE_LIST)
 
+/* Fills in a struct that need not be cleared first, which would take about as long. */
+static inline void creature_read(const fray_world *world, fray_entity entity,
+                                 fray_creature *creature)
+{
+    creature->struct_size = sizeof *creature;
+    fray_creature_get(world, entity, creature);
+}
+
 /* All zeros but for an empty name and faction if the entity is stale. */
 fray_creature creature_of(const fray_world *world, fray_entity entity);
 

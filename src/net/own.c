@@ -61,7 +61,7 @@ void own_add_optional(own_writer *w, own_part part, wire_field field,
 static void add_stats(own_writer *w)
 {
     record_pools pools;
-    size_t size = record_read_pools(&pools, w->scene, w->entity, &w->creature);
+    size_t size = record_read_pools(&pools, w->scene, w->entity, w->creature);
     if (!w->own->has_sent_numbers || memcmp(&pools, &w->own->pools, size) != 0) {
         memcpy(&w->own->pools, &pools, size);
         record_stats(w->out, WIRE_STATS, w->entity, &pools);
@@ -76,7 +76,7 @@ static bool is_same_state(const own_state *a, const own_state *b)
 
 static void add_state(own_writer *w)
 {
-    const fray_creature *self = &w->creature;
+    const fray_creature *self = w->creature;
     own_state now = {0};
     if (!w->own->predicts) {
         now = (own_state){self->position.x, self->position.y, .mp = self->mp, .ep = self->ep,
@@ -110,9 +110,9 @@ static void add_prediction(own_writer *w)
 static bool may_abilities_differ(own_writer *w)
 {
     uint32_t index = fray_entity_index(w->entity);
-    uint64_t inputs = own_hash(w->creature.sheet_revision, w->scene->looks[index].aura_revision);
-    inputs = own_hash(own_hash(inputs, w->creature.attack),
-                      record_tick_after(w->scene, w->creature.global_cooldown_remaining));
+    uint64_t inputs = own_hash(w->creature->sheet_revision, w->scene->looks[index].aura_revision);
+    inputs = own_hash(own_hash(inputs, w->creature->attack),
+                      record_tick_after(w->scene, w->creature->global_cooldown_remaining));
     return own_has_changed(w, OWN_ABILITIES_READ, inputs) ||
            (w->scene->bodies[index].changes & SCENE_EVENTS) != 0 ||
            w->own->last_read + 1 != w->scene->read_count || w->scene->tick >= w->own->cooldown_tick;
@@ -136,8 +136,8 @@ static void add_abilities(own_writer *w)
     const fray_ability_state *known =
         list_abilities(w->scratch, w->world, w->entity, &all.n_abilities);
     w->own->cooldown_tick = UINT64_MAX;
-    all.attack = w->creature.attack;
-    all.global_ready_tick = record_tick_after(w->scene, w->creature.global_cooldown_remaining);
+    all.attack = w->creature->attack;
+    all.global_ready_tick = record_tick_after(w->scene, w->creature->global_cooldown_remaining);
     uint64_t hash = own_hash(own_hash(0, all.attack), all.global_ready_tick);
     for (size_t i = 0; i < all.n_abilities; i++) {
         hash = own_hash(hash, (uint64_t)known[i].charges << 32 | known[i].ability);
@@ -253,6 +253,7 @@ static void add_evaluated(own_writer *w)
 void own_add(buffer *out, struct own *own, const struct view *view, const struct scene *scene,
              struct workspace *work)
 {
+    fray_creature creature;
     own_writer w = {.out = out,
                     .own = own,
                     .view = view,
@@ -262,7 +263,7 @@ void own_add(buffer *out, struct own *own, const struct view *view, const struct
                     .work = work,
                     .scratch = &work->scratch,
                     .entity = view->owner,
-                    .creature = FRAY_CREATURE_INIT};
+                    .creature = &creature};
     /* These two are for a spectator too, which has no character. */
     if (scene->area_count > 0 || own->has_had[OWN_AREAS]) {
         add_areas(&w);
@@ -271,12 +272,12 @@ void own_add(buffer *out, struct own *own, const struct view *view, const struct
     if (scene_find(scene, view->owner) == NULL) {
         return;
     }
-    fray_creature_get(w.world, w.entity, &w.creature);
+    creature_read(w.world, w.entity, &creature);
     if (own->selected.id != 0 && view_reaches(view, scene, own->selected)) {
         w.selected = own->selected;
     }
-    wire_add_number(out, WIRE_LAST_PROCESSED_INPUT, w.creature.last_input);
-    wire_add_number(out, WIRE_QUEUED_INPUTS, w.creature.waiting_inputs);
+    wire_add_number(out, WIRE_LAST_PROCESSED_INPUT, creature.last_input);
+    wire_add_number(out, WIRE_QUEUED_INPUTS, creature.waiting_inputs);
     add_stats(&w);
     add_state(&w);
     own->has_sent_numbers = true;

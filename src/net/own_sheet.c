@@ -113,7 +113,7 @@ static void add_possessions(own_writer *w)
 
 void own_add_sheet(own_writer *w)
 {
-    uint64_t revision = own_hash(0, w->creature.sheet_revision);
+    uint64_t revision = own_hash(0, w->creature->sheet_revision);
     uint32_t aura_revision = w->scene->looks[fray_entity_index(w->entity)].aura_revision;
     if (own_has_changed(w, OWN_POSSESSIONS_READ, revision)) {
         add_possessions(w);

@@ -15,7 +15,7 @@ typedef struct own_writer {
     const fray_defs *defs;
     arena *scratch;
     fray_entity entity;
-    fray_creature creature;
+    const fray_creature *creature;
     fray_entity selected; /* none unless it is in view */
 } own_writer;
 

@@ -164,11 +164,13 @@ void record_add(buffer *out, const struct scene *scene, arena *scratch, uint32_t
                 unsigned kinds)
 {
     const fray_look *look = &scene->looks[index];
-    fray_creature creature = FRAY_CREATURE_INIT;
-    if (needs_creature(look, kinds)) {
-        fray_creature_get(scene->world, look->entity, &creature);
+    static const fray_creature unread;
+    fray_creature creature;
+    bool is_needed = needs_creature(look, kinds);
+    if (is_needed) {
+        creature_read(scene->world, look->entity, &creature);
     }
-    add_records(out, scene, scratch, look, &creature, kinds);
+    add_records(out, scene, scratch, look, is_needed ? &creature : &unread, kinds);
 }
 
 /* clang-format off */
@@ -180,8 +182,8 @@ void record_arrival(buffer *out, const struct scene *scene, arena *scratch, uint
                     uint32_t slot, bool is_hostile)
 {
     const fray_look *look = &scene->looks[index];
-    fray_creature creature = FRAY_CREATURE_INIT;
-    fray_creature_get(scene->world, look->entity, &creature);
+    fray_creature creature;
+    creature_read(scene->world, look->entity, &creature);
     size_t start = wire_open(out, WIRE_ENTERED);
     wire_add_number(out, ENTRY_SLOT, slot);
     wire_add_number(out, ENTRY_HOSTILE, is_hostile);

@@ -111,8 +111,8 @@ static uint8_t repeat_code_of(const scene_detail *last, int32_t dx, int32_t dy)
     return (uint8_t)(repeats ? 1 + column + 3 * row : 0);
 }
 
-/* Returns the scene_change bits that come of it. */
-static unsigned note_move(struct scene *scene, grid_point to, const fray_look *look)
+/* Returns the bits of the body's `changes` that come of it. */
+static int32_t note_move(struct scene *scene, grid_point to, const fray_look *look)
 {
     const grid_bounds *bounds = &scene->bounds;
     scene_body *body = &scene->bodies[to.index];
@@ -121,11 +121,11 @@ static unsigned note_move(struct scene *scene, grid_point to, const fray_look *l
     int32_t dy = scene_short_way(bounds->wraps, to.y - body->y, bounds->height);
     body->x = to.x;
     body->y = to.y;
-    body->repeat_code = repeat_code_of(detail, dx, dy);
+    int32_t code = repeat_code_of(detail, dx, dy);
     detail->move_x = dx;
     detail->move_y = dy;
-    unsigned changes = (dx | dy) != 0 ? SCENE_MOVED : 0;
-    changes |= changes != 0 && body->repeat_code == 0 ? SCENE_NEW_MOVE : 0;
+    int32_t changes = (dx | dy) != 0 ? SCENE_MOVED : 0;
+    changes |= changes != 0 && code == 0 ? SCENE_NEW_MOVE : code << SCENE_REPEAT_CODE_SHIFT;
     if (needs_facing_update(detail, look, dx, dy)) {
         detail->facing = scene_facing_of(look);
         changes |= SCENE_TURNED;
@@ -144,10 +144,10 @@ static void read_body(struct scene *scene, fray_entity entity)
     bool is_new = scene->looks[index].entity.id != entity.id;
     bool is_hiding = (look.flags & FRAY_IS_HIDDEN) != 0;
     detail->record_kinds = records_that_differ(&scene->looks[index], &look);
-    scene->bodies[index].changes =
-        (uint8_t)(note_move(scene, point, &look) | (health != detail->health ? SCENE_HEALTH : 0) |
-                  (detail->record_kinds != 0 ? SCENE_RECORDS : 0) |
-                  (is_new || is_hiding ? SCENE_DOUBTFUL : 0));
+    scene->bodies[index].changes = note_move(scene, point, &look) |
+                                   (health != detail->health ? SCENE_HEALTH : 0) |
+                                   (detail->record_kinds != 0 ? SCENE_RECORDS : 0) |
+                                   (is_new || is_hiding ? SCENE_DOUBTFUL : 0);
     detail->health = health;
     detail->read_at = (uint32_t)scene->read_count;
     scene->looks[index] = look;
@@ -191,7 +191,7 @@ static void read_bodies(struct scene *scene)
     }
     grid_sort(grid, MIN_CELL_SIDE);
     for (uint32_t rank = 0; rank < grid->count; rank++) {
-        scene->bodies[grid->indexes[rank]].rank = rank + 1;
+        scene->bodies[grid->indexes[rank]].rank = (int32_t)rank + 1;
     }
 }
 
@@ -237,7 +237,7 @@ static void unlink_events(struct scene *scene)
 {
     for (size_t i = 0; i < scene->link_count; i++) {
         scene->details[scene->links[i].body].events = (scene_span){0};
-        scene->bodies[scene->links[i].body].changes &= (uint8_t)~SCENE_EVENTS;
+        scene->bodies[scene->links[i].body].changes &= ~SCENE_EVENTS;
     }
     scene->link_count = 0;
 }

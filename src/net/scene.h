@@ -28,7 +28,7 @@ enum {
 /* What has happened to a creature since the last tick. */
 typedef enum scene_change {
     SCENE_MOVED = 1 << 0,
-    SCENE_NEW_MOVE = 1 << 1, /* it moved, and has no `repeat_code` */
+    SCENE_NEW_MOVE = 1 << 1, /* it moved, and has no repeat code */
     SCENE_TURNED = 1 << 2,   /* it does not face the way that it moved */
     SCENE_HEALTH = 1 << 3,
     SCENE_RECORDS = 1 << 4, /* see net/records.h */
@@ -38,12 +38,19 @@ typedef enum scene_change {
     SCENE_NOBODY = 1 << 7 /* only of bodies[-1], and with no other */
 } scene_change;
 
-/* The hot data, which is read for every creature in every view. Kept small for the cache. */
+/* A repeat code is a value for WorldSnapshot.repeated_moves, or 0. */
+enum {
+    SCENE_REPEAT_CODE_SHIFT = 8
+};
+
+/*
+ * The hot data, which is read for every creature in every view. It is small for the cache, and its
+ * members have one type so that a loop over bodies can be vectorised.
+ */
 typedef struct scene_body {
     int32_t x, y;
-    uint32_t rank;       /* its place in `grid`, from 1; 0 if it is not in the scene */
-    uint8_t changes;     /* of scene_change */
-    uint8_t repeat_code; /* for WorldSnapshot.repeated_moves, or 0 */
+    int32_t rank;    /* its place in `grid`, from 1; 0 if it is not in the scene */
+    int32_t changes; /* of scene_change, and above them its repeat code */
 } scene_body;
 
 typedef struct scene_span {

@@ -4,6 +4,7 @@
 #include "memory/cache.h"
 #include "memory/heap.h"
 #include "net/audience.h"
+#include "net/lanes.h"
 #include "net/records.h"
 #include "net/wire.h"
 
@@ -159,26 +160,42 @@ static void drop_newcomers_repeats(const writer *w)
     }
 }
 
+/* These two take LANES codes at a time, and compile to vector instructions. */
+
+static size_t count_repeats(const uint8_t *codes, size_t slot_count)
+{
+    size_t count = 0;
+    for (size_t first = 0; first < slot_count; first += LANES) {
+        uint8_t in_block = 0;
+        for (size_t i = 0; i < LANES; i++) {
+            in_block = (uint8_t)(in_block + (codes[first + i] != 0));
+        }
+        count += in_block;
+    }
+    return count;
+}
+
+static void pair_codes(uint8_t *restrict pairs, const uint8_t *restrict codes, size_t size)
+{
+    for (size_t first = 0; first < size; first += LANES / 2) {
+        for (size_t i = 0; i < LANES / 2; i++) {
+            const uint8_t *two = &codes[2 * (first + i)];
+            pairs[first + i] = (uint8_t)(two[0] | two[1] << 4);
+        }
+    }
+}
+
 /* Half a byte for every slot. It adds nothing, and is false, if two for each move would be less. */
 static bool add_repeated_moves(const writer *w)
 {
-    drop_newcomers_repeats(w);
-    uint8_t *restrict codes = w->work->repeat_codes;
     size_t size = (w->view->slot_count + 1) / 2;
-    uint32_t count = 0;
-    codes[w->view->slot_count] = 0;
-    for (size_t slot = 0; slot < 2 * size; slot++) {
-        count += codes[slot] != 0;
-    }
-    if (2 * (size_t)count <= size) {
+    drop_newcomers_repeats(w);
+    if (2 * count_repeats(w->work->repeat_codes, w->view->slot_count) <= size) {
         return false;
     }
     wire_add_header(w->out, WIRE_REPEATED_MOVES, WIRE_TYPE_LENGTH, size);
-    uint8_t *restrict pairs = buffer_room(w->out, size);
+    pair_codes(buffer_room(w->out, size + LANES), w->work->repeat_codes, size);
     w->out->size += size;
-    for (size_t i = 0; i < size; i++) {
-        pairs[i] = (uint8_t)(codes[2 * i] | codes[2 * i + 1] << 4);
-    }
     return true;
 }
 
@@ -200,8 +217,8 @@ static void merge_unsent_changes(const writer *w)
             const unsent_slot *known = &w->stream->unsent[slot];
             const scene_body *body = &w->scene->bodies[view_index_in(w->view, slot)];
             bool has_moved = body->x != known->x || body->y != known->y;
-            unsigned others = (known->changes & (SCENE_HEALTH | SCENE_RECORDS)) |
-                              (body->changes & ~(unsigned)SCENE_MOVED);
+            int32_t others =
+                (known->changes & (SCENE_HEALTH | SCENE_RECORDS)) | (body->changes & ~SCENE_MOVED);
             w->work->changes[slot] =
                 (uint8_t)(others | SCENE_TURNED | (has_moved ? SCENE_MOVED : 0));
         }
@@ -302,7 +319,7 @@ static void note_unsent(unsent_slot *unsent, const struct scene *scene, uint32_t
     if (is_first_skip) {
         *unsent = (unsent_slot){.x = body->x - detail->move_x, .y = body->y - detail->move_y};
     }
-    unsent->changes |= body->changes;
+    unsent->changes |= (uint8_t)body->changes;
     unsent->record_kinds |= detail->record_kinds;
 }
 

@@ -100,22 +100,22 @@ static bool is_hidden(const struct view *view, const struct scene *scene, uint32
 
 /*
  * The hottest loop of the server, and the only one that visits every member in the scene. It also
- * marks them, so that view_add_newcomers passes over them. Pointers are copied to locals, or each
- * byte that is stored could alias them.
+ * marks them, so that view_add_newcomers passes over them. Stores are what it waits for, so it
+ * copies bodies whole. Pointers are copied to locals, or each mark could alias them.
  */
-void view_survey(const struct view *view, const struct scene *scene, struct workspace *work)
+static void copy_bodies(const struct view *view, const struct scene *scene, struct workspace *work)
 {
-    workspace_reset(work, scene);
     const struct workspace to = *work;
     const scene_body *bodies = scene->bodies;
     const fray_entity *members = view->members;
-    for (size_t slot = 0, count = view->slot_count; slot < count; slot++) {
+    size_t slot = 0;
+    for (size_t count = view->slot_count; slot < count; slot++) {
         const scene_body *body = &bodies[(int32_t)fray_entity_index(members[slot])];
-        to.xs[slot] = body->x;
-        to.ys[slot] = body->y;
-        to.changes[slot] = body->changes;
-        to.repeat_codes[slot] = body->repeat_code;
+        to.bodies[slot] = *body;
         to.marks[body->rank] = to.mark;
+    }
+    for (size_t i = 0; i < LANES; i++) {
+        to.bodies[slot + i] = (scene_body){.changes = SCENE_NOBODY};
     }
 }
 
@@ -126,22 +126,37 @@ static inline float apart(int32_t a, int32_t b, float period)
     return direct < period - direct ? direct : period - direct;
 }
 
-/* Flags the members that are outside the circle, or too near its edge for floats to tell. */
-static void doubt_distant(const struct view *view, const struct scene *scene, circle around,
-                          uint8_t *restrict changes, const struct workspace *work)
+/*
+ * Members outside the circle, or too near its edge for floats to tell, become doubtful. The inner
+ * loop compiles to vector instructions.
+ */
+static void read_changes(const scene_body *restrict bodies, size_t count, grid_bounds bounds,
+                         circle around, uint8_t *restrict changes, uint8_t *restrict repeat_codes)
 {
-    const float width = scene->bounds.wraps ? (float)scene->bounds.width : INFINITY;
-    const float height = scene->bounds.wraps ? (float)scene->bounds.height : INFINITY;
+    const float width = bounds.wraps ? (float)bounds.width : INFINITY;
+    const float height = bounds.wraps ? (float)bounds.height : INFINITY;
     const float limit = (float)around.radius_squared * 0.9999F;
-    for (size_t first = 0; first < view->slot_count; first += LANES) {
-        for (size_t i = 0; i < LANES; i++) { /* which compiles to vector instructions */
-            size_t slot = first + i;
-            float dx = apart(work->xs[slot], around.x, width);
-            float dy = apart(work->ys[slot], around.y, height);
-            bool is_member = changes[slot] != SCENE_NOBODY;
-            changes[slot] |= (dx * dx + dy * dy > limit) & is_member ? SCENE_DOUBTFUL : 0;
+    for (size_t first = 0; first < count; first += LANES) {
+        const scene_body *block = &bodies[first];
+        for (size_t i = 0; i < LANES; i++) {
+            float dx = apart(block[i].x, around.x, width);
+            float dy = apart(block[i].y, around.y, height);
+            int32_t is_far = (dx * dx + dy * dy > limit) & (block[i].rank != 0);
+            changes[first + i] = (uint8_t)(block[i].changes | (-is_far & SCENE_DOUBTFUL));
+            repeat_codes[first + i] = (uint8_t)(block[i].changes >> SCENE_REPEAT_CODE_SHIFT);
         }
     }
+}
+
+void view_survey(const struct view *view, const struct scene *scene, struct workspace *work)
+{
+    /* A view that has skipped ticks has missed who was replaced, so it doubts everyone. */
+    const circle trusted =
+        view_is_behind(view, scene) ? (circle){.radius_squared = -1} : outer_circle(view, scene);
+    workspace_reset(work, scene);
+    copy_bodies(view, scene, work);
+    read_changes(work->bodies, view->slot_count, scene->bounds, trusted, work->changes,
+                 work->repeat_codes);
 }
 
 static void remove_member(struct view *view, const struct scene *scene, struct workspace *work,
@@ -159,9 +174,6 @@ void view_remove_departed(struct view *view, const struct scene *scene, struct w
     const circle around = outer_circle(view, scene);
     const bool is_behind = view_is_behind(view, scene);
     view->last_read = scene->read_count;
-    /* A view that has skipped ticks has missed who was replaced, so it checks everyone. */
-    doubt_distant(view, scene, is_behind ? (circle){.radius_squared = -1} : around, work->changes,
-                  work);
     for (size_t i = 0, count = workspace_pick(work, view->slot_count, SCENE_DOUBTFUL); i < count;
          i++) {
         uint32_t slot = work->list[i];
@@ -191,7 +203,7 @@ static void add_member(struct view *view, const struct scene *scene, struct work
     view->members[slot] = entity;
     work->entered[work->entered_count++] = (view_change){entity, (uint32_t)slot};
     work->marks[scene->bodies[index].rank] = work->mark;
-    work->changes[slot] = scene->bodies[index].changes & SCENE_EVENTS;
+    work->changes[slot] = (uint8_t)(scene->bodies[index].changes & SCENE_EVENTS);
 }
 
 /* A block may run past the end of its row, which is harmless: anyone added is in range too. */

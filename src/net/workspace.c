@@ -14,8 +14,7 @@ static void free_arrays(struct workspace *work)
 {
     free(work->changes);
     free(work->repeat_codes);
-    free(work->xs);
-    free(work->ys);
+    free(work->bodies);
     free(work->marks);
     free(work->entered);
     free(work->left);
@@ -38,8 +37,7 @@ static void grow(struct workspace *work, size_t capacity)
     work->capacity = capacity;
     work->changes = heap_zeroed(capacity, sizeof *work->changes);
     work->repeat_codes = heap_zeroed(capacity, sizeof *work->repeat_codes);
-    work->xs = heap_zeroed(capacity, sizeof *work->xs);
-    work->ys = heap_zeroed(capacity, sizeof *work->ys);
+    work->bodies = heap_zeroed(capacity, sizeof *work->bodies);
     work->marks = heap_zeroed(capacity, sizeof *work->marks);
     work->entered = heap_zeroed(capacity, sizeof *work->entered);
     work->left = heap_zeroed(capacity, sizeof *work->left);

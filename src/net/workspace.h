@@ -15,8 +15,8 @@ struct workspace {
     buffer section;
     size_t capacity; /* of the arrays and the set */
 
-    /* By slot of the view, copied from the scene so that the later passes read them in a row. */
-    int32_t *xs, *ys;
+    /* By slot of the view, copied from the scene. Free slots pad them to a multiple of LANES. */
+    scene_body *bodies;
     uint8_t *changes;
     uint8_t *repeat_codes;
 
