@@ -459,7 +459,8 @@ TEST(a_host_releases_a_character_that_never_arrived_and_no_other)
     begin(2);
     hero_log_out(&bea);
     database *db = &database_server_store()->db;
-    assert_true(database_run(db, "UPDATE characters SET owner = (SELECT max(owner) FROM characters)"));
+    assert_true(
+        database_run(db, "UPDATE characters SET owner = (SELECT max(owner) FROM characters)"));
     machine_run(A_LITTLE);
     assert_int_equal(database_number(db, owned), 2);
     machine_run(WARNING);
