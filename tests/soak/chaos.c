@@ -87,6 +87,25 @@ static void send_garbage(void)
     simulation.garbage_sent++;
 }
 
+/*
+ * What a node would write if it had missed a handover. Its lease is good and its revision is ahead,
+ * so only the epoch can stop it.
+ */
+static void save_in_old_epoch(void)
+{
+    const machine_node *node = &nodes_draw(NODE_ZONES)->process;
+    storage *store = database_server_store();
+    if (node->hub != NULL && storage_query(store,
+                                           "SELECT id, epoch - 1, revision + 1000 FROM characters"
+                                           " WHERE epoch > 1 ORDER BY revision DESC, id",
+                                           NULL, 0) == STORAGE_OK) {
+        const sql_value *row = store->db.rows.items[0];
+        persistence_save(&node->hub->persistence, &(character_save){row[0].integer, row[1].integer,
+                                                                    row[2].integer, .zone = ""});
+        simulation.counters[COUNTER_STALE_SAVE]++;
+    }
+}
+
 static double draw_noise(void)
 {
     static const double chances[] = {0, 0.01, 0.03, 0.15};
@@ -126,7 +145,7 @@ void chaos_run(double seconds)
         trouble_any_node,   trouble_busy_host, trouble_busy_host, drain_into_trouble,
         drain_into_trouble, mend_node,         mend_node,         mend_node,
         mend_node,          mend_node,         mend_node,         change_bus,
-        change_database,    edit_world,        send_garbage,
+        change_database,    edit_world,        send_garbage,      save_in_old_epoch,
     };
     machine_log("== chaos");
     simulation.forbids_reloads = false;

@@ -38,6 +38,7 @@
     X(BACK_FROM_OFF_BOTH, "from both")                                                  \
     X(LATE_WAKING, "nodes that woke after their eviction")                              \
     X(EVICTED_TICK, "ticks of evicted nodes")                                           \
+    X(STALE_SAVE, "saves from an old epoch, none of which was accepted")                \
     X(RESUME, "players who went on through another gateway")                            \
     X(RESUME_IN_FIGHT, "of those, in a fight")                                          \
     X(SPREAD_PARTY, "sightings of a party's member at another gateway than its leader") \
