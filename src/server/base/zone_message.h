@@ -75,11 +75,12 @@ typedef enum zone_message_type {
 
     /* From a zone to a character's gateway, for the connection with `connection_serial`. */
     ZONE_MESSAGE_PACKET, /* a ServerMessage, and `content` if the client needs its catalog first */
-    ZONE_MESSAGE_PROSE,  /* prose */
-    ZONE_MESSAGE_PROMPT, /* prose */
-    ZONE_MESSAGE_GMCP,   /* a package's name and its JSON */
-    ZONE_MESSAGE_HEARD,  /* speaker; words */
-    ZONE_MESSAGE_VITALS, /* vitals. This one is for the session, whatever its connection */
+    ZONE_MESSAGE_RELOADED, /* a browser is to get the catalog again, even if that is the same */
+    ZONE_MESSAGE_PROSE,    /* prose */
+    ZONE_MESSAGE_PROMPT,   /* prose */
+    ZONE_MESSAGE_GMCP,     /* a package's name and its JSON */
+    ZONE_MESSAGE_HEARD,    /* speaker; words */
+    ZONE_MESSAGE_VITALS,   /* vitals. This one is for the session, whatever its connection */
 
     /* From gateway to gateway: about a character, and then for all. See sessions/relay.h. */
     ZONE_MESSAGE_FIRST_RELAYED,

@@ -116,6 +116,11 @@ static void send_role(struct client *client)
 
 static void deliver(struct client *client, zone_message *message)
 {
+    if (message->type == ZONE_MESSAGE_RELOADED) {
+        ((web_client *)client)->catalog_digest = 0;
+        zone_message_free(message);
+        return;
+    }
     if (message->content != NULL) {
         send_catalog((web_client *)client, message->content);
         /* A slow client's queue must not keep a whole old version of the content alive. */

@@ -25,7 +25,10 @@ static void reload(struct zone *zone, content_version *content)
     lasting_state_sync_clocks(zone); /* `hour_length` may have changed */
     for (size_t i = 0; i < zone->player_count; i++) {
         struct player *player = zone->players[i];
-        player->needs_full_state |= player->info.client == CLIENT_WEB;
+        if (player->info.client == CLIENT_WEB) {
+            player->needs_full_state = true;
+            player_send(zone, player, ZONE_MESSAGE_RELOADED, NULL, 0);
+        }
     }
 }
 
