@@ -94,12 +94,11 @@ static void send_garbage(void)
 static void save_in_old_epoch(void)
 {
     const machine_node *node = &nodes_draw(NODE_ZONES)->process;
-    storage *store = database_server_store();
-    if (node->hub != NULL && storage_query(store,
-                                           "SELECT id, epoch - 1, revision + 1000 FROM characters"
-                                           " WHERE epoch > 1 ORDER BY revision DESC, id",
-                                           NULL, 0) == STORAGE_OK) {
-        const sql_value *row = store->db.rows.items[0];
+    database *db = &database_server_store()->db;
+    REQUIRE(database_run(db, "SELECT id, epoch - 1, revision + 1000 FROM characters"
+                             " WHERE epoch > 1 ORDER BY revision DESC, id"));
+    if (node->hub != NULL && db->rows.count > 0) {
+        const sql_value *row = db->rows.items[0];
         persistence_save(&node->hub->persistence, &(character_save){row[0].integer, row[1].integer,
                                                                     row[2].integer, .zone = ""});
         simulation.counters[COUNTER_STALE_SAVE]++;
