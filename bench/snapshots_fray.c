@@ -4,6 +4,7 @@
 #include "fray/client.h"
 #include "fray/content.h"
 #include "fray/fray.h"
+#include "memory/cache.h"
 #include "net/catalog.h"
 #include "net/lists.h"
 #include "net/messages.h"
@@ -140,7 +141,7 @@ static void step(crowd *all)
 
 static snapshot_stream *stream_in_turn(crowd *all, size_t turn)
 {
-    return turn < SNAPSHOTS_CLIENTS ? &all->streams[all->scene.viewers.indexes[turn]] : NULL;
+    return &all->streams[all->scene.viewers.indexes[turn % SNAPSHOTS_CLIENTS]];
 }
 
 /* Returns the CPU seconds that it took. The first client's message is kept. */
@@ -153,7 +154,8 @@ static double write_snapshots(crowd *all, totals *sums)
         snapshot_stream *stream = stream_in_turn(all, turn);
         buffer *out = stream == all->streams ? &all->message : &all->unread;
         out->size = 0;
-        snapshot_prefetch(stream_in_turn(all, turn + 1), stream_in_turn(all, turn + 2));
+        snapshot_prefetch(stream_in_turn(all, turn + 1));
+        cache_prefetch(stream_in_turn(all, turn + 2), sizeof *stream);
         snapshot_write(stream, &all->scene, &all->work, out);
         sums->bytes += out->size;
         sums->entries += all->work.entered_count;

@@ -54,12 +54,9 @@ void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reaso
     }
 }
 
-void snapshot_prefetch(const snapshot_stream *next, const snapshot_stream *after_next)
+void snapshot_prefetch(const snapshot_stream *stream)
 {
-    if (next != NULL) {
-        cache_prefetch(next->view.members, next->view.slot_count * sizeof *next->view.members);
-    }
-    cache_prefetch(after_next, after_next != NULL ? sizeof *after_next : 0);
+    cache_prefetch(stream->view.members, stream->view.slot_count * sizeof *stream->view.members);
 }
 
 /* Columns. */

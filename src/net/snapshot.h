@@ -45,8 +45,8 @@ void snapshot_reset(snapshot_stream *stream);
 /* Sends a refusal event for an order that the server did not pass on to the world. */
 void snapshot_refuse(snapshot_stream *stream, uint32_t order, fray_refusal reason);
 
-/* Starts fetching from memory what the next two streams to be written need. Either may be null. */
-void snapshot_prefetch(const snapshot_stream *next, const snapshot_stream *after_next);
+/* Starts fetching its view from memory. Call it while the stream before is written. */
+void snapshot_prefetch(const snapshot_stream *stream);
 
 /* Appends this tick's ServerMessage. */
 void snapshot_write(snapshot_stream *stream, const struct scene *scene, struct workspace *work,

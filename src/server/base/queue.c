@@ -1,6 +1,8 @@
 /* Queues and mailboxes. */
 #include "server/base/queue.h"
 
+#include "server/base/clock.h"
+
 #include <stdlib.h>
 
 static void append(queue *items, queue more)
@@ -58,6 +60,9 @@ void mailbox_post_all(mailbox *box, queue *items)
         return;
     }
     pthread_mutex_lock(&box->lock);
+    if (box->items.count == 0) {
+        box->filled_at = clock_now();
+    }
     append(&box->items, *items);
     pthread_mutex_unlock(&box->lock);
     *items = (queue){0};
@@ -78,4 +83,12 @@ queue mailbox_collect(mailbox *box)
     box->items = (queue){0};
     pthread_mutex_unlock(&box->lock);
     return items;
+}
+
+double mailbox_delay(mailbox *box)
+{
+    pthread_mutex_lock(&box->lock);
+    double delay = box->items.count > 0 ? clock_now() - box->filled_at : 0;
+    pthread_mutex_unlock(&box->lock);
+    return delay;
 }

@@ -29,6 +29,7 @@ void queue_free(queue *items);
 typedef struct mailbox {
     pthread_mutex_t lock;
     queue items;
+    double filled_at;            /* when the first of them was posted */
     void (*wake)(void *context); /* called after each post; may be null */
     void *context;
 } mailbox;
@@ -43,5 +44,8 @@ void mailbox_post_all(mailbox *box, queue *items);
 /* Wakes its owner, as a post would. */
 void mailbox_wake(mailbox *box);
 queue mailbox_collect(mailbox *box);
+
+/* The seconds that its oldest item has waited to be collected; 0 if it is empty. */
+double mailbox_delay(mailbox *box);
 
 #endif

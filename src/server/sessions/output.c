@@ -139,6 +139,11 @@ void session_table_prefetch(const struct session_table *sessions, const queue_li
             cache_prefetch(found[i]->client, sizeof(struct client));
         }
     }
+    for (size_t i = 0; i < COUNT_OF(found); i++) {
+        if (found[i] != NULL && found[i]->client != NULL) {
+            cache_prefetch(found[i]->client->connection.socket, SOCKET_SIZE_GUESS);
+        }
+    }
 }
 
 void session_table_receive(struct session_table *sessions, zone_message *message)

@@ -9,6 +9,10 @@
 
 typedef struct client_socket client_socket;
 
+enum {
+    SOCKET_SIZE_GUESS = 640 /* bytes, for prefetching one: libwebsockets does not tell */
+};
+
 /* A packet, or a part of one. */
 typedef struct socket_fragment {
     uint8_t *bytes; /* after ZONE_MESSAGE_HEADROOM bytes that the socket may write in */

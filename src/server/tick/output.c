@@ -1,6 +1,7 @@
 /* What each player is sent after a step: a snapshot for a browser, prose for a MUD client. */
 #include "server/tick/output.h"
 
+#include "memory/cache.h"
 #include "memory/heap.h"
 #include "net/catalog.h"
 #include "net/lists.h"
@@ -13,6 +14,12 @@ enum {
 };
 
 static const double vitals_interval = 0.5; /* seconds between updates to a player's party */
+
+/*
+ * Seconds. A hub that sends more slowly than zones write would otherwise fall ever further behind,
+ * and read its sockets ever more rarely.
+ */
+static const double max_hub_delay = 0.25;
 
 static void send_zone(struct zone *zone, const struct player *player)
 {
@@ -75,11 +82,12 @@ static void read_scene(struct zone *zone)
     zone->scene.fills_texts = zone->content->needs_filled_texts;
 }
 
-static void write_snapshot(const struct scene *scene, struct player *player,
-                           snapshot_writer *writer, queue *packets)
+static void write_snapshot(const struct zone *zone, struct player *player, snapshot_writer *writer,
+                           queue *packets)
 {
+    const struct scene *scene = &zone->scene;
     buffer *packet = &writer->packet;
-    if (player->info.is_behind) {
+    if (player->info.is_behind || zone->is_hub_behind) {
         snapshot_skip(&player->stream, scene, &writer->work);
         return;
     }
@@ -89,9 +97,20 @@ static void write_snapshot(const struct scene *scene, struct player *player,
                &player_message(player, ZONE_MESSAGE_PACKET, packet->data, packet->size)->link);
 }
 
-static const snapshot_stream *stream_in_turn(const struct zone *zone, size_t turn, size_t end)
+static struct player *player_in_turn(const struct zone *zone, size_t turn)
 {
-    return turn < end ? &zone->players[zone->scene.viewers.indexes[turn]]->stream : NULL;
+    return zone->players[zone->scene.viewers.indexes[turn]];
+}
+
+/* Only within the batch, since another thread may be changing the streams of the next. */
+static void prefetch_after(const struct zone *zone, size_t turn, size_t end)
+{
+    if (turn + 1 < end) {
+        snapshot_prefetch(&player_in_turn(zone, turn + 1)->stream);
+    }
+    if (turn + 2 < end) {
+        cache_prefetch(player_in_turn(zone, turn + 2), offsetof(struct player, text));
+    }
 }
 
 /*
@@ -105,10 +124,10 @@ static void send_batch(void *context, size_t batch, size_t worker)
     size_t end = first + BATCH_SIZE < zone->player_count ? first + BATCH_SIZE : zone->player_count;
     queue packets = {0};
     for (size_t turn = first; turn < end; turn++) {
-        struct player *player = zone->players[zone->scene.viewers.indexes[turn]];
-        snapshot_prefetch(stream_in_turn(zone, turn + 1, end), stream_in_turn(zone, turn + 2, end));
+        struct player *player = player_in_turn(zone, turn);
+        prefetch_after(zone, turn, end);
         if (player->info.client == CLIENT_WEB) {
-            write_snapshot(&zone->scene, player, &zone->writers[worker], &packets);
+            write_snapshot(zone, player, &zone->writers[worker], &packets);
         }
     }
     mailbox_post_all(zone->setup.hub, &packets);
@@ -126,6 +145,7 @@ void output_send(struct zone *zone)
     if (zone->player_count == 0) {
         return;
     }
+    zone->is_hub_behind = mailbox_delay(zone->setup.hub) > max_hub_delay;
     read_scene(zone);
     for (size_t i = 0; i < zone->player_count; i++) {
         send_first(zone, zone->players[i]);

@@ -56,6 +56,7 @@ struct zone {
     struct scene scene;
     struct workspace work; /* for MUD clients */
     buffer zone_fields; /* the part of its Zone message that all players share; empty when stale */
+    bool is_hub_behind; /* so this tick's snapshots are merged into later ones */
     bool is_frozen;     /* it is about to move to another host, and ticks no more after this */
     double now;         /* when this tick began */
 
