@@ -122,6 +122,8 @@ static zone_message *create_sample(zone_message_type type)
         message = zone_message_create(type, character, "\0\xff", 2);
         message->content = sample_content(14);
         return message;
+    case ZONE_MESSAGE_RELOADED:
+        return zone_message_create(type, character, NULL, 0);
     case ZONE_MESSAGE_PROSE:
     case ZONE_MESSAGE_PROMPT:
         return zone_message_create_text(type, character, "\x11Ouch.\n");
