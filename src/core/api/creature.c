@@ -21,7 +21,7 @@ static fr_index find(const fray_world *world, fray_entity entity)
 
 static double remaining(const fray_world *world, fr_time until)
 {
-    return fr_time_out(fr_max(until - world->now, 0));
+    return until > world->now ? fr_time_out(until - world->now) : 0;
 }
 
 static double pool_out(const fray_world *world, fr_pool_units drops)

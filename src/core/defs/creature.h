@@ -101,6 +101,7 @@ typedef struct fr_shop {
 typedef struct fr_creature {
     fray_kind kind;
     fray_def number;
+    const char *name;             /* as fray_defs_name gives it; null if it has no definition */
     const fr_fixed *stats;        /* the base value of every stat */
     fr_fixed start[FR_MAX_POOLS]; /* by fray_pool; FR_FIXED_MAX is full */
     const fray_def *resources;

@@ -8,8 +8,7 @@
 /* fr_hp_fraction, without its divisions for the unhurt. */
 static inline fr_fixed fr_health_of(const fray_world *world, fr_index index)
 {
-    const fr_pool *pool = fr_pool_of(world, index, FRAY_POOL_HP);
-    return pool->value == pool->max && pool->rate >= 0 ? FR_ONE : fr_hp_fraction(world, index);
+    return fr_bits_has(world->unhurt, index) ? FR_ONE : fr_hp_fraction(world, index);
 }
 
 /* Whether it has an enemy, and its HP is at or under its threshold. */

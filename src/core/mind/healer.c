@@ -55,7 +55,8 @@ static void examine_batch(patient_search *search)
 static bool add_candidate(void *context, fr_index other)
 {
     patient_search *search = context;
-    if (fr_is_ally(search->world, search->healer, other)) {
+    if (other != FR_NOBODY && !fr_bits_has(search->world->unhurt, other) &&
+        fr_is_ally(search->world, search->healer, other)) {
         fr_prefetch(fr_pool_of(search->world, other, FRAY_POOL_HP), 1);
         search->waiting[search->waiting_count++] = other;
     }

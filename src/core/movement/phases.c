@@ -88,8 +88,7 @@ static void resolve_walkers(fray_world *world)
         fr_set_of(world, FR_SET_PENDING)[word] = chasing & world->awake[word];
         for (uint64_t rest = busy[word] & world->awake[word] & ~chasing; rest; rest &= rest - 1) {
             fr_index index = word * 64 + fr_lowest_bit(rest);
-            fr_look_ahead(&ahead, index, fr_prefetch_mover, fr_prefetch_surroundings,
-                          fr_prefetch_neighbor);
+            fr_look_ahead_of_mover(&ahead, index);
             commit_move(world, index, walk(world, index));
             if (world->bodies[index].has_moved && world->movers[index].status.is_resting) {
                 fr_notify(world, FR_NOTIFY_MOVED, index);
@@ -182,8 +181,7 @@ static void resolve_chasers(fray_world *world)
 {
     fr_lookahead ahead = fr_lookahead_of(world, fr_set_of(world, FR_SET_PENDING));
     FR_EACH_BIT (index, fr_set_of(world, FR_SET_PENDING), world->index_limit) {
-        fr_look_ahead(&ahead, index, fr_prefetch_mover, fr_prefetch_surroundings,
-                      fr_prefetch_neighbor);
+        fr_look_ahead_of_mover(&ahead, index);
         fr_index target = target_of(world, index);
         if (is_pending(world, target)) {
             resolve_chain(world, index);

@@ -33,6 +33,16 @@ static fr_pool *settle(fray_world *world, fr_index index, fray_pool which)
     return pool;
 }
 
+/* Call after any change to a pool. */
+static void note_change(fray_world *world, fr_index index, fray_pool which)
+{
+    const fr_pool *pool = fr_pool_of(world, index, which);
+    if (which == FRAY_POOL_HP) {
+        bool is_unhurt = pool->value == pool->max && pool->rate >= 0;
+        (is_unhurt ? fr_bits_add : fr_bits_remove)(world->unhurt, index);
+    }
+}
+
 void fr_hp_debt_set(fray_world *world, fr_index index, fr_pool_units debt)
 {
     settle(world, index, FRAY_POOL_HP);
@@ -47,6 +57,7 @@ void fr_pool_add(fray_world *world, fr_index index, fray_pool pool, fr_fixed amo
     fr_pool *settled = settle(world, index, pool);
     settled->value =
         fr_clamp(settled->value + fr_saturate(amount) * world->tick_rate, 0, settled->max);
+    note_change(world, index, pool);
 }
 
 void fr_pool_set(fray_world *world, fr_index index, fray_pool pool, fr_fixed value)
@@ -80,11 +91,13 @@ void fr_pool_resize(fray_world *world, fr_index index, fray_pool which, fr_pool_
     }
     pool->max = max;
     pool->value = fr_min(pool->value, max);
+    note_change(world, index, which);
 }
 
 void fr_pool_set_rate(fray_world *world, fr_index index, fray_pool pool, fr_fixed rate)
 {
     settle(world, index, pool)->rate = rate;
+    note_change(world, index, pool);
 }
 
 /* `which` is FR_MAX_POOLS for a resource that the content has lost. */
@@ -102,6 +115,7 @@ static void archive_pool(fr_archive *archive, fray_world *world, fr_index index,
     if (fr_archive_is_loading(archive) && fr_archive_check(archive, is_valid) &&
         which < world->pool_count) {
         *fr_pool_of(world, index, which) = pool;
+        note_change(world, index, which);
     }
 }
 

@@ -59,6 +59,7 @@ static const column columns[] = {
     TIMERS(aura_timers),
     TIMERS(upkeep_timers),
     SET(thinkers),
+    SET(unhurt),
     SET(present),
     SET(awake),
     SET(players),
@@ -151,6 +152,7 @@ void fr_columns_clear(fray_world *world, fr_index index)
     fr_bits_remove(world->present, index);
     fr_bits_remove(world->awake, index);
     fr_bits_remove(world->players, index);
+    fr_bits_remove(world->unhurt, index);
     world->entities[index].generation = generation;
     set_due(world, index, FR_NEVER);
 }

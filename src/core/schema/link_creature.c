@@ -233,6 +233,7 @@ void fr_link_creature(fr_builder *builder, void *given, void *compiled)
     bool is_blank = builder->kind == FRAY_KIND_WORLD;
     creature->kind = is_blank ? FRAY_KIND_CLASS : builder->kind;
     creature->number = is_blank ? 0 : (fray_def)builder->index + 1;
+    creature->name = fray_defs_name(builder->defs, creature->kind, creature->number);
     creature->can_fly |= creature->flying;
     creature->faction_number = fr_id_find(&builder->defs->factions, def->faction);
     if (creature->defeat == FRAY_DEFEAT_DEFAULT) {

@@ -108,6 +108,7 @@ static bool walk_few_buckets(const fr_spatial_index *index, fr_point center, fr_
         uint32_t head = corner[down * index->columns + across];
         bool is_new = across + 2 * down == i;
         walk->heads[count] = head;
+        fr_prefetch(&index->entries[head == FR_LIST_END ? 0 : head], 1);
         count += (head != FR_LIST_END) & is_new;
     }
     start_walk(walk, count);

@@ -6,6 +6,7 @@
 #ifndef FR_STATE_LOOKAHEAD_H
 #define FR_STATE_LOOKAHEAD_H
 
+#include "base/inline.h"
 #include "base/prefetch.h"
 #include "state/world.h"
 
@@ -28,8 +29,8 @@ static inline fr_lookahead fr_lookahead_of(const fray_world *world, const uint64
 }
 
 /* Call as the loop comes to each index, in ascending order. The third stage may be null. */
-static inline void fr_look_ahead(fr_lookahead *ahead, fr_index index, fr_prefetcher *first,
-                                 fr_prefetcher *second, fr_prefetcher *third)
+FR_INLINE void fr_look_ahead(fr_lookahead *ahead, fr_index index, fr_prefetcher *first,
+                             fr_prefetcher *second, fr_prefetcher *third)
 {
     const uint32_t limit = ahead->world->index_limit;
     fr_index *coming = ahead->coming;

@@ -56,7 +56,7 @@ const char *fr_name_of(const fray_world *world, fr_index index)
 {
     const fr_creature *def = fr_def_of(world, index);
     const char *name = fr_sheet_of(world, index)->name;
-    name = name ? name : fray_defs_name(world->defs, def->kind, def->number);
+    name = name ? name : def->name;
     return name ? name : "someone";
 }
 

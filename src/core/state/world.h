@@ -95,6 +95,7 @@ struct fray_world {
     struct fr_body *bodies;
     struct fr_mover *movers;
     struct fr_pool *pools; /* `pool_count` for each creature */
+    uint64_t *unhurt;      /* known to have full HP that is not draining; others may have too */
     struct fr_vitals *vitals;
     struct fr_fighter *fighters;
     struct fr_caster *casters;

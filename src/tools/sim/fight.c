@@ -20,7 +20,7 @@ typedef struct fighter {
     bool is_out;             /* it died or left; a player's respawn does not bring it back in */
     uint32_t sheet_revision; /* when the next two were worked out */
     double max_mp_cost, max_ep_cost; /* infinite unless they are plain `mp_cost` and `ep_cost` */
-    uint64_t standing_ticks;
+    uint64_t standing_ticks, mp_starved_ticks, ep_starved_ticks;
 } fighter;
 
 typedef struct fight {
@@ -124,10 +124,10 @@ static void measure_starvation(fight *run, fighter *f, const fray_creature *crea
         return;
     }
     if (creature->mp < f->max_mp_cost && is_starved(run, f, FRAY_POOL_MP, creature->mp)) {
-        count(run, f, TALLY_MP_STARVED_TICKS, 1);
+        f->mp_starved_ticks++;
     }
     if (creature->ep < f->max_ep_cost && is_starved(run, f, FRAY_POOL_EP, creature->ep)) {
-        count(run, f, TALLY_EP_STARVED_TICKS, 1);
+        f->ep_starved_ticks++;
     }
 }
 
@@ -339,7 +339,10 @@ fray_status fight_run(const matchup *m, uint64_t seed, tally *sums, fight_outcom
             run.abilities && add_new_fighters(&run) ? play_out(&run, outcome) : FRAY_ERROR_MEMORY;
     }
     for (size_t i = 0; i < run.fighter_count; i++) {
-        count(&run, &run.fighters[i], TALLY_TICKS, run.fighters[i].standing_ticks);
+        const fighter *f = &run.fighters[i];
+        count(&run, f, TALLY_TICKS, f->standing_ticks);
+        count(&run, f, TALLY_MP_STARVED_TICKS, f->mp_starved_ticks);
+        count(&run, f, TALLY_EP_STARVED_TICKS, f->ep_starved_ticks);
     }
     runner_finish(&run.runner);
     free(run.fighters);

@@ -49,24 +49,28 @@ static tally_entry *search(tally *t, tally_key key)
     return is_found ? &t->entries[low] : insert(t, low, key);
 }
 
-static tally_entry *entry_for(tally *t, tally_key key)
+static void add_to(uint64_t *sum, uint64_t amount)
 {
-    uint64_t hash = rank_of(key) * UINT64_C(0x9E3779B97F4A7C15);
-    uint32_t *hint = &t->hints[hash >> (64 - TALLY_HINT_BITS)];
-    if (*hint < t->count && rank_of(t->entries[*hint].key) == rank_of(key)) {
-        return &t->entries[*hint];
-    }
+    *sum = amount > UINT64_MAX - *sum ? UINT64_MAX : *sum + amount;
+}
+
+static void add_by_searching(tally *t, tally_key key, tally_measure measure, uint64_t amount,
+                             uint32_t *hint)
+{
     tally_entry *entry = search(t, key);
-    *hint = entry ? (uint32_t)(entry - t->entries) : 0;
-    return entry;
+    if (entry) {
+        *hint = (uint32_t)(entry - t->entries);
+        add_to(&entry->sums[measure], amount);
+    }
 }
 
 void tally_add(tally *t, tally_key key, tally_measure measure, uint64_t amount)
 {
-    tally_entry *entry = entry_for(t, key);
-    if (entry) {
-        uint64_t *sum = &entry->sums[measure];
-        *sum = amount > UINT64_MAX - *sum ? UINT64_MAX : *sum + amount;
+    uint32_t *hint = &t->hints[(key.row * 37 + key.kind * 11 + key.def) % (1 << TALLY_HINT_BITS)];
+    if (*hint < t->count && rank_of(t->entries[*hint].key) == rank_of(key)) {
+        add_to(&t->entries[*hint].sums[measure], amount);
+    } else {
+        add_by_searching(t, key, measure, amount, hint);
     }
 }
 
