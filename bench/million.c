@@ -1,9 +1,9 @@
-/* A million awake NPCs of the battle's kind at 10 Hz, in many zones, on the server's thread pool.
+/* A million awake NPCs of the battle's kind at 10 Hz, on the threads that tick the server's zones.
  */
 #include "battle.h"
 #include "benchmarks.h"
 #include "server/base/clock.h"
-#include "server/base/worker_pool.h"
+#include "server/base/scheduler.h"
 
 #include <semaphore.h>
 #include <stdlib.h>
@@ -19,74 +19,75 @@ enum {
     TIMED_TICKS = 50
 };
 
-typedef struct zone_job {
-    struct job job;
+typedef struct bench_zone {
     battle *fight;
-    size_t hits;
+    size_t hits;        /* in the timed ticks */
     double cpu_seconds; /* of its last step */
-} zone_job;
+} bench_zone;
 
 typedef struct realm {
-    zone_job zones[ZONES];
-    worker_pool *pool;
-    mailbox done;
-    sem_t finished; /* counts the jobs in `done` */
+    bench_zone zones[ZONES];
+    int tick;
+    double wall_ms[TIMED_TICKS];
+    double cpu_ms[TIMED_TICKS];
+    sem_t finished;
 } realm;
 
-static void note_finished(void *semaphore)
-{
-    sem_post(semaphore);
-}
-
 /* The players' part of a tick, which is not timed. */
-static void prepare_zone(struct job *job)
+static void steer_zone(void *context, size_t part, size_t worker)
 {
-    zone_job *zone = (zone_job *)job;
-    zone->hits += battle_count_hits(zone->fight);
-    battle_steer_targets(zone->fight);
+    (void)worker;
+    realm *all = context;
+    battle_steer_targets(all->zones[part].fight);
 }
 
-static void step_zone(struct job *job)
+static void step_zone(void *context, size_t part, size_t worker)
 {
-    zone_job *zone = (zone_job *)job;
+    (void)worker;
+    realm *all = context;
     double start = bench_clock();
-    battle_step(zone->fight);
-    zone->cpu_seconds = bench_clock() - start;
+    battle_step(all->zones[part].fight);
+    all->zones[part].cpu_seconds = bench_clock() - start;
 }
 
-/* Returns the milliseconds until every zone has done the work, by the wall clock. */
-static double run_everywhere(realm *all, void (*work)(struct job *job))
+static void record_tick(realm *all, int timed_tick, double seconds)
 {
+    all->wall_ms[timed_tick] = seconds * 1e3;
+    for (bench_zone *zone = all->zones; zone < all->zones + ZONES; zone++) {
+        all->cpu_ms[timed_tick] += zone->cpu_seconds * 1e3;
+        zone->hits += battle_count_hits(zone->fight);
+    }
+}
+
+/* One task shares all the zones out, so that the tick has one start and one end to time. */
+static uint32_t tick_realm(void *context, uint32_t slept)
+{
+    (void)slept;
+    realm *all = context;
+    if (all->tick == WARM_UP_TICKS + TIMED_TICKS) {
+        sem_post(&all->finished);
+        return 0;
+    }
+    scheduler_share(ZONES, steer_zone, all);
     double start = clock_now();
-    for (int i = 0; i < ZONES; i++) {
-        all->zones[i].job.run = work;
-        worker_pool_submit(all->pool, &all->zones[i].job);
+    scheduler_share(ZONES, step_zone, all);
+    if (all->tick >= WARM_UP_TICKS) {
+        record_tick(all, all->tick - WARM_UP_TICKS, clock_now() - start);
     }
-    for (int finished = 0; finished < ZONES;) {
-        finished += sem_wait(&all->finished) == 0;
-    }
-    (void)mailbox_collect(&all->done);
-    return (clock_now() - start) * 1e3;
+    all->tick++;
+    return 0;
 }
 
-/* Gives the times of the timed ticks, and leaves their hits in the zones. */
-static void play(realm *all, double wall_ms[TIMED_TICKS], double cpu_ms[TIMED_TICKS])
+static void play(realm *all)
 {
-    run_everywhere(all, prepare_zone);
-    for (int tick = 0; tick < WARM_UP_TICKS; tick++) {
-        run_everywhere(all, step_zone);
-        run_everywhere(all, prepare_zone);
+    bench_pin(false);
+    sem_init(&all->finished, 0, 0);
+    struct scheduler *scheduler = scheduler_start(THREADS, 1.0 / TICK_RATE);
+    (void)scheduler_add(scheduler, tick_realm, all);
+    while (sem_wait(&all->finished) != 0) {
     }
-    for (int i = 0; i < ZONES; i++) {
-        all->zones[i].hits = 0;
-    }
-    for (int tick = 0; tick < TIMED_TICKS; tick++) {
-        wall_ms[tick] = run_everywhere(all, step_zone);
-        run_everywhere(all, prepare_zone);
-        for (int i = 0; i < ZONES; i++) {
-            cpu_ms[tick] += all->zones[i].cpu_seconds * 1e3;
-        }
-    }
+    scheduler_stop(scheduler);
+    sem_destroy(&all->finished);
 }
 
 void bench_million(const bench_options *options)
@@ -96,16 +97,7 @@ void bench_million(const bench_options *options)
     for (int i = 0; i < ZONES; i++) {
         all->zones[i].fight = battle_start(&field, BATTLE_FIGHTING, TICK_RATE, (uint64_t)i);
     }
-    bench_pin(false);
-    sem_init(&all->finished, 0, 0);
-    mailbox_open(&all->done, note_finished, &all->finished);
-    all->pool = worker_pool_start(THREADS, &all->done);
-    double wall_ms[TIMED_TICKS];
-    double cpu_ms[TIMED_TICKS] = {0};
-    play(all, wall_ms, cpu_ms);
-    worker_pool_stop(all->pool);
-    mailbox_close(&all->done);
-    sem_destroy(&all->finished);
+    play(all);
 
     battle_result sum = {0};
     for (int i = 0; i < ZONES; i++) {
@@ -115,16 +107,16 @@ void bench_million(const bench_options *options)
         sum.damage_per_second += (double)all->zones[i].hits * TICK_RATE / TIMED_TICKS;
         sum.bytes += zone.bytes;
     }
-    free(all);
     battle_field_free(&field);
 
     const bench_figure figures[] = {
         {"zones", "which share 1,000,000 NPCs and 200,000 players", .value = ZONES},
         {"tick_ms", "wall time to step them all once, on two threads",
-         bench_percentile(wall_ms, TIMED_TICKS, 0.5), BENCH_AT_MOST, 100},
-        {"tick_max_ms", "the slowest tick", .value = bench_percentile(wall_ms, TIMED_TICKS, 1)},
+         bench_percentile(all->wall_ms, TIMED_TICKS, 0.5), BENCH_AT_MOST, 100},
+        {"tick_max_ms", "the slowest tick",
+         .value = bench_percentile(all->wall_ms, TIMED_TICKS, 1)},
         {"cpu_ms", "CPU time of a tick's steps",
-         .value = bench_percentile(cpu_ms, TIMED_TICKS, 0.5)},
+         .value = bench_percentile(all->cpu_ms, TIMED_TICKS, 0.5)},
         {"in_combat", "share of the NPCs engaging or in combat at the end", sum.engaged,
          BENCH_AT_LEAST, 0.9},
         {"damage_per_second", "damage events", .value = sum.damage_per_second},
@@ -132,4 +124,5 @@ void bench_million(const bench_options *options)
          .value = (double)sum.bytes / 1e6},
     };
     bench_report(options, "million", figures, sizeof figures / sizeof *figures);
+    free(all);
 }
