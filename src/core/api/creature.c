@@ -101,7 +101,7 @@ static void describe_pools(const fray_world *world, fr_index index, fray_creatur
 }
 
 /* Sets every member but the size, in place: a host may ask about everyone in every tick. */
-static void describe(const fray_world *world, fr_index index, fray_creature *creature)
+static void describe(const fray_world *world, fr_index index, fray_creature *restrict creature)
 {
     const fr_body *body = &world->bodies[index];
     const fr_fighter *fighter = &world->fighters[index];
