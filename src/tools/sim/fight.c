@@ -17,8 +17,11 @@ typedef struct fighter {
     uint32_t row;
     int32_t side; /* MATCHUP_NO_SIDE if the outcome does not depend on it */
     bool has_fallen;
-    bool is_out;             /* it died or left; a player's respawn does not bring it back in */
-    uint32_t sheet_revision; /* when the next two were worked out */
+    bool is_out; /* it died or left; a player's respawn does not bring it back in */
+    /* Reading a whole creature in every tick would be slow, so these are kept until an event. */
+    bool is_current;
+    bool is_unconscious, is_in_combat, may_have_auras;
+    uint32_t sheet_revision;         /* when the next two were worked out */
     double max_mp_cost, max_ep_cost; /* infinite unless they are plain `mp_cost` and `ep_cost` */
     uint64_t standing_ticks, mp_starved_ticks, ep_starved_ticks;
 } fighter;
@@ -115,20 +118,10 @@ static bool is_starved(fight *run, const fighter *f, uint32_t pool, double level
     return false;
 }
 
-static void measure_starvation(fight *run, fighter *f, const fray_creature *creature)
+static void measure_starvation(fight *run, fighter *f, double mp, double ep)
 {
-    if (creature->sheet_revision != f->sheet_revision) {
-        update_max_costs(run, f, creature);
-    }
-    if (creature->combat == FRAY_COMBAT_OUT) {
-        return;
-    }
-    if (creature->mp < f->max_mp_cost && is_starved(run, f, FRAY_POOL_MP, creature->mp)) {
-        f->mp_starved_ticks++;
-    }
-    if (creature->ep < f->max_ep_cost && is_starved(run, f, FRAY_POOL_EP, creature->ep)) {
-        f->ep_starved_ticks++;
-    }
+    f->mp_starved_ticks += mp < f->max_mp_cost && is_starved(run, f, FRAY_POOL_MP, mp);
+    f->ep_starved_ticks += ep < f->max_ep_cost && is_starved(run, f, FRAY_POOL_EP, ep);
 }
 
 static uint64_t in_units(double amount)
@@ -141,19 +134,29 @@ static tally_key resource_key(const fighter *f, int64_t pool)
     return (tally_key){f->row, FRAY_KIND_RESOURCE, (fray_def)(pool - FRAY_POOL_EP)};
 }
 
-static void measure_resources(fight *run, const fighter *f, const fray_creature *creature)
+static void measure_resource(fight *run, const fighter *f, const fray_pool_state *pool)
 {
+    tally_key key = resource_key(f, pool->pool);
+    tally_add(run->sums, key, TALLY_TICKS, 1);
+    tally_add(run->sums, key, TALLY_LEVEL, in_units(pool->value));
+    tally_add(run->sums, key, TALLY_FULL_TICKS, pool->value >= pool->max);
+    tally_add(run->sums, key, TALLY_STARVED_TICKS,
+              f->is_in_combat && is_starved(run, f, pool->pool, pool->value));
+}
+
+static void measure_pools(fight *run, fighter *f)
+{
+    bool may_starve = f->is_in_combat && (f->max_mp_cost > 0 || f->max_ep_cost > 0);
+    if (!may_starve && !run->has_resources) {
+        return;
+    }
     fray_pool_state pools[MAX_POOLS];
     size_t pool_count = fray_creature_pools(run->runner.world, f->entity, pools, MAX_POOLS);
-    for (const fray_pool_state *pool = pools + FRAY_POOL_EP + 1; pool < pools + pool_count;
-         pool++) {
-        tally_key key = resource_key(f, pool->pool);
-        tally_add(run->sums, key, TALLY_TICKS, 1);
-        tally_add(run->sums, key, TALLY_LEVEL, in_units(pool->value));
-        tally_add(run->sums, key, TALLY_FULL_TICKS, pool->value >= pool->max);
-        tally_add(run->sums, key, TALLY_STARVED_TICKS,
-                  creature->combat != FRAY_COMBAT_OUT &&
-                      is_starved(run, f, pool->pool, pool->value));
+    if (may_starve && pool_count > FRAY_POOL_EP) {
+        measure_starvation(run, f, pools[FRAY_POOL_MP].value, pools[FRAY_POOL_EP].value);
+    }
+    for (size_t i = FRAY_POOL_EP + 1; i < pool_count; i++) {
+        measure_resource(run, f, &pools[i]);
     }
 }
 
@@ -173,9 +176,10 @@ static size_t read_auras(fight *run, const fighter *f)
 }
 
 /* Several casters' instances of one aura count once. */
-static void measure_auras(fight *run, const fighter *f)
+static void measure_auras(fight *run, fighter *f)
 {
-    size_t aura_count = read_auras(run, f);
+    size_t aura_count = f->may_have_auras ? read_auras(run, f) : 0;
+    f->may_have_auras = aura_count > 0;
     for (size_t i = 0; i < aura_count; i++) {
         size_t first = 0;
         while (run->auras[first].aura != run->auras[i].aura) {
@@ -188,25 +192,39 @@ static void measure_auras(fight *run, const fighter *f)
     }
 }
 
-/* Returns whether it is still alive and conscious. `creature` is room to read it into. */
-static bool measure_fighter(fight *run, fighter *f, fray_creature *creature)
+/* False if it has left the world. */
+static bool refresh(fight *run, fighter *f)
 {
-    if (f->is_out || fray_creature_get(run->runner.world, f->entity, creature) != FRAY_OK) {
+    fray_creature creature = FRAY_CREATURE_INIT;
+    if (fray_creature_get(run->runner.world, f->entity, &creature) != FRAY_OK) {
+        return false;
+    }
+    f->is_current = true;
+    f->is_out = creature.combat == FRAY_COMBAT_DEAD;
+    f->is_unconscious = creature.posture == FRAY_POSTURE_UNCONSCIOUS;
+    f->is_in_combat = creature.combat != FRAY_COMBAT_OUT;
+    f->may_have_auras = true;
+    if (creature.sheet_revision != f->sheet_revision) {
+        update_max_costs(run, f, &creature);
+    }
+    return true;
+}
+
+/* Returns whether the creature is still alive and conscious. */
+static bool measure_fighter(fight *run, fighter *f)
+{
+    if (f->is_out || (!f->is_current && !refresh(run, f))) {
         f->is_out = true;
         return false;
     }
-    f->is_out = creature->combat == FRAY_COMBAT_DEAD;
-    if (f->is_out || creature->posture == FRAY_POSTURE_UNCONSCIOUS) {
+    if (f->is_out || f->is_unconscious) {
         count(run, f, TALLY_FALLS, !f->has_fallen);
         count(run, f, TALLY_FALL_TICKS, f->has_fallen ? 0 : (uint64_t)run->runner.tick);
         f->has_fallen = true;
         return false;
     }
     f->standing_ticks++;
-    measure_starvation(run, f, creature);
-    if (run->has_resources) {
-        measure_resources(run, f, creature);
-    }
+    measure_pools(run, f);
     measure_auras(run, f);
     return true;
 }
@@ -215,10 +233,8 @@ static bool measure_fighter(fight *run, fighter *f, fray_creature *creature)
 static uint64_t measure_fighters(fight *run)
 {
     uint64_t standing = 0;
-    fray_creature creature = FRAY_CREATURE_INIT;
     for (size_t i = 0; i < run->fighter_count; i++) {
-        if (measure_fighter(run, &run->fighters[i], &creature) &&
-            run->fighters[i].side != MATCHUP_NO_SIDE) {
+        if (measure_fighter(run, &run->fighters[i]) && run->fighters[i].side != MATCHUP_NO_SIDE) {
             standing |= UINT64_C(1) << run->fighters[i].side;
         }
     }
@@ -227,7 +243,7 @@ static uint64_t measure_fighters(fight *run)
 
 /* Events. */
 
-static const fighter *fighter_of(const fight *run, fray_entity entity)
+static fighter *fighter_of(const fight *run, fray_entity entity)
 {
     const runner_creature *tracked = runner_creature_of(&run->runner, entity);
     return tracked ? &run->fighters[tracked - run->runner.creatures] : NULL;
@@ -283,12 +299,25 @@ static void measure_gain(fight *run, const fray_event *event)
     }
 }
 
+/* The commonest events, which change nothing that a fighter keeps. */
+static bool is_routine(fray_event_type type)
+{
+    return type == FRAY_EVENT_DAMAGE || type == FRAY_EVENT_HEAL || type == FRAY_EVENT_MISS ||
+           type == FRAY_EVENT_CAST_START || type == FRAY_EVENT_CAST ||
+           type == FRAY_EVENT_COOLDOWN || type == FRAY_EVENT_PROJECTILE ||
+           type == FRAY_EVENT_BEHAVIOR;
+}
+
 static void measure_events(fight *run)
 {
     size_t event_count = 0;
     const fray_event *events = fray_world_events(run->runner.world, &event_count);
     for (size_t i = 0; i < event_count; i++) {
         const fray_event *event = &events[i];
+        fighter *changed = is_routine(event->type) ? NULL : fighter_of(run, event->target);
+        if (changed) {
+            changed->is_current = false;
+        }
         if (event->outcome) {
             measure_outcome(run, event);
         }
