@@ -63,11 +63,12 @@ void workspace_reset(struct workspace *work, const struct scene *scene)
 /* Few slots have any one change, and a branch for each slot would often be mispredicted. */
 size_t workspace_pick(struct workspace *work, size_t slot_count, scene_change change)
 {
+    const uint8_t bit = (uint8_t)change;
     uint32_t *end = work->list;
     for (size_t first = 0; first < slot_count; first += 64) {
         uint64_t bits = 0;
         for (size_t i = 0; i < 64; i += LANES) {
-            bits |= (uint64_t)lanes_equal(&work->changes[first + i], change, change) << i;
+            bits |= (uint64_t)lanes_equal(&work->changes[first + i], bit, bit) << i;
         }
         size_t excess = first + 64 > slot_count ? first + 64 - slot_count : 0;
         end = index_list_bits(end, bits & UINT64_MAX >> excess, first);
