@@ -203,6 +203,30 @@ TEST(what_is_sent_within_milliseconds_shares_a_frame)
     close_peers();
 }
 
+/* To a node that is not there. Gives how many frames are published within that time. */
+static uint64_t frames_after(zone_message_type type, double seconds)
+{
+    const fray_order order = {.type = FRAY_ORDER_STOP};
+    size_t size = type == ZONE_MESSAGE_ORDERS ? sizeof order : 0;
+    uint64_t before = links_counters(ana->links).frames_sent;
+    links_send(ana->links, PEERS + 1, zone_message_create(type, 1, &order, size));
+    machine_run(seconds);
+    return links_counters(ana->links).frames_sent - before;
+}
+
+TEST(orders_wait_only_on_a_busy_link_and_hold_nothing_up)
+{
+    open_peers(1);
+    links_set_tick_rate(ana->links, 10);
+    machine_run(0.1);
+    assert_int_equal(frames_after(ZONE_MESSAGE_ORDERS, 0.001), 1);
+    assert_int_equal(frames_after(ZONE_MESSAGE_ORDERS, 0.02), 0);
+    assert_int_equal(frames_after(ZONE_MESSAGE_ORDERS, 0.01), 1);
+    assert_int_equal(frames_after(ZONE_MESSAGE_ORDERS, 0.001), 0);
+    assert_int_equal(frames_after(ZONE_MESSAGE_ABSENT, 0.001), 1);
+    close_peers();
+}
+
 TEST(nothing_is_resent_to_a_frozen_node)
 {
     open_peers(1);
@@ -296,6 +320,7 @@ int main(void)
         cmocka_unit_test(everything_arrives_once_and_in_order_whatever_the_faults),
         cmocka_unit_test(a_message_may_be_far_larger_than_the_bus_allows),
         cmocka_unit_test(what_is_sent_within_milliseconds_shares_a_frame),
+        cmocka_unit_test(orders_wait_only_on_a_busy_link_and_hold_nothing_up),
         cmocka_unit_test(nothing_is_resent_to_a_frozen_node),
         cmocka_unit_test(a_node_knows_when_it_is_off_the_bus),
         cmocka_unit_test(a_forgotten_node_is_ignored_and_told_so),

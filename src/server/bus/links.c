@@ -21,6 +21,8 @@ enum {
 
 static const double ECHO_INTERVAL = 0.4;
 static const double ECHO_TIMEOUT = 1.5;
+static const double BURST_SECONDS = 0.003;
+static const double ORDER_FRAMES_PER_TICK = 4;
 static const rate_limit COMPLAINTS = {.burst = 5, .seconds = 50};
 static const rate_limit DISOWNINGS = {.burst = 20, .seconds = 1};
 
@@ -28,6 +30,7 @@ typedef struct node_link {
     node_id node;
     struct stream stream;
     codec_state codec;
+    double posted_at; /* its last frame */
 } node_link;
 
 struct links {
@@ -36,6 +39,8 @@ struct links {
     mailbox inbox;  /* of bus_messages */
     queue outbox;   /* likewise */
     double wake_at; /* the earliest that has been asked of the waker since the last poll */
+
+    double order_spacing; /* seconds */
 
     node_id self;
     node_link *items;
@@ -146,16 +151,34 @@ void links_forget(struct links *links, node_id node)
     }
 }
 
+void links_set_tick_rate(struct links *links, int tick_rate)
+{
+    links->order_spacing = 1 / (ORDER_FRAMES_PER_TICK * tick_rate);
+}
+
+/*
+ * A frame wakes half a dozen threads in three processes, which costs more than its bytes do. Orders
+ * trickle in without end, and only wait for a tick anyway. Snapshots come in a burst.
+ */
+static double time_to_send(const struct links *links, const node_link *link, zone_message_type type,
+                           double now)
+{
+    if (type == ZONE_MESSAGE_ORDERS) {
+        return link->posted_at + links->order_spacing;
+    }
+    return type == ZONE_MESSAGE_PACKET ? now + BURST_SECONDS : now;
+}
+
 void links_send(struct links *links, node_id to, zone_message *message)
 {
     node_link *link = link_to(links, to);
     if (link != NULL) {
-        size_t backlog = stream_backlog(&link->stream);
+        size_t before = link->stream.outgoing.size;
+        double now = clock_now();
         arena_reset(&links->scratch);
         codec_write(&link->codec, &link->stream.outgoing, message, &links->scratch);
-        if (backlog == 0) {
-            stream_start_timing(&link->stream, clock_now());
-        }
+        stream_note_write(&link->stream, link->stream.outgoing.size - before, now,
+                          time_to_send(links, link, message->type, now));
         wake_by(links, stream_due_at(&link->stream));
     }
     zone_message_free(message);
@@ -183,6 +206,7 @@ static void post_frame(struct links *links, node_id to, Fray__Cluster__Frame *fr
 
 static void post_stream(struct links *links, node_link *link, double now)
 {
+    link->posted_at = now;
     do {
         Fray__Cluster__Frame frame = FRAY__CLUSTER__FRAME__INIT;
         stream_payload payload = stream_next_frame(&link->stream, &frame, now);

@@ -35,6 +35,9 @@ void links_close(struct links *links);
 /* Call it on each joining. It forgets every link. */
 void links_set_node(struct links *links, node_id self);
 
+/* From now on, orders may wait up to a quarter of a tick on a busy link, to share a frame. */
+void links_set_tick_rate(struct links *links, int tick_rate);
+
 /* Takes the message, which must be of a type before ZONE_MESSAGE_FIRST_LOCAL. */
 void links_send(struct links *links, node_id to, zone_message *message);
 

@@ -41,10 +41,19 @@ size_t stream_backlog(const struct stream *stream)
 }
 
 /* One run of bytes is timed at a time: all that was waiting when the last was acknowledged. */
-void stream_start_timing(struct stream *stream, double now)
+static void start_timing(struct stream *stream, double now)
 {
     stream->timed_end = written(stream);
     stream->timed_since = now;
+}
+
+void stream_note_write(struct stream *stream, size_t size, double now, double send_at)
+{
+    if (stream_backlog(stream) == size) {
+        start_timing(stream, now);
+    }
+    bool is_first_unsent = written(stream) - stream->sent == size;
+    stream->send_at = is_first_unsent ? send_at : fmin(stream->send_at, send_at);
 }
 
 bool stream_is_congested(const struct stream *stream, double now)
@@ -76,7 +85,7 @@ static void read_answer(struct stream *stream, const Fray__Cluster__Frame *frame
         stream->probe_at = now + PROBE_DELAY;
         drop_acknowledged(stream);
         if (stream->acknowledged >= stream->timed_end) {
-            stream_start_timing(stream, now);
+            start_timing(stream, now);
         }
     }
     /* Every frame after a gap reports it. Only the first report is of the present round. */
@@ -139,7 +148,7 @@ bool stream_can_send(const struct stream *stream)
 double stream_due_at(const struct stream *stream)
 {
     if (stream_can_send(stream)) {
-        return stream->next_frame_at;
+        return fmax(stream->next_frame_at, fmin(stream->send_at, stream->answer_at));
     }
     double probe_at = stream->sent > stream->acknowledged ? stream->probe_at : INFINITY;
     return fmax(stream->next_frame_at, fmin(stream->answer_at, probe_at));

@@ -28,6 +28,7 @@ struct stream {
     uint64_t round;                            /* rises each time that `sent` goes back */
     uint64_t timed_end; /* the bytes before this one were written by `timed_since` */
     double timed_since;
+    double send_at;       /* until then, what is unsent waits for more */
     double next_frame_at; /* frames are spaced, so that what is written meanwhile shares one */
     double probe_at;
 
@@ -40,8 +41,9 @@ struct stream {
 void stream_open(struct stream *stream);
 void stream_close(struct stream *stream);
 
-/* Call it after writing to a stream that had no backlog. */
-void stream_start_timing(struct stream *stream, double now);
+/* Call it after appending that many bytes. They may wait until `send_at` for others to join them.
+ */
+void stream_note_write(struct stream *stream, size_t size, double now, double send_at);
 
 /* Returns false, and changes nothing, if the other end cannot have sent this frame. */
 bool stream_receive(struct stream *stream, const Fray__Cluster__Frame *frame,

@@ -78,6 +78,9 @@ bool hub_open(struct hub *hub, const server_options *options, bus_waker waker)
         !cluster_open(&hub->cluster, hub->zones.setup.clock_origin, waker)) {
         return false;
     }
+    if (!cluster_is_alone(&hub->cluster)) {
+        links_set_tick_rate(hub->cluster.links, hub->zones.setup.tick_rate);
+    }
     hub->zones.setup.clock_origin = hub->cluster.self.clock_origin;
     return party_table_open(&hub->sessions);
 }
