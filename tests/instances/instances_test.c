@@ -422,8 +422,10 @@ TEST(a_lost_hosts_copy_starts_elsewhere_with_its_boss_dead)
     hero_do(&ana, "use deep", "");
     hero_enter(&bea, "crypt");
     kill_mob(&ana, "lich");
+    assert_false(hero_has_heard(&ana, "The world has paused"));
     machine_kill_node(realm_host_of(&ana));
     machine_run(15);
+    assert_true(hero_has_heard(&ana, "The world has paused"));
     assert_true(are_together(&ana, &bea));
     assert_at(&ana, "crypt", 23, 2);
     assert_int_equal(hero_count_mobs(&ana, "lich"), 0);

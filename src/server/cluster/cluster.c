@@ -85,6 +85,13 @@ bool cluster_is_congested(const struct cluster *cluster, node_id node)
     return node != cluster->self.id && node != 0 && links_is_congested(cluster->links, node);
 }
 
+bool cluster_is_out_of_touch(const struct cluster *cluster, node_id node)
+{
+    const double long_silence = 2; /* seconds */
+    const cluster_peer *peer = id_map_find(&cluster->peers, node);
+    return !links_is_connected(cluster->links) || (peer != NULL && peer->silence >= long_silence);
+}
+
 void cluster_send(struct cluster *cluster, node_id to, zone_message *message)
 {
     if (cluster->self.id == 0 || cluster_has_left(cluster, to)) {

@@ -71,6 +71,9 @@ bool cluster_has_left(struct cluster *cluster, node_id node);
 /* Whether messages to it are piling up. */
 bool cluster_is_congested(const struct cluster *cluster, node_id node);
 
+/* Whether the bus is down, or that node has missed several renewals of its lease. */
+bool cluster_is_out_of_touch(const struct cluster *cluster, node_id node);
+
 /* Any host that is at work, and this node if it is one. 0 if there is none. */
 node_id cluster_pick_host(struct cluster *cluster);
 

@@ -291,12 +291,24 @@ void session_table_tell_builders(const struct session_table *sessions, const cha
     }
 }
 
+/* Otherwise the player would only see the world stand still. */
+static void report_pause(struct session *session)
+{
+    bool is_paused =
+        session->host == 0 || cluster_is_out_of_touch(session->sessions->cluster, session->host);
+    if (is_paused && !session->is_paused) {
+        session_notify(session, "The world has paused. Stay connected, and it will go on.");
+    }
+    session->is_paused = is_paused;
+}
+
 static void refresh(struct session *session, double now)
 {
     struct cluster *cluster = session->sessions->cluster;
     if (now >= session->welcome_by) {
         session_welcome(session);
     }
+    report_pause(session);
     if (cluster_has_left(cluster, session->host)) {
         session_recover(session);
     } else if (now >= session->next_refresh && !cluster_is_congested(cluster, session->host)) {

@@ -56,6 +56,7 @@ struct session {
     node_id host; /* 0 while there is none to ask */
     int64_t epoch;
     double next_refresh;
+    bool is_paused; /* its player has been told that its host is out of touch */
 
     char unsent_token[TOKEN_LENGTH + 1]; /* while its welcome is due */
     double welcome_by;
