@@ -223,6 +223,22 @@ TEST(copies_are_limited_and_what_is_over_is_deleted)
                   0);
 }
 
+TEST(a_copy_that_never_ends_forgets_its_old_visitors)
+{
+    enum {
+        VISITORS = 40
+    };
+    storage *store = fixture_node();
+    int64_t copy = enter(store, to_plaza(ANA, 0));
+    for (int i = 0; i < VISITORS; i++) {
+        assert_int_equal(enter(store, to_plaza(BEA + i, 0)), copy);
+        leave(store, "plaza", copy, BEA + i);
+        pass_time(store, 24 * 60 * 60);
+        storage_put_seat(store, "plaza", copy, ANA, true, KEEP);
+    }
+    assert_true(database_number(&store->db, "SELECT count(*) FROM seats") < VISITORS / 2);
+}
+
 TEST(a_choice_that_fails_may_land_and_still_leaves_one_copy)
 {
     storage *a = fixture_node();
@@ -250,6 +266,7 @@ int run_instance_tests(void)
         FIXTURE_TEST(a_server_that_starts_alone_forgets_copies_and_guests_but_no_lockout),
         FIXTURE_TEST(overflow_fills_the_oldest_copy_and_keeps_a_party_together),
         FIXTURE_TEST(copies_are_limited_and_what_is_over_is_deleted),
+        FIXTURE_TEST(a_copy_that_never_ends_forgets_its_old_visitors),
         FIXTURE_TEST(a_choice_that_fails_may_land_and_still_leaves_one_copy),
     };
     return cmocka_run_group_tests(instances, NULL, NULL);

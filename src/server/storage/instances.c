@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 enum {
-    COPIES_PER_PURGE = 16,
+    CHOICES_PER_PURGE = 16,
     PURGE_AFTER_SECONDS = 3600, /* so that no choice that is under way has read what is deleted */
     CLOSING_MARGIN_SECONDS = 2  /* likewise, for a copy that its host is about to destroy */
 };
@@ -81,7 +81,6 @@ typedef struct attempt {
     int64_t version, last_copy; /* of the zone's row */
     copy_choice choice;
     int64_t party;  /* for the seat */
-    bool is_new;    /* the copy is */
     int64_t former; /* the copy whose defeats and lockouts a new one takes over, or 0 */
 } attempt;
 
@@ -190,7 +189,6 @@ static copy_verdict open_copy(attempt *trial)
                     "SELECT count(*) FROM (SELECT DISTINCT zone, copy FROM seats AS s WHERE" IS_KEPT
                     ") AS kept",
                     0);
-    trial->is_new = true;
     trial->former = trial->choice.copy;
     trial->choice.copy = ++trial->last_copy;
     if (own >= STORAGE_MAX_OWN_COPIES && trial->request->instance == FRAY_INSTANCE_PARTY) {
@@ -283,8 +281,7 @@ static copy_choice choose(storage *store, const copy_request *request, const cha
         storage_result result = trial.has_failed ? STORAGE_FAILED
                                 : writes         ? take_seat(&trial)
                                                  : STORAGE_OK;
-        if (result == STORAGE_OK && trial.is_new && writes &&
-            trial.last_copy % COPIES_PER_PURGE == 0) {
+        if (result == STORAGE_OK && writes && (trial.version + 1) % CHOICES_PER_PURGE == 0) {
             purge(&trial);
         }
         if (result != STORAGE_ABSENT) {
