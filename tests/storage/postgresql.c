@@ -77,7 +77,7 @@ TEST(a_name_for_logs_has_no_password_however_the_url_is_mistyped)
         "postgresql://ana:hunter%2@db/game",    "postgresql://ana:hunter2/game",
         "postgresql://db?password=hunter2@x",   "postgresql://ana:hunter2@[::1/game",
         "postgresql:/ana:hunter2@db/game",      "mysql://ana:hunter2@db/game",
-        "host=db dbname=game password=hunter2",
+        "host=db dbname=game password=hunter2", "postgresql:ana:hunter2@db/game",
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char *name = database_display_name(names[i][0]);

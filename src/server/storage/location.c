@@ -50,7 +50,8 @@ static PQconninfoOption *parse_url(const char *url)
 const char *location_problem(const char *location)
 {
     if (!location_is_postgresql(location)) {
-        bool is_no_path = strstr(location, ":/") != NULL && strchr(location, '@') != NULL;
+        bool is_no_path = (strstr(location, ":/") != NULL || begins_with(location, "postgres")) &&
+                          strchr(location, ':') != NULL && strchr(location, '@') != NULL;
         return is_no_path || strstr(location, "://") != NULL ||
                        strstr(location, "password=") != NULL || strstr(location, "dbname=") != NULL
                    ? "a database is a file's path, or a URL that begins with postgresql://"
