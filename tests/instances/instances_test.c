@@ -116,6 +116,21 @@ TEST(a_lone_players_copy_becomes_their_partys)
     assert_true(are_together(&ana, &bea));
 }
 
+TEST(the_last_of_a_party_brings_its_copy_to_another)
+{
+    begin(3);
+    enter_as_party();
+    hero_enter(&bea, "road");
+    hero_do(&bea, "leave", "");
+    hero_invite(&cy, &ana);
+    machine_run(WARNING + A_LITTLE);
+    assert_false(hero_has_heard(&ana, "moved out"));
+    hero_enter(&cy, "crypt");
+    assert_true(are_together(&ana, &cy));
+    hero_enter(&bea, "crypt");
+    assert_false(are_together(&ana, &bea));
+}
+
 TEST(a_party_that_enters_at_once_gets_one_copy_and_no_more_seats_than_it_has)
 {
     begin(5);
@@ -199,6 +214,22 @@ TEST(one_who_is_no_longer_entitled_is_warned_and_moved_out)
     assert_at(&bea, "road", 15, 15);
     assert_string_equal(ana.client.zone, "crypt");
     assert_false(hero_has_heard(&ana, "moved out"));
+}
+
+/* The acceptance and the order to leave reach the zone in one tick. */
+TEST(a_trade_that_ends_as_one_is_moved_out_doubles_nothing)
+{
+    begin(2);
+    enter_as_party();
+    hero_do(&ana, "trade", "Bea");
+    hero_do(&bea, "trade", "Ana");
+    hero_do(&bea, "offer", "cellar");
+    hero_do(&bea, "accept", "");
+    struct zone *zone = realm_zone_of(&ana);
+    zone_post(zone, zone_message_create_text(ZONE_MESSAGE_COMMAND, hero_character(&ana), "accept"));
+    zone_post(zone, zone_message_create(ZONE_MESSAGE_EXPEL, hero_character(&bea), NULL, 0));
+    machine_run(2);
+    assert_true(hero_has_heard(&ana, "Your trade is off")); /* as Bea was saved with the stone */
 }
 
 TEST(one_who_rejoins_in_time_stays)
@@ -520,11 +551,13 @@ int main(void)
         IN_BOTH(a_party_that_wipes_runs_back_to_its_copy),
         IN_BOTH(a_party_keeps_its_copy_whoever_leads_leaves_or_joins),
         IN_BOTH(a_lone_players_copy_becomes_their_partys),
+        IN_BOTH(the_last_of_a_party_brings_its_copy_to_another),
         IN_BOTH(a_party_that_enters_at_once_gets_one_copy_and_no_more_seats_than_it_has),
         IN_BOTH(one_who_leaves_a_full_copy_frees_a_seat),
         IN_BOTH(one_who_returns_after_the_copy_is_gone_is_at_the_entrance),
         IN_BOTH(a_copy_with_anyone_inside_never_expires),
         IN_BOTH(one_who_is_no_longer_entitled_is_warned_and_moved_out),
+        ALONE(a_trade_that_ends_as_one_is_moved_out_doubles_nothing),
         IN_BOTH(one_who_rejoins_in_time_stays),
         IN_BOTH(no_change_of_party_or_login_gives_a_fresh_boss),
         IN_BOTH(a_lockout_outlasts_its_copy_and_a_crash_and_then_ends),

@@ -125,6 +125,11 @@ struct zone *realm_zone_of(const hero *who)
     return find_resident(realm_host_of(who), who)->zone;
 }
 
+int64_t hero_character(const hero *who)
+{
+    return find_resident(realm_host_of(who), who)->character;
+}
+
 size_t realm_count_copies(const char *zone)
 {
     size_t count = 0;

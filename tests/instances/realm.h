@@ -25,6 +25,7 @@ void realm_edit(const char *old_text, const char *new_text);
 /* The node that runs the zone that a hero is in, and that zone. */
 machine_node *realm_host_of(const hero *who);
 struct zone *realm_zone_of(const hero *who);
+int64_t hero_character(const hero *who);
 
 /* Copies that are running, on all nodes. */
 size_t realm_count_copies(const char *zone);

@@ -20,15 +20,15 @@ static const char *read_since(storage *store, int64_t since)
 
 static party_change pairing(int64_t version, int64_t first, int64_t second)
 {
-    return (party_change){version,
-                          {{.character = first, .party = version, .seniority = -version},
-                           {.character = second, .party = version, .seniority = version}},
-                          2};
+    return (party_change){.version = version,
+                          .rows = {{.character = first, .party = version, .seniority = -version},
+                                   {.character = second, .party = version, .seniority = version}},
+                          .count = 2};
 }
 
 static party_change leaving(int64_t version, int64_t character)
 {
-    return (party_change){version, {{.character = character}}, 1};
+    return (party_change){.version = version, .rows = {{.character = character}}, .count = 1};
 }
 
 static storage_result change(storage *store, party_change wanted)

@@ -60,6 +60,7 @@ static void decide_joining(struct session_table *sessions, const request *asked,
             add_row(change, inviter, id, -change->version);
         }
         add_row(change, invitee, id, change->version);
+        change->ended_party = party_id_of(sessions, asked->actor);
     }
 }
 

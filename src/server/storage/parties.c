@@ -56,8 +56,24 @@ bool storage_read_parties(storage *store, int64_t since, party_update *update)
     return true;
 }
 
+/*
+ * The last member of a party keeps its copies of instances, as if it had been in them alone. That
+ * is true of it already, so this need not be one write with the change.
+ */
+static bool inherit_copies(storage *store, const party_change *change)
+{
+    return change->ended_party == 0 ||
+           database_query(&store->db,
+                          "UPDATE seats AS s SET party = 0 WHERE s.character = $1 AND party = $2",
+                          SQL_VALUES(sql_integer(change->rows[change->count - 1].character),
+                                     sql_integer(change->ended_party)));
+}
+
 storage_result storage_change_parties(storage *store, const party_change *change)
 {
+    if (!inherit_copies(store, change)) {
+        return STORAGE_FAILED;
+    }
     sql_batch batch = {.write = &member_write};
     for (size_t i = 0; i < change->count; i++) {
         sql_rows_add(&batch.rows, MEMBER_VALUES(&change->rows[i], change->version));
@@ -76,6 +92,7 @@ storage_result storage_change_parties(storage *store, const party_change *change
 /* Guests have no rows here either. The version rises all the same, as it is a new party's id. */
 void storage_put_parties(storage *store, const party_change *change)
 {
+    inherit_copies(store, change);
     storage_put_row(store, &version_write, SQL_VALUES(sql_integer(change->version)));
     for (size_t i = 0; i < change->count; i++) {
         if (change->rows[i].character > 0) {

@@ -25,6 +25,7 @@ typedef struct party_change {
     int64_t version; /* that it makes */
     party_row rows[PARTY_MAX_CHANGED_ROWS];
     size_t count;
+    int64_t ended_party; /* if not 0, the last row's character leaves it, as its last member */
 } party_change;
 
 typedef struct party_update {

@@ -269,7 +269,7 @@ const migration schema_migrations[] = {
                " ends_at INTEGER NOT NULL,"
                " PRIMARY KEY (zone, copy, flag)"
                ") STRICT;"
-               "CREATE INDEX seats_by_character ON seats (zone, character);"
+               "CREATE INDEX seats_by_character ON seats (character, zone);"
                "CREATE INDEX seats_by_party ON seats (zone, party);"
                "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);"
                "CREATE INDEX lockouts_by_party ON lockouts (zone, party);",
@@ -303,7 +303,7 @@ const migration schema_migrations[] = {
                    " ends_at bigint NOT NULL,"
                    " PRIMARY KEY (zone, copy, flag)"
                    ");"
-                   "CREATE INDEX seats_by_character ON seats (zone, character);"
+                   "CREATE INDEX seats_by_character ON seats (character, zone);"
                    "CREATE INDEX seats_by_party ON seats (zone, party);"
                    "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);"
                    "CREATE INDEX lockouts_by_party ON lockouts (zone, party);"},
