@@ -4,7 +4,7 @@ import type { Service } from '../../server/support/services';
 import type { Cluster, ClusterNode } from '../support/cluster';
 
 export interface Fault {
-  kind: 'kill' | 'freeze' | 'drain';
+  kind: 'kill' | 'freeze' | 'drain' | 'stop';
   victim: string;
   role: string; // the victim's
   begin(): unknown;
@@ -27,6 +27,16 @@ async function restart(node: ClusterNode, options: string[]): Promise<void> {
   }
 }
 
+/** While the database is down it cannot save, and must say so. */
+async function stopCleanly(node: ClusterNode): Promise<void> {
+  const logged = node.log.length;
+  const status = await node.stop();
+  const log = node.log.slice(logged);
+  if (/Sanitizer/.test(log) || status !== (log.includes('error: cannot save:') ? 1 : 0)) {
+    throw new Error(`${node.name} stopped with ${String(status)}:\n${log}`);
+  }
+}
+
 function faultsOfNode(cluster: Cluster, node: ClusterNode): Fault[] {
   const target = { victim: node.name, role: node.role === 'zones' ? 'host' : 'gateway' };
   return [
@@ -34,6 +44,12 @@ function faultsOfNode(cluster: Cluster, node: ClusterNode): Fault[] {
       ...target,
       kind: 'kill',
       begin: () => node.stop('SIGKILL'),
+      end: () => restart(node, cluster.options),
+    },
+    {
+      ...target,
+      kind: 'stop',
+      begin: () => stopCleanly(node),
       end: () => restart(node, cluster.options),
     },
     { ...target, kind: 'freeze', begin: () => node.freeze(), end: () => node.thaw() },

@@ -104,7 +104,7 @@ class Run implements Playground {
     }
   }
 
-  /** That many kills and freezes, with drains among them. Returns once all have been cured. */
+  /** That many kills and freezes, among drains and stops. Returns once all have been cured. */
   private async inflict(count: number): Promise<void> {
     const faults = allFaults(this.cluster);
     for (let left = count; left > 0 && this.problems.length === 0;) {
@@ -112,7 +112,7 @@ class Run implements Playground {
       await until(() => this.afflicted.size < MAX_FAULTS_AT_ONCE);
       const fault = pick(faults.filter(({ victim }) => !this.afflicted.has(victim)));
       if (fault !== undefined) {
-        left -= fault.kind === 'drain' ? 0 : 1;
+        left -= fault.kind === 'kill' || fault.kind === 'freeze' ? 1 : 0;
         const cured = this.suffer(fault).catch((error: unknown) => this.fail(String(error)));
         this.afflicted.set(fault.victim, cured);
       }
