@@ -232,11 +232,21 @@ TEST(a_copy_that_never_ends_forgets_its_old_visitors)
     int64_t copy = enter(store, to_plaza(ANA, 0));
     for (int i = 0; i < VISITORS; i++) {
         assert_int_equal(enter(store, to_plaza(BEA + i, 0)), copy);
-        leave(store, "plaza", copy, BEA + i);
-        pass_time(store, 24 * 60 * 60);
+        pass_time(store, 24 * 60 * 60); /* as if its host had died */
         storage_put_seat(store, "plaza", copy, ANA, true, KEEP);
     }
     assert_true(database_number(&store->db, "SELECT count(*) FROM seats") < VISITORS / 2);
+}
+
+TEST(an_overflow_copy_keeps_no_seat_that_was_given_up_before_its_last_entry)
+{
+    storage *store = fixture_node();
+    int64_t copy = enter(store, to_plaza(ANA, 0));
+    for (int64_t visitor = BEA; visitor <= DAN; visitor++) {
+        assert_int_equal(enter(store, to_plaza(visitor, 0)), copy);
+        assert_number(store, "SELECT count(*) FROM seats", 2);
+        leave(store, "plaza", copy, visitor);
+    }
 }
 
 TEST(a_choice_that_fails_may_land_and_still_leaves_one_copy)
@@ -267,6 +277,7 @@ int run_instance_tests(void)
         FIXTURE_TEST(overflow_fills_the_oldest_copy_and_keeps_a_party_together),
         FIXTURE_TEST(copies_are_limited_and_what_is_over_is_deleted),
         FIXTURE_TEST(a_copy_that_never_ends_forgets_its_old_visitors),
+        FIXTURE_TEST(an_overflow_copy_keeps_no_seat_that_was_given_up_before_its_last_entry),
         FIXTURE_TEST(a_choice_that_fails_may_land_and_still_leaves_one_copy),
     };
     return cmocka_run_group_tests(instances, NULL, NULL);

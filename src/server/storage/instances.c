@@ -4,6 +4,7 @@
  *
  * A seat's `party` is the party that the copy was granted to, or 0 for a character on its own. It
  * stays when the character leaves that party, so a copy belongs to the party and not to a member.
+ * Its `held_until` is 0 once it has been given up.
  */
 #include "server/storage/instances.h"
 
@@ -38,7 +39,8 @@ static const sql_write renewal_write = {
                 {"held_for", SQL_INTEGER},
                 {"kept_for", SQL_INTEGER}},
     .key_count = 3,
-    .changes = {"UPDATE seats AS s SET held_until = unixepoch() + held_for,"
+    .changes = {"UPDATE seats AS s"
+                " SET held_until = CASE WHEN held_for = 0 THEN 0 ELSE unixepoch() + held_for END,"
                 " kept_until = unixepoch() + held_for + kept_for FROM input"
                 " WHERE s.zone = input.zone AND s.copy = input.copy AND s.character = input.id"},
 };
@@ -54,6 +56,13 @@ static const sql_write seat_write = {
                 " unixepoch() + held_for + kept_for FROM input WHERE true"
                 " ON CONFLICT (zone, copy, character) DO UPDATE SET party = excluded.party,"
                 " held_until = excluded.held_until, kept_until = excluded.kept_until"},
+};
+
+/* An overflow copy needs no past visitors, since a new seat keeps it for longer than they do. */
+static const sql_write vacated_write = {
+    .columns = {{"copy", SQL_INTEGER}, {"id", SQL_INTEGER}},
+    .changes = {"DELETE FROM seats WHERE zone = $1 AND copy = (SELECT copy FROM input)"
+                " AND seats.character <> (SELECT id FROM input) AND held_until <= 0"},
 };
 
 /* A copy that is made again has a new number, which tells a login that its old place is gone. */
@@ -141,13 +150,16 @@ static int64_t find_overflow_copy(attempt *trial)
     if (trial->request->inside != 0) {
         return trial->request->inside;
     }
-    int64_t copy = read_number(trial,
-                               "SELECT copy FROM seats AS s WHERE zone = $1 AND" IS_HELD
-                               "AND (s.character = $2 OR (party = $3 AND party <> 0))"
-                               " GROUP BY copy"
-                               " ORDER BY max(CASE WHEN s.character = $2 THEN 1 ELSE 0 END) DESC,"
-                               " count(*) DESC, copy LIMIT 1",
-                               0);
+    int64_t copy = read_number(
+        trial,
+        "SELECT copy FROM seats AS s WHERE zone = $1 AND s.character = $2 AND" IS_HELD LATEST_FIRST,
+        0);
+    if (copy == 0 && trial->request->party != 0) {
+        copy = read_number(trial,
+                           "SELECT copy FROM seats WHERE zone = $1 AND party = $3 AND" IS_HELD
+                           "GROUP BY copy ORDER BY count(*) DESC, copy LIMIT 1",
+                           0);
+    }
     if (copy != 0) {
         return copy;
     }
@@ -228,7 +240,8 @@ static bool has_seat_already(attempt *trial)
 /* STORAGE_ABSENT if another choice has been made for the zone meanwhile. */
 static storage_result take_seat(attempt *trial)
 {
-    sql_batch batches[] = {{.write = &seat_write}, {.write = &succession_write}};
+    sql_batch batches[] = {
+        {.write = &seat_write}, {.write = &succession_write}, {.write = &vacated_write}};
     sql_rows_add(&batches[0].rows,
                  SQL_VALUES(sql_integer(trial->choice.copy), sql_integer(trial->request->character),
                             sql_integer(trial->party), sql_integer(STORAGE_SEAT_SECONDS),
@@ -237,6 +250,10 @@ static storage_result take_seat(attempt *trial)
         sql_rows_add(&batches[1].rows,
                      SQL_VALUES(sql_integer(trial->former), sql_integer(trial->choice.copy)));
     }
+    if (trial->request->instance == FRAY_INSTANCE_OVERFLOW) {
+        sql_rows_add(&batches[2].rows, SQL_VALUES(sql_integer(trial->choice.copy),
+                                                  sql_integer(trial->request->character)));
+    }
     bool is_done = database_request(
         &trial->store->db,
         &(sql_request){"INSERT INTO instances (zone, version, last_copy) VALUES ($1, $2 + 1, $3)"
@@ -244,9 +261,10 @@ static storage_result take_seat(attempt *trial)
                        " WHERE instances.version = $2 RETURNING version",
                        SQL_VALUES(sql_text(trial->key), sql_integer(trial->version),
                                   sql_integer(trial->last_copy)),
-                       batches, 2});
-    sql_rows_free(&batches[0].rows);
-    sql_rows_free(&batches[1].rows);
+                       batches, COUNT_OF(batches)});
+    for (size_t i = 0; i < COUNT_OF(batches); i++) {
+        sql_rows_free(&batches[i].rows);
+    }
     if (!is_done) {
         return STORAGE_FAILED;
     }

@@ -269,8 +269,8 @@ const migration schema_migrations[] = {
                " ends_at INTEGER NOT NULL,"
                " PRIMARY KEY (zone, copy, flag)"
                ") STRICT;"
-               "CREATE INDEX seats_by_character ON seats (character, zone);"
-               "CREATE INDEX seats_by_party ON seats (zone, party);"
+               "CREATE INDEX seats_by_character ON seats (character, zone, party);"
+               "CREATE INDEX seats_by_party ON seats (zone, party, copy);"
                "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);"
                "CREATE INDEX lockouts_by_party ON lockouts (zone, party);",
      .postgresql = "CREATE TABLE instances ("
@@ -303,8 +303,8 @@ const migration schema_migrations[] = {
                    " ends_at bigint NOT NULL,"
                    " PRIMARY KEY (zone, copy, flag)"
                    ");"
-                   "CREATE INDEX seats_by_character ON seats (character, zone);"
-                   "CREATE INDEX seats_by_party ON seats (zone, party);"
+                   "CREATE INDEX seats_by_character ON seats (character, zone, party);"
+                   "CREATE INDEX seats_by_party ON seats (zone, party, copy);"
                    "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);"
                    "CREATE INDEX lockouts_by_party ON lockouts (zone, party);"},
 
