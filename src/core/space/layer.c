@@ -37,11 +37,17 @@ static void fit_line(fr_lines *lines, const fr_lines *ground, int32_t line, int3
     }
 }
 
+/* A body of one tile fits wherever the ground is open, so its layer shares the ground's mask. */
+static bool has_own_mask(const fr_layer *layer)
+{
+    return layer->size > 1;
+}
+
 static void refresh_lines(fr_layer *layer, const fr_mask *ground, bool are_rows, int32_t first,
                           int32_t last)
 {
     fr_lines *lines = are_rows ? &layer->mask.rows : &layer->mask.columns;
-    for (int32_t line = first; line <= last; line++) {
+    for (int32_t line = first; line <= last && has_own_mask(layer); line++) {
         fit_line(lines, are_rows ? &ground->rows : &ground->columns, fr_modulo(line, lines->count),
                  layer->size);
     }
@@ -53,7 +59,9 @@ static void refresh_lines(fr_layer *layer, const fr_mask *ground, bool are_rows,
 bool fr_layer_create(fr_layer *layer, const fray_allocator *allocator, const fr_mask *ground)
 {
     fr_cell size = {ground->columns.count, ground->rows.count};
-    if (!fr_mask_create(&layer->mask, allocator, size, ground->rows.wraps) ||
+    layer->mask = *ground;
+    if ((has_own_mask(layer) &&
+         !fr_mask_create(&layer->mask, allocator, size, ground->rows.wraps)) ||
         !fr_jumps_create(&layer->jumps, allocator, size, ground->rows.wraps)) {
         return false;
     }
@@ -64,7 +72,9 @@ bool fr_layer_create(fr_layer *layer, const fray_allocator *allocator, const fr_
 
 void fr_layer_destroy(fr_layer *layer, const fray_allocator *allocator)
 {
-    fr_mask_destroy(&layer->mask, allocator);
+    if (has_own_mask(layer)) {
+        fr_mask_destroy(&layer->mask, allocator);
+    }
     fr_jumps_destroy(&layer->jumps, allocator);
 }
 

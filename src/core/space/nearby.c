@@ -85,6 +85,11 @@ static bool walk_next_buckets(const fr_spatial_index *index, bucket_range *range
         walk->heads[i] = index->heads[walk->heads[i]];
         fr_prefetch(&index->entries[walk->heads[i]], 1);
     }
+    /* The walk is one chain of loads, so its cache misses could not overlap by themselves. */
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t second = index->entries[walk->heads[i]].next;
+        fr_prefetch(&index->entries[second == FR_LIST_END ? 0 : second], 1);
+    }
     start_walk(walk, count);
     return count > 0;
 }
