@@ -225,7 +225,7 @@ static inline void prefetch_thinker(const fray_world *world, fr_index index)
     fr_prefetch(fr_pool_of(world, index, 0), FR_BUILT_IN_POOLS * sizeof(fr_pool));
     fr_prefetch(&world->vitals[index], 1);
     fr_prefetch(&world->casters[index], sizeof(fr_caster));
-    fr_prefetch(&world->movers[index], offsetof(fr_mover, first_attacker));
+    fr_prefetch(&world->movers[index], sizeof(fr_mover));
     fr_prefetch(&world->bodies[index], 1);
     fr_prefetch(&world->identities[index], 1);
     fr_prefetch(&world->sheets[index], 1);

@@ -52,12 +52,12 @@ static void archive_body(fr_archive *archive, fr_body *body)
     fr_archive_point(archive, &body->facing);
     archive_length(archive, &body->step_wait, 1 << 28);
     fr_archive_u8(archive, &body->remainder, FRAY_MAX_TICK_RATE);
-    fr_archive_bool(archive, &body->is_flying);
-    fr_archive_bool(archive, &body->is_locked);
-    fr_archive_bool(archive, &body->is_exhausted);
-    fr_archive_bool(archive, &body->has_moved);
-    fr_archive_bool(archive, &body->is_moving);
-    fr_archive_bool(archive, &body->is_sprinting);
+    body->is_flying = fr_archive_bit(archive, body->is_flying);
+    body->is_locked = fr_archive_bit(archive, body->is_locked);
+    body->is_exhausted = fr_archive_bit(archive, body->is_exhausted);
+    body->has_moved = fr_archive_bit(archive, body->has_moved);
+    body->is_moving = fr_archive_bit(archive, body->is_moving);
+    body->is_sprinting = fr_archive_bit(archive, body->is_sprinting);
 }
 
 static void archive_mover(fr_archive *archive, fr_mover *mover)

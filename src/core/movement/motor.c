@@ -31,7 +31,7 @@ bool fr_motor_can_sprint(const fr_motor *motor)
     return !motor->body->is_exhausted;
 }
 
-static void pay_for_sprint(const fr_motor *motor)
+void fr_motor_pay_for_sprint(const fr_motor *motor)
 {
     fr_body *body = motor->body;
     if (body->is_sprinting) {
@@ -42,23 +42,12 @@ static void pay_for_sprint(const fr_motor *motor)
     }
 }
 
-void fr_motor_finish_move(const fr_motor *motor, fr_point moved, bool sprint)
-{
-    fr_body *body = motor->body;
-    body->has_moved = !fr_point_is_zero(moved);
-    body->is_moving = body->has_moved;
-    body->is_sprinting = body->has_moved && sprint;
-    uint32_t owed = body->has_moved ? fr_motor_speed(motor, sprint) + body->remainder : 0;
-    body->remainder = (uint8_t)(owed % motor->rules->tick_rate);
-    pay_for_sprint(motor);
-}
-
 void fr_motor_finish_placement(const fr_motor *motor, bool has_moved, bool sprint)
 {
     motor->body->has_moved = has_moved;
     motor->body->is_moving = has_moved;
     motor->body->is_sprinting = sprint;
-    pay_for_sprint(motor);
+    fr_motor_pay_for_sprint(motor);
 }
 
 int32_t fr_motor_beats(const fr_motor *motor)
@@ -78,7 +67,7 @@ void fr_motor_finish_steps(const fr_motor *motor, int32_t beats, bool sprint)
         body->is_moving = false;
     }
     body->is_sprinting = body->is_sprinting && body->is_moving && fr_motor_can_sprint(motor);
-    pay_for_sprint(motor);
+    fr_motor_pay_for_sprint(motor);
 
     /* The wait for the next step also runs down while the body is rooted. */
     uint32_t owed = (uint32_t)(motor->speed > 0 ? motor->speed : FR_BEAT_SPEED) + body->remainder;

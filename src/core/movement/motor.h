@@ -64,11 +64,26 @@ static inline fr_length fr_motor_max_move(const fr_motor *motor, bool sprint)
 /* In a tile zone: how many beats fall in this tick. Each is one step, or two when sprinting. */
 int32_t fr_motor_beats(const fr_motor *motor);
 
+/* Spends EP while it sprints, and ends its exhaustion once it has enough again. */
+void fr_motor_pay_for_sprint(const fr_motor *motor);
+
 /* Call one of these each tick. They update the body's flags, step timing and EP. */
 void fr_motor_stand(const fr_motor *motor);
-void fr_motor_finish_move(const fr_motor *motor, fr_point moved, bool sprint);
 void fr_motor_finish_steps(const fr_motor *motor, int32_t beats, bool sprint);
 void fr_motor_finish_placement(const fr_motor *motor, bool has_moved, bool sprint);
+FR_INLINE void fr_motor_finish_move(const fr_motor *motor, fr_point moved, bool sprint)
+{
+    fr_body *body = motor->body;
+    bool has_moved = !fr_point_is_zero(moved);
+    uint32_t owed = has_moved ? fr_motor_speed(motor, sprint) + body->remainder : 0;
+    body->remainder = (uint8_t)(owed % motor->rules->tick_rate);
+    body->has_moved = has_moved;
+    body->is_moving = has_moved;
+    body->is_sprinting = has_moved && sprint;
+    if (sprint || body->is_exhausted) {
+        fr_motor_pay_for_sprint(motor);
+    }
+}
 
 /* Moves in a direction and finishes the tick. Returns the offset, for fr_body_move. */
 fr_point fr_motor_steer(const fr_motor *motor, fr_point direction, bool sprint);

@@ -35,16 +35,11 @@ enum {
     FR_RING_OUTER /* this and higher values: rings of attackers who wait for a slot */
 };
 
-/* Timers count ticks down to 0. */
+/* What others read about it comes first. Timers count ticks down to 0. */
 typedef struct fr_mover {
     fray_entity target; /* of an approach or a chase, or whose slot it keeps */
-    fray_entity leader; /* the creature ahead of it in a stalled queue */
-    fr_point aim;       /* a direction to steer in, a side to circle to, or its destination */
-    fr_point slot;      /* in the inner ring, the offset from its target */
-    fr_length range;
-    int32_t pace;  /* in millionths */
-    uint8_t goal;  /* fr_goal */
-    uint8_t flags; /* FR_MOVE_... */
+    uint8_t goal;       /* fr_goal */
+    uint8_t flags;      /* FR_MOVE_... */
     uint8_t ring;
     uint8_t repath_timer;      /* until it checks its route again */
     uint8_t pause_timer;       /* until it retries a move that other bodies blocked */
@@ -65,6 +60,11 @@ typedef struct fr_mover {
     fr_index first_attacker; /* an unordered list of its attackers that have a ring */
     fr_index next_attacker, previous_attacker;
 
+    fray_entity leader; /* the creature ahead of it in a stalled queue */
+    fr_point aim;       /* a direction to steer in, a side to circle to, or its destination */
+    fr_point slot;      /* in the inner ring, the offset from its target */
+    fr_length range;
+    int32_t pace;            /* in millionths */
     FR_LIST(fr_point) route; /* turning points, the next one last */
     fr_move_queues *queues;  /* null until it is needed */
 } fr_mover;

@@ -134,15 +134,22 @@ static void walk_abilities(fr_wire *wire, const fr_rules_header *header, fr_capt
 static void walk_capture(fr_wire *wire, const fr_rules_header *header, fr_capture *capture)
 {
     fr_body *body = &capture->body;
+    /* The body's are bit-fields, which have no address. */
+    bool has_moved = body->has_moved;
+    bool is_moving = body->is_moving;
+    bool is_sprinting = body->is_sprinting;
+    bool is_exhausted = body->is_exhausted;
+    bool is_flying = body->is_flying;
+    bool is_locked = body->is_locked;
     bool has_aura_values = capture->aura_values.count > 0;
     bool has_abilities = capture->ability_count > 0;
     bool *const flags[] = {
-        &body->has_moved,
-        &body->is_moving,
-        &body->is_sprinting,
-        &body->is_exhausted,
-        &body->is_flying,
-        &body->is_locked,
+        &has_moved,
+        &is_moving,
+        &is_sprinting,
+        &is_exhausted,
+        &is_flying,
+        &is_locked,
         &capture->is_led,
         &capture->is_down,
         &capture->can_fly,
@@ -156,6 +163,12 @@ static void walk_capture(fr_wire *wire, const fr_rules_header *header, fr_captur
     FR_WIRE(wire, uint32_t, capture->last_input, 0, UINT32_MAX);
     FR_WIRE(wire, uint32_t, capture->waiting_inputs, 0, UINT16_MAX);
     fr_wire_flags(wire, flags, FR_COUNT(flags));
+    body->has_moved = has_moved;
+    body->is_moving = is_moving;
+    body->is_sprinting = is_sprinting;
+    body->is_exhausted = is_exhausted;
+    body->is_flying = is_flying;
+    body->is_locked = is_locked;
     walk_body(wire, header, body);
     walk_vitals(wire, header, capture);
     walk_caster(wire, header, capture);
