@@ -20,7 +20,10 @@ typedef struct fighter {
     bool is_out; /* it died or left; a player's respawn does not bring it back in */
     /* Reading a whole creature in every tick would be slow, so these are kept until an event. */
     bool is_current;
-    bool is_unconscious, is_in_combat, may_have_auras;
+    bool is_unconscious, is_in_combat;
+    fray_aura_state *auras;
+    size_t aura_count, aura_capacity;
+    uint64_t aura_ticks;             /* it has stood with those, and they are not yet in the sums */
     uint32_t sheet_revision;         /* when the next two were worked out */
     double max_mp_cost, max_ep_cost; /* infinite unless they are plain `mp_cost` and `ep_cost` */
     uint64_t standing_ticks, mp_starved_ticks, ep_starved_ticks;
@@ -33,8 +36,6 @@ typedef struct fight {
     fighter *fighters; /* parallel to the runner's `creatures` */
     size_t fighter_count;
     fray_ability_state *abilities; /* room for every ability there is */
-    fray_aura_state *auras;
-    size_t aura_capacity;
     bool has_resources;
 } fight;
 
@@ -160,36 +161,35 @@ static void measure_pools(fight *run, fighter *f)
     }
 }
 
-static size_t read_auras(fight *run, const fighter *f)
+static void read_auras(fight *run, fighter *f)
 {
-    size_t aura_count =
-        fray_creature_auras(run->runner.world, f->entity, run->auras, run->aura_capacity);
-    if (aura_count <= run->aura_capacity) {
-        return aura_count;
+    f->aura_count = fray_creature_auras(run->runner.world, f->entity, f->auras, f->aura_capacity);
+    if (f->aura_count <= f->aura_capacity) {
+        return;
     }
-    free(run->auras);
-    run->auras = calloc(2 * aura_count, sizeof *run->auras);
-    run->aura_capacity = run->auras ? 2 * aura_count : 0;
-    run->sums->has_failed |= !run->auras;
-    return run->auras ? fray_creature_auras(run->runner.world, f->entity, run->auras, aura_count)
-                      : 0;
+    free(f->auras);
+    f->auras = calloc(2 * f->aura_count, sizeof *f->auras);
+    f->aura_capacity = f->auras ? 2 * f->aura_count : 0;
+    run->sums->has_failed |= !f->auras;
+    f->aura_count =
+        f->auras ? fray_creature_auras(run->runner.world, f->entity, f->auras, f->aura_capacity)
+                 : 0;
 }
 
 /* Several casters' instances of one aura count once. */
-static void measure_auras(fight *run, fighter *f)
+static void count_auras(fight *run, fighter *f)
 {
-    size_t aura_count = f->may_have_auras ? read_auras(run, f) : 0;
-    f->may_have_auras = aura_count > 0;
-    for (size_t i = 0; i < aura_count; i++) {
+    for (size_t i = 0; i < f->aura_count && f->aura_ticks > 0; i++) {
         size_t first = 0;
-        while (run->auras[first].aura != run->auras[i].aura) {
+        while (f->auras[first].aura != f->auras[i].aura) {
             first++;
         }
         if (first == i) {
-            tally_add(run->sums, (tally_key){f->row, FRAY_KIND_AURA, run->auras[i].aura},
-                      TALLY_TICKS, 1);
+            tally_add(run->sums, (tally_key){f->row, FRAY_KIND_AURA, f->auras[i].aura}, TALLY_TICKS,
+                      f->aura_ticks);
         }
     }
+    f->aura_ticks = 0;
 }
 
 /* False if it has left the world. */
@@ -203,7 +203,8 @@ static bool refresh(fight *run, fighter *f)
     f->is_out = creature.combat == FRAY_COMBAT_DEAD;
     f->is_unconscious = creature.posture == FRAY_POSTURE_UNCONSCIOUS;
     f->is_in_combat = creature.combat != FRAY_COMBAT_OUT;
-    f->may_have_auras = true;
+    count_auras(run, f);
+    read_auras(run, f);
     if (creature.sheet_revision != f->sheet_revision) {
         update_max_costs(run, f, &creature);
     }
@@ -224,8 +225,8 @@ static bool measure_fighter(fight *run, fighter *f)
         return false;
     }
     f->standing_ticks++;
+    f->aura_ticks++;
     measure_pools(run, f);
-    measure_auras(run, f);
     return true;
 }
 
@@ -368,14 +369,15 @@ fray_status fight_run(const matchup *m, uint64_t seed, tally *sums, fight_outcom
             run.abilities && add_new_fighters(&run) ? play_out(&run, outcome) : FRAY_ERROR_MEMORY;
     }
     for (size_t i = 0; i < run.fighter_count; i++) {
-        const fighter *f = &run.fighters[i];
+        fighter *f = &run.fighters[i];
         count(&run, f, TALLY_TICKS, f->standing_ticks);
         count(&run, f, TALLY_MP_STARVED_TICKS, f->mp_starved_ticks);
         count(&run, f, TALLY_EP_STARVED_TICKS, f->ep_starved_ticks);
+        count_auras(&run, f);
+        free(f->auras);
     }
     runner_finish(&run.runner);
     free(run.fighters);
     free(run.abilities);
-    free(run.auras);
     return status == FRAY_OK && sums->has_failed ? FRAY_ERROR_MEMORY : status;
 }
