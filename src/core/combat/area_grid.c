@@ -58,8 +58,9 @@ void fr_area_grid_rebuild(fray_world *world)
         return;
     }
     uint32_t bucket_count = (uint32_t)2 * CORNERS << fr_highest_bit(count);
+    uint32_t link_count = CORNERS * count;
     if (!FR_RESERVE(&world->store, grid->buckets, bucket_count) ||
-        !FR_RESERVE(&world->store, grid->links, CORNERS * count)) {
+        !FR_RESERVE(&world->store, grid->links, link_count)) {
         return;
     }
     fr_length widest = 0;

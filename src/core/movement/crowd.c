@@ -49,8 +49,9 @@ static void pick_neighbors(const fray_world *world, fr_index index, fr_length ma
         fr_prefetch(&world->movers[other].goal, 1); /* for is_bystander */
         fr_length clearance = body->radius + world->bodies[other].radius;
         found->members[found->count] = (neighbor){near->offsets[i], clearance, other};
-        found->count += (other != index) & is_solid_to(world, other, body) &
-                        fr_point_is_within(near->offsets[i], clearance + max_move);
+        bool is_solid = is_solid_to(world, other, body);
+        bool is_near = fr_point_is_within(near->offsets[i], clearance + max_move);
+        found->count += (other != index) & is_solid & is_near;
     }
 }
 
@@ -111,8 +112,9 @@ static bool is_bystander(const fray_world *world, fr_index index, fr_index other
 /* Moving apart is always allowed. */
 static bool runs_into(fr_point move, fr_point offset, fr_length clearance)
 {
-    return (fr_dot(move, offset) > 0) &
-           fr_point_is_within(fr_point_subtract(offset, move), clearance);
+    bool approaches = fr_dot(move, offset) > 0;
+    bool ends_inside = fr_point_is_within(fr_point_subtract(offset, move), clearance);
+    return approaches & ends_inside;
 }
 
 /* The nearest that a move would run into, or null. */

@@ -82,6 +82,7 @@ static bool walk_next_buckets(const fr_spatial_index *index, bucket_range *range
 {
     uint32_t count = take_buckets(index, range, kinds, walk->heads);
     for (uint32_t i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): `count` are set */
         walk->heads[i] = index->heads[walk->heads[i]];
         fr_prefetch(&index->entries[walk->heads[i]], 1);
     }
