@@ -109,7 +109,8 @@ void entry_claim(struct host *host, struct resident *resident)
         resident->arrival = zone_message_create(ZONE_MESSAGE_ARRIVE, resident->character, NULL, 0);
     }
     resident->state = RESIDENT_ENTERING;
-    claim_job *claim = host_job_add(host, &type);
+    /* In a failover the first few then start their zones, and the rest need not look for them. */
+    claim_job *claim = host_job_add_last(host, &type);
     claim->character = resident->character;
     resident->job = &claim->base;
 }

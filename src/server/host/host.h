@@ -17,7 +17,7 @@ struct host {
     id_map residents; /* of struct resident, by character */
 
     /* Of host_job. See jobs.h. */
-    queue ready, delayed, awaiting_flush;
+    queue ready, backlog, delayed, awaiting_flush;
     size_t jobs_under_way;
     uint64_t term; /* rises when everything is dropped, which cancels the jobs that are under way */
 

@@ -56,6 +56,11 @@ void *host_job_add(struct host *host, const host_job_type *type)
     return create(host, type, &host->ready);
 }
 
+void *host_job_add_last(struct host *host, const host_job_type *type)
+{
+    return create(host, type, &host->backlog);
+}
+
 void *host_job_after_flush(struct host *host, const host_job_type *type)
 {
     host_job *job = create(host, type, &host->awaiting_flush);
@@ -65,8 +70,8 @@ void *host_job_after_flush(struct host *host, const host_job_type *type)
 
 void host_jobs_start(struct host *host)
 {
-    while (host->ready.count > 0 && host->jobs_under_way < MAX_UNDER_WAY) {
-        host_job *job = queue_pop(&host->ready);
+    while (host->ready.count + host->backlog.count > 0 && host->jobs_under_way < MAX_UNDER_WAY) {
+        host_job *job = queue_pop(host->ready.count > 0 ? &host->ready : &host->backlog);
         job->flush = host->persistence->last_written;
         host->jobs_under_way++;
         worker_pool_submit(host->persistence->thread, &job->job);
@@ -91,7 +96,7 @@ void host_jobs_read_flush(struct host *host)
 
 void host_jobs_cancel(struct host *host)
 {
-    queue *lists[] = {&host->ready, &host->delayed, &host->awaiting_flush};
+    queue *lists[] = {&host->ready, &host->backlog, &host->delayed, &host->awaiting_flush};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         while (lists[i]->count > 0) {
             free_job(queue_pop(lists[i]));

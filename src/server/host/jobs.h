@@ -25,7 +25,10 @@ struct host_job {
 /* Returns a zeroed job to be filled in. It begins in the next host_jobs_start. */
 void *host_job_add(struct host *host, const host_job_type *type);
 
-/* The same, but it is only finished, once all that has been saved so far is in the database. */
+/* The same, but it begins only when no job from host_job_add is waiting. */
+void *host_job_add_last(struct host *host, const host_job_type *type);
+
+/* This kind is only finished, once all that has been saved so far is in the database. */
 void *host_job_after_flush(struct host *host, const host_job_type *type);
 
 /* Call it between the zones' batches of messages, after persistence_commit. */

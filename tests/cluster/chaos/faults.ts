@@ -32,7 +32,7 @@ async function stopCleanly(node: ClusterNode): Promise<void> {
   const logged = node.log.length;
   const status = await node.stop();
   const log = node.log.slice(logged);
-  if (/Sanitizer/.test(log) || status !== (log.includes('error: cannot save:') ? 1 : 0)) {
+  if (log.includes('Sanitizer') || status !== (log.includes('error: cannot save:') ? 1 : 0)) {
     throw new Error(`${node.name} stopped with ${String(status)}:\n${log}`);
   }
 }
