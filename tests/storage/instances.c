@@ -249,6 +249,17 @@ TEST(an_overflow_copy_keeps_no_seat_that_was_given_up_before_its_last_entry)
     }
 }
 
+TEST(one_who_holds_its_seat_is_given_it_again_without_a_write)
+{
+    storage *store = fixture_node();
+    int64_t copy = enter(store, to_crypt(ANA, PARTY));
+    assert_int_equal(enter(fixture_node(), to_crypt(ANA, PARTY)), copy);
+    assert_number(store, "SELECT version FROM instances", 1);
+    pass_time(store, STORAGE_SEAT_SECONDS - 2);
+    assert_int_equal(enter(store, to_crypt(ANA, PARTY)), copy);
+    assert_number(store, "SELECT version FROM instances", 2);
+}
+
 TEST(a_choice_that_fails_may_land_and_still_leaves_one_copy)
 {
     storage *a = fixture_node();
@@ -278,6 +289,7 @@ int run_instance_tests(void)
         FIXTURE_TEST(copies_are_limited_and_what_is_over_is_deleted),
         FIXTURE_TEST(a_copy_that_never_ends_forgets_its_old_visitors),
         FIXTURE_TEST(an_overflow_copy_keeps_no_seat_that_was_given_up_before_its_last_entry),
+        FIXTURE_TEST(one_who_holds_its_seat_is_given_it_again_without_a_write),
         FIXTURE_TEST(a_choice_that_fails_may_land_and_still_leaves_one_copy),
     };
     return cmocka_run_group_tests(instances, NULL, NULL);

@@ -94,7 +94,6 @@ void seat_take(struct host *host, struct resident *resident, const copy_choice *
     }
     resident->seat = (struct seat){.zone = heap_text(zone), .copy = copy, .owner = party};
     if (choice != NULL) {
-        resident->seat.renew_at = clock_now() + renewal_interval;
         accept_choice(resident, choice, party);
         lockouts_remind(host, resident, choice);
     }

@@ -22,6 +22,8 @@ enum {
 
 /* SQL, in which $1 is the zone, $2 the character and $3 its party. */
 #define IS_HELD " held_until > unixepoch() "
+#define IS_HELD_A_WHILE " held_until > unixepoch() + 5 " /* long enough for its host to renew it \
+                                                          */
 #define IS_KEPT " kept_until >= unixepoch() "
 /* A copy whose lockout is over starts afresh, as soon as it is empty. */
 #define KEPT_SEATS                                                                       \
@@ -228,11 +230,12 @@ static copy_verdict decide(attempt *trial)
     return is_full(trial, copy) ? COPY_FULL : COPY_GRANTED;
 }
 
+/* As after a handover, or the loss of its host. Then it need not wait its turn to write. */
 static bool has_seat_already(attempt *trial)
 {
     const sql_value *seat = read_row(trial,
                                      "SELECT 1, party FROM seats AS s WHERE zone = $1 AND copy = $4"
-                                     " AND s.character = $2 AND" IS_HELD,
+                                     " AND s.character = $2 AND" IS_HELD_A_WHILE,
                                      trial->choice.copy);
     return seat[0].integer != 0 && seat[1].integer == trial->party;
 }
@@ -294,8 +297,7 @@ static copy_choice choose(storage *store, const copy_request *request, const cha
     for (int i = 0; i < STORAGE_MAX_TRIES; i++) {
         attempt trial = {.store = store, .request = request, .key = key, .party = request->party};
         trial.choice.verdict = decide(&trial);
-        bool writes = trial.choice.verdict == COPY_GRANTED &&
-                      (request->inside == 0 || !has_seat_already(&trial));
+        bool writes = trial.choice.verdict == COPY_GRANTED && !has_seat_already(&trial);
         storage_result result = trial.has_failed ? STORAGE_FAILED
                                 : writes         ? take_seat(&trial)
                                                  : STORAGE_OK;

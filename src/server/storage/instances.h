@@ -46,6 +46,7 @@ typedef struct copy_choice {
 /*
  * Chooses a copy, opening one if need be, and takes a seat in it. However many nodes ask at once,
  * a party gets one copy, and no more seats than it has. Asking again gives the same answer.
+ * The seat may be an earlier one with only seconds left, so renew it at once.
  */
 copy_choice storage_choose_copy(storage *store, const copy_request *request);
 
