@@ -485,6 +485,27 @@ TEST(a_drained_copy_goes_on_and_still_binds_and_ends)
     assert_int_equal(realm_count_copies("crypt"), 0);
 }
 
+TEST(a_copy_that_is_on_its_way_to_a_host_follows_a_reload)
+{
+    begin(1);
+    hero_enter(&ana, "crypt");
+    machine_run(A_LITTLE + KEEP_EMPTY); /* for the town's copy to end */
+    const machine_node *drained = realm_host_of(&ana);
+    const struct hub *target = realm_other_host(drained)->hub;
+    storage_drain(database_server_store(), drained->hub->cluster.self.id, true);
+    for (double until = machine.now + A_LITTLE; target->host.moves.count == 0;) {
+        assert_true(machine.now < until);
+        machine_run(0.0002);
+    }
+    set_database_broken(true);
+    realm_edit("the Crypt", "the Tomb");
+    assert_int_equal(target->host.moves.count, 1);
+    set_database_broken(false);
+    machine_run(A_LITTLE);
+    hero_do(&ana, "look", "");
+    assert_true(hero_has_heard(&ana, "the Tomb"));
+}
+
 /* As if it had been handed over by a node that then died. */
 TEST(a_host_releases_a_character_that_never_arrived_and_no_other)
 {
@@ -571,6 +592,7 @@ int main(void)
         ALONE(metrics_add_copies_together_and_no_counter_goes_back),
         IN_CLUSTER(a_lost_hosts_copy_starts_elsewhere_with_its_boss_dead),
         IN_CLUSTER(a_drained_copy_goes_on_and_still_binds_and_ends),
+        IN_CLUSTER(a_copy_that_is_on_its_way_to_a_host_follows_a_reload),
         IN_CLUSTER(a_host_releases_a_character_that_never_arrived_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,6 +125,11 @@ struct zone *realm_zone_of(const hero *who)
     return find_resident(realm_host_of(who), who)->zone;
 }
 
+machine_node *realm_other_host(const machine_node *host)
+{
+    return &realm.nodes[host == &realm.nodes[GATEWAYS] ? GATEWAYS + 1 : GATEWAYS];
+}
+
 int64_t hero_character(const hero *who)
 {
     return find_resident(realm_host_of(who), who)->character;

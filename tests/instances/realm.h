@@ -25,10 +25,12 @@ void realm_edit(const char *old_text, const char *new_text);
 /* The node that runs the zone that a hero is in, and that zone. */
 machine_node *realm_host_of(const hero *who);
 struct zone *realm_zone_of(const hero *who);
-int64_t hero_character(const hero *who);
+machine_node *realm_other_host(const machine_node *host);
 
 /* Copies that are running, on all nodes. */
 size_t realm_count_copies(const char *zone);
+
+int64_t hero_character(const hero *who);
 
 /* The first time, it makes an account. In a cluster, each login is at the next gateway. */
 void hero_log_in(hero *who);

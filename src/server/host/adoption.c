@@ -45,6 +45,16 @@ static void run_adopt(host_job *job, storage *store)
     }
 }
 
+/* A reload reaches only the zones in the list, which this one has yet to join. */
+static void catch_up_on_content(const struct host *host, struct zone *zone)
+{
+    if (zone_frozen_content(zone) != host->zones->content) {
+        zone_message *reload = zone_message_create(ZONE_MESSAGE_RELOAD, 0, NULL, 0);
+        reload->content = content_version_retain(host->zones->content);
+        zone_post(zone, reload);
+    }
+}
+
 static bool finish_adopt(host_job *job, struct host *host)
 {
     adopt_job *adopt = (adopt_job *)job;
@@ -52,6 +62,7 @@ static bool finish_adopt(host_job *job, struct host *host)
     if (adopt->result == STORAGE_OK) {
         log_line(LOG_LEVEL_INFO, "zone %s has come from node %" PRId64, adopt->zone, adopt->from);
         zone_take_flags(move->zone, &adopt->flags);
+        catch_up_on_content(host, move->zone);
         for (struct resident *each = NULL; (each = move_next_resident(host, move, each)) != NULL;) {
             resident_admit(host, each, move->zone);
             seat_take(host, each, NULL, each->info.party);
