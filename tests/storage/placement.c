@@ -36,6 +36,17 @@ TEST(only_a_host_that_is_on_the_bus_and_not_draining_gets_one)
     assert_int_equal(fixture_place(gateway, "town", 0).host, draining->self.id);
 }
 
+TEST(a_silent_host_gets_one_only_if_all_are_silent)
+{
+    storage *silent = fixture_node();
+    storage *busy = fixture_node();
+    assert_runs(busy, "UPDATE nodes SET renewed_at = renewed_at - 5");
+    assert_int_equal(fixture_place(busy, "town", 0).host, silent->self.id);
+    fixture_flush(busy);
+    assert_int_equal(fixture_place(busy, "cave", 0).host, busy->self.id);
+    assert_int_equal(fixture_place(busy, "hill", 0).host, busy->self.id);
+}
+
 TEST(its_epoch_rises_with_each_new_host_even_after_a_release)
 {
     storage *a = fixture_node();
@@ -125,6 +136,7 @@ int run_placement_tests(void)
     const struct CMUnitTest placement[] = {
         FIXTURE_TEST(a_zone_goes_to_the_least_loaded_host_and_stays_there),
         FIXTURE_TEST(only_a_host_that_is_on_the_bus_and_not_draining_gets_one),
+        FIXTURE_TEST(a_silent_host_gets_one_only_if_all_are_silent),
         FIXTURE_TEST(its_epoch_rises_with_each_new_host_even_after_a_release),
         FIXTURE_TEST(a_placing_or_release_that_arrives_late_moves_nothing),
         FIXTURE_TEST(a_zone_is_adopted_with_its_characters_exactly_once),
