@@ -55,8 +55,7 @@ static inline bool cluster_is_alone(const struct cluster *cluster)
 void cluster_send(struct cluster *cluster, node_id to, zone_message *message);
 void cluster_send_to_host(struct cluster *cluster, node_id to, zone_message *message);
 
-/* To each node that has any of these roles, this one included. It must own nothing but its bytes.
- */
+/* To each node with any of these roles, this one included. It must own only its bytes. */
 void cluster_broadcast(struct cluster *cluster, unsigned roles, zone_message *message);
 
 /* The same without this node. The message stays the caller's. */

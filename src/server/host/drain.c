@@ -26,8 +26,7 @@ static int64_t load_of(const cluster_peer *node)
     return node->record.players + ZONE_WEIGHT * node->record.zones;
 }
 
-/* The least loaded host that runs this content, or any content if that is null. Null if none does.
- */
+/* The least loaded host that runs this content, or null. A null content matches every host. */
 static cluster_peer *choose_host(const struct cluster *cluster, const content_version *content)
 {
     cluster_peer *best = NULL;
@@ -41,6 +40,7 @@ static cluster_peer *choose_host(const struct cluster *cluster, const content_ve
     return best;
 }
 
+/* Gives the zone up without its state. Its players enter it again wherever it next starts. */
 static void move_cold(struct host *host, zone_move *move, const char *reason)
 {
     log_line(LOG_LEVEL_WARNING, "zone %s starts afresh on another host: %s", zone_id(move->zone),

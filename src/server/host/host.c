@@ -11,7 +11,7 @@
 #include "server/host/seats.h"
 #include "server/host/strays.h"
 
-/* One whose player came back as it was leaving stays in its zone. */
+/* It has left its zone: for another, or for good. If its player has just come back, it returns. */
 static void read_departure(struct host *host, struct resident *resident, zone_message *departure)
 {
     session_info info = resident_zone_info(resident);
@@ -57,9 +57,9 @@ static bool read_about(struct host *host, struct resident *resident, zone_messag
         read_departure(host, resident, message);
         return true;
     default:
+        /* A replaced login's message is dropped. A client that has resumed sends it again. */
         if (message->login != 0 && message->login < resident->info.login) {
-            return false; /* its client has sent it again through the later login, or does not care
-                           */
+            return false;
         }
         resident_deliver(host, resident, message);
         return true;

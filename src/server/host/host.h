@@ -23,7 +23,7 @@ struct host {
 
     /* The number of the flush that records the last zone that this host gave up. */
     uint64_t release_flush;
-    /* What the zones that run unattended were last checked against. */
+    /* When either of these changes, zones that run without players may need starting. */
     uint64_t checked_departures;
     uint32_t checked_content;
 
@@ -32,7 +32,7 @@ struct host {
     double find_strays_at;
 
     queue moves;       /* of zone_move: zones on their way to or from another host */
-    bool is_releasing; /* the rows of zones that it never started */
+    bool is_releasing; /* a drain is giving up the rows of zones that never started */
     uint64_t handovers, zones_moved_live, zones_moved_cold;
 };
 

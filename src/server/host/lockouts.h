@@ -8,7 +8,9 @@
 /* Reads a ZONE_MESSAGE_DEFEAT, and binds all who are in that copy. */
 void lockouts_read_defeat(struct host *host, const zone_message *flag);
 
-/* For a ZONE_MESSAGE_LATECOMER. Otherwise one could step out for the kill, and back for the loot.
+/*
+ * Binds one who has entered while a boss's corpse is there (ZONE_MESSAGE_LATECOMER). Otherwise a
+ * player could step out for the kill, and back in for the loot.
  */
 void lockouts_bind_latecomer(struct host *host, struct resident *resident);
 

@@ -51,7 +51,7 @@ struct resident {
     zone_message *arrival; /* a ZONE_MESSAGE_ARRIVE */
     char *saved_zone;      /* where it was last saved */
     int64_t saved_copy;
-    bool cannot_go_back; /* to there */
+    bool cannot_go_back; /* that zone has refused it, or moved it out */
 };
 
 struct resident *resident_find(const struct host *host, int64_t character);
@@ -74,7 +74,7 @@ void resident_set_state(struct resident *resident, resident_state state);
 /* Takes ownership of the message, which may be null. */
 void resident_set_arrival(struct resident *resident, zone_message *arrival);
 
-/* Takes a session's news, unless that is out of date. A session that has been replaced is told. */
+/* Stores the info unless it is out of date. The gateway of a replaced login is told. */
 void resident_set_info(struct host *host, struct resident *resident, const session_info *info);
 
 /* Its session has been replaced by a login of which nothing more is known yet. */

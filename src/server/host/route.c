@@ -118,7 +118,7 @@ static bool turn_back(struct host *host, struct resident *resident, const char *
     return true;
 }
 
-/* A copy may stay closed for hours, so nobody waits for one. */
+/* A copy may stay closed for hours, so one who cannot turn back goes to the exit. */
 static void refuse_copy(struct host *host, struct resident *resident, const route_job *routing)
 {
     buffer reason = {0};
@@ -199,8 +199,7 @@ static void release_route(host_job *job)
     placement_free(&((route_job *)job)->place);
 }
 
-/* What needs no database: a zone that runs here and has no copies, or the copy that it just left.
- */
+/* No database is needed for a zone that runs here and has no copies, or the copy just left. */
 static bool enter_at_once(struct host *host, struct resident *resident)
 {
     const struct transfer *transfer = &resident->arrival->transfer;

@@ -1,5 +1,4 @@
-/* Follows each session's character from host to host, and passes its zone's output to its client.
- */
+/* Follows a session's character from host to host, and passes its zone's output to its client. */
 #include "server/sessions/output.h"
 
 #include "memory/cache.h"

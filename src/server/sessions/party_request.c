@@ -11,7 +11,8 @@ enum {
     MAX_TRIES = 64      /* of one, while other gateways get there first */
 };
 
-static const double guest_count_seconds = 60; /* for which a lost guest's row is kept too */
+/* Between searches for guests who have vanished. A lost guest's row is kept for as long. */
+static const double guest_count_seconds = 60;
 
 typedef struct request {
     queue_link link;

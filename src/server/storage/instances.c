@@ -22,8 +22,8 @@ enum {
 
 /* SQL, in which $1 is the zone, $2 the character and $3 its party. */
 #define IS_HELD " held_until > unixepoch() "
-#define IS_HELD_A_WHILE " held_until > unixepoch() + 5 " /* long enough for its host to renew it \
-                                                          */
+/* Long enough for its host to renew it. */
+#define IS_HELD_A_WHILE " held_until > unixepoch() + 5 "
 #define IS_KEPT " kept_until >= unixepoch() "
 /* A copy whose lockout is over starts afresh, as soon as it is empty. */
 #define KEPT_SEATS                                                                       \

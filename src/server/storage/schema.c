@@ -34,8 +34,7 @@ const migration schema_migrations[] = {
          "CREATE INDEX characters_by_token ON characters (token_hash);"},
 
     {.sqlite =
-         /* Where two names now have one key, one of them keeps its legacy key and is found by that.
-          */
+         /* If two names now share a key, one keeps its legacy key and is found by that. */
      "UPDATE OR IGNORE accounts SET name_key = key_of(name);"
      "UPDATE OR IGNORE characters SET name_key = key_of(name);"
      "ALTER TABLE accounts ADD name_skeleton TEXT;"
