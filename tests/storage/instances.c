@@ -260,6 +260,22 @@ TEST(one_who_holds_its_seat_is_given_it_again_without_a_write)
     assert_number(store, "SELECT version FROM instances", 2);
 }
 
+/* Its host could not renew the seats for a while, and another has made the copy again. */
+TEST(a_copy_that_was_taken_for_ended_keeps_its_defeats)
+{
+    storage *store = fixture_node();
+    int64_t running = enter(store, to_crypt(ANA, PARTY));
+    slay(store, running, ANA, PARTY);
+    pass_time(store, 2 * KEEP);
+    int64_t remade = enter(fixture_node(), to_crypt(BEA, PARTY));
+    assert_int_not_equal(remade, running);
+    assert_int_equal(count_defeats(store, remade), 1);
+
+    storage_put_defeat(store, "crypt", running, "defeated.Queen", 1, LOCKOUT);
+    storage_put_lockout(store, "crypt", running, ANA, PARTY, LOCKOUT);
+    assert_int_equal(count_defeats(store, enter(store, to_crypt(ANA, PARTY))), 2);
+}
+
 TEST(a_choice_that_fails_may_land_and_still_leaves_one_copy)
 {
     storage *a = fixture_node();
@@ -290,6 +306,7 @@ int run_instance_tests(void)
         FIXTURE_TEST(a_copy_that_never_ends_forgets_its_old_visitors),
         FIXTURE_TEST(an_overflow_copy_keeps_no_seat_that_was_given_up_before_its_last_entry),
         FIXTURE_TEST(one_who_holds_its_seat_is_given_it_again_without_a_write),
+        FIXTURE_TEST(a_copy_that_was_taken_for_ended_keeps_its_defeats),
         FIXTURE_TEST(a_choice_that_fails_may_land_and_still_leaves_one_copy),
     };
     return cmocka_run_group_tests(instances, NULL, NULL);

@@ -67,12 +67,16 @@ static const sql_write vacated_write = {
                 " AND seats.character <> (SELECT id FROM input) AND held_until <= 0"},
 };
 
-/* A copy that is made again has a new number, which tells a login that its old place is gone. */
+/*
+ * A copy that is made again has a new number, which tells a login that its old place is gone. The
+ * old one keeps its defeats, since after a long outage it may in fact be running still.
+ */
 static const sql_write succession_write = {
     .columns = {{"former", SQL_INTEGER}, {"copy", SQL_INTEGER}},
     .changes = {"UPDATE lockouts AS l SET copy = input.copy FROM input"
                 " WHERE l.zone = $1 AND l.copy = input.former",
-                "UPDATE defeats AS d SET copy = input.copy FROM input"
+                "INSERT INTO defeats (zone, copy, flag, deaths, ends_at)"
+                " SELECT zone, input.copy, flag, deaths, ends_at FROM input, defeats AS d"
                 " WHERE d.zone = $1 AND d.copy = input.former"},
 };
 
