@@ -17,6 +17,7 @@ static inline void cache_prefetch(const void *start, size_t size)
     if (size > 0) {
         __builtin_prefetch((const char *)start + size - 1);
     }
+    __asm__ volatile(""); /* or GCC may see no side effect here, and remove the call */
 }
 
 #endif
