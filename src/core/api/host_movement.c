@@ -61,32 +61,33 @@ static float length_out(fr_length length)
     return (float)length / FR_TILE;
 }
 
-static fray_wish wish_out(const fray_world *world, fr_index index)
+/* In place: building a struct and then copying it stalls the processor. */
+static void write_wish(const fray_world *world, fr_index index, fray_wish *out)
 {
     const fr_body *body = &world->bodies[index];
     fr_wish wish = fr_move_wish(world, index);
-    return (fray_wish){
-        .entity = fr_entity_at(world, index),
-        .target = wish.target,
-        .x = length_out(wish.to.x),
-        .y = length_out(wish.to.y),
-        .height = length_out(wish.to.height),
-        .stop_distance = length_out(wish.stop_distance),
-        .speed = length_out(fr_move_wish_speed(world, index, &wish)),
-        .facing_x = length_out(body->facing.x),
-        .facing_y = length_out(body->facing.y),
-        .type = wish.type,
-        .flags = (uint16_t)((wish.is_sprint ? FRAY_WISH_SPRINT : 0) |
-                            (body->is_exhausted ? FRAY_WISH_EXHAUSTED : 0)),
-    };
+    out->entity = fr_entity_at(world, index);
+    out->target = wish.target;
+    out->x = length_out(wish.to.x);
+    out->y = length_out(wish.to.y);
+    out->height = length_out(wish.to.height);
+    out->stop_distance = length_out(wish.stop_distance);
+    out->speed = length_out(fr_move_wish_speed(world, index, &wish));
+    out->facing_x = length_out(body->facing.x);
+    out->facing_y = length_out(body->facing.y);
+    out->type = wish.type;
+    out->flags = (uint16_t)((wish.is_sprint ? FRAY_WISH_SPRINT : 0) |
+                            (body->is_exhausted ? FRAY_WISH_EXHAUSTED : 0));
 }
 
 size_t fray_world_wishes(const fray_world *world, fray_wish *wishes, size_t capacity)
 {
     size_t count = world && fr_is_host_zone(world) ? world->index_limit : 0;
     for (fr_index index = 0; wishes && index < count && index < capacity; index++) {
-        wishes[index] =
-            fr_bits_has(world->present, index) ? wish_out(world, index) : (fray_wish){0};
+        wishes[index] = (fray_wish){0};
+        if (fr_bits_has(world->present, index)) {
+            write_wish(world, index, &wishes[index]);
+        }
     }
     return count;
 }

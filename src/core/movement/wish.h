@@ -6,9 +6,9 @@
 #include "fray/host_movement.h"
 
 typedef struct fr_wish {
-    fray_entity target;
     fr_position to;
     fr_length stop_distance;
+    fray_entity target;
     int32_t pace; /* in millionths */
     uint8_t type; /* fray_wish_type */
     bool is_sprint;
