@@ -28,7 +28,7 @@ void copies_explain(const struct host *host, const copy_request *request, copy_v
  */
 fray_location copies_exit(const struct host *host, const char *zone);
 
-/* Keeps a copy from being ended for a moment. Call it on each entry, and in each sweep. */
+/* Keeps a copy from being ended for a moment. Call it in each sweep, before copies_sweep. */
 void copies_note_occupied(struct zone *zone);
 
 /* Ends the copies that have been empty for their `keep_empty`. */

@@ -261,6 +261,7 @@ void resident_admit(struct host *host, struct resident *resident, struct zone *z
     free(resident->saved_zone);
     resident->saved_zone = heap_text(zone_id(zone));
     resident->saved_copy = zone_row_of(zone)->copy;
+    zone_row_of(zone)->check_expiry_at = 0; /* a check that is under way must not end the zone */
     resident->cannot_go_back = false;
     resident->zone = zone;
     resident->state = RESIDENT_PLAYING;

@@ -87,7 +87,6 @@ void seat_take(struct host *host, struct resident *resident, const copy_choice *
 {
     const char *zone = zone_id(resident->zone);
     int64_t copy = zone_row_of(resident->zone)->copy;
-    copies_note_occupied(resident->zone);
     seat_give_up(host, resident, zone, copy);
     if (copy == 0) {
         return;
