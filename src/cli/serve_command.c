@@ -94,6 +94,9 @@ static void apply_role(server_options *options, const char *role)
     }
     bool is_gateway = (options->roles & NODE_GATEWAY) != 0;
     options->no_telnet |= !is_gateway;
+    if ((options->roles & NODE_ZONES) == 0) {
+        options->record_folder = NULL; /* so that every node can be given the same options */
+    }
     if (options->port < 0) {
         options->port = is_gateway ? server_defaults().port : 0;
     }
