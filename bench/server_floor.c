@@ -98,7 +98,7 @@ static _Noreturn void play_clients(sockets *clients, double inputs_per_second)
     for (size_t sent = 0;;) {
         read_until(clients, bench_wall_clock() + (CLIENTS_TIMER_MS - 1) / 1e3);
         double due = (bench_wall_clock() - start) * inputs_per_second;
-        for (; (double)sent < due; sent++) {
+        for (; clients->count > 0 && (double)sent < due; sent++) {
             send(clients->all[sent % clients->count], bytes, INPUT_SIZE, MSG_NOSIGNAL);
         }
     }

@@ -118,75 +118,75 @@ static int serve(server_options *options, const char *world)
     return is_clean ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
 }
 
+/* What the table below fills in. */
+static server_options set;
+static const char *given_role;
+static cli_list given_origins, given_proxies;
+
+/* clang-format off */
+static const cli_option serve_options[] = {
+    {"host", 0, "ADDRESS", "Where to listen; 0.0.0.0 or :: is everywhere (127.0.0.1)",
+     .text = &set.host},
+    {"port", 0, "PORT", "For browsers; 0 lets the system choose (8080)",
+     .integer = &set.port, .max = LAST_PORT},
+    {"telnet-port", 0, "PORT", "For MUD clients; 0 lets the system choose (4000)",
+     .integer = &set.telnet_port, .max = LAST_PORT},
+    {"no-telnet", 0, NULL, "Do not listen for MUD clients", .flag = &set.no_telnet},
+    {"db", 0, "DATABASE", "A SQLite file or a postgresql:// URL (fray.db)", .text = &set.database},
+    {"nats", 0, "URL", "Be a node of a cluster, which talks through this NATS server",
+     .text = &set.nats_url},
+    {"role", 0, "ROLE", "In a cluster, only a `gateway` or only a host of `zones` (both)",
+     .text = &given_role},
+    {"name", 0, "NAME", "Of this node, for `fray cluster` and the logs (the machine's)",
+     .text = &set.node_name},
+    {"nats-creds", 0, "FILE", "A NATS credentials file", .text = &set.nats_credentials},
+    {"nats-ca", 0, "FILE", "PEM certificates to verify NATS with, over TLS", .text = &set.nats_ca},
+    {"nats-cert", 0, "FILE", "A PEM client certificate for NATS", .text = &set.nats_cert},
+    {"nats-key", 0, "FILE", "Its PEM key", .text = &set.nats_key},
+    {"watch", 0, NULL, "Reload the world whenever its files change", .flag = &set.watch},
+    {"record", 0, "DIR", "Record each zone that has players into this folder",
+     .text = &set.record_folder},
+    {"record-max-size", 0, "MIB", "Delete the oldest recordings beyond this total size",
+     .number = &set.record_max_size, .max = 1000000000},
+    {"record-max-age", 0, "HOURS", "Delete recordings older than this",
+     .number = &set.record_max_age, .max = MOST_OF_ANYTHING},
+    {"web", 0, "DIR", "Serve this folder in place of the built-in page", .text = &set.web_folder},
+    {"tls-cert", 0, "FILE", "Use TLS, with this PEM certificate chain",
+     .text = &set.tls_certificate},
+    {"tls-key", 0, "FILE", "The certificate's PEM key", .text = &set.tls_key},
+    {"telnet-tls", 0, NULL, "Use TLS on the telnet port too", .flag = &set.telnet_tls},
+    {"origin", 0, "URL", "Another site whose pages may connect; can be repeated",
+     .list = &given_origins},
+    {"trusted-proxy", 0, "ADDRESS", "Believe its X-Forwarded-For; may be a network, or repeated",
+     .list = &given_proxies},
+    {"no-guests", 0, NULL, "Let only accounts play", .flag = &set.no_guests},
+    {"grace", 0, "SECONDS", "How long a character waits for a lost client (30)",
+     .number = &set.grace, .max = 3600},
+    {"slow-timeout", 0, "SECONDS", "How long a client may stay behind (20)",
+     .number = &set.slow_timeout, .min = 1, .max = 600},
+    {"idle-timeout", 0, "SECONDS", "How long a WebSocket may leave pings unanswered (360)",
+     .number = &set.idle_timeout, .min = 3, .max = 86400},
+    {"view-distance", 0, "TILES", "How far players see (28)",
+     .number = &set.view_distance, .min = 4, .max = 256},
+    {"threads", 0, "N", "That zones tick on (one for each core, and at least 2)",
+     .integer = &set.threads, .min = 1, .max = 256},
+    {"seed", 0, "N", "For the zones' random numbers (a random one)",
+     .integer = &set.seed, .min = 1, .max = INT64_MAX},
+    {"max-copies", 0, "N", "Of instanced zones, all together (1000)",
+     .integer = &set.max_copies, .min = 1, .max = MOST_OF_ANYTHING},
+    {"max-connections", 0, "N", "At once (4096)",
+     .integer = &set.max_connections, .min = 1, .max = MOST_OF_ANYTHING},
+    {"max-per-address", 0, "N", "Connections at once from one address (32)",
+     .integer = &set.max_per_address, .min = 1, .max = MOST_OF_ANYTHING},
+    {"max-failed-logins", 0, "N", "In ten minutes, from one address (10)",
+     .integer = &set.max_failed_logins, .min = 1, .max = MOST_OF_ANYTHING},
+    {"max-new-accounts", 0, "N", "In an hour, from one address; 0 allows none (10)",
+     .integer = &set.max_new_accounts, .max = MOST_OF_ANYTHING},
+};
+/* clang-format on */
+
 int serve_command(int argc, char **argv)
 {
-    server_options set = server_defaults();
-    set.port = -1;
-    set.node_name = NULL;
-    const char *role = NULL;
-    cli_list origins = {0};
-    cli_list proxies = {0};
-    /* clang-format off */
-    const cli_option options[] = {
-        {"host", 0, "ADDRESS", "Where to listen; 0.0.0.0 or :: is everywhere (127.0.0.1)",
-         .text = &set.host},
-        {"port", 0, "PORT", "For browsers; 0 lets the system choose (8080)",
-         .integer = &set.port, .max = LAST_PORT},
-        {"telnet-port", 0, "PORT", "For MUD clients; 0 lets the system choose (4000)",
-         .integer = &set.telnet_port, .max = LAST_PORT},
-        {"no-telnet", 0, NULL, "Do not listen for MUD clients", .flag = &set.no_telnet},
-        {"db", 0, "DATABASE", "A SQLite file or a postgresql:// URL (fray.db)", .text = &set.database},
-        {"nats", 0, "URL", "Be a node of a cluster, which talks through this NATS server",
-         .text = &set.nats_url},
-        {"role", 0, "ROLE", "In a cluster, only a `gateway` or only a host of `zones` (both)",
-         .text = &role},
-        {"name", 0, "NAME", "Of this node, for `fray cluster` and the logs (the machine's)",
-         .text = &set.node_name},
-        {"nats-creds", 0, "FILE", "A NATS credentials file", .text = &set.nats_credentials},
-        {"nats-ca", 0, "FILE", "PEM certificates to verify NATS with, over TLS", .text = &set.nats_ca},
-        {"nats-cert", 0, "FILE", "A PEM client certificate for NATS", .text = &set.nats_cert},
-        {"nats-key", 0, "FILE", "Its PEM key", .text = &set.nats_key},
-        {"watch", 0, NULL, "Reload the world whenever its files change", .flag = &set.watch},
-        {"record", 0, "DIR", "Record each zone that has players into this folder",
-         .text = &set.record_folder},
-        {"record-max-size", 0, "MIB", "Delete the oldest recordings beyond this total size",
-         .number = &set.record_max_size, .max = 1000000000},
-        {"record-max-age", 0, "HOURS", "Delete recordings older than this",
-         .number = &set.record_max_age, .max = MOST_OF_ANYTHING},
-        {"web", 0, "DIR", "Serve this folder in place of the built-in page", .text = &set.web_folder},
-        {"tls-cert", 0, "FILE", "Use TLS, with this PEM certificate chain",
-         .text = &set.tls_certificate},
-        {"tls-key", 0, "FILE", "The certificate's PEM key", .text = &set.tls_key},
-        {"telnet-tls", 0, NULL, "Use TLS on the telnet port too", .flag = &set.telnet_tls},
-        {"origin", 0, "URL", "Another site whose pages may connect; can be repeated",
-         .list = &origins},
-        {"trusted-proxy", 0, "ADDRESS", "Believe its X-Forwarded-For; may be a network, or repeated",
-         .list = &proxies},
-        {"no-guests", 0, NULL, "Let only accounts play", .flag = &set.no_guests},
-        {"grace", 0, "SECONDS", "How long a character waits for a lost client (30)",
-         .number = &set.grace, .max = 3600},
-        {"slow-timeout", 0, "SECONDS", "How long a client may stay behind (20)",
-         .number = &set.slow_timeout, .min = 1, .max = 600},
-        {"idle-timeout", 0, "SECONDS", "How long a WebSocket may leave pings unanswered (360)",
-         .number = &set.idle_timeout, .min = 3, .max = 86400},
-        {"view-distance", 0, "TILES", "How far players see (28)",
-         .number = &set.view_distance, .min = 4, .max = 256},
-        {"threads", 0, "N", "That zones tick on (one for each core, and at least 2)",
-         .integer = &set.threads, .min = 1, .max = 256},
-        {"seed", 0, "N", "For the zones' random numbers (a random one)",
-         .integer = &set.seed, .min = 1, .max = INT64_MAX},
-        {"max-copies", 0, "N", "Of instanced zones, all together (1000)",
-         .integer = &set.max_copies, .min = 1, .max = MOST_OF_ANYTHING},
-        {"max-connections", 0, "N", "At once (4096)",
-         .integer = &set.max_connections, .min = 1, .max = MOST_OF_ANYTHING},
-        {"max-per-address", 0, "N", "Connections at once from one address (32)",
-         .integer = &set.max_per_address, .min = 1, .max = MOST_OF_ANYTHING},
-        {"max-failed-logins", 0, "N", "In ten minutes, from one address (10)",
-         .integer = &set.max_failed_logins, .min = 1, .max = MOST_OF_ANYTHING},
-        {"max-new-accounts", 0, "N", "In an hour, from one address; 0 allows none (10)",
-         .integer = &set.max_new_accounts, .max = MOST_OF_ANYTHING},
-    };
-    /* clang-format on */
     const cli_syntax syntax = {
         .command = "serve",
         .operands = "[WORLD]",
@@ -197,21 +197,24 @@ int serve_command(int argc, char **argv)
             "fray serve my-world --watch\n"
             "fray serve my-world --host :: --port 443 --tls-cert chain.pem --tls-key key.pem\n"
             "fray serve my-world --db postgresql://db/game --nats nats://bus --role zones",
-        .options = options,
-        .option_count = CLI_COUNT(options),
+        .options = serve_options,
+        .option_count = CLI_COUNT(serve_options),
         .max_operands = 1,
     };
+    set = server_defaults();
+    set.port = -1;
+    set.node_name = NULL;
     cli_arguments arguments;
     if (!cli_parse(&syntax, argc, argv, &arguments)) {
         return arguments.exit_status;
     }
-    set.origins = origins.items;
-    set.origin_count = origins.count;
-    set.trusted_proxies = proxies.items;
-    set.trusted_proxy_count = proxies.count;
+    set.origins = given_origins.items;
+    set.origin_count = given_origins.count;
+    set.trusted_proxies = given_proxies.items;
+    set.trusted_proxy_count = given_proxies.count;
     int status = check_options(&set);
-    status = status != CLI_EXIT_OK ? status : check_cluster_options(&set, role);
-    apply_role(&set, role);
+    status = status != CLI_EXIT_OK ? status : check_cluster_options(&set, given_role);
+    apply_role(&set, given_role);
     char machine[HOST_NAME_MAX + 1] = "";
     gethostname(machine, sizeof machine - 1);
     set.node_name = set.node_name != NULL ? set.node_name : machine;

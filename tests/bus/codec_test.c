@@ -44,9 +44,10 @@ static void expect_round_trip(zone_message *sent)
     codec_record record = read_all();
     if (record.message == NULL || !messages_are_equal(sent, record.message)) {
         fail_msg("type %d did not come back: %s", sent->type, record.problem ? record.problem : "");
+    } else {
+        assert_int_equal(record.message->bytes[record.message->size], 0);
+        zone_message_free(record.message);
     }
-    assert_int_equal(record.message->bytes[record.message->size], 0);
-    zone_message_free(record.message);
     zone_message_free(sent);
 }
 
