@@ -53,7 +53,7 @@ void realm_start(void)
         server_options *options = &realm.options[i];
         *options = machine.options;
         if (realm_is_cluster()) {
-            snprintf(realm.nodes[i].name, sizeof realm.nodes[i].name, "node%zu", i);
+            snprintf(realm.nodes[i].name, sizeof realm.nodes[i].name, "node%d", (uint8_t)i);
             options->nats_url = "nats://simulated";
             options->node_name = realm.nodes[i].name;
             options->roles = i < GATEWAYS ? NODE_GATEWAY : NODE_ZONES;
