@@ -63,6 +63,15 @@ static void on_message(natsConnection *connection, natsSubscription *subscriptio
     mailbox_post(bus->inbox, &message->link);
 }
 
+#ifdef __SANITIZE_ADDRESS__
+/* libnats 3.4 leaks the buffer of a large message that is half read when its connection ends. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:natsBuf_Create\n";
+}
+#endif
+
 static void on_last_message(void *context)
 {
     struct bus *bus = context;
