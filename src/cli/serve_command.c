@@ -215,7 +215,7 @@ int serve_command(int argc, char **argv)
     int status = check_options(&set);
     status = status != CLI_EXIT_OK ? status : check_cluster_options(&set, given_role);
     apply_role(&set, given_role);
-    char machine[HOST_NAME_MAX + 1] = "";
+    static char machine[HOST_NAME_MAX + 1];
     gethostname(machine, sizeof machine - 1);
     set.node_name = set.node_name != NULL ? set.node_name : machine;
     return status != CLI_EXIT_OK ? status
