@@ -123,16 +123,16 @@ static interruptions time_interruptions(local_cluster *cluster)
 {
     interruptions longest;
     process bots = start_bots(cluster);
-    cluster_operate(cluster, "drain", "host1");
+    cluster_operate(cluster, "drain", "host2"); /* it has at least half of the fields */
     sleep(SETTLING_SECONDS);
     longest.drain_ms = stop_bots(bots).longest_gap_ms;
-    server_metrics drained = server_read_metrics(cluster->hosts[0].port);
+    server_metrics drained = server_read_metrics(cluster->hosts[1].port);
     bench_require(drained.zones_moved_live > 1 && drained.zones_restarted == 0,
                   "the zones did not move live");
 
-    cluster_operate(cluster, "undrain", "host1");
+    cluster_operate(cluster, "undrain", "host2");
     bots = start_bots(cluster);
-    cluster_kill_last_host(cluster);
+    cluster_kill_first_host(cluster);
     bench_require(await_players(cluster), "the bots were not put back");
     sleep(SETTLING_SECONDS);
     longest.failover_ms = stop_bots(bots).longest_gap_ms;

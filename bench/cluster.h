@@ -25,7 +25,8 @@ void cluster_stop(local_cluster *cluster);
 /* Runs `fray cluster ACTION HOST`, which must succeed. */
 void cluster_operate(const local_cluster *cluster, const char *action, const char *host);
 
-void cluster_kill_last_host(local_cluster *cluster);
+/* The last takes its place. */
+void cluster_kill_first_host(local_cluster *cluster);
 
 /* The CPU time so far of "postgresql" or "nats", with that of processes that have ended. */
 double cluster_service_seconds(const local_cluster *cluster, const char *service);

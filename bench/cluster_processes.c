@@ -104,9 +104,10 @@ void cluster_operate(const local_cluster *cluster, const char *action, const cha
     run(WORDS(FRAY_PROGRAM, "cluster", action, host, "--db", cluster->database), output);
 }
 
-void cluster_kill_last_host(local_cluster *cluster)
+void cluster_kill_first_host(local_cluster *cluster)
 {
-    process_finish(cluster->hosts[--cluster->host_count].child, SIGKILL);
+    process_finish(cluster->hosts[0].child, SIGKILL);
+    cluster->hosts[0] = cluster->hosts[--cluster->host_count];
 }
 
 /* Its own time and that of its ended children are fields 14 to 17 of this file: see proc(5). */

@@ -9,14 +9,14 @@ TEST(a_zone_goes_to_the_least_loaded_host_and_stays_there)
     assert_int_equal(town.host, a->self.id);
     assert_int_equal(fixture_place(a, "old_town", 0).host, a->self.id);
     assert_int_equal(fixture_place(a, "old_town", 1).host, b->self.id);
-    storage_put_zone(a, "OLD-TOWN", 0, town.epoch, 15, false);
+    storage_put_zone(a, "OLD-TOWN", 0, town.epoch, 75, false);
     fixture_flush(a);
     assert_int_equal(fixture_place(a, "cave", 0).host, b->self.id);
     assert_int_equal(fixture_place(a, "hill", 0).host, b->self.id);
     assert_int_equal(fixture_place(a, "lake", 0).host, a->self.id);
     node_record record = fixture_record(b, a->self.id);
     assert_int_equal(record.zones, 2);
-    assert_int_equal(record.players, 15);
+    assert_int_equal(record.players, 75);
 }
 
 TEST(only_a_host_that_is_on_the_bus_and_not_draining_gets_one)

@@ -10,8 +10,7 @@
 #include <inttypes.h>
 
 enum {
-    MAX_MOVES = 4,   /* at once, so that no zone's pause is spent waiting for the others */
-    ZONE_WEIGHT = 10 /* a zone's load, in players, as storage_place_zone counts it */
+    MAX_MOVES = 4 /* at once, so that no zone's pause is spent waiting for the others */
 };
 
 /* Waits for the zone's last saves. Without them a trade could be half in the database. */
@@ -23,7 +22,7 @@ typedef struct offer_job {
 
 static int64_t load_of(const cluster_peer *node)
 {
-    return node->record.players + ZONE_WEIGHT * node->record.zones;
+    return node->record.players + STORAGE_ZONE_WEIGHT * node->record.zones;
 }
 
 /* The least loaded host that runs this content, or null. A null content matches every host. */

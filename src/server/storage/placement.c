@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 enum {
-    ZONE_WEIGHT = 10,  /* an empty zone counts as this many players in a host's load */
     SILENT_SECONDS = 3 /* after which a host has probably died, and is the last resort */
 };
 
@@ -63,7 +62,8 @@ static storage_result offer_zone(storage *store, const char *key, int64_t copy, 
         "SELECT id FROM nodes WHERE (roles & $1) <> 0 AND is_on_bus = 1 AND is_draining = 0"
         " ORDER BY renewed_at <= unixepoch() - $3,"
         " (SELECT coalesce(sum(players + $2), 0) FROM zones WHERE host = id), id LIMIT 1",
-        SQL_VALUES(sql_integer(NODE_ZONES), sql_integer(ZONE_WEIGHT), sql_integer(SILENT_SECONDS)));
+        SQL_VALUES(sql_integer(NODE_ZONES), sql_integer(STORAGE_ZONE_WEIGHT),
+                   sql_integer(SILENT_SECONDS)));
     if (result != STORAGE_OK) {
         return result;
     }

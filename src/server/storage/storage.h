@@ -15,6 +15,8 @@
 enum {
     STORAGE_MAX_CHARACTERS = 8, /* of one account */
     STORAGE_CLASS_SIZE = 256,
+    /* A host's load is its players, and this for each zone: for the NPCs, and those yet to come. */
+    STORAGE_ZONE_WEIGHT = 50,
     STORAGE_TOKEN_SECONDS = 24 * 60 * 60 /* from when its character was last played */
 };
 
