@@ -86,6 +86,20 @@ test_node *cluster_await_busy_host(void)
     return nodes_draw(NODE_ZONES);
 }
 
+/* A MUD client whose session has ended may not find out until its connection closes, seconds later.
+ */
+static bool has_session(const test_bot *bot)
+{
+    const struct hub *hub = bot->gateway->hub;
+    const struct session *each = NULL;
+    while (hub != NULL && (each = session_next(&hub->sessions, each)) != NULL) {
+        if (each->client != NULL && strcmp(each->label.name, bot->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Why the cluster has not settled, or null. */
 static const char *find_unrest(void)
 {
@@ -104,7 +118,8 @@ static const char *find_unrest(void)
     buffer_free(&health);
     for (const test_bot *bot = NULL; (bot = bots_next_steady(bot)) != NULL;) {
         double recent = machine.now - 0.5;
-        if (bot->pipe == NULL || !bot->is_playing || whereabouts_of(bot->name)->at < recent ||
+        if (bot->pipe == NULL || !bot->is_playing || !has_session(bot) ||
+            whereabouts_of(bot->name)->at < recent ||
             (bot->behaviour == &web_behaviour && bot->snapshot_at < recent)) {
             unrest = bot->name;
         }
