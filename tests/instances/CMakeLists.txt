@@ -1,1 +1,3 @@
-fray_add_test(instances SOURCES realm.c ../soak/telnet_player.c LIBRARIES fray-test-machine)
+foreach(name copies hosting lockouts)
+    fray_add_test(${name} SOURCES cast.c realm.c ../soak/telnet_player.c LIBRARIES fray-test-machine)
+endforeach()
