@@ -10,10 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    SILENT_SECONDS = 3 /* a node renews its lease twice a second */
-};
-
 static const double poll_seconds = 0.2;
 
 typedef struct cluster_view {
@@ -50,7 +46,7 @@ static const char *state_of(const node_record *node)
     if (node->is_alone) {
         return "alone";
     }
-    if (node->silence >= SILENT_SECONDS) {
+    if (node->silence >= STORAGE_SILENT_SECONDS) {
         return "silent";
     }
     if (!node->is_on_bus) {

@@ -22,11 +22,16 @@ void prose_add(buffer *out, prose_tone tone, const char *format, ...)
     va_end(arguments);
 }
 
+void prose_line_list(buffer *out, prose_tone tone, const char *format, va_list arguments)
+{
+    add(out, tone, format, arguments);
+    buffer_add_text(out, "\n");
+}
+
 void prose_line(buffer *out, prose_tone tone, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(out, tone, format, arguments);
+    prose_line_list(out, tone, format, arguments);
     va_end(arguments);
-    buffer_add_text(out, "\n");
 }

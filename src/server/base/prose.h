@@ -27,4 +27,7 @@ __attribute__((format(printf, 3, 4))) void prose_add(buffer *out, prose_tone ton
 __attribute__((format(printf, 3, 4))) void prose_line(buffer *out, prose_tone tone,
                                                       const char *format, ...);
 
+__attribute__((format(printf, 3, 0))) void prose_line_list(buffer *out, prose_tone tone,
+                                                           const char *format, va_list arguments);
+
 #endif

@@ -49,9 +49,7 @@ static void run_adopt(host_job *job, storage *store)
 static void catch_up_on_content(const struct host *host, struct zone *zone)
 {
     if (zone_frozen_content(zone) != host->zones->content) {
-        zone_message *reload = zone_message_create(ZONE_MESSAGE_RELOAD, 0, NULL, 0);
-        reload->content = content_version_retain(host->zones->content);
-        zone_post(zone, reload);
+        zone_post_reload(zone, host->zones->content);
     }
 }
 

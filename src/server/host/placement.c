@@ -187,8 +187,8 @@ static void start_unattended(struct host *host)
     host->checked_departures = host->cluster->departures;
     for (fray_def def = 1; def <= fray_defs_count(content->defs, FRAY_KIND_ZONE); def++) {
         const char *id = fray_defs_id(content->defs, FRAY_KIND_ZONE, def);
-        if (zone_runs_unattended(content->defs, def) &&
-            zone_list_find(host->zones, id, 0) == NULL) {
+        if (zone_list_find(host->zones, id, 0) == NULL &&
+            zone_runs_unattended(content->defs, def)) {
             open_later(host, id, NULL);
         }
     }

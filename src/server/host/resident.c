@@ -214,14 +214,11 @@ void resident_tell(struct host *host, const struct resident *resident, zone_mess
 
 void resident_notify(struct host *host, const struct resident *resident, const char *format, ...)
 {
-    buffer sentence = {0};
+    buffer prose = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_print_list(&sentence, format, arguments);
+    prose_line_list(&prose, PROSE_WARNING, format, arguments);
     va_end(arguments);
-    buffer prose = {0};
-    prose_line(&prose, PROSE_WARNING, "%s", buffer_text(&sentence));
-    buffer_free(&sentence);
     resident_tell(host, resident, ZONE_MESSAGE_PROSE, buffer_text(&prose));
     buffer_free(&prose);
 }

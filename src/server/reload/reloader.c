@@ -173,9 +173,7 @@ static void adopt(struct reloader *reloader, load_job *load)
 {
     zone_list *zones = reloader->zones;
     for (size_t i = 0; i < zones->count; i++) {
-        zone_message *message = zone_message_create(ZONE_MESSAGE_RELOAD, 0, NULL, 0);
-        message->content = content_version_retain(load->loaded);
-        zone_post(zones->items[i], message);
+        zone_post_reload(zones->items[i], load->loaded);
     }
     retire(reloader, zones->content);
     zones->content = content_version_retain(load->loaded);

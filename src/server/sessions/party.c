@@ -2,7 +2,6 @@
 #include "server/sessions/party.h"
 
 #include "net/wire.h"
-#include "server/sessions/who.h"
 #include "text/name.h"
 
 #include <string.h>
@@ -112,7 +111,7 @@ static void describe(const struct party_member *member, const struct session *vi
     }
     bool is_here =
         strcmp(profile->zone, viewer->profile->zone) == 0 && profile->copy == viewer->profile->copy;
-    shown->zone_name = wire_text(who_zone_name(viewer->sessions, profile->zone));
+    shown->zone_name = wire_text(zone_list_name(viewer->sessions->zones, profile->zone));
     shown->entity = is_here ? profile->vitals.entity.id : 0;
     shown->connected = profile->connection != 0;
     shown->hp_current = profile->vitals.hp;

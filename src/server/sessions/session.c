@@ -367,14 +367,11 @@ void session_show_prose(const struct session *session, const char *prose)
 
 void session_notify(const struct session *session, const char *format, ...)
 {
-    buffer text = {0};
     buffer prose = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_print_list(&text, format, arguments);
+    prose_line_list(&prose, PROSE_WARNING, format, arguments);
     va_end(arguments);
-    prose_line(&prose, PROSE_WARNING, "%s", buffer_text(&text));
     session_show_prose(session, buffer_text(&prose));
     buffer_free(&prose);
-    buffer_free(&text);
 }

@@ -23,13 +23,6 @@ typedef struct who_job {
     int64_t total; /* -1 unless the database has answered */
 } who_job;
 
-const char *who_zone_name(const struct session_table *sessions, const char *zone)
-{
-    const fray_defs *defs = sessions->zones->content->defs;
-    fray_def def = fray_defs_find(defs, FRAY_KIND_ZONE, zone);
-    return def != 0 ? fray_defs_name(defs, FRAY_KIND_ZONE, def) : zone;
-}
-
 static void add_name(buffer *reply, const char *name, const char *class_id)
 {
     prose_add(reply, PROSE_HELP, "  %s", name);
@@ -43,7 +36,7 @@ static void add_player(const struct session_table *sessions, const online_charac
 {
     add_name(reply, player->label.name, player->label.class_id);
     if (player->zone[0] != '\0') {
-        prose_add(reply, PROSE_PLAIN, ", in %s", who_zone_name(sessions, player->zone));
+        prose_add(reply, PROSE_PLAIN, ", in %s", zone_list_name(sessions->zones, player->zone));
     }
     if (player->is_guest || player->role > ROLE_PLAYER) {
         prose_add(reply, PROSE_DETAIL, " (%s)",

@@ -9,7 +9,4 @@ void who_list_everyone(struct session *asker);
 
 void who_list_party(const struct session *asker, buffer *reply);
 
-/* The name of the zone with this id. */
-const char *who_zone_name(const struct session_table *sessions, const char *zone);
-
 #endif

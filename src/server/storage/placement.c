@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-enum {
-    SILENT_SECONDS = 3 /* after which a host has probably died, and is the last resort */
-};
-
 static const sql_write zone_write = {
     .columns = {{"zone", SQL_TEXT},
                 {"copy", SQL_INTEGER},
@@ -63,7 +59,7 @@ static storage_result offer_zone(storage *store, const char *key, int64_t copy, 
         " ORDER BY renewed_at <= unixepoch() - $3,"
         " (SELECT coalesce(sum(players + $2), 0) FROM zones WHERE host = id), id LIMIT 1",
         SQL_VALUES(sql_integer(NODE_ZONES), sql_integer(STORAGE_ZONE_WEIGHT),
-                   sql_integer(SILENT_SECONDS)));
+                   sql_integer(STORAGE_SILENT_SECONDS)));
     if (result != STORAGE_OK) {
         return result;
     }

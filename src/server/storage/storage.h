@@ -17,6 +17,9 @@ enum {
     STORAGE_CLASS_SIZE = 256,
     /* A host's load is its players, and this for each zone: for the NPCs, and those yet to come. */
     STORAGE_ZONE_WEIGHT = 50,
+    /* A node renews its lease twice a second, so one that has not for this long has probably died.
+     */
+    STORAGE_SILENT_SECONDS = 3,
     STORAGE_TOKEN_SECONDS = 24 * 60 * 60 /* from when its character was last played */
 };
 

@@ -124,6 +124,13 @@ void zone_post(struct zone *zone, zone_message *message)
     }
 }
 
+void zone_post_reload(struct zone *zone, content_version *content)
+{
+    zone_message *message = zone_message_create(ZONE_MESSAGE_RELOAD, 0, NULL, 0);
+    message->content = content_version_retain(content);
+    zone_post(zone, message);
+}
+
 void zone_set_task(struct zone *zone, struct task *task)
 {
     zone->task = task;

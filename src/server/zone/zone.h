@@ -64,6 +64,9 @@ struct task *zone_task(const struct zone *zone);
  */
 void zone_post(struct zone *zone, zone_message *message);
 
+/* Posts it a ZONE_MESSAGE_RELOAD, which takes a reference of its own to the content. */
+void zone_post_reload(struct zone *zone, content_version *content);
+
 /* For any thread. */
 const char *zone_id(const struct zone *zone);
 const zone_timing *zone_timings(const struct zone *zone);
