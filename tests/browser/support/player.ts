@@ -20,8 +20,16 @@ export interface Seen extends Point {
   picture: Point;
 }
 
-/* Runs in the page. It gives the furthest pixel on the way that has only open ground under it. */
-function nextStep(goal: Point): { isThere: boolean; pixel?: Point } {
+interface Step {
+  isThere: boolean;
+  /* The furthest one on the way that has only open ground under it. */
+  pixel?: Point;
+  /* The movement key that leads most nearly to the goal. */
+  key: string;
+}
+
+/* Runs in the page. */
+function nextStep(goal: Point): Step {
   const { store, camera } = window.fray;
   const self = store.self.get() ?? goal;
   const away = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -37,7 +45,9 @@ function nextStep(goal: Point): { isThere: boolean; pixel?: Point } {
     .filter((point) => others.every((other) => away(other, point) > 1))
     .map((point) => camera.toScreen(point))
     .find(({ x, y }) => document.elementFromPoint(x, y)?.matches('.scene'));
-  return left < 1.5 ? { isThere: true } : { isThere: false, pixel };
+  const [dx, dy] = [goal.x - self.x, goal.y - self.y];
+  const key = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? 'd' : 'a') : dy > 0 ? 's' : 'w';
+  return { isThere: left < 1.5, pixel, key };
 }
 
 export class Player {
@@ -163,16 +173,23 @@ export class Player {
   /* Clicks the ground a few tiles ahead, again and again, along straight lines between points. */
   async walk(...points: Point[]): Promise<void> {
     for (const goal of points) {
-      await until(async () => {
-        const { isThere, pixel } = await this.page.evaluate(nextStep, goal);
-        if (pixel) {
-          await this.page.mouse.click(pixel.x, pixel.y, { delay: 150 });
-        } else if (!isThere) {
-          await this.page.keyboard.press('Escape', { delay: 150 }); /* a window is in the way */
-        }
-        return isThere;
-      }, `a walk to ${goal.x}, ${goal.y}`);
+      await until(() => this.stepTowards(goal), `a walk to ${goal.x}, ${goal.y}`);
     }
+  }
+
+  private async stepTowards(goal: Point): Promise<boolean> {
+    const { isThere, pixel, key } = await this.page.evaluate(nextStep, goal);
+    if (isThere) {
+      return true;
+    }
+    if (pixel) {
+      await this.page.mouse.click(pixel.x, pixel.y, { delay: 150 });
+    } else {
+      /* A window covers the ground, or an attacker stands on it and will not leave. */
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press(key, { delay: 150 });
+    }
+    return false;
   }
 
   /* A creature may step from under the pointer, so it clicks until that is the target. */
