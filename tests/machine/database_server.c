@@ -21,6 +21,7 @@ typedef struct stray {
 static struct database_server {
     database_state state;
     database_noise noise;
+    double distance;
     database_counters counters;
     storage store;
     bool is_open;
@@ -124,7 +125,7 @@ static void keep_stray(const sql_request *request, double most_seconds)
 /* One way across the network. False if it cannot be crossed by the deadline. */
 static bool travel(const machine_node *node, double deadline)
 {
-    machine_wait(draw_between(&machine.random, 0, MAX_LATENCY));
+    machine_wait(server.distance + draw_between(&machine.random, 0, MAX_LATENCY));
     while (server.state != DATABASE_DOWN && !database_server_is_reachable(node) &&
            machine.now < deadline && machine_wait(RETRY)) {
     }
@@ -191,6 +192,11 @@ void database_server_set_state(database_state state)
         drop_strays();
     }
     server.state = state;
+}
+
+void database_server_set_distance(double seconds)
+{
+    server.distance = seconds;
 }
 
 void database_server_set_noise(database_noise noise)

@@ -26,6 +26,9 @@ typedef struct database_counters {
 
 void database_server_set_state(database_state state);
 void database_server_set_noise(database_noise noise);
+
+/* Adds so many seconds each way, as for a database in another town. */
+void database_server_set_distance(double seconds);
 database_counters database_server_counters(void);
 
 /* A connection that no fault affects, as a tool or a check uses. It lasts until a node starts. */

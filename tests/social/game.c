@@ -44,17 +44,40 @@ int game_count_ticks_alone(const char *name)
     return count;
 }
 
-int64_t game_party_of(const char *name)
+static int64_t party_on(const machine_node *node, const char *name)
 {
-    for (const machine_node *node = game.nodes; node < game.nodes + game.node_count; node++) {
-        for (size_t i = 0; node->hub != NULL && i < node->hub->zones.count; i++) {
-            int64_t party = party_in(node->hub->zones.items[i], name);
-            if (party >= 0) {
-                return party;
-            }
+    int64_t party = -1;
+    for (size_t i = 0; party < 0 && node->hub != NULL && i < node->hub->zones.count; i++) {
+        party = party_in(node->hub->zones.items[i], name);
+    }
+    return party;
+}
+
+machine_node *game_host_of(const char *name)
+{
+    for (machine_node *node = game.nodes; node < game.nodes + game.node_count; node++) {
+        if (party_on(node, name) >= 0) {
+            return node;
         }
     }
-    return -1;
+    return NULL;
+}
+
+int64_t game_party_of(const char *name)
+{
+    const machine_node *host = game_host_of(name);
+    return host != NULL ? party_on(host, name) : -1;
+}
+
+size_t game_count_players(void)
+{
+    size_t count = 0;
+    for (const machine_node *node = game.nodes; node < game.nodes + game.node_count; node++) {
+        for (size_t i = 0; node->hub != NULL && i < node->hub->zones.count; i++) {
+            count += node->hub->zones.items[i]->player_count;
+        }
+    }
+    return count;
 }
 
 void game_start(machine_node *node)

@@ -27,6 +27,12 @@ storage *game_store(void);
 /* The party that its zone has a character in, or -1 if it is in no zone. */
 int64_t game_party_of(const char *name);
 
+/* The node that runs that character's zone, or null. */
+machine_node *game_host_of(const char *name);
+
+/* In all zones. */
+size_t game_count_players(void);
+
 /* How often a zone has had that character in no party, in a tick since the last call. */
 int game_count_ticks_alone(const char *name);
 

@@ -3,7 +3,7 @@
 #include "net/wire.h"
 
 enum {
-    MAX_TABS = 32
+    MAX_TABS = 64
 };
 
 static const double moment = 1.2;
@@ -88,6 +88,16 @@ static tab *play(tab *player)
 tab *tab_guest(machine_node *gateway, const char *name)
 {
     return play(open_tab(gateway, name));
+}
+
+void tab_crowd(machine_node *gateway, size_t count)
+{
+    Fray__Play request = FRAY__PLAY__INIT;
+    for (size_t i = 0; i < count; i++) {
+        pipe_send_message(open_tab(gateway, "a guest")->pipe, &request.base);
+        machine_run(0.05);
+    }
+    machine_run(moment);
 }
 
 tab *tab_sign_in(machine_node *gateway, const char *name, bool is_new)

@@ -25,6 +25,9 @@ tab *tab_sign_in(machine_node *gateway, const char *name, bool is_new);
 tab *tab_member(machine_node *gateway, const char *name, bool is_new);
 tab *tab_resume(machine_node *gateway, const tab *earlier);
 
+/* Guests who only stand there. */
+void tab_crowd(machine_node *gateway, size_t count);
+
 /* Closes the game too. */
 int tabs_close(void **state);
 

@@ -1,6 +1,8 @@
 /* Who owns a character, and which saves are accepted. */
 #include "storage/fixture.h"
 
+#include "memory/heap.h"
+
 #include <string.h>
 
 static storage_result try_claim(storage *store, int64_t character)
@@ -36,6 +38,29 @@ TEST(a_claim_comes_after_the_nodes_own_unsaved_release)
     assert_int_equal(fixture_claim(node, ana->id)->epoch, ana->epoch + 1);
     fixture_flush(node);
     assert_int_equal(fixture_read(node, ana->id)->owner, node->self.id);
+}
+
+TEST(claiming_ahead_takes_only_those_that_no_node_has)
+{
+    storage *lost = fixture_node();
+    storage *other = fixture_node();
+    storage *node = fixture_node();
+    stored_character *ana = fixture_claim(lost, fixture_character(node, "Ana"));
+    stored_character *ben = fixture_claim(other, fixture_character(node, "Ben"));
+    int64_t unasked = fixture_character(node, "Di");
+    int64_t wanted[] = {ana->id, ana->id, ben->id, fixture_character(node, "Cy"), 99};
+    fixture_evict(node, lost);
+    storage_claim_ahead(lost, wanted, COUNT_OF(wanted));
+    assert_number(node, "SELECT sum(epoch) FROM characters", 2);
+
+    for (int repeats = 0; repeats < 2; repeats++) {
+        storage_claim_ahead(node, wanted, COUNT_OF(wanted));
+        assert_int_equal(fixture_read(node, ana->id)->owner, node->self.id);
+        assert_int_equal(fixture_read(node, ben->id)->owner, other->self.id);
+        assert_int_equal(fixture_read(node, wanted[3])->owner, node->self.id);
+        assert_int_equal(fixture_read(node, unasked)->owner, 0);
+        assert_int_equal(fixture_claim(node, ana->id)->epoch, ana->epoch + 1);
+    }
 }
 
 TEST(a_handover_saves_and_fences_off_the_old_owner)
@@ -313,6 +338,7 @@ int run_ownership_tests(void)
     const struct CMUnitTest ownership[] = {
         FIXTURE_TEST(a_character_has_one_owner_until_that_releases_it),
         FIXTURE_TEST(a_claim_comes_after_the_nodes_own_unsaved_release),
+        FIXTURE_TEST(claiming_ahead_takes_only_those_that_no_node_has),
         FIXTURE_TEST(a_handover_saves_and_fences_off_the_old_owner),
         FIXTURE_TEST(an_older_revision_is_ignored_whether_or_not_the_newer_is_written),
         FIXTURE_TEST(a_save_without_bytes_keeps_the_state_and_the_absence),

@@ -124,6 +124,9 @@ TEST(a_party_that_enters_through_several_hosts_gets_one_copy_and_no_seat_too_man
 static storage_result claim(racer *self, int round)
 {
     stored_character found = {0};
+    if (self->index % 2 == 0) {
+        storage_claim_ahead(self->store, &(int64_t){round + 1}, 1);
+    }
     storage_result result = storage_claim(self->store, round + 1, &found);
     buffer_free(&found.state);
     return result;

@@ -18,9 +18,15 @@ enum {
 typedef struct claim_job {
     host_job base;
     int64_t character;
+    bool is_claimed_ahead;
     storage_result result;
     stored_character found;
 } claim_job;
+
+typedef struct claim_ahead_job {
+    host_job base;
+    buffer characters; /* their ids */
+} claim_ahead_job;
 
 void entry_reject(struct host *host, struct resident *resident, const char *reason)
 {
@@ -102,17 +108,49 @@ static void release_claim(host_job *job)
     buffer_free(&((claim_job *)job)->found.state);
 }
 
+static const host_job_type claim_type = {sizeof(claim_job), run_claim, finish_claim, release_claim};
+
 void entry_claim(struct host *host, struct resident *resident)
 {
-    static const host_job_type type = {sizeof(claim_job), run_claim, finish_claim, release_claim};
     if (resident->arrival == NULL) {
         resident->arrival = zone_message_create(ZONE_MESSAGE_ARRIVE, resident->character, NULL, 0);
     }
     resident->state = RESIDENT_ENTERING;
     /* In a failover the first few then start their zones, and the rest need not look for them. */
-    claim_job *claim = host_job_add_last(host, &type);
+    claim_job *claim = host_job_add_last(host, &claim_type);
     claim->character = resident->character;
     resident->job = &claim->base;
+}
+
+static void run_claim_ahead(host_job *job, storage *store)
+{
+    const buffer *ids = &((claim_ahead_job *)job)->characters;
+    storage_claim_ahead(store, (const int64_t *)ids->data, ids->size / sizeof(int64_t));
+}
+
+static void release_claim_ahead(host_job *job)
+{
+    buffer_free(&((claim_ahead_job *)job)->characters);
+}
+
+void entry_sweep(struct host *host)
+{
+    static const host_job_type type = {sizeof(claim_ahead_job), run_claim_ahead, NULL,
+                                       release_claim_ahead};
+    if (cluster_is_alone(host->cluster)) {
+        return; /* whose claims write nothing */
+    }
+    buffer ids = {0};
+    for (queue_link *link = host->backlog.first; link != NULL; link = link->next) {
+        claim_job *claim = (claim_job *)link;
+        if (claim->base.type == &claim_type && !claim->is_claimed_ahead) {
+            claim->is_claimed_ahead = true;
+            buffer_add(&ids, &claim->character, sizeof claim->character);
+        }
+    }
+    if (ids.size > 0) {
+        ((claim_ahead_job *)host_job_add(host, &type))->characters = ids;
+    }
 }
 
 void entry_begin(struct host *host, const zone_message *enter)

@@ -14,6 +14,9 @@ void entry_begin(struct host *host, const zone_message *enter);
 /* Starts over from its row, as when the host that it was sent to has not answered. */
 void entry_claim(struct host *host, struct resident *resident);
 
+/* When claims are queuing up, as a lost host's do, this has the database take them all at once. */
+void entry_sweep(struct host *host);
+
 /* Tells its player why it cannot enter the world, and releases it. */
 void entry_reject(struct host *host, struct resident *resident, const char *reason);
 

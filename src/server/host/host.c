@@ -150,6 +150,7 @@ void host_sweep(struct host *host, double now)
     }
     host_jobs_retry(host);
     if ((host->options->roles & NODE_ZONES) != 0) {
+        entry_sweep(host);
         placement_sweep(host);
         copies_sweep(host, now);
         strays_sweep(host, now);

@@ -19,6 +19,7 @@ struct host {
     /* Of host_job. See jobs.h. */
     queue ready, backlog, delayed, awaiting_flush;
     size_t jobs_under_way;
+    double seconds_per_job; /* of late */
     uint64_t term; /* rises when everything is dropped, which cancels the jobs that are under way */
 
     /* The number of the flush that records the last zone that this host gave up. */

@@ -9,7 +9,7 @@ typedef struct host_job host_job;
 typedef struct host_job_type {
     size_t size;                                /* of its struct, which begins with a host_job */
     void (*run)(host_job *job, storage *store); /* on the storage thread; may be null */
-    /* On the hub's. False has it run again in a moment. */
+    /* On the hub's. False has it run again in a moment. May be null. */
     bool (*finish)(host_job *job, struct host *host);
     void (*release)(host_job *job); /* frees what it owns; may be null */
 } host_job_type;
@@ -20,6 +20,7 @@ struct host_job {
     struct host *host;
     uint64_t term;
     uint64_t flush; /* the last that had been written when it began, or the one that it awaits */
+    double seconds; /* that it last took to run */
 };
 
 /* Returns a zeroed job to be filled in. It begins in the next host_jobs_start. */

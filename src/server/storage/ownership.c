@@ -145,6 +145,22 @@ storage_result storage_claim(storage *store, int64_t character, stored_character
     return result == STORAGE_OK ? claim_shared(store, character, found) : result;
 }
 
+void storage_claim_ahead(storage *store, const int64_t *characters, size_t count)
+{
+    static const sql_write claim_write = {
+        .columns = {{"id", SQL_INTEGER}},
+        .changes = {"UPDATE characters SET owner = $1, epoch = epoch + 1"
+                    " WHERE (id, epoch) IN (SELECT c.id, c.epoch FROM input, characters AS c"
+                    " WHERE c.id = input.id AND NOT" NODE_EXISTS("c.owner") ")"},
+    };
+    sql_batch batch = {.write = &claim_write};
+    sql_rows_add_integers(&batch.rows, characters, count);
+    database_request(&store->db,
+                     &(sql_request){"SELECT id FROM nodes WHERE id = $1",
+                                    SQL_VALUES(sql_integer(store->self.id)), &batch, 1});
+    sql_rows_free(&batch.rows);
+}
+
 bool storage_list_owned(storage *store, buffer *releases)
 {
     bool is_read = database_query(

@@ -127,9 +127,7 @@ storage_result storage_adopt_zone(storage *store, const char *zone, int64_t copy
                     " WHERE id IN (SELECT id FROM input) AND owner = $2"},
     };
     sql_batch batch = {.write = &adopted_write};
-    for (size_t i = 0; i < count; i++) {
-        sql_rows_add(&batch.rows, SQL_VALUES(sql_integer(characters[i])));
-    }
+    sql_rows_add_integers(&batch.rows, characters, count);
     char *key = storage_id_key(zone);
     zone_place place = {store->self.id, epoch + 1};
     bool is_known =

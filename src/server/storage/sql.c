@@ -52,6 +52,13 @@ void sql_rows_add(sql_rows *rows, const sql_value *values, size_t count)
     rows->items[rows->count++] = sql_row_copy(values, count);
 }
 
+void sql_rows_add_integers(sql_rows *rows, const int64_t *integers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        sql_rows_add(rows, SQL_VALUES(sql_integer(integers[i])));
+    }
+}
+
 void sql_rows_free(sql_rows *rows)
 {
     for (size_t i = 0; i < rows->count; i++) {

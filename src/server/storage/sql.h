@@ -53,6 +53,9 @@ typedef struct sql_rows {
 } sql_rows;
 
 void sql_rows_add(sql_rows *rows, const sql_value *values, size_t count);
+
+/* Adds a row of one column for each. */
+void sql_rows_add_integers(sql_rows *rows, const int64_t *integers, size_t count);
 void sql_rows_free(sql_rows *rows);
 
 typedef struct sql_column {

@@ -200,6 +200,12 @@ bool storage_end_tokens(storage *store, int64_t account);
  */
 storage_result storage_claim(storage *store, int64_t character, stored_character *found);
 
+/*
+ * Takes, in one write, those of these characters that no node has, so that storage_claim need only
+ * read each. It is only for speed: storage_claim works as well without it, or after it has failed.
+ */
+void storage_claim_ahead(storage *store, const int64_t *characters, size_t count);
+
 /* Appends, by rising id, the character_save that would release each row that this node owns. */
 bool storage_list_owned(storage *store, buffer *releases);
 
