@@ -16,6 +16,7 @@ target_link_libraries(fray-cluster-proto PUBLIC fray-proto)
 # on simulated ones.
 add_library(fray-hub OBJECT
     base/content_version.c
+    base/digest.c
     base/id_map.c
     base/options.c
     base/prose.c

@@ -2,6 +2,7 @@
 #include "machine/database_server.h"
 #include "machine/nats.h"
 #include "net/wire.h"
+#include "server/sessions/directory.h"
 #include "social/tab.h"
 
 static tab *ana, *bo;
@@ -239,6 +240,34 @@ TEST(a_gateway_that_has_lost_its_lease_learns_of_everyone_again)
     assert_frames(back, "Ana Cy Bo");
 }
 
+TEST(vitals_go_only_to_the_gateways_of_a_party)
+{
+    tab *cy = tab_guest(east, "Cy");
+    tab_recruit(ana, cy);
+    tab_do(cy, "cast ward");
+    assert_int_equal(ana->party->party->members[1]->mp_current, 30);
+    assert_int_equal(directory_named(&west->hub->sessions, "Cy")->vitals.mp, 0);
+
+    /* They do not change again, so a gateway that comes to need them must be sent them. */
+    tab *moved = tab_resume(west, ana);
+    machine_run(2);
+    assert_int_equal(moved->party->party->members[1]->mp_current, 30);
+}
+
+/* In simulated time. A write for each claim, or a long queue of them, would make it late. */
+TEST(a_lost_hosts_crowd_is_back_in_15_seconds_though_the_database_is_far)
+{
+    tab_crowd(east, 58);
+    assert_int_equal(game_count_players(), 60);
+    database_server_set_distance(0.02);
+    machine_run(20); /* for the hosts to notice */
+    machine_kill_node(game_host_of("Ana"));
+    machine_run(11);
+    assert_in_range(game_count_players(), 1, 59);
+    machine_run(4);
+    assert_int_equal(game_count_players(), 60);
+}
+
 #define GATEWAY_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tabs_close)
 
 int main(void)
@@ -259,6 +288,8 @@ int main(void)
         GATEWAY_TEST(a_resumed_client_is_in_the_same_fight_and_knows_which_lines_ran),
         GATEWAY_TEST(a_line_that_the_former_gateway_passes_on_late_is_not_run_again),
         GATEWAY_TEST(a_gateway_that_has_lost_its_lease_learns_of_everyone_again),
+        GATEWAY_TEST(vitals_go_only_to_the_gateways_of_a_party),
+        GATEWAY_TEST(a_lost_hosts_crowd_is_back_in_15_seconds_though_the_database_is_far),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,8 +8,8 @@
 #include "net/catalog.h"
 #include "net/messages.h"
 #include "net/own.h"
+#include "server/base/digest.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -30,18 +30,6 @@ static blob *compress_message(const blob *plain)
     buffer_free(&packed);
     free(deflated);
     return compressed;
-}
-
-static uint64_t digest_of(const uint8_t *bytes, size_t size)
-{
-    static const uint8_t key[crypto_shorthash_KEYBYTES];
-    uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, bytes, size, key);
-    uint64_t digest = 0;
-    for (size_t i = 0; i < sizeof hash; i++) {
-        digest = digest << 8 | hash[i];
-    }
-    return digest;
 }
 
 static fray_status digest_defs(content_version *loaded)

@@ -36,23 +36,59 @@ void *id_map_after(const id_map *map, int64_t id)
     return index < map->count ? map->entries[index].value : NULL;
 }
 
+static void insert_at(id_map *map, size_t index, id_entry added)
+{
+    id_entry *entry = (id_entry *)HEAP_RESERVE(map->entries, map->capacity, map->count + 1) + index;
+    memmove(entry + 1, entry, (map->count++ - index) * sizeof *entry);
+    *entry = added;
+}
+
+static void remove_at(id_map *map, size_t index)
+{
+    id_entry *entry = &map->entries[index];
+    memmove(entry, entry + 1, (--map->count - index) * sizeof *entry);
+}
+
 void id_map_put(id_map *map, int64_t id, void *value)
 {
     size_t index = index_of(map, id);
-    if (!is_at(map, index, id)) {
-        id_entry *entry =
-            (id_entry *)HEAP_RESERVE(map->entries, map->capacity, map->count + 1) + index;
-        memmove(entry + 1, entry, (map->count++ - index) * sizeof *entry);
+    if (is_at(map, index, id)) {
+        map->entries[index].value = value;
+    } else {
+        insert_at(map, index, (id_entry){id, value});
     }
-    map->entries[index] = (id_entry){id, value};
 }
 
 void id_map_remove(id_map *map, int64_t id)
 {
     size_t index = index_of(map, id);
     if (is_at(map, index, id)) {
-        id_entry *entry = &map->entries[index];
-        memmove(entry, entry + 1, (--map->count - index) * sizeof *entry);
+        remove_at(map, index);
+    }
+}
+
+id_range id_map_find_all(const id_map *map, int64_t id)
+{
+    size_t first = index_of(map, id);
+    size_t end = first;
+    while (is_at(map, end, id)) {
+        end++;
+    }
+    return end > first ? (id_range){&map->entries[first], &map->entries[end]} : (id_range){0};
+}
+
+void id_map_add(id_map *map, int64_t id, void *value)
+{
+    insert_at(map, index_of(map, id), (id_entry){id, value});
+}
+
+void id_map_remove_one(id_map *map, int64_t id, const void *value)
+{
+    for (size_t index = index_of(map, id); is_at(map, index, id); index++) {
+        if (map->entries[index].value == value) {
+            remove_at(map, index);
+            return;
+        }
     }
 }
 

@@ -26,6 +26,15 @@ void *id_map_after(const id_map *map, int64_t id);
 void id_map_put(id_map *map, int64_t id, void *value);
 void id_map_remove(id_map *map, int64_t id);
 
+/* In an index, values can share an id, such as a hash. Use only these three on one. */
+typedef struct id_range {
+    const id_entry *first, *end;
+} id_range;
+
+id_range id_map_find_all(const id_map *map, int64_t id);
+void id_map_add(id_map *map, int64_t id, void *value);
+void id_map_remove_one(id_map *map, int64_t id, const void *value);
+
 /* The values are the caller's to free. */
 void id_map_free(id_map *map);
 

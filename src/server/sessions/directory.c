@@ -2,6 +2,7 @@
 #include "server/sessions/directory.h"
 
 #include "memory/heap.h"
+#include "server/base/digest.h"
 #include "server/sessions/invitation.h"
 #include "server/sessions/party.h"
 #include "server/sessions/whisper.h"
@@ -26,15 +27,20 @@ static bool is_equal(const buffer *a, const buffer *b)
     return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
 }
 
+static int64_t index_id(const buffer *form)
+{
+    return (int64_t)(digest_of(form->data, form->size) >> 1);
+}
+
 /* Two names from an older release may share a key. Then the exact spelling decides. */
 struct profile *directory_named(const struct session_table *sessions, const char *name)
 {
-    const id_map *profiles = &sessions->directory.profiles;
     buffer key = {0};
     name_add_key(&key, name);
+    id_range matches = id_map_find_all(&sessions->directory.by_key, index_id(&key));
     struct profile *found = NULL;
-    for (size_t i = 0; i < profiles->count; i++) {
-        struct profile *each = profiles->entries[i].value;
+    for (const id_entry *match = matches.first; match != matches.end; match++) {
+        struct profile *each = match->value;
         if (is_equal(&each->name_key, &key) &&
             (found == NULL || strcmp(each->label.name, name) == 0)) {
             found = each;
@@ -48,12 +54,14 @@ struct profile *directory_resembling(const struct session_table *sessions, const
 {
     buffer skeleton = {0};
     name_add_skeleton(&skeleton, name);
-    struct profile *profile = directory_next(sessions, NULL);
-    while (profile != NULL && !is_equal(&profile->name_skeleton, &skeleton)) {
-        profile = directory_next(sessions, profile);
+    id_range matches = id_map_find_all(&sessions->directory.by_skeleton, index_id(&skeleton));
+    struct profile *found = NULL;
+    for (const id_entry *match = matches.first; match != matches.end; match++) {
+        struct profile *each = match->value;
+        found = is_equal(&each->name_skeleton, &skeleton) ? each : found;
     }
     buffer_free(&skeleton);
-    return profile;
+    return found;
 }
 
 struct profile *directory_add(struct session_table *sessions, int64_t character,
@@ -66,6 +74,8 @@ struct profile *directory_add(struct session_table *sessions, int64_t character,
         name_add_key(&profile->name_key, label->name);
         name_add_skeleton(&profile->name_skeleton, label->name);
         id_map_put(&sessions->directory.profiles, character, profile);
+        id_map_add(&sessions->directory.by_key, index_id(&profile->name_key), profile);
+        id_map_add(&sessions->directory.by_skeleton, index_id(&profile->name_skeleton), profile);
     }
     return profile;
 }
@@ -100,6 +110,8 @@ static void free_profile(struct profile *profile)
 void directory_remove(struct session_table *sessions, struct profile *profile)
 {
     id_map_remove(&sessions->directory.profiles, profile->character);
+    id_map_remove_one(&sessions->directory.by_key, index_id(&profile->name_key), profile);
+    id_map_remove_one(&sessions->directory.by_skeleton, index_id(&profile->name_skeleton), profile);
     invitation_abandon(sessions, profile);
     whisper_abandon(sessions, profile);
     party_touch(sessions, profile->character);
@@ -126,5 +138,7 @@ void directory_close(struct directory *directory)
         free_profile(directory->profiles.entries[i].value);
     }
     id_map_free(&directory->profiles);
+    id_map_free(&directory->by_key);
+    id_map_free(&directory->by_skeleton);
     id_map_free(&directory->informed);
 }

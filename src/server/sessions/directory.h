@@ -7,6 +7,7 @@
 
 #include "server/base/id_map.h"
 #include "server/base/zone_message.h"
+#include "server/sessions/party_table.h"
 #include "server/storage/storage.h"
 
 struct session_table;
@@ -27,6 +28,7 @@ struct profile {
     char *zone; /* an id; empty until it has first arrived */
     int64_t copy;
     party_vitals vitals;
+    node_id vitals_sent_to[PARTY_MAX_SIZE]; /* gateways that have them as they now are */
     uint32_t last_sequence; /* of the chat and commands that its clients have numbered */
 
     int64_t inviter; /* a character, or 0 if it has no invitation to a party */
@@ -37,7 +39,8 @@ struct profile {
 };
 
 struct directory {
-    id_map profiles; /* by character */
+    id_map profiles;            /* by character */
+    id_map by_key, by_skeleton; /* indexes of the same, by the digests of those */
     id_map informed; /* the gateways that have all of this one's profiles; no value matters */
 };
 
@@ -71,7 +74,6 @@ void directory_close(struct directory *directory);
 
 typedef enum profile_news {
     PROFILE_CHANGED,
-    PROFILE_NEW_VITALS, /* and nothing else, so it can wait while a link is congested */
     PROFILE_ORPHANED,
     PROFILE_LEFT
 } profile_news;
@@ -80,10 +82,14 @@ typedef enum profile_news {
 void directory_publish(struct session_table *sessions, const struct profile *profile,
                        profile_news news);
 
+/* For one of this gateway's profiles. Vitals change often, so only its party's gateways hear. */
+void directory_set_vitals(struct session_table *sessions, struct profile *profile,
+                          const party_vitals *vitals);
+
 /* Reads a ZONE_MESSAGE_PROFILE. A later login ends any session that the character has here. */
 void directory_read(struct session_table *sessions, const zone_message *message);
 
-/* Sends all of this gateway's profiles to those that are new, or have missed some. */
+/* Sends this gateway's profiles to new gateways, and vitals to those that lack and need them. */
 void directory_inform_peers(struct session_table *sessions);
 
 /* This node is joining the cluster again, and will miss news until it has. */

@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void send_profile(struct cluster *cluster, node_id to, const struct profile *profile,
                          profile_news news)
@@ -53,15 +54,53 @@ void directory_publish(struct session_table *sessions, const struct profile *pro
     struct cluster *cluster = sessions->cluster;
     party_touch(sessions, profile->character);
     for (cluster_peer *node = NULL; (node = next_gateway(cluster, node)) != NULL;) {
-        if (news == PROFILE_NEW_VITALS && cluster_is_congested(cluster, node->record.id)) {
-            id_map_remove(&sessions->directory.informed, node->record.id);
-        } else {
-            send_profile(cluster, node->record.id, profile, news);
-        }
+        send_profile(cluster, node->record.id, profile, news);
     }
 }
 
-void directory_inform_peers(struct session_table *sessions)
+static bool is_among(node_id node, const node_id nodes[PARTY_MAX_SIZE])
+{
+    bool is_found = false;
+    for (size_t i = 0; i < PARTY_MAX_SIZE; i++) {
+        is_found |= nodes[i] == node;
+    }
+    return is_found;
+}
+
+/* A congested gateway is passed over, until a later call. */
+static void share_vitals(struct session_table *sessions, struct profile *profile)
+{
+    struct cluster *cluster = sessions->cluster;
+    const struct party *party = party_of(sessions, profile->character);
+    node_id up_to_date[PARTY_MAX_SIZE] = {0};
+    for (size_t i = 0; party != NULL && i < party->size; i++) {
+        const struct profile *member = directory_find(sessions, party->members[i]->character);
+        node_id gateway = member != NULL ? member->gateway : 0;
+        if (gateway == 0 || gateway == cluster->self.id || is_among(gateway, up_to_date)) {
+            continue;
+        }
+        if (is_among(gateway, profile->vitals_sent_to)) {
+            up_to_date[i] = gateway;
+        } else if (!cluster_is_congested(cluster, gateway)) {
+            send_profile(cluster, gateway, profile, PROFILE_CHANGED);
+            up_to_date[i] = gateway;
+        }
+    }
+    memcpy(profile->vitals_sent_to, up_to_date, sizeof up_to_date);
+}
+
+void directory_set_vitals(struct session_table *sessions, struct profile *profile,
+                          const party_vitals *vitals)
+{
+    if (memcmp(&profile->vitals, vitals, sizeof *vitals) != 0) {
+        profile->vitals = *vitals;
+        memset(profile->vitals_sent_to, 0, sizeof profile->vitals_sent_to);
+        party_touch(sessions, profile->character);
+        share_vitals(sessions, profile);
+    }
+}
+
+static void greet_new_gateways(struct session_table *sessions)
 {
     struct cluster *cluster = sessions->cluster;
     id_map *informed = &sessions->directory.informed;
@@ -79,6 +118,14 @@ void directory_inform_peers(struct session_table *sessions)
         for (struct session *each = NULL; (each = session_next(sessions, each)) != NULL;) {
             send_profile(cluster, id, each->profile, PROFILE_CHANGED);
         }
+    }
+}
+
+void directory_inform_peers(struct session_table *sessions)
+{
+    greet_new_gateways(sessions);
+    for (struct session *each = NULL; (each = session_next(sessions, each)) != NULL;) {
+        share_vitals(sessions, each->profile);
     }
 }
 

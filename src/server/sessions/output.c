@@ -64,14 +64,6 @@ static void read_rejection(struct session *session, const char *reason)
     buffer_free(&text);
 }
 
-static void read_vitals(struct session *session, const party_vitals *vitals)
-{
-    if (memcmp(&session->profile->vitals, vitals, sizeof *vitals) != 0) {
-        session->profile->vitals = *vitals;
-        directory_publish(session->sessions, session->profile, PROFILE_NEW_VITALS);
-    }
-}
-
 static void read_news(struct session *session, const zone_message *message)
 {
     bool is_from_its_host = message->node == session->host;
@@ -86,7 +78,7 @@ static void read_news(struct session *session, const zone_message *message)
     } else if (message->type == ZONE_MESSAGE_ABSENT && is_from_its_host) {
         session_recover(session);
     } else if (message->type == ZONE_MESSAGE_VITALS && is_from_its_host) {
-        read_vitals(session, &message->vitals);
+        directory_set_vitals(session->sessions, session->profile, &message->vitals);
     }
 }
 

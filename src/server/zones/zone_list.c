@@ -42,35 +42,35 @@ void zone_list_close(zone_list *zones)
     }
     free(zones->ended);
     free(zones->items);
-    free(zones->by_def);
+    id_map_free(&zones->index);
     content_version_release(zones->content);
 }
 
-/* Copies, and zones that the content lacks, share the slot at 0, which is never read. */
-static struct zone **slot_of(const zone_list *zones, struct zone *zone)
+/* Zones that share this are told apart by comparing them, so it need only be rarely alike. */
+static int64_t index_id(const zone_list *zones, const char *id, int64_t copy)
 {
-    fray_def def = fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, zone_id(zone));
-    return &zones->by_def[zone_row_of(zone)->copy == 0 ? def : 0];
+    int64_t def = fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, id);
+    return (def << 32) ^ copy;
+}
+
+static int64_t index_id_of(const zone_list *zones, struct zone *zone)
+{
+    return index_id(zones, zone_id(zone), zone_row_of(zone)->copy);
 }
 
 void zone_list_index(zone_list *zones)
 {
-    free(zones->by_def);
-    zones->by_def =
-        heap_zeroed(fray_defs_count(zones->content->defs, FRAY_KIND_ZONE) + 1, sizeof(void *));
+    id_map_free(&zones->index);
     for (size_t i = 0; i < zones->count; i++) {
-        *slot_of(zones, zones->items[i]) = zones->items[i];
+        id_map_add(&zones->index, index_id_of(zones, zones->items[i]), zones->items[i]);
     }
 }
 
 struct zone *zone_list_find(const zone_list *zones, const char *id, int64_t copy)
 {
-    if (copy == 0) {
-        fray_def def = fray_defs_find(zones->content->defs, FRAY_KIND_ZONE, id);
-        return def != 0 ? zones->by_def[def] : NULL;
-    }
-    for (size_t i = 0; i < zones->count; i++) {
-        struct zone *zone = zones->items[i];
+    id_range matches = id_map_find_all(&zones->index, index_id(zones, id, copy));
+    for (const id_entry *match = matches.first; match != matches.end; match++) {
+        struct zone *zone = match->value;
         if (zone_row_of(zone)->copy == copy && fray_id_compare(zone_id(zone), id) == 0) {
             return zone;
         }
@@ -103,7 +103,7 @@ void zone_list_add(zone_list *zones, struct zone *zone)
 {
     zones->items = heap_grow(zones->items, &zones->capacity, zones->count + 1, sizeof(void *));
     zones->items[zones->count++] = zone;
-    *slot_of(zones, zone) = zone;
+    id_map_add(&zones->index, index_id_of(zones, zone), zone);
     if (zones->scheduler != NULL) {
         start_ticking(zones, zone);
     }
@@ -131,7 +131,7 @@ void zone_list_remove(zone_list *zones, struct zone *zone)
         index++;
     }
     zones->items[index] = zones->items[--zones->count];
-    *slot_of(zones, zone) = NULL;
+    id_map_remove_one(&zones->index, index_id_of(zones, zone), zone);
     if (zone_task(zone) != NULL) {
         scheduler_remove(zone_task(zone));
     }

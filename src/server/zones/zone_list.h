@@ -2,6 +2,7 @@
 #ifndef SERVER_ZONES_ZONE_LIST_H
 #define SERVER_ZONES_ZONE_LIST_H
 
+#include "server/base/id_map.h"
 #include "server/base/scheduler.h"
 #include "server/zone/zone.h"
 
@@ -17,7 +18,7 @@ typedef struct zone_list {
     bool runs_every_zone; /* but for instances; in a cluster, only those that it is given */
     struct zone **items;
     size_t count, capacity;
-    struct zone **by_def;        /* those with no copy, by their numbers in `content` */
+    id_map index;                /* of the same, by their numbers in `content` and their copies */
     struct scheduler *scheduler; /* null until the zones are started */
     ended_zone *ended;           /* one for each id */
     size_t ended_count, ended_capacity;
