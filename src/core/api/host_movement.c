@@ -64,19 +64,22 @@ static float length_out(fr_length length)
 /* In place: building a struct and then copying it stalls the processor. */
 static void write_wish(const fray_world *world, fr_index index, fray_wish *out)
 {
+    static const fr_wish stand = {.pace = FR_ONE};
     const fr_body *body = &world->bodies[index];
-    fr_wish wish = fr_move_wish(world, index);
+    const fr_wish *current = fr_move_wish(world, index);
+    const fr_wish *wish = current ? current : &stand;
+    fr_position to = current ? current->to : fr_position_of(world, index);
     out->entity = fr_entity_at(world, index);
-    out->target = wish.target;
-    out->x = length_out(wish.to.x);
-    out->y = length_out(wish.to.y);
-    out->height = length_out(wish.to.height);
-    out->stop_distance = length_out(wish.stop_distance);
-    out->speed = length_out(fr_move_wish_speed(world, index, &wish));
+    out->target = wish->target;
+    out->x = length_out(to.x);
+    out->y = length_out(to.y);
+    out->height = length_out(to.height);
+    out->stop_distance = length_out(wish->stop_distance);
+    out->speed = length_out(fr_move_wish_speed(world, index, wish));
     out->facing_x = length_out(body->facing.x);
     out->facing_y = length_out(body->facing.y);
-    out->type = wish.type;
-    out->flags = (uint16_t)((wish.is_sprint ? FRAY_WISH_SPRINT : 0) |
+    out->type = wish->type;
+    out->flags = (uint16_t)((wish->is_sprint ? FRAY_WISH_SPRINT : 0) |
                             (body->is_exhausted ? FRAY_WISH_EXHAUSTED : 0));
 }
 

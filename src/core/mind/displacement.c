@@ -33,8 +33,8 @@ static void allow_for(fray_world *world, fr_index npc, fr_length leash_needed, f
 /* In a host zone the body has not moved yet: a shove is a wish, which the host carries out. */
 static fr_position landing_of(const fray_world *world, fr_index npc)
 {
-    fr_wish wish = fr_is_host_zone(world) ? fr_move_wish(world, npc) : (fr_wish){0};
-    return wish.type == FRAY_WISH_SHOVE ? wish.to : fr_position_of(world, npc);
+    const fr_wish *wish = fr_is_host_zone(world) ? fr_move_wish(world, npc) : NULL;
+    return wish && wish->type == FRAY_WISH_SHOVE ? wish->to : fr_position_of(world, npc);
 }
 
 void fr_displacement_note(fray_world *world, fr_index npc, fr_index source)

@@ -23,6 +23,7 @@
 #include "mind/spare.h"
 #include "mind/usefulness.h"
 #include "mind/ward.h"
+#include "movement/hosted.h"
 #include "movement/movement.h"
 #include "movement/mover.h"
 #include "state/lookahead.h"
@@ -229,6 +230,9 @@ static inline void prefetch_thinker(const fray_world *world, fr_index index)
     fr_prefetch(&world->bodies[index], 1);
     fr_prefetch(&world->identities[index], 1);
     fr_prefetch(&world->sheets[index], 1);
+    if (fr_is_host_zone(world)) {
+        fr_prefetch(&world->answer_caches[index], sizeof(fr_answer_cache));
+    }
 }
 
 static inline void prefetch_fight(const fray_world *world, fr_index index)

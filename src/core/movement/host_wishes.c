@@ -1,6 +1,7 @@
 /* Turning goals into wishes, for the host to carry out. */
 #include "movement/chase.h"
 #include "movement/host_zone.h"
+#include "state/lookahead.h"
 
 /* A walk ends as blocked after this long without moving a step's length. */
 #define STALL_MILLISECONDS 3000
@@ -11,11 +12,27 @@
 /* A target that moves further than this in a tick is not expected to do so again. */
 #define MAX_LEAD (2 * FR_TILE)
 
-static void set_wish(fray_world *world, fr_index index, fr_wish wish)
+static void clear_wish(fray_world *world, fr_index index)
 {
     if (!fr_wish_is_jump(&world->hosted[index].wish)) {
-        wish.to = fr_clamp_position(wish.to);
-        world->hosted[index].wish = wish.type == FRAY_WISH_NONE ? (fr_wish){0} : wish;
+        world->hosted[index].wish = (fr_wish){0};
+    }
+}
+
+/* Member by member: copying a struct that was just built stalls the processor. */
+FR_INLINE void set_wish(fray_world *world, fr_index index, const fr_wish *wish, fr_fixed pace,
+                        bool is_sprint)
+{
+    fr_wish *current = &world->hosted[index].wish;
+    if (wish->type == FRAY_WISH_NONE) {
+        clear_wish(world, index);
+    } else if (!fr_wish_is_jump(current)) {
+        current->to = fr_clamp_position(wish->to);
+        current->stop_distance = wish->stop_distance;
+        current->target = wish->target;
+        current->pace = (int32_t)pace;
+        current->type = wish->type;
+        current->is_sprint = is_sprint;
     }
 }
 
@@ -27,7 +44,7 @@ static void note_progress(fray_world *world, fr_index index)
 
 void fr_host_on_new_goal(fray_world *world, fr_index index)
 {
-    set_wish(world, index, (fr_wish){0});
+    clear_wish(world, index);
     note_progress(world, index);
 }
 
@@ -130,12 +147,12 @@ static void update_walker(fray_world *world, fr_index index)
     } else {
         wish = (mover->goal == FR_GOAL_WALK ? walk_wish : approach_wish)(world, index, &motor);
     }
-    wish.pace = (int32_t)((int64_t)mover->pace * throttle / FR_TILE);
-    wish.is_sprint = fr_wants_to_sprint(mover) && fr_motor_can_sprint(&motor);
+    fr_fixed pace = (int64_t)mover->pace * throttle / FR_TILE;
+    bool is_sprint = fr_wants_to_sprint(mover) && fr_motor_can_sprint(&motor);
     if (wish.type == FRAY_WISH_NONE || mover->is_for_one_tick) {
         fr_move_steer(world, index, FR_NO_MOVE, mover->flags & FR_MOVE_KEEP_SLOT);
     }
-    set_wish(world, index, wish);
+    set_wish(world, index, &wish, pace, is_sprint);
 }
 
 /* Chases. */
@@ -218,10 +235,20 @@ static void update_chaser(fray_world *world, fr_index index)
     chase.reach.rise = fr_reach_rise(world, index, target, mover->range);
     look_at_target(&chase);
     fr_wish wish = motor.speed > 0 ? chase_wish(&chase) : (fr_wish){0};
-    wish.pace = (int32_t)pace;
-    wish.is_sprint = wish.type != FRAY_WISH_NONE && !(mover->flags & FR_MOVE_CIRCLING) &&
+    bool is_sprint = wish.type != FRAY_WISH_NONE && !(mover->flags & FR_MOVE_CIRCLING) &&
                      fr_chase_may_sprint(&chase);
-    set_wish(world, index, wish);
+    set_wish(world, index, &wish, pace, is_sprint);
+}
+
+static inline void prefetch_chaser(const fray_world *world, fr_index index)
+{
+    fr_prefetch(world->answer_caches[index].sight, sizeof(fr_cached_answer));
+}
+
+static inline void prefetch_target(const fray_world *world, fr_index index)
+{
+    fr_index target = fr_likely_index(world, world->movers[index].target);
+    fr_prefetch(&world->hosted[target].velocity, 1);
 }
 
 void fr_host_update_wishes(fray_world *world)
@@ -234,7 +261,7 @@ void fr_host_update_wishes(fray_world *world)
         fr_host_apply_travel(world, index);
         fr_goal goal = fr_move_goal(world, index);
         if (goal == FR_GOAL_NONE) {
-            set_wish(world, index, (fr_wish){0});
+            clear_wish(world, index);
             if (fr_body_is_at_rest(&world->bodies[index])) {
                 fr_bits_remove(busy, index);
             }
@@ -243,23 +270,22 @@ void fr_host_update_wishes(fray_world *world)
         }
     }
     fr_slots_assign(world);
+    fr_lookahead ahead = fr_lookahead_of(world, fr_set_of(world, FR_SET_CHASING));
     FR_EACH_BIT (index, fr_set_of(world, FR_SET_CHASING), world->index_limit) {
+        fr_look_ahead(&ahead, index, prefetch_chaser, prefetch_target, NULL);
         if (fr_bits_has(world->awake, index)) {
             update_chaser(world, index);
         }
     }
 }
 
-fr_wish fr_move_wish(const fray_world *world, fr_index index)
+const fr_wish *fr_move_wish(const fray_world *world, fr_index index)
 {
     const fr_wish *wish = &world->hosted[index].wish;
     const fr_body *body = &world->bodies[index];
     /* It may have been stunned or rooted later in the tick than it made the wish. */
     bool can_walk = body->speed > 0 && !body->is_locked && wish->pace > 0;
-    if (fr_wish_is_jump(wish) || (wish->type != FRAY_WISH_NONE && can_walk)) {
-        return *wish;
-    }
-    return (fr_wish){.to = fr_position_of(world, index), .pace = FR_ONE};
+    return fr_wish_is_jump(wish) || (wish->type != FRAY_WISH_NONE && can_walk) ? wish : NULL;
 }
 
 fr_length fr_move_wish_speed(const fray_world *world, fr_index index, const fr_wish *wish)

@@ -126,7 +126,8 @@ void fr_move_set_tile(fray_world *world, int32_t x, int32_t y, fray_tile tile);
 /* `at` is within FR_MAX_COORDINATE, `facing` may be zero, and the flags are an order's. */
 void fr_move_place(fray_world *world, fr_index index, fr_position at, fr_point facing,
                    uint32_t flags);
-fr_wish fr_move_wish(const fray_world *world, fr_index index);
+/* Null if it is to stand still. */
+const fr_wish *fr_move_wish(const fray_world *world, fr_index index);
 fr_length fr_move_wish_speed(const fray_world *world, fr_index index, const fr_wish *wish);
 /*
  * Set this around queries that the host makes for itself, so that they leave the cache of its
