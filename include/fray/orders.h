@@ -68,7 +68,11 @@ typedef enum fray_order_type {
     FRAY_ORDER_SET_ZONE_FLAG = 118, /* name, value; no actor */
     /* amount: what `now` reads in this tick, in seconds up to a billion. It runs on from there */
     FRAY_ORDER_SET_CALENDAR = 119,
-    FRAY_ORDER_SET_HOUR = 120 /* amount: the game clock in this tick, under 24. Likewise */
+    FRAY_ORDER_SET_HOUR = 120, /* amount: the game clock in this tick, under 24. Likewise */
+    /* For a host that may have lost a zone, and NPCs whose schedules had taken them there. */
+    FRAY_ORDER_REPLACE_TRAVELLERS = 121, /* no actor: spawners replace all who are in other zones */
+    /* The actor, just come from another zone, leaves if here are more of it than spawners keep. */
+    FRAY_ORDER_DESPAWN_SURPLUS = 122
 } fray_order_type;
 
 enum {

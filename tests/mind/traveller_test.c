@@ -15,11 +15,12 @@ typedef struct realm {
     stage town;
     stage docks;
     int warps;
+    bool has_lost_zones;
 } realm;
 
 static realm realm_open(const char *toml)
 {
-    return (realm){stage_open(toml, "town", 1), stage_open(toml, "docks", 1), 0};
+    return (realm){stage_open(toml, "town", 1), stage_open(toml, "docks", 1), 0, false};
 }
 
 static void realm_close(realm *lands)
@@ -49,7 +50,16 @@ static void ferry(realm *lands, const stage *from, const stage *to)
     spawn.at = &warp.point;
     assert_int_equal(fray_world_spawn(to->world, &spawn, &arrived), FRAY_OK);
     fray_buffer_free(&character);
+    if (lands->has_lost_zones) {
+        stage_order(to, (fray_order){.type = FRAY_ORDER_DESPAWN_SURPLUS, .actor = arrived});
+    }
     lands->warps++;
+}
+
+static int count_ferrymen(const realm *lands)
+{
+    return (int)(stage_count(&lands->town, "ferryman", NULL) +
+                 stage_count(&lands->docks, "ferryman", NULL));
 }
 
 static void realm_run(realm *lands, int hours)
@@ -57,9 +67,7 @@ static void realm_run(realm *lands, int hours)
     for (int tick = 0; tick < hours * 10; tick++) {
         stage_step(&lands->town);
         stage_step(&lands->docks);
-        assert_in_range(stage_count(&lands->town, "ferryman", NULL) +
-                            stage_count(&lands->docks, "ferryman", NULL),
-                        0, 1);
+        assert_true(count_ferrymen(lands) <= 1 || lands->has_lost_zones);
         ferry(lands, &lands->town, &lands->docks);
         ferry(lands, &lands->docks, &lands->town);
     }
@@ -142,6 +150,50 @@ TEST(a_host_that_ignores_the_warp_is_asked_once)
     stage_close(&town);
 }
 
+/* With no zone, it is a false alarm. */
+static void lose_zone(realm *lands, stage *zone, int hour)
+{
+    if (zone) {
+        stage_close(zone);
+        *zone = stage_open(WORLD(0), zone == &lands->town ? "town" : "docks", 1);
+        stage_order(zone, (fray_order){.type = FRAY_ORDER_SET_HOUR, .amount = hour});
+    }
+    lands->has_lost_zones = true;
+    stage_order(&lands->town, (fray_order){.type = FRAY_ORDER_REPLACE_TRAVELLERS});
+    stage_order(&lands->docks, (fray_order){.type = FRAY_ORDER_REPLACE_TRAVELLERS});
+}
+
+TEST(there_is_one_again_after_either_zone_is_lost_at_any_hour)
+{
+    for (int hour = 1; hour < 24; hour++) {
+        for (int lost = 0; lost < 3; lost++) {
+            realm lands = realm_open(WORLD(0));
+            realm_run(&lands, hour);
+            lose_zone(&lands, (stage *[]){&lands.town, &lands.docks, NULL}[lost], hour);
+            realm_run(&lands, 32 - hour);
+            the_one_in(&lands.docks);
+            assert_int_equal(count_ferrymen(&lands), 1);
+            realm_run(&lands, 12);
+            the_one_in(&lands.town);
+            assert_int_equal(count_ferrymen(&lands), 1);
+            realm_close(&lands);
+        }
+    }
+}
+
+TEST(one_that_died_away_is_not_replaced_before_its_time)
+{
+    realm lands = realm_open(WORLD(0));
+    realm_run(&lands, 7);
+    stage_kill(&lands.docks, the_one_in(&lands.docks));
+    lose_zone(&lands, NULL, 7);
+    realm_run(&lands, 2);
+    assert_int_equal(count_ferrymen(&lands), 0);
+    realm_run(&lands, 2);
+    assert_int_equal(count_ferrymen(&lands), 1);
+    realm_close(&lands);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +202,8 @@ int main(void)
         cmocka_unit_test(a_zone_that_starts_late_in_the_day_sends_it_where_it_belongs),
         cmocka_unit_test(a_reload_while_it_is_away_does_not_make_another),
         cmocka_unit_test(a_host_that_ignores_the_warp_is_asked_once),
+        cmocka_unit_test(there_is_one_again_after_either_zone_is_lost_at_any_hour),
+        cmocka_unit_test(one_that_died_away_is_not_replaced_before_its_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

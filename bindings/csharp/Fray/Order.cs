@@ -126,6 +126,8 @@ namespace Fray
         SetZoneFlag = 118,
         SetCalendar = 119,
         SetHour = 120,
+        ReplaceTravellers = 121,
+        DespawnSurplus = 122,
     }
 
     [Flags]

@@ -14,6 +14,7 @@
 #include "movement/movement.h"
 #include "orders/queue.h"
 #include "population/population.h"
+#include "population/spawner.h"
 #include "state/events.h"
 #include "state/spawn_queue.h"
 #include "zone/zone.h"
@@ -171,6 +172,22 @@ static fray_refusal run_despawn(fray_world *world, fr_index actor, const fray_or
 {
     (void)order; /* one with FRAY_ORDER_TRANSFER never gets here: see queue.c */
     fr_despawn(world, actor);
+    return FRAY_REFUSAL_NONE;
+}
+
+static fray_refusal run_replace_travellers(fray_world *world, fr_index actor,
+                                           const fray_order *order)
+{
+    (void)actor;
+    (void)order;
+    fr_spawners_replace_travellers(world);
+    return FRAY_REFUSAL_NONE;
+}
+
+static fray_refusal run_despawn_surplus(fray_world *world, fr_index actor, const fray_order *order)
+{
+    (void)order;
+    fr_spawner_despawn_surplus(world, actor);
     return FRAY_REFUSAL_NONE;
 }
 
@@ -362,6 +379,9 @@ static const fr_order_rule rules[] = {
                                   VALUE(-FR_COUNT_MAX, FR_COUNT_MAX), NAMED},
     [FRAY_ORDER_SET_CALENDAR] = {"set_calendar", run_set_calendar, .actor = FR_ACTOR_OPTIONAL},
     [FRAY_ORDER_SET_HOUR] = {"set_hour", run_set_hour, .actor = FR_ACTOR_OPTIONAL},
+    [FRAY_ORDER_REPLACE_TRAVELLERS] = {"replace_travellers", run_replace_travellers,
+                                       .actor = FR_ACTOR_OPTIONAL},
+    [FRAY_ORDER_DESPAWN_SURPLUS] = {"despawn_surplus", run_despawn_surplus, ON_ANYONE},
     [FRAY_ORDER_FLEE] = {"flee", .run = fr_mind_order},
     [FRAY_ORDER_PLACE] = {"place", run_place, ON_ANYONE},
 };

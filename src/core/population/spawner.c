@@ -198,6 +198,46 @@ void fr_spawner_adopt(fray_world *world, fr_index npc)
     }
 }
 
+/* In all zones together. */
+static int64_t count_kept(const fray_defs *defs, fray_def mob)
+{
+    int64_t count = 0;
+    for (fray_def number = 1; number <= fray_defs_count(defs, FRAY_KIND_ZONE); number++) {
+        const fr_zone *zone = fr_defs_zone(defs, number);
+        for (size_t i = 0; i < zone->spawner_count; i++) {
+            count += zone->spawners[i].mob == mob ? zone->spawners[i].count : 0;
+        }
+    }
+    return count;
+}
+
+/* All of one mob keep the same schedule, so any that are too many will meet in one zone. */
+void fr_spawner_despawn_surplus(fray_world *world, fr_index npc)
+{
+    const fr_spawn_slot *own = slot_of(world, npc);
+    if (!own || own->spawner != FR_NO_SPAWNER) {
+        return;
+    }
+    int64_t here = 0;
+    FR_EACH (const fr_spawn_slot, slot, world->spawners->slots) {
+        here += slot->mob == own->mob && !slot->is_in_other_zone;
+    }
+    if (here > count_kept(world->defs, own->mob)) {
+        remove_slot(world, world->spawn_slot_of[npc]);
+        fr_despawn(world, npc);
+    }
+}
+
+void fr_spawners_replace_travellers(fray_world *world)
+{
+    FR_EACH (fr_spawn_slot, slot, world->spawners->slots) {
+        if (slot->is_in_other_zone) {
+            slot->is_in_other_zone = false;
+            refill_at(world, slot, world->now);
+        }
+    }
+}
+
 void fr_spawner_on_death(fray_world *world, fr_index npc)
 {
     fr_spawn_slot *slot = slot_of(world, npc);

@@ -13,6 +13,10 @@ void fr_spawners_run(fray_world *world);
 
 /* An NPC has come from another zone: back to its spawner, or as a visitor. */
 void fr_spawner_adopt(fray_world *world, fr_index npc);
+/* Removes a visitor, if this zone has more of its mob than all zones' spawners keep. */
+void fr_spawner_despawn_surplus(fray_world *world, fr_index npc);
+/* Stops waiting for those who are in other zones. */
+void fr_spawners_replace_travellers(fray_world *world);
 void fr_spawner_on_death(fray_world *world, fr_index npc);
 /* One that is revived needs no replacement. */
 void fr_spawner_on_alive(fray_world *world, fr_index npc);

@@ -104,7 +104,8 @@ typedef enum zone_message_type {
     ZONE_MESSAGE_ARRIVE = ZONE_MESSAGE_FIRST_LOCAL, /* transfer; a saved character, or a class */
     ZONE_MESSAGE_EXPEL,                             /* the character leaves at once */
     ZONE_MESSAGE_RELOAD,                            /* content */
-    ZONE_MESSAGE_FREEZE,                            /* this tick is the zone's last here */
+    ZONE_MESSAGE_NODE_LEFT, /* and perhaps took NPCs that were visiting its zones */
+    ZONE_MESSAGE_FREEZE,    /* this tick is the zone's last here */
 
     /* From a zone to its host. A command or speech for a character that has left comes back too. */
     ZONE_MESSAGE_SAVED,       /* a saved character */

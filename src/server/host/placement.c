@@ -175,21 +175,30 @@ static void report_loads(struct host *host)
     }
 }
 
-/* Every host asks, since only the one that a zone is given to can start it. */
-static void start_unattended(struct host *host)
+/*
+ * Starts the zones that run without players, and has those that are running replace lost
+ * travellers. Every host asks for each, since only the one that a zone is given to can start it.
+ */
+static void review_unattended(struct host *host)
 {
     const content_version *content = host->zones->content;
     if (host->checked_content == content->number &&
         host->checked_departures == host->cluster->departures) {
         return;
     }
+    bool has_node_left = host->checked_departures != host->cluster->departures;
     host->checked_content = content->number;
     host->checked_departures = host->cluster->departures;
     for (fray_def def = 1; def <= fray_defs_count(content->defs, FRAY_KIND_ZONE); def++) {
         const char *id = fray_defs_id(content->defs, FRAY_KIND_ZONE, def);
-        if (zone_list_find(host->zones, id, 0) == NULL &&
-            zone_runs_unattended(content->defs, def)) {
+        if (!zone_runs_unattended(content->defs, def)) {
+            continue;
+        }
+        struct zone *zone = zone_list_find(host->zones, id, 0);
+        if (zone == NULL) {
             open_later(host, id, NULL);
+        } else if (has_node_left) {
+            zone_post(zone, zone_message_create(ZONE_MESSAGE_NODE_LEFT, 0, NULL, 0));
         }
     }
 }
@@ -199,5 +208,5 @@ void placement_sweep(struct host *host)
     if (!cluster_is_alone(host->cluster)) {
         report_loads(host);
     }
-    start_unattended(host);
+    review_unattended(host);
 }

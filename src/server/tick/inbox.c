@@ -101,11 +101,13 @@ static void read_message(struct zone *zone, zone_message *message)
     struct player *player = player_find(zone, message->character);
     if (message->type == ZONE_MESSAGE_RELOAD) {
         reload(zone, message->content);
+    } else if (message->type == ZONE_MESSAGE_NODE_LEFT) {
+        recorder_submit(zone->recording, zone->world,
+                        &(fray_order){.type = FRAY_ORDER_REPLACE_TRAVELLERS});
     } else if (message->type == ZONE_MESSAGE_FREEZE) {
         zone->is_frozen = true;
     } else if (message->type == ZONE_MESSAGE_ARRIVE && message->character == 0) {
-        fray_entity npc;
-        travel_arrive(zone, message, &npc);
+        travel_admit_npc(zone, message);
         lasting_state_catch_up_hour(zone);
     } else if (message->type == ZONE_MESSAGE_ARRIVE) {
         admit(zone, message);

@@ -119,5 +119,6 @@ void travel_depart(struct zone *zone, fray_entity entity, fray_def destination,
 
 /* Spawns the creature of a ZONE_MESSAGE_ARRIVE, unless that came with the zone's world. */
 fray_status travel_arrive(struct zone *zone, const zone_message *arrival, fray_entity *entity);
+void travel_admit_npc(struct zone *zone, const zone_message *arrival);
 
 #endif

@@ -58,3 +58,12 @@ fray_status travel_arrive(struct zone *zone, const zone_message *arrival, fray_e
     }
     return recorder_spawn(zone->recording, zone->world, &spawn, entity);
 }
+
+/* A cluster replaces travellers who may have been lost, so it must remove any that were not. */
+void travel_admit_npc(struct zone *zone, const zone_message *arrival)
+{
+    fray_order check = {.type = FRAY_ORDER_DESPAWN_SURPLUS};
+    if (travel_arrive(zone, arrival, &check.actor) == FRAY_OK && zone->setup.is_in_cluster) {
+        recorder_submit(zone->recording, zone->world, &check);
+    }
+}
