@@ -21,7 +21,12 @@ test('a browser and a MUD player at different gateways talk, and stay a party', 
   await bo.type('party this way', /You tell the party/);
   await ana.hear(/this way/);
   await until(() => ana.party?.members[1]?.zoneName === 'North' && ana.party.members[1].hpMax > 0);
-  await bo.type('who', /2 playing:\s+Ana, fighter, in East\s+Bo|Bo, fighter, in North\s+Ana/);
+  /* The list comes from the database, which learns of a warp with the next save. */
+  const savedZone = () => cluster.query("SELECT zone FROM characters WHERE name = 'Ana'");
+  await until(async () => (await savedZone()) === 'east');
+  const list = await bo.type('who', /2 playing:(\s+\w+, fighter, in \w+){2}\n/);
+  assert.match(list, /Ana, fighter, in East/);
+  assert.match(list, /Bo, fighter, in North/);
 
   ana.send({ case: 'command', value: { line: 'shout ahoy', sequence: 7 } });
   await bo.expect(/Ana shouts, "ahoy"/);

@@ -7,13 +7,16 @@ import { warp } from './cluster';
 export const DRAGON_HP = 1000;
 export const JAB = 10;
 
+async function select(player: Player, entity: bigint): Promise<void> {
+  player.send({ case: 'select', value: { entity } });
+  await until(() => player.view.selection?.entity === entity, 'the selection to change');
+}
+
 /** What the player can see of the dragon, once it has a foe and is casting. */
 export async function readFight(player: Player) {
   const { entity } = (await player.see('dragon')).entry;
-  player.view.selection = undefined;
-  player.send({ case: 'select', value: { entity: 0n } });
-  await player.ticks(2);
-  player.send({ case: 'select', value: { entity } });
+  await select(player, player.self.entry.entity); // so that the dragon's threats are sent afresh
+  await select(player, entity);
   return until(() => {
     const { hp, cast } = player.view.withId(entity);
     const threats = player.view.selection?.threats ?? [];
