@@ -48,10 +48,11 @@ test("the first release's game is migrated, played, backed up and restored", asy
   assert.ok(isHelmWorn());
   asa.order({ type: OrderType.UNEQUIP, def: asa.number('items', 'helm') });
   await until(() => !isHelmWorn());
-  const revision = () => Number(psql(url, 'SELECT revision FROM characters'));
-  const seen = revision();
+  /* Only the save of her leaving clears the owner. An earlier one may still have the helm on. */
+  const isOwned = () => psql(url, 'SELECT owner FROM characters') !== '0';
+  await until(isOwned);
   asa.send({ case: 'leave', value: {} });
-  await until(() => asa.isClosed && revision() > seen);
+  await until(() => asa.isClosed && !isOwned());
 
   await server.stop('SIGKILL');
   const bo = await Player.connect(await server.start());
