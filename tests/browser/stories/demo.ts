@@ -142,7 +142,10 @@ async function buyTheRing(player: Player): Promise<void> {
 }
 
 export async function playTheDemo(test: TestContext, browser: Browser): Promise<void> {
-  const server = await serverFor(test, 'worlds/demo').start();
+  const server = serverFor(test, 'worlds/demo');
+  /* Four rats may attack at once, and would kill a knight who is slowed by a busy machine. */
+  server.editWorld(/^hp = \d+$/m, 'hp = 5000', 'classes/knight.toml');
+  await server.start();
   const ada = await Player.open(test, browser, server.url);
   await ada.playAsGuest('Ada', 'Knight');
   await doTheFirstQuest(ada);

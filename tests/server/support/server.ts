@@ -114,8 +114,8 @@ export class Server {
     return result.stdout.trim();
   }
 
-  editWorld(from: string | RegExp, to: string): void {
-    const file = path.join(this.world, 'world.toml');
+  editWorld(from: string | RegExp, to: string, name = 'world.toml'): void {
+    const file = path.join(this.world, name);
     const text = readFileSync(file, 'utf8');
     if (text.replace(from, to) === text) {
       throw new Error(`the world has no ${String(from)}`);
