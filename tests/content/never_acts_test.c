@@ -247,6 +247,17 @@ TEST(keys_that_need_another)
                      "4:35: warning: `waypoints` does nothing without state"));
 }
 
+TEST(two_spawners_of_one_boss_under_a_lockout)
+{
+    assert_said(
+        advise("mob = { lich.boss = true, rat = {} }\n"
+               "zone.a = { size = [9, 9], spawners = [{ mob = 'lich' }, { mob = 'lich' }] }\n"
+               "[zone.crypt]\nsize = [9, 9]\ninstance = 'party'\nlockout = 60\n"
+               "spawners = [{ mob = 'lich', count = 2 }, { mob = 'rat' }, { mob = 'rat' },\n"
+               "            { mob = 'Lich' }]\n"),
+        LIST("8:13: warning: another spawner has the boss"));
+}
+
 TEST(a_summon_that_gives_experience)
 {
     assert_said(advise("mob = { imp.experience = 5, wisp.experience = 'level' }\n"
@@ -299,6 +310,7 @@ int main(void)
         cmocka_unit_test(places_that_nobody_can_get_to),
         cmocka_unit_test(definitions_that_nobody_has),
         cmocka_unit_test(keys_that_need_another),
+        cmocka_unit_test(two_spawners_of_one_boss_under_a_lockout),
         cmocka_unit_test(a_summon_that_gives_experience),
         cmocka_unit_test(a_scenario_may_give_a_class_or_a_mob_the_other_role),
     };

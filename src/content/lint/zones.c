@@ -1,4 +1,4 @@
-/* Finds places in a zone where nobody can stand. */
+/* Finds places in a zone where nobody can stand, and bosses that it cannot tell apart. */
 #include "content/lint/lint.h"
 
 #include <math.h>
@@ -144,6 +144,26 @@ static void check_trigger(fr_loader *loader, const fray_zone_def *zone, const fr
     }
 }
 
+/* A lockout counts a boss's deaths by its id, so it cannot know which spawner's has died. */
+static void check_boss(const fr_linter *lint, const fray_zone_def *zone, size_t spawner,
+                       fray_place place)
+{
+    const char *mob = zone->spawners[spawner].mob;
+    if (zone->lockout == 0 ||
+        !fray_defs_mob(lint->defs, fray_defs_find(lint->defs, FRAY_KIND_MOB, mob))->boss) {
+        return;
+    }
+    for (size_t i = 0; i < spawner; i++) {
+        if (fray_id_compare(zone->spawners[i].mob, mob) == 0) {
+            fr_report_warning(lint->loader, place,
+                              "another spawner has the boss `%s`, and a lockout cannot tell which "
+                              "has died; give this one a mob of its own, which `extends` that",
+                              mob);
+            return;
+        }
+    }
+}
+
 void fr_lint_zone(const fr_linter *lint, const fr_definition *zone)
 {
     const fray_zone_def *def = fray_defs_zone(lint->defs, zone->number);
@@ -151,6 +171,7 @@ void fr_lint_zone(const fr_linter *lint, const fr_definition *zone)
     for (size_t i = 0; i < def->spawner_count; i++) {
         const fr_node *spawner = fr_node_at(fr_node_get(zone->table, "spawners"), i);
         check_spawner(lint->loader, lint->defs, def, &def->spawners[i], spawner->place);
+        check_boss(lint, def, i, spawner->place);
     }
     for (size_t i = 0; i < def->warp_count; i++) {
         const fr_node *warp = fr_node_at(fr_node_get(zone->table, "warps"), i);

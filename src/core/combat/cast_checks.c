@@ -2,6 +2,7 @@
 #include "combat/cast.h"
 
 #include "combat/area.h"
+#include "combat/death.h"
 #include "combat/fighter.h"
 #include "combat/inventory.h"
 #include "combat/protection.h"
@@ -106,7 +107,7 @@ static bool is_fit_target(const fray_world *world, fr_index index, const fr_abil
     case FRAY_TARGET_ALLY:
         return !is_enemy;
     case FRAY_TARGET_DEAD_ALLY:
-        return !is_enemy && !fr_is_active(world, target);
+        return !is_enemy && fr_can_be_revived(world, target);
     case FRAY_TARGET_ANY:
         return !ability->harms || ability->helps || fr_may_harm(world, index, target);
     default:

@@ -11,6 +11,25 @@ fr_time fr_death_upkeep(fray_world *world, fr_index index);
 /* Makes it dead or unconscious with no killer and no loot, as when such a character is loaded. */
 void fr_death_set_down(fray_world *world, fr_index index, fr_life life);
 
+/* In a zone with a `lockout`, a boss's death is final. */
+static inline bool fr_kind_stays_dead(const fray_world *world, const fr_creature *def)
+{
+    return world->zone->lockout > 0 && def->boss && def->kind == FRAY_KIND_MOB;
+}
+
+/* The same for one creature. A boss that fights for players does not count. */
+static inline bool fr_stays_dead(const fray_world *world, fr_index index)
+{
+    return fr_kind_stays_dead(world, fr_def_of(world, index)) &&
+           !world->entities[index].is_players_side;
+}
+
+static inline bool fr_can_be_revived(const fray_world *world, fr_index index)
+{
+    return !fr_is_active(world, index) &&
+           !(world->entities[index].life == FR_LIFE_DEAD && fr_stays_dead(world, index));
+}
+
 /* Brings the dead or unconscious back where they lie, with at least 1 HP. */
 void fr_revive(fray_world *world, fr_index index, fr_index source, fr_fixed hp);
 

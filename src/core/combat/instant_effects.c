@@ -212,7 +212,7 @@ static void restore(fray_world *world, const fr_impact *impact, const fr_effect 
 static void revive(fray_world *world, const fr_impact *impact, const fr_effect *effect,
                    fr_index target)
 {
-    if (!fr_is_active(world, target)) {
+    if (fr_can_be_revived(world, target)) {
         fr_revive(world, target, impact->source, amount_of(world, impact, effect, target));
     }
 }

@@ -2,6 +2,7 @@
 #ifndef FR_MIND_SENSES_H
 #define FR_MIND_SENSES_H
 
+#include "combat/death.h"
 #include "combat/protection.h"
 #include "mind/state.h"
 
@@ -45,7 +46,7 @@ static inline bool fr_is_ally(const fray_world *world, fr_index npc, fr_index ot
 /* Whether `other` is a friend who is dead or unconscious. */
 static inline bool fr_is_fallen_ally(const fray_world *world, fr_index npc, fr_index other)
 {
-    return !fr_is_active(world, other) && fr_is_allied(world, npc, other) &&
+    return fr_can_be_revived(world, other) && fr_is_allied(world, npc, other) &&
            !fr_is_hostile(world, npc, other);
 }
 

@@ -1,6 +1,7 @@
 #include "zone/defeats.h"
 
 #include "base/text.h"
+#include "combat/death.h"
 #include "fray/zone_state.h"
 #include "zone/zone.h"
 
@@ -17,20 +18,14 @@ static flag_name flag_of(const fray_world *world, const fr_creature *def)
     return name;
 }
 
-static bool stays_dead(const fray_world *world, const fr_creature *def)
-{
-    return world->zone->lockout > 0 && def->boss && def->kind == FRAY_KIND_MOB;
-}
-
 static bool is_counted(const fray_world *world, fr_index index)
 {
-    return index != FR_NOBODY && stays_dead(world, fr_def_of(world, index)) &&
-           !world->entities[index].is_players_side;
+    return index != FR_NOBODY && fr_stays_dead(world, index);
 }
 
 bool fr_is_defeated(const fray_world *world, const fr_creature *def)
 {
-    return stays_dead(world, def) && fr_zone_flag_get(world, flag_of(world, def).text) > 0;
+    return fr_kind_stays_dead(world, def) && fr_zone_flag_get(world, flag_of(world, def).text) > 0;
 }
 
 bool fr_defeat_flag_counts(const fray_world *world, const char *flag, fr_index index)
