@@ -119,11 +119,14 @@ static const node_record *choose_node(const cluster_view *view, const char *want
     return count == 1 ? named : NULL;
 }
 
-static bool has_other_host(const cluster_view *view, node_id drained)
+/* With `must_be_alike`, one that can take its zones live. */
+static bool has_other_host(const cluster_view *view, const node_record *drained, bool must_be_alike)
 {
     for (size_t i = 0; i < view->count; i++) {
         const node_record *node = &view->nodes[i];
-        if (node->id != drained && (node->roles & NODE_ZONES) != 0 &&
+        bool is_alike =
+            node->content == drained->content && node->simulation == drained->simulation;
+        if (node != drained && (node->roles & NODE_ZONES) != 0 && (is_alike || !must_be_alike) &&
             strcmp(state_of(node), "up") == 0) {
             return true;
         }
@@ -190,10 +193,13 @@ static int drain(cluster_view *view, const node_record *node, double timeout)
                            "its clients resume through another",
                            node->id);
     }
-    if (!has_other_host(view, node->id)) {
+    if (!has_other_host(view, node, false)) {
         return cli_failure("no other zone host is up to take the zones of node %" PRId64
                            "; start one first",
                            node->id);
+    }
+    if (!has_other_host(view, node, true)) {
+        puts("No other host has its content and simulation version, so its zones start afresh.");
     }
     int status = set_draining(view, node->id, true);
     return status == CLI_EXIT_OK ? await_drain(view, node->id, timeout) : status;

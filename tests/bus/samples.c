@@ -30,7 +30,8 @@ static zone_message *sample_transfer(zone_message_type type, int64_t character, 
                                 .has_point = true,
                                 .point = {1.25, -2.1},
                                 .revision = 10,
-                                .instance = FRAY_INSTANCE_PARTY};
+                                .instance = FRAY_INSTANCE_PARTY,
+                                .is_login = true};
     return zone_message_create_transfer(type, character, &transfer, bytes, strlen(bytes));
 }
 
@@ -203,7 +204,7 @@ static bool are_same_transfers(const struct transfer *a, const struct transfer *
         a->zone == NULL || b->zone == NULL ? a->zone == b->zone : strcmp(a->zone, b->zone) == 0;
     return is_same_zone && are_same_infos(&a->info, &b->info) && strcmp(a->name, b->name) == 0 &&
            a->has_point == b->has_point && a->point.x == b->point.x && a->point.y == b->point.y &&
-           a->revision == b->revision && a->instance == b->instance;
+           a->revision == b->revision && a->instance == b->instance && a->is_login == b->is_login;
 }
 
 static bool are_same_unions(const zone_message *a, const zone_message *b)

@@ -73,7 +73,7 @@ describe('operating', { concurrency: true }, () => {
     assert.equal(await old.metric('fray_nodes_unlike'), 1);
     assert.match(await cluster.operate('status'), /The nodes have different content/);
 
-    await cluster.operate('drain', 'old');
+    assert.match(await cluster.operate('drain', 'old'), /so its zones start afresh/);
     assert.match(old.log, /zone lair starts afresh on another host: none has its content/);
     assert.equal(await old.metric('fray_zones_moved_live_total'), 0);
     await until(() => ana.isInZone && ana.view.named('dragon')?.hp === DRAGON_HP);

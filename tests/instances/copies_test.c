@@ -64,6 +64,24 @@ TEST(a_lone_players_copy_becomes_their_partys)
     assert_true(are_together(&ana, &bea));
 }
 
+/* At each moment between two of a host's sweeps. */
+TEST(a_friend_who_enters_as_soon_as_they_accept_finds_that_copy)
+{
+    begin(2);
+    for (int tenths = 0; tenths < 5; tenths++) {
+        hero_enter(&ana, "cellar");
+        hero_do(&ana, "invite", "Bea");
+        machine_run(0.1 * tenths);
+        player_type(&bea.client, "accept");
+        machine_run(0.1);
+        hero_enter(&bea, "cellar");
+        assert_true(are_together(&ana, &bea));
+        hero_enter(&ana, "road");
+        hero_enter(&bea, "road");
+        hero_do(&ana, "leave", "");
+    }
+}
+
 TEST(the_last_of_a_party_brings_its_copy_to_another)
 {
     begin(3);
@@ -138,6 +156,16 @@ TEST(one_who_returns_after_the_copy_is_gone_is_at_the_entrance)
     assert_int_equal(hero_count_mobs(&ana, "rat"), 1);
 }
 
+TEST(one_who_returns_after_a_restart_is_at_the_entrance)
+{
+    begin(1);
+    hero_do(&ana, "use deep", "");
+    hero_log_out(&ana);
+    realm_restart();
+    hero_log_in(&ana);
+    assert_at(&ana, "crypt", 3, 5);
+}
+
 TEST(a_copy_with_anyone_inside_never_expires)
 {
     begin(2);
@@ -180,6 +208,15 @@ TEST(a_trade_that_ends_as_one_is_moved_out_doubles_nothing)
     assert_true(hero_has_heard(&ana, "Your trade is off")); /* as Bea was saved with the stone */
 }
 
+TEST(a_mud_client_hears_what_a_zone_says_as_it_enters)
+{
+    realm_edit("[zone.cellar]",
+               "[zone.cellar]\ntriggers = [{ on = 'enter', action = \"tell('It is damp.')\" }]");
+    begin(1);
+    hero_enter(&ana, "cellar");
+    assert_true(hero_has_heard(&ana, "It is damp."));
+}
+
 TEST(one_who_rejoins_in_time_stays)
 {
     begin(2);
@@ -213,13 +250,16 @@ int main(void)
         IN_BOTH(a_party_that_wipes_runs_back_to_its_copy),
         IN_BOTH(a_party_keeps_its_copy_whoever_leads_leaves_or_joins),
         IN_BOTH(a_lone_players_copy_becomes_their_partys),
+        IN_BOTH(a_friend_who_enters_as_soon_as_they_accept_finds_that_copy),
         IN_BOTH(the_last_of_a_party_brings_its_copy_to_another),
         IN_BOTH(a_party_that_enters_at_once_gets_one_copy_and_no_more_seats_than_it_has),
         IN_BOTH(one_who_leaves_a_full_copy_frees_a_seat),
         IN_BOTH(one_who_returns_after_the_copy_is_gone_is_at_the_entrance),
+        IN_BOTH(one_who_returns_after_a_restart_is_at_the_entrance),
         IN_BOTH(a_copy_with_anyone_inside_never_expires),
         IN_BOTH(one_who_is_no_longer_entitled_is_warned_and_moved_out),
         ALONE(a_trade_that_ends_as_one_is_moved_out_doubles_nothing),
+        ALONE(a_mud_client_hears_what_a_zone_says_as_it_enters),
         IN_BOTH(one_who_rejoins_in_time_stays),
         IN_BOTH(a_full_zone_overflows_but_a_party_stays_together),
     };

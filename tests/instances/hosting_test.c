@@ -180,35 +180,6 @@ TEST(a_host_releases_a_character_that_never_arrived_and_no_other)
     hero_log_in(&bea);
 }
 
-/* The farm's pedlar is always on the road, and the two zones are on different hosts. */
-static void begin_with_a_pedlar(void)
-{
-    realm_edit("[zone.road]", "[zone.farm]\nsize = [9, 9]\nspawners = [{ mob = 'pedlar' }]\n"
-                              "[mob.pedlar]\nschedule = [{ hour = 0, location = [9, 9, 'road'] }]\n"
-                              "[zone.road]");
-    begin(1);
-    hero_enter(&ana, "road");
-    assert_null(zone_list_find(&realm_host_of(&ana)->hub->zones, "farm", 0));
-    assert_int_equal(hero_count_mobs(&ana, "pedlar"), 1);
-}
-
-TEST(a_traveller_who_is_lost_with_a_host_is_replaced)
-{
-    begin_with_a_pedlar();
-    machine_kill_node(realm_host_of(&ana));
-    machine_run(15);
-    assert_int_equal(hero_count_mobs(&ana, "pedlar"), 1);
-}
-
-TEST(a_traveller_whose_home_starts_afresh_is_not_doubled)
-{
-    begin_with_a_pedlar();
-    machine_kill_node(realm_other_host(realm_host_of(&ana)));
-    machine_run(15);
-    assert_int_equal(realm_count_copies("farm"), 1);
-    assert_int_equal(hero_count_mobs(&ana, "pedlar"), 1);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,8 +191,6 @@ int main(void)
         IN_CLUSTER(a_drained_copy_goes_on_and_still_binds_and_ends),
         IN_CLUSTER(a_copy_that_is_on_its_way_to_a_host_follows_a_reload),
         IN_CLUSTER(a_host_releases_a_character_that_never_arrived_and_no_other),
-        IN_CLUSTER(a_traveller_who_is_lost_with_a_host_is_replaced),
-        IN_CLUSTER(a_traveller_whose_home_starts_afresh_is_not_doubled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

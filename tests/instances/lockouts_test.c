@@ -78,6 +78,35 @@ TEST(one_who_steps_out_for_the_kill_and_back_for_the_loot_is_bound)
     assert_true(hero_has_heard(&bea, "You are bound"));
 }
 
+TEST(a_party_is_not_held_to_the_lockout_of_one_who_has_left_it)
+{
+    begin(2);
+    hero_invite(&ana, &bea);
+    hero_enter(&bea, "crypt");
+    kill_mob(&bea, "lich");
+    hero_enter(&bea, "road");
+    hero_do(&bea, "leave", "");
+    machine_run(KEEP_EMPTY + A_LITTLE);
+    hero_enter(&ana, "crypt");
+    assert_int_equal(hero_count_mobs(&ana, "lich"), 1);
+    hero_enter(&bea, "crypt");
+    assert_int_equal(hero_count_mobs(&bea, "lich"), 0);
+}
+
+TEST(one_who_stays_on_only_by_a_lockout_is_moved_out_when_it_ends)
+{
+    begin(2);
+    enter_as_party();
+    kill_mob(&ana, "lich");
+    hero_do(&ana, "uninvite", "Bea");
+    machine_run(LOCKOUT - A_LITTLE);
+    assert_true(are_together(&ana, &bea));
+    machine_run(WARNING + 2 * A_LITTLE);
+    assert_true(hero_has_heard(&bea, "moved out"));
+    assert_string_equal(bea.client.zone, "road");
+    assert_string_equal(ana.client.zone, "crypt");
+}
+
 TEST(without_a_lockout_a_boss_respawns_and_binds_nobody)
 {
     begin(1);
@@ -95,6 +124,8 @@ int main(void)
         IN_BOTH(a_lockout_outlasts_its_copy_and_a_crash_and_then_ends),
         IN_BOTH(a_party_and_its_dead_bosses_outlast_a_restart),
         IN_BOTH(one_who_steps_out_for_the_kill_and_back_for_the_loot_is_bound),
+        IN_BOTH(a_party_is_not_held_to_the_lockout_of_one_who_has_left_it),
+        IN_BOTH(one_who_stays_on_only_by_a_lockout_is_moved_out_when_it_ends),
         IN_BOTH(without_a_lockout_a_boss_respawns_and_binds_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

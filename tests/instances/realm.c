@@ -81,7 +81,7 @@ void realm_restart(void)
     machine_run(realm_is_cluster() ? lease_and_more : 0);
 }
 
-void realm_edit(const char *old_text, const char *new_text)
+static void replace_text(const char *old_text, const char *new_text)
 {
     const char *at = strstr(realm.world, old_text);
     REQUIRE(at != NULL);
@@ -91,12 +91,34 @@ void realm_edit(const char *old_text, const char *new_text)
     snprintf(realm.world, sizeof realm.world, "%s", buffer_text(&text));
     buffer_free(&text);
     write_world();
+}
+
+static void reload(machine_node *node)
+{
+    machine.running = node;
+    reloader_start(&node->hub->reloader, false);
+    machine.running = NULL;
+}
+
+void realm_edit(const char *old_text, const char *new_text)
+{
+    replace_text(old_text, new_text);
     for (size_t i = 0; i < realm.node_count && realm.nodes[i].hub != NULL; i++) {
-        machine.running = &realm.nodes[i];
-        reloader_start(&realm.nodes[i].hub->reloader, false);
-        machine.running = NULL;
+        reload(&realm.nodes[i]);
     }
     machine_run(moment);
+}
+
+void realm_edit_one(machine_node *node, const char *old_text, const char *new_text)
+{
+    replace_text(old_text, new_text);
+    reload(node);
+    machine_run(moment);
+}
+
+machine_node *realm_first_host(void)
+{
+    return &realm.nodes[GATEWAYS];
 }
 
 static const struct resident *find_resident(const machine_node *node, const hero *who)

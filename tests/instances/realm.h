@@ -22,6 +22,11 @@ void realm_restart(void);
 /* Replaces a piece of the world's text, and has every node reload it. */
 void realm_edit(const char *old_text, const char *new_text);
 
+/* The same, but only this node reloads it, as in the middle of an upgrade. */
+void realm_edit_one(machine_node *node, const char *old_text, const char *new_text);
+
+machine_node *realm_first_host(void);
+
 /* The node that runs the zone that a hero is in, and that zone. */
 machine_node *realm_host_of(const hero *who);
 struct zone *realm_zone_of(const hero *who);

@@ -19,7 +19,7 @@ TEST(a_zone_goes_to_the_least_loaded_host_and_stays_there)
     assert_int_equal(record.players, 75);
 }
 
-TEST(only_a_host_that_is_on_the_bus_and_not_draining_gets_one)
+TEST(only_a_host_on_the_bus_gets_one_and_a_draining_one_last)
 {
     storage *gateway = fixture_node();
     gateway->self.roles = NODE_GATEWAY;
@@ -27,13 +27,26 @@ TEST(only_a_host_that_is_on_the_bus_and_not_draining_gets_one)
     storage *cut_off = fixture_node();
     cut_off->self.is_on_bus = false;
     fixture_flush(cut_off);
+    assert_int_equal(storage_place_zone(gateway, "town", 0, &(zone_place){0}), STORAGE_ABSENT);
     storage *draining = fixture_node();
     assert_int_equal(storage_drain(gateway, draining->self.id, true), STORAGE_OK);
     assert_int_equal(storage_drain(gateway, 99, true), STORAGE_ABSENT);
     fixture_flush(draining);
-    assert_int_equal(storage_place_zone(gateway, "town", 0, &(zone_place){0}), STORAGE_ABSENT);
-    assert_int_equal(storage_drain(gateway, draining->self.id, false), STORAGE_OK);
+    storage *other = fixture_node();
+    assert_int_equal(fixture_place(gateway, "town", 0).host, other->self.id);
+    assert_int_equal(fixture_place(gateway, "cave", 0).host, other->self.id);
+    fixture_evict(gateway, other);
     assert_int_equal(fixture_place(gateway, "town", 0).host, draining->self.id);
+}
+
+TEST(a_host_with_the_same_content_comes_before_one_with_less_load)
+{
+    fixture_node();
+    storage *upgraded = fixture_node();
+    upgraded->self.content = UINT64_MAX;
+    fixture_flush(upgraded);
+    assert_int_equal(fixture_place(upgraded, "isle", 0).host, upgraded->self.id);
+    assert_int_equal(fixture_place(upgraded, "reef", 0).host, upgraded->self.id);
 }
 
 TEST(a_silent_host_gets_one_only_if_all_are_silent)
@@ -135,7 +148,8 @@ int run_placement_tests(void)
 {
     const struct CMUnitTest placement[] = {
         FIXTURE_TEST(a_zone_goes_to_the_least_loaded_host_and_stays_there),
-        FIXTURE_TEST(only_a_host_that_is_on_the_bus_and_not_draining_gets_one),
+        FIXTURE_TEST(only_a_host_on_the_bus_gets_one_and_a_draining_one_last),
+        FIXTURE_TEST(a_host_with_the_same_content_comes_before_one_with_less_load),
         FIXTURE_TEST(a_silent_host_gets_one_only_if_all_are_silent),
         FIXTURE_TEST(its_epoch_rises_with_each_new_host_even_after_a_release),
         FIXTURE_TEST(a_placing_or_release_that_arrives_late_moves_nothing),

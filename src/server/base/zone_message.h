@@ -129,11 +129,12 @@ struct transfer {
     int64_t revision; /* from host to host: of the save that is bound for `zone` */
     /* Of `zone`, as the first host saw it. Hosts whose content differs would pass it to and fro. */
     fray_instance instance;
+    bool is_login; /* its player has been out of the world, and not only lost a host */
 
     /* Only for ZONE_MESSAGE_ARRIVE. */
     bool is_new;         /* the bytes are the id of a class */
     double absence;      /* seconds that it has spent in storage */
-    bool has_lost_place; /* it was saved in another copy of this zone, so it begins at the start */
+    bool has_lost_place; /* the copy that it was saved in is gone, so it begins at the start */
     fray_entity entity;  /* if set, it came with the zone's world from another host */
 };
 

@@ -119,6 +119,7 @@ static void write_transfer(Fray__Cluster__Envelope *out, const zone_message *mes
     body->y = transfer->point.y;
     body->revision = transfer->revision;
     body->instance = transfer->instance;
+    body->is_login = transfer->is_login;
 }
 
 static bool read_transfer(const Fray__Cluster__Envelope *in, zone_message *message)
@@ -137,6 +138,7 @@ static bool read_transfer(const Fray__Cluster__Envelope *in, zone_message *messa
         .point = {body->x, body->y},
         .revision = body->revision,
         .instance = (fray_instance)body->instance,
+        .is_login = body->is_login != 0,
     };
     return body_read_name(body->name, message->transfer.name);
 }

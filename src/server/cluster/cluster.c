@@ -156,6 +156,15 @@ bool cluster_takes_zones(const cluster_peer *node)
            !node->record.is_draining && node->silence < max_silence_at_work;
 }
 
+bool cluster_has_other_host(const struct cluster *cluster)
+{
+    const cluster_peer *node = cluster_next_peer(cluster, NULL);
+    while (node != NULL && !cluster_takes_zones(node)) {
+        node = cluster_next_peer(cluster, node);
+    }
+    return node != NULL;
+}
+
 bool cluster_is_alike(const struct cluster *cluster, const node_record *node)
 {
     return node->content == cluster->persistence->status.content &&

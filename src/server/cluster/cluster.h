@@ -17,7 +17,7 @@ typedef struct cluster_peer {
     uint64_t met_after;        /* the number of the last flush that began before it was heard of */
     double silence;            /* seconds for which its lease has been seen to stand still */
     double heard_at, saved_at; /* by its last ZONE_MESSAGE_STATUS, on this node's clock */
-    bool is_unlike;            /* in content or simulation version, as was last logged */
+    double seconds_unlike;     /* for which its content or simulation version has differed */
 } cluster_peer;
 
 struct cluster {
@@ -29,10 +29,10 @@ struct cluster {
     void (*to_host)(void *host, zone_message *message);
     void *host;
 
-    node_record self; /* its id is 0 while it is joining again */
-    id_map peers;     /* of cluster_peer */
-    id_map departed;  /* the nodes that have left for good; each value is the cluster */
-    uint64_t departures;
+    node_record self;    /* its id is 0 while it is joining again */
+    id_map peers;        /* of cluster_peer */
+    id_map departed;     /* the nodes that have left for good; each value is the cluster */
+    uint64_t departures; /* of nodes, and of the last zones from draining ones */
     size_t hosts_picked;
 
     /* See lease.h. */
@@ -78,6 +78,9 @@ node_id cluster_pick_host(struct cluster *cluster);
 
 /* Whether new zones may be given to it. */
 bool cluster_takes_zones(const cluster_peer *node);
+
+/* Whether any node but this one takes zones. */
+bool cluster_has_other_host(const struct cluster *cluster);
 
 /* Whether it has this node's content and simulation version. */
 bool cluster_is_alike(const struct cluster *cluster, const node_record *node);

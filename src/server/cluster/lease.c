@@ -14,6 +14,7 @@ static const double max_step = 1;       /* that one look at the leases counts fo
 static const double max_cut_off = 5;    /* from the bus, while another node is on it */
 static const double max_behind = 1.5;   /* the other nodes, in saving */
 static const double status_lasts = 2.5; /* after which a peer's word no longer counts */
+static const double reload_lasts = 2;   /* for which nodes may differ as they all reload */
 
 typedef struct evict_job {
     struct job job;
@@ -48,14 +49,15 @@ static void evict(struct cluster *cluster, const node_record *node)
     worker_pool_submit(cluster->persistence->thread, &job->job);
 }
 
-static void log_change(const struct cluster *cluster, cluster_peer *node, const node_record *now)
+static void log_change(const struct cluster *cluster, cluster_peer *node, const node_record *now,
+                       double seconds)
 {
-    bool was_unlike = node->is_unlike;
-    node->is_unlike = !cluster_is_alike(cluster, now);
+    bool was_unlike = node->seconds_unlike >= reload_lasts;
+    node->seconds_unlike = cluster_is_alike(cluster, now) ? 0 : node->seconds_unlike + seconds;
     if (node->record.roles == 0) {
         log_line(LOG_LEVEL_INFO, "node %" PRId64 " (%s) is in the cluster", now->id, now->name);
     }
-    if (node->is_unlike && !was_unlike) {
+    if (node->seconds_unlike >= reload_lasts && !was_unlike) {
         log_line(LOG_LEVEL_WARNING,
                  "node %" PRId64 " (%s) has %s than this one, so no zone moves live between them",
                  now->id, now->name,
@@ -70,7 +72,8 @@ static void watch(struct cluster *cluster, const node_record *record, double sec
     if (node == NULL) {
         return;
     }
-    log_change(cluster, node, record);
+    log_change(cluster, node, record, seconds);
+    cluster->departures += record->is_draining && record->zones == 0 && node->record.zones > 0;
     node->silence = record->renewals == node->record.renewals ? node->silence + seconds : 0;
     node->record = *record;
     if (node->silence >= LEASE_SECONDS) {

@@ -25,13 +25,13 @@ static int64_t load_of(const cluster_peer *node)
     return node->record.players + STORAGE_ZONE_WEIGHT * node->record.zones;
 }
 
-/* The least loaded host that runs this content, or null. A null content matches every host. */
+/* The least loaded host that runs this content, or null. */
 static cluster_peer *choose_host(const struct cluster *cluster, const content_version *content)
 {
     cluster_peer *best = NULL;
     for (cluster_peer *node = NULL; (node = cluster_next_peer(cluster, node)) != NULL;) {
-        bool fits = content == NULL || (node->record.content == content->digest &&
-                                        node->record.simulation == cluster->self.simulation);
+        bool fits = node->record.content == content->digest &&
+                    node->record.simulation == cluster->self.simulation;
         if (cluster_takes_zones(node) && fits && (best == NULL || load_of(node) < load_of(best))) {
             best = node;
         }
@@ -190,7 +190,7 @@ void drain_advance(struct host *host)
 {
     abandon_lost_offers(host);
     if (!host->cluster->self.is_draining || host->persistence->is_failing ||
-        host->zones->is_paused || choose_host(host->cluster, NULL) == NULL) {
+        host->zones->is_paused || !cluster_has_other_host(host->cluster)) {
         return;
     }
     for (size_t i = 0; i < host->zones->count && host->moves.count < MAX_MOVES; i++) {

@@ -37,8 +37,8 @@ void entry_reject(struct host *host, struct resident *resident, const char *reas
     resident_remove(host, resident);
 }
 
-/* Where it was saved or, if it is new or the content no longer has that zone, the start. */
-static void read_home(const struct host *host, struct resident *resident,
+/* Where it was saved, or else the start. False if it was saved in a zone that the content lacks. */
+static bool read_home(const struct host *host, struct resident *resident,
                       const stored_character *found)
 {
     const fray_defs *defs = host->zones->content->defs;
@@ -50,6 +50,22 @@ static void read_home(const struct host *host, struct resident *resident,
     free(resident->saved_zone);
     resident->saved_zone = heap_text(has_zone ? id : zone_list_start_id(host->zones));
     resident->saved_copy = has_zone ? found->copy : 0;
+    return has_zone || found->state.size == 0;
+}
+
+/*
+ * During an upgrade, a zone that this host lacks may be new, and not removed. A character is only
+ * ever passed to a later host for that, so it cannot go round and round. 0 if there is none.
+ */
+static node_id later_host_with_other_content(const struct cluster *cluster)
+{
+    for (const cluster_peer *node = NULL; (node = cluster_next_peer(cluster, node)) != NULL;) {
+        if (node->record.id > cluster->self.id && cluster_takes_zones(node) &&
+            !cluster_is_alike(cluster, &node->record)) {
+            return node->record.id;
+        }
+    }
+    return 0;
 }
 
 /* A destination that came with it holds only for the save that was handed over. */
@@ -61,7 +77,8 @@ static void take_possession(struct host *host, struct resident *resident,
     if (!cluster_is_alone(host->cluster) && found->login > resident->info.login) {
         resident_note_login(host, resident, found->login);
     }
-    read_home(host, resident, found);
+    node_id better_host =
+        read_home(host, resident, found) ? 0 : later_host_with_other_content(host->cluster);
     struct transfer transfer = resident->arrival->transfer;
     transfer.is_new = found->state.size == 0;
     transfer.absence = found->absence;
@@ -70,10 +87,13 @@ static void take_possession(struct host *host, struct resident *resident,
                              ZONE_MESSAGE_ARRIVE, resident->character, &transfer,
                              transfer.is_new ? (void *)resident->class_id : found->state.data,
                              transfer.is_new ? strlen(resident->class_id) : found->state.size));
-    if (transfer.zone == NULL || transfer.revision != found->revision) {
-        route_back(host, resident);
-    } else {
+    if (transfer.zone != NULL && transfer.revision == found->revision) {
         route_onward(host, resident);
+    } else if (better_host != 0) {
+        resident->saved_copy = found->copy;
+        route_back_through(host, resident, better_host);
+    } else {
+        route_back(host, resident);
     }
 }
 

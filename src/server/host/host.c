@@ -35,6 +35,7 @@ static bool read_about(struct host *host, struct resident *resident, zone_messag
     switch (message->type) {
     case ZONE_MESSAGE_PRESENCE:
         resident_set_info(host, resident, &message->info);
+        seat_review_if_due(host, resident);
         return false;
     case ZONE_MESSAGE_RECEIVED:
         if (resident->state == RESIDENT_SENT && resident->next_host == message->node) {

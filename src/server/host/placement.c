@@ -87,7 +87,7 @@ struct zone *placement_open_zone(struct host *host, placement *place, const host
     if (zone != NULL || job->flush < host->release_flush) {
         return zone;
     }
-    if (host->cluster->self.is_draining) {
+    if (host->cluster->self.is_draining && cluster_has_other_host(host->cluster)) {
         release_row(host, place->zone, place->copy, place->row.epoch);
         return NULL;
     }

@@ -8,6 +8,7 @@
 #include "server/host/placement.h"
 #include "server/host/seats.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,6 +85,13 @@ void route_back(struct host *host, struct resident *resident)
     route_onward(host, resident);
 }
 
+void route_back_through(struct host *host, struct resident *resident, node_id next_host)
+{
+    free(resident->arrival->transfer.zone);
+    resident->arrival->transfer.zone = NULL;
+    hand_over(host, resident, next_host);
+}
+
 /* For one who cannot be in the instance that it was saved in. */
 static void route_to_exit(struct host *host, struct resident *resident)
 {
@@ -156,12 +164,21 @@ static void run_route(host_job *job, storage *store)
     }
 }
 
+/* A copy that a cluster starts afresh keeps its number, but is gone for one who was not there. */
+static bool is_copy_gone(const struct resident *resident, struct zone *zone)
+{
+    const struct transfer *transfer = &resident->arrival->transfer;
+    const zone_row *row = zone_row_of(zone);
+    return row->copy != resident->saved_copy ||
+           (transfer->is_login && transfer->absence >= floor(clock_now() - row->started_at));
+}
+
 static void enter(struct host *host, struct resident *resident, struct zone *zone,
                   const route_job *routing)
 {
     resident->arrival->transfer.has_lost_place = routing->request.instance == FRAY_INSTANCE_PARTY &&
                                                  is_going_back(resident) &&
-                                                 routing->place.copy != resident->saved_copy;
+                                                 is_copy_gone(resident, zone);
     resident_admit(host, resident, zone);
     seat_take(host, resident, &routing->choice, routing->request.party);
 }

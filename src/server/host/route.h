@@ -13,6 +13,9 @@ void route_onward(struct host *host, struct resident *resident);
 /* To where it was last saved. */
 void route_back(struct host *host, struct resident *resident);
 
+/* The same, as another host reads that. */
+void route_back_through(struct host *host, struct resident *resident, node_id next_host);
+
 /* Takes ownership of a ZONE_MESSAGE_LEFT, which becomes its `arrival`. */
 void route_departure(struct host *host, struct resident *resident, zone_message *departure);
 

@@ -169,11 +169,14 @@ static void review(struct host *host, struct resident *resident)
     resident->job = &job->base;
 }
 
-static bool needs_review(const struct resident *resident, double now)
+void seat_review_if_due(struct host *host, struct resident *resident)
 {
     const struct seat *seat = &resident->seat;
-    return resident->state == RESIDENT_PLAYING && resident->job == NULL && !seat->is_moved_out &&
-           (now >= seat->review_at || seat->party != resident->info.party);
+    if (seat->zone != NULL && resident->state == RESIDENT_PLAYING && resident->job == NULL &&
+        !seat->is_moved_out &&
+        (clock_now() >= seat->review_at || seat->party != resident->info.party)) {
+        review(host, resident);
+    }
 }
 
 void seat_sweep(struct host *host, struct resident *resident, double now)
@@ -189,7 +192,5 @@ void seat_sweep(struct host *host, struct resident *resident, double now)
         seat->renew_at = now + renewal_interval;
         save(host, resident, true);
     }
-    if (needs_review(resident, now)) {
-        review(host, resident);
-    }
+    seat_review_if_due(host, resident);
 }

@@ -24,6 +24,9 @@ bool seat_is_in(const struct resident *resident, const char *zone);
  */
 void seat_give_up(struct host *host, struct resident *resident, const char *zone, int64_t copy);
 
+/* Call it as soon as its party changes, or a new member could open another copy for the party. */
+void seat_review_if_due(struct host *host, struct resident *resident);
+
 void seat_sweep(struct host *host, struct resident *resident, double now);
 
 #endif

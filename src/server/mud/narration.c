@@ -202,8 +202,8 @@ void narration_send(struct zone *zone, struct player *player)
      * Unlike snapshots, prose cannot be merged, so a client with a backlog misses it. A walking
      * player is not told of passers-by, and gets a `look` on stopping.
      */
-    bool hears = !player->needs_full_state && !player->info.is_behind;
-    bool reports_passers_by = hears && !player->is_walking;
+    bool hears = !player->info.is_behind;
+    bool reports_passers_by = hears && !player->needs_full_state && !player->is_walking;
     if (reports_passers_by) {
         tell_arrivals(&request);
     }

@@ -152,6 +152,7 @@ static void enter(struct session *session)
     zone_message *message =
         zone_message_create_text(ZONE_MESSAGE_ENTER, session->character, session->label.class_id);
     message->transfer.info = session->info;
+    message->transfer.is_login = session->profile->zone[0] == '\0';
     memcpy(message->transfer.name, session->label.name, sizeof message->transfer.name);
     session->next_refresh = clock_now() + refresh_seconds;
     session_send(session, message);

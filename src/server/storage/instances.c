@@ -32,6 +32,10 @@ enum {
     " OR (SELECT coalesce(max(ends_at), unixepoch()) FROM defeats"                       \
     " WHERE zone = $1 AND copy = s.copy) >= unixepoch())"
 #define LATEST_FIRST " ORDER BY kept_until DESC, copy DESC LIMIT 1"
+/* The character of that row is still in the row's party. */
+#define IS_MEMBER(row)                                                                \
+    " EXISTS (SELECT 1 FROM party_members AS m WHERE m.character = " row ".character" \
+    " AND m.party = " row ".party AND m.party <> 0) "
 #define LOCKOUTS "FROM lockouts AS l WHERE zone = $1 AND ends_at >= unixepoch()"
 
 static const sql_write renewal_write = {
@@ -118,6 +122,7 @@ static int64_t read_number(attempt *trial, const char *sql, int64_t more)
     return read_row(trial, sql, more)->integer;
 }
 
+/* The one that it has had lately, or else the one that a member is bound to. */
 static int64_t copy_of_party(attempt *trial)
 {
     if (trial->request->party == 0) {
@@ -126,9 +131,19 @@ static int64_t copy_of_party(attempt *trial)
     int64_t copy = read_number(trial, KEPT_SEATS " AND party = $3" LATEST_FIRST, 0);
     return copy != 0 ? copy
                      : read_number(trial,
-                                   "SELECT copy " LOCKOUTS
-                                   " AND party = $3 ORDER BY ends_at DESC, copy DESC LIMIT 1",
+                                   "SELECT copy " LOCKOUTS " AND party = $3 AND" IS_MEMBER(
+                                       "l") "ORDER BY ends_at DESC, copy DESC LIMIT 1",
                                    0);
+}
+
+/* Not one where it only stayed on, bound by a lockout, among a party that it had left. */
+static int64_t copy_had_alone(attempt *trial)
+{
+    return read_number(trial,
+                       KEPT_SEATS " AND s.character = $2 AND party = 0 AND NOT EXISTS"
+                                  " (SELECT 1 FROM seats AS o WHERE zone = $1 AND copy = s.copy"
+                                  " AND" IS_HELD "AND" IS_MEMBER("o") ")" LATEST_FIRST,
+                       0);
 }
 
 /* The copy that it is bound to; or its party's; or one that it had alone, which it brings along. */
@@ -144,10 +159,7 @@ static int64_t find_party_copy(attempt *trial)
         trial->party = trial->choice.is_apart ? 0 : trial->party;
         return bound;
     }
-    return of_party != 0
-               ? of_party
-               : read_number(trial, KEPT_SEATS " AND s.character = $2 AND party = 0" LATEST_FIRST,
-                             0);
+    return of_party != 0 ? of_party : copy_had_alone(trial);
 }
 
 /* The one that it is in; or its party, even if that is full; or the oldest that has room. */

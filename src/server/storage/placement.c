@@ -50,16 +50,19 @@ static bool read_place(storage *store, const char *key, int64_t copy, zone_place
     return result != STORAGE_FAILED;
 }
 
-/* Does nothing if another node has placed it since it stood at `epoch`. */
+/*
+ * A host with other content may lack the zone. A draining one is better than a world at a
+ * standstill. Does nothing if another node has placed it since it stood at `epoch`.
+ */
 static storage_result offer_zone(storage *store, const char *key, int64_t copy, int64_t epoch)
 {
     storage_result result = storage_query(
         store,
-        "SELECT id FROM nodes WHERE (roles & $1) <> 0 AND is_on_bus = 1 AND is_draining = 0"
-        " ORDER BY renewed_at <= unixepoch() - $3,"
+        "SELECT id FROM nodes WHERE (roles & $1) <> 0 AND is_on_bus = 1"
+        " ORDER BY is_draining, renewed_at <= unixepoch() - $3, content <> $4,"
         " (SELECT coalesce(sum(players + $2), 0) FROM zones WHERE host = id), id LIMIT 1",
         SQL_VALUES(sql_integer(NODE_ZONES), sql_integer(STORAGE_ZONE_WEIGHT),
-                   sql_integer(STORAGE_SILENT_SECONDS)));
+                   sql_integer(STORAGE_SILENT_SECONDS), sql_integer((int64_t)store->self.content)));
     if (result != STORAGE_OK) {
         return result;
     }

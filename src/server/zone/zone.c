@@ -57,6 +57,7 @@ struct zone *zone_create(content_version *content, fray_def def, const zone_setu
         zone_destroy(zone);
         return NULL;
     }
+    zone->row.started_at = clock_now() - (double)fray_world_tick(zone->world) / setup->tick_rate;
     return zone;
 }
 

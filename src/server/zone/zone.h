@@ -26,6 +26,7 @@ typedef struct zone_setup {
 typedef struct zone_row {
     int64_t copy; /* 0 unless it is an instance. It is constant, so any thread may read it */
     int64_t epoch, players;
+    double started_at;      /* when its world was new, on whichever host, by this one's clock */
     double check_expiry_at; /* when an empty copy is next considered for ending */
 } zone_row;
 
