@@ -270,7 +270,7 @@ static void drain_unlike_host(int difference)
                                "UPDATE nodes SET simulation = simulation + 1 WHERE id = $1",
                                SQL_VALUES(sql_integer(node_id_of(host)))));
     }
-    cluster_pass(2);
+    cluster_pass(5); /* a difference is logged once it has outlasted a reload */
     REQUIRE(simulation.differences_logged > before.differences_logged);
     await_drained(host);
     check_nobody_was_replaced();

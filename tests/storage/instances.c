@@ -2,6 +2,7 @@
 #include "storage/fixture.h"
 
 #include "server/storage/instances.h"
+#include "server/storage/parties.h"
 
 enum {
     ANA = 1,
@@ -133,9 +134,31 @@ TEST(a_copy_ends_when_it_has_been_empty_or_its_host_has_been_silent)
     assert_true(enter(store, to_crypt(ANA, PARTY)) > copy);
 }
 
+static void put_in_party(storage *store, int64_t character, int64_t party)
+{
+    storage_put_parties(store, &(party_change){.rows = {{character, party}}, .count = 1});
+    fixture_flush(store);
+}
+
+TEST(a_party_follows_a_bound_guest_only_while_that_is_a_member)
+{
+    const int64_t guest = -1;
+    storage *store = fixture_open(DATABASE_SERVE);
+    put_in_party(store, guest, PARTY);
+    slay(store, enter(store, to_crypt(guest, PARTY)), guest, PARTY);
+    for (int64_t is_member = 1; is_member >= 0; is_member--) {
+        put_in_party(store, guest, is_member ? PARTY : 0);
+        pass_time(store, 2 * KEEP);
+        assert_int_equal(count_defeats(store, enter(store, to_crypt(BEA, PARTY))), is_member);
+    }
+    assert_true(storage_join(store));
+    assert_number(store, "SELECT count(*) FROM party_members", 0);
+}
+
 TEST(a_lockout_outlasts_the_copy_the_party_and_the_process)
 {
     storage *store = fixture_node();
+    put_in_party(store, BEA, PARTY);
     int64_t copy = enter(store, to_crypt(ANA, PARTY));
     slay(store, copy, ANA, PARTY);
     storage_put_lockout(store, "crypt", copy, BEA, PARTY, LOCKOUT);
@@ -264,6 +287,7 @@ TEST(one_who_holds_its_seat_is_given_it_again_without_a_write)
 TEST(a_copy_that_was_taken_for_ended_keeps_its_defeats)
 {
     storage *store = fixture_node();
+    put_in_party(store, ANA, PARTY);
     int64_t running = enter(store, to_crypt(ANA, PARTY));
     slay(store, running, ANA, PARTY);
     pass_time(store, 2 * KEEP);
@@ -298,6 +322,7 @@ int run_instance_tests(void)
         FIXTURE_TEST(a_party_has_one_copy_with_only_so_many_seats),
         FIXTURE_TEST(a_copy_stays_with_its_party_and_a_loner_brings_one_along),
         FIXTURE_TEST(a_copy_ends_when_it_has_been_empty_or_its_host_has_been_silent),
+        FIXTURE_TEST(a_party_follows_a_bound_guest_only_while_that_is_a_member),
         FIXTURE_TEST(a_lockout_outlasts_the_copy_the_party_and_the_process),
         FIXTURE_TEST(once_its_lockout_is_over_a_copy_starts_afresh_when_it_is_empty),
         FIXTURE_TEST(a_server_that_starts_alone_forgets_copies_and_guests_but_no_lockout),

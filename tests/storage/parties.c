@@ -55,13 +55,14 @@ TEST(only_a_gateway_that_is_up_to_date_changes_parties)
     assert_string_equal(read_since(b, 2), "2:");
 }
 
-TEST(a_lone_server_saves_parties_with_its_flush_and_without_guests)
+TEST(a_lone_server_saves_parties_with_its_flush_and_restarts_without_guests)
 {
     storage *store = fixture_open(DATABASE_SERVE);
     party_change changes[] = {pairing(1, fixture_character(store, "Ana"), -1), pairing(2, -2, -3)};
     storage_put_parties(store, &changes[0]);
     storage_put_parties(store, &changes[1]);
     fixture_flush(store);
+    assert_true(storage_join(store));
     assert_string_equal(read_since(store, 0), "2: Ana 1 -1,");
 }
 
@@ -105,7 +106,7 @@ int run_party_tests(void)
 {
     const struct CMUnitTest parties[] = {
         FIXTURE_TEST(only_a_gateway_that_is_up_to_date_changes_parties),
-        FIXTURE_TEST(a_lone_server_saves_parties_with_its_flush_and_without_guests),
+        FIXTURE_TEST(a_lone_server_saves_parties_with_its_flush_and_restarts_without_guests),
         FIXTURE_TEST(rows_of_the_departed_are_purged_after_a_month),
         FIXTURE_TEST(those_are_online_whose_owner_has_a_lease),
     };

@@ -88,7 +88,8 @@ static const sql_write succession_write = {
 const sql_write storage_fresh_start_write = {
     .columns = {{"id", SQL_INTEGER}},
     .changes = {"DELETE FROM seats WHERE EXISTS (SELECT 1 FROM input)",
-                "DELETE FROM lockouts WHERE EXISTS (SELECT 1 FROM input) AND character < 0"},
+                "DELETE FROM lockouts WHERE EXISTS (SELECT 1 FROM input) AND character < 0",
+                "DELETE FROM party_members WHERE EXISTS (SELECT 1 FROM input) AND character < 0"},
 };
 
 /* One try at a choice. After a query has failed, the rest read as 0 and nothing is written. */

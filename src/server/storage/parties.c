@@ -89,15 +89,13 @@ storage_result storage_change_parties(storage *store, const party_change *change
     return store->db.rows.count > 0 ? STORAGE_OK : STORAGE_TAKEN;
 }
 
-/* Guests have no rows here either. The version rises all the same, as it is a new party's id. */
+/* A guest's row is only for choosing copies, until the next start. */
 void storage_put_parties(storage *store, const party_change *change)
 {
     inherit_copies(store, change);
     storage_put_row(store, &version_write, SQL_VALUES(sql_integer(change->version)));
     for (size_t i = 0; i < change->count; i++) {
-        if (change->rows[i].character > 0) {
-            storage_put_row(store, &member_write, MEMBER_VALUES(&change->rows[i], change->version));
-        }
+        storage_put_row(store, &member_write, MEMBER_VALUES(&change->rows[i], change->version));
     }
 }
 
