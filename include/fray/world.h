@@ -50,8 +50,9 @@ FRAY_API uint32_t fray_world_idle_ticks(const fray_world *world);
 
 /*
  * Passes that many ticks at once, or as many as are idle if that is fewer, and returns how many.
- * The result is that of stepping through them, except that an aura's `lasts_while` is read only
- * once a second. Call it before submitting or spawning whatever ends the rest.
+ * From the next step on, the world and its hash are as if it had stepped through them, except that
+ * an aura's `lasts_while` is read only once a second. Call it before submitting or spawning
+ * whatever ends the rest.
  */
 FRAY_API uint32_t fray_world_skip(fray_world *world, uint32_t ticks);
 

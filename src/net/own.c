@@ -118,13 +118,17 @@ static bool may_abilities_differ(own_writer *w)
            w->own->last_read + 1 != w->scene->read_count || w->scene->tick >= w->own->cooldown_tick;
 }
 
-/* The time of the next charge is not known, so one that lacks any is read in every tick. */
+/*
+ * The time of the next charge is not known, so one that lacks any is read in every tick. So is one
+ * that has them all, if its cooldown may be a formula: they are counted by its present value.
+ */
 static uint64_t next_change_of(const own_writer *w, const fray_ability_state *known)
 {
     if (known->cooldown_remaining > 0) {
         return record_tick_after(w->scene, known->cooldown_remaining);
     }
-    return known->charges < fray_defs_ability(w->defs, known->ability)->charges ? 0 : UINT64_MAX;
+    int32_t most = fray_defs_ability(w->defs, known->ability)->charges;
+    return known->charges < most || (most > 1 && w->scene->has_formulas) ? 0 : UINT64_MAX;
 }
 
 static void add_abilities(own_writer *w)

@@ -278,12 +278,25 @@ static bool place_event(struct scene *scene, size_t index)
     return is_seen;
 }
 
+/* An event can name one who is too far away to have been read, as a poison's caster may be. */
+static void note_hiding(struct scene *scene, fray_entity entity)
+{
+    fray_look look;
+    scene->has_hiding |= entity.id != 0 && scene_find(scene, entity) == NULL &&
+                         fray_creature_look(scene->world, entity, &look) &&
+                         (look.flags & FRAY_IS_HIDDEN) != 0;
+}
+
 static void read_event(struct scene *scene, size_t index)
 {
     const fray_event *event = &scene->events[index];
     size_t start = scene->packed.size;
-    if (place_event(scene, index) && audience_gets_event(event->type)) {
-        record_event(&scene->packed, WIRE_EVENTS, event);
+    if (place_event(scene, index)) {
+        note_hiding(scene, event->source);
+        note_hiding(scene, event->target);
+        if (audience_gets_event(event->type)) {
+            record_event(&scene->packed, WIRE_EVENTS, event);
+        }
     }
     scene->event_spans[index] = span_since(scene, start);
     if (event->type == FRAY_EVENT_TILE) {

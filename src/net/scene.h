@@ -87,7 +87,7 @@ struct scene {
     int32_t tick_rate;
     uint64_t read_count; /* how often it has been read */
     grid_bounds bounds;  /* in units */
-    bool has_hiding;     /* whether any creature has FRAY_IS_HIDDEN */
+    bool has_hiding;     /* whether any creature that was read, or that an event names, is hidden */
     bool has_resources;  /* whether the content has any */
     bool has_formulas;   /* likewise */
     bool fills_texts;    /* set by its owner, from own_needs_filled_texts */

@@ -258,7 +258,7 @@ static void add_events_and_tiles(const writer *w, size_t max_bytes)
     size_t count = 0;
     const uint32_t *events = view_events(w->view, scene, w->work, &count);
     for (size_t i = 0; i < count && w->out->size < max_bytes; i++) {
-        if (!view_hides(w->view, scene, scene->events[events[i]].source)) {
+        if (!scene->has_hiding || !view_hides(w->view, scene, scene->events[events[i]].source)) {
             scene_add_span(w->out, scene, scene->event_spans[events[i]]);
         } else if (audience_gets_event(scene->events[events[i]].type)) {
             fray_event event = view_event(w->view, scene, events[i]);

@@ -324,7 +324,7 @@ static bool is_told(const struct view *view, const struct scene *scene, uint32_t
     const fray_event *event = &scene->events[index];
     return (audience_of(event->type) != AUDIENCE_NEARBY ||
             view_overlaps(view, scene, event->point, 0)) &&
-           !gives_away_hidden(view, scene, index);
+           !(scene->has_hiding && gives_away_hidden(view, scene, index));
 }
 
 const uint32_t *view_events(const struct view *view, const struct scene *scene,

@@ -55,8 +55,7 @@ void view_add_newcomers(struct view *view, const struct scene *scene, struct wor
 static inline bool view_hides(const struct view *view, const struct scene *scene,
                               fray_entity entity)
 {
-    return scene->has_hiding && !view->is_whole &&
-           fray_creature_is_hidden_from(scene->world, entity, view->owner);
+    return !view->is_whole && fray_creature_is_hidden_from(scene->world, entity, view->owner);
 }
 
 /* Whether any of a circle lies within the view. */

@@ -4,7 +4,7 @@
 #include "net/decoder.h"
 
 static const char content[] =
-    "[zone.test]\nsize = [100, 20]\npvp = true\n"
+    "[zone.test]\nsize = [400, 20]\npvp = true\n"
     "[class.rogue]\nabilities = ['vanish', 'flames', 'halo', 'mend']\n"
     "[ability.vanish]\ntarget = 'ground'\nrange = 9\n"
     "effects = [{ type = 'aura', on = 'self', aura = 'stealth' }, { type = 'teleport' }]\n"
@@ -33,7 +33,8 @@ static fray_entity owner_of(const decoder *client)
 static void step(fixture *test)
 {
     rig_run(&test->r, 1);
-    scene_read(&test->scene, test->r.world);
+    const fray_entity viewers[] = {owner_of(test->enemy), owner_of(test->friend)};
+    scene_read_around(&test->scene, test->r.world, viewers, 2, view_outer_distance(15));
     decoder_receive(test->enemy, &test->scene);
     decoder_receive(test->friend, &test->scene);
 }
@@ -168,6 +169,22 @@ TEST(its_blows_have_no_source_and_blows_on_it_are_not_told)
     close_fixture(&test);
 }
 
+TEST(it_stays_hidden_when_it_is_far_from_everyone)
+{
+    fixture test = open_fixture();
+    hide(&test);
+    cast_at(&test, "flames", 6, 17);
+    teleport(&test, test.rogue, 95, 10);
+    assert_null(scene_find(&test.scene, test.rogue));
+    assert_null(test.enemy->last->areas); /* it has not changed, as by gaining a source */
+
+    hurt(&test, test.rogue, owner_of(test.enemy));
+    assert_int_equal(test.enemy->last->events[0]->source, 0);
+    hurt(&test, owner_of(test.enemy), test.rogue);
+    assert_int_equal(count_events(test.enemy, FRAY__EVENT_TYPE__EVENT_TYPE_DAMAGE), 0);
+    close_fixture(&test);
+}
+
 TEST(a_selection_tells_nothing_of_it)
 {
     fixture test = open_fixture();
@@ -239,6 +256,7 @@ int main(void)
         cmocka_unit_test(an_enemy_is_sent_a_hidden_creature_only_within_its_distance),
         cmocka_unit_test(nor_is_it_sent_to_a_client_that_is_behind_or_new),
         cmocka_unit_test(its_blows_have_no_source_and_blows_on_it_are_not_told),
+        cmocka_unit_test(it_stays_hidden_when_it_is_far_from_everyone),
         cmocka_unit_test(a_selection_tells_nothing_of_it),
         cmocka_unit_test(a_chain_does_not_show_where_it_met_one),
         cmocka_unit_test(a_lasting_area_is_sent_once_to_all_who_come_near_until_it_ends),

@@ -308,6 +308,31 @@ TEST(a_move_that_repeats_costs_half_a_byte_for_those_who_ask)
     close_fixture(&test);
 }
 
+TEST(charges_follow_a_cooldown_that_is_a_formula)
+{
+    fixture test =
+        open_fixture("size = [10, 10]\n[class.monk]\nabilities = ['ward', 'leap']\n"
+                     "[ability.leap]\nextends = 'dash'\ncooldown = '1 + 99 * (time > 3)'");
+    fray_spawn spawn = fray_spawn_defaults();
+    fray_entity me = {0};
+    spawn.is_player = true;
+    spawn.kind = FRAY_KIND_CLASS;
+    spawn.def = fray_defs_find(fray_world_defs(test.world), FRAY_KIND_CLASS, "monk");
+    assert_int_equal(fray_world_spawn(test.world, &spawn, &me), FRAY_OK);
+    decoder *client = decoder_create(me, view_distance);
+    fray_ability_state known[2];
+    fray_creature_abilities(test.world, me, known, 2);
+    give(&test, (fray_order){.type = FRAY_ORDER_CAST, .actor = me, .def = known[1].ability});
+    for (int tick = 0; tick < 50; tick++) {
+        step(&test);
+        decoder_receive(client, &test.scene);
+        fray_creature_abilities(test.world, me, known, 2);
+        assert_int_equal(client->charges[1], known[1].charges);
+    }
+    decoder_destroy(client);
+    close_fixture(&test);
+}
+
 TEST(cooldowns_and_charges_are_current_in_every_snapshot)
 {
     fixture test = open_fixture("size = [10, 10]");
@@ -455,6 +480,7 @@ int main(void)
         cmocka_unit_test(a_client_gets_its_exact_state_once_in_the_form_that_it_asked_for),
         cmocka_unit_test(a_moving_creature_costs_under_four_bytes_and_a_still_one_nothing),
         cmocka_unit_test(a_move_that_repeats_costs_half_a_byte_for_those_who_ask),
+        cmocka_unit_test(charges_follow_a_cooldown_that_is_a_formula),
         cmocka_unit_test(cooldowns_and_charges_are_current_in_every_snapshot),
         cmocka_unit_test(an_event_is_written_with_every_field_as_protobuf_c_would),
         cmocka_unit_test(events_come_once_and_in_order_to_those_who_see_either_side),
