@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { create, type MessageInitShape } from '@bufbuild/protobuf';
-import { CatalogSchema, Targeting, ZoneSchema } from '#proto/catalog_pb';
+import { CatalogSchema, Targeting, type Zone, ZoneSchema } from '#proto/catalog_pb';
 import { CombatState, EventType, OrderType, WorldSnapshotSchema } from '#proto/snapshot_pb';
 import { Actions } from '../../web/src/input/actions';
 import type { Session } from '../../web/src/net/session';
@@ -26,7 +26,15 @@ function fight(wolfDistance: number, wolfsTarget: bigint) {
     order: (order: OrderInit) => orders.push(order),
     core: { hasSight: () => true },
   };
-  const actions = new Actions(store, predictor as unknown as Predictor, {} as Session);
+  const selections: bigint[] = [];
+  const session = {
+    send: ({ value }: { value: { entity: bigint } }) => selections.push(value.entity),
+  };
+  const actions = new Actions(
+    store,
+    predictor as unknown as Predictor,
+    session as unknown as Session,
+  );
   const hear = (update: MessageInitShape<typeof WorldSnapshotSchema>) =>
     store.applySnapshot(create(WorldSnapshotSchema, update));
   const abilities = [{ target: Targeting.ENEMY }, { target: Targeting.ENEMY }];
@@ -48,8 +56,21 @@ function fight(wolfDistance: number, wolfsTarget: bigint) {
       events: [{ type: EventType.DEATH, target: RAT }],
     });
   const given = () => orders.map(({ type = 0, target }) => [OrderType[type], target]);
-  return { actions, killRat, given, selected: () => store.target.get()?.id };
+  return { store, selections, actions, killRat, given, selected: () => store.target.get()?.id };
 }
+
+test('the target is kept and selected again if the same world is sent again, and only then', () => {
+  const { store, selections, actions, selected } = fight(9, 0n);
+  const sendZone = (changes: Partial<Zone>) =>
+    store.enterZone(new Terrain({ ...store.zone, ...changes }, new Uint8Array(20), []));
+  store.stage.set('playing');
+  actions.use({ ability: STRIKE, item: 0 });
+  sendZone({ tick: 50n });
+  assert.deepEqual(selections, [RAT, RAT]);
+  assert.equal(selected(), RAT);
+  sendZone({ tick: 2n }); // it has started afresh
+  assert.equal(selected(), undefined);
+});
 
 test('the plain attack is repeated, and any other ability is cast once', () => {
   const { actions, given } = fight(9, 0n);

@@ -48,7 +48,8 @@ export class Actions {
     this.dealings = new Dealings(store, (order) => this.order(order));
     const targetId = new Signal(NOBODY);
     store.target.subscribe((target) => targetId.set(target?.id ?? NOBODY));
-    watch([targetId, store.isExplaining], () => {
+    /* The server forgets the selection whenever it sends the zone. */
+    watch([targetId, store.isExplaining, store.terrain], () => {
       if (store.stage.get() === 'playing') {
         const value = { entity: targetId.get(), explain: store.isExplaining.get() };
         session.send({ case: 'select', value });

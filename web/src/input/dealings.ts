@@ -30,11 +30,10 @@ export class Dealings {
         this.requests.set(value === BigInt(TradeStep.ASKED) ? [...others, source] : others);
       }
     });
-    /* A reload sends the zone again too, and may have renumbered the merchant's definition. */
-    store.terrain.subscribe(() => {
-      this.requests.set([]);
-      this.merchant.set(undefined);
-    });
+    store.terrain.subscribe(() => this.requests.set([]));
+    store.arrivals.listen(() => this.merchant.set(undefined));
+    /* A reload may have renumbered the merchant's definition. */
+    store.definitions.subscribe(() => this.merchant.set(undefined));
     store.snapshots.listen(() => this.forgetWhoIsGone());
     this.keepTradeOnScreen();
   }

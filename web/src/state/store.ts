@@ -67,6 +67,8 @@ export class Store {
 
   readonly creatures = new Creatures();
   readonly self = new Signal<Creature | undefined>(undefined);
+  /* In a world where entities mean others than they did. */
+  readonly arrivals = new Stream<void>();
   readonly target = new Signal<Creature | undefined>(undefined);
   readonly hp = new Signal<Pool>({ current: 0, max: 0 }, sameFields);
   readonly mp = new Signal<Pool>({ current: 0, max: 0 }, sameFields); /* predicted, as is EP */
@@ -163,12 +165,20 @@ export class Store {
     this.openWindow.set('');
   }
 
+  /* The zone is sent again after a reload, a reconnection or its move to another host. */
+  private isSameWorld({ id, ownEntity, tick }: Zone): boolean {
+    return id === this.zone.id && ownEntity === this.ownId && tick >= this.lastTick;
+  }
+
   enterZone(terrain: Terrain): void {
+    if (!this.isSameWorld(terrain.zone)) {
+      this.target.set(undefined);
+      this.arrivals.emit();
+    }
     this.creatures.clear();
     this.isNewInZone = true;
     this.noteTick(terrain.zone.tick);
     this.self.set(undefined);
-    this.target.set(undefined);
     this.pets.set(create(PetsSchema));
     this.dialogue.set(create(DialogueSchema));
     this.selection.set(create(SelectionSchema));
