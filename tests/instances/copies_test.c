@@ -64,6 +64,19 @@ TEST(a_lone_players_copy_becomes_their_partys)
     assert_true(are_together(&ana, &bea));
 }
 
+TEST(so_does_one_that_they_have_stepped_out_of_whoever_enters_first)
+{
+    begin(2);
+    hero_enter(&ana, "crypt");
+    kill_mob(&ana, "rat");
+    hero_enter(&ana, "road");
+    hero_invite(&ana, &bea);
+    hero_enter(&bea, "crypt");
+    assert_int_equal(hero_count_mobs(&bea, "rat"), 0);
+    hero_enter(&ana, "crypt");
+    assert_true(are_together(&ana, &bea));
+}
+
 /* At each moment between two of a host's sweeps. */
 TEST(a_friend_who_enters_as_soon_as_they_accept_finds_that_copy)
 {
@@ -250,6 +263,7 @@ int main(void)
         IN_BOTH(a_party_that_wipes_runs_back_to_its_copy),
         IN_BOTH(a_party_keeps_its_copy_whoever_leads_leaves_or_joins),
         IN_BOTH(a_lone_players_copy_becomes_their_partys),
+        IN_BOTH(so_does_one_that_they_have_stepped_out_of_whoever_enters_first),
         IN_BOTH(a_friend_who_enters_as_soon_as_they_accept_finds_that_copy),
         IN_BOTH(the_last_of_a_party_brings_its_copy_to_another),
         IN_BOTH(a_party_that_enters_at_once_gets_one_copy_and_no_more_seats_than_it_has),

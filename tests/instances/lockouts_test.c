@@ -78,6 +78,20 @@ TEST(one_who_steps_out_for_the_kill_and_back_for_the_loot_is_bound)
     assert_true(hero_has_heard(&bea, "You are bound"));
 }
 
+TEST(a_new_party_follows_a_member_who_was_bound_alone)
+{
+    begin(2);
+    hero_enter(&ana, "crypt");
+    kill_mob(&ana, "lich");
+    hero_enter(&ana, "road");
+    machine_run(KEEP_EMPTY + A_LITTLE);
+    hero_invite(&ana, &bea);
+    hero_enter(&bea, "crypt");
+    hero_enter(&ana, "crypt");
+    assert_true(are_together(&ana, &bea));
+    assert_int_equal(hero_count_mobs(&bea, "lich"), 0);
+}
+
 TEST(a_party_is_not_held_to_the_lockout_of_one_who_has_left_it)
 {
     begin(2);
@@ -124,6 +138,7 @@ int main(void)
         IN_BOTH(a_lockout_outlasts_its_copy_and_a_crash_and_then_ends),
         IN_BOTH(a_party_and_its_dead_bosses_outlast_a_restart),
         IN_BOTH(one_who_steps_out_for_the_kill_and_back_for_the_loot_is_bound),
+        IN_BOTH(a_new_party_follows_a_member_who_was_bound_alone),
         IN_BOTH(a_party_is_not_held_to_the_lockout_of_one_who_has_left_it),
         IN_BOTH(one_who_stays_on_only_by_a_lockout_is_moved_out_when_it_ends),
         IN_BOTH(without_a_lockout_a_boss_respawns_and_binds_nobody),

@@ -268,6 +268,34 @@ TEST(a_lost_hosts_crowd_is_back_in_15_seconds_though_the_database_is_far)
     assert_int_equal(game_count_players(), 60);
 }
 
+TEST(a_guest_who_is_away_as_its_host_is_lost_comes_back_to_its_party)
+{
+    tab *cy = tab_guest(west, "Cy");
+    tab_recruit(ana, cy);
+    pipe_close(cy->pipe);
+    machine_kill_node(game_host_of("Cy"));
+    machine_run(GAME_EVICTION);
+    assert_frames(tab_resume(east, cy), "Ana Cy");
+    assert_int_equal(game_party_of("Cy"), game_party_of("Ana"));
+}
+
+TEST(one_who_leaves_a_party_while_its_zone_moves_has_left_it_there_too)
+{
+    tab_recruit(ana, bo);
+    machine_node *drained = game_host_of("Bo");
+    storage_drain(game_store(), drained->hub->cluster.self.id, true);
+    while (drained->hub->host.moves.count == 0) {
+        machine_run(0.001);
+    }
+    drained->is_off_database = true; /* which holds the offer back */
+    tab_type(bo, "leave", 0);
+    machine_run(0.3);
+    drained->is_off_database = false;
+    machine_run(3);
+    assert_ptr_not_equal(game_host_of("Bo"), drained);
+    assert_int_equal(game_party_of("Bo"), 0);
+}
+
 #define GATEWAY_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tabs_close)
 
 int main(void)
@@ -290,6 +318,8 @@ int main(void)
         GATEWAY_TEST(a_gateway_that_has_lost_its_lease_learns_of_everyone_again),
         GATEWAY_TEST(vitals_go_only_to_the_gateways_of_a_party),
         GATEWAY_TEST(a_lost_hosts_crowd_is_back_in_15_seconds_though_the_database_is_far),
+        GATEWAY_TEST(a_guest_who_is_away_as_its_host_is_lost_comes_back_to_its_party),
+        GATEWAY_TEST(one_who_leaves_a_party_while_its_zone_moves_has_left_it_there_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,10 +60,10 @@ static void leave(storage *store, const char *zone, int64_t copy, int64_t charac
     storage_put_seat(store, zone, copy, character, false, KEEP);
 }
 
-static void slay(storage *store, int64_t copy, int64_t character, int64_t party)
+static void slay(storage *store, int64_t copy, int64_t character)
 {
     storage_put_defeat(store, "crypt", copy, "defeated.King", 1, LOCKOUT);
-    storage_put_lockout(store, "crypt", copy, character, party, LOCKOUT);
+    storage_put_lockout(store, "crypt", copy, character, LOCKOUT);
 }
 
 static size_t count_defeats(storage *store, int64_t copy)
@@ -145,7 +145,7 @@ TEST(a_party_follows_a_bound_guest_only_while_that_is_a_member)
     const int64_t guest = -1;
     storage *store = fixture_open(DATABASE_SERVE);
     put_in_party(store, guest, PARTY);
-    slay(store, enter(store, to_crypt(guest, PARTY)), guest, PARTY);
+    slay(store, enter(store, to_crypt(guest, PARTY)), guest);
     for (int64_t is_member = 1; is_member >= 0; is_member--) {
         put_in_party(store, guest, is_member ? PARTY : 0);
         pass_time(store, 2 * KEEP);
@@ -160,8 +160,8 @@ TEST(a_lockout_outlasts_the_copy_the_party_and_the_process)
     storage *store = fixture_node();
     put_in_party(store, BEA, PARTY);
     int64_t copy = enter(store, to_crypt(ANA, PARTY));
-    slay(store, copy, ANA, PARTY);
-    storage_put_lockout(store, "crypt", copy, BEA, PARTY, LOCKOUT);
+    slay(store, copy, ANA);
+    storage_put_lockout(store, "crypt", copy, BEA, LOCKOUT);
     assert_true(may_stay(store, to_crypt(ANA, 0), copy));
     int64_t outsiders = enter(store, to_crypt(DAN, OTHER_PARTY));
     copy_choice choice = choose(store, to_crypt(ANA, OTHER_PARTY));
@@ -184,7 +184,7 @@ TEST(once_its_lockout_is_over_a_copy_starts_afresh_when_it_is_empty)
 {
     storage *store = fixture_node();
     int64_t copy = enter(store, to_crypt(ANA, PARTY));
-    slay(store, copy, ANA, PARTY);
+    slay(store, copy, ANA);
     pass_time(store, LOCKOUT + 5);
     storage_put_seat(store, "crypt", copy, ANA, true, KEEP);
     assert_int_equal(enter(store, to_crypt(BEA, PARTY)), copy);
@@ -198,8 +198,8 @@ TEST(a_server_that_starts_alone_forgets_copies_and_guests_but_no_lockout)
 {
     storage *store = fixture_open(DATABASE_SERVE);
     int64_t copy = enter(store, to_crypt(ANA, PARTY));
-    slay(store, copy, ANA, PARTY);
-    slay(store, copy, -1, PARTY);
+    slay(store, copy, ANA);
+    slay(store, copy, -1);
     fixture_flush(store);
     assert_true(storage_join(store));
     assert_int_equal(count_defeats(store, enter(store, to_crypt(-1, 0))), 0);
@@ -228,7 +228,7 @@ TEST(copies_are_limited_and_what_is_over_is_deleted)
     storage *store = fixture_node();
     for (int i = 1; i <= STORAGE_MAX_OWN_COPIES; i++) {
         int64_t copy = enter(store, to_crypt(ANA, i));
-        slay(store, copy, BEA + i, i);
+        slay(store, copy, BEA + i);
         storage_put_zone(store, "crypt", copy, fixture_place(store, "crypt", copy).epoch, 0, true);
     }
     assert_int_equal(choose(store, to_crypt(ANA, 99)).verdict, COPY_OVER_OWN_LIMIT);
@@ -289,14 +289,14 @@ TEST(a_copy_that_was_taken_for_ended_keeps_its_defeats)
     storage *store = fixture_node();
     put_in_party(store, ANA, PARTY);
     int64_t running = enter(store, to_crypt(ANA, PARTY));
-    slay(store, running, ANA, PARTY);
+    slay(store, running, ANA);
     pass_time(store, 2 * KEEP);
     int64_t remade = enter(fixture_node(), to_crypt(BEA, PARTY));
     assert_int_not_equal(remade, running);
     assert_int_equal(count_defeats(store, remade), 1);
 
     storage_put_defeat(store, "crypt", running, "defeated.Queen", 1, LOCKOUT);
-    storage_put_lockout(store, "crypt", running, ANA, PARTY, LOCKOUT);
+    storage_put_lockout(store, "crypt", running, ANA, LOCKOUT);
     assert_int_equal(count_defeats(store, enter(store, to_crypt(ANA, PARTY))), 2);
 }
 

@@ -21,7 +21,7 @@ typedef struct put_job {
     struct job job;
     storage *store;
     char *zone, *flag;
-    int64_t copy, deaths, character, party;
+    int64_t copy, deaths, character;
     double seconds;
 } put_job;
 
@@ -62,8 +62,7 @@ static void run_put(struct job *job)
     if (put->flag != NULL) {
         storage_put_defeat(put->store, put->zone, put->copy, put->flag, put->deaths, put->seconds);
     } else {
-        storage_put_lockout(put->store, put->zone, put->copy, put->character, put->party,
-                            put->seconds);
+        storage_put_lockout(put->store, put->zone, put->copy, put->character, put->seconds);
     }
 }
 
@@ -95,7 +94,6 @@ static void bind(struct host *host, struct resident *resident)
     struct seat *seat = &resident->seat;
     put_job *put = add_put(host, seat->zone, seat->copy);
     put->character = resident->character;
-    put->party = seat->owner;
     seat->is_bound = true;
     seat->is_warned = false;
     seat->review_at = clock_now() + put->seconds;

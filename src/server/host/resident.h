@@ -17,7 +17,6 @@ struct seat {
     char *zone; /* null if it has none */
     int64_t copy;
     int64_t party; /* its own, when its right to the seat was last reviewed */
-    int64_t owner; /* the party that the copy is for, or 0 */
     double renew_at, review_at;
     bool is_bound;     /* to this copy, by a lockout */
     bool is_warned;    /* that it must go at `leave_at` */

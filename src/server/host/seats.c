@@ -75,7 +75,6 @@ static void accept_choice(struct resident *resident, const copy_choice *choice, 
 {
     struct seat *seat = &resident->seat;
     seat->party = party;
-    seat->owner = choice->is_apart ? 0 : party;
     seat->is_warned = false;
     seat->is_bound = choice->lockout_left > 0;
     /* A lockout that has ended gives it no more right to be here. */
@@ -91,7 +90,7 @@ void seat_take(struct host *host, struct resident *resident, const copy_choice *
     if (copy == 0) {
         return;
     }
-    resident->seat = (struct seat){.zone = heap_text(zone), .copy = copy, .owner = party};
+    resident->seat = (struct seat){.zone = heap_text(zone), .copy = copy};
     if (choice != NULL) {
         accept_choice(resident, choice, party);
         lockouts_remind(host, resident, choice);

@@ -303,6 +303,16 @@ static void report_pause(struct session *session)
     session->is_paused = is_paused;
 }
 
+/* One whose client is away for a moment has not left the world, and may yet resume from its row. */
+static void recover_from_lost_host(struct session *session)
+{
+    if (session->client == NULL && !session->info.must_leave) {
+        session_close(session, FRAY__FAILURE_CODE__FAILURE_CODE_SHUTDOWN, SESSION_HAS_ENDED);
+    } else {
+        session_recover(session);
+    }
+}
+
 static void refresh(struct session *session, double now)
 {
     struct cluster *cluster = session->sessions->cluster;
@@ -311,7 +321,7 @@ static void refresh(struct session *session, double now)
     }
     report_pause(session);
     if (cluster_has_left(cluster, session->host)) {
-        session_recover(session);
+        recover_from_lost_host(session);
     } else if (now >= session->next_refresh && !cluster_is_congested(cluster, session->host)) {
         session->next_refresh = now + refresh_seconds;
         if (session->client != NULL) {

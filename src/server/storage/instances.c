@@ -32,10 +32,7 @@ enum {
     " OR (SELECT coalesce(max(ends_at), unixepoch()) FROM defeats"                       \
     " WHERE zone = $1 AND copy = s.copy) >= unixepoch())"
 #define LATEST_FIRST " ORDER BY kept_until DESC, copy DESC LIMIT 1"
-/* The character of that row is still in the row's party. */
-#define IS_MEMBER(row)                                                                \
-    " EXISTS (SELECT 1 FROM party_members AS m WHERE m.character = " row ".character" \
-    " AND m.party = " row ".party AND m.party <> 0) "
+#define MEMBERS "SELECT m.character FROM party_members AS m WHERE m.party = $3 AND $3 <> 0"
 #define LOCKOUTS "FROM lockouts AS l WHERE zone = $1 AND ends_at >= unixepoch()"
 
 static const sql_write renewal_write = {
@@ -123,31 +120,38 @@ static int64_t read_number(attempt *trial, const char *sql, int64_t more)
     return read_row(trial, sql, more)->integer;
 }
 
-/* The one that it has had lately, or else the one that a member is bound to. */
+/*
+ * One that it or a member had alone; that which it is inside comes first. Not one where it only
+ * stayed on, bound by a lockout, among a party that it had left.
+ */
+static int64_t copy_had_alone(attempt *trial)
+{
+    return read_number(trial,
+                       KEPT_SEATS
+                       " AND party = 0 AND s.character IN (SELECT $2 UNION " MEMBERS ")"
+                       " AND NOT EXISTS (SELECT 1 FROM seats AS o JOIN party_members AS m"
+                       " ON m.character = o.character AND m.party = o.party"
+                       " WHERE zone = $1 AND copy = s.copy AND o.party <> 0 AND" IS_HELD ")"
+                       " ORDER BY copy = $4 DESC, kept_until DESC, copy DESC LIMIT 1",
+                       trial->request->inside);
+}
+
+/* Its own, or else one that a member brings along. So it does not matter who enters first. */
 static int64_t copy_of_party(attempt *trial)
 {
     if (trial->request->party == 0) {
         return 0;
     }
     int64_t copy = read_number(trial, KEPT_SEATS " AND party = $3" LATEST_FIRST, 0);
+    copy = copy != 0 ? copy : copy_had_alone(trial);
     return copy != 0 ? copy
                      : read_number(trial,
-                                   "SELECT copy " LOCKOUTS " AND party = $3 AND" IS_MEMBER(
-                                       "l") "ORDER BY ends_at DESC, copy DESC LIMIT 1",
+                                   "SELECT copy " LOCKOUTS " AND l.character IN (" MEMBERS ")"
+                                   " ORDER BY ends_at DESC, copy DESC LIMIT 1",
                                    0);
 }
 
-/* Not one where it only stayed on, bound by a lockout, among a party that it had left. */
-static int64_t copy_had_alone(attempt *trial)
-{
-    return read_number(trial,
-                       KEPT_SEATS " AND s.character = $2 AND party = 0 AND NOT EXISTS"
-                                  " (SELECT 1 FROM seats AS o WHERE zone = $1 AND copy = s.copy"
-                                  " AND" IS_HELD "AND" IS_MEMBER("o") ")" LATEST_FIRST,
-                       0);
-}
-
-/* The copy that it is bound to; or its party's; or one that it had alone, which it brings along. */
+/* The copy that it is bound to; or its party's; or one that it had alone. */
 static int64_t find_party_copy(attempt *trial)
 {
     int64_t of_party = copy_of_party(trial);
@@ -160,7 +164,7 @@ static int64_t find_party_copy(attempt *trial)
         trial->party = trial->choice.is_apart ? 0 : trial->party;
         return bound;
     }
-    return of_party != 0 ? of_party : copy_had_alone(trial);
+    return trial->request->party != 0 ? of_party : copy_had_alone(trial);
 }
 
 /* The one that it is in; or its party, even if that is full; or the oldest that has room. */
@@ -329,16 +333,11 @@ static copy_choice choose(storage *store, const copy_request *request, const cha
     return (copy_choice){0};
 }
 
-static bool write_seats(storage *store)
-{
-    return storage_unsaved_rows(store, &renewal_write)->count == 0 ||
-           storage_write_unsaved(store) == STORAGE_OK;
-}
-
 copy_choice storage_choose_copy(storage *store, const copy_request *request)
 {
     char *key = storage_id_key(request->zone);
-    copy_choice choice = write_seats(store) && storage_write_lockouts(store)
+    copy_choice choice = storage_write_if_queued(store, &renewal_write) &&
+                                 storage_write_lockouts(store) && storage_write_members(store)
                              ? choose(store, request, key)
                              : (copy_choice){0};
     free(key);
@@ -359,7 +358,7 @@ void storage_put_seat(storage *store, const char *zone, int64_t copy, int64_t ch
 bool storage_read_time_kept(storage *store, const char *zone, int64_t copy, int64_t *seconds)
 {
     char *key = storage_id_key(zone);
-    bool is_read = write_seats(store) &&
+    bool is_read = storage_write_if_queued(store, &renewal_write) &&
                    storage_query(store,
                                  "SELECT coalesce(max(kept_until), 0) - unixepoch() FROM seats"
                                  " WHERE zone = $1 AND copy = $2",

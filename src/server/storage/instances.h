@@ -63,7 +63,7 @@ bool storage_read_time_kept(storage *store, const char *zone, int64_t copy, int6
 void storage_put_defeat(storage *store, const char *zone, int64_t copy, const char *flag,
                         int64_t deaths, double lockout);
 void storage_put_lockout(storage *store, const char *zone, int64_t copy, int64_t character,
-                         int64_t party, double lockout);
+                         double lockout);
 
 /* Adds a copy's defeats to the list. */
 bool storage_read_defeats(storage *store, const char *zone, int64_t copy, zone_flag_list *flags);

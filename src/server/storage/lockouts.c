@@ -22,13 +22,12 @@ static const sql_write lockout_write = {
     .columns = {{"id", SQL_INTEGER},
                 {"zone", SQL_TEXT},
                 {"copy", SQL_INTEGER},
-                {"party", SQL_INTEGER},
                 {"seconds", SQL_INTEGER}},
     .key_count = 2,
-    .changes = {"INSERT INTO lockouts (character, zone, copy, party, ends_at)"
-                " SELECT id, zone, copy, party, unixepoch() + seconds FROM input WHERE true"
+    .changes = {"INSERT INTO lockouts (character, zone, copy, ends_at)"
+                " SELECT id, zone, copy, unixepoch() + seconds FROM input WHERE true"
                 " ON CONFLICT (character, zone) DO UPDATE SET"
-                " copy = excluded.copy, party = excluded.party, ends_at = excluded.ends_at"},
+                " copy = excluded.copy, ends_at = excluded.ends_at"},
 };
 
 void storage_put_defeat(storage *store, const char *zone, int64_t copy, const char *flag,
@@ -44,20 +43,19 @@ void storage_put_defeat(storage *store, const char *zone, int64_t copy, const ch
 }
 
 void storage_put_lockout(storage *store, const char *zone, int64_t copy, int64_t character,
-                         int64_t party, double lockout)
+                         double lockout)
 {
     char *key = storage_id_key(zone);
     storage_put_row(store, &lockout_write,
                     SQL_VALUES(sql_integer(character), sql_text(key), sql_integer(copy),
-                               sql_integer(party), sql_integer((int64_t)ceil(lockout))));
+                               sql_integer((int64_t)ceil(lockout))));
     free(key);
 }
 
 bool storage_write_lockouts(storage *store)
 {
-    size_t count = storage_unsaved_rows(store, &defeat_write)->count +
-                   storage_unsaved_rows(store, &lockout_write)->count;
-    return count == 0 || storage_write_unsaved(store) == STORAGE_OK;
+    return storage_write_if_queued(store, &defeat_write) &&
+           storage_write_if_queued(store, &lockout_write);
 }
 
 /* The query gives a zone, a name and a value. */

@@ -99,6 +99,11 @@ void storage_put_parties(storage *store, const party_change *change)
     }
 }
 
+bool storage_write_members(storage *store)
+{
+    return storage_write_if_queued(store, &member_write);
+}
+
 bool storage_purge_parties(storage *store)
 {
     return database_query(&store->db,

@@ -256,7 +256,6 @@ const migration schema_migrations[] = {
                " character INTEGER NOT NULL,"
                " zone TEXT NOT NULL,"
                " copy INTEGER NOT NULL,"
-               " party INTEGER NOT NULL,"
                " ends_at INTEGER NOT NULL,"
                " PRIMARY KEY (character, zone)"
                ") STRICT;"
@@ -270,8 +269,7 @@ const migration schema_migrations[] = {
                ") STRICT;"
                "CREATE INDEX seats_by_character ON seats (character, zone, party);"
                "CREATE INDEX seats_by_party ON seats (zone, party, copy);"
-               "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);"
-               "CREATE INDEX lockouts_by_party ON lockouts (zone, party);",
+               "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);",
      .postgresql = "CREATE TABLE instances ("
                    " zone text NOT NULL PRIMARY KEY,"
                    " version bigint NOT NULL,"
@@ -290,7 +288,6 @@ const migration schema_migrations[] = {
                    " character bigint NOT NULL,"
                    " zone text NOT NULL,"
                    " copy bigint NOT NULL,"
-                   " party bigint NOT NULL,"
                    " ends_at bigint NOT NULL,"
                    " PRIMARY KEY (character, zone)"
                    ");"
@@ -304,8 +301,7 @@ const migration schema_migrations[] = {
                    ");"
                    "CREATE INDEX seats_by_character ON seats (character, zone, party);"
                    "CREATE INDEX seats_by_party ON seats (zone, party, copy);"
-                   "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);"
-                   "CREATE INDEX lockouts_by_party ON lockouts (zone, party);"},
+                   "CREATE INDEX lockouts_by_copy ON lockouts (zone, copy);"},
 
     /* A row outlasts its member's leaving and deletion, so that every gateway reads of those. */
     {.sqlite = "ALTER TABLE cluster ADD party_version INTEGER NOT NULL DEFAULT 0;"
@@ -316,6 +312,7 @@ const migration schema_migrations[] = {
                " version INTEGER NOT NULL,"
                " changed_at INTEGER NOT NULL DEFAULT (unixepoch())"
                ") STRICT;"
+               "CREATE INDEX party_members_by_party ON party_members (party);"
                "CREATE INDEX party_members_by_version ON party_members (version);",
      .postgresql = "ALTER TABLE cluster ADD party_version bigint NOT NULL DEFAULT 0;"
                    "CREATE TABLE party_members ("
@@ -325,6 +322,7 @@ const migration schema_migrations[] = {
                    " version bigint NOT NULL,"
                    " changed_at bigint NOT NULL DEFAULT unixepoch()"
                    ");"
+                   "CREATE INDEX party_members_by_party ON party_members (party);"
                    "CREATE INDEX party_members_by_version ON party_members (version);"},
 };
 

@@ -185,6 +185,12 @@ storage_result storage_write_unsaved(storage *store)
     return STORAGE_OK;
 }
 
+bool storage_write_if_queued(storage *store, const sql_write *write)
+{
+    return storage_unsaved_rows(store, write)->count == 0 ||
+           storage_write_unsaved(store) == STORAGE_OK;
+}
+
 storage_result storage_flush(storage *store, buffer *lost)
 {
     storage_result result = storage_write_unsaved(store);

@@ -36,6 +36,9 @@ const sql_value *storage_unsaved_row(const storage *store, const sql_write *writ
 
 /* Flushes, and leaves lost characters for the next storage_flush to report. */
 storage_result storage_write_unsaved(storage *store);
+
+/* The same, but only if rows of that write are queued. False if it fails. */
+bool storage_write_if_queued(storage *store, const sql_write *write);
 void storage_drop_unsaved(storage *store);
 
 /* Between the files of characters, accounts, ownership and nodes. */
@@ -56,8 +59,9 @@ void storage_apply_unsaved(const storage *store, stored_character *character);
 
 bool storage_delete_old_guests(storage *store);
 
-/* Flushes, if any defeat or lockout is unsaved. */
+/* These flush if any defeat or lockout is unsaved, or any change to a party. */
 bool storage_write_lockouts(storage *store);
+bool storage_write_members(storage *store);
 
 /* For a node that joins alone: every copy has ended with the last process. */
 extern const sql_write storage_fresh_start_write;

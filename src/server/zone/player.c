@@ -61,6 +61,20 @@ static void add_player(struct zone *zone, struct player *player)
     fray_creature_set_user_data(zone->world, player->entity, (uint64_t)player->character);
 }
 
+/* A character whose client has gone stops walking, talking and trading, but goes on with its fight.
+ */
+static void release_controls(struct zone *zone, const struct player *player)
+{
+    player_order(zone, player, (fray_order){.type = FRAY_ORDER_CANCEL_TRADE});
+    fray_talk talk;
+    if (fray_talk_get(zone->world, player->entity, &talk)) {
+        player_order(zone, player, (fray_order){.type = FRAY_ORDER_REPLY});
+    }
+    if ((creature_of(zone->world, player->entity).flags & FRAY_IS_ATTACKING) == 0) {
+        player_order(zone, player, (fray_order){.type = FRAY_ORDER_STOP});
+    }
+}
+
 struct player *player_arrive(struct zone *zone, const zone_message *arrival)
 {
     fray_entity entity = {0};
@@ -76,7 +90,12 @@ struct player *player_arrive(struct zone *zone, const zone_message *arrival)
     player->entity = entity;
     memcpy(player->name, arrival->transfer.name, sizeof player->name);
     add_player(zone, player);
+    /* One that came with the world may have left its party, or lost its client, on the way. */
+    player->info.party = creature_of(zone->world, entity).party;
     player_set_info(zone, player, arrival->transfer.info);
+    if (arrival->transfer.entity.id != 0 && player->info.client == CLIENT_NONE) {
+        release_controls(zone, player);
+    }
     return player;
 }
 
@@ -91,20 +110,6 @@ void player_free(struct zone *zone, struct player *player)
     buffer_free(&player->prose);
     buffer_free(&player->last_saved);
     free(player);
-}
-
-/* A character whose client has gone stops walking, talking and trading, but goes on with its fight.
- */
-static void release_controls(struct zone *zone, const struct player *player)
-{
-    player_order(zone, player, (fray_order){.type = FRAY_ORDER_CANCEL_TRADE});
-    fray_talk talk;
-    if (fray_talk_get(zone->world, player->entity, &talk)) {
-        player_order(zone, player, (fray_order){.type = FRAY_ORDER_REPLY});
-    }
-    if ((creature_of(zone->world, player->entity).flags & FRAY_IS_ATTACKING) == 0) {
-        player_order(zone, player, (fray_order){.type = FRAY_ORDER_STOP});
-    }
 }
 
 static void change_client(struct zone *zone, struct player *player, client_kind former)
