@@ -39,7 +39,10 @@ describe('operating', { concurrency: true }, () => {
     await cluster.launch(next, '--record', recordingsOf(next));
     const formerZone = ana.zone;
 
-    assert.match(await cluster.operate('drain', 'old'), /has no zones, and can be stopped/);
+    assert.match(
+      await cluster.operate('drain', 'old'),
+      /^Node \d+ has no zones, and can be stopped/,
+    );
     assert.equal(await cluster.hostOf('lair'), 'next');
     await old.reports(/this node is being drained/);
     await until(async () => (await old.metric('fray_zones_moved_live_total')) === 2);

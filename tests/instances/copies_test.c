@@ -77,6 +77,22 @@ TEST(so_does_one_that_they_have_stepped_out_of_whoever_enters_first)
     assert_true(are_together(&ana, &bea));
 }
 
+TEST(and_stays_the_partys_when_they_leave_it)
+{
+    begin(3);
+    hero_enter(&ana, "crypt");
+    hero_enter(&ana, "road");
+    hero_invite(&bea, &ana);
+    hero_enter(&bea, "crypt");
+    kill_mob(&bea, "rat");
+    hero_enter(&bea, "road");
+    hero_do(&ana, "leave", "");
+    hero_enter(&ana, "crypt");
+    assert_int_equal(hero_count_mobs(&ana, "rat"), 1);
+    hero_enter(&bea, "crypt");
+    assert_int_equal(hero_count_mobs(&bea, "rat"), 0);
+}
+
 /* At each moment between two of a host's sweeps. */
 TEST(a_friend_who_enters_as_soon_as_they_accept_finds_that_copy)
 {
@@ -264,6 +280,7 @@ int main(void)
         IN_BOTH(a_party_keeps_its_copy_whoever_leads_leaves_or_joins),
         IN_BOTH(a_lone_players_copy_becomes_their_partys),
         IN_BOTH(so_does_one_that_they_have_stepped_out_of_whoever_enters_first),
+        IN_BOTH(and_stays_the_partys_when_they_leave_it),
         IN_BOTH(a_friend_who_enters_as_soon_as_they_accept_finds_that_copy),
         IN_BOTH(the_last_of_a_party_brings_its_copy_to_another),
         IN_BOTH(a_party_that_enters_at_once_gets_one_copy_and_no_more_seats_than_it_has),

@@ -92,6 +92,23 @@ TEST(a_new_party_follows_a_member_who_was_bound_alone)
     assert_int_equal(hero_count_mobs(&bea, "lich"), 0);
 }
 
+TEST(a_bound_member_who_enters_first_does_not_take_the_party_from_a_later_copy)
+{
+    begin(2);
+    hero_enter(&ana, "crypt");
+    kill_mob(&ana, "lich");
+    hero_enter(&ana, "road");
+    hero_enter(&bea, "crypt");
+    kill_mob(&bea, "rat");
+    hero_enter(&bea, "road");
+    hero_invite(&ana, &bea);
+    hero_enter(&ana, "crypt");
+    assert_true(hero_has_heard(&ana, "Your party has another copy"));
+    hero_enter(&bea, "crypt");
+    assert_int_equal(hero_count_mobs(&bea, "lich"), 1);
+    assert_int_equal(hero_count_mobs(&bea, "rat"), 0);
+}
+
 TEST(a_party_is_not_held_to_the_lockout_of_one_who_has_left_it)
 {
     begin(2);
@@ -139,6 +156,7 @@ int main(void)
         IN_BOTH(a_party_and_its_dead_bosses_outlast_a_restart),
         IN_BOTH(one_who_steps_out_for_the_kill_and_back_for_the_loot_is_bound),
         IN_BOTH(a_new_party_follows_a_member_who_was_bound_alone),
+        IN_BOTH(a_bound_member_who_enters_first_does_not_take_the_party_from_a_later_copy),
         IN_BOTH(a_party_is_not_held_to_the_lockout_of_one_who_has_left_it),
         IN_BOTH(one_who_stays_on_only_by_a_lockout_is_moved_out_when_it_ends),
         IN_BOTH(without_a_lockout_a_boss_respawns_and_binds_nobody),

@@ -143,6 +143,9 @@ test('fray cluster shows the nodes, and drains one only if another can take over
     psql(url, 'UPDATE zones SET host = 13; UPDATE nodes SET renewals = renewals + 1');
     return drain.child.exitCode !== null;
   });
-  assert.equal((await drain).stdout, 'Node 12 has no zones, and can be stopped.\n');
+  assert.match(
+    (await drain).stdout,
+    /start afresh\.\nNode 12 has no zones, and can be stopped\.\n$/,
+  );
   assert.match(fray(...cluster('status')).stdout, /12 +zones +drained/);
 });

@@ -155,10 +155,33 @@ TEST(a_party_follows_a_bound_guest_only_while_that_is_a_member)
     assert_number(store, "SELECT count(*) FROM party_members", 0);
 }
 
+TEST(nor_does_it_follow_one_who_has_been_deleted)
+{
+    storage *store = fixture_node();
+    put_in_party(store, fixture_character(store, "Ana"), PARTY);
+    slay(store, enter(store, to_crypt(ANA, PARTY)), ANA);
+    put_in_party(store, -1, PARTY); /* as a lone server would have left it */
+    slay(store, enter(store, to_crypt(-1, PARTY)), -1);
+    pass_time(store, 2 * KEEP);
+    assert_int_equal(storage_delete_character(store, ANA), STORAGE_OK);
+    assert_int_equal(count_defeats(store, enter(fixture_node(), to_crypt(BEA, PARTY))), 0);
+}
+
+TEST(a_copy_that_a_member_had_alone_passes_to_the_party_for_good)
+{
+    storage *store = fixture_node();
+    int64_t copy = enter(store, to_crypt(fixture_character(store, "Ana"), 0));
+    put_in_party(store, ANA, PARTY);
+    assert_int_equal(enter(store, to_crypt(BEA, PARTY)), copy);
+    put_in_party(store, ANA, 0);
+    assert_int_not_equal(enter(store, to_crypt(ANA, 0)), copy);
+}
+
 TEST(a_lockout_outlasts_the_copy_the_party_and_the_process)
 {
     storage *store = fixture_node();
-    put_in_party(store, BEA, PARTY);
+    fixture_character(store, "Ana");
+    put_in_party(store, fixture_character(store, "Bea"), PARTY);
     int64_t copy = enter(store, to_crypt(ANA, PARTY));
     slay(store, copy, ANA);
     storage_put_lockout(store, "crypt", copy, BEA, LOCKOUT);
@@ -287,7 +310,7 @@ TEST(one_who_holds_its_seat_is_given_it_again_without_a_write)
 TEST(a_copy_that_was_taken_for_ended_keeps_its_defeats)
 {
     storage *store = fixture_node();
-    put_in_party(store, ANA, PARTY);
+    put_in_party(store, fixture_character(store, "Ana"), PARTY);
     int64_t running = enter(store, to_crypt(ANA, PARTY));
     slay(store, running, ANA);
     pass_time(store, 2 * KEEP);
@@ -323,6 +346,8 @@ int run_instance_tests(void)
         FIXTURE_TEST(a_copy_stays_with_its_party_and_a_loner_brings_one_along),
         FIXTURE_TEST(a_copy_ends_when_it_has_been_empty_or_its_host_has_been_silent),
         FIXTURE_TEST(a_party_follows_a_bound_guest_only_while_that_is_a_member),
+        FIXTURE_TEST(nor_does_it_follow_one_who_has_been_deleted),
+        FIXTURE_TEST(a_copy_that_a_member_had_alone_passes_to_the_party_for_good),
         FIXTURE_TEST(a_lockout_outlasts_the_copy_the_party_and_the_process),
         FIXTURE_TEST(once_its_lockout_is_over_a_copy_starts_afresh_when_it_is_empty),
         FIXTURE_TEST(a_server_that_starts_alone_forgets_copies_and_guests_but_no_lockout),

@@ -32,7 +32,11 @@ enum {
     " OR (SELECT coalesce(max(ends_at), unixepoch()) FROM defeats"                       \
     " WHERE zone = $1 AND copy = s.copy) >= unixepoch())"
 #define LATEST_FIRST " ORDER BY kept_until DESC, copy DESC LIMIT 1"
-#define MEMBERS "SELECT m.character FROM party_members AS m WHERE m.party = $3 AND $3 <> 0"
+/* A deleted character leaves its row behind, and a lone server's guest has only that row. */
+#define MEMBERS_OF(party)                                                                   \
+    "SELECT m.character FROM party_members AS m WHERE m.party = " party " AND m.party <> 0" \
+    " AND (m.character < 0 OR EXISTS (SELECT 1 FROM characters WHERE id = m.character))"
+#define MEMBERS MEMBERS_OF("$3")
 #define LOCKOUTS "FROM lockouts AS l WHERE zone = $1 AND ends_at >= unixepoch()"
 
 static const sql_write renewal_write = {
@@ -61,6 +65,14 @@ static const sql_write seat_write = {
                 " held_until = excluded.held_until, kept_until = excluded.kept_until"},
 };
 
+/* A copy that members had alone is the party's from now on. */
+static const sql_write gift_write = {
+    .columns = {{"copy", SQL_INTEGER}, {"to_party", SQL_INTEGER}, {"spared", SQL_INTEGER}},
+    .changes = {"UPDATE seats AS s SET party = to_party FROM input"
+                " WHERE s.zone = $1 AND s.copy = input.copy AND s.party = 0"
+                " AND s.character <> spared AND s.character IN (" MEMBERS_OF("to_party") ")"},
+};
+
 /* An overflow copy needs no past visitors, since a new seat keeps it for longer than they do. */
 static const sql_write vacated_write = {
     .columns = {{"copy", SQL_INTEGER}, {"id", SQL_INTEGER}},
@@ -81,12 +93,13 @@ static const sql_write succession_write = {
                 " WHERE d.zone = $1 AND d.copy = input.former"},
 };
 
-/* Guests that have no row have negative ids, which each process uses anew. */
+/* $3 is whether it is alone. A lone server's guests have negative ids, which each uses anew. */
 const sql_write storage_fresh_start_write = {
     .columns = {{"id", SQL_INTEGER}},
-    .changes = {"DELETE FROM seats WHERE EXISTS (SELECT 1 FROM input)",
-                "DELETE FROM lockouts WHERE EXISTS (SELECT 1 FROM input) AND character < 0",
-                "DELETE FROM party_members WHERE EXISTS (SELECT 1 FROM input) AND character < 0"},
+    .changes =
+        {"DELETE FROM seats WHERE EXISTS (SELECT 1 FROM input) AND ($3 = 1 OR seats.character < 0)",
+         "DELETE FROM lockouts WHERE EXISTS (SELECT 1 FROM input) AND character < 0",
+         "DELETE FROM party_members WHERE EXISTS (SELECT 1 FROM input) AND character < 0"},
 };
 
 /* One try at a choice. After a query has failed, the rest read as 0 and nothing is written. */
@@ -98,6 +111,7 @@ typedef struct attempt {
     int64_t version, last_copy; /* of the zone's row */
     copy_choice choice;
     int64_t party;  /* for the seat */
+    int64_t gift;   /* the copy that a member had alone and that becomes the party's, or 0 */
     int64_t former; /* the copy whose defeats and lockouts a new one takes over, or 0 */
 } attempt;
 
@@ -130,8 +144,8 @@ static int64_t copy_had_alone(attempt *trial)
                        KEPT_SEATS
                        " AND party = 0 AND s.character IN (SELECT $2 UNION " MEMBERS ")"
                        " AND NOT EXISTS (SELECT 1 FROM seats AS o JOIN party_members AS m"
-                       " ON m.character = o.character AND m.party = o.party"
-                       " WHERE zone = $1 AND copy = s.copy AND o.party <> 0 AND" IS_HELD ")"
+                       " ON m.character = o.character AND m.party = o.party AND o.party <> 0"
+                       " WHERE zone = $1 AND copy = s.copy AND" IS_HELD ")"
                        " ORDER BY copy = $4 DESC, kept_until DESC, copy DESC LIMIT 1",
                        trial->request->inside);
 }
@@ -143,7 +157,9 @@ static int64_t copy_of_party(attempt *trial)
         return 0;
     }
     int64_t copy = read_number(trial, KEPT_SEATS " AND party = $3" LATEST_FIRST, 0);
-    copy = copy != 0 ? copy : copy_had_alone(trial);
+    if (copy == 0) {
+        copy = trial->gift = copy_had_alone(trial);
+    }
     return copy != 0 ? copy
                      : read_number(trial,
                                    "SELECT copy " LOCKOUTS " AND l.character IN (" MEMBERS ")"
@@ -264,8 +280,10 @@ static bool has_seat_already(attempt *trial)
 /* STORAGE_ABSENT if another choice has been made for the zone meanwhile. */
 static storage_result take_seat(attempt *trial)
 {
-    sql_batch batches[] = {
-        {.write = &seat_write}, {.write = &succession_write}, {.write = &vacated_write}};
+    sql_batch batches[] = {{.write = &seat_write},
+                           {.write = &succession_write},
+                           {.write = &vacated_write},
+                           {.write = &gift_write}};
     sql_rows_add(&batches[0].rows,
                  SQL_VALUES(sql_integer(trial->choice.copy), sql_integer(trial->request->character),
                             sql_integer(trial->party), sql_integer(STORAGE_SEAT_SECONDS),
@@ -277,6 +295,13 @@ static storage_result take_seat(attempt *trial)
     if (trial->request->instance == FRAY_INSTANCE_OVERFLOW) {
         sql_rows_add(&batches[2].rows, SQL_VALUES(sql_integer(trial->choice.copy),
                                                   sql_integer(trial->request->character)));
+    }
+    if (trial->gift != 0) {
+        /* No statement may change a row twice, and the first batch writes the entrant's. */
+        int64_t spared = trial->gift == trial->choice.copy ? trial->request->character : 0;
+        sql_rows_add(&batches[3].rows,
+                     SQL_VALUES(sql_integer(trial->gift), sql_integer(trial->request->party),
+                                sql_integer(spared)));
     }
     bool is_done = database_request(
         &trial->store->db,
@@ -318,7 +343,8 @@ static copy_choice choose(storage *store, const copy_request *request, const cha
     for (int i = 0; i < STORAGE_MAX_TRIES; i++) {
         attempt trial = {.store = store, .request = request, .key = key, .party = request->party};
         trial.choice.verdict = decide(&trial);
-        bool writes = trial.choice.verdict == COPY_GRANTED && !has_seat_already(&trial);
+        bool writes =
+            trial.choice.verdict == COPY_GRANTED && (trial.gift != 0 || !has_seat_already(&trial));
         storage_result result = trial.has_failed ? STORAGE_FAILED
                                 : writes         ? take_seat(&trial)
                                                  : STORAGE_OK;

@@ -45,9 +45,7 @@ static storage_result try_joining(storage *store)
                  SQL_VALUES(sql_text(self->name), sql_integer(self->roles),
                             sql_integer((int64_t)self->content), sql_integer(self->simulation),
                             sql_integer(self->is_on_bus), sql_real(origin)));
-    if (!store->is_shared) {
-        sql_rows_add(&batches[2].rows, SQL_VALUES(sql_integer(last + 1)));
-    }
+    sql_rows_add(&batches[2].rows, SQL_VALUES(sql_integer(last + 1)));
     bool is_done = database_request(
         &store->db,
         &(sql_request){

@@ -63,7 +63,7 @@ bool storage_delete_old_guests(storage *store);
 bool storage_write_lockouts(storage *store);
 bool storage_write_members(storage *store);
 
-/* For a node that joins alone: every copy has ended with the last process. */
+/* For a node that joins. A lone server's copies and guests end with its process. */
 extern const sql_write storage_fresh_start_write;
 
 #endif
