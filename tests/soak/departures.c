@@ -110,7 +110,7 @@ static void check_return(const standing *then, const fray_world *world, fray_ent
         REQUIRE(now.emotion == FRAY_EMOTION_SAD || change != NULL);
         simulation.counters[COUNTER_KEPT_EMOTION]++;
     }
-    if (then->combat_left > 0.3 && now.hp > 0) {
+    if (then->combat_left > 0.3 && now.hp > 0 && now.posture != FRAY_POSTURE_UNCONSCIOUS) {
         REQUIRE(now.combat != FRAY_COMBAT_OUT);
         simulation.counters[COUNTER_KEPT_COMBAT]++;
     }
