@@ -136,7 +136,8 @@ TEST(a_copy_ends_when_it_has_been_empty_or_its_host_has_been_silent)
 
 static void put_in_party(storage *store, int64_t character, int64_t party)
 {
-    storage_put_parties(store, &(party_change){.rows = {{character, party}}, .count = 1});
+    storage_put_parties(
+        store, &(party_change){.rows = {{.character = character, .party = party}}, .count = 1});
     fixture_flush(store);
 }
 
