@@ -32,7 +32,8 @@ typedef struct tracked_zone {
     int64_t copy;
     const struct zone *zone; /* it differs after a move between hosts */
     uint64_t tick;
-    uint32_t content_number;
+    uint32_t content_number; /* which each host counts for itself */
+    uint64_t content_digest;
     bool was_reloaded; /* in this tick, which may move anyone out of a new wall */
     tracked_creature creatures[MAX_CREATURES];
 } tracked_zone;
@@ -249,8 +250,10 @@ static tracked_zone *tracking_of(struct zone *zone)
     found->tick = fray_world_tick(zone->world);
     simulation.counters[COUNTER_COPY] += found->tick == 1 && found->copy != 0;
     found->zone = zone;
-    found->was_reloaded = found->content_number != zone->content->number;
+    found->was_reloaded = found->content_number != zone->content->number ||
+                          found->content_digest != zone->content->digest;
     found->content_number = zone->content->number;
+    found->content_digest = zone->content->digest;
     return found;
 }
 

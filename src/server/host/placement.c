@@ -83,8 +83,8 @@ struct zone *placement_open_zone(struct host *host, placement *place, const host
         return NULL;
     }
     struct zone *zone = zone_list_find(host->zones, place->zone, place->copy);
-    /* The row may have been read just before this host gave it up. */
-    if (zone != NULL || job->flush < host->release_flush) {
+    /* The row may have been read just before this host gave it up, or all of its rows. */
+    if (zone != NULL || job->flush < host->release_flush || host->is_releasing) {
         return zone;
     }
     if (host->cluster->self.is_draining && cluster_has_other_host(host->cluster)) {
