@@ -48,7 +48,6 @@ static void connect_parts(struct hub *hub)
         .persistence = &hub->persistence,
         .cluster = &hub->cluster,
     };
-    hub->zones.runs_every_zone = cluster_is_alone(&hub->cluster);
     hub->zones.setup = (zone_setup){
         .is_in_cluster = !cluster_is_alone(&hub->cluster),
         .seed = options->seed != 0 ? (uint64_t)options->seed : randombytes_random(),

@@ -21,7 +21,7 @@ static zone_sum *sum_zones(const zone_list *zones)
     const fray_defs *defs = zones->content->defs;
     uint32_t count = fray_defs_count(defs, FRAY_KIND_ZONE);
     zone_sum *sums = heap_zeroed(count + 1, sizeof *sums);
-    for (fray_def def = 1; zones->runs_every_zone && def <= count; def++) {
+    for (fray_def def = 1; !zones->setup.is_in_cluster && def <= count; def++) {
         sums[def].id = fray_defs_id(defs, FRAY_KIND_ZONE, def);
     }
     for (size_t i = 0; i < zones->ended_count; i++) {

@@ -256,7 +256,7 @@ static load_job *make_job(struct reloader *reloader, bool only_if_stale)
         .running = reloader->zones->content,
         .last_tried = reloader->last_tried,
         .only_if_stale = only_if_stale,
-        .creates_zones = reloader->zones->runs_every_zone,
+        .creates_zones = !reloader->zones->setup.is_in_cluster,
     };
     return load;
 }

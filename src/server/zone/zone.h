@@ -14,7 +14,7 @@ typedef struct zone_setup {
     int32_t tick_rate;
     uint64_t seed;
     double view_distance;
-    bool is_in_cluster;
+    bool is_in_cluster;  /* whose hosts run only the zones that they are given */
     double clock_origin; /* the Unix time at which the game clock read `start_hour` */
     mailbox *hub;        /* where its messages go */
     const char *world_path;

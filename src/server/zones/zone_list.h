@@ -15,7 +15,6 @@ typedef struct ended_zone {
 typedef struct zone_list {
     content_version *content; /* the newest; each zone switches to it in its next tick */
     zone_setup setup;
-    bool runs_every_zone; /* but for instances; in a cluster, only those that it is given */
     struct zone **items;
     size_t count, capacity;
     id_map index;                /* of the same, by their numbers in `content` and their copies */
