@@ -126,7 +126,7 @@ TEST(a_drained_copy_goes_on_and_still_binds_and_ends)
     enter_as_party();
     kill_mob(&ana, "rat");
     const machine_node *drained = realm_host_of(&ana);
-    storage_drain(database_server_store(), drained->hub->cluster.self.id, true);
+    realm_set_draining(drained, true);
     machine_run(A_LITTLE);
     assert_ptr_not_equal(realm_host_of(&ana), drained);
     assert_int_equal(hero_count_mobs(&ana, "rat"), 0);
@@ -149,7 +149,7 @@ TEST(a_copy_that_is_on_its_way_to_a_host_follows_a_reload)
     machine_run(A_LITTLE + KEEP_EMPTY); /* for the town's copy to end */
     const machine_node *drained = realm_host_of(&ana);
     const struct hub *target = realm_other_host(drained)->hub;
-    storage_drain(database_server_store(), drained->hub->cluster.self.id, true);
+    realm_set_draining(drained, true);
     for (double until = machine.now + A_LITTLE; target->host.moves.count == 0;) {
         assert_true(machine.now < until);
         machine_run(0.0002);

@@ -1,11 +1,9 @@
 /* Which host runs a zone, as hosts are lost, drained and upgraded. */
 #include "instances/cast.h"
 
-#include "machine/database_server.h"
-
 static void drain(const machine_node *host)
 {
-    storage_drain(database_server_store(), host->hub->cluster.self.id, true);
+    realm_set_draining(host, true);
     machine_run(A_LITTLE);
 }
 
@@ -70,7 +68,7 @@ TEST(a_zone_that_only_an_upgraded_host_has_can_be_entered_and_logged_in_to)
                    "[zone.isle]\nsize = [9, 9]\n"
                    "[zone.road]\nwarps = [{ region = [5, 5, 6, 6], to = [2.5, 7.5, 'isle'] }]");
     drain(realm_first_host());
-    storage_drain(database_server_store(), realm_first_host()->hub->cluster.self.id, false);
+    realm_set_draining(realm_first_host(), false);
     machine_run(A_LITTLE); /* Ana is on the upgraded host, and the other has less load */
     hero_enter(&ana, "road");
     hero_do(&ana, "go", "7 5");

@@ -1,5 +1,6 @@
 #include "instances/realm.h"
 
+#include "machine/database_server.h"
 #include "memory/heap.h"
 #include "net/lists.h"
 #include "server/host/resident.h"
@@ -114,6 +115,11 @@ void realm_edit_one(machine_node *node, const char *old_text, const char *new_te
     replace_text(old_text, new_text);
     reload(node);
     machine_run(moment);
+}
+
+void realm_set_draining(const machine_node *host, bool is_draining)
+{
+    storage_drain(database_server_store(), host->hub->cluster.self.id, is_draining);
 }
 
 machine_node *realm_first_host(void)

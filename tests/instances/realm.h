@@ -27,6 +27,9 @@ void realm_edit_one(machine_node *node, const char *old_text, const char *new_te
 
 machine_node *realm_first_host(void);
 
+/* As `fray cluster drain` and `undrain` do, without waiting. */
+void realm_set_draining(const machine_node *host, bool is_draining);
+
 /* The node that runs the zone that a hero is in, and that zone. */
 machine_node *realm_host_of(const hero *who);
 struct zone *realm_zone_of(const hero *who);
